@@ -1,0 +1,70 @@
+import path from 'node:path';
+import { requiredText } from '../core/limits.ts';
+import { LOCAL } from '../core/model.ts';
+import { BadInput } from '../core/refusal.ts';
+import type { State } from '../core/state.ts';
+import { readInstant } from '../format/when.ts';
+import type { Writer } from '../storage/lock.ts';
+import { Store } from '../storage/store.ts';
+
+export type Env = Readonly<Record<string, string | undefined>>;
+
+/** What a program is given by the process that it runs in. */
+export interface Host extends Writer {
+  readonly env: Env;
+  readonly cwd: string;
+  readonly userHome: string;
+}
+
+export interface Context extends Host {
+  readonly store: Store;
+  /** Whole seconds. This is the only way that anything learns the time. */
+  now(): number;
+  /** From `--session`; it outranks the environment. */
+  readonly session?: string;
+}
+
+/** An XDG base directory. Its specification says to ignore a relative one. */
+export function xdgDirectory(host: Host, variable: string, fallback: string): string {
+  const value = host.env[variable];
+  return value && path.isAbsolute(value) ? value : path.join(host.userHome, fallback);
+}
+
+export function storeHome(host: Host): string {
+  const chosen = host.env.TODO_HOME;
+  if (!chosen) return path.join(xdgDirectory(host, 'XDG_DATA_HOME', '.local/share'), 'todo');
+  // Settings files and quoted exports hand over a tilde that no shell has expanded.
+  return /^~(\/|$)/.test(chosen) ? path.join(host.userHome, chosen.slice(1)) : path.resolve(host.cwd, chosen);
+}
+
+function clockOf(env: Env): () => number {
+  if (!env.TODO_NOW) return () => Math.floor(Date.now() / 1000);
+  const fixed = readInstant(env.TODO_NOW);
+  if (fixed !== undefined) return () => fixed;
+  throw new BadInput(
+    'bad-time',
+    `TODO_NOW is "${env.TODO_NOW}", which is not an ISO instant.`,
+    'Unset it, or write it like 2026-06-10T09:00:00Z.',
+  );
+}
+
+export function createContext(host: Host, session?: string): Context {
+  return {
+    ...host,
+    store: new Store(storeHome(host)),
+    now: clockOf(host.env),
+    session: session === undefined ? undefined : requiredText('session', session),
+  };
+}
+
+/** What each client calls the session's id in the agent's shell. */
+const CLIENT_VARIABLES = ['CLAUDE_CODE_SESSION_ID', 'CODEX_SESSION_ID', 'GEMINI_SESSION_ID'];
+
+export function sessionOf(context: Context, state: State): string {
+  const chosen = context.session ?? context.env.TODO_SESSION?.trim();
+  if (chosen) return requiredText('session', chosen);
+  // A client started inside another inherits the outer one's variable; the inner one's hook has run since.
+  const ids = CLIENT_VARIABLES.flatMap((name) => context.env[name] || []);
+  const heard = (id: string) => state.session(id)?.heard ?? 0;
+  return (ids.length > 1 ? ids.sort((a, b) => heard(b) - heard(a)) : ids)[0] ?? LOCAL;
+}

@@ -1,0 +1,74 @@
+import { Draft } from '../core/draft.ts';
+import { Refusal } from '../core/refusal.ts';
+import { forgetOldSessions } from '../core/session.ts';
+import { stepOf } from '../core/step.ts';
+import { undoStep } from '../core/undo.ts';
+import { commit, type Outcome } from '../storage/commit.ts';
+import { randomName } from '../storage/disk.ts';
+import { fold, isOvergrown } from '../storage/fold.ts';
+import { prepareRestore, type Restored } from '../storage/restore.ts';
+import { loadStep, saveStep } from '../storage/steps.ts';
+import { type Context, sessionOf } from './context.ts';
+
+export interface Manner {
+  /** Someone chose to do it, so they can undo it. */
+  readonly undoable: boolean;
+  /** It can afford to rewrite the archive. */
+  readonly folds: boolean;
+  readonly patienceMs: number;
+}
+
+export const DEED: Manner = { undoable: true, folds: true, patienceMs: 20_000 };
+export const BEAT: Manner = { ...DEED, undoable: false, folds: false };
+
+function write<T>(context: Context, patienceMs: number, prepare: (touch: () => void) => Outcome<T>): T {
+  return commit(context.store, context, patienceMs, prepare).result;
+}
+
+function keepStep(context: Context, draft: Draft): void {
+  const step = stepOf(draft);
+  if (!step) return;
+  const earlier = draft.session(draft.actor)?.undo;
+  draft.updateSession(draft.actor, { undo: saveStep(context.store, draft.head.rev, { ...step, earlier }) });
+}
+
+/** The one way to change the store. `change` may run more than once, and nothing is written if it throws. */
+export function transact<T>(context: Context, change: (draft: Draft) => T, manner = DEED): T {
+  const { store } = context;
+  return write(context, manner.patienceMs, (touch) => {
+    const { state, head: old, bytes } = store.snapshot();
+    // Read under the lock, so that revisions and instants come in the same order.
+    const now = context.now();
+    const draft = new Draft(state, now, sessionOf(context, state), touch);
+    const result = change(draft);
+    if (!draft.changed) return { result };
+    if (manner.undoable) keepStep(context, draft);
+    forgetOldSessions(draft);
+    touch();
+    const head = { ...draft.head, storeId: old.storeId || randomName() + randomName(), archive: old.archive };
+    const folded = manner.folds && isOvergrown(head, now);
+    return { result, next: { head: folded ? fold(store, head, now, touch) : head, now, replaces: bytes, folded } };
+  });
+}
+
+/** Takes back the actor's last deliberate change, or with `skip` only forgets it. Returns its name. */
+export function undo(context: Context, skip = false): string {
+  const change = (draft: Draft) => {
+    const name = draft.session(draft.actor)?.undo;
+    const step = name === undefined ? undefined : loadStep(context.store, name);
+    if (!step)
+      throw new Refusal(
+        'nothing-to-undo',
+        'There is nothing of yours to undo.',
+        'Each agent, and the person, can undo only their own changes.',
+      );
+    if (!skip) undoStep(draft, step);
+    draft.updateSession(draft.actor, { undo: step.earlier });
+    return step.label;
+  };
+  return transact(context, change, { ...DEED, undoable: false });
+}
+
+/** The one write that does not start from the current head, which may be unreadable. */
+export const restore = (context: Context, name?: string): Restored =>
+  write(context, DEED.patienceMs, (touch) => prepareRestore(context.store, name, context.now(), touch));

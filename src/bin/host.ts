@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import type { Host } from '../app/context.ts';
+import type { Io } from '../cli/command.ts';
+import { errorCode, ifPresent, sleep } from '../storage/disk.ts';
+
+// Node's own modules are fetched when first needed: each costs a beat a millisecond or more.
+
+function isAlive(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === 'EPERM';
+  }
+}
+
+export const host: Host = {
+  env: process.env,
+  cwd: ifPresent(() => process.cwd()) ?? '/',
+  userHome: process.env.HOME || process.getBuiltinModule('node:os').homedir(),
+  pid: process.pid,
+  isAlive,
+};
+
+/** Writes all of it before returning, however slow the reader, and stops quietly if the reader has gone. */
+function writeAll(fd: number, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length; ) {
+    try {
+      written += fs.writeSync(fd, bytes, written);
+    } catch (error) {
+      if (errorCode(error) === 'EPIPE') return;
+      if (errorCode(error) !== 'EAGAIN') throw error;
+      sleep(2);
+    }
+  }
+}
+
+export const io: Io = {
+  out: (text) => writeAll(1, text),
+  err: (text) => writeAll(2, text),
+  isInteractive: () => [0, 1].every((fd) => process.getBuiltinModule('node:tty').isatty(fd)),
+};
+
+export const args = process.argv.slice(2);
+
+export function exitWith(code: Promise<number>): void {
+  void code.then((value) => process.exit(value));
+}

@@ -1,0 +1,96 @@
+import { coverOf, openUnassigned } from '../core/absence.ts';
+import { ownSeconds } from '../core/clock.ts';
+import { nameOf } from '../core/folder.ts';
+import { creditGap, discardGap, freshGaps, isNight, isStale } from '../core/gap.ts';
+import { byStart, hull, lengthOf, subtract, sumOf } from '../core/range.ts';
+import { parseCredit } from '../format/answer.ts';
+import { formatDuration } from '../format/duration.ts';
+import { formatId, formatSession, parseId } from '../format/id.ts';
+import { gapLine } from '../format/task.ts';
+import { joined, plural } from '../format/text.ts';
+import { examples, type Group, type Reply, type View } from './command.ts';
+import { gapJson, taskJson } from './json.ts';
+
+function list({ state, now }: View, all: boolean): Reply {
+  const tasks = state.tasks();
+  const gaps = tasks
+    .flatMap((task) => (all ? task.gaps : freshGaps(task, now)).map((gap) => ({ ...gap, task })))
+    .sort(byStart);
+  const cover = coverOf(tasks, hull(gaps), now);
+  const covered = (gap: (typeof gaps)[number]) => lengthOf(gap) - sumOf(subtract(gap, cover));
+  const hidden = tasks.reduce((sum, task) => sum + task.gaps.length, 0) - gaps.length;
+  const line = (gap: (typeof gaps)[number]) =>
+    joined(
+      ', ',
+      `${gapLine(gap, now)} on ${nameOf(gap.task)}`,
+      isStale(gap, now) && (isNight(gap) ? 'a night' : 'old'),
+      covered(gap) === lengthOf(gap)
+        ? 'all spent on other tasks'
+        : covered(gap) >= 60 && `${formatDuration(covered(gap))} spent on other tasks`,
+    );
+  return {
+    json: () => gaps.map((gap) => ({ ...gapJson(gap), task: gap.task.id, coveredSeconds: covered(gap) })),
+    lines: () => [
+      ...(gaps.length > 0 ? gaps.map(line) : ['No open gaps.']),
+      ...(hidden > 0 ? [`${plural(hidden, 'night or old gap')} left out: todo gap ls --all`] : []),
+      ...(openUnassigned(state, tasks, now).length > 0 ? ['There is unassigned time: todo gap ls --unassigned'] : []),
+    ],
+  };
+}
+
+function listUnassigned({ state, now }: View): Reply {
+  const stretches = openUnassigned(state, state.tasks(), now);
+  const line = (stretch: (typeof stretches)[number]) =>
+    `${gapLine(stretch, now)} from ${formatSession(state.session(stretch.session) ?? { id: stretch.session })}`;
+  return {
+    json: () => stretches.map((stretch) => ({ ...gapJson(stretch), task: null, session: stretch.session })),
+    lines: () => (stretches.length > 0 ? stretches.map(line) : ['No unassigned time.']),
+  };
+}
+
+export const gapGroup: Group = (program, cli) => {
+  const gap = program
+    .command('gap')
+    .description('settle the stretches in which no beat came')
+    .addHelpText(
+      'after',
+      examples('todo gap ls', 'todo gap credit g3 45m', 'todo gap credit g3 until:17:30 --to 7', 'todo gap discard g4'),
+    );
+  gap
+    .command('ls')
+    .alias('list')
+    .description('the open gaps')
+    .option('--all', 'nights and gaps older than a week too')
+    .option('--unassigned', 'instead, the time of messages sent while unbound or paused')
+    .action((options: { all?: true; unassigned?: true }) =>
+      cli.read((view) => (options.unassigned ? listUnassigned(view) : list(view, options.all ?? false))),
+    );
+  gap
+    .command('credit <id> [amount]')
+    .description('count a gap as work: all (the default), 45m, last:45m or until:17:30; the rest is discarded')
+    .option('--to <task>', 'give the time to another task')
+    .action((id: string, amount: string | undefined, options: { to?: string }) =>
+      cli.write((view) => {
+        const to = options.to === undefined ? undefined : parseId('task', options.to);
+        const { task, seconds } = creditGap(view.state, parseId('gap', id), parseCredit(amount ?? 'all', view.now), to);
+        return {
+          json: () => taskJson(view, task.id),
+          lines: () => [
+            `Credited ${formatDuration(seconds)} to ${nameOf(task)}, now at ${formatDuration(ownSeconds(task, view.now))}.`,
+          ],
+        };
+      }),
+    );
+  gap
+    .command('discard <id>')
+    .description('say that a gap was not work')
+    .action((id: string) =>
+      cli.write((view) => {
+        const found = discardGap(view.state, parseId('gap', id));
+        return {
+          json: () => (found.task ? taskJson(view, found.task.id) : null),
+          lines: () => [`Discarded ${formatId('gap', found.id)}, ${formatDuration(lengthOf(found))}.`],
+        };
+      }),
+    );
+};

@@ -1,0 +1,121 @@
+import { periodsAt, silenceOf } from './clock.ts';
+import { isStale } from './gap.ts';
+import type { Task } from './model.ts';
+import { clip, hull, MINUTE, overlaps, type Range, subtract, sumOf, touching, union } from './range.ts';
+import type { State } from './state.ts';
+import { rangeOfUnassigned, unassignedAt } from './unassigned.ts';
+
+/** A stretch that may or may not have been work. */
+export type Doubt = Range &
+  (
+    | { readonly kind: 'gap'; readonly id: number; readonly task: Task }
+    | { readonly kind: 'silence'; readonly task: Task }
+    | { readonly kind: 'unassigned'; readonly id: number; readonly session: string; readonly task?: undefined }
+  );
+
+/** Stays the same while a silence grows. */
+export const keyOf = (doubt: Doubt): string =>
+  doubt.kind === 'silence' ? `silence ${doubt.task.id}` : `gap ${doubt.id}`;
+
+/** One thing to ask the person. */
+export interface Question extends Range {
+  /** Those that it settles, the one that began last first. */
+  readonly doubts: readonly [Doubt, ...Doubt[]];
+  /** The parts in which no task earned time. */
+  readonly absent: readonly Range[];
+}
+
+/** When, within a range, any of these tasks earned time. */
+export function coverOf(tasks: readonly Task[], range: Range | null, now: number): Range[] {
+  const found: Range[] = [];
+  if (!range) return found;
+  for (const task of tasks) {
+    if (!task.clock && (task.periods.at(-1)?.end ?? 0) <= range.start) continue;
+    for (const period of touching(periodsAt(task, now), range)) found.push(period);
+  }
+  return union(found);
+}
+
+/** The minute before an agent binds is unassigned in every conversation, and not worth a question. */
+const LEAST_UNASSIGNED = 5 * MINUTE;
+
+export function openUnassigned(state: State, tasks: readonly Task[], now: number): (Doubt & { kind: 'unassigned' })[] {
+  const stretches = unassignedAt(state, now).map((each) => ({
+    kind: 'unassigned' as const,
+    id: each.id,
+    session: each.session,
+    ...rangeOfUnassigned(each, now),
+  }));
+  const cover = coverOf(tasks, hull(stretches), now);
+  return stretches.filter((stretch) => sumOf(subtract(stretch, cover)) >= LEAST_UNASSIGNED);
+}
+
+/** Every gap and lasting silence of these tasks. */
+export function doubtsOf(tasks: readonly Task[], now: number): Doubt[] {
+  const doubts: Doubt[] = [];
+  for (const task of tasks) {
+    for (const gap of task.gaps) doubts.push({ kind: 'gap', id: gap.id, start: gap.start, end: gap.end, task });
+    const silence = silenceOf(task, now);
+    if (silence) doubts.push({ kind: 'silence', ...silence, task });
+  }
+  return doubts;
+}
+
+/** The question about one doubt alone, all of it. */
+export function questionAbout(doubt: Doubt, tasks: readonly Task[], now: number): Question {
+  return { start: doubt.start, end: doubt.end, doubts: [doubt], absent: subtract(doubt, coverOf(tasks, doubt, now)) };
+}
+
+/**
+ * An absence is a stretch in which no task earned time. Absences that lie in the same doubts make one
+ * question, however many tasks fell silent over them. Newest first.
+ */
+function questionsAbout(doubts: readonly Doubt[], cover: readonly Range[]): Question[] {
+  const groups = new Map<string, { doubts: Question['doubts']; absent: Range[] }>();
+  const latestFirst = doubts.toSorted((a, b) => b.start - a.start);
+  for (const absence of union(doubts).flatMap((stretch) => subtract(stretch, cover))) {
+    const members = latestFirst.filter((doubt) => overlaps(doubt, absence)) as [Doubt, ...Doubt[]];
+    const key = members.map(keyOf).join();
+    const group = groups.get(key) ?? { doubts: members, absent: [] };
+    group.absent.push(absence);
+    groups.set(key, group);
+  }
+  const all = [...groups.values()];
+  return all
+    .map((group) => {
+      const [first] = group.doubts;
+      const standsAlone =
+        group.doubts.length === 1 && !all.some((other) => other !== group && other.doubts.includes(first));
+      const { start, end } = standsAlone ? first : (hull(group.absent) as Range);
+      return { start, end, ...group };
+    })
+    .sort((a, b) => b.end - a.end);
+}
+
+export interface Inbox {
+  /** What deserves the person's attention. */
+  readonly questions: readonly Question[];
+  /** Nights and old gaps, newest first. They can be settled, but nothing points at them. */
+  readonly stale: readonly Doubt[];
+}
+
+export function inboxOf(state: State, tasks: readonly Task[], now: number): Inbox {
+  const fresh: Doubt[] = [];
+  const stale: Doubt[] = [];
+  for (const doubt of doubtsOf(tasks, now)) (isStale(doubt, now) ? stale : fresh).push(doubt);
+  const cover = coverOf(tasks, hull(fresh), now);
+  // Unassigned time is evidence that the person was there, so it is asked about apart from the silences.
+  const unassigned = openUnassigned(state, tasks, now).map((doubt) => questionAbout(doubt, tasks, now));
+  return {
+    questions: [...questionsAbout(fresh, cover), ...unassigned].sort((a, b) => b.end - a.end),
+    stale: stale.sort((a, b) => b.end - a.end),
+  };
+}
+
+/** The other tasks that earned time inside a question, the one with most first. */
+export function spentDuring(range: Range, tasks: readonly Task[], now: number): { task: Task; seconds: number }[] {
+  return tasks
+    .map((task) => ({ task, seconds: sumOf(clip(periodsAt(task, now), range)) }))
+    .filter(({ seconds }) => seconds > 0)
+    .sort((a, b) => b.seconds - a.seconds);
+}

@@ -1,0 +1,57 @@
+import type { Draft } from './draft.ts';
+import { LIMITS } from './limits.ts';
+import type { Task } from './model.ts';
+import { Refusal, some } from './refusal.ts';
+import type { State } from './state.ts';
+import { buildTree, flatten } from './tree.ts';
+
+/** How messages name a task. */
+export const nameOf = (task: Task): string => `${task.id} "${task.title}"`;
+
+export const hasTime = (task: Task): boolean => task.clock !== null || task.periods.length + task.gaps.length > 0;
+
+export function requireLeaf(state: State, task: Task): Task {
+  const children = state.children(task);
+  if (children.length === 0) return task;
+  const open = children.filter((child) => child.closedAt === undefined);
+  throw new Refusal(
+    'folder',
+    `${nameOf(task)} is a folder, which has no time of its own.`,
+    `Pick one of its tasks: ${some((open.length > 0 ? open : children).map(nameOf))}`,
+  );
+}
+
+export function requireOpen(task: Task): Task {
+  if (task.closedAt === undefined) return task;
+  throw new Refusal('closed', `${nameOf(task)} is closed.`, `Reopen it first: todo task reopen ${task.id}`);
+}
+
+/** A task and everything below it, in tree order. */
+export function subtree(state: State, task: Task): Task[] {
+  if (state.children(task).length === 0) return [task];
+  const node = buildTree(state.tasks()).byId.get(task.id);
+  return flatten(node ? [node] : []).map((each) => each.task);
+}
+
+/** Refuses a place in the tree for a branch that is `height` levels tall. */
+export function requireRoom(state: State, parent: Task, height: number): void {
+  if (state.ancestors(parent).length + 1 + height <= LIMITS.depth) return;
+  throw new Refusal(
+    'too-deep',
+    `The tree would be more than ${LIMITS.depth} levels deep.`,
+    'Pick a folder nearer the top.',
+  );
+}
+
+/**
+ * A folder has no time of its own, so a task that gains its first child hands its work to a further new
+ * child of the same title. Returns that child, if one was needed.
+ */
+export function becomeFolder(draft: Draft, parent: Task): Task | undefined {
+  const sessions = draft.sessionsOn(parent.id);
+  if (!hasTime(parent) && sessions.length === 0) return undefined;
+  const heir = draft.put({ ...parent, id: draft.nextId('task'), parent: parent.id, note: undefined, link: undefined });
+  draft.put({ ...parent, pausedAt: undefined, clock: null, periods: [], gaps: [], items: [] });
+  for (const session of sessions) draft.updateSession(session.id, { task: heir.id });
+  return heir;
+}

@@ -1,0 +1,60 @@
+import { dayOf } from './calendar.ts';
+import { type Credit, creditedPart } from './credit.ts';
+import type { Draft } from './draft.ts';
+import type { Task } from './model.ts';
+import { type Added, addPeriods, authorOf } from './period.ts';
+import { DAY, HOUR, lengthOf, type Range } from './range.ts';
+import { Refusal } from './refusal.ts';
+import type { State } from './state.ts';
+import { rangeOfUnassigned, replaceUnassigned, unassignedAt } from './unassigned.ts';
+
+export const isNight = (gap: Range): boolean => lengthOf(gap) > 6 * HOUR && dayOf(gap.start).end < gap.end;
+
+/** A night, or a gap from over a week ago. It stays uncounted, and nobody is bothered about it. */
+export const isStale = (gap: Range, now: number): boolean => now - gap.end > 7 * DAY || isNight(gap);
+
+export const freshGaps = (task: Task, now: number): Task['gaps'] => task.gaps.filter((gap) => !isStale(gap, now));
+
+export interface FoundGap extends Range {
+  readonly id: number;
+  /** Absent for unassigned time. */
+  readonly task?: Task;
+}
+
+export function findGap(state: State, id: number, now: number): FoundGap {
+  const stretch = unassignedAt(state, now).find((each) => each.id === id);
+  if (stretch) return { id, ...rangeOfUnassigned(stretch, now) };
+  const task = state.ownerOf('gaps', id);
+  const gap = task?.gaps.find((each) => each.id === id);
+  if (!task || !gap)
+    throw new Refusal('not-found', `There is no open gap g${id}.`, 'List them with: todo gap ls --all');
+  return { ...gap, task };
+}
+
+export function discardGap(draft: Draft, id: number): FoundGap {
+  const gap = findGap(draft, id, draft.now);
+  if (gap.task)
+    return { ...gap, task: draft.put({ ...gap.task, gaps: gap.task.gaps.filter((each) => each.id !== id) }) };
+  replaceUnassigned(
+    draft,
+    draft.unassigned.find((each) => each.id === id),
+    [],
+  );
+  return gap;
+}
+
+export const creditRanges = (draft: Draft, taskId: number, ranges: readonly Range[]): Added =>
+  addPeriods(
+    draft,
+    taskId,
+    ranges.map(({ start, end }) => ({ start, end, kind: 'credited', ...authorOf(draft) })),
+  );
+
+export function creditGap(draft: Draft, id: number, credit: Credit, to?: number): Added {
+  const gap = discardGap(draft, id);
+  const taskId = to ?? gap.task?.id;
+  if (taskId === undefined) {
+    throw new Refusal('no-task', `g${id} is unassigned time, so it has no task of its own.`, 'Name one with --to TASK');
+  }
+  return creditRanges(draft, taskId, creditedPart(gap, credit));
+}

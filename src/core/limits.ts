@@ -1,0 +1,36 @@
+import { BadInput } from './refusal.ts';
+
+/** Far above real use. They keep the head small and every walk of the tree short. */
+export const LIMITS = {
+  title: 500,
+  type: 40,
+  item: 2000,
+  reason: 2000,
+  link: 2000,
+  note: 20_000,
+  session: 200,
+  depth: 32,
+};
+
+type Field = Exclude<keyof typeof LIMITS, 'depth'>;
+
+/** Text that may be left empty, trimmed; empty becomes undefined. */
+export function optionalText(field: Field, text: string): string | undefined {
+  const trimmed = text.trim();
+  if (trimmed.length > LIMITS[field]) {
+    throw new BadInput(
+      'too-long',
+      `The ${field} has ${trimmed.length} characters; the limit is ${LIMITS[field]}.`,
+      'Shorten it.',
+    );
+  }
+  return trimmed || undefined;
+}
+
+export function requiredText(field: Field, text: string): string {
+  const trimmed = optionalText(field, text);
+  if (!trimmed || !/[^\p{Cc}\p{Cf}\s]/u.test(trimmed)) {
+    throw new BadInput('empty', `The ${field} is empty.`, 'Give it at least one word.');
+  }
+  return trimmed;
+}

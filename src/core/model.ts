@@ -1,0 +1,132 @@
+import type { Range } from './range.ts';
+
+// Every instant is whole seconds since the Unix epoch. Values are never changed in place, so
+// identity tells what a write touched and lets derived figures be cached.
+
+export const PERIOD_KINDS = ['tracked', 'credited', 'manual', 'imported'] as const;
+export type PeriodKind = (typeof PERIOD_KINDS)[number];
+
+export interface Period extends Range {
+  readonly id: number;
+  readonly kind: PeriodKind;
+  /** Tracked periods only. What follows it is the tail: counted, but not observed. */
+  readonly lastBeat?: number;
+  /** The agent session that added this time; absent when the person did. */
+  readonly by?: string;
+}
+
+export interface Gap extends Range {
+  readonly id: number;
+}
+
+export interface Clock {
+  readonly start: number;
+  readonly lastBeat: number;
+  /** The window in force at the last beat, so that a new setting never rewrites the past. */
+  readonly window: number;
+}
+
+export const ITEM_STATUSES = ['pending', 'done', 'blocked'] as const;
+
+export interface Item {
+  readonly id: number;
+  readonly text: string;
+  readonly status: (typeof ITEM_STATUSES)[number];
+  /** Why it is blocked. */
+  readonly reason?: string;
+}
+
+export interface Task {
+  readonly id: number;
+  /** The store's revision when this task last changed. */
+  readonly rev: number;
+  readonly title: string;
+  readonly type: string;
+  readonly parent: number | null;
+  readonly created: number;
+  readonly note?: string;
+  readonly link?: string;
+  readonly pausedAt?: number;
+  readonly closedAt?: number;
+  readonly clock: Clock | null;
+  /** In order of time, never overlapping. */
+  readonly periods: readonly Period[];
+  readonly gaps: readonly Gap[];
+  readonly items: readonly Item[];
+}
+
+/** The person's own session, and the actor behind every change made in the dashboard. */
+export const LOCAL = 'local';
+
+export interface Session {
+  readonly id: string;
+  readonly task: number | null;
+  /** The last time that anything was heard from it or done to it. */
+  readonly seen: number;
+  readonly lastBeat?: number;
+  /** The task it left last. */
+  readonly previous?: number;
+  readonly ended?: boolean;
+  readonly client?: string;
+  /** The revision that its latest hook wrote. */
+  readonly heard?: number;
+  /** The archive holds an older record of it, which this one must hide until the next fold. */
+  readonly archived?: boolean;
+  /** Names the last change that it can undo. */
+  readonly undo?: string;
+}
+
+/** Beats that no task took, because their session was unbound or its task paused. Ids are gap ids. */
+export interface Unassigned extends Clock {
+  readonly id: number;
+  readonly session: string;
+  /** Set when the session went on to a task before the window ran out. */
+  readonly end?: number;
+}
+
+export interface Settings {
+  readonly window: number;
+  /** 0 is Sunday. */
+  readonly weekStart: number;
+}
+
+export interface NextIds {
+  readonly task: number;
+  readonly item: number;
+  readonly period: number;
+  readonly gap: number;
+}
+
+export interface IdSource {
+  nextId(kind: keyof NextIds): number;
+}
+
+export interface Tombstone {
+  readonly id: number;
+  readonly rev: number;
+}
+
+/** The part of the store that every write rewrites. It overrides the archive. */
+export interface Head {
+  readonly storeId: string;
+  readonly rev: number;
+  readonly next: NextIds;
+  readonly settings: Settings;
+  readonly sessions: readonly Session[];
+  readonly unassigned: readonly Unassigned[];
+  readonly tasks: readonly Task[];
+  readonly deleted: readonly Tombstone[];
+}
+
+export function emptyHead(storeId: string): Head {
+  return {
+    storeId,
+    rev: 0,
+    next: { task: 1, item: 1, period: 1, gap: 1 },
+    settings: { window: 20 * 60, weekStart: 1 },
+    sessions: [],
+    unassigned: [],
+    tasks: [],
+    deleted: [],
+  };
+}

@@ -1,0 +1,75 @@
+import { closeClock, silenceOf, stopClock } from './clock.ts';
+import { type Answer, creditedPart } from './credit.ts';
+import type { Draft } from './draft.ts';
+import { nameOf, requireOpen, subtree } from './folder.ts';
+import { creditRanges } from './gap.ts';
+import type { Task } from './model.ts';
+import { NeedsAnswer, Refusal, some } from './refusal.ts';
+
+/** Ends the clocks of these tasks. A silence among them needs an answer. */
+function endClocks(draft: Draft, tasks: readonly Task[], answer?: Answer): void {
+  if (answer && !['all', 'none', 'later'].includes(answer.kind) && !tasks.some((task) => silenceOf(task, draft.now))) {
+    throw new Refusal(
+      'more-than-gap',
+      'There is no silence to credit.',
+      'Leave out --credit. A silence that a beat has ended is now a gap: todo gap ls',
+    );
+  }
+  for (const task of tasks) {
+    const silence = silenceOf(task, draft.now);
+    if (silence && !answer) throw new NeedsAnswer(task.id, silence);
+    if (!silence || !answer || answer.kind === 'later') {
+      draft.put(stopClock(task, draft.now, draft));
+    } else {
+      draft.put(closeClock(task, draft.now, draft));
+      creditRanges(draft, task.id, creditedPart(silence, answer));
+    }
+  }
+}
+
+export function pauseTasks(draft: Draft, tasks: readonly Task[], answer?: Answer): Task[] {
+  endClocks(draft, tasks, answer);
+  return tasks.map(({ id }) => {
+    const task = draft.task(id);
+    return task.pausedAt === undefined ? draft.put({ ...task, pausedAt: draft.now }) : task;
+  });
+}
+
+/** Pausing a folder pauses every clock in it. Returns the tasks that were paused. */
+export function pauseTask(draft: Draft, id: number, answer?: Answer): Task[] {
+  const branch = subtree(draft, requireOpen(draft.task(id)));
+  return pauseTasks(draft, branch.length > 1 ? branch.filter((task) => task.clock) : branch, answer);
+}
+
+export interface Closing {
+  readonly answer?: Answer;
+  /** Close a folder's open tasks with it. */
+  readonly force?: boolean;
+}
+
+export function closeTask(draft: Draft, id: number, { answer, force }: Closing = {}): Task {
+  const open = subtree(draft, draft.task(id)).filter((task) => task.closedAt === undefined);
+  const inside = open.filter((task) => task.id !== id);
+  if (inside.length > 0 && !force) {
+    throw new Refusal(
+      'open-tasks',
+      `${nameOf(draft.task(id))} still holds open tasks: ${some(inside.map(nameOf))}.`,
+      'Close them first, or close them with it: --force',
+    );
+  }
+  endClocks(draft, open, answer);
+  for (const task of open) {
+    for (const session of draft.sessionsOn(task.id)) draft.updateSession(session.id, { task: null });
+    draft.put({ ...draft.task(task.id), pausedAt: undefined, closedAt: draft.now });
+  }
+  return draft.task(id);
+}
+
+/** Its folders open with it, so that it can be seen. */
+export function reopenTask(draft: Draft, id: number): Task {
+  const task = draft.task(id);
+  for (const each of [...draft.ancestors(task), task]) {
+    if (each.closedAt !== undefined) draft.put({ ...each, closedAt: undefined });
+  }
+  return draft.task(id);
+}

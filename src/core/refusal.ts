@@ -1,0 +1,35 @@
+import type { Range } from './range.ts';
+
+/** A failure that the person can act on: `message` is the cause and `hint` the remedy. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly hint: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The request itself is malformed, whatever the store holds. */
+export class BadInput extends Refusal {}
+
+/** Pause and close refuse to guess what a silence was. */
+export class NeedsAnswer extends Refusal {
+  constructor(
+    readonly task: number,
+    readonly gap: Range,
+  ) {
+    super(
+      'needs-answer',
+      `Task ${task} has been silent for longer than the window.`,
+      'Ask the person, then repeat with --credit all | none | later | 45m | last:45m | until:17:30',
+    );
+  }
+}
+
+/** Lists a few things in a message, which must stay short however many there are. */
+export function some(names: readonly string[], most = 8): string {
+  const more = names.length > most ? ` and ${names.length - most} more` : '';
+  return names.slice(0, most).join(', ') + more;
+}

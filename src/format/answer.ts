@@ -1,0 +1,22 @@
+import type { Answer, Credit } from '../core/credit.ts';
+import { BadInput } from '../core/refusal.ts';
+import { readDuration } from './duration.ts';
+import { parseWhenAfter } from './when.ts';
+
+/** all, none, 45m (the first 45 minutes), last:45m or until:17:30. */
+export function parseCredit(text: string, now: number): Credit {
+  const words = text.trim().toLowerCase();
+  if (words === 'all' || words === 'none') return { kind: words };
+  const [, kind = 'first', rest = words] = /^(first|last|until)[: ](.*)$/.exec(words) ?? [];
+  if (kind === 'until') return { kind, resolve: (gap) => parseWhenAfter(rest, now, gap.start) };
+  const seconds = readDuration(rest);
+  if (seconds !== undefined) return { kind: kind === 'last' ? 'last' : 'first', seconds };
+  throw new BadInput(
+    'bad-credit',
+    `"${text}" is not an amount to credit.`,
+    'Write it like all, none, 45m, last:45m or until:17:30.',
+  );
+}
+
+export const parseAnswer = (text: string, now: number): Answer =>
+  text.trim().toLowerCase() === 'later' ? { kind: 'later' } : parseCredit(text, now);

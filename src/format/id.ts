@@ -1,0 +1,29 @@
+import type { NextIds, Session } from '../core/model.ts';
+import { LOCAL } from '../core/model.ts';
+import { BadInput } from '../core/refusal.ts';
+
+const PREFIXES = { task: '', item: 'i', period: 'p', gap: 'g' };
+
+export const formatId = (kind: keyof NextIds, id: number): string => PREFIXES[kind] + id;
+
+/** The letter may be left out, but another kind's letter is refused. */
+export function parseId(kind: keyof NextIds, text: string): number {
+  const digits = new RegExp(`^[#${PREFIXES[kind]}]?(\\d{1,15})$`, 'i').exec(text.trim())?.[1];
+  if (digits) return Number(digits);
+  const lookUp = { task: 'todo task find TEXT', item: 'todo item ls', period: 'todo time ls', gap: 'todo gap ls' }[
+    kind
+  ];
+  throw new BadInput(
+    'bad-id',
+    `"${text}" is not ${kind === 'item' ? 'an' : 'a'} ${kind} id.`,
+    `It looks like ${formatId(kind, 12)}. Find it with: ${lookUp}`,
+  );
+}
+
+/** Such as "claude a3f9", or "me" for the person's own. */
+export function formatSession({ id, client }: Pick<Session, 'id' | 'client'>): string {
+  if (id === LOCAL) return 'me';
+  // Some clients' ids begin with the time, so it is the end that tells two apart.
+  const short = id.length > 12 ? id.slice(-4) : id;
+  return client ? `${client} ${short}` : short;
+}

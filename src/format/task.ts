@@ -1,0 +1,62 @@
+import { ownSeconds, silenceOf } from '../core/clock.ts';
+import { nameOf } from '../core/folder.ts';
+import { progressOf } from '../core/item.ts';
+import type { Gap, Item, Period, Task } from '../core/model.ts';
+import { lengthOf } from '../core/range.ts';
+import type { State } from '../core/state.ts';
+import { type Placed, UNTYPED } from '../core/task.ts';
+import { stateOf, type TaskState } from '../core/tree.ts';
+import { formatStretch } from './date.ts';
+import { formatDuration } from './duration.ts';
+import { formatId, formatSession } from './id.ts';
+import { joined } from './text.ts';
+
+export const STATE_GLYPHS: Record<TaskState, string> = {
+  running: '●',
+  silent: '!',
+  paused: '‖',
+  idle: '○',
+  closed: '✓',
+  folder: '▾',
+};
+
+export const formatPath = (titles: readonly string[]): string => titles.join(' / ');
+
+export const folderPath = (state: State, task: Task): string =>
+  formatPath(state.ancestors(task).map(({ title }) => title));
+
+export const typeLabel = (task: Task): string => (task.type === UNTYPED ? '' : task.type);
+
+/** A task that is no folder, in one line: `3 "Fix login" (bug) in acme / api: running, 1h 42m, 2/5 done`. */
+export function taskLine(state: State, task: Task, now: number): string {
+  const path = folderPath(state, task);
+  const silence = silenceOf(task, now);
+  const progress = progressOf(task);
+  return `${joined(' ', nameOf(task), typeLabel(task) && `(${task.type})`, path && `in ${path}`)}: ${joined(
+    ', ',
+    silence ? `silent for ${formatDuration(lengthOf(silence))}` : stateOf(task, false, now),
+    formatDuration(ownSeconds(task, now)),
+    progress && `${progress} done`,
+  )}`;
+}
+
+const BOXES = { pending: '[ ]', done: '[x]', blocked: '[!]' };
+
+export const itemLine = (item: Item): string =>
+  joined(' ', formatId('item', item.id), BOXES[item.status], item.text, item.reason && `(blocked: ${item.reason})`);
+
+export const gapLine = (gap: Gap, now: number): string => `${formatId('gap', gap.id)} ${formatStretch(gap, now)}`;
+
+/** Such as "credited by agent a3f9": time that an agent vouched for is always marked. */
+export const originOf = (period: Period): string =>
+  period.by === undefined ? period.kind : `${period.kind} by agent ${formatSession({ id: period.by })}`;
+
+export const periodLine = (period: Period, now: number): string =>
+  `${formatId('period', period.id)} ${formatStretch(period, now)} ${originOf(period)}`;
+
+export const heirLine = ({ heir }: Placed): string[] =>
+  heir ? [`${heir.parent} is now a folder; its time, items and sessions moved to ${nameOf(heir)}.`] : [];
+
+/** The first few lines, and one that says how to see the others. */
+export const atMost = (lines: readonly string[], most: number, more: string): string[] =>
+  lines.length > most + 1 ? [...lines.slice(0, most), `+${lines.length - most} more: ${more}`] : [...lines];

@@ -1,0 +1,20 @@
+// biome-ignore-all lint/suspicious/noControlCharactersInRegex: finding control characters is this file's job
+
+const ESCAPE_SEQUENCES = /(?:\x1b\]|\x9d)[^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]/g;
+const BREAKS = /[\t-\r\x85\u2028\u2029]+/g;
+// With the marks that reverse the direction of text, which could swap a row's figures around.
+const CONTROLS = /[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+
+/** Anyone's text as one line that cannot steer a terminal. */
+export const safeText = (text: string): string =>
+  text.replace(ESCAPE_SEQUENCES, '').replace(BREAKS, ' ').replace(CONTROLS, '');
+
+/** JSON in which the control characters that JSON allows are escaped too. */
+export const safeJson = (value: unknown): string =>
+  JSON.stringify(value).replace(CONTROLS, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Joins the parts that are there. */
+export const joined = (separator: string, ...parts: (string | false | null | undefined)[]): string =>
+  parts.filter(Boolean).join(separator);

@@ -1,0 +1,157 @@
+import fs from 'node:fs';
+import type { Session, Task, Tombstone } from '../core/model.ts';
+import type { Archive, SessionQuery, TaskQuery } from '../core/state.ts';
+import { decodeTask, encodeTask, idFirst, jsonLines, parseFile } from './codec.ts';
+import { ifPresent } from './disk.ts';
+import { type ArchiveRef, archiveSchema, conform, FORMAT, type StoredArchive } from './schema.ts';
+
+/** A fold may have replaced it since the head was read. */
+export class ArchiveGone extends Error {}
+
+const DELETED_MARK = ',"deleted":';
+const TASKS_MARK = ',"tasks":';
+/** After this many searches, parsing everything once is the cheaper way. */
+const MOST_SEARCHES = 48;
+
+export interface ArchiveLines {
+  readonly sessions: readonly Session[];
+  readonly deleted: readonly Tombstone[];
+  /** Each task's JSON, by id. */
+  readonly tasks: ReadonlyMap<number, string>;
+}
+
+export const taskLine = (task: Task): string => JSON.stringify(encodeTask(task));
+
+export function encodeArchive({ sessions, deleted, tasks }: ArchiveLines): { bytes: Buffer; sessionBytes: number } {
+  const bindings = sessions.map((session) => JSON.stringify(idFirst({ ...session, archived: undefined })));
+  const opening = `{"format":${FORMAT},"sessions":${jsonLines(bindings)}`;
+  const lines = [...tasks].sort(([a], [b]) => a - b).map(([, line]) => line);
+  const rest = `${DELETED_MARK}${JSON.stringify(deleted)}${TASKS_MARK}${jsonLines(lines)}}\n`;
+  return { bytes: Buffer.from(opening + rest), sessionBytes: sessions.length > 0 ? Buffer.byteLength(opening) : 0 };
+}
+
+function needleFor(query: TaskQuery): string {
+  if ('id' in query) return `\n{"id":${query.id},`;
+  if ('parent' in query) return `"parent":${query.parent},`;
+  if ('clock' in query) return '"clock":{';
+  return query.part === 'periods' ? `[${query.partId},` : `{"id":${query.partId},`;
+}
+
+const withoutComma = (line: string) => (line.endsWith(',') ? line.slice(0, -1) : line);
+const markArchived = (session: Session): Session => ({ ...session, archived: true });
+
+/** An archive never changes, so whatever has been read from it is kept. */
+export class ArchiveFile implements Archive {
+  private content?: Buffer;
+  private opening?: Buffer;
+  private parsed?: { sessions: Session[]; deleted: Tombstone[]; tasks: Task[]; byId: Map<number, Task> };
+  private readonly found = new Map<string, Task[]>();
+  private asWritten?: boolean;
+
+  constructor(
+    readonly path: string,
+    private readonly ref: ArchiveRef,
+  ) {}
+
+  get rev(): number {
+    return this.ref.rev;
+  }
+
+  private present<T>(action: () => T): T {
+    const result = ifPresent(action);
+    if (result === undefined) throw new ArchiveGone(this.path);
+    return result;
+  }
+
+  /** Another length means that an editor or a fault has been at it: then it is parsed and checked whole. */
+  private get isAsWritten(): boolean {
+    this.asWritten ??= this.present(() => fs.statSync(this.path)).size === this.ref.bytes;
+    return this.asWritten;
+  }
+
+  private bytes(): Buffer {
+    this.content ??= this.present(() => fs.readFileSync(this.path));
+    return this.content;
+  }
+
+  private whole() {
+    if (!this.parsed) {
+      this.parsed = parseFile(this.path, this.bytes(), (json) => {
+        const stored = this.isAsWritten ? (json as StoredArchive) : conform(archiveSchema, json);
+        const tasks = stored.tasks.map(decodeTask);
+        const byId = new Map(tasks.map((task) => [task.id, task]));
+        return { sessions: stored.sessions.map(markArchived), deleted: stored.deleted, tasks, byId };
+      });
+      this.content = undefined;
+    }
+    return this.parsed;
+  }
+
+  /** Parses only the lines that hold `needle`. */
+  private search<T>(bytes: Buffer, needle: string, from: number, decode: (json: never) => T): T[] {
+    const found: T[] = [];
+    for (let at = bytes.indexOf(needle, from); at >= 0; ) {
+      const end = bytes.indexOf('\n', at + 1);
+      const line = bytes.subarray(bytes.lastIndexOf('\n', at) + 1, bytes[end - 1] === 0x2c ? end - 1 : end);
+      found.push(parseFile(this.path, line, (json) => decode(json as never)));
+      at = bytes.indexOf(needle, end);
+    }
+    return found;
+  }
+
+  private tasksStart(): number {
+    return this.bytes().indexOf(`${TASKS_MARK}[\n`, this.ref.sessionBytes);
+  }
+
+  tasks(): readonly Task[] {
+    return this.whole().tasks;
+  }
+
+  deleted(): readonly Tombstone[] {
+    return this.whole().deleted;
+  }
+
+  searchTasks(query: TaskQuery): readonly Task[] {
+    if (this.parsed || this.found.size > MOST_SEARCHES || !this.isAsWritten) {
+      return 'id' in query ? [this.whole().byId.get(query.id) ?? []].flat() : this.tasks();
+    }
+    const needle = needleFor(query);
+    const tasks = this.found.get(needle) ?? this.search(this.bytes(), needle, this.tasksStart(), decodeTask);
+    this.found.set(needle, tasks);
+    return tasks;
+  }
+
+  searchSessions(query: SessionQuery): readonly Session[] {
+    if (this.ref.sessionBytes === 0) return [];
+    if (this.parsed || !this.isAsWritten) return this.whole().sessions;
+    if (!this.opening) {
+      const fd = this.present(() => fs.openSync(this.path, 'r'));
+      const opening = Buffer.alloc(this.ref.sessionBytes);
+      try {
+        fs.readSync(fd, opening, 0, opening.length, 0);
+      } finally {
+        fs.closeSync(fd);
+      }
+      this.opening = opening;
+    }
+    const needle = 'id' in query ? `\n{"id":${JSON.stringify(query.id)},` : `"task":${query.task},`;
+    return this.search(this.opening, needle, 0, markArchived);
+  }
+
+  /** Its contents for the next fold. The tasks stay text, which is several times cheaper than parsing them. */
+  lines(): ArchiveLines {
+    if (this.parsed || !this.isAsWritten) {
+      const { sessions, deleted, tasks } = this.whole();
+      return { sessions, deleted, tasks: new Map(tasks.map((task) => [task.id, taskLine(task)])) };
+    }
+    const start = this.tasksStart();
+    const closed = Buffer.concat([this.bytes().subarray(0, start), Buffer.from('}')]);
+    const { sessions, deleted } = parseFile(this.path, closed, (json) => json as StoredArchive);
+    const lines = this.bytes().toString('utf8', start).split('\n').slice(1, -2);
+    return {
+      sessions,
+      deleted,
+      tasks: new Map(lines.map((line) => [Number.parseInt(line.slice('{"id":'.length, 32), 10), withoutComma(line)])),
+    };
+  }
+}

@@ -1,0 +1,39 @@
+import fs from 'node:fs';
+import { listDirectory, replaceFile } from './disk.ts';
+import { BACKUPS, type Store } from './store.ts';
+
+const HOURS_KEPT = 24;
+const DAYS_KEPT = 30;
+const HOURLY = /^\d{4}-\d\d-\d\dT\d\dZ\.json$/;
+
+export function keepCopy(store: Store, name: string, head: string | Uint8Array): void {
+  fs.mkdirSync(store.path(BACKUPS), { recursive: true, mode: 0o700 });
+  replaceFile(store.path(BACKUPS, name), head, store.mode);
+}
+
+/** The hourly backups, newest first. */
+export const hourlyBackups = (store: Store): string[] =>
+  listDirectory(store.path(BACKUPS))
+    .filter((name) => HOURLY.test(name))
+    .sort()
+    .reverse();
+
+/** Counted in hours and days of use, so that a holiday ages nothing out. */
+function rotate(store: Store): void {
+  const days = new Set<string>();
+  hourlyBackups(store).forEach((name, rank) => {
+    const day = name.slice(0, 10);
+    const standsForDay = !days.has(day) && days.size < DAYS_KEPT;
+    days.add(day);
+    if (rank >= HOURS_KEPT && !standsForDay) fs.rmSync(store.path(BACKUPS, name), { force: true });
+  });
+}
+
+/** Copies the head once in each hour that has a write. Returns whether this was the one. */
+export function backUp(store: Store, head: string | Uint8Array, now: number): boolean {
+  const name = `${new Date(now * 1000).toISOString().slice(0, 13)}Z.json`;
+  if (fs.existsSync(store.path(BACKUPS, name))) return false;
+  keepCopy(store, name, head);
+  rotate(store);
+  return true;
+}

@@ -1,0 +1,86 @@
+import type { Head, NextIds, Period, Task } from '../core/model.ts';
+import { Refusal } from '../core/refusal.ts';
+import { type ArchiveRef, conform, FORMAT, headSchema, type StoredTask } from './schema.ts';
+
+export interface StoredHead extends Head {
+  readonly archive: ArchiveRef | null;
+}
+
+function decodePeriod(row: StoredTask['periods'][number]): Period {
+  const period = { id: row[0], start: row[1], end: row[2], kind: row[3], lastBeat: row[4] ?? undefined };
+  return row[5] ? { ...row[5], ...period } : period;
+}
+
+export const decodeTask = (stored: StoredTask): Task => ({ ...stored, periods: stored.periods.map(decodePeriod) });
+
+function encodePeriod({ id, start, end, kind, lastBeat, ...rest }: Period): unknown[] {
+  if (Object.values(rest).some((value) => value !== undefined)) return [id, start, end, kind, lastBeat ?? null, rest];
+  return lastBeat === undefined ? [id, start, end, kind] : [id, start, end, kind, lastBeat];
+}
+
+/** The archive is searched as text, which relies on each id coming first and on `parent` never coming last. */
+export const idFirst = <T extends { id: unknown }>({ id, ...rest }: T) => ({ id, ...rest });
+
+export function encodeTask({ id, periods, gaps, items, ...rest }: Task): object {
+  return { id, ...rest, items: items.map(idFirst), gaps: gaps.map(idFirst), periods: periods.map(encodePeriod) };
+}
+
+/** A JSON array with one member on each line. */
+export const jsonLines = (lines: readonly string[]): string =>
+  lines.length > 0 ? `[\n${lines.join(',\n')}\n]` : '[\n]';
+
+export function encodeHead({ sessions, unassigned, deleted, tasks, ...fields }: StoredHead): string {
+  const lists = { sessions, unassigned, deleted, tasks: tasks.toSorted((a, b) => a.id - b.id).map(encodeTask) };
+  const members = [
+    ...Object.entries({ format: FORMAT, ...fields }).map(
+      ([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`,
+    ),
+    ...Object.entries(lists).map(([key, list]) => `"${key}": ${jsonLines(list.map((each) => JSON.stringify(each)))}`),
+  ];
+  return `{\n${members.join(',\n')}\n}\n`;
+}
+
+export const damaged = (path: string, cause: string): Refusal =>
+  new Refusal(
+    'damaged-store',
+    `${path} is damaged: ${cause}.`,
+    'Nothing was changed. Mend the file, or go back to the latest backup: todo restore',
+  );
+
+/** Parses and checks one of the store's files, and names it in any complaint. */
+export function parseFile<T>(path: string, bytes: Uint8Array, check: (json: unknown) => T): T {
+  try {
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    if (!text.trim()) throw new SyntaxError('it is empty');
+    return check(JSON.parse(text));
+  } catch (error) {
+    throw error instanceof Refusal ? error : damaged(path, (error as Error).message);
+  }
+}
+
+/** The next ids, raised above any in these tasks: someone may have added one by hand. */
+export function idsAbove(next: NextIds, tasks: readonly Task[]): NextIds {
+  const above = (least: number, list: readonly { id: number }[]) =>
+    list.reduce((id, each) => Math.max(id, each.id + 1), least);
+  const raised = { ...next, task: above(next.task, tasks) };
+  for (const task of tasks) {
+    raised.item = above(raised.item, task.items);
+    raised.period = above(raised.period, task.periods);
+    raised.gap = above(raised.gap, task.gaps);
+  }
+  return raised;
+}
+
+export function decodeHead(path: string, bytes: Uint8Array): StoredHead {
+  const stored = parseFile(path, bytes, (json) => {
+    const format = (json as { format?: unknown } | null)?.format;
+    if (typeof format !== 'number' || format <= FORMAT) return conform(headSchema, json);
+    throw new Refusal(
+      'newer-format',
+      `${path} has format ${format}, from a newer todo-tui; this one reads format ${FORMAT}.`,
+      'Nothing was changed. Upgrade todo-tui, or pick an older backup: todo restore --list',
+    );
+  });
+  const tasks = stored.tasks.map(decodeTask);
+  return { ...stored, tasks, next: idsAbove(stored.next, tasks) };
+}

@@ -1,0 +1,65 @@
+import { Refusal } from '../core/refusal.ts';
+import { ArchiveGone } from './archive.ts';
+import { backUp } from './backup.ts';
+import { encodeHead, type StoredHead } from './codec.ts';
+import { bestEffort, explainingFaults, flushDirectory } from './disk.ts';
+import { busy, Lock, LockLost, type Writer } from './lock.ts';
+import type { Store } from './store.ts';
+import { sweep } from './sweep.ts';
+
+export interface Outcome<T> {
+  readonly result: T;
+  /** Absent when there is nothing to write. */
+  readonly next?: {
+    readonly head: StoredHead;
+    readonly now: number;
+    /** The head that this one replaces, which is what a backup keeps. */
+    readonly replaces?: Buffer;
+    readonly folded: boolean;
+  };
+}
+
+function finish(store: Store, next: NonNullable<Outcome<unknown>['next']>, text: string): void {
+  try {
+    flushDirectory(store.directory);
+  } catch (error) {
+    throw new Refusal(
+      'not-flushed',
+      `The change was made, but the disk did not confirm it: ${(error as Error).message}.`,
+      'Do not repeat it. Check the disk.',
+    );
+  }
+  bestEffort(() => {
+    if (backUp(store, next.replaces ?? text, next.now) || next.folded) sweep(store);
+  });
+}
+
+/** Runs `prepare` under the lock and commits the head that it returns. It runs again if the lock was lost. */
+export function commit<T>(
+  store: Store,
+  writer: Writer,
+  patienceMs: number,
+  prepare: (touch: () => void) => Outcome<T>,
+): Outcome<T> {
+  const deadline = Date.now() + patienceMs;
+  return explainingFaults(store.directory, () => {
+    for (let tries = 1; ; tries++) {
+      const lock = new Lock(store.directory, writer);
+      try {
+        lock.acquire(tries === 2 ? Math.max(deadline, Date.now() + patienceMs / 4) : deadline);
+        const outcome = prepare(lock.touch);
+        if (!outcome.next) return outcome;
+        const text = encodeHead(outcome.next.head);
+        lock.commit(store.headPath, text, store.mode);
+        finish(store, outcome.next, text);
+        return outcome;
+      } catch (error) {
+        if (error instanceof ArchiveGone && tries > 1) throw store.missing(error.message);
+        if (!(error instanceof LockLost || error instanceof ArchiveGone)) throw error;
+        if (tries > 2 && Date.now() > deadline) throw busy(store.directory);
+      } finally {
+        lock.release();
+      }
+    }
+  });
+}

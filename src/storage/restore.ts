@@ -1,0 +1,105 @@
+import fs from 'node:fs';
+import type { NextIds } from '../core/model.ts';
+import { Refusal } from '../core/refusal.ts';
+import { ArchiveGone } from './archive.ts';
+import { hourlyBackups, keepCopy } from './backup.ts';
+import { decodeHead, idsAbove, type StoredHead } from './codec.ts';
+import type { Outcome } from './commit.ts';
+import { ifPresent, listDirectory, randomName } from './disk.ts';
+import { fold } from './fold.ts';
+import { STEPS } from './steps.ts';
+import { BACKUPS, type Store } from './store.ts';
+
+export interface Backup {
+  readonly name: string;
+  readonly rev?: number;
+  readonly tasks?: number;
+  /** Why it cannot be restored. */
+  readonly fault?: string;
+}
+
+/** Reads all of it, archive too: a backup is only as good as the archive that it names. */
+function open(store: Store, name: string): { backup: Backup; head?: StoredHead } {
+  const file = store.path(BACKUPS, `${name}.json`);
+  try {
+    const head = decodeHead(file, fs.readFileSync(file));
+    return { head, backup: { name, rev: head.rev, tasks: store.stateOf(head).tasks().length } };
+  } catch (error) {
+    if (error instanceof ArchiveGone) return { backup: { name, fault: `${error.message} is missing.` } };
+    if (error instanceof Refusal) return { backup: { name, fault: error.message } };
+    throw error;
+  }
+}
+
+/** The hourly ones, newest first, and then the heads that restores replaced. */
+function backupNames(store: Store): string[] {
+  const replaced = listDirectory(store.path(BACKUPS)).filter((name) => /^replaced-.*\.json$/.test(name));
+  return [...hourlyBackups(store), ...replaced.sort().reverse()].map((name) => name.slice(0, -'.json'.length));
+}
+
+export const listBackups = (store: Store): Backup[] => backupNames(store).map((name) => open(store, name).backup);
+
+/** No id is ever reused, so every file that may remember a higher one is searched, as text in case it is damaged. */
+function highestIds(store: Store, start: NextIds): NextIds {
+  const lastSteps = listDirectory(store.path(STEPS))
+    .sort((a, b) => Number.parseInt(b, 10) - Number.parseInt(a, 10))
+    .slice(0, 20);
+  const files = [
+    store.headPath,
+    ...listDirectory(store.path(BACKUPS)).map((name) => store.path(BACKUPS, name)),
+    ...lastSteps.map((name) => store.path(STEPS, name)),
+  ];
+  const next = { ...start };
+  for (const file of files) {
+    const found = /"next":\s*\{[^}]*/.exec(ifPresent(() => fs.readFileSync(file, 'utf8')) ?? '')?.[0] ?? '';
+    for (const [, kind, id] of found.matchAll(/"(task|item|period|gap)":\s*(\d{1,15})/g)) {
+      next[kind as keyof NextIds] = Math.max(next[kind as keyof NextIds], Number(id));
+    }
+  }
+  return next;
+}
+
+export interface Restored {
+  readonly backup: Backup;
+  /** The backup that now holds the head which was replaced. */
+  readonly replaced?: string;
+}
+
+function choose(store: Store, wanted: string | undefined): { backup: Backup; head: StoredHead } {
+  const names = backupNames(store).filter((name) => wanted === undefined || [name, `${name}.json`].includes(wanted));
+  let fault =
+    wanted === undefined ? `There is no backup in ${store.path(BACKUPS)}.` : `There is no backup "${wanted}".`;
+  for (const name of names) {
+    const { backup, head } = open(store, name);
+    if (head) return { backup, head };
+    fault = `No backup can be read. ${backup.fault}`;
+  }
+  throw new Refusal(
+    'no-backup',
+    fault,
+    `List them with todo restore --list, or move ${store.directory} aside to start afresh.`,
+  );
+}
+
+/** The head to commit in order to go back to a backup: the named one, else the newest that can be read. */
+export function prepareRestore(
+  store: Store,
+  wanted: string | undefined,
+  now: number,
+  touch: () => void,
+): Outcome<Restored> {
+  const { backup, head } = choose(store, wanted);
+  touch();
+  const current = store.headBytes();
+  const stamp = new Date(now * 1000).toISOString().slice(0, 19).replaceAll(':', '');
+  const replaced = current && `replaced-${stamp}Z-${randomName().slice(0, 4)}`;
+  if (current) keepCopy(store, `${replaced}.json`, current);
+  const next = highestIds(store, idsAbove(head.next, store.stateOf(head).tasks()));
+  // Revisions after the backup's will be used again, so whoever follows them must see another store.
+  const restored = { ...head, storeId: randomName() + randomName(), rev: head.rev + 1, next };
+  // It gets an archive of its own, because the backup's may be swept as soon as the backup rotates out.
+  return {
+    result: { backup, replaced },
+    next: { head: head.archive ? fold(store, restored, now, touch) : restored, now, folded: false },
+  };
+}

@@ -1,0 +1,115 @@
+import * as v from 'valibot';
+import { ITEM_STATUSES, PERIOD_KINDS } from '../core/model.ts';
+
+/** Raise it, and add a migration, whenever an older program would misread what a newer one writes. */
+export const FORMAT = 1;
+
+export const ARCHIVE_NAME = /archive-\d+-[a-z0-9]+\.json/;
+
+// Objects are loose throughout: fields that this version does not know are carried along untouched.
+const whole = v.custom<number>((value) => Number.isSafeInteger(value) && (value as number) >= 0, 'a whole number');
+const instant = v.custom<number>(
+  (value) => Number.isInteger(value) && (value as number) >= 0 && (value as number) < 1e11,
+  'whole seconds since 1970',
+);
+const positive = v.pipe(whole, v.minValue(1));
+const text = v.string();
+const maybe = v.optional;
+const clockFields = { start: instant, lastBeat: instant, window: positive };
+
+/** id, start, end, kind, last beat, other fields. A row parses several times faster than an object. */
+const period = v.tuple([
+  whole,
+  instant,
+  instant,
+  v.picklist(PERIOD_KINDS),
+  v.nullish(instant),
+  maybe(v.looseObject({ by: maybe(text) })),
+]);
+
+const item = v.looseObject({ id: whole, text, status: v.picklist(ITEM_STATUSES), reason: maybe(text) });
+
+const task = v.looseObject({
+  id: positive,
+  rev: whole,
+  title: text,
+  type: text,
+  parent: v.nullable(whole),
+  created: instant,
+  note: maybe(text),
+  link: maybe(text),
+  pausedAt: maybe(instant),
+  closedAt: maybe(instant),
+  clock: v.nullable(v.looseObject(clockFields)),
+  periods: v.pipe(
+    v.array(period),
+    v.check(
+      (rows) => rows.every(([, start, end], index) => start < end && start >= (rows[index - 1]?.[2] ?? 0)),
+      'periods in order of time, each ending after it starts and before the next',
+    ),
+  ),
+  gaps: v.array(
+    v.pipe(
+      v.looseObject({ id: whole, start: instant, end: instant }),
+      v.check((gap) => gap.start < gap.end, 'a gap that ends after it starts'),
+    ),
+  ),
+  items: v.array(item),
+});
+
+const session = v.looseObject({
+  id: text,
+  task: v.nullable(whole),
+  seen: instant,
+  lastBeat: maybe(instant),
+  previous: maybe(whole),
+  ended: maybe(v.boolean()),
+  client: maybe(text),
+  heard: maybe(whole),
+  undo: maybe(v.pipe(text, v.regex(/^[\w-]+$/))),
+});
+
+const contents = {
+  sessions: v.array(session),
+  deleted: v.array(v.looseObject({ id: whole, rev: whole })),
+  tasks: v.pipe(
+    v.array(task),
+    v.check((tasks) => new Set(tasks.map(({ id }) => id)).size === tasks.length, 'each task id once'),
+  ),
+};
+
+const archiveRef = v.looseObject({
+  file: v.pipe(text, v.regex(new RegExp(`^${ARCHIVE_NAME.source}$`))),
+  rev: whole,
+  /** The file's length. While it holds, the file is taken to be as written, and searched without parsing. */
+  bytes: whole,
+  /** Where the older bindings end; 0 if there are none. */
+  sessionBytes: whole,
+});
+
+export const headSchema = v.looseObject({
+  format: v.literal(FORMAT),
+  storeId: text,
+  rev: whole,
+  next: v.looseObject({ task: positive, item: positive, period: positive, gap: positive }),
+  settings: v.looseObject({ window: positive, weekStart: v.pipe(whole, v.maxValue(6)) }),
+  archive: v.nullable(archiveRef),
+  unassigned: v.array(v.looseObject({ id: whole, session: text, ...clockFields, end: maybe(instant) })),
+  ...contents,
+});
+
+export const archiveSchema = v.looseObject(contents);
+
+export type StoredTask = v.InferOutput<typeof task>;
+export type StoredArchive = v.InferOutput<typeof archiveSchema>;
+export type ArchiveRef = v.InferOutput<typeof archiveRef>;
+
+/** Returns the checked value, or says where the first fault is. */
+export function conform<S extends v.GenericSchema>(schema: S, value: unknown): v.InferOutput<S> {
+  const result = v.safeParse(schema, value, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const wanted = issue.type === 'custom' || issue.type === 'check' ? issue.message : issue.expected;
+  const place = v.getDotPath(issue) ?? 'the file';
+  throw new SyntaxError(issue.input === undefined ? `${place} is missing` : `${place} should be ${wanted}`);
+}

@@ -1,0 +1,39 @@
+import fs from 'node:fs';
+import type { Task } from '../core/model.ts';
+import type { Change, Step } from '../core/step.ts';
+import { decodeTask, encodeTask } from './codec.ts';
+import { randomName } from './disk.ts';
+import type { StoredTask } from './schema.ts';
+import type { Store } from './store.ts';
+
+// Undo steps live beside the head, which holds only the name of each actor's last one. A step is written
+// before its commit, so one whose commit failed is never named and never read.
+
+export const STEPS = 'undo';
+
+export interface SavedStep extends Step {
+  /** The name of the same actor's step before this one. */
+  readonly earlier?: string;
+}
+
+function mapTasks<A, B>(changes: readonly Change<A | null>[], convert: (task: A) => B): Change<B | null>[] {
+  return changes.map(({ before, after }) => ({ before: before && convert(before), after: after && convert(after) }));
+}
+
+export function saveStep(store: Store, rev: number, step: SavedStep): string {
+  const name = `${rev}-${randomName()}`;
+  fs.mkdirSync(store.path(STEPS), { recursive: true, mode: 0o700 });
+  const text = JSON.stringify({ ...step, tasks: mapTasks<Task, object>(step.tasks, encodeTask) });
+  fs.writeFileSync(store.path(STEPS, `${name}.json`), text, { mode: store.mode });
+  return name;
+}
+
+/** Undefined once it has been swept away. Steps are not flushed to disk, so a power cut can also lose one. */
+export function loadStep(store: Store, name: string): SavedStep | undefined {
+  try {
+    const stored = JSON.parse(fs.readFileSync(store.path(STEPS, `${name}.json`), 'utf8'));
+    return { ...stored, tasks: mapTasks<StoredTask, Task>(stored.tasks, decodeTask) };
+  } catch {
+    return undefined;
+  }
+}
