@@ -1,5 +1,6 @@
 // Builds dist/. `npm run build` and `prepare` both run it.
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 
 process.chdir(import.meta.dirname);
@@ -31,6 +32,21 @@ const without = (module, importer, contents) => ({
   },
 });
 
+/** esbuild's usual way to a default import copies every export, which for node:fs alone takes over a millisecond. */
+const directBuiltins = {
+  name: 'direct-builtins',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:(fs|path|vm)$/ }, (args) =>
+      args.importer.includes('node_modules')
+        ? undefined
+        : { path: args.path, namespace: 'builtin', sideEffects: false },
+    );
+    bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
+      contents: `export default process.getBuiltinModule('${path}');`,
+    }));
+  },
+};
+
 const common = {
   bundle: true,
   platform: 'node',
@@ -38,25 +54,26 @@ const common = {
   minify: true,
   outdir: 'dist',
   logLevel: 'warning',
+  mainFields: ['module', 'main'],
   // React's development build is slower to start and leaks in a long-lived process.
   define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
 };
 
+// CommonJS, because even an empty ES module takes a fifth longer to start than an empty script.
+const commonJs = {
+  ...common,
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  // Commander can run other programs as subcommands. Ours never do, and loading the means takes 6 ms.
+  plugins: [directBuiltins, without(/child_process$/, 'commander', '')],
+};
+
 const entries = (...names) => names.map((name) => `src/bin/${name}.ts`);
+const TODO_BUNDLES = ['todo-quick', 'todo-daily', 'todo-full'];
 
 fs.rmSync('dist', { recursive: true, force: true });
 await Promise.all([
-  // CommonJS, because even an empty ES module takes a fifth longer to start than an empty script.
-  build({
-    ...common,
-    entryPoints: entries('todo', 'todo-full'),
-    format: 'cjs',
-    outExtension: { '.js': '.cjs' },
-    external: ['./todo-full.cjs'],
-    mainFields: ['module', 'main'],
-    // Commander can run other programs as subcommands. `todo` never does, and loading the means takes 6 ms.
-    plugins: [without(/child_process$/, 'commander', '')],
-  }),
+  build({ ...commonJs, entryPoints: entries(...TODO_BUNDLES) }),
   // An ES module, because Ink's layout engine awaits at the top level.
   build({
     ...common,
@@ -67,3 +84,7 @@ await Promise.all([
     plugins: [without(/devtools\.js$/, 'ink', '')],
   }),
 ]);
+
+const hash = createHash('sha256');
+for (const name of TODO_BUNDLES) hash.update(fs.readFileSync(`dist/${name}.cjs`));
+await build({ ...commonJs, entryPoints: entries('todo'), define: { BUILD: `"${hash.digest('hex').slice(0, 12)}"` } });

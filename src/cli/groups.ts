@@ -1,12 +1,16 @@
+import { beatGroup } from './beat.ts';
 import type { Group } from './command.ts';
 import { configGroup } from './config.ts';
-import { DAILY_GROUPS } from './daily.ts';
 import { gapGroup } from './gap.ts';
+import { itemGroup } from './item.ts';
 import { restoreGroup } from './restore.ts';
+import { taskGroup } from './task.ts';
 import { undoGroup } from './undo.ts';
 
 export const ALL_GROUPS: readonly Group[] = [
-  ...Object.values(DAILY_GROUPS),
+  taskGroup,
+  itemGroup,
+  beatGroup,
   gapGroup,
   undoGroup,
   configGroup,

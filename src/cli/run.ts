@@ -1,10 +1,9 @@
 import { Command, CommanderError } from 'commander';
-import { type Context, createContext, type Host } from '../app/context.ts';
+import type { Host } from '../app/context.ts';
 import { VERSION } from '../app/version.ts';
-import { BadInput, NeedsAnswer, Refusal } from '../core/refusal.ts';
-import { formatStretch, isoRange } from '../format/date.ts';
-import { safeJson, safeText } from '../format/text.ts';
-import { Cli, type Group, type Io, type Reply } from './command.ts';
+import { BadInput } from '../core/refusal.ts';
+import { answer } from './answer.ts';
+import type { Group, Io } from './command.ts';
 
 export interface Program {
   readonly name: string;
@@ -12,8 +11,6 @@ export interface Program {
   readonly examples: string;
   readonly groups: readonly Group[];
 }
-
-const asText = (lines: readonly string[]) => lines.map((line) => `${safeText(line)}\n`).join('');
 
 function pathOf(command: Command): string {
   return command.parent ? `${pathOf(command.parent)} ${command.name()}` : command.name();
@@ -38,24 +35,6 @@ function exitThroughErrors(command: Command): void {
   command.commands.forEach(exitThroughErrors);
 }
 
-function report(error: unknown, io: Io, json: boolean, now: () => number): number {
-  if (error instanceof CommanderError && error.exitCode === 0) return 0;
-  if (error instanceof CommanderError)
-    return report(new BadInput('usage', 'A command is needed.', 'Pick one of those listed.'), io, json, now);
-  const refusal =
-    error instanceof Refusal
-      ? error
-      : new Refusal('internal', `Unexpected failure: ${error}`, 'This is a bug in todo-tui; please report it.');
-  const gap = refusal instanceof NeedsAnswer ? refusal.gap : undefined;
-  const message = gap
-    ? `${refusal.message} The gap is ${formatStretch(gap, now())}; nothing was changed.`
-    : refusal.message;
-  io.err(asText([message, refusal.hint]));
-  if (json)
-    io.out(`${safeJson({ error: { code: refusal.code, message, hint: refusal.hint, gap: gap && isoRange(gap) } })}\n`);
-  return gap ? 3 : refusal instanceof BadInput ? 2 : 1;
-}
-
 /** Runs one command line and returns its exit code. */
 export async function run(definition: Program, args: readonly string[], host: Host, io: Io): Promise<number> {
   const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
@@ -68,24 +47,14 @@ export async function run(definition: Program, args: readonly string[], host: Ho
     .configureOutput({ writeOut: io.out, writeErr: io.err, outputError: () => {} })
     .addHelpText('after', definition.examples);
 
-  let exitCode = 0;
-  let context: Context | undefined;
-  const makeContext = () => (context ??= createContext(host, program.opts<{ session?: string }>().session));
-  const render = (reply: Reply) => {
-    const text = json ? `${safeJson(reply.json())}\n` : (reply.raw?.() ?? asText(reply.lines()));
-    return () => {
-      if (reply.warnings?.length) io.err(asText(reply.warnings));
-      io.out(text);
-      exitCode = reply.exitCode ?? 0;
-    };
-  };
-  try {
-    const cli = new Cli(makeContext, render, io);
+  return answer({ json, session: () => program.opts<{ session?: string }>().session }, host, io, async (cli) => {
     for (const group of definition.groups) group(program, cli);
     exitThroughErrors(program);
-    await program.parseAsync(args, { from: 'user' });
-    return exitCode;
-  } catch (error) {
-    return report(error, io, json, () => makeContext().now());
-  }
+    try {
+      await program.parseAsync(args, { from: 'user' });
+    } catch (error) {
+      if (!(error instanceof CommanderError)) throw error;
+      if (error.exitCode !== 0) throw new BadInput('usage', 'A command is needed.', 'Pick one of those listed.');
+    }
+  });
 }

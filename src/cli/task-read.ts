@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { livePeriods } from '../core/clock.ts';
 import { nameOf, subtree } from '../core/folder.ts';
 import { freshGaps } from '../core/gap.ts';
-import { openItems, progressOf } from '../core/item.ts';
+import { progressOf } from '../core/item.ts';
 import type { Task } from '../core/model.ts';
 import { searchTasks } from '../core/search.ts';
 import {
@@ -21,6 +21,7 @@ import { formatDuration } from '../format/duration.ts';
 import { atMost, folderPath, formatPath, gapLine, itemLine, periodLine, taskLine, typeLabel } from '../format/task.ts';
 import { joined } from '../format/text.ts';
 import { type Cli, type Reply, taskNamed, type View } from './command.ts';
+import { current } from './current.ts';
 import { summaryJson, taskJson } from './json.ts';
 
 const nodeJson = (node: TreeNode, now: number) =>
@@ -125,33 +126,6 @@ function showLines(view: View, task: Task): string[] {
       'todo gap ls --all',
     ),
   ];
-}
-
-export const openGapLines = (task: Task, now: number): string[] =>
-  atMost(
-    freshGaps(task, now).map((gap) => `Gap ${gapLine(gap, now)} is uncounted; ask the person if it was work.`),
-    2,
-    'todo gap ls',
-  );
-
-const UNBOUND = [
-  'No task is bound. Look for a related one: todo task find TEXT',
-  'Ask the person before binding; then: todo task bind ID, or todo task add "TITLE" --bind',
-];
-
-function current(view: View): Reply {
-  const { state, now, session } = view;
-  const task = state.boundTask(session);
-  if (!task) return { json: () => null, lines: () => UNBOUND };
-  return {
-    json: () => taskJson(view, task.id),
-    lines: () => [
-      taskLine(state, task, now),
-      ...(task.pausedAt === undefined ? [] : ['Ask the person before: todo task resume']),
-      ...atMost(openItems(task).map(itemLine), 10, `todo task show ${task.id}`),
-      ...openGapLines(task, now),
-    ],
-  };
 }
 
 export function addTaskReads(task: Command, cli: Cli): void {

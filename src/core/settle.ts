@@ -4,7 +4,7 @@ import { type Credit, creditedPart } from './credit.ts';
 import type { Draft } from './draft.ts';
 import { creditRanges, discardGap } from './gap.ts';
 import { cutGaps } from './period.ts';
-import { clip, overlaps, type Range, sumOf } from './range.ts';
+import { type Range, subtract } from './range.ts';
 
 /** What the person says about a question. Whatever it does not credit is discarded. */
 export type Verdict =
@@ -31,23 +31,12 @@ function dismiss(draft: Draft, doubt: Doubt, part: Range): void {
  */
 export function settle(draft: Draft, question: Question, verdict: Verdict): number {
   const credited = creditedBy(question, verdict);
-  const own = question.doubts.map(keyOf);
-  const { questions } = inboxOf(draft, draft.tasks(), draft.now);
-  const isAnswered = (other: Question) =>
-    other.absent.every((absence) => sumOf(clip([question], absence)) === absence.end - absence.start);
-  const siblings = questions
-    .flatMap((other) => other.doubts)
-    .filter(
-      (doubt) =>
-        doubt.task &&
-        question.doubts[0].task &&
-        !own.includes(keyOf(doubt)) &&
-        question.absent.some((absence) => overlaps(absence, doubt)),
-    );
-  for (const doubt of new Set([...question.doubts, ...siblings])) {
-    const hasMoreToAsk = questions.some(
-      (other) => !isAnswered(other) && other.doubts.some((each) => keyOf(each) === keyOf(doubt)),
-    );
+  const remaining = inboxOf(draft, draft.tasks(), draft.now).questions.filter((other) =>
+    other.absent.some((absence) => subtract(absence, [question]).length > 0),
+  );
+  for (const doubt of question.doubts) {
+    // What other tasks covered goes with the doubt's last absence: there is nothing to ask about it.
+    const hasMoreToAsk = remaining.some((other) => other.doubts.some((each) => keyOf(each) === keyOf(doubt)));
     dismiss(draft, doubt, hasMoreToAsk ? question : doubt);
   }
   return verdict.to === undefined ? 0 : creditRanges(draft, verdict.to, credited).seconds;

@@ -28,16 +28,14 @@ function revertTask(change: Change<Task>, current: Task): Task {
 
 /** Says whose the beats on a task were: they follow their sessions to wherever those are put back. */
 function attribute(draft: Draft, step: Step, task: Task, beats: readonly number[]): Beat[] {
-  return draft
-    .sessionsOn(task.id)
-    .flatMap(({ id, lastBeat = -Infinity }) =>
-      lastBeat < step.at
-        ? []
-        : [...beats.filter((at) => at < lastBeat), ...(beats.length > 0 ? [lastBeat] : [])].map((at) => ({
-            session: id,
-            at,
-          })),
-    );
+  return draft.sessionsOn(task.id).flatMap(({ id, lastBeat = -Infinity }) =>
+    lastBeat < step.at
+      ? []
+      : [...beats.filter((at) => at < lastBeat), ...(beats.length > 0 ? [lastBeat] : [])].map((at) => ({
+          session: id,
+          at,
+        })),
+  );
 }
 
 /** Returns the beats that it took out of the task. */

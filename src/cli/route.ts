@@ -1,0 +1,33 @@
+/** The commands that run on every message or prompt, spelled exactly. They are served without a parser. */
+export const QUICK_COMMANDS = ['beat', 'task current'] as const;
+export type QuickCommand = (typeof QUICK_COMMANDS)[number];
+
+export interface Line {
+  /** Everything but --json and --session. */
+  readonly words: readonly string[];
+  readonly json: boolean;
+  readonly session?: string;
+}
+
+export function splitLine(args: readonly string[]): Line {
+  const words: string[] = [];
+  let json = false;
+  let session: string | undefined;
+  for (let index = 0; index < args.length; index++) {
+    const arg = args[index] as string;
+    if (arg === '--json') json = true;
+    else if (arg === '--session' && index + 1 < args.length) session = args[++index];
+    else words.push(arg);
+  }
+  return { words, json, session };
+}
+
+export const quickCommandIn = ({ words }: Line): QuickCommand | undefined =>
+  QUICK_COMMANDS.find((command) => command === words.join(' ') && !words[0]?.includes(' '));
+
+/** `todo` ships as three bundles, so that what runs most often has least to load. */
+export function bundleFor(args: readonly string[]): 'quick' | 'daily' | 'full' {
+  const line = splitLine(args);
+  if (quickCommandIn(line)) return 'quick';
+  return line.words[0] === 'task' || line.words[0] === 'item' ? 'daily' : 'full';
+}
