@@ -1,0 +1,17 @@
+import fs from 'node:fs';
+import { commit } from '../../src/storage/commit.ts';
+import { fold } from '../../src/storage/fold.ts';
+import type { Sandbox } from './sandbox.ts';
+
+/** Folds the store however small its head is, and changes nothing else, not even the revision. */
+export function foldNow(box: Sandbox): void {
+  const context = box.context();
+  const now = context.now();
+  commit(context.store, context, 1000, (touch) => {
+    const { head, bytes } = context.store.snapshot();
+    return { result: null, next: { head: fold(context.store, head, now, touch), now, replaces: bytes, folded: true } };
+  });
+}
+
+export const archivesOf = (box: Sandbox): string[] =>
+  fs.readdirSync(box.store).filter((name) => name.startsWith('archive-'));

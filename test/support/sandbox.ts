@@ -1,0 +1,93 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { onTestFinished } from 'vitest';
+import { type Context, createContext, type Env, type Host } from '../../src/app/context.ts';
+import { ALL_GROUPS } from '../../src/cli/groups.ts';
+import { todoProgram } from '../../src/cli/program.ts';
+import { run } from '../../src/cli/run.ts';
+import { instant } from './instants.ts';
+
+export interface Ran {
+  readonly code: number | null;
+  readonly out: string;
+  readonly err: string;
+}
+
+/** The arguments, or a line that is split at spaces outside "double quotes". */
+export type Line = string | readonly string[];
+
+export const argsOf = (line: Line): readonly string[] =>
+  typeof line === 'string' ? [...line.matchAll(/"([^"]*)"|\S+/g)].map((match) => match[1] ?? match[0]) : line;
+
+/** A temporary HOME with a store in it, and `todo` run in this process. Make it inside a test: it goes with it. */
+export class Sandbox {
+  readonly home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'todo-test-')));
+  readonly store = path.join(this.home, 'store');
+  /** All the environment that a program gets. The clock starts at 09:00. */
+  readonly env: Record<string, string | undefined> = { HOME: this.home, TODO_HOME: this.store };
+
+  constructor() {
+    this.at('09:00');
+    onTestFinished(() => this.remove());
+  }
+
+  remove(): void {
+    fs.rmSync(this.home, { recursive: true, force: true });
+  }
+
+  at(time: string | number): this {
+    this.env.TODO_NOW = new Date((typeof time === 'string' ? instant(time) : time) * 1000).toISOString();
+    return this;
+  }
+
+  host(env: Env = {}): Host {
+    return { env: { ...this.env, ...env }, cwd: this.home, userHome: this.home, pid: process.pid, isAlive: () => true };
+  }
+
+  /** For calling the app and the store directly. Each one is a fresh start, with the clock as it is set now. */
+  context(session?: string): Context {
+    return createContext(this.host(), session);
+  }
+
+  async todo(line: Line, env: Env = {}): Promise<Ran> {
+    const printed = { out: '', err: '' };
+    const code = await run(todoProgram(ALL_GROUPS), argsOf(line), this.host(env), {
+      out: (text) => (printed.out += text),
+      err: (text) => (printed.err += text),
+      isInteractive: () => false,
+    });
+    return { code, ...printed };
+  }
+
+  /** Runs commands that must succeed. Returns what the last one printed, without its final newline. */
+  async ok(...lines: Line[]): Promise<string> {
+    let last = '';
+    for (const line of lines) {
+      const { code, out, err } = await this.todo(line);
+      if (code !== 0) throw new Error(`todo ${argsOf(line).join(' ')} exited ${code}: ${err}`);
+      last = out.replace(/\n$/, '');
+    }
+    return last;
+  }
+
+  async json(line: Line) {
+    return JSON.parse(await this.ok(['--json', ...argsOf(line)]));
+  }
+
+  /** A path inside the store's directory. */
+  path(...names: string[]): string {
+    return path.join(this.store, ...names);
+  }
+
+  head() {
+    return JSON.parse(fs.readFileSync(this.path('store.json'), 'utf8'));
+  }
+
+  /** Every file of the store with its bytes: compare two of these to show that nothing was written. */
+  files(): Record<string, string> {
+    const names = fs.existsSync(this.store) ? fs.readdirSync(this.store, { recursive: true, encoding: 'utf8' }) : [];
+    const files = names.filter((name) => fs.statSync(this.path(name)).isFile());
+    return Object.fromEntries(files.sort().map((name) => [name, fs.readFileSync(this.path(name), 'latin1')]));
+  }
+}

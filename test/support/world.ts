@@ -1,0 +1,94 @@
+import { periodsAt } from '../../src/core/clock.ts';
+import { Draft } from '../../src/core/draft.ts';
+import { emptyHead, LOCAL } from '../../src/core/model.ts';
+import { Refusal } from '../../src/core/refusal.ts';
+import { beat, bind } from '../../src/core/session.ts';
+import { NO_ARCHIVE, State } from '../../src/core/state.ts';
+import { type Step, stepOf } from '../../src/core/step.ts';
+import { addTask } from '../../src/core/task.ts';
+import { buildTree, stateOf, type TreeNode, totalsAt } from '../../src/core/tree.ts';
+import { undoStep } from '../../src/core/undo.ts';
+import { instant, span } from './instants.ts';
+
+/** The model with no files: a state, a clock that the test sets, and each actor's undo steps. */
+export class World {
+  state = new State(emptyHead('test'), NO_ARCHIVE);
+  now = instant('09:00');
+  private readonly steps = new Map<string, Step[]>();
+
+  at(time: string): this {
+    this.now = instant(time);
+    return this;
+  }
+
+  /** Applies one operation, such as `world.do((draft) => pauseTask(draft, 1))`. Nothing changes if it throws. */
+  do<T>(change: (draft: Draft) => T, actor = LOCAL, undoable = true): T {
+    const draft = new Draft(this.state, this.now, actor);
+    const result = change(draft);
+    if (!draft.changed) return result;
+    const step = undoable && stepOf(draft);
+    if (step) this.stepsOf(actor).push(step);
+    this.state = new State(draft.head, NO_ARCHIVE);
+    return result;
+  }
+
+  stepsOf(actor: string): Step[] {
+    if (!this.steps.has(actor)) this.steps.set(actor, []);
+    return this.steps.get(actor) as Step[];
+  }
+
+  /** Returns the label of what it took back. */
+  undo(actor = LOCAL): string {
+    const step = this.stepsOf(actor).at(-1);
+    if (!step) throw new Refusal('nothing-to-undo', 'There is nothing to undo.', '');
+    this.do((draft) => undoStep(draft, step), actor, false);
+    this.stepsOf(actor).pop();
+    return step.label;
+  }
+
+  /** Returns the new task's id. */
+  add(title: string, parent?: number): number {
+    return this.do((draft) => addTask(draft, { title, parent })).task.id;
+  }
+
+  bind(task: number, session = LOCAL): this {
+    this.do((draft) => bind(draft, session, task), session);
+    return this;
+  }
+
+  beat(session = LOCAL): this {
+    this.do((draft) => beat(draft, session), session, false);
+    return this;
+  }
+
+  /** What a person would see of a task now. `time` includes what its clock has earned. */
+  look(id: number) {
+    const tree = buildTree(this.state.tasks());
+    const task = this.state.task(id);
+    const node = tree.byId.get(id) as TreeNode;
+    return {
+      state: stateOf(task, node.children.length > 0, this.now),
+      minutes: totalsAt(tree, this.now)(node).seconds / 60,
+      time: periodsAt(task, this.now).map(span),
+      gaps: task.gaps.map(span),
+    };
+  }
+}
+
+/** A world at 09:00 with these top-level tasks, numbered from 1. */
+export function worldWith(...titles: string[]): World {
+  const world = new World();
+  for (const title of titles) world.add(title);
+  return world;
+}
+
+/** The refusal that an action must end in. */
+export function refusalOf(action: () => unknown): Refusal {
+  try {
+    action();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+  throw new Error('It was not refused.');
+}
