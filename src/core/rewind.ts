@@ -34,6 +34,8 @@ export function rewind(current: Task, after: Task, step: Step, window: number): 
   if (wasCutShort || lostItsClock || current.pausedAt !== after.pausedAt || current.closedAt !== after.closedAt) {
     throw new Conflict(`someone has stopped or started ${nameOf(current)} since`);
   }
+  // If the time had been set back, the clock was already ahead of the step, and those beats came before it.
+  const ahead = after.clock && after.clock.lastBeat > step.at ? after.clock.lastBeat : -Infinity;
   return {
     task: {
       ...current,
@@ -41,6 +43,6 @@ export function rewind(current: Task, after: Task, step: Step, window: number): 
       periods: current.periods.filter((each) => !since.includes(each)),
       gaps: current.gaps.filter((gap) => gap.id < step.next.gap || gap.start < from),
     },
-    beats: runs.flatMap((run) => beatsOf(run, step.at, window)),
+    beats: runs.flatMap((run) => beatsOf(run, Math.max(step.at, ahead), window)).filter((at) => at > ahead),
   };
 }

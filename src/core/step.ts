@@ -21,6 +21,8 @@ export interface Step {
   readonly next: NextIds;
   readonly tasks: readonly Change<Task | null>[];
   readonly sessions: readonly Rebinding[];
+  /** Every session that was then on a task that one of `sessions` went to. */
+  readonly bound: readonly string[];
   readonly settings: Change<Settings>;
   /** Only the stretches that differ. */
   readonly unassigned: Change<readonly Unassigned[]>;
@@ -45,7 +47,6 @@ type Phrase = (before: Task, after: Task) => string | false;
 /** The first phrase that fits any task names the step. */
 const PHRASES: Phrase[] = [
   (before, after) => before.parent !== after.parent && 'moving',
-  (before, after) => before.closedAt !== after.closedAt && (after.closedAt === undefined ? 'reopening' : 'closing'),
   (before, after) => before.pausedAt !== after.pausedAt && (after.pausedAt === undefined ? 'resuming' : 'pausing'),
   (before, after) => after.items.length > before.items.length && 'adding items to',
   (before, after) => after.items.length < before.items.length && 'removing an item from',
@@ -56,17 +57,29 @@ const PHRASES: Phrase[] = [
   (before, after) => !same(before, after) && 'editing',
 ];
 
+/** Closing spreads down the tree and reopening up it. The label names the task that it began at. */
+function closingLabel(tasks: Step['tasks']): string | undefined {
+  const turned = tasks.flatMap(({ before, after }) =>
+    before && after && before.closedAt !== after.closedAt ? after : [],
+  );
+  const ids = new Set<number | null>(turned.map(({ id }) => id));
+  const parents = new Set(turned.map(({ parent }) => parent));
+  const task = turned.find((each) => (each.closedAt === undefined ? !parents.has(each.id) : !ids.has(each.parent)));
+  return task && `${task.closedAt === undefined ? 'reopening' : 'closing'} ${nameOf(task)}`;
+}
+
 function labelOf(draft: Draft, tasks: Step['tasks'], sessions: Step['sessions']): string {
   const added = tasks.flatMap(({ before, after }) => (!before && after ? [after] : []));
   const removed = tasks.find(({ after }) => !after)?.before;
   const moved = tasks.some(({ before, after }) => before && after && before.parent !== after.parent);
-  const closed = tasks.some(({ after }) => after?.closedAt === draft.now);
+  const closing = closingLabel(tasks);
   const [rebinding] = sessions;
   if (added.length > 2) return `adding ${added.length} tasks`;
   if (added[0] && !moved) return `adding ${nameOf(added[0])}`;
   if (removed) return `removing ${nameOf(removed)}`;
+  if (closing) return closing;
   if (rebinding?.after && !moved) return `the switch to ${nameOf(draft.task(rebinding.after))}`;
-  if (rebinding?.before && !moved && !closed) return `leaving ${nameOf(draft.task(rebinding.before))}`;
+  if (rebinding?.before && !moved) return `leaving ${nameOf(draft.task(rebinding.before))}`;
   for (const phrase of PHRASES) {
     for (const { before, after } of tasks) {
       const words = before && after && phrase(before, after);
@@ -110,6 +123,7 @@ export function stepOf(draft: Draft): Step | null {
     next: draft.head.next,
     tasks,
     sessions,
+    bound: sessions.flatMap(({ after }) => (after === null ? [] : draft.sessionsOn(after).map(({ id }) => id))),
     settings,
     unassigned,
   };

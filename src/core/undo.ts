@@ -1,13 +1,14 @@
 import type { Draft } from './draft.ts';
 import { hasTime, nameOf } from './folder.ts';
+import { LIMITS } from './limits.ts';
 import { Conflict, revertFields, revertList } from './merge.ts';
 import type { Task } from './model.ts';
-import { byStart } from './range.ts';
+import { byStart, type Range } from './range.ts';
 import { Refusal } from './refusal.ts';
 import { beatsOf, rewind } from './rewind.ts';
 import { earn } from './session.ts';
 import { type Change, type Step, same } from './step.ts';
-import { buildTree } from './tree.ts';
+import { buildTree, flatten, isOpen, type TreeNode } from './tree.ts';
 
 interface Beat {
   readonly session: string;
@@ -28,14 +29,12 @@ function revertTask(change: Change<Task>, current: Task): Task {
 
 /** Says whose the beats on a task were: they follow their sessions to wherever those are put back. */
 function attribute(draft: Draft, step: Step, task: Task, beats: readonly number[]): Beat[] {
-  return draft.sessionsOn(task.id).flatMap(({ id, lastBeat = -Infinity }) =>
-    lastBeat < step.at
-      ? []
-      : [...beats.filter((at) => at < lastBeat), ...(beats.length > 0 ? [lastBeat] : [])].map((at) => ({
-          session: id,
-          at,
-        })),
-  );
+  return draft.sessionsOn(task.id).flatMap(({ id, lastBeat = -Infinity }) => {
+    if (lastBeat < step.at) return [];
+    // A last beat that is later than all of the task's went elsewhere, before the time was set back.
+    const last = beats.some((at) => at >= lastBeat) ? [lastBeat] : [];
+    return [...beats.filter((at) => at < lastBeat), ...last].map((at) => ({ session: id, at }));
+  });
 }
 
 /** Returns the beats that it took out of the task. */
@@ -51,6 +50,11 @@ function undoTask(draft: Draft, step: Step, { before, after }: Change<Task | nul
   const { task, beats } = timeMoved
     ? rewind(current, after, step, draft.settings.window)
     : { task: current, beats: [] };
+  // A clock does not say whose beats it took, so a newcomer's cannot be told from those that must move away.
+  const isShared =
+    step.sessions.some((each) => each.after === after.id) &&
+    draft.sessionsOn(after.id).some(({ id }) => !step.bound.includes(id));
+  if (isShared) throw new Conflict(`another session has bound ${nameOf(task)} since`);
   const owned = attribute(draft, step, task, beats);
   const lastOwned = owned.reduce((last, beat) => Math.max(last, beat.at), step.at);
   if (beats.some((at) => at > lastOwned)) throw new Conflict(`another session has worked on ${nameOf(task)} since`);
@@ -82,6 +86,19 @@ function reclaimUnassigned(draft: Draft, step: Step): Beat[] {
   );
 }
 
+const overlap = (sorted: readonly Range[]) =>
+  sorted.some((range, index) => range.start < (sorted[index - 1]?.end ?? -Infinity));
+
+/** What no operation would have allowed of this task, if anything. */
+function faultOf(draft: Draft, { task, children, depth }: TreeNode): string | undefined {
+  const isBound = draft.sessionsOn(task.id).length > 0;
+  if (children.length > 0 && (hasTime(task) || isBound)) return 'would be a folder with time of its own';
+  if (task.closedAt !== undefined && (task.clock || isBound)) return 'has been worked on since';
+  if (task.closedAt !== undefined && children.some(isOpen)) return 'would be closed with open tasks in it';
+  if (overlap(task.periods) || overlap(task.gaps)) return 'has other time there now';
+  return depth >= LIMITS.depth ? 'would be too deep in the tree' : undefined;
+}
+
 /** The values may all have gone back cleanly and still not fit what others have built on them. */
 function requireSound(draft: Draft, step: Step): void {
   const tree = buildTree(draft.tasks());
@@ -90,14 +107,10 @@ function requireSound(draft: Draft, step: Step): void {
     const node = tree.byId.get(changed.id);
     if (!node && draft.sessionsOn(changed.id).length > 0)
       throw new Conflict(`another session has bound ${nameOf(changed)} since`);
-    for (const { task, children } of [node ?? [], node?.parent ?? []].flat()) {
-      if (children.length > 0 && (hasTime(task) || draft.sessionsOn(task.id).length > 0)) {
-        throw new Conflict(`${nameOf(task)} would be a folder with time of its own`);
-      }
-    }
-    const periods = node?.task.periods ?? [];
-    if (periods.some((period, index) => period.start < (periods[index - 1]?.end ?? -Infinity))) {
-      throw new Conflict(`${nameOf(changed)} has other time there now`);
+    const moved = node && before?.parent !== after?.parent ? flatten(node.children) : [];
+    for (const each of [node ?? [], node?.parent ?? [], moved].flat()) {
+      const fault = faultOf(draft, each);
+      if (fault) throw new Conflict(`${nameOf(each.task)} ${fault}`);
     }
   }
   if (tree.warnings.length > 0 && tree.warnings.length > buildTree(draft.base.tasks()).warnings.length) {
@@ -115,7 +128,8 @@ function takeBack(draft: Draft, step: Step): void {
   for (const session of draft.sessions()) draft.keepInHead(session.task);
   requireSound(draft, step);
   // With no time gone by there is none to hand over, and the step's own beat goes with it.
-  if (draft.now > step.at) for (const { session, at } of beats.sort((a, b) => a.at - b.at)) earn(draft, session, at);
+  if (draft.now <= step.at && beats.every(({ at }) => at <= step.at)) return;
+  for (const { session, at } of beats.sort((a, b) => a.at - b.at)) earn(draft, session, at);
 }
 
 /** Takes one step back as a new change. Beats since then count for wherever their sessions would have been. */
