@@ -102,8 +102,12 @@ export function parseWhen(text: string, now: number, near = now): number {
 
 /** Like `parseWhen`, but a time with no day is the first such time from `after` on. */
 export function parseWhenAfter(text: string, now: number, after: number): number {
-  const at = parseWhen(text, now, after);
-  return at < after && readTimeOfDay(tidy(text)) !== undefined ? parseWhen(text, now, dayOf(after).end) : at;
+  const timeOfDay = readTimeOfDay(tidy(text));
+  if (timeOfDay === undefined) return parseWhen(text, now);
+  // The day is chosen first: a clock change earlier on the day of `after` is no reason to refuse.
+  const hasPassed =
+    timeOfDay < (after + offsetAt(after)) % DAY && instantsOf(dayOf(after), timeOfDay).every((at) => at < after);
+  return onlyInstant(text, dayOf(after, hasPassed ? 1 : 0), timeOfDay);
 }
 
 /** A whole local day. */
