@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import type { Session, Task, Tombstone } from '../core/model.ts';
 import type { Archive, SessionQuery, TaskQuery } from '../core/state.ts';
-import { decodeTask, encodeTask, idFirst, jsonLines, parseFile } from './codec.ts';
+import { damaged, decodeTask, encodeTask, idFirst, jsonLines, parseFile } from './codec.ts';
 import { ifPresent } from './disk.ts';
 import { type ArchiveRef, archiveSchema, conform, FORMAT, type StoredArchive } from './schema.ts';
 
@@ -69,8 +69,14 @@ export class ArchiveFile implements Archive {
     return this.asWritten;
   }
 
+  /** A crash or a bad disk leaves zeros and the right length, where a search would quietly find nothing. */
+  private intact(bytes: Buffer): Buffer {
+    if (bytes.includes(0)) throw damaged(this.path, 'part of it is blank');
+    return bytes;
+  }
+
   private bytes(): Buffer {
-    this.content ??= this.present(() => fs.readFileSync(this.path));
+    this.content ??= this.intact(this.present(() => fs.readFileSync(this.path)));
     return this.content;
   }
 
@@ -132,7 +138,7 @@ export class ArchiveFile implements Archive {
       } finally {
         fs.closeSync(fd);
       }
-      this.opening = opening;
+      this.opening = this.intact(opening);
     }
     const needle = 'id' in query ? `\n{"id":${JSON.stringify(query.id)},` : `"task":${query.task},`;
     return this.search(this.opening, needle, 0, markArchived);
