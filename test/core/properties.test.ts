@@ -1,0 +1,137 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { inboxOf } from '../../src/core/absence.ts';
+import { periodsAt } from '../../src/core/clock.ts';
+import { buildTree, elapsedOf, flatten, totalsAt } from '../../src/core/tree.ts';
+import { moveOf, opening, outcomeOf, perform, plans, runs, SESSIONS, visible } from '../support/moves.ts';
+import { Oracle, secondsIn } from '../support/oracle.ts';
+import { World } from '../support/world.ts';
+
+/** Plays random sequences. `start` is called for each, and returns what to do after every move. */
+function forAllSequences(count, start) {
+  fc.assert(
+    fc.property(plans(), (sequence) => {
+      const world = new World();
+      world.do(opening, 'local', false);
+      const check = start(world);
+      for (const plan of sequence) {
+        world.now += plan.wait;
+        const before = world.state;
+        const steps = world.stepsOf(plan.session).length;
+        const move = moveOf(plan, before, world.now);
+        const play = () => world.do((draft) => perform(draft, move), move.session, move.kind !== 'beat');
+        const outcome = outcomeOf(play);
+        check({ plan, move, before, outcome, play, madeStep: world.stepsOf(plan.session).length > steps });
+      }
+    }),
+    runs(count),
+  );
+}
+
+const isDisjoint = (ranges) =>
+  ranges.every((range, index) => range.start < range.end && range.start >= (ranges[index - 1]?.end ?? 0));
+
+function faultsOf({ state, now }) {
+  const tasks = state.tasks();
+  const tree = buildTree(tasks);
+  const faults = [...tree.warnings];
+  for (const { task, children, parent } of tree.order) {
+    const isBound = state.sessionsOn(task.id).length > 0;
+    const hasWork = isBound || task.clock || task.periods.length + task.gaps.length > 0;
+    const isClosed = task.closedAt !== undefined;
+    if (!isDisjoint(task.periods) || !isDisjoint(periodsAt(task, now))) faults.push(`${task.id}: periods overlap`);
+    if (!isDisjoint(task.gaps)) faults.push(`${task.id}: gaps overlap`);
+    if (children.length > 0 && hasWork) faults.push(`${task.id}: a folder with work`);
+    if (isClosed && (isBound || task.clock)) faults.push(`${task.id}: closed and in use`);
+    if (!isClosed && parent?.task.closedAt !== undefined) faults.push(`${task.id}: open in a closed folder`);
+    if (task.pausedAt !== undefined && task.clock) faults.push(`${task.id}: paused with a clock`);
+  }
+  for (const session of state.sessions()) {
+    if (session.task !== null && !state.find(session.task)) faults.push(`${session.id}: bound to nothing`);
+  }
+  for (const part of ['periods', 'gaps', 'items']) {
+    const ids = [...tasks.flatMap((task) => task[part]), ...(part === 'gaps' ? state.unassigned : [])].map(
+      ({ id }) => id,
+    );
+    if (new Set(ids).size < ids.length) faults.push(`two ${part} share an id`);
+  }
+  return faults;
+}
+
+test("a task's periods never overlap, ids are unique, and only open leaves are worked on", () => {
+  forAllSequences(300, (world) => () => expect(faultsOf(world)).toEqual([]));
+});
+
+test('no second is lost or counted twice, and pause and close ask exactly when there is a silence', () => {
+  forAllSequences(200, (world) => {
+    const oracle = new Oracle();
+    return ({ move, outcome }) => {
+      oracle.now = world.now;
+      if (['pause', 'close'].includes(move.kind) && !move.answer && outcome !== 'not-found') {
+        expect(outcome === 'needs-answer').toBe(oracle.branch(move.task).some((id) => oracle.silence(id).length > 0));
+      }
+      if (outcome === 'done') oracle.apply(move);
+      const tasks = world.state.tasks();
+      expect(tasks.map((task) => `${task.id}: ${periodsAt(task, world.now).flatMap(secondsIn)}`)).toEqual(
+        [...oracle.tasks.keys()].map((id) => `${id}: ${oracle.seconds(id)}`),
+      );
+      expect(tasks.map((task) => task.gaps.flatMap(secondsIn).join())).toEqual(
+        [...oracle.tasks.values()].map(({ gaps }) => [...gaps].sort().join()),
+      );
+      expect(visible(world.state).bindings).toEqual(SESSIONS.map((id) => oracle.bound.get(id) ?? null));
+      expect(elapsedOf(tasks, world.now)).toBe(new Set(tasks.flatMap(({ id }) => oracle.seconds(id))).size);
+    };
+  });
+});
+
+test("a parent's total is the sum of its children's, and its range spans theirs", () => {
+  forAllSequences(150, (world) => () => {
+    const tree = buildTree(world.state.tasks());
+    const totals = totalsAt(tree, world.now);
+    for (const node of tree.order.filter((each) => each.children.length > 0)) {
+      const periods = flatten(node.children).flatMap(({ task }) => periodsAt(task, world.now));
+      const [start, end] = [Math.min(...periods.map((p) => p.start)), Math.max(...periods.map((p) => p.end))];
+      expect(totals(node)).toEqual({
+        seconds: node.children.reduce((sum, child) => sum + totals(child).seconds, 0),
+        range: periods.length > 0 ? { start, end } : null,
+      });
+    }
+  });
+});
+
+test('neither reading nor a later change alters a state, and a refusal leaves no trace', () => {
+  forAllSequences(100, (world) => {
+    let saved = JSON.stringify(world.state.head);
+    return ({ before, outcome }) => {
+      expect(JSON.stringify(before.head)).toBe(saved);
+      if (outcome !== 'done') expect(world.state).toBe(before);
+      saved = JSON.stringify(world.state.head);
+      for (const now of [world.now - 500, world.now, world.now + 5000]) {
+        const tree = buildTree(world.state.tasks());
+        tree.order.map(totalsAt(tree, now));
+        elapsedOf(world.state.tasks(), now);
+        inboxOf(world.state, world.state.tasks(), now);
+      }
+      expect(JSON.stringify(world.state.head)).toBe(saved);
+    };
+  });
+});
+
+test('undo straight after any operation restores what was visible', () => {
+  forAllSequences(300, (world) => ({ move, before, madeStep, play }) => {
+    if (!madeStep) return;
+    world.undo(move.session);
+    expect(visible(world.state)).toEqual(visible(before));
+    play();
+  });
+});
+
+test('an undo at any later time, whatever others did meanwhile, is refused or leaves a sound store', () => {
+  forAllSequences(600, (world) => ({ plan }) => {
+    if (plan.ago % 3 > 0) return;
+    world.now += plan.seconds % 40;
+    const outcome = outcomeOf(() => world.undo(SESSIONS[plan.pick % 3]));
+    expect(['done', 'undo-conflict', 'nothing-to-undo']).toContain(outcome);
+    expect(faultsOf(world)).toEqual([]);
+  });
+});

@@ -1,0 +1,165 @@
+import { describe, expect, test } from 'vitest';
+import { creditGap } from '../../src/core/gap.ts';
+import { addItems, finishItem, removeItem } from '../../src/core/item.ts';
+import { closeTask, pauseTask, reopenTask } from '../../src/core/pause.ts';
+import { addTime, removePeriod } from '../../src/core/period.ts';
+import { bind, unbind } from '../../src/core/session.ts';
+import { changeSettings } from '../../src/core/settings.ts';
+import { addTask, editTask, moveTask, removeTask } from '../../src/core/task.ts';
+import { between } from '../support/instants.ts';
+import { refusalOf, worldWith } from '../support/world.ts';
+
+const rename = (title) => (draft) => editTask(draft, 1, { title });
+
+describe('undoing a wrong switch', () => {
+  test('gives the time since to the task that was left', () => {
+    const world = worldWith('Right', 'Wrong').bind(1).at('09:10').bind(2).at('09:25').beat().at('09:40').beat();
+    world.at('09:45').undo();
+    expect(world.look(1)).toEqual({ state: 'running', minutes: 45, time: ['09:00-09:45'], gaps: [] });
+    expect(world.look(2)).toEqual({ state: 'idle', minutes: 0, time: [], gaps: [] });
+    expect(world.state.session('local').task).toBe(1);
+  });
+
+  test('hands over a gap as a gap', () => {
+    const world = worldWith('Right', 'Wrong').bind(1).at('09:10').bind(2).at('13:00').beat();
+    world.at('13:05').undo();
+    expect(world.look(1)).toMatchObject({ time: ['09:00-09:30', '13:00-13:05'], gaps: ['09:30-13:00'] });
+    expect(world.look(2)).toMatchObject({ time: [], gaps: [] });
+  });
+
+  test("that the person made for an agent moves the agent's beats", () => {
+    const world = worldWith('Right', 'Wrong').bind(1, 'a');
+    world.at('09:10').do((draft) => bind(draft, 'a', 2));
+    world.at('09:25').beat('a').at('09:30').undo();
+    expect([world.look(1).minutes, world.look(2).minutes]).toEqual([30, 0]);
+  });
+
+  test('leaves the other task the time of a session that was already on it', () => {
+    const world = worldWith('Right', 'Wrong').bind(1).bind(2, 'a').at('09:10').bind(2).at('09:15').beat('a');
+    world.at('09:20').undo();
+    expect([world.at('12:00').look(1).time, world.look(2).time]).toEqual([['09:00-09:30'], ['09:00-09:35']]);
+  });
+
+  test('is refused once another session has joined, whose beats cannot be told apart', () => {
+    const world = worldWith('Right', 'Wrong').bind(1).at('09:10').bind(2).at('09:25').beat().at('09:40').bind(2, 'a');
+    expect(refusalOf(() => world.undo()).message).toBe(
+      'Cannot undo the switch to 2 "Wrong": another session has bound 2 "Wrong" since.',
+    );
+  });
+
+  test('loses no beats when the time has been set back', () => {
+    const world = worldWith('Right', 'Wrong').bind(1).at('09:10').bind(2).at('09:25').beat();
+    world.at('08:00').undo();
+    expect(world.at('09:40').look(1).time).toEqual(['09:00-09:40']);
+  });
+});
+
+test.each([
+  ['pause', (draft) => pauseTask(draft, 1)],
+  ['close', (draft) => closeTask(draft, 1)],
+  ['unbind', (draft) => unbind(draft, 'a')],
+  ['removal', (draft) => removeTask(draft, 1)],
+])('undoing a %s reclaims the beats since', (_, stop) => {
+  const world = worldWith('A').bind(1, 'a');
+  world.at('09:10').do(stop);
+  world.at('09:15').beat('a').at('09:30').beat('a').at('09:45').beat('a').at('09:50').undo();
+  expect(world.look(1)).toEqual({ state: 'running', minutes: 50, time: ['09:00-09:50'], gaps: [] });
+  expect([world.state.session('a').task, world.state.unassigned]).toEqual([1, []]);
+});
+
+test('undoing an answer brings the silence back', () => {
+  const world = worldWith('A').bind(1);
+  world.at('13:00').do((draft) => pauseTask(draft, 1, { kind: 'all' }));
+  world.at('13:01').undo();
+  expect(world.look(1)).toEqual({ state: 'silent', minutes: 20, time: ['09:00-09:20'], gaps: [] });
+});
+
+test('undoing a first child gives the work back to its parent, with the beats since', () => {
+  const world = worldWith('A').bind(1, 'a');
+  world.at('09:10').add('Child', 1);
+  world.at('09:15').beat('a').at('09:30').undo();
+  expect([world.state.tasks().length, world.look(1).time]).toEqual([1, ['09:00-09:30']]);
+});
+
+test("undo keeps beats and others' changes to the same task", () => {
+  const world = worldWith('Old').bind(1, 'a');
+  world.do(rename('New'));
+  world.at('09:15').beat('a');
+  world.do((draft) => addItems(draft, 1, ['Theirs']), 'a');
+  world.do((draft) => editTask(draft, 1, { type: 'bug' }), 'a');
+  world.at('09:30').undo();
+  expect(world.state.task(1)).toMatchObject({ title: 'Old', type: 'bug', items: [{ text: 'Theirs' }] });
+  expect(world.look(1).minutes).toBe(30);
+});
+
+test('a bind that is only a beat is no step', () => {
+  expect(worldWith('A').bind(1, 'a').at('09:10').bind(1, 'a').at('13:00').bind(1, 'a').stepsOf('a')).toHaveLength(1);
+});
+
+/** Folder 2 holds task 3, which has a clock, p1, g1 and i1. Task 4 is closed; it is 10:05. */
+function furnished() {
+  const world = worldWith('A', 'Folder');
+  world.bind(world.add('Child', 2)).at('10:00').beat();
+  world.add('Done');
+  world.do((draft) => [addItems(draft, 3, ['Step']), closeTask(draft, 4)]);
+  return world.at('10:05');
+}
+
+const addTo = (parent) => (draft) => addTask(draft, { title: 'New', parent });
+const bindAgent = (task) => (draft) => bind(draft, 'a', task);
+const reopen = (draft) => reopenTask(draft, 4);
+const closeFolder = (draft) => closeTask(draft, 2, { force: true });
+
+test.each([
+  ['1 "Theirs" has changed since', rename('Mine'), rename('Theirs')],
+  ['1 "Mine" has been removed since', rename('Mine'), (draft) => removeTask(draft, 1)],
+  ['the folders have changed since', addTo(null), addTo(5)],
+  ['5 "New" has changed since', addTo(null), bindAgent(5)],
+  ['someone has stopped or started 3 "Child" since', (draft) => pauseTask(draft, 3), bindAgent(3)],
+  ['the session has moved to another task since', bindAgent(1), bindAgent(3)],
+  ['4 "Done" has been worked on since', reopen, bindAgent(4)],
+  ['4 "Done" would be closed with open tasks in it', reopen, addTo(4)],
+  ['2 "Folder" would be closed with open tasks in it', (draft) => removeTask(draft, 3), closeFolder],
+  ['2 "Folder" would be a folder with time of its own', (draft) => moveTask(draft, 3, null), bindAgent(2)],
+  [
+    '3 "Child" has other time there now',
+    (draft) => removePeriod(draft, 1),
+    (draft) => addTime(draft, 3, between('09:00', '09:05')),
+  ],
+])('undo is refused where %s', (reason, mine, theirs) => {
+  const world = furnished();
+  world.do(mine);
+  world.at('10:10').do(theirs, 'a');
+  const { code, message } = refusalOf(() => world.at('10:15').undo());
+  expect([code, message.split(': ')[1]]).toEqual(['undo-conflict', `${reason}.`]);
+});
+
+test.each([
+  ['adding 5 "New"', addTo(3)],
+  ['editing 1 "B"', rename('B')],
+  ['moving 1 "A"', (draft) => moveTask(draft, 1, 3)],
+  ['removing 3 "Child"', (draft) => removeTask(draft, 3)],
+  ['the switch to 1 "A"', (draft) => bind(draft, 'local', 1)],
+  ['leaving 3 "Child"', (draft) => unbind(draft, 'local')],
+  ['pausing 3 "Child"', (draft) => pauseTask(draft, 3)],
+  ['closing 3 "Child"', (draft) => closeTask(draft, 3)],
+  ['closing 2 "Folder"', closeFolder],
+  ['reopening 4 "Done"', reopen],
+  ['adding items to 1 "A"', (draft) => addItems(draft, 1, ['Step'])],
+  ['a change to an item of 3 "Child"', (draft) => finishItem(draft, 1)],
+  ['removing an item from 3 "Child"', (draft) => removeItem(draft, 1)],
+  ['settling a gap of 3 "Child"', (draft) => creditGap(draft, 1, { kind: 'all' })],
+  ['a change to the time of 3 "Child"', (draft) => removePeriod(draft, 1)],
+  ['a change of settings', (draft) => changeSettings(draft, { window: 600 })],
+])('undo names what it took back: %s', (label, change) => {
+  const world = furnished();
+  world.do(change);
+  expect(world.undo()).toBe(label);
+});
+
+test('a reopening is named for the task that was asked for, not for its folder', () => {
+  const world = furnished();
+  world.do(closeFolder);
+  world.do((draft) => reopenTask(draft, 3));
+  expect(world.undo()).toBe('reopening 3 "Child"');
+});
