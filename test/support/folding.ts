@@ -15,3 +15,6 @@ export function foldNow(box: Sandbox): void {
 
 export const archivesOf = (box: Sandbox): string[] =>
   fs.readdirSync(box.store).filter((name) => name.startsWith('archive-'));
+
+/** A command that leaves the head too heavy, so that it folds the store by itself. */
+export const heavyWrite = (task: number): string[] => ['item', 'add', '--task', `${task}`, ...Array(400).fill('Step')];
