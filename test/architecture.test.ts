@@ -1,0 +1,73 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { DIST } from './support/built.ts';
+
+const ROOT = path.resolve(import.meta.dirname, '..');
+
+const BELOW = ['app', 'storage', 'format', 'core'];
+/** What each layer may import besides itself. */
+const ALLOWED = {
+  bin: ['cli', 'tui', 'agents', 'sync', 'import', ...BELOW],
+  cli: ['agents', 'sync', 'import', ...BELOW],
+  tui: ['components', ...BELOW],
+  agents: BELOW,
+  sync: BELOW,
+  import: BELOW,
+  components: ['format', 'core'],
+  app: ['storage', 'format', 'core', 'package.json'],
+  storage: ['core'],
+  format: ['core'],
+  core: [],
+};
+
+const layerOf = (file) => file.replace(/^src\//, '').split('/')[0];
+
+const sources = ['src', 'components']
+  .filter((top) => fs.existsSync(path.join(ROOT, top)))
+  .flatMap((top) => fs.readdirSync(path.join(ROOT, top), { recursive: true }).map((name) => path.join(top, name)))
+  .filter((file) => /\.tsx?$/.test(file))
+  .map((file) => ({
+    file,
+    layer: layerOf(file),
+    code: fs.readFileSync(path.join(ROOT, file), 'utf8').replace(/^\s*(\/\/|\/\*|\*).*$/gm, ''),
+  }));
+
+const imports = sources.flatMap(({ file, layer, code }) =>
+  [...code.matchAll(/(?:\bfrom |^import |\b(?:import|require)\()'([^'\s]+)'[;)]/gm)].map(([, name]) => ({
+    file,
+    layer,
+    name,
+    target: name.startsWith('.') ? layerOf(path.join(path.dirname(file), name)) : undefined,
+  })),
+);
+
+const named = (found) => found.map(({ file, name }) => `${file} imports ${name}`);
+
+test('every source file is in a known layer, and its imports are seen', () => {
+  expect(sources.filter(({ layer }) => !(layer in ALLOWED)).map(({ file }) => file)).toEqual([]);
+  expect(named(imports)).toContain('src/core/draft.ts imports ./state.ts');
+});
+
+test('imports point one way', () => {
+  const upward = imports.filter(({ layer, target }) => target && target !== layer && !ALLOWED[layer].includes(target));
+  expect(named(upward)).toEqual([]);
+});
+
+test('the model, the formats and the components do no I/O and hold no store', () => {
+  const pure = imports.filter(({ layer }) => ['core', 'format', 'components'].includes(layer));
+  expect(named(pure.filter(({ name }) => /^(node:|zustand|chokidar)/.test(name)))).toEqual([]);
+});
+
+test('only the entry points touch process', () => {
+  const touching = sources.filter(({ code }) => /\bprocess(\.\w|\[)|'(node:)?process'/.test(code));
+  expect(new Set(touching.map(({ layer }) => layer))).toEqual(new Set(['bin']));
+});
+
+test('the bundles of todo hold neither React nor Ink', () => {
+  const bundles = fs.readdirSync(DIST).filter((name) => /^todo.*\.cjs$/.test(name));
+  const holdsUi = (name) =>
+    /["']react[."']|ink-(box|text)|["']ink["']/.test(fs.readFileSync(path.join(DIST, name), 'utf8'));
+  expect(bundles).toContain('todo.cjs');
+  expect(bundles.filter(holdsUi)).toEqual([]);
+});
