@@ -21,6 +21,18 @@ test('the built program follows a morning, with every exit code', async () => {
   expect(await box.ok('undo')).toBe('Undid pausing 1 "Fix login".');
 });
 
+test.each(['beat', 'beat --json', '--session a beat', 'beat --session', 'task current', 'task --json current'])(
+  'the built program, which has a short cut, answers "%s" as the parser does',
+  async (line) => {
+    const answers = [];
+    for (const box of [new BuiltSandbox(), new Sandbox()]) {
+      await box.ok('task add One --bind');
+      answers.push(await box.at('13:00').todo(line));
+    }
+    expect(answers[0]).toEqual(answers[1]);
+  },
+);
+
 test('with only HOME set, the store is made in its usual place', async () => {
   const box = new BuiltSandbox();
   await box.todo('task add One', { TODO_HOME: undefined, TODO_NOW: undefined });
