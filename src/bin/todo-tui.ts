@@ -1,1 +1,32 @@
 #!/usr/bin/env node
+import { constants } from 'node:os';
+import type { Console } from '../tui/live.ts';
+import { runDashboard } from '../tui/main.ts';
+import { args, host, io } from './host.ts';
+
+const console: Console = {
+  stdin: process.stdin,
+  stdout: process.stdout,
+  onExit: (cleanUp) => process.prependListener('exit', cleanUp),
+  onSignal: (signal, handle) => process.on(signal, handle),
+  suspend() {
+    // With no listener the signal does what it does by default, to the whole job: npm or a wrapper script too.
+    const listeners = process.listeners('SIGTSTP');
+    process.removeAllListeners('SIGTSTP');
+    process.kill(0, 'SIGTSTP');
+    for (const listener of listeners) process.on('SIGTSTP', listener);
+  },
+};
+
+for (const signal of ['SIGTERM', 'SIGHUP', 'SIGINT', 'SIGQUIT'] as const) {
+  process.on(signal, () => process.exit(128 + constants.signals[signal]));
+}
+process.on('uncaughtException', (error) => {
+  // Last of all, when the screen is the shell's again and the message will stay on it.
+  process.on('exit', () =>
+    io.err(`todo-tui has stopped on a bug; please report it. Your data is safe.\n${error.stack}\n`),
+  );
+  process.exit(1);
+});
+
+process.exit(await runDashboard(args, host, console, io));

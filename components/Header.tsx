@@ -1,0 +1,78 @@
+import type { Range } from '../src/core/range.ts';
+import type { TaskState } from '../src/core/tree.ts';
+import { formatTime } from '../src/format/date.ts';
+import { formatDuration } from '../src/format/duration.ts';
+import { joined, plural } from '../src/format/text.ts';
+import { Lines, type Size } from './Lines.tsx';
+import { dim, firstThatFits, gap, type Line, span, spread, truncate, widthOf } from './line.ts';
+import { band, type Stroke, stateMark } from './marks.ts';
+
+export interface HeaderProps {
+  /** The task of the session that the keys act for. */
+  readonly task?: {
+    readonly title: string;
+    readonly folders: readonly string[];
+    readonly state: TaskState;
+    readonly seconds: number;
+    /** Such as "14m left" or "silent 3h 30m". */
+    readonly status: string;
+    readonly isHighlighted: boolean;
+  };
+  readonly session: string;
+  readonly isPinned: boolean;
+  readonly today: number;
+  readonly week: number;
+  readonly gaps: number;
+  readonly strip: { readonly window: Range; readonly strokes: readonly Stroke[]; readonly now: number };
+}
+
+function titleLine({ task }: HeaderProps, width: number): Line {
+  if (!task) return [stateMark('idle'), dim(' No task')];
+  const total = span(formatDuration(task.seconds), task.state === 'running' ? 'live' : 'strong');
+  return spread([stateMark(task.state, !task.isHighlighted), span(` ${task.title}`, 'strong')], [total], width);
+}
+
+function contextLine({ task, session, isPinned }: HeaderProps, width: number): Line {
+  const status = task?.status ? [dim(' · '), span(task.status, task.isHighlighted ? 'warn' : 'dim')] : [];
+  const tail = [span(joined(' ', session, isPinned && '(pinned)'), isPinned ? 'accent' : 'dim'), ...status];
+  const room = width - 2 - widthOf(tail) - 3;
+  const folders = task?.folders ?? [];
+  const path = firstThatFits(room, [dim(folders.join(' › '))], [dim(folders.at(-1) ?? '')]);
+  return [gap(2), ...(folders.length > 0 && room >= 3 ? [...truncate(path, room), dim(' · ')] : []), ...tail];
+}
+
+function totalsLine({ today, week, gaps }: HeaderProps, width: number): Line {
+  const totals = (between: number) => [
+    dim('today '),
+    span(formatDuration(today)),
+    gap(between),
+    dim('week '),
+    span(formatDuration(week)),
+  ];
+  const room = width - widthOf(totals(2)) - 1;
+  const badges = [` ! ${plural(gaps, 'gap')} `, ` ${plural(gaps, 'gap')} `, `!${gaps}`].map((text) => [
+    span(text, 'alert'),
+  ]);
+  const badge = gaps > 0 ? firstThatFits(room, ...badges) : [];
+  return spread(totals(room - widthOf(badge) > 1 ? 3 : 2), badge, width);
+}
+
+function stripLine({ strip: { window, strokes, now } }: HeaderProps, width: number): Line {
+  const hour = (at: number) => formatTime(at).slice(0, 2);
+  return [
+    dim(`${hour(window.start)} `),
+    ...band(strokes, window, width - 6, now),
+    dim(` ${hour(window.end).replace('00', '24')}`),
+  ];
+}
+
+/** With less height it keeps the task, then the totals, then the session, and last the strip of today. */
+export function Header({ width, height, ...props }: HeaderProps & Size) {
+  const draws = [[], [titleLine], [titleLine, totalsLine], [titleLine, contextLine, totalsLine]][height] ?? [
+    titleLine,
+    contextLine,
+    totalsLine,
+    stripLine,
+  ];
+  return <Lines lines={draws.map((draw) => [gap(1), ...draw(props, width - 2)])} width={width} height={height} />;
+}

@@ -1,0 +1,34 @@
+import { Box, Transform } from 'ink';
+import { useContext } from 'react';
+import { type Line, truncate } from './line.ts';
+import { styled, ThemeContext } from './theme.ts';
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Draws lines into a rectangle, and nothing outside it. Every other component ends here. */
+export function Lines({
+  lines,
+  width,
+  height = lines.length,
+}: {
+  lines: readonly Line[];
+  width: number;
+  height?: number;
+}) {
+  const theme = useContext(ThemeContext);
+  const shown = lines.slice(0, Math.max(0, height));
+  const draw = (row: number) =>
+    truncate(shown[row] ?? [], width)
+      .map(({ text, role }) => styled(text, role, theme))
+      .join('');
+  // Ink remembers for ever each text that it has measured. It is handed only blank rows to measure, and the
+  // real ones as a transform, so that a dashboard left open for weeks does not grow.
+  return (
+    <Box width={width} height={Math.max(0, height)} flexShrink={0}>
+      {shown.length > 0 && <Transform transform={(_, row) => draw(row)}>{shown.map(() => '.').join('\n')}</Transform>}
+    </Box>
+  );
+}

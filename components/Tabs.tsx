@@ -1,0 +1,35 @@
+import { Lines } from './Lines.tsx';
+import { dim, firstThatFits, type Line, span, truncate, widthOf } from './line.ts';
+
+export interface TabsProps {
+  readonly names: readonly string[];
+  readonly active: number;
+  /** What narrows or orders the view, and where in it the selection is. */
+  readonly aside: string;
+  readonly width: number;
+}
+
+/** The rule under the header, which also says which view this is and which digits lead to the others. */
+export function Tabs({ names, active, aside, width }: TabsProps) {
+  const tabs = (named: boolean): Line => [
+    dim('─'),
+    ...names.map((name, index) =>
+      index === active
+        ? span(` ${index + 1} ${name} `, 'key')
+        : dim(
+            named
+              ? ` ${index + 1} ${name} `
+              : `${index === 0 ? ' ' : ''}${index + 1}${index === active - 1 ? '' : ' '}`,
+          ),
+    ),
+  ];
+  const end = aside ? [dim(' '), span(aside, 'accent'), dim(' ─')] : [];
+  const start = firstThatFits(width - widthOf(end) - 1, tabs(true), tabs(false));
+  const shown = truncate(end, width - widthOf(start));
+  return (
+    <Lines
+      lines={[[...start, dim('─'.repeat(Math.max(0, width - widthOf(start) - widthOf(shown)))), ...shown]]}
+      width={width}
+    />
+  );
+}

@@ -1,0 +1,115 @@
+import stringWidth from 'string-width';
+import { safeText } from '../src/format/text.ts';
+import type { Role } from './theme.ts';
+
+/** Text in one style. Only `span` makes one, so whatever is drawn has been made safe. */
+export interface Span {
+  readonly text: string;
+  readonly role: Role;
+  readonly width: number;
+}
+
+export type Line = readonly Span[];
+
+/** Latin letters and our own glyphs: one cell each in every terminal, with no need to ask Unicode's tables. */
+export const ONE_CELL = /^[ -~\xa1-\xac\xae-\xff–‖…‹›←-↓⏎─-▟▸▾○●◆◇◐✓❯]*$/;
+
+const segmenter = new Intl.Segmenter();
+
+/** The characters as a reader sees them. */
+export const graphemes = (text: string): string[] =>
+  ONE_CELL.test(text) ? text.split('') : Array.from(segmenter.segment(text), ({ segment }) => segment);
+
+export const textWidth = (text: string): number => (ONE_CELL.test(text) ? text.length : stringWidth(text));
+
+export function span(raw: string, role: Role = 'plain'): Span {
+  if (ONE_CELL.test(raw)) return { text: raw, role, width: raw.length };
+  // Ink gives an invisible character a cell of its own, which would push the rest of the row aside.
+  const text = graphemes(safeText(raw))
+    .filter((each) => textWidth(each) > 0)
+    .join('');
+  return { text, role, width: textWidth(text) };
+}
+
+export const dim = (text: string): Span => span(text, 'dim');
+export const gap = (width: number): Span => span(' '.repeat(Math.max(0, width)));
+export const widthOf = (line: Line): number => line.reduce((width, each) => width + each.width, 0);
+
+function cut(text: string, width: number): string {
+  let [kept, used] = ['', 0];
+  for (const each of graphemes(text)) {
+    used += textWidth(each);
+    if (used > width) break;
+    kept += each;
+  }
+  return kept;
+}
+
+/** At most `width` cells, with an ellipsis where something was cut. */
+export function truncate(line: Line, width: number): Line {
+  if (widthOf(line) <= width) return line;
+  const kept: Span[] = [];
+  let room = width - 1;
+  for (const each of width > 0 ? line : []) {
+    if (each.width > room) return [...kept, span(`${cut(each.text, room)}…`, each.role)];
+    kept.push(each);
+    room -= each.width;
+  }
+  return kept;
+}
+
+/** Exactly `width` cells. */
+export function fit(line: Line, width: number): Line {
+  const kept = truncate(line, width);
+  return [...kept, gap(width - widthOf(kept))];
+}
+
+export const alignRight = (line: Line, width: number): Line => [gap(width - widthOf(line)), ...line];
+
+/** `right` keeps to the right edge, and `left` gives way to it. */
+export const spread = (left: Line, right: Line, width: number): Line =>
+  right.length === 0 ? truncate(left, width) : [...fit(left, width - widthOf(right) - 1), gap(1), ...right];
+
+/** The first of these that fits, else the last. */
+export const firstThatFits = (width: number, ...lines: Line[]): Line =>
+  lines.find((line) => widthOf(line) <= width) ?? lines.at(-1) ?? [];
+
+/** Breaks at spaces, and inside a word only when it is wider than a line. */
+export function wrap(text: string, width: number, role: Role = 'plain'): Line[] {
+  const lines = [''];
+  for (let word of span(text).text.split(' ')) {
+    const last = lines.pop() as string;
+    if (textWidth(`${last} ${word}`.trim()) <= width) {
+      lines.push(`${last} ${word}`.trim());
+      continue;
+    }
+    if (last) lines.push(last);
+    while (textWidth(word) > Math.max(2, width)) {
+      const piece = cut(word, Math.max(2, width)) || word;
+      lines.push(piece);
+      word = word.slice(piece.length);
+    }
+    lines.push(word);
+  }
+  return lines.map((line) => [span(line, role)]);
+}
+
+/** Packs pieces into lines without breaking any. */
+export function flow(pieces: readonly Line[], width: number, between = 2): Line[] {
+  const lines: Line[] = [];
+  for (const piece of pieces) {
+    const last = lines.at(-1);
+    if (last && widthOf(last) + between + widthOf(piece) <= width)
+      lines[lines.length - 1] = [...last, gap(between), ...piece];
+    else lines.push(piece);
+  }
+  return lines;
+}
+
+export const indent = (lines: readonly Line[], width: number): Line[] => lines.map((line) => [gap(width), ...line]);
+
+export const pointer = (selected: boolean): Span => (selected ? span('❯ ', 'key') : gap(2));
+
+export const keyHint = (key: string, label: string): Line => [span(key, 'key'), dim(` ${label}`)];
+
+export const heading = (text: string, aside = ''): Line => [gap(2), span(text, 'strong'), dim(aside && `  ${aside}`)];

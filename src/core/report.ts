@@ -1,0 +1,186 @@
+import { coverOf, inboxOf, type Question } from './absence.ts';
+import { dayOf, daysIn } from './calendar.ts';
+import { periodsAt } from './clock.ts';
+import type { Task } from './model.ts';
+import { clip, hull, overlaps, type Range, sumOf, touching, union } from './range.ts';
+import { type Rounding, rounded, sharesOf } from './share.ts';
+import { SOURCES, type Source, type Sourced, sourcesOf } from './source.ts';
+import type { State } from './state.ts';
+import { flatten, type Tree, type TreeNode, totalsAt } from './tree.ts';
+
+export interface ReportRequest {
+  /** Whole days. */
+  readonly range: Range;
+  /** Only this task, or all that is in this folder. */
+  readonly within?: TreeNode;
+  readonly withoutTail?: boolean;
+  readonly rounding?: Rounding;
+}
+
+export interface Figures extends Record<Source, number> {
+  total: number;
+  /** Rounded, if the request says so. */
+  share: number;
+  /** The part of the total that an agent's session credited or entered. */
+  byAgent: number;
+}
+
+export interface Report {
+  readonly request: ReportRequest;
+  readonly figures: Figures;
+  readonly elapsed: number;
+  readonly unroundedShare: number;
+  readonly days: readonly { readonly day: Range; readonly figures: Figures; readonly elapsed: number }[];
+  /** One for each task on each day that it has time. */
+  readonly rows: readonly { readonly day: Range; readonly node: TreeNode; readonly figures: Figures }[];
+  /** The tasks with time and their folders, in tree order. A folder's figures are the sum of its tasks'. */
+  readonly nodes: readonly { readonly node: TreeNode; readonly figures: Figures }[];
+  readonly types: readonly { readonly type: string; readonly figures: Figures }[];
+  /** Unanswered, and so uncounted. */
+  readonly questions: readonly Question[];
+  /** In a folder's report, the tasks in no folder at all: their time may be this client's too. */
+  readonly unfiled: readonly { readonly node: TreeNode; readonly seconds: number }[];
+}
+
+const zero = (): Figures => ({
+  total: 0,
+  share: 0,
+  byAgent: 0,
+  observed: 0,
+  tail: 0,
+  credited: 0,
+  manual: 0,
+  imported: 0,
+});
+
+function add(sum: Figures, part: Figures): void {
+  sum.total += part.total;
+  sum.share += part.share;
+  sum.byAgent += part.byAgent;
+  for (const source of SOURCES) if (part[source]) sum[source] += part[source];
+}
+
+function addTo<K>(sums: Map<K, Figures>, key: K, part: Figures): void {
+  const sum = sums.get(key);
+  if (sum) add(sum, part);
+  else sums.set(key, { ...part });
+}
+
+/** One task's time on one day. */
+interface Claim {
+  readonly node: TreeNode;
+  readonly figures: Figures;
+  readonly ranges: Range[];
+}
+
+type Day = Range & { readonly claims: Claim[] };
+
+function claim(day: Day, node: TreeNode, part: Sourced, byAgent: boolean): void {
+  let last = day.claims[day.claims.length - 1];
+  if (last?.node !== node) {
+    last = { node, figures: zero(), ranges: [] };
+    day.claims.push(last);
+  }
+  const range = { start: Math.max(part.start, day.start), end: Math.min(part.end, day.end) };
+  const seconds = range.end - range.start;
+  last.ranges.push(range);
+  last.figures.total += seconds;
+  last.figures[part.source] += seconds;
+  if (byAgent) last.figures.byAgent += seconds;
+}
+
+/** Every task's time, whatever the filter: shares are worked out before it applies. */
+function claimsByDay(tree: Tree, { range, withoutTail }: ReportRequest, now: number): Day[] {
+  const days = daysIn(range).map((day): Day => ({ start: day.start, end: day.end, claims: [] }));
+  for (const node of tree.byId.values()) {
+    if (!node.task.clock && (node.end <= range.start || node.start >= range.end)) continue;
+    for (const period of touching(periodsAt(node.task, now), range)) {
+      for (const part of sourcesOf(period)) {
+        if (withoutTail && part.source === 'tail') continue;
+        for (const day of touching(days, part)) claim(day, node, part, period.by !== undefined);
+      }
+    }
+  }
+  return days;
+}
+
+function rollUp(order: readonly TreeNode[], own: Map<TreeNode, Figures>): Report['nodes'] {
+  for (const node of order.toReversed()) {
+    const figures = own.get(node);
+    if (figures && node.parent) addTo(own, node.parent, figures);
+  }
+  return order.flatMap((node) => (own.has(node) ? [{ node, figures: own.get(node) as Figures }] : []));
+}
+
+export function buildReport(state: State, tree: Tree, request: ReportRequest, now: number): Report {
+  const order = request.within ? flatten([request.within]) : tree.order;
+  const inside = request.within && new Set(order);
+  const figures = zero();
+  const rows: Report['rows'][number][] = [];
+  const [own, outside, types] = [
+    new Map<TreeNode, Figures>(),
+    new Map<TreeNode, Figures>(),
+    new Map<string, Figures>(),
+  ];
+  let unroundedShare = 0;
+
+  const days = claimsByDay(tree, request, now).map(({ claims, ...day }) => {
+    const shares = sharesOf(claims.map(({ ranges }) => ranges));
+    const sum = zero();
+    let elapsed = 0;
+    claims.forEach(({ node, figures: part }, index) => {
+      if (inside && !inside.has(node)) return addTo(outside, node, part);
+      const share = shares[index] as number;
+      elapsed += share;
+      part.share = request.rounding ? rounded(share, request.rounding) : share;
+      rows.push({ day, node, figures: part });
+      add(sum, part);
+      addTo(own, node, part);
+    });
+    add(figures, sum);
+    unroundedShare += elapsed;
+    if (inside) elapsed = sumOf(union(claims.flatMap(({ node, ranges }) => (inside.has(node) ? ranges : []))));
+    return { day, figures: sum, elapsed };
+  });
+  for (const [node, part] of own) addTo(types, node.task.type, part);
+
+  const concerns = ({ task }: Question['doubts'][number]) =>
+    !inside || !task || inside.has(tree.byId.get(task.id) as TreeNode);
+  const { questions } = inboxOf(
+    state,
+    tree.order.map(({ task }) => task),
+    now,
+  );
+  return {
+    request,
+    figures,
+    elapsed: days.reduce((sum, day) => sum + day.elapsed, 0),
+    unroundedShare,
+    days,
+    rows,
+    nodes: rollUp(order, own),
+    types: [...types]
+      .map(([type, part]) => ({ type, figures: part }))
+      .sort((a, b) => b.figures.total - a.figures.total),
+    questions: questions.filter((question) => overlaps(question, request.range) && question.doubts.some(concerns)),
+    unfiled: request.within?.children.length
+      ? [...outside].flatMap(([node, part]) => (node.parent ? [] : [{ node, seconds: part.total }]))
+      : [],
+  };
+}
+
+/** The days from the first time tracked to the last; today, if there is none. */
+export function allDays(tree: Tree, now: number): Range {
+  const totalsOf = totalsAt(tree, now);
+  const range = hull(tree.roots.flatMap((root) => totalsOf(root).range ?? []));
+  return range ? { start: dayOf(range.start).start, end: dayOf(range.end - 1).end } : dayOf(now);
+}
+
+/** The person's own time on these tasks, day by day. */
+export function elapsedByDay(tasks: readonly Task[], range: Range, now: number): { day: Range; seconds: number }[] {
+  const cover = coverOf(tasks, range, now);
+  return daysIn(range).map((day) => ({ day, seconds: sumOf(clip(cover, day)) }));
+}
+
+export const elapsedIn = (tasks: readonly Task[], range: Range, now: number): number =>
+  sumOf(clip(coverOf(tasks, range, now), range));

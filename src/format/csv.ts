@@ -1,0 +1,35 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Report } from '../core/report.ts';
+import { pathOf } from '../core/tree.ts';
+import { isoDate } from './date.ts';
+import { formatPath } from './task.ts';
+import { safeText } from './text.ts';
+
+/** Two decimals where that is exact, else four, which is to within a second. */
+const hours = (seconds: number) => (seconds / 3600).toFixed(seconds % 36 === 0 ? 2 : 4);
+
+/** A spreadsheet skips leading spaces before it decides that a cell is a formula. */
+const cell = (text: string) => safeText(text).trim();
+
+export function reportCsv({ rows }: Report): string {
+  const records = rows.map(({ day, node, figures }) => {
+    const { id, title, type } = node.task;
+    return [
+      isoDate(day.start),
+      id,
+      cell(formatPath(pathOf(node))),
+      cell(title),
+      cell(type),
+      hours(figures.total),
+      hours(figures.share),
+    ];
+  });
+  return stringify([['date', 'id', 'path', 'title', 'type', 'total_hours', 'share_hours'], ...records], {
+    escape_formulas: true,
+    record_delimiter: 'windows',
+    // Where the list separator is a semicolon, an unquoted one would start a new cell, and so could start a formula.
+    quoted_match: ';',
+    // Excel reads UTF-8 only after a byte order mark; scripts are spared one that is not needed.
+    bom: records.some((record) => /[^ -~]/.test(record.join(''))),
+  });
+}

@@ -1,0 +1,50 @@
+import { sumOf } from '../core/range.ts';
+import { some } from '../core/refusal.ts';
+import type { Figures, Report } from '../core/report.ts';
+import { SOURCES } from '../core/source.ts';
+import { formatDuration } from './duration.ts';
+import { plural } from './text.ts';
+
+// The sentences of a report, which the command and the dashboard both use.
+
+/** A total, opened into where its time came from. */
+export function sourceParts(figures: Figures): { name: string; seconds: number }[] {
+  const parts = SOURCES.map((source) => ({ name: source as string, seconds: figures[source] }));
+  return [...parts, { name: 'of these, entered by agents', seconds: figures.byAgent }].filter(
+    ({ seconds }) => seconds > 0,
+  );
+}
+
+/** How the figures were worked out, where that is not the plain way. */
+export function methodNotes({ request: { rounding, withoutTail }, figures, unroundedShare }: Report): string[] {
+  const notes = withoutTail ? ['Tails, the minutes after a last beat, are left out.'] : [];
+  if (!rounding) return notes;
+  const how = `${rounding.up ? 'up to a multiple of' : 'to the nearest'} ${formatDuration(rounding.step)}`;
+  return [
+    ...notes,
+    `Each task's share of each day is rounded ${how}: ${formatDuration(unroundedShare)} becomes ${formatDuration(figures.share)}.`,
+  ];
+}
+
+/** What might make an invoice wrong. `settleWith` says how to get to the gaps. */
+export function reportWarnings({ questions, unfiled, figures }: Report, settleWith: string): string[] {
+  const uncounted = formatDuration(sumOf(questions.flatMap((question) => question.absent)));
+  const loose = formatDuration(unfiled.reduce((sum, { seconds }) => sum + seconds, 0));
+  return [
+    questions.length > 0 && `${plural(questions.length, 'open gap')} (${uncounted}) not counted: ${settleWith}`,
+    unfiled.length > 0 &&
+      `${loose} is in no folder: ${some(
+        unfiled.map(({ node }) => node.task.title),
+        3,
+      )}`,
+    figures.byAgent > 0 && `${formatDuration(figures.byAgent)} was credited or entered by agents`,
+  ].filter((line) => line !== false);
+}
+
+const EIGHTHS = ' ▏▎▍▌▋▊▉';
+
+/** A bar of up to `width` cells. Anything above zero shows. */
+export function formatBar(value: number, most: number, width: number): string {
+  const eighths = value > 0 ? Math.max(1, Math.round((8 * width * Math.min(value, most)) / most)) : 0;
+  return '█'.repeat(Math.floor(eighths / 8)) + (EIGHTHS[eighths % 8] as string).trim();
+}

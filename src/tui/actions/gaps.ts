@@ -1,0 +1,100 @@
+import { type Doubt, doubtsOf, type Question, questionAbout } from '../../core/absence.ts';
+import { sessionOnTask } from '../../core/acting.ts';
+import { ownSeconds } from '../../core/clock.ts';
+import type { Draft } from '../../core/draft.ts';
+import type { Task } from '../../core/model.ts';
+import { closeTask, pauseTask } from '../../core/pause.ts';
+import { bind } from '../../core/session.ts';
+import { discardStale, settle, type Verdict } from '../../core/settle.ts';
+import { formatDuration } from '../../format/duration.ts';
+import { joined, plural } from '../../format/text.ts';
+import { quoted } from '../model.ts';
+import { factsOf, findQuestion, promptFor } from '../question.ts';
+import type { Dash, GapMode, Intent } from '../state.ts';
+import { keepingPlace } from './navigate.ts';
+
+export function askAboutDoubt(dash: Dash, doubt: Doubt, intent: Intent = 'review'): void {
+  const { tasks, now } = dash.model;
+  dash.set({ modes: [promptFor(questionAbout(doubt, tasks, now), intent, true, now)] });
+}
+
+export function askAboutSilence(dash: Dash, task: Task, intent: Intent): void {
+  const silence = doubtsOf([task], dash.model.now).find(({ kind }) => kind === 'silence');
+  if (silence) askAboutDoubt(dash, silence, intent);
+}
+
+/** The newest question that this walk has not shown yet. Nights and old gaps come after all the others. */
+export function nextGap(dash: Dash): void {
+  const { inbox, now } = dash.model;
+  const all = [...inbox.questions, ...inbox.stale];
+  const walked = all.every(({ start }) => dash.ui.walked.includes(start)) ? [] : dash.ui.walked;
+  const next = all.find(({ start }) => !walked.includes(start));
+  if (!next) {
+    dash.say('No gaps to settle.');
+    return;
+  }
+  dash.set({ walked: [...walked, next.start] });
+  if ('doubts' in next) dash.set({ modes: [promptFor(next, 'review', false, now)] });
+  else askAboutDoubt(dash, next);
+}
+
+export function discardOldGaps(dash: Dash): void {
+  const count = dash.write(discardStale);
+  dash.say(count > 0 ? `Discarded ${plural(count, 'old gap')}; u undoes it.` : 'There are no nights or old gaps.');
+}
+
+/** Shows an open prompt the new facts, if the store has changed its stretch. */
+export function reviewPrompt(dash: Dash): void {
+  const [mode] = dash.ui.modes;
+  if (mode?.kind !== 'gap') return;
+  const { state, tasks, now } = dash.model;
+  const question = findQuestion(mode, state, tasks, now);
+  if (!question) {
+    dash.set({ modes: [] });
+    dash.say('That gap has just been settled elsewhere.');
+  } else if (factsOf(question, now) !== mode.facts) {
+    dash.set({ modes: [{ ...promptFor(question, mode.intent, mode.isWhole, now), hasChanged: true }] });
+  }
+}
+
+const LATER = { kind: 'later' } as const;
+
+function carryOut(draft: Draft, intent: Intent, task: number, session: string): void {
+  if (intent === 'pause') pauseTask(draft, task, LATER);
+  if (intent === 'close') closeTask(draft, task, { answer: LATER, force: true });
+  if (intent === 'here') bind(draft, sessionOnTask(draft, task)?.id ?? session, task);
+}
+
+const DONE: Record<Intent, string> = { review: '', pause: 'Paused.', close: 'Closed.', here: 'The clock runs again.' };
+
+function outcome(dash: Dash, question: Question, verdict: Verdict | undefined, seconds: number): string {
+  if (!verdict) return 'Kept as a gap.';
+  if (verdict.to === undefined) return `Discarded ${formatDuration(question.end - question.start)}.`;
+  const task = dash.model.state.task(verdict.to);
+  return `Credited ${formatDuration(seconds)}; ${quoted(task)} is at ${formatDuration(ownSeconds(task, dash.model.now))}.`;
+}
+
+/** Settles the question, or with no verdict leaves it for later, and then does what the person set out to do. */
+export function answerGap(dash: Dash, mode: GapMode, verdict?: Verdict): void {
+  if (!verdict && mode.intent === 'review') return;
+  const { session } = dash.model;
+  keepingPlace(dash, () => {
+    const answered = dash.write((draft) => {
+      const question = findQuestion(mode, draft, draft.tasks(), draft.now);
+      if (!question || factsOf(question, draft.now) !== mode.facts) return undefined;
+      const seconds = verdict ? settle(draft, question, verdict) : 0;
+      if (mode.anchor.task !== undefined) carryOut(draft, mode.intent, mode.anchor.task, session.id);
+      return { question, seconds };
+    });
+    if (!answered) return reviewPrompt(dash);
+    const left = dash.model.inbox.questions.length;
+    dash.say(
+      joined(
+        ' ',
+        outcome(dash, answered.question, verdict, answered.seconds),
+        DONE[mode.intent],
+        verdict && left > 0 && `${left} more: g`,
+      ),
+    );
+  });
+}

@@ -1,0 +1,38 @@
+import { itemKey } from '../../../components/entries.ts';
+import { addItems, blockItem, editItem, finishItem, type OwnedItem, removeItem, reopenItem } from '../../core/item.ts';
+import type { Task } from '../../core/model.ts';
+import { quoted } from '../model.ts';
+import type { Dash } from '../state.ts';
+import { keepingPlace, setCursor } from './navigate.ts';
+import { ask } from './pick.ts';
+
+export function askNewItem(dash: Dash, task: Task): void {
+  ask(dash, `New item in ${quoted(task)}`, [{ label: 'Text' }], ([text = '']) => {
+    const [added] = dash.write((draft) => addItems(draft, task.id, [text]));
+    if (added) setCursor(dash, itemKey(added.item));
+  });
+}
+
+export function toggleItem(dash: Dash, { item }: OwnedItem): void {
+  keepingPlace(dash, () => dash.write((draft) => (item.status === 'done' ? reopenItem : finishItem)(draft, item.id)));
+  dash.say(`${item.status === 'done' ? 'Reopened' : 'Ticked'} "${item.text}".`);
+}
+
+export function askItemText(dash: Dash, { item }: OwnedItem): void {
+  ask(dash, 'Edit item', [{ label: 'Text', value: item.text }], ([text]) => {
+    if (text !== undefined) dash.write((draft) => editItem(draft, item.id, text));
+  });
+}
+
+export function toggleBlocked(dash: Dash, { item }: OwnedItem): void {
+  if (item.status === 'blocked') dash.write((draft) => reopenItem(draft, item.id));
+  else
+    ask(dash, 'Block item', [{ label: 'Reason', placeholder: 'who must do what' }], ([reason = '']) =>
+      dash.write((draft) => blockItem(draft, item.id, reason)),
+    );
+}
+
+export function deleteItem(dash: Dash, { item }: OwnedItem): void {
+  keepingPlace(dash, () => dash.write((draft) => removeItem(draft, item.id)));
+  dash.say(`Removed "${item.text}"; u undoes it.`);
+}

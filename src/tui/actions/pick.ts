@@ -1,0 +1,78 @@
+import type { OptionRow } from '../../../components/input-sheets.ts';
+import { searchTasks } from '../../core/search.ts';
+import { isOpen, type TreeNode } from '../../core/tree.ts';
+import { memo } from '../memo.ts';
+import { foldersOf, nodeState } from '../model.ts';
+import type { Choice, Dash, Options } from '../state.ts';
+import { textOf } from '../text-field.ts';
+
+export interface Pick {
+  readonly title: string;
+  accepts(node: TreeNode): boolean;
+  /** While nothing is typed, this one leads the list. */
+  readonly first?: number | null;
+  /** An option that is no task. It leads while nothing is typed, and otherwise follows the tasks. */
+  extra?(query: string): { label: string; run(): void } | undefined;
+  run(node: TreeNode): void;
+}
+
+export const isWorkable = (node: TreeNode): boolean => node.children.length === 0 && isOpen(node);
+
+/** Opens a fuzzy list of tasks. It is the list as of now: it does not shift under the cursor. */
+export function pickTask(dash: Dash, { title, accepts, first, extra, run }: Pick): void {
+  const { tree, now } = dash.model;
+  const candidates = tree.order.filter(accepts);
+  const options = memo((query: string): Options => {
+    const found = searchTasks(candidates, query);
+    const isBlank = !query.trim();
+    if (isBlank) found.sort((a, b) => Number(b.task.id === first) - Number(a.task.id === first));
+    const other = [extra?.(query.trim()) ?? []].flat();
+    const all = isBlank ? [...other, ...found] : [...found, ...other];
+    const rowOf = (option: (typeof all)[number]): OptionRow =>
+      'task' in option
+        ? { label: option.task.title, state: nodeState(option, now), folders: foldersOf(option) }
+        : option;
+    return {
+      count: all.length,
+      rowAt: (index) => rowOf(all[index] as (typeof all)[number]),
+      pick(index) {
+        const option = all[index];
+        if (option && 'task' in option) run(option);
+        else option?.run();
+      },
+    };
+  });
+  dash.open({ kind: 'picker', title, query: textOf(), index: 0, options });
+}
+
+/** Offers up to nine things, by one digit each. */
+export const byDigit = <T>(things: readonly T[], choice: (thing: T) => Omit<Choice, 'key'>): Choice[] =>
+  things.slice(0, 9).map((thing, index) => ({ key: String(index + 1), ...choice(thing) }));
+
+export const confirm = (dash: Dash, title: string, notes: readonly string[], label: string, run: () => void): void =>
+  dash.open({ kind: 'menu', title, notes, choices: [{ key: 'y', label, run }] });
+
+export interface Field {
+  readonly label: string;
+  readonly value?: string;
+  readonly placeholder?: string;
+}
+
+/** Opens a form. A field that was left as it was comes back as undefined, so that nothing is rewritten needlessly. */
+export function ask(
+  dash: Dash,
+  title: string,
+  fields: readonly Field[],
+  submit: (changed: (string | undefined)[]) => void,
+  note?: string,
+): void {
+  const shown = fields.map((field) => ({ ...field, ...textOf(field.value) }));
+  dash.open({
+    kind: 'form',
+    title,
+    note,
+    fields: shown,
+    focus: 0,
+    submit: (values) => submit(values.map((value, index) => (value === shown[index]?.value ? undefined : value))),
+  });
+}

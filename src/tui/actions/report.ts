@@ -1,0 +1,90 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { MINUTE } from '../../core/range.ts';
+import { Refusal } from '../../core/refusal.ts';
+import { reportCsv } from '../../format/csv.ts';
+import { isoDate } from '../../format/date.ts';
+import { parseDuration } from '../../format/duration.ts';
+import { parseDays } from '../../format/span.ts';
+import { errorCode } from '../../storage/disk.ts';
+import type { Dash, ReportChoice } from '../state.ts';
+import { cursorOf } from '../views/cursor.ts';
+import { reportProps } from '../views/report.ts';
+import { ask, pickTask } from './pick.ts';
+
+const choose = (dash: Dash, change: Partial<ReportChoice>) => dash.set({ report: { ...dash.ui.report, ...change } });
+
+function shownDates({ model, ui }: Dash): [string, string] {
+  const { start, end } = reportProps(model, ui.report).report.request.range;
+  return [isoDate(start), isoDate(end - 1)];
+}
+
+export const stepSpan = (dash: Dash, by: number): void =>
+  choose(dash, {
+    offset: Math.min(typeof dash.ui.report.span === 'string' ? 0 : Infinity, dash.ui.report.offset + by),
+  });
+
+export function cycleSpan(dash: Dash): void {
+  const { span } = dash.ui.report;
+  choose(dash, { span: span === 'week' ? 'month' : span === 'month' ? 'day' : 'week', offset: 0 });
+}
+
+export function askDates(dash: Dash): void {
+  const [first, last] = shownDates(dash);
+  ask(
+    dash,
+    'Report dates',
+    [
+      { label: 'From', value: first },
+      { label: 'To', value: last },
+    ],
+    ([from = first, to = last]) => choose(dash, { span: parseDays(from, to, dash.model.now), offset: 0 }),
+  );
+}
+
+export function askFolder(dash: Dash): void {
+  pickTask(dash, {
+    title: 'Report on',
+    accepts: (node) => node.children.length > 0,
+    extra: (query) => (query ? undefined : { label: 'everything', run: () => choose(dash, { within: undefined }) }),
+    run: ({ task }) => choose(dash, { within: task.id }),
+  });
+}
+
+export function toggleSources(dash: Dash): void {
+  const cursor = cursorOf(dash.ui, dash.model);
+  choose(dash, { opened: dash.ui.report.opened === cursor ? undefined : cursor });
+}
+
+export const toggleTail = (dash: Dash): void => choose(dash, { withoutTail: !dash.ui.report.withoutTail });
+
+export function askRounding(dash: Dash): void {
+  const { rounding } = dash.ui.report;
+  const value = rounding ? `${rounding.step / MINUTE}m${rounding.up ? ' up' : ''}` : '';
+  ask(
+    dash,
+    'Round each day of each task',
+    [{ label: 'To', value, placeholder: '15m, or 15m up' }],
+    ([text = value]) => {
+      const words = text.trim().replace(/\s*up$/i, '');
+      const step = words ? parseDuration(words) : 0;
+      choose(dash, { rounding: step > 0 ? { step, up: words !== text.trim() } : undefined });
+    },
+  );
+}
+
+export function askCsvFile(dash: Dash): void {
+  const suggested = `time-${shownDates(dash).join('-to-')}.csv`;
+  const save = ([name = suggested]: (string | undefined)[]) => {
+    const file = path.resolve(dash.context.cwd, name.trim().replace(/^~(?=\/)/, dash.context.userHome));
+    try {
+      fs.writeFileSync(file, reportCsv(reportProps(dash.model, dash.ui.report).report), { flag: 'wx' });
+    } catch (error) {
+      const cause =
+        errorCode(error) === 'EEXIST' ? 'it is already there' : (errorCode(error) ?? 'that is no file name');
+      throw new Refusal('cannot-write', `Cannot write ${file}: ${cause}.`, 'Pick another name.');
+    }
+    dash.say(`Wrote ${file}`);
+  };
+  ask(dash, 'Write as CSV', [{ label: 'File', value: suggested }], save, `In ${dash.context.cwd}`);
+}

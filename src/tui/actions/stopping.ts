@@ -1,0 +1,120 @@
+import { undo } from '../../app/transact.ts';
+import { liveSessions } from '../../core/acting.ts';
+import { ownSeconds, silenceOf } from '../../core/clock.ts';
+import type { Draft } from '../../core/draft.ts';
+import { openItems } from '../../core/item.ts';
+import type { Task } from '../../core/model.ts';
+import { closeTask, pauseTask, pauseTasks, reopenTask } from '../../core/pause.ts';
+import { NeedsAnswer, Refusal } from '../../core/refusal.ts';
+import { isAgent } from '../../core/session.ts';
+import { flatten, isOpen, type TreeNode } from '../../core/tree.ts';
+import { formatDuration } from '../../format/duration.ts';
+import { formatSession } from '../../format/id.ts';
+import { joined, plural } from '../../format/text.ts';
+import { quoted } from '../model.ts';
+import type { Dash } from '../state.ts';
+import { selectedNode } from '../views/tasks.ts';
+import { askAboutSilence } from './gaps.ts';
+import { keepingPlace } from './navigate.ts';
+import { confirm } from './pick.ts';
+import { bindSession, focusedNode, sessionFor, start } from './switching.ts';
+
+/** The store decides whether the task is silent: the screen may be a few seconds behind. */
+function stopOrAsk(dash: Dash, intent: 'pause' | 'close', stop: () => void): void {
+  try {
+    stop();
+  } catch (error) {
+    if (!(error instanceof NeedsAnswer)) throw error;
+    dash.reload();
+    askAboutSilence(dash, dash.model.state.task(error.task), intent);
+  }
+}
+
+/** With several clocks there is no one prompt to show, so their silences are kept as gaps. */
+function pauseMany(dash: Dash, pause: (draft: Draft) => Task[]): void {
+  const { now, tree } = dash.model;
+  const silent = new Set(tree.clocked.filter(({ task }) => silenceOf(task, now)).map(({ task }) => task.id));
+  const paused = dash.write(pause);
+  const kept = paused.some(({ id }) => silent.has(id)) && 'Silences are kept as gaps; g settles them.';
+  dash.say(paused.length > 0 ? joined(' ', `Paused ${plural(paused.length, 'task')}.`, kept) : 'No clock is running.');
+}
+
+const LATER = { kind: 'later' } as const;
+
+export const pauseAll = (dash: Dash): void => pauseMany(dash, (draft) => pauseTasks(draft, draft.clocked(), LATER));
+
+function resume(dash: Dash, node: TreeNode): void {
+  const session = sessionFor(dash, node.task.id);
+  if (session) bindSession(dash, session, () => node.task.id);
+  else start(dash, node);
+}
+
+export function togglePause(dash: Dash): void {
+  const node = focusedNode(dash);
+  if (!node) {
+    dash.say('No clock is running.');
+    return;
+  }
+  if (node.children.length === 0 && node.task.pausedAt !== undefined) {
+    resume(dash, node);
+    return;
+  }
+  const clocked = flatten([node]).filter(({ task }) => task.clock);
+  if (clocked.length > 1) {
+    pauseMany(dash, (draft) => pauseTask(draft, node.task.id, LATER));
+    return;
+  }
+  const { task } = clocked[0] ?? node;
+  if (!task.clock && dash.model.state.sessionsOn(task.id).length === 0) {
+    dash.say(`No clock is running on ${quoted(task)}.`);
+    return;
+  }
+  stopOrAsk(dash, 'pause', () => {
+    const [paused = task] = dash.write((draft) => pauseTask(draft, task.id));
+    dash.say(`Paused ${quoted(paused)} at ${formatDuration(ownSeconds(paused, dash.model.now))}.`);
+  });
+}
+
+function close(dash: Dash, { task, children }: TreeNode): void {
+  stopOrAsk(dash, 'close', () => {
+    keepingPlace(dash, () =>
+      dash.write((draft) =>
+        closeTask(draft, task.id, { force: true, answer: children.length > 0 ? LATER : undefined }),
+      ),
+    );
+    dash.say(`Closed ${quoted(task)}; u undoes it.`);
+  });
+}
+
+export function toggleClose(dash: Dash): void {
+  const node = selectedNode(dash.ui);
+  if (!node) return;
+  if (!isOpen(node)) {
+    dash.say(`Reopened ${quoted(dash.write((draft) => reopenTask(draft, node.task.id)))}.`);
+    return;
+  }
+  const { state, now } = dash.model;
+  const open = flatten([node]).filter(isOpen);
+  const agents = liveSessions(state, now).filter(
+    (session) => isAgent(session) && open.some(({ task }) => task.id === session.task),
+  );
+  const items = open.reduce((count, { task }) => count + openItems(task).length, 0);
+  const reasons = [
+    agents.length > 0 && `Still at work: ${agents.map(formatSession).join(', ')}.`,
+    open.length > 1 && `This also closes ${plural(open.length - 1, 'task')} in it.`,
+    items > 0 && `It has ${plural(items, 'open item')}.`,
+  ].filter((reason) => reason !== false);
+  if (reasons.length > 0) confirm(dash, `Close ${quoted(node.task)}?`, reasons, 'close it', () => close(dash, node));
+  else close(dash, node);
+}
+
+export function undoLast(dash: Dash, skip = false): void {
+  try {
+    const label = undo(dash.context, skip);
+    dash.reload();
+    dash.say(`${skip ? 'Passed over' : 'Undid'} ${label}.`);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === 'undo-conflict')) throw error;
+    confirm(dash, 'Cannot undo', [error.message], 'pass over this step', () => undoLast(dash, true));
+  }
+}

@@ -1,0 +1,122 @@
+import { liveSessions, sessionOnTask, switchCandidates } from '../../core/acting.ts';
+import { silenceOf } from '../../core/clock.ts';
+import type { Draft } from '../../core/draft.ts';
+import type { Session } from '../../core/model.ts';
+import { beat, bind, isAgent } from '../../core/session.ts';
+import { addTask } from '../../core/task.ts';
+import { isOpen, type TreeNode } from '../../core/tree.ts';
+import { formatSession } from '../../format/id.ts';
+import { joined } from '../../format/text.ts';
+import { quoted } from '../model.ts';
+import type { Dash } from '../state.ts';
+import { selectedNode } from '../views/tasks.ts';
+import { askAboutSilence } from './gaps.ts';
+import { fold, reveal, unfold } from './navigate.ts';
+import { byDigit, isWorkable, pickTask } from './pick.ts';
+
+/** `findTask` runs inside the write, so that it can also add the task. */
+export function bindSession(dash: Dash, session: Session, findTask: (draft: Draft) => number, aside = ''): void {
+  const { task } = dash.write((draft) => bind(draft, session.id, findTask(draft)));
+  reveal(dash, task.id);
+  dash.say(`${isAgent(session) ? `${formatSession(session)} is on` : 'On'} ${joined(', ', quoted(task), aside)}.`);
+}
+
+function switchTo(dash: Dash, title: string, findTask: (draft: Draft) => number, aside?: string): void {
+  const { state, now, session, tree } = dash.model;
+  const go = (chosen: Session) => bindSession(dash, chosen, findTask, aside);
+  if (dash.ui.pinned !== undefined || liveSessions(state, now).length < 2) {
+    go(session);
+    return;
+  }
+  const choices = byDigit(switchCandidates(state, now), (each) => ({
+    label: joined(' · ', formatSession(each), tree.byId.get(each.task ?? 0)?.task.title),
+    run: () => go(each),
+  }));
+  dash.open({ kind: 'menu', title: `Who works on "${title}"?`, choices });
+}
+
+export const start = (dash: Dash, { task }: TreeNode): void => switchTo(dash, task.title, () => task.id);
+
+export function startSelected(dash: Dash): void {
+  const node = selectedNode(dash.ui);
+  if (!node) return;
+  if (node.children.length > 0) (dash.ui.folded.includes(node.task.id) ? unfold : fold)(dash);
+  else if (isOpen(node)) start(dash, node);
+  else dash.say(`${quoted(node.task)} is closed; x reopens it.`);
+}
+
+/** Where a task made in the dashboard goes: into the selected folder, or beside the selected task. */
+export function selectedFolder(dash: Dash): TreeNode | null {
+  let node = selectedNode(dash.ui) ?? null;
+  while (node && !(node.children.length > 0 && isOpen(node))) node = node.parent;
+  return node;
+}
+
+export function openSwitcher(dash: Dash): void {
+  const { current, session } = dash.model;
+  const folder = selectedFolder(dash)?.task;
+  const where = folder ? `in ${folder.title}` : '';
+  pickTask(dash, {
+    title: 'Switch to',
+    accepts: isWorkable,
+    first: current ? session.previous : undefined,
+    extra: (title) =>
+      title
+        ? {
+            label: joined(' ', 'new', where, `"${title}"`),
+            run: () =>
+              switchTo(
+                dash,
+                title,
+                (draft) => addTask(draft, { title, parent: folder?.id }).task.id,
+                joined(' ', 'new', where),
+              ),
+          }
+        : undefined,
+    run: (node) => start(dash, node),
+  });
+}
+
+export function switchBack(dash: Dash): void {
+  const { session, tree } = dash.model;
+  const previous = tree.byId.get(session.previous ?? 0);
+  if (previous) bindSession(dash, session, () => previous.task.id);
+  else dash.say('There is no previous task to go back to.');
+}
+
+/** The task that Space and `p` mean: the selected one in the tree, and elsewhere the one in the header. */
+export const focusedNode = ({ ui, model }: Dash): TreeNode | undefined =>
+  ui.view === 'tasks' || ui.view === 'detail' ? selectedNode(ui) : model.current;
+
+/** The session that already has this task, unless one is pinned. */
+export const sessionFor = ({ ui, model }: Dash, task: number): Session | undefined =>
+  ui.pinned !== undefined || model.session.task === task ? model.session : sessionOnTask(model.state, task);
+
+export function stillHere(dash: Dash): void {
+  const { current, now } = dash.model;
+  const task = [focusedNode(dash), current].find((node) => node?.task.clock)?.task;
+  if (!task) {
+    dash.say(
+      current?.task.pausedAt === undefined
+        ? 'No clock is running; Enter starts one.'
+        : `${quoted(current.task)} is paused; p resumes it.`,
+    );
+    return;
+  }
+  if (silenceOf(task, now)) {
+    askAboutSilence(dash, task, 'here');
+    return;
+  }
+  const session = dash.model.session.task === task.id ? dash.model.session : sessionOnTask(dash.model.state, task.id);
+  dash.write((draft) => (session ? beat(draft, session.id) : bind(draft, dash.model.session.id, task.id)));
+  dash.say(`Still on ${quoted(task)}.`);
+}
+
+/** Steps through the person, each live agent, and no pin. */
+export function cyclePin(dash: Dash): void {
+  const { state, now } = dash.model;
+  const sessions = switchCandidates(state, now);
+  const next = sessions[sessions.findIndex(({ id }) => id === dash.ui.pinned) + 1];
+  dash.set({ pinned: next?.id });
+  dash.say(next ? `Keys act for ${formatSession(next)}.` : 'Keys act for the session that beat last.');
+}

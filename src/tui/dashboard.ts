@@ -1,0 +1,121 @@
+import { createStore, type StoreApi } from 'zustand/vanilla';
+import type { Context } from '../app/context.ts';
+import { DEED, transact } from '../app/transact.ts';
+import type { Draft } from '../core/draft.ts';
+import { emptyHead, LOCAL } from '../core/model.ts';
+import { NO_ARCHIVE, State } from '../core/state.ts';
+import { reviewPrompt } from './actions/gaps.ts';
+import { describeFailure, dispatch } from './dispatch.ts';
+import type { Key } from './keyboard.ts';
+import { type Data, dataOf, type Model, modelOf } from './model.ts';
+import { loadPreferences } from './preferences.ts';
+import type { Dash, Mode, UiState } from './state.ts';
+
+/** In ticks, so that both pass at the same pace when TODO_NOW holds the clock still. */
+const NOTICE_TICKS = 2;
+const IDLE_TICKS = 2;
+/** The screen cannot redraw while a write waits for the lock. */
+const PATIENCE_MS = 4000;
+
+/** The dashboard without a screen: keys, ticks and reloads go in, and state comes out. */
+export class Dashboard implements Dash {
+  readonly store: StoreApi<UiState>;
+  readonly context: Context;
+  private ticksSinceKey = IDLE_TICKS;
+  private ticksSinceNotice = 0;
+
+  /** `context.session` pins a session. The changes made here are the person's own whichever it is. */
+  constructor(
+    context: Context,
+    size: { columns: number; rows: number },
+    readonly quit: () => void,
+  ) {
+    this.context = { ...context, session: LOCAL };
+    const now = context.now();
+    this.store = createStore<UiState>(() => ({
+      ...loadPreferences(context.store),
+      ...size,
+      now,
+      data: dataOf(new State(emptyHead(''), NO_ARCHIVE), now),
+      pinned: context.session,
+      view: 'tasks',
+      cursors: {},
+      filter: '',
+      dayOffset: 0,
+      report: { span: 'week', offset: 0, withoutTail: false },
+      modes: [],
+      walked: [],
+    }));
+    const remembered = this.ui.selected;
+    this.reload();
+    this.set({ selected: this.model.tree.byId.has(remembered ?? 0) ? remembered : this.model.current?.task.id });
+  }
+
+  get ui(): UiState {
+    return this.store.getState();
+  }
+
+  get model(): Model {
+    const { data, now, pinned } = this.ui;
+    return modelOf(data, now, pinned);
+  }
+
+  set(change: Partial<UiState>): void {
+    this.store.setState(change);
+  }
+
+  open(mode: Mode): void {
+    this.set({ modes: [...this.ui.modes, mode] });
+  }
+
+  say(text: string): void {
+    this.ticksSinceNotice = 0;
+    this.set({ notice: { text, tone: 'plain' } });
+  }
+
+  write<T>(change: (draft: Draft) => T): T {
+    const result = transact(this.context, change, { ...DEED, patienceMs: PATIENCE_MS });
+    this.reload();
+    return result;
+  }
+
+  /** A store that cannot be read leaves the last view in place, under a warning. */
+  reload(): void {
+    const { data: old } = this.ui;
+    const now = this.context.now();
+    try {
+      this.set({ now, data: this.context.store.read((state) => dataOf(state, now)), fault: undefined });
+    } catch (error) {
+      this.set({ now, fault: describeFailure(error) });
+    }
+    this.follow(old);
+    reviewPrompt(this);
+  }
+
+  /** When a session binds a task from elsewhere, the selection goes along, unless the person is at the keys. */
+  private follow(old: Data): void {
+    const { session, current } = this.model;
+    const hasMoved = current && old.state.sessions().find(({ id }) => id === session.id)?.task !== session.task;
+    if (hasMoved && this.ticksSinceKey >= IDLE_TICKS && this.ui.view === 'tasks' && this.ui.modes.length === 0)
+      this.set({ selected: current.task.id });
+  }
+
+  tick(): void {
+    this.ticksSinceKey++;
+    if (this.ui.fault) this.reload();
+    else this.advance();
+    if (++this.ticksSinceNotice > NOTICE_TICKS && this.ui.notice?.tone === 'plain') this.set({ notice: undefined });
+  }
+
+  private advance(): void {
+    const now = this.context.now();
+    if (now === this.ui.now) return;
+    this.set({ now });
+    reviewPrompt(this);
+  }
+
+  press(key: Key): void {
+    this.ticksSinceKey = 0;
+    dispatch(this, key);
+  }
+}

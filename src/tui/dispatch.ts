@@ -1,0 +1,117 @@
+import { helpColumns } from '../../components/Help.tsx';
+import { moved } from '../../components/scroll.ts';
+import { Refusal } from '../core/refusal.ts';
+import type { Key } from './keyboard.ts';
+import { actionFor, helpGroups } from './keymap.ts';
+import { layoutOf } from './layout.ts';
+import type { Choice, Dash, FormMode, Mode, PickerMode } from './state.ts';
+import { edited } from './text-field.ts';
+import { gapPrompt } from './views/gap-prompt.ts';
+
+const replaceTop = (dash: Dash, mode: Mode) => dash.set({ modes: [...dash.ui.modes.slice(0, -1), mode] });
+
+/** The dialogs close unless the answer opened another or failed. They close first, so a write finds none open. */
+function conclude(dash: Dash, answer: () => void): void {
+  const { modes } = dash.ui;
+  dash.set({ modes: [] });
+  try {
+    answer();
+  } catch (error) {
+    dash.set({ modes });
+    throw error;
+  }
+  const [opened] = dash.ui.modes;
+  if (opened && opened.kind !== 'gap') dash.set({ modes: [...modes, ...dash.ui.modes] });
+}
+
+const FIELD_STEPS: Record<string, number> = { tab: 1, down: 1, 'shift-tab': -1, up: -1 };
+
+function inForm(dash: Dash, form: FormMode, key: Key): void {
+  const { fields, focus } = form;
+  const step = FIELD_STEPS[key.name];
+  const field = fields[focus];
+  const text = field && edited(field, key);
+  if (key.name === 'enter') conclude(dash, () => form.submit(fields.map(({ value }) => value)));
+  else if (step) replaceTop(dash, { ...form, focus: (focus + step + fields.length) % fields.length });
+  else if (field && text) {
+    const changed = fields.with(focus, { ...field, ...text });
+    replaceTop(dash, { ...form, fields: changed, error: undefined });
+    form.onChange?.(changed.map(({ value }) => value));
+  }
+}
+
+const OPTION_STEPS: Record<string, number> = { ...FIELD_STEPS, 'ctrl-n': 1, 'ctrl-p': -1, pagedown: 8, pageup: -8 };
+
+function inPicker(dash: Dash, picker: PickerMode, key: Key): void {
+  const step = OPTION_STEPS[key.name];
+  const query = edited(picker.query, key);
+  if (query) {
+    replaceTop(dash, { ...picker, query, index: 0 });
+    return;
+  }
+  const options = picker.options(picker.query.value);
+  if (key.name === 'enter' && options.count > 0) conclude(dash, () => options.pick(picker.index));
+  else if (step) replaceTop(dash, { ...picker, index: moved(picker.index, step, options.count) });
+}
+
+function choose(dash: Dash, choices: readonly Choice[], key: Key): void {
+  const choice = choices.find((each) => each.key === key.name);
+  if (choice) conclude(dash, choice.run);
+  else if (key.name === 'n' && choices[0]?.key === 'y') dash.set({ modes: dash.ui.modes.slice(0, -1) });
+  else if (key.name === 'q') dash.quit();
+}
+
+function inHelp(dash: Dash, offset: number, key: Key): void {
+  const { width, height } = layoutOf(dash.ui).main;
+  const steps: Record<string, number> = {
+    j: 1,
+    down: 1,
+    k: -1,
+    up: -1,
+    space: height,
+    pagedown: height,
+    pageup: -height,
+    home: -Infinity,
+    end: Infinity,
+  };
+  const longest = Math.max(...helpColumns(helpGroups(dash.ui.view), width).map((column) => column.length));
+  const step = steps[key.name];
+  if (step) replaceTop(dash, { kind: 'help', offset: moved(offset, step, longest - height) });
+  else if (key.name === 'q') dash.quit();
+  else if (key.name === '?' || key.name === 'enter') dash.set({ modes: [] });
+}
+
+function route(dash: Dash, key: Key): void {
+  const mode = dash.ui.modes.at(-1);
+  if (key.name === 'ctrl-c') dash.quit();
+  else if (!mode) actionFor(dash.ui.view, key.name)?.(dash);
+  else if (key.name === 'escape') {
+    if (mode.kind === 'form') mode.onChange?.([]);
+    // Leaving a walk through the gaps ends it, so that the next one starts from the newest again.
+    dash.set({ modes: dash.ui.modes.slice(0, -1), walked: mode.kind === 'gap' ? [] : dash.ui.walked });
+  } else if (mode.kind === 'form') inForm(dash, mode, key);
+  else if (mode.kind === 'picker') inPicker(dash, mode, key);
+  else if (mode.kind === 'menu') choose(dash, mode.choices, key);
+  else if (mode.kind === 'help') inHelp(dash, mode.offset, key);
+  else {
+    const prompt = gapPrompt(dash, mode);
+    choose(dash, prompt ? [...prompt.choices, ...prompt.unlisted] : [], key);
+  }
+}
+
+export const describeFailure = (error: unknown): string =>
+  error instanceof Refusal
+    ? `${error.message} ${error.hint}`
+    : `Unexpected failure: ${error}. This is a bug in todo-tui; please report it.`;
+
+/** Whatever goes wrong becomes a line on the screen. */
+export function dispatch(dash: Dash, key: Key): void {
+  if (dash.ui.notice) dash.set({ notice: undefined });
+  try {
+    route(dash, key);
+  } catch (error) {
+    const mode = dash.ui.modes.at(-1);
+    if (mode?.kind === 'form') replaceTop(dash, { ...mode, error: describeFailure(error) });
+    else dash.set({ notice: { text: describeFailure(error), tone: 'error' } });
+  }
+}

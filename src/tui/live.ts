@@ -1,0 +1,79 @@
+import type { Theme } from '../../components/theme.ts';
+import type { Context } from '../app/context.ts';
+import { Dashboard } from './dashboard.ts';
+import { streamFrames } from './frames.tsx';
+import { readKeys } from './keyboard.ts';
+import { preferencesText, savePreferences } from './preferences.ts';
+import { Terminal } from './terminal.ts';
+import { watchStore } from './watcher.ts';
+
+/** Figures show whole minutes, so this is prompt enough, and keeps an idle dashboard nearly free. */
+const TICK_MS = 5000;
+
+/** The process's side of running in a terminal. */
+export interface Console {
+  readonly stdin: NodeJS.ReadStream;
+  readonly stdout: NodeJS.WriteStream;
+  /** Runs however the process ends. */
+  onExit(cleanUp: () => void): void;
+  onSignal(signal: 'SIGTSTP' | 'SIGCONT', handle: () => void): void;
+  /** Stops the job as Ctrl-Z would, and returns when it is continued. */
+  suspend(): void;
+}
+
+/** Runs the dashboard until the person quits or the terminal goes away. */
+export function runLive(context: Context, theme: Theme, console: Console): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const terminal = new Terminal(console.stdin, console.stdout);
+    let hasQuit = false;
+    const quit = () => {
+      hasQuit = true;
+      resolve();
+    };
+    watchStore(context.store, () => dash.reload());
+    const dash = new Dashboard(context, terminal.size, quit);
+
+    let saved = preferencesText(dash.ui);
+    const remember = () => {
+      const text = preferencesText(dash.ui);
+      if (text !== saved) savePreferences(context.store, text);
+      saved = text;
+    };
+    const redraw = () => {
+      terminal.invalidate();
+      dash.set(terminal.size);
+      // After the frame for the new size, if there is to be one.
+      setImmediate(() => terminal.paint());
+    };
+    const resume = () => {
+      terminal.enter();
+      dash.reload();
+      redraw();
+    };
+    const suspend = () => {
+      terminal.leave();
+      console.suspend();
+      resume();
+    };
+
+    console.onExit(() => {
+      remember();
+      terminal.leave();
+    });
+    console.onSignal('SIGTSTP', suspend);
+    console.onSignal('SIGCONT', resume);
+    console.stdout.on('resize', redraw).on('error', quit);
+    console.stdin.on('end', quit).on('error', quit);
+    terminal.enter();
+    readKeys(console.stdin, (key) => {
+      if (key.name === 'ctrl-z') suspend();
+      else if (key.name === 'ctrl-l') redraw();
+      else if (!hasQuit) dash.press(key);
+    });
+    setInterval(() => {
+      dash.tick();
+      remember();
+    }, TICK_MS);
+    streamFrames(dash, theme, (rows) => terminal.paint(rows)).catch(reject);
+  });
+}

@@ -1,0 +1,100 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import type { Theme } from '../../components/theme.ts';
+import { type Context, createContext, type Host } from '../app/context.ts';
+import { VERSION } from '../app/version.ts';
+import { BadInput, Refusal } from '../core/refusal.ts';
+import { safeText } from '../format/text.ts';
+import { Dashboard } from './dashboard.ts';
+import { fillDemo } from './demo.ts';
+import { oneFrame } from './frames.tsx';
+import { type Console, runLive } from './live.ts';
+import { visibleNodes } from './views/tasks.ts';
+
+const USAGE = `Usage: todo-tui [options]
+
+The dashboard for tasks and time. Press ? in it for the keys.
+
+Options:
+  --session <id>  act for this session, and not for the one that beat last
+  --demo          look around in a throwaway store; your own is not touched
+  --once          print one frame and exit, as happens when stdout is a pipe
+  --ascii         draw with ASCII only; so does TODO_ASCII=1
+  -V, --version   print the version
+  -h, --help      print this
+
+Examples:
+  todo-tui --demo
+  tmux split-window -h -l 40 todo-tui
+  COLUMNS=40 LINES=30 todo-tui --once
+`;
+
+const flag = { type: 'boolean' } as const;
+const OPTIONS = {
+  session: { type: 'string' },
+  demo: flag,
+  once: flag,
+  ascii: flag,
+  version: { ...flag, short: 'V' },
+  help: { ...flag, short: 'h' },
+} as const;
+
+function readOptions(args: string[]) {
+  try {
+    return parseArgs({ args, options: OPTIONS }).values;
+  } catch (error) {
+    throw new BadInput('usage', `${(error as Error).message.split('. ')[0]}.`, 'See: todo-tui --help');
+  }
+}
+
+function demoContext(host: Host, session: string | undefined, console: Console): Context {
+  const home = fs.mkdtempSync(path.join(os.tmpdir(), 'todo-demo-'));
+  console.onExit(() => fs.rmSync(home, { recursive: true, force: true }));
+  const context = createContext({ ...host, env: { ...host.env, TODO_HOME: home, XDG_CONFIG_HOME: home } }, session);
+  fillDemo(context);
+  return context;
+}
+
+function snapshot(context: Context, theme: Theme, { stdout }: Console): string {
+  // A store that cannot be read is an error here: there is no last view to keep.
+  context.store.read((state) => state.tasks());
+  const fromEnv = (name: string) =>
+    Math.min(1000, Math.max(0, Number.parseInt(context.env[name] ?? '', 10))) || undefined;
+  const dash = new Dashboard(context, { columns: fromEnv('COLUMNS') ?? (stdout.columns || 80), rows: 24 }, () => {});
+  dash.set({
+    rows: fromEnv('LINES') ?? (stdout.rows || Math.min(1000, Math.max(24, visibleNodes(dash.ui).length + 8))),
+  });
+  return `${oneFrame(dash, theme)}\n`;
+}
+
+export interface Printer {
+  out(text: string): void;
+  err(text: string): void;
+}
+
+/** Returns the exit code. */
+export async function runDashboard(args: string[], host: Host, console: Console, printer: Printer): Promise<number> {
+  try {
+    const options = readOptions(args);
+    if (options.help || options.version) {
+      printer.out(options.help ? USAGE : `${VERSION}\n`);
+      return 0;
+    }
+    const { env } = host;
+    const isScreen = console.stdout.isTTY && env.TERM !== 'dumb';
+    const theme: Theme = {
+      styles: !isScreen ? 'none' : env.NO_COLOR ? 'mono' : 'colour',
+      ascii: options.ascii ?? !['', '0'].includes(env.TODO_ASCII ?? ''),
+    };
+    const context = options.demo ? demoContext(host, options.session, console) : createContext(host, options.session);
+    if (options.once || !isScreen || !console.stdin.isTTY) printer.out(snapshot(context, theme, console));
+    else await runLive(context, theme, console);
+    return 0;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    printer.err(`${safeText(error.message)}\n${safeText(error.hint)}\n`);
+    return error instanceof BadInput ? 2 : 1;
+  }
+}

@@ -1,0 +1,92 @@
+import { type Doubt, type Inbox, inboxOf } from '../core/absence.ts';
+import { actingSession } from '../core/acting.ts';
+import { capOf, silenceOf } from '../core/clock.ts';
+import type { Session, Task } from '../core/model.ts';
+import { DAY, lengthOf } from '../core/range.ts';
+import type { State } from '../core/state.ts';
+import {
+  buildTree,
+  lineage,
+  stateOf,
+  type TaskState,
+  type Totals,
+  type Tree,
+  type TreeNode,
+  totalsAt,
+} from '../core/tree.ts';
+import { formatDuration } from '../format/duration.ts';
+import { memo } from './memo.ts';
+
+/** The store at one revision, with what follows from it whatever the time. */
+export interface Data {
+  readonly state: State;
+  readonly tasks: readonly Task[];
+  readonly tree: Tree;
+  /** The only tasks that this week's figures and the open gaps can involve. A tick looks at no others. */
+  readonly recent: readonly Task[];
+}
+
+export function dataOf(state: State, now: number): Data {
+  const tasks = state.tasks();
+  const since = now - 10 * DAY;
+  const recent = tasks.filter(
+    ({ clock, gaps, periods }) => clock || gaps.length > 0 || (periods[periods.length - 1]?.end ?? 0) > since,
+  );
+  return { state, tasks, tree: buildTree(tasks), recent };
+}
+
+/** The store as it stands at one instant. */
+export interface Model extends Data {
+  readonly now: number;
+  readonly inbox: Inbox;
+  /** The session that the keys act for, and its task. */
+  readonly session: Session;
+  readonly current?: TreeNode;
+  /** The highlighted gaps and silences in each task and folder. */
+  readonly alerts: ReadonlyMap<TreeNode, ReadonlySet<Doubt>>;
+  /** The running tasks and their folders. */
+  readonly live: ReadonlySet<TreeNode>;
+  totalsOf(node: TreeNode): Totals;
+}
+
+export const modelOf = memo((data: Data, now: number, pinned: string | undefined): Model => {
+  const { state, tree } = data;
+  const inbox = inboxOf(state, data.recent, now);
+  const alerts = new Map<TreeNode, Set<Doubt>>();
+  for (const doubt of inbox.questions.flatMap(({ doubts }) => doubts)) {
+    const node = doubt.task && tree.byId.get(doubt.task.id);
+    for (const each of node ? lineage(node) : []) alerts.set(each, (alerts.get(each) ?? new Set()).add(doubt));
+  }
+  const session = actingSession(state, pinned);
+  return {
+    ...data,
+    now,
+    inbox,
+    alerts,
+    session,
+    current: session.task === null ? undefined : tree.byId.get(session.task),
+    live: new Set(tree.clocked.filter((node) => nodeState(node, now) === 'running').flatMap(lineage)),
+    totalsOf: totalsAt(tree, now),
+  };
+});
+
+export const nodeState = (node: TreeNode, now: number): TaskState => stateOf(node.task, node.children.length > 0, now);
+
+export const foldersOf = (node: TreeNode): string[] =>
+  lineage(node)
+    .slice(0, -1)
+    .map(({ task }) => task.title);
+
+export const isSilenceHighlighted = ({ alerts }: Model, node: TreeNode): boolean =>
+  [...(alerts.get(node) ?? [])].some((doubt) => doubt.kind === 'silence');
+
+/** Such as "14m left", "silent 3h 30m" or "paused". */
+export function statusOf(node: TreeNode, now: number): string {
+  const { clock } = node.task;
+  const state = nodeState(node, now);
+  if (clock && state === 'running') return `${formatDuration(Math.min(clock.window, capOf(clock) - now + 59))} left`;
+  const silence = silenceOf(node.task, now);
+  return silence ? `silent ${formatDuration(lengthOf(silence))}` : state;
+}
+
+export const quoted = (task: Task): string => `"${task.title}"`;

@@ -1,0 +1,37 @@
+import { doubtsOf, inboxOf, keyOf, openUnassigned, type Question, questionAbout } from '../core/absence.ts';
+import type { Task } from '../core/model.ts';
+import { overlaps } from '../core/range.ts';
+import type { State } from '../core/state.ts';
+import type { GapMode, Intent } from './state.ts';
+
+// A prompt stays open while others write and the silence grows, so it holds no question, only the way to find it.
+
+/** What must still be true for an answer to count. A silence that has only grown is still the same silence. */
+export function factsOf({ doubts, absent }: Question, now: number): string {
+  const span = ({ start, end }: { start: number; end: number }) => `${start}-${end >= now ? 'now' : end}`;
+  return [
+    ...doubts.map((doubt) => `${keyOf(doubt)} ${span(doubt)}`),
+    ...absent.filter(({ start }) => start < now).map(span),
+  ].join();
+}
+
+export function promptFor(question: Question, intent: Intent, isWhole: boolean, now: number): GapMode {
+  const anchor = { start: question.start, end: question.end, task: question.doubts[0].task?.id };
+  return { kind: 'gap', intent, anchor, isWhole, facts: factsOf(question, now), hasChanged: false };
+}
+
+/** The question as it stands now; undefined once someone else has settled it. */
+export function findQuestion(
+  { anchor, isWhole }: GapMode,
+  state: State,
+  tasks: readonly Task[],
+  now: number,
+): Question | undefined {
+  const task = anchor.task === undefined ? undefined : state.find(anchor.task);
+  const doubts = anchor.task === undefined ? openUnassigned(state, tasks, now) : doubtsOf(task ? [task] : [], now);
+  const doubt = doubts.find((each) => each.start === anchor.start) ?? doubts.findLast((each) => overlaps(each, anchor));
+  if (!doubt) return undefined;
+  const isAbout = (question: Question) =>
+    overlaps(question, anchor) && question.doubts.some((each) => keyOf(each) === keyOf(doubt));
+  return (isWhole ? undefined : inboxOf(state, tasks, now).questions.find(isAbout)) ?? questionAbout(doubt, tasks, now);
+}

@@ -1,0 +1,58 @@
+import type { DetailProps } from '../../../components/Detail.tsx';
+import { doubtsOf } from '../../core/absence.ts';
+import { dayOf } from '../../core/calendar.ts';
+import { periodsAt } from '../../core/clock.ts';
+import { isNight } from '../../core/gap.ts';
+import { elapsedByDay } from '../../core/report.ts';
+import { flatten, type TreeNode } from '../../core/tree.ts';
+import { formatDates } from '../../format/date.ts';
+import { formatSession } from '../../format/id.ts';
+import { memo } from '../memo.ts';
+import { foldersOf, type Model, nodeState, statusOf } from '../model.ts';
+import { isHighlighted } from './day.ts';
+
+const DAYS_SHOWN = 14;
+const MOST_CONTENTS = 60;
+
+export const detailProps = memo((model: Model, node: TreeNode): DetailProps => {
+  const { now } = model;
+  const { task } = node;
+  const { seconds, range } = model.totalsOf(node);
+  const days = { start: dayOf(now, 1 - DAYS_SHOWN).start, end: dayOf(now).end };
+  const branch = flatten([node], (each) =>
+    each.children.filter((child) => (model.totalsOf(child).range?.end ?? 0) > days.start),
+  );
+  const contents = node.children
+    .map((child) => ({ child, seconds: model.totalsOf(child).seconds }))
+    .sort((a, b) => b.seconds - a.seconds);
+  return {
+    task,
+    folders: foldersOf(node),
+    state: nodeState(node, now),
+    status: statusOf(node, now),
+    seconds,
+    dates: range ? formatDates(range, now) : '',
+    sessions: model.state
+      .sessions()
+      .filter((session) => session.task === task.id && !session.ended)
+      .map(formatSession),
+    periods: periodsAt(task, now).toReversed(),
+    gaps: doubtsOf([task], now)
+      .reverse()
+      .map((doubt) => ({
+        start: doubt.start,
+        end: doubt.end,
+        note: isNight(doubt) ? 'night' : doubt.kind === 'silence' ? 'silent' : '',
+        isQuiet: !isHighlighted(model, task, doubt),
+      })),
+    days: elapsedByDay(
+      branch.map((each) => each.task),
+      days,
+      now,
+    ),
+    contents: contents
+      .slice(0, MOST_CONTENTS)
+      .map(({ child, seconds }) => ({ title: child.task.title, state: nodeState(child, now), seconds })),
+    now,
+  };
+});

@@ -1,0 +1,179 @@
+import type { GapProps } from '../../../components/gap-sheet.ts';
+import type { Stroke } from '../../../components/marks.ts';
+import { type Question, spentDuring } from '../../core/absence.ts';
+import { ownSeconds, periodsAt } from '../../core/clock.ts';
+import type { Credit } from '../../core/credit.ts';
+import { isNight, isStale } from '../../core/gap.ts';
+import type { Task } from '../../core/model.ts';
+import { lengthOf, subtract, sumOf } from '../../core/range.ts';
+import { some } from '../../core/refusal.ts';
+import { creditedBy } from '../../core/settle.ts';
+import { parseCredit } from '../../format/answer.ts';
+import { formatDuration } from '../../format/duration.ts';
+import { formatSession } from '../../format/id.ts';
+import { plural } from '../../format/text.ts';
+import { answerGap, discardOldGaps, nextGap } from '../actions/gaps.ts';
+import { ask, byDigit, confirm, pickTask } from '../actions/pick.ts';
+import { GAP_KEYS } from '../gap-keys.ts';
+import { type Model, quoted } from '../model.ts';
+import { findQuestion } from '../question.ts';
+import type { Choice, Dash, GapMode } from '../state.ts';
+import { timeStrokes } from './day.ts';
+
+type Amount = Credit | 'absent';
+const ALL: Credit = { kind: 'all' };
+
+const tasksOf = ({ doubts }: Question): Task[] => [...new Set(doubts.flatMap(({ task }) => task ?? []))];
+
+/** The total that the task would have with that much more. */
+function totalWith(task: Task, question: Question, credit: Amount, now: number): string {
+  const gained = creditedBy(question, { credit }).flatMap((range) => subtract(range, periodsAt(task, now)));
+  return `→ ${formatDuration(ownSeconds(task, now) + sumOf(gained)).padStart(6)}`;
+}
+
+/** What the person types at "credit part" or "worked until": a bare time of day or amount is enough. */
+function readPart(text: string, isUntil: boolean, now: number): Credit {
+  const isTimeOfDay = /^\d{1,2}[:.]\d\d$|[ap]m$/i.test(text.trim());
+  return parseCredit(isTimeOfDay && (isUntil || /m$/i.test(text.trim())) ? `until:${text}` : text, now);
+}
+
+function choicesFor(dash: Dash, mode: GapMode, question: Question): Choice[] {
+  const { now, state, inbox } = dash.model;
+  const tasks = tasksOf(question);
+  const [only] = tasks.length === 1 ? tasks : [];
+  const [first] = question.doubts;
+  const isOld = isStale(question, now);
+  const length = formatDuration(lengthOf(question));
+  const give = (credit: Amount, task: Task) => answerGap(dash, mode, { credit, to: task.id });
+  const toAnother = (credit: Amount) =>
+    pickTask(dash, {
+      title: 'Credit it to',
+      accepts: (node) => node.children.length === 0 && node.task.id !== only?.id,
+      first: first.kind === 'unassigned' ? state.session(first.session)?.task : undefined,
+      run: ({ task }) => give(credit, task),
+    });
+  const credit = (amount: Amount) => {
+    if (only) return give(amount, only);
+    if (tasks.length === 0) return toAnother(amount);
+    const choices = byDigit(tasks, (task) => ({
+      label: task.title,
+      result: totalWith(task, question, amount, now),
+      run: () => give(amount, task),
+    }));
+    dash.open({ kind: 'menu', title: 'Credit it to', choices });
+  };
+  const guarded = (run: () => void) => () =>
+    isOld
+      ? confirm(
+          dash,
+          `Credit all ${length}?`,
+          [isNight(question) ? 'This gap lasts through a night.' : 'This gap is over a week old.'],
+          'credit all',
+          run,
+        )
+      : run();
+  const askPart = () =>
+    ask(
+      dash,
+      `Credit part of ${length}`,
+      [
+        isOld
+          ? { label: 'Until', placeholder: '17:30, or 45m' }
+          : { label: 'Part', placeholder: '45m, last:45m, until:17:30' },
+      ],
+      ([text = '']) => credit(readPart(text, isOld, now)),
+    );
+  const choice = (name: keyof typeof GAP_KEYS, label: string, run: () => void, amount?: Amount): Choice => ({
+    key: GAP_KEYS[name].key,
+    label,
+    run,
+    result: only && amount ? totalWith(only, question, amount, now) : undefined,
+  });
+
+  const absent = sumOf(question.absent);
+  const part = choice('part', isOld ? 'worked until…' : 'credit part…', askPart);
+  return [
+    isOld && part,
+    choice(
+      'all',
+      only ? 'credit all' : 'credit all to…',
+      guarded(() => credit(ALL)),
+      ALL,
+    ),
+    !isOld &&
+      absent > 0 &&
+      absent < lengthOf(question) &&
+      choice('absent', `only the other ${formatDuration(absent)}`, () => credit('absent'), 'absent'),
+    choice('discard', 'discard', () => answerGap(dash, mode, { credit: { kind: 'none' } }), { kind: 'none' }),
+    !isOld && part,
+    tasks.length > 0 &&
+      choice(
+        'move',
+        'move to another task…',
+        guarded(() => toAnother(ALL)),
+      ),
+    isOld &&
+      mode.intent === 'review' &&
+      choice('old', `discard ${inbox.stale.length > 1 ? 'all ' : ''}${plural(inbox.stale.length, 'old gap')}`, () =>
+        discardOldGaps(dash),
+      ),
+    choice('later', 'decide later', () => answerGap(dash, mode)),
+  ].filter((each) => each !== false);
+}
+
+function factsAbout(question: Question, { tasks, now, state }: Model): string[] {
+  const [first] = question.doubts;
+  const silent = tasksOf(question);
+  const others = spentDuring(question, tasks, now).map(({ task }) => quoted(task));
+  const covered = lengthOf(question) - sumOf(question.absent);
+  return [
+    first.kind === 'unassigned' &&
+      `From ${formatSession(state.session(first.session) ?? { id: first.session })}, while no clock ran for it.`,
+    silent.length > 1 && `On ${some(silent.map(quoted), 3)}.`,
+    covered >= 60 &&
+      `For ${covered === lengthOf(question) ? 'all' : formatDuration(covered)} of it you were on ${some(others, 2)}.`,
+  ].filter((fact) => fact !== false);
+}
+
+function titleOf({ intent }: GapMode, question: Question, { inbox }: Model): string {
+  const tasks = tasksOf(question);
+  const [task] = tasks;
+  if (task && intent !== 'review')
+    return `${{ pause: 'Pause', close: 'Close', here: 'Back on' }[intent]} ${quoted(task)}?`;
+  const index = inbox.questions.findIndex(({ start, end }) => start === question.start && end === question.end);
+  const place = index >= 0 && inbox.questions.length > 1 ? `${index + 1}/${inbox.questions.length} ` : '';
+  return (
+    place +
+    (!task ? 'Time with no task' : tasks.length > 1 ? `Away from ${tasks.length} tasks` : `Gap in ${quoted(task)}`)
+  );
+}
+
+export interface GapPrompt extends GapProps {
+  readonly choices: readonly Choice[];
+  /** Keys that work without taking a row. */
+  readonly unlisted: readonly Choice[];
+}
+
+export function gapPrompt(dash: Dash, mode: GapMode): GapPrompt | undefined {
+  const { model } = dash;
+  const { state, tasks, now } = model;
+  const question = findQuestion(mode, state, tasks, now);
+  if (!question) return undefined;
+  const around = { start: question.start - lengthOf(question), end: question.end + lengthOf(question) };
+  const strokes: Stroke[] = [
+    { start: question.start, end: question.end, texture: 'gap' },
+    ...tasksOf(question).flatMap((task) => timeStrokes(task, around, now)),
+    ...subtract(question, question.absent).map((range) => ({ ...range, texture: 'imported' as const })),
+  ];
+  return {
+    title: titleOf(mode, question, model),
+    word: question.doubts[0].kind === 'unassigned' ? 'Messages' : 'Silent',
+    range: question,
+    now,
+    strokes,
+    facts: factsAbout(question, model),
+    hasChanged: mode.hasChanged,
+    choices: choicesFor(dash, mode, question),
+    unlisted: mode.intent === 'review' ? [{ key: GAP_KEYS.next.key, label: 'next', run: () => nextGap(dash) }] : [],
+  };
+}

@@ -1,0 +1,39 @@
+import type { ReportProps } from '../../../components/ReportView.tsx';
+import { dayOf, daysIn, monthOf, weekOf } from '../../core/calendar.ts';
+import type { Range } from '../../core/range.ts';
+import { buildReport, elapsedByDay } from '../../core/report.ts';
+import { flatten } from '../../core/tree.ts';
+import { formatWeekday } from '../../format/date.ts';
+import { memo } from '../memo.ts';
+import type { Model } from '../model.ts';
+import type { ReportChoice } from '../state.ts';
+
+const HEAT_WEEKS = 30;
+
+function rangeOf({ span, offset }: ReportChoice, { now, state }: Model): { name: string; range: Range } {
+  if (span === 'week') return { name: 'Week', range: weekOf(now, state.settings.weekStart, offset) };
+  if (span === 'month') return { name: 'Month', range: monthOf(now, offset) };
+  if (span === 'day') return { name: formatWeekday(dayOf(now, offset).start), range: dayOf(now, offset) };
+  const shift = offset * daysIn(span).length;
+  return { name: '', range: { start: dayOf(span.start, shift).start, end: dayOf(span.end, shift).start } };
+}
+
+export const reportProps = memo((model: Model, choice: ReportChoice): ReportProps => {
+  const { state, tree, now } = model;
+  const { name, range } = rangeOf(choice, model);
+  const within = tree.byId.get(choice.within ?? 0);
+  const last = Math.min(now, range.end - 1);
+  const months = { start: weekOf(last, state.settings.weekStart, 1 - HEAT_WEEKS).start, end: dayOf(last).end };
+  return {
+    name,
+    now,
+    opened: choice.opened,
+    report: buildReport(
+      state,
+      tree,
+      { range, within, withoutTail: choice.withoutTail, rounding: choice.rounding },
+      now,
+    ),
+    heat: elapsedByDay(within ? flatten([within]).map(({ task }) => task) : model.tasks, months, now),
+  };
+});
