@@ -83,7 +83,7 @@ function caption({ lanes, selected, day }: TimelineProps, width: number, height:
   return indent(
     [
       spread(times, [span(formatDuration(lengthOf(selected)))], Math.min(width - 3, 60)),
-      ...(height >= 14 ? flow(keys, width - 3) : []),
+      ...(height >= 16 ? [[], ...flow(keys, width - 3)] : []),
     ],
     2,
   );

@@ -1,10 +1,13 @@
 import { beatGroup } from './beat.ts';
 import type { Group } from './command.ts';
+import { completionGroup } from './completion.ts';
 import { configGroup } from './config.ts';
 import { gapGroup } from './gap.ts';
 import { itemGroup } from './item.ts';
+import { reportGroup } from './report.ts';
 import { restoreGroup } from './restore.ts';
 import { taskGroup } from './task.ts';
+import { timeGroup } from './time.ts';
 import { undoGroup } from './undo.ts';
 
 export const ALL_GROUPS: readonly Group[] = [
@@ -12,7 +15,10 @@ export const ALL_GROUPS: readonly Group[] = [
   itemGroup,
   beatGroup,
   gapGroup,
+  timeGroup,
+  reportGroup,
   undoGroup,
   configGroup,
   restoreGroup,
+  completionGroup,
 ];

@@ -18,6 +18,13 @@ function pathOf(command: Command): string {
 
 /** Commander says what is wrong and perhaps what was meant; this adds where to look. */
 function usageError(error: CommanderError, command: Command): BadInput {
+  const negative = /^error: unknown option '(-\d[^']*)'/.exec(error.message)?.[1];
+  if (negative)
+    return new BadInput(
+      'bad-duration',
+      `"${negative}" is negative.`,
+      'An amount looks like 45m. Text that starts with a dash goes after --.',
+    );
   const [cause = '', ...guess] = error.message.replace(/^error: /, '').split('\n');
   const remedies: Record<string, string> = {
     'commander.excessArguments': 'Put text with spaces in quotes.',

@@ -4,7 +4,7 @@ import { periodsAt } from './clock.ts';
 import type { Task } from './model.ts';
 import { clip, hull, overlaps, type Range, sumOf, touching, union } from './range.ts';
 import { type Rounding, rounded, sharesOf } from './share.ts';
-import { SOURCES, type Source, type Sourced, sourcesOf } from './source.ts';
+import { type Source, type Sourced, sourcesOf } from './source.ts';
 import type { State } from './state.ts';
 import { flatten, type Tree, type TreeNode, totalsAt } from './tree.ts';
 
@@ -57,7 +57,12 @@ function add(sum: Figures, part: Figures): void {
   sum.total += part.total;
   sum.share += part.share;
   sum.byAgent += part.byAgent;
-  for (const source of SOURCES) if (part[source]) sum[source] += part[source];
+  // Spelled out, because a report of ten years does this a million times.
+  sum.observed += part.observed;
+  sum.tail += part.tail;
+  sum.credited += part.credited;
+  sum.manual += part.manual;
+  sum.imported += part.imported;
 }
 
 function addTo<K>(sums: Map<K, Figures>, key: K, part: Figures): void {
@@ -129,7 +134,10 @@ export function buildReport(state: State, tree: Tree, request: ReportRequest, no
     const sum = zero();
     let elapsed = 0;
     claims.forEach(({ node, figures: part }, index) => {
-      if (inside && !inside.has(node)) return addTo(outside, node, part);
+      if (inside && !inside.has(node)) {
+        addTo(outside, node, part);
+        return;
+      }
       const share = shares[index] as number;
       elapsed += share;
       part.share = request.rounding ? rounded(share, request.rounding) : share;

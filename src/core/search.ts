@@ -13,7 +13,9 @@ export function searchTasks(nodes: readonly TreeNode[], text: string): TreeNode[
   });
   // Scores are compared in coarse steps, so that a title's length does not outweigh last week's work.
   const rank = (result: (typeof found)[number]) => Math.round(5 * Math.max(result[0]?.score ?? 0, 0.7 * result.score));
-  const ranked = found.toSorted((a, b) => rank(b) - rank(a) || byUse(a.obj, b.obj)).map((result) => result.obj);
+  // Almost any letters can be picked out of a long path, so there they must match well.
+  const close = found.filter((result) => (result[0]?.score ?? 0) > 0 || result.score >= 0.4);
+  const ranked = close.sort((a, b) => rank(b) - rank(a) || byUse(a.obj, b.obj)).map((result) => result.obj);
   const exact = nodes.filter(
     (node) => String(node.task.id) === query || node.task.title.toLowerCase() === query.toLowerCase(),
   );

@@ -41,10 +41,6 @@ export function reportWarnings({ questions, unfiled, figures }: Report, settleWi
   ].filter((line) => line !== false);
 }
 
-const EIGHTHS = ' ▏▎▍▌▋▊▉';
-
 /** A bar of up to `width` cells. Anything above zero shows. */
-export function formatBar(value: number, most: number, width: number): string {
-  const eighths = value > 0 ? Math.max(1, Math.round((8 * width * Math.min(value, most)) / most)) : 0;
-  return '█'.repeat(Math.floor(eighths / 8)) + (EIGHTHS[eighths % 8] as string).trim();
-}
+export const formatBar = (value: number, most: number, width: number): string =>
+  '▆'.repeat(value > 0 ? Math.max(1, Math.round((width * Math.min(value, most)) / most)) : 0);

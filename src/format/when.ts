@@ -116,3 +116,11 @@ export function parseDay(text: string, now: number): Range {
   if (!day) throw new BadInput('bad-date', `"${text}" is not a date that exists.`, DATE_EXAMPLES);
   return day;
 }
+
+/** A period's ends after an edit. An end that is not given stays, and a time with no day is on the period's day. */
+export function parseEnds(from: string | undefined, to: string | undefined, period: Range, now: number): Range {
+  const start = from === undefined ? period.start : parseWhen(from, now, period.start);
+  if (to === undefined) return { start, end: period.end };
+  if (period.end <= dayOf(period.start).end) return { start, end: parseWhen(to, now, start) };
+  return { start, end: parseWhenAfter(to, now, start) };
+}

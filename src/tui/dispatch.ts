@@ -51,7 +51,12 @@ function inPicker(dash: Dash, picker: PickerMode, key: Key): void {
   }
   const options = picker.options(picker.query.value);
   if (key.name === 'enter' && options.count > 0) conclude(dash, () => options.pick(picker.index));
-  else if (step) replaceTop(dash, { ...picker, index: moved(picker.index, step, options.count) });
+  else if (step) {
+    // Up from the first option is the short way to the last, which is the offer to create.
+    const index =
+      step === -1 && picker.index === 0 ? Math.max(0, options.count - 1) : moved(picker.index, step, options.count);
+    replaceTop(dash, { ...picker, index });
+  }
 }
 
 function choose(dash: Dash, choices: readonly Choice[], key: Key): void {

@@ -85,7 +85,7 @@ const KEYMAP: readonly KeyGroup[] = [
       pair('j k ↓ ↑', 'move', UP, DOWN, navigate.move),
       pair('PgUp PgDn', 'move by a page', ['pageup'], ['pagedown'], navigate.movePage),
       pair('Home End', 'to the first or the last', ['home'], ['end'], (dash, by) => navigate.move(dash, by * Infinity)),
-      key('g', 'settle the next gap', nextGap, ({ model }) => (model.inbox.questions.length > 0 ? 'gaps' : undefined)),
+      key('g', 'settle the next gap', nextGap, ({ model }) => (model.inbox.questions.length > 0 ? 'gap' : undefined)),
       key('p', 'pause or resume', togglePause, pauseHint),
       key('/', 'switch: type, then Enter; offers to create', openSwitcher, 'find'),
       key('-', 'back to the previous task', switchBack),

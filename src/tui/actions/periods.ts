@@ -7,7 +7,7 @@ import { lengthOf, type Range } from '../../core/range.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { formatDay, formatTime } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
-import { parseWhen, parseWhenAfter } from '../../format/when.ts';
+import { parseEnds, parseWhen, parseWhenAfter } from '../../format/when.ts';
 import { quoted } from '../model.ts';
 import type { Dash } from '../state.ts';
 import { keepingPlace, setCursor } from './navigate.ts';
@@ -69,13 +69,7 @@ export function askPeriodEnds(dash: Dash, owned: OwnedPeriod): void {
   ];
   ask(dash, `Period of ${quoted(owned.task)}`, fields, ([from, to]) => {
     if (from === undefined && to === undefined) return;
-    const read = (text: string | undefined, now: number, near: number) =>
-      text === undefined ? undefined : parseWhen(text, now, near);
-    change(
-      dash,
-      (draft) => editPeriod(draft, id, { start: read(from, draft.now, start), end: read(to, draft.now, end - 1) }),
-      nowLasts,
-    );
+    change(dash, (draft) => editPeriod(draft, id, parseEnds(from, to, { start, end }, draft.now)), nowLasts);
   });
 }
 

@@ -63,7 +63,7 @@ export function openSwitcher(dash: Dash): void {
     extra: (title) =>
       title
         ? {
-            label: joined(' ', 'new', where, `"${title}"`),
+            label: joined(' ', `new "${title}"`, where),
             run: () =>
               switchTo(
                 dash,
