@@ -63,6 +63,7 @@ const common = {
 const commonJs = {
   ...common,
   format: 'cjs',
+  define: { ...common.define, 'import.meta.dirname': '__dirname' },
   outExtension: { '.js': '.cjs' },
   // Commander can run other programs as subcommands. Ours never do, and loading the means takes 6 ms.
   plugins: [directBuiltins, without(/child_process$/, 'commander', '')],

@@ -14,6 +14,9 @@ export interface Host extends Writer {
   readonly env: Env;
   readonly cwd: string;
   readonly userHome: string;
+  /** The Node that is running, and the directory that holds our programs. */
+  readonly node: string;
+  readonly programs: string;
 }
 
 export interface Context extends Host {
@@ -68,3 +71,7 @@ export function sessionOf(context: Context, state: State): string {
   const heard = (id: string) => state.session(id)?.heard ?? 0;
   return (ids.length > 1 ? ids.sort((a, b) => heard(b) - heard(a)) : ids)[0] ?? LOCAL;
 }
+
+/** Whether the command line or the environment says which session this is. */
+export const namesSession = (context: Context): boolean =>
+  context.session !== undefined || ['TODO_SESSION', ...CLIENT_VARIABLES].some((name) => context.env[name]);

@@ -1,11 +1,15 @@
 import { Draft } from '../core/draft.ts';
+import { learnOwnChanges } from '../core/knowledge.ts';
+import { LOCAL } from '../core/model.ts';
+import { notePlaces } from '../core/place.ts';
 import { Refusal } from '../core/refusal.ts';
-import { forgetOldSessions } from '../core/session.ts';
+import { beat, forgetOldSessions } from '../core/session.ts';
 import { stepOf } from '../core/step.ts';
 import { undoStep } from '../core/undo.ts';
 import { commit, type Outcome } from '../storage/commit.ts';
 import { randomName } from '../storage/disk.ts';
 import { fold, isOvergrown } from '../storage/fold.ts';
+import { forgetBeats, pendingBeats } from '../storage/pending.ts';
 import { prepareRestore, type Restored } from '../storage/restore.ts';
 import { loadStep, saveStep } from '../storage/steps.ts';
 import { type Context, sessionOf } from './context.ts';
@@ -29,11 +33,28 @@ function keepStep(context: Context, draft: Draft): void {
   const step = stepOf(draft);
   if (!step) return;
   const earlier = draft.session(draft.actor)?.undo;
-  draft.updateSession(draft.actor, { undo: saveStep(context.store, draft.head.rev, { ...step, earlier }) });
+  draft.updateSession(draft.actor, { undo: saveStep(context.store, draft.rev, { ...step, earlier }) });
 }
 
-/** The one way to change the store. `change` may run more than once, and nothing is written if it throws. */
+/** Beats that hooks could not commit go in first, as a revision of their own, so that no undo step holds them. */
+function commitPendingBeats(context: Context, manner: Manner): void {
+  const pending = pendingBeats(context.store);
+  if (pending.length === 0) return;
+  const play = (draft: Draft) => {
+    // Another writer may have played one already and not yet removed its file.
+    for (const { session, at } of pending) if (at > (draft.session(session)?.lastBeat ?? 0)) beat(draft, session, at);
+  };
+  transactNow({ ...context, session: LOCAL }, play, { ...BEAT, patienceMs: manner.patienceMs });
+  forgetBeats(context.store, pending);
+}
+
+/** The one way to change the store. `change` may run more than once, and nothing of it is written if it throws. */
 export function transact<T>(context: Context, change: (draft: Draft) => T, manner = DEED): T {
+  commitPendingBeats(context, manner);
+  return transactNow(context, change, manner);
+}
+
+function transactNow<T>(context: Context, change: (draft: Draft) => T, manner: Manner): T {
   const { store } = context;
   return write(context, manner.patienceMs, (touch) => {
     const { state, head: old, bytes } = store.snapshot();
@@ -43,6 +64,8 @@ export function transact<T>(context: Context, change: (draft: Draft) => T, manne
     const result = change(draft);
     if (!draft.changed) return { result };
     if (manner.undoable) keepStep(context, draft);
+    learnOwnChanges(draft);
+    notePlaces(draft);
     forgetOldSessions(draft);
     touch();
     const head = { ...draft.head, storeId: old.storeId || randomName() + randomName(), archive: old.archive };

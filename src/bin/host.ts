@@ -17,6 +17,8 @@ export const host: Host = {
   env: process.env,
   cwd: ifPresent(() => process.cwd()) ?? '/',
   userHome: process.env.HOME || process.getBuiltinModule('node:os').homedir(),
+  node: process.execPath,
+  programs: import.meta.dirname,
   pid: process.pid,
   isAlive,
 };
@@ -35,7 +37,21 @@ function writeAll(fd: number, text: string): void {
   }
 }
 
+const input: Io['input'] = (patienceMs, isEnough) =>
+  new Promise((resolve) => {
+    const chunks: Buffer[] = [];
+    const finish = () => resolve(Buffer.concat(chunks));
+    if (process.stdin.isTTY) return finish();
+    if (Number.isFinite(patienceMs)) setTimeout(finish, patienceMs);
+    process.stdin.on('end', finish).on('error', finish);
+    process.stdin.on('data', (chunk: Buffer) => {
+      chunks.push(chunk);
+      if (isEnough(chunks)) finish();
+    });
+  });
+
 export const io: Io = {
+  input,
   out: (text) => writeAll(1, text),
   err: (text) => writeAll(2, text),
   isInteractive: () => [0, 1].every((fd) => process.getBuiltinModule('node:tty').isatty(fd)),

@@ -31,6 +31,11 @@ export interface Io {
   err(text: string): void;
   /** Both stdin and stdout are terminals. */
   isInteractive(): boolean;
+  /**
+   * Standard input, up to its end, `patienceMs` of waiting, or the first point at which `isEnough` says so.
+   * A terminal is not read at all.
+   */
+  input(patienceMs: number, isEnough: (bytes: Buffer[]) => boolean): Promise<Buffer>;
 }
 
 /** What a command's action works with. */

@@ -1,16 +1,7 @@
-import { freshGaps } from '../core/gap.ts';
 import { openItems } from '../core/item.ts';
-import type { Task } from '../core/model.ts';
-import { atMost, gapLine, itemLine, taskLine } from '../format/task.ts';
+import { atMost, itemLine, openGapLines, taskLine } from '../format/task.ts';
 import type { Reply, View } from './command.ts';
 import { taskJson } from './json.ts';
-
-export const openGapLines = (task: Task, now: number): string[] =>
-  atMost(
-    freshGaps(task, now).map((gap) => `Gap ${gapLine(gap, now)} is uncounted; ask the person if it was work.`),
-    2,
-    'todo gap ls',
-  );
 
 const UNBOUND = [
   'No task is bound. Look for a related one: todo task find TEXT',

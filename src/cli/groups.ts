@@ -3,9 +3,11 @@ import type { Group } from './command.ts';
 import { completionGroup } from './completion.ts';
 import { configGroup } from './config.ts';
 import { gapGroup } from './gap.ts';
+import { hookGroup } from './hook.ts';
 import { itemGroup } from './item.ts';
 import { reportGroup } from './report.ts';
 import { restoreGroup } from './restore.ts';
+import { sessionGroup } from './session.ts';
 import { taskGroup } from './task.ts';
 import { timeGroup } from './time.ts';
 import { undoGroup } from './undo.ts';
@@ -18,6 +20,8 @@ export const ALL_GROUPS: readonly Group[] = [
   timeGroup,
   reportGroup,
   undoGroup,
+  hookGroup,
+  sessionGroup,
   configGroup,
   restoreGroup,
   completionGroup,

@@ -1,5 +1,5 @@
 /** The commands that run on every message or prompt, spelled exactly. They are served without a parser. */
-export const QUICK_COMMANDS = ['beat', 'task current'] as const;
+export const QUICK_COMMANDS = ['beat', 'task current', 'statusline'] as const;
 export type QuickCommand = (typeof QUICK_COMMANDS)[number];
 
 export interface Line {
@@ -25,9 +25,13 @@ export function splitLine(args: readonly string[]): Line {
 export const quickCommandIn = ({ words }: Line): QuickCommand | undefined =>
   QUICK_COMMANDS.find((command) => command === words.join(' ') && !words[0]?.includes(' '));
 
+/** A hook must exit 0 whatever its arguments are, so they never meet the parser. */
+export const isHook = ({ words }: Line): boolean =>
+  words[0] === 'hook' && !words.includes('--help') && !words.includes('-h');
+
 /** `todo` ships as three bundles, so that what runs most often has least to load. */
 export function bundleFor(args: readonly string[]): 'quick' | 'daily' | 'full' {
   const line = splitLine(args);
-  if (quickCommandIn(line)) return 'quick';
+  if (quickCommandIn(line) || isHook(line)) return 'quick';
   return line.words[0] === 'task' || line.words[0] === 'item' ? 'daily' : 'full';
 }

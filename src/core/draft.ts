@@ -21,7 +21,8 @@ export class Draft extends State implements IdSource {
     return this.current !== this.base.head || this.changedTasks.size + this.changedSessions.size > 0;
   }
 
-  private get rev(): number {
+  /** The revision that it will have. */
+  get rev(): number {
     return this.base.head.rev + 1;
   }
 

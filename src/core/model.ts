@@ -58,6 +58,42 @@ export interface Task {
 /** The person's own session, and the actor behind every change made in the dashboard. */
 export const LOCAL = 'local';
 
+export const ACTIVITIES = ['working', 'waiting', 'permission'] as const;
+export type Activity = (typeof ACTIVITIES)[number];
+
+/** What an agent's hooks last said about it. */
+export interface Presence {
+  readonly activity: Activity;
+  readonly at: number;
+  /** The project that it works in. */
+  readonly directory?: string;
+  /** The client's process, which outlives a /clear. */
+  readonly pid?: string;
+  /** Its tmux pane, and the socket of that pane's server. */
+  readonly pane?: string;
+  readonly tmux?: string;
+  /** It ended only to go on under a new id. */
+  readonly handsOver?: boolean;
+  /** Its binding came from the conversation before a /clear, and it has not been told so yet. */
+  readonly inherited?: boolean;
+  /** When its last turn ended by the client's own clock, in milliseconds. */
+  readonly stoppedMs?: number;
+}
+
+/** What an agent has been told or has done itself, so that only the difference is ever sent. */
+export interface Knowledge {
+  /** The projects for which it has had a brief. */
+  readonly directories: readonly string[];
+  readonly task: number | null;
+  readonly title?: string;
+  readonly pausedAt?: number;
+  /** It has been reminded of that pause. */
+  readonly reminded?: boolean;
+  /** A fingerprint of each open item, by id. */
+  readonly items: Readonly<Record<string, number>>;
+  readonly gaps: readonly number[];
+}
+
 export interface Session {
   readonly id: string;
   readonly task: number | null;
@@ -70,6 +106,8 @@ export interface Session {
   readonly client?: string;
   /** The revision that its latest hook wrote. */
   readonly heard?: number;
+  readonly presence?: Presence;
+  readonly told?: Knowledge;
   /** The archive holds an older record of it, which this one must hide until the next fold. */
   readonly archived?: boolean;
   /** Names the last change that it can undo. */
@@ -82,6 +120,18 @@ export interface Unassigned extends Clock {
   readonly session: string;
   /** Set when the session went on to a task before the window ran out. */
   readonly end?: number;
+}
+
+/** An agent was at work on a task after its clock had lapsed. It is evidence, and never counts by itself. */
+export interface AgentWork extends Range {
+  readonly task: number;
+}
+
+/** What was last worked on in a project. It has its own copy of the titles, so that a hook needs no archive. */
+export interface Place {
+  readonly directory: string;
+  readonly folder?: { readonly id: number; readonly title: string };
+  readonly tasks: readonly { readonly id: number; readonly title: string }[];
 }
 
 export interface Settings {
@@ -114,6 +164,11 @@ export interface Head {
   readonly settings: Settings;
   readonly sessions: readonly Session[];
   readonly unassigned: readonly Unassigned[];
+  readonly work: readonly AgentWork[];
+  /** The latest first. */
+  readonly places: readonly Place[];
+  /** When each client's hook last sent a beat. */
+  readonly clients: Readonly<Record<string, number>>;
   readonly tasks: readonly Task[];
   readonly deleted: readonly Tombstone[];
 }
@@ -126,6 +181,9 @@ export function emptyHead(storeId: string): Head {
     settings: { window: 20 * 60, weekStart: 1 },
     sessions: [],
     unassigned: [],
+    work: [],
+    places: [],
+    clients: {},
     tasks: [],
     deleted: [],
   };

@@ -44,6 +44,11 @@ export class State {
     return this.current.settings;
   }
 
+  /** The head's small lists. A draft answers this without assembling the whole head. */
+  get notes(): Pick<Head, 'work' | 'places' | 'clients'> {
+    return this.current;
+  }
+
   get unassigned(): Head['unassigned'] {
     return this.current.unassigned;
   }

@@ -1,5 +1,6 @@
 import { ownSeconds, silenceOf } from '../core/clock.ts';
 import { nameOf } from '../core/folder.ts';
+import { freshGaps } from '../core/gap.ts';
 import { progressOf } from '../core/item.ts';
 import type { Gap, Item, Period, Task } from '../core/model.ts';
 import { lengthOf } from '../core/range.ts';
@@ -60,3 +61,10 @@ export const heirLine = ({ heir }: Placed): string[] =>
 /** The first few lines, and one that says how to see the others. */
 export const atMost = (lines: readonly string[], most: number, more: string): string[] =>
   lines.length > most + 1 ? [...lines.slice(0, most), `+${lines.length - most} more: ${more}`] : [...lines];
+
+export const openGapLines = (task: Task, now: number): string[] =>
+  atMost(
+    freshGaps(task, now).map((gap) => `Gap ${gapLine(gap, now)} is uncounted; ask the person if it was work.`),
+    2,
+    'todo gap ls',
+  );

@@ -18,3 +18,12 @@ export const plural = (count: number, noun: string): string => `${count} ${noun}
 /** Joins the parts that are there. */
 export const joined = (separator: string, ...parts: (string | false | null | undefined)[]): string =>
   parts.filter(Boolean).join(separator);
+
+/** At most `bytes` of UTF-8, cut between characters and marked where it was cut. */
+export function clipBytes(text: string, bytes: number): string {
+  const encoder = new TextEncoder();
+  if (encoder.encodeInto(text, new Uint8Array(bytes)).read === text.length) return text;
+  return `${text.slice(0, encoder.encodeInto(text, new Uint8Array(Math.max(0, bytes - 3))).read)}…`;
+}
+
+export const byteLength = (text: string): number => Buffer.byteLength(text);

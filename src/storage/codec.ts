@@ -29,8 +29,15 @@ export function encodeTask({ id, periods, gaps, items, ...rest }: Task): object 
 export const jsonLines = (lines: readonly string[]): string =>
   lines.length > 0 ? `[\n${lines.join(',\n')}\n]` : '[\n]';
 
-export function encodeHead({ sessions, unassigned, deleted, tasks, ...fields }: StoredHead): string {
-  const lists = { sessions, unassigned, deleted, tasks: tasks.toSorted((a, b) => a.id - b.id).map(encodeTask) };
+export function encodeHead({ sessions, unassigned, work, places, deleted, tasks, ...fields }: StoredHead): string {
+  const lists = {
+    sessions,
+    unassigned,
+    work,
+    places,
+    deleted,
+    tasks: tasks.toSorted((a, b) => a.id - b.id).map(encodeTask),
+  };
   const members = [
     ...Object.entries({ format: FORMAT, ...fields }).map(
       ([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`,

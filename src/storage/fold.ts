@@ -34,7 +34,7 @@ export function isOvergrown(head: StoredHead, now: number): boolean {
   return parts + WEIGHT.session * sessions.length + WEIGHT.tombstone * head.deleted.length > FOLD_AT;
 }
 
-const binding = (session: Session): Session => ({ ...session, undo: undefined });
+const binding = (session: Session): Session => ({ ...session, undo: undefined, presence: undefined, told: undefined });
 
 /** Writes a new archive with all that the head can spare, and returns the head that names it. */
 export function fold(store: Store, head: StoredHead, now: number, touch: () => void): StoredHead {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { ITEM_STATUSES, PERIOD_KINDS } from '../core/model.ts';
+import { ACTIVITIES, ITEM_STATUSES, PERIOD_KINDS } from '../core/model.ts';
 
 /** Raise it, and add a migration, whenever an older program would misread what a newer one writes. */
 export const FORMAT = 1;
@@ -66,8 +66,27 @@ const session = v.looseObject({
   ended: maybe(v.boolean()),
   client: maybe(text),
   heard: maybe(whole),
+  presence: maybe(
+    v.looseObject({
+      activity: v.picklist(ACTIVITIES),
+      at: instant,
+      directory: maybe(text),
+      pane: maybe(text),
+      tmux: maybe(text),
+    }),
+  ),
+  told: maybe(
+    v.looseObject({
+      directories: v.array(text),
+      task: v.nullable(whole),
+      items: v.record(text, whole),
+      gaps: v.array(whole),
+    }),
+  ),
   undo: maybe(v.pipe(text, v.regex(/^[\w-]+$/))),
 });
+
+const titled = v.looseObject({ id: whole, title: text });
 
 const contents = {
   sessions: v.array(session),
@@ -95,6 +114,9 @@ export const headSchema = v.looseObject({
   settings: v.looseObject({ window: positive, weekStart: v.pipe(whole, v.maxValue(6)) }),
   archive: v.nullable(archiveRef),
   unassigned: v.array(v.looseObject({ id: whole, session: text, ...clockFields, end: maybe(instant) })),
+  work: v.array(v.looseObject({ task: whole, start: instant, end: instant })),
+  places: v.array(v.looseObject({ directory: text, folder: maybe(titled), tasks: v.array(titled) })),
+  clients: v.record(text, instant),
   ...contents,
 });
 

@@ -28,7 +28,10 @@ export class BuiltSandbox extends Sandbox {
     return child;
   }
 
-  override todo(line: Line, env: Env = {}): Promise<Ran> {
-    return finished(this.start('todo.cjs', line, env));
+  override todo(line: Line, env: Env = {}, stdin: string | Buffer = ''): Promise<Ran> {
+    const child = this.start('todo.cjs', line, env);
+    // Most commands end without reading it.
+    child.stdin.on('error', () => {}).end(stdin);
+    return finished(child);
   }
 }

@@ -42,7 +42,15 @@ export class Sandbox {
   }
 
   host(env: Env = {}): Host {
-    return { env: { ...this.env, ...env }, cwd: this.home, userHome: this.home, pid: process.pid, isAlive: () => true };
+    return {
+      env: { ...this.env, ...env },
+      cwd: this.home,
+      userHome: this.home,
+      node: process.execPath,
+      programs: path.resolve(import.meta.dirname, '../../dist'),
+      pid: process.pid,
+      isAlive: () => true,
+    };
   }
 
   /** For calling the app and the store directly. Each one is a fresh start, with the clock as it is set now. */
@@ -50,12 +58,13 @@ export class Sandbox {
     return createContext(this.host(), session);
   }
 
-  async todo(line: Line, env: Env = {}): Promise<Ran> {
+  async todo(line: Line, env: Env = {}, stdin: string | Buffer = ''): Promise<Ran> {
     const printed = { out: '', err: '' };
     const code = await run(todoProgram(ALL_GROUPS), argsOf(line), this.host(env), {
       out: (text) => (printed.out += text),
       err: (text) => (printed.err += text),
       isInteractive: () => false,
+      input: async () => Buffer.from(stdin),
     });
     return { code, ...printed };
   }

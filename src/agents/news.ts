@@ -1,0 +1,85 @@
+import type { Draft } from '../core/draft.ts';
+import { freshGaps } from '../core/gap.ts';
+import { factsOf, fingerprint } from '../core/knowledge.ts';
+import type { Knowledge, Task } from '../core/model.ts';
+import type { State } from '../core/state.ts';
+import { formatId } from '../format/id.ts';
+import { itemLine, openGapLines } from '../format/task.ts';
+import { briefOf, introduce, shortTitle } from './brief.ts';
+import { withinBudget } from './budget.ts';
+
+const MOST_DIRECTORIES = 8;
+const REMINDER =
+  'The task is paused, so this time is not counted. Ask the person whether to resume it: todo task resume';
+
+function itemNews(task: Task, told: Knowledge): string[] {
+  const changed = task.items.filter((item) =>
+    item.id in told.items ? told.items[item.id] !== fingerprint(item) : item.status !== 'done',
+  );
+  const removed = Object.keys(told.items)
+    .map(Number)
+    .filter((id) => !task.items.some((item) => item.id === id));
+  return [...changed.map(itemLine), ...removed.map((id) => `${formatId('item', id)} was removed.`)];
+}
+
+function changesTo(task: Task, told: Knowledge, now: number): string[] {
+  const wasPaused = told.pausedAt !== undefined;
+  const newGaps = freshGaps(task, now).filter(({ id }) => !told.gaps.includes(id));
+  return [
+    ...(task.title === told.title ? [] : [`It is now titled "${shortTitle(task.title)}".`]),
+    ...(wasPaused === (task.pausedAt !== undefined) ? [] : [wasPaused ? 'It was resumed.' : 'It was paused.']),
+    ...told.gaps
+      .filter((id) => !task.gaps.some((gap) => gap.id === id))
+      .map((id) => `Gap ${formatId('gap', id)} is settled.`),
+    ...openGapLines({ ...task, gaps: newGaps }, now),
+    ...itemNews(task, told),
+  ];
+}
+
+/** What has changed that the agent does not know; empty if nothing has. */
+export function newsFor(
+  state: State,
+  sessionId: string,
+  told: Knowledge,
+  now: number,
+  reminder: readonly string[] = [],
+): string {
+  const task = state.boundTask(sessionId);
+  if (!task)
+    return told.task === null
+      ? ''
+      : `todo: this session is no longer bound to task ${told.task}. Ask the person before binding again.`;
+  if (task.id !== told.task) return introduce(state, task, now, 'this session was switched to', reminder);
+  const changes = changesTo(task, told, now).filter((line) => reminder.length === 0 || line !== 'It was paused.');
+  if (changes.length === 0) return reminder.map((line) => `todo: ${line}`).join('');
+  return withinBudget([`todo: changed in task ${task.id}:`], changes, 'todo task show', reminder);
+}
+
+export interface Telling {
+  readonly text: string;
+  /** It is the brief, and not only what has changed. */
+  readonly isBrief: boolean;
+}
+
+/** Works out what to tell an agent, and notes that it has been told. */
+export function tell(draft: Draft, sessionId: string, directory: string, isMessage: boolean): Telling {
+  const { now } = draft;
+  const { told, presence } = draft.session(sessionId) ?? {};
+  const task = draft.boundTask(sessionId);
+  const pausedAt = task?.pausedAt;
+  const wasReminded = told?.reminded && told.task === task?.id && told.pausedAt === pausedAt;
+  const reminds = isMessage && pausedAt !== undefined && !wasReminded;
+  const reminder = reminds ? [REMINDER] : [];
+  const isBrief = !told?.directories.includes(directory);
+  const text =
+    isBrief || !told
+      ? briefOf(draft, sessionId, directory, now, reminder)
+      : newsFor(draft, sessionId, told, now, reminder);
+  if (!text && told?.pausedAt === pausedAt) return { text, isBrief };
+  const directories = [...new Set([...(told?.directories ?? []), directory])].slice(-MOST_DIRECTORIES);
+  draft.updateSession(sessionId, {
+    told: { directories, ...factsOf(task, now), reminded: reminds || wasReminded || undefined },
+    presence: presence && { ...presence, inherited: undefined },
+  });
+  return { text, isBrief };
+}

@@ -1,0 +1,71 @@
+import type { Draft } from '../core/draft.ts';
+import type { Presence } from '../core/model.ts';
+import { inheritBinding, notePresence } from '../core/presence.ts';
+import { beat } from '../core/session.ts';
+import type { HookEvent } from './event.ts';
+import { type Telling, tell } from './news.ts';
+
+export interface Call {
+  readonly client: string;
+  readonly session: string;
+  readonly event: Exclude<HookEvent, { kind: 'reply' }>;
+  readonly place: Pick<Presence, 'pid' | 'pane' | 'tmux'> & { readonly directory: string };
+}
+
+export interface Reaction {
+  readonly telling?: Telling;
+  readonly isBeat?: boolean;
+}
+
+/** Tools finish many times a minute. While nothing else changes, one write in this long is evidence enough. */
+const TOOL_SECONDS = 60;
+
+/** What an event does to the store, and what the agent is told. */
+export function react(draft: Draft, { client, session: id, event, place }: Call): Reaction {
+  const session = draft.session(id);
+  const note = (change: Partial<Presence>, wasAtWork = false) =>
+    notePresence(draft, id, client, { ...place, ...change }, wasAtWork);
+  const telling = (isMessage = false) => tell(draft, id, place.directory, isMessage);
+  switch (event.kind) {
+    case 'start': {
+      const inherited = (event.continues && inheritBinding(draft, id, client, place)) || session?.presence?.inherited;
+      // A compaction can come in the middle of a turn.
+      note({ inherited, handsOver: undefined, ...(session?.ended ? { activity: 'waiting' } : {}) });
+      draft.updateSession(id, { ended: undefined, told: event.forgets ? undefined : session?.told });
+      return event.isDeaf ? {} : { telling: telling() };
+    }
+    case 'prompt': {
+      const isBeat = event.isTyped(session, draft.now);
+      note({ activity: 'working', stoppedMs: undefined });
+      if (isBeat) {
+        beat(draft, id);
+        draft.set({ clients: { ...draft.notes.clients, [client]: draft.now } });
+      }
+      return { isBeat, telling: telling(isBeat) };
+    }
+    case 'tool':
+      if (session?.presence?.activity !== 'working' || draft.now - session.presence.at >= TOOL_SECONDS)
+        note({ activity: 'working' }, true);
+      return event.isDeaf || !session?.told ? {} : { telling: telling() };
+    case 'stop':
+      note({ activity: 'waiting', stoppedMs: event.clientMs }, true);
+      return {};
+    case 'permission':
+    case 'interrupt':
+      note({ activity: event.kind === 'permission' ? 'permission' : 'waiting' }, true);
+      return {};
+    case 'idle':
+      note({ activity: 'waiting' });
+      return {};
+    case 'compact':
+      if (session?.told) draft.updateSession(id, { told: undefined });
+      return {};
+    case 'end':
+      if (!session || session.ended) return {};
+      note({ activity: 'waiting', handsOver: event.handsOver || undefined });
+      draft.updateSession(id, { ended: true });
+      return {};
+    case 'nothing':
+      return {};
+  }
+}

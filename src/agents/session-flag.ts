@@ -1,0 +1,28 @@
+/** One piece of a shell command line. Every character falls under exactly one alternative, so matching is linear. */
+const PIECE = /\\[\s\S]?|'[^']*'?|"(?:[^"\\]+|\\[\s\S]?)*"?|(?<=^|\s)#.*|<<|[;&|(\n]|[^\\'";&|(\n<#]+|[<#]/g;
+
+/** A call of ours at the start of a command, up to the end of its subcommand. */
+const CALL =
+  /^\s*(?:(?:then|do|else|time|!|\{)\s+)*(?:[^\s=]*\/)?(?:todo-run|todo(?:[ \t]+(?:task|item|gap|time|config|hub|session)(?=[ \t]+[a-z]))?[ \t]+[a-z]+)(?=[\s)]|$)/;
+
+/**
+ * Adds `--session` to each call of `todo` in a command line. It goes after the subcommand, because allow
+ * rules match on the words before it. Quoted text, comments and here-documents are left as they are.
+ */
+export function withSessionFlag(line: string, session: string): string {
+  if (!/^[\w.:-]+$/.test(session) || !line.includes('todo')) return line;
+  const commands = [''];
+  let untouched = '';
+  for (const match of line.matchAll(PIECE)) {
+    const [piece] = match;
+    if (piece === '<<') {
+      untouched = line.slice(match.index);
+      break;
+    }
+    if (/^[;&|(\n]$/.test(piece)) commands.push(piece, '');
+    else commands[commands.length - 1] += piece;
+  }
+  const flagged = (command: string) =>
+    command.includes(`--session ${session}`) ? command : command.replace(CALL, `$& --session ${session}`);
+  return commands.map(flagged).join('') + untouched;
+}

@@ -1,0 +1,35 @@
+import { actingSession } from '../core/acting.ts';
+import { ownSeconds, silenceOf } from '../core/clock.ts';
+import { freshGaps, isStale } from '../core/gap.ts';
+import { progressOf } from '../core/item.ts';
+import { LOCAL, type Task } from '../core/model.ts';
+import type { State } from '../core/state.ts';
+import { stateOf } from '../core/tree.ts';
+import { formatDuration } from '../format/duration.ts';
+import { STATE_GLYPHS } from '../format/task.ts';
+import { clipBytes, joined, plural, safeText } from '../format/text.ts';
+
+/** In tmux or a prompt there is no agent's session to speak for, so it follows the one that beat last. */
+export function statusTask(state: State, session: string): Task | undefined {
+  const bound = state.boundTask(session);
+  if (bound || session !== LOCAL) return bound;
+  const clocked = state.head.tasks.filter(({ clock }) => clock);
+  return clocked.length === 1 ? clocked[0] : state.boundTask(actingSession(state).id);
+}
+
+export function statusLine(task: Task | undefined, now: number): string {
+  if (!task) return `${STATE_GLYPHS.idle} no task`;
+  const state = stateOf(task, false, now);
+  const silence = silenceOf(task, now);
+  const gaps = freshGaps(task, now).length + Number(silence !== null && !isStale(silence, now));
+  // tmux would run "#(…)" and obey "#[…]" and "#{…}".
+  const title = clipBytes(safeText(task.title).replace(/#(?=[([{])/g, '# '), 60);
+  return joined(
+    ' · ',
+    `${STATE_GLYPHS[state]} ${title}`,
+    formatDuration(ownSeconds(task, now)),
+    progressOf(task),
+    state === 'paused' && state,
+    gaps > 0 && `! ${plural(gaps, 'gap')}`,
+  );
+}

@@ -1,0 +1,26 @@
+import type { Activity, Session } from '../core/model.ts';
+import { secondsLeft } from '../core/presence.ts';
+import type { State } from '../core/state.ts';
+import { formatDuration } from './duration.ts';
+
+const WORDS: Record<Activity, string> = {
+  working: 'working',
+  waiting: 'waiting for you',
+  permission: 'asking permission',
+};
+
+export const activityOf = ({ ended, presence }: Session): string =>
+  ended ? 'ended' : presence ? WORDS[presence.activity] : '';
+
+/** Time left is rounded up, so that "0m left" never stands beside a clock that is still running. */
+export const formatLeft = (seconds: number): string => `${formatDuration(seconds + 59)} left`;
+
+export function timeLeft(state: State, session: Session, now: number): string {
+  const seconds = secondsLeft(state, session, now);
+  return seconds > 0 ? formatLeft(seconds) : session.lastBeat === undefined ? 'no beat yet' : 'window lapsed';
+}
+
+export function shortDirectory({ presence }: Session, userHome: string): string {
+  const directory = presence?.directory ?? '';
+  return `${directory}/`.startsWith(`${userHome}/`) ? `~${directory.slice(userHome.length)}` : directory;
+}
