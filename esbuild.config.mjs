@@ -52,6 +52,7 @@ const common = {
   platform: 'node',
   target: 'node20.19',
   minify: true,
+  metafile: true,
   outdir: 'dist',
   logLevel: 'warning',
   mainFields: ['module', 'main'],
@@ -73,7 +74,7 @@ const entries = (...names) => names.map((name) => `src/bin/${name}.ts`);
 const TODO_BUNDLES = ['todo-quick', 'todo-daily', 'todo-full'];
 
 fs.rmSync('dist', { recursive: true, force: true });
-await Promise.all([
+const built = await Promise.all([
   build({ ...commonJs, entryPoints: entries(...TODO_BUNDLES) }),
   // An ES module, because Ink's layout engine awaits at the top level.
   build({
@@ -89,3 +90,21 @@ await Promise.all([
 const hash = createHash('sha256');
 for (const name of TODO_BUNDLES) hash.update(fs.readFileSync(`dist/${name}.cjs`));
 await build({ ...commonJs, entryPoints: entries('todo'), define: { BUILD: `"${hash.digest('hex').slice(0, 12)}"` } });
+
+/** A few packages name a licence and ship no text of it. Theirs is kept in docs/licenses. */
+function noticeOf(directory) {
+  const { name, version, license } = JSON.parse(fs.readFileSync(`${directory}/package.json`, 'utf8'));
+  const own = fs.readdirSync(directory).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
+  const files = own.length > 0 ? own.map((file) => `${directory}/${file}`) : [`docs/licenses/${name}.txt`];
+  const texts = files.map((file) => fs.readFileSync(file, 'utf8').trim());
+  return [`== ${name} ${version} (${license}) ==`, ...texts].join('\n\n');
+}
+
+const bundled = built
+  .flatMap(({ metafile }) => Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)))
+  .flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []);
+const notices = [...new Set([...new Set(bundled)].map(noticeOf))].sort();
+fs.writeFileSync(
+  'dist/THIRD-PARTY.txt',
+  `${['The programs in this directory contain code from these packages.', ...notices].join('\n\n\n')}\n`,
+);
