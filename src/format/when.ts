@@ -56,6 +56,8 @@ function onlyInstant(text: string, day: Range, timeOfDay: number): number {
       'Pick a time before or after the change.',
     );
   }
+  // East of Greenwich, 1970 began before the earliest instant that the store can hold.
+  if (first < 0) throw new BadInput('bad-time', `"${text}" is before 1970 in UTC.`, 'Check the year.');
   if (second === undefined) return first;
   const wall = `${isoDate(first)}T${new Date(timeOfDay * 1000).toISOString().slice(11, 16)}`;
   throw new BadInput(
@@ -117,9 +119,16 @@ export function parseDay(text: string, now: number): Range {
   return day;
 }
 
+/** Over midnight a time with no day is the nearer of two: for 23:00 to 01:00, "0:15" is not on the first day. */
+function parseStart(text: string, period: Range, now: number): number {
+  const midnight = dayOf(period.start).end;
+  const earlierBy = period.start - dayOf(period.start).start - (readTimeOfDay(tidy(text)) ?? DAY);
+  return parseWhen(text, now, period.end > midnight && earlierBy > DAY / 2 ? midnight : period.start);
+}
+
 /** A period's ends after an edit. An end that is not given stays, and a time with no day is on the period's day. */
 export function parseEnds(from: string | undefined, to: string | undefined, period: Range, now: number): Range {
-  const start = from === undefined ? period.start : parseWhen(from, now, period.start);
+  const start = from === undefined ? period.start : parseStart(from, period, now);
   if (to === undefined) return { start, end: period.end };
   if (period.end <= dayOf(period.start).end) return { start, end: parseWhen(to, now, start) };
   return { start, end: parseWhenAfter(to, now, start) };
