@@ -170,7 +170,9 @@ export function buildReport(state: State, tree: Tree, request: ReportRequest, no
     types: [...types]
       .map(([type, part]) => ({ type, figures: part }))
       .sort((a, b) => b.figures.total - a.figures.total),
-    questions: questions.filter((question) => overlaps(question, request.range) && question.doubts.some(concerns)),
+    questions: questions.filter(
+      ({ absent, doubts }) => absent.some((part) => overlaps(part, request.range)) && doubts.some(concerns),
+    ),
     unfiled: request.within?.children.length
       ? [...outside].flatMap(([node, part]) => (node.parent ? [] : [{ node, seconds: part.total }]))
       : [],

@@ -8,8 +8,14 @@ import { safeText } from './text.ts';
 /** Two decimals where that is exact, else four, which is to within a second. */
 const hours = (seconds: number) => (seconds / 3600).toFixed(seconds % 36 === 0 ? 2 : 4);
 
-/** A spreadsheet skips leading spaces before it decides that a cell is a formula. */
-const cell = (text: string) => safeText(text).trim();
+/**
+ * A spreadsheet skips leading spaces before it decides that a cell is a formula. One whose list separator is a
+ * semicolon starts a cell after each, and heeds no quote that opened in the middle of the cell before.
+ */
+const cell = (text: string) =>
+  safeText(text)
+    .trim()
+    .replace(/;[\s"]*(?=[=+@-])/g, "$&'");
 
 export function reportCsv({ rows }: Report): string {
   const records = rows.map(({ day, node, figures }) => {
@@ -27,7 +33,7 @@ export function reportCsv({ rows }: Report): string {
   return stringify([['date', 'id', 'path', 'title', 'type', 'total_hours', 'share_hours'], ...records], {
     escape_formulas: true,
     record_delimiter: 'windows',
-    // Where the list separator is a semicolon, an unquoted one would start a new cell, and so could start a formula.
+    // For importers that split at commas and semicolons both.
     quoted_match: ';',
     // Excel reads UTF-8 only after a byte order mark; scripts are spared one that is not needed.
     bom: records.some((record) => /[^ -~]/.test(record.join(''))),

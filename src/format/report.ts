@@ -1,4 +1,4 @@
-import { sumOf } from '../core/range.ts';
+import { clip, sumOf, union } from '../core/range.ts';
 import { some } from '../core/refusal.ts';
 import type { Figures, Report } from '../core/report.ts';
 import { SOURCES } from '../core/source.ts';
@@ -19,7 +19,8 @@ export function sourceParts(figures: Figures): { name: string; seconds: number }
 export function methodNotes({ request: { rounding, withoutTail }, figures, unroundedShare }: Report): string[] {
   const notes = withoutTail ? ['Tails, the minutes after a last beat, are left out.'] : [];
   if (!rounding) return notes;
-  const how = `${rounding.up ? 'up to a multiple of' : 'to the nearest'} ${formatDuration(rounding.step)}`;
+  const step = formatDuration(rounding.step) + (rounding.step % 60 > 0 ? ` ${rounding.step % 60}s` : '');
+  const how = `${rounding.up ? 'up to a multiple of' : 'to the nearest'} ${step}`;
   return [
     ...notes,
     `Each task's share of each day is rounded ${how}: ${formatDuration(unroundedShare)} becomes ${formatDuration(figures.share)}.`,
@@ -27,8 +28,8 @@ export function methodNotes({ request: { rounding, withoutTail }, figures, unrou
 }
 
 /** What might make an invoice wrong. `settleWith` says how to get to the gaps. */
-export function reportWarnings({ questions, unfiled, figures }: Report, settleWith: string): string[] {
-  const uncounted = formatDuration(sumOf(questions.flatMap((question) => question.absent)));
+export function reportWarnings({ request, questions, unfiled, figures }: Report, settleWith: string): string[] {
+  const uncounted = formatDuration(sumOf(clip(union(questions.flatMap(({ absent }) => absent)), request.range)));
   const loose = formatDuration(unfiled.reduce((sum, { seconds }) => sum + seconds, 0));
   return [
     questions.length > 0 && `${plural(questions.length, 'open gap')} (${uncounted}) not counted: ${settleWith}`,
