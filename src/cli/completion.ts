@@ -37,10 +37,14 @@ type Candidate = readonly [value: string, description?: string];
 
 const plain = (values: readonly string[]): Candidate[] => values.map((value) => [value]);
 
-function taskIds(state: State, closed = false): Candidate[] {
-  return state
-    .tasks()
-    .filter((task) => (task.closedAt !== undefined) === closed)
+/** The commands that refuse a folder. */
+const TAKE_TIME = ['task bind', 'task resume', 'time add', 'time edit', 'gap credit'];
+
+function taskIds(state: State, path: string): Candidate[] {
+  const tasks = state.tasks();
+  const refused = new Set(TAKE_TIME.includes(path) ? tasks.map(({ parent }) => parent) : []);
+  return tasks
+    .filter((task) => (task.closedAt !== undefined) === (path === 'task reopen') && !refused.has(task.id))
     .map((task) => [String(task.id), task.title]);
 }
 
@@ -61,14 +65,12 @@ function valuesFor(name: string, path: string, state: State): Candidate[] {
       .sort((a, b) => b.each.id - a.each.id)
       .slice(0, 50)
       .map(({ task, each }) => [formatId('period', each.id), task.title]);
-  if (['id', 'task', 'parent'].includes(name) || (name === 'to' && group === 'gap'))
-    return taskIds(state, path === 'task reopen');
+  if (['id', 'task', 'parent'].includes(name) || (name === 'to' && group === 'gap')) return taskIds(state, path);
   const lists: Record<string, readonly string[]> = {
     type: TYPES,
     credit: ['all', 'none', 'later'],
     range: SPAN_NAMES,
     key: CONFIG_KEYS,
-    value: WEEKDAYS,
     shell: Object.keys(SCRIPTS),
   };
   return plain(lists[name] ?? []);
@@ -99,6 +101,7 @@ function candidates(program: Command, words: readonly string[], state: State): C
       .visibleCommands(command)
       .map((each) => [each.name(), each.description()]);
   const argument = command.registeredArguments[position];
+  if (argument?.name() === 'value') return plain(words.includes('week-start') ? WEEKDAYS : []);
   return argument?.argChoices ? plain(argument.argChoices) : valuesFor(argument?.name() ?? '', path.join(' '), state);
 }
 
