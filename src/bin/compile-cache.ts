@@ -7,29 +7,30 @@ declare const BUILD: string;
 // Compiling is most of what a short command costs, and Node has a compile cache of its own only from version 22.
 // This one lives beside the bundles, so that nobody can write it who could not rewrite the program anyway.
 
-function saveCache(file: string, source: string): void {
-  const temporary = `${file}.${process.pid}`;
+/** A cache holds the functions that have run. Now and then a run adds those that earlier ones did not reach. */
+const REFRESH_CHANCE = 1 / 10;
+
+function save(file: string, script: vm.Script, oldLength: number): void {
   try {
     fs.mkdirSync(`${__dirname}/cache`, { recursive: true });
-    const fd = fs.openSync(temporary, 'w');
-    // Every function is compiled, not only those that this run happens to call.
-    const v8 = process.getBuiltinModule('node:v8');
-    v8.setFlagsFromString('--no-lazy');
-    const script = new vm.Script(source);
-    v8.setFlagsFromString('--lazy');
-    fs.writeFileSync(fd, script.createCachedData());
-    fs.fsyncSync(fd);
-    fs.renameSync(temporary, file);
+    const data = script.createCachedData();
+    if (data.length <= oldLength) return;
+    fs.writeFileSync(`${file}.${process.pid}`, data, { flush: true });
+    fs.renameSync(`${file}.${process.pid}`, file);
   } catch {
     // A read-only installation runs without the cache.
   }
 }
 
-export function runBundle(name: string): void {
-  const filename = `${__dirname}/${name}.cjs`;
-  const cache = `${__dirname}/cache/${name}-${BUILD}-${process.version}-${process.arch}`;
-  const source = `(function(require,__dirname){${fs.readFileSync(filename, 'utf8')}\n})`;
+/** Each command has a cache of its own, so that none loads code that only others need. */
+export function runBundle(bundle: string, command: string): void {
+  const filename = `${__dirname}/${bundle}.cjs`;
+  const cache = `${__dirname}/cache/${BUILD}-${process.version}-${process.arch}-${bundle}-${command}`;
   const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
-  if (!cachedData) saveCache(cache, source);
-  new vm.Script(source, { filename, cachedData }).runInThisContext()(require, __dirname);
+  const source = `(function(require,__dirname){${fs.readFileSync(filename, 'utf8')}\n})`;
+  const script = new vm.Script(source, { filename, cachedData });
+  if (!cachedData || Math.random() < REFRESH_CHANCE) {
+    process.on('exit', (code) => code === 0 && save(cache, script, cachedData?.length ?? 0));
+  }
+  script.runInThisContext()(require, __dirname);
 }

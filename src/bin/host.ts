@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import type { Host } from '../app/context.ts';
 import type { Io } from '../cli/command.ts';
 import { errorCode, ifPresent, sleep } from '../storage/disk.ts';
+import { readInput } from './stdin.ts';
 
 // Node's own modules are fetched when first needed: each costs a beat a millisecond or more.
 
@@ -37,21 +38,8 @@ function writeAll(fd: number, text: string): void {
   }
 }
 
-const input: Io['input'] = (patienceMs, isEnough) =>
-  new Promise((resolve) => {
-    const chunks: Buffer[] = [];
-    const finish = () => resolve(Buffer.concat(chunks));
-    if (process.stdin.isTTY) return finish();
-    if (Number.isFinite(patienceMs)) setTimeout(finish, patienceMs);
-    process.stdin.on('end', finish).on('error', finish);
-    process.stdin.on('data', (chunk: Buffer) => {
-      chunks.push(chunk);
-      if (isEnough(chunks)) finish();
-    });
-  });
-
 export const io: Io = {
-  input,
+  input: readInput,
   out: (text) => writeAll(1, text),
   err: (text) => writeAll(2, text),
   isInteractive: () => [0, 1].every((fd) => process.getBuiltinModule('node:tty').isatty(fd)),

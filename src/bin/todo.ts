@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import { bundleFor } from '../cli/route.ts';
+import { routeOf } from '../cli/route.ts';
 import { runBundle } from './compile-cache.ts';
 
-runBundle(`todo-${bundleFor(process.argv.slice(2))}`);
+const { bundle, command } = routeOf(process.argv.slice(2));
+runBundle(`todo-${bundle}`, command);

@@ -35,7 +35,7 @@ export interface Io {
    * Standard input, up to its end, `patienceMs` of waiting, or the first point at which `isEnough` says so.
    * A terminal is not read at all.
    */
-  input(patienceMs: number, isEnough: (bytes: Buffer[]) => boolean): Promise<Buffer>;
+  input(patienceMs: number, isEnough: (bytes: Buffer[]) => boolean): Buffer;
 }
 
 /** What a command's action works with. */

@@ -15,8 +15,8 @@ const PAYLOAD_MS = 350;
 /** tmux leaves a status command's stdin open and empty. */
 const STATUS_MS = 100;
 
-export async function serveHook(cli: Cli, words: readonly string[]): Promise<void> {
-  const input = await cli.io.input(PAYLOAD_MS, isWholePayload);
+export function serveHook(cli: Cli, words: readonly string[]): void {
+  const input = cli.io.input(PAYLOAD_MS, isWholePayload);
   // With no usable environment there is not even a log to write to, and the prompt must still go on.
   bestEffort(() => {
     const output = runHook(cli.context, words, input);
@@ -24,10 +24,10 @@ export async function serveHook(cli: Cli, words: readonly string[]): Promise<voi
   });
 }
 
-export async function printStatusLine(cli: Cli): Promise<void> {
+export function printStatusLine(cli: Cli): void {
   let piped = '';
   if (!namesSession(cli.context)) {
-    const input = await cli.io.input(STATUS_MS, isWholePayload);
+    const input = cli.io.input(STATUS_MS, isWholePayload);
     bestEffort(() => {
       piped = textIn(parsePayload(input), 'session_id');
     });

@@ -29,9 +29,13 @@ export const quickCommandIn = ({ words }: Line): QuickCommand | undefined =>
 export const isHook = ({ words }: Line): boolean =>
   words[0] === 'hook' && !words.includes('--help') && !words.includes('-h');
 
-/** `todo` ships as three bundles, so that what runs most often has least to load. */
-export function bundleFor(args: readonly string[]): 'quick' | 'daily' | 'full' {
+/** `todo` ships as three bundles, so that what runs most often has least to load. `command` is safe in a file name. */
+export function routeOf(args: readonly string[]): { bundle: 'quick' | 'daily' | 'full'; command: string } {
   const line = splitLine(args);
-  if (quickCommandIn(line) || isHook(line)) return 'quick';
-  return line.words[0] === 'task' || line.words[0] === 'item' ? 'daily' : 'full';
+  const isDaily = line.words[0] === 'task' || line.words[0] === 'item';
+  const command = line.words
+    .slice(0, isDaily ? 2 : 1)
+    .filter((word) => /^[a-z]{1,12}$/.test(word))
+    .join('-');
+  return { bundle: quickCommandIn(line) || isHook(line) ? 'quick' : isDaily ? 'daily' : 'full', command };
 }

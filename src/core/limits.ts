@@ -27,9 +27,12 @@ export function optionalText(field: Field, text: string): string | undefined {
   return trimmed || undefined;
 }
 
+// Spelled out, because a Unicode property class takes a hook half a millisecond to compile.
+const VISIBLE = /[!-~]|[^\0-\xa0\xad\s\u200b-\u200f\u202a-\u202e\u2060-\u2069]/;
+
 export function requiredText(field: Field, text: string): string {
   const trimmed = optionalText(field, text);
-  if (!trimmed || !/[^\p{Cc}\p{Cf}\s]/u.test(trimmed)) {
+  if (!trimmed || !VISIBLE.test(trimmed)) {
     throw new BadInput('empty', `The ${field} is empty.`, 'Give it at least one word.');
   }
   return trimmed;

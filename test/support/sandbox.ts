@@ -64,7 +64,7 @@ export class Sandbox {
       out: (text) => (printed.out += text),
       err: (text) => (printed.err += text),
       isInteractive: () => false,
-      input: async () => Buffer.from(stdin),
+      input: () => Buffer.from(stdin),
     });
     return { code, ...printed };
   }

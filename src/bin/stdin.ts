@@ -1,0 +1,39 @@
+import fs from 'node:fs';
+import type { Io } from '../cli/command.ts';
+import { errorCode, sleep } from '../storage/disk.ts';
+
+interface PipeBinding {
+  readonly Pipe: new (kind: number) => { open(fd: number): number };
+  readonly constants: { readonly SOCKET: number };
+}
+
+/**
+ * Makes a read of stdin return at once when there is nothing to read. Touching `process.stdin` does that too, but
+ * loads all of Node's streams and sockets, which costs a hook more than everything else that it does.
+ */
+function stopBlocking(): void {
+  try {
+    const { Pipe, constants } = (process as unknown as { binding(name: string): PipeBinding }).binding('pipe_wrap');
+    new Pipe(constants.SOCKET).open(0);
+  } catch {
+    void process.stdin;
+  }
+}
+
+export const readInput: Io['input'] = (patienceMs, isEnough) => {
+  const chunks: Buffer[] = [];
+  const deadline = Date.now() + patienceMs;
+  if (fs.fstatSync(0).isCharacterDevice()) return Buffer.alloc(0);
+  if (Number.isFinite(patienceMs)) stopBlocking();
+  for (const buffer = Buffer.allocUnsafe(65_536); ; ) {
+    try {
+      const length = fs.readSync(0, buffer);
+      chunks.push(Buffer.from(buffer.subarray(0, length)));
+      if (length === 0 || isEnough(chunks) || Date.now() > deadline + patienceMs) break;
+    } catch (error) {
+      if (errorCode(error) !== 'EAGAIN' || Date.now() > deadline) break;
+      sleep(1);
+    }
+  }
+  return Buffer.concat(chunks);
+};

@@ -1,0 +1,12 @@
+// npm run bench [-- SECTION...]. ROUNDS sets how many times each process is run.
+import os from 'node:os';
+import { commands } from './commands.mjs';
+
+const SECTIONS = { commands };
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
+const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));
+if (unknown) throw new Error(`There is no section "${unknown}". Pick from: ${Object.keys(SECTIONS).join(', ')}`);
+
+console.log(`Node ${process.version}, ${os.availableParallelism()} cores of ${os.cpus()[0]?.model}`);
+for (const name of names) await SECTIONS[name](Number(process.env.ROUNDS ?? 40));
