@@ -71,16 +71,15 @@ export function questionAbout(doubt: Doubt, tasks: readonly Task[], now: number)
  * question, however many tasks fell silent over them. Newest first.
  */
 function questionsAbout(doubts: readonly Doubt[], cover: readonly Range[]): Question[] {
-  const groups = new Map<string, { doubts: Question['doubts']; absent: Range[] }>();
+  const all: { doubts: Question['doubts']; absent: Range[] }[] = [];
   const latestFirst = doubts.toSorted((a, b) => b.start - a.start);
   for (const absence of union(doubts).flatMap((stretch) => subtract(stretch, cover))) {
     const members = latestFirst.filter((doubt) => overlaps(doubt, absence)) as [Doubt, ...Doubt[]];
-    const key = members.map(keyOf).join();
-    const group = groups.get(key) ?? { doubts: members, absent: [] };
-    group.absent.push(absence);
-    groups.set(key, group);
+    // Only neighbours are joined, or one question would enclose another.
+    const last = all.at(-1);
+    if (last?.doubts.map(keyOf).join() === members.map(keyOf).join()) last.absent.push(absence);
+    else all.push({ doubts: members, absent: [absence] });
   }
-  const all = [...groups.values()];
   return all
     .map((group) => {
       const [first] = group.doubts;

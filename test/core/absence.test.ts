@@ -63,8 +63,7 @@ describe('the inbox', () => {
     ]);
   });
 
-  // A known fault: the first and the last are joined into one question, whose answer also lands on the second.
-  test.fails('never lets one question enclose another', () => {
+  test('never lets one question enclose another', () => {
     const world = worldWith('One', 'Two').bind(1, 'a').at('10:00').bind(2, 'b').at('11:00').beat('b').at('11:15');
     world.do((draft) => pauseTask(draft, 2));
     expect(asked(world.at('13:00')).map(([range]) => range)).toEqual(['11:15-13:00', '10:20-11:00', '09:20-10:00']);
