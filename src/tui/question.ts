@@ -1,23 +1,26 @@
 import { doubtsOf, inboxOf, keyOf, openUnassigned, type Question, questionAbout } from '../core/absence.ts';
 import type { Task } from '../core/model.ts';
-import { overlaps } from '../core/range.ts';
+import { overlaps, type Range } from '../core/range.ts';
 import type { State } from '../core/state.ts';
 import type { GapMode, Intent } from './state.ts';
 
 // A prompt stays open while others write and the silence grows, so it holds no question, only the way to find it.
 
-/** What must still be true for an answer to count. A silence that has only grown is still the same silence. */
-export function factsOf({ doubts, absent }: Question, now: number): string {
-  const span = ({ start, end }: { start: number; end: number }) => `${start}-${end >= now ? 'now' : end}`;
+/** What must still be true for an answer to count, up to when it was shown: a silence may grow and be the same. */
+function factsOf({ doubts, absent }: Question, shownAt: number): string {
+  const span = ({ start, end }: Range) => `${start}-${Math.min(end, shownAt)}`;
   return [
     ...doubts.map((doubt) => `${keyOf(doubt)} ${span(doubt)}`),
-    ...absent.filter(({ start }) => start < now).map(span),
+    ...absent.filter(({ start }) => start < shownAt).map(span),
   ].join();
 }
 
+export const isAsShown = (question: Question, { facts, shownAt }: GapMode): boolean =>
+  factsOf(question, shownAt) === facts;
+
 export function promptFor(question: Question, intent: Intent, isWhole: boolean, now: number): GapMode {
   const anchor = { start: question.start, end: question.end, task: question.doubts[0].task?.id };
-  return { kind: 'gap', intent, anchor, isWhole, facts: factsOf(question, now), hasChanged: false };
+  return { kind: 'gap', intent, anchor, isWhole, facts: factsOf(question, now), shownAt: now, hasChanged: false };
 }
 
 /** The question as it stands now; undefined once someone else has settled it. */

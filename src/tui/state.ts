@@ -57,6 +57,7 @@ export interface GapMode {
   readonly isWhole: boolean;
   /** What the person was shown. An answer counts only while this is still true. */
   readonly facts: string;
+  readonly shownAt: number;
   readonly hasChanged: boolean;
 }
 

@@ -9,9 +9,8 @@ import { discardStale, settle, type Verdict } from '../../core/settle.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { joined, plural } from '../../format/text.ts';
 import { quoted } from '../model.ts';
-import { factsOf, findQuestion, promptFor } from '../question.ts';
+import { findQuestion, isAsShown, promptFor } from '../question.ts';
 import type { Dash, GapMode, Intent } from '../state.ts';
-import { keepingPlace } from './navigate.ts';
 
 export function askAboutDoubt(dash: Dash, doubt: Doubt, intent: Intent = 'review'): void {
   const { tasks, now } = dash.model;
@@ -45,16 +44,21 @@ export function discardOldGaps(dash: Dash): void {
 
 /** Shows an open prompt the new facts, if the store has changed its stretch. */
 export function reviewPrompt(dash: Dash): void {
-  const [mode] = dash.ui.modes;
+  const [mode, ...above] = dash.ui.modes;
   if (mode?.kind !== 'gap') return;
   const { state, tasks, now } = dash.model;
   const question = findQuestion(mode, state, tasks, now);
   if (!question) {
     dash.set({ modes: [] });
     dash.say('That gap has just been settled elsewhere.');
-  } else if (factsOf(question, now) !== mode.facts) {
-    dash.set({ modes: [{ ...promptFor(question, mode.intent, mode.isWhole, now), hasChanged: true }] });
+    return;
   }
+  const prompt = promptFor(question, mode.intent, mode.isWhole, now);
+  dash.set({
+    modes: isAsShown(question, mode)
+      ? [{ ...prompt, hasChanged: mode.hasChanged }, ...above]
+      : [{ ...prompt, hasChanged: true }],
+  });
 }
 
 const LATER = { kind: 'later' } as const;
@@ -78,23 +82,27 @@ function outcome(dash: Dash, question: Question, verdict: Verdict | undefined, s
 export function answerGap(dash: Dash, mode: GapMode, verdict?: Verdict): void {
   if (!verdict && mode.intent === 'review') return;
   const { session } = dash.model;
-  keepingPlace(dash, () => {
-    const answered = dash.write((draft) => {
-      const question = findQuestion(mode, draft, draft.tasks(), draft.now);
-      if (!question || factsOf(question, draft.now) !== mode.facts) return undefined;
-      const seconds = verdict ? settle(draft, question, verdict) : 0;
-      if (mode.anchor.task !== undefined) carryOut(draft, mode.intent, mode.anchor.task, session.id);
-      return { question, seconds };
-    });
-    if (!answered) return reviewPrompt(dash);
-    const left = dash.model.inbox.questions.length;
-    dash.say(
-      joined(
-        ' ',
-        outcome(dash, answered.question, verdict, answered.seconds),
-        DONE[mode.intent],
-        verdict && left > 0 && `${left} more: g`,
-      ),
-    );
+  const answered = dash.write((draft) => {
+    const question = findQuestion(mode, draft, draft.tasks(), draft.now);
+    if (!question || !isAsShown(question, mode)) return undefined;
+    const seconds = verdict ? settle(draft, question, verdict) : 0;
+    if (mode.anchor.task !== undefined) carryOut(draft, mode.intent, mode.anchor.task, session.id);
+    return { question, seconds };
   });
+  if (!answered) {
+    dash.set({ modes: [mode] });
+    reviewPrompt(dash);
+    return;
+  }
+  // If the answer is undone, the walk must not pass the question by.
+  dash.set({ walked: dash.ui.walked.filter((start) => start !== mode.anchor.start) });
+  const left = dash.model.inbox.questions.length;
+  dash.say(
+    joined(
+      ' ',
+      outcome(dash, answered.question, verdict, answered.seconds),
+      DONE[mode.intent],
+      verdict && left > 0 && `${left} more: g`,
+    ),
+  );
 }

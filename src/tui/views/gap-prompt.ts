@@ -5,11 +5,11 @@ import { ownSeconds, periodsAt } from '../../core/clock.ts';
 import type { Credit } from '../../core/credit.ts';
 import { isNight, isStale } from '../../core/gap.ts';
 import type { Task } from '../../core/model.ts';
-import { lengthOf, subtract, sumOf } from '../../core/range.ts';
+import { lengthOf, MINUTE, subtract, sumOf } from '../../core/range.ts';
 import { some } from '../../core/refusal.ts';
 import { creditedBy } from '../../core/settle.ts';
 import { parseCredit } from '../../format/answer.ts';
-import { formatDuration } from '../../format/duration.ts';
+import { formatDuration, readDuration } from '../../format/duration.ts';
 import { formatSession } from '../../format/id.ts';
 import { plural } from '../../format/text.ts';
 import { answerGap, discardOldGaps, nextGap } from '../actions/gaps.ts';
@@ -31,10 +31,12 @@ function totalWith(task: Task, question: Question, credit: Amount, now: number):
   return `→ ${formatDuration(ownSeconds(task, now) + sumOf(gained)).padStart(6)}`;
 }
 
-/** What the person types at "credit part" or "worked until": a bare time of day or amount is enough. */
-function readPart(text: string, isUntil: boolean, now: number): Credit {
-  const isTimeOfDay = /^\d{1,2}[:.]\d\d$|[ap]m$/i.test(text.trim());
-  return parseCredit(isTimeOfDay && (isUntil || /m$/i.test(text.trim())) ? `until:${text}` : text, now);
+/** A bare time of day or amount is enough. "1:30" could be either: it is an amount if the gap has room for it. */
+function readPart(text: string, question: Question, now: number): Credit {
+  const words = text.trim();
+  const isAmount = !isStale(question, now) && (readDuration(words) ?? Infinity) <= lengthOf(question);
+  const isTimeOfDay = /^\d{1,2}[:.]\d\d$|[ap]m$/i.test(words) && !isAmount;
+  return parseCredit(isTimeOfDay ? `until:${words}` : words, now);
 }
 
 function choicesFor(dash: Dash, mode: GapMode, question: Question): Choice[] {
@@ -81,7 +83,7 @@ function choicesFor(dash: Dash, mode: GapMode, question: Question): Choice[] {
           ? { label: 'Until', placeholder: '17:30, or 45m' }
           : { label: 'Part', placeholder: '45m, last:45m, until:17:30' },
       ],
-      ([text = '']) => credit(readPart(text, isOld, now)),
+      ([text = '']) => credit(readPart(text, question, now)),
     );
   const choice = (name: keyof typeof GAP_KEYS, label: string, run: () => void, amount?: Amount): Choice => ({
     key: GAP_KEYS[name].key,
@@ -102,7 +104,7 @@ function choicesFor(dash: Dash, mode: GapMode, question: Question): Choice[] {
     ),
     !isOld &&
       absent > 0 &&
-      absent < lengthOf(question) &&
+      lengthOf(question) - absent >= MINUTE &&
       choice('absent', `only the other ${formatDuration(absent)}`, () => credit('absent'), 'absent'),
     choice('discard', 'discard', () => answerGap(dash, mode, { credit: { kind: 'none' } }), { kind: 'none' }),
     !isOld && part,
@@ -130,7 +132,7 @@ function factsAbout(question: Question, { tasks, now, state }: Model): string[] 
     first.kind === 'unassigned' &&
       `From ${formatSession(state.session(first.session) ?? { id: first.session })}, while no clock ran for it.`,
     silent.length > 1 && `On ${some(silent.map(quoted), 3)}.`,
-    covered >= 60 &&
+    covered >= MINUTE &&
       `For ${covered === lengthOf(question) ? 'all' : formatDuration(covered)} of it you were on ${some(others, 2)}.`,
   ].filter((fact) => fact !== false);
 }
