@@ -5,6 +5,7 @@ import type { Draft } from '../core/draft.ts';
 import { emptyHead, LOCAL } from '../core/model.ts';
 import { NO_ARCHIVE, State } from '../core/state.ts';
 import { reviewPrompt } from './actions/gaps.ts';
+import { keepingPlace } from './actions/navigate.ts';
 import { describeFailure, dispatch } from './dispatch.ts';
 import type { Key } from './keyboard.ts';
 import { type Data, dataOf, type Model, modelOf } from './model.ts';
@@ -81,10 +82,12 @@ export class Dashboard implements Dash {
 
   /** A store that cannot be read leaves the last view in place, under a warning. */
   reload(): void {
-    const { data: old } = this.ui;
+    const { data: old, fault, notice } = this.ui;
     const now = this.context.now();
     try {
-      this.set({ now, data: this.context.store.read((state) => dataOf(state, now)), fault: undefined });
+      const data = this.context.store.read((state) => dataOf(state, now));
+      // A write that the fault refused is old news once the store is mended.
+      keepingPlace(this, () => this.set({ now, data, fault: undefined, notice: fault ? undefined : notice }));
     } catch (error) {
       this.set({ now, fault: describeFailure(error) });
     }

@@ -3,7 +3,7 @@ import { addItems, blockItem, editItem, finishItem, type OwnedItem, removeItem, 
 import type { Task } from '../../core/model.ts';
 import { quoted } from '../model.ts';
 import type { Dash } from '../state.ts';
-import { keepingPlace, setCursor } from './navigate.ts';
+import { setCursor } from './navigate.ts';
 import { ask } from './pick.ts';
 
 export function askNewItem(dash: Dash, task: Task): void {
@@ -14,7 +14,7 @@ export function askNewItem(dash: Dash, task: Task): void {
 }
 
 export function toggleItem(dash: Dash, { item }: OwnedItem): void {
-  keepingPlace(dash, () => dash.write((draft) => (item.status === 'done' ? reopenItem : finishItem)(draft, item.id)));
+  dash.write((draft) => (item.status === 'done' ? reopenItem : finishItem)(draft, item.id));
   dash.say(`${item.status === 'done' ? 'Reopened' : 'Ticked'} "${item.text}".`);
 }
 
@@ -33,6 +33,6 @@ export function toggleBlocked(dash: Dash, { item }: OwnedItem): void {
 }
 
 export function deleteItem(dash: Dash, { item }: OwnedItem): void {
-  keepingPlace(dash, () => dash.write((draft) => removeItem(draft, item.id)));
+  dash.write((draft) => removeItem(draft, item.id));
   dash.say(`Removed "${item.text}"; u undoes it.`);
 }

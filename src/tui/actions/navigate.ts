@@ -23,18 +23,23 @@ export function move(dash: Dash, by: number): void {
 export const movePage = (dash: Dash, pages: number): void =>
   move(dash, pages * Math.max(1, layoutOf(dash.ui).main.height - 1));
 
-/** Runs a change that may take the selected row away, and then leaves the cursor on the row next to it. */
+/** Runs a change to the rows. The cursor stays on its row, or if that has gone, on the one next to it. */
 export function keepingPlace(dash: Dash, change: () => void): void {
   const { ui, model } = dash;
-  const [node, index] = [selectedNode(ui), selectedIndex(ui)];
+  const [id = 0, index] = [selectedNode(ui)?.task.id, selectedIndex(ui)];
   const cursor = cursorOf(ui, model);
   const stop = stopsOf(ui, model).indexOf(cursor ?? '');
   change();
-  const nodes = visibleNodes(dash.ui);
-  if (ui.view === 'tasks' && !nodes.some(({ task }) => task.id === node?.task.id))
-    dash.set({ selected: nodes[moved(index, 0, nodes.length)]?.task.id });
-  const stops = stopsOf(dash.ui, dash.model);
-  if (cursor && !stops.includes(cursor)) setCursor(dash, stops[moved(stop, 0, stops.length)]);
+  if (ui.view === 'detail' && !dash.model.tree.byId.has(id)) show(dash, 'tasks');
+  if (dash.ui.view === 'tasks') {
+    const nodes = visibleNodes(dash.ui);
+    if (!nodes.some(({ task }) => task.id === id))
+      dash.set({ selected: nodes[moved(index, 0, nodes.length)]?.task.id });
+    else if (!dash.model.tree.byId.has(ui.selected ?? 0)) dash.set({ selected: id });
+  } else if (cursor) {
+    const stops = stopsOf(dash.ui, dash.model);
+    setCursor(dash, stops.includes(cursor) ? cursor : stops[moved(stop, 0, stops.length)]);
+  }
 }
 
 /** Selects a task, and opens whatever would hide it. */

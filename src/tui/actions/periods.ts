@@ -10,7 +10,7 @@ import { formatDuration } from '../../format/duration.ts';
 import { parseEnds, parseWhen, parseWhenAfter } from '../../format/when.ts';
 import { quoted } from '../model.ts';
 import type { Dash } from '../state.ts';
-import { keepingPlace, setCursor } from './navigate.ts';
+import { setCursor } from './navigate.ts';
 import { ask, pickTask } from './pick.ts';
 
 interface OwnedPeriod {
@@ -101,6 +101,6 @@ export function givePeriod(dash: Dash, owned: OwnedPeriod): void {
 
 export function deletePeriod(dash: Dash, owned: OwnedPeriod): void {
   const period = settled(owned);
-  keepingPlace(dash, () => dash.write((draft) => removePeriod(draft, period.id)));
+  dash.write((draft) => removePeriod(draft, period.id));
   dash.say(`Removed ${formatDuration(lengthOf(period))} from ${quoted(owned.task)}; u undoes it.`);
 }

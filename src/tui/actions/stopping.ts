@@ -15,7 +15,6 @@ import { quoted } from '../model.ts';
 import type { Dash } from '../state.ts';
 import { selectedNode } from '../views/tasks.ts';
 import { askAboutSilence } from './gaps.ts';
-import { keepingPlace } from './navigate.ts';
 import { confirm } from './pick.ts';
 import { bindSession, focusedNode, sessionFor, start } from './switching.ts';
 
@@ -30,12 +29,14 @@ function stopOrAsk(dash: Dash, intent: 'pause' | 'close', stop: () => void): voi
   }
 }
 
+const KEPT = 'Silences are kept as gaps; g settles them.';
+
 /** With several clocks there is no one prompt to show, so their silences are kept as gaps. */
 function pauseMany(dash: Dash, pause: (draft: Draft) => Task[]): void {
   const { now, tree } = dash.model;
   const silent = new Set(tree.clocked.filter(({ task }) => silenceOf(task, now)).map(({ task }) => task.id));
   const paused = dash.write(pause);
-  const kept = paused.some(({ id }) => silent.has(id)) && 'Silences are kept as gaps; g settles them.';
+  const kept = paused.some(({ id }) => silent.has(id)) && KEPT;
   dash.say(paused.length > 0 ? joined(' ', `Paused ${plural(paused.length, 'task')}.`, kept) : 'No clock is running.');
 }
 
@@ -75,14 +76,12 @@ export function togglePause(dash: Dash): void {
   });
 }
 
-function close(dash: Dash, { task, children }: TreeNode): void {
+function close(dash: Dash, node: TreeNode): void {
+  const { task, children } = node;
+  const isSilent = flatten([node]).some((each) => silenceOf(each.task, dash.model.now));
   stopOrAsk(dash, 'close', () => {
-    keepingPlace(dash, () =>
-      dash.write((draft) =>
-        closeTask(draft, task.id, { force: true, answer: children.length > 0 ? LATER : undefined }),
-      ),
-    );
-    dash.say(`Closed ${quoted(task)}; u undoes it.`);
+    dash.write((draft) => closeTask(draft, task.id, { force: true, answer: children.length > 0 ? LATER : undefined }));
+    dash.say(joined(' ', `Closed ${quoted(task)}; u undoes it.`, children.length > 0 && isSilent && KEPT));
   });
 }
 

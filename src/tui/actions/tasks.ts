@@ -7,7 +7,7 @@ import { joined } from '../../format/text.ts';
 import { quoted } from '../model.ts';
 import type { Dash } from '../state.ts';
 import { selectedNode } from '../views/tasks.ts';
-import { keepingPlace, reveal } from './navigate.ts';
+import { reveal } from './navigate.ts';
 import { ask, confirm, pickTask } from './pick.ts';
 import { selectedFolder } from './switching.ts';
 
@@ -94,8 +94,7 @@ export function removeSelected(dash: Dash): void {
     [`Its ${formatDuration(dash.model.totalsOf(node).seconds)} go with it.`],
     'remove it',
     () => {
-      keepingPlace(dash, () => dash.write((draft) => removeTask(draft, node.task.id)));
-      dash.set({ view: 'tasks' });
+      dash.write((draft) => removeTask(draft, node.task.id));
       dash.say(`Removed ${quoted(node.task)}; u undoes it.`);
     },
   );
