@@ -36,7 +36,7 @@ function noTasks(ui: UiState, { tasks, state }: Model): MessageProps {
     paragraphs: [
       'Or, in another pane: todo task add "Fix login" --bind',
       `A clock runs until ${formatDuration(state.settings.window)} after the last beat. Space is a beat, and after todo setup so is each message to your agent.`,
-      'To look around first: todo-tui --demo',
+      'To look around: todo-tui --demo',
     ],
   };
 }

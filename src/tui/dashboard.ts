@@ -119,6 +119,8 @@ export class Dashboard implements Dash {
 
   press(key: Key): void {
     this.ticksSinceKey = 0;
+    // The last tick may be hours old after a sleep. A dialog's answer, though, is to what the screen shows.
+    if (this.ui.modes.length === 0) this.advance();
     dispatch(this, key);
   }
 }

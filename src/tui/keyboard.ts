@@ -10,15 +10,21 @@ export interface Key {
 /** How long a lone Esc waits to see whether it begins an arrow key. */
 const ESCAPE_MS = 30;
 
-function keysOf(text: string | undefined, { name, ctrl, meta, shift, sequence = '' }: readline.Key): Key[] {
-  // Esc and then a character, typed quickly, arrive as one key with "meta".
+const escapeKeys = (length: number): Key[] => Array.from({ length }, () => ({ name: 'escape' }));
+
+function keysOf(text: string | undefined, { name, ctrl, shift, sequence = '' }: readline.Key): Key[] {
+  // Esc and then another key, typed quickly, arrive as one.
   const escapes = sequence.length - sequence.replaceAll('\x1b', '').length;
-  if (name === 'escape') return Array.from({ length: escapes }, () => ({ name: 'escape' }));
+  if (name === 'escape') return escapeKeys(escapes);
   const rest = sequence.slice(escapes);
   if (escapes > 0 && [...rest].length === 1) {
-    return [{ name: 'escape' }, ...keysOf(rest, { name: rest === '\x7f' ? 'backspace' : name, ctrl, sequence: rest })];
+    return [
+      ...escapeKeys(escapes),
+      ...keysOf(rest, { name: rest === '\x7f' ? 'backspace' : name, ctrl, sequence: rest }),
+    ];
   }
-  if (meta && escapes > 1) return [{ name: 'escape' }, ...keysOf(undefined, { name, sequence: sequence.slice(1) })];
+  if (escapes > 1) return [...escapeKeys(escapes - 1), ...keysOf(undefined, { name, ctrl, shift })];
+  if (name === 'paste-start') return [];
   if (name === 'return' || name === 'enter') return [{ name: 'enter' }];
   if (name === 'tab') return [{ name: shift ? 'shift-tab' : 'tab' }];
   if (ctrl && name) return [{ name: `ctrl-${name}` }];
@@ -31,9 +37,10 @@ export function readKeys(input: NodeJS.ReadableStream, press: (key: Key) => void
   let pasted: string[] | undefined;
   readline.emitKeypressEvents(input, { escapeCodeTimeout: ESCAPE_MS } as unknown as readline.Interface);
   input.on('keypress', (text: string | undefined, key: readline.Key) => {
-    if (key.name === 'paste-start') pasted = [];
-    else if (!pasted) keysOf(text, key).forEach(press);
-    else if (key.name === 'paste-end') {
+    if (!pasted) {
+      keysOf(text, key).forEach(press);
+      if (key.name === 'paste-start') pasted = [];
+    } else if (key.name === 'paste-end') {
       const whole = pasted.join('').replace(/[\r\n]+$/, '');
       pasted = undefined;
       press({ name: 'paste', text: whole });
