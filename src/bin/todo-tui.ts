@@ -21,6 +21,8 @@ const console: Console = {
 for (const signal of ['SIGTERM', 'SIGHUP', 'SIGINT', 'SIGQUIT'] as const) {
   process.on(signal, () => process.exit(128 + constants.signals[signal]));
 }
+// A stopped job hears of no resize, and Node asks the terminal for its size only on this signal.
+process.on('SIGCONT', () => process.kill(process.pid, 'SIGWINCH'));
 process.on('uncaughtException', (error) => {
   // Last of all, when the screen is the shell's again and the message will stay on it.
   process.on('exit', () =>
