@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { ReportView } from '../../components/ReportView.tsx';
+import { addTime } from '../../src/core/period.ts';
+import { buildReport } from '../../src/core/report.ts';
+import { buildTree } from '../../src/core/tree.ts';
+import { draw } from '../support/drawing.tsx';
+import { between } from '../support/instants.ts';
+import { worldWith } from '../support/world.ts';
+
+function view(width: number) {
+  const world = worldWith('acme').at('15:00');
+  const [login, limits] = [world.add('Login', 1), world.add('Limits', 1)];
+  world.do((draft) => addTime(draft, login, between('2026-06-09T09:00Z', '2026-06-09T11:00Z')));
+  world.do((draft) => addTime(draft, login, between('09:00', '10:00')));
+  world.do((draft) => addTime(draft, limits, between('09:00', '10:00')));
+  const { state, now } = world;
+  const request = { range: between('2026-06-09T00:00Z', '2026-06-11T00:00Z'), withoutTail: false };
+  const report = buildReport(state, buildTree(state.tasks()), request, now);
+  return draw(<ReportView report={report} name="" heat={[]} now={now} selected="all" width={width} height={30} />);
+}
+
+test('at 40 columns it has both figures, a bar for each day, and the tree with totals and shares', () => {
+  expect(view(40).slice(0, 11)).toEqual([
+    '‹ Jun 9–10 ›',
+    '❯ Your time                      3h 00m',
+    '  Sum of tasks                   4h 00m',
+    '',
+    '  Tue 9    ▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆   2h 00m',
+    '  Wed 10   ▆▆▆▆▆▆▆▆▆▆            1h 00m',
+    '',
+    '  Tasks                   total   share',
+    '  acme                   4h 00m  3h 00m',
+    '   Login                 3h 00m  2h 30m',
+    '   Limits                1h 00m     30m',
+  ]);
+});
+
+test('with room, the charts stand beside the figures', () => {
+  expect(view(100)[1]).toMatch(/^❯ Your time +3h 00m +Tue 9 +▆+ +2h 00m$/);
+});

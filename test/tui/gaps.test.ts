@@ -1,0 +1,246 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { dashboardAfter, type HeadlessDashboard } from '../support/headless-dashboard.ts';
+import { inZone } from '../support/instants.ts';
+import { Sandbox } from '../support/sandbox.ts';
+
+/** 30m on the clock, and silent from 09:30 to 13:00. */
+const LUNCH = ['task add Limits --bind', 'task add Checkout', '09:10', 'beat', '13:00'];
+const NIGHT = ['task add Limits', '2026-06-09T16:00Z', 'task bind 1', '09:00'];
+const THREE_SILENT = [
+  '--session a task add One --bind',
+  '09:05',
+  '--session b task add Two --bind',
+  '09:10',
+  '--session c task add Three --bind',
+  '11:00',
+];
+
+const after = (lines: string[]) => dashboardAfter(new Sandbox(), lines);
+
+async function outcome({ box }: HeadlessDashboard, id = 1) {
+  const { state, totalSeconds, gaps } = await box.json(`task show ${id}`);
+  return [state, totalSeconds / 60, gaps.length];
+}
+
+test('a silence is highlighted, and never takes the keyboard by itself', async () => {
+  const tui = (await after(LUNCH.slice(0, -1))).at('13:00');
+  expect(tui.lines.slice(0, 3)).toEqual(['! Limits 30m', 'me · silent 3h 30m', 'today 30m week 30m ! 1 gap']);
+  expect(tui.selected).toBe('! Limits silent 3h 30m 30m');
+  expect(tui.dialog).toEqual([]);
+});
+
+test('the prompt shows the gap and the total that each answer would make', async () => {
+  expect((await after(LUNCH)).press('p').dialog).toEqual([
+    'Pause "Limits"?',
+    'Silent 09:30 → 13:00, 3h 30m',
+    expect.stringMatching(/^█+▄+░+$/),
+    'c credit all → 4h 00m',
+    'd discard → 30m',
+    't credit part…',
+    'm move to another task…',
+    'l decide later esc cancel',
+  ]);
+});
+
+test.each([
+  ['p c', 'paused', 240, 0],
+  ['p d', 'paused', 30, 0],
+  ['p l', 'paused', 30, 1],
+  ['x c', 'closed', 240, 0],
+  ['x d', 'closed', 30, 0],
+  ['x l', 'closed', 30, 1],
+  ['space c', 'running', 240, 0],
+  ['space d', 'running', 30, 0],
+  ['space l', 'running', 30, 1],
+  ['g c', 'idle', 240, 0],
+  ['g d', 'idle', 30, 0],
+  ['g l', 'silent', 30, 0],
+  ['p c u', 'silent', 30, 0],
+])('on a silent task, "%s" leaves it %s with %i minutes and %i gaps', async (keys, ...expected) => {
+  const tui = (await after(LUNCH)).press(keys);
+  expect(await outcome(tui)).toEqual(expected);
+  expect(tui.dialog).toEqual([]);
+});
+
+test.each([
+  ['45m', '09:30', '10:15'],
+  ['1:30', '09:30', '11:00'],
+  ['last:45m', '12:15', '13:00'],
+  ['until:12:00', '09:30', '12:00'],
+  ['11am', '09:30', '11:00'],
+  ['12:15', '09:30', '12:15'],
+])('the part "%s" credits %s to %s and discards the rest', async (part, start, end) => {
+  const tui = (await after(LUNCH)).press('p t').type(part).press('enter');
+  const { periods, gaps } = await tui.box.json('task show 1');
+  expect(periods[1]).toMatchObject({
+    kind: 'credited',
+    start: `2026-06-10T${start}:00.000Z`,
+    end: `2026-06-10T${end}:00.000Z`,
+  });
+  expect(gaps).toEqual([]);
+});
+
+test.each([
+  ['4h', 'That is more than the gap, which lasts 210 minutes.'],
+  ['soon', '"soon" is not an amount to credit.'],
+])('the part "%s" is refused in the form, and Esc leads back to the prompt', async (part, message) => {
+  const tui = (await after(LUNCH)).press('p t').type(part).press('enter');
+  expect(tui.text).toContain(message);
+  expect(tui.press('escape').dialog[0]).toBe('Pause "Limits"?');
+  expect(await outcome(tui)).toEqual(['silent', 30, 0]);
+});
+
+test('m gives the gap to another task', async () => {
+  const tui = (await after(LUNCH)).press('p m enter');
+  expect(tui.body).toEqual(['❯ ‖ Limits 30m', '○ Checkout 3h 30m']);
+});
+
+test('the prompt has no default answer', async () => {
+  const tui = await after(LUNCH);
+  const before = tui.box.files();
+  expect(tui.press('p enter space y p').paste('c').dialog[0]).toBe('Pause "Limits"?');
+  expect(tui.box.files()).toEqual(before);
+});
+
+test('the prompt names the minutes spent on other tasks, and can credit only the others', async () => {
+  const tui = (await after([...LUNCH, 'time add 2 --from 11:00 --to 11:40'])).press('g');
+  expect(tui.dialog).toContain('For 40m of it you were on "Checkout".');
+  expect(tui.dialog).toContain('o only the other 2h 50m → 3h 20m');
+  expect(tui.press('o').lines[2]).toBe('today 4h 00m week 4h 00m');
+});
+
+test('a gap that other tasks cover completely is not highlighted', async () => {
+  const tui = await after([...LUNCH, 'beat', 'time add 2 --from 9:30 --to 13:00']);
+  expect(tui.lines[2]).toBe('today 4h 00m week 4h 00m');
+  expect(tui.selected).toBe('● Limits 30m');
+  expect(tui.press('g').text).toContain('No gaps to settle.');
+});
+
+test('one absence is one question, and its credit goes to the one task that is picked', async () => {
+  const tui = (await after(THREE_SILENT)).press('g');
+  expect(tui.lines[2]).toBe('today 30m week 30m ! 1 gap');
+  expect(tui.dialog.slice(0, 2)).toEqual(['Away from 3 tasks', 'Silent 09:30 → 11:00, 1h 30m']);
+  expect(tui.press('c').dialog.slice(1, 4)).toEqual(['1 Three → 1h 50m', '2 Two → 1h 50m', '3 One → 1h 50m']);
+  expect(tui.press('2').body).toEqual(['○ One 20m', '○ Two 1h 50m', '❯ ○ Three 20m']);
+  expect(await tui.box.json('gap ls --all')).toEqual([]);
+});
+
+test('discarding one absence settles every task that was silent over it, in one undo step', async () => {
+  const tui = (await after(THREE_SILENT)).press('g d');
+  expect(tui.lines[2]).toBe('today 30m week 30m');
+  expect(tui.press('u g').dialog[0]).toBe('Away from 3 tasks');
+});
+
+test('g walks gaps and lasting silences, newest first, and Esc starts the walk again', async () => {
+  const tui = await after([...LUNCH, 'beat', '14:00', 'beat', '15:00']);
+  expect([1, 2, 3, 4, 5].map(() => tui.press('g').dialog[1])).toEqual([
+    'Silent 14:20 → 15:00, 40m',
+    'Silent 13:20 → 14:00, 40m',
+    'Silent 09:30 → 13:00, 3h 30m',
+    'Silent 14:20 → 15:00, 40m',
+    'Silent 13:20 → 14:00, 40m',
+  ]);
+  expect(tui.press('escape g').dialog[0]).toBe('1/3 Gap in "Limits"');
+  expect(tui.press('d').text).toContain('Discarded 40m. 2 more: g');
+});
+
+test('after an answer is undone, g asks that question again', async () => {
+  const tui = await after([...LUNCH, 'beat', '14:00']);
+  expect(tui.press('g d u g').dialog[1]).toBe('Silent 13:20 → 14:00, 40m');
+});
+
+test('unassigned time is offered, and goes to the task that is picked', async () => {
+  const tui = (await after(['task add Limits', '--session a beat', '09:10', '--session a beat', '10:00'])).press('g');
+  expect(tui.dialog.slice(0, 2)).toEqual(['Time with no task', 'Messages 09:00 → 09:30, 30m']);
+  expect(tui.press('c enter').body).toEqual(['❯ ○ Limits 30m']);
+});
+
+test('a night is not highlighted, and its prompt leads with "worked until"', async () => {
+  const tui = await after(NIGHT);
+  expect([tui.lines[2], tui.selected]).toEqual(['today 0m week 20m', '! Limits 20m']);
+  expect(tui.press('p').dialog[3]).toBe('t worked until…');
+  expect(await outcome(tui.press('t').type('17:30').press('enter'))).toEqual(['paused', 90, 0]);
+});
+
+test('crediting all of a night needs a second key', async () => {
+  const tui = (await after(NIGHT)).press('p c');
+  expect(tui.dialog.slice(0, 2)).toEqual(['Credit all 16h 40m?', 'This gap lasts through a night.']);
+  expect(await outcome(tui.press('c'))).toEqual(['silent', 20, 0]);
+  expect(await outcome(tui.press('y'))).toEqual(['paused', 1020, 0]);
+});
+
+test('a night is one that crosses the local midnight', async () => {
+  inZone('America/Los_Angeles');
+  const lines = ['task add Limits', '2026-06-09T16:00Z', 'task bind 1', '02:00'];
+  expect((await after(lines)).selected).toBe('! Limits silent 9h 40m 20m');
+});
+
+test('a gap stops being highlighted after seven days, and then asks twice', async () => {
+  const tui = (await after([...LUNCH, 'task pause --credit later'])).at('2026-06-17T13:00Z');
+  expect(tui.selected).toBe('‖ Limits gap 3h 30m 30m');
+  expect(tui.at('2026-06-17T13:01Z').selected).toBe('‖ Limits 30m');
+  expect(tui.press('g c').dialog[1]).toBe('This gap is over a week old.');
+});
+
+test('D discards every night and old gap, and no other', async () => {
+  const old = ['2026-06-01T09:00Z', 'task add Limits --bind', '2026-06-01T11:00Z', 'beat'];
+  const tui = (await after([...old, '09:00', 'beat', '10:00', 'beat'])).press('D');
+  expect(tui.text).toContain('Discarded 2 old gaps; u undoes it.');
+  expect(await tui.box.json('gap ls --all')).toMatchObject([{ start: '2026-06-10T09:20:00.000Z' }]);
+});
+
+test('no lock is held while a prompt is open', async () => {
+  const tui = (await after(LUNCH)).press('p t');
+  const lock = tui.box.path('lock');
+  expect(fs.existsSync(lock) ? fs.readdirSync(lock) : []).toEqual([]);
+  await tui.todo('--session a task add Other');
+  expect(await outcome(tui.type('45m').press('enter'))).toEqual(['paused', 75, 0]);
+});
+
+test('a silence that only grows is the same question', async () => {
+  const tui = (await after(LUNCH)).press('p').at('13:10');
+  expect(tui.dialog[1]).toBe('Silent 09:30 → 13:10, 3h 40m');
+  expect(await outcome(tui.press('c'))).toEqual(['paused', 250, 0]);
+});
+
+test.each(['beat', '--session a task bind 2'])(
+  'an absence that "%s" ended this very second is the same question a moment later',
+  async (line) => {
+    const tui = (await after([...LUNCH, line])).press('g').at('13:00:05');
+    expect(tui.text).not.toContain('This has just changed.');
+    expect(tui.press('d').text).toContain('Discarded 3h 30m.');
+  },
+);
+
+test('if the store changes the stretch, the prompt shows the new facts', async () => {
+  const tui = await (await after(LUNCH)).press('p').todo('time add 2 --from 11:00 --to 11:40');
+  expect(tui.dialog[1]).toBe('This has just changed. Look again:');
+  expect(tui.at('13:01').dialog).toContain('For 40m of it you were on "Checkout".');
+  expect(await outcome(tui.press('o'))).toEqual(['paused', 201, 0]);
+});
+
+test.each([
+  ['p', 'c'],
+  ['p t 4 5 m', 'enter'],
+  ['p m', 'enter'],
+])('after "%s", an answer to facts that changed unseen writes nothing and asks again', async (opening, answer) => {
+  const tui = (await after(LUNCH)).press(opening);
+  await tui.box.ok('time add 1 --from 9:30 --to 12:00');
+  const before = tui.box.files();
+  expect(tui.press(answer).dialog.slice(0, 3)).toEqual([
+    'Pause "Limits"?',
+    'This has just changed. Look again:',
+    'Silent 12:00 → 13:00, 1h 00m',
+  ]);
+  expect(tui.box.files()).toEqual(before);
+});
+
+test.each(['seen', 'unseen'])('a gap that is settled elsewhere, %s, closes its prompt with a word', async (how) => {
+  const tui = (await after(LUNCH)).press('p');
+  await tui.box.ok('task pause --credit none');
+  if (how === 'seen') tui.dash.reload();
+  else tui.press('c');
+  expect(tui.text).toContain('That gap has just been settled elsewhere.');
+  expect(await outcome(tui)).toEqual(['paused', 30, 0]);
+});

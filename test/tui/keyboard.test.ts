@@ -1,0 +1,28 @@
+import { PassThrough } from 'node:stream';
+import { expect, test } from 'vitest';
+import { readKeys } from '../../src/tui/keyboard.ts';
+import { eventually } from '../support/terminal-pane.ts';
+
+test.each([
+  [['jjj'], 'j j j'],
+  [['j\r'], 'j enter'],
+  [['\x7f\b'], 'backspace backspace'],
+  [['\x1b[A\x1bOB\x1b[5~\x1b[F\x1b[Z\t A日👩'], 'up down pageup end shift-tab tab space A 日 👩'],
+  [['\x1b', '[A'], 'up'],
+  [['\x1b'], 'escape'],
+  [['\x1b\x1b'], 'escape escape'],
+  [['\x1bj\x1b/\x1b\r'], 'escape j escape / escape enter'],
+  [['\x1b\x1bj'], 'escape escape j'],
+  [['\x1b\x1b[A'], 'escape up'],
+  [['\x03'], 'ctrl-c'],
+  [['\x1b[200~x', 'q\r\x1b[201~j'], 'paste:xq j'],
+  [['\x1b\x1b[200~xq\x1b[201~'], 'escape paste:xq'],
+  [['\x1b[200~xq\x1b\x1b[201~j'], 'paste:xq j'],
+  [['\x1b[200~never ends\x03q'], 'q'],
+])('the chunks %j are the keys "%s"', async (chunks, expected) => {
+  const input = new PassThrough();
+  const keys: string[] = [];
+  readKeys(input, ({ name, text }) => keys.push(name === 'paste' ? `paste:${text}` : name));
+  for (const chunk of chunks) input.write(chunk);
+  await eventually(() => expect(keys.join(' ')).toBe(expected));
+});

@@ -1,0 +1,73 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { dashboardAfter } from '../support/headless-dashboard.ts';
+import { Sandbox } from '../support/sandbox.ts';
+
+/** Login and Limits run side by side for half an hour; 20 of Invoices' 30 minutes are a tail. */
+const WEEK = [
+  'task add acme',
+  'task add Login --parent 1 --type bug',
+  'task add =Limits --parent 1',
+  'task add Invoices --bind',
+  '09:10',
+  'beat',
+  '15:00',
+  'task pause --credit none',
+  'time add 2 --from 11:00 --to 12:00',
+  'time add 3 --from 11:30 --to 12:10',
+  'time add 2 --from "2026-06-02 9:00" --to "2026-06-02 11:00"',
+];
+
+const open = async (...more: string[]) =>
+  (await dashboardAfter(new Sandbox(), [...WEEK, ...more], { rows: 50 })).press('4');
+
+test("the person's own time stands beside the tasks' sum, and each task has its share", async () => {
+  const { body, text } = await open();
+  expect(body.slice(0, 3)).toEqual(['‹ Week Jun 8–14 ›', '❯ Your time 1h 40m', 'Sum of tasks 2h 10m']);
+  expect(text).toContain('total share acme 1h 40m 1h 10m Login 1h 00m 45m =Limits 40m 25m Invoices 30m 30m');
+});
+
+test.each([
+  ['left', '‹ Week Jun 1–7 ›', '2h 00m'],
+  ['right', '‹ Week Jun 8–14 ›', '1h 40m'],
+  ['v', '‹ Month Jun 1–30 ›', '3h 40m'],
+  ['v v', '‹ Wed Jun 10 ›', '1h 40m'],
+  ['t', '‹ Week Jun 8–14 ›', '1h 20m'],
+  ['e backspace 2 enter', '‹ Jun 2–14 ›', '3h 40m'],
+  ['f down enter f enter', '‹ Week Jun 8–14 ›', '1h 40m'],
+  ['f down enter', '‹ Week Jun 8–14 › acme', '1h 10m'],
+])('"%s" shows %s with %s', async (keys, title, time) => {
+  expect((await open()).press(keys).body.slice(0, 2)).toEqual([title, `❯ Your time ${time}`]);
+});
+
+test('Enter opens a total into its sources', async () => {
+  expect((await open()).press('enter').body.slice(3, 6)).toEqual(['observed 10m', 'tail 20m', 'manual 1h 40m']);
+});
+
+test('rounding says how it rounded', async () => {
+  const { text } = (await open()).press('r').type('30m up').press('enter');
+  expect(text).toContain("Each task's share of each day is rounded up to a multiple of 30m: 1h 40m becomes 2h 00m.");
+});
+
+test('it warns of open gaps, and for a folder of the time that is in none', async () => {
+  const tui = await open('task bind 2', '16:00');
+  expect(tui.text).toContain('! 1 open gap (40m) not counted: press g');
+  expect(tui.press('f down enter').text).toContain('! 30m is in no folder: Invoices');
+});
+
+test('a date that does not exist is refused in the form', async () => {
+  expect((await open()).press('e ctrl-u').type('2026-02-30').press('enter').text).toContain(
+    '"2026-02-30" is not a date that exists.',
+  );
+});
+
+test('w writes the CSV that the command prints, and never over a file', async () => {
+  const tui = (await open()).press('w enter');
+  const read = () => fs.readFileSync(path.join(tui.box.home, 'time-2026-06-08-to-2026-06-14.csv'), 'utf8');
+  const { out } = await tui.box.todo('report --csv');
+  expect(out).toContain("'=Limits");
+  expect(read()).toBe(out);
+  expect(tui.press('t w enter').text).toContain('it is already there. Pick another name.');
+  expect(read()).toBe(out);
+});

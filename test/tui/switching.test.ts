@@ -1,0 +1,165 @@
+import { expect, test } from 'vitest';
+import { dashboardAfter, HeadlessDashboard } from '../support/headless-dashboard.ts';
+import { Sandbox } from '../support/sandbox.ts';
+
+const TASKS = ['task add Login', 'task add Checkout', 'task add Search'];
+const TWO_AGENTS = [...TASKS, '--session a task bind 1', '09:05', '--session b task bind 2', '09:10'];
+
+const bindings = (box: Sandbox) => Object.fromEntries(box.head().sessions.map(({ id, task }) => [id, task]));
+
+test('Enter starts the selected task, and its clock grows with the ticks', async () => {
+  const tui = (await dashboardAfter(new Sandbox(), TASKS)).press('j enter').at('09:06');
+  expect(tui.lines.slice(0, 3)).toEqual(['● Checkout 6m', 'me · 14m left', 'today 6m week 6m']);
+  expect(tui.body).toEqual(['○ Login 0m', '❯ ● Checkout 6m', '○ Search 0m']);
+});
+
+test('with one agent, a switch rebinds it without asking, so its next beats go to the new task', async () => {
+  const box = new Sandbox();
+  const tui = (await dashboardAfter(box, [...TASKS, '--session a task bind 1', '09:10'])).press('j enter');
+  expect(tui.text).toContain('a is on "Checkout".');
+  await tui.at('09:25').todo('--session a beat');
+  expect(tui.at('09:40').body).toEqual(['○ Login 10m', '❯ ● Checkout 30m', '○ Search 0m']);
+});
+
+test('with two live sessions, a switch asks which by one digit, with "me" first', async () => {
+  const box = new Sandbox();
+  const tui = (await dashboardAfter(box, TWO_AGENTS)).press('end enter');
+  expect(tui.dialog).toEqual(['Who works on "Search"?', '1 me', '2 a · Login', '3 b · Checkout esc cancel']);
+  tui.press('enter 2');
+  expect(bindings(box)).toEqual({ a: 3, b: 2, local: null });
+});
+
+test('a session that has not beaten within the window is not asked about', async () => {
+  const box = new Sandbox();
+  (await dashboardAfter(box, [...TWO_AGENTS, '09:21'])).press('end enter');
+  expect(bindings(box)).toEqual({ a: 1, b: 3, local: null });
+});
+
+test('Tab pins me, each live agent, and then nobody', async () => {
+  const tui = await dashboardAfter(new Sandbox(), TWO_AGENTS);
+  expect([1, 2, 3, 4].map(() => tui.press('tab').lines[1])).toEqual([
+    'me (pinned)',
+    'a (pinned) · 10m left',
+    'b (pinned) · 15m left',
+    'b · 15m left',
+  ]);
+});
+
+test('a pinned session is switched without a question', async () => {
+  const box = new Sandbox();
+  (await dashboardAfter(box, TWO_AGENTS, { session: 'a' })).press('end enter');
+  expect(bindings(box)).toEqual({ a: 3, b: 2, local: null });
+});
+
+test('- goes back to the previous task, and again forth', async () => {
+  const tui = (await dashboardAfter(new Sandbox(), TASKS)).press('-');
+  expect(tui.text).toContain('There is no previous task to go back to.');
+  tui.press('enter').at('09:05').press('j enter').at('09:08');
+  expect([tui.press('-').selected, tui.press('-').selected]).toEqual(['● Login 5m', '● Checkout 3m']);
+});
+
+test('/ finds a task by a few letters, and reveals it', async () => {
+  const tui = await dashboardAfter(new Sandbox(), [...TASKS, 'task add acme', 'task add "Rate limits" --parent 4']);
+  tui.press('end h h /').type('rlm').press('enter');
+  expect(tui.selected).toBe('● Rate limits 0m');
+});
+
+test("/ offers to create what it does not find, in the selection's folder", async () => {
+  const tui = await dashboardAfter(new Sandbox(), ['task add acme', 'task add Login --parent 1']);
+  expect(tui.press('/').type('Quotas').selected).toBe('+ new "Quotas" in acme');
+  expect(tui.press('enter').text).toContain('On "Quotas", new in acme.');
+  expect(await tui.box.json('task current')).toMatchObject({ id: 3, parent: 1, state: 'running' });
+});
+
+test('Space is a beat for the running task, wherever the selection is', async () => {
+  const tui = await dashboardAfter(new Sandbox(), [...TASKS, '--session a task bind 1']);
+  expect(tui.at('09:15').press('end space').at('11:00').body[0]).toMatch(/^! Login .* 35m$/);
+});
+
+test('Space starts no clock', async () => {
+  const tui = (await dashboardAfter(new Sandbox(), TASKS)).press('space');
+  expect(tui.text).toContain('No clock is running; Enter starts one.');
+  expect(tui.press('enter p space').text).toContain('"Login" is paused; p resumes it.');
+});
+
+test('a key acts on the time as it is, not as it was at the last tick', async () => {
+  const tui = await dashboardAfter(new Sandbox(), [...TASKS, 'task bind 1']);
+  tui.box.at('13:00');
+  expect(tui.press('space').dialog[0]).toBe('Back on "Login"?');
+});
+
+test('p pauses, and resumes the session that had the task', async () => {
+  const box = new Sandbox();
+  const tui = (await dashboardAfter(box, TWO_AGENTS)).press('home p').at('09:15');
+  expect(tui.selected).toBe('‖ Login 10m');
+  expect(tui.press('p').at('09:20').selected).toBe('● Login 15m');
+  expect(bindings(box)).toEqual({ a: 1, b: 2, local: null });
+});
+
+test('P pauses every clock, and keeps a silence as a gap', async () => {
+  const tui = (await dashboardAfter(new Sandbox(), [...TWO_AGENTS, '09:24'])).press('P');
+  expect(tui.body).toEqual(['‖ Login 20m', '❯ ‖ Checkout 19m', '○ Search 0m']);
+  expect(tui.text).toContain('Paused 2 tasks. Silences are kept as gaps; g settles them.');
+  expect(await tui.box.json('gap ls --all')).toMatchObject([{ task: 1, end: '2026-06-10T09:24:00.000Z' }]);
+});
+
+test('x closes at once when nothing remains, leaves the cursor on the next row, and reopens', async () => {
+  const tui = (await dashboardAfter(new Sandbox(), TASKS)).press('j x');
+  expect(tui.body).toEqual(['○ Login 0m', '❯ ○ Search 0m']);
+  expect(tui.press('c k enter').text).toContain('"Checkout" is closed; x reopens it.');
+  expect(tui.press('x').selected).toBe('○ Checkout 0m');
+});
+
+test('x asks if a live agent or open items remain', async () => {
+  const tui = (await dashboardAfter(new Sandbox(), [...TWO_AGENTS, 'item add Test --task 2'])).press('x');
+  expect(tui.dialog).toEqual([
+    'Close "Checkout"?',
+    'Still at work: b.',
+    'It has 1 open item.',
+    'y close it esc cancel',
+  ]);
+  expect(tui.press('n').body).toHaveLength(3);
+  expect(tui.press('x y').body).toEqual(['● Login 10m', '❯ ○ Search 0m']);
+});
+
+test('closing a folder says that the silence in it is kept as a gap', async () => {
+  const tui = await dashboardAfter(new Sandbox(), ['task add acme', 'task add Login --parent 1 --bind', '13:00']);
+  expect(tui.press('home x y').text).toContain(
+    'Closed "acme"; u undoes it. Silences are kept as gaps; g settles them.',
+  );
+  expect(tui.press('g').dialog[1]).toBe('Silent 09:20 → 13:00, 3h 40m');
+});
+
+test('undoing a wrong switch gives the time since to the task that was left', async () => {
+  const tui = await dashboardAfter(new Sandbox(), [...TASKS, '--session a task bind 1', '09:05']);
+  tui.press('j enter').at('09:15').press('u');
+  expect(tui.text).toContain('Undid the switch to 2 "Checkout".');
+  expect(tui.body).toEqual(['● Login 15m', '❯ ○ Checkout 0m', '○ Search 0m']);
+});
+
+test("u takes back the person's changes and never an agent's, even when that agent is pinned", async () => {
+  const lines = ['task add Mine', '--session a task add Theirs'];
+  const tui = (await dashboardAfter(new Sandbox(), lines, { session: 'a' })).press('u u');
+  expect(tui.body).toEqual(['❯ ○ Theirs 0m']);
+  expect(tui.text).toContain('There is nothing of yours to undo.');
+});
+
+test("a dashboard started from an agent's shell still acts as the person", async () => {
+  const box = new Sandbox();
+  await box.ok('--session a task add Theirs');
+  box.env.TODO_SESSION = 'a';
+  expect(new HeadlessDashboard(box).press('u').body).toEqual(['❯ ○ Theirs 0m']);
+});
+
+test('an undo that conflicts says why, and can be passed over', async () => {
+  const lines = ['task add First', 'task add Second', '--session a task edit 2 --title Changed'];
+  const tui = (await dashboardAfter(new Sandbox(), lines)).press('u');
+  expect(tui.dialog[0]).toBe('Cannot undo');
+  expect(tui.press('y u').body).toEqual(['❯ ○ Changed 0m']);
+});
+
+test('the selection follows a bind from elsewhere, unless the person is at the keys', async () => {
+  const tui = await dashboardAfter(new Sandbox(), TASKS);
+  expect((await tui.todo('task bind 3')).selected).toBe('● Search 0m');
+  expect((await tui.press('home').todo('task bind 2')).selected).toBe('○ Login 0m');
+});
