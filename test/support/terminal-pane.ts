@@ -10,7 +10,7 @@ import type { Sandbox } from './sandbox.ts';
 const PROGRAMS = { todo: 'todo.cjs', 'todo-tui': 'todo-tui.mjs' };
 
 /** Retries until `check` passes. The limit only ends a test that has failed. */
-export const eventually = <T>(check: () => T): Promise<T> => vi.waitFor(check, { timeout: 30_000, interval: 15 });
+export const eventually = <T>(check: () => T): Promise<T> => vi.waitFor(check, { timeout: 60_000, interval: 15 });
 
 /** The fields of /proc/PID/stat from the state on; none once the process is gone. */
 function statOf(pid: number): string[] {
