@@ -10,6 +10,7 @@ import { addChild } from './actions/tasks.ts';
 import { stepDay, stepLane, stepPeriod } from './actions/timeline.ts';
 import { GAP_KEYS } from './gap-keys.ts';
 import { type Dash, TABS, type ViewName } from './state.ts';
+import { targetOf } from './views/cursor.ts';
 
 // The one table of keys. Dispatch, the footer, the help screen and docs/keys.md all come from it.
 
@@ -59,6 +60,14 @@ const [UP, DOWN, LEFT, RIGHT] = [
 ];
 
 const pauseHint = (dash: Dash) => (focusedNode(dash)?.task.pausedAt === undefined ? 'pause' : 'resume');
+
+function enterHint(dash: Dash): string | undefined {
+  const kind = targetOf(dash.ui, dash.model)?.kind;
+  if (kind) return { item: 'tick', period: 'edit', gap: 'settle' }[kind];
+  return dash.ui.view === 'detail' && focusedNode(dash)?.children.length === 0 ? 'start' : undefined;
+}
+
+const blockHint = ({ ui, model }: Dash) => (targetOf(ui, model)?.kind === 'item' ? 'block' : undefined);
 
 const KEYMAP: readonly KeyGroup[] = [
   {
@@ -127,10 +136,10 @@ const KEYMAP: readonly KeyGroup[] = [
     title: 'Items',
     views: ['items', 'detail'],
     bindings: [
-      key('enter', 'tick or untick', target.enter, 'tick'),
+      key('enter', 'tick or untick', target.enter, enterHint),
       key('a', 'add an item', target.add, 'add'),
       key('e', 'edit it', target.edit, 'edit'),
-      key('b', 'block or unblock it', target.block, 'block'),
+      key('b', 'block or unblock it', target.block, blockHint),
       key('d', 'remove it', target.remove, 'remove'),
     ],
   },

@@ -163,3 +163,13 @@ test('damaged preferences are passed over', async () => {
   fs.writeFileSync(box.path('dashboard.json'), '{"folded": 1');
   expect(titles(new HeadlessDashboard(box))).toEqual(['acme', 'Login', 'Limits', 'Invoices']);
 });
+
+test.each(['i enter', 'f a c enter h'])('"%s" makes no fold that cannot be seen', async (keys) => {
+  expect(titles((await open()).press(`${keys} escape`))).toEqual(['acme', 'Login', 'Limits', 'Invoices']);
+});
+
+test("the detail's footer says what Enter does to the row under the cursor", async () => {
+  const tui = await (await open()).todo('item add Test --task 2');
+  const hints = ['j i', 'j', 'j'].map((keys) => tui.press(keys).lines.at(-1)?.split(' ', 2).join(' '));
+  expect(hints).toEqual(['⏎ start', '⏎ tick', '⏎ edit']);
+});

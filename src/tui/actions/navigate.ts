@@ -55,11 +55,14 @@ export function reveal(dash: Dash, id: number): void {
   if (!visibleNodes(dash.ui).includes(node)) dash.set({ filter: '' });
 }
 
+/** A filter looks inside folded folders, so under one a fold would only be a surprise later. */
+const showsFolds = ({ ui }: Dash) => !ui.filter.trim();
+
 export function fold(dash: Dash): void {
   const node = selectedNode(dash.ui);
-  if (!node) return;
+  if (!node || dash.ui.view !== 'tasks') return;
   const { folded } = dash.ui;
-  if (node.children.length > 0 && !folded.includes(node.task.id))
+  if (showsFolds(dash) && node.children.length > 0 && !folded.includes(node.task.id))
     dash.set({ folded: [...folded, node.task.id], selected: node.task.id });
   else if (node.parent) dash.set({ selected: node.parent.task.id });
 }
@@ -67,8 +70,10 @@ export function fold(dash: Dash): void {
 export function unfold(dash: Dash): void {
   const node = selectedNode(dash.ui);
   const { folded } = dash.ui;
-  if (node && folded.includes(node.task.id)) dash.set({ folded: folded.filter((id) => id !== node.task.id) });
-  else if (node?.children.length) move(dash, 1);
+  if (!node || dash.ui.view !== 'tasks') return;
+  if (showsFolds(dash) && folded.includes(node.task.id))
+    dash.set({ folded: folded.filter((id) => id !== node.task.id) });
+  else if (node.children.length > 0) move(dash, 1);
 }
 
 export const show = (dash: Dash, view: ViewName): void => dash.set({ view });
