@@ -121,10 +121,17 @@ text is never taken for commands. Ctrl-C quits, Ctrl-Z suspends and Ctrl-L redra
 <!-- Written from src/tui/keymap.ts by: npx vitest run test/tui/dashboard.test.ts --update -->
 `;
 
+/** Padded as the formatter would pad it. */
+function table(head: string[], rows: string[][]): string {
+  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column].length)));
+  const line = (row: string[]) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |\n`;
+  return [head, widths.map((width) => '-'.repeat(width)), ...rows].map(line).join('');
+}
+
 test('the keys page is the key table', async () => {
   const tables = helpGroups().map(({ title, keys }) => {
-    const rows = keys.map(({ key, help }) => `| ${key.replace(/\S+/g, '`$&`')} | ${help} |\n`);
-    return `## ${title}\n\n| Key | Does |\n|---|---|\n${rows.join('')}`;
+    const rows = keys.map(({ key, help }) => [key.replace(/\S+/g, '`$&`'), help]);
+    return `## ${title}\n\n${table(['Key', 'Does'], rows)}`;
   });
   await expect([INTRODUCTION, ...tables].join('\n')).toMatchFileSnapshot('../../docs/keys.md');
 });
