@@ -1,3 +1,4 @@
+import { isContinuation } from './continuation.ts';
 import { type Adapter, isSubAgent, SHARED_EVENTS, textIn } from './event.ts';
 
 const NOTIFICATIONS: Record<string, 'permission' | 'idle'> = { permission_prompt: 'permission', idle_prompt: 'idle' };
@@ -9,7 +10,10 @@ export const claude: Adapter = {
     UserPromptSubmit: (payload) => ({
       kind: 'prompt',
       // A finished background agent arrives as a prompt, and only its text tells it apart.
-      isTyped: () => !isSubAgent(payload) && !textIn(payload, 'prompt').trimStart().startsWith('<task-notification>'),
+      isTyped: () =>
+        !isSubAgent(payload) &&
+        !isContinuation(textIn(payload, 'prompt')) &&
+        !textIn(payload, 'prompt').trimStart().startsWith('<task-notification>'),
     }),
     PostToolUseFailure: () => ({ kind: 'tool', isDeaf: true }),
     Notification: (payload) => ({ kind: NOTIFICATIONS[textIn(payload, 'notification_type')] ?? 'nothing' }),

@@ -11,6 +11,8 @@ export type HookEvent =
       readonly forgets: boolean;
       /** It goes on from another session id. */
       readonly continues: boolean;
+      /** The client was started, and is not merely compacting or clearing. */
+      readonly restarts: boolean;
       /** Text sent now would not reach the model. */
       readonly isDeaf?: boolean;
     }
@@ -38,7 +40,12 @@ export const isSubAgent = (payload: Payload): boolean => textIn(payload, 'agent_
 
 export function started(payload: Payload): HookEvent & { kind: 'start' } {
   const source = textIn(payload, 'source');
-  return { kind: 'start', forgets: source !== 'resume', continues: source === 'clear' || source === 'fork' };
+  return {
+    kind: 'start',
+    forgets: source !== 'resume',
+    restarts: source === 'resume' || source === 'startup',
+    continues: source === 'clear' || source === 'fork',
+  };
 }
 
 /** The events that Claude Code and Codex have in common. */
@@ -47,7 +54,7 @@ export const SHARED_EVENTS: Adapter['events'] = {
   PermissionRequest: () => ({ kind: 'permission' }),
   // A sub-agent's tool result goes to the sub-agent, which the news is not for.
   PostToolUse: (payload) => ({ kind: 'tool', isDeaf: isSubAgent(payload) }),
-  Stop: () => ({ kind: 'stop' }),
+  Stop: (payload) => ({ kind: isSubAgent(payload) ? 'nothing' : 'stop' }),
   SessionEnd: (payload) => ({ kind: 'end', handsOver: ['clear', 'resume'].includes(textIn(payload, 'reason')) }),
   // Both follow a compaction with a SessionStart, which is where the brief is sent again.
   PreCompact: nothing,

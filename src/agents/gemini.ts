@@ -1,3 +1,4 @@
+import { isContinuation } from './continuation.ts';
 import { type Adapter, type HookEvent, type Payload, started, textIn } from './event.ts';
 import { withSessionFlag } from './session-flag.ts';
 
@@ -27,7 +28,8 @@ export const gemini: Adapter = {
       kind: 'prompt',
       isTyped(session, now) {
         const sinceStop = (clientMs(payload) ?? Number.NaN) - (session?.presence?.stoppedMs ?? Number.NaN);
-        return !(sinceStop > 0 && sinceStop < RETRY_MS && now - (session?.presence?.at ?? 0) <= 2);
+        const isRetry = sinceStop > 0 && sinceStop < RETRY_MS && now - (session?.presence?.at ?? 0) <= 2;
+        return !isRetry && !session?.presence?.wasSentOn && !isContinuation(textIn(payload, 'prompt'));
       },
     }),
     BeforeTool: supplySession,

@@ -4,6 +4,7 @@ import { BEAT, transact } from '../app/transact.ts';
 import { Draft } from '../core/draft.ts';
 import { requiredText } from '../core/limits.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
+import { joined } from '../format/text.ts';
 import { bestEffort } from '../storage/disk.ts';
 import { keepBeat } from '../storage/pending.ts';
 import { claude } from './claude.ts';
@@ -11,6 +12,7 @@ import { codex } from './codex.ts';
 import { type Adapter, type Payload, textIn } from './event.ts';
 import { gemini } from './gemini.ts';
 import { logHookError } from './hook-log.ts';
+import { hubBrief } from './hub/brief.ts';
 import { parsePayload } from './payload.ts';
 import { type Call, type Reaction, react } from './react.ts';
 
@@ -63,7 +65,8 @@ function commitCall(context: Context, call: Call): Reaction {
     });
     const wasCommitted = error instanceof Refusal && error.code === 'not-flushed';
     if (reaction.isBeat && !wasCommitted) bestEffort(() => keepBeat(context.store, call.session, context.now()));
-    return reaction;
+    // A turn that could not be counted is not given: that is what keeps continuation bounded.
+    return { ...reaction, goOn: undefined };
   }
 }
 
@@ -77,8 +80,13 @@ function answerPayload(context: Context, client: string, payload: Payload): obje
   if (event.kind === 'nothing') return undefined;
   if (!textIn(payload, 'session_id').trim()) throw badCall(`The ${name} payload has no session_id.`);
   const session = requiredText('session', textIn(payload, 'session_id'));
-  const { telling } = commitCall(context, { client, session, event, place: placeOf(context, adapter, payload) });
-  return telling?.text ? { hookSpecificOutput: { hookEventName: name, additionalContext: telling.text } } : undefined;
+  const place = placeOf(context, adapter, payload);
+  const { telling, goOn } = commitCall(context, { client, session, event, place });
+  if (goOn) return { decision: 'block', reason: goOn };
+  // The hub is the repository's, so it is sent even when the store has nothing to say or cannot be read.
+  const isBrief = telling?.isBrief ?? (event.kind === 'start' && !event.isDeaf);
+  const additionalContext = joined('\n\n', telling?.text, isBrief && hubBrief(context, place.directory));
+  return additionalContext ? { hookSpecificOutput: { hookEventName: name, additionalContext } } : undefined;
 }
 
 /** Acts on one payload and returns what to print, if anything. It never throws: failures go to the log. */

@@ -27,6 +27,9 @@ function changesTo(task: Task, told: Knowledge, now: number): string[] {
   const newGaps = freshGaps(task, now).filter(({ id }) => !told.gaps.includes(id));
   return [
     ...(task.title === told.title ? [] : [`It is now titled "${shortTitle(task.title)}".`]),
+    ...(task.scopes?.length === told.scope
+      ? []
+      : [`Its scope was revised; read it, and earlier proof, before you go on: todo task ledger`]),
     ...(wasPaused === (task.pausedAt !== undefined) ? [] : [wasPaused ? 'It was resumed.' : 'It was paused.']),
     ...told.gaps
       .filter((id) => !task.gaps.some((gap) => gap.id === id))

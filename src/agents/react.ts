@@ -1,7 +1,9 @@
+import { continueAfterTurn, noteRestart } from '../core/allocation.ts';
 import type { Draft } from '../core/draft.ts';
 import type { Presence } from '../core/model.ts';
 import { inheritBinding, notePresence } from '../core/presence.ts';
 import { beat } from '../core/session.ts';
+import { continuationText } from './continuation.ts';
 import type { HookEvent } from './event.ts';
 import { type Telling, tell } from './news.ts';
 
@@ -15,6 +17,8 @@ export interface Call {
 export interface Reaction {
   readonly telling?: Telling;
   readonly isBeat?: boolean;
+  /** What to send the agent on with, in place of letting it stop. */
+  readonly goOn?: string;
 }
 
 /** Tools finish many times a minute. While nothing else changes, one write in this long is evidence enough. */
@@ -29,14 +33,20 @@ export function react(draft: Draft, { client, session: id, event, place }: Call)
   switch (event.kind) {
     case 'start': {
       const inherited = (event.continues && inheritBinding(draft, id, client, place)) || session?.presence?.inherited;
+      if (event.restarts) noteRestart(draft, id);
       // A compaction can come in the middle of a turn.
-      note({ inherited, handsOver: undefined, ...(session?.ended ? { activity: 'waiting' } : {}) });
+      note({
+        inherited,
+        handsOver: undefined,
+        wasSentOn: undefined,
+        ...(session?.ended ? { activity: 'waiting' } : {}),
+      });
       draft.updateSession(id, { ended: undefined, told: event.forgets ? undefined : session?.told });
       return event.isDeaf ? {} : { telling: telling() };
     }
     case 'prompt': {
       const isBeat = event.isTyped(session, draft.now);
-      note({ activity: 'working', stoppedMs: undefined });
+      note({ activity: 'working', stoppedMs: undefined, wasSentOn: undefined, turnStart: draft.now });
       if (isBeat) {
         beat(draft, id);
         draft.set({ clients: { ...draft.notes.clients, [client]: draft.now } });
@@ -47,9 +57,19 @@ export function react(draft: Draft, { client, session: id, event, place }: Call)
       if (session?.presence?.activity !== 'working' || draft.now - session.presence.at >= TOOL_SECONDS)
         note({ activity: 'working' }, true);
       return event.isDeaf || !session?.told ? {} : { telling: telling() };
-    case 'stop':
-      note({ activity: 'waiting', stoppedMs: event.clientMs }, true);
-      return {};
+    case 'stop': {
+      const next = continueAfterTurn(draft, id);
+      note(
+        {
+          activity: next ? 'working' : 'waiting',
+          stoppedMs: event.clientMs,
+          wasSentOn: next ? true : undefined,
+          turnStart: next && draft.now,
+        },
+        true,
+      );
+      return { goOn: next && continuationText(next) };
+    }
     case 'permission':
     case 'interrupt':
       note({ activity: event.kind === 'permission' ? 'permission' : 'waiting' }, true);

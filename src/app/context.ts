@@ -17,6 +17,9 @@ export interface Host extends Writer {
   /** The Node that is running, and the directory that holds our programs. */
   readonly node: string;
   readonly programs: string;
+  /** These take milliseconds to load, so they are fetched only by what needs them. */
+  childProcess(): typeof import('node:child_process');
+  crypto(): typeof import('node:crypto');
 }
 
 export interface Context extends Host {

@@ -1,4 +1,5 @@
 import { Draft } from '../core/draft.ts';
+import { guardProof } from '../core/guard.ts';
 import { learnOwnChanges } from '../core/knowledge.ts';
 import { LOCAL } from '../core/model.ts';
 import { notePlaces } from '../core/place.ts';
@@ -63,6 +64,7 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, manner: M
     const draft = new Draft(state, now, sessionOf(context, state), touch);
     const result = change(draft);
     if (!draft.changed) return { result };
+    guardProof(draft);
     if (manner.undoable) keepStep(context, draft);
     learnOwnChanges(draft);
     notePlaces(draft);

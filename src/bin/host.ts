@@ -22,6 +22,8 @@ export const host: Host = {
   programs: import.meta.dirname,
   pid: process.pid,
   isAlive,
+  childProcess: () => process.getBuiltinModule('node:child_process'),
+  crypto: () => process.getBuiltinModule('node:crypto'),
 };
 
 /** Writes all of it before returning, however slow the reader, and stops quietly if the reader has gone. */

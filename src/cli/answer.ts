@@ -41,7 +41,7 @@ export async function answer(globals: Globals, host: Host, io: Io, action: (cli:
     };
   };
   try {
-    await action(new Cli(makeContext, render, io));
+    await action(new Cli(makeContext, render, io, host));
     return exitCode;
   } catch (error) {
     return report(error, io, globals.json, () => makeContext().now());

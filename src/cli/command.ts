@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type Context, sessionOf } from '../app/context.ts';
+import { type Context, type Host, sessionOf } from '../app/context.ts';
 import { DEED, transact } from '../app/transact.ts';
 import type { Draft } from '../core/draft.ts';
 import type { Task } from '../core/model.ts';
@@ -44,6 +44,8 @@ export class Cli {
     private readonly makeContext: () => Context,
     private readonly render: (reply: Reply) => () => void,
     readonly io: Io,
+    /** For commands that need no store. */
+    readonly host: Host,
   ) {}
 
   get context(): Context {

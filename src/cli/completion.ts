@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { WEEKDAYS } from '../core/calendar.ts';
+import { PROOF_KINDS } from '../core/model.ts';
 import { BadInput } from '../core/refusal.ts';
 import type { State } from '../core/state.ts';
 import { TYPES } from '../core/task.ts';
@@ -68,6 +69,7 @@ function valuesFor(name: string, path: string, state: State): Candidate[] {
   if (['id', 'task', 'parent'].includes(name) || (name === 'to' && group === 'gap')) return taskIds(state, path);
   const lists: Record<string, readonly string[]> = {
     type: TYPES,
+    verify: PROOF_KINDS,
     credit: ['all', 'none', 'later'],
     range: SPAN_NAMES,
     key: CONFIG_KEYS,

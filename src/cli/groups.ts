@@ -4,6 +4,7 @@ import { completionGroup } from './completion.ts';
 import { configGroup } from './config.ts';
 import { gapGroup } from './gap.ts';
 import { hookGroup } from './hook.ts';
+import { hubGroup } from './hub.ts';
 import { itemGroup } from './item.ts';
 import { reportGroup } from './report.ts';
 import { restoreGroup } from './restore.ts';
@@ -22,6 +23,7 @@ export const ALL_GROUPS: readonly Group[] = [
   undoGroup,
   hookGroup,
   sessionGroup,
+  hubGroup,
   configGroup,
   restoreGroup,
   completionGroup,

@@ -1,12 +1,13 @@
 import { briefOf } from '../agents/brief.ts';
 import { textIn } from '../agents/event.ts';
 import { CLIENTS, runHook } from '../agents/hook.ts';
+import { hubBrief } from '../agents/hub/brief.ts';
 import { isWholePayload, parsePayload } from '../agents/payload.ts';
 import { statusLine, statusTask } from '../agents/statusline.ts';
 import { namesSession } from '../app/context.ts';
 import { projectRoot } from '../app/project.ts';
 import { Refusal } from '../core/refusal.ts';
-import { safeJson } from '../format/text.ts';
+import { joined, safeJson } from '../format/text.ts';
 import { bestEffort } from '../storage/disk.ts';
 import { type Cli, examples, type Group } from './command.ts';
 import { taskJson } from './json.ts';
@@ -66,7 +67,8 @@ export const hookGroup: Group = (program, cli) => {
     .description('what a conversation is told at its start')
     .action(() =>
       cli.read(({ state, session, now }) => {
-        const brief = briefOf(state, session, projectRoot(cli.context.cwd), now);
+        const root = projectRoot(cli.context.cwd);
+        const brief = joined('\n\n', briefOf(state, session, root, now), hubBrief(cli.context, root));
         return { json: () => ({ brief }), lines: () => brief.split('\n') };
       }),
     );

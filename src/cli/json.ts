@@ -1,6 +1,6 @@
 import { capOf, ownSeconds, periodsAt } from '../core/clock.ts';
 import { subtree } from '../core/folder.ts';
-import type { Clock, Gap, Item, Period, Task } from '../core/model.ts';
+import type { Allocation, Clock, Gap, Item, Period, Receipt, Task } from '../core/model.ts';
 import { hull } from '../core/range.ts';
 import { elapsedOf, stateOf } from '../core/tree.ts';
 import { isoInstant, isoRange } from '../format/date.ts';
@@ -19,7 +19,48 @@ export const periodJson = (period: Period) => ({
 
 export const gapJson = (gap: Gap) => ({ id: formatId('gap', gap.id), ...isoRange(gap) });
 
-export const itemJson = ({ id, text, status, reason }: Item) => ({ id: formatId('item', id), text, status, reason });
+const itemIds = (ids: readonly number[] | undefined) => ids?.map((id) => formatId('item', id));
+
+const receiptJson = ({ command, directory, scope, start, end, status, signal }: Receipt) => ({
+  command,
+  directory,
+  scope,
+  start: isoInstant(start),
+  end: end === undefined ? null : isoInstant(end),
+  status: status ?? null,
+  signal: signal ?? null,
+});
+
+/** A plain item has only its first three fields. */
+export const itemJson = (item: Item) => ({
+  id: formatId('item', item.id),
+  text: item.text,
+  status: item.status,
+  reason: item.reason,
+  after: itemIds(item.after),
+  verify: item.verify,
+  expect: item.expect,
+  result: item.result,
+  from: itemIds(item.from),
+  receipts: item.receipts?.map(receiptJson),
+  citations: item.citations?.map(({ source, quote, sha256, scope, at }) => ({
+    source,
+    quote,
+    sha256,
+    scope,
+    at: isoInstant(at),
+  })),
+  earlier: item.earlier?.map(({ scope, result, from }) => ({ scope, result, from: itemIds(from) })),
+  reused: item.reused,
+  overridden: item.overridden,
+});
+
+export const allocationJson = ({ turns, seconds, usedTurns, usedSeconds }: Allocation) => ({
+  turns: turns ?? null,
+  seconds: seconds ?? null,
+  usedTurns,
+  usedSeconds,
+});
 
 export const clockJson = (clock: Clock | null) =>
   clock && { start: isoInstant(clock.start), lastBeat: isoInstant(clock.lastBeat), endsAt: isoInstant(capOf(clock)) };
@@ -37,6 +78,9 @@ export function summaryJson(task: Task, branch: readonly Task[], now: number) {
     state: stateOf(task, branch.length > 1, now),
     note: task.note ?? null,
     link: task.link ?? null,
+    scope: task.scopes?.at(-1)?.text,
+    allocation: task.allocation && allocationJson(task.allocation),
+    forced: task.forced,
     totalSeconds,
     elapsedSeconds: branch.length > 1 ? elapsedOf(branch, now) : totalSeconds,
     range: range && isoRange(range),

@@ -73,7 +73,7 @@ function close(view: View<Draft>, id: string | undefined, options: Stopping): Re
   return {
     json: () => taskJson(view, task.id),
     lines: () => [
-      `${joined(', with ', `Closed ${nameOf(task)} at ${formatDuration(taskJson(view, task.id).totalSeconds)}`, open > 0 && plural(open, 'open item'))}.`,
+      `${joined(', with ', `Closed ${nameOf(task)} at ${formatDuration(taskJson(view, task.id).totalSeconds)}`, open > 0 && plural(open, 'open item'))}${task.forced ? '; the ledger says that it is unproven' : ''}.`,
       ...newGapLines(view),
     ],
   };
@@ -116,7 +116,7 @@ export function addTaskClock(task: Command, cli: Cli): void {
     .command('close [id]')
     .description('finish a task and unbind its sessions')
     .option(...CREDIT)
-    .option('--force', 'close a folder with its open tasks')
+    .option('--force', 'close it though items are unproven, or a folder with its open tasks')
     .addHelpText('after', examples('todo task close', 'todo task close 3 --credit 45m'))
     .action((id: string | undefined, options: Stopping) => cli.write((view) => close(view, id, options)));
 }

@@ -12,6 +12,7 @@ import { joined } from '../format/text.ts';
 import { examples, type Group, type Reply, taskNamed, type View } from './command.ts';
 import { taskJson } from './json.ts';
 import { addTaskClock, leftLines, newGapLines } from './task-clock.ts';
+import { addTaskLedger } from './task-ledger.ts';
 import { addTaskReads } from './task-read.ts';
 
 const parseParent = (text: string | undefined) =>
@@ -91,6 +92,7 @@ export const taskGroup: Group = (program, cli) => {
     .action((title: string, options: Adding) => cli.write((view) => add(view, title, options)));
   addTaskReads(task, cli);
   addTaskClock(task, cli);
+  addTaskLedger(task, cli);
   task
     .command('reopen <id>')
     .description('open a closed task again')

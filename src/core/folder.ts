@@ -51,7 +51,16 @@ export function becomeFolder(draft: Draft, parent: Task): Task | undefined {
   const sessions = draft.sessionsOn(parent.id);
   if (!hasTime(parent) && sessions.length === 0) return undefined;
   const heir = draft.put({ ...parent, id: draft.nextId('task'), parent: parent.id, note: undefined, link: undefined });
-  draft.put({ ...parent, pausedAt: undefined, clock: null, periods: [], gaps: [], items: [] });
+  draft.put({
+    ...parent,
+    pausedAt: undefined,
+    scopes: undefined,
+    allocation: undefined,
+    clock: null,
+    periods: [],
+    gaps: [],
+    items: [],
+  });
   for (const session of sessions) draft.updateSession(session.id, { task: heir.id });
   return heir;
 }

@@ -1,9 +1,10 @@
 import type { Draft } from './draft.ts';
-import { requireOpen } from './folder.ts';
-import { requiredText } from './limits.ts';
-import type { Item, Task } from './model.ts';
-import { Refusal } from './refusal.ts';
+import { nameOf, requireOpen } from './folder.ts';
+import { optionalText, requiredText } from './limits.ts';
+import type { Item, ProofKind, Task } from './model.ts';
+import { BadInput, Refusal } from './refusal.ts';
 import type { State } from './state.ts';
+import { same } from './step.ts';
 
 export interface OwnedItem {
   readonly task: Task;
@@ -23,34 +24,98 @@ export function findItem(state: State, id: number): OwnedItem {
   return { task, item };
 }
 
-export function addItems(draft: Draft, taskId: number, texts: readonly string[]): OwnedItem[] {
+/** What an item may ask for. `verify: null` and an empty `after` take those away. */
+export interface Terms {
+  readonly verify?: ProofKind | null;
+  readonly expect?: readonly string[];
+  readonly after?: readonly number[];
+}
+
+function waitsOn(task: Task, from: readonly number[], target: number): boolean {
+  const reached = new Set(from);
+  for (const id of reached)
+    for (const next of task.items.find((item) => item.id === id)?.after ?? []) reached.add(next);
+  return reached.has(target);
+}
+
+function withTerms(task: Task, item: Item, terms: Terms): Item {
+  const verify = terms.verify === undefined ? (item.verify ?? (terms.expect && 'action')) : (terms.verify ?? undefined);
+  const expect = terms.expect ?? (verify === 'action' ? item.expect : undefined);
+  if ((verify === 'action') !== (expect !== undefined)) {
+    throw new BadInput(
+      'usage',
+      'An action, and only an action, is proven by a command.',
+      'For example: --verify action --expect "npm test"',
+    );
+  }
+  const stranger = terms.after?.find((id) => !task.items.some((each) => each.id === id));
+  if (stranger !== undefined) {
+    throw new Refusal(
+      'not-found',
+      `${nameOf(task)} has no item i${stranger}.`,
+      `An item waits on items of its own task: todo task show ${task.id}`,
+    );
+  }
+  if (terms.after && waitsOn(task, terms.after, item.id))
+    throw new Refusal('loop', `i${item.id} would wait on itself.`, 'Leave out one of the items in the circle.');
+  const after = terms.after === undefined ? item.after : terms.after.length > 0 ? [...new Set(terms.after)] : undefined;
+  // A done item has not met terms that it was never set.
+  const isHarder = verify !== undefined && (verify !== item.verify || !same(expect, item.expect));
+  return { ...item, verify, expect, after, ...(isHarder && item.status === 'done' ? PENDING : {}) };
+}
+
+export const PENDING = { status: 'pending', reason: undefined, reused: undefined, overridden: undefined } as const;
+
+export function addItems(draft: Draft, taskId: number, texts: readonly string[], terms: Terms = {}): OwnedItem[] {
   const before = requireOpen(draft.task(taskId));
-  const items = texts.map(
-    (text): Item => ({ id: draft.nextId('item'), text: requiredText('item', text), status: 'pending' }),
+  const items = texts.map((text) =>
+    withTerms(before, { id: draft.nextId('item'), text: requiredText('item', text), status: 'pending' }, terms),
   );
   const task = draft.put({ ...before, items: [...before.items, ...items] });
   return items.map((item) => ({ task, item }));
 }
 
-function updateItem(draft: Draft, id: number, fields: Partial<Item>): OwnedItem {
+export function updateItem(draft: Draft, id: number, change: (owned: OwnedItem) => Partial<Item>): OwnedItem {
   const { task, item: old } = findItem(draft, id);
-  const item = { ...old, ...fields };
+  const item = { ...old, ...change({ task, item: old }) };
   return { task: draft.put({ ...task, items: task.items.map((each) => (each === old ? item : each)) }), item };
 }
 
-export const finishItem = (draft: Draft, id: number): OwnedItem =>
-  updateItem(draft, id, { status: 'done', reason: undefined });
+export const reopenItem = (draft: Draft, id: number): OwnedItem => updateItem(draft, id, () => PENDING);
 
-export const reopenItem = (draft: Draft, id: number): OwnedItem =>
-  updateItem(draft, id, { status: 'pending', reason: undefined });
+const NO_REASON =
+  /^\W*(blocked|blocker|stuck|waiting|pending|tbd|todo|n\/?a|none|unknown|later|error|failed|idk|can'?t|cannot)?\W*$/i;
 
-export const blockItem = (draft: Draft, id: number, reason: string): OwnedItem =>
-  updateItem(draft, id, { status: 'blocked', reason: requiredText('reason', reason) });
+export function blockItem(draft: Draft, id: number, text: string): OwnedItem {
+  const reason = requiredText('reason', text);
+  if (/^[ -~]*$/.test(reason) && NO_REASON.test(reason)) {
+    throw new BadInput(
+      'no-reason',
+      `Nobody can act on "${reason}".`,
+      'Say who must do what, as in "Ops must issue a staging key".',
+    );
+  }
+  return updateItem(draft, id, () => ({ ...PENDING, status: 'blocked', reason }));
+}
 
-export const editItem = (draft: Draft, id: number, text: string): OwnedItem =>
-  updateItem(draft, id, { text: requiredText('item', text) });
+export interface ItemEdit extends Terms {
+  readonly text?: string;
+  /** Empty, it removes the result. */
+  readonly result?: string;
+}
+
+export const editItem = (draft: Draft, id: number, edit: ItemEdit): OwnedItem =>
+  updateItem(draft, id, ({ task, item }) => ({
+    ...withTerms(task, item, edit),
+    text: edit.text === undefined ? item.text : requiredText('item', edit.text),
+    result: edit.result === undefined ? item.result : optionalText('result', edit.result),
+  }));
 
 export function removeItem(draft: Draft, id: number): OwnedItem {
   const { task, item } = findItem(draft, id);
-  return { task: draft.put({ ...task, items: task.items.filter((each) => each !== item) }), item };
+  const freed = (each: Item): Item => {
+    const after = each.after?.filter((other) => other !== id);
+    return after?.length === each.after?.length ? each : { ...each, after: after?.length ? after : undefined };
+  };
+  return { task: draft.put({ ...task, items: task.items.filter((each) => each !== item).map(freed) }), item };
 }

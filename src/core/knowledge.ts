@@ -1,22 +1,20 @@
 import type { Draft } from './draft.ts';
 import { freshGaps } from './gap.ts';
+import { hashOf } from './hash.ts';
 import { openItems } from './item.ts';
 import type { Item, Knowledge, Task } from './model.ts';
 
 export type Facts = Omit<Knowledge, 'directories' | 'reminded'>;
 
-export function fingerprint({ text, status, reason }: Item): number {
-  let hash = 0;
-  for (const character of `${status} ${reason} ${text}`)
-    hash = (Math.imul(hash, 31) + (character.codePointAt(0) ?? 0)) >>> 0;
-  return hash;
-}
+export const fingerprint = ({ text, status, reason, verify, expect, after }: Item): number =>
+  hashOf(`${status} ${reason} ${text} ${verify} ${expect} ${after}`);
 
 /** All that an agent should know of its task. The total is not among it: it changes by itself. */
 export function factsOf(task: Task | undefined, now: number): Facts {
   return {
     task: task?.id ?? null,
     title: task?.title,
+    scope: task?.scopes?.length,
     pausedAt: task?.pausedAt,
     items: Object.fromEntries((task ? openItems(task) : []).map((item) => [item.id, fingerprint(item)])),
     gaps: task ? freshGaps(task, now).map(({ id }) => id) : [],
@@ -51,6 +49,7 @@ export function learnOwnChanges(draft: Draft): void {
       ...told,
       title: before.title === after.title ? told.title : after.title,
       ...(before.pausedAt === after.pausedAt ? {} : { pausedAt: after.pausedAt, reminded: undefined }),
+      scope: before.scope === after.scope ? told.scope : after.scope,
       items,
       gaps: [
         ...new Set([

@@ -28,12 +28,75 @@ export interface Clock {
 
 export const ITEM_STATUSES = ['pending', 'done', 'blocked'] as const;
 
-export interface Item {
+export const PROOF_KINDS = ['action', 'evidence', 'analysis'] as const;
+export type ProofKind = (typeof PROOF_KINDS)[number];
+
+// `scope`, wherever it stands below, counts the revisions that the task had had by then.
+
+/** One run of `todo-run`. Without an `end`, nobody knows how it went. */
+export interface Receipt {
+  readonly id: string;
+  readonly command: readonly string[];
+  readonly directory: string;
+  readonly scope: number;
+  readonly start: number;
+  readonly end?: number;
+  readonly status?: number;
+  readonly signal?: string;
+}
+
+export interface Citation {
+  /** From the project's top. */
+  readonly source: string;
+  readonly quote: string;
+  readonly sha256: string;
+  readonly scope: number;
+  readonly at: number;
+}
+
+export interface Finding {
+  /** On an item that is not done, a partial one. */
+  readonly result?: string;
+  /** The items that the result was drawn from. */
+  readonly from?: readonly number[];
+}
+
+export interface Item extends Finding {
   readonly id: number;
   readonly text: string;
   readonly status: (typeof ITEM_STATUSES)[number];
   /** Why it is blocked. */
   readonly reason?: string;
+  /** Items of the same task that must be done first. */
+  readonly after?: readonly number[];
+  readonly verify?: ProofKind;
+  /** The words of the command that proves an action. */
+  readonly expect?: readonly string[];
+  readonly receipts?: readonly Receipt[];
+  readonly citations?: readonly Citation[];
+  /** What it had found before each revision. */
+  readonly earlier?: readonly (Finding & { readonly scope: number })[];
+  /** It is done on proof from before the last revision. */
+  readonly reused?: boolean;
+  /** The person called it done without its proof. */
+  readonly overridden?: boolean;
+}
+
+/** How far an agent may go on by itself. Either limit may be absent, never both. */
+export interface Allocation {
+  readonly turns?: number;
+  readonly seconds?: number;
+  readonly usedTurns: number;
+  readonly usedSeconds: number;
+  /** The instant and the revision of the latest grant. */
+  readonly grantedAt: number;
+  readonly grantedRev: number;
+  /** The conversation that has begun to use that grant. No other may. */
+  readonly session?: string;
+  /** A fingerprint of the items when the agent was last sent on, and the turns in a row that have left it the same. */
+  readonly progress?: number;
+  readonly stalls?: number;
+  readonly wasRestarted?: boolean;
 }
 
 export interface Task {
@@ -48,6 +111,11 @@ export interface Task {
   readonly link?: string;
   readonly pausedAt?: number;
   readonly closedAt?: number;
+  /** Each revision of its scope, oldest first. */
+  readonly scopes?: readonly { readonly text: string; readonly at: number }[];
+  readonly allocation?: Allocation;
+  /** It was closed with unproven items. */
+  readonly forced?: boolean;
   readonly clock: Clock | null;
   /** In order of time, never overlapping. */
   readonly periods: readonly Period[];
@@ -76,6 +144,9 @@ export interface Presence {
   readonly handsOver?: boolean;
   /** Its binding came from the conversation before a /clear, and it has not been told so yet. */
   readonly inherited?: boolean;
+  /** When its turn began, and whether it was we who sent it on. */
+  readonly turnStart?: number;
+  readonly wasSentOn?: boolean;
   /** When its last turn ended by the client's own clock, in milliseconds. */
   readonly stoppedMs?: number;
 }
@@ -86,6 +157,7 @@ export interface Knowledge {
   readonly directories: readonly string[];
   readonly task: number | null;
   readonly title?: string;
+  readonly scope?: number;
   readonly pausedAt?: number;
   /** It has been reminded of that pause. */
   readonly reminded?: boolean;

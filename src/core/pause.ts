@@ -4,6 +4,7 @@ import type { Draft } from './draft.ts';
 import { nameOf, requireOpen, subtree } from './folder.ts';
 import { creditRanges } from './gap.ts';
 import type { Task } from './model.ts';
+import { unprovenItems } from './proof.ts';
 import { NeedsAnswer, Refusal, some } from './refusal.ts';
 
 /** Ends the clocks of these tasks. A silence among them needs an answer. */
@@ -43,7 +44,7 @@ export function pauseTask(draft: Draft, id: number, answer?: Answer): Task[] {
 
 export interface Closing {
   readonly answer?: Answer;
-  /** Close a folder's open tasks with it. */
+  /** Close it though items are unproven, and a folder with its open tasks. */
   readonly force?: boolean;
 }
 
@@ -57,10 +58,19 @@ export function closeTask(draft: Draft, id: number, { answer, force }: Closing =
       'Close them first, or close them with it: --force',
     );
   }
+  const unproven = open.flatMap((task) => unprovenItems(draft, task));
+  if (unproven.length > 0 && !force) {
+    throw new Refusal(
+      'unproven',
+      `Not proven yet: ${some(unproven.map(({ id: item }) => `i${item}`))}.`,
+      `See what is missing with todo task ledger ${id}, or close it as unproven: --force`,
+    );
+  }
   endClocks(draft, open, answer);
   for (const task of open) {
-    for (const session of draft.sessionsOn(task.id)) draft.updateSession(session.id, { task: null });
-    draft.put({ ...draft.task(task.id), pausedAt: undefined, closedAt: draft.now });
+    for (const session of draft.sessionsOn(task.id)) draft.updateSession(session.id, { task: null, previous: task.id });
+    const forced = task.items.some((item) => unproven.includes(item)) || undefined;
+    draft.put({ ...draft.task(task.id), pausedAt: undefined, closedAt: draft.now, forced });
   }
   return draft.task(id);
 }
@@ -69,7 +79,7 @@ export function closeTask(draft: Draft, id: number, { answer, force }: Closing =
 export function reopenTask(draft: Draft, id: number): Task {
   const task = draft.task(id);
   for (const each of [...draft.ancestors(task), task]) {
-    if (each.closedAt !== undefined) draft.put({ ...each, closedAt: undefined });
+    if (each.closedAt !== undefined) draft.put({ ...each, closedAt: undefined, forced: undefined });
   }
   return draft.task(id);
 }

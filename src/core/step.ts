@@ -48,6 +48,8 @@ type Phrase = (before: Task, after: Task) => string | false;
 const PHRASES: Phrase[] = [
   (before, after) => before.parent !== after.parent && 'moving',
   (before, after) => before.pausedAt !== after.pausedAt && (after.pausedAt === undefined ? 'resuming' : 'pausing'),
+  (before, after) => !same(before.scopes, after.scopes) && 'revising',
+  (before, after) => !same(before.allocation, after.allocation) && 'an allocation for',
   (before, after) => after.items.length > before.items.length && 'adding items to',
   (before, after) => after.items.length < before.items.length && 'removing an item from',
   (before, after) => !same(before.items, after.items) && 'a change to an item of',

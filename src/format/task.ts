@@ -1,9 +1,11 @@
+import { join } from 'shlex';
 import { ownSeconds, silenceOf } from '../core/clock.ts';
 import { nameOf } from '../core/folder.ts';
 import { freshGaps } from '../core/gap.ts';
 import { progressOf } from '../core/item.ts';
 import type { Gap, Item, Period, Task } from '../core/model.ts';
 import { lengthOf } from '../core/range.ts';
+import { isUncertain } from '../core/runnable.ts';
 import type { State } from '../core/state.ts';
 import { type Placed, UNTYPED } from '../core/task.ts';
 import { stateOf, type TaskState } from '../core/tree.ts';
@@ -43,8 +45,22 @@ export function taskLine(state: State, task: Task, now: number): string {
 
 const BOXES = { pending: '[ ]', done: '[x]', blocked: '[!]' };
 
-export const itemLine = (item: Item): string =>
-  joined(' ', formatId('item', item.id), BOXES[item.status], item.text, item.reason && `(blocked: ${item.reason})`);
+export const itemIds = (ids: readonly number[]): string => ids.map((id) => formatId('item', id)).join(', ');
+
+/** What an item asks for, or how it came to be done without it. */
+export function proofLabel(item: Item): string {
+  if (item.overridden) return 'overridden by the person, unproven';
+  if (item.status === 'done')
+    return item.verify ? `${item.verify}, ${item.reused ? 'earlier proof reused' : 'proven'}` : '';
+  if (isUncertain(item)) return 'uncertain: a run never ended';
+  return item.verify ? `needs ${item.expect ? `a run of: ${join(item.expect)}` : item.verify}` : '';
+}
+
+export function itemLine(item: Item): string {
+  const waits = item.status !== 'done' && item.after && `after ${itemIds(item.after)}`;
+  const remarks = joined('; ', item.reason && `blocked: ${item.reason}`, waits, proofLabel(item));
+  return joined(' ', formatId('item', item.id), BOXES[item.status], item.text, remarks && `(${remarks})`);
+}
 
 export const gapLine = (gap: Gap, now: number): string => `${formatId('gap', gap.id)} ${formatStretch(gap, now)}`;
 

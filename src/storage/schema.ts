@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { ACTIVITIES, ITEM_STATUSES, PERIOD_KINDS } from '../core/model.ts';
+import { ACTIVITIES, ITEM_STATUSES, PERIOD_KINDS, PROOF_KINDS } from '../core/model.ts';
 
 /** Raise it, and add a migration, whenever an older program would misread what a newer one writes. */
 export const FORMAT = 1;
@@ -27,7 +27,41 @@ const period = v.tuple([
   maybe(v.looseObject({ by: maybe(text) })),
 ]);
 
-const item = v.looseObject({ id: whole, text, status: v.picklist(ITEM_STATUSES), reason: maybe(text) });
+const finding = { result: maybe(text), from: maybe(v.array(whole)) };
+
+const item = v.looseObject({
+  id: whole,
+  text,
+  status: v.picklist(ITEM_STATUSES),
+  reason: maybe(text),
+  ...finding,
+  after: maybe(v.array(whole)),
+  verify: maybe(v.picklist(PROOF_KINDS)),
+  expect: maybe(v.array(text)),
+  receipts: maybe(
+    v.array(
+      v.looseObject({
+        id: text,
+        command: v.array(text),
+        directory: text,
+        scope: whole,
+        start: instant,
+        end: maybe(instant),
+      }),
+    ),
+  ),
+  citations: maybe(v.array(v.looseObject({ source: text, quote: text, sha256: text, scope: whole, at: instant }))),
+  earlier: maybe(v.array(v.looseObject({ ...finding, scope: whole }))),
+});
+
+const allocation = v.looseObject({
+  turns: maybe(whole),
+  seconds: maybe(whole),
+  usedTurns: whole,
+  usedSeconds: whole,
+  grantedAt: instant,
+  grantedRev: whole,
+});
 
 const task = v.looseObject({
   id: positive,
@@ -40,6 +74,8 @@ const task = v.looseObject({
   link: maybe(text),
   pausedAt: maybe(instant),
   closedAt: maybe(instant),
+  scopes: maybe(v.array(v.looseObject({ text, at: instant }))),
+  allocation: maybe(allocation),
   clock: v.nullable(v.looseObject(clockFields)),
   periods: v.pipe(
     v.array(period),

@@ -1,3 +1,5 @@
+import childProcess from 'node:child_process';
+import crypto from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -50,6 +52,8 @@ export class Sandbox {
       programs: path.resolve(import.meta.dirname, '../../dist'),
       pid: process.pid,
       isAlive: () => true,
+      childProcess: () => childProcess,
+      crypto: () => crypto,
     };
   }
 

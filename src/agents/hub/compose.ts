@@ -1,0 +1,73 @@
+import { progressOf } from '../../core/item.ts';
+import type { Task } from '../../core/model.ts';
+import { runnableItems } from '../../core/runnable.ts';
+import { formatPath } from '../../format/task.ts';
+import { clipBytes, joined, safeText } from '../../format/text.ts';
+import { MOST, sealed, sizeOf } from './page.ts';
+
+/** Text that stays text after a list marker: no heading, strike-through, fence or comment can start in it. */
+export const plainMarkdown = (text: string): string =>
+  safeText(text)
+    .trim()
+    .replace(/~(?=~)/g, '~ ')
+    .replaceAll('<!--', '<! --')
+    .replace(/^(#|```|[-=]{2})/, '\\$1');
+
+const SECTION_LINES = 6;
+
+/** Always within the cap: lines are shortened, all alike, until the page fits. */
+export function pageOf(headings: readonly string[], sections: readonly (readonly string[])[]): string[] {
+  for (let bytes = 400; ; bytes -= 20) {
+    const body = headings.flatMap((heading, index) => {
+      const all = sections[index] ?? [];
+      const shown =
+        all.length > SECTION_LINES
+          ? [...all.slice(0, SECTION_LINES - 1), `(+${all.length - SECTION_LINES + 1} more)`]
+          : all;
+      const lines = shown.map(
+        (line, place) => `${index === 1 ? `${place + 1}.` : '-'} ${clipBytes(plainMarkdown(line), bytes)}`,
+      );
+      return [`## ${heading}`, '', ...(lines.length > 0 ? [...lines, ''] : [])];
+    });
+    const page = sealed(['# Status', '', ...body]);
+    if (sizeOf(page) <= MOST.bytes) return page;
+  }
+}
+
+export interface Standing {
+  readonly task: Task;
+  readonly folders: readonly Task[];
+  /** The open tasks of its folder, itself first. */
+  readonly open: readonly Task[];
+}
+
+/** Runnable items, the task's own first. A task with no items is a move by itself. */
+export function nextMoves({ task, open }: Standing): string[] {
+  const movesOf = (each: Task) =>
+    each.items.length === 0
+      ? [each.title]
+      : runnableItems(each).map(({ text }) => (each.id === task.id ? text : `${text} (${each.title})`));
+  return open.flatMap(movesOf).slice(0, 3);
+}
+
+export function sectionsFor(standing: Standing): string[][] {
+  const { task, folders, open } = standing;
+  const folder = folders.at(-1);
+  const progress = progressOf(task);
+  const notes = [task.scopes?.at(-1)?.text, task.note, folder?.note].flatMap((note) => note?.split(/\r?\n/) ?? []);
+  return [
+    [
+      joined(
+        ': ',
+        formatPath([...folders, task].map(({ title }) => title)),
+        task.closedAt === undefined ? progress && `${progress} done` : 'closed',
+      ),
+      ...notes.map((line) => line.replace(/^\s*[-*+] /, '')).filter((line) => line.trim()),
+    ],
+    nextMoves(standing),
+    open.flatMap(({ items }) =>
+      items.flatMap(({ text, reason }) => (reason ? `${clipBytes(text, 80)}: ${reason}` : [])),
+    ),
+    [...new Set([...open, ...folders.slice(-1)])].flatMap(({ link, title }) => (link ? `${link} (${title})` : [])),
+  ];
+}

@@ -1,0 +1,71 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { isInside, readProjectText } from '../../app/project.ts';
+import { Refusal } from '../../core/refusal.ts';
+import { bestEffort, errorCode, replaceFile } from '../../storage/disk.ts';
+import { HEADINGS } from './page.ts';
+
+export const HUB = 'docs/status.md';
+export const LOG = 'docs/log.md';
+export const PLANS = 'docs/plans';
+/** In the repository and not in the store, because CI must read it too. */
+export const SETTINGS = 'docs/hub.json';
+
+/** A cloned repository could link its hub to any file of the person's, to have it read to a model or overwritten. */
+function resolve(root: string, name: string): string {
+  const given = path.join(root, name);
+  const nearest = [given, path.dirname(given)].find((each) => fs.existsSync(each));
+  if (!nearest) return given;
+  const real = path.join(fs.realpathSync(nearest), path.relative(nearest, given));
+  if (!isInside(fs.realpathSync(root), real))
+    throw new Refusal('outside-project', `${given} leads outside the project.`, 'Replace the link with a file.');
+  return real;
+}
+
+export const readHubFile = (root: string, name: string): string | undefined =>
+  readProjectText(resolve(root, name))?.text;
+
+/** Keeps the file's byte order mark, line ends and mode. */
+export function writeHubFile(root: string, name: string, text: string): void {
+  const file = resolve(root, name);
+  const old = readProjectText(file);
+  const mark = old && old.bytes.length > Buffer.byteLength(old.text) ? '\uFEFF' : '';
+  let mode = 0o644;
+  bestEffort(() => {
+    mode = fs.statSync(file).mode & 0o777;
+  });
+  try {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    replaceFile(file, mark + text, mode);
+  } catch (error) {
+    throw new Refusal(
+      'cannot-write',
+      `Cannot write ${file}: ${errorCode(error)}.`,
+      'Check the directory and its permissions.',
+    );
+  }
+}
+
+export const lineEndOf = (text: string | undefined): string => (text?.includes('\r\n') ? '\r\n' : '\n');
+
+export function requireHeadings(value: unknown, where: string): string[] {
+  const names = Array.isArray(value)
+    ? value.map((name) => (typeof name === 'string' ? name.trim().normalize() : ''))
+    : [];
+  if (names.length === 4 && new Set(names).size === 4 && names.every((name) => /^[^\p{Cc}~#<]{1,60}$/u.test(name)))
+    return names;
+  throw new Refusal(
+    'bad-headings',
+    `${where} must give four different, plain headings.`,
+    `In ${SETTINGS}, write it like: ${JSON.stringify({ headings: HEADINGS })}`,
+  );
+}
+
+export function headingsOf(root: string): readonly string[] {
+  const text = readHubFile(root, SETTINGS);
+  let headings: unknown;
+  bestEffort(() => {
+    headings = JSON.parse(text ?? '').headings;
+  });
+  return text === undefined ? HEADINGS : requireHeadings(headings, path.join(root, SETTINGS));
+}

@@ -1,0 +1,120 @@
+import path from 'node:path';
+import { structuredPatch } from 'diff';
+import { subtree } from '../../core/folder.ts';
+import type { Task } from '../../core/model.ts';
+import { Refusal } from '../../core/refusal.ts';
+import { impliedTask } from '../../core/session.ts';
+import type { State } from '../../core/state.ts';
+import { bestEffort, listDirectory } from '../../storage/disk.ts';
+import { nextMoves, pageOf, type Standing, sectionsFor } from './compose.ts';
+import { HUB, headingsOf, LOG, lineEndOf, PLANS, readHubFile, SETTINGS, writeHubFile } from './files.ts';
+import { NEW_LOG, withFinished } from './log.ts';
+import { isAsWritten, linesOf } from './page.ts';
+
+export const noHub = (root: string): Refusal =>
+  new Refusal('no-hub', `There is no ${path.join(root, HUB)}.`, 'Make one with: todo hub init');
+
+/** Makes whichever of the files are missing, and returns their names. */
+export function initHub(root: string, headings?: readonly string[]): string[] {
+  const page = () => `${pageOf(headingsOf(root), []).join('\n')}\n`;
+  if (headings && readHubFile(root, HUB) !== undefined)
+    throw new Refusal('has-hub', `${HUB} is already there.`, `Change the headings in it and in ${SETTINGS}.`);
+  if (headings) writeHubFile(root, SETTINGS, `${JSON.stringify({ headings }, null, 2)}\n`);
+  const missing = [HUB, LOG].filter((name) => readHubFile(root, name) === undefined);
+  for (const name of missing) writeHubFile(root, name, name === HUB ? page() : NEW_LOG);
+  return headings ? [...missing, SETTINGS] : missing;
+}
+
+/** Closing a task unbinds it, and that is just when a handoff is wanted. */
+export function handoffTask(state: State, session: string): Task {
+  const left = state.find(state.session(session)?.previous ?? 0);
+  return state.boundTask(session) ?? (left?.closedAt === undefined ? impliedTask(state, session) : left);
+}
+
+/** The tasks that a handoff speaks of. Others at the top level may be other clients', so they stay out of this repository. */
+function familyOf(state: State, task: Task, session: string): { folders: Task[]; leaves: Task[] } {
+  const folders = state.ancestors(task);
+  const top = state.children(task).length > 0 ? task : folders.at(-1);
+  const left = state.find(state.session(session)?.previous ?? 0);
+  const tasks = top
+    ? subtree(state, top)
+    : [task, ...(left?.closedAt !== undefined && left.parent === null && left.id !== task.id ? [left] : [])];
+  const parents = new Set(tasks.map(({ parent }) => parent));
+  return { folders, leaves: tasks.filter(({ id }) => !parents.has(id)) };
+}
+
+const slugOf = (text: string) =>
+  text
+    .normalize()
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .replace(/^-|-$/g, '');
+
+/** A plan belongs to a task that links to it or has its name, or whose id it gives on a line such as "Task: 12". */
+function finishedPlans(root: string, tasks: readonly Task[]): string[] {
+  return listDirectory(path.join(root, PLANS))
+    .filter((file) => file.endsWith('.md'))
+    .sort()
+    .flatMap((file) => {
+      let id: number | undefined;
+      bestEffort(() => {
+        id = Number(/^\W{0,6}task\W{1,6}(\d+)\b/im.exec(readHubFile(root, `${PLANS}/${file}`) ?? '')?.[1]);
+      });
+      const slug = slugOf(file.slice(0, -3));
+      const owners = tasks.filter(
+        (task) =>
+          task.id === id || slugOf(task.title) === slug || `${task.link} ${task.note}`.includes(`plans/${file}`),
+      );
+      return owners.length > 0 && owners.every(({ closedAt }) => closedAt !== undefined) ? [`${PLANS}/${file}`] : [];
+    });
+}
+
+export interface Handoff {
+  /** Set when the hub was edited by hand, and so nothing was written: the lines that would go and come. */
+  readonly difference?: readonly string[];
+  readonly logged: readonly Task[];
+  readonly finishedPlans: readonly string[];
+  readonly nextMove?: string;
+  readonly commitMessage: string;
+}
+
+export function handOff(state: State, task: Task, session: string, root: string, force: boolean): Handoff {
+  const old = readHubFile(root, HUB);
+  if (old === undefined) throw noHub(root);
+  const { folders, leaves } = familyOf(state, task, session);
+  const open = leaves
+    .filter(({ closedAt }) => closedAt === undefined)
+    .sort((a, b) => Number(b.id === task.id) - Number(a.id === task.id));
+  const standing: Standing = { task, folders, open };
+  const page = pageOf(headingsOf(root), sectionsFor(standing));
+  const log = withFinished(
+    readHubFile(root, LOG) ?? NEW_LOG,
+    leaves.filter((each) => !open.includes(each)),
+  );
+  const outcome = {
+    logged: log.added,
+    finishedPlans: finishedPlans(root, state.tasks()),
+    nextMove: nextMoves(standing)[0],
+    commitMessage: `Hand off: ${task.title.slice(0, 60)}`,
+  };
+  if (!force && !isAsWritten(old)) {
+    const { hunks } = structuredPatch(
+      '',
+      '',
+      `${linesOf(old).slice(0, 200).join('\n')}\n`,
+      `${page.join('\n')}\n`,
+      '',
+      '',
+      { context: 0 },
+    );
+    return {
+      ...outcome,
+      difference: hunks
+        .flatMap(({ lines }) => lines)
+        .filter((line) => line.length > 1 && !line.includes('<!-- todo handoff')),
+    };
+  }
+  if (log.added.length > 0) writeHubFile(root, LOG, log.text);
+  writeHubFile(root, HUB, page.map((line) => line + lineEndOf(old)).join(''));
+  return outcome;
+}

@@ -1,0 +1,24 @@
+import type { Task } from '../../core/model.ts';
+import { isoDate } from '../../format/date.ts';
+import { plainMarkdown } from './compose.ts';
+import { lineEndOf } from './files.ts';
+
+export const NEW_LOG = '# Log\n\n';
+
+/** Ids begin again in every new store, so the time of the task's making is part of its mark. */
+const markOf = (task: Task) => `<!-- task ${task.id}-${task.created.toString(36)} -->`;
+const entryOf = (task: Task) =>
+  `- ${isoDate(task.closedAt ?? 0)} ${plainMarkdown(task.title)}${task.forced ? ' (closed unproven)' : ''}`;
+
+/** The log with a line on top for each finished task that it does not have yet. No old line is touched. */
+export function withFinished(log: string, finished: readonly Task[]): { text: string; added: Task[] } {
+  const lines = new Set(log.split(/\r?\n/).map((line) => line.trim()));
+  const added = finished
+    .filter((task) => !log.includes(markOf(task)) && !lines.has(entryOf(task)))
+    .sort((a, b) => (b.closedAt ?? 0) - (a.closedAt ?? 0) || b.id - a.id);
+  const end = lineEndOf(log);
+  const entries = added.map((task) => `${entryOf(task)} ${markOf(task)}${end}`).join('');
+  const first = /^([-*+] |\d{4}-\d\d-\d\d|##)/m.exec(log)?.index;
+  if (first !== undefined) return { added, text: log.slice(0, first) + entries + log.slice(first) };
+  return { added, text: log + (entries && /[^\n]$/.test(log) ? end + end : '') + entries };
+}

@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+import { isatty } from 'node:tty';
+import { type Forward, runWithReceipt, statusOf } from '../cli/receipt.ts';
+import { args, host, io } from './host.ts';
+
+const SIGNALS = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP', 'SIGUSR1', 'SIGUSR2'] as const;
+
+const forward: Forward = (send) => {
+  for (const signal of SIGNALS) {
+    // A terminal sends Ctrl-C and Ctrl-\ to the command itself, and twice means "force it" to many programs.
+    const arrivesAnyway = isatty(0) && (signal === 'SIGINT' || signal === 'SIGQUIT');
+    process.on(signal, () => arrivesAnyway || send(signal));
+  }
+};
+
+void runWithReceipt(args, host, io, forward).then((ending) => {
+  // It ends by the same signal, so that whoever waits sees what they would have seen. Not by one that dumps core.
+  if (ending.signal && ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGKILL'].includes(ending.signal)) {
+    process.removeAllListeners(ending.signal);
+    process.kill(process.pid, ending.signal);
+  }
+  process.exit(statusOf(ending));
+});

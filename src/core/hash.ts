@@ -1,0 +1,6 @@
+/** A cheap fingerprint, to notice that something has changed. It resists no one. */
+export function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return hash >>> 0;
+}

@@ -1,0 +1,127 @@
+import { join as quoteCommand } from 'shlex';
+import type { Draft } from './draft.ts';
+import { findItem, type OwnedItem, PENDING, updateItem } from './item.ts';
+import { optionalText, requiredText } from './limits.ts';
+import type { Finding, Item, Task } from './model.ts';
+import { Refusal, some } from './refusal.ts';
+import { awaitedBy } from './runnable.ts';
+import { scopeOf } from './scope.ts';
+import type { State } from './state.ts';
+import { same } from './step.ts';
+
+/** What stands between an item and its proof. */
+export interface Lack {
+  readonly cause: string;
+  readonly remedy: string;
+}
+
+const ids = (list: readonly number[]) => some(list.map((id) => `i${id}`));
+
+const stale = (id: number): Lack => ({
+  cause: 'its proof is from before the scope was revised',
+  remedy: `Inspect it with todo task ledger. If it still holds: todo item done i${id} --reuse`,
+});
+
+function lackOfAction(item: Item, least: number): Lack | undefined {
+  const remedy = `Run it through: todo-run --item i${item.id} -- ${quoteCommand(item.expect ?? [])}`;
+  const receipt = item.receipts?.at(-1);
+  if (!receipt) return { cause: 'its command has not been run', remedy };
+  if (receipt.end === undefined) {
+    return {
+      cause: 'its latest run is uncertain: it began and never ended',
+      remedy: 'Inspect what it did, and do not replay it blindly. If you cannot tell, block the item.',
+    };
+  }
+  if (!same(receipt.command, item.expect))
+    return { cause: `its latest run was of another command: ${quoteCommand(receipt.command)}`, remedy };
+  if (receipt.status !== 0)
+    return { cause: `its latest run failed with ${receipt.signal ?? `status ${receipt.status}`}`, remedy };
+  return receipt.scope < least ? stale(item.id) : undefined;
+}
+
+function lackOfEvidence({ id, citations = [] }: Item, least: number): Lack | undefined {
+  if (citations.length === 0)
+    return { cause: 'it cites nothing', remedy: `Cite a file: todo item cite i${id} --source FILE --quote TEXT` };
+  return citations.some(({ scope }) => scope >= least) ? undefined : stale(id);
+}
+
+function lackOfAnalysis(state: State, { id, result, from = [], earlier }: Item): Lack | undefined {
+  const remedy = `Give both: todo item done i${id} --result TEXT --from ITEM...`;
+  if (!result) return earlier && from.length === 0 ? stale(id) : { cause: 'it has no result', remedy };
+  if (from.length === 0) return { cause: 'it names no items that its result was drawn from', remedy };
+  const isDone = (other: number) =>
+    other !== id && state.ownerOf('items', other)?.items.some((each) => each.id === other && each.status === 'done');
+  const undone = from.filter((other) => !isDone(other));
+  return undone.length > 0
+    ? {
+        cause: `it is drawn from ${ids(undone)}, which must be done first`,
+        remedy: 'Finish those, or name others with --from.',
+      }
+    : undefined;
+}
+
+export function lackOf(state: State, task: Task, item: Item): Lack | undefined {
+  const least = item.reused ? 0 : scopeOf(task);
+  if (item.verify === 'action') return lackOfAction(item, least);
+  if (item.verify === 'evidence') return lackOfEvidence(item, least);
+  return item.verify === 'analysis' ? lackOfAnalysis(state, item) : undefined;
+}
+
+/** Those that ask for proof, and are open or have lost it since they were done. The person's override stands. */
+export const unprovenItems = (state: State, task: Task): Item[] =>
+  task.items.filter((item) => item.verify && !item.overridden && (item.status !== 'done' || lackOf(state, task, item)));
+
+export interface Claim extends Finding {
+  readonly reuse?: boolean;
+}
+
+const DONE = { ...PENDING, status: 'done' } as const;
+
+export function finishItem(draft: Draft, id: number, claim: Claim = {}): OwnedItem {
+  return updateItem(draft, id, ({ task, item }) => {
+    const awaited = awaitedBy(task, item).map((each) => each.id);
+    if (awaited.length > 0) throw new Refusal('waiting', `i${id} waits on ${ids(awaited)}.`, 'Finish that first.');
+    for (const other of claim.from ?? []) findItem(draft, other);
+    const own = {
+      ...item,
+      ...DONE,
+      result: optionalText('result', claim.result ?? '') ?? item.result,
+      from: claim.from ?? item.from,
+    };
+    const lack = lackOf(draft, task, own);
+    if (!lack) return own;
+    const old = item.earlier?.at(-1);
+    const reused = { ...own, reused: true, result: own.result ?? old?.result, from: own.from ?? old?.from };
+    const stillLacks = claim.reuse || item.reused ? lackOf(draft, task, reused) : lack;
+    if (stillLacks) throw new Refusal('unproven', `i${id} is not proven: ${stillLacks.cause}.`, stillLacks.remedy);
+    return reused;
+  });
+}
+
+/** The person's word in place of proof. */
+export const overrideItem = (draft: Draft, id: number): OwnedItem =>
+  updateItem(draft, id, ({ task, item }) => ({ ...DONE, overridden: lackOf(draft, task, item) ? true : undefined }));
+
+export interface Source {
+  readonly name: string;
+  readonly text: string;
+  readonly sha256: string;
+}
+
+const MOST_CITATIONS = 20;
+const squeezed = (text: string) => text.normalize().replace(/\s+/g, '');
+
+export function citeSource(draft: Draft, id: number, source: Source, text: string): OwnedItem {
+  const quote = requiredText('quote', text);
+  return updateItem(draft, id, ({ task, item }) => {
+    if (!squeezed(source.text).includes(squeezed(quote))) {
+      throw new Refusal(
+        'not-quoted',
+        `That quote is not in ${source.name}.`,
+        'Copy the words exactly; only white space may differ.',
+      );
+    }
+    const citation = { source: source.name, quote, sha256: source.sha256, scope: scopeOf(task), at: draft.now };
+    return { citations: [...(item.citations ?? []), citation].slice(-MOST_CITATIONS) };
+  });
+}

@@ -1,0 +1,65 @@
+import { join } from 'shlex';
+import { type Halt, haltOf } from '../core/allocation.ts';
+import type { Finding, Item, Receipt, Task } from '../core/model.ts';
+import { scopeOf } from '../core/scope.ts';
+import { isoInstant } from './date.ts';
+import { formatDuration } from './duration.ts';
+import { itemIds } from './task.ts';
+import { joined } from './text.ts';
+
+// Nothing here depends on the time or the zone: the same state gives the same text.
+
+export const stamp = (at: number): string => `${isoInstant(at).slice(0, 16)}Z`;
+
+export const HALTS: Record<Halt, string> = {
+  finished: 'nothing is left',
+  blocked: 'all that is left is blocked',
+  paused: 'the task is paused',
+  spent: 'the allocation is spent',
+  stalled: 'two turns brought no progress',
+  restarted: 'the client was restarted',
+};
+
+/** Such as "2 of 5 turns, 12m of 30m used; stopped: the task is paused". Empty with no allocation. */
+export function allocationText(task: Task): string {
+  if (!task.allocation) return '';
+  const { turns, seconds, usedTurns, usedSeconds } = task.allocation;
+  const halt = haltOf(task);
+  const used = joined(
+    ', ',
+    turns !== undefined && `${usedTurns} of ${turns} turns`,
+    seconds !== undefined && `${formatDuration(usedSeconds)} of ${formatDuration(seconds)}`,
+  );
+  return `${used} used${halt ? `; stopped: ${HALTS[halt]}` : ''}`;
+}
+
+const outcomeOf = ({ end, status, signal }: Receipt) =>
+  end === undefined
+    ? 'uncertain (never ended; inspect, do not replay)'
+    : status === 0
+      ? 'ok'
+      : `failed (${signal ?? `status ${status}`})`;
+
+const findingText = ({ result, from }: Finding) => joined(' ', result, from?.length ? `(from ${itemIds(from)})` : '');
+
+/** An item's results, runs and quotes. `brief` leaves out when and where. */
+export function proofLines(task: Task, item: Item, brief = false): string[] {
+  const age = (scope: number) => (scope < scopeOf(task) ? `before revision ${scope + 1}: ` : '');
+  // Of each scope's runs only the last counts, and an uncertain one is never hidden.
+  const receipts =
+    item.receipts?.filter(
+      (receipt, index, all) => receipt.end === undefined || all[index + 1]?.scope !== receipt.scope,
+    ) ?? [];
+  return [
+    ...(item.earlier ?? []).map((finding) => `${age(finding.scope)}result: ${findingText(finding)}`),
+    ...receipts.map(
+      (each) =>
+        `${age(each.scope)}run ${outcomeOf(each)}: ${join(each.command)}${brief ? '' : ` in ${each.directory} at ${stamp(each.start)}`}`,
+    ),
+    ...(item.citations ?? []).map(
+      (each) =>
+        `${age(each.scope)}quote "${each.quote}" in ${each.source}${brief ? '' : ` (sha256 ${each.sha256.slice(0, 12)})`}`,
+    ),
+    ...(findingText(item) ? [`${item.status === 'done' ? 'result' : 'partial result'}: ${findingText(item)}`] : []),
+  ];
+}
