@@ -5,6 +5,7 @@ import type { Range } from '../src/core/range.ts';
 import type { TaskState } from '../src/core/tree.ts';
 import { formatWeekday } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
+import { allocationText } from '../src/format/ledger.ts';
 import { typeLabel } from '../src/format/task.ts';
 import { joined } from '../src/format/text.ts';
 import { gapEntry, itemEntry, periodEntry } from './entries.ts';
@@ -33,6 +34,7 @@ export interface DetailProps {
 
 function summary({ task, folders, state, status, seconds, dates, sessions }: DetailProps, width: number): Line[] {
   const room = width - 3;
+  const scope = task.scopes?.at(-1)?.text;
   const facts = joined(' · ', `#${task.id}`, typeLabel(task), folders.join(' › '), dates);
   return indent(
     [
@@ -47,6 +49,9 @@ function summary({ task, folders, state, status, seconds, dates, sessions }: Det
         room,
       ),
       ...(sessions.length > 0 ? [[dim(`  ${sessions.join(', ')}`)]] : []),
+      ...(task.forced ? wrap('Closed with unproven items.', room, 'warn') : []),
+      ...(task.allocation ? wrap(`Allocation: ${allocationText(task)}`, room, 'accent') : []),
+      ...(scope ? [[], ...wrap(`Scope: ${scope}`, room).slice(0, 8)] : []),
       ...(task.note
         ? [
             [],
@@ -100,7 +105,7 @@ export function detailEntries(props: DetailProps, width: number): Entry[] {
     ...section(
       'Items',
       progressOf(task),
-      task.items.map((item) => itemEntry(item, width)),
+      task.items.map((item) => itemEntry({ task, item }, width)),
     ),
     ...section(
       'Gaps',

@@ -1,5 +1,7 @@
+import { useContext } from 'react';
 import { Lines } from './Lines.tsx';
 import { dim, flow, gap, indent, keyHint, type Line, widthOf, wrap } from './line.ts';
+import { ThemeContext } from './theme.ts';
 
 export interface Notice {
   readonly text: string;
@@ -19,8 +21,8 @@ export const noticeLines = (notice: Notice | undefined, width: number): Line[] =
     : [];
 
 /** As many hints as fit, in order. The last one, which leads to all the others, always stays. */
-function hintLine(hints: readonly Hint[], width: number): Line {
-  const pieces = hints.map(({ key, label }) => keyHint(key, label));
+function hintLine(hints: readonly Hint[], width: number, ascii: boolean): Line {
+  const pieces = hints.map(({ key, label }) => keyHint(ascii ? key.replace('⏎', 'Enter') : key, label));
   const last = pieces.pop() ?? [];
   const [first = []] = flow(pieces, width - 3 - widthOf(last));
   return widthOf(first) + widthOf(last) + 3 > width || first.length === 0
@@ -40,6 +42,6 @@ export function Footer({
   height: number;
 }) {
   const said = noticeLines(notice, width);
-  const lines = [[dim('─'.repeat(width))], ...said, hintLine(hints, width)];
+  const lines = [[dim('─'.repeat(width))], ...said, hintLine(hints, width, useContext(ThemeContext).ascii)];
   return <Lines lines={height >= lines.length ? lines : lines.slice(1)} width={width} height={height} />;
 }

@@ -23,6 +23,8 @@ export interface HeaderProps {
   readonly today: number;
   readonly week: number;
   readonly gaps: number;
+  /** The tasks that cannot go on until the person acts. They get a row of their own. */
+  readonly waiting?: readonly { readonly title: string; readonly why: string }[];
   readonly strip: { readonly window: Range; readonly strokes: readonly Stroke[]; readonly now: number };
 }
 
@@ -66,13 +68,21 @@ function stripLine({ strip: { window, strokes, now } }: HeaderProps, width: numb
   ];
 }
 
-/** With less height it keeps the task, then the totals, then the session, and last the strip of today. */
+function waitingLine({ waiting = [] }: HeaderProps, width: number): Line {
+  const [{ title, why } = { title: '', why: '' }, ...others] = waiting;
+  const lead = [span(' waits for you ', 'alert'), gap(1), span(title)];
+  return spread(
+    firstThatFits(width - 4, [...lead, dim(` · ${why}`)], lead),
+    others.length > 0 ? [dim(`+${others.length}`)] : [],
+    width,
+  );
+}
+
+const BY_PLACE = [titleLine, contextLine, totalsLine, stripLine, waitingLine];
+const BY_NEED = [titleLine, waitingLine, totalsLine, contextLine, stripLine];
+
 export function Header({ width, height, ...props }: HeaderProps & Size) {
-  const draws = [[], [titleLine], [titleLine, totalsLine], [titleLine, contextLine, totalsLine]][height] ?? [
-    titleLine,
-    contextLine,
-    totalsLine,
-    stripLine,
-  ];
-  return <Lines lines={draws.map((draw) => [gap(1), ...draw(props, width - 2)])} width={width} height={height} />;
+  const kept = BY_NEED.filter((draw) => draw !== waitingLine || props.waiting?.length).slice(0, height);
+  const lines = BY_PLACE.filter((draw) => kept.includes(draw)).map((draw) => [gap(1), ...draw(props, width - 2)]);
+  return <Lines lines={lines} width={width} height={height} />;
 }

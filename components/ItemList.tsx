@@ -15,15 +15,15 @@ export function ItemList({
   const entries = items.flatMap(({ task, item }, index): Entry[] => {
     const above = items[index - 1];
     if (item.status === 'blocked')
-      return [...(above ? [] : [fixed(heading('Blocked'))]), itemEntry(item, width, task.title)];
-    if (above?.task === task && above.item.status !== 'blocked') return [itemEntry(item, width)];
+      return [...(above ? [] : [fixed(heading('Blocked'))]), itemEntry({ task, item }, width, task.title)];
+    if (above?.task === task && above.item.status !== 'blocked') return [itemEntry({ task, item }, width)];
     const title: Entry = {
       draw: () => [
         ...(above ? [[]] : []),
         spread([gap(2), span(task.title, 'strong')], [dim(progressOf(task))], Math.min(width - 1, 80)),
       ],
     };
-    return [title, itemEntry(item, width)];
+    return [title, itemEntry({ task, item }, width)];
   });
   return <List entries={entries} selected={selected} width={width} height={height} />;
 }

@@ -5,13 +5,19 @@ import { formatDuration } from '../src/format/duration.ts';
 import { Lines, type Size } from './Lines.tsx';
 import { type Entry, List } from './List.tsx';
 import { alignRight, dim, fit, flow, gap, indent, type Line, pointer, span, spread } from './line.ts';
-import { band, cellsOf, type Stroke, type Texture, textureMark } from './marks.ts';
+import { band, cellsOf, listMark, type Stroke, type Texture, textureMark } from './marks.ts';
 
 export interface Lane {
   readonly id: number;
   readonly title: string;
   readonly seconds: number;
   readonly strokes: readonly Stroke[];
+}
+
+export interface Stretch extends Range {
+  readonly lane: number;
+  readonly note: string;
+  readonly texture: Texture;
 }
 
 export interface TimelineProps {
@@ -21,7 +27,9 @@ export interface TimelineProps {
   readonly now: number;
   readonly elapsed: number;
   readonly lanes: readonly Lane[];
-  readonly selected?: Range & { readonly lane: number; readonly note: string; readonly texture: Texture };
+  readonly selected?: Stretch;
+  /** Everything in the day, in order. It is listed where there is room. */
+  readonly log?: readonly Stretch[];
 }
 
 /** From this width a lane's title stands beside it; below, above it. */
@@ -52,7 +60,9 @@ function laneEntry(lane: Lane, { window, now, selected }: TimelineProps, width: 
       const picture = band(lane.strokes, window, cells, now);
       const under = isSelected && selected && cellsOf(selected, window, cells);
       // The row under each lane is always there, so that the picture holds still while the selection moves.
-      const mark = under ? [gap(label + under.start), span('▔'.repeat(lengthOf(under)), 'key')] : [];
+      const mark = under
+        ? [gap(label + under.start), span(lengthOf(under) > 1 ? `╰${'─'.repeat(lengthOf(under) - 2)}╯` : '↑', 'key')]
+        : [];
       if (width < SIDE_BY_SIDE) return [spread(name, total, width - 1), [gap(label), ...picture], mark];
       return [[...fit(name, label - 1), gap(1), ...picture, ...alignRight(total, 8)], mark];
     },
@@ -75,11 +85,7 @@ function caption({ lanes, selected, day }: TimelineProps, width: number, height:
     textureMark(texture),
     dim(` ${name}`),
   ]);
-  const times = [
-    textureMark(selected.texture),
-    span(` ${formatTimes(selected, day.start)} `, 'key'),
-    dim(selected.note),
-  ];
+  const times = [listMark(selected.texture), span(` ${formatTimes(selected, day.start)} `, 'key'), dim(selected.note)];
   return indent(
     [
       spread(times, [span(formatDuration(lengthOf(selected)))], Math.min(width - 3, 60)),
@@ -87,6 +93,29 @@ function caption({ lanes, selected, day }: TimelineProps, width: number, height:
     ],
     2,
   );
+}
+
+const LEAST_LOG = 5;
+
+function logEntries({ log = [], lanes, day }: TimelineProps, width: number): Entry[] {
+  return log.map((stretch) => ({
+    key: `${stretch.lane} ${stretch.start}`,
+    draw(isSelected) {
+      const times = [
+        pointer(isSelected),
+        listMark(stretch.texture),
+        span(` ${formatTimes(stretch, day.start)}  `, isSelected ? 'key' : 'plain'),
+      ];
+      const title = lanes.find(({ id }) => id === stretch.lane)?.title ?? '';
+      return [
+        spread(
+          [...times, span(title)],
+          [dim(stretch.note), ...alignRight([span(formatDuration(lengthOf(stretch)))], 9)],
+          Math.min(width - 1, 90),
+        ),
+      ];
+    },
+  }));
 }
 
 export function Timeline({ width, height, ...props }: TimelineProps & Size) {
@@ -106,6 +135,8 @@ export function Timeline({ width, height, ...props }: TimelineProps & Size) {
     Math.max(0, height - top.length - bottom.length),
     lanes.length * (width < SIDE_BY_SIDE ? 3 : 2),
   );
+  const spare = height - top.length - listHeight - bottom.length - 1;
+  const hasLog = width >= SIDE_BY_SIDE && spare >= LEAST_LOG && props.log !== undefined;
   return (
     <Box flexDirection="column" height={height}>
       <Lines lines={top} width={width} height={Math.min(height, top.length)} />
@@ -115,7 +146,19 @@ export function Timeline({ width, height, ...props }: TimelineProps & Size) {
         width={width}
         height={listHeight}
       />
-      <Lines lines={bottom} width={width} height={Math.min(bottom.length, height - top.length - listHeight)} />
+      {hasLog ? (
+        <>
+          <Lines lines={[...bottom.slice(2), []]} width={width} />
+          <List
+            entries={logEntries(props, width)}
+            selected={`${selected?.lane} ${selected?.start}`}
+            width={width}
+            height={spare}
+          />
+        </>
+      ) : (
+        <Lines lines={bottom} width={width} height={Math.min(bottom.length, height - top.length - listHeight)} />
+      )}
     </Box>
   );
 }

@@ -1,11 +1,15 @@
+import type { OwnedItem } from '../src/core/item.ts';
 import type { Gap, Item, Period } from '../src/core/model.ts';
 import { lengthOf } from '../src/core/range.ts';
+import { awaitedBy, isUncertain } from '../src/core/runnable.ts';
 import { formatTimes } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
-import { originOf } from '../src/format/task.ts';
+import { proofLines } from '../src/format/ledger.ts';
+import { originOf, proofLabel } from '../src/format/task.ts';
 import type { Entry } from './List.tsx';
 import { dim, gap, indent, type Line, pointer, type Span, span, spread, wrap } from './line.ts';
-import { textureMark } from './marks.ts';
+import { listMark } from './marks.ts';
+import type { Role } from './theme.ts';
 
 // How an item, a period and a gap look, in whichever list they are.
 
@@ -20,14 +24,33 @@ const BOXES: Record<Item['status'], Span> = {
   blocked: span('◆', 'error'),
 };
 
+/** What it waits on and what proof it has or needs; under the cursor, the proof itself. */
+function proofNotes({ task, item }: OwnedItem, selected: boolean, width: number): Line[] {
+  const awaited = item.status === 'done' ? [] : awaitedBy(task, item);
+  const label = proofLabel(item);
+  const note = (text: string, role: Role) => wrap(text, width, role).slice(0, selected ? 4 : 2);
+  return [
+    ...(awaited.length > 0 ? note(`after ${awaited.map(({ text }) => `"${text}"`).join(', ')}`, 'dim') : []),
+    ...(label
+      ? note(label, item.overridden || isUncertain(item) ? 'warn' : item.status === 'done' ? 'running' : 'manual')
+      : []),
+    ...(selected
+      ? proofLines(task, item, true)
+          .slice(-4)
+          .flatMap((line) => note(line, 'dim'))
+      : []),
+  ];
+}
+
 /** `aside` names the item's task, in a list that mixes tasks. */
-export const itemEntry = (item: Item, width: number, aside?: string): Entry => ({
+export const itemEntry = ({ task, item }: OwnedItem, width: number, aside?: string): Entry => ({
   key: itemKey(item),
   draw(selected) {
     const role = selected ? 'key' : item.status === 'done' ? 'dim' : 'plain';
     const [first = [], ...rest] = wrap(item.text, width - 5, role).slice(0, selected ? 8 : 2);
     const notes = [
       ...(item.reason ? wrap(item.reason, width - 5, 'warn').slice(0, selected ? 8 : 2) : []),
+      ...proofNotes({ task, item }, selected, width - 5),
       ...(aside ? [[dim(aside)]] : []),
     ];
     return [[pointer(selected), BOXES[item.status], gap(1), ...first], ...indent([...rest, ...notes], 4)];
@@ -45,7 +68,7 @@ function timeLine(selected: boolean, mark: Span, times: string, note: Span, seco
 export const periodEntry = (task: number, period: Period, isLive: boolean, now: number, width: number): Entry => ({
   key: periodKey(task, period),
   draw(selected) {
-    const mark = textureMark(period.kind === 'tracked' ? 'observed' : period.kind);
+    const mark = listMark(period.kind === 'tracked' ? 'observed' : period.kind);
     const origin =
       period.by === undefined
         ? dim(isLive ? 'clock' : period.kind === 'tracked' ? '' : period.kind)
@@ -66,7 +89,7 @@ export const gapEntry = (
   draw: (selected) => [
     timeLine(
       selected,
-      textureMark(isQuiet ? 'quiet gap' : 'gap'),
+      listMark(isQuiet ? 'quiet gap' : 'gap'),
       formatTimes(range, now),
       dim(note),
       lengthOf(range),

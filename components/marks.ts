@@ -34,6 +34,10 @@ const RANK = Object.keys(TEXTURES);
 export const textureMark = (texture: Texture, width = 1): Span =>
   span(TEXTURES[texture][0].repeat(width), TEXTURES[texture][1]);
 
+/** For a list, where full blocks would run together from row to row. */
+export const listMark = (texture: Texture): Span =>
+  texture === 'observed' ? span('▆', 'running') : textureMark(texture);
+
 export interface Stroke extends Range {
   readonly texture: Texture;
 }

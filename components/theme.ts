@@ -29,8 +29,8 @@ export interface Theme {
 export const ThemeContext = createContext<Theme>({ styles: 'none', ascii: false });
 
 // One for one, so that no width changes.
-const GLYPHS = '–‖…‹›←↑→↓⏎─│╭╮╰╯▁▂▃▄▅▆▇█▔░▒▓▸▾○●◆◇◐✓❯·';
-const ASCII = '-=~<><^>v^-|++++..__=###^?+%>vo*!-~x>.';
+const GLYPHS = '–‖…‹›←↑→↓⏎─│╭╮╰╯▁▂▃▄▅▆▇█░▒▓▸▾○●◆◇◐✓❯·';
+const ASCII = '-=~<><^>v^-|++++..__=###?+%>vo*!-~x>.';
 const ANY_GLYPH = new RegExp(`[${GLYPHS}]`, 'g');
 
 export function styled(text: string, role: Role, { styles, ascii }: Theme): string {

@@ -78,7 +78,7 @@ function Screen({ dash }: { dash: Dashboard }) {
         />
       )}
       <Box height={main.height} flexShrink={0}>
-        {main.height > 0 && <Body ui={ui} model={model} {...main} />}
+        {main.height > 0 && <Body ui={ui} model={model} userHome={dash.context.userHome} {...main} />}
         {side && <Lines lines={Array.from({ length: side.height }, () => [dim(dialog ? '' : '│')])} width={1} />}
         {side && (dialog || (node && <Detail {...detailProps(model, node)} {...side} />))}
       </Box>

@@ -1,3 +1,4 @@
+import { AgentList } from '../../components/AgentList.tsx';
 import { Detail } from '../../components/Detail.tsx';
 import { Help } from '../../components/Help.tsx';
 import { ItemList } from '../../components/ItemList.tsx';
@@ -11,6 +12,7 @@ import { formatDuration } from '../format/duration.ts';
 import { helpGroups } from './keymap.ts';
 import type { Model } from './model.ts';
 import type { UiState } from './state.ts';
+import { agentRows } from './views/agents.ts';
 import { cursorOf } from './views/cursor.ts';
 import { detailProps } from './views/detail.ts';
 import { listedItems } from './views/items.ts';
@@ -53,7 +55,7 @@ function Tasks({ ui, model, ...size }: BodyProps) {
 }
 
 /** The main pane: whichever view is chosen. */
-export function Body({ ui, model, ...size }: BodyProps) {
+export function Body({ ui, model, userHome, ...size }: BodyProps & { userHome: string }) {
   const mode = ui.modes.at(-1);
   if (mode?.kind === 'help') return <Help groups={helpGroups(ui.view)} offset={mode.offset} {...size} />;
   const cursor = cursorOf(ui, model);
@@ -63,7 +65,26 @@ export function Body({ ui, model, ...size }: BodyProps) {
   if (ui.view === 'timeline') {
     const { props, targets } = dayPicture(model, ui.dayOffset);
     const target = targets.find(({ key }) => key === cursor);
-    return <Timeline {...props} selected={target && describeTarget(model, target)} {...size} />;
+    return (
+      <Timeline
+        {...props}
+        log={targets.map((each) => describeTarget(model, each))}
+        selected={target && describeTarget(model, target)}
+        {...size}
+      />
+    );
+  }
+  if (ui.view === 'agents') {
+    const rows = agentRows(model, userHome);
+    return rows.length > 0 ? (
+      <AgentList rows={rows} selected={cursor} {...size} />
+    ) : (
+      <Message
+        title="No live sessions."
+        paragraphs={['Connect an agent with: todo setup claude', 'Or codex, or gemini.']}
+        {...size}
+      />
+    );
   }
   if (ui.view === 'items') {
     const items = listedItems(model.tree);

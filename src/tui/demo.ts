@@ -3,11 +3,13 @@ import { BEAT, transact } from '../app/transact.ts';
 import { dayOf } from '../core/calendar.ts';
 import { Draft } from '../core/draft.ts';
 import { creditGap, discardGap } from '../core/gap.ts';
-import { addItems, blockItem, finishItem } from '../core/item.ts';
-import { emptyHead, LOCAL } from '../core/model.ts';
+import { addItems, blockItem } from '../core/item.ts';
+import { type Activity, emptyHead, LOCAL } from '../core/model.ts';
 import { Paths, splitPath } from '../core/path.ts';
 import { closeTask, pauseTask } from '../core/pause.ts';
 import { addTime } from '../core/period.ts';
+import { notePresence } from '../core/presence.ts';
+import { finishItem } from '../core/proof.ts';
 import { HOUR, MINUTE } from '../core/range.ts';
 import { beat, bind, unbind } from '../core/session.ts';
 import { NO_ARCHIVE, State } from '../core/state.ts';
@@ -106,6 +108,7 @@ function setUp(draft: Draft): void {
     'Rotate the leaked test token',
     'Note it in the changelog',
   );
+  addItems(draft, idOf(draft, 'oauth'), ['Tests pass'], { expect: ['npm', 'test'] });
   checklist('limits', 1, 'Pick an algorithm', 'Send Retry-After');
   const [, , live = 0] = checklist('checkout', 0, 'Address form', 'Tax by region', 'Try a live payment');
   blockItem(draft, live, 'Needs the payment sandbox key from globex');
@@ -141,6 +144,12 @@ function today(script: Script, now: number): void {
   script.work('gemini', 'limits', ago(270), ago(170));
   script.work('claude', 'oauth', ago(75), ago(6));
   script.work('codex', 'search', ago(48), ago(11));
+  const present = (who: keyof typeof AGENTS, at: number, activity: Activity, project: string) =>
+    script.at(at, (draft) => notePresence(draft, AGENTS[who], who, { activity, directory: `/srv/${project}` }, true));
+  present('gemini', ago(170), 'working', 'acme-api');
+  present('gemini', ago(128), 'waiting', 'acme-api');
+  present('codex', ago(9), 'waiting', 'globex-shop');
+  present('claude', ago(6), 'working', 'acme-api');
   script.at(ago(2), (draft) => {
     addTime(draft, idOf(draft, 'invoices'), { start: ago(330), end: ago(305) });
     for (const name of ['hooks', 'pricing', 'upgrade'] as const) closeTask(draft, idOf(draft, name));
@@ -158,9 +167,9 @@ export function fillDemo(context: Context): void {
     if (!isWeekend || index === DAYS.length - 1) pastDay(script, tasks, start, index);
   });
   today(script, now);
-  const { tasks, sessions, next, unassigned } = script.play().head;
+  const { tasks, sessions, next, unassigned, work } = script.play().head;
   const copy = (draft: Draft) => {
-    draft.set({ next, unassigned });
+    draft.set({ next, unassigned, work });
     for (const task of tasks) draft.put(task);
     for (const session of sessions) draft.updateSession(session.id, session);
   };

@@ -1,5 +1,6 @@
 import type { Hint } from '../../components/Footer.tsx';
 import type { HelpGroup } from '../../components/Help.tsx';
+import { jumpToPane, rebindSelected } from './actions/agents.ts';
 import { discardOldGaps, nextGap } from './actions/gaps.ts';
 import * as navigate from './actions/navigate.ts';
 import * as report from './actions/report.ts';
@@ -136,7 +137,7 @@ const KEYMAP: readonly KeyGroup[] = [
     title: 'Items',
     views: ['items', 'detail'],
     bindings: [
-      key('enter', 'tick or untick', target.enter, enterHint),
+      key('enter', 'tick or untick; asks before it overrides missing proof', target.enter, enterHint),
       key('a', 'add an item', target.add, 'add'),
       key('e', 'edit it', target.edit, 'edit'),
       key('b', 'block or unblock it', target.block, blockHint),
@@ -169,6 +170,14 @@ const KEYMAP: readonly KeyGroup[] = [
       key('r', 'round', report.askRounding, 'round'),
       key('t', 'leave out or count the tails', report.toggleTail, 'tail'),
       key('w', 'write it as a CSV file', report.askCsvFile, 'csv'),
+    ],
+  },
+  {
+    title: 'Agents',
+    views: ['agents'],
+    bindings: [
+      key('enter', 'bind the session to another task', rebindSelected, 'rebind'),
+      key('o', 'go to its tmux pane', jumpToPane, 'pane'),
     ],
   },
   {

@@ -47,7 +47,10 @@ export function layoutOf(ui: UiState, sheet?: Sheet): Layout {
   const said = Math.min(noticeLines(notice, ui.columns).length, Math.max(1, height - 5));
   const footer = Math.min(height - dialogHeight, said + (sheet ? 0 : height >= 10 ? 2 : 1));
   const spare = height - footer - dialogHeight;
-  const header = Math.min(spare, height >= 18 ? 4 : height >= 12 ? 3 : height >= 9 ? 2 : 1);
+  const header = Math.min(
+    spare,
+    (height >= 18 ? 4 : height >= 12 ? 3 : height >= 9 ? 2 : 1) + Number(height >= 12 && ui.data.waiting.length > 0),
+  );
   const tabs = spare > header ? 1 : 0;
   const body = height - header - tabs - footer;
   const side = sideWidth(ui);

@@ -1,7 +1,9 @@
 import { type Doubt, type Inbox, inboxOf } from '../core/absence.ts';
 import { actingSession } from '../core/acting.ts';
+import { waitsForPerson } from '../core/allocation.ts';
 import { capOf, silenceOf } from '../core/clock.ts';
 import type { Session, Task } from '../core/model.ts';
+import { presentSessions } from '../core/presence.ts';
 import { DAY, lengthOf } from '../core/range.ts';
 import type { State } from '../core/state.ts';
 import {
@@ -15,6 +17,8 @@ import {
   totalsAt,
 } from '../core/tree.ts';
 import { formatDuration } from '../format/duration.ts';
+import { HALTS } from '../format/ledger.ts';
+import { formatLeft } from '../format/session.ts';
 import { memo } from './memo.ts';
 
 /** The store at one revision, with what follows from it whatever the time. */
@@ -24,6 +28,20 @@ export interface Data {
   readonly tree: Tree;
   /** The only tasks that this week's figures and the open gaps can involve. A tick looks at no others. */
   readonly recent: readonly Task[];
+  /** The tasks of present sessions that cannot go on without the person. */
+  readonly waiting: readonly { readonly title: string; readonly why: string }[];
+}
+
+function waitingIn(state: State, now: number): Data['waiting'] {
+  const reasons = new Map<Task, string>();
+  for (const { id, presence } of presentSessions(state, now)) {
+    const task = state.boundTask(id);
+    const halt = task && waitsForPerson(task);
+    if (task && presence?.activity === 'permission') reasons.set(task, 'the agent asks permission');
+    // The last turn of an allocation is spent as it begins.
+    else if (task && halt && !presence?.wasSentOn) reasons.set(task, HALTS[halt]);
+  }
+  return [...reasons].map(([{ title }, why]) => ({ title, why }));
 }
 
 export function dataOf(state: State, now: number): Data {
@@ -32,7 +50,7 @@ export function dataOf(state: State, now: number): Data {
   const recent = tasks.filter(
     ({ clock, gaps, periods }) => clock || gaps.length > 0 || (periods[periods.length - 1]?.end ?? 0) > since,
   );
-  return { state, tasks, tree: buildTree(tasks), recent };
+  return { state, tasks, tree: buildTree(tasks), recent, waiting: waitingIn(state, now) };
 }
 
 /** The store as it stands at one instant. */
@@ -84,7 +102,7 @@ export const isSilenceHighlighted = ({ alerts }: Model, node: TreeNode): boolean
 export function statusOf(node: TreeNode, now: number): string {
   const { clock } = node.task;
   const state = nodeState(node, now);
-  if (clock && state === 'running') return `${formatDuration(Math.min(clock.window, capOf(clock) - now + 59))} left`;
+  if (clock && state === 'running') return formatLeft(Math.min(clock.window, capOf(clock) - now));
   const silence = silenceOf(node.task, now);
   return silence ? `silent ${formatDuration(lengthOf(silence))}` : state;
 }

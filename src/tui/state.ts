@@ -7,7 +7,7 @@ import type { Rounding } from '../core/share.ts';
 import type { Data, Model } from './model.ts';
 
 /** In the order of their digits. The full-pane detail has none: it belongs to the tasks. */
-export const TABS = ['tasks', 'timeline', 'items', 'report'] as const;
+export const TABS = ['tasks', 'timeline', 'items', 'report', 'agents'] as const;
 export type ViewName = (typeof TABS)[number] | 'detail';
 
 export const SORTS = ['added', 'recent', 'total'] as const;

@@ -17,7 +17,7 @@ async function filled() {
 
 test.each([
   ['t', 'task time'],
-  ['task re', 'resume reopen'],
+  ['task re', 'resume revise reopen'],
   ['task show ', '1 2'],
   ['task bind ', '2'],
   ['task bind 2 ', ''],

@@ -34,7 +34,7 @@ test('at 39 columns it is still a picture, with a glyph for each kind of time an
     '',
     '❯ Limits                        1h 00m',
     '  ··················▒▒▒▒▒▒······│',
-    '                    ▔▔▔▔▔▔',
+    '                    ╰────╯',
     '  ▒ 12:00–13:00 manual          1h 00m',
     '',
     '  █ tracked  ▄ tail  ▓ credited  ░ gap',

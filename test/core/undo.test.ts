@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { creditGap } from '../../src/core/gap.ts';
-import { addItems, finishItem, removeItem } from '../../src/core/item.ts';
+import { addItems, removeItem } from '../../src/core/item.ts';
 import { closeTask, pauseTask, reopenTask } from '../../src/core/pause.ts';
 import { addTime, removePeriod } from '../../src/core/period.ts';
+import { finishItem } from '../../src/core/proof.ts';
 import { bind, unbind } from '../../src/core/session.ts';
 import { changeSettings } from '../../src/core/settings.ts';
 import { addTask, editTask, moveTask, removeTask } from '../../src/core/task.ts';

@@ -1,10 +1,12 @@
 import { itemKey } from '../../../components/entries.ts';
-import { addItems, blockItem, editItem, finishItem, type OwnedItem, removeItem, reopenItem } from '../../core/item.ts';
+import { addItems, blockItem, editItem, type OwnedItem, removeItem, reopenItem } from '../../core/item.ts';
 import type { Task } from '../../core/model.ts';
+import { finishItem, overrideItem } from '../../core/proof.ts';
+import { Refusal } from '../../core/refusal.ts';
 import { quoted } from '../model.ts';
 import type { Dash } from '../state.ts';
 import { setCursor } from './navigate.ts';
-import { ask } from './pick.ts';
+import { ask, confirm } from './pick.ts';
 
 export function askNewItem(dash: Dash, task: Task): void {
   ask(dash, `New item in ${quoted(task)}`, [{ label: 'Text' }], ([text = '']) => {
@@ -14,13 +16,21 @@ export function askNewItem(dash: Dash, task: Task): void {
 }
 
 export function toggleItem(dash: Dash, { item }: OwnedItem): void {
-  dash.write((draft) => (item.status === 'done' ? reopenItem : finishItem)(draft, item.id));
-  dash.say(`${item.status === 'done' ? 'Reopened' : 'Ticked'} "${item.text}".`);
+  try {
+    dash.write((draft) => (item.status === 'done' ? reopenItem : finishItem)(draft, item.id));
+    dash.say(`${item.status === 'done' ? 'Reopened' : 'Ticked'} "${item.text}".`);
+  } catch (error) {
+    if (!(error instanceof Refusal && ['unproven', 'waiting'].includes(error.code))) throw error;
+    confirm(dash, 'Tick it anyway?', [error.message], 'override', () => {
+      const { overridden } = dash.write((draft) => overrideItem(draft, item.id)).item;
+      dash.say(`Ticked "${item.text}"${overridden ? '; it is marked as overridden' : ''}.`);
+    });
+  }
 }
 
 export function askItemText(dash: Dash, { item }: OwnedItem): void {
   ask(dash, 'Edit item', [{ label: 'Text', value: item.text }], ([text]) => {
-    if (text !== undefined) dash.write((draft) => editItem(draft, item.id, text));
+    if (text !== undefined) dash.write((draft) => editItem(draft, item.id, { text }));
   });
 }
 

@@ -5,6 +5,7 @@ import type { Draft } from '../../core/draft.ts';
 import { openItems } from '../../core/item.ts';
 import type { Task } from '../../core/model.ts';
 import { closeTask, pauseTask, pauseTasks, reopenTask } from '../../core/pause.ts';
+import { unprovenItems } from '../../core/proof.ts';
 import { NeedsAnswer, Refusal } from '../../core/refusal.ts';
 import { isAgent } from '../../core/session.ts';
 import { flatten, isOpen, type TreeNode } from '../../core/tree.ts';
@@ -98,10 +99,12 @@ export function toggleClose(dash: Dash): void {
     (session) => isAgent(session) && open.some(({ task }) => task.id === session.task),
   );
   const items = open.reduce((count, { task }) => count + openItems(task).length, 0);
+  const unproven = open.reduce((count, { task }) => count + unprovenItems(state, task).length, 0);
   const reasons = [
     agents.length > 0 && `Still at work: ${agents.map(formatSession).join(', ')}.`,
     open.length > 1 && `This also closes ${plural(open.length - 1, 'task')} in it.`,
     items > 0 && `It has ${plural(items, 'open item')}.`,
+    unproven > 0 && `The ledger will say that ${plural(unproven, 'item')} lacked proof.`,
   ].filter((reason) => reason !== false);
   if (reasons.length > 0) confirm(dash, `Close ${quoted(node.task)}?`, reasons, 'close it', () => close(dash, node));
   else close(dash, node);

@@ -2,6 +2,7 @@ import { detailEntries } from '../../../components/Detail.tsx';
 import { itemKey } from '../../../components/entries.ts';
 import type { Entry } from '../../../components/List.tsx';
 import { reportColumns } from '../../../components/ReportView.tsx';
+import { presentSessions } from '../../core/presence.ts';
 import type { Model } from '../model.ts';
 import type { UiState } from '../state.ts';
 import { detailProps } from './detail.ts';
@@ -19,6 +20,7 @@ export function stopsOf(ui: UiState, model: Model): string[] {
   if (ui.view === 'detail' && node) return keysOf(detailEntries(detailProps(model, node), ui.columns));
   if (ui.view === 'timeline') return dayPicture(model, ui.dayOffset).targets.map(({ key }) => key);
   if (ui.view === 'items') return listedItems(model.tree).map(({ item }) => itemKey(item));
+  if (ui.view === 'agents') return presentSessions(model.state, model.now).map(({ id }) => id);
   if (ui.view === 'report')
     return reportColumns(reportProps(model, ui.report), ui.columns).flatMap(({ entries }) => keysOf(entries));
   return [];

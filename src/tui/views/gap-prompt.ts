@@ -5,6 +5,7 @@ import { ownSeconds, periodsAt } from '../../core/clock.ts';
 import type { Credit } from '../../core/credit.ts';
 import { isNight, isStale } from '../../core/gap.ts';
 import type { Task } from '../../core/model.ts';
+import { agentWorkIn } from '../../core/presence.ts';
 import { lengthOf, MINUTE, subtract, sumOf } from '../../core/range.ts';
 import { some } from '../../core/refusal.ts';
 import { creditedBy } from '../../core/settle.ts';
@@ -128,12 +129,18 @@ function factsAbout(question: Question, { tasks, now, state }: Model): string[] 
   const silent = tasksOf(question);
   const others = spentDuring(question, tasks, now).map(({ task }) => quoted(task));
   const covered = lengthOf(question) - sumOf(question.absent);
+  const worked = agentWorkIn(
+    state,
+    silent.map(({ id }) => id),
+    question,
+  );
   return [
     first.kind === 'unassigned' &&
       `From ${formatSession(state.session(first.session) ?? { id: first.session })}, while no clock ran for it.`,
     silent.length > 1 && `On ${some(silent.map(quoted), 3)}.`,
     covered >= MINUTE &&
       `For ${covered === lengthOf(question) ? 'all' : formatDuration(covered)} of it you were on ${some(others, 2)}.`,
+    worked >= MINUTE && `The agent worked ${formatDuration(worked)} of it.`,
   ].filter((fact) => fact !== false);
 }
 

@@ -28,6 +28,7 @@ export const headerProps = memo((model: Model, isPinned: boolean): HeaderProps =
     today: elapsedIn(recent, today, now),
     week: elapsedIn(recent, weekOf(now, model.state.settings.weekStart), now),
     gaps: inbox.questions.length,
+    waiting: model.waiting,
     strip: { window: hoursOf(today, strokes, now, 8), strokes, now },
   };
 });

@@ -1,4 +1,4 @@
-import type { TimelineProps } from '../../../components/Timeline.tsx';
+import type { Stretch, TimelineProps } from '../../../components/Timeline.tsx';
 import { dayOf } from '../../core/calendar.ts';
 import { LIVE, periodsAt } from '../../core/clock.ts';
 import { byStart, clip, overlaps, sumOf } from '../../core/range.ts';
@@ -48,7 +48,7 @@ export const dayPicture = memo((model: Model, offset: number) => {
   return { props, targets: tasks.flatMap((task) => timeTargets(task, day, now)).sort(byStart) };
 });
 
-export function describeTarget(model: Model, target: TimeTarget): TimelineProps['selected'] {
+export function describeTarget(model: Model, target: TimeTarget): Stretch {
   const place = { start: target.start, end: target.end, lane: target.task.id };
   if (target.kind === 'gap') {
     return {

@@ -1,0 +1,43 @@
+import type { Session } from '../../core/model.ts';
+import { Refusal } from '../../core/refusal.ts';
+import { formatSession } from '../../format/id.ts';
+import type { Dash } from '../state.ts';
+import { cursorOf } from '../views/cursor.ts';
+import { isWorkable, pickTask } from './pick.ts';
+import { bindSession } from './switching.ts';
+
+function selectedSession({ ui, model }: Dash): Session | undefined {
+  const id = cursorOf(ui, model);
+  return id === undefined ? undefined : model.state.session(id);
+}
+
+export function rebindSelected(dash: Dash): void {
+  const session = selectedSession(dash);
+  if (!session) return;
+  pickTask(dash, {
+    title: `Bind ${formatSession(session)} to`,
+    accepts: isWorkable,
+    first: session.previous,
+    run: ({ task }) => bindSession(dash, session, () => task.id),
+  });
+}
+
+export function jumpToPane(dash: Dash): void {
+  const session = selectedSession(dash);
+  if (!session) return;
+  const { pane = '', tmux } = session.presence ?? {};
+  const { env, childProcess } = dash.context;
+  const name = formatSession(session);
+  // Agents can write the store, so what it says must be a pane's id and nothing else.
+  if (!/^%\d+$/.test(pane))
+    throw new Refusal('no-pane', `${name} is not in a tmux pane.`, 'Start the client inside tmux.');
+  const own = env.TMUX?.split(',')[0];
+  if (!own || (tmux ?? own) !== own)
+    throw new Refusal('no-pane', `${name} is in a tmux server that this dashboard is not in.`, 'Run both in one.');
+  const run = (command: string) =>
+    childProcess().spawnSync('tmux', [command, '-t', pane], { env, timeout: 2000 }).status === 0;
+  if (!run('select-window') || !run('select-pane'))
+    throw new Refusal('no-pane', `The pane of ${name} has gone.`, 'Its next message will say where it is.');
+  // This one fails, harmlessly, when nobody is attached.
+  run('switch-client');
+}
