@@ -75,7 +75,7 @@ const TODO_BUNDLES = ['todo-quick', 'todo-daily', 'todo-full'];
 
 fs.rmSync('dist', { recursive: true, force: true });
 const built = await Promise.all([
-  build({ ...commonJs, entryPoints: entries(...TODO_BUNDLES, 'todo-run') }),
+  build({ ...commonJs, entryPoints: entries(...TODO_BUNDLES, 'todo-run', 'todo-sync') }),
   // An ES module, because Ink's layout engine awaits at the top level.
   build({
     ...common,

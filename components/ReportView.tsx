@@ -97,12 +97,14 @@ function days(props: ReportProps, width: number): Entry[] {
   if (report.days.length < 2) return [];
   const most = report.days.reduce((seconds, { elapsed }) => Math.max(seconds, elapsed), 1);
   if (report.days.length <= MOST_DAY_ROWS) {
-    const rows = report.days.map(({ day, elapsed, figures }) => {
-      const label = `${formatWeekday(day.start)} ${formatDay(day.start, day.start).split(' ')[2]}`;
-      return total(`d${day.start}`, figures, props, width, (selected) =>
-        barRow(label, elapsed, most, selected, width, 'running'),
-      );
-    });
+    const rows = report.days
+      .filter(({ day }) => day.start <= now)
+      .map(({ day, elapsed, figures }) => {
+        const label = `${formatWeekday(day.start)} ${formatDay(day.start, day.start).split(' ')[2]}`;
+        return total(`d${day.start}`, figures, props, width, (selected) =>
+          barRow(label, elapsed, most, selected, width, 'running'),
+        );
+      });
     return [fixed([]), ...rows];
   }
   const room = width - 3;

@@ -6,11 +6,13 @@ export interface TabsProps {
   readonly active: number;
   /** What narrows or orders the view, and where in it the selection is. */
   readonly aside: string;
+  /** The plugins that are failing, if any. */
+  readonly failing?: string;
   readonly width: number;
 }
 
 /** The rule under the header, which also says which view this is and which digits lead to the others. */
-export function Tabs({ names, active, aside, width }: TabsProps) {
+export function Tabs({ names, active, aside, failing, width }: TabsProps) {
   const tabs = (named: boolean): Line => [
     dim('─'),
     ...names.map((name, index) =>
@@ -23,7 +25,10 @@ export function Tabs({ names, active, aside, width }: TabsProps) {
           ),
     ),
   ];
-  const end = aside ? [dim(' '), span(aside, 'accent'), dim(' ─')] : [];
+  const warning = failing
+    ? firstThatFits(width / 3, [span(` ! sync: ${failing} failing`, 'error')], [span(' ! sync', 'error')])
+    : [];
+  const end = aside || failing ? [...warning, span(aside && ` ${aside}`, 'accent'), dim(' ─')] : [];
   const start = firstThatFits(width - widthOf(end) - 1, tabs(true), tabs(false));
   const shown = truncate(end, width - widthOf(start));
   return (

@@ -17,6 +17,8 @@ export interface Host extends Writer {
   /** The Node that is running, and the directory that holds our programs. */
   readonly node: string;
   readonly programs: string;
+  /** A negative id is a process group. */
+  signal(pid: number, signal: NodeJS.Signals): void;
   /** These take milliseconds to load, so they are fetched only by what needs them. */
   childProcess(): typeof import('node:child_process');
   crypto(): typeof import('node:crypto');

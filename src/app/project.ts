@@ -16,23 +16,30 @@ export const projectRoot = (directory: string): string => gitRoot(directory) ?? 
 
 export const isInside = (root: string, file: string): boolean => !/^\.\.(\/|$)/.test(path.relative(root, file));
 
-const MOST_BYTES = 16 * 1024 * 1024;
+const MIB = 1024 * 1024;
 
-/** A text file, without any byte order mark; undefined if it is not there. */
-export function readProjectText(file: string): { text: string; bytes: Buffer } | undefined {
-  const refuse = (cause: string, remedy: string) => new Refusal('bad-file', `${file} ${cause}.`, remedy);
-  let bytes: Buffer;
+const badFile = (name: string, cause: string, remedy: string) => new Refusal('bad-file', `${name} ${cause}.`, remedy);
+const tooLarge = (name: string, most: number) => badFile(name, `is larger than ${most / MIB} MiB`, 'Split it.');
+
+/** Without any byte order mark. */
+export function decodeText(name: string, bytes: Buffer, most: number): string {
+  if (bytes.length > most) throw tooLarge(name, most);
+  if (!isUtf8(bytes) || bytes.includes(0)) throw badFile(name, 'is not UTF-8 text', 'Save it as UTF-8.');
+  return new TextDecoder().decode(bytes);
+}
+
+/** Undefined if the file is not there. */
+export function readProjectText(file: string, most = 16 * MIB): { text: string; bytes: Buffer } | undefined {
   try {
     const stats = fs.statSync(file, { throwIfNoEntry: false });
     if (!stats) return undefined;
-    if (!stats.isFile() || stats.size > MOST_BYTES)
-      throw refuse('is not a file of at most 16 MiB', 'Name a text file.');
-    bytes = fs.readFileSync(file);
+    if (!stats.isFile()) throw badFile(file, 'is not a file', 'Name a text file.');
+    if (stats.size > most) throw tooLarge(file, most);
+    const bytes = fs.readFileSync(file);
+    return { bytes, text: decodeText(file, bytes, most) };
   } catch (error) {
     throw error instanceof Refusal
       ? error
-      : refuse(`cannot be read: ${errorCode(error)}`, 'Check its path and permissions.');
+      : badFile(file, `cannot be read: ${errorCode(error)}`, 'Check its path and permissions.');
   }
-  if (!isUtf8(bytes) || bytes.includes(0)) throw refuse('is not UTF-8 text', 'Save it as UTF-8.');
-  return { bytes, text: new TextDecoder().decode(bytes) };
 }

@@ -7,6 +7,7 @@ import { Refusal } from '../core/refusal.ts';
 import { beat, forgetOldSessions } from '../core/session.ts';
 import { stepOf } from '../core/step.ts';
 import { undoStep } from '../core/undo.ts';
+import { requireStorable } from '../storage/codec.ts';
 import { commit, type Outcome } from '../storage/commit.ts';
 import { randomName } from '../storage/disk.ts';
 import { fold, isOvergrown } from '../storage/fold.ts';
@@ -14,6 +15,7 @@ import { forgetBeats, pendingBeats } from '../storage/pending.ts';
 import { prepareRestore, type Restored } from '../storage/restore.ts';
 import { loadStep, saveStep } from '../storage/steps.ts';
 import { type Context, sessionOf } from './context.ts';
+import { PLUGIN_VARIABLE, wakePlugins } from './plugins.ts';
 
 export interface Manner {
   /** Someone chose to do it, so they can undo it. */
@@ -27,7 +29,15 @@ export const DEED: Manner = { undoable: true, folds: true, patienceMs: 20_000 };
 export const BEAT: Manner = { ...DEED, undoable: false, folds: false };
 
 function write<T>(context: Context, patienceMs: number, prepare: (touch: () => void) => Outcome<T>): T {
-  return commit(context.store, context, patienceMs, prepare).result;
+  if (context.env[PLUGIN_VARIABLE])
+    throw new Refusal(
+      'read-only',
+      'The store cannot be changed from here.',
+      'Only reading is allowed, as with: todo export',
+    );
+  const { result, next } = commit(context.store, context, patienceMs, prepare);
+  if (next) wakePlugins(context);
+  return result;
 }
 
 function keepStep(context: Context, draft: Draft): void {
@@ -65,6 +75,7 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, manner: M
     const result = change(draft);
     if (!draft.changed) return { result };
     guardProof(draft);
+    if (manner.folds) for (const task of draft.changes()) requireStorable(task);
     if (manner.undoable) keepStep(context, draft);
     learnOwnChanges(draft);
     notePlaces(draft);

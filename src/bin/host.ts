@@ -22,6 +22,7 @@ export const host: Host = {
   programs: import.meta.dirname,
   pid: process.pid,
   isAlive,
+  signal: (pid, signal) => process.kill(pid, signal),
   childProcess: () => process.getBuiltinModule('node:child_process'),
   crypto: () => process.getBuiltinModule('node:crypto'),
 };

@@ -8,6 +8,7 @@ import { formatId } from '../format/id.ts';
 import { safeText } from '../format/text.ts';
 import { examples, type Group } from './command.ts';
 import { CONFIG_KEYS } from './config.ts';
+import { SOURCES } from './import.ts';
 import { SPAN_NAMES } from './report.ts';
 
 // Each script hands the words typed so far to `todo __complete`, which answers from the real commands and store
@@ -70,6 +71,8 @@ function valuesFor(name: string, path: string, state: State): Candidate[] {
   const lists: Record<string, readonly string[]> = {
     type: TYPES,
     verify: PROOF_KINDS,
+    source: path === 'import' ? SOURCES : [],
+    'date-order': ['dmy', 'mdy'],
     credit: ['all', 'none', 'later'],
     range: SPAN_NAMES,
     key: CONFIG_KEYS,

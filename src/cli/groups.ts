@@ -2,9 +2,11 @@ import { beatGroup } from './beat.ts';
 import type { Group } from './command.ts';
 import { completionGroup } from './completion.ts';
 import { configGroup } from './config.ts';
+import { exportGroup } from './export.ts';
 import { gapGroup } from './gap.ts';
 import { hookGroup } from './hook.ts';
 import { hubGroup } from './hub.ts';
+import { importGroup } from './import.ts';
 import { itemGroup } from './item.ts';
 import { reportGroup } from './report.ts';
 import { restoreGroup } from './restore.ts';
@@ -24,6 +26,8 @@ export const ALL_GROUPS: readonly Group[] = [
   hookGroup,
   sessionGroup,
   hubGroup,
+  exportGroup,
+  importGroup,
   configGroup,
   restoreGroup,
   completionGroup,

@@ -36,6 +36,15 @@ export class Draft extends State implements IdSource {
     };
   }
 
+  /** The tasks that it has added or changed, as they now are. */
+  *changes(): Iterable<Task> {
+    for (const id of this.changedTasks) {
+      const task = this.headTasks.get(id);
+      if (task) yield task;
+      this.onProgress();
+    }
+  }
+
   set(fields: Partial<Omit<Head, 'rev' | 'sessions' | 'tasks' | 'deleted'>>): void {
     this.current = { ...this.current, ...fields };
   }

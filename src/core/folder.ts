@@ -54,6 +54,7 @@ export function becomeFolder(draft: Draft, parent: Task): Task | undefined {
   draft.put({
     ...parent,
     pausedAt: undefined,
+    origin: undefined,
     scopes: undefined,
     allocation: undefined,
     clock: null,

@@ -114,6 +114,8 @@ export interface Task {
   /** Each revision of its scope, oldest first. */
   readonly scopes?: readonly { readonly text: string; readonly at: number }[];
   readonly allocation?: Allocation;
+  /** What an import knows it by, so that importing again finds it whatever it is called by then. */
+  readonly origin?: string;
   /** It was closed with unproven items. */
   readonly forced?: boolean;
   readonly clock: Clock | null;
@@ -232,6 +234,8 @@ export interface Tombstone {
 export interface Head {
   readonly storeId: string;
   readonly rev: number;
+  /** The revision that a restore began this store id with. No cursor from before it can be trusted. */
+  readonly firstRev?: number;
   readonly next: NextIds;
   readonly settings: Settings;
   readonly sessions: readonly Session[];

@@ -49,7 +49,7 @@ export function addPeriods(draft: Draft, taskId: number, incoming: readonly NewP
 /** Marks time that an agent vouched for, so that the person can tell when they review it. */
 export const authorOf = (draft: Draft): { by?: string } => (draft.actor === LOCAL ? {} : { by: draft.actor });
 
-function requirePast(range: Range, now: number): void {
+export function requirePast(range: Range, now: number): void {
   if (range.end <= range.start) {
     throw new Refusal(
       'ends-before-start',

@@ -1,6 +1,6 @@
 import type { Head, NextIds, Period, Task } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
-import { type ArchiveRef, conform, FORMAT, headSchema, type StoredTask } from './schema.ts';
+import { type ArchiveRef, conform, FORMAT, headSchema, type StoredTask, taskSchema } from './schema.ts';
 
 export interface StoredHead extends Head {
   readonly archive: ArchiveRef | null;
@@ -90,4 +90,17 @@ export function decodeHead(path: string, bytes: Uint8Array): StoredHead {
   });
   const tasks = stored.tasks.map(decodeTask);
   return { ...stored, tasks, next: idsAbove(stored.next, tasks) };
+}
+
+/** A last net under every way of making a task: one that could not be read back would lock the person out. */
+export function requireStorable(task: Task): void {
+  try {
+    conform(taskSchema, encodeTask(task));
+  } catch (error) {
+    throw new Refusal(
+      'not-storable',
+      `Task ${task.id} cannot be stored: ${(error as Error).message}.`,
+      'Nothing was changed. Check the dates and numbers that you gave.',
+    );
+  }
 }

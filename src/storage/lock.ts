@@ -20,16 +20,24 @@ export interface Writer {
 
 export class LockLost extends Error {}
 
-function clearIfAbandoned(lock: string, writer: Writer): void {
-  for (const name of listDirectory(lock)) {
-    const draft = path.join(lock, name);
-    const touched = ifPresent(() => fs.lstatSync(draft))?.mtimeMs ?? Date.now();
-    const age = Math.abs(Date.now() - touched);
-    if (age > ABANDONED_MS || (age > DEAD_MS && !writer.isAlive(Number.parseInt(name, 10)))) {
-      fs.rmSync(draft, { force: true, recursive: true });
-    }
-  }
+function isAbandoned(draft: string, writer: Writer): boolean {
+  const touched = ifPresent(() => fs.lstatSync(draft))?.mtimeMs ?? Date.now();
+  const age = Math.abs(Date.now() - touched);
+  return age > ABANDONED_MS || (age > DEAD_MS && !writer.isAlive(Number.parseInt(path.basename(draft), 10)));
 }
+
+const draftsIn = (lock: string) => listDirectory(lock).map((name) => path.join(lock, name));
+
+function clearIfAbandoned(lock: string, writer: Writer): void {
+  for (const draft of draftsIn(lock))
+    if (isAbandoned(draft, writer)) fs.rmSync(draft, { force: true, recursive: true });
+}
+
+/** Whether a process that is alive right now holds a directory's lock. */
+export const isLocked = (directory: string, writer: Writer): boolean =>
+  draftsIn(path.join(directory, 'lock')).some(
+    (draft) => writer.isAlive(Number.parseInt(path.basename(draft), 10)) && !isAbandoned(draft, writer),
+  );
 
 export const busy = (directory: string): Refusal =>
   new Refusal('busy', `The store in ${directory} stayed locked by other writers.`, 'Nothing was changed. Try again.');
@@ -68,6 +76,11 @@ export class Lock {
       sleep(1 + Math.random() * Math.min(2 * tries, 20));
       this.touch();
     }
+  }
+
+  /** False once a waiter has taken it for abandoned. */
+  get isHeld(): boolean {
+    return fs.existsSync(path.join(this.lock, this.name));
   }
 
   /** Shows waiters that a long write is still going. Cheap enough to call in a loop. */

@@ -39,8 +39,11 @@ function backupNames(store: Store): string[] {
 
 export const listBackups = (store: Store): Backup[] => backupNames(store).map((name) => open(store, name).backup);
 
-/** No id is ever reused, so every file that may remember a higher one is searched, as text in case it is damaged. */
-function highestIds(store: Store, start: NextIds): NextIds {
+/**
+ * No id or revision is ever reused, so every file that may remember a higher one is searched, as text in case it
+ * is damaged.
+ */
+function highest(store: Store, start: NextIds): { next: NextIds; rev: number } {
   const lastSteps = listDirectory(store.path(STEPS))
     .sort((a, b) => Number.parseInt(b, 10) - Number.parseInt(a, 10))
     .slice(0, 20);
@@ -50,13 +53,17 @@ function highestIds(store: Store, start: NextIds): NextIds {
     ...lastSteps.map((name) => store.path(STEPS, name)),
   ];
   const next = { ...start };
+  let rev = Number.parseInt(lastSteps[0] ?? '', 10) || 0;
   for (const file of files) {
-    const found = /"next":\s*\{[^}]*/.exec(ifPresent(() => fs.readFileSync(file, 'utf8')) ?? '')?.[0] ?? '';
-    for (const [, kind, id] of found.matchAll(/"(task|item|period|gap)":\s*(\d{1,15})/g)) {
+    const text = ifPresent(() => fs.readFileSync(file, 'utf8')) ?? '';
+    rev = Math.max(rev, Number(/"rev":\s*(\d{1,15})/.exec(text)?.[1] ?? 0));
+    for (const [, kind, id] of (/"next":\s*\{[^}]*/.exec(text)?.[0] ?? '').matchAll(
+      /"(task|item|period|gap)":\s*(\d{1,15})/g,
+    )) {
       next[kind as keyof NextIds] = Math.max(next[kind as keyof NextIds], Number(id));
     }
   }
-  return next;
+  return { next, rev };
 }
 
 export interface Restored {
@@ -94,9 +101,10 @@ export function prepareRestore(
   const stamp = new Date(now * 1000).toISOString().slice(0, 19).replaceAll(':', '');
   const replaced = current && `replaced-${stamp}Z-${randomName().slice(0, 4)}`;
   if (current) keepCopy(store, `${replaced}.json`, current);
-  const next = highestIds(store, idsAbove(head.next, store.stateOf(head).tasks()));
-  // Revisions after the backup's will be used again, so whoever follows them must see another store.
-  const restored = { ...head, storeId: randomName() + randomName(), rev: head.rev + 1, next };
+  const { next, rev: lost } = highest(store, idsAbove(head.next, store.stateOf(head).tasks()));
+  const rev = Math.max(head.rev, lost) + 1;
+  // Whoever followed the lost revisions holds changes that are now undone, so they must see another store.
+  const restored = { ...head, storeId: randomName() + randomName(), rev, firstRev: rev, next };
   // It gets an archive of its own, because the backup's may be swept as soon as the backup rotates out.
   return {
     result: { backup, replaced },

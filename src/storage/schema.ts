@@ -6,10 +6,12 @@ export const FORMAT = 1;
 
 export const ARCHIVE_NAME = /archive-\d+-[a-z0-9]+\.json/;
 
+const YEAR_10000 = 253_402_300_800;
+
 // Objects are loose throughout: fields that this version does not know are carried along untouched.
 const whole = v.custom<number>((value) => Number.isSafeInteger(value) && (value as number) >= 0, 'a whole number');
 const instant = v.custom<number>(
-  (value) => Number.isInteger(value) && (value as number) >= 0 && (value as number) < 1e11,
+  (value) => Number.isInteger(value) && (value as number) >= 0 && (value as number) < YEAR_10000,
   'whole seconds since 1970',
 );
 const positive = v.pipe(whole, v.minValue(1));
@@ -76,6 +78,7 @@ const task = v.looseObject({
   closedAt: maybe(instant),
   scopes: maybe(v.array(v.looseObject({ text, at: instant }))),
   allocation: maybe(allocation),
+  origin: maybe(text),
   clock: v.nullable(v.looseObject(clockFields)),
   periods: v.pipe(
     v.array(period),
@@ -145,6 +148,7 @@ const archiveRef = v.looseObject({
 export const headSchema = v.looseObject({
   format: v.literal(FORMAT),
   storeId: text,
+  firstRev: maybe(whole),
   rev: whole,
   next: v.looseObject({ task: positive, item: positive, period: positive, gap: positive }),
   settings: v.looseObject({ window: positive, weekStart: v.pipe(whole, v.maxValue(6)) }),
@@ -157,6 +161,8 @@ export const headSchema = v.looseObject({
 });
 
 export const archiveSchema = v.looseObject(contents);
+
+export const taskSchema = task;
 
 export type StoredTask = v.InferOutput<typeof task>;
 export type StoredArchive = v.InferOutput<typeof archiveSchema>;

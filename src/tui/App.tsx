@@ -74,6 +74,7 @@ function Screen({ dash }: { dash: Dashboard }) {
           names={TABS}
           active={Math.max(0, (TABS as readonly string[]).indexOf(ui.view))}
           aside={asideOf(ui, layout)}
+          failing={ui.failing}
           width={width}
         />
       )}

@@ -1,5 +1,6 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { Context } from '../app/context.ts';
+import { failingPlugins } from '../app/plugin-status.ts';
 import { DEED, transact } from '../app/transact.ts';
 import type { Draft } from '../core/draft.ts';
 import { emptyHead, LOCAL } from '../core/model.ts';
@@ -42,6 +43,7 @@ export class Dashboard implements Dash {
       view: 'tasks',
       cursors: {},
       filter: '',
+      failing: failingPlugins(context).join(', '),
       dayOffset: 0,
       report: { span: 'week', offset: 0, withoutTail: false },
       modes: [],
@@ -107,6 +109,8 @@ export class Dashboard implements Dash {
     this.ticksSinceKey++;
     if (this.ui.fault) this.reload();
     else this.advance();
+    const failing = failingPlugins(this.context).join(', ');
+    if (failing !== this.ui.failing) this.set({ failing });
     if (++this.ticksSinceNotice > NOTICE_TICKS && this.ui.notice?.tone === 'plain') this.set({ notice: undefined });
   }
 

@@ -86,6 +86,8 @@ export interface UiState extends Preferences {
   readonly data: Data;
   /** Why the store cannot be read just now. */
   readonly fault?: string;
+  /** The names of the plugins whose last run failed. */
+  readonly failing: string;
   readonly now: number;
   readonly columns: number;
   readonly rows: number;

@@ -52,6 +52,7 @@ export class Sandbox {
       programs: path.resolve(import.meta.dirname, '../../dist'),
       pid: process.pid,
       isAlive: () => true,
+      signal: (pid, signal) => process.kill(pid, signal),
       childProcess: () => childProcess,
       crypto: () => crypto,
     };

@@ -1,0 +1,50 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import * as v from 'valibot';
+import { bestEffort, replaceFile } from '../storage/disk.ts';
+import type { Context } from './context.ts';
+import { pluginNames, syncDirectory } from './plugins.ts';
+
+export const cursorSchema = v.object({ storeId: v.string(), rev: v.number() });
+export type Cursor = v.InferOutput<typeof cursorSchema>;
+
+const statusSchema = v.object({
+  /** Where the store stood when the last good run began. */
+  synced: v.optional(cursorSchema),
+  endedAt: v.optional(v.number()),
+  /** Why the last run failed. */
+  error: v.optional(v.string()),
+  /** The run that is under way, so that it is waited for even if whatever started it has died. */
+  running: v.optional(v.object({ pid: v.number(), deadlineMs: v.number() })),
+});
+export type PluginStatus = v.InferOutput<typeof statusSchema>;
+
+export const pluginHome = (context: Context, name: string): string =>
+  path.join(syncDirectory(context), 'plugins', name);
+/** The plugin's own: its working directory, and where it keeps its cursor. */
+export const stateDirectory = (context: Context, name: string): string => path.join(pluginHome(context, name), 'state');
+
+/** Undefined for a file that is missing or not what it should be: these only ever report, and a run rewrites them. */
+export function readNote<S extends v.GenericSchema>(file: string, schema: S): v.InferOutput<S> | undefined {
+  try {
+    return v.parse(schema, JSON.parse(fs.readFileSync(file, 'utf8')));
+  } catch {
+    return undefined;
+  }
+}
+
+const statusFile = (context: Context, name: string) => path.join(pluginHome(context, name), 'status.json');
+
+export const readStatus = (context: Context, name: string): PluginStatus =>
+  readNote(statusFile(context, name), statusSchema) ?? {};
+
+export const writeStatus = (context: Context, name: string, status: PluginStatus): void =>
+  bestEffort(() => replaceFile(statusFile(context, name), JSON.stringify(status), 0o600));
+
+export function failingPlugins(context: Context): string[] {
+  try {
+    return pluginNames(context).filter((name) => readStatus(context, name).error !== undefined);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,18 @@
+#!/usr/bin/env node
+import { createInterface } from 'node:readline/promises';
+import { run } from '../cli/run.ts';
+import { type AskSecret, syncProgram } from '../cli/sync.ts';
+import { args, exitWith, host, io } from './host.ts';
+
+const askSecret: AskSecret = async (prompt) => {
+  // With no output, nothing that is typed is echoed.
+  const lines = createInterface({ input: process.stdin, terminal: true });
+  lines.on('SIGINT', () => process.exit(130));
+  io.err(prompt);
+  const secret = await lines.question('');
+  lines.close();
+  io.err('\n');
+  return secret;
+};
+
+exitWith(run(syncProgram(askSecret), args, host, io));

@@ -1,0 +1,151 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import * as v from 'valibot';
+import type { Host } from '../app/context.ts';
+import { readNote } from '../app/plugin-status.ts';
+import { projectRoot } from '../app/project.ts';
+import type { Range } from '../core/range.ts';
+import { bestEffort, listDirectory } from '../storage/disk.ts';
+import { badFile, fitTitle, type Incoming, type Reading } from './batch.ts';
+
+// The clients' logs of typed messages. Only when and where each was sent is read from them.
+
+export const HISTORY_ORIGIN = 'history ';
+
+export interface Message {
+  readonly at: number;
+  readonly directory: string;
+}
+
+const claudeLine = v.object({ timestamp: v.number(), project: v.string() });
+const codexLine = v.object({ ts: v.number(), session_id: v.string() });
+const geminiEntry = v.object({ timestamp: v.string(), sessionId: v.string(), type: v.optional(v.literal('user')) });
+
+/** Where each client keeps its log. */
+export function historyFiles({ env, userHome }: Host): string[] {
+  const gemini = path.join(env.GEMINI_CLI_HOME || userHome, '.gemini', 'tmp');
+  return [
+    path.join(env.CLAUDE_CONFIG_DIR || path.join(userHome, '.claude'), 'history.jsonl'),
+    path.join(env.CODEX_HOME || path.join(userHome, '.codex'), 'history.jsonl'),
+    ...listDirectory(gemini).map((project) => path.join(gemini, project, 'logs.json')),
+  ].filter((file) => fs.existsSync(file));
+}
+
+/** Codex's log names only the session. Its directory is at the top of that session's transcript. */
+function codexDirectories(file: string): Map<string, string> {
+  const directories = new Map<string, string>();
+  const root = path.join(path.dirname(file), 'sessions');
+  const opening = Buffer.alloc(8192);
+  for (const name of fs.existsSync(root) ? fs.readdirSync(root, { recursive: true, encoding: 'utf8' }) : []) {
+    const id = /rollout-[\d-]{10}T[\d-]{8}-(.+)\.jsonl$/.exec(name)?.[1];
+    if (!id) continue;
+    bestEffort(() => {
+      const fd = fs.openSync(path.join(root, name), 'r');
+      const length = fs.readSync(fd, opening);
+      fs.closeSync(fd);
+      directories.set(
+        id,
+        JSON.parse(/"cwd":\s*("(?:[^"\\]|\\.)*")/.exec(opening.toString('utf8', 0, length))?.[1] ?? ''),
+      );
+    });
+  }
+  return directories;
+}
+
+/** Gemini's log lies in a directory named for the project, and a list two levels up says which that is. */
+function geminiDirectory(file: string): string {
+  const slug = path.basename(path.dirname(file));
+  const list = readNote(
+    path.join(file, '../../../projects.json'),
+    v.object({ projects: v.record(v.string(), v.string()) }),
+  );
+  return (
+    Object.entries(list?.projects ?? {}).find(([, name]) => name === slug)?.[0] ??
+    (path.basename(file) === 'logs.json' ? slug : 'Gemini CLI')
+  );
+}
+
+function entriesIn(reading: Reading): unknown[] {
+  const parse = (text: string) => {
+    try {
+      return JSON.parse(text);
+    } catch {
+      // A parser's message would quote the text, and a client may be half way through its last line.
+      return undefined;
+    }
+  };
+  const text = reading.text.trim();
+  return text.startsWith('[')
+    ? [parse(text)].flat()
+    : text
+        .split('\n')
+        .filter((line) => line.trim())
+        .map(parse);
+}
+
+/** `file` is where the log lies, so that what is beside it can be found. */
+export function readMessages(reading: Reading, file: string): Message[] {
+  const entries = entriesIn(reading);
+  let codex: Map<string, string> | undefined;
+  let gemini: string | undefined;
+  const messageIn = (entry: unknown): Message | undefined => {
+    if (v.is(claudeLine, entry)) return { at: entry.timestamp / 1000, directory: entry.project };
+    if (v.is(codexLine, entry)) {
+      codex ??= codexDirectories(file);
+      return { at: entry.ts, directory: codex.get(entry.session_id) ?? 'Codex' };
+    }
+    if (!v.is(geminiEntry, entry)) return undefined;
+    gemini ??= geminiDirectory(file);
+    return { at: Date.parse(entry.timestamp) / 1000, directory: gemini };
+  };
+  const messages = entries.flatMap((entry) => {
+    reading.step();
+    const message = messageIn(entry);
+    return message && message.at > 0
+      ? { at: Math.floor(message.at), directory: message.directory.trim() || 'Unknown directory' }
+      : [];
+  });
+  if (messages.length === 0 && entries.length > 0)
+    throw badFile(
+      reading,
+      "it is not a client's log of typed messages.",
+      'Name a history.jsonl or logs.json, or no file, to read all that can be found.',
+    );
+  reading.leftOut.add('lines that are no typed message', entries.length - messages.length);
+  reading.leftOut.add('messages dated in the future', messages.filter(({ at }) => at > reading.now).length);
+  return messages.filter(({ at }) => at <= reading.now);
+}
+
+/** By the clock's own rule. A stretch that has not lapsed yet ends at its last message, so that repeating adds nothing. */
+function periodsOf(beats: number[], window: number, now: number): Range[] {
+  const periods: { start: number; end: number }[] = [];
+  for (const at of beats.sort((a, b) => a - b)) {
+    const last = periods.at(-1);
+    if (last && at <= last.end) last.end = at + window;
+    else periods.push({ start: at, end: at + window });
+  }
+  return periods
+    .map(({ start, end }) => ({ start, end: end > now ? end - window : end }))
+    .filter(({ start, end }) => start < end);
+}
+
+/** One task for each project directory. */
+export function replayMessages(messages: readonly Message[], window: number, now: number): Incoming[] {
+  const roots = new Map<string, string>();
+  const beats = new Map<string, number[]>();
+  for (const { at, directory } of messages) {
+    const root =
+      roots.get(directory) ??
+      (path.isAbsolute(directory) && fs.existsSync(directory) ? projectRoot(directory) : directory);
+    roots.set(directory, root);
+    if (!beats.get(root)?.push(at)) beats.set(root, [at]);
+  }
+  const names = [...beats.keys()].map((root) => path.basename(root));
+  const shared = new Set(names.toSorted().filter((name, index, sorted) => name === sorted[index - 1]));
+  return [...beats].map(([root, times], index) => ({
+    origin: HISTORY_ORIGIN + root,
+    path: [fitTitle(shared.has(names[index] as string) ? root : names[index] || root)],
+    notes: path.isAbsolute(root) ? [root] : [],
+    periods: periodsOf(times, window, now),
+  }));
+}

@@ -1,0 +1,92 @@
+import path from 'node:path';
+import type { Context } from '../app/context.ts';
+import { decodeText, readProjectText } from '../app/project.ts';
+import { transact } from '../app/transact.ts';
+import { Draft } from '../core/draft.ts';
+import { LOCAL } from '../core/model.ts';
+import { Refusal } from '../core/refusal.ts';
+import { applyIncoming, type Tally } from './apply.ts';
+import { badFile, type Incoming, LeftOut, type Reading } from './batch.ts';
+import { readCsv } from './csv.ts';
+import { historyFiles, readMessages, replayMessages } from './history.ts';
+import type { DateOrder } from './sheet-date.ts';
+import { readTaskwarrior } from './taskwarrior.ts';
+import { readTimewarrior } from './timewarrior.ts';
+import { applyExport, readExport } from './todo.ts';
+
+export const MOST_IMPORT_BYTES = 128 * 1024 * 1024;
+const PROGRESS_EVERY = 20_000;
+
+export interface Request {
+  readonly source: 'timewarrior' | 'taskwarrior' | 'csv' | 'todo' | 'history';
+  /** "-" is stdin. Only the history can do without one. */
+  readonly file?: string;
+  readonly dateOrder?: DateOrder;
+  readonly isDryRun: boolean;
+  stdin(): Buffer;
+  progress(text: string): void;
+}
+
+export interface Imported {
+  readonly tally: Tally;
+  /** New ones, folders among them. */
+  readonly tasks: number;
+  readonly isChange: boolean;
+  readonly leftOut: ReadonlyMap<string, number>;
+}
+
+/** Everything is read and checked before the lock is taken. */
+function prepare(context: Context, request: Request, leftOut: LeftOut): (draft: Draft, dropped: LeftOut) => Tally {
+  let records = 0;
+  const step = () => ++records % PROGRESS_EVERY === 0 && request.progress(`Read ${records} records…`);
+  const open = (file: string): Reading => {
+    const name = file === '-' ? 'stdin' : file;
+    const text =
+      file === '-'
+        ? decodeText(name, request.stdin(), MOST_IMPORT_BYTES)
+        : readProjectText(path.resolve(context.cwd, file), MOST_IMPORT_BYTES)?.text;
+    if (text === undefined)
+      throw new Refusal('no-file', `There is no file ${file}.`, 'Check its path, or give - to read stdin.');
+    if (!text.trim() && request.file !== undefined)
+      throw badFile({ name }, 'it is empty.', 'Check the command that made it.');
+    return { name, text, now: context.now(), leftOut, step };
+  };
+  const applying = (incoming: readonly Incoming[]) => (draft: Draft, dropped: LeftOut) =>
+    applyIncoming(draft, incoming, dropped);
+
+  if (request.source === 'history') {
+    const files = request.file === undefined ? historyFiles(context) : [request.file];
+    if (files.length === 0)
+      throw new Refusal('no-file', "No client's log of messages was found.", 'Name one: todo import history FILE');
+    const messages = files.flatMap((file) => readMessages(open(file), path.resolve(context.cwd, file)));
+    return applying(
+      replayMessages(
+        messages,
+        context.store.read(({ settings }) => settings.window),
+        context.now(),
+      ),
+    );
+  }
+  const reading = open(request.file ?? '-');
+  if (request.source === 'csv') return applying(readCsv(reading, request.dateOrder));
+  if (request.source !== 'todo')
+    return applying((request.source === 'timewarrior' ? readTimewarrior : readTaskwarrior)(reading));
+  const exported = readExport(reading);
+  return (draft, dropped) => applyExport(draft, exported, dropped);
+}
+
+/** One transaction, which one undo takes back. */
+export function runImport(context: Context, request: Request): Imported {
+  const unread = new LeftOut();
+  const apply = prepare(context, request, unread);
+  const change = (draft: Draft): Imported => {
+    const dropped = new LeftOut();
+    const tally = apply(draft, dropped);
+    if (tally.periods >= PROGRESS_EVERY && !request.isDryRun) request.progress(`Writing ${tally.periods} periods…`);
+    const tasks = [...draft.changedTasks].filter((id) => id >= draft.base.head.next.task).length;
+    return { tally, tasks, isChange: draft.changed, leftOut: new Map([...unread.counts, ...dropped.counts]) };
+  };
+  return request.isDryRun
+    ? context.store.read((state) => change(new Draft(state, context.now(), LOCAL)))
+    : transact(context, change);
+}

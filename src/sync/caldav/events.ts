@@ -1,0 +1,61 @@
+import ical, { ICalEventTransparency } from 'ical-generator';
+import { hashOf } from '../../core/hash.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { formatPath } from '../../format/task.ts';
+import { joined, safeText } from '../../format/text.ts';
+
+/** As much of `todo export` as this plugin reads. */
+export interface ExportedTask {
+  readonly id: number;
+  readonly title: string;
+  readonly type: string;
+  readonly parent: number | null;
+  readonly periods: readonly {
+    readonly id: string;
+    readonly start: string;
+    readonly end: string;
+    readonly kind: string;
+  }[];
+}
+
+/** Each task's title and parent, by id. */
+export type Titles = Record<number, [title: string, parent: number | null]>;
+
+export interface CalendarEvent {
+  readonly name: string;
+  readonly task: number;
+  readonly hash: number;
+  text(): string;
+}
+
+/** A period keeps its id through every edit and no id is reused, so this names one event for good. */
+export const namePattern = (tag: string): RegExp => new RegExp(`^todo-tui-${tag}-p\\d+\\.ics$`);
+
+export function eventsOf(task: ExportedTask, titles: Titles, tag: string): CalendarEvent[] {
+  const folders: string[] = [];
+  for (let at = titles[task.parent ?? 0]; at && folders.length < LIMITS.depth; at = titles[at[1] ?? 0])
+    folders.unshift(at[0]);
+  return task.periods.map(({ id, start, end, kind }) => {
+    const uid = `todo-tui-${tag}-${id}`;
+    const fields = {
+      id: uid,
+      start,
+      end,
+      summary: safeText(task.title),
+      description: safeText(joined(' · ', formatPath(folders), task.type, kind)),
+    };
+    return {
+      name: `${uid}.ics`,
+      task: task.id,
+      hash: hashOf(JSON.stringify(fields)) || 1,
+      // Time that has been worked makes nobody busy.
+      text: () =>
+        ical({
+          prodId: '//todo-tui//caldav//EN',
+          events: [
+            { ...fields, start: new Date(start), end: new Date(end), transparency: ICalEventTransparency.TRANSPARENT },
+          ],
+        }).toString(),
+    };
+  });
+}

@@ -1,0 +1,131 @@
+import path from 'node:path';
+import * as v from 'valibot';
+import type { Context } from '../../app/context.ts';
+import { type Cursor, cursorSchema, readNote } from '../../app/plugin-status.ts';
+import { Refusal } from '../../core/refusal.ts';
+import { replaceFile } from '../../storage/disk.ts';
+import { Calendar } from './calendar.ts';
+import { type ExportedTask, eventsOf, namePattern, type Titles } from './events.ts';
+
+// A plugin like any other: it pulls with `todo export` and keeps what it knows in its working directory.
+
+export const settingsSchema = v.object({
+  url: v.string(),
+  user: v.string(),
+  password: v.string(),
+  /** In every UID, so that two stores can share a calendar and neither touches the other's events. */
+  tag: v.pipe(v.string(), v.regex(/^[a-z0-9]+$/)),
+  /** The one store whose time this calendar holds. A scratch store would otherwise empty it. */
+  store: v.string(),
+});
+
+interface Exported extends Cursor {
+  readonly tasks: readonly ExportedTask[];
+  readonly deleted: readonly { readonly id: number }[];
+}
+
+interface Memory {
+  titles: Titles;
+  /** The events that may be on the server: their task, and a hash of what was sent, or 0 if that is not certain. */
+  events: Record<string, [task: number, hash: number]>;
+}
+
+const memorySchema = v.custom<Memory>((json) => v.is(v.object({ titles: v.object({}), events: v.object({}) }), json));
+
+/** Well inside the time that a plugin is given. What is left is done in the next run, at once. */
+const BUDGET_MS = 25_000;
+const AT_ONCE = 4;
+
+function pull(context: Context, cursor?: Cursor): Exported | undefined {
+  const args = cursor ? ['--since', String(cursor.rev), '--store-id', cursor.storeId] : [];
+  const { stdout, error } = context
+    .childProcess()
+    .spawnSync('todo', ['export', '--json', ...args], { env: context.env, encoding: 'utf8', maxBuffer: Infinity });
+  if (error) throw error;
+  const json = JSON.parse(stdout);
+  if (json.error && json.error.code !== 'resync') throw new Refusal('caldav', json.error.message, json.error.hint);
+  return json.error ? undefined : json;
+}
+
+/** A folder's title is in its tasks' events, though a rename changes only the folder. */
+function movesOthers({ tasks }: Exported, titles: Titles): boolean {
+  const changed = new Set(
+    tasks
+      .filter(({ id, title, parent }) => titles[id] && (titles[id][0] !== title || titles[id][1] !== parent))
+      .map(({ id }) => id),
+  );
+  return changed.size > 0 && Object.values(titles).some(([, parent]) => parent !== null && changed.has(parent));
+}
+
+/** Runs jobs, a few at once, until they are done, one fails, or time is up. Returns whether all were done. */
+async function work(jobs: (() => Promise<void>)[], deadlineMs: number): Promise<boolean> {
+  const worker = async () => {
+    while (Date.now() < deadlineMs && jobs.length > 0) await jobs.pop()?.();
+  };
+  const failure = (await Promise.allSettled(Array.from({ length: AT_ONCE }, worker))).find(
+    (each) => each.status === 'rejected',
+  );
+  if (failure) throw failure.reason;
+  return jobs.length === 0;
+}
+
+/** Makes the calendar equal to the store. Returns false if there is more to do. */
+export async function syncCalendar(context: Context, settingsFile: string): Promise<boolean> {
+  const settings = readNote(settingsFile, settingsSchema);
+  if (!settings)
+    throw new Refusal('caldav', `${settingsFile} is missing or damaged.`, 'Remove the plugin and add it again.');
+  if (settings.store !== context.store.directory) return true;
+  const [cursorFile, memoryFile] = [path.join(context.cwd, 'cursor.json'), path.join(context.cwd, 'events.json')];
+  const save = (file: string, json: object) => replaceFile(file, JSON.stringify(json), 0o600);
+  const calendar = new Calendar(settings);
+  const remembered = readNote(memoryFile, memorySchema);
+  const memory = remembered ?? { titles: {}, events: {} };
+
+  const cursor = remembered && readNote(cursorFile, cursorSchema);
+  const recent = cursor && pull(context, cursor);
+  const isFull = !recent || movesOthers(recent, memory.titles);
+  const changes = isFull ? (pull(context) as Exported) : recent;
+  if (isFull) {
+    const ours = (await calendar.names()).filter((name) => namePattern(settings.tag).test(name));
+    memory.events = Object.fromEntries(ours.map((name) => [name, memory.events[name] ?? [0, 0]]));
+  }
+
+  const titles: Titles = {
+    ...(isFull ? {} : memory.titles),
+    ...Object.fromEntries(changes.tasks.map(({ id, title, parent }) => [id, [title, parent]])),
+  };
+  const wanted = new Map(
+    changes.tasks.flatMap((task) => eventsOf(task, titles, settings.tag)).map((event) => [event.name, event]),
+  );
+  const touched = new Set([...changes.tasks, ...changes.deleted].map(({ id }) => id));
+  const gone = Object.entries(memory.events)
+    .filter(([name, [task]]) => !wanted.has(name) && (isFull || touched.has(task)))
+    .map(([name]) => name);
+  const stale = [...wanted.values()].filter(({ name, hash }) => memory.events[name]?.[1] !== hash);
+  for (const { name, task } of wanted.values()) memory.events[name] = [task, memory.events[name]?.[1] ?? 0];
+  // Noted before it is sent: a run that dies in between must not leave an event that nothing knows of.
+  for (const name of [...gone, ...stale.map((event) => event.name)])
+    memory.events[name] = [memory.events[name]?.[0] ?? 0, 0];
+
+  const jobs = [
+    ...stale.map(({ name, task, hash, text }) => async () => {
+      await calendar.put(name, text());
+      memory.events[name] = [task, hash];
+    }),
+    ...gone.map((name) => async () => {
+      await calendar.remove(name);
+      delete memory.events[name];
+    }),
+  ];
+  const isNews =
+    jobs.length > 0 || isFull || changes.tasks.some(({ id }) => String(memory.titles[id]) !== String(titles[id]));
+  if (jobs.length > 0) save(memoryFile, memory);
+  let isDone = false;
+  try {
+    isDone = await work(jobs, Date.now() + BUDGET_MS);
+  } finally {
+    if (isNews) save(memoryFile, isDone ? { ...memory, titles } : memory);
+  }
+  if (isDone) save(cursorFile, { storeId: changes.storeId, rev: changes.rev });
+  return isDone;
+}

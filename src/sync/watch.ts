@@ -1,0 +1,62 @@
+import fs from 'node:fs';
+import type { Context } from '../app/context.ts';
+import { pluginNames, syncDirectory, wakePlugins } from '../app/plugins.ts';
+import { bestEffort } from '../storage/disk.ts';
+import { cursorOf, runPlugin, TOUCH_MS, tryLock } from './plugin-run.ts';
+
+/** A burst of writes becomes one run. */
+const SETTLE_MS = 150;
+
+/**
+ * Runs each plugin whenever the store is not where it was when that plugin last began, so a write during a run causes
+ * one more. It ends when nothing has been written for a heartbeat window; the next write starts another.
+ */
+export async function watchPlugins(context: Context): Promise<void> {
+  const lock = tryLock(syncDirectory(context), context);
+  if (!lock) return;
+  const begunAt = new Map<string, string>();
+  const running = new Set<string>();
+  let [position, changedMs] = ['', Date.now()];
+  const positionNow = () => JSON.stringify(cursorOf(context));
+
+  await new Promise<void>((resolve) => {
+    let isDue = false;
+    function startWhatIsDue(): boolean {
+      const [names, next] = [pluginNames(context), positionNow()];
+      if (next !== position) [position, changedMs] = [next, Date.now()];
+      for (const name of names.filter((each) => !running.has(each) && begunAt.get(each) !== position)) {
+        begunAt.set(name, position);
+        running.add(name);
+        void runPlugin(context, name)
+          .catch(() => {})
+          .then(() => {
+            running.delete(name);
+            soon();
+          });
+      }
+      return names.length > 0 && Date.now() - changedMs < 1000 * context.store.read(({ settings }) => settings.window);
+    }
+    function check(): void {
+      isDue = false;
+      let staysOn = false;
+      lock?.touch();
+      // A store that is gone or damaged has nothing to give.
+      bestEffort(() => {
+        staysOn = lock?.isHeld === true && fs.existsSync(context.store.headPath) && startWhatIsDue();
+      });
+      if (!staysOn && running.size === 0) resolve();
+    }
+    function soon(): void {
+      if (!isDue) setTimeout(check, SETTLE_MS);
+      isDue = true;
+    }
+    // File events are only hints.
+    setInterval(soon, TOUCH_MS);
+    bestEffort(() => fs.watch(context.store.directory, soon).on('error', () => {}));
+    check();
+  });
+
+  lock.release();
+  // A write may have seen the lock just before it went, and counted on this process.
+  bestEffort(() => fs.existsSync(context.store.headPath) && positionNow() !== position && wakePlugins(context));
+}
