@@ -2,6 +2,7 @@ import type { OwnedItem } from '../src/core/item.ts';
 import type { Gap, Item, Period } from '../src/core/model.ts';
 import { lengthOf } from '../src/core/range.ts';
 import { awaitedBy, isUncertain } from '../src/core/runnable.ts';
+import { sourceOf } from '../src/core/source.ts';
 import { formatTimes } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { proofLines } from '../src/format/ledger.ts';
@@ -68,7 +69,7 @@ function timeLine(selected: boolean, mark: Span, times: string, note: Span, seco
 export const periodEntry = (task: number, period: Period, isLive: boolean, now: number, width: number): Entry => ({
   key: periodKey(task, period),
   draw(selected) {
-    const mark = listMark(period.kind === 'tracked' ? 'observed' : period.kind);
+    const mark = listMark(sourceOf(period));
     const origin =
       period.by === undefined
         ? dim(isLive ? 'clock' : period.kind === 'tracked' ? '' : period.kind)

@@ -22,7 +22,8 @@ function supplySession(payload: Payload): HookEvent {
 
 export const gemini: Adapter = {
   events: {
-    SessionStart: (payload) => ({ ...started(payload), isDeaf: payload.source === 'clear' }),
+    // Unlike the others, it drops what hooks have said when a conversation is resumed.
+    SessionStart: (payload) => ({ ...started(payload), forgets: true, isDeaf: payload.source === 'clear' }),
     // When any stop hook sends the agent on, its reason comes back as a prompt, straight after the stop.
     BeforeAgent: (payload) => ({
       kind: 'prompt',

@@ -38,7 +38,14 @@ export function monthOf(at: number, offset = 0): Range {
 /** Every whole day that the range touches. */
 export function daysIn(range: Range): Range[] {
   const days: Range[] = [];
-  for (let day = dayOf(range.start); day.start < range.end; day = dayOf(day.end)) days.push(day);
+  // One date is stepped in place: making new ones is most of what ten years of days would cost.
+  const date = startOfDay(fromUnixTime(range.start));
+  for (let start = getUnixTime(date); start < range.end; ) {
+    date.setHours(24, 0, 0, 0);
+    const end = date.getTime() / 1000;
+    days.push({ start, end });
+    start = end;
+  }
   return days;
 }
 

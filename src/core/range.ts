@@ -49,17 +49,23 @@ export function union(ranges: readonly Range[]): Range[] {
   return merged;
 }
 
-/** The members of a sorted, disjoint list that overlap `range`. */
-export function touching<T extends Range>(sorted: readonly T[], range: Range): T[] {
+/** The index of the first member of a sorted, disjoint list that ends after `at`. */
+export function firstEndingAfter(sorted: readonly Range[], at: number): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((sorted[middle] as T).end <= range.start) low = middle + 1;
+    if ((sorted[middle] as Range).end <= at) low = middle + 1;
     else high = middle;
   }
+  return low;
+}
+
+/** The members of a sorted, disjoint list that overlap `range`. */
+export function touching<T extends Range>(sorted: readonly T[], range: Range): T[] {
   const found: T[] = [];
-  for (let next = sorted[low]; next && next.start < range.end; next = sorted[++low]) found.push(next);
+  let index = firstEndingAfter(sorted, range.start);
+  for (let next = sorted[index]; next && next.start < range.end; next = sorted[++index]) found.push(next);
   return found;
 }
 

@@ -1,10 +1,10 @@
 import { coverOf, inboxOf, type Question } from './absence.ts';
 import { dayOf, daysIn } from './calendar.ts';
 import { periodsAt } from './clock.ts';
-import type { Task } from './model.ts';
-import { clip, hull, overlaps, type Range, sumOf, touching, union } from './range.ts';
+import type { Period, Task } from './model.ts';
+import { clip, firstEndingAfter, hull, overlaps, type Range, sumOf, union } from './range.ts';
 import { type Rounding, rounded, sharesOf } from './share.ts';
-import { type Source, type Sourced, sourcesOf } from './source.ts';
+import { type Source, sourceOf, tailStartOf } from './source.ts';
 import type { State } from './state.ts';
 import { flatten, type Tree, type TreeNode, totalsAt } from './tree.ts';
 
@@ -80,30 +80,32 @@ interface Claim {
 
 type Day = Range & { readonly claims: Claim[] };
 
-function claim(day: Day, node: TreeNode, part: Sourced, byAgent: boolean): void {
+function claim(day: Day, node: TreeNode, period: Period, withoutTail: boolean): void {
+  const start = Math.max(period.start, day.start);
+  const tailStart = Math.max(start, Math.min(tailStartOf(period), day.end));
+  const end = withoutTail ? tailStart : Math.min(period.end, day.end);
+  if (end === start) return;
   let last = day.claims[day.claims.length - 1];
   if (last?.node !== node) {
     last = { node, figures: zero(), ranges: [] };
     day.claims.push(last);
   }
-  const range = { start: Math.max(part.start, day.start), end: Math.min(part.end, day.end) };
-  const seconds = range.end - range.start;
-  last.ranges.push(range);
-  last.figures.total += seconds;
-  last.figures[part.source] += seconds;
-  if (byAgent) last.figures.byAgent += seconds;
+  last.ranges.push(start === period.start && end === period.end ? period : { start, end });
+  last.figures.total += end - start;
+  last.figures.tail += end - tailStart;
+  last.figures[sourceOf(period)] += tailStart - start;
+  if (period.by !== undefined) last.figures.byAgent += end - start;
 }
 
 /** Every task's time, whatever the filter: shares are worked out before it applies. */
-function claimsByDay(tree: Tree, { range, withoutTail }: ReportRequest, now: number): Day[] {
+function claimsByDay(tree: Tree, { range, withoutTail = false }: ReportRequest, now: number): Day[] {
   const days = daysIn(range).map((day): Day => ({ start: day.start, end: day.end, claims: [] }));
   for (const node of tree.byId.values()) {
     if (!node.task.clock && (node.end <= range.start || node.start >= range.end)) continue;
-    for (const period of touching(periodsAt(node.task, now), range)) {
-      for (const part of sourcesOf(period)) {
-        if (withoutTail && part.source === 'tail') continue;
-        for (const day of touching(days, part)) claim(day, node, part, period.by !== undefined);
-      }
+    for (const period of periodsAt(node.task, now)) {
+      let index = firstEndingAfter(days, period.start);
+      for (let day = days[index]; day && day.start < period.end; day = days[++index])
+        claim(day, node, period, withoutTail);
     }
   }
   return days;
@@ -114,7 +116,7 @@ function rollUp(order: readonly TreeNode[], own: Map<TreeNode, Figures>): Report
     const figures = own.get(node);
     if (figures && node.parent) addTo(own, node.parent, figures);
   }
-  return order.flatMap((node) => (own.has(node) ? [{ node, figures: own.get(node) as Figures }] : []));
+  return order.filter((node) => own.has(node)).map((node) => ({ node, figures: own.get(node) as Figures }));
 }
 
 export function buildReport(state: State, tree: Tree, request: ReportRequest, now: number): Report {
@@ -129,7 +131,8 @@ export function buildReport(state: State, tree: Tree, request: ReportRequest, no
   ];
   let unroundedShare = 0;
 
-  const days = claimsByDay(tree, request, now).map(({ claims, ...day }) => {
+  const days = claimsByDay(tree, request, now).map(({ start, end, claims }) => {
+    const day = { start, end };
     const shares = sharesOf(claims.map(({ ranges }) => ranges));
     const sum = zero();
     let elapsed = 0;

@@ -4,19 +4,31 @@ import type { Range } from './range.ts';
 const EPSILON = 1e-6;
 
 /**
- * Splits each second equally among the claims that hold it. A claim is one task's disjoint ranges. The shares are
+ * Splits each second equally among the claims that hold it. A claim is one task's sorted, disjoint ranges. The shares are
  * whole seconds that add up to the time covered: the odd ones go to the largest remainders, then to the first claims.
  */
 export function sharesOf(claims: readonly (readonly Range[])[]): number[] {
-  const edges: { at: number; claim: number; step: number }[] = [];
+  // Each edge is packed into one number, which sorts several times faster than objects do: its time, its claim,
+  // and whether it opens or closes.
+  const count = claims.length;
+  const origin = claims.reduce((first, ranges) => Math.min(first, ranges[0]?.start ?? first), Infinity);
+  const packed: number[] = [];
   claims.forEach((ranges, claim) => {
-    for (const { start, end } of ranges) edges.push({ at: start, claim, step: 1 }, { at: end, claim, step: -1 });
+    for (const { start, end } of ranges)
+      packed.push(2 * ((start - origin) * count + claim) + 1, 2 * ((end - origin) * count + claim));
   });
-  edges.sort((a, b) => a.at - b.at);
+  const edges = new Float64Array(packed).sort();
 
   const exact = claims.map(() => 0);
-  let [running, covered, earnedByEach, last] = [0, 0, 0, 0];
-  for (const { at, claim, step } of edges) {
+  let running = 0;
+  let covered = 0;
+  let earnedByEach = 0;
+  let last = 0;
+  for (let index = 0; index < edges.length; index++) {
+    const edge = edges[index] as number;
+    const step = edge % 2 === 1 ? 1 : -1;
+    const claim = Math.floor(edge / 2) % count;
+    const at = Math.floor(edge / 2 / count);
     if (running > 0) {
       covered += at - last;
       earnedByEach += (at - last) / running;

@@ -9,12 +9,18 @@ export interface Sourced extends Range {
   readonly source: Source;
 }
 
-/** A tracked period was observed up to its last beat; the rest is its tail. */
-export function sourcesOf({ start, end, kind, lastBeat = end }: Period): Sourced[] {
-  if (kind !== 'tracked') return [{ start, end, source: kind }];
-  const turn = Math.min(end, Math.max(start, lastBeat));
-  const parts: Sourced[] = [];
-  if (turn > start) parts.push({ start, end: turn, source: 'observed' });
-  if (turn < end) parts.push({ start: turn, end, source: 'tail' });
-  return parts;
+/** The source of all but a period's tail. */
+export const sourceOf = ({ kind }: Period): Source => (kind === 'tracked' ? 'observed' : kind);
+
+/** A tracked period was observed up to its last beat; the rest is its tail. No other kind has one. */
+export const tailStartOf = ({ start, end, kind, lastBeat = end }: Period): number =>
+  kind === 'tracked' ? Math.min(end, Math.max(start, lastBeat)) : end;
+
+export function sourcesOf(period: Period): Sourced[] {
+  const turn = tailStartOf(period);
+  const parts: Sourced[] = [
+    { start: period.start, end: turn, source: sourceOf(period) },
+    { start: turn, end: period.end, source: 'tail' },
+  ];
+  return parts.filter(({ start, end }) => start < end);
 }

@@ -4,10 +4,11 @@ const ESCAPE_SEQUENCES = /(?:\x1b\]|\x9d)[^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)|(?
 const BREAKS = /[\t-\r\x85\u2028\u2029]+/g;
 // With the marks that reverse the direction of text, which could swap a row's figures around.
 const CONTROLS = /[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+const ANY_OF_THEM = /[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/;
 
 /** Anyone's text as one line that cannot steer a terminal. */
 export const safeText = (text: string): string =>
-  text.replace(ESCAPE_SEQUENCES, '').replace(BREAKS, ' ').replace(CONTROLS, '');
+  ANY_OF_THEM.test(text) ? text.replace(ESCAPE_SEQUENCES, '').replace(BREAKS, ' ').replace(CONTROLS, '') : text;
 
 /** JSON in which the control characters that JSON allows are escaped too. */
 export const safeJson = (value: unknown): string =>

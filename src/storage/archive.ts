@@ -3,13 +3,16 @@ import type { Session, Task, Tombstone } from '../core/model.ts';
 import type { Archive, SessionQuery, TaskQuery } from '../core/state.ts';
 import { damaged, decodeTask, encodeTask, idFirst, jsonLines, parseFile } from './codec.ts';
 import { ifPresent } from './disk.ts';
-import { type ArchiveRef, archiveSchema, conform, FORMAT, type StoredArchive } from './schema.ts';
+import { type ArchiveRef, archiveSchema, conform, FORMAT, type StoredArchive, type StoredTask } from './schema.ts';
 
 /** A fold may have replaced it since the head was read. */
 export class ArchiveGone extends Error {}
 
 const DELETED_MARK = ',"deleted":';
 const TASKS_MARK = ',"tasks":';
+const CLOSING = '\n]}\n';
+const BRACKETS = { open: Buffer.of(0x5b), close: Buffer.of(0x5d) };
+const SLICE_BYTES = 100_000;
 /** After this many searches, parsing everything once is the cheaper way. */
 const MOST_SEARCHES = 48;
 
@@ -44,7 +47,8 @@ const markArchived = (session: Session): Session => ({ ...session, archived: tru
 export class ArchiveFile implements Archive {
   private content?: Buffer;
   private opening?: Buffer;
-  private parsed?: { sessions: Session[]; deleted: Tombstone[]; tasks: Task[]; byId: Map<number, Task> };
+  private parsed?: { sessions: Session[]; deleted: Tombstone[]; tasks: Task[] };
+  private byId?: Map<number, Task>;
   private readonly found = new Map<string, Task[]>();
   private asWritten?: boolean;
 
@@ -80,14 +84,40 @@ export class ArchiveFile implements Archive {
     return this.content;
   }
 
+  /** The sessions and tombstones, which come before the tasks. */
+  private front(): Pick<StoredArchive, 'sessions' | 'deleted'> {
+    const closed = Buffer.concat([this.bytes().subarray(0, this.tasksStart()), Buffer.from('}')]);
+    return parseFile(this.path, closed, (json) => json as StoredArchive);
+  }
+
+  /** A slice at a time, so that what the parser makes is garbage while it is still cheap to collect. */
+  private allTasks(): Task[] {
+    const bytes = this.bytes();
+    const stop = bytes.length - CLOSING.length;
+    const tasks: Task[] = [];
+    if (bytes.toString('latin1', stop) !== CLOSING) throw damaged(this.path, 'its end is not as it was written');
+    for (let start = bytes.indexOf('\n', this.tasksStart()); start < stop; ) {
+      const end = bytes.indexOf('\n', Math.min(stop, start + SLICE_BYTES));
+      const slice = Buffer.concat([BRACKETS.open, bytes.subarray(start, end < stop ? end - 1 : end), BRACKETS.close]);
+      parseFile(this.path, slice, (json) => {
+        for (const stored of json as StoredTask[]) tasks.push(decodeTask(stored));
+      });
+      start = end;
+    }
+    return tasks;
+  }
+
   private whole() {
     if (!this.parsed) {
-      this.parsed = parseFile(this.path, this.bytes(), (json) => {
-        const stored = this.isAsWritten ? (json as StoredArchive) : conform(archiveSchema, json);
-        const tasks = stored.tasks.map(decodeTask);
-        const byId = new Map(tasks.map((task) => [task.id, task]));
-        return { sessions: stored.sessions.map(markArchived), deleted: stored.deleted, tasks, byId };
-      });
+      const checked = this.isAsWritten
+        ? undefined
+        : parseFile(this.path, this.bytes(), (json) => conform(archiveSchema, json));
+      const { sessions, deleted } = checked ?? this.front();
+      this.parsed = {
+        sessions: sessions.map(markArchived),
+        deleted,
+        tasks: checked?.tasks.map(decodeTask) ?? this.allTasks(),
+      };
       this.content = undefined;
     }
     return this.parsed;
@@ -119,7 +149,10 @@ export class ArchiveFile implements Archive {
 
   searchTasks(query: TaskQuery): readonly Task[] {
     if (this.parsed || this.found.size > MOST_SEARCHES || !this.isAsWritten) {
-      return 'id' in query ? [this.whole().byId.get(query.id) ?? []].flat() : this.tasks();
+      if (!('id' in query)) return this.tasks();
+      this.byId ??= new Map(this.tasks().map((task) => [task.id, task]));
+      const task = this.byId.get(query.id);
+      return task ? [task] : [];
     }
     const needle = needleFor(query);
     const tasks = this.found.get(needle) ?? this.search(this.bytes(), needle, this.tasksStart(), decodeTask);
@@ -150,10 +183,8 @@ export class ArchiveFile implements Archive {
       const { sessions, deleted, tasks } = this.whole();
       return { sessions, deleted, tasks: new Map(tasks.map((task) => [task.id, taskLine(task)])) };
     }
-    const start = this.tasksStart();
-    const closed = Buffer.concat([this.bytes().subarray(0, start), Buffer.from('}')]);
-    const { sessions, deleted } = parseFile(this.path, closed, (json) => json as StoredArchive);
-    const lines = this.bytes().toString('utf8', start).split('\n').slice(1, -2);
+    const { sessions, deleted } = this.front();
+    const lines = this.bytes().toString('utf8', this.tasksStart()).split('\n').slice(1, -2);
     return {
       sessions,
       deleted,

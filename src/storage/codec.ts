@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import type { Head, NextIds, Period, Task } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
 import { type ArchiveRef, conform, FORMAT, headSchema, type StoredTask, taskSchema } from './schema.ts';
@@ -11,7 +12,9 @@ function decodePeriod(row: StoredTask['periods'][number]): Period {
   return row[5] ? { ...row[5], ...period } : period;
 }
 
-export const decodeTask = (stored: StoredTask): Task => ({ ...stored, periods: stored.periods.map(decodePeriod) });
+/** It takes the parsed object over, which spares ten thousand copies when an archive is read. */
+export const decodeTask = (stored: StoredTask): Task =>
+  Object.assign(stored, { periods: stored.periods.map(decodePeriod) });
 
 function encodePeriod({ id, start, end, kind, lastBeat, ...rest }: Period): unknown[] {
   if (Object.values(rest).some((value) => value !== undefined)) return [id, start, end, kind, lastBeat ?? null, rest];
@@ -55,10 +58,12 @@ export const damaged = (path: string, cause: string): Refusal =>
   );
 
 /** Parses and checks one of the store's files, and names it in any complaint. */
-export function parseFile<T>(path: string, bytes: Uint8Array, check: (json: unknown) => T): T {
+export function parseFile<T>(path: string, bytes: Buffer, check: (json: unknown) => T): T {
   try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-    if (!text.trim()) throw new SyntaxError('it is empty');
+    if (!isUtf8(bytes)) throw new SyntaxError('it is not UTF-8');
+    // A byte order mark counts as white space here.
+    const text = bytes.toString().trimStart();
+    if (!text) throw new SyntaxError('it is empty');
     return check(JSON.parse(text));
   } catch (error) {
     throw error instanceof Refusal ? error : damaged(path, (error as Error).message);
@@ -78,7 +83,7 @@ export function idsAbove(next: NextIds, tasks: readonly Task[]): NextIds {
   return raised;
 }
 
-export function decodeHead(path: string, bytes: Uint8Array): StoredHead {
+export function decodeHead(path: string, bytes: Buffer): StoredHead {
   const stored = parseFile(path, bytes, (json) => {
     const format = (json as { format?: unknown } | null)?.format;
     if (typeof format !== 'number' || format <= FORMAT) return conform(headSchema, json);

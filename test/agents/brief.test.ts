@@ -22,7 +22,8 @@ test.each(CLIENT_NAMES)('%s gets one brief, and a hundred messages add nothing t
   let heard = '';
   for (let minute = 1; minute <= 100; minute++) heard += await agent.at(1781082000 + 60 * minute).prompt();
   expect(heard).toBe('');
-  expect(await agent.hears('SessionStart.resume')).toBe('');
+  // Gemini alone drops the brief when it resumes.
+  expect(await agent.hears('SessionStart.resume')).toBe(client === 'gemini' ? brief.replace('0m', '1h 40m') : '');
 });
 
 test('the answer is in the form that every client accepts', async () => {

@@ -85,10 +85,10 @@ export function history(count) {
   return tasks;
 }
 
-/** A folded store with that history, and three agents at work in it. `all` leaves every task open. */
-export function buildStore(count, { allOpen = false } = {}) {
+/** A folded store with that history, and three agents at work in it. */
+export function buildStore(count) {
   const env = emptyHome();
-  const tasks = history(count).map((task) => (allOpen ? { ...task, closedAt: undefined } : task));
+  const tasks = history(count);
   fs.mkdirSync(env.TODO_HOME);
   const next = { task: tasks.length + 1, item: count + 1, period: count * PERIODS + 1, gap: 1 };
   const head = {

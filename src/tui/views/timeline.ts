@@ -3,6 +3,7 @@ import { dayOf } from '../../core/calendar.ts';
 import { LIVE, periodsAt } from '../../core/clock.ts';
 import { byStart, clip, overlaps, sumOf } from '../../core/range.ts';
 import { elapsedIn } from '../../core/report.ts';
+import { sourceOf } from '../../core/source.ts';
 import { originOf } from '../../format/task.ts';
 import { memo } from '../memo.ts';
 import type { Model } from '../model.ts';
@@ -61,6 +62,6 @@ export function describeTarget(model: Model, target: TimeTarget): Stretch {
   return {
     ...place,
     note: period.id === LIVE ? 'clock' : originOf(period),
-    texture: period.kind === 'tracked' ? 'observed' : period.kind,
+    texture: sourceOf(period),
   };
 }

@@ -1,0 +1,30 @@
+// Runs the dashboard through a week with a clock that is stepped, and prints the heap after each day.
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { createContext } from '../../src/app/context.ts';
+import { BEAT, transact } from '../../src/app/transact.ts';
+import { host } from '../../src/bin/host.ts';
+import { beat } from '../../src/core/session.ts';
+import { Dashboard } from '../../src/tui/dashboard.ts';
+import { streamFrames } from '../../src/tui/frames.tsx';
+
+let now = Math.floor(Date.now() / 1000);
+const context = { ...createContext(host), now: () => now };
+const dash = new Dashboard(context, { columns: 120, rows: 36 }, () => {});
+void streamFrames(dash, { styles: 'colour', ascii: false }, () => {});
+
+const heaps = [];
+// Figures show whole minutes, so a tick a minute draws every frame that a real week would.
+for (let minute = 1; minute <= 7 * 1440; minute++) {
+  now += 60;
+  if (minute % 10 === 0) {
+    transact(context, (draft) => beat(draft, 'bench'), BEAT);
+    dash.reload();
+  }
+  dash.tick();
+  await nextTurn();
+  if (minute % 1440 > 0) continue;
+  gc();
+  heaps.push(process.memoryUsage().heapUsed / 2 ** 20);
+}
+console.log(JSON.stringify(heaps));
+process.exit(0);
