@@ -11,6 +11,7 @@ import { itemGroup } from './item.ts';
 import { reportGroup } from './report.ts';
 import { restoreGroup } from './restore.ts';
 import { sessionGroup } from './session.ts';
+import { setupGroup } from './setup.ts';
 import { taskGroup } from './task.ts';
 import { timeGroup } from './time.ts';
 import { undoGroup } from './undo.ts';
@@ -28,6 +29,7 @@ export const ALL_GROUPS: readonly Group[] = [
   hubGroup,
   exportGroup,
   importGroup,
+  setupGroup,
   configGroup,
   restoreGroup,
   completionGroup,

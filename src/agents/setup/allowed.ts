@@ -1,0 +1,22 @@
+const TASK_VERBS = 'add ls show find current bind unbind pause resume close edit ledger'.split(' ');
+
+/** What an agent may run unasked. Crediting a gap, editing time and removing a task are for the person's word. */
+export const ALLOWED_COMMANDS: readonly string[] = [
+  ...TASK_VERBS.map((verb) => `task ${verb}`),
+  'item',
+  'gap ls',
+  'report',
+  'brief',
+].map((words) => `todo ${words}`);
+
+/** Codex runs whatever its sandbox permits without asking, and the store is open to it. These have to be named. */
+export const ASKED_COMMANDS: readonly string[] = [
+  ...['mv', 'reopen', 'rm', 'allow', 'revise'].map((verb) => `task ${verb}`),
+  ...['credit', 'discard'].map((verb) => `gap ${verb}`),
+  ...['add', 'edit', 'split', 'rm'].map((verb) => `time ${verb}`),
+  'beat',
+  'undo',
+  'config set',
+  'restore',
+  'import',
+].map((words) => `todo ${words}`);

@@ -1,0 +1,53 @@
+import type { Host } from '../../app/context.ts';
+import type { Install } from './command.ts';
+import { HANDOFF } from './handoff.ts';
+import { addHooks, ourHooks, removeHooks } from './hooks.ts';
+import { kit } from './kit.ts';
+import { Manifest } from './manifest.ts';
+import { addOwnFiles, removeOwnFiles } from './own-file.ts';
+import type { Job, Part } from './part.ts';
+import { permissions } from './permissions.ts';
+import { hooksFile, type Place } from './places.ts';
+import type { Plan } from './plan.ts';
+import { addRules, removeRules } from './rules.ts';
+import { sandbox } from './sandbox.ts';
+import { Settings } from './settings.ts';
+import { statusLine } from './status-line.ts';
+
+const hooks: Part = {
+  add: ({ settings, place, install }) => addHooks(settings, place.client, install),
+  remove: ({ settings, place }) => removeHooks(settings, place.client),
+};
+
+const rules: Part = {
+  add: ({ plan, host, place }) => addRules(plan, host, place),
+  remove: ({ plan, host, place }) => removeRules(plan, host, place),
+};
+
+const handoff: Part = {
+  add: ({ plan, place }) => addOwnFiles(plan, place.directory, 'handoff command', HANDOFF[place.client]),
+  remove: ({ plan, place }) => removeOwnFiles(plan, place.directory, 'handoff command', HANDOFF[place.client]),
+};
+
+const PARTS = [hooks, statusLine, permissions, sandbox, rules, handoff];
+
+function jobFor(plan: Plan, host: Host, place: Place, install?: Install): Job {
+  const manifest = new Manifest(plan, place.directory);
+  const settings = new Settings(plan, manifest, hooksFile(place));
+  const wasSetUp = ourHooks(settings.values, place.client).length > 0;
+  return { host, place, plan, manifest, settings, install, wasSetUp };
+}
+
+export function planClient(plan: Plan, host: Host, place: Place, install: Install, withKit: boolean): void {
+  const job = jobFor(plan, host, place, place.project === undefined ? install : undefined);
+  // The kit comes first, because it decides which file the rules go to.
+  for (const part of withKit ? [kit, ...PARTS] : PARTS) part.add(job);
+  job.manifest.save();
+}
+
+export function planClientRemoval(plan: Plan, host: Host, place: Place): void {
+  const job = jobFor(plan, host, place);
+  for (const part of [kit, ...PARTS.toReversed()]) part.remove(job);
+  job.manifest.clear();
+  job.manifest.save();
+}

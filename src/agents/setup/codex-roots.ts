@@ -1,0 +1,102 @@
+import { isDeepStrictEqual } from 'node:util';
+import { parse, TomlError } from 'smol-toml';
+import { withLines, withoutLines } from './block.ts';
+import { invalidFile, lineEndOf, spliced } from './file.ts';
+import type { Plan } from './plan.ts';
+import { listAt, valueAt } from './settings.ts';
+
+// TOML can spell one table in many ways, and no library edits it in place. So each likely edit is tried on the text,
+// and the one is taken that a parser says changes nothing but the list. Each of our lines carries its own mark,
+// because Codex writes to this file too and could come between a pair of markers.
+
+const TABLE = 'sandbox_workspace_write';
+const KEY = 'writable_roots';
+const MARK = '# todo-tui';
+const TOPIC = 'sandbox access';
+const STRING = String.raw`"(?:[^"\\\n]|\\.)*"`;
+
+export function parseToml(file: string, text: string): Record<string, unknown> {
+  try {
+    return parse(text, { integersAsBigInt: 'asNeeded' });
+  } catch (error) {
+    if (error instanceof TomlError) throw invalidFile(file, `is not valid TOML on line ${error.line}`);
+    throw error;
+  }
+}
+
+export const writableRoots = (values: unknown): unknown[] => listAt(values, TABLE, KEY);
+
+function meaningOf(file: string, text = '') {
+  const values = parseToml(file, text);
+  const others = Object.entries(valueAt(values, TABLE) ?? {}).filter(([key]) => key !== KEY);
+  return { roots: writableRoots(values), rest: { ...values, [TABLE]: others } };
+}
+
+function means(text: string | undefined, wanted: ReturnType<typeof meaningOf>): boolean {
+  try {
+    return isDeepStrictEqual(meaningOf('', text), wanted);
+  } catch {
+    return false;
+  }
+}
+
+const matches = (text: string, pattern: string) =>
+  [...text.matchAll(new RegExp(pattern, 'gm'))].map((match) => ({
+    start: match.index,
+    end: match.index + match[0].length,
+    match,
+  }));
+
+function additions(old: string | undefined, root: string): string[] {
+  const text = old ?? '';
+  const lineEnd = lineEndOf(text);
+  const element = `${JSON.stringify(root)}, ${MARK}`;
+  const line = `${KEY} = [${JSON.stringify(root)}] ${MARK}`;
+  return [
+    ...matches(text, String.raw`${KEY}["']?\s*=\s*\[`).map(({ end }) =>
+      spliced(text, end, end, text.startsWith(lineEnd, end) ? `${lineEnd}  ${element}` : `${element}${lineEnd}  `),
+    ),
+    ...matches(text, String.raw`^[ \t]*\[.*${TABLE}.*`).map(({ end }) => spliced(text, end, end, lineEnd + line)),
+    withLines(old, `[${TABLE}] ${MARK}\n${line}`),
+    `${TABLE}.${line}${lineEnd}${text}`,
+  ];
+}
+
+function removals(text: string): { root: string; rest: string | undefined }[] {
+  const line = String.raw`${KEY} = \[(${STRING})\] ${MARK}$`;
+  const cuts = (pattern: string, cut: (start: number, end: number, kept?: string) => string | undefined) =>
+    matches(text, pattern).map(({ start, end, match }) => ({
+      root: String(parse(`root = ${match[1]}`).root),
+      rest: cut(start, end, match[2]),
+    }));
+  const plainly = (start: number, end: number) => spliced(text, start, end);
+  return [
+    ...cuts(String.raw`^\[${TABLE}\] ${MARK}\r?\n${line}`, (start, end) => withoutLines(text, start, end)),
+    ...cuts(String.raw`\r?\n${line}`, plainly),
+    ...cuts(String.raw`^${TABLE}\.${line}\r?\n`, plainly),
+    ...cuts(String.raw`\r?\n[ \t]*(${STRING}), ${MARK}$`, plainly),
+    ...cuts(String.raw`(?<=\[)(${STRING}), ${MARK}\r?\n {0,2}`, plainly),
+    // The person has added directories of their own to our line.
+    ...cuts(String.raw`(?<=\[)(${STRING}), *(.*\]) ${MARK}$`, (start, end, kept) => spliced(text, start, end, kept)),
+  ];
+}
+
+export function removeWritableRoot(plan: Plan, file: string): void {
+  const text = plan.read(file) ?? '';
+  const { roots, rest } = meaningOf(file, text);
+  const edit = removals(text).find((each) =>
+    means(each.rest, { rest, roots: roots.filter((_, index) => index !== roots.indexOf(each.root)) }),
+  );
+  if (edit) plan.write(file, TOPIC, edit.rest ?? (plan.isLink(file) ? '' : undefined));
+}
+
+export function addWritableRoot(plan: Plan, file: string, root: string): void {
+  if (meaningOf(file, plan.read(file)).roots.includes(root)) return;
+  // An earlier setup may have named another store.
+  removeWritableRoot(plan, file);
+  const text = plan.read(file);
+  const { roots, rest } = meaningOf(file, text);
+  const edit = additions(text, root).find((each) => means(each, { rest, roots: [root, ...roots] }));
+  if (edit) plan.write(file, TOPIC, edit);
+  else plan.notes.push(`Add ${JSON.stringify(root)} to ${TABLE}.${KEY} in ${file} yourself: it cannot be done safely.`);
+}

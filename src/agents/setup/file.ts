@@ -1,0 +1,32 @@
+import fs from 'node:fs';
+import { Refusal } from '../../core/refusal.ts';
+import { errorCode } from '../../storage/disk.ts';
+
+/** Turns what the system says about someone's settings file into a cause and a remedy. */
+export function usingFile<T>(file: string, action: () => T, remedy = 'Nothing was changed.'): T {
+  try {
+    return action();
+  } catch (error) {
+    if (!(error instanceof Error && 'syscall' in error)) throw error;
+    const cause = /^\w+: ([^,]+)/.exec(error.message)?.[1] ?? errorCode(error);
+    throw new Refusal('settings-io', `Cannot use ${file}: ${cause}.`, `${remedy} Check that path and try again.`);
+  }
+}
+
+export const invalidFile = (file: string, fault: string): Refusal =>
+  new Refusal('bad-settings', `${file} ${fault}.`, 'Nothing was changed. Mend that file and try again.');
+
+/** With its byte order mark, if it has one. Other encodings are refused, since writing them back would spoil them. */
+export function readText(file: string): string {
+  const bytes = usingFile(file, () => fs.readFileSync(file));
+  const text = bytes.toString();
+  if (text.includes('\0') || !bytes.equals(Buffer.from(text))) throw invalidFile(file, 'is not UTF-8 text');
+  return text;
+}
+
+export const withoutBom = (text: string): string => text.replace(/^\uFEFF/, '');
+
+export const lineEndOf = (text = ''): string => /\r?\n/.exec(text)?.[0] ?? '\n';
+
+export const spliced = (text: string, start: number, end: number, insert = ''): string =>
+  text.slice(0, start) + insert + text.slice(end);

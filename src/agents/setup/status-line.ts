@@ -1,0 +1,27 @@
+import { commandFor, isOurCommand } from './command.ts';
+import type { Part } from './part.ts';
+import { hooksFile, placeOf } from './places.ts';
+import { readSettings, valueAt } from './settings.ts';
+
+const TOPIC = 'status line';
+
+/** Claude runs it only after activity unless told otherwise, and the total moves by the minute. */
+const REFRESH_SECONDS = 20;
+
+const isOurs = (values: unknown) => isOurCommand(valueAt(values, 'statusLine', 'command'), 'statusline');
+const isTaken = (values: unknown) => valueAt(values, 'statusLine') !== undefined && !isOurs(values);
+
+export const statusLine: Part = {
+  add({ host, place, plan, settings, install }) {
+    if (place.client !== 'claude') return;
+    const command = commandFor('statusline', install);
+    if (isOurs(settings.values)) settings.replace(TOPIC, ['statusLine', 'command'], command);
+    // A project's status line would hide the person's own.
+    else if (isTaken(settings.values) || isTaken(readSettings(plan, hooksFile(placeOf(host, 'claude')))))
+      plan.notes.push('Kept the status line that you have. To show the task in it, have it call: todo statusline');
+    else settings.add(TOPIC, [], { type: 'command', command, refreshInterval: REFRESH_SECONDS }, 'statusLine');
+  },
+  remove({ settings }) {
+    if (isOurs(settings.values)) settings.remove(TOPIC, ['statusLine']);
+  },
+};
