@@ -2,6 +2,7 @@ import { beatGroup } from './beat.ts';
 import type { Group } from './command.ts';
 import { completionGroup } from './completion.ts';
 import { configGroup } from './config.ts';
+import { doctorGroup } from './doctor.ts';
 import { exportGroup } from './export.ts';
 import { gapGroup } from './gap.ts';
 import { hookGroup } from './hook.ts';
@@ -30,6 +31,7 @@ export const ALL_GROUPS: readonly Group[] = [
   exportGroup,
   importGroup,
   setupGroup,
+  doctorGroup,
   configGroup,
   restoreGroup,
   completionGroup,

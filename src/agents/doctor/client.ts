@@ -1,0 +1,49 @@
+import fs from 'node:fs';
+import type { Host } from '../../app/context.ts';
+import { installIn } from '../setup/command.ts';
+import { EVENTS, ourHooks } from '../setup/hooks.ts';
+import { hooksFile, type Place, setupCommand, shortPath } from '../setup/places.ts';
+import type { Plan } from '../setup/plan.ts';
+import { readSettings, valueAt } from '../setup/settings.ts';
+import { checkTrust } from './codex-trust.ts';
+import { type Finding, fault, note, ok } from './finding.ts';
+import type { Program } from './program.ts';
+import { beatLands } from './trial.ts';
+
+export const subjectOf = ({ client, project }: Place): string =>
+  project === undefined ? client : `${client} (project)`;
+
+function checkCommand(host: Host, place: Place, command: string, program: Program): Finding {
+  const subject = subjectOf(place);
+  const file = shortPath(host, hooksFile(place));
+  const install = installIn(command);
+  const again = `Run: ${setupCommand(place)}`;
+  // Anyone can have written a repository's settings.
+  if (install && place.project !== undefined)
+    return fault(subject, `A hook in ${file} names one machine's paths, so it was not run.`, again);
+  const gone = [install?.script, install?.node].find((each) => each !== undefined && !fs.existsSync(each));
+  const needsPath = !install || gone === install.script;
+  const remedy = install ? again : 'Put our todo on PATH.';
+  if ((needsPath && program.kind === 'foreign') || !beatLands(host, place.client, command))
+    return fault(subject, `The hook in ${file} records no beat${gone ? `: ${gone} is gone` : ''}.`, remedy);
+  if (gone) return note(subject, `The hook works, but only through PATH: ${gone} is gone.`, again);
+  return ok(subject, `The hook in ${file} recorded a trial beat.`);
+}
+
+export function checkHooks(files: Plan, host: Host, place: Place, program: Program): Finding[] {
+  const subject = subjectOf(place);
+  const values = readSettings(files, hooksFile(place));
+  const hooks = ourHooks(values, place.client);
+  if (hooks.length === 0) return [];
+  const missing = EVENTS[place.client].filter((event) => !hooks.some((hook) => hook.event === event));
+  const isOff = valueAt(values, 'disableAllHooks') === true || valueAt(values, 'hooksConfig', 'enabled') === false;
+  const key = place.client === 'gemini' ? 'hooksConfig.enabled' : 'disableAllHooks';
+  return [
+    ...[...new Set(hooks.map(({ command }) => command))].map((command) => checkCommand(host, place, command, program)),
+    ...(missing.length > 0
+      ? [fault(subject, `There is no hook for ${missing.join(', ')}.`, `Run: ${setupCommand(place)}`)]
+      : []),
+    ...(isOff ? [fault(subject, 'All hooks are turned off.', `Take ${key} out of ${hooksFile(place)}.`)] : []),
+    ...(place.client === 'codex' ? [checkTrust(files, host, place, hooks, subject)] : []),
+  ];
+}

@@ -1,0 +1,52 @@
+import type { Context } from '../../app/context.ts';
+import { projectRoot } from '../../app/project.ts';
+import { bestEffort } from '../../storage/disk.ts';
+import { CLIENTS, type Client, type Place, placeOf } from '../setup/places.ts';
+import { Plan, realPath } from '../setup/plan.ts';
+import { checkHooks, subjectOf } from './client.ts';
+import { checking, type Finding, note, ok } from './finding.ts';
+import { checkProgram, todoOnPath } from './program.ts';
+import { checkHookErrors, checkStore, formatMoment } from './store.ts';
+
+function placesOf(context: Context, client: Client): Place[] {
+  const own = placeOf(context, client);
+  const project = placeOf(context, client, projectRoot(context.cwd));
+  return realPath(project.directory) === realPath(own.directory) ? [own] : [own, project];
+}
+
+function lastBeatFinding(client: Client, at: number | undefined, now: number): Finding {
+  if (at !== undefined) return ok(client, `Its last real beat was on ${formatMoment(at, now)}.`);
+  return note(client, 'No real beat has come from it yet.', `Restart ${client} and send it a message.`);
+}
+
+/** Changes nothing outside its scratch directories. */
+export function diagnose(context: Context): Finding[] {
+  const files = new Plan();
+  const program = todoOnPath(context);
+  let lastBeats: Readonly<Record<string, number>> = {};
+  // A store that cannot be read gets a finding of its own.
+  bestEffort(() => {
+    lastBeats = context.store.read((state) => state.notes.clients);
+  });
+  const clients = CLIENTS.map((client) => ({
+    client,
+    hooks: checking(client, () =>
+      placesOf(context, client).flatMap((place) =>
+        checking(subjectOf(place), () => checkHooks(files, context, place, program)),
+      ),
+    ),
+  }));
+  return [
+    checkProgram(
+      context,
+      program,
+      clients.some(({ hooks }) => hooks.length > 0),
+    ),
+    ...checking('store', () => checkStore(context)),
+    ...clients.flatMap(({ client, hooks }) => [
+      ...(hooks.length > 0 ? hooks : [note(client, `Not set up. If you use it: todo setup ${client}`)]),
+      ...(hooks.length > 0 || client in lastBeats ? [lastBeatFinding(client, lastBeats[client], context.now())] : []),
+    ]),
+    ...checking('hook errors', () => checkHookErrors(context, lastBeats)),
+  ];
+}

@@ -1,0 +1,54 @@
+import fs from 'node:fs';
+import type { Context } from '../../app/context.ts';
+import { DAY } from '../../core/range.ts';
+import { buildTree } from '../../core/tree.ts';
+import { formatDay, formatTime } from '../../format/date.ts';
+import { plural } from '../../format/text.ts';
+import { explainingFaults, ifPresent } from '../../storage/disk.ts';
+import { pendingBeats } from '../../storage/pending.ts';
+import { recentHookErrors } from '../hook-log.ts';
+import { shortPath } from '../setup/places.ts';
+import { type Finding, fault, note, ok } from './finding.ts';
+
+export const formatMoment = (at: number, now: number): string => `${formatDay(at, now)} ${formatTime(at)}`;
+
+/** The tree's warnings are a cause and then a remedy, in one string. */
+function treeFault(warning: string): Finding {
+  const [cause = warning, remedy = ''] = warning.split(/(?<=\.) /);
+  return fault('store', cause, remedy);
+}
+
+export function checkStore(context: Context): Finding[] {
+  const { store } = context;
+  const where = shortPath(context, store.directory);
+  const { rev, tasks } = store.read((state) => ({ rev: state.head.rev, tasks: state.tasks() }));
+  explainingFaults(store.directory, () => ifPresent(() => fs.accessSync(store.directory, fs.constants.W_OK)));
+  const waiting = pendingBeats(store).length;
+  return [
+    ok('store', rev === 0 ? `${where} is empty so far.` : `${where} holds ${plural(tasks.length, 'task')}.`),
+    ...buildTree(tasks).warnings.map(treeFault),
+    ...(waiting > 0 ? [note('store', `${plural(waiting, 'beat')} will be counted at the next write.`)] : []),
+  ];
+}
+
+const MOST_ERRORS = 5;
+
+/** An error is a fault for a day, unless its client has sent a beat since. After a week it is not shown. */
+export function checkHookErrors(context: Context, lastBeats: Readonly<Record<string, number>>): Finding[] {
+  const { store } = context;
+  const now = context.now();
+  const errors = explainingFaults(store.directory, () => recentHookErrors(store)).filter(
+    ({ at }) => now - at <= 7 * DAY,
+  );
+  if (errors.length === 0) return [ok('hook errors', 'None in the last week.')];
+  const latestOfEach = new Map(errors.map((each) => [`${each.client} ${each.message}`, each]));
+  return [...latestOfEach.values()]
+    .sort((a, b) => b.at - a.at)
+    .slice(0, MOST_ERRORS)
+    .map(({ at, client, message }) => {
+      const text = `${client} on ${formatMoment(at, now)}: ${message}`;
+      return now - at > DAY || (lastBeats[client] ?? 0) > at
+        ? note('hook errors', text)
+        : fault('hook errors', text, 'Mend the cause and send a message: a beat that lands clears this.');
+    });
+}
