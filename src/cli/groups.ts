@@ -1,3 +1,4 @@
+import { auditGroup } from './audit.ts';
 import { beatGroup } from './beat.ts';
 import type { Group } from './command.ts';
 import { completionGroup } from './completion.ts';
@@ -32,6 +33,7 @@ export const ALL_GROUPS: readonly Group[] = [
   importGroup,
   setupGroup,
   doctorGroup,
+  auditGroup,
   configGroup,
   restoreGroup,
   completionGroup,

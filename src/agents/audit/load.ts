@@ -1,0 +1,34 @@
+import fs from 'node:fs';
+import { withoutBom } from '../setup/file.ts';
+
+/** Some text that a client sends to the model before the first keystroke. */
+export interface Load {
+  readonly kind: 'instructions' | 'import' | 'skill' | 'sub-agent' | 'brief' | 'status hub';
+  /** A path, or the command that prints it. */
+  readonly source: string;
+  readonly text: string;
+  /** Of a skill or sub-agent. */
+  readonly name?: string;
+  /** Kept from the model, and so free. */
+  readonly hidden?: boolean;
+}
+
+/** What a client would get from a path: nothing if it cannot be read, whatever the reason. */
+export function textAt(file: string): string | undefined {
+  try {
+    return fs.statSync(file).isFile() ? withoutBom(fs.readFileSync(file, 'utf8')) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function namesIn(directory: string, recursive = false): string[] {
+  try {
+    return fs.readdirSync(directory, { recursive, encoding: 'utf8' }).sort();
+  } catch {
+    return [];
+  }
+}
+
+/** Tokenisers differ; four bytes to a token is near enough for English and code. */
+export const tokensIn = (text: string): number => Math.ceil(Buffer.byteLength(text) / 4);
