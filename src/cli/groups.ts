@@ -1,7 +1,9 @@
+import { auditGroup } from './audit.ts';
 import { beatGroup } from './beat.ts';
 import type { Group } from './command.ts';
 import { completionGroup } from './completion.ts';
 import { configGroup } from './config.ts';
+import { doctorGroup } from './doctor.ts';
 import { exportGroup } from './export.ts';
 import { gapGroup } from './gap.ts';
 import { hookGroup } from './hook.ts';
@@ -11,6 +13,7 @@ import { itemGroup } from './item.ts';
 import { reportGroup } from './report.ts';
 import { restoreGroup } from './restore.ts';
 import { sessionGroup } from './session.ts';
+import { setupGroup } from './setup.ts';
 import { taskGroup } from './task.ts';
 import { timeGroup } from './time.ts';
 import { undoGroup } from './undo.ts';
@@ -28,6 +31,9 @@ export const ALL_GROUPS: readonly Group[] = [
   hubGroup,
   exportGroup,
   importGroup,
+  setupGroup,
+  doctorGroup,
+  auditGroup,
   configGroup,
   restoreGroup,
   completionGroup,
