@@ -17,10 +17,10 @@ import { addTask, editTask, moveTask, removeTask } from '../../src/core/task.ts'
 
 export const SESSIONS = ['local', 'a', 'b'];
 
-/** Set SEED and RUNS to search further than the suite does. */
+/** LONG=10 makes every random test ten times as long, and SEED sends it another way. */
 export const runs = (usual: number) => ({
   seed: Number(process.env.SEED ?? 20260610),
-  numRuns: Number(process.env.RUNS ?? usual),
+  numRuns: Math.ceil(usual * Number(process.env.LONG ?? 1)),
 });
 
 const OPERATIONS = {

@@ -3,6 +3,7 @@ import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import { fillDemo } from '../../src/tui/demo.ts';
 import { HeadlessDashboard } from '../support/headless-dashboard.ts';
+import { runs } from '../support/moves.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const KEYS = [
@@ -57,11 +58,8 @@ function faultsOf(tui: HeadlessDashboard): string[] {
   ];
 }
 
-/** For a longer search: FUZZ_RUNS=50 npx vitest run fuzz --testTimeout 0 */
-const RUNS = Number(process.env.FUZZ_RUNS ?? 2);
-
 test.each(['the demo', 'an empty store'])('in %s, no keys, pastes or resizes break a frame', async (start) => {
-  for (const moves of fc.sample(fc.array(move, { minLength: 150, maxLength: 150 }), { seed: 2026, numRuns: RUNS })) {
+  for (const moves of fc.sample(fc.array(move, { minLength: 150, maxLength: 150 }), runs(2))) {
     const box = new Sandbox().at('15:00');
     if (start === 'the demo') fillDemo(box.context());
     const tui = new HeadlessDashboard(box, { columns: 40 });
