@@ -16,17 +16,45 @@ export const ONE_CELL = /^[ -~\xa1-\xac\xae-\xff–‖…‹›←-↓⏎─-▟
 
 const segmenter = new Intl.Segmenter();
 
-/** The characters as a reader sees them. */
-export const graphemes = (text: string): string[] =>
-  ONE_CELL.test(text) ? text.split('') : Array.from(segmenter.segment(text), ({ segment }) => segment);
+/** The segmenter copies its whole text for each character that it finds, so it is given a little at a time. */
+const SEGMENTED_AT_ONCE = 256;
 
-export const textWidth = (text: string): number => (ONE_CELL.test(text) ? text.length : stringWidth(text));
+/** The characters as a reader sees them. */
+export function graphemes(text: string): string[] {
+  if (ONE_CELL.test(text)) return text.split('');
+  const found: string[] = [];
+  for (let start = 0, size = SEGMENTED_AT_ONCE; start < text.length; ) {
+    const pieces = Array.from(segmenter.segment(text.slice(start, start + size)), ({ segment }) => segment);
+    // The last may be half a surrogate pair, which belongs to the one before it.
+    const whole = start + size < text.length ? pieces.slice(0, -2) : pieces;
+    for (const piece of whole) {
+      found.push(piece);
+      start += piece.length;
+    }
+    size = whole.length > 0 ? SEGMENTED_AT_ONCE : 2 * size;
+  }
+  return found;
+}
+
+const widths = new Map<string, number>();
+const MOST_WIDTHS = 10_000;
+
+/** Asking Unicode's tables is slow, and a text has few different characters. */
+function cellsOf(character: string): number {
+  if (widths.size > MOST_WIDTHS) widths.clear();
+  const width = widths.get(character) ?? (ONE_CELL.test(character) ? character.length : stringWidth(character));
+  widths.set(character, width);
+  return width;
+}
+
+export const textWidth = (text: string): number =>
+  ONE_CELL.test(text) ? text.length : graphemes(text).reduce((width, each) => width + cellsOf(each), 0);
 
 export function span(raw: string, role: Role = 'plain'): Span {
   if (ONE_CELL.test(raw)) return { text: raw, role, width: raw.length };
   // Ink gives an invisible character a cell of its own, which would push the rest of the row aside.
   const text = graphemes(safeText(raw))
-    .filter((each) => textWidth(each) > 0)
+    .filter((each) => cellsOf(each) > 0)
     .join('');
   return { text, role, width: textWidth(text) };
 }
@@ -38,7 +66,7 @@ export const widthOf = (line: Line): number => line.reduce((width, each) => widt
 function cut(text: string, width: number): string {
   let [kept, used] = ['', 0];
   for (const each of graphemes(text)) {
-    used += textWidth(each);
+    used += cellsOf(each);
     if (used > width) break;
     kept += each;
   }
@@ -74,22 +102,32 @@ export const spread = (left: Line, right: Line, width: number): Line =>
 export const firstThatFits = (width: number, ...lines: Line[]): Line =>
   lines.find((line) => widthOf(line) <= width) ?? lines.at(-1) ?? [];
 
+/** A word in pieces of at most `width` cells. */
+function broken(word: string, width: number): string[] {
+  const pieces: string[] = [];
+  let [piece, used] = ['', 0];
+  for (const each of graphemes(word)) {
+    if (piece && used + cellsOf(each) > width) {
+      pieces.push(piece);
+      [piece, used] = ['', 0];
+    }
+    piece += each;
+    used += cellsOf(each);
+  }
+  return [...pieces, piece];
+}
+
 /** Breaks at spaces, and inside a word only when it is wider than a line. */
 export function wrap(text: string, width: number, role: Role = 'plain'): Line[] {
   const lines = [''];
-  for (let word of span(text).text.split(' ')) {
+  for (const word of span(text).text.split(' ')) {
     const last = lines.pop() as string;
     if (textWidth(`${last} ${word}`.trim()) <= width) {
       lines.push(`${last} ${word}`.trim());
       continue;
     }
     if (last) lines.push(last);
-    while (textWidth(word) > Math.max(2, width)) {
-      const piece = cut(word, Math.max(2, width)) || word;
-      lines.push(piece);
-      word = word.slice(piece.length);
-    }
-    lines.push(word);
+    for (const piece of broken(word, Math.max(2, width))) lines.push(piece);
   }
   return lines.map((line) => [span(line, role)]);
 }

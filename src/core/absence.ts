@@ -1,7 +1,7 @@
 import { periodsAt, silenceOf } from './clock.ts';
 import { isStale } from './gap.ts';
 import type { Task } from './model.ts';
-import { clip, hull, MINUTE, overlaps, type Range, subtract, sumOf, touching, union } from './range.ts';
+import { clip, hull, MINUTE, type Range, subtract, sumOf, touching, union } from './range.ts';
 import type { State } from './state.ts';
 import { rangeOfUnassigned, unassignedAt } from './unassigned.ts';
 
@@ -72,19 +72,24 @@ export function questionAbout(doubt: Doubt, tasks: readonly Task[], now: number)
  */
 function questionsAbout(doubts: readonly Doubt[], cover: readonly Range[]): Question[] {
   const all: { doubts: Question['doubts']; absent: Range[] }[] = [];
-  const latestFirst = doubts.toSorted((a, b) => b.start - a.start);
-  for (const absence of union(doubts).flatMap((stretch) => subtract(stretch, cover))) {
-    const members = latestFirst.filter((doubt) => overlaps(doubt, absence)) as [Doubt, ...Doubt[]];
+  const absences = union(doubts)
+    .flatMap((stretch) => subtract(stretch, cover))
+    .map((absence) => ({ ...absence, within: [] as Doubt[] }));
+  for (const doubt of doubts.toSorted((a, b) => b.start - a.start))
+    for (const { within } of touching(absences, doubt)) within.push(doubt);
+  for (const { within, ...absence } of absences) {
+    const members = within as [Doubt, ...Doubt[]];
     // Only neighbours are joined, or one question would enclose another.
     const last = all.at(-1);
     if (last?.doubts.map(keyOf).join() === members.map(keyOf).join()) last.absent.push(absence);
     else all.push({ doubts: members, absent: [absence] });
   }
+  const timesAsked = new Map<Doubt, number>();
+  for (const doubt of all.flatMap((group) => group.doubts)) timesAsked.set(doubt, (timesAsked.get(doubt) ?? 0) + 1);
   return all
     .map((group) => {
       const [first] = group.doubts;
-      const standsAlone =
-        group.doubts.length === 1 && !all.some((other) => other !== group && other.doubts.includes(first));
+      const standsAlone = group.doubts.length === 1 && timesAsked.get(first) === 1;
       const { start, end } = standsAlone ? first : (hull(group.absent) as Range);
       return { start, end, ...group };
     })

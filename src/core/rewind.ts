@@ -1,6 +1,6 @@
 import { nameOf } from './folder.ts';
 import { Conflict } from './merge.ts';
-import type { Task } from './model.ts';
+import type { Period, Task } from './model.ts';
 import type { Step } from './step.ts';
 
 interface Run {
@@ -21,9 +21,8 @@ export function beatsOf(run: Run, from: number, window: number): number[] {
  */
 export function rewind(current: Task, after: Task, step: Step, window: number): { task: Task; beats: number[] } {
   const from = after.clock?.start ?? step.at;
-  const since = current.periods.filter(
-    (each) => each.kind === 'tracked' && each.id >= step.next.period && each.start >= from,
-  );
+  const isSince = (each: Period) => each.kind === 'tracked' && each.id >= step.next.period && each.start >= from;
+  const since = current.periods.filter(isSince);
   const runs: Run[] = since.map(({ start, lastBeat }) => ({ start, lastBeat: lastBeat ?? start }));
   if (current.clock) runs.push(current.clock);
 
@@ -40,7 +39,7 @@ export function rewind(current: Task, after: Task, step: Step, window: number): 
     task: {
       ...current,
       clock: after.clock,
-      periods: current.periods.filter((each) => !since.includes(each)),
+      periods: current.periods.filter((each) => !isSince(each)),
       gaps: current.gaps.filter((gap) => gap.id < step.next.gap || gap.start < from),
     },
     beats: runs.flatMap((run) => beatsOf(run, Math.max(step.at, ahead), window)).filter((at) => at > ahead),

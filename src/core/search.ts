@@ -1,4 +1,5 @@
 import fuzzysort from 'fuzzysort';
+import { LIMITS } from './limits.ts';
 import { isOpen, lastUsed, pathOf, type TreeNode } from './tree.ts';
 
 /** Best first: by title, then by folders and type. Among equals, open and recently used tasks lead. */
@@ -6,6 +7,8 @@ export function searchTasks(nodes: readonly TreeNode[], text: string): TreeNode[
   const query = text.trim();
   const byUse = (a: TreeNode, b: TreeNode) => Number(isOpen(b)) - Number(isOpen(a)) || lastUsed(b) - lastUsed(a);
   if (!query) return nodes.toSorted(byUse);
+  // A stray paste: no title is this long, and each of its words would be tried against every task.
+  if (query.length > LIMITS.title) return [];
   const found = fuzzysort.go(query, nodes, {
     keys: [(node) => node.task.title, (node) => `${pathOf(node).join(' ')} ${node.task.type}`],
     limit: 0,

@@ -4,7 +4,7 @@ import { type Credit, creditedPart } from './credit.ts';
 import type { Draft } from './draft.ts';
 import { creditRanges, discardGap } from './gap.ts';
 import { cutGaps } from './period.ts';
-import { type Range, subtract } from './range.ts';
+import { type Range, subtract, union } from './range.ts';
 
 /** What the person says about a question. Whatever it does not credit is discarded. */
 export type Verdict =
@@ -14,15 +14,24 @@ export type Verdict =
 export const creditedBy = (question: Question, { credit }: Pick<Verdict, 'credit'>): readonly Range[] =>
   credit === 'absent' ? question.absent : creditedPart(question, credit);
 
-/** Ends a doubt over `part` of it. What is left of a silence becomes a gap. */
-function dismiss(draft: Draft, doubt: Doubt, part: Range): void {
-  if (doubt.kind === 'unassigned') {
-    discardGap(draft, doubt.id);
-    return;
+/** Ends each doubt over a part of it. What is left of a silence becomes a gap. */
+function dismiss(draft: Draft, doubts: readonly Doubt[], partOf: (doubt: Doubt) => Range): void {
+  // Each task's gaps are cut once, however many of them go.
+  const holes = new Map<number, Range[]>();
+  for (const doubt of doubts) {
+    if (doubt.kind === 'unassigned') {
+      discardGap(draft, doubt.id);
+      continue;
+    }
+    const { id } = doubt.task;
+    if (doubt.kind === 'silence') draft.put(stopClock(draft.task(id), draft.now, draft));
+    if (!holes.has(id)) holes.set(id, []);
+    holes.get(id)?.push(partOf(doubt));
   }
-  const current = draft.task(doubt.task.id);
-  const task = doubt.kind === 'silence' ? stopClock(current, draft.now, draft) : current;
-  draft.put({ ...task, gaps: cutGaps(task.gaps, [part], draft) });
+  for (const [id, parts] of holes) {
+    const task = draft.task(id);
+    draft.put({ ...task, gaps: cutGaps(task.gaps, union(parts), draft) });
+  }
 }
 
 /**
@@ -34,17 +43,15 @@ export function settle(draft: Draft, question: Question, verdict: Verdict): numb
   const remaining = inboxOf(draft, draft.tasks(), draft.now).questions.filter((other) =>
     other.absent.some((absence) => subtract(absence, [question]).length > 0),
   );
-  for (const doubt of question.doubts) {
-    // What other tasks covered goes with the doubt's last absence: there is nothing to ask about it.
-    const hasMoreToAsk = remaining.some((other) => other.doubts.some((each) => keyOf(each) === keyOf(doubt)));
-    dismiss(draft, doubt, hasMoreToAsk ? question : doubt);
-  }
+  const stillAsked = new Set(remaining.flatMap((other) => other.doubts.map(keyOf)));
+  // What other tasks covered goes with the doubt's last absence: there is nothing to ask about it.
+  dismiss(draft, question.doubts, (doubt) => (stillAsked.has(keyOf(doubt)) ? question : doubt));
   return verdict.to === undefined ? 0 : creditRanges(draft, verdict.to, credited).seconds;
 }
 
 /** Discards every night and old gap. Returns how many there were. */
 export function discardStale(draft: Draft): number {
   const { stale } = inboxOf(draft, draft.tasks(), draft.now);
-  for (const doubt of stale) dismiss(draft, doubt, doubt);
+  dismiss(draft, stale, (doubt) => doubt);
   return stale.length;
 }
