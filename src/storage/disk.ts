@@ -38,6 +38,9 @@ export function flushDirectory(path: string): void {
   }
 }
 
+/** What `replaceFile` leaves behind if it is killed. */
+export const TEMPORARY_NAME = /\.[a-z0-9]{10}\.tmp$/;
+
 /** Others see the old file or the whole new one. */
 export function replaceFile(path: string, content: string | Uint8Array, mode: number): void {
   const temporary = `${path}.${randomName()}.tmp`;

@@ -71,6 +71,9 @@ export function fold(store: Store, head: StoredHead, now: number, touch: () => v
     bestEffort(() => fs.unlinkSync(store.path(file)));
     throw error;
   }
+  // The old archive's hour of grace starts now: an earlier writer may still be backing up a head that names it.
+  const retired = head.archive && store.path(head.archive.file);
+  if (retired) bestEffort(() => fs.utimesSync(retired, new Date(), new Date()));
   touch();
   return {
     ...head,

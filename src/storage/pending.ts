@@ -5,7 +5,7 @@ import type { Store } from './store.ts';
 // A hook may not wait long for the lock. A beat that it could not commit is kept in a file of its own,
 // which needs no lock, and the next write plays it.
 
-const PENDING = 'pending';
+export const PENDING = 'pending';
 const NAME = /^\d+-[a-z0-9]+\.json$/;
 
 export interface PendingBeat {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { Task } from '../core/model.ts';
 import type { Change, Step } from '../core/step.ts';
 import { decodeTask, encodeTask } from './codec.ts';
-import { randomName } from './disk.ts';
+import { ifPresent, randomName } from './disk.ts';
 import type { StoredTask } from './schema.ts';
 import type { Store } from './store.ts';
 
@@ -30,8 +30,9 @@ export function saveStep(store: Store, rev: number, step: SavedStep): string {
 
 /** Undefined once it has been swept away. Steps are not flushed to disk, so a power cut can also lose one. */
 export function loadStep(store: Store, name: string): SavedStep | undefined {
+  const text = ifPresent(() => fs.readFileSync(store.path(STEPS, `${name}.json`), 'utf8'));
   try {
-    const stored = JSON.parse(fs.readFileSync(store.path(STEPS, `${name}.json`), 'utf8'));
+    const stored = JSON.parse(text ?? '');
     return { ...stored, tasks: mapTasks<StoredTask, Task>(stored.tasks, decodeTask) };
   } catch {
     return undefined;

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
-import { ifPresent, listDirectory } from './disk.ts';
+import { ifPresent, listDirectory, TEMPORARY_NAME } from './disk.ts';
 import { DRAFT_PREFIX } from './lock.ts';
+import { PENDING } from './pending.ts';
 import { ARCHIVE_NAME } from './schema.ts';
 import { STEPS } from './steps.ts';
 import { BACKUPS, type Store } from './store.ts';
@@ -26,7 +27,10 @@ function sweepSteps(store: Store): void {
 export function sweep(store: Store): void {
   const backups = listDirectory(store.path(BACKUPS)).map((name) => store.path(BACKUPS, name));
   const names = listDirectory(store.directory);
-  const litter = names.filter((name) => name.startsWith(DRAFT_PREFIX)).map((name) => store.path(name));
+  const pending = names.includes(PENDING) ? listDirectory(store.path(PENDING)).map((name) => `${PENDING}/${name}`) : [];
+  const litter = [...names, ...pending]
+    .filter((name) => name.startsWith(DRAFT_PREFIX) || TEMPORARY_NAME.test(name))
+    .map((name) => store.path(name));
   for (const file of [...litter, ...backups.filter((name) => name.endsWith('.tmp'))]) removeIfOlder(file, HOUR_MS);
   sweepSteps(store);
 

@@ -1,0 +1,141 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { keepBeat } from '../../src/storage/pending.ts';
+import { BuiltSandbox } from '../support/built.ts';
+import { age, intercept } from '../support/disk-faults.ts';
+import { archivesOf, foldNow, heavyWrite } from '../support/folding.ts';
+import { instant } from '../support/instants.ts';
+import { runs } from '../support/moves.ts';
+import { Sandbox } from '../support/sandbox.ts';
+
+const FAILING_DISK = `--require "${path.resolve(import.meta.dirname, '../support/failing-disk.cjs')}"`;
+
+const everything = (box) => fs.readdirSync(box.store, { recursive: true });
+
+function ageAll(box) {
+  for (const name of everything(box)) age(box.path(name), 2);
+}
+
+/** It has three archives: the head's, a backup's, and one that nothing names. */
+async function usedStore() {
+  const box = new Sandbox();
+  await box.ok('task add One', 'task add Two --bind');
+  foldNow(box);
+  await box.at('10:00').ok('task add Three');
+  foldNow(box);
+  await box.ok('task add Four');
+  foldNow(box);
+  return box;
+}
+
+/** The same files, all old enough to be swept if nothing needs them. */
+function copyOf(source, Kind = Sandbox) {
+  const box = new Kind();
+  fs.cpSync(source.store, box.store, { recursive: true });
+  ageAll(box);
+  return box;
+}
+
+async function contentOf(box) {
+  const { code, out } = await box.todo('export');
+  return code === 0 ? JSON.parse(out).tasks.map(({ title, items }) => `${title} ${items.length}`) : 'unreadable';
+}
+
+const WRITES = {
+  'a commit': { line: 'task add Five' },
+  'an undo': { line: 'undo' },
+  'a fold': { line: heavyWrite(1) },
+  'a backup': { line: 'task add Five', time: '11:00' },
+  'a restore': { line: 'restore 2026-06-10T10Z' },
+  'the mending of a damaged store': {
+    line: 'restore',
+    prepare: (box) => fs.truncateSync(box.path('store.json'), 150),
+  },
+};
+
+async function expectRecovery(box, where) {
+  const faults = (await box.json('restore --list')).filter(({ name, fault }) => fault && !name.startsWith('replaced'));
+  expect(faults, where).toEqual([]);
+  const content = await contentOf(box);
+  ageAll(box);
+  await box.at('13:00').ok('restore', 'task add Next');
+  if (content !== 'unreadable') expect(await contentOf(box), where).toEqual([...content, 'Next 0']);
+
+  const heads = everything(box).filter((name) => /^(store|backups\/.*)\.json$/.test(name));
+  const named = heads.flatMap((name) => fs.readFileSync(box.path(name), 'utf8').match(/archive-[\w-]+\.json/g) ?? []);
+  ageAll(box);
+  await box.at('14:00').ok('config set window 30m');
+  const kept = /^(store\.json|(undo|backups|pending)(\/[\w-]+\.json)?)$/;
+  const archives = [...new Set([...named, box.head().archive.file])];
+  const rest = everything(box).filter((name) => !kept.test(name));
+  expect(rest.sort(), where).toEqual(archives.sort());
+}
+
+// Each write meets one fault in a quick run, and all three in a long one.
+const FAULTS = ['ENOSPC', 'EIO', 'EACCES'];
+const { seed, numRuns } = runs(1);
+const TRIALS = Object.keys(WRITES).flatMap((name, index) =>
+  FAULTS.slice(0, numRuns).map((_, round) => [FAULTS.at((seed + index + round) % FAULTS.length), name]),
+);
+
+test.each(TRIALS)(
+  '%s at any step of %s leaves the old store or the new, says which, and heals',
+  async (fault, name) => {
+    const { line, time = '10:30', prepare } = WRITES[name];
+    const source = await usedStore();
+    prepare?.(source);
+    const spared = copyOf(source).at(time);
+    await spared.ok(line);
+    const [before, after] = [await contentOf(source), await contentOf(spared)];
+    expect(after).not.toEqual(before);
+
+    const endings = new Set();
+    for (let step = 1; ; step++) {
+      const built = copyOf(source, BuiltSandbox).at(time);
+      const env = { NODE_OPTIONS: FAILING_DISK, FAULT_CODE: fault, FAULT_STEP: `${step}` };
+      const { code, err } = await built.todo(line, env);
+      if (!fs.existsSync(path.join(built.home, 'struck'))) break;
+      const where = `${fs.readFileSync(path.join(built.home, 'struck'))}: exit ${code}, ${err}`;
+      // The one failure that comes after the rename: the change is there, but may not survive a power cut.
+      const isUnconfirmed = /^The change was made, .*\nDo not repeat it\..*\n$/.test(err);
+      if (code === 0) expect(err, where).toBe('');
+      else if (!isUnconfirmed) expect(err, where).toMatch(/^Cannot use the store .*\nNothing was changed\..*\n$/);
+      expect([0, 1], where).toContain(code);
+
+      const box = copyOf(built);
+      expect(await contentOf(box), where).toEqual(code === 0 || isUnconfirmed ? after : before);
+      await expectRecovery(box, where);
+      endings.add(code);
+      for (const each of [built, box]) each.remove();
+    }
+    expect(endings).toContain(1);
+  },
+);
+
+test('half-written files go after an hour, wherever in the store they are, and no file of anyone else', async () => {
+  const box = new Sandbox();
+  await box.ok('task add One');
+  keepBeat(box.context().store, 'a', instant('09:00'));
+  const ours = ['hook-errors.log.0123456789.tmp', 'pending/1-a.json.abcdefghij.tmp'];
+  for (const name of [...ours, 'notes.tmp']) fs.writeFileSync(box.path(name), '{"half');
+  ageAll(box);
+  fs.writeFileSync(box.path('pending/2-b.json.young56789.tmp'), '{"half');
+  await box.at('10:00').ok('task add Two');
+  const left = everything(box).filter((name) => name.endsWith('.tmp'));
+  expect(left.sort()).toEqual(['notes.tmp', 'pending/2-b.json.young56789.tmp']);
+});
+
+test('a backup that is written late, after another writer has folded and swept, still has its archive', async () => {
+  const box = copyOf(await usedStore()).at('11:00');
+  const stop = intercept(['mkdirSync'], (_, [directory]) => {
+    if (directory !== box.path('backups')) return;
+    stop();
+    fs.writeFileSync(box.path('backups', '2026-06-10T11Z.json'), '{}');
+    foldNow(box);
+  });
+  await box.ok('task add Five');
+  const backup = JSON.parse(fs.readFileSync(box.path('backups', '2026-06-10T11Z.json'), 'utf8'));
+  expect(backup.archive.file).not.toBe(box.head().archive.file);
+  expect(archivesOf(box)).toContain(backup.archive.file);
+});
