@@ -1,0 +1,56 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { BuiltSandbox, finished } from '../support/built.ts';
+import { heavyWrite } from '../support/folding.ts';
+import { FORMAT_1, openFormat1 } from '../support/format-1.ts';
+
+const pinned = (name) => JSON.parse(fs.readFileSync(path.join(FORMAT_1, `${name}.json`), 'utf8'));
+const open = () => openFormat1(new BuiltSandbox());
+
+test('a store of format 1 gives the export and the report that it gave then, and reading leaves it as it is', async () => {
+  const box = open();
+  const before = box.files();
+  expect(await box.json('export')).toMatchObject(pinned('export'));
+  expect(await box.json('report all')).toMatchObject(pinned('report'));
+  expect((await finished(box.start('todo-tui.mjs', '--once'))).out).toContain('Fix OAuth login');
+  expect(box.files()).toEqual(before);
+});
+
+test('its bindings, old and recent, and its unassigned time are there', async () => {
+  const box = open();
+  expect(await box.json('--session old task current')).toMatchObject({ title: 'Old report' });
+  expect(await box.json('--session agent task current')).toMatchObject({ id: 3, state: 'running' });
+  expect(await box.json('gap ls --unassigned')).toMatchObject([
+    { session: 'loose', start: '2026-06-10T08:00:00.000Z' },
+  ]);
+});
+
+test('it takes a write, a fold and their undoing, and keeps all that it had, unknown fields too', async () => {
+  const box = open();
+  const { archive } = box.head();
+  expect((await box.json('task add New')).id).toBe(pinned('export').next.task);
+  await box.ok(heavyWrite(pinned('export').next.task), 'undo', 'undo');
+  expect(box.head().archive.file).not.toBe(archive.file);
+  expect(box.head().fromLater).toEqual({ kept: true });
+  const { tasks, deleted } = await box.json('export');
+  expect(tasks).toMatchObject(pinned('export').tasks);
+  expect(tasks[2].colour).toBe('teal');
+  expect(deleted.map(({ id }) => id).sort()).toEqual([4, 7, 8]);
+});
+
+test('the undo steps that it holds can still be taken', async () => {
+  const box = open();
+  await box.ok('undo', 'undo');
+  expect([(await box.json('task show 2')).title, (await box.json('task show 7')).title]).toEqual([
+    'Fix login',
+    'Mistake',
+  ]);
+});
+
+test('its backups can still be restored', async () => {
+  const box = open();
+  expect((await box.json('restore --list')).filter(({ fault }) => fault)).toEqual([]);
+  await box.ok('restore 2026-06-10T08Z');
+  expect((await box.json('task ls --all')).map(({ id }) => id)).toEqual([1, 2, 3, 5, 6]);
+});
