@@ -62,11 +62,20 @@ function additions(old: string | undefined, root: string): string[] {
   ];
 }
 
-function removals(text: string): { root: string; rest: string | undefined }[] {
+/** Undefined for what only looks like a string, as it may in a comment. */
+function stringIn(source = ''): unknown {
+  try {
+    return parse(`value = ${source}`).value;
+  } catch {
+    return undefined;
+  }
+}
+
+function removals(text: string): { root: unknown; rest: string | undefined }[] {
   const line = String.raw`${KEY} = \[(${STRING})\] ${MARK}$`;
   const cuts = (pattern: string, cut: (start: number, end: number, kept?: string) => string | undefined) =>
     matches(text, pattern).map(({ start, end, match }) => ({
-      root: String(parse(`root = ${match[1]}`).root),
+      root: stringIn(match[1]),
       rest: cut(start, end, match[2]),
     }));
   const plainly = (start: number, end: number) => spliced(text, start, end);

@@ -1,10 +1,23 @@
-import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { type Node, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import { invalidFile, lineEndOf, spliced } from './file.ts';
 
 // jsonc-parser's own `modify` lays out the neighbouring lines afresh. These edits touch nothing but their entry, and
 // `withoutEntry` is the exact inverse of `withEntry`.
 
+/** The parser calls itself for each level, so a deeper file could overflow the stack. */
+const MOST_LEVELS = 200;
+
+function requireShallow(file: string, text: string): void {
+  let depth = 0;
+  const enter = () => {
+    if (++depth > MOST_LEVELS) throw invalidFile(file, `is nested more than ${MOST_LEVELS} levels deep`);
+  };
+  const leave = () => void depth--;
+  visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
+}
+
 export function parseJson(file: string, text: string): Node {
+  requireShallow(file, text);
   const errors: ParseError[] = [];
   const root = parseTree(text, errors);
   const [first] = errors;
