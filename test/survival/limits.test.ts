@@ -1,0 +1,94 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { MOST_PAYLOAD_BYTES } from '../../src/agents/payload.ts';
+import { LIMITS } from '../../src/core/limits.ts';
+import { MOST_IMPORT_BYTES } from '../../src/import/run.ts';
+import { Conversation } from '../support/client.ts';
+import { Sandbox } from '../support/sandbox.ts';
+
+const x = (length) => 'x'.repeat(length);
+
+/** Every command by which a limited text gets in. The text comes last. */
+const WAYS_IN = [
+  ['title', 'task add'],
+  ['title', 'task edit --title'],
+  ['type', 'task add Two --type'],
+  ['type', 'task edit --type'],
+  ['note', 'task edit --note'],
+  ['link', 'task edit --link'],
+  ['scope', 'task revise --scope'],
+  ['item', 'item add'],
+  ['item', 'item edit i1'],
+  ['reason', 'item block i1 --reason'],
+  ['result', 'item done i1 --result'],
+  ['result', 'item edit i1 --result'],
+  ['command', 'item add Test --expect'],
+  ['quote', 'item cite i2 --source notes.md --quote'],
+  ['session', 'beat --session'],
+];
+
+test.each(WAYS_IN)('the longest %s is taken by "%s", and one more character is refused', async (field, line) => {
+  const box = new Sandbox();
+  fs.writeFileSync(path.join(box.home, 'notes.md'), x(LIMITS.quote + 1));
+  await box.ok('task add One --bind', 'item add Plain', 'item add Find --verify evidence');
+  const before = box.files();
+  expect(await box.todo(`${line} ${x(LIMITS[field] + 1)}`)).toEqual({
+    code: 2,
+    out: '',
+    err: `The ${field} has ${LIMITS[field] + 1} characters; the limit is ${LIMITS[field]}.\nShorten it.\n`,
+  });
+  expect(box.files()).toEqual(before);
+  await box.ok(`${line} ${x(LIMITS[field])}`);
+});
+
+test('no way of adding or moving makes the tree deeper than its limit', async () => {
+  const box = new Sandbox();
+  const levels = (count) => Array(count).fill('a');
+  const sheet = (count) => `task,start,end\n${levels(count).join(' / ')},2026-06-01 09:00,10:00\n`;
+  const project = levels(LIMITS.depth).join('.');
+  expect((await box.todo('import csv -', {}, sheet(LIMITS.depth))).code).toBe(0);
+  await box.ok('task add Loose');
+  const before = box.files();
+  for (const [line, stdin] of [
+    [`task add Deeper --parent ${LIMITS.depth}`],
+    [`task mv ${LIMITS.depth + 1} --parent ${LIMITS.depth}`],
+    [`task mv 1 --parent ${LIMITS.depth + 1}`],
+    ['import csv -', sheet(LIMITS.depth + 1)],
+    ['import taskwarrior -', JSON.stringify([{ uuid: 'u', description: 'b', status: 'pending', project }])],
+  ])
+    expect((await box.todo(line, {}, stdin)).err, line).toContain(`more than ${LIMITS.depth} levels deep`);
+  expect(box.files()).toEqual(before);
+});
+
+test('the largest hook payload is a beat, and one more byte is logged and lets the prompt go on', async () => {
+  const box = new Sandbox();
+  const payload = new Conversation(box, 'claude').payload('UserPromptSubmit');
+  const send = (bytes) => box.todo('hook claude', {}, payload.padStart(bytes));
+  expect(await send(MOST_PAYLOAD_BYTES + 1)).toEqual({ code: 0, out: '', err: '' });
+  expect(box.files()).toEqual({ 'hook-errors.log': expect.stringContaining('larger than 16 MiB') });
+  await send(MOST_PAYLOAD_BYTES);
+  expect(box.head().sessions).toMatchObject([{ id: 's1' }]);
+});
+
+test.each(['timewarrior', 'taskwarrior', 'csv', 'todo', 'history'])(
+  'too large a %s file is refused',
+  async (source) => {
+    const box = new Sandbox();
+    const file = path.join(box.home, 'large');
+    fs.writeFileSync(file, '');
+    fs.truncateSync(file, MOST_IMPORT_BYTES + 1);
+    for (const ran of [
+      await box.todo(`import ${source} large`),
+      await box.todo(`import ${source} -`, {}, Buffer.allocUnsafe(MOST_IMPORT_BYTES + 1)),
+    ])
+      expect(ran).toMatchObject({ code: 1, err: expect.stringContaining('larger than 128 MiB') });
+  },
+);
+
+test('the manual states every limit as it is', () => {
+  const page = fs.readFileSync(path.resolve(import.meta.dirname, '../../docs/promises.md'), 'utf8');
+  const mebibytes = { payload: MOST_PAYLOAD_BYTES / 2 ** 20, import: MOST_IMPORT_BYTES / 2 ** 20 };
+  for (const [name, most] of Object.entries({ ...LIMITS, ...mebibytes }))
+    expect(page).toMatch(new RegExp(`^\\|[^|]*\\b${name}\\b[^|]*\\| ${most.toLocaleString('en')} `, 'im'));
+});
