@@ -27,7 +27,9 @@ function ledger(state: State, task: Task): Reply {
       item.status === 'done' && unproven.includes(item.id)
         ? [`no longer proven: ${lackOf(state, task, item)?.cause}`]
         : [];
-    return [itemLine(item), ...[...proofLines(task, item), ...lost].map((line) => `  ${line}`)];
+    // Its own line would call it proven.
+    const line = itemLine(lost.length > 0 ? { ...item, verify: undefined } : item);
+    return [line, ...[...proofLines(task, item), ...lost].map((each) => `  ${each}`)];
   };
   return {
     json: () => ({

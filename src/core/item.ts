@@ -105,11 +105,15 @@ export interface ItemEdit extends Terms {
 }
 
 export const editItem = (draft: Draft, id: number, edit: ItemEdit): OwnedItem =>
-  updateItem(draft, id, ({ task, item }) => ({
-    ...withTerms(task, item, edit),
-    text: edit.text === undefined ? item.text : requiredText('item', edit.text),
-    result: edit.result === undefined ? item.result : optionalText('result', edit.result),
-  }));
+  updateItem(draft, id, ({ task, item }) => {
+    const edited = {
+      ...withTerms(task, item, edit),
+      text: edit.text === undefined ? item.text : requiredText('item', edit.text),
+      result: edit.result === undefined ? item.result : optionalText('result', edit.result),
+    };
+    const losesProof = item.verify === 'analysis' && item.status === 'done' && item.result && !edited.result;
+    return losesProof && !item.overridden ? { ...edited, ...PENDING } : edited;
+  });
 
 export function removeItem(draft: Draft, id: number): OwnedItem {
   const { task, item } = findItem(draft, id);

@@ -1,6 +1,7 @@
 import type { Draft } from './draft.ts';
 import { requireOpen } from './folder.ts';
 import { type OwnedItem, PENDING, updateItem } from './item.ts';
+import { requiredText } from './limits.ts';
 import type { Receipt } from './model.ts';
 import { lackOf } from './proof.ts';
 import { scopeOf } from './scope.ts';
@@ -9,6 +10,7 @@ const MOST_RECEIPTS = 10;
 
 /** Written before the command starts, so that a run which kills its recorder still shows. */
 export function beginRun(draft: Draft, itemId: number, run: Pick<Receipt, 'id' | 'command' | 'directory'>): OwnedItem {
+  requiredText('command', run.command.join(' '));
   return updateItem(draft, itemId, ({ task, item }) => {
     const receipts = [...(item.receipts ?? []), { ...run, scope: scopeOf(requireOpen(task)), start: draft.now }];
     // The last run of each earlier scope stays, so that nobody repeats a write without seeing that it was made.

@@ -11,12 +11,21 @@ export const scopeOf = (task: Task): number => task.scopes?.length ?? 0;
 export function reviseTask(draft: Draft, id: number, scope: string): Task {
   const task = requireOpen(draft.task(id));
   const text = requiredText('scope', scope);
+  const old = scopeOf(task);
+  // Proof made under a revision that was then undone bears the number that this one takes.
+  const aged = <T extends { scope: number }>(proofs: readonly T[] | undefined) =>
+    proofs?.map((proof) => ({ ...proof, scope: Math.min(proof.scope, old) }));
   const revised = (item: Item): Item => {
-    if (!item.verify || item.status !== 'done') return item;
+    const kept = { ...item, receipts: aged(item.receipts), citations: aged(item.citations) };
+    if (!item.verify) return kept;
     const { result, from, earlier = [] } = item;
-    const kept =
-      result === undefined && from === undefined ? item.earlier : [...earlier, { scope: scopeOf(task), result, from }];
-    return { ...item, ...PENDING, result: undefined, from: undefined, earlier: kept };
+    return {
+      ...kept,
+      ...(item.status === 'done' ? PENDING : {}),
+      result: undefined,
+      from: undefined,
+      earlier: result === undefined && from === undefined ? item.earlier : [...earlier, { scope: old, result, from }],
+    };
   };
   return draft.put({
     ...task,

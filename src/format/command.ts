@@ -2,7 +2,9 @@ import { split } from 'shlex';
 import { requiredText } from '../core/limits.ts';
 import { BadInput } from '../core/refusal.ts';
 
-const OPERATOR = /^(&&|\|\|?|;|\d?>>?|<|2>&1)$/;
+const QUOTED = /\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs;
+/** What only a shell acts on. Such a command could never be run as written, and an agent cannot mend the item. */
+const SHELL_SYNTAX = /^\w+=|[|&;<>]+/;
 
 /** A command as the words that a shell would make of it. */
 export function parseCommand(text: string): string[] {
@@ -17,11 +19,11 @@ export function parseCommand(text: string): string[] {
       'Write it as you would in a shell.',
     );
   }
-  const operator = words.find((word) => OPERATOR.test(word) && line.split(/\s+/).includes(word));
+  const operator = SHELL_SYNTAX.exec(line.replace(QUOTED, ' '))?.[0];
   if (operator)
     throw new BadInput(
       'bad-command',
-      `todo-run uses no shell, so "${operator}" would be an ordinary word.`,
+      `todo-run uses no shell, so "${operator}" would be ordinary text.`,
       `Name the shell: --expect "sh -c 'a && b'"`,
     );
   return words;
