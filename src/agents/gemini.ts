@@ -30,7 +30,7 @@ export const gemini: Adapter = {
       isTyped(session, now) {
         const sinceStop = (clientMs(payload) ?? Number.NaN) - (session?.presence?.stoppedMs ?? Number.NaN);
         const isRetry = sinceStop > 0 && sinceStop < RETRY_MS && now - (session?.presence?.at ?? 0) <= 2;
-        return !isRetry && !session?.presence?.wasSentOn && !isContinuation(textIn(payload, 'prompt'));
+        return !isRetry && !isContinuation(textIn(payload, 'prompt'));
       },
     }),
     BeforeTool: supplySession,

@@ -1,4 +1,4 @@
-import { continueAfterTurn, noteRestart } from '../core/allocation.ts';
+import { continueAfterTurn, noteEnd, noteRestart } from '../core/allocation.ts';
 import type { Draft } from '../core/draft.ts';
 import type { Presence } from '../core/model.ts';
 import { inheritBinding, notePresence } from '../core/presence.ts';
@@ -38,7 +38,7 @@ export function react(draft: Draft, { client, session: id, event, place }: Call)
       note({
         inherited,
         handsOver: undefined,
-        wasSentOn: undefined,
+        wasSentOn: event.restarts ? undefined : session?.presence?.wasSentOn,
         ...(session?.ended ? { activity: 'waiting' } : {}),
       });
       draft.updateSession(id, { ended: undefined, told: event.forgets ? undefined : session?.told });
@@ -46,7 +46,9 @@ export function react(draft: Draft, { client, session: id, event, place }: Call)
     }
     case 'prompt': {
       const isBeat = event.isTyped(session, draft.now);
-      note({ activity: 'working', stoppedMs: undefined, wasSentOn: undefined, turnStart: draft.now });
+      // A machine's prompt can be the very turn that we sent the agent on to.
+      const wasSentOn = isBeat ? undefined : session?.presence?.wasSentOn;
+      note({ activity: 'working', stoppedMs: undefined, wasSentOn, turnStart: draft.now });
       if (isBeat) {
         beat(draft, id);
         draft.set({ clients: { ...draft.notes.clients, [client]: draft.now } });
@@ -71,17 +73,18 @@ export function react(draft: Draft, { client, session: id, event, place }: Call)
       return { goOn: next && continuationText(next) };
     }
     case 'permission':
-    case 'interrupt':
-      note({ activity: event.kind === 'permission' ? 'permission' : 'waiting' }, true);
+      note({ activity: 'permission' }, true);
       return {};
+    case 'interrupt':
     case 'idle':
-      note({ activity: 'waiting' });
+      note({ activity: 'waiting', wasSentOn: undefined }, event.kind === 'interrupt');
       return {};
     case 'compact':
       if (session?.told) draft.updateSession(id, { told: undefined });
       return {};
     case 'end':
       if (!session || session.ended) return {};
+      noteEnd(draft, id);
       note({ activity: 'waiting', handsOver: event.handsOver || undefined });
       draft.updateSession(id, { ended: true });
       return {};

@@ -66,8 +66,8 @@ export function haltOf(task: Task): Halt | undefined {
   if (runnableItems(task).length === 0) return 'blocked';
   if (task.pausedAt !== undefined) return 'paused';
   if (usedTurns >= turns || usedSeconds >= seconds) return 'spent';
-  if (wasRestarted) return 'restarted';
-  return stalls >= MOST_STALLS && progress === progressOf(task) ? 'stalled' : undefined;
+  if (stalls >= MOST_STALLS && progress === progressOf(task)) return 'stalled';
+  return wasRestarted ? 'restarted' : undefined;
 }
 
 /** Work is left, and none of it will move until the person acts. A pause is the person's own doing. */
@@ -108,4 +108,9 @@ export function noteRestart(draft: Draft, sessionId: string): void {
   const wasAway = !session?.presence || (session.ended && (session.heard ?? 0) < allocation.grantedRev);
   if (allocation.session !== undefined || !wasAway)
     draft.put({ ...task, allocation: { ...allocation, wasRestarted: true } });
+}
+
+/** A run ends with the conversation that was using it. No other may take it up, so the person must be told. */
+export function noteEnd(draft: Draft, sessionId: string): void {
+  if (draft.boundTask(sessionId)?.allocation?.session === sessionId) noteRestart(draft, sessionId);
 }

@@ -17,7 +17,7 @@ export const HALTS: Record<Halt, string> = {
   paused: 'the task is paused',
   spent: 'the allocation is spent',
   stalled: 'two turns brought no progress',
-  restarted: 'the client was restarted',
+  restarted: 'the conversation ended or was restarted',
 };
 
 /** Such as "2 of 5 turns, 12m of 30m used; stopped: the task is paused". Empty with no allocation. */
