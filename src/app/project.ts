@@ -16,6 +16,8 @@ export const projectRoot = (directory: string): string => gitRoot(directory) ?? 
 
 export const isInside = (root: string, file: string): boolean => !/^\.\.(\/|$)/.test(path.relative(root, file));
 
+export const hasDotPart = (file: string): boolean => file.split(path.sep).some((part) => part.startsWith('.'));
+
 const MIB = 1024 * 1024;
 
 const badFile = (name: string, cause: string, remedy: string) => new Refusal('bad-file', `${name} ${cause}.`, remedy);

@@ -3,9 +3,7 @@ import path from 'node:path';
 import type { Source } from '../core/proof.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Host } from './context.ts';
-import { gitRoot, isInside, readProjectText } from './project.ts';
-
-const hasDotPart = (file: string) => file.split(path.sep).some((part) => part.startsWith('.'));
+import { gitRoot, hasDotPart, isInside, readProjectText } from './project.ts';
 
 /**
  * Reads a file to cite. Agents run this unasked, in one client outside the sandbox, and whether a quote matches

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside, readProjectText } from '../../app/project.ts';
+import { hasDotPart, readProjectText } from '../../app/project.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { bestEffort, errorCode, replaceFile } from '../../storage/disk.ts';
 import { HEADINGS } from './page.ts';
@@ -17,8 +17,14 @@ function resolve(root: string, name: string): string {
   const nearest = [given, path.dirname(given)].find((each) => fs.existsSync(each));
   if (!nearest) return given;
   const real = path.join(fs.realpathSync(nearest), path.relative(nearest, given));
-  if (!isInside(fs.realpathSync(root), real))
-    throw new Refusal('outside-project', `${given} leads outside the project.`, 'Replace the link with a file.');
+  // Both ".." and the likes of ".env" and ".git".
+  if (hasDotPart(path.relative(fs.realpathSync(root), real))) {
+    throw new Refusal(
+      'outside-project',
+      `${given} leads outside the project, or to a dotfile.`,
+      'Replace the link with a file.',
+    );
+  }
   return real;
 }
 
@@ -48,24 +54,27 @@ export function writeHubFile(root: string, name: string, text: string): void {
 
 export const lineEndOf = (text: string | undefined): string => (text?.includes('\r\n') ? '\r\n' : '\n');
 
+const badHeadings = (cause: string) =>
+  new Refusal('bad-headings', cause, `In ${SETTINGS}, write it like: ${JSON.stringify({ headings: HEADINGS })}`);
+
 export function requireHeadings(value: unknown, where: string): string[] {
   const names = Array.isArray(value)
     ? value.map((name) => (typeof name === 'string' ? name.trim().normalize() : ''))
     : [];
   if (names.length === 4 && new Set(names).size === 4 && names.every((name) => /^[^\p{Cc}~#<]{1,60}$/u.test(name)))
     return names;
-  throw new Refusal(
-    'bad-headings',
-    `${where} must give four different, plain headings.`,
-    `In ${SETTINGS}, write it like: ${JSON.stringify({ headings: HEADINGS })}`,
-  );
+  throw badHeadings(`${where} must give four different, plain headings.`);
 }
 
 export function headingsOf(root: string): readonly string[] {
   const text = readHubFile(root, SETTINGS);
+  if (text === undefined) return HEADINGS;
+  const file = path.join(root, SETTINGS);
   let headings: unknown;
-  bestEffort(() => {
-    headings = JSON.parse(text ?? '').headings;
-  });
-  return text === undefined ? HEADINGS : requireHeadings(headings, path.join(root, SETTINGS));
+  try {
+    headings = JSON.parse(text)?.headings;
+  } catch {
+    throw badHeadings(`${file} is not valid JSON.`);
+  }
+  return requireHeadings(headings, file);
 }

@@ -5,6 +5,7 @@ import type { Task } from '../../core/model.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { impliedTask } from '../../core/session.ts';
 import type { State } from '../../core/state.ts';
+import { safeText } from '../../format/text.ts';
 import { bestEffort, listDirectory } from '../../storage/disk.ts';
 import { nextMoves, pageOf, type Standing, sectionsFor } from './compose.ts';
 import { HUB, headingsOf, LOG, lineEndOf, PLANS, readHubFile, SETTINGS, writeHubFile } from './files.ts';
@@ -52,7 +53,11 @@ const slugOf = (text: string) =>
 
 /** A plan belongs to a task that links to it or has its name, or whose id it gives on a line such as "Task: 12". */
 function finishedPlans(root: string, tasks: readonly Task[]): string[] {
-  return listDirectory(path.join(root, PLANS))
+  let files: string[] = [];
+  bestEffort(() => {
+    files = listDirectory(path.join(root, PLANS));
+  });
+  return files
     .filter((file) => file.endsWith('.md'))
     .sort()
     .flatMap((file) => {
@@ -95,7 +100,7 @@ export function handOff(state: State, task: Task, session: string, root: string,
     logged: log.added,
     finishedPlans: finishedPlans(root, state.tasks()),
     nextMove: nextMoves(standing)[0],
-    commitMessage: `Hand off: ${task.title.slice(0, 60)}`,
+    commitMessage: `Hand off: ${[...safeText(task.title)].slice(0, 60).join('')}`,
   };
   if (!force && !isAsWritten(old)) {
     const { hunks } = structuredPatch(
