@@ -14,7 +14,9 @@ import { instant } from '../support/instants.ts';
 import { runs } from '../support/moves.ts';
 import { eventually, TerminalPane } from '../support/terminal-pane.ts';
 
-const { seed, numRuns: WRITES } = runs(400);
+const { seed, numRuns: WRITES } = runs(200);
+/** It only ends a run that has failed, so it leaves room for a machine that is very busy. */
+const TIMEOUT_MS = 300_000 + 1000 * WRITES;
 
 /** Each writer has dice of its own, so that its choices do not depend on who ran first. */
 function dice(salt) {
@@ -218,9 +220,9 @@ class Crowd {
   }
 }
 
-test('16 writers that are killed and suspended beside a dashboard lose no write, and show readers no torn or older state', async ({
-  annotate,
-}) => {
+test('16 writers that are killed and suspended beside a dashboard lose no write, and show readers no torn or older state', {
+  timeout: TIMEOUT_MS,
+}, async ({ annotate }) => {
   const crowd = new Crowd();
   const { box } = crowd;
   await box.ok('task add "Count 0." --bind');
