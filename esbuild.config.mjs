@@ -47,6 +47,23 @@ const directBuiltins = {
   },
 };
 
+/** string-width builds the set of all emoji as it loads, which takes a fifth of the time to the first frame. */
+const lazyEmoji = {
+  name: 'lazy-emoji',
+  setup(bundler) {
+    bundler.onLoad({ filter: /node_modules\/string-width\/index\.js$/ }, ({ path }) => {
+      const eager = String.raw`/^\p{RGI_Emoji}$/v`;
+      const source = fs.readFileSync(path, 'utf8');
+      return {
+        contents: source.replace(
+          `= ${eager};`,
+          () => `= { test(text) { return (this.set ??= ${eager}).test(text); } };`,
+        ),
+      };
+    });
+  },
+};
+
 const common = {
   bundle: true,
   platform: 'node',
@@ -81,9 +98,11 @@ const built = await Promise.all([
     ...common,
     entryPoints: entries('todo-tui'),
     format: 'esm',
+    // Where there is a `fetch`, the layout engine loads its own inline code through it, and with it a whole HTTP client.
+    define: { ...common.define, fetch: 'undefined' },
     outExtension: { '.js': '.mjs' },
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
-    plugins: [without(/devtools\.js$/, 'ink', '')],
+    plugins: [without(/devtools\.js$/, 'ink', ''), lazyEmoji],
   }),
 ]);
 

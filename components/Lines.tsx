@@ -1,6 +1,7 @@
 import { Box, Transform } from 'ink';
 import { useContext } from 'react';
-import { type Line, truncate } from './line.ts';
+import { type Line, truncate, widthOf } from './line.ts';
+import { StandInContext } from './stand-ins.ts';
 import { styled, ThemeContext } from './theme.ts';
 
 export interface Size {
@@ -20,10 +21,12 @@ export function Lines({
 }) {
   const theme = useContext(ThemeContext);
   const shown = lines.slice(0, Math.max(0, height));
-  const draw = (row: number) =>
-    truncate(shown[row] ?? [], width)
-      .map(({ text, role }) => styled(text, role, theme))
-      .join('');
+  const standIns = useContext(StandInContext);
+  const draw = (index: number) => {
+    const line = truncate(shown[index] ?? [], width);
+    const text = line.map((each) => styled(each.text, each.role, theme)).join('');
+    return standIns?.standFor({ text, width: widthOf(line) }, index) ?? text;
+  };
   // Ink remembers for ever each text that it has measured. It is handed only blank rows to measure, and the
   // real ones as a transform, so that a dashboard left open for weeks does not grow.
   return (

@@ -11,8 +11,8 @@ export interface Span {
 
 export type Line = readonly Span[];
 
-/** Latin letters and our own glyphs: one cell each in every terminal, with no need to ask Unicode's tables. */
-export const ONE_CELL = /^[ -~\xa1-\xac\xae-\xff–‖…‹›←-↓⏎─-▟▸▾○●◆◇◐✓❯]*$/;
+/** Latin, Greek and Cyrillic letters and our own glyphs: one cell each in every terminal, with no need to ask Unicode's tables. */
+export const ONE_CELL = /^[ -~\xa1-\xac\xae-\u024f\u0386-\u0481–‖…‹›←-↓⏎─-▟▸▾○●◆◇◐✓❯]*$/;
 
 const segmenter = new Intl.Segmenter();
 

@@ -50,9 +50,9 @@ export const itemIds = (ids: readonly number[]): string => ids.map((id) => forma
 /** What an item asks for, or how it came to be done without it. */
 export function proofLabel(item: Item): string {
   if (item.overridden) return 'overridden by the person, unproven';
+  if (isUncertain(item)) return 'uncertain: a run never ended';
   if (item.status === 'done')
     return item.verify ? `${item.verify}, ${item.reused ? 'earlier proof reused' : 'proven'}` : '';
-  if (isUncertain(item)) return 'uncertain: a run never ended';
   return item.verify ? `needs ${item.expect ? `a run of: ${join(item.expect)}` : item.verify}` : '';
 }
 
