@@ -79,13 +79,16 @@ export function applyIncoming(draft: Draft, incoming: readonly Incoming[], leftO
   }
 
   for (const each of incoming) {
-    const task = place(each);
     const periods = each.periods
       .flatMap((range) => subtract(range, tracked))
       .map((range) => ({ ...range, kind: 'imported' as const }));
     tally.knownSeconds += sumOf(each.periods) - sumOf(periods);
+    // A project whose time is all known already would only be an empty task.
+    if (periods.length === 0 && each.origin.startsWith(HISTORY_ORIGIN)) continue;
+    const task = place(each);
     const after = tally.add(draft, withNotes(task, each.notes, leftOut), periods);
-    if (after !== task) draft.put(after);
+    // A task that was joined by its path must be found again after a rename.
+    if (after !== task) draft.put({ ...after, origin: task.origin ?? each.origin });
     byOrigin.set(each.origin, task.id);
   }
   return tally;

@@ -12,6 +12,9 @@ import { badFile, fitTitle, type Incoming, type Reading } from './batch.ts';
 
 export const HISTORY_ORIGIN = 'history ';
 
+/** No client is older than 2020, so an earlier stamp is in some other unit. */
+const EARLIEST = Date.UTC(2020, 0) / 1000;
+
 export interface Message {
   readonly at: number;
   readonly directory: string;
@@ -101,7 +104,7 @@ export function readMessages(reading: Reading, file: string): Message[] {
   const messages = entries.flatMap((entry) => {
     reading.step();
     const message = messageIn(entry);
-    return message && message.at > 0
+    return message && message.at > EARLIEST
       ? { at: Math.floor(message.at), directory: message.directory.trim() || 'Unknown directory' }
       : [];
   });

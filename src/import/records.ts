@@ -9,21 +9,25 @@ export const instantSchema = v.pipe(
   v.number('an instant such as 20261221T080000Z'),
 );
 
+/** The parser's own message is left out: it quotes the text, and an agent can name any file here. */
+export function jsonIn(reading: Reading, text: string, remedy: string, what = 'it'): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw badFile(reading, `${what} is not JSON, or is cut short.`, remedy);
+  }
+}
+
 /** The objects of a JSON array, or of a file with one on each line, each checked against a schema. */
 export function recordsIn<S extends v.GenericSchema>(reading: Reading, schema: S, remedy: string): v.InferOutput<S>[] {
   const text = reading.text.trim();
-  let records: unknown[];
-  try {
-    const isArray = text.startsWith('[');
-    records = isArray
-      ? JSON.parse(text)
-      : text
-          .split('\n')
-          .filter((line) => line.trim())
-          .map((line) => JSON.parse(line.trim().replace(/,$/, '')));
-  } catch (error) {
-    throw badFile(reading, `it is not JSON (${(error as Error).message}).`, remedy);
-  }
+  const records = text.startsWith('[')
+    ? (jsonIn(reading, text, remedy) as unknown[])
+    : reading.text
+        .split('\n')
+        .flatMap((line, index) =>
+          line.trim() ? [jsonIn(reading, line.trim().replace(/,$/, ''), remedy, `line ${index + 1}`)] : [],
+        );
   return records.map((record, index) => {
     reading.step();
     const result = v.safeParse(schema, record, { abortEarly: true });

@@ -58,7 +58,16 @@ function prepare(context: Context, request: Request, leftOut: LeftOut): (draft: 
     const files = request.file === undefined ? historyFiles(context) : [request.file];
     if (files.length === 0)
       throw new Refusal('no-file', "No client's log of messages was found.", 'Name one: todo import history FILE');
-    const messages = files.flatMap((file) => readMessages(open(file), path.resolve(context.cwd, file)));
+    const messages = files.flatMap((file) => {
+      try {
+        return readMessages(open(file), path.resolve(context.cwd, file));
+      } catch (error) {
+        // One client's damaged log is no reason to go without the others.
+        if (files.length === 1 || !(error instanceof Refusal)) throw error;
+        leftOut.add(error.message.replace(/\.$/, ''));
+        return [];
+      }
+    });
     return applying(
       replayMessages(
         messages,

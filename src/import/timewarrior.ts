@@ -17,7 +17,7 @@ export function readTimewarrior(reading: Reading): Incoming[] {
   const { now, leftOut } = reading;
   const tasks = new Map<string, Incoming>();
   recordsIn(reading, interval, REMEDY).forEach(({ start, end, tags: given, annotation }, index) => {
-    const tags = [...new Set(given.map((tag) => tag.normalize()))].filter((tag) => tag.trim()).sort();
+    const tags = [...new Set(given.map((tag) => tag.normalize().trim()))].filter(Boolean).sort();
     const title = fitTitle(tags.join(', ') || 'Untagged');
     if (end !== undefined && end < start)
       throw badFile(

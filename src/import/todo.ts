@@ -11,6 +11,7 @@ import { decodeTask, encodeTask, idsAbove } from '../storage/codec.ts';
 import { conform, headSchema, taskSchema } from '../storage/schema.ts';
 import { Tally } from './apply.ts';
 import { badFile, type LeftOut, type Reading } from './batch.ts';
+import { jsonIn } from './records.ts';
 
 const REMEDY = 'Make the file with todo export, without --since.';
 
@@ -52,9 +53,10 @@ function requireSound(tasks: readonly Task[]): Task[] {
 }
 
 export function readExport(reading: Reading): Exported {
+  const whole = jsonIn(reading, reading.text, REMEDY);
   let where = '';
   try {
-    const { tasks: portable, ...rest } = conform(exportSchema, JSON.parse(reading.text));
+    const { tasks: portable, ...rest } = conform(exportSchema, whole);
     const tasks = portable.map((json, index) => {
       reading.step();
       where = `task number ${index + 1}: `;
@@ -89,6 +91,50 @@ function renumbered(draft: Draft, task: Task, items: ReadonlyMap<number, number>
   };
 }
 
+const birthOf = (task: Task) => `todo ${task.id} ${task.created}`;
+const originOf = (task: Task) => task.origin ?? birthOf(task);
+
+/**
+ * The id here of each exported task that this store has, found by its origin, else by its first id and creation.
+ * A script can make those two alike in any two stores, so they count only if something more shows a common past.
+ */
+function knownTasks(draft: Draft, { storeId, tasks }: Exported): Map<number, number> {
+  const pairs = (keyOf: (own: Task) => string | undefined) => {
+    const here = new Map(draft.tasks().map((own) => [keyOf(own), own]));
+    return tasks.flatMap((theirs) => {
+      const own = here.get(originOf(theirs)) ?? here.get(birthOf(theirs));
+      return own ? [{ own, theirs }] : [];
+    });
+  };
+  const byBirth = pairs(birthOf);
+  const isKin =
+    storeId === draft.head.storeId ||
+    byBirth.some(
+      ({ own, theirs }) => own.title === theirs.title || (own.periods[0] && same(own.periods[0], theirs.periods[0])),
+    );
+  const known = new Map<number, number>();
+  const claimed = new Set<number>();
+  for (const { own, theirs } of [...pairs(({ origin }) => origin), ...(isKin ? byBirth : [])]) {
+    if (known.has(theirs.id) || claimed.has(own.id)) continue;
+    known.set(theirs.id, own.id);
+    claimed.add(own.id);
+  }
+  return known;
+}
+
+/**
+ * A task that came before has since become a folder in the other store, where a child took over its work. It must do
+ * the same here, and be known as that child, or its time would come in a second time.
+ */
+function followSplit(draft: Draft, own: Task, theirs: Task, newcomers: Task[], known: Map<number, number>): void {
+  const heir = becomeFolder(draft, own);
+  const asOld = newcomers.filter(({ created }) => created === theirs.created);
+  const twin = asOld.find(({ title }) => title === theirs.title) ?? asOld.find(hasTime);
+  if (!heir || !twin) return;
+  draft.put({ ...draft.task(own.id), origin: own.origin });
+  known.set(twin.id, draft.put({ ...heir, origin: originOf(twin) }).id);
+}
+
 /**
  * Into a store that has never had a task, everything comes as it was, ids and settings too. Otherwise new tasks get
  * new ids, and those that came before gain only the time that they lack.
@@ -97,11 +143,14 @@ export function applyExport(draft: Draft, exported: Exported, leftOut: LeftOut):
   const tally = new Tally();
   const { next } = draft.head;
   const isFresh = next.task === 1 && next.gap === 1;
-  const existing = draft.tasks();
-  const folders = new Set(existing.map(({ parent }) => parent));
-  const originOf = (task: Task) => task.origin ?? `todo ${task.id} ${task.created}`;
-  const known = new Map(existing.map((task) => [originOf(task), task.id]));
-  const added = exported.tasks.filter((task) => !known.has(originOf(task)));
+  const known = knownTasks(draft, exported);
+  for (const { task, children } of buildTree(exported.tasks).order) {
+    const id = known.get(task.id);
+    const newcomers = children.map((child) => child.task).filter((child) => !known.has(child.id));
+    if (id !== undefined && newcomers.length > 0) followSplit(draft, draft.task(id), task, newcomers, known);
+  }
+  const folders = new Set(draft.tasks().map(({ parent }) => parent));
+  const added = exported.tasks.filter((task) => !known.has(task.id));
   const items = new Map(
     isFresh ? [] : added.flatMap((task) => task.items.map(({ id }) => [id, draft.nextId('item')] as const)),
   );
@@ -111,11 +160,10 @@ export function applyExport(draft: Draft, exported: Exported, leftOut: LeftOut):
   else if (!same(exported.settings, draft.settings)) leftOut.add("the other store's settings");
 
   for (const task of exported.tasks) {
-    const id = known.get(originOf(task));
+    const id = known.get(task.id);
     if (id === undefined) {
       const parent = ids.get(task.parent) ?? null;
       const placed = draft.put(isFresh ? task : { ...renumbered(draft, task, items), parent, origin: originOf(task) });
-      if (parent !== null && !isFresh) becomeFolder(draft, draft.task(parent));
       folders.add(parent);
       ids.set(task.id, placed.id);
       tally.periods += task.periods.length;
