@@ -10,9 +10,9 @@ import {
   stateDirectory,
   writeStatus,
 } from '../app/plugin-status.ts';
-import { configDirectory, pluginNames, pluginsDirectory } from '../app/plugins.ts';
+import { configDirectory, pluginNames, pluginsDirectory, syncDirectory } from '../app/plugins.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
-import { errorCode, replaceFile } from '../storage/disk.ts';
+import { errorCode, listDirectory, replaceFile } from '../storage/disk.ts';
 import { cursorOf, exclusively } from './plugin-run.ts';
 
 /** Where a plugin that we installed keeps its settings and credentials. */
@@ -47,6 +47,13 @@ export function requireFreeName(context: Context, name: string): string {
 export function installPlugin(context: Context, name: string, program: string | Buffer): void {
   const hidden = path.join(pluginsDirectory(context), `.${requireFreeName(context, name)}`);
   fs.mkdirSync(pluginsDirectory(context), { recursive: true, mode: 0o700 });
+  // A namesake that was deleted by hand, or from another store, has left a cursor that this one has not earned.
+  const stores = path.dirname(syncDirectory(context));
+  for (const store of listDirectory(stores))
+    fs.rmSync(path.join(stores, store, path.relative(syncDirectory(context), pluginHome(context, name))), {
+      recursive: true,
+      force: true,
+    });
   // Under a hidden name until it is whole, because anything visible there may be run at once.
   replaceFile(hidden, program, 0o700);
   fs.renameSync(hidden, path.join(pluginsDirectory(context), name));

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import type { Context } from '../app/context.ts';
-import { pluginNames, syncDirectory, wakePlugins } from '../app/plugins.ts';
+import { pluginNames, pluginsDirectory, syncDirectory, wakePlugins } from '../app/plugins.ts';
 import { bestEffort } from '../storage/disk.ts';
 import { cursorOf, runPlugin, TOUCH_MS, tryLock } from './plugin-run.ts';
 
@@ -24,8 +25,11 @@ export async function watchPlugins(context: Context): Promise<void> {
     function startWhatIsDue(): boolean {
       const [names, next] = [pluginNames(context), positionNow()];
       if (next !== position) [position, changedMs] = [next, Date.now()];
-      for (const name of names.filter((each) => !running.has(each) && begunAt.get(each) !== position)) {
-        begunAt.set(name, position);
+      for (const name of names.filter((each) => !running.has(each))) {
+        // A file that has been replaced is a new plugin, which has not run yet.
+        const due = `${position} ${fs.statSync(path.join(pluginsDirectory(context), name), { throwIfNoEntry: false })?.mtimeMs}`;
+        if (begunAt.get(name) === due) continue;
+        begunAt.set(name, due);
         running.add(name);
         void runPlugin(context, name)
           .catch(() => {})

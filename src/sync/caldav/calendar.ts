@@ -34,7 +34,9 @@ async function reaching<T>(login: Login, action: () => Promise<T>): Promise<T> {
     return await action();
   } catch (error) {
     const { message, cause } = error as Error & { cause?: { code?: string } };
-    throw error instanceof Refusal ? error : refusal(login, cause?.code ?? message);
+    if (error instanceof Refusal) throw error;
+    // The library's discovery tells of a refused login only in words.
+    throw refusal(login, message.startsWith('Invalid credentials') ? 401 : (cause?.code ?? message));
   }
 }
 

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import type { Context } from '../../app/context.ts';
@@ -86,6 +87,8 @@ export async function syncCalendar(context: Context, settingsFile: string): Prom
   const isFull = !recent || movesOthers(recent, memory.titles);
   const changes = isFull ? (pull(context) as Exported) : recent;
   if (isFull) {
+    // Until a full pass has ended, no cursor says what the calendar holds: its cause may be undone meanwhile.
+    fs.rmSync(cursorFile, { force: true });
     const ours = (await calendar.names()).filter((name) => namePattern(settings.tag).test(name));
     memory.events = Object.fromEntries(ours.map((name) => [name, memory.events[name] ?? [0, 0]]));
   }
