@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { createInterface } from 'node:readline/promises';
+import { createInterface } from 'node:readline';
 import { run } from '../cli/run.ts';
 import { type AskSecret, syncProgram } from '../cli/sync.ts';
 import { args, exitWith, host, io } from './host.ts';
@@ -9,7 +9,8 @@ const askSecret: AskSecret = async (prompt) => {
   const lines = createInterface({ input: process.stdin, terminal: true });
   lines.on('SIGINT', () => process.exit(130));
   io.err(prompt);
-  const secret = await lines.question('');
+  // Ctrl-D closes the input, which is no password.
+  const secret = await new Promise<string>((resolve) => lines.on('line', resolve).on('close', () => resolve('')));
   lines.close();
   io.err('\n');
   return secret;

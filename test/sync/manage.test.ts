@@ -1,8 +1,12 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
+import http from 'node:http';
+import type { AddressInfo } from 'node:net';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { DIST } from '../support/built.ts';
 import { SyncSandbox } from '../support/syncing.ts';
-import { eventually } from '../support/terminal-pane.ts';
+import { eventually, TerminalPane } from '../support/terminal-pane.ts';
 
 const COUNTER = '#!/bin/sh\necho run >> runs\nwc -l < runs >> ~/log\n';
 
@@ -52,6 +56,18 @@ test.each([
   const before = fs.readdirSync(box.home, { recursive: true });
   expect(await box.sync(line)).toMatchObject({ code, err: expect.stringContaining(words) });
   expect(fs.readdirSync(box.home, { recursive: true })).toEqual(before);
+});
+
+test('Ctrl-D at the password prompt is no password, and what is typed there is never shown', async () => {
+  const pane = await TerminalPane.open(new SyncSandbox(), 200);
+  const server = http.createServer((_, response) => response.writeHead(401).end()).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  pane.run(`"${process.execPath}" "${DIST}/todo-sync.cjs" add caldav --url ${url} --user me`);
+  await pane.shows('Password:');
+  await pane.send('hunter2\x15\x04').shows(/No password was given.*exit 2/s);
+  expect(pane.output).not.toContain('hunter2');
 });
 
 test('the plugin in docs/sync.md keeps a timesheet through edits, deletions and a restore', async () => {
