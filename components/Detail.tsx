@@ -91,7 +91,7 @@ function chart({ days }: DetailProps, width: number): Entry[] {
 const section = (title: string, aside: string, entries: Entry[]): Entry[] =>
   entries.length > 0 ? [fixed([], heading(title, aside)), ...entries] : [];
 
-export const DETAIL_TOP = 'top';
+const DETAIL_TOP = 'top';
 
 export function detailEntries(props: DetailProps, width: number): Entry[] {
   const { task, periods, gaps, contents, now } = props;

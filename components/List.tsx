@@ -11,7 +11,7 @@ export interface Entry {
 
 export const fixed = (...lines: Line[]): Entry => ({ draw: () => lines });
 
-export function listLines(entries: readonly Entry[], selected: string | undefined, height: number): Line[] {
+function listLines(entries: readonly Entry[], selected: string | undefined, height: number): Line[] {
   const index = Math.max(
     0,
     entries.findIndex(({ key }) => key !== undefined && key === selected),

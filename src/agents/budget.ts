@@ -1,7 +1,7 @@
 import { byteLength, clipBytes, safeText } from '../format/text.ts';
 
 /** Whatever is injected is paid for again on every later turn. */
-export const BUDGET_BYTES = 800;
+const BUDGET_BYTES = 800;
 
 const LEAD_BYTES = 240;
 const LINE_BYTES = 130;

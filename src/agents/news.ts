@@ -40,7 +40,7 @@ function changesTo(task: Task, told: Knowledge, now: number): string[] {
 }
 
 /** What has changed that the agent does not know; empty if nothing has. */
-export function newsFor(
+function newsFor(
   state: State,
   sessionId: string,
   told: Knowledge,

@@ -62,7 +62,7 @@ export const allocationJson = ({ turns, seconds, usedTurns, usedSeconds }: Alloc
   usedSeconds,
 });
 
-export const clockJson = (clock: Clock | null) =>
+const clockJson = (clock: Clock | null) =>
   clock && { start: isoInstant(clock.start), lastBeat: isoInstant(clock.lastBeat), endsAt: isoInstant(capOf(clock)) };
 
 /** `branch` is the task with everything below it. */

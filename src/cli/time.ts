@@ -19,11 +19,12 @@ const ownedJson = (task: Task, period: Period) => ({ ...periodJson(period), task
 
 function list(view: View, id: string | undefined, all: boolean): Reply {
   const { state, now } = view;
-  const tasks = id === undefined ? state.tasks() : subtree(state, taskNamed(view, id));
+  const named = id !== undefined ? taskNamed(view, id) : all ? undefined : state.boundTask(view.session);
+  const tasks = named ? subtree(state, named) : state.tasks();
   const owned = tasks
     .flatMap((task) => task.periods.map((period) => ({ task, period })))
     .sort((a, b) => byStart(a.period, b.period));
-  const on = (task: Task) => (tasks.length > 1 || id === undefined ? ` on ${nameOf(task)}` : '');
+  const on = (task: Task) => (tasks.length > 1 || !named ? ` on ${nameOf(task)}` : '');
   const shown = all ? owned : owned.slice(-LATEST);
   const lines = () => [
     ...(shown.length < owned.length ? [`${owned.length - shown.length} earlier ones left out; add --all`] : []),
@@ -88,8 +89,8 @@ export const timeGroup: Group = (program, cli) => {
   time
     .command('ls [task]')
     .alias('list')
-    .description(`the latest ${LATEST} periods of a task or folder, or of everything`)
-    .option('--all', 'the earlier ones too')
+    .description(`the latest ${LATEST} periods of a task or folder; unbound and with none named, of every task`)
+    .option('--all', 'the earlier ones too, and with no task named, those of every task')
     .action((id: string | undefined, options: { all?: true }) =>
       cli.read((view) => list(view, id, options.all ?? false)),
     );

@@ -21,7 +21,7 @@ export interface FoundGap extends Range {
   readonly task?: Task;
 }
 
-export function findGap(state: State, id: number, now: number): FoundGap {
+function findGap(state: State, id: number, now: number): FoundGap {
   const stretch = unassignedAt(state, now).find((each) => each.id === id);
   if (stretch) return { id, ...rangeOfUnassigned(stretch, now) };
   const task = state.ownerOf('gaps', id);

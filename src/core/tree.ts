@@ -3,7 +3,7 @@ import type { Task } from './model.ts';
 import { hull, type Range, sumOf, union } from './range.ts';
 
 export interface TreeNode {
-  readonly task: Task;
+  task: Task;
   parent: TreeNode | null;
   readonly children: TreeNode[];
   depth: number;
@@ -52,15 +52,24 @@ function cutLoops(nodes: Iterable<TreeNode>, reached: Set<TreeNode>, roots: Tree
   }
 }
 
+/** A node with its own time only, and no place in a tree yet. */
+export function nodeOf(task: Task): TreeNode {
+  const { periods } = task;
+  const start = periods[0]?.start ?? Infinity;
+  const end = periods[periods.length - 1]?.end ?? -Infinity;
+  return { task, parent: null, children: [], depth: 0, seconds: sumOf(periods), start, end };
+}
+
+export function rollUp({ seconds, start, end }: TreeNode, parent: TreeNode): void {
+  parent.seconds += seconds;
+  parent.start = Math.min(parent.start, start);
+  parent.end = Math.max(parent.end, end);
+}
+
 /** Every task appears exactly once, whatever its `parent` says. */
 export function buildTree(tasks: readonly Task[]): Tree {
   const byId = new Map<number, TreeNode>();
-  for (const task of tasks) {
-    const { periods } = task;
-    const start = periods[0]?.start ?? Infinity;
-    const end = periods[periods.length - 1]?.end ?? -Infinity;
-    byId.set(task.id, { task, parent: null, children: [], depth: 0, seconds: sumOf(periods), start, end });
-  }
+  for (const task of tasks) byId.set(task.id, nodeOf(task));
   const roots: TreeNode[] = [];
   const warnings: string[] = [];
   for (const node of byId.values()) {
@@ -80,11 +89,8 @@ export function buildTree(tasks: readonly Task[]): Tree {
   }
   for (const node of order) node.depth = node.parent ? node.parent.depth + 1 : 0;
   for (let index = order.length - 1; index >= 0; index--) {
-    const { parent, seconds, start, end } = order[index] as TreeNode;
-    if (!parent) continue;
-    parent.seconds += seconds;
-    parent.start = Math.min(parent.start, start);
-    parent.end = Math.max(parent.end, end);
+    const node = order[index] as TreeNode;
+    if (node.parent) rollUp(node, node.parent);
   }
   return { roots, byId, order, clocked: order.filter((node) => node.task.clock), warnings };
 }

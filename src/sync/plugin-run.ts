@@ -65,7 +65,11 @@ export async function exclusively<T>(context: Context, name: string, action: () 
   const timer = setInterval(lock.touch, TOUCH_MS);
   try {
     const { running } = readStatus(context, name);
-    while (running && context.isAlive(running.pid) && Date.now() < running.deadlineMs) await delay(200);
+    // Past its deadline the id may be another process's. Only one that was seen alive before it is ended.
+    if (running && Date.now() < running.deadlineMs) {
+      while (context.isAlive(running.pid) && Date.now() < running.deadlineMs) await delay(200);
+      if (context.isAlive(running.pid)) bestEffort(() => context.signal(-running.pid, 'SIGKILL'));
+    }
     return await action();
   } finally {
     clearInterval(timer);

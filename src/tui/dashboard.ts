@@ -87,9 +87,11 @@ export class Dashboard implements Dash {
     const { data: old, fault, notice } = this.ui;
     const now = this.context.now();
     try {
-      const data = this.context.store.read((state) => dataOf(state, now));
-      // A write that the fault refused is old news once the store is mended.
-      keepingPlace(this, () => this.set({ now, data, fault: undefined, notice: fault ? undefined : notice }));
+      keepingPlace(this, () => {
+        const data = this.context.store.read((state) => dataOf(state, now, old));
+        // A write that the fault refused is old news once the store is mended.
+        this.set({ now, data, fault: undefined, notice: fault ? undefined : notice });
+      });
     } catch (error) {
       this.set({ now, fault: describeFailure(error) });
     }

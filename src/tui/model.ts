@@ -6,6 +6,7 @@ import type { Session, Task } from '../core/model.ts';
 import { presentSessions } from '../core/presence.ts';
 import { DAY, lengthOf } from '../core/range.ts';
 import type { State } from '../core/state.ts';
+import { same } from '../core/step.ts';
 import {
   buildTree,
   lineage,
@@ -16,6 +17,7 @@ import {
   type TreeNode,
   totalsAt,
 } from '../core/tree.ts';
+import { patchTree } from '../core/tree-patch.ts';
 import { formatDuration } from '../format/duration.ts';
 import { HALTS } from '../format/ledger.ts';
 import { formatLeft } from '../format/session.ts';
@@ -44,13 +46,34 @@ function waitingIn(state: State, now: number): Data['waiting'] {
   return [...reasons].map(([{ title }, why]) => ({ title, why }));
 }
 
-export function dataOf(state: State, now: number): Data {
-  const tasks = state.tasks();
+/** Most writes change a few tasks in the head and nothing else. Then only those are looked at. */
+function patched(old: Data, state: State): Omit<Data, 'state' | 'waiting'> | undefined {
+  const { tasks: changed, deleted } = state.head;
+  const ids = new Set(changed.map(({ id }) => id));
+  const onlyGrew =
+    state.archive === old.state.archive &&
+    old.state.head.tasks.every(({ id }) => ids.has(id)) &&
+    same(deleted, old.state.head.deleted);
+  const tree = onlyGrew ? patchTree(old.tree, changed) : undefined;
+  return (
+    tree && {
+      tree,
+      tasks: tree.order.map(({ task }) => task),
+      recent: [...old.recent.filter(({ id }) => !ids.has(id)), ...changed],
+    }
+  );
+}
+
+/** `old` is used up. */
+export function dataOf(state: State, now: number, old?: Data): Data {
+  const waiting = waitingIn(state, now);
+  const quick = old && patched(old, state);
+  const tasks = quick?.tasks ?? state.tasks();
   const since = now - 10 * DAY;
-  const recent = tasks.filter(
+  const recent = (quick?.recent ?? tasks).filter(
     ({ clock, gaps, periods }) => clock || gaps.length > 0 || (periods[periods.length - 1]?.end ?? 0) > since,
   );
-  return { state, tasks, tree: buildTree(tasks), recent, waiting: waitingIn(state, now) };
+  return { state, tasks, tree: quick?.tree ?? buildTree(tasks), recent: recent.sort((a, b) => a.id - b.id), waiting };
 }
 
 /** The store as it stands at one instant. */

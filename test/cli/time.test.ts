@@ -112,3 +112,19 @@ test('time ls prints the latest 20 unless asked for all, and its JSON is always 
   expect([lines[0], lines.length]).toEqual(['2 earlier ones left out; add --all', 21]);
   expect([(await box.ok('time ls --all')).split('\n').length, (await box.json('time ls')).length]).toEqual([22, 22]);
 });
+
+test("with no task named, time ls is about the session's, and --all about every task", async () => {
+  const box = new Sandbox().at('12:00');
+  await box.ok(
+    'task add A',
+    'task add B --bind',
+    'time add 1 --from 9:00 --to 9:30',
+    'time add --from 10:00 --to 10:30',
+  );
+  const tasksIn = async (line) => (await box.json(line)).map(({ task }) => task);
+  expect([await tasksIn('time ls'), await tasksIn('time ls --all'), await tasksIn('time ls --session other')]).toEqual([
+    [2],
+    [1, 2],
+    [1, 2],
+  ]);
+});

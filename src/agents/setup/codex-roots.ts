@@ -24,7 +24,7 @@ export function parseToml(file: string, text: string): Record<string, unknown> {
   }
 }
 
-export const writableRoots = (values: unknown): unknown[] => listAt(values, TABLE, KEY);
+const writableRoots = (values: unknown): unknown[] => listAt(values, TABLE, KEY);
 
 function meaningOf(file: string, text = '') {
   const values = parseToml(file, text);

@@ -13,7 +13,7 @@ const LISTS = { claude: ['sandbox', 'filesystem', 'allowWrite'], gemini: ['tools
 export const codexConfig = ({ directory }: Place): string => path.join(directory, 'config.toml');
 
 /** With links resolved, because a sandbox judges the directory that is really written. */
-export const storeDirectory = (host: Host): string => path.dirname(realPath(path.join(storeHome(host), HEAD_NAME)));
+const storeDirectory = (host: Host): string => path.dirname(realPath(path.join(storeHome(host), HEAD_NAME)));
 
 /** Gemini expands variables in its settings, and the other two a tilde. */
 function usualStore({ host, place }: Job): string {

@@ -10,7 +10,7 @@ import { type ExportedTask, eventsOf, namePattern, type Titles } from './events.
 
 // A plugin like any other: it pulls with `todo export` and keeps what it knows in its working directory.
 
-export const settingsSchema = v.object({
+const settingsSchema = v.object({
   url: v.string(),
   user: v.string(),
   password: v.string(),
