@@ -74,7 +74,8 @@ export function sessionOf(context: Context, state: State): string {
   // A client started inside another inherits the outer one's variable; the inner one's hook has run since.
   const ids = CLIENT_VARIABLES.flatMap((name) => context.env[name] || []);
   const heard = (id: string) => state.session(id)?.heard ?? 0;
-  return (ids.length > 1 ? ids.sort((a, b) => heard(b) - heard(a)) : ids)[0] ?? LOCAL;
+  const [id] = ids.length > 1 ? ids.sort((a, b) => heard(b) - heard(a)) : ids;
+  return id === undefined ? LOCAL : requiredText('session', id);
 }
 
 /** Whether the command line or the environment says which session this is. */

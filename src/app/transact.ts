@@ -55,7 +55,13 @@ function commitPendingBeats(context: Context, manner: Manner): void {
     // Another writer may have played one already and not yet removed its file.
     for (const { session, at } of pending) if (at > (draft.session(session)?.lastBeat ?? 0)) beat(draft, session, at);
   };
-  transactNow({ ...context, session: LOCAL }, play, { ...BEAT, patienceMs: manner.patienceMs });
+  try {
+    transactNow({ ...context, session: LOCAL }, play, { ...BEAT, patienceMs: manner.patienceMs });
+  } catch (error) {
+    // "The change was made" would be taken to mean the caller's own. The beats' files stay, to be played again.
+    if (error instanceof Refusal && error.code === 'not-flushed') return;
+    throw error;
+  }
   forgetBeats(context.store, pending);
 }
 

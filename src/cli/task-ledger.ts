@@ -76,7 +76,8 @@ export function addTaskLedger(task: Command, cli: Cli): void {
       cli.write((view) => {
         const before = taskNamed(view, id);
         const revised = reviseTask(view.state, before.id, scope);
-        const reopened = idsOf(openItems(revised)).filter((each) => !idsOf(openItems(before)).includes(each));
+        const wereOpen = new Set(idsOf(openItems(before)));
+        const reopened = idsOf(openItems(revised)).filter((each) => !wereOpen.has(each));
         return {
           json: () => taskJson(view, revised.id),
           lines: () => [

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Draft } from '../core/draft.ts';
 import { becomeFolder, hasTime } from '../core/folder.ts';
-import { LIMITS, requiredText } from '../core/limits.ts';
+import { LIMITS, optionalText, requiredText } from '../core/limits.ts';
 import type { Finding, Item, Task } from '../core/model.ts';
 import { sumOf } from '../core/range.ts';
 import { same } from '../core/step.ts';
@@ -52,6 +52,21 @@ function requireSound(tasks: readonly Task[]): Task[] {
   return order.map(({ task }) => task);
 }
 
+function requireWithinLimits({ title, type, note = '', link = '', scopes = [], items }: Task): void {
+  requiredText('title', title);
+  requiredText('type', type);
+  optionalText('note', note);
+  optionalText('link', link);
+  for (const { text } of scopes) optionalText('scope', text);
+  for (const item of items) {
+    requiredText('item', item.text);
+    optionalText('reason', item.reason ?? '');
+    optionalText('command', item.expect?.join(' ') ?? '');
+    for (const { result = '' } of [item, ...(item.earlier ?? [])]) optionalText('result', result);
+    for (const { quote } of item.citations ?? []) optionalText('quote', quote);
+  }
+}
+
 export function readExport(reading: Reading): Exported {
   const whole = jsonIn(reading, reading.text, REMEDY);
   let where = '';
@@ -62,7 +77,7 @@ export function readExport(reading: Reading): Exported {
       where = `task number ${index + 1}: `;
       // Through the store's own check, so that nothing comes in that could not be read back.
       const task = decodeTask(conform(taskSchema, encodeTask(fromPortable(json))));
-      requiredText('title', task.title);
+      requireWithinLimits(task);
       return task;
     });
     where = '';

@@ -44,6 +44,10 @@ async function contentOf(box) {
 
 const WRITES = {
   'a commit': { line: 'task add Five' },
+  'a commit behind a waiting beat': {
+    line: 'task add Five',
+    prepare: (box) => keepBeat(box.context().store, 'a', instant('10:15')),
+  },
   'an undo': { line: 'undo' },
   'a fold': { line: heavyWrite(1) },
   'a backup': { line: 'task add Five', time: '11:00' },

@@ -92,3 +92,17 @@ test('the manual states every limit as it is', () => {
   for (const [name, most] of Object.entries({ ...LIMITS, ...mebibytes }))
     expect(page).toMatch(new RegExp(`^\\|[^|]*\\b${name}\\b[^|]*\\| ${most.toLocaleString('en')} `, 'im'));
 });
+
+test.each(['title', 'type', 'note', 'link'])('an export with too long a %s is not imported', async (field) => {
+  const box = new Sandbox();
+  await box.ok('task add One');
+  const exported = await box.json('export');
+  exported.tasks[0][field] = x(LIMITS[field] + 1);
+  const { err } = await new Sandbox().todo('import todo -', {}, JSON.stringify(exported));
+  expect(err).toContain(`the limit is ${LIMITS[field]}`);
+});
+
+test("too long a session id is refused from a client's variable too", async () => {
+  const { err } = await new Sandbox().todo('beat', { CODEX_SESSION_ID: x(LIMITS.session + 1) });
+  expect(err).toContain(`the limit is ${LIMITS.session}`);
+});

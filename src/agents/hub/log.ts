@@ -13,8 +13,9 @@ const entryOf = (task: Task) =>
 /** The log with a line on top for each finished task that it does not have yet. No old line is touched. */
 export function withFinished(log: string, finished: readonly Task[]): { text: string; added: Task[] } {
   const lines = new Set(log.split(/\r?\n/).map((line) => line.trim()));
+  const marks = new Set(log.match(/<!-- task \d+-[0-9a-z]+ -->/g));
   const added = finished
-    .filter((task) => !log.includes(markOf(task)) && !lines.has(entryOf(task)))
+    .filter((task) => !marks.has(markOf(task)) && !lines.has(entryOf(task)))
     .sort((a, b) => (b.closedAt ?? 0) - (a.closedAt ?? 0) || b.id - a.id);
   const end = lineEndOf(log);
   const entries = added.map((task) => `${entryOf(task)} ${markOf(task)}${end}`).join('');
