@@ -26,9 +26,10 @@ export function sharesOf(claims: readonly (readonly Range[])[]): number[] {
   let last = 0;
   for (let index = 0; index < edges.length; index++) {
     const edge = edges[index] as number;
-    const step = edge % 2 === 1 ? 1 : -1;
-    const claim = Math.floor(edge / 2) % count;
-    const at = Math.floor(edge / 2 / count);
+    const half = Math.floor(edge / 2);
+    const at = Math.floor(half / count);
+    const claim = half - at * count;
+    const step = edge > 2 * half ? 1 : -1;
     if (running > 0) {
       covered += at - last;
       earnedByEach += (at - last) / running;

@@ -1,4 +1,4 @@
-import { fromUnixTime, lightFormat } from 'date-fns';
+import { fromUnixTime } from 'date-fns';
 import { dayOf } from '../core/calendar.ts';
 import { lengthOf, type Range } from '../core/range.ts';
 import { formatDuration } from './duration.ts';
@@ -12,9 +12,19 @@ export const isoRange = (range: Range): { start: string; end: string } => ({
   end: isoInstant(range.end),
 });
 
+const twoDigits = (value: number) => String(value).padStart(2, '0');
+
 /** The local date, as 2026-06-10. */
-export const isoDate = (at: number): string => lightFormat(fromUnixTime(at), 'yyyy-MM-dd');
-export const formatTime = (at: number): string => lightFormat(fromUnixTime(at), 'HH:mm');
+export function isoDate(at: number): string {
+  const date = fromUnixTime(at);
+  return `${date.getFullYear()}-${twoDigits(date.getMonth() + 1)}-${twoDigits(date.getDate())}`;
+}
+
+export function formatTime(at: number): string {
+  const date = fromUnixTime(at);
+  return `${twoDigits(date.getHours())}:${twoDigits(date.getMinutes())}`;
+}
+
 export const formatWeekday = (at: number): string => DAYS[fromUnixTime(at).getDay()] as string;
 export const formatMonth = (at: number): string => MONTHS[fromUnixTime(at).getMonth()] as string;
 

@@ -8,7 +8,7 @@ import { same } from '../core/step.ts';
 import { buildTree } from '../core/tree.ts';
 import { fromPortable } from '../format/portable.ts';
 import { decodeTask, encodeTask, idsAbove } from '../storage/codec.ts';
-import { conform, headSchema, taskSchema } from '../storage/schema.ts';
+import { conform, schemas } from '../storage/schema.ts';
 import { Tally } from './apply.ts';
 import { badFile, type LeftOut, type Reading } from './batch.ts';
 import { jsonIn } from './records.ts';
@@ -18,8 +18,8 @@ const REMEDY = 'Make the file with todo export, without --since.';
 const exportSchema = v.object({
   storeId: v.string(),
   since: v.optional(v.literal(0)),
-  settings: headSchema.entries.settings,
-  next: headSchema.entries.next,
+  settings: schemas().head.entries.settings,
+  next: schemas().head.entries.next,
   tasks: v.array(
     v.looseObject({
       periods: v.array(v.looseObject({})),
@@ -76,7 +76,7 @@ export function readExport(reading: Reading): Exported {
       reading.step();
       where = `task number ${index + 1}: `;
       // Through the store's own check, so that nothing comes in that could not be read back.
-      const task = decodeTask(conform(taskSchema, encodeTask(fromPortable(json))));
+      const task = decodeTask(conform(schemas().task, encodeTask(fromPortable(json))));
       requireWithinLimits(task);
       return task;
     });

@@ -3,7 +3,7 @@ import type { Session, Task, Tombstone } from '../core/model.ts';
 import type { Archive, SessionQuery, TaskQuery } from '../core/state.ts';
 import { damaged, decodeTask, encodeTask, idFirst, jsonLines, parseFile } from './codec.ts';
 import { ifPresent } from './disk.ts';
-import { type ArchiveRef, archiveSchema, conform, FORMAT, type StoredArchive, type StoredTask } from './schema.ts';
+import { type ArchiveRef, conform, FORMAT, type StoredArchive, type StoredTask, schemas } from './schema.ts';
 
 /** A fold may have replaced it since the head was read. */
 export class ArchiveGone extends Error {}
@@ -111,7 +111,7 @@ export class ArchiveFile implements Archive {
     if (!this.parsed) {
       const checked = this.isAsWritten
         ? undefined
-        : parseFile(this.path, this.bytes(), (json) => conform(archiveSchema, json));
+        : parseFile(this.path, this.bytes(), (json) => conform(schemas().archive, json));
       const { sessions, deleted } = checked ?? this.front();
       this.parsed = {
         sessions: sessions.map(markArchived),

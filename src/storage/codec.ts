@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import type { Head, NextIds, Period, Task } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
-import { type ArchiveRef, conform, FORMAT, headSchema, type StoredTask, taskSchema } from './schema.ts';
+import { type ArchiveRef, conform, FORMAT, type HeadFile, type StoredTask, schemas } from './schema.ts';
+import { isSealed, sealed } from './seal.ts';
 
 export interface StoredHead extends Head {
   readonly archive: ArchiveRef | null;
@@ -42,12 +43,12 @@ export function encodeHead({ sessions, unassigned, work, places, deleted, tasks,
     tasks: tasks.toSorted((a, b) => a.id - b.id).map(encodeTask),
   };
   const members = [
-    ...Object.entries({ format: FORMAT, ...fields }).map(
-      ([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`,
-    ),
+    ...Object.entries({ format: FORMAT, ...fields })
+      .filter(([, value]) => value !== undefined)
+      .map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`),
     ...Object.entries(lists).map(([key, list]) => `"${key}": ${jsonLines(list.map((each) => JSON.stringify(each)))}`),
   ];
-  return `{\n${members.join(',\n')}\n}\n`;
+  return sealed(`{\n${members.join(',\n')}`);
 }
 
 export const damaged = (path: string, cause: string): Refusal =>
@@ -84,9 +85,10 @@ export function idsAbove(next: NextIds, tasks: readonly Task[]): NextIds {
 }
 
 export function decodeHead(path: string, bytes: Buffer): StoredHead {
-  const stored = parseFile(path, bytes, (json) => {
+  const { seal: _, ...stored } = parseFile(path, bytes, (json) => {
     const format = (json as { format?: unknown } | null)?.format;
-    if (typeof format !== 'number' || format <= FORMAT) return conform(headSchema, json);
+    if (format === FORMAT && isSealed(bytes)) return json as HeadFile;
+    if (typeof format !== 'number' || format <= FORMAT) return conform(schemas().head, json);
     throw new Refusal(
       'newer-format',
       `${path} has format ${format}, from a newer todo-tui; this one reads format ${FORMAT}.`,
@@ -100,7 +102,7 @@ export function decodeHead(path: string, bytes: Buffer): StoredHead {
 /** A last net under every way of making a task: one that could not be read back would lock the person out. */
 export function requireStorable(task: Task): void {
   try {
-    conform(taskSchema, encodeTask(task));
+    conform(schemas().task, encodeTask(task));
   } catch (error) {
     throw new Refusal(
       'not-storable',
