@@ -8,6 +8,7 @@ import { joined } from '../format/text.ts';
 import { bestEffort } from '../storage/disk.ts';
 import { keepBeat } from '../storage/pending.ts';
 import { claude } from './claude.ts';
+import { CLIENTS, type Client, isClient } from './clients.ts';
 import { codex } from './codex.ts';
 import { type Adapter, type Payload, textIn } from './event.ts';
 import { gemini } from './gemini.ts';
@@ -16,8 +17,7 @@ import { hubBrief } from './hub/brief.ts';
 import { parsePayload } from './payload.ts';
 import { type Call, type Reaction, react } from './react.ts';
 
-const ADAPTERS: Record<string, Adapter> = { claude, codex, gemini };
-export const CLIENTS = Object.keys(ADAPTERS);
+const ADAPTERS: Record<Client, Adapter> = { claude, codex, gemini };
 
 /** With Node's start and the rest of the work, a prompt is held for less than a second. */
 const HOOK = { ...BEAT, patienceMs: 600 };
@@ -91,7 +91,7 @@ function answerPayload(context: Context, client: string, payload: Payload): obje
 
 /** Acts on one payload and returns what to print, if anything. It never throws: failures go to the log. */
 export function runHook(context: Context, words: readonly string[], input: Buffer): object | undefined {
-  const client = words.find((word) => CLIENTS.includes(word)) ?? words[0] ?? '';
+  const client = words.find(isClient) ?? words[0] ?? '';
   try {
     const extra = words.filter((word) => word !== client);
     if (extra.length > 0) complain(context, client, badCall(`Unknown argument: ${extra.join(' ')}.`));

@@ -1,6 +1,8 @@
 import { BEAT } from '../app/transact.ts';
+import { isAhead } from '../core/clock.ts';
 import { nameOf } from '../core/folder.ts';
 import { beat } from '../core/session.ts';
+import { AHEAD } from '../format/task.ts';
 import type { Cli, Group } from './command.ts';
 import { taskJson } from './json.ts';
 import { newGapLines } from './task-clock.ts';
@@ -11,7 +13,12 @@ export const sendBeat = (cli: Cli): void =>
     const uncounted = task ? `${nameOf(task)} is paused` : 'no task is bound';
     return {
       json: () => (task ? taskJson(view, task.id) : null),
-      lines: () => (task?.clock ? newGapLines(view) : [`Not counted: ${uncounted}.`]),
+      lines: () =>
+        task && isAhead(task, view.now)
+          ? [`${nameOf(task)} is ${AHEAD}.`]
+          : task?.clock
+            ? newGapLines(view)
+            : [`Not counted: ${uncounted}.`],
     };
   }, BEAT);
 

@@ -1,9 +1,11 @@
-import { coverOf, openUnassigned } from '../core/absence.ts';
+import { coverOf, doubtsOf, openUnassigned } from '../core/absence.ts';
+import { isNight } from '../core/calendar.ts';
 import { ownSeconds } from '../core/clock.ts';
 import { nameOf } from '../core/folder.ts';
-import { creditGap, discardGap, freshGaps, isNight, isStale } from '../core/gap.ts';
+import { creditGap, discardGap, freshGaps, isStale } from '../core/gap.ts';
 import { byStart, hull, lengthOf, subtract, sumOf } from '../core/range.ts';
 import { parseCredit } from '../format/answer.ts';
+import { formatStretch } from '../format/date.ts';
 import { formatDuration } from '../format/duration.ts';
 import { formatId, formatSession, parseId } from '../format/id.ts';
 import { gapLine } from '../format/task.ts';
@@ -16,6 +18,15 @@ function list({ state, now }: View, all: boolean): Reply {
   const gaps = tasks
     .flatMap((task) => (all ? task.gaps : freshGaps(task, now)).map((gap) => ({ ...gap, task })))
     .sort(byStart);
+  // A silence has no id until something ends it, so it is settled through its task.
+  const silences = doubtsOf(
+    tasks.filter(({ clock }) => clock),
+    now,
+  ).flatMap((doubt) =>
+    doubt.kind === 'silence' && (all || !isStale(doubt, now))
+      ? `${nameOf(doubt.task)} is still silent, ${formatStretch(doubt, now)}: todo task pause ${doubt.task.id} --credit ANSWER`
+      : [],
+  );
   const cover = coverOf(tasks, hull(gaps), now);
   const covered = (gap: (typeof gaps)[number]) => lengthOf(gap) - sumOf(subtract(gap, cover));
   const hidden = tasks.reduce((sum, task) => sum + task.gaps.length, 0) - gaps.length;
@@ -31,7 +42,7 @@ function list({ state, now }: View, all: boolean): Reply {
   return {
     json: () => gaps.map((gap) => ({ ...gapJson(gap), task: gap.task.id, coveredSeconds: covered(gap) })),
     lines: () => [
-      ...(gaps.length > 0 ? gaps.map(line) : ['No open gaps.']),
+      ...(gaps.length + silences.length > 0 ? [...gaps.map(line), ...silences] : ['No open gaps.']),
       ...(hidden > 0 ? [`${plural(hidden, 'night or old gap')} left out: todo gap ls --all`] : []),
       ...(openUnassigned(state, tasks, now).length > 0 ? ['There is unassigned time: todo gap ls --unassigned'] : []),
     ],

@@ -1,6 +1,7 @@
 import { briefOf } from '../agents/brief.ts';
+import { CLIENTS } from '../agents/clients.ts';
 import { textIn } from '../agents/event.ts';
-import { CLIENTS, runHook } from '../agents/hook.ts';
+import { runHook } from '../agents/hook.ts';
 import { hubBrief } from '../agents/hub/brief.ts';
 import { isWholePayload, parsePayload } from '../agents/payload.ts';
 import { statusLine, statusTask } from '../agents/statusline.ts';

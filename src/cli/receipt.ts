@@ -93,7 +93,7 @@ export async function runWithReceipt(args: readonly string[], host: Host, io: Io
       if (!command[0]) throw usage('The command is missing; it goes after --.');
       const { context } = cli;
       const [item, id] = [parseId('item', options.item), randomName()];
-      const { receipts = [] } = transact(
+      const { receipts = [], status } = transact(
         context,
         (draft) => beginRun(draft, item, { id, command, directory: context.cwd }),
         RECORD,
@@ -101,7 +101,9 @@ export async function runWithReceipt(args: readonly string[], host: Host, io: Io
       if (receipts.length > 1 && receipts.at(-2)?.end === undefined)
         io.err(`todo-run: the last run for ${formatId('item', item)} never ended, so its work may be done twice.\n`);
       ending = await execute(context, command, io, forward);
-      transact(context, (draft) => endRun(draft, item, id, ending), RECORD);
+      const after = transact(context, (draft) => endRun(draft, item, id, ending), RECORD).item;
+      if (status === 'done' && after.status !== 'done')
+        io.err(`todo-run: this run does not prove ${formatId('item', item)}, which is pending again.\n`);
     },
   );
   // A command's own failure is never hidden; a success that could not be recorded is not reported as one.

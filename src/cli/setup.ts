@@ -1,5 +1,6 @@
 import { Argument } from 'commander';
-import { CLIENTS, type Client, shortPath } from '../agents/setup/places.ts';
+import { CLIENTS, type Client } from '../agents/clients.ts';
+import { shortPath } from '../agents/setup/places.ts';
 import type { FileChange, SetupOptions } from '../agents/setup/setup.ts';
 import { examples, type Group } from './command.ts';
 

@@ -8,7 +8,7 @@ import { rangeOfUnassigned, unassignedAt } from './unassigned.ts';
 /** A stretch that may or may not have been work. */
 export type Doubt = Range &
   (
-    | { readonly kind: 'gap'; readonly id: number; readonly task: Task }
+    | { readonly kind: 'gap'; readonly id: number; readonly night?: boolean; readonly task: Task }
     | { readonly kind: 'silence'; readonly task: Task }
     | { readonly kind: 'unassigned'; readonly id: number; readonly session: string; readonly task?: undefined }
   );
@@ -54,7 +54,8 @@ export function openUnassigned(state: State, tasks: readonly Task[], now: number
 export function doubtsOf(tasks: readonly Task[], now: number): Doubt[] {
   const doubts: Doubt[] = [];
   for (const task of tasks) {
-    for (const gap of task.gaps) doubts.push({ kind: 'gap', id: gap.id, start: gap.start, end: gap.end, task });
+    for (const gap of task.gaps)
+      doubts.push({ kind: 'gap', id: gap.id, start: gap.start, end: gap.end, night: gap.night, task });
     const silence = silenceOf(task, now);
     if (silence) doubts.push({ kind: 'silence', ...silence, task });
   }

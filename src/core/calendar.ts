@@ -8,7 +8,7 @@ import {
   startOfMonth,
   startOfWeek,
 } from 'date-fns';
-import type { Range } from './range.ts';
+import { HOUR, lengthOf, type Range } from './range.ts';
 
 // The local calendar, as `TZ` sets it. Plain dates follow that zone without loading Intl, which alone
 // would cost a hook half as much again as starting Node.
@@ -48,6 +48,9 @@ export function daysIn(range: Range): Range[] {
   }
   return days;
 }
+
+export const isNight = (gap: Range & { readonly night?: boolean }): boolean =>
+  gap.night ?? (lengthOf(gap) > 6 * HOUR && dayOf(gap.start).end < gap.end);
 
 export const WEEKDAYS = ['sunday', 'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday'];
 

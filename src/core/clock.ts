@@ -6,6 +6,9 @@ export const capOf = (clock: Clock): number => clock.lastBeat + clock.window;
 
 export const isSilent = (task: Task, now: number): boolean => task.clock !== null && now > capOf(task.clock);
 
+/** Its last beat came with the system's clock set ahead, and beats will be ignored until that time comes. */
+export const isAhead = ({ clock }: Task, now: number): boolean => clock !== null && clock.start - now > clock.window;
+
 /** The id of a period that is still the clock's. */
 export const LIVE = 0;
 

@@ -1,14 +1,12 @@
-import { dayOf } from './calendar.ts';
+import { isNight } from './calendar.ts';
 import { type Credit, creditedPart } from './credit.ts';
 import type { Draft } from './draft.ts';
 import type { Task } from './model.ts';
 import { type Added, addPeriods, authorOf } from './period.ts';
-import { DAY, HOUR, lengthOf, type Range } from './range.ts';
+import { DAY, type Range } from './range.ts';
 import { Refusal } from './refusal.ts';
 import type { State } from './state.ts';
 import { rangeOfUnassigned, replaceUnassigned, unassignedAt } from './unassigned.ts';
-
-export const isNight = (gap: Range): boolean => lengthOf(gap) > 6 * HOUR && dayOf(gap.start).end < gap.end;
 
 /** A night, or a gap from over a week ago. It stays uncounted, and nobody is bothered about it. */
 export const isStale = (gap: Range, now: number): boolean => now - gap.end > 7 * DAY || isNight(gap);
@@ -43,12 +41,21 @@ export function discardGap(draft: Draft, id: number): FoundGap {
   return gap;
 }
 
-export const creditRanges = (draft: Draft, taskId: number, ranges: readonly Range[]): Added =>
-  addPeriods(
+export function creditRanges(draft: Draft, taskId: number, ranges: readonly Range[]): Added {
+  // A gap can reach into the future only after a beat that came with the system's clock set ahead.
+  if (ranges.some(({ end }) => end > draft.now)) {
+    throw new Refusal(
+      'future',
+      'That would credit time that has not passed yet.',
+      "Check the system's clock, then credit the part that has, or discard the gap.",
+    );
+  }
+  return addPeriods(
     draft,
     taskId,
     ranges.map(({ start, end }) => ({ start, end, kind: 'credited', ...authorOf(draft) })),
   );
+}
 
 export function creditGap(draft: Draft, id: number, credit: Credit, to?: number): Added {
   const gap = discardGap(draft, id);

@@ -17,6 +17,8 @@ export interface Period extends Range {
 
 export interface Gap extends Range {
   readonly id: number;
+  /** It is what is left of a night, part of which was worked. */
+  readonly night?: boolean;
 }
 
 export interface Clock {

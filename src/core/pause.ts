@@ -18,7 +18,14 @@ function endClocks(draft: Draft, tasks: readonly Task[], answer?: Answer): void 
   }
   for (const task of tasks) {
     const silence = silenceOf(task, draft.now);
-    if (silence && !answer) throw new NeedsAnswer(task.id, silence);
+    if (silence && !answer) {
+      const others = tasks.filter((each) => each !== task && silenceOf(each, draft.now));
+      throw new NeedsAnswer(
+        task.id,
+        silence,
+        others.map(({ id }) => id),
+      );
+    }
     if (!silence || !answer || answer.kind === 'later') {
       draft.put(stopClock(task, draft.now, draft));
     } else {

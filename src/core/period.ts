@@ -1,8 +1,9 @@
+import { isNight } from './calendar.ts';
 import { reachOf } from './clock.ts';
 import type { Draft } from './draft.ts';
 import { requireLeaf } from './folder.ts';
 import { type Gap, type IdSource, LOCAL, type Period, type Task } from './model.ts';
-import { byStart, type Range, subtract, sumOf, union } from './range.ts';
+import { byStart, lengthOf, type Range, subtract, sumOf, union } from './range.ts';
 import { Refusal } from './refusal.ts';
 import type { State } from './state.ts';
 
@@ -12,7 +13,12 @@ export type NewPeriod = Omit<Period, 'id'> & { readonly id?: number };
 /** Takes the sorted, disjoint `holes` out of gaps. A gap's first remaining piece keeps its id. */
 export function cutGaps(gaps: readonly Gap[], holes: readonly Range[], ids: IdSource): Gap[] {
   return gaps.flatMap((gap) =>
-    subtract(gap, holes).map((piece, index) => ({ ...gap, ...piece, id: index ? ids.nextId('gap') : gap.id })),
+    subtract(gap, holes).map((piece, index) => ({
+      ...gap,
+      ...piece,
+      id: index ? ids.nextId('gap') : gap.id,
+      ...(lengthOf(piece) < lengthOf(gap) && isNight(gap) ? { night: true } : {}),
+    })),
   );
 }
 

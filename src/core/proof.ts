@@ -109,7 +109,14 @@ export interface Source {
 }
 
 const MOST_CITATIONS = 20;
-const squeezed = (text: string) => text.normalize().replace(/\s+/g, '');
+/** White space matters only where it parts two words of a script that uses it so: "not able" is not "notable". */
+function squeezed(text: string): string {
+  const letter = String.raw`[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Hangul}\d]`;
+  return text
+    .normalize()
+    .replace(/\s+/g, ' ')
+    .replace(new RegExp(`(?<!${letter}) | (?!${letter})`, 'gu'), '');
+}
 
 export function citeSource(draft: Draft, id: number, source: Source, text: string): OwnedItem {
   const quote = requiredText('quote', text);

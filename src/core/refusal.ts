@@ -19,10 +19,14 @@ export class NeedsAnswer extends Refusal {
   constructor(
     readonly task: number,
     readonly gap: Range,
+    /** The other silent tasks that the same answer would apply to. */
+    others: readonly number[] = [],
   ) {
     super(
       'needs-answer',
-      `Task ${task} has been silent for longer than the window.`,
+      others.length > 0
+        ? `Tasks ${some([task, ...others].map(String))} have been silent for longer than the window, and one answer applies to each; to answer apart, name them one at a time.`
+        : `Task ${task} has been silent for longer than the window.`,
       'Ask the person, then repeat with --credit all | none | later | 45m | last:45m | until:17:30',
     );
   }

@@ -83,10 +83,11 @@ function labelOf(draft: Draft, tasks: Step['tasks'], sessions: Step['sessions'])
   if (rebinding?.after && !moved) return `the switch to ${nameOf(draft.task(rebinding.after))}`;
   if (rebinding?.before && !moved) return `leaving ${nameOf(draft.task(rebinding.before))}`;
   for (const phrase of PHRASES) {
-    for (const { before, after } of tasks) {
+    const fitting = tasks.flatMap(({ before, after }) => {
       const words = before && after && phrase(before, after);
-      if (words) return `${words} ${nameOf(after)}`;
-    }
+      return words ? `${words} ${nameOf(after)}` : [];
+    });
+    if (fitting[0]) return fitting.length > 1 ? `${fitting[0]} and ${fitting.length - 1} more` : fitting[0];
   }
   return same(draft.base.settings, draft.settings) ? 'discarding unassigned time' : 'a change of settings';
 }

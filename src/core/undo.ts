@@ -2,7 +2,8 @@ import type { Draft } from './draft.ts';
 import { hasTime, nameOf } from './folder.ts';
 import { LIMITS } from './limits.ts';
 import { Conflict, revertFields, revertList } from './merge.ts';
-import type { Task } from './model.ts';
+import type { Item, Task } from './model.ts';
+import { unprovenItems } from './proof.ts';
 import { byStart, type Range } from './range.ts';
 import { Refusal } from './refusal.ts';
 import { beatsOf, rewind } from './rewind.ts';
@@ -90,12 +91,19 @@ const overlap = (sorted: readonly Range[]) =>
   sorted.some((range, index) => range.start < (sorted[index - 1]?.end ?? -Infinity));
 
 /** What no operation would have allowed of this task, if anything. */
-function faultOf(draft: Draft, { task, children, depth }: TreeNode): string | undefined {
+function faultOf(draft: Draft, { task, children, depth }: TreeNode, before: Task | null): string | undefined {
   const isBound = draft.sessionsOn(task.id).length > 0;
   if (children.length > 0 && (hasTime(task) || isBound)) return 'would be a folder with time of its own';
   if (task.closedAt !== undefined && (task.clock || isBound)) return 'has been worked on since';
   if (task.closedAt !== undefined && children.some(isOpen)) return 'would be closed with open tasks in it';
   if (overlap(task.periods) || overlap(task.gaps)) return 'has other time there now';
+  // A run is no step, so one that has failed since is still there when "done" comes back.
+  const hasNewRun = ({ id, receipts }: Item) => !same(receipts, before?.items.find((item) => item.id === id)?.receipts);
+  const wasOpen = ({ id }: Item) =>
+    draft.base.find(task.id)?.items.some((item) => item.id === id && item.status !== 'done');
+  const lost =
+    before && unprovenItems(draft, task).find((item) => item.status === 'done' && hasNewRun(item) && wasOpen(item));
+  if (lost) return `has had a run since that does not prove i${lost.id}`;
   return depth >= LIMITS.depth ? 'would be too deep in the tree' : undefined;
 }
 
@@ -109,7 +117,7 @@ function requireSound(draft: Draft, step: Step): void {
       throw new Conflict(`another session has bound ${nameOf(changed)} since`);
     const moved = node && before?.parent !== after?.parent ? flatten(node.children) : [];
     for (const each of [node ?? [], node?.parent ?? [], moved].flat()) {
-      const fault = faultOf(draft, each);
+      const fault = faultOf(draft, each, each === node ? before : null);
       if (fault) throw new Conflict(`${nameOf(each.task)} ${fault}`);
     }
   }

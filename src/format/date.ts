@@ -54,7 +54,11 @@ export function formatTimes(range: Range, now: number, dash = '–'): string {
   const dated = (at: number) => `${monthAndDay(at)}${otherYear(at, now)} ${formatTime(at)}`;
   if (range.end > day.end) return dated(range.start) + dash + dated(range.end);
   const isToday = now >= day.start && now < day.end;
-  return (isToday ? formatTime(range.start) : dated(range.start)) + dash + formatTime(range.end);
+  return (
+    (isToday ? formatTime(range.start) : dated(range.start)) +
+    dash +
+    (range.end === day.end ? '24:00' : formatTime(range.end))
+  );
 }
 
 /** Such as "09:30–13:00 (3h 30m)". */

@@ -1,5 +1,5 @@
 import { join } from 'shlex';
-import { ownSeconds, silenceOf } from '../core/clock.ts';
+import { isAhead, ownSeconds, silenceOf } from '../core/clock.ts';
 import { nameOf } from '../core/folder.ts';
 import { freshGaps } from '../core/gap.ts';
 import { progressOf } from '../core/item.ts';
@@ -30,6 +30,8 @@ export const folderPath = (state: State, task: Task): string =>
 
 export const typeLabel = (task: Task): string => (task.type === UNTYPED ? '' : task.type);
 
+export const AHEAD = 'not counting, because its last beat is in the future (pause and resume it)';
+
 /** A task that is no folder, in one line: `3 "Fix login" (bug) in acme / api: running, 1h 42m, 2/5 done`. */
 export function taskLine(state: State, task: Task, now: number): string {
   const path = folderPath(state, task);
@@ -37,7 +39,11 @@ export function taskLine(state: State, task: Task, now: number): string {
   const progress = progressOf(task);
   return `${joined(' ', nameOf(task), typeLabel(task) && `(${task.type})`, path && `in ${path}`)}: ${joined(
     ', ',
-    silence ? `silent for ${formatDuration(lengthOf(silence))}` : stateOf(task, false, now),
+    silence
+      ? `silent for ${formatDuration(lengthOf(silence))}`
+      : isAhead(task, now)
+        ? AHEAD
+        : stateOf(task, false, now),
     formatDuration(ownSeconds(task, now)),
     progress && `${progress} done`,
   )}`;

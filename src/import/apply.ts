@@ -86,7 +86,10 @@ export function applyIncoming(draft: Draft, incoming: readonly Incoming[], leftO
     // A project whose time is all known already would only be an empty task.
     if (periods.length === 0 && each.origin.startsWith(HISTORY_ORIGIN)) continue;
     const task = place(each);
-    const after = tally.add(draft, withNotes(task, each.notes, leftOut), periods);
+    // A task that became a folder kept its note, though its time moved on.
+    const folder = draft.find(task.parent ?? 0);
+    const notes = each.notes.filter((line) => folder?.title !== task.title || !folder.note?.includes(line));
+    const after = tally.add(draft, withNotes(task, notes, leftOut), periods);
     // A task that was joined by its path must be found again after a rename.
     if (after !== task) draft.put({ ...after, origin: task.origin ?? each.origin });
     byOrigin.set(each.origin, task.id);

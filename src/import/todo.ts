@@ -186,15 +186,21 @@ export function applyExport(draft: Draft, exported: Exported, leftOut: LeftOut):
       continue;
     }
     ids.set(task.id, id);
-    const own = draft.task(id);
-    if (folders.has(id)) leftOut.add('periods of tasks that are folders here', task.periods.length);
-    const after = folders.has(id)
-      ? own
-      : tally.add(
-          draft,
-          own,
-          task.periods.map((period) => ({ ...period, id: undefined })),
-        );
+    // Where it has become a folder here, its child of the same title has its time.
+    let own: Task | undefined = draft.task(id);
+    while (own && task.periods.length > 0 && folders.has(own.id)) {
+      const { title }: Task = own;
+      own = draft.children(own).find((child) => child.title === title);
+    }
+    if (!own) {
+      leftOut.add('periods of tasks that are folders here; give each a child of its own title', task.periods.length);
+      continue;
+    }
+    const after = tally.add(
+      draft,
+      own,
+      task.periods.map((period) => ({ ...period, id: undefined })),
+    );
     if (after !== own) draft.put(after);
   }
   return tally;

@@ -1,7 +1,7 @@
 import { type Doubt, type Inbox, inboxOf } from '../core/absence.ts';
 import { actingSession } from '../core/acting.ts';
 import { waitsForPerson } from '../core/allocation.ts';
-import { capOf, silenceOf } from '../core/clock.ts';
+import { capOf, isAhead, silenceOf } from '../core/clock.ts';
 import type { Session, Task } from '../core/model.ts';
 import { presentSessions } from '../core/presence.ts';
 import { DAY, lengthOf } from '../core/range.ts';
@@ -125,6 +125,7 @@ export const isSilenceHighlighted = ({ alerts }: Model, node: TreeNode): boolean
 export function statusOf(node: TreeNode, now: number): string {
   const { clock } = node.task;
   const state = nodeState(node, now);
+  if (isAhead(node.task, now)) return 'in the future: p twice';
   if (clock && state === 'running') return formatLeft(Math.min(clock.window, capOf(clock) - now));
   const silence = silenceOf(node.task, now);
   return silence ? `silent ${formatDuration(lengthOf(silence))}` : state;

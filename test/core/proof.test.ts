@@ -99,6 +99,14 @@ describe('evidence', () => {
   const evidence = async () =>
     (await shipping('item add Cause --verify evidence')).write('notes.txt', 'Tokens expire\n  after 15 minutes.\n');
 
+  test('may differ from its source in white space, but not in where its words part', async () => {
+    const box = (await shipping('item add Read --verify evidence')).write('q.txt', 'this is\r\n  notable: f(a,b)');
+    expect((await box.refused('item cite i1 --source q.txt --quote "is not able"'))[0]).toBe(
+      'That quote is not in q.txt.',
+    );
+    expect(await box.ok('item cite i1 --source q.txt --quote "is notable : f( a, b )"')).toContain('Cited for i1');
+  });
+
   test('is refused until it cites a file, whose hash is kept', async () => {
     const box = (await evidence()).write('abc.txt', 'abc');
     expect(await box.refused('item done i1')).toEqual([
@@ -265,7 +273,7 @@ describe("an agent's session", () => {
     await box.run('i1', 'true');
     await box.ok('item done i1', '--session a item reopen i1');
     await box.run('i1', 'false');
-    await box.todo('--session a undo');
+    expect((await box.refused('--session a undo'))[0]).toContain('has had a run since that does not prove i1');
     expect((await box.refused('--session a task close 1'))[0]).toBe('Not proven yet: i1.');
   });
 });

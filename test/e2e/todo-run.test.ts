@@ -112,3 +112,10 @@ test('a success whose end cannot be recorded is not reported as one', async () =
   child.stdin.end();
   expect(await ended).toMatchObject({ code: 1, err: expect.stringContaining('There is no item i1.') });
 });
+
+test('a run that takes the proof from a done item says so', async () => {
+  const { box, run } = await action();
+  await finished(run('true'));
+  await box.ok('item done i1');
+  expect((await finished(run('echo'))).err).toBe('todo-run: this run does not prove i1, which is pending again.\n');
+});

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
-import { type Client, placeOf } from '../setup/places.ts';
+import type { Client } from '../clients.ts';
+import { placeOf } from '../setup/places.ts';
 import { Plan, realPath } from '../setup/plan.ts';
 import { geminiFileNames } from '../setup/rules.ts';
 import { valueAt } from '../setup/settings.ts';

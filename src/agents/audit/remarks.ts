@@ -1,7 +1,8 @@
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
+import type { Client } from '../clients.ts';
 import { sharedRulesFile } from '../setup/kit.ts';
-import { type Client, placeOf } from '../setup/places.ts';
+import { placeOf } from '../setup/places.ts';
 import { realPath } from '../setup/plan.ts';
 import { skillFiles } from './descriptions.ts';
 import { projectDirectories } from './instructions.ts';

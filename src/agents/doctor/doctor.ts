@@ -1,7 +1,8 @@
 import type { Context } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
 import { bestEffort } from '../../storage/disk.ts';
-import { CLIENTS, type Client, type Place, placeOf } from '../setup/places.ts';
+import { CLIENTS, type Client } from '../clients.ts';
+import { type Place, placeOf } from '../setup/places.ts';
 import { Plan, realPath } from '../setup/plan.ts';
 import { checkHooks, subjectOf } from './client.ts';
 import { checking, type Finding, note, ok } from './finding.ts';

@@ -6,6 +6,7 @@ import { formatDay, formatTime } from '../../format/date.ts';
 import { plural } from '../../format/text.ts';
 import { explainingFaults, ifPresent } from '../../storage/disk.ts';
 import { pendingBeats } from '../../storage/pending.ts';
+import { isClient } from '../clients.ts';
 import { recentHookErrors } from '../hook-log.ts';
 import { shortPath } from '../setup/places.ts';
 import { type Finding, fault, note, ok } from './finding.ts';
@@ -41,13 +42,16 @@ export function checkHookErrors(context: Context, lastBeats: Readonly<Record<str
     ({ at }) => now - at <= 7 * DAY,
   );
   if (errors.length === 0) return [ok('hook errors', 'None in the last week.')];
+  // No beat will ever come from a mistyped client, so any client's clears its error.
+  const clearedAt = (client: string) =>
+    isClient(client) ? (lastBeats[client] ?? 0) : Math.max(0, ...Object.values(lastBeats));
   const latestOfEach = new Map(errors.map((each) => [`${each.client} ${each.message}`, each]));
   return [...latestOfEach.values()]
     .sort((a, b) => b.at - a.at)
     .slice(0, MOST_ERRORS)
     .map(({ at, client, message }) => {
       const text = `${client} on ${formatMoment(at, now)}: ${message}`;
-      return now - at > DAY || (lastBeats[client] ?? 0) > at
+      return now - at > DAY || clearedAt(client) > at
         ? note('hook errors', text)
         : fault('hook errors', text, 'Mend the cause and send a message: a beat that lands clears this.');
     });

@@ -4,8 +4,8 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import { Store } from '../../storage/store.ts';
+import type { Client } from '../clients.ts';
 import { usingFile } from '../setup/file.ts';
-import type { Client } from '../setup/places.ts';
 
 const PATIENCE_MS = 10_000;
 const SESSION = 'doctor';

@@ -1,5 +1,5 @@
+import type { Client } from '../clients.ts';
 import { commentedFile, markdownFile, type OwnFile } from './own-file.ts';
-import type { Client } from './places.ts';
 
 const description = 'Write down where the work stands, so that the next conversation starts there';
 

@@ -1,5 +1,5 @@
+import type { Client } from '../clients.ts';
 import { commandFor, type Install, isOurCommand } from './command.ts';
-import type { Client } from './places.ts';
 import { listAt, type Settings, valueAt } from './settings.ts';
 
 const CLAUDE_EVENTS = ['SessionStart', 'UserPromptSubmit', 'PostToolUse', 'PermissionRequest', 'Stop', 'SessionEnd'];

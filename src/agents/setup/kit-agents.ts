@@ -1,5 +1,5 @@
+import type { Client } from '../clients.ts';
 import { commentedFile, markdownFile, type OwnFile } from './own-file.ts';
-import type { Client } from './places.ts';
 
 type Ability = 'read' | 'web' | 'run' | 'write';
 

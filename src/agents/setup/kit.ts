@@ -2,11 +2,12 @@ import { createHash } from 'node:crypto';
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import { Refusal } from '../../core/refusal.ts';
+import { CLIENTS } from '../clients.ts';
 import { addBlock, type Block, blockText, removeBlock } from './block.ts';
 import { subAgentFiles } from './kit-agents.ts';
 import { addOwnFiles, removeOwnFiles } from './own-file.ts';
 import type { Job, Part } from './part.ts';
-import { CLIENTS, placeOf } from './places.ts';
+import { placeOf } from './places.ts';
 import type { Plan } from './plan.ts';
 import { isShared, RULES, rulesFiles } from './rules.ts';
 
@@ -69,7 +70,8 @@ function unlink({ host, place, plan }: Job, file: string): void {
       (name) => copyOf(plan, path.join(placeOf(host, client).directory, name))?.name === copy?.name,
     ),
   );
-  plan.put(file, 'your file as it was', plan.entry(backupOf(file)));
+  const earlier = plan.entry(backupOf(file));
+  plan.put(file, earlier ? 'your file as it was' : "the kit's link", earlier);
   plan.put(backupOf(file), 'put back', undefined);
   // A copy that has been edited since is the person's newer work.
   if (copy && !isNeeded && withPlainLineEnds(plan.read(shared)).includes(blockText(copy)))

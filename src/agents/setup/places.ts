@@ -1,8 +1,6 @@
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
-
-export const CLIENTS = ['claude', 'codex', 'gemini'] as const;
-export type Client = (typeof CLIENTS)[number];
+import type { Client } from '../clients.ts';
 
 /** Where one client keeps its configuration, for the person or for one repository. */
 export interface Place {

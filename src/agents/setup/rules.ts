@@ -1,9 +1,10 @@
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import { Refusal } from '../../core/refusal.ts';
+import { CLIENTS } from '../clients.ts';
 import { addBlock, type Block, removeBlock } from './block.ts';
 import { ourHooks } from './hooks.ts';
-import { CLIENTS, hooksFile, type Place, placeOf } from './places.ts';
+import { hooksFile, type Place, placeOf } from './places.ts';
 import type { Plan } from './plan.ts';
 import { readSettings, valueAt } from './settings.ts';
 

@@ -4,10 +4,11 @@ import { type Host, storeHome } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
 import { BadInput, Refusal } from '../../core/refusal.ts';
 import { explainingFaults } from '../../storage/disk.ts';
+import type { Client } from '../clients.ts';
 import { apply, checkWritable } from './apply.ts';
 import { changedLines } from './changed-lines.ts';
 import { planClient, planClientRemoval } from './client.ts';
-import { type Client, hooksFile, type Place, placeOf } from './places.ts';
+import { hooksFile, type Place, placeOf } from './places.ts';
 import { type Change, Plan, realPath } from './plan.ts';
 import { planShell, planShellRemoval } from './shell.ts';
 

@@ -1,8 +1,7 @@
 import type { DetailProps } from '../../../components/Detail.tsx';
 import { doubtsOf } from '../../core/absence.ts';
-import { dayOf } from '../../core/calendar.ts';
+import { dayOf, isNight } from '../../core/calendar.ts';
 import { periodsAt } from '../../core/clock.ts';
-import { isNight } from '../../core/gap.ts';
 import { elapsedByDay } from '../../core/report.ts';
 import { flatten, type TreeNode } from '../../core/tree.ts';
 import { formatDates } from '../../format/date.ts';

@@ -1,9 +1,10 @@
 import type { GapProps } from '../../../components/gap-sheet.ts';
 import type { Stroke } from '../../../components/marks.ts';
 import { type Question, spentDuring } from '../../core/absence.ts';
+import { isNight } from '../../core/calendar.ts';
 import { ownSeconds, periodsAt } from '../../core/clock.ts';
 import type { Credit } from '../../core/credit.ts';
-import { isNight, isStale } from '../../core/gap.ts';
+import { isStale } from '../../core/gap.ts';
 import type { Task } from '../../core/model.ts';
 import { agentWorkIn } from '../../core/presence.ts';
 import { lengthOf, MINUTE, subtract, sumOf } from '../../core/range.ts';
