@@ -36,7 +36,7 @@ const without = (module, importer, contents) => ({
 const directBuiltins = {
   name: 'direct-builtins',
   setup(bundler) {
-    bundler.onResolve({ filter: /^node:(fs|path|vm)$/ }, (args) =>
+    bundler.onResolve({ filter: /^node:(buffer|fs|path|vm)$/ }, (args) =>
       args.importer.includes('node_modules')
         ? undefined
         : { path: args.path, namespace: 'builtin', sideEffects: false },
@@ -81,6 +81,8 @@ const common = {
 const commonJs = {
   ...common,
   format: 'cjs',
+  // Otherwise such patterns become `new RegExp` calls, which are kept and run at every start even when nothing uses them.
+  supported: { 'regexp-unicode-property-escapes': true },
   define: { ...common.define, 'import.meta.dirname': '__dirname' },
   outExtension: { '.js': '.cjs' },
   // Commander can run other programs as subcommands. Ours never do, and loading the means takes 6 ms.

@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import buffer from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../core/refusal.ts';
@@ -26,7 +26,7 @@ const tooLarge = (name: string, most: number) => badFile(name, `is larger than $
 /** Without any byte order mark. */
 export function decodeText(name: string, bytes: Buffer, most: number): string {
   if (bytes.length > most) throw tooLarge(name, most);
-  if (!isUtf8(bytes) || bytes.includes(0)) throw badFile(name, 'is not UTF-8 text', 'Save it as UTF-8.');
+  if (!buffer.isUtf8(bytes) || bytes.includes(0)) throw badFile(name, 'is not UTF-8 text', 'Save it as UTF-8.');
   return new TextDecoder().decode(bytes);
 }
 

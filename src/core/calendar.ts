@@ -42,7 +42,7 @@ export function daysIn(range: Range): Range[] {
   const date = startOfDay(fromUnixTime(range.start));
   for (let start = getUnixTime(date); start < range.end; ) {
     date.setHours(24, 0, 0, 0);
-    const end = date.getTime() / 1000;
+    const end = Math.floor(date.getTime() / 1000);
     days.push({ start, end });
     start = end;
   }

@@ -66,9 +66,12 @@ function add(sum: Figures, part: Figures): void {
 }
 
 function addTo<K>(sums: Map<K, Figures>, key: K, part: Figures): void {
-  const sum = sums.get(key);
-  if (sum) add(sum, part);
-  else sums.set(key, { ...part });
+  let sum = sums.get(key);
+  if (!sum) {
+    sum = zero();
+    sums.set(key, sum);
+  }
+  add(sum, part);
 }
 
 /** One task's time on one day. */
@@ -97,16 +100,21 @@ function claim(day: Day, node: TreeNode, period: Period, withoutTail: boolean): 
   if (period.by !== undefined) last.figures.byAgent += end - start;
 }
 
+function claimDays(days: readonly Day[], node: TreeNode, periods: readonly Period[], withoutTail: boolean): void {
+  let first = firstEndingAfter(days, periods[0]?.start ?? 0);
+  for (const period of periods) {
+    while (first < days.length && (days[first] as Day).end <= period.start) first++;
+    for (let index = first; index < days.length && (days[index] as Day).start < period.end; index++)
+      claim(days[index] as Day, node, period, withoutTail);
+  }
+}
+
 /** Every task's time, whatever the filter: shares are worked out before it applies. */
 function claimsByDay(tree: Tree, { range, withoutTail = false }: ReportRequest, now: number): Day[] {
   const days = daysIn(range).map((day): Day => ({ start: day.start, end: day.end, claims: [] }));
   for (const node of tree.byId.values()) {
     if (!node.task.clock && (node.end <= range.start || node.start >= range.end)) continue;
-    for (const period of periodsAt(node.task, now)) {
-      let index = firstEndingAfter(days, period.start);
-      for (let day = days[index]; day && day.start < period.end; day = days[++index])
-        claim(day, node, period, withoutTail);
-    }
+    claimDays(days, node, periodsAt(node.task, now), withoutTail);
   }
   return days;
 }
@@ -153,7 +161,9 @@ export function buildReport(state: State, tree: Tree, request: ReportRequest, no
     if (inside) elapsed = sumOf(union(claims.flatMap(({ node, ranges }) => (inside.has(node) ? ranges : []))));
     return { day, figures: sum, elapsed };
   });
-  for (const [node, part] of own) addTo(types, node.task.type, part);
+  own.forEach((part, node) => {
+    addTo(types, node.task.type, part);
+  });
 
   const concerns = ({ task }: Question['doubts'][number]) =>
     !inside || !task || inside.has(tree.byId.get(task.id) as TreeNode);

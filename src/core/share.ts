@@ -1,4 +1,4 @@
-import type { Range } from './range.ts';
+import { type Range, sumOf } from './range.ts';
 
 /** Adds up to less than this in error over a day's worth of divisions. */
 const EPSILON = 1e-6;
@@ -8,18 +8,36 @@ const EPSILON = 1e-6;
  * whole seconds that add up to the time covered: the odd ones go to the largest remainders, then to the first claims.
  */
 export function sharesOf(claims: readonly (readonly Range[])[]): number[] {
+  return isInTurn(claims) ? claims.map(sumOf) : contestedShares(claims);
+}
+
+/** Each claim is over before the next begins, so there is nothing to split. */
+const isInTurn = (claims: readonly (readonly Range[])[]) =>
+  claims.every(
+    (ranges, index) => index === 0 || (ranges[0]?.start ?? -Infinity) >= (claims[index - 1]?.at(-1)?.end ?? Infinity),
+  );
+
+/** Working space, kept between calls because making a typed array costs more than sorting a day's edges. */
+let scratch = new Float64Array(0);
+
+function contestedShares(claims: readonly (readonly Range[])[]): number[] {
   // Each edge is packed into one number, which sorts several times faster than objects do: its time, its claim,
   // and whether it opens or closes.
   const count = claims.length;
   const origin = claims.reduce((first, ranges) => Math.min(first, ranges[0]?.start ?? first), Infinity);
-  const packed: number[] = [];
-  claims.forEach((ranges, claim) => {
-    for (const { start, end } of ranges)
-      packed.push(2 * ((start - origin) * count + claim) + 1, 2 * ((end - origin) * count + claim));
-  });
-  const edges = new Float64Array(packed).sort();
+  const length = claims.reduce((edges, ranges) => edges + 2 * ranges.length, 0);
+  if (scratch.length < length + count) scratch = new Float64Array(2 * (length + count));
+  const edges = scratch.subarray(0, length);
+  const exact = scratch.subarray(length, length + count).fill(0);
+  let filled = 0;
+  for (let claim = 0; claim < count; claim++) {
+    for (const { start, end } of claims[claim] as readonly Range[]) {
+      edges[filled++] = 2 * ((start - origin) * count + claim) + 1;
+      edges[filled++] = 2 * ((end - origin) * count + claim);
+    }
+  }
+  edges.sort();
 
-  const exact = claims.map(() => 0);
   let running = 0;
   let covered = 0;
   let earnedByEach = 0;
@@ -39,7 +57,7 @@ export function sharesOf(claims: readonly (readonly Range[])[]): number[] {
     last = at;
   }
 
-  const shares = exact.map((share) => Math.floor(share + EPSILON));
+  const shares = claims.map((_, claim) => Math.floor((exact[claim] as number) + EPSILON));
   const spare = covered - shares.reduce((sum, share) => sum + share, 0);
   if (spare === 0) return shares;
   const remainder = (claim: number) => Math.round(((exact[claim] as number) - (shares[claim] as number)) / EPSILON);

@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import buffer from 'node:buffer';
 import type { Head, NextIds, Period, Task } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
 import { type ArchiveRef, conform, FORMAT, type HeadFile, type StoredTask, schemas } from './schema.ts';
@@ -61,7 +61,7 @@ export const damaged = (path: string, cause: string): Refusal =>
 /** Parses and checks one of the store's files, and names it in any complaint. */
 export function parseFile<T>(path: string, bytes: Buffer, check: (json: unknown) => T): T {
   try {
-    if (!isUtf8(bytes)) throw new SyntaxError('it is not UTF-8');
+    if (!buffer.isUtf8(bytes)) throw new SyntaxError('it is not UTF-8');
     // A byte order mark counts as white space here.
     const text = bytes.toString().trimStart();
     if (!text) throw new SyntaxError('it is empty');

@@ -15,10 +15,12 @@ const TARGETS = {
   'task ls': [2.5, 7],
   'report week': [2.5, 7],
   'report all': [undefined, 11],
+  'report all, every task overlapping': [undefined, 11],
 };
 
 function measure(count, rounds) {
   const { env, archived } = buildStore(count);
+  const parallel = buildStore(count, true).env;
   const agent = { ...env, CLAUDE_CODE_SESSION_ID: 'bench' };
   const command = (args, input) => () => ({ args: [TODO, ...args], env: agent, input });
   const empty = () => ({ args: [EMPTY_SCRIPT], env: agent });
@@ -46,6 +48,7 @@ function measure(count, rounds) {
       'task ls': command(['task', 'ls']),
       'report week': command(['report', 'week']),
       'report all': command(['report', 'all']),
+      'report all, every task overlapping': () => ({ args: [TODO, 'report', 'all'], env: parallel }),
     },
   ];
   let baseline;

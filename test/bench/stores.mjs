@@ -40,9 +40,9 @@ export const promptPayload = (env, session = 'bench') =>
     prompt: 'Carry on, please.',
   });
 
-/** `count` tasks with ten periods each that end an hour ago, in folders under five clients. The latest are open. */
-export function history(count) {
-  const first = Math.floor(Date.now() / 1000) - 3600 - count * TASK_SECONDS;
+/** `count` tasks with ten periods each, in folders under five clients. The latest are open. `inParallel`, each overlaps the next. */
+export function history(count, inParallel = false) {
+  const first = Math.floor(Date.now() / 1000) - 2 * 3600 - count * TASK_SECONDS;
   const tasks = [];
   const add = (fields) =>
     tasks.push({
@@ -68,7 +68,7 @@ export function history(count) {
         closedAt: closedAt(index + FOLDER_SIZE - 1),
       });
     const periods = Array.from({ length: PERIODS }, (_, each) => {
-      const from = start + (each * TASK_SECONDS) / PERIODS;
+      const from = start + each * (inParallel ? 3500 : TASK_SECONDS / PERIODS);
       return [index * PERIODS + each + 1, from, from + 1500, 'tracked', from + 1200];
     });
     const items = [{ id: index + 1, text: 'Write a failing test', status: closedAt(index) ? 'done' : 'pending' }];
@@ -86,9 +86,9 @@ export function history(count) {
 }
 
 /** A folded store with that history, and three agents at work in it. */
-export function buildStore(count) {
+export function buildStore(count, inParallel = false) {
   const env = emptyHome();
-  const tasks = history(count);
+  const tasks = history(count, inParallel);
   fs.mkdirSync(env.TODO_HOME);
   const next = { task: tasks.length + 1, item: count + 1, period: count * PERIODS + 1, gap: 1 };
   const head = {

@@ -25,10 +25,7 @@ test.each([
   ['gap discard g1', 'Discarded g1, 3h 40m.', { id: 1, totalSeconds: 1200 }],
 ])('%s settles the gap', async (line, text, json) => {
   const box = await afterLunch();
-  expect([await box.ok(line), await box.ok('gap ls')]).toEqual([
-    text,
-    '2 "Two" is still silent, 10:20–13:00 (2h 40m): todo task pause 2 --credit ANSWER',
-  ]);
+  expect([await box.ok(line), await box.json('gap ls')]).toEqual([text, []]);
   expect(await (await afterLunch()).json(line)).toMatchObject(json);
 });
 
