@@ -17,7 +17,10 @@ function tryParse(bytes: Buffer): Payload | undefined {
 export function isWholePayload(chunks: Buffer[]): boolean {
   if (chunks.reduce((size, chunk) => size + chunk.length, 0) > MOST_PAYLOAD_BYTES) return true;
   const ending = chunks.at(-1)?.subarray(-8).toString().trimEnd();
-  return ending?.endsWith('}') === true && tryParse(Buffer.concat(chunks)) !== undefined;
+  return (
+    ending?.endsWith('}') === true &&
+    tryParse(chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks)) !== undefined
+  );
 }
 
 /** No error quotes the payload: it may hold a prompt, and errors are logged. */

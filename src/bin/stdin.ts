@@ -20,20 +20,23 @@ function stopBlocking(): void {
   }
 }
 
+const CHUNK = 65_536;
+
 export const readInput: Io['input'] = (patienceMs, isEnough) => {
   const chunks: Buffer[] = [];
   const deadline = Date.now() + patienceMs;
   if (fs.fstatSync(0).isCharacterDevice()) return Buffer.alloc(0);
   if (Number.isFinite(patienceMs)) stopBlocking();
-  for (const buffer = Buffer.allocUnsafe(65_536); ; ) {
+  for (let buffer = Buffer.allocUnsafe(CHUNK); ; buffer = buffer.length > 0 ? buffer : Buffer.allocUnsafe(CHUNK)) {
     try {
       const length = fs.readSync(0, buffer);
-      chunks.push(Buffer.from(buffer.subarray(0, length)));
+      chunks.push(buffer.subarray(0, length));
+      buffer = buffer.subarray(length);
       if (length === 0 || isEnough(chunks) || Date.now() > deadline + patienceMs) break;
     } catch (error) {
       if (errorCode(error) !== 'EAGAIN' || Date.now() > deadline) break;
       sleep(1);
     }
   }
-  return Buffer.concat(chunks);
+  return chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks);
 };

@@ -19,6 +19,7 @@ const endingFor = (body: Uint8Array) => `${MARK}${checksum(body)}\n}\n`;
 export const sealed = (body: string): string => body + endingFor(Buffer.from(body));
 
 export function isSealed(bytes: Buffer): boolean {
-  const end = bytes.lastIndexOf(MARK);
-  return end > 0 && bytes.toString('utf8', end) === endingFor(bytes.subarray(0, end));
+  const tail = bytes.toString('utf8', Math.max(0, bytes.length - 32));
+  const ending = tail.slice(tail.lastIndexOf(MARK));
+  return ending === endingFor(bytes.subarray(0, bytes.length - ending.length));
 }

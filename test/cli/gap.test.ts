@@ -12,7 +12,9 @@ async function afterLunch() {
 
 test('gap ls says how much of a gap went to other tasks', async () => {
   const box = await afterLunch();
-  expect(await box.ok('gap ls')).toBe('g1 09:20–13:00 (3h 40m) on 1 "One", 20m spent on other tasks');
+  expect(await box.ok('gap ls')).toBe(
+    'g1 09:20–13:00 (3h 40m) on 1 "One", 20m spent on other tasks\n2 "Two" is still silent, 10:20–13:00 (2h 40m): todo task pause 2 --credit ANSWER',
+  );
   expect(await box.json('gap ls')).toEqual([
     { id: 'g1', start: '2026-06-10T09:20:00.000Z', end: '2026-06-10T13:00:00.000Z', task: 1, coveredSeconds: 1200 },
   ]);
