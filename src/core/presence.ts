@@ -79,9 +79,11 @@ export function inheritBinding(draft: Draft, id: string, client: string, place: 
 /** Some clients never say that a session has ended, so one unheard for this long is taken to be gone. */
 const PRESENT_FOR = 12 * HOUR;
 
+export const isRecent = (session: Session, now: number): boolean => now - session.seen <= PRESENT_FOR;
+
 /** The sessions that are still there: the agents in the order that they came, then the person's own if it has a task. */
 export function presentSessions(state: State, now: number): Session[] {
-  const present = state.sessions().filter((each) => !each.ended && now - each.seen <= PRESENT_FOR);
+  const present = state.sessions().filter((each) => !each.ended && isRecent(each, now));
   return [...present.filter(isAgent), ...present.filter((each) => !isAgent(each) && each.task !== null)];
 }
 

@@ -3,7 +3,7 @@ import { actingSession } from '../core/acting.ts';
 import { waitsForPerson } from '../core/allocation.ts';
 import { capOf, isAhead, silenceOf } from '../core/clock.ts';
 import type { Session, Task } from '../core/model.ts';
-import { presentSessions } from '../core/presence.ts';
+import { isRecent } from '../core/presence.ts';
 import { DAY, lengthOf } from '../core/range.ts';
 import type { State } from '../core/state.ts';
 import { same } from '../core/step.ts';
@@ -30,18 +30,19 @@ export interface Data {
   readonly tree: Tree;
   /** The only tasks that this week's figures and the open gaps can involve. A tick looks at no others. */
   readonly recent: readonly Task[];
-  /** The tasks of present sessions that cannot go on without the person. */
+  /** The tasks of recent sessions that cannot go on without the person. */
   readonly waiting: readonly { readonly title: string; readonly why: string }[];
 }
 
 function waitingIn(state: State, now: number): Data['waiting'] {
   const reasons = new Map<Task, string>();
-  for (const { id, presence } of presentSessions(state, now)) {
+  // An agent often exits as soon as it is blocked, and its task waits all the same.
+  for (const { id, ended, presence } of state.sessions().filter((session) => isRecent(session, now))) {
     const task = state.boundTask(id);
     const halt = task && waitsForPerson(task);
     if (task && presence?.activity === 'permission') reasons.set(task, 'the agent asks permission');
     // The last turn of an allocation is spent as it begins.
-    else if (task && halt && !presence?.wasSentOn) reasons.set(task, HALTS[halt]);
+    else if (task && halt && (ended || !presence?.wasSentOn)) reasons.set(task, HALTS[halt]);
   }
   return [...reasons].map(([{ title }, why]) => ({ title, why }));
 }

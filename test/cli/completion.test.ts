@@ -73,10 +73,11 @@ describe('the script offers task ids from the built program', () => {
 
   test('in zsh, with their titles as plain text', async ({ skip }) => {
     skip(lacks('zsh'), 'zsh is not installed');
-    // Zsh completes only at a terminal, so it drives a second zsh in one.
+    // Zsh completes only at a terminal, so it drives a second zsh in one. Keys are sent only once its line editor
+    // has switched bracketed paste on: before that, the terminal itself would take them.
     const script = `zmodload zsh/zpty; zpty inner zsh -f -i
       zpty -w inner 'autoload compinit; compinit -u -D; source <(todo completion zsh); echo ready$((1+1))'
-      zpty -r inner seen '*ready2*'
+      zpty -r inner seen '*ready2*2004h*'
       zpty -w -n inner $'todo task show \\t\\C-uecho done$((1+1))\\n'
       zpty -r inner seen '*done2*'; zpty -d inner; print -r -- $seen`;
     expect(await inShell('zsh', '-f', '-c', script)).toContain(`2  -- ${TITLE}`);
