@@ -1,6 +1,6 @@
 import os from 'node:os';
-import { parseArgs } from 'node:util';
 import type { Context, Host } from '../app/context.ts';
+import { FLAG, readOptions } from '../app/options.ts';
 import { DEED, transact } from '../app/transact.ts';
 import { VERSION } from '../app/version.ts';
 import type { Receipt } from '../core/model.ts';
@@ -29,24 +29,10 @@ export type Forward = (send: (signal: NodeJS.Signals) => void) => void;
 /** A receipt is a fact, so nobody can undo it. */
 const RECORD = { ...DEED, undoable: false };
 
-const flag = { type: 'boolean' } as const;
-const OPTIONS = {
-  item: { type: 'string' },
-  session: { type: 'string' },
-  json: flag,
-  help: { ...flag, short: 'h' },
-  version: { ...flag, short: 'V' },
-} as const;
+const OPTIONS = { item: { type: 'string' }, json: FLAG } as const;
+const REMEDY = 'Write it like: todo-run --item i12 -- npm test';
 
-const usage = (cause: string) => new BadInput('usage', cause, 'Write it like: todo-run --item i12 -- npm test');
-
-function readOptions(args: string[]) {
-  try {
-    return parseArgs({ args, options: OPTIONS }).values;
-  } catch (error) {
-    throw usage(`${(error as Error).message.split('. ')[0]}.`);
-  }
-}
+const usage = (cause: string) => new BadInput('usage', cause, REMEDY);
 
 function execute(
   context: Context,
@@ -83,11 +69,11 @@ export async function runWithReceipt(args: readonly string[], host: Host, io: Io
   const [own, command] = [args.slice(0, split), args.slice(split + 1)];
   let ending: Ending = { status: 0 };
   const failure = await answer(
-    { json: own.includes('--json'), session: () => readOptions(own).session },
+    { json: own.includes('--json'), session: () => readOptions(own, OPTIONS, REMEDY).session },
     host,
     io,
     async (cli) => {
-      const options = readOptions(own);
+      const options = readOptions(own, OPTIONS, REMEDY);
       if (options.help || options.version) return io.out(options.help ? USAGE : `${VERSION}\n`);
       if (options.item === undefined) throw usage('The item is missing.');
       if (!command[0]) throw usage('The command is missing; it goes after --.');

@@ -11,6 +11,9 @@ export type Credit =
 /** What pause and close need to be told about a silence. */
 export type Answer = Credit | { readonly kind: 'later' };
 
+/** Keeps a silence as a gap. */
+export const LATER: Answer = { kind: 'later' };
+
 export function creditedPart(gap: Range, credit: Credit): Range[] {
   let part = gap;
   if (credit.kind === 'none') return [];

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { parseArgs } from 'node:util';
 import type { Theme } from '../../components/theme.ts';
 import { type Context, createContext, type Host } from '../app/context.ts';
+import { FLAG, readOptions } from '../app/options.ts';
 import { VERSION } from '../app/version.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
 import { safeText } from '../format/text.ts';
@@ -31,23 +31,7 @@ Examples:
   COLUMNS=40 LINES=30 todo-tui --once
 `;
 
-const flag = { type: 'boolean' } as const;
-const OPTIONS = {
-  session: { type: 'string' },
-  demo: flag,
-  once: flag,
-  ascii: flag,
-  version: { ...flag, short: 'V' },
-  help: { ...flag, short: 'h' },
-} as const;
-
-function readOptions(args: string[]) {
-  try {
-    return parseArgs({ args, options: OPTIONS }).values;
-  } catch (error) {
-    throw new BadInput('usage', `${(error as Error).message.split('. ')[0]}.`, 'See: todo-tui --help');
-  }
-}
+const OPTIONS = { demo: FLAG, once: FLAG, ascii: FLAG };
 
 function demoContext(host: Host, session: string | undefined, console: Console): Context {
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'todo-demo-'));
@@ -77,7 +61,7 @@ export interface Printer {
 /** Returns the exit code. */
 export async function runDashboard(args: string[], host: Host, console: Console, printer: Printer): Promise<number> {
   try {
-    const options = readOptions(args);
+    const options = readOptions(args, OPTIONS, 'See: todo-tui --help');
     if (options.help || options.version) {
       printer.out(options.help ? USAGE : `${VERSION}\n`);
       return 0;

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -84,7 +84,9 @@ test('both programs work for a user who cannot write to the installation', () =>
   const isRoot = process.getuid() === 0;
   if (isRoot) {
     fs.chmodSync(home, 0o755);
-    fs.copyFileSync(process.execPath, path.join(prefix, 'bin/node'));
+    // A copy only where it must be: one that is linked to libraries beside it would not start elsewhere.
+    if (spawnSync(process.execPath, ['-v'], { uid: 65534, gid: 65534, cwd: '/' }).status !== 0)
+      fs.copyFileSync(process.execPath, path.join(prefix, 'bin/node'));
   }
   useBothPrograms(isRoot ? { uid: 65534, gid: 65534 } : {});
   expect(fs.existsSync(cache)).toBe(false);

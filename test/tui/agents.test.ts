@@ -107,6 +107,8 @@ describe('the header', () => {
     expect(waits(box)).toBe(undefined);
     await agent.runs('item done i2');
     expect(waits(box)).toBe('waits for you Login · all that is left is blocked');
+    await agent.send('SessionEnd');
+    expect(waits(box)).toBe('waits for you Login · all that is left is blocked');
     const other = new Conversation(box, 'codex', 's2');
     await other.runs('task bind 2');
     await other.send('PermissionRequest');

@@ -1,6 +1,7 @@
 import { type Doubt, doubtsOf, type Question, questionAbout } from '../../core/absence.ts';
 import { sessionOnTask } from '../../core/acting.ts';
 import { ownSeconds } from '../../core/clock.ts';
+import { LATER } from '../../core/credit.ts';
 import type { Draft } from '../../core/draft.ts';
 import type { Task } from '../../core/model.ts';
 import { closeTask, pauseTask } from '../../core/pause.ts';
@@ -60,8 +61,6 @@ export function reviewPrompt(dash: Dash): void {
       : [{ ...prompt, hasChanged: true }],
   });
 }
-
-const LATER = { kind: 'later' } as const;
 
 function carryOut(draft: Draft, intent: Intent, task: number, session: string): void {
   if (intent === 'pause') pauseTask(draft, task, LATER);

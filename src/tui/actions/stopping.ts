@@ -1,6 +1,7 @@
 import { undo } from '../../app/transact.ts';
 import { liveSessions } from '../../core/acting.ts';
 import { ownSeconds, silenceOf } from '../../core/clock.ts';
+import { LATER } from '../../core/credit.ts';
 import type { Draft } from '../../core/draft.ts';
 import { openItems } from '../../core/item.ts';
 import type { Task } from '../../core/model.ts';
@@ -40,8 +41,6 @@ function pauseMany(dash: Dash, pause: (draft: Draft) => Task[]): void {
   const kept = paused.some(({ id }) => silent.has(id)) && KEPT;
   dash.say(paused.length > 0 ? joined(' ', `Paused ${plural(paused.length, 'task')}.`, kept) : 'No clock is running.');
 }
-
-const LATER = { kind: 'later' } as const;
 
 export const pauseAll = (dash: Dash): void => pauseMany(dash, (draft) => pauseTasks(draft, draft.clocked(), LATER));
 
