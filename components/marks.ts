@@ -1,21 +1,22 @@
 import { lengthOf, type Range } from '../src/core/range.ts';
 import type { Source } from '../src/core/source.ts';
 import type { TaskState } from '../src/core/tree.ts';
+import { STATE_GLYPHS } from '../src/format/task.ts';
 import { type Line, type Span, span } from './line.ts';
 import type { Role } from './theme.ts';
 
-const STATES: Record<TaskState, [string, Role]> = {
-  running: ['●', 'running'],
-  silent: ['!', 'warn'],
-  paused: ['‖', 'paused'],
-  idle: ['○', 'dim'],
-  closed: ['✓', 'dim'],
-  folder: ['▾', 'dim'],
+const STATE_ROLES: Record<TaskState, Role> = {
+  running: 'running',
+  silent: 'warn',
+  paused: 'paused',
+  idle: 'dim',
+  closed: 'dim',
+  folder: 'dim',
 };
 
 /** A silence that needs no answer, such as a night, is marked quietly. */
 export const stateMark = (state: TaskState, quiet = false): Span =>
-  span(STATES[state][0], quiet && state === 'silent' ? 'dim' : STATES[state][1]);
+  span(STATE_GLYPHS[state], quiet && state === 'silent' ? 'dim' : STATE_ROLES[state]);
 
 export type Texture = Source | 'gap' | 'quiet gap';
 

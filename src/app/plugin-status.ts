@@ -1,7 +1,7 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import { bestEffort, replaceFile } from '../storage/disk.ts';
+import { readNote } from '../storage/note.ts';
 import type { Context } from './context.ts';
 import { pluginNames, syncDirectory } from './plugins.ts';
 
@@ -24,15 +24,6 @@ export const pluginHome = (context: Context, name: string): string =>
 /** The plugin's own: its working directory, and where it keeps its cursor. */
 export const stateDirectory = (context: Context, name: string): string => path.join(pluginHome(context, name), 'state');
 
-/** Undefined for a file that is missing or not what it should be: these only ever report, and a run rewrites them. */
-export function readNote<S extends v.GenericSchema>(file: string, schema: S): v.InferOutput<S> | undefined {
-  try {
-    return v.parse(schema, JSON.parse(fs.readFileSync(file, 'utf8')));
-  } catch {
-    return undefined;
-  }
-}
-
 const statusFile = (context: Context, name: string) => path.join(pluginHome(context, name), 'status.json');
 
 export const readStatus = (context: Context, name: string): PluginStatus =>
@@ -41,10 +32,5 @@ export const readStatus = (context: Context, name: string): PluginStatus =>
 export const writeStatus = (context: Context, name: string, status: PluginStatus): void =>
   bestEffort(() => replaceFile(statusFile(context, name), JSON.stringify(status), 0o600));
 
-export function failingPlugins(context: Context): string[] {
-  try {
-    return pluginNames(context).filter((name) => readStatus(context, name).error !== undefined);
-  } catch {
-    return [];
-  }
-}
+export const failingPlugins = (context: Context): string[] =>
+  bestEffort(() => pluginNames(context).filter((name) => readStatus(context, name).error !== undefined)) ?? [];

@@ -1,6 +1,6 @@
 import { pluginNames, pluginsDirectory, wakePlugins } from '../app/plugins.ts';
 import { BadInput } from '../core/refusal.ts';
-import { formatDay, formatTime, isoInstant } from '../format/date.ts';
+import { formatMoment, isoInstant } from '../format/date.ts';
 import { joined, plural } from '../format/text.ts';
 import {
   addFile,
@@ -55,7 +55,7 @@ function statesReply(cli: Cli, only?: readonly string[]): Reply {
       cursor === null ? 'no cursor yet' : `cursor ${cursor}`,
       lag > 0 ? `${plural(lag, 'revision')} behind` : 'up to date',
       running && 'running',
-      endedAt !== undefined && `last ran ${formatDay(endedAt, context.now())} ${formatTime(endedAt)}`,
+      endedAt !== undefined && `last ran ${formatMoment(endedAt, context.now())}`,
       error && `failed with ${error}`,
     )}`;
   return {

@@ -37,6 +37,9 @@ const otherYear = (at: number, now: number) => (yearOf(at) === yearOf(now) ? '' 
 export const formatDay = (at: number, now: number): string =>
   `${formatWeekday(at)} ${monthAndDay(at)}${otherYear(at, now)}`;
 
+/** Such as "Wed Jun 10 09:30". */
+export const formatMoment = (at: number, now: number): string => `${formatDay(at, now)} ${formatTime(at)}`;
+
 /** The days that a range touches: "Dec 25", "Dec 1–25", "Nov 30–Dec 4", "Dec 2025–Jan 2026". */
 export function formatDates(range: Range, now: number): string {
   const first = range.start;

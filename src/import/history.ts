@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import type { Host } from '../app/context.ts';
-import { readNote } from '../app/plugin-status.ts';
 import { projectRoot } from '../app/project.ts';
 import type { Range } from '../core/range.ts';
 import { bestEffort, listDirectory } from '../storage/disk.ts';
+import { readNote } from '../storage/note.ts';
 import { badFile, fitTitle, type Incoming, type Reading } from './batch.ts';
 
 // The clients' logs of typed messages. Only when and where each was sent is read from them.

@@ -18,11 +18,13 @@ export function ifPresent<T>(action: () => T): T | undefined {
 
 export const listDirectory = (path: string): string[] => ifPresent(() => fs.readdirSync(path)) ?? [];
 
-/** For tidying that a later write will try again, and whose failure must not fail this one. */
-export function bestEffort(action: () => void): void {
+/** For what may fail without harm, such as tidying that a later write will try again. Undefined if it did. */
+export function bestEffort<T>(action: () => T): T | undefined {
   try {
-    action();
-  } catch {}
+    return action();
+  } catch {
+    return undefined;
+  }
 }
 
 export function sleep(milliseconds: number): void {

@@ -5,7 +5,6 @@ import {
   type Cursor,
   cursorSchema,
   pluginHome,
-  readNote,
   readStatus,
   stateDirectory,
   writeStatus,
@@ -13,6 +12,7 @@ import {
 import { configDirectory, pluginNames, pluginsDirectory, syncDirectory } from '../app/plugins.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
 import { errorCode, listDirectory, replaceFile } from '../storage/disk.ts';
+import { readNote } from '../storage/note.ts';
 import { cursorOf, exclusively } from './plugin-run.ts';
 
 /** Where a plugin that we installed keeps its settings and credentials. */

@@ -3,12 +3,13 @@ import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import * as v from 'valibot';
 import type { Context } from '../app/context.ts';
-import { type Cursor, pluginHome, readNote, readStatus, stateDirectory, writeStatus } from '../app/plugin-status.ts';
+import { type Cursor, pluginHome, readStatus, stateDirectory, writeStatus } from '../app/plugin-status.ts';
 import { configDirectory, PLUGIN_VARIABLE, pluginsDirectory, syncDirectory } from '../app/plugins.ts';
 import { Refusal } from '../core/refusal.ts';
 import { safeText } from '../format/text.ts';
 import { bestEffort, errorCode, ifPresent, randomName } from '../storage/disk.ts';
 import { Lock } from '../storage/lock.ts';
+import { readNote } from '../storage/note.ts';
 
 /** sysexits' "try again": the plugin has made progress and has more to do than fits in one run. */
 export const MORE_TO_DO = 75;

@@ -1,6 +1,6 @@
-import fs from 'node:fs';
 import * as v from 'valibot';
 import { bestEffort, replaceFile } from '../storage/disk.ts';
+import { readNote } from '../storage/note.ts';
 import type { Store } from '../storage/store.ts';
 import { type Preferences, SORTS } from './state.ts';
 
@@ -16,13 +16,7 @@ const schema = v.object({
 
 // Only a convenience is at stake here, so a file that cannot be read or written is not worth a word.
 
-export function loadPreferences(store: Store): Preferences {
-  try {
-    return v.parse(schema, JSON.parse(fs.readFileSync(store.path(FILE), 'utf8')));
-  } catch {
-    return DEFAULTS;
-  }
-}
+export const loadPreferences = (store: Store): Preferences => readNote(store.path(FILE), schema) ?? DEFAULTS;
 
 export const preferencesText = ({ selected, folded, showClosed, sort }: Preferences): string =>
   `${JSON.stringify({ selected, folded, showClosed, sort })}\n`;

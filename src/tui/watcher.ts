@@ -1,16 +1,9 @@
 import fs from 'node:fs';
 import type { FSWatcher } from 'chokidar';
+import { bestEffort } from '../storage/disk.ts';
 import type { Store } from '../storage/store.ts';
 
 const POLL_MS = 1000;
-
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * Calls `onChange` when the head differs from what it was. File events make that instant, but they are only hints:
@@ -18,7 +11,7 @@ function attempt<T>(action: () => T): T | undefined {
  * Start it before the first read, so that no write falls between the two.
  */
 export function watchStore(store: Store, onChange: () => void): () => void {
-  const read = () => attempt(() => store.headBytes()) ?? Buffer.alloc(1);
+  const read = () => bestEffort(() => store.headBytes()) ?? Buffer.alloc(1);
   let seen = read();
   let watched: { directory: string; watcher: Promise<FSWatcher> } | undefined;
 
@@ -41,7 +34,7 @@ export function watchStore(store: Store, onChange: () => void): () => void {
   const unwatch = () => void watched?.watcher.then((watcher) => watcher.close());
 
   function poll(): void {
-    const stats = attempt(() => fs.statSync(store.directory));
+    const stats = bestEffort(() => fs.statSync(store.directory));
     const directory = stats && `${stats.ino} ${stats.birthtimeMs}`;
     if (directory !== watched?.directory) {
       unwatch();

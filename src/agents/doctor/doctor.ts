@@ -1,5 +1,6 @@
 import type { Context } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
+import { formatMoment } from '../../format/date.ts';
 import { bestEffort } from '../../storage/disk.ts';
 import { CLIENTS, type Client } from '../clients.ts';
 import { type Place, placeOf } from '../setup/places.ts';
@@ -7,7 +8,7 @@ import { Plan, realPath } from '../setup/plan.ts';
 import { checkHooks, subjectOf } from './client.ts';
 import { checking, type Finding, note, ok } from './finding.ts';
 import { checkProgram, todoOnPath } from './program.ts';
-import { checkHookErrors, checkStore, formatMoment } from './store.ts';
+import { checkHookErrors, checkStore } from './store.ts';
 
 function placesOf(context: Context, client: Client): Place[] {
   const own = placeOf(context, client);

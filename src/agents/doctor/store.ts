@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { Context } from '../../app/context.ts';
 import { DAY } from '../../core/range.ts';
 import { buildTree } from '../../core/tree.ts';
-import { formatDay, formatTime } from '../../format/date.ts';
+import { formatMoment } from '../../format/date.ts';
 import { plural } from '../../format/text.ts';
 import { explainingFaults, ifPresent } from '../../storage/disk.ts';
 import { pendingBeats } from '../../storage/pending.ts';
@@ -10,8 +10,6 @@ import { isClient } from '../clients.ts';
 import { recentHookErrors } from '../hook-log.ts';
 import { shortPath } from '../setup/places.ts';
 import { type Finding, fault, note, ok } from './finding.ts';
-
-export const formatMoment = (at: number, now: number): string => `${formatDay(at, now)} ${formatTime(at)}`;
 
 /** The tree's warnings are a cause and then a remedy, in one string. */
 function treeFault(warning: string): Finding {

@@ -2,9 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import type { Context } from '../../app/context.ts';
-import { type Cursor, cursorSchema, readNote } from '../../app/plugin-status.ts';
+import { type Cursor, cursorSchema } from '../../app/plugin-status.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { replaceFile } from '../../storage/disk.ts';
+import { readNote } from '../../storage/note.ts';
 import { Calendar } from './calendar.ts';
 import { type ExportedTask, eventsOf, namePattern, type Titles } from './events.ts';
 
