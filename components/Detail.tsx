@@ -84,7 +84,11 @@ function chart({ days }: DetailProps, width: number): Entry[] {
     each,
   );
   return [
-    fixed([], heading(`Last ${days.length} days`, formatDuration(sum)), ...indent([...bars, [dim(initials)]], 2)),
+    fixed(
+      [],
+      heading(`Your time, last ${days.length} days`, formatDuration(sum)),
+      ...indent([...bars, [dim(initials)]], 2),
+    ),
   ];
 }
 

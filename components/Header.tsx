@@ -25,6 +25,8 @@ export interface HeaderProps {
   readonly gaps: number;
   /** The tasks that cannot go on until the person acts. They get a row of their own. */
   readonly waiting?: readonly { readonly title: string; readonly why: string }[];
+  /** Each gets a row of its own. */
+  readonly remarks?: readonly string[];
   readonly strip: { readonly window: Range; readonly strokes: readonly Stroke[]; readonly now: number };
 }
 
@@ -78,11 +80,12 @@ function waitingLine({ waiting = [] }: HeaderProps, width: number): Line {
   );
 }
 
-const BY_PLACE = [titleLine, contextLine, totalsLine, stripLine, waitingLine];
-const BY_NEED = [titleLine, waitingLine, totalsLine, contextLine, stripLine];
-
 export function Header({ width, height, ...props }: HeaderProps & Size) {
-  const kept = BY_NEED.filter((draw) => draw !== waitingLine || props.waiting?.length).slice(0, height);
-  const lines = BY_PLACE.filter((draw) => kept.includes(draw)).map((draw) => [gap(1), ...draw(props, width - 2)]);
+  const remarks = (props.remarks ?? []).map((text) => () => [span(text, 'warn')]);
+  const waiting = props.waiting?.length ? [waitingLine] : [];
+  const kept = [titleLine, ...waiting, ...remarks, totalsLine, contextLine, stripLine].slice(0, height);
+  const lines = [titleLine, contextLine, totalsLine, stripLine, ...waiting, ...remarks]
+    .filter((draw) => kept.includes(draw))
+    .map((draw) => [gap(1), ...draw(props, width - 2)]);
   return <Lines lines={lines} width={width} height={height} />;
 }

@@ -1,9 +1,10 @@
 import { Box } from 'ink';
 import type { Range } from '../src/core/range.ts';
 import type { Figures, Report } from '../src/core/report.ts';
+import { shownOf } from '../src/core/report.ts';
 import { formatDates, formatDay, formatWeekday } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
-import { formatBar, methodNotes, reportWarnings, sourceParts } from '../src/format/report.ts';
+import { formatBar, methodNotes, reportWarnings, SPLIT_NAMES, sourceParts } from '../src/format/report.ts';
 import { heatMap } from './heat-map.ts';
 import type { Size } from './Lines.tsx';
 import { type Entry, fixed, List } from './List.tsx';
@@ -56,8 +57,11 @@ function summary(props: ReportProps, width: number): Entry[] {
     ]),
     total('all', report.figures, props, width, (selected) => [
       spread(
-        [pointer(selected), span('Your time', selected ? 'key' : 'plain')],
-        figure(report.elapsed, 'strong'),
+        [
+          pointer(selected),
+          span(report.request.split === 'focus' ? 'Your time' : 'Equal share', selected ? 'key' : 'plain'),
+        ],
+        figure(shownOf(report.figures, report.request), 'strong'),
         width - 1,
       ),
       spread([gap(2), dim('Sum of tasks')], figure(report.figures.total, 'dim'), width - 1),
@@ -95,14 +99,15 @@ function barRow(
 function days(props: ReportProps, width: number): Entry[] {
   const { report, now } = props;
   if (report.days.length < 2) return [];
-  const most = report.days.reduce((seconds, { elapsed }) => Math.max(seconds, elapsed), 1);
+  const shown = ({ figures }: Report['days'][number]) => shownOf(figures, report.request);
+  const most = report.days.reduce((seconds, day) => Math.max(seconds, shown(day)), 1);
   if (report.days.length <= MOST_DAY_ROWS) {
     const rows = report.days
       .filter(({ day }) => day.start <= now)
-      .map(({ day, elapsed, figures }) => {
+      .map(({ day, figures }) => {
         const label = `${formatWeekday(day.start)} ${formatDay(day.start, day.start).split(' ')[2]}`;
         return total(`d${day.start}`, figures, props, width, (selected) =>
-          barRow(label, elapsed, most, selected, width, 'running'),
+          barRow(label, shownOf(figures, report.request), most, selected, width, 'running'),
         );
       });
     return [fixed([]), ...rows];
@@ -110,7 +115,7 @@ function days(props: ReportProps, width: number): Entry[] {
   const room = width - 3;
   const perBar = Math.ceil(report.days.length / room);
   const bars = Array.from({ length: Math.ceil(report.days.length / perBar) }, (_, bar) =>
-    report.days.slice(bar * perBar, (bar + 1) * perBar).reduce((sum, { elapsed }) => sum + elapsed, 0),
+    report.days.slice(bar * perBar, (bar + 1) * perBar).reduce((sum, day) => sum + shown(day), 0),
   );
   const each = Math.min(3, Math.floor(room / bars.length));
   const { start, end } = report.request.range;
@@ -137,7 +142,7 @@ function tasks(props: ReportProps, width: number): Entry[] {
       const depth = Math.min(8, node.depth - (request.within?.depth ?? 0)) * (width < 60 ? 1 : 2);
       const both = [
         dim(formatDuration(figures.total)),
-        ...alignRight([span(formatDuration(figures.share), role)], width < 60 ? 8 : FIGURE + 1),
+        ...alignRight([span(formatDuration(shownOf(figures, request)), role)], width < 60 ? 8 : FIGURE + 1),
       ];
       return [spread([pointer(selected), gap(depth), span(node.task.title, selected ? 'key' : role)], both, width - 1)];
     }),
@@ -145,20 +150,25 @@ function tasks(props: ReportProps, width: number): Entry[] {
   return [
     fixed(
       [],
-      spread(heading('Tasks'), [dim('total'), ...alignRight([dim('share')], width < 60 ? 8 : FIGURE + 1)], width - 1),
+      spread(
+        heading('Tasks'),
+        [dim('total'), ...alignRight([dim(SPLIT_NAMES[request.split].short)], width < 60 ? 8 : FIGURE + 1)],
+        width - 1,
+      ),
     ),
     ...rows,
   ];
 }
 
 function types(props: ReportProps, width: number): Entry[] {
-  const most = Math.max(1, ...props.report.types.map(({ figures }) => figures.share));
+  const { request } = props.report;
+  const most = Math.max(1, ...props.report.types.map(({ figures }) => shownOf(figures, request)));
   const rows = props.report.types.map(({ type, figures }) =>
     total(`y${type}`, figures, props, width, (selected) =>
-      barRow(type, figures.share, most, selected, width, 'accent'),
+      barRow(type, shownOf(figures, request), most, selected, width, 'accent'),
     ),
   );
-  return rows.length > 0 ? [fixed([], heading('Types', 'by share')), ...rows] : [];
+  return rows.length > 0 ? [fixed([], heading('Types', SPLIT_NAMES[request.split].long)), ...rows] : [];
 }
 
 const calendar = ({ heat }: ReportProps, width: number): Entry[] => [

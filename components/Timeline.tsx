@@ -74,6 +74,7 @@ const LEGEND: [Texture, string][] = [
   ['tail', 'tail'],
   ['credited', 'credited'],
   ['gap', 'gap'],
+  ['held', 'held'],
   ['manual', 'manual'],
   ['imported', 'imported'],
 ];

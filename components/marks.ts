@@ -24,6 +24,7 @@ export type Texture = Source | 'gap' | 'quiet gap';
 const TEXTURES: Record<Texture, [string, Role]> = {
   observed: ['█', 'running'],
   credited: ['▓', 'credited'],
+  held: ['▓', 'manual'],
   manual: ['▒', 'manual'],
   imported: ['▒', 'accent'],
   tail: ['▄', 'running'],

@@ -1,5 +1,7 @@
+import { followedTask } from '../core/beat.ts';
 import { openItems } from '../core/item.ts';
 import type { Task } from '../core/model.ts';
+import { placeAt } from '../core/place.ts';
 import type { State } from '../core/state.ts';
 import { itemLine, openGapLines, taskLine } from '../format/task.ts';
 import { clipBytes } from '../format/text.ts';
@@ -20,17 +22,25 @@ export function introduce(state: State, task: Task, now: number, opening: string
   );
 }
 
-function unboundBrief(state: State, directory: string): string {
-  const place = state.notes.places.find((each) => each.directory === directory);
-  const named = ({ id, title }: { id: number; title: string }) => `${id} "${shortTitle(title)}"`;
+const named = ({ id, title }: { id: number; title: string }) => `${id} "${shortTitle(title)}"`;
+
+export const followingLine = (task: Task): string =>
+  `The person is on ${named(task)}, and their messages here count for it.`;
+
+function unboundBrief(state: State, directory: string, now: number): string {
+  const place = placeAt(state, directory);
+  const followed = followedTask(state, directory, now);
   return withinBudget(
-    ['todo: no task is bound. Ask the person before binding: todo task bind ID, or todo task add "TITLE" --bind'],
+    [
+      'todo: no task is bound. Ask the person before binding: todo task bind ID, or todo task add "TITLE" --bind',
+      ...(followed ? [followingLine(followed)] : []),
+    ],
     [
       ...(place?.tasks.map((task) => `Last worked on here: ${named(task)}`) ?? []),
       ...(place?.folder ? [`Folder for new tasks (--parent): ${named(place.folder)}`] : []),
     ],
     'todo task ls',
-    place?.tasks.length ? [] : ['Look for a related task first: todo task find TEXT'],
+    followed || place?.tasks.length ? [] : ['Look for a related task first: todo task find TEXT'],
   );
 }
 
@@ -46,7 +56,7 @@ export function briefOf(
   remarks: readonly string[] = [],
 ): string {
   const task = state.boundTask(sessionId);
-  if (!task) return unboundBrief(state, directory);
+  if (!task) return unboundBrief(state, directory, now);
   return introduce(state, task, now, 'bound to', [
     ...(state.session(sessionId)?.presence?.inherited ? [INHERITED] : []),
     ...remarks,

@@ -1,14 +1,30 @@
+import { readOpening } from '../storage/disk.ts';
 import { isContinuation } from './continuation.ts';
-import { type Adapter, isSubAgent, SHARED_EVENTS, textIn } from './event.ts';
+import type { Adapter, Payload } from './event.ts';
+import { isSubAgent, nothing, SHARED_EVENTS, started, textIn } from './event.ts';
+
+/** No payload says who started the conversation, or from which other. The first line of its transcript does. */
+function originOf(payload: Payload): { isHeadless: boolean; parent?: string } {
+  const [header = ''] = readOpening(textIn(payload, 'transcript_path'), 8192).split('\n', 1);
+  return {
+    isHeadless: /"originator":\s*"codex_(exec|sdk\w*)"/.test(header),
+    parent: /"forked_from_id":\s*"([^"\\]+)"/.exec(header)?.[1],
+  };
+}
+
+const isTyped = (payload: Payload) => !isContinuation(textIn(payload, 'prompt')) && !originOf(payload).isHeadless;
 
 export const codex: Adapter = {
   events: {
     ...SHARED_EVENTS,
+    SessionStart: (payload) => ({ ...started(payload), ...originOf(payload) }),
     // This also fires for the prompt that an agent gives a sub-agent.
     UserPromptSubmit: (payload) =>
-      isSubAgent(payload)
-        ? { kind: 'nothing' }
-        : { kind: 'prompt', isTyped: () => !isContinuation(textIn(payload, 'prompt')) },
+      isSubAgent(payload) ? nothing() : { kind: 'prompt', senderOf: () => (isTyped(payload) ? 'person' : 'machine') },
+    PermissionRequest: () => ({ kind: 'permission' }),
+    // A sub-agent's tool result goes to the sub-agent, which the news is not for.
+    PostToolUse: (payload) => ({ kind: 'tool', isDeaf: isSubAgent(payload) }),
+    Stop: (payload) => ({ kind: isSubAgent(payload) ? 'nothing' : 'stop' }),
     Interrupt: () => ({ kind: 'interrupt' }),
   },
 };

@@ -1,7 +1,11 @@
 import type { Env } from '../app/context.ts';
-import type { Session } from '../core/model.ts';
+import type { FinishedCall } from '../core/attendance.ts';
+import type { Presence } from '../core/model.ts';
 
 export type Payload = Readonly<Record<string, unknown>>;
+
+/** Who sent a prompt. `unsure` is taken for the person until the turn's end says otherwise. */
+export type Sender = 'person' | 'machine' | 'unsure';
 
 /** What a hook's payload means, whichever client sent it. */
 export type HookEvent =
@@ -15,18 +19,30 @@ export type HookEvent =
       readonly restarts: boolean;
       /** Text sent now would not reach the model. */
       readonly isDeaf?: boolean;
+      /** The conversation that it is a fork of, where the client says. */
+      readonly parent?: string;
+      /** A program runs it, and no person. */
+      readonly isHeadless?: boolean;
     }
-  | { readonly kind: 'prompt'; isTyped(session: Session | undefined, now: number): boolean }
-  | { readonly kind: 'tool'; readonly isDeaf: boolean }
-  | { readonly kind: 'stop'; readonly clientMs?: number }
+  | { readonly kind: 'prompt'; senderOf(presence: Presence | undefined): Sender }
+  | ({ readonly kind: 'tool'; readonly isDeaf: boolean } & FinishedCall)
+  | {
+      readonly kind: 'stop';
+      readonly clientMs?: number;
+      /** A stop hook began the turn that has ended. */
+      readonly wasRetry?: boolean;
+      /** Fingerprints of the prompts that the agent has scheduled. */
+      readonly scheduled?: readonly number[];
+    }
   | { readonly kind: 'end'; readonly handsOver: boolean }
-  | { readonly kind: 'permission' | 'interrupt' | 'idle' | 'compact' | 'nothing' }
+  | { readonly kind: 'permission'; readonly call?: number }
+  | { readonly kind: 'interrupt' | 'idle' | 'compact' | 'nothing' }
   /** Answered at once, without the store. */
   | { readonly kind: 'reply'; readonly output: object };
 
 export interface Adapter {
   /** By `hook_event_name`. */
-  readonly events: Readonly<Record<string, (payload: Payload) => HookEvent>>;
+  readonly events: Readonly<Record<string, (payload: Payload, env: Env) => HookEvent>>;
   /** What identifies the client's process, where hooks are told. */
   pid?(env: Env): string | undefined;
 }
@@ -50,11 +66,6 @@ export function started(payload: Payload): HookEvent & { kind: 'start' } {
 
 /** The events that Claude Code and Codex have in common. */
 export const SHARED_EVENTS: Adapter['events'] = {
-  SessionStart: started,
-  PermissionRequest: () => ({ kind: 'permission' }),
-  // A sub-agent's tool result goes to the sub-agent, which the news is not for.
-  PostToolUse: (payload) => ({ kind: 'tool', isDeaf: isSubAgent(payload) }),
-  Stop: (payload) => ({ kind: isSubAgent(payload) ? 'nothing' : 'stop' }),
   SessionEnd: (payload) => ({ kind: 'end', handsOver: ['clear', 'resume'].includes(textIn(payload, 'reason')) }),
   // Both follow a compaction with a SessionStart, which is where the brief is sent again.
   PreCompact: nothing,

@@ -1,4 +1,5 @@
 import type { Context } from '../app/context.ts';
+import { readStore } from '../app/context.ts';
 import { gitRoot } from '../app/project.ts';
 import { BEAT, transact } from '../app/transact.ts';
 import { Draft } from '../core/draft.ts';
@@ -50,8 +51,8 @@ function placeOf({ env, cwd }: Context, adapter: Adapter, payload: Payload): Cal
  */
 function commitCall(context: Context, call: Call): Reaction {
   const trial = () =>
-    context.store.read((state) => {
-      const draft = new Draft(state, context.now(), call.session);
+    readStore(context, (state, now) => {
+      const draft = new Draft(state, now, call.session);
       return { ...react(draft, call), changed: draft.changed };
     });
   try {
@@ -59,12 +60,13 @@ function commitCall(context: Context, call: Call): Reaction {
     return transact({ ...context, session: call.session }, (draft) => react(draft, call), HOOK);
   } catch (error) {
     complain(context, call.client, error);
-    let reaction: Reaction = { isBeat: call.event.kind === 'prompt' && call.event.isTyped(undefined, context.now()) };
+    let reaction: Reaction = { isBeat: call.event.kind === 'prompt' && call.event.senderOf(undefined) !== 'machine' };
     bestEffort(() => {
       reaction = trial();
     });
     const wasCommitted = error instanceof Refusal && error.code === 'not-flushed';
-    if (reaction.isBeat && !wasCommitted) bestEffort(() => keepBeat(context.store, call.session, context.now()));
+    if (reaction.isBeat && !wasCommitted)
+      bestEffort(() => keepBeat(context.store, call.session, context.now(), call.place.directory));
     // A turn that could not be counted is not given: that is what keeps continuation bounded.
     return { ...reaction, goOn: undefined };
   }
@@ -74,7 +76,7 @@ function answerPayload(context: Context, client: string, payload: Payload): obje
   const adapter = own(ADAPTERS, client);
   if (!adapter) throw badCall(`"${client}" is not one of ${CLIENTS.join(', ')}.`);
   const name = textIn(payload, 'hook_event_name');
-  const event = own(adapter.events, name)?.(payload);
+  const event = own(adapter.events, name)?.(payload, context.env);
   if (!event) throw badCall(`The event "${name.slice(0, 40)}" is not known.`);
   if (event.kind === 'reply') return event.output;
   if (event.kind === 'nothing') return undefined;

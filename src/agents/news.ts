@@ -1,3 +1,4 @@
+import { followedTask } from '../core/beat.ts';
 import type { Draft } from '../core/draft.ts';
 import { freshGaps } from '../core/gap.ts';
 import { factsOf, fingerprint } from '../core/knowledge.ts';
@@ -5,7 +6,8 @@ import type { Knowledge, Task } from '../core/model.ts';
 import type { State } from '../core/state.ts';
 import { formatId } from '../format/id.ts';
 import { itemLine, openGapLines } from '../format/task.ts';
-import { briefOf, introduce, shortTitle } from './brief.ts';
+import { joined, safeText } from '../format/text.ts';
+import { briefOf, followingLine, introduce, shortTitle } from './brief.ts';
 import { withinBudget } from './budget.ts';
 
 const MOST_DIRECTORIES = 8;
@@ -74,14 +76,22 @@ export function tell(draft: Draft, sessionId: string, directory: string, isMessa
   const reminds = isMessage && pausedAt !== undefined && !wasReminded;
   const reminder = reminds ? [REMINDER] : [];
   const isBrief = !told?.directories.includes(directory);
+  const followed = !task && (isMessage || isBrief) ? followedTask(draft, directory, now) : undefined;
+  const following =
+    followed && followed.id !== told?.follows && `todo: ${safeText(followingLine(followed))} Ask before binding.`;
   const text =
     isBrief || !told
       ? briefOf(draft, sessionId, directory, now, reminder)
-      : newsFor(draft, sessionId, told, now, reminder);
+      : joined('\n', newsFor(draft, sessionId, told, now, reminder), following);
   if (!text && told?.pausedAt === pausedAt) return { text, isBrief };
   const directories = [...new Set([...(told?.directories ?? []), directory])].slice(-MOST_DIRECTORIES);
   draft.updateSession(sessionId, {
-    told: { directories, ...factsOf(task, now), reminded: reminds || wasReminded || undefined },
+    told: {
+      directories,
+      ...factsOf(task, now),
+      reminded: reminds || wasReminded || undefined,
+      follows: followed?.id ?? told?.follows,
+    },
     presence: presence && { ...presence, inherited: undefined },
   });
   return { text, isBrief };

@@ -1,8 +1,8 @@
 import { continueAfterTurn, noteEnd, noteRestart } from '../core/allocation.ts';
+import { noteAnswer, noteDialog, noteMessage, noteTurnEnd } from '../core/attendance.ts';
 import type { Draft } from '../core/draft.ts';
 import type { Presence } from '../core/model.ts';
-import { inheritBinding, notePresence } from '../core/presence.ts';
-import { beat } from '../core/session.ts';
+import { copyBinding, inheritBinding, notePresence, resumeBinding } from '../core/presence.ts';
 import { continuationText } from './continuation.ts';
 import type { HookEvent } from './event.ts';
 import { type Telling, tell } from './news.ts';
@@ -32,12 +32,17 @@ export function react(draft: Draft, { client, session: id, event, place }: Call)
   const telling = (isMessage = false) => tell(draft, id, place.directory, isMessage);
   switch (event.kind) {
     case 'start': {
-      const inherited = (event.continues && inheritBinding(draft, id, client, place)) || session?.presence?.inherited;
+      if (event.continues && event.parent !== undefined) copyBinding(draft, id, event.parent);
+      const inherited =
+        (event.continues && !event.parent && inheritBinding(draft, id, client, place)) || session?.presence?.inherited;
+      resumeBinding(draft, id);
       if (event.restarts) noteRestart(draft, id);
+      const opened = { startedAt: event.isHeadless ? undefined : draft.now, unattended: event.isHeadless || undefined };
       // A compaction can come in the middle of a turn.
       note({
         inherited,
         handsOver: undefined,
+        ...(event.restarts || event.continues ? opened : {}),
         wasSentOn: event.restarts ? undefined : session?.presence?.wasSentOn,
         ...(session?.ended ? { activity: 'waiting' } : {}),
       });
@@ -45,21 +50,25 @@ export function react(draft: Draft, { client, session: id, event, place }: Call)
       return event.isDeaf ? {} : { telling: telling() };
     }
     case 'prompt': {
-      const isBeat = event.isTyped(session, draft.now);
+      const sender = event.senderOf(session?.presence);
+      const isBeat = sender !== 'machine';
       // A machine's prompt can be the very turn that we sent the agent on to.
       const wasSentOn = isBeat ? undefined : session?.presence?.wasSentOn;
-      note({ activity: 'working', stoppedMs: undefined, wasSentOn, turnStart: draft.now });
+      note({ activity: 'working', stoppedMs: undefined, wasSentOn, turnStart: draft.now, unattended: true });
       if (isBeat) {
-        beat(draft, id);
+        noteMessage(draft, id, place.directory, sender === 'unsure');
         draft.set({ clients: { ...draft.notes.clients, [client]: draft.now } });
       }
       return { isBeat, telling: telling(isBeat) };
     }
     case 'tool':
       if (session?.presence?.activity !== 'working' || draft.now - session.presence.at >= TOOL_SECONDS)
-        note({ activity: 'working' }, true);
+        // A turn that began with no prompt is a goal's, a stop hook's or a sub-agent's.
+        note({ activity: 'working', ...(session?.presence?.activity === 'waiting' ? { unattended: true } : {}) }, true);
+      noteAnswer(draft, id, place.directory, event);
       return event.isDeaf || !session?.told ? {} : { telling: telling() };
     case 'stop': {
+      noteTurnEnd(draft, id, event.wasRetry ?? false);
       const next = continueAfterTurn(draft, id);
       note(
         {
@@ -67,6 +76,9 @@ export function react(draft: Draft, { client, session: id, event, place }: Call)
           stoppedMs: event.clientMs,
           wasSentOn: next ? true : undefined,
           turnStart: next && draft.now,
+          scheduled: event.scheduled,
+          dialogs: undefined,
+          ...(next ? { unattended: true } : {}),
         },
         true,
       );
@@ -74,6 +86,7 @@ export function react(draft: Draft, { client, session: id, event, place }: Call)
     }
     case 'permission':
       note({ activity: 'permission' }, true);
+      if (event.call !== undefined) noteDialog(draft, id, event.call);
       return {};
     case 'interrupt':
     case 'idle':

@@ -1,4 +1,5 @@
-import { actingSession } from '../core/acting.ts';
+import { currentSession } from '../core/acting.ts';
+import { followedTask } from '../core/beat.ts';
 import { ownSeconds, silenceOf } from '../core/clock.ts';
 import { freshGaps, isStale } from '../core/gap.ts';
 import { progressOf } from '../core/item.ts';
@@ -10,11 +11,13 @@ import { STATE_GLYPHS } from '../format/task.ts';
 import { clipBytes, joined, plural, safeText } from '../format/text.ts';
 
 /** In tmux or a prompt there is no agent's session to speak for, so it follows the one that beat last. */
-export function statusTask(state: State, session: string): Task | undefined {
+export function statusTask(state: State, session: string, now: number): Task | undefined {
   const bound = state.boundTask(session);
-  if (bound || session !== LOCAL) return bound;
+  const directory = state.session(session)?.presence?.directory;
+  if (bound || session !== LOCAL)
+    return bound ?? (directory === undefined ? undefined : followedTask(state, directory, now));
   const clocked = state.head.tasks.filter(({ clock }) => clock);
-  return clocked.length === 1 ? clocked[0] : state.boundTask(actingSession(state).id);
+  return clocked.length === 1 ? clocked[0] : state.boundTask(currentSession(state, now).id);
 }
 
 export function statusLine(task: Task | undefined, now: number): string {

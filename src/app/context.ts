@@ -3,6 +3,7 @@ import { requiredText } from '../core/limits.ts';
 import { LOCAL } from '../core/model.ts';
 import { BadInput } from '../core/refusal.ts';
 import type { State } from '../core/state.ts';
+import { stateAt } from '../core/upkeep.ts';
 import { readInstant } from '../format/when.ts';
 import type { Writer } from '../storage/lock.ts';
 import { Store } from '../storage/store.ts';
@@ -30,6 +31,8 @@ export interface Context extends Host {
   now(): number;
   /** From `--session`; it outranks the environment. */
   readonly session?: string;
+  /** The person is at the keys, whatever the environment that the program was started in. */
+  readonly isPerson?: boolean;
 }
 
 /** An XDG base directory. Its specification says to ignore a relative one. */
@@ -68,15 +71,37 @@ export function createContext(host: Host, session?: string): Context {
 /** What each client calls the session's id in the agent's shell. */
 const CLIENT_VARIABLES = ['CLAUDE_CODE_SESSION_ID', 'CODEX_SESSION_ID', 'GEMINI_SESSION_ID'];
 
-export function sessionOf(context: Context, state: State): string {
-  const chosen = context.session ?? context.env.TODO_SESSION?.trim();
-  if (chosen) return requiredText('session', chosen);
+/** Set in an agent's shell even where no session id is, each with its client's name. */
+const CLIENT_MARKS = { CLAUDECODE: 'claude', CODEX_THREAD_ID: 'codex', GEMINI_CLI: 'gemini' };
+
+/** One of these is set in every agent's shell. */
+export const AGENT_VARIABLES = [...CLIENT_VARIABLES, ...Object.keys(CLIENT_MARKS)];
+
+function clientSession({ env }: Context, state: State): string | undefined {
   // A client started inside another inherits the outer one's variable; the inner one's hook has run since.
-  const ids = CLIENT_VARIABLES.flatMap((name) => context.env[name] || []);
+  const ids = CLIENT_VARIABLES.flatMap((name) => env[name] || []);
   const heard = (id: string) => state.session(id)?.heard ?? 0;
   const [id] = ids.length > 1 ? ids.sort((a, b) => heard(b) - heard(a)) : ids;
-  return id === undefined ? LOCAL : requiredText('session', id);
+  return id === undefined ? id : requiredText('session', id);
 }
+
+export function sessionOf(context: Context, state: State): string {
+  const chosen = context.session ?? context.env.TODO_SESSION?.trim();
+  return chosen ? requiredText('session', chosen) : (clientSession(context, state) ?? LOCAL);
+}
+
+/** The agent whose shell this is, by its session or else its client's name; undefined in the person's own. */
+export const shellAgentOf = (context: Context, state: State): string | undefined =>
+  context.isPerson
+    ? undefined
+    : (clientSession(context, state) ?? Object.entries(CLIENT_MARKS).find(([name]) => context.env[name])?.[1]);
+
+/** Looks at the store as it stands now. */
+export const readStore = <T>(context: Context, look: (state: State, now: number) => T): T =>
+  context.store.read((state) => {
+    const now = context.now();
+    return look(stateAt(state, now), now);
+  });
 
 /** Whether the command line or the environment says which session this is. */
 export const namesSession = (context: Context): boolean =>

@@ -1,12 +1,15 @@
+import { beat } from '../core/beat.ts';
 import { Draft } from '../core/draft.ts';
 import { guardProof } from '../core/guard.ts';
 import { learnOwnChanges } from '../core/knowledge.ts';
 import { LOCAL } from '../core/model.ts';
-import { notePlaces } from '../core/place.ts';
 import { Refusal } from '../core/refusal.ts';
-import { beat, forgetOldSessions } from '../core/session.ts';
+import { forgetOldSessions } from '../core/session.ts';
 import { stepOf } from '../core/step.ts';
+import type { Taken } from '../core/taken.ts';
+import { takenBy } from '../core/taken.ts';
 import { undoStep } from '../core/undo.ts';
+import { noteConsequences, stateAt } from '../core/upkeep.ts';
 import { requireStorable } from '../storage/codec.ts';
 import { commit, type Outcome } from '../storage/commit.ts';
 import { randomName } from '../storage/disk.ts';
@@ -14,7 +17,7 @@ import { fold, isOvergrown } from '../storage/fold.ts';
 import { forgetBeats, pendingBeats } from '../storage/pending.ts';
 import { prepareRestore, type Restored } from '../storage/restore.ts';
 import { loadStep, saveStep } from '../storage/steps.ts';
-import { type Context, sessionOf } from './context.ts';
+import { type Context, sessionOf, shellAgentOf } from './context.ts';
 import { PLUGIN_VARIABLE, wakePlugins } from './plugins.ts';
 
 export interface Manner {
@@ -53,7 +56,8 @@ function commitPendingBeats(context: Context, manner: Manner): void {
   if (pending.length === 0) return;
   const play = (draft: Draft) => {
     // Another writer may have played one already and not yet removed its file.
-    for (const { session, at } of pending) if (at > (draft.session(session)?.lastBeat ?? 0)) beat(draft, session, at);
+    for (const { session, at, project } of pending)
+      if (at > (draft.session(session)?.lastBeat ?? 0)) beat(draft, session, { at, project });
   };
   try {
     transactNow({ ...context, session: LOCAL }, play, { ...BEAT, patienceMs: manner.patienceMs });
@@ -77,14 +81,14 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, manner: M
     const { state, head: old, bytes } = store.snapshot();
     // Read under the lock, so that revisions and instants come in the same order.
     const now = context.now();
-    const draft = new Draft(state, now, sessionOf(context, state), touch);
+    const draft = new Draft(stateAt(state, now), now, sessionOf(context, state), touch, shellAgentOf(context, state));
     const result = change(draft);
     if (!draft.changed) return { result };
     guardProof(draft);
     if (manner.folds) for (const task of draft.changes()) requireStorable(task);
+    noteConsequences(draft);
     if (manner.undoable) keepStep(context, draft);
     learnOwnChanges(draft);
-    notePlaces(draft);
     forgetOldSessions(draft);
     touch();
     const head = { ...draft.head, storeId: old.storeId || randomName() + randomName(), archive: old.archive };
@@ -93,8 +97,8 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, manner: M
   });
 }
 
-/** Takes back the actor's last deliberate change, or with `skip` only forgets it. Returns its name. */
-export function undo(context: Context, skip = false): string {
+/** Takes back the actor's last deliberate change, or with `skip` only forgets it. */
+export function undo(context: Context, skip = false): { label: string; taken: Taken[] } {
   const change = (draft: Draft) => {
     const name = draft.session(draft.actor)?.undo;
     const step = name === undefined ? undefined : loadStep(context.store, name);
@@ -106,7 +110,7 @@ export function undo(context: Context, skip = false): string {
       );
     if (!skip) undoStep(draft, step);
     draft.updateSession(draft.actor, { undo: step.earlier });
-    return step.label;
+    return { label: step.label, taken: takenBy(draft) };
   };
   return transact(context, change, { ...DEED, undoable: false });
 }

@@ -1,11 +1,14 @@
 import type { Command } from 'commander';
-import { type Context, type Host, sessionOf } from '../app/context.ts';
+import { type Context, type Host, readStore, sessionOf } from '../app/context.ts';
 import { DEED, transact } from '../app/transact.ts';
 import type { Draft } from '../core/draft.ts';
 import type { Task } from '../core/model.ts';
 import { impliedTask } from '../core/session.ts';
 import type { State } from '../core/state.ts';
+import type { Taken } from '../core/taken.ts';
+import { takenBy } from '../core/taken.ts';
 import { parseId } from '../format/id.ts';
+import { takenLine } from '../format/report.ts';
 
 /** Both forms of an answer. Only the one that was asked for is worked out. */
 export interface Reply {
@@ -38,6 +41,17 @@ export interface Io {
   input(patienceMs: number, isEnough: (bytes: Buffer[]) => boolean): Buffer;
 }
 
+/** Adds to a write's answer the time that the write takes from other tasks. */
+export function withTaken(reply: Reply, taken: readonly Taken[]): Reply {
+  if (taken.length === 0) return reply;
+  const takenFrom = taken.map(({ task, seconds }) => ({ task: task.id, seconds }));
+  const json = () => {
+    const own = reply.json();
+    return own && !Array.isArray(own) ? { ...own, takenFrom } : own;
+  };
+  return { ...reply, json, lines: () => [...reply.lines(), takenLine(taken)] };
+}
+
 /** What a command's action works with. */
 export class Cli {
   constructor(
@@ -58,16 +72,14 @@ export class Cli {
 
   read(look: (view: View) => Reply): void {
     const { context } = this;
-    context.store.read((state) =>
-      this.render(look({ state, now: context.now(), session: sessionOf(context, state) })),
-    )();
+    readStore(context, (state, now) => this.render(look({ state, now, session: sessionOf(context, state) })))();
   }
 
   /** The answer is worded before the commit and printed after it, so a write that is reported has happened. */
   write(change: (view: View<Draft>) => Reply, manner = DEED): void {
     transact(
       this.context,
-      (draft) => this.render(change({ state: draft, now: draft.now, session: draft.actor })),
+      (draft) => this.render(withTaken(change({ state: draft, now: draft.now, session: draft.actor }), takenBy(draft))),
       manner,
     )();
   }

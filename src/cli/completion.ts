@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { WEEKDAYS } from '../core/calendar.ts';
 import { PROOF_KINDS } from '../core/model.ts';
 import { BadInput } from '../core/refusal.ts';
+import { SPLITS } from '../core/report.ts';
 import type { State } from '../core/state.ts';
 import { TYPES } from '../core/task.ts';
 import { formatId } from '../format/id.ts';
@@ -40,7 +41,7 @@ type Candidate = readonly [value: string, description?: string];
 const plain = (values: readonly string[]): Candidate[] => values.map((value) => [value]);
 
 /** The commands that refuse a folder. */
-const TAKE_TIME = ['task bind', 'task resume', 'time add', 'time edit', 'gap credit'];
+const TAKE_TIME = ['task bind', 'task resume', 'task hold', 'time add', 'time edit', 'gap credit'];
 
 function taskIds(state: State, path: string): Candidate[] {
   const tasks = state.tasks();
@@ -75,6 +76,7 @@ function valuesFor(name: string, path: string, state: State): Candidate[] {
     'date-order': ['dmy', 'mdy'],
     credit: ['all', 'none', 'later'],
     range: SPAN_NAMES,
+    split: SPLITS,
     key: CONFIG_KEYS,
     shell: Object.keys(SCRIPTS),
   };
@@ -106,7 +108,8 @@ function candidates(program: Command, words: readonly string[], state: State): C
       .visibleCommands(command)
       .map((each) => [each.name(), each.description()]);
   const argument = command.registeredArguments[position];
-  if (argument?.name() === 'value') return plain(words.includes('week-start') ? WEEKDAYS : []);
+  if (argument?.name() === 'value')
+    return plain(words.includes('week-start') ? WEEKDAYS : words.includes('presence') ? ['on', 'off'] : []);
   return argument?.argChoices ? plain(argument.argChoices) : valuesFor(argument?.name() ?? '', path.join(' '), state);
 }
 

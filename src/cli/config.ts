@@ -3,6 +3,7 @@ import type { Settings } from '../core/model.ts';
 import { BadInput } from '../core/refusal.ts';
 import { changeSettings } from '../core/settings.ts';
 import { formatDuration, parseDuration } from '../format/duration.ts';
+import { forgetKeyboardTime } from '../storage/keyboard-time.ts';
 import { examples, type Group, type Reply } from './command.ts';
 
 interface Key {
@@ -16,6 +17,13 @@ function parseWeekday(text: string): number {
   return day;
 }
 
+function parseSwitch(text: string): boolean {
+  const word = text.trim().toLowerCase();
+  if (word !== 'on' && word !== 'off')
+    throw new BadInput('usage', `"${text}" is neither on nor off.`, 'Give one of those.');
+  return word === 'on';
+}
+
 const KEYS: Record<string, Key> = {
   window: {
     show: ({ window }) => formatDuration(window) + (window % 60 > 0 ? ` ${window % 60}s` : ''),
@@ -24,6 +32,10 @@ const KEYS: Record<string, Key> = {
   'week-start': {
     show: ({ weekStart }) => WEEKDAYS[weekStart] as string,
     parse: (text) => ({ weekStart: parseWeekday(text) }),
+  },
+  presence: {
+    show: ({ presence = true }) => (presence ? 'on' : 'off'),
+    parse: (text) => ({ presence: parseSwitch(text) }),
   },
 };
 
@@ -68,5 +80,6 @@ export const configGroup: Group = (program, cli) => {
       const key = keyNamed(name);
       const change = (KEYS[key] as Key).parse(value);
       cli.write(({ state }) => show(changeSettings(state, change), [key], named));
+      if (change.presence === false) forgetKeyboardTime(cli.context.store);
     });
 };

@@ -24,21 +24,24 @@ export const exportGroup: Group = (program, cli) => {
       examples('todo export > everything.json', 'todo export --since 41 --store-id k3x9q0a7b2m5n8c1d4f6'),
     )
     .action((options: { since?: string; storeId?: string }) =>
-      cli.read(({ state }) => {
-        const since = parseRevision(options.since ?? '0');
-        const { storeId, rev, settings, next } = state.head;
-        const { tasks, deleted } = changesSince(state, since, options.storeId);
-        const json = () => ({
-          storeId,
-          rev,
-          since,
-          settings,
-          next,
-          tasks: tasks.map(toPortable),
-          deleted: deleted.map(({ id, rev: at }) => ({ id, rev: at })),
-        });
-        // There is no plain form: this is for programs.
-        return { json, lines: () => [], raw: () => `${safeJson(json())}\n` };
-      }),
+      // As stored, so that every revision in it is one that the store has had.
+      cli.reply(
+        cli.context.store.read((state) => {
+          const since = parseRevision(options.since ?? '0');
+          const { storeId, rev, settings, next } = state.head;
+          const { tasks, deleted } = changesSince(state, since, options.storeId);
+          const json = () => ({
+            storeId,
+            rev,
+            since,
+            settings,
+            next,
+            tasks: tasks.map(toPortable),
+            deleted: deleted.map(({ id, rev: at }) => ({ id, rev: at })),
+          });
+          // There is no plain form: this is for programs.
+          return { json, lines: () => [], raw: () => `${safeJson(json())}\n` };
+        }),
+      ),
     );
 };

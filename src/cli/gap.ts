@@ -1,13 +1,15 @@
 import { coverOf, doubtsOf, openUnassigned } from '../core/absence.ts';
 import { isNight } from '../core/calendar.ts';
 import { ownSeconds } from '../core/clock.ts';
+import { creditedPart } from '../core/credit.ts';
 import { nameOf } from '../core/folder.ts';
-import { creditGap, discardGap, freshGaps, isStale } from '../core/gap.ts';
+import { creditGap, discardGap, findGap, freshGaps, isStale } from '../core/gap.ts';
 import { byStart, hull, lengthOf, subtract, sumOf } from '../core/range.ts';
 import { parseCredit } from '../format/answer.ts';
 import { formatStretch } from '../format/date.ts';
 import { formatDuration } from '../format/duration.ts';
-import { formatId, formatSession, parseId } from '../format/id.ts';
+import { formatId, parseId } from '../format/id.ts';
+import { sessionName } from '../format/session.ts';
 import { gapLine } from '../format/task.ts';
 import { joined, plural } from '../format/text.ts';
 import { examples, type Group, type Reply, type View } from './command.ts';
@@ -52,7 +54,7 @@ function list({ state, now }: View, all: boolean): Reply {
 function listUnassigned({ state, now }: View): Reply {
   const stretches = openUnassigned(state, state.tasks(), now);
   const line = (stretch: (typeof stretches)[number]) =>
-    `${gapLine(stretch, now)} from ${formatSession(state.session(stretch.session) ?? { id: stretch.session })}`;
+    `${gapLine(stretch, now)} from ${sessionName(state, stretch.session, now)}`;
   return {
     json: () => stretches.map((stretch) => ({ ...gapJson(stretch), task: null, session: stretch.session })),
     lines: () => (stretches.length > 0 ? stretches.map(line) : ['No unassigned time.']),
@@ -80,14 +82,24 @@ export const gapGroup: Group = (program, cli) => {
     .command('credit <id> [amount]')
     .description('count a gap as work: all (the default), 45m, last:45m or until:17:30; the rest is discarded')
     .option('--to <task>', 'give the time to another task')
-    .action((id: string, amount: string | undefined, options: { to?: string }) =>
+    .option('--keep', 'keep the rest as a gap, to be answered apart')
+    .action((id: string, amount: string | undefined, options: { to?: string; keep?: true }) =>
       cli.write((view) => {
         const to = options.to === undefined ? undefined : parseId('task', options.to);
-        const { task, seconds } = creditGap(view.state, parseId('gap', id), parseCredit(amount ?? 'all', view.now), to);
+        const gapId = parseId('gap', id);
+        const credit = { ...parseCredit(amount ?? 'all', view.now), keepsRest: options.keep };
+        const gap = findGap(view.state, gapId, view.now);
+        const rest = lengthOf(gap) - sumOf(creditedPart(gap, credit));
+        const { task, seconds } = creditGap(view.state, gapId, credit, to);
         return {
           json: () => taskJson(view, task.id),
           lines: () => [
             `Credited ${formatDuration(seconds)} to ${nameOf(task)}, now at ${formatDuration(ownSeconds(task, view.now))}.`,
+            ...(rest >= 60
+              ? [
+                  `The other ${formatDuration(rest)} ${options.keep ? `stays open as ${formatId('gap', gapId)}` : 'is discarded'}.`,
+                ]
+              : []),
           ],
         };
       }),

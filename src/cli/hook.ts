@@ -36,7 +36,7 @@ export function printStatusLine(cli: Cli): void {
   }
   try {
     cli.read((view) => {
-      const task = statusTask(view.state, piped || view.session);
+      const task = statusTask(view.state, piped || view.session, view.now);
       return { json: () => (task ? taskJson(view, task.id) : null), lines: () => [statusLine(task, view.now)] };
     });
   } catch (error) {

@@ -2,7 +2,7 @@ import { BadInput } from '../core/refusal.ts';
 import { formatDuration } from '../format/duration.ts';
 import { plural } from '../format/text.ts';
 import type { Imported } from '../import/run.ts';
-import { examples, type Group, type Reply } from './command.ts';
+import { examples, type Group, type Reply, withTaken } from './command.ts';
 
 export const SOURCES = ['timewarrior', 'taskwarrior', 'csv', 'todo', 'history'] as const;
 const ORDERS = ['dmy', 'mdy'] as const;
@@ -60,18 +60,8 @@ export const importGroup: Group = (program, cli) => {
         return size > MOST_IMPORT_BYTES;
       };
       const stdin = () => cli.io.input(Infinity, isTooMuch);
-      cli.reply(
-        summary(
-          runImport(cli.context, {
-            source,
-            file,
-            dateOrder,
-            isDryRun,
-            stdin,
-            progress: (text) => cli.io.err(`${text}\n`),
-          }),
-          isDryRun,
-        ),
-      );
+      const progress = (text: string) => cli.io.err(`${text}\n`);
+      const imported = runImport(cli.context, { source, file, dateOrder, isDryRun, stdin, progress });
+      cli.reply(withTaken(summary(imported, isDryRun), imported.taken));
     });
 };

@@ -63,7 +63,12 @@ export const allocationJson = ({ turns, seconds, usedTurns, usedSeconds }: Alloc
 });
 
 const clockJson = (clock: Clock | null) =>
-  clock && { start: isoInstant(clock.start), lastBeat: isoInstant(clock.lastBeat), endsAt: isoInstant(capOf(clock)) };
+  clock && {
+    start: isoInstant(clock.start),
+    lastBeat: isoInstant(clock.lastBeat),
+    endsAt: isoInstant(capOf(clock)),
+    held: clock.held,
+  };
 
 /** `branch` is the task with everything below it. */
 export function summaryJson(task: Task, branch: readonly Task[], now: number) {

@@ -8,6 +8,7 @@ import { isHook, type QuickCommand, quickCommandIn, splitLine } from './route.ts
 
 const ACTIONS: Record<QuickCommand, (cli: Cli) => unknown> = {
   beat: sendBeat,
+  'beat --shell': (cli) => sendBeat(cli, true),
   'task current': (cli) => cli.read(current),
   statusline: printStatusLine,
 };

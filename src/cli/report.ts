@@ -1,11 +1,21 @@
+import { isStale } from '../core/gap.ts';
 import type { Range } from '../core/range.ts';
 import { BadInput } from '../core/refusal.ts';
-import { allDays, buildReport, type Figures, type Report, type ReportRequest } from '../core/report.ts';
+import type { Split } from '../core/report.ts';
+import {
+  allDays,
+  buildReport,
+  type Figures,
+  type Report,
+  type ReportRequest,
+  SPLITS,
+  shownOf,
+} from '../core/report.ts';
 import { buildTree, pathOf, type Tree } from '../core/tree.ts';
 import { reportCsv } from '../format/csv.ts';
 import { formatDates, formatDay, isoDate, isoRange } from '../format/date.ts';
 import { formatDuration, parseDuration } from '../format/duration.ts';
-import { formatBar, methodNotes, reportWarnings, sourceParts } from '../format/report.ts';
+import { formatBar, methodNotes, reportWarnings, SPLIT_NAMES, sourceParts } from '../format/report.ts';
 import { parseDays, SPANS } from '../format/span.ts';
 import { formatPath } from '../format/task.ts';
 import { examples, type Group, type Reply, taskNamed, type View } from './command.ts';
@@ -14,6 +24,7 @@ interface Asked {
   readonly from?: string;
   readonly to?: string;
   readonly task?: string;
+  readonly split?: string;
   readonly round?: string;
   readonly up?: true;
   readonly withoutTail?: true;
@@ -48,15 +59,41 @@ function roundingOf({ round, up }: Asked): ReportRequest['rounding'] {
   return { step, up: up ?? false };
 }
 
-const sourcesJson = ({ observed, tail, credited, manual, imported, byAgent }: Figures) => ({
+/** CSV keeps the columns that it has always had, unless it is told otherwise. */
+function splitOf({ split, csv }: Asked): Split {
+  const named = SPLITS.find((each) => each === split?.toLowerCase());
+  if (split !== undefined && !named) throw new BadInput('usage', `"${split}" is not a split.`, 'Pick focus or equal.');
+  return named ?? (csv ? 'equal' : 'focus');
+}
+
+const CSV_SPLIT = 'share_hours has equal shares. For your time, as the plain report has it, add: --split focus';
+
+/** The commands that list a report's open gaps. */
+function gapCommands({ questions }: Report, now: number): string {
+  const flags = questions.flatMap(({ doubts }) =>
+    doubts.map((doubt) => (doubt.kind === 'unassigned' ? ' --unassigned' : isStale(doubt, now) ? ' --all' : '')),
+  );
+  const needed = new Set(flags.map((flag) => (flag === '' && flags.includes(' --all') ? ' --all' : flag)));
+  return [...needed]
+    .sort()
+    .map((flag) => `todo gap ls${flag}`)
+    .join(', ');
+}
+
+const sourcesJson = ({ observed, tail, credited, held, manual, imported, byAgent }: Figures) => ({
   observed,
   tail,
   credited,
+  held,
   manual,
   imported,
   byAgent,
 });
-const secondsJson = (figures: Figures) => ({ totalSeconds: figures.total, shareSeconds: figures.share });
+const secondsJson = (figures: Figures) => ({
+  totalSeconds: figures.total,
+  shareSeconds: figures.share,
+  focusSeconds: figures.focus,
+});
 
 function reportJson({ request, figures, elapsed, days, rows, nodes, types, questions, unfiled }: Report) {
   const dates = new Map(days.map(({ day }) => [day.start, isoDate(day.start)]));
@@ -104,11 +141,11 @@ const listed = (parts: readonly { name: string; seconds: number }[]) =>
   parts.map(({ name, seconds }) => `${name} ${formatDuration(seconds)}`).join(', ');
 
 /** Over a longer range there is a bar for each month. */
-function barLines({ days }: Report, width: number, now: number): string[] {
+function barLines({ days, request }: Report, width: number, now: number): string[] {
   const bars = new Map<string, number>();
-  for (const { day, elapsed } of days.filter((each) => each.elapsed > 0)) {
+  for (const { day, figures } of days.filter((each) => each.elapsed > 0)) {
     const label = days.length > MOST_DAY_LINES ? isoDate(day.start).slice(0, 7) : formatDay(day.start, now);
-    bars.set(label, (bars.get(label) ?? 0) + elapsed);
+    bars.set(label, (bars.get(label) ?? 0) + shownOf(figures, request));
   }
   const most = Math.max(...bars.values());
   const labels = Math.max(...[...bars.keys()].map((label) => label.length));
@@ -123,37 +160,49 @@ function barLines({ days }: Report, width: number, now: number): string[] {
 function reportLines(report: Report, { sources }: Asked, now: number): string[] {
   const { request, figures, nodes, types } = report;
   const title = formatDates(request.range, now) + (request.within ? `, ${formatPath(pathOf(request.within))}` : '');
-  const notes = [...methodNotes(report), ...reportWarnings(report, 'todo gap ls').map((warning) => `! ${warning}`)];
+  const notes = [
+    ...methodNotes(report),
+    ...reportWarnings(report, gapCommands(report, now)).map((warning) => `! ${warning}`),
+  ];
   if (nodes.length === 0) return [`${title}: no time.`, ...notes];
-  const width = Math.max(5, formatDuration(Math.max(figures.total, figures.share)).length);
-  const row = (total: string, share: string, label: string) =>
-    `${total.padStart(width)}  ${share.padStart(width)}  ${label}`;
+  const shown = (own: Figures) => shownOf(own, request);
+  const { long, short } = SPLIT_NAMES[request.split];
+  const width = Math.max(5, formatDuration(Math.max(figures.total, shown(figures))).length);
+  const row = (first: string, total: string, label: string) =>
+    `${first.padStart(width)}  ${total.padStart(width)}  ${label}`;
   return [
-    `${title}: your time ${formatDuration(report.elapsed)}, sum of tasks ${formatDuration(figures.total)}`,
-    row('total', 'share', 'task'),
+    `${title}: ${long} ${formatDuration(shown(figures))}, sum of tasks ${formatDuration(figures.total)}`,
+    row(short, 'total', 'task'),
     ...nodes.map(({ node, figures: own }) => {
       const label = `${'  '.repeat(node.depth - (request.within?.depth ?? 0))}${node.task.id} ${node.task.title}${node.children.length > 0 ? '/' : ''}`;
       return row(
+        formatDuration(shown(own)),
         formatDuration(own.total),
-        formatDuration(own.share),
         sources ? `${label} (${listed(sourceParts(own))})` : label,
       );
     }),
     ...barLines(report, width, now),
-    `Shares by type: ${listed(types.map(({ type, figures: own }) => ({ name: type, seconds: own.share })))}`,
+    `By type: ${listed(types.map(({ type, figures: own }) => ({ name: type, seconds: shown(own) })))}`,
     `Sources: ${listed(sourceParts(figures))}`,
     ...notes,
   ];
 }
 
-function report(view: View, span: string | undefined, asked: Asked): Reply {
+function report(view: View, span: string | undefined, asked: Asked, withBothSplits: boolean): Reply {
   const { state, now } = view;
   const tree = buildTree(state.tasks());
   const within = asked.task === undefined ? undefined : tree.byId.get(taskNamed(view, asked.task).id);
   const built = buildReport(
     state,
     tree,
-    { range: rangeOf(view, tree, span, asked), within, withoutTail: asked.withoutTail, rounding: roundingOf(asked) },
+    {
+      range: rangeOf(view, tree, span, asked),
+      split: splitOf(asked),
+      withBothSplits,
+      within,
+      withoutTail: asked.withoutTail,
+      rounding: roundingOf(asked),
+    },
     now,
   );
   return {
@@ -162,7 +211,8 @@ function report(view: View, span: string | undefined, asked: Asked): Reply {
     raw: asked.csv && (() => reportCsv(built)),
     warnings: [
       ...tree.warnings,
-      ...(asked.csv ? [...methodNotes(built), ...reportWarnings(built, 'todo gap ls')] : []),
+      ...(asked.csv && asked.split === undefined ? [CSV_SPLIT] : []),
+      ...(asked.csv ? [...methodNotes(built), ...reportWarnings(built, gapCommands(built, now))] : []),
     ],
   };
 }
@@ -174,18 +224,24 @@ export const reportGroup: Group = (program, cli) => {
     .option('--from <date>', 'the first day')
     .option('--to <date>', 'the last day, included; today by default')
     .option('--task <id>', 'only this folder or task')
-    .option('--round <step>', "round each task's share of each day to the nearest step")
+    .option(
+      '--split <rule>',
+      'parallel work: focus, by the nearest beat (the default), or equal (the default of --csv)',
+    )
+    .option('--round <step>', "round each task's figure for each day to the nearest step")
     .option('--up', 'round upward')
     .option('--without-tail', 'leave out the minutes after each last beat')
-    .option('--sources', 'open every total into observed, tail, credited, manual and imported time')
+    .option('--sources', 'open every total into observed, tail, credited, held, manual and imported time')
     .option('--csv', 'one row for each task and day, for a spreadsheet')
     .addHelpText(
       'after',
       examples(
         'todo report today',
-        'todo report last-month --task 1 --round 15m --up --csv > acme.csv',
+        'todo report last-month --task 1 --round 15m --up --split focus --csv > acme.csv',
         'todo report --from 2026-06-01 --to 2026-06-15',
       ),
     )
-    .action((span: string | undefined, asked: Asked) => cli.read((view) => report(view, span, asked)));
+    .action((span: string | undefined, asked: Asked) =>
+      cli.read((view) => report(view, span, asked, program.opts().json === true)),
+    );
 };

@@ -1,16 +1,21 @@
 import type { Command } from 'commander';
-import { ownSeconds } from '../core/clock.ts';
+import { bind, unbind } from '../core/bind.ts';
+import { isRunning, ownSeconds } from '../core/clock.ts';
+import type { Answer } from '../core/credit.ts';
 import type { Draft } from '../core/draft.ts';
 import { nameOf } from '../core/folder.ts';
+import { holdTask, taskAfterHold } from '../core/hold.ts';
 import { openItems } from '../core/item.ts';
 import type { Task } from '../core/model.ts';
-import { closeTask, pauseTask, pauseTasks } from '../core/pause.ts';
+import { closeTask, pauseTasks, tasksToPause } from '../core/pause.ts';
 import { BadInput } from '../core/refusal.ts';
-import { bind, unbind } from '../core/session.ts';
+import { bindAt, pauseTasksAt } from '../core/repair.ts';
 import { parseAnswer } from '../format/answer.ts';
-import { formatDuration } from '../format/duration.ts';
+import { formatTime } from '../format/date.ts';
+import { formatDuration, parseDuration } from '../format/duration.ts';
 import { gapLine, taskLine } from '../format/task.ts';
 import { joined, plural } from '../format/text.ts';
+import { parseSince, parseWhenAfter } from '../format/when.ts';
 import { type Cli, examples, type Reply, taskNamed, type View } from './command.ts';
 import { taskJson } from './json.ts';
 
@@ -28,25 +33,57 @@ export function newGapLines({ state, now }: View<Draft>): string[] {
 export const leftLines = (left: Task | undefined, now: number): string[] =>
   left ? [`Left ${withTotal(left, now)}${left.clock ? '; another session keeps its clock running' : ''}.`] : [];
 
-function bindTo(view: View<Draft>, id: string | undefined): Reply {
-  const { task, left } = bind(view.state, view.session, taskNamed(view, id).id);
+/** For a bind that was no beat. */
+export const waitingLines = (task: Task, now: number): string[] =>
+  isRunning(task, now) ? [] : ["Its clock starts with the person's next message."];
+
+function bindTo(view: View<Draft>, id: string | undefined, at?: string): Reply {
+  const { state, session, now } = view;
+  const named = taskNamed(view, id).id;
+  const { task, left } =
+    at === undefined ? bind(state, session, named) : bindAt(state, session, named, parseSince(at, now));
   return {
     json: () => taskJson(view, task.id),
     lines: () => [
       `Bound to ${taskLine(view.state, task, view.now)}`,
+      ...waitingLines(task, now),
       ...leftLines(left, view.now),
       ...newGapLines(view),
     ],
   };
 }
 
+function hold(view: View<Draft>, id: string | undefined, options: { for?: string; until?: string }): Reply {
+  const { state, now } = view;
+  if ((options.for === undefined) === (options.until === undefined))
+    throw new BadInput('usage', 'A hold takes --for or --until.', 'For example: todo task hold 3 --for 1h');
+  const until =
+    options.for === undefined ? parseWhenAfter(options.until ?? '', now, now) : now + parseDuration(options.for);
+  const { task, left } = holdTask(state, taskNamed(view, id).id, until);
+  const next = taskAfterHold(state);
+  return {
+    json: () => taskJson(view, task.id),
+    lines: () => [
+      `Holding ${nameOf(task)} until ${formatTime(until)}; then ${next ? `back on ${nameOf(next)}` : 'no task'}.`,
+      ...leftLines(left, now),
+      ...newGapLines(view),
+    ],
+  };
+}
+
 interface Stopping {
+  readonly at?: string;
   readonly credit?: string;
+  readonly keep?: true;
   readonly all?: true;
   readonly force?: true;
 }
 
-const answerIn = ({ credit }: Stopping, now: number) => (credit === undefined ? undefined : parseAnswer(credit, now));
+function answerIn({ credit, keep }: Stopping, now: number): Answer | undefined {
+  if (keep && credit === undefined)
+    throw new BadInput('usage', '--keep goes with --credit.', 'For example: --credit 45m --keep');
+  return credit === undefined ? undefined : parseAnswer(credit, now, keep);
+}
 
 function pause(view: View<Draft>, id: string | undefined, options: Stopping): Reply {
   const { state, now } = view;
@@ -54,7 +91,11 @@ function pause(view: View<Draft>, id: string | undefined, options: Stopping): Re
     throw new BadInput('usage', 'Pause takes an id or --all, not both.', 'Leave one out.');
   const answer = answerIn(options, now);
   const named = options.all ? undefined : taskNamed(view, id);
-  const paused = named ? pauseTask(state, named.id, answer) : pauseTasks(state, state.clocked(), answer);
+  const tasks = named ? tasksToPause(state, named.id) : state.clocked();
+  const paused =
+    options.at === undefined
+      ? pauseTasks(state, tasks, answer)
+      : pauseTasksAt(state, tasks, parseSince(options.at, now), answer);
   return {
     json: () => (named ? taskJson(view, named.id) : paused.map((task) => taskJson(view, task.id))),
     lines: () =>
@@ -84,11 +125,23 @@ const CREDIT = [
   'how much of a silence was work: all, none, later, 45m, last:45m or until:17:30',
 ] as const;
 
+const KEEP = ['--keep', 'keep what --credit leaves over as a gap, instead of discarding it'] as const;
+
 export function addTaskClock(task: Command, cli: Cli): void {
   task
     .command('bind <id>')
     .description('work on a task in this session, and start its clock')
-    .action((id: string) => cli.write((view) => bindTo(view, id)));
+    .option('--at <when>', 'as if you had done it then: 14:00, or "1h ago"')
+    .action((id: string, { at }: { at?: string }) => cli.write((view) => bindTo(view, id, at)));
+  task
+    .command('hold [id]')
+    .description("run the person's clock with no beats, as in a meeting, and then go back")
+    .option('--for <duration>', 'for this long, 12 hours at most')
+    .option('--until <when>', 'until this time')
+    .addHelpText('after', examples('todo task hold 7 --for 1h', 'todo task hold --until 15:00'))
+    .action((id: string | undefined, options: { for?: string; until?: string }) =>
+      cli.write((view) => hold(view, id, options)),
+    );
   task
     .command('unbind')
     .description("leave this session's task")
@@ -105,7 +158,9 @@ export function addTaskClock(task: Command, cli: Cli): void {
     .command('pause [id]')
     .description('stop the clock, for every session, until a bind or resume')
     .option('--all', 'every task that has a clock')
+    .option('--at <when>', 'as if you had done it then: 14:00, or "1h ago"')
     .option(...CREDIT)
+    .option(...KEEP)
     .addHelpText('after', examples('todo task pause', 'todo task pause 3 --credit until:17:30'))
     .action((id: string | undefined, options: Stopping) => cli.write((view) => pause(view, id, options)));
   task
@@ -116,6 +171,7 @@ export function addTaskClock(task: Command, cli: Cli): void {
     .command('close [id]')
     .description('finish a task and unbind its sessions')
     .option(...CREDIT)
+    .option(...KEEP)
     .option('--force', 'close it though items are unproven, or a folder with its open tasks')
     .addHelpText('after', examples('todo task close', 'todo task close 3 --credit 45m'))
     .action((id: string | undefined, options: Stopping) => cli.write((view) => close(view, id, options)));

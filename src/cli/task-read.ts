@@ -1,21 +1,13 @@
 import type { Command } from 'commander';
-import { livePeriods } from '../core/clock.ts';
+import { livePeriods, periodsAt } from '../core/clock.ts';
+import { focusIn } from '../core/focus.ts';
 import { nameOf, subtree } from '../core/folder.ts';
 import { freshGaps } from '../core/gap.ts';
 import { progressOf } from '../core/item.ts';
 import type { Task } from '../core/model.ts';
+import { hull } from '../core/range.ts';
 import { searchTasks } from '../core/search.ts';
-import {
-  buildTree,
-  elapsedOf,
-  flatten,
-  isOpen,
-  pathOf,
-  stateOf,
-  type TreeNode,
-  totalsAt,
-  withFolders,
-} from '../core/tree.ts';
+import { buildTree, flatten, isOpen, pathOf, stateOf, type TreeNode, totalsAt, withFolders } from '../core/tree.ts';
 import { formatDates, formatStretch } from '../format/date.ts';
 import { formatDuration } from '../format/duration.ts';
 import { atMost, folderPath, formatPath, gapLine, itemLine, periodLine, taskLine, typeLabel } from '../format/task.ts';
@@ -100,8 +92,11 @@ function find({ state, now }: View, text: string): Reply {
 function folderLines({ state, now }: View, task: Task, branch: readonly Task[]): string[] {
   const tree = buildTree(branch);
   const path = folderPath(state, task);
+  const range = hull(branch.flatMap((each) => periodsAt(each, now)));
+  const focus = range ? focusIn(state.tasks(), range, now) : undefined;
+  const yours = branch.reduce((sum, { id }) => sum + (focus?.get(id) ?? 0), 0);
   return [
-    `${joined(' ', nameOf(task), path && `in ${path}`)}: ${stateOf(task, true, now)}, your own time ${formatDuration(elapsedOf(branch, now))}`,
+    `${joined(' ', nameOf(task), path && `in ${path}`)}: ${stateOf(task, true, now)}, your time ${formatDuration(yours)}`,
     ...atMost(treeLines(tree.order, totalsAt(tree, now), now), 20, 'todo task ls --all'),
   ];
 }

@@ -1,9 +1,9 @@
+import { bind } from '../core/bind.ts';
 import { ownSeconds } from '../core/clock.ts';
 import type { Draft } from '../core/draft.ts';
 import { nameOf } from '../core/folder.ts';
 import { reopenTask } from '../core/pause.ts';
 import { BadInput } from '../core/refusal.ts';
-import { bind } from '../core/session.ts';
 import { addTask, editTask, moveTask, removeTask, type TaskEdit, TYPES } from '../core/task.ts';
 import { formatDuration } from '../format/duration.ts';
 import { parseId } from '../format/id.ts';
@@ -11,7 +11,7 @@ import { folderPath, heirLine } from '../format/task.ts';
 import { joined } from '../format/text.ts';
 import { examples, type Group, type Reply, taskNamed, type View } from './command.ts';
 import { taskJson } from './json.ts';
-import { addTaskClock, leftLines, newGapLines } from './task-clock.ts';
+import { addTaskClock, leftLines, newGapLines, waitingLines } from './task-clock.ts';
 import { addTaskLedger } from './task-ledger.ts';
 import { addTaskReads } from './task-read.ts';
 
@@ -33,7 +33,8 @@ function add(view: View<Draft>, title: string, options: Adding): Reply {
   return {
     json: () => ({ ...taskJson(view, task.id), workMovedTo: placed.heir?.id }),
     lines: () => [
-      `${joined(' ', `Added ${nameOf(task)}`, path && `in ${path}`)}${options.bind ? '; bound, clock running' : ''}.`,
+      `${joined(' ', `Added ${nameOf(task)}`, path && `in ${path}`)}${options.bind ? `; bound${state.task(task.id).clock ? ', clock running' : ''}` : ''}.`,
+      ...(options.bind ? waitingLines(state.task(task.id), now) : []),
       ...heirLine(placed),
       ...leftLines(left, now),
       ...newGapLines(view),

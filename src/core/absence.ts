@@ -1,7 +1,8 @@
+import { isNight } from './calendar.ts';
 import { periodsAt, silenceOf } from './clock.ts';
 import { isStale } from './gap.ts';
 import type { Task } from './model.ts';
-import { clip, hull, MINUTE, type Range, subtract, sumOf, touching, union } from './range.ts';
+import { clip, hull, MINUTE, overlaps, type Range, subtract, sumOf, touching, union } from './range.ts';
 import type { State } from './state.ts';
 import { rangeOfUnassigned, unassignedAt } from './unassigned.ts';
 
@@ -104,10 +105,12 @@ export interface Inbox {
   readonly stale: readonly Doubt[];
 }
 
-export function inboxOf(state: State, tasks: readonly Task[], now: number): Inbox {
+/** With `range`, the gaps in it are asked about however old they are. */
+export function inboxOf(state: State, tasks: readonly Task[], now: number, range?: Range): Inbox {
   const fresh: Doubt[] = [];
   const stale: Doubt[] = [];
-  for (const doubt of doubtsOf(tasks, now)) (isStale(doubt, now) ? stale : fresh).push(doubt);
+  const isQuiet = (doubt: Doubt) => (range && overlaps(doubt, range) ? isNight(doubt) : isStale(doubt, now));
+  for (const doubt of doubtsOf(tasks, now)) (isQuiet(doubt) ? stale : fresh).push(doubt);
   const cover = coverOf(tasks, hull(fresh), now);
   // Unassigned time is evidence that the person was there, so it is asked about apart from the silences.
   const unassigned = openUnassigned(state, tasks, now).map((doubt) => questionAbout(doubt, tasks, now));

@@ -1,5 +1,9 @@
+import { isRunning } from './clock.ts';
+import { topFolderOf } from './folder.ts';
+import type { Task } from './model.ts';
 import { LOCAL, type Session } from './model.ts';
-import { isAgent, isLive } from './session.ts';
+import { isForeign } from './place.ts';
+import { hasBeaten, isAgent, isLive } from './session.ts';
 import type { State } from './state.ts';
 
 // The dashboard has no session of its own to bind: its keys act for one of these.
@@ -7,23 +11,58 @@ import type { State } from './state.ts';
 const lastBeatFirst = (a: Session, b: Session) =>
   (b.lastBeat ?? 0) - (a.lastBeat ?? 0) || (b.heard ?? 0) - (a.heard ?? 0);
 
-const orNew = (state: State, id: string): Session => state.session(id) ?? { id, task: null, seen: 0 };
+export const sessionOrNew = (state: State, id: string): Session => state.session(id) ?? { id, task: null, seen: 0 };
 
-/** The pinned session, else the one that beat last, else the person's own. */
-export function actingSession(state: State, pinned?: string): Session {
-  if (pinned !== undefined) return orNew(state, pinned);
-  const beaten = state.sessions().filter((session) => !session.ended && session.lastBeat !== undefined);
-  return beaten.sort(lastBeatFirst)[0] ?? orNew(state, LOCAL);
+/** The session whose task is shown as the current one: of those with a running task, else with any, the last to beat. */
+export function currentSession(state: State, now: number): Session {
+  const bound = state.sessions().flatMap((session) => {
+    const task = session.ended ? undefined : state.boundTask(session.id);
+    if (!task) return [];
+    // The person's task also has the beats of the conversations that follow them.
+    const followed = session.id === LOCAL ? task.clock?.beats?.filter((list) => list.followed) : undefined;
+    const lastBeat = Math.max(session.lastBeat ?? 0, ...(followed ?? []).map(({ at }) => at.at(-1) ?? 0));
+    const isCurrent =
+      isRunning(task, now) || (task.pausedAt !== undefined && hasBeaten(session, now, state.settings.window));
+    return [
+      {
+        session,
+        rank: task.clock?.held && session.id === LOCAL ? 2 : Number(isCurrent),
+        latest: { ...session, lastBeat },
+      },
+    ];
+  });
+  return (
+    bound.sort((a, b) => b.rank - a.rank || lastBeatFirst(a.latest, b.latest))[0]?.session ?? sessionOrNew(state, LOCAL)
+  );
 }
 
-export const liveSessions = (state: State, now: number): Session[] =>
-  state.sessions().filter((session) => isLive(session, now, state.settings.window));
+/** The live sessions other than the person's own. */
+export const liveAgents = (state: State, now: number): Session[] =>
+  state.sessions().filter((session) => isAgent(session) && isLive(session, now, state.settings.window));
 
 /** Whom a switch could be for: the person first, then the live agents. */
 export const switchCandidates = (state: State, now: number): Session[] => [
-  orNew(state, LOCAL),
-  ...liveSessions(state, now).filter(isAgent),
+  sessionOrNew(state, LOCAL),
+  ...liveAgents(state, now),
 ];
+
+/** Whom a switch to a task is for; undefined where only the person can say. The task need not have been added yet. */
+export function sessionToSwitch(state: State, task: Pick<Task, 'id' | 'parent'>, now: number): Session | undefined {
+  const [only, ...others] = liveAgents(state, now);
+  if (!only) return sessionOrNew(state, LOCAL);
+  if (others.length > 0) return undefined;
+  const own = state.boundTask(only.id);
+  const fits = own
+    ? topFolderOf(state, own) === topFolderOf(state, task)
+    : !isForeign(state, only.presence?.directory, task);
+  return fits ? only : undefined;
+}
+
+/** Whom going back, or a repair, is for: the current session if it is live, and otherwise the person. */
+export function sessionAtWork(state: State, now: number): Session {
+  const session = currentSession(state, now);
+  return isLive(session, now, state.settings.window) ? session : sessionOrNew(state, LOCAL);
+}
 
 /** The session bound to a task that beat last, if one is still there. */
 export const sessionOnTask = (state: State, task: number): Session | undefined =>

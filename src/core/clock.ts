@@ -1,4 +1,5 @@
-import type { Clock, IdSource, Period, Task } from './model.ts';
+import { afterBeat, clockFrom, partsOf } from './beat-list.ts';
+import type { Beat, Binding, Clock, IdSource, Period, Task } from './model.ts';
 import { byStart, hull, type Range, subtract, sumOf } from './range.ts';
 
 /** The instant at which a clock stops earning unless another beat comes. */
@@ -12,16 +13,14 @@ export const isAhead = ({ clock }: Task, now: number): boolean => clock !== null
 /** The id of a period that is still the clock's. */
 export const LIVE = 0;
 
-function trackedUntil(task: Task, end: number): Period[] {
-  const { clock } = task;
+/** What the clock has earned up to `end`, around any time that the task has from elsewhere. */
+export function trackedUntil({ clock, periods }: Task, end: number): Period[] {
   if (!clock) return [];
-  // The clock can only meet the task's periods when the system's time was set back.
-  return subtract({ start: clock.start, end }, task.periods).map((range) => ({
-    id: LIVE,
-    ...range,
-    kind: 'tracked',
-    lastBeat: clock.lastBeat,
-  }));
+  const { start, lastBeat, beats, unlistedUntil, by } = clock;
+  const whole: Period = clock.held
+    ? { id: LIVE, start, end, kind: 'held', beats, by }
+    : { id: LIVE, start, end, kind: 'tracked', lastBeat, beats, unlistedUntil };
+  return partsOf(whole, subtract(whole, periods));
 }
 
 /** What the clock has earned so far. The cap applies here, on read. */
@@ -36,8 +35,12 @@ export const ownSeconds = (task: Task, now: number): number => sumOf(task.period
 
 /** The stretch since the cap, if the person has not already filled it with time of their own. */
 export function silenceOf(task: Task, now: number): Range | null {
-  return task.clock ? hull(subtract({ start: capOf(task.clock), end: now }, task.periods)) : null;
+  return hull(silentParts(task, now));
 }
+
+/** A hold ends when it was meant to, so no silence follows it. */
+const silentParts = ({ clock, periods }: Task, now: number): Range[] =>
+  clock && !clock.held ? subtract({ start: capOf(clock), end: now }, periods) : [];
 
 /** The furthest that the clock is known to have come, even if the system's time has since been set back. */
 export const reachOf = (clock: Clock, now: number): number => Math.max(clock.lastBeat, Math.min(now, capOf(clock)));
@@ -55,15 +58,27 @@ export function closeClock(task: Task, now: number, ids: IdSource): Task {
 /** Closes the clock, and keeps any silence after it as a gap. */
 export function stopClock(task: Task, now: number, ids: IdSource): Task {
   if (!task.clock) return task;
-  const gaps = subtract({ start: capOf(task.clock), end: now }, task.periods)
+  const gaps = silentParts(task, now)
     .flatMap((range) => subtract(range, task.gaps))
     .map((range) => ({ id: ids.nextId('gap'), ...range }));
   return { ...closeClock(task, now, ids), gaps: [...task.gaps, ...gaps].sort(byStart) };
 }
 
-export function beatClock(task: Task, at: number, window: number, ids: IdSource): Task {
-  if (!task.clock || isSilent(task, at)) {
-    return { ...stopClock(task, at, ids), clock: { start: at, lastBeat: at, window } };
-  }
-  return at > task.clock.lastBeat ? { ...task, clock: { ...task.clock, lastBeat: at, window } } : task;
+export function beatClock(task: Task, beat: Beat, ids: IdSource): Task {
+  if (!task.clock || isSilent(task, beat.at)) return { ...stopClock(task, beat.at, ids), clock: clockFrom(beat) };
+  const clock = beat.at < task.clock.start ? task.clock : afterBeat(task.clock, beat);
+  return clock === task.clock ? task : { ...task, clock };
 }
+
+/** Closes any clock, and starts one that runs until `until` with no beats. */
+export const holdClock = (
+  task: Task,
+  at: number,
+  { until, by }: NonNullable<Binding['hold']>,
+  ids: IdSource,
+): Task => ({
+  ...stopClock(task, at, ids),
+  clock: { start: at, lastBeat: at, window: until - at, beats: [], held: true, by },
+});
+
+export const isRunning = (task: Task, now: number): boolean => task.clock !== null && !isSilent(task, now);

@@ -1,12 +1,13 @@
 import { lengthOf, type Range } from './range.ts';
 import { Refusal } from './refusal.ts';
 
-/** How much of a gap was work. The rest of it is discarded. */
-export type Credit =
+/** How much of a gap was work. The rest of it is discarded, unless it is kept to be answered for later. */
+export type Credit = { readonly keepsRest?: boolean } & (
   | { readonly kind: 'all' | 'none' }
   | { readonly kind: 'first' | 'last'; readonly seconds: number }
   /** The instant depends on the gap, because "17:30" means the first 17:30 after it began. */
-  | { readonly kind: 'until'; readonly resolve: (gap: Range) => number };
+  | { readonly kind: 'until'; readonly resolve: (gap: Range) => number }
+);
 
 /** What pause and close need to be told about a silence. */
 export type Answer = Credit | { readonly kind: 'later' };

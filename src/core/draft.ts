@@ -1,10 +1,14 @@
-import type { Head, IdSource, NextIds, Session, Task } from './model.ts';
+import { same } from './equal.ts';
+import type { Beat, Head, IdSource, NextIds, Session, Task } from './model.ts';
+import { LOCAL } from './model.ts';
 import { State } from './state.ts';
 
 /** A change in the making. Operations write to it; the state that it started from is never touched. */
 export class Draft extends State implements IdSource {
   readonly changedTasks = new Set<number>();
   readonly changedSessions = new Set<string>();
+  /** The beats that this change has made. They outlast its undoing. */
+  readonly beats: Beat[] = [];
 
   constructor(
     readonly base: State,
@@ -13,8 +17,15 @@ export class Draft extends State implements IdSource {
     readonly actor: string,
     /** Called as work goes on, so that a long change can show that it is alive. */
     private readonly onProgress: () => void = () => {},
+    /** The agent whose shell the command came from, whichever session it names. */
+    readonly shell?: string,
   ) {
     super(base.head, base.archive);
+  }
+
+  /** Who is really at work: the person, or an agent. */
+  get author(): string {
+    return this.actor === LOCAL ? (this.shell ?? LOCAL) : this.actor;
   }
 
   get changed(): boolean {
@@ -34,6 +45,11 @@ export class Draft extends State implements IdSource {
       tasks: [...this.headTasks.values()],
       deleted: [...this.headDeleted.values()],
     };
+  }
+
+  /** A copy to try things on. */
+  fork(): Draft {
+    return new Draft(new State(this.head, this.archive), this.now, this.actor, this.onProgress, this.shell);
   }
 
   /** The tasks that it has added or changed, as they now are. */
@@ -63,6 +79,13 @@ export class Draft extends State implements IdSource {
     this.changedTasks.add(task.id);
     this.onProgress();
     return stamped;
+  }
+
+  /** Like `put`, but a task that has come back to what it was keeps its revision. */
+  putIfDifferent(task: Task): void {
+    const old = this.base.find(task.id);
+    if (!old || !same(old, task)) this.put(task);
+    else if (this.changedTasks.delete(task.id)) this.headTasks.set(task.id, old);
   }
 
   remove(id: number): void {

@@ -50,7 +50,8 @@ export function requireRoom(state: State, parent: Task, height: number): void {
 export function becomeFolder(draft: Draft, parent: Task): Task | undefined {
   const sessions = draft.sessionsOn(parent.id);
   if (!hasTime(parent) && sessions.length === 0) return undefined;
-  const heir = draft.put({ ...parent, id: draft.nextId('task'), parent: parent.id, note: undefined, link: undefined });
+  const own = { id: draft.nextId('task'), parent: parent.id, note: undefined, link: undefined, tookOver: true };
+  const heir = draft.put({ ...parent, ...own });
   draft.put({
     ...parent,
     pausedAt: undefined,
@@ -65,3 +66,19 @@ export function becomeFolder(draft: Draft, parent: Task): Task | undefined {
   for (const session of sessions) draft.updateSession(session.id, { task: heir.id });
   return heir;
 }
+
+/** A task, or if it has become a folder, the child that took over its work. Format 1 left only the title to go by. */
+export function workingTask(state: State, id: number | null | undefined): Task | undefined {
+  const task = id == null ? undefined : state.find(id);
+  const children = task ? state.children(task) : [];
+  if (children.length === 0) return task;
+  const child = children.find(({ tookOver }) => tookOver) ?? children.find(({ title }) => title === task?.title);
+  return workingTask(state, child?.id);
+}
+
+export const openWorkingTask = (state: State, id: number | null | undefined): Task | undefined =>
+  [workingTask(state, id)].find((task) => task?.closedAt === undefined);
+
+/** Null for a task that is in no folder. */
+export const topFolderOf = (state: State, task: Pick<Task, 'id' | 'parent'>): number | null =>
+  state.ancestors(task)[0]?.id ?? null;

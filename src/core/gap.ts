@@ -2,11 +2,11 @@ import { isNight } from './calendar.ts';
 import { type Credit, creditedPart } from './credit.ts';
 import type { Draft } from './draft.ts';
 import type { Task } from './model.ts';
-import { type Added, addPeriods, authorOf } from './period.ts';
+import { type Added, addPeriods, authorOf, cutGaps } from './period.ts';
 import { DAY, type Range } from './range.ts';
 import { Refusal } from './refusal.ts';
 import type { State } from './state.ts';
-import { rangeOfUnassigned, replaceUnassigned, unassignedAt } from './unassigned.ts';
+import { cutUnassigned, rangeOfUnassigned, replaceUnassigned, unassignedAt } from './unassigned.ts';
 
 /** A night, or a gap from over a week ago. It stays uncounted, and nobody is bothered about it. */
 export const isStale = (gap: Range, now: number): boolean => now - gap.end > 7 * DAY || isNight(gap);
@@ -19,7 +19,7 @@ export interface FoundGap extends Range {
   readonly task?: Task;
 }
 
-function findGap(state: State, id: number, now: number): FoundGap {
+export function findGap(state: State, id: number, now: number): FoundGap {
   const stretch = unassignedAt(state, now).find((each) => each.id === id);
   if (stretch) return { id, ...rangeOfUnassigned(stretch, now) };
   const task = state.ownerOf('gaps', id);
@@ -58,10 +58,13 @@ export function creditRanges(draft: Draft, taskId: number, ranges: readonly Rang
 }
 
 export function creditGap(draft: Draft, id: number, credit: Credit, to?: number): Added {
-  const gap = discardGap(draft, id);
+  const gap = credit.keepsRest ? findGap(draft, id, draft.now) : discardGap(draft, id);
   const taskId = to ?? gap.task?.id;
   if (taskId === undefined) {
     throw new Refusal('no-task', `g${id} is unassigned time, so it has no task of its own.`, 'Name one with --to TASK');
   }
-  return creditRanges(draft, taskId, creditedPart(gap, credit));
+  const credited = creditedPart(gap, credit);
+  if (credit.keepsRest && gap.task) draft.put({ ...gap.task, gaps: cutGaps(gap.task.gaps, credited, draft) });
+  else if (credit.keepsRest) cutUnassigned(draft, id, credited);
+  return creditRanges(draft, taskId, credited);
 }

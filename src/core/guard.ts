@@ -1,7 +1,7 @@
 import type { Draft } from './draft.ts';
+import { same } from './equal.ts';
 import { type Item, LOCAL } from './model.ts';
 import { Refusal } from './refusal.ts';
-import { same } from './step.ts';
 
 const isWeaker = (before: Item, after: Item) =>
   after.verify !== before.verify ||
@@ -15,7 +15,7 @@ const isWeaker = (before: Item, after: Item) =>
  * write, so it holds for every way there: an edit, the removal of an item or a task, an undo.
  */
 export function guardProof(draft: Draft): void {
-  if (draft.actor === LOCAL) return;
+  if (draft.author === LOCAL) return;
   const guarded = [...draft.changedTasks].flatMap(
     (id) => draft.base.find(id)?.items.filter(({ verify }) => verify) ?? [],
   );

@@ -1,10 +1,10 @@
 import type { Draft } from './draft.ts';
+import { same } from './equal.ts';
 import { nameOf, requireOpen } from './folder.ts';
 import { optionalText, requiredText } from './limits.ts';
 import type { Item, ProofKind, Task } from './model.ts';
 import { BadInput, Refusal } from './refusal.ts';
 import type { State } from './state.ts';
-import { same } from './step.ts';
 
 export interface OwnedItem {
   readonly task: Task;

@@ -4,7 +4,7 @@ import { hashOf } from './hash.ts';
 import { openItems } from './item.ts';
 import type { Item, Knowledge, Task } from './model.ts';
 
-export type Facts = Omit<Knowledge, 'directories' | 'reminded'>;
+export type Facts = Omit<Knowledge, 'directories' | 'reminded' | 'follows'>;
 
 export const fingerprint = ({ text, status, reason, verify, expect, after }: Item): number =>
   hashOf(`${status} ${reason} ${text} ${verify} ${expect} ${after}`);

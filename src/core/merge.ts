@@ -1,4 +1,5 @@
-import { type Change, same } from './step.ts';
+import { same } from './equal.ts';
+import type { Change } from './step.ts';
 
 /** Thrown where taking a change back would overwrite a later one. */
 export class Conflict extends Error {}

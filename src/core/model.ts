@@ -3,10 +3,33 @@ import type { Range } from './range.ts';
 // Every instant is whole seconds since the Unix epoch. Values are never changed in place, so
 // identity tells what a write touched and lets derived figures be cached.
 
-export const PERIOD_KINDS = ['tracked', 'credited', 'manual', 'imported'] as const;
+/** A sign that the person was there. */
+export interface Beat {
+  readonly at: number;
+  readonly session: string;
+  readonly window: number;
+  /** Where a message or a shell command was typed. Other beats have none. */
+  readonly project?: string;
+  /** Its conversation was unbound, and it counted for the person's own task. */
+  readonly followed?: boolean;
+}
+
+/** Beats that differ only in their instants, which are in order. */
+export interface BeatList extends Omit<Beat, 'at'> {
+  readonly at: readonly number[];
+}
+
+/** The beats behind a stretch of time. Format 1 listed none, and knew only the last. */
+export interface Beaten {
+  readonly beats?: readonly BeatList[];
+  /** In a clock that began in format 1: its last beat from before the list. */
+  readonly unlistedUntil?: number;
+}
+
+export const PERIOD_KINDS = ['tracked', 'credited', 'manual', 'imported', 'held'] as const;
 export type PeriodKind = (typeof PERIOD_KINDS)[number];
 
-export interface Period extends Range {
+export interface Period extends Range, Beaten {
   readonly id: number;
   readonly kind: PeriodKind;
   /** Tracked periods only. What follows it is the tail: counted, but not observed. */
@@ -21,11 +44,15 @@ export interface Gap extends Range {
   readonly night?: boolean;
 }
 
-export interface Clock {
+export interface Clock extends Beaten {
   readonly start: number;
   readonly lastBeat: number;
   /** The window in force at the last beat, so that a new setting never rewrites the past. */
   readonly window: number;
+  /** It runs for its whole window on the person's word, and beats do not extend it. */
+  readonly held?: boolean;
+  /** The agent session that asked for the hold. */
+  readonly by?: string;
 }
 
 export const ITEM_STATUSES = ['pending', 'done', 'blocked'] as const;
@@ -120,6 +147,8 @@ export interface Task {
   readonly origin?: string;
   /** It was closed with unproven items. */
   readonly forced?: boolean;
+  /** It took over its folder's time and sessions when that became a folder. */
+  readonly tookOver?: boolean;
   readonly clock: Clock | null;
   /** In order of time, never overlapping. */
   readonly periods: readonly Period[];
@@ -153,6 +182,18 @@ export interface Presence {
   readonly wasSentOn?: boolean;
   /** When its last turn ended by the client's own clock, in milliseconds. */
   readonly stoppedMs?: number;
+  /** When a person last opened the conversation. */
+  readonly startedAt?: number;
+  /** No person began its latest turn. */
+  readonly unattended?: boolean;
+  /** When the person last typed to it. */
+  readonly typedAt?: number;
+  /** That message came so soon after a stop that it may have been a stop hook's retry. */
+  readonly mayBeRetry?: boolean;
+  /** A fingerprint of each prompt that it has scheduled for itself. */
+  readonly scheduled?: readonly number[];
+  /** Its open permission dialogs: a fingerprint of each tool call, and when it asked. */
+  readonly dialogs?: readonly { readonly call: number; readonly at: number }[];
 }
 
 /** What an agent has been told or has done itself, so that only the difference is ever sent. */
@@ -168,6 +209,25 @@ export interface Knowledge {
   /** A fingerprint of each open item, by id. */
   readonly items: Readonly<Record<string, number>>;
   readonly gaps: readonly number[];
+  /** The person's task, which it has been told that its messages count for. */
+  readonly follows?: number;
+}
+
+/** Where a session's beats go. */
+export interface Binding {
+  readonly task: number | null;
+  readonly paused?: boolean;
+  readonly hold?: { readonly until: number; readonly by?: string };
+}
+
+/** A change of a session's binding. */
+export interface Move extends Binding {
+  readonly at: number;
+  readonly rev: number;
+  /** The window then, which decided whether another session kept the old task's clock running. */
+  readonly window: number;
+  /** Nobody made it: a hold ran out. */
+  readonly lapsed?: boolean;
 }
 
 export interface Session {
@@ -178,6 +238,12 @@ export interface Session {
   readonly lastBeat?: number;
   /** The task it left last. */
   readonly previous?: number;
+  /** The task that it goes back to after a hold. */
+  readonly afterHold?: number;
+  /** The task that it handed on at a /clear, and has again if it is resumed. */
+  readonly afterResume?: number;
+  /** Its recent bindings, oldest first. With none, it has always been bound as it is now. */
+  readonly moves?: readonly Move[];
   readonly ended?: boolean;
   readonly client?: string;
   /** The revision that its latest hook wrote. */
@@ -206,6 +272,9 @@ export interface AgentWork extends Range {
 /** What was last worked on in a project. It has its own copy of the titles, so that a hook needs no archive. */
 export interface Place {
   readonly directory: string;
+  /** The task last worked on there, and its top-level folder or null. Format 1 has neither. */
+  readonly last?: number;
+  readonly top?: number | null;
   readonly folder?: { readonly id: number; readonly title: string };
   readonly tasks: readonly { readonly id: number; readonly title: string }[];
 }
@@ -214,6 +283,8 @@ export interface Settings {
   readonly window: number;
   /** 0 is Sunday. */
   readonly weekStart: number;
+  /** False stops the dashboard from noting when the person is at the keyboard. */
+  readonly presence?: boolean;
 }
 
 export interface NextIds {

@@ -3,13 +3,16 @@ import { type Answer, creditedPart } from './credit.ts';
 import type { Draft } from './draft.ts';
 import { nameOf, requireOpen, subtree } from './folder.ts';
 import { creditRanges } from './gap.ts';
+import { heldTask, returnFromHold } from './hold.ts';
 import type { Task } from './model.ts';
 import { unprovenItems } from './proof.ts';
 import { NeedsAnswer, Refusal, some } from './refusal.ts';
+import type { State } from './state.ts';
 
 /** Ends the clocks of these tasks. A silence among them needs an answer. */
-function endClocks(draft: Draft, tasks: readonly Task[], answer?: Answer): void {
-  if (answer && !['all', 'none', 'later'].includes(answer.kind) && !tasks.some((task) => silenceOf(task, draft.now))) {
+function endClocks(draft: Draft, tasks: readonly Task[], answer?: Answer, at = draft.now): void {
+  const held = heldTask(draft)?.id;
+  if (answer && !['all', 'none', 'later'].includes(answer.kind) && !tasks.some((task) => silenceOf(task, at))) {
     throw new Refusal(
       'more-than-gap',
       'There is no silence to credit.',
@@ -17,37 +20,39 @@ function endClocks(draft: Draft, tasks: readonly Task[], answer?: Answer): void 
     );
   }
   for (const task of tasks) {
-    const silence = silenceOf(task, draft.now);
+    const silence = silenceOf(task, at);
     if (silence && !answer) {
-      const others = tasks.filter((each) => each !== task && silenceOf(each, draft.now));
+      const others = tasks.filter((each) => each !== task && silenceOf(each, at));
       throw new NeedsAnswer(
         task.id,
         silence,
         others.map(({ id }) => id),
       );
     }
-    if (!silence || !answer || answer.kind === 'later') {
-      draft.put(stopClock(task, draft.now, draft));
-    } else {
-      draft.put(closeClock(task, draft.now, draft));
-      creditRanges(draft, task.id, creditedPart(silence, answer));
-    }
+    const credit = silence && answer && answer.kind !== 'later' ? answer : undefined;
+    draft.put((credit && !credit.keepsRest ? closeClock : stopClock)(task, at, draft));
+    if (silence && credit) creditRanges(draft, task.id, creditedPart(silence, credit));
+    if (task.id === held) returnFromHold(draft, held);
   }
 }
 
-export function pauseTasks(draft: Draft, tasks: readonly Task[], answer?: Answer): Task[] {
-  endClocks(draft, tasks, answer);
+export function pauseTasks(draft: Draft, tasks: readonly Task[], answer?: Answer, at = draft.now): Task[] {
+  endClocks(draft, tasks, answer, at);
   return tasks.map(({ id }) => {
     const task = draft.task(id);
-    return task.pausedAt === undefined ? draft.put({ ...task, pausedAt: draft.now }) : task;
+    return task.pausedAt === undefined ? draft.put({ ...task, pausedAt: at }) : task;
   });
 }
 
-/** Pausing a folder pauses every clock in it. Returns the tasks that were paused. */
-export function pauseTask(draft: Draft, id: number, answer?: Answer): Task[] {
-  const branch = subtree(draft, requireOpen(draft.task(id)));
-  return pauseTasks(draft, branch.length > 1 ? branch.filter((task) => task.clock) : branch, answer);
+/** Pausing a folder pauses every clock in it. */
+export function tasksToPause(state: State, id: number): Task[] {
+  const branch = subtree(state, requireOpen(state.task(id)));
+  return branch.length > 1 ? branch.filter((task) => task.clock) : branch;
 }
+
+/** Returns the tasks that were paused. */
+export const pauseTask = (draft: Draft, id: number, answer?: Answer): Task[] =>
+  pauseTasks(draft, tasksToPause(draft, id), answer);
 
 export interface Closing {
   readonly answer?: Answer;

@@ -1,9 +1,11 @@
+import { beatsWhere, partsOf } from './beat-list.ts';
 import { isNight } from './calendar.ts';
 import { reachOf } from './clock.ts';
 import type { Draft } from './draft.ts';
+import { same } from './equal.ts';
 import { requireLeaf } from './folder.ts';
 import { type Gap, type IdSource, LOCAL, type Period, type Task } from './model.ts';
-import { byStart, lengthOf, type Range, subtract, sumOf, union } from './range.ts';
+import { byStart, intersect, lengthOf, type Range, subtract, sumOf, union } from './range.ts';
 import { Refusal } from './refusal.ts';
 import type { State } from './state.ts';
 
@@ -29,9 +31,11 @@ export function withPeriods(task: Task, incoming: readonly NewPeriod[], now: num
   const added: Period[] = [];
   let reached = -Infinity;
   for (const period of incoming.toSorted(byStart)) {
-    subtract({ start: Math.max(period.start, reached), end: period.end }, taken).forEach((piece, index) => {
-      added.push({ ...period, ...piece, id: (index === 0 && period.id) || ids.nextId('period') });
-    });
+    partsOf(period, subtract({ start: Math.max(period.start, reached), end: period.end }, taken)).forEach(
+      (piece, index) => {
+        added.push({ ...piece, id: (index === 0 && period.id) || ids.nextId('period') });
+      },
+    );
     reached = Math.max(reached, period.end);
   }
   if (added.length === 0) return task;
@@ -53,7 +57,7 @@ export function addPeriods(draft: Draft, taskId: number, incoming: readonly NewP
 }
 
 /** Marks time that an agent vouched for, so that the person can tell when they review it. */
-export const authorOf = (draft: Draft): { by?: string } => (draft.actor === LOCAL ? {} : { by: draft.actor });
+export const authorOf = (draft: Draft): { by?: string } => (draft.author === LOCAL ? {} : { by: draft.author });
 
 export function requirePast(range: Range, now: number): void {
   if (range.end <= range.start) {
@@ -99,10 +103,17 @@ export function editPeriod(draft: Draft, id: number, edit: PeriodEdit): Added {
   const { task, period } = removePeriod(draft, id);
   const range = { start: edit.start ?? period.start, end: edit.end ?? period.end };
   requirePast(range, Math.max(draft.now, period.end));
-  // Minutes that someone typed in were never observed, so a period that grows stops claiming that they were.
-  const grew = range.start < period.start || range.end > period.end;
-  const origin = grew ? { kind: 'manual' as const, lastBeat: undefined, by: undefined, ...authorOf(draft) } : {};
-  return addPeriods(draft, edit.task ?? task.id, [{ ...period, ...range, ...origin }]);
+  const typed = { kind: 'manual' as const, ...authorOf(draft) };
+  const kept = intersect(period, range);
+  if (!kept || (period.kind === 'manual' && period.by === typed.by))
+    return addPeriods(draft, edit.task ?? task.id, [{ id, ...range, ...typed }]);
+  // The minutes that are added were never observed, so they make periods of their own.
+  const inside = { ...period, beats: beatsWhere(period.beats, (at) => at >= kept.start && at <= kept.end) };
+  const added = subtract(range, [kept]).map((part) => ({ ...part, ...typed }));
+  return addPeriods(draft, edit.task ?? task.id, [
+    ...partsOf(same(kept, { start: period.start, end: period.end }) ? period : inside, [kept]),
+    ...added,
+  ]);
 }
 
 export function splitPeriod(draft: Draft, id: number, at: number): Added {
@@ -110,8 +121,13 @@ export function splitPeriod(draft: Draft, id: number, at: number): Added {
   if (at <= period.start || at >= period.end) {
     throw new Refusal('outside', `That time is not inside p${id}.`, 'Pick one between its start and its end.');
   }
-  return addPeriods(draft, task.id, [
-    { ...period, end: at },
-    { ...period, start: at, id: undefined },
+  const halves = partsOf(period, [
+    { start: period.start, end: at },
+    { start: at, end: period.end },
   ]);
+  return addPeriods(
+    draft,
+    task.id,
+    halves.map((half, index) => (index === 0 ? half : { ...half, id: undefined })),
+  );
 }

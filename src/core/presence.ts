@@ -1,15 +1,17 @@
 import type { Draft } from './draft.ts';
+import { openWorkingTask } from './folder.ts';
 import type { AgentWork, Presence, Session } from './model.ts';
-import { clip, DAY, HOUR, type Range, sumOf, union } from './range.ts';
+import { clip, HOUR, type Range, sumOf, union } from './range.ts';
 import { isAgent } from './session.ts';
 import type { State } from './state.ts';
+import { ofLatestDays } from './unassigned.ts';
 
 /** Only work that outlasts the window can fall in a gap, so no other is kept. */
 function noteWork(draft: Draft, session: Session, since: number): void {
   const start = Math.max(since, (session.lastBeat ?? 0) + draft.settings.window);
   if (session.task === null || start >= draft.now) return;
-  const kept = draft.notes.work.filter(({ end }) => draft.now - end <= 7 * DAY);
-  const joins = (each: AgentWork) => each.task === session.task && each.end >= start;
+  const kept = ofLatestDays(draft.notes.work, ({ end }) => end);
+  const joins = (each: AgentWork) => each.task === session.task && each.end >= start && each.start <= draft.now;
   const stretch = {
     task: session.task,
     start: Math.min(start, ...kept.filter(joins).map((each) => each.start)),
@@ -33,6 +35,11 @@ export function notePresence(
   if (wasAtWork && session?.presence?.activity === 'working') noteWork(draft, session, session.presence.at);
   const presence: Presence = { activity: 'waiting', ...session?.presence, ...change, at: draft.now };
   draft.updateSession(id, { client, heard: draft.rev, presence });
+}
+
+export function updatePresence(draft: Draft, id: string, change: Partial<Presence>): void {
+  const presence = draft.session(id)?.presence;
+  if (presence) draft.updateSession(id, { presence: { ...presence, ...change } });
 }
 
 /** How long agents worked on these tasks inside a stretch. */
@@ -68,12 +75,31 @@ export function inheritBinding(draft: Draft, id: string, client: string, place: 
   if (!old?.presence || draft.session(id)?.task != null) return false;
   draft.updateSession(old.id, {
     task: null,
+    afterResume: old.task ?? undefined,
     ended: true,
     told: undefined,
     presence: { ...old.presence, handsOver: undefined },
   });
   draft.updateSession(id, { task: old.task, lastBeat: old.lastBeat, previous: old.previous });
   return old.task !== null;
+}
+
+/** A fork starts on its parent's task, which the parent keeps. Returns whether there was one. */
+export function copyBinding(draft: Draft, id: string, parent: string): boolean {
+  const task = draft.session(parent)?.task ?? null;
+  if (task === null || draft.session(id)?.task != null) return false;
+  draft.updateSession(id, { task });
+  return true;
+}
+
+/** A conversation that is resumed after a /clear has its own task again. */
+export function resumeBinding(draft: Draft, id: string): void {
+  const session = draft.session(id);
+  if (session?.afterResume === undefined) return;
+  draft.updateSession(id, {
+    task: session.task ?? openWorkingTask(draft, session.afterResume)?.id ?? null,
+    afterResume: undefined,
+  });
 }
 
 /** Some clients never say that a session has ended, so one unheard for this long is taken to be gone. */

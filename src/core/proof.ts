@@ -1,5 +1,6 @@
 import { join as quoteCommand } from 'shlex';
 import type { Draft } from './draft.ts';
+import { same } from './equal.ts';
 import { findItem, type OwnedItem, PENDING, updateItem } from './item.ts';
 import { optionalText, requiredText } from './limits.ts';
 import type { Finding, Item, Task } from './model.ts';
@@ -7,7 +8,6 @@ import { Refusal, some } from './refusal.ts';
 import { awaitedBy } from './runnable.ts';
 import { scopeOf } from './scope.ts';
 import type { State } from './state.ts';
-import { same } from './step.ts';
 
 /** What stands between an item and its proof. */
 export interface Lack {

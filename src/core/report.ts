@@ -1,6 +1,8 @@
 import { coverOf, inboxOf, type Question } from './absence.ts';
 import { dayOf, daysIn } from './calendar.ts';
 import { periodsAt } from './clock.ts';
+import type { PeriodPart, TaskTime } from './focus.ts';
+import { focusOf } from './focus.ts';
 import type { Period, Task } from './model.ts';
 import { clip, firstEndingAfter, hull, overlaps, type Range, sumOf, union } from './range.ts';
 import { type Rounding, rounded, sharesOf } from './share.ts';
@@ -8,7 +10,14 @@ import { type Source, sourceOf, tailStartOf } from './source.ts';
 import type { State } from './state.ts';
 import { flatten, type Tree, type TreeNode, totalsAt } from './tree.ts';
 
+/** How a second that several tasks ran in is divided: see focus.ts and share.ts. */
+export const SPLITS = ['focus', 'equal'] as const;
+export type Split = (typeof SPLITS)[number];
+
 export interface ReportRequest {
+  /** The one that is shown. The other is worked out only `withBothSplits`, and is otherwise zero. */
+  readonly split: Split;
+  readonly withBothSplits?: boolean;
   /** Whole days. */
   readonly range: Range;
   /** Only this task, or all that is in this folder. */
@@ -19,7 +28,8 @@ export interface ReportRequest {
 
 export interface Figures extends Record<Source, number> {
   total: number;
-  /** Rounded, if the request says so. */
+  /** These two are rounded, if the request says so. */
+  focus: number;
   share: number;
   /** The part of the total that an agent's session credited or entered. */
   byAgent: number;
@@ -29,7 +39,8 @@ export interface Report {
   readonly request: ReportRequest;
   readonly figures: Figures;
   readonly elapsed: number;
-  readonly unroundedShare: number;
+  /** The figure that is shown, before rounding. */
+  readonly unrounded: number;
   readonly days: readonly { readonly day: Range; readonly figures: Figures; readonly elapsed: number }[];
   /** One for each task on each day that it has time. */
   readonly rows: readonly { readonly day: Range; readonly node: TreeNode; readonly figures: Figures }[];
@@ -42,8 +53,13 @@ export interface Report {
   readonly unfiled: readonly { readonly node: TreeNode; readonly seconds: number }[];
 }
 
+export const shownOf = (figures: Figures, { split }: ReportRequest): number =>
+  split === 'focus' ? figures.focus : figures.share;
+
 const zero = (): Figures => ({
   total: 0,
+  focus: 0,
+  held: 0,
   share: 0,
   byAgent: 0,
   observed: 0,
@@ -55,12 +71,14 @@ const zero = (): Figures => ({
 
 function add(sum: Figures, part: Figures): void {
   sum.total += part.total;
+  sum.focus += part.focus;
   sum.share += part.share;
   sum.byAgent += part.byAgent;
   // Spelled out, because a report of ten years does this a million times.
   sum.observed += part.observed;
   sum.tail += part.tail;
   sum.credited += part.credited;
+  sum.held += part.held;
   sum.manual += part.manual;
   sum.imported += part.imported;
 }
@@ -75,10 +93,10 @@ function addTo<K>(sums: Map<K, Figures>, key: K, part: Figures): void {
 }
 
 /** One task's time on one day. */
-interface Claim {
+interface Claim extends TaskTime {
   readonly node: TreeNode;
   readonly figures: Figures;
-  readonly ranges: Range[];
+  readonly parts: PeriodPart[];
 }
 
 type Day = Range & { readonly claims: Claim[] };
@@ -90,10 +108,12 @@ function claim(day: Day, node: TreeNode, period: Period, withoutTail: boolean): 
   if (end === start) return;
   let last = day.claims[day.claims.length - 1];
   if (last?.node !== node) {
-    last = { node, figures: zero(), ranges: [] };
+    last = { node, task: node.task, figures: zero(), parts: [] };
     day.claims.push(last);
   }
-  last.ranges.push(start === period.start && end === period.end ? period : { start, end });
+  last.parts.push(
+    start === period.start && end === period.end ? period : { start, end, kind: period.kind, by: period.by },
+  );
   last.figures.total += end - start;
   last.figures.tail += end - tailStart;
   last.figures[sourceOf(period)] += tailStart - start;
@@ -137,11 +157,14 @@ export function buildReport(state: State, tree: Tree, request: ReportRequest, no
     new Map<TreeNode, Figures>(),
     new Map<string, Figures>(),
   ];
-  let unroundedShare = 0;
+  let unrounded = 0;
+  const round = (seconds = 0) => (request.rounding ? rounded(seconds, request.rounding) : seconds);
+  const isWanted = (split: Split) => request.withBothSplits || request.split === split;
 
   const days = claimsByDay(tree, request, now).map(({ start, end, claims }) => {
     const day = { start, end };
-    const shares = sharesOf(claims.map(({ ranges }) => ranges));
+    const focus = isWanted('focus') ? focusOf(claims) : [];
+    const shares = isWanted('equal') ? sharesOf(claims.map(({ parts }) => parts)) : [];
     const sum = zero();
     let elapsed = 0;
     claims.forEach(({ node, figures: part }, index) => {
@@ -149,16 +172,16 @@ export function buildReport(state: State, tree: Tree, request: ReportRequest, no
         addTo(outside, node, part);
         return;
       }
-      const share = shares[index] as number;
-      elapsed += share;
-      part.share = request.rounding ? rounded(share, request.rounding) : share;
+      elapsed += (request.split === 'focus' ? focus : shares)[index] as number;
+      part.focus = round(focus[index]);
+      part.share = round(shares[index]);
       rows.push({ day, node, figures: part });
       add(sum, part);
       addTo(own, node, part);
     });
     add(figures, sum);
-    unroundedShare += elapsed;
-    if (inside) elapsed = sumOf(union(claims.flatMap(({ node, ranges }) => (inside.has(node) ? ranges : []))));
+    unrounded += elapsed;
+    if (inside) elapsed = sumOf(union(claims.flatMap(({ node, parts }) => (inside.has(node) ? parts : []))));
     return { day, figures: sum, elapsed };
   });
   own.forEach((part, node) => {
@@ -171,12 +194,13 @@ export function buildReport(state: State, tree: Tree, request: ReportRequest, no
     state,
     tree.order.map(({ task }) => task),
     now,
+    request.range,
   );
   return {
     request,
     figures,
     elapsed: days.reduce((sum, day) => sum + day.elapsed, 0),
-    unroundedShare,
+    unrounded,
     days,
     rows,
     nodes: rollUp(order, own),

@@ -2,31 +2,36 @@ import { type Doubt, inboxOf, keyOf, type Question } from './absence.ts';
 import { stopClock } from './clock.ts';
 import { type Credit, creditedPart } from './credit.ts';
 import type { Draft } from './draft.ts';
-import { creditRanges, discardGap } from './gap.ts';
+import { creditRanges } from './gap.ts';
 import { cutGaps } from './period.ts';
-import { type Range, subtract, union } from './range.ts';
+import { hull, type Range, subtract, union } from './range.ts';
+import { cutUnassigned } from './unassigned.ts';
 
-/** What the person says about a question. Whatever it does not credit is discarded. */
+/** A part of a question, or the very stretches of it. */
+export type Amount =
+  Credit | { readonly kind: 'ranges'; readonly ranges: readonly Range[]; readonly keepsRest?: boolean };
+
+/** What the person says about a question. Whatever it does not credit is discarded, unless the amount keeps it. */
 export type Verdict =
-  | { readonly credit: Credit | 'absent'; readonly to: number }
+  | { readonly credit: Amount; readonly to: number }
   | { readonly credit: { readonly kind: 'none' }; readonly to?: undefined };
 
 export const creditedBy = (question: Question, { credit }: Pick<Verdict, 'credit'>): readonly Range[] =>
-  credit === 'absent' ? question.absent : creditedPart(question, credit);
+  credit.kind === 'ranges' ? credit.ranges : creditedPart(question, credit);
 
 /** Ends each doubt over a part of it. What is left of a silence becomes a gap. */
-function dismiss(draft: Draft, doubts: readonly Doubt[], partOf: (doubt: Doubt) => Range): void {
+function dismiss(draft: Draft, doubts: readonly Doubt[], partsOf: (doubt: Doubt) => readonly Range[]): void {
   // Each task's gaps are cut once, however many of them go.
   const holes = new Map<number, Range[]>();
   for (const doubt of doubts) {
     if (doubt.kind === 'unassigned') {
-      discardGap(draft, doubt.id);
+      cutUnassigned(draft, doubt.id, partsOf(doubt));
       continue;
     }
     const { id } = doubt.task;
     if (doubt.kind === 'silence') draft.put(stopClock(draft.task(id), draft.now, draft));
     if (!holes.has(id)) holes.set(id, []);
-    holes.get(id)?.push(partOf(doubt));
+    holes.get(id)?.push(...partsOf(doubt));
   }
   for (const [id, parts] of holes) {
     const task = draft.task(id);
@@ -40,18 +45,19 @@ function dismiss(draft: Draft, doubts: readonly Doubt[], partOf: (doubt: Doubt) 
  */
 export function settle(draft: Draft, question: Question, verdict: Verdict): number {
   const credited = creditedBy(question, verdict);
-  const remaining = inboxOf(draft, draft.tasks(), draft.now).questions.filter((other) =>
-    other.absent.some((absence) => subtract(absence, [question]).length > 0),
+  const remaining = inboxOf(draft, draft.tasks(), draft.now, hull(question.doubts) ?? undefined).questions.filter(
+    (other) => other.absent.some((absence) => subtract(absence, [question]).length > 0),
   );
   const stillAsked = new Set(remaining.flatMap((other) => other.doubts.map(keyOf)));
   // What other tasks covered goes with the doubt's last absence: there is nothing to ask about it.
-  dismiss(draft, question.doubts, (doubt) => (stillAsked.has(keyOf(doubt)) ? question : doubt));
+  const whole = (doubt: Doubt) => [stillAsked.has(keyOf(doubt)) ? question : doubt];
+  dismiss(draft, question.doubts, verdict.to !== undefined && verdict.credit.keepsRest ? () => credited : whole);
   return verdict.to === undefined ? 0 : creditRanges(draft, verdict.to, credited).seconds;
 }
 
 /** Discards every night and old gap. Returns how many there were. */
 export function discardStale(draft: Draft): number {
   const { stale } = inboxOf(draft, draft.tasks(), draft.now);
-  dismiss(draft, stale, (doubt) => doubt);
+  dismiss(draft, stale, (doubt) => [doubt]);
   return stale.length;
 }

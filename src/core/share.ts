@@ -5,14 +5,14 @@ const EPSILON = 1e-6;
 
 /**
  * Splits each second equally among the claims that hold it. A claim is one task's sorted, disjoint ranges. The shares are
- * whole seconds that add up to the time covered: the odd ones go to the largest remainders, then to the first claims.
+ * whole seconds that add up to the time covered.
  */
 export function sharesOf(claims: readonly (readonly Range[])[]): number[] {
   return isInTurn(claims) ? claims.map(sumOf) : contestedShares(claims);
 }
 
 /** Each claim is over before the next begins, so there is nothing to split. */
-const isInTurn = (claims: readonly (readonly Range[])[]) =>
+export const isInTurn = (claims: readonly (readonly Range[])[]) =>
   claims.every(
     (ranges, index) => index === 0 || (ranges[0]?.start ?? -Infinity) >= (claims[index - 1]?.at(-1)?.end ?? Infinity),
   );
@@ -57,7 +57,12 @@ function contestedShares(claims: readonly (readonly Range[])[]): number[] {
     last = at;
   }
 
-  const shares = claims.map((_, claim) => Math.floor((exact[claim] as number) + EPSILON));
+  return wholeSeconds(exact, covered);
+}
+
+/** Rounds parts so that they add up to `covered`: the odd seconds go to the largest remainders, then to the first parts. */
+export function wholeSeconds(exact: ArrayLike<number>, covered: number): number[] {
+  const shares = Array.from(exact, (part) => Math.floor(part + EPSILON));
   const spare = covered - shares.reduce((sum, share) => sum + share, 0);
   if (spare === 0) return shares;
   const remainder = (claim: number) => Math.round(((exact[claim] as number) - (shares[claim] as number)) / EPSILON);

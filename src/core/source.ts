@@ -2,7 +2,7 @@ import type { Period } from './model.ts';
 import type { Range } from './range.ts';
 
 /** Where a second came from, from the best attested to the least. */
-export const SOURCES = ['observed', 'tail', 'credited', 'manual', 'imported'] as const;
+export const SOURCES = ['observed', 'tail', 'credited', 'held', 'manual', 'imported'] as const;
 export type Source = (typeof SOURCES)[number];
 
 export interface Sourced extends Range {

@@ -115,14 +115,14 @@ export class State {
   }
 
   /** The folders above a task, outermost first. A loop or a missing parent ends the walk. */
-  ancestors(task: Task): Task[] {
-    const chain = [task];
+  ancestors(task: Pick<Task, 'id' | 'parent'>): Task[] {
+    const chain: Task[] = [];
     for (let at = task; at.parent !== null; ) {
       const parent = this.find(at.parent);
-      if (!parent || chain.some((each) => each.id === parent.id)) break;
+      if (!parent || parent.id === task.id || chain.some((each) => each.id === parent.id)) break;
       chain.unshift(parent);
       at = parent;
     }
-    return chain.slice(0, -1);
+    return chain;
   }
 }

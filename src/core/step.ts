@@ -1,7 +1,8 @@
-import { beatClock } from './clock.ts';
-import type { Draft } from './draft.ts';
+import { countBeat } from './beat.ts';
+import { Draft } from './draft.ts';
+import { same } from './equal.ts';
 import { nameOf } from './folder.ts';
-import type { NextIds, Settings, Task, Unassigned } from './model.ts';
+import type { Beat, Move, NextIds, Place, Settings, Task, Unassigned } from './model.ts';
 
 export interface Change<T> {
   readonly before: T;
@@ -17,30 +18,38 @@ export interface Rebinding extends Change<number | null> {
 export interface Step {
   readonly label: string;
   readonly at: number;
+  /** The revision that it made. A step of format 1 has none, and none of the other optional fields. */
+  readonly rev?: number;
+  /** The latest instant that the store had seen, if the system's time had been set back to before it. */
+  readonly ahead?: number;
+  /** The beats that it made. */
+  readonly beats?: readonly Beat[];
+  /** The sessions whose moves it changed, each with those that it took away. The ones that it added bear `rev`. */
+  readonly moves?: readonly { readonly id: string; readonly removed: readonly Move[] }[];
+  /** Only the projects that differ. */
+  readonly places?: Change<readonly Place[]>;
   /** Whatever has one of these ids, or a higher one, came later. */
   readonly next: NextIds;
   readonly tasks: readonly Change<Task | null>[];
   readonly sessions: readonly Rebinding[];
-  /** Every session that was then on a task that one of `sessions` went to. */
-  readonly bound: readonly string[];
+
   readonly settings: Change<Settings>;
   /** Only the stretches that differ. */
   readonly unassigned: Change<readonly Unassigned[]>;
 }
 
-/** Equal as JSON would have it, revisions aside. */
-export function same(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
-  const keys = new Set([...Object.keys(a), ...Object.keys(b)]);
-  return [...keys].every((key) => key === 'rev' || same(Reflect.get(a, key), Reflect.get(b, key)));
+/** The draft has done nothing to these tasks that its beats alone would not have done. */
+function isOnlyBeats(draft: Draft, tasks: Step['tasks']): boolean {
+  const beaten = new Draft(draft.base, draft.now, draft.actor);
+  for (const beat of draft.beats) countBeat(beaten, beat);
+  return tasks.every(({ before, after }) => before && same(after, beaten.find(before.id)));
 }
 
-function isOnlyABeat(draft: Draft, { before, after }: Change<Task | null>): boolean {
-  if (!before || same(before, after)) return before !== null;
-  const next = { ...draft.base.head.next };
-  return same(after, beatClock(before, draft.now, draft.settings.window, { nextId: (kind) => next[kind]++ }));
-}
+/** The members of each list that the other lacks. */
+const difference = <T>(before: readonly T[], after: readonly T[]): Change<T[]> => ({
+  before: before.filter((each) => !after.includes(each)),
+  after: after.filter((each) => !before.includes(each)),
+});
 
 type Phrase = (before: Task, after: Task) => string | false;
 
@@ -80,6 +89,8 @@ function labelOf(draft: Draft, tasks: Step['tasks'], sessions: Step['sessions'])
   if (added[0] && !moved) return `adding ${nameOf(added[0])}`;
   if (removed) return `removing ${nameOf(removed)}`;
   if (closing) return closing;
+  const held = tasks.find(({ before, after }) => after?.clock?.held && !same(before?.clock, after.clock))?.after;
+  if (held) return `the hold on ${nameOf(held)}`;
   if (rebinding?.after && !moved) return `the switch to ${nameOf(draft.task(rebinding.after))}`;
   if (rebinding?.before && !moved) return `leaving ${nameOf(draft.task(rebinding.before))}`;
   for (const phrase of PHRASES) {
@@ -107,26 +118,28 @@ export function stepOf(draft: Draft): Step | null {
   ]);
   const tasks = [...ids].map((id) => ({ before: base.find(id) ?? null, after: draft.find(id) ?? null }));
   const settings = { before: base.settings, after: draft.settings };
-  const unassigned = {
-    before: base.unassigned.filter((each) => !draft.unassigned.includes(each)),
-    after: draft.unassigned.filter((each) => !base.unassigned.includes(each)),
-  };
-  const discarded = unassigned.before.length > unassigned.after.length;
-  if (
-    sessions.length === 0 &&
-    !discarded &&
-    same(settings.before, settings.after) &&
-    tasks.every((each) => isOnlyABeat(draft, each))
-  ) {
+  const unassigned = difference(base.unassigned, draft.unassigned);
+  const discarded = draft.beats.length === 0 && unassigned.before.length > 0;
+  const moves = [...draft.changedSessions].flatMap((id) => {
+    const [before, after] = [base.session(id)?.moves, draft.session(id)?.moves];
+    return before === after ? [] : [{ id, removed: difference(before ?? [], after ?? []).before }];
+  });
+  if (sessions.length === 0 && !discarded && same(settings.before, settings.after) && isOnlyBeats(draft, tasks)) {
     return null;
   }
+  const latest = Math.max(...base.sessions().map(({ seen }) => seen));
   return {
     label: labelOf(draft, tasks, sessions),
     at: draft.now,
+    rev: draft.rev,
+    ahead: latest > draft.now ? latest : undefined,
+    beats: draft.beats,
+    moves,
+    places: difference(base.notes.places, draft.notes.places),
     next: draft.head.next,
     tasks,
     sessions,
-    bound: sessions.flatMap(({ after }) => (after === null ? [] : draft.sessionsOn(after).map(({ id }) => id))),
+
     settings,
     unassigned,
   };

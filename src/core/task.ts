@@ -75,7 +75,7 @@ export function moveTask(draft: Draft, id: number, parentId: number | null): Pla
     const deepest = buildTree(branch).order.reduce((depth, node) => Math.max(depth, node.depth), 0);
     requireRoom(draft, parent, deepest + 1);
   }
-  const moved = draft.put({ ...task, parent: parentId });
+  const moved = draft.put({ ...task, parent: parentId, tookOver: undefined });
   draft.keepInHead(id);
   return { task: moved, heir: parent && becomeFolder(draft, parent) };
 }

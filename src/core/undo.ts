@@ -1,20 +1,18 @@
 import type { Draft } from './draft.ts';
+import { same } from './equal.ts';
 import { hasTime, nameOf } from './folder.ts';
+import { endRestoredHold, taskAfterHold } from './hold.ts';
 import { LIMITS } from './limits.ts';
 import { Conflict, revertFields, revertList } from './merge.ts';
-import type { Item, Task } from './model.ts';
+import type { Item, Move, Place, Task } from './model.ts';
+import { movesOf, setMoves } from './moves.ts';
+import { placeAt } from './place.ts';
 import { unprovenItems } from './proof.ts';
 import { byStart, type Range } from './range.ts';
 import { Refusal } from './refusal.ts';
-import { beatsOf, rewind } from './rewind.ts';
-import { earn } from './session.ts';
-import { type Change, type Step, same } from './step.ts';
+import { replay, unpinned } from './replay.ts';
+import type { Change, Step } from './step.ts';
 import { buildTree, flatten, isOpen, type TreeNode } from './tree.ts';
-
-interface Beat {
-  readonly session: string;
-  readonly at: number;
-}
 
 function revertTask(change: Change<Task>, current: Task): Task {
   const { before, after } = change;
@@ -28,62 +26,132 @@ function revertTask(change: Change<Task>, current: Task): Task {
   };
 }
 
-/** Says whose the beats on a task were: they follow their sessions to wherever those are put back. */
-function attribute(draft: Draft, step: Step, task: Task, beats: readonly number[]): Beat[] {
-  return draft.sessionsOn(task.id).flatMap(({ id, lastBeat = -Infinity }) => {
-    if (lastBeat < step.at) return [];
-    // A last beat that is later than all of the task's went elsewhere, before the time was set back.
-    const last = beats.some((at) => at >= lastBeat) ? [lastBeat] : [];
-    return [...beats.filter((at) => at < lastBeat), ...last].map((at) => ({ session: id, at }));
-  });
-}
-
-/** Returns the beats that it took out of the task. */
-function undoTask(draft: Draft, step: Step, { before, after }: Change<Task | null>): Beat[] {
+function undoTask(draft: Draft, { before, after }: Change<Task | null>): void {
   if (!after) {
     if (before) draft.put(before);
-    return [];
+    return;
   }
-  const current = draft.find(after.id);
-  if (!current) throw new Conflict(`${nameOf(after)} has been removed since`);
-  const rebound = step.sessions.some((each) => each.before === after.id || each.after === after.id);
-  const timeMoved = rebound || !same(before?.clock ?? null, after.clock) || before?.pausedAt !== after.pausedAt;
-  const { task, beats } = timeMoved
-    ? rewind(current, after, step, draft.settings.window)
-    : { task: current, beats: [] };
-  // A clock does not say whose beats it took, so a newcomer's cannot be told from those that must move away.
-  const isShared =
-    step.sessions.some((each) => each.after === after.id) &&
-    draft.sessionsOn(after.id).some(({ id }) => !step.bound.includes(id));
-  if (isShared) throw new Conflict(`another session has bound ${nameOf(task)} since`);
-  const owned = attribute(draft, step, task, beats);
-  const lastOwned = owned.reduce((last, beat) => Math.max(last, beat.at), step.at);
-  if (beats.some((at) => at > lastOwned)) throw new Conflict(`another session has worked on ${nameOf(task)} since`);
-
+  const task = draft.find(after.id);
+  if (!task) throw new Conflict(`${nameOf(after)} has been removed since`);
   if (before) draft.put(revertTask({ before, after }, task));
   else if (same(task, after)) draft.remove(after.id);
   else throw new Conflict(`${nameOf(task)} has changed since`);
-  return owned;
 }
 
-/** Takes back the beats that went unassigned only because of the step. */
-function reclaimUnassigned(draft: Draft, step: Step): Beat[] {
-  const paused = step.tasks.flatMap(({ before, after }) =>
-    after && before?.pausedAt !== after.pausedAt ? [after.id] : [],
-  );
-  const sessions = [...step.sessions, ...paused.flatMap((id) => draft.sessionsOn(id))].map(({ id }) => id);
-  const since = draft.unassigned.filter(
-    (each) => each.id >= step.next.gap && each.end === undefined && sessions.includes(each.session),
-  );
-  const { before, after } = step.unassigned;
-  const kept = draft.unassigned.filter((each) => !since.includes(each) && !after.some((made) => same(made, each)));
+/** Puts back the members of a list that a step took away, and drops those that it added. */
+function revertMembers<T>(
+  current: readonly T[],
+  { before, after }: Change<readonly T[]>,
+  keyOf: (each: T) => unknown,
+): T[] {
+  const touched = new Set([...before, ...after].map(keyOf));
+  return [...before, ...current.filter((each) => !touched.has(keyOf(each)))];
+}
+
+/** What was last worked on in a project goes back too, unless other work has come since. */
+function undoPlaces(draft: Draft, { before, after }: NonNullable<Step['places']>): void {
+  const isAsLeft = ({ directory }: Place) =>
+    placeAt(draft, directory)?.last === after.find((each) => each.directory === directory)?.last;
+  const isMoved = ({ directory, last }: Place) => before.find((each) => each.directory === directory)?.last !== last;
+  const made = after.filter((place) => isMoved(place) && isAsLeft(place));
+  const old = before.filter(({ directory }) => made.some((each) => each.directory === directory));
+  draft.set({ places: revertMembers(draft.notes.places, { before: old, after: made }, ({ directory }) => directory) });
+}
+
+/** Puts every value back as it was before the step. */
+function revertValues(draft: Draft, step: Step): void {
   draft.set({
-    unassigned: [...kept, ...before.filter(({ id }) => !kept.some((each) => each.id === id))].sort(
-      (a, b) => a.id - b.id,
-    ),
+    settings: revertFields(step.settings, draft.settings, 'the setting'),
+    unassigned: revertMembers(draft.unassigned, step.unassigned, ({ id }) => id),
   });
-  return since.flatMap((stretch) =>
-    beatsOf(stretch, step.at, draft.settings.window).map((at) => ({ session: stretch.session, at })),
+  if (step.places) undoPlaces(draft, step.places);
+  for (const change of step.tasks) undoTask(draft, change);
+  for (const { id, before, previous } of step.sessions) draft.updateSession(id, { task: before, previous });
+}
+
+/** The step changed where beats go, or what they earn there. */
+const movesTime = (step: Step, { before, after }: Change<Task | null>): boolean =>
+  step.sessions.some((each) => after && (each.before === after.id || each.after === after.id)) ||
+  !same(before?.clock ?? null, after?.clock ?? null) ||
+  before?.pausedAt !== after?.pausedAt ||
+  (Boolean(after?.clock) && !same(before?.periods, after?.periods));
+
+/** The end of a lapsed hold is recorded by the next write, and so bears that write's revision without being its doing. */
+const isMadeBy = (step: Step, move: Move) => move.rev === step.rev && !move.lapsed;
+
+/** The moves that a session has made since a step. The end of a hold that the step began is part of the step. */
+function movesSince(draft: Draft, { rev = 0 }: Step, session: string): { others: Move[]; holdEnd?: Move } {
+  const moves = movesOf(draft, session);
+  const until = moves.findLast((move) => move.rev === rev)?.hold?.until;
+  const since = moves.filter((move) => move.rev > rev);
+  const holdEnd = since.find(({ at }) => at === until);
+  return { others: since.filter((move) => move !== holdEnd), holdEnd };
+}
+
+function requireUndisturbed(draft: Draft, step: Step, snapshots: readonly Task[]): void {
+  for (const { id, after } of step.sessions) {
+    const { others, holdEnd } = movesSince(draft, step, id);
+    const hasMoved =
+      others.some(({ task }) => task !== after) || (!holdEnd && (draft.session(id)?.task ?? null) !== after);
+    if (hasMoved) throw new Conflict('the session has moved to another task since');
+  }
+  for (const then of snapshots) {
+    const task = draft.find(then.id);
+    if (!task) throw new Conflict(`${nameOf(then)} has been removed since`);
+    const wasPaused = step.sessions.some(
+      ({ id, after }) => after === task.id && movesSince(draft, step, id).others.length > 0,
+    );
+    if (wasPaused || task.pausedAt !== then.pausedAt || task.closedAt !== then.closedAt)
+      throw new Conflict(`someone has stopped or started ${nameOf(task)} since`);
+  }
+}
+
+/** Takes the step's moves out of the sessions' histories, and puts back those that it replaced. */
+function revertMoves(draft: Draft, step: Step, inWindow: (move: Move) => Move): void {
+  const asWithout = (move: Move): Move => {
+    const task = move.lapsed ? step.tasks.find(({ before }) => before?.id === move.task)?.before : undefined;
+    return inWindow(task ? { ...move, paused: task.pausedAt === undefined ? undefined : true } : move);
+  };
+  // The moves that format 1 made were not recorded, so a history begun since then starts too late.
+  if (!step.moves) for (const { id } of draft.sessions()) setMoves(draft, id, undefined);
+  for (const { id, moves } of draft.sessions()) {
+    const removed = step.moves?.find((each) => each.id === id)?.removed ?? [];
+    const { holdEnd } = movesSince(draft, step, id);
+    const kept = moves
+      ?.filter((move) => !isMadeBy(step, move) && move !== holdEnd)
+      .map((move) => (move.rev > (step.rev ?? 0) ? asWithout(move) : move));
+    const reverted = kept && [...removed, ...kept].sort((a, b) => a.at - b.at || a.rev - b.rev);
+    if (!same(reverted, moves)) setMoves(draft, id, reverted);
+    if (holdEnd) draft.updateSession(id, { task: reverted?.at(-1)?.task ?? null });
+  }
+}
+
+/** Reverts the values, and plays the beats since then as they would have fallen without the step. */
+function revertWithBeats(draft: Draft, step: Step, snapshots: readonly Task[]): void {
+  const { before, after } = step.settings;
+  const inWindow = <T extends { window: number }>(each: T): T =>
+    each.window === after.window ? { ...each, window: before.window } : each;
+  const own =
+    step.beats ??
+    step.sessions.flatMap(({ id, after: task }) =>
+      task === null ? [] : [{ at: step.at, session: id, window: after.window }],
+    );
+  const rebound = [...step.sessions, ...(step.moves ?? [])].map(({ id }) => id);
+  const tasks = [...step.tasks.map(({ before: task }) => task), taskAfterHold(draft)].flatMap((task) => task?.id ?? []);
+  replay(
+    draft,
+    { from: step.ahead === undefined ? step.at : step.ahead + 1, rev: step.rev, snapshots, tasks },
+    (beats) => {
+      revertValues(draft, step);
+      revertMoves(draft, step, inWindow);
+      endRestoredHold(draft);
+      const freed = unpinned([...own, ...beats], rebound).map(inWindow);
+      const stranded = step.tasks.find(
+        ({ before: old, after: added }) => !old && freed.some(({ task }) => task === added?.id),
+      );
+      if (stranded?.after) throw new Conflict(`another session has worked on ${nameOf(stranded.after)} since`);
+      return freed;
+    },
   );
 }
 
@@ -127,17 +195,17 @@ function requireSound(draft: Draft, step: Step): void {
 }
 
 function takeBack(draft: Draft, step: Step): void {
-  for (const { id, after } of step.sessions) {
-    if ((draft.session(id)?.task ?? null) !== after) throw new Conflict('the session has moved to another task since');
-  }
-  draft.set({ settings: revertFields(step.settings, draft.settings, 'the setting') });
-  const beats = [...reclaimUnassigned(draft, step), ...step.tasks.flatMap((change) => undoTask(draft, step, change))];
-  for (const { id, before, previous } of step.sessions) draft.updateSession(id, { task: before, previous });
+  const changesTime =
+    step.sessions.length + step.unassigned.before.length > 0 ||
+    step.settings.before.window !== step.settings.after.window ||
+    step.tasks.some((change) => movesTime(step, change));
+  if (changesTime) {
+    const snapshots = step.tasks.flatMap(({ after }) => after ?? []);
+    requireUndisturbed(draft, step, snapshots);
+    revertWithBeats(draft, step, snapshots);
+  } else revertValues(draft, step);
   for (const session of draft.sessions()) draft.keepInHead(session.task);
   requireSound(draft, step);
-  // With no time gone by there is none to hand over, and the step's own beat goes with it.
-  if (draft.now <= step.at && beats.every(({ at }) => at <= step.at)) return;
-  for (const { session, at } of beats.sort((a, b) => a.at - b.at)) earn(draft, session, at);
 }
 
 /** Takes one step back as a new change. Beats since then count for wherever their sessions would have been. */

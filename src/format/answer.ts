@@ -18,5 +18,5 @@ export function parseCredit(text: string, now: number): Credit {
   );
 }
 
-export const parseAnswer = (text: string, now: number): Answer =>
-  text.trim().toLowerCase() === 'later' ? { kind: 'later' } : parseCredit(text, now);
+export const parseAnswer = (text: string, now: number, keepsRest = false): Answer =>
+  text.trim().toLowerCase() === 'later' ? { kind: 'later' } : { ...parseCredit(text, now), keepsRest };

@@ -1,5 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Report } from '../core/report.ts';
+import { shownOf } from '../core/report.ts';
 import { pathOf } from '../core/tree.ts';
 import { isoDate } from './date.ts';
 import { formatPath } from './task.ts';
@@ -17,7 +18,7 @@ const cell = (text: string) =>
     .trim()
     .replace(/;[\s"]*(?=[=+@-])/g, "$&'");
 
-export function reportCsv({ rows }: Report): string {
+export function reportCsv({ rows, request }: Report): string {
   const records = rows.map(({ day, node, figures }) => {
     const { id, title, type } = node.task;
     return [
@@ -27,15 +28,21 @@ export function reportCsv({ rows }: Report): string {
       cell(title),
       cell(type),
       hours(figures.total),
-      hours(figures.share),
+      hours(shownOf(figures, request)),
     ];
   });
-  return stringify([['date', 'id', 'path', 'title', 'type', 'total_hours', 'share_hours'], ...records], {
-    escape_formulas: true,
-    record_delimiter: 'windows',
-    // For importers that split at commas and semicolons both.
-    quoted_match: ';',
-    // Excel reads UTF-8 only after a byte order mark; scripts are spared one that is not needed.
-    bom: records.some((record) => /[^ -~]/.test(record.join(''))),
-  });
+  return stringify(
+    [
+      ['date', 'id', 'path', 'title', 'type', 'total_hours', request.split === 'focus' ? 'focus_hours' : 'share_hours'],
+      ...records,
+    ],
+    {
+      escape_formulas: true,
+      record_delimiter: 'windows',
+      // For importers that split at commas and semicolons both.
+      quoted_match: ';',
+      // Excel reads UTF-8 only after a byte order mark; scripts are spared one that is not needed.
+      bom: records.some((record) => /[^ -~]/.test(record.join(''))),
+    },
+  );
 }

@@ -13,12 +13,14 @@ interface Shape {
 
 const RANGE = { start: 'instant', end: 'instant' } as const;
 
+const BEATS = { lastBeat: 'instant', unlistedUntil: 'instant', beats: { at: 'instant' } } as const;
+
 const TASK: Shape = {
   created: 'instant',
   pausedAt: 'instant',
   closedAt: 'instant',
-  clock: { start: 'instant', lastBeat: 'instant' },
-  periods: { id: 'period', ...RANGE, lastBeat: 'instant' },
+  clock: { start: 'instant', ...BEATS },
+  periods: { id: 'period', ...RANGE, ...BEATS },
   gaps: { id: 'gap', ...RANGE },
   items: {
     id: 'item',

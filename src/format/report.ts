@@ -1,11 +1,30 @@
+import { nameOf } from '../core/folder.ts';
+import type { Task } from '../core/model.ts';
 import { clip, sumOf, union } from '../core/range.ts';
 import { some } from '../core/refusal.ts';
-import type { Figures, Report } from '../core/report.ts';
+import type { Figures, Report, Split } from '../core/report.ts';
+import { shownOf } from '../core/report.ts';
 import { SOURCES } from '../core/source.ts';
+import type { Taken } from '../core/taken.ts';
 import { formatDuration } from './duration.ts';
 import { plural } from './text.ts';
 
 // The sentences of a report, which the command and the dashboard both use.
+
+/** What each split's figure is called: in a sentence, and over a column. */
+export const SPLIT_NAMES: Record<Split, { long: string; short: string }> = {
+  focus: { long: 'your time', short: 'yours' },
+  equal: { long: 'equal share', short: 'share' },
+};
+
+/** Such as `This takes 30m from 2 "Search".`; empty if nothing is taken. */
+export const takenLine = (taken: readonly Taken[], name: (task: Task) => string = nameOf): string =>
+  taken.length > 0
+    ? `This takes ${some(
+        taken.map(({ task, seconds }) => `${formatDuration(seconds)} from ${name(task)}`),
+        3,
+      )}.`
+    : '';
 
 /** A total, opened into where its time came from. */
 export function sourceParts(figures: Figures): { name: string; seconds: number }[] {
@@ -16,14 +35,15 @@ export function sourceParts(figures: Figures): { name: string; seconds: number }
 }
 
 /** How the figures were worked out, where that is not the plain way. */
-export function methodNotes({ request: { rounding, withoutTail }, figures, unroundedShare }: Report): string[] {
+export function methodNotes({ request, figures, unrounded }: Report): string[] {
+  const { rounding, withoutTail, split } = request;
   const notes = withoutTail ? ['Tails, the minutes after a last beat, are left out.'] : [];
   if (!rounding) return notes;
   const step = formatDuration(rounding.step) + (rounding.step % 60 > 0 ? ` ${rounding.step % 60}s` : '');
   const how = `${rounding.up ? 'up to a multiple of' : 'to the nearest'} ${step}`;
   return [
     ...notes,
-    `Each task's share of each day is rounded ${how}: ${formatDuration(unroundedShare)} becomes ${formatDuration(figures.share)}.`,
+    `${split === 'focus' ? 'Your time on each task' : "Each task's share of"} each day is rounded ${how}: ${formatDuration(unrounded)} becomes ${formatDuration(shownOf(figures, request))}.`,
   ];
 }
 

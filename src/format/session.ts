@@ -1,7 +1,10 @@
+import { sessionOrNew } from '../core/acting.ts';
 import type { Activity, Session } from '../core/model.ts';
-import { secondsLeft } from '../core/presence.ts';
+import { presentSessions, secondsLeft } from '../core/presence.ts';
 import type { State } from '../core/state.ts';
 import { formatDuration } from './duration.ts';
+import { formatSession } from './id.ts';
+import { joined } from './text.ts';
 
 const WORDS: Record<Activity, string> = {
   working: 'working',
@@ -23,4 +26,14 @@ export function timeLeft(state: State, session: Session, now: number): string {
 export function shortDirectory({ presence }: Session, userHome: string): string {
   const directory = presence?.directory ?? '';
   return `${directory}/`.startsWith(`${userHome}/`) ? `~${directory.slice(userHome.length)}` : directory;
+}
+
+/** Such as "claude shop": the client and the project, with the end of the id only to tell two conversations apart. */
+export function sessionName(state: State, id: string, now: number): string {
+  const plain = ({ client, presence }: Session) =>
+    joined(' ', client, presence?.directory?.split('/').findLast(Boolean));
+  const session = sessionOrNew(state, id);
+  if (!session.client) return formatSession(session);
+  const hasTwin = presentSessions(state, now).some((other) => other.id !== id && plain(other) === plain(session));
+  return joined(' ', plain(session), hasTwin && formatSession({ id }));
 }

@@ -1,5 +1,5 @@
 import { join } from 'shlex';
-import { isAhead, ownSeconds, silenceOf } from '../core/clock.ts';
+import { capOf, isAhead, ownSeconds, silenceOf } from '../core/clock.ts';
 import { nameOf } from '../core/folder.ts';
 import { freshGaps } from '../core/gap.ts';
 import { progressOf } from '../core/item.ts';
@@ -9,7 +9,7 @@ import { isUncertain } from '../core/runnable.ts';
 import type { State } from '../core/state.ts';
 import { type Placed, UNTYPED } from '../core/task.ts';
 import { stateOf, type TaskState } from '../core/tree.ts';
-import { formatStretch } from './date.ts';
+import { formatStretch, formatTime } from './date.ts';
 import { formatDuration } from './duration.ts';
 import { formatId, formatSession } from './id.ts';
 import { joined } from './text.ts';
@@ -43,7 +43,9 @@ export function taskLine(state: State, task: Task, now: number): string {
       ? `silent for ${formatDuration(lengthOf(silence))}`
       : isAhead(task, now)
         ? AHEAD
-        : stateOf(task, false, now),
+        : task.clock?.held
+          ? `held until ${formatTime(capOf(task.clock))}`
+          : stateOf(task, false, now),
     formatDuration(ownSeconds(task, now)),
     progress && `${progress} done`,
   )}`;

@@ -112,6 +112,18 @@ export function parseWhenAfter(text: string, now: number, after: number): number
   return onlyInstant(text, dayOf(after, hasPassed ? 1 : 0), timeOfDay);
 }
 
+/** When something was, for a repair. An amount means that long ago. */
+export function parseSince(text: string, now: number): number {
+  const ago = /[hms]/i.test(text) ? readDuration(text) : undefined;
+  return ago === undefined ? parseWhen(text, now) : now - ago;
+}
+
+/** When a hold is to end: after an amount of time, or at the next such time of day. */
+export function parseHoldEnd(text: string, now: number): number {
+  const seconds = /[hms]/i.test(text) ? readDuration(text) : undefined;
+  return seconds === undefined ? parseWhenAfter(text.replace(/^\s*until /i, ''), now, now) : now + seconds;
+}
+
 /** A whole local day. */
 export function parseDay(text: string, now: number): Range {
   const day = readDay(tidy(text), now);

@@ -3,7 +3,7 @@ import type { Draft } from '../core/draft.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Task } from '../core/model.ts';
 import { Paths } from '../core/path.ts';
-import { type NewPeriod, withPeriods } from '../core/period.ts';
+import { authorOf, type NewPeriod, withPeriods } from '../core/period.ts';
 import { type Range, subtract, sumOf, union } from '../core/range.ts';
 import { addTask } from '../core/task.ts';
 import type { Incoming, LeftOut } from './batch.ts';
@@ -81,7 +81,7 @@ export function applyIncoming(draft: Draft, incoming: readonly Incoming[], leftO
   for (const each of incoming) {
     const periods = each.periods
       .flatMap((range) => subtract(range, tracked))
-      .map((range) => ({ ...range, kind: 'imported' as const }));
+      .map((range) => ({ ...range, kind: 'imported' as const, ...authorOf(draft) }));
     tally.knownSeconds += sumOf(each.periods) - sumOf(periods);
     // A project whose time is all known already would only be an empty task.
     if (periods.length === 0 && each.origin.startsWith(HISTORY_ORIGIN)) continue;

@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import type { Host } from '../app/context.ts';
 import { projectRoot } from '../app/project.ts';
 import type { Range } from '../core/range.ts';
-import { bestEffort, listDirectory } from '../storage/disk.ts';
+import { bestEffort, listDirectory, readOpening } from '../storage/disk.ts';
 import { readNote } from '../storage/note.ts';
 import { badFile, fitTitle, type Incoming, type Reading } from './batch.ts';
 
@@ -38,18 +38,13 @@ export function historyFiles({ env, userHome }: Host): string[] {
 function codexDirectories(file: string): Map<string, string> {
   const directories = new Map<string, string>();
   const root = path.join(path.dirname(file), 'sessions');
-  const opening = Buffer.alloc(8192);
+
   for (const name of fs.existsSync(root) ? fs.readdirSync(root, { recursive: true, encoding: 'utf8' }) : []) {
     const id = /rollout-[\d-]{10}T[\d-]{8}-(.+)\.jsonl$/.exec(name)?.[1];
     if (!id) continue;
     bestEffort(() => {
-      const fd = fs.openSync(path.join(root, name), 'r');
-      const length = fs.readSync(fd, opening);
-      fs.closeSync(fd);
-      directories.set(
-        id,
-        JSON.parse(/"cwd":\s*("(?:[^"\\]|\\.)*")/.exec(opening.toString('utf8', 0, length))?.[1] ?? ''),
-      );
+      const opening = readOpening(path.join(root, name), 8192);
+      directories.set(id, JSON.parse(/"cwd":\s*("(?:[^"\\]|\\.)*")/.exec(opening)?.[1] ?? ''));
     });
   }
   return directories;

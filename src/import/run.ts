@@ -5,6 +5,8 @@ import { transact } from '../app/transact.ts';
 import { Draft } from '../core/draft.ts';
 import { LOCAL } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
+import type { Taken } from '../core/taken.ts';
+import { takenBy } from '../core/taken.ts';
 import { applyIncoming, type Tally } from './apply.ts';
 import { badFile, type Incoming, LeftOut, type Reading } from './batch.ts';
 import { readCsv } from './csv.ts';
@@ -32,6 +34,7 @@ export interface Imported {
   /** New ones, folders among them. */
   readonly tasks: number;
   readonly isChange: boolean;
+  readonly taken: readonly Taken[];
   readonly leftOut: ReadonlyMap<string, number>;
 }
 
@@ -93,7 +96,13 @@ export function runImport(context: Context, request: Request): Imported {
     const tally = apply(draft, dropped);
     if (tally.periods >= PROGRESS_EVERY && !request.isDryRun) request.progress(`Writing ${tally.periods} periods…`);
     const tasks = [...draft.changedTasks].filter((id) => id >= draft.base.head.next.task).length;
-    return { tally, tasks, isChange: draft.changed, leftOut: new Map([...unread.counts, ...dropped.counts]) };
+    return {
+      tally,
+      tasks,
+      isChange: draft.changed,
+      taken: takenBy(draft),
+      leftOut: new Map([...unread.counts, ...dropped.counts]),
+    };
   };
   return request.isDryRun
     ? context.store.read((state) => change(new Draft(state, context.now(), LOCAL)))

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import type { Draft } from '../core/draft.ts';
+import { same } from '../core/equal.ts';
 import { becomeFolder, hasTime } from '../core/folder.ts';
 import { LIMITS, optionalText, requiredText } from '../core/limits.ts';
 import type { Finding, Item, Task } from '../core/model.ts';
 import { sumOf } from '../core/range.ts';
-import { same } from '../core/step.ts';
 import { buildTree } from '../core/tree.ts';
 import { fromPortable } from '../format/portable.ts';
 import { decodeTask, encodeTask, idsAbove } from '../storage/codec.ts';

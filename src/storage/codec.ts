@@ -43,7 +43,7 @@ export function encodeHead({ sessions, unassigned, work, places, deleted, tasks,
     tasks: tasks.toSorted((a, b) => a.id - b.id).map(encodeTask),
   };
   const members = [
-    ...Object.entries({ format: FORMAT, ...fields })
+    ...Object.entries(Object.assign({ format: FORMAT }, fields, { format: FORMAT }))
       .filter(([, value]) => value !== undefined)
       .map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`),
     ...Object.entries(lists).map(([key, list]) => `"${key}": ${jsonLines(list.map((each) => JSON.stringify(each)))}`),
@@ -87,7 +87,7 @@ export function idsAbove(next: NextIds, tasks: readonly Task[]): NextIds {
 export function decodeHead(path: string, bytes: Buffer): StoredHead {
   const { seal: _, ...stored } = parseFile(path, bytes, (json) => {
     const format = (json as { format?: unknown } | null)?.format;
-    if (format === FORMAT && isSealed(bytes)) return json as HeadFile;
+    if ((format === FORMAT || format === 1) && isSealed(bytes)) return json as HeadFile;
     if (typeof format !== 'number' || format <= FORMAT) return conform(schemas().head, json);
     throw new Refusal(
       'newer-format',

@@ -27,6 +27,16 @@ export function bestEffort<T>(action: () => T): T | undefined {
   }
 }
 
+/** The first bytes of a file as text; empty if it cannot be read at once. */
+export function readOpening(path: string, bytes: number): string {
+  const fd = bestEffort(() => fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK));
+  if (fd === undefined) return '';
+  const opening = Buffer.alloc(bytes);
+  const length = bestEffort(() => fs.readSync(fd, opening)) ?? 0;
+  fs.closeSync(fd);
+  return opening.toString('utf8', 0, length);
+}
+
 export function sleep(milliseconds: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }

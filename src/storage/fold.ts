@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import type { Session } from '../core/model.ts';
-import { oldSessions } from '../core/session.ts';
+import { keepsBinding, oldSessions } from '../core/session.ts';
 import { type ArchiveLines, encodeArchive, taskLine } from './archive.ts';
 import type { StoredHead } from './codec.ts';
 import { bestEffort, flushDirectory, randomName } from './disk.ts';
@@ -28,13 +28,24 @@ export function isOvergrown(head: StoredHead, now: number): boolean {
   const { tasks, sessions } = divide(head, now).goes;
   const parts = tasks.reduce(
     (sum, task) =>
-      sum + WEIGHT.task + task.periods.length + task.gaps.length + task.items.length + (task.note?.length ?? 0) / 100,
+      sum +
+      WEIGHT.task +
+      task.periods.reduce((weight, { beats = [] }) => weight + 1 + 2 * beats.length, 0) +
+      task.gaps.length +
+      task.items.length +
+      (task.note?.length ?? 0) / 100,
     0,
   );
   return parts + WEIGHT.session * sessions.length + WEIGHT.tombstone * head.deleted.length > FOLD_AT;
 }
 
-const binding = (session: Session): Session => ({ ...session, undo: undefined, presence: undefined, told: undefined });
+const binding = (session: Session): Session => ({
+  ...session,
+  undo: undefined,
+  presence: undefined,
+  told: undefined,
+  moves: undefined,
+});
 
 /** Writes a new archive with all that the head can spare, and returns the head that names it. */
 export function fold(store: Store, head: StoredHead, now: number, touch: () => void): StoredHead {
@@ -55,10 +66,7 @@ export function fold(store: Store, head: StoredHead, now: number, touch: () => v
   const { bytes, sessionBytes } = encodeArchive({
     tasks,
     deleted: [...old.deleted.filter(({ id }) => !overridden.has(id)), ...head.deleted],
-    sessions: [
-      ...old.sessions.filter(({ id }) => !known.has(id)),
-      ...goes.sessions.filter(({ task }) => task !== null).map(binding),
-    ],
+    sessions: [...old.sessions.filter(({ id }) => !known.has(id)), ...goes.sessions.filter(keepsBinding).map(binding)],
   });
   touch();
 

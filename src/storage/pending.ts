@@ -12,11 +12,12 @@ export interface PendingBeat {
   readonly file: string;
   readonly session: string;
   readonly at: number;
+  readonly project?: string;
 }
 
-export function keepBeat(store: Store, session: string, at: number): void {
+export function keepBeat(store: Store, session: string, at: number, project?: string): void {
   fs.mkdirSync(store.path(PENDING), { recursive: true, mode: 0o700 });
-  replaceFile(store.path(PENDING, `${at}-${randomName()}.json`), JSON.stringify({ session, at }), store.mode);
+  replaceFile(store.path(PENDING, `${at}-${randomName()}.json`), JSON.stringify({ session, at, project }), store.mode);
 }
 
 /** Oldest first. */
@@ -28,8 +29,9 @@ export function pendingBeats(store: Store): PendingBeat[] {
   )) {
     // Another writer may have just taken it.
     bestEffort(() => {
-      const { session, at } = JSON.parse(fs.readFileSync(store.path(PENDING, file), 'utf8'));
-      if (typeof session === 'string' && at === Number.parseInt(file, 10)) beats.push({ file, session, at });
+      const { session, at, project } = JSON.parse(fs.readFileSync(store.path(PENDING, file), 'utf8'));
+      if (typeof session === 'string' && at === Number.parseInt(file, 10))
+        beats.push({ file, session, at, project: typeof project === 'string' ? project : undefined });
     });
   }
   return beats.sort((a, b) => a.at - b.at);

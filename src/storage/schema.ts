@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { ACTIVITIES, ITEM_STATUSES, PERIOD_KINDS, PROOF_KINDS } from '../core/model.ts';
 
 /** Raise it, and add a migration, whenever an older program would misread what a newer one writes. */
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 export const ARCHIVE_NAME = /archive-\d+-[a-z0-9]+\.json/;
 
@@ -18,7 +18,13 @@ function buildSchemas() {
   const positive = v.pipe(whole, v.minValue(1));
   const text = v.string();
   const maybe = v.optional;
-  const clockFields = { start: instant, lastBeat: instant, window: positive };
+  const beatFields = {
+    beats: maybe(
+      v.array(v.looseObject({ session: text, window: positive, project: maybe(text), at: v.array(instant) })),
+    ),
+    unlistedUntil: maybe(instant),
+  };
+  const clockFields = { start: instant, lastBeat: instant, window: positive, ...beatFields };
 
   /** id, start, end, kind, last beat, other fields. A row parses several times faster than an object. */
   const period = v.tuple([
@@ -27,7 +33,7 @@ function buildSchemas() {
     instant,
     v.picklist(PERIOD_KINDS),
     v.nullish(instant),
-    maybe(v.looseObject({ by: maybe(text) })),
+    maybe(v.looseObject({ by: maybe(text), ...beatFields })),
   ]);
 
   const finding = { result: maybe(text), from: maybe(v.array(whole)) };
@@ -103,6 +109,22 @@ function buildSchemas() {
     seen: instant,
     lastBeat: maybe(instant),
     previous: maybe(whole),
+    afterHold: maybe(whole),
+    afterResume: maybe(whole),
+    moves: maybe(
+      v.pipe(
+        v.array(
+          v.looseObject({
+            at: instant,
+            rev: whole,
+            window: whole,
+            task: v.nullable(whole),
+            hold: maybe(v.looseObject({ until: instant })),
+          }),
+        ),
+        v.nonEmpty(),
+      ),
+    ),
     ended: maybe(v.boolean()),
     client: maybe(text),
     heard: maybe(whole),
@@ -113,6 +135,8 @@ function buildSchemas() {
         directory: maybe(text),
         pane: maybe(text),
         tmux: maybe(text),
+        scheduled: maybe(v.array(whole)),
+        dialogs: maybe(v.array(v.looseObject({ call: whole, at: instant }))),
       }),
     ),
     told: maybe(
@@ -147,7 +171,7 @@ function buildSchemas() {
   });
 
   const head = v.looseObject({
-    format: v.literal(FORMAT),
+    format: v.picklist([1, FORMAT]),
     storeId: text,
     firstRev: maybe(whole),
     rev: whole,

@@ -1,3 +1,4 @@
+import { Box } from 'ink';
 import { AgentList } from '../../components/AgentList.tsx';
 import { Detail } from '../../components/Detail.tsx';
 import { Help } from '../../components/Help.tsx';
@@ -8,11 +9,12 @@ import { ReportView } from '../../components/ReportView.tsx';
 import { scrollOffset } from '../../components/scroll.ts';
 import { TaskTree } from '../../components/TaskTree.tsx';
 import { Timeline } from '../../components/Timeline.tsx';
+import { UnboundList, unboundHeight } from '../../components/UnboundList.tsx';
 import { formatDuration } from '../format/duration.ts';
 import { helpGroups } from './keymap.ts';
 import type { Model } from './model.ts';
 import type { UiState } from './state.ts';
-import { agentRows } from './views/agents.ts';
+import { agentRows, unboundConversations } from './views/agents.ts';
 import { cursorOf } from './views/cursor.ts';
 import { detailProps } from './views/detail.ts';
 import { listedItems } from './views/items.ts';
@@ -43,7 +45,18 @@ function noTasks(ui: UiState, { tasks, state }: Model): MessageProps {
   };
 }
 
-function Tasks({ ui, model, ...size }: BodyProps) {
+function Tasks({ width, height, ...props }: BodyProps) {
+  const rows = unboundConversations(props.model);
+  const above = unboundHeight(rows, height);
+  return (
+    <Box flexDirection="column">
+      <UnboundList rows={rows} width={width} height={above} />
+      <Tree {...props} width={width} height={height - above} />
+    </Box>
+  );
+}
+
+function Tree({ ui, model, ...size }: BodyProps) {
   const nodes = visibleNodes(ui);
   if (nodes.length === 0) return <Message {...noTasks(ui, model)} {...size} />;
   const selected = selectedIndex(ui);

@@ -5,11 +5,15 @@ import { DEED, transact } from '../app/transact.ts';
 import type { Draft } from '../core/draft.ts';
 import { emptyHead, LOCAL } from '../core/model.ts';
 import { NO_ARCHIVE, State } from '../core/state.ts';
+import { takenBy } from '../core/taken.ts';
+import { stateAt } from '../core/upkeep.ts';
+import { takenLine } from '../format/report.ts';
+import { joined } from '../format/text.ts';
 import { reviewPrompt } from './actions/gaps.ts';
 import { keepingPlace } from './actions/navigate.ts';
 import { describeFailure, dispatch } from './dispatch.ts';
 import type { Key } from './keyboard.ts';
-import { type Data, dataOf, type Model, modelOf } from './model.ts';
+import { type Data, dataOf, type Model, modelOf, quoted } from './model.ts';
 import { loadPreferences } from './preferences.ts';
 import type { Dash, Mode, UiState } from './state.ts';
 
@@ -25,6 +29,8 @@ export class Dashboard implements Dash {
   readonly context: Context;
   private ticksSinceKey = IDLE_TICKS;
   private ticksSinceNotice = 0;
+  /** What the last write took from other tasks. It is added to whatever is said next. */
+  private taken = '';
 
   /** `context.session` pins a session. The changes made here are the person's own whichever it is. */
   constructor(
@@ -32,7 +38,7 @@ export class Dashboard implements Dash {
     size: { columns: number; rows: number },
     readonly quit: () => void,
   ) {
-    this.context = { ...context, session: LOCAL };
+    this.context = { ...context, session: LOCAL, isPerson: true };
     const now = context.now();
     this.store = createStore<UiState>(() => ({
       ...loadPreferences(context.store),
@@ -45,7 +51,7 @@ export class Dashboard implements Dash {
       filter: '',
       failing: failingPlugins(context).join(', '),
       dayOffset: 0,
-      report: { span: 'week', offset: 0, withoutTail: false },
+      report: { span: 'week', offset: 0, split: 'focus', withoutTail: false },
       modes: [],
       walked: [],
     }));
@@ -73,12 +79,15 @@ export class Dashboard implements Dash {
 
   say(text: string): void {
     this.ticksSinceNotice = 0;
-    this.set({ notice: { text, tone: 'plain' } });
+    this.set({ notice: { text: joined(' ', text, this.taken), tone: 'plain' } });
+    this.taken = '';
   }
 
   write<T>(change: (draft: Draft) => T): T {
-    const result = transact(this.context, change, { ...DEED, patienceMs: PATIENCE_MS });
+    const measured = (draft: Draft) => ({ result: change(draft), taken: takenBy(draft) });
+    const { result, taken } = transact(this.context, measured, { ...DEED, patienceMs: PATIENCE_MS });
     this.reload();
+    this.taken = takenLine(taken, quoted);
     return result;
   }
 
@@ -88,7 +97,7 @@ export class Dashboard implements Dash {
     const now = this.context.now();
     try {
       keepingPlace(this, () => {
-        const data = this.context.store.read((state) => dataOf(state, now, old));
+        const data = this.context.store.read((state) => dataOf(stateAt(state, now), now, old));
         // A write that the fault refused is old news once the store is mended.
         this.set({ now, data, fault: undefined, notice: fault ? undefined : notice });
       });
@@ -119,12 +128,16 @@ export class Dashboard implements Dash {
   private advance(): void {
     const now = this.context.now();
     if (now === this.ui.now) return;
+    const { state } = this.ui.data;
+    // A hold runs out with no write.
+    if (stateAt(state, now) !== state) this.reload();
     this.set({ now });
     reviewPrompt(this);
   }
 
   press(key: Key): void {
     this.ticksSinceKey = 0;
+    this.taken = '';
     // The last tick may be hours old after a sleep. A dialog's answer, though, is to what the screen shows.
     if (this.ui.modes.length === 0) this.advance();
     dispatch(this, key);

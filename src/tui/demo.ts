@@ -1,5 +1,7 @@
 import type { Context } from '../app/context.ts';
 import { BEAT, transact } from '../app/transact.ts';
+import { beat } from '../core/beat.ts';
+import { bind, unbind } from '../core/bind.ts';
 import { dayOf } from '../core/calendar.ts';
 import { Draft } from '../core/draft.ts';
 import { creditGap, discardGap } from '../core/gap.ts';
@@ -11,9 +13,9 @@ import { addTime } from '../core/period.ts';
 import { notePresence } from '../core/presence.ts';
 import { finishItem } from '../core/proof.ts';
 import { HOUR, MINUTE } from '../core/range.ts';
-import { beat, bind, unbind } from '../core/session.ts';
 import { NO_ARCHIVE, State } from '../core/state.ts';
 import { editTask } from '../core/task.ts';
+import { noteConsequences } from '../core/upkeep.ts';
 
 const TASKS = {
   oauth: ['acme / api / Fix OAuth refresh', 'bug'],
@@ -77,6 +79,7 @@ class Script {
       (state, { at, act }) => {
         const draft = new Draft(state, at, LOCAL);
         act(draft);
+        noteConsequences(draft);
         return new State(draft.head, NO_ARCHIVE);
       },
       new State(emptyHead(''), NO_ARCHIVE),
@@ -167,11 +170,12 @@ export function fillDemo(context: Context): void {
     if (!isWeekend || index === DAYS.length - 1) pastDay(script, tasks, start, index);
   });
   today(script, now);
-  const { tasks, sessions, next, unassigned, work } = script.play().head;
+  const { tasks, sessions, next, unassigned, work, places } = script.play().head;
   const copy = (draft: Draft) => {
-    draft.set({ next, unassigned, work });
+    draft.set({ next, unassigned, work, places });
     for (const task of tasks) draft.put(task);
-    for (const session of sessions) draft.updateSession(session.id, session);
+    for (const session of sessions)
+      draft.updateSession(session.id, { ...session, moves: session.moves?.map((move) => ({ ...move, rev: 0 })) });
   };
   transact(context, copy, BEAT);
 }

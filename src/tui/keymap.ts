@@ -1,17 +1,22 @@
 import type { Hint } from '../../components/Footer.tsx';
 import type { HelpGroup } from '../../components/Help.tsx';
-import { jumpToPane, rebindSelected } from './actions/agents.ts';
-import { discardOldGaps, nextGap } from './actions/gaps.ts';
+import { bindUnbound, jumpToPane, rebindSelected } from './actions/agents.ts';
+import { discardOldGaps, nextGap, reportedGaps } from './actions/gaps.ts';
+import { toggleHold } from './actions/hold.ts';
 import * as navigate from './actions/navigate.ts';
+import { isWorkable } from './actions/pick.ts';
+import { askRepair } from './actions/repair.ts';
 import * as report from './actions/report.ts';
 import { pauseAll, toggleClose, togglePause, undoLast } from './actions/stopping.ts';
-import { cyclePin, focusedNode, openSwitcher, stillHere, switchBack } from './actions/switching.ts';
+import { cyclePin, focusedNode, openSwitcher, sessionForSwitch, stillHere, switchBack } from './actions/switching.ts';
 import * as target from './actions/targets.ts';
 import { addChild } from './actions/tasks.ts';
 import { stepDay, stepLane, stepPeriod } from './actions/timeline.ts';
 import { GAP_KEYS } from './gap-keys.ts';
+import { nameFor } from './model.ts';
 import { type Dash, TABS, type ViewName } from './state.ts';
 import { targetOf } from './views/cursor.ts';
+import { selectedNode } from './views/tasks.ts';
 
 // The one table of keys. Dispatch, the footer, the help screen and docs/keys.md all come from it.
 
@@ -65,7 +70,14 @@ const pauseHint = (dash: Dash) => (focusedNode(dash)?.task.pausedAt === undefine
 function enterHint(dash: Dash): string | undefined {
   const kind = targetOf(dash.ui, dash.model)?.kind;
   if (kind) return { item: 'tick', period: 'edit', gap: 'settle' }[kind];
-  return dash.ui.view === 'detail' && focusedNode(dash)?.children.length === 0 ? 'start' : undefined;
+  return dash.ui.view === 'detail' && focusedNode(dash)?.children.length === 0 ? startHint(dash) : undefined;
+}
+
+function startHint(dash: Dash): string {
+  const node = selectedNode(dash.ui);
+  if (!node || !isWorkable(node)) return node?.children.length ? 'fold' : 'start';
+  const session = sessionForSwitch(dash, node.task);
+  return `start (${session ? nameFor(dash.model, session) : 'asks who'})`;
 }
 
 const blockHint = ({ ui, model }: Dash) => (targetOf(ui, model)?.kind === 'item' ? 'block' : undefined);
@@ -75,12 +87,13 @@ const KEYMAP: readonly KeyGroup[] = [
     title: 'Tasks',
     views: ['tasks'],
     bindings: [
-      key('enter', 'start or switch to the task; fold a folder', target.enter, 'start'),
+      key('enter', 'start or switch to the task; fold a folder', target.enter, startHint),
       pair('h l', 'fold, unfold', LEFT, RIGHT, (dash, by) => (by < 0 ? navigate.fold : navigate.unfold)(dash)),
       key('x', 'close or reopen', toggleClose, 'close'),
       key('a', "add a task in the selection's folder", target.add, 'add'),
       key('A', 'add a task inside the selected one', addChild),
       key('e', 'edit title, type, note and link', target.edit, 'edit'),
+      key('b', 'give a conversation with no task the one last worked on in its project', bindUnbound),
       key('m', 'move to another folder', target.moveElsewhere),
       key('d', 'remove, after asking', target.remove),
       key('i', 'detail, in the full pane', navigate.toggleDetail, 'detail'),
@@ -95,11 +108,15 @@ const KEYMAP: readonly KeyGroup[] = [
       pair('j k ↓ ↑', 'move', UP, DOWN, navigate.move),
       pair('PgUp PgDn', 'move by a page', ['pageup'], ['pagedown'], navigate.movePage),
       pair('Home End', 'to the first or the last', ['home'], ['end'], (dash, by) => navigate.move(dash, by * Infinity)),
-      key('g', 'settle the next gap', nextGap, ({ model }) => (model.inbox.questions.length > 0 ? 'gap' : undefined)),
+      key('g', 'settle the next gap', nextGap, (dash) =>
+        dash.model.inbox.questions.length > 0 || reportedGaps(dash) ? 'gap' : undefined,
+      ),
       key('p', 'pause or resume', togglePause, pauseHint),
       key('/', 'switch: type, then Enter; offers to create', openSwitcher, 'find'),
       key('-', 'back to the previous task', switchBack),
       key('space', '"still here": a beat; on a silent task, its prompt', stillHere),
+      key('@', 'repair: switch or pause as of an earlier time', askRepair),
+      key('H', 'hold: run your clock through a meeting; end the hold', toggleHold),
       key('P', 'pause all', pauseAll),
       key('D', GAP_KEYS.old.help, discardOldGaps),
       key('u', 'undo your last change', undoLast, 'undo'),
@@ -161,13 +178,14 @@ const KEYMAP: readonly KeyGroup[] = [
       key('v', 'week, month or day', report.cycleSpan, 'span'),
       key(
         'enter',
-        'open a total into observed, tail, credited, manual and imported time',
+        'open a total into observed, tail, credited, held, manual and imported time',
         report.toggleSources,
         'open',
       ),
       key('f', 'one folder, or everything', report.askFolder, 'folder'),
       key('e', 'any dates', report.askDates, 'dates'),
       key('r', 'round', report.askRounding, 'round'),
+      key('s', 'split parallel work by your focus, or equally', report.toggleSplit),
       key('t', 'leave out or count the tails', report.toggleTail, 'tail'),
       key('w', 'write it as a CSV file', report.askCsvFile, 'csv'),
     ],

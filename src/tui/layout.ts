@@ -1,7 +1,9 @@
 import { FRAME, type Sheet, sheetHeight } from '../../components/Dialog.tsx';
 import { type Notice, noticeLines } from '../../components/Footer.tsx';
 import type { Size } from '../../components/Lines.tsx';
+import { modelOf } from './model.ts';
 import type { UiState } from './state.ts';
+import { headerRemarks } from './views/header.ts';
 
 export const LEAST = { columns: 24, rows: 7 };
 /** From this width a pane stands beside the tree. */
@@ -33,6 +35,9 @@ function noticeOf({ notice, fault, data }: UiState): Notice | undefined {
   return notice ?? (warning === undefined ? undefined : { text: warning, tone: 'error' });
 }
 
+const extraHeaderRows = ({ data, now, pinned }: UiState) =>
+  Number(data.waiting.length > 0) + headerRemarks(modelOf(data, now, pinned)).length;
+
 /** The room inside a dialog's frame. */
 export function dialogRoom(ui: UiState): Size {
   const width = sideWidth(ui) > 0 ? sideWidth(ui) - 1 : Math.min(ui.columns, DIALOG_WIDTH);
@@ -49,7 +54,7 @@ export function layoutOf(ui: UiState, sheet?: Sheet): Layout {
   const spare = height - footer - dialogHeight;
   const header = Math.min(
     spare,
-    (height >= 18 ? 4 : height >= 12 ? 3 : height >= 9 ? 2 : 1) + Number(height >= 12 && ui.data.waiting.length > 0),
+    (height >= 18 ? 4 : height >= 12 ? 3 : height >= 9 ? 2 : 1) + (height >= 12 ? extraHeaderRows(ui) : 0),
   );
   const tabs = spare > header ? 1 : 0;
   const body = height - header - tabs - footer;

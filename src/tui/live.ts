@@ -1,5 +1,6 @@
 import type { Theme } from '../../components/theme.ts';
 import type { Context } from '../app/context.ts';
+import { KeyboardWatch } from '../app/idle.ts';
 import { Dashboard } from './dashboard.ts';
 import { streamFrames } from './frames.tsx';
 import { readKeys } from './keyboard.ts';
@@ -9,6 +10,10 @@ import { watchStore } from './watcher.ts';
 
 /** Figures show whole minutes, so this is prompt enough, and keeps an idle dashboard nearly free. */
 const TICK_MS = 5000;
+
+const KEYBOARD_MS = 60_000;
+/** Late enough not to hold up the first frame. */
+const FIRST_KEYBOARD_MS = 1000;
 
 /** The process's side of running in a terminal. */
 export interface Console {
@@ -74,6 +79,12 @@ export function runLive(context: Context, theme: Theme, console: Console): Promi
       dash.tick();
       remember();
     }, TICK_MS);
+    const keyboard = new KeyboardWatch(context);
+    const sample = () => {
+      if (dash.model.state.settings.presence !== false) void keyboard.sample();
+      setTimeout(sample, KEYBOARD_MS);
+    };
+    setTimeout(sample, FIRST_KEYBOARD_MS);
     streamFrames(dash, theme, (rows) => terminal.paint(rows)).catch(reject);
   });
 }

@@ -18,7 +18,7 @@ const USAGE = `Usage: todo-tui [options]
 The dashboard for tasks and time. Press ? in it for the keys.
 
 Options:
-  --session <id>  act for this session, and not for the one that beat last
+  --session <id>  pin this session, so that the keys act for it
   --demo          look around in a throwaway store; your own is not touched
   --once          print one frame and exit, as happens when stdout is a pipe
   --ascii         draw with ASCII only; so does TODO_ASCII=1

@@ -1,12 +1,12 @@
 import { type Doubt, type Inbox, inboxOf } from '../core/absence.ts';
-import { actingSession } from '../core/acting.ts';
+import { currentSession, sessionOrNew } from '../core/acting.ts';
 import { waitsForPerson } from '../core/allocation.ts';
 import { capOf, isAhead, silenceOf } from '../core/clock.ts';
+import { same } from '../core/equal.ts';
 import type { Session, Task } from '../core/model.ts';
 import { isRecent } from '../core/presence.ts';
 import { DAY, lengthOf } from '../core/range.ts';
 import type { State } from '../core/state.ts';
-import { same } from '../core/step.ts';
 import {
   buildTree,
   lineage,
@@ -18,9 +18,10 @@ import {
   totalsAt,
 } from '../core/tree.ts';
 import { patchTree } from '../core/tree-patch.ts';
+import { formatTime } from '../format/date.ts';
 import { formatDuration } from '../format/duration.ts';
 import { HALTS } from '../format/ledger.ts';
-import { formatLeft } from '../format/session.ts';
+import { formatLeft, sessionName } from '../format/session.ts';
 import { memo } from './memo.ts';
 
 /** The store at one revision, with what follows from it whatever the time. */
@@ -28,7 +29,7 @@ export interface Data {
   readonly state: State;
   readonly tasks: readonly Task[];
   readonly tree: Tree;
-  /** The only tasks that this week's figures and the open gaps can involve. A tick looks at no others. */
+  /** The only tasks that the last two weeks' figures and the open gaps can involve. A tick looks at no others. */
   readonly recent: readonly Task[];
   /** The tasks of recent sessions that cannot go on without the person. */
   readonly waiting: readonly { readonly title: string; readonly why: string }[];
@@ -70,7 +71,7 @@ export function dataOf(state: State, now: number, old?: Data): Data {
   const waiting = waitingIn(state, now);
   const quick = old && patched(old, state);
   const tasks = quick?.tasks ?? state.tasks();
-  const since = now - 10 * DAY;
+  const since = now - 15 * DAY;
   const recent = (quick?.recent ?? tasks).filter(
     ({ clock, gaps, periods }) => clock || gaps.length > 0 || (periods[periods.length - 1]?.end ?? 0) > since,
   );
@@ -81,7 +82,7 @@ export function dataOf(state: State, now: number, old?: Data): Data {
 export interface Model extends Data {
   readonly now: number;
   readonly inbox: Inbox;
-  /** The session that the keys act for, and its task. */
+  /** The pinned session or else the one at work, and its task: what the header shows. */
   readonly session: Session;
   readonly current?: TreeNode;
   /** The highlighted gaps and silences in each task and folder. */
@@ -99,7 +100,7 @@ export const modelOf = memo((data: Data, now: number, pinned: string | undefined
     const node = doubt.task && tree.byId.get(doubt.task.id);
     for (const each of node ? lineage(node) : []) alerts.set(each, (alerts.get(each) ?? new Set()).add(doubt));
   }
-  const session = actingSession(state, pinned);
+  const session = pinned === undefined ? currentSession(state, now) : sessionOrNew(state, pinned);
   return {
     ...data,
     now,
@@ -127,9 +128,13 @@ export function statusOf(node: TreeNode, now: number): string {
   const { clock } = node.task;
   const state = nodeState(node, now);
   if (isAhead(node.task, now)) return 'in the future: p twice';
+  if (clock?.held) return `until ${formatTime(capOf(clock))}`;
   if (clock && state === 'running') return formatLeft(Math.min(clock.window, capOf(clock) - now));
   const silence = silenceOf(node.task, now);
   return silence ? `silent ${formatDuration(lengthOf(silence))}` : state;
 }
+
+export const nameFor = ({ state, now }: Model, session: Pick<Session, 'id'>): string =>
+  sessionName(state, session.id, now);
 
 export const quoted = (task: Task): string => `"${task.title}"`;

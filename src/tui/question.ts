@@ -2,7 +2,7 @@ import { doubtsOf, inboxOf, keyOf, openUnassigned, type Question, questionAbout 
 import type { Task } from '../core/model.ts';
 import { overlaps, type Range } from '../core/range.ts';
 import type { State } from '../core/state.ts';
-import type { GapMode, Intent } from './state.ts';
+import type { GapMode } from './state.ts';
 
 // A prompt stays open while others write and the silence grows, so it holds no question, only the way to find it.
 
@@ -18,14 +18,18 @@ function factsOf({ doubts, absent }: Question, shownAt: number): string {
 export const isAsShown = (question: Question, { facts, shownAt }: GapMode): boolean =>
   factsOf(question, shownAt) === facts;
 
-export function promptFor(question: Question, intent: Intent, isWhole: boolean, now: number): GapMode {
+export function promptFor(
+  question: Question,
+  how: Pick<GapMode, 'intent' | 'isWhole' | 'range'>,
+  now: number,
+): GapMode {
   const anchor = { start: question.start, end: question.end, task: question.doubts[0].task?.id };
-  return { kind: 'gap', intent, anchor, isWhole, facts: factsOf(question, now), shownAt: now, hasChanged: false };
+  return { ...how, kind: 'gap', anchor, facts: factsOf(question, now), shownAt: now, hasChanged: false };
 }
 
 /** The question as it stands now; undefined once someone else has settled it. */
 export function findQuestion(
-  { anchor, isWhole }: GapMode,
+  { anchor, isWhole, range }: GapMode,
   state: State,
   tasks: readonly Task[],
   now: number,
@@ -36,5 +40,8 @@ export function findQuestion(
   if (!doubt) return undefined;
   const isAbout = (question: Question) =>
     overlaps(question, anchor) && question.doubts.some((each) => keyOf(each) === keyOf(doubt));
-  return (isWhole ? undefined : inboxOf(state, tasks, now).questions.find(isAbout)) ?? questionAbout(doubt, tasks, now);
+  return (
+    (isWhole ? undefined : inboxOf(state, tasks, now, range).questions.find(isAbout)) ??
+    questionAbout(doubt, tasks, now)
+  );
 }

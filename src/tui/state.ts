@@ -3,6 +3,7 @@ import type { ChoiceRow, FormProps, OptionRow, Text } from '../../components/inp
 import type { Context } from '../app/context.ts';
 import type { Draft } from '../core/draft.ts';
 import type { Range } from '../core/range.ts';
+import type { Split } from '../core/report.ts';
 import type { Rounding } from '../core/share.ts';
 import type { Data, Model } from './model.ts';
 
@@ -55,6 +56,8 @@ export interface GapMode {
   readonly anchor: Range & { readonly task?: number };
   /** It is about one gap as a whole, not about the absence that the gap may share with others. */
   readonly isWhole: boolean;
+  /** The report's range, if it was reached from there. Gaps in it are asked about however old they are. */
+  readonly range?: Range;
   /** What the person was shown. An answer counts only while this is still true. */
   readonly facts: string;
   readonly shownAt: number;
@@ -68,6 +71,7 @@ export interface ReportChoice {
   /** How many spans back from the one that holds now. */
   readonly offset: number;
   readonly within?: number;
+  readonly split: Split;
   readonly withoutTail: boolean;
   readonly rounding?: Rounding;
   readonly opened?: string;

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { transact } from '../../src/app/transact.ts';
-import { bind } from '../../src/core/session.ts';
+import { bind } from '../../src/core/bind.ts';
 import { CLIENT_NAMES, Conversation } from '../support/client.ts';
 import { foldNow } from '../support/folding.ts';
 import { Sandbox } from '../support/sandbox.ts';

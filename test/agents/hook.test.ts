@@ -67,13 +67,13 @@ describe.each(CLIENT_NAMES)('%s', (client) => {
   });
 });
 
-test("Gemini's retry after any stop hook is no beat, and the person's next message is", async () => {
+test("Gemini's retry after any stop hook is no beat once its turn's end shows what it was, and the person's next message is", async () => {
   const { box, agent } = await bound('gemini');
   box.at('09:10');
   await agent.stop({ timestamp: '2026-06-10T09:10:00.100Z' });
   await agent.send('BeforeAgent.retry', { timestamp: '2026-06-10T09:10:00.300Z' });
+  await agent.stop({ timestamp: '2026-06-10T09:10:00.500Z', stop_hook_active: true });
   expect(await lastBeat(box)).toBe('09:00');
-  await agent.stop({ timestamp: '2026-06-10T09:10:00.500Z' });
   box.at('09:11');
   await agent.prompt({ timestamp: '2026-06-10T09:11:00.000Z' });
   expect(await lastBeat(box)).toBe('09:11');
@@ -146,7 +146,7 @@ test('messages sent while unbound are kept for a week, and can be credited', asy
   await agent.prompt();
   await agent.at('09:15').prompt();
   await box.at('12:00').ok('task add Forgotten');
-  expect(await box.ok('gap ls --unassigned')).toBe('g1 09:00–09:35 (35m) from claude s1');
+  expect(await box.ok('gap ls --unassigned')).toBe('g1 09:00–09:35 (35m) from claude home');
   expect(await box.at('2026-06-18T09:00:00Z').json('gap ls --unassigned')).toEqual([]);
   expect((await box.at('12:00').json('gap credit g1 --to 1')).totalSeconds).toBe(35 * 60);
 });

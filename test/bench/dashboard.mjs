@@ -1,8 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { buildSync } from 'esbuild';
+import { runSource } from './bundled.mjs';
 import { buildStore, DIST, SCRATCH } from './stores.mjs';
 import { busyMilliseconds, firstFrame, Pane, residentMegabytes } from './terminal.mjs';
 import { median, percentile, printRatio, printRow } from './timing.mjs';
@@ -60,7 +59,9 @@ export async function dashboard(rounds) {
 
   const empty = await emptyNodeMegabytes(stores[0].env);
   const panes = [];
-  for (const { env } of stores) await panes[panes.push(new Pane(DASHBOARD, env)) - 1].until(WITH_DATA);
+  // In tmux, the dashboard asks once a minute whether anyone is at the keyboard. Here no server answers.
+  const inTmux = (env) => ({ ...env, TMUX: `${path.join(SCRATCH, 'no-tmux')},0,0` });
+  for (const { env } of stores) await panes[panes.push(new Pane(DASHBOARD, inTmux(env))) - 1].until(WITH_DATA);
   await delay(2000);
   const opened = panes.map(({ pid }) => residentMegabytes(pid));
   for (let round = 0; round < 5 * rounds; round++) {
@@ -114,23 +115,9 @@ export async function dashboard(rounds) {
 }
 
 export function week() {
-  const outfile = path.join(SCRATCH, 'week.mjs');
-  const banner = { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" };
-  const define = { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' };
-  buildSync({
-    entryPoints: [path.join(import.meta.dirname, 'week.ts')],
-    outfile,
-    bundle: true,
-    platform: 'node',
-    format: 'esm',
-    banner,
-    define,
-    alias: { 'react-devtools-core': 'react' },
-    logLevel: 'error',
-  });
   console.log('\nThe heap after each day of a simulated week, in MB');
   for (const count of COUNTS.slice(1)) {
-    const days = JSON.parse(execFileSync(process.execPath, ['--expose-gc', outfile], { env: buildStore(count).env }));
+    const days = runSource('week', buildStore(count).env);
     const growth = days.at(-1) / days[1];
     printRow(
       `${label(count)}: ${days.map((heap) => heap.toFixed(1)).join(' ')}`,

@@ -1,11 +1,12 @@
 // npm run bench [-- SECTION...]. ROUNDS sets how many times each process is run.
 import os from 'node:os';
+import { attribution } from './attribution.mjs';
 import { commands } from './commands.mjs';
 import { dashboard, week } from './dashboard.mjs';
 import { peers } from './peers.mjs';
 import { sync } from './sync.mjs';
 
-const SECTIONS = { commands, dashboard, week, sync, peers };
+const SECTIONS = { attribution, commands, dashboard, week, sync, peers };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));

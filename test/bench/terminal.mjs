@@ -47,14 +47,20 @@ export class Pane {
 export const residentMegabytes = (pid) =>
   Number(/VmRSS:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
 
-/** The processor time of all its threads so far. */
+/** Of the programs that it has run and waited for. The system counts it in hundredths of a second. */
+function childrenMilliseconds(pid) {
+  const [user, system] = fs.readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1).split(' ').slice(13, 15);
+  return 10 * (Number(user) + Number(system));
+}
+
+/** The processor time of all its threads and children so far. */
 export const busyMilliseconds = (pid) =>
   fs
     .readdirSync(`/proc/${pid}/task`)
     .reduce(
       (sum, thread) =>
         sum + Number.parseInt(fs.readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8'), 10) / 1e6,
-      0,
+      childrenMilliseconds(pid),
     );
 
 /** Milliseconds from starting a program to its showing `text`. */

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createContext } from '../../src/app/context.ts';
 import { BEAT, transact } from '../../src/app/transact.ts';
 import { host } from '../../src/bin/host.ts';
-import { beat } from '../../src/core/session.ts';
+import { beat } from '../../src/core/beat.ts';
 import { Dashboard } from '../../src/tui/dashboard.ts';
 import { streamFrames } from '../../src/tui/frames.tsx';
 

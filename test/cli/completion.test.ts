@@ -36,7 +36,7 @@ test.each([
   ['time edit p1 --task ', '2'],
   ['report last', 'last-week last-month'],
   ['report --t', '--to --task'],
-  ['config set ', 'window week-start'],
+  ['config set ', 'window week-start presence'],
   ['config set week-start s', 'sunday saturday'],
   ['config set window ', ''],
   ['completion ', 'bash zsh fish'],

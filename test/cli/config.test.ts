@@ -3,8 +3,8 @@ import { Sandbox } from '../support/sandbox.ts';
 
 test('the window is 20 minutes and weeks start on Monday unless configured', async () => {
   const box = new Sandbox();
-  expect(await box.ok('config ls')).toBe('window 20m\nweek-start monday');
-  expect(await box.json('config ls')).toEqual({ window: '20m', 'week-start': 'monday' });
+  expect(await box.ok('config ls')).toBe('window 20m\nweek-start monday\npresence on');
+  expect(await box.json('config ls')).toEqual({ window: '20m', 'week-start': 'monday', presence: 'on' });
 });
 
 test.each([

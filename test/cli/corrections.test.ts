@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { Sandbox } from '../support/sandbox.ts';
 
-test('a beat with the clock set ahead is said to have stopped the counting, and its gap cannot bill the future', async () => {
+test('a beat with the clock set an hour ahead is said to have stopped the counting, and its gap cannot bill the future', async () => {
   const box = new Sandbox();
   await box.ok('task add A --bind');
-  await box.at('2026-06-20T09:00:00Z').ok('beat');
+  await box.at('11:00').ok('beat');
   expect(await box.at('10:00').ok('beat')).toContain('its last beat is in the future');
   expect(await box.ok('task current')).toContain('its last beat is in the future');
   expect((await box.todo('gap credit g1')).err).toContain('That would credit time that has not passed yet.');

@@ -32,6 +32,7 @@ test('an export has each task whole, with typed ids and ISO instants, and nothin
       note: null,
       link: null,
       clock: {
+        beats: [{ session: 'local', window: 1200, at: ['2026-06-10T09:00:00.000Z'] }],
         start: '2026-06-10T09:00:00.000Z',
         lastBeat: '2026-06-10T09:00:00.000Z',
         endsAt: '2026-06-10T09:20:00.000Z',

@@ -21,9 +21,21 @@ test('gap ls says how much of a gap went to other tasks', async () => {
 });
 
 test.each([
-  ['gap credit g1', 'Credited 3h 40m to 1 "One", now at 4h 00m.', { id: 1, totalSeconds: 14_400 }],
-  ['gap credit g1 45m', 'Credited 45m to 1 "One", now at 1h 05m.', { id: 1, totalSeconds: 3900 }],
-  ['gap credit g1 until:11:00 --to 2', 'Credited 1h 20m to 2 "Two", now at 1h 40m.', { id: 2, totalSeconds: 6000 }],
+  [
+    'gap credit g1',
+    'Credited 3h 40m to 1 "One", now at 4h 00m.\nThis takes 20m from 2 "Two".',
+    { id: 1, totalSeconds: 14_400 },
+  ],
+  [
+    'gap credit g1 45m',
+    'Credited 45m to 1 "One", now at 1h 05m.\nThe other 2h 55m is discarded.\nThis takes 5m from 2 "Two".',
+    { id: 1, totalSeconds: 3900 },
+  ],
+  [
+    'gap credit g1 until:11:00 --to 2',
+    'Credited 1h 20m to 2 "Two", now at 1h 40m.\nThe other 2h 00m is discarded.',
+    { id: 2, totalSeconds: 6000 },
+  ],
   ['gap discard g1', 'Discarded g1, 3h 40m.', { id: 1, totalSeconds: 1200 }],
 ])('%s settles the gap', async (line, text, json) => {
   const box = await afterLunch();

@@ -85,12 +85,12 @@ describe('figures', () => {
   test('the text has the tree, the types and the sources', async () => {
     expect((await (await morning()).ok('report today')).split('\n')).toEqual([
       'Jun 10: your time 1h 00m, sum of tasks 1h 30m',
-      ' total   share  task',
-      '1h 10m     42m  1 acme/',
-      '   35m     22m    2 Login',
-      '   35m     20m    3 Search',
-      '   20m     17m  4 Mail',
-      'Shares by type: task 37m, bug 22m',
+      ' yours   total  task',
+      '   40m  1h 10m  1 acme/',
+      '   17m     35m    2 Login',
+      '   22m     35m    3 Search',
+      '   20m     20m  4 Mail',
+      'By type: task 42m, bug 17m',
       'Sources: observed 30m, tail 40m, manual 20m',
     ]);
   });
@@ -132,7 +132,9 @@ describe('figures', () => {
     const box = await morning();
     const { rows, totalSeconds, elapsedSeconds } = await box.json(`report ${options}`);
     expect([rows.map((row) => row.shareSeconds), totalSeconds, elapsedSeconds]).toEqual([shares, 5400, 3600]);
-    expect(await box.ok(`report ${options}`)).toContain(`Each task's share of each day is rounded ${how}`);
+    expect(await box.ok(`report ${options} --split equal`)).toContain(
+      `Each task's share of each day is rounded ${how}`,
+    );
   });
 
   test('each day is rounded by itself', async () => {
@@ -171,7 +173,9 @@ describe('warnings', () => {
   test('minutes that two open gaps share are named once', async () => {
     const box = new Sandbox();
     await box.ok('beat --session a', 'beat --session b');
-    expect(await warnings(box.at('10:00'), 'report')).toEqual(['! 2 open gaps (20m) not counted: todo gap ls']);
+    expect(await warnings(box.at('10:00'), 'report')).toEqual([
+      '! 2 open gaps (20m) not counted: todo gap ls --unassigned',
+    ]);
   });
 
   test('time that an agent entered is named', async () => {
@@ -188,7 +192,7 @@ describe('--csv', () => {
     expect(await (await morning()).todo('report --task 1 --csv')).toEqual({
       code: 0,
       out: `${HEADER}2026-06-10,2,acme / Login,Login,bug,0.5833,0.3750\r\n2026-06-10,3,acme / Search,Search,task,0.5833,0.3333\r\n`,
-      err: '20m is in no folder: Mail\n',
+      err: 'share_hours has equal shares. For your time, as the plain report has it, add: --split focus\n20m is in no folder: Mail\n',
     });
   });
 

@@ -40,7 +40,10 @@ test.each([
     'p2 Jun 9 11:00–12:00 (1h 00m) manual\n1 "One" is at 3h 00m; 1h 00m that it already had counts once.',
   ],
   ['time edit p1 --from 8:00 --to noon', 'p1 Jun 9 08:00–12:00 (4h 00m) manual\n1 "One" is at 4h 00m.'],
-  ['time edit p1 --task 2', 'p1 Jun 9 09:00–11:00 (2h 00m) manual\n2 "Two" is at 2h 00m.'],
+  [
+    'time edit p1 --task 2',
+    'p1 Jun 9 09:00–11:00 (2h 00m) manual\n2 "Two" is at 2h 00m.\nThis takes 2h 00m from 1 "One".',
+  ],
   [
     'time split p1 --at 9.45',
     'p1 Jun 9 09:00–09:45 (45m) manual\np2 Jun 9 09:45–11:00 (1h 15m) manual\n1 "One" is at 2h 00m.',

@@ -14,7 +14,7 @@ function view(width: number) {
   world.do((draft) => addTime(draft, login, between('09:00', '10:00')));
   world.do((draft) => addTime(draft, limits, between('09:00', '10:00')));
   const { state, now } = world;
-  const request = { range: between('2026-06-09T00:00Z', '2026-06-11T00:00Z'), withoutTail: false };
+  const request = { range: between('2026-06-09T00:00Z', '2026-06-11T00:00Z'), split: 'focus' };
   const report = buildReport(state, buildTree(state.tasks()), request, now);
   return draw(<ReportView report={report} name="" heat={[]} now={now} selected="all" width={width} height={30} />);
 }
@@ -28,7 +28,7 @@ test('at 40 columns it has both figures, a bar for each day, and the tree with t
     '  Tue 9    ▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆   2h 00m',
     '  Wed 10   ▆▆▆▆▆▆▆▆▆▆            1h 00m',
     '',
-    '  Tasks                   total   share',
+    '  Tasks                   total   yours',
     '  acme                   4h 00m  3h 00m',
     '   Login                 3h 00m  2h 30m',
     '   Limits                1h 00m     30m',

@@ -105,7 +105,12 @@ describe('an answer', () => {
 
   test.each([
     ['all', { credit: ALL, to: 1 }, 220, ['09:00-09:20', '09:20-13:00']],
-    ['the uncovered minutes', { credit: 'absent', to: 1 }, 160, ['09:00-09:20', '09:20-10:00', '11:00-13:00']],
+    [
+      'the uncovered minutes',
+      { credit: { kind: 'ranges', ranges: [between('09:20', '10:00'), between('11:00', '13:00')] }, to: 1 },
+      160,
+      ['09:00-09:20', '09:20-10:00', '11:00-13:00'],
+    ],
     ['the last 30m', { credit: { kind: 'last', seconds: 1800 }, to: 1 }, 30, ['09:00-09:20', '12:30-13:00']],
     ['nothing', { credit: NONE }, 0, ['09:00-09:20']],
   ])('that credits %s leaves no gap', (_, verdict, minutes, time) => {

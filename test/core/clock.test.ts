@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { unbind } from '../../src/core/bind.ts';
 import { closeTask, pauseTask } from '../../src/core/pause.ts';
-import { unbind } from '../../src/core/session.ts';
 import { changeSettings } from '../../src/core/settings.ts';
 import { rangeOfUnassigned, unassignedAt } from '../../src/core/unassigned.ts';
 import { instant, span } from '../support/instants.ts';
@@ -80,7 +80,14 @@ describe('a beat', () => {
     const world = worldWith('A').bind(1).at('09:10').beat().at('13:00').beat().at('13:05');
     expect(world.look(1)).toMatchObject({ state: 'running', minutes: 35, gaps: ['09:30-13:00'] });
     expect(world.state.task(1).periods).toEqual([
-      { id: 1, start: instant('09:00'), end: instant('09:30'), kind: 'tracked', lastBeat: instant('09:10') },
+      {
+        id: 1,
+        start: instant('09:00'),
+        end: instant('09:30'),
+        kind: 'tracked',
+        lastBeat: instant('09:10'),
+        beats: [{ session: 'local', window: 1200, at: [instant('09:00'), instant('09:10')] }],
+      },
     ]);
   });
 });

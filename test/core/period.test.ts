@@ -48,12 +48,12 @@ describe('a period', () => {
     expect([periods(world, 1), periods(world, 2)]).toEqual([[], ['p1 09:00-09:20 tracked']]);
   });
 
-  test('stays tracked when it shrinks, and becomes manual when it grows', () => {
+  test('stays tracked when it shrinks, and what it grows by is manual', () => {
     const world = withGap();
     world.do((draft) => editPeriod(draft, 1, { end: instant('09:15') }));
     expect(periods(world, 1)).toEqual(['p1 09:00-09:15 tracked']);
     world.do((draft) => editPeriod(draft, 1, { start: instant('08:00') }));
-    expect(periods(world, 1)).toEqual(['p1 08:00-09:15 manual']);
+    expect(periods(world, 1)).toEqual(['p2 08:00-09:00 manual', 'p1 09:00-09:15 tracked']);
   });
 
   test('splits only inside itself', () => {

@@ -117,9 +117,9 @@ test('neither reading nor a later change alters a state, and a refusal leaves no
   });
 });
 
-test('undo straight after any operation restores what was visible', () => {
+test('undo straight after any operation but a bind, which remains a beat, restores what was visible', () => {
   forAllSequences(300, (world) => ({ move, before, madeStep, play }) => {
-    if (!madeStep) return;
+    if (!madeStep || move.kind === 'bind') return;
     world.undo(move.session);
     expect(visible(world.state)).toEqual(visible(before));
     play();

@@ -9,13 +9,19 @@ import { buildTree, flatten } from '../../src/core/tree.ts';
 import { isoDate } from '../../src/format/date.ts';
 import { instant, inZone } from '../support/instants.ts';
 import { moveOf, opening, outcomeOf, perform, plans, runs } from '../support/moves.ts';
+import { secondsIn } from '../support/oracle.ts';
 import { World } from '../support/world.ts';
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
 function reportOf({ state, now }, { within, ...request } = {}) {
   const tree = buildTree(state.tasks());
-  return buildReport(state, tree, { range: allDays(tree, now), within: tree.byId.get(within), ...request }, now);
+  return buildReport(
+    state,
+    tree,
+    { range: allDays(tree, now), within: tree.byId.get(within), split: 'focus', withBothSplits: true, ...request },
+    now,
+  );
 }
 
 /** The local date, worked out without the calendar under test. */
@@ -24,27 +30,51 @@ function localDate(at) {
   return [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((n) => `${n}`.padStart(2, '0')).join('-');
 }
 
+/** How far the middle of a second is from the task's nearest beat. */
+function distance(task, at) {
+  const beats = [...task.periods, task.clock ?? {}].flatMap((each) =>
+    each.beats
+      ? each.beats.flatMap((list) => list.at)
+      : each.lastBeat
+        ? secondsIn({ start: each.start, end: each.lastBeat + 1 })
+        : [],
+  );
+  return Math.min(1e9, ...beats.map((beat) => Math.abs(at + 0.5 - beat)));
+}
+
+/** Of the tasks that hold a second, those whose time it is. */
+function focused(holders, at) {
+  const rank = ({ task, kind, by }) => (kind === 'tracked' ? distance(task, at) : by ? 1e10 : 0);
+  const best = Math.min(...holders.map(rank));
+  return holders.filter((each) => rank(each) === best);
+}
+
 /** Walks through every second, and hands it out among the tasks that hold it. */
 function countSeconds({ state, now }, withoutTail) {
   const holders = new Map();
   for (const task of state.tasks()) {
-    for (const { start, end, kind, lastBeat } of periodsAt(task, now)) {
+    for (const { start, end, kind, lastBeat, by } of periodsAt(task, now)) {
       const stop = withoutTail && kind === 'tracked' ? Math.min(end, lastBeat) : end;
-      for (let at = start; at < stop; at++) holders.set(at, [...(holders.get(at) ?? []), task.id]);
+      for (let at = start; at < stop; at++) holders.set(at, [...(holders.get(at) ?? []), { task, kind, by }]);
     }
   }
-  const counted = { totals: {}, shares: {}, elapsed: {} };
-  for (const [at, ids] of holders) {
+  const counted = { totals: {}, shares: {}, focus: {}, elapsed: {} };
+  for (const [at, all] of holders) {
+    const ids = all.map(({ task }) => task.id);
     const date = localDate(at);
     counted.elapsed[date] = (counted.elapsed[date] ?? 0) + 1;
     for (const key of ids.map((id) => `${date} ${id}`)) {
       counted.totals[key] = (counted.totals[key] ?? 0) + 1;
       counted.shares[key] = (counted.shares[key] ?? 0) + 1 / ids.length;
     }
+    const winners = focused(all, at);
+    for (const key of winners.map(({ task }) => `${date} ${task.id}`))
+      counted.focus[key] = (counted.focus[key] ?? 0) + 1 / winners.length;
   }
   return counted;
 }
 
+/** The beats of the first task are left unlisted, as format 1 left them. */
 function played(sequence, from) {
   const world = new World();
   world.now = from;
@@ -54,6 +84,9 @@ function played(sequence, from) {
     const move = moveOf(plan, world.state, world.now);
     outcomeOf(() => world.do((draft) => perform(draft, move), move.session, false));
   }
+  const first = world.state.find(1);
+  const periods = first?.periods.map((period) => ({ ...period, beats: undefined }));
+  if (first) world.do((draft) => draft.put({ ...first, periods }), 'local', false);
   return world;
 }
 
@@ -80,7 +113,7 @@ describe.each([
     expect(reportOf(world, { range: dayOf(at) }).elapsed).toBe(hours * 3600);
   });
 
-  test('every row is what counting single seconds gives, and shares add up to elapsed time', () => {
+  test('every row is what counting single seconds gives, and both splits add up to elapsed time', () => {
     inZone(zone);
     const edges = fc.constantFrom(at, dayOf(at).start, dayOf(at).end);
     const property = fc.property(plans(), edges, fc.nat(600), fc.boolean(), (sequence, edge, lead, withoutTail) => {
@@ -91,11 +124,12 @@ describe.each([
       expect(Object.fromEntries(keyed.map(([key, { total }]) => [key, total]))).toEqual(counted.totals);
       for (const [key, own] of keyed) {
         expect(Number.isInteger(own.share) && Math.abs(own.share - counted.shares[key]) < 0.999).toBe(true);
+        expect(Number.isInteger(own.focus) && Math.abs(own.focus - (counted.focus[key] ?? 0)) < 0.999).toBe(true);
         expect(sum(SOURCES.map((source) => own[source]))).toBe(own.total);
       }
       for (const day of days) {
         const seconds = counted.elapsed[isoDate(day.day.start)] ?? 0;
-        expect([day.elapsed, day.figures.share]).toEqual([seconds, seconds]);
+        expect([day.elapsed, day.figures.share, day.figures.focus]).toEqual([seconds, seconds, seconds]);
       }
       expect(figures.share).toBe(elapsed);
     });
@@ -127,7 +161,8 @@ describe.each([
       for (const { node, figures } of whole.nodes) {
         const branch = flatten([node]);
         const rows = whole.rows.filter((row) => branch.includes(row.node));
-        for (const key of ['total', 'share']) expect(figures[key]).toBe(sum(rows.map((row) => row.figures[key])));
+        for (const key of ['total', 'share', 'focus'])
+          expect(figures[key]).toBe(sum(rows.map((row) => row.figures[key])));
         const alone = reportOf(world, { within: node.task.id });
         const tasks = branch.map(({ task }) => task);
         expect([alone.figures, alone.elapsed]).toEqual([figures, elapsedIn(tasks, range, now)]);

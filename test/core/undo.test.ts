@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { creditGap } from '../../src/core/gap.ts';
+import { bind, unbind } from '../../src/core/bind.ts';
+import { creditGap, discardGap } from '../../src/core/gap.ts';
 import { addItems, removeItem } from '../../src/core/item.ts';
 import { closeTask, pauseTask, reopenTask } from '../../src/core/pause.ts';
 import { addTime, removePeriod } from '../../src/core/period.ts';
 import { finishItem } from '../../src/core/proof.ts';
-import { bind, unbind } from '../../src/core/session.ts';
 import { changeSettings } from '../../src/core/settings.ts';
 import { addTask, editTask, moveTask, removeTask } from '../../src/core/task.ts';
-import { between } from '../support/instants.ts';
+import { between, written } from '../support/instants.ts';
 import { refusalOf, worldWith } from '../support/world.ts';
 
 const rename = (title) => (draft) => editTask(draft, 1, { title });
@@ -41,11 +41,32 @@ describe('undoing a wrong switch', () => {
     expect([world.at('12:00').look(1).time, world.look(2).time]).toEqual([['09:00-09:30'], ['09:00-09:35']]);
   });
 
-  test('is refused once another session has joined, whose beats cannot be told apart', () => {
+  test('leaves a session that has joined since its own beats', () => {
     const world = worldWith('Right', 'Wrong').bind(1).at('09:10').bind(2).at('09:25').beat().at('09:40').bind(2, 'a');
-    expect(refusalOf(() => world.undo()).message).toBe(
-      'Cannot undo the switch to 2 "Wrong": another session has bound 2 "Wrong" since.',
-    );
+    world.undo();
+    expect([world.at('12:00').look(1).time, world.look(2).time]).toEqual([['09:00-09:45'], ['09:40-10:00']]);
+  });
+
+  test('takes every one of the beats off a task that another session shares', () => {
+    const world = worldWith('A', 'B').bind(1).bind(2, 'x').at('09:15').bind(2);
+    for (let beats = 0; beats < 7; beats++) world.at(written(world.now + 900)).beat();
+    world.at('11:01').beat('x').at('11:02').undo();
+    expect(world.look(1)).toMatchObject({ minutes: 122, gaps: [] });
+    expect(world.look(2)).toMatchObject({ minutes: 21, gaps: ['09:20-11:01'] });
+  });
+
+  test('plays each beat with the window that it had', () => {
+    const world = worldWith('A', 'B').bind(1, 'x').at('09:10').bind(2, 'x').at('11:00').beat('x').at('13:00').beat('x');
+    world.at('13:01').do((draft) => changeSettings(draft, { window: 4 * 3600 }));
+    world.at('13:02').undo('x');
+    expect(world.look(1)).toMatchObject({ minutes: 52, gaps: ['09:30-11:00', '11:20-13:00'] });
+  });
+
+  test('does not ask again about a gap that has been discarded since', () => {
+    const world = worldWith('Right', 'Wrong').bind(1, 'x').at('09:10').bind(2, 'x').at('13:00').beat('x');
+    world.do((draft) => discardGap(draft, 1));
+    world.at('13:05').undo('x');
+    expect(world.look(1)).toMatchObject({ time: ['09:00-09:30', '13:00-13:05'], gaps: [] });
   });
 
   test('loses no beats when the time has been set back', () => {

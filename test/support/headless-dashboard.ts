@@ -107,9 +107,6 @@ export class HeadlessDashboard {
 
 /** Runs these commands in the sandbox, and then opens the dashboard. A bare time such as "09:10" sets the clock. */
 export async function dashboardAfter(box: Sandbox, lines: readonly Line[], setting?: Setting) {
-  for (const line of lines) {
-    if (typeof line === 'string' && /^\d/.test(line)) box.at(line);
-    else await box.ok(line);
-  }
+  await box.ok(...lines);
   return new HeadlessDashboard(box, setting);
 }

@@ -1,4 +1,6 @@
 import fc from 'fast-check';
+import { beat } from '../../src/core/beat.ts';
+import { bind, unbind } from '../../src/core/bind.ts';
 import type { Answer, Credit } from '../../src/core/credit.ts';
 import type { Draft } from '../../src/core/draft.ts';
 import { creditGap, discardGap } from '../../src/core/gap.ts';
@@ -7,7 +9,6 @@ import { closeTask, pauseTask, reopenTask } from '../../src/core/pause.ts';
 import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/core/period.ts';
 import { finishItem } from '../../src/core/proof.ts';
 import { Refusal } from '../../src/core/refusal.ts';
-import { beat, bind, unbind } from '../../src/core/session.ts';
 import { changeSettings } from '../../src/core/settings.ts';
 import type { State } from '../../src/core/state.ts';
 import { addTask, editTask, moveTask, removeTask } from '../../src/core/task.ts';
@@ -123,10 +124,14 @@ export function outcomeOf(action: () => unknown): string {
 /** All that a person can see of a state, as plain JSON. */
 export const visible = (state: State) =>
   JSON.parse(
-    JSON.stringify({
-      tasks: state.tasks().map((task) => ({ ...task, rev: undefined })),
-      bindings: SESSIONS.map((id) => state.session(id)?.task ?? null),
-      settings: state.settings,
-      unassigned: state.unassigned.toSorted((a, b) => a.id - b.id),
-    }),
+    JSON.stringify(
+      {
+        tasks: state.tasks().map((task) => ({ ...task, rev: undefined })),
+        bindings: SESSIONS.map((id) => state.session(id)?.task ?? null),
+        settings: state.settings,
+        unassigned: state.unassigned.toSorted((a, b) => a.id - b.id),
+      },
+      // Which sessions beat within one second is nothing that a person can see.
+      (key, value) => (key === 'beats' && value ? [...new Set(value.flatMap(({ at }) => at))].sort() : value),
+    ),
   );

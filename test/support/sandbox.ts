@@ -24,18 +24,19 @@ export const argsOf = (line: Line): readonly string[] =>
 
 /** A temporary HOME with a store in it, and `todo` run in this process. Make it inside a test: it goes with it. */
 export class Sandbox {
-  readonly home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'todo-test-')));
+  readonly home = path.join(fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'todo-test-'))), 'home');
   readonly store = path.join(this.home, 'store');
   /** All the environment that a program gets. The clock starts at 09:00. */
   readonly env: Record<string, string | undefined> = { HOME: this.home, TODO_HOME: this.store };
 
   constructor() {
+    fs.mkdirSync(this.home);
     this.at('09:00');
     onTestFinished(() => this.remove());
   }
 
   remove(): void {
-    fs.rmSync(this.home, { recursive: true, force: true });
+    fs.rmSync(path.dirname(this.home), { recursive: true, force: true });
   }
 
   at(time: string | number): this {
@@ -74,10 +75,14 @@ export class Sandbox {
     return { code, ...printed };
   }
 
-  /** Runs commands that must succeed. Returns what the last one printed, without its final newline. */
+  /** Runs commands that must succeed. Returns what the last one printed. A bare time such as "09:10" sets the clock. */
   async ok(...lines: Line[]): Promise<string> {
     let last = '';
     for (const line of lines) {
+      if (typeof line === 'string' && /^\d/.test(line)) {
+        this.at(line);
+        continue;
+      }
       const { code, out, err } = await this.todo(line);
       if (code !== 0) throw new Error(`todo ${argsOf(line).join(' ')} exited ${code}: ${err}`);
       last = out.replace(/\n$/, '');
@@ -87,6 +92,12 @@ export class Sandbox {
 
   async json(line: Line) {
     return JSON.parse(await this.ok(['--json', ...argsOf(line)]));
+  }
+
+  /** Each task's minutes in the report of all time, by its title: `focus`, `share` or `total`. */
+  async minutes(figure = 'focus', options = '') {
+    const { tasks } = await this.json(`report all ${options}`);
+    return Object.fromEntries(tasks.map((task) => [task.title, task[`${figure}Seconds`] / 60]));
   }
 
   /** A path inside the store's directory. */

@@ -1,13 +1,15 @@
+import { beat } from '../../src/core/beat.ts';
+import { bind } from '../../src/core/bind.ts';
 import { periodsAt } from '../../src/core/clock.ts';
 import { Draft } from '../../src/core/draft.ts';
 import { emptyHead, LOCAL } from '../../src/core/model.ts';
 import { Refusal } from '../../src/core/refusal.ts';
-import { beat, bind } from '../../src/core/session.ts';
 import { NO_ARCHIVE, State } from '../../src/core/state.ts';
 import { type Step, stepOf } from '../../src/core/step.ts';
 import { addTask } from '../../src/core/task.ts';
 import { buildTree, stateOf, type TreeNode, totalsAt } from '../../src/core/tree.ts';
 import { undoStep } from '../../src/core/undo.ts';
+import { noteConsequences, stateAt } from '../../src/core/upkeep.ts';
 import { instant, span } from './instants.ts';
 
 /** The model with no files: a state, a clock that the test sets, and each actor's undo steps. */
@@ -23,9 +25,10 @@ export class World {
 
   /** Applies one operation, such as `world.do((draft) => pauseTask(draft, 1))`. Nothing changes if it throws. */
   do<T>(change: (draft: Draft) => T, actor = LOCAL, undoable = true): T {
-    const draft = new Draft(this.state, this.now, actor);
+    const draft = new Draft(stateAt(this.state, this.now), this.now, actor);
     const result = change(draft);
     if (!draft.changed) return result;
+    noteConsequences(draft);
     const step = undoable && stepOf(draft);
     if (step) this.stepsOf(actor).push(step);
     this.state = new State(draft.head, NO_ARCHIVE);
@@ -63,8 +66,9 @@ export class World {
 
   /** What a person would see of a task now. `time` includes what its clock has earned. */
   look(id: number) {
-    const tree = buildTree(this.state.tasks());
-    const task = this.state.task(id);
+    const state = stateAt(this.state, this.now);
+    const tree = buildTree(state.tasks());
+    const task = state.task(id);
     const node = tree.byId.get(id) as TreeNode;
     return {
       state: stateOf(task, node.children.length > 0, this.now),

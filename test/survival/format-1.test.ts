@@ -12,7 +12,12 @@ test('a store of format 1 gives the export and the report that it gave then, and
   const box = open();
   const before = box.files();
   expect(await box.json('export')).toMatchObject(pinned('export'));
-  expect(await box.json('report all')).toMatchObject(pinned('report'));
+  // That release left a range's old gaps out of its warnings.
+  const oldGap = { start: '2026-04-20T09:30:00.000Z', end: '2026-04-20T11:00:00.000Z' };
+  expect(await box.json('report all')).toMatchObject({
+    ...pinned('report'),
+    openGaps: [...pinned('report').openGaps, oldGap],
+  });
   expect((await finished(box.start('todo-tui.mjs', '--once'))).out).toContain('Fix OAuth login');
   expect(box.files()).toEqual(before);
 });
@@ -46,6 +51,18 @@ test('the undo steps that it holds can still be taken', async () => {
     'Fix login',
     'Mistake',
   ]);
+});
+
+test('a clock that it left running takes listed beats, and its own seconds still count as beats', async () => {
+  const box = open();
+  const before = (await box.json('report today')).tasks.find(({ id }) => id === 3).focusSeconds;
+  await box.ok('--session agent beat', 'task add New --bind', '09:10', '--session agent beat');
+  const { tasks } = await box.json('report today');
+  expect(tasks.filter(({ id }) => id === 3 || id === 8).map(({ focusSeconds }) => focusSeconds)).toEqual([
+    before + 450,
+    150,
+  ]);
+  expect(box.head().format).toBe(2);
 });
 
 test('its backups can still be restored', async () => {

@@ -25,16 +25,16 @@ describe('the agents view', () => {
   test("has each session's client, activity, task, time left and directory", async () => {
     const tui = new HeadlessDashboard(await two(), { columns: 40 }).press('5');
     expect(tui.body).toEqual([
-      '❯ ● claude s1 working',
+      '❯ ● claude home working',
       'Login 14m left',
       '~',
-      '◆ codex s2 asking permission',
+      '◆ codex project asking permission',
       'no task no beat yet',
       '~/project',
     ]);
     expect(tui.resize(120, 30).at('09:21').body).toEqual([
-      '❯ ● claude s1 working Login ~ window lapsed',
-      '◆ codex s2 asking permission no task ~/project no beat yet',
+      '❯ ● claude home working Login ~ window lapsed',
+      '◆ codex project asking permission no task ~/project no beat yet',
     ]);
   });
 
@@ -61,16 +61,16 @@ describe('the agents view', () => {
   });
 
   test.each([
-    [{}, IN_TMUX.TMUX, 'claude s1 is not in a tmux pane.'],
-    [{ ...IN_TMUX, TMUX_PANE: '%7;' }, IN_TMUX.TMUX, 'claude s1 is not in a tmux pane.'],
-    [IN_TMUX, '/sockets/two,1,0', 'claude s1 is in a tmux server that this dashboard is not in.'],
-    [IN_TMUX, undefined, 'claude s1 is in a tmux server that this dashboard is not in.'],
+    [{}, IN_TMUX.TMUX, 'claude home is not in a tmux pane.'],
+    [{ ...IN_TMUX, TMUX_PANE: '%7;' }, IN_TMUX.TMUX, 'claude home is not in a tmux pane.'],
+    [IN_TMUX, '/sockets/two,1,0', 'claude home is in a tmux server that this dashboard is not in.'],
+    [IN_TMUX, undefined, 'claude home is in a tmux server that this dashboard is not in.'],
   ])('o runs nothing for %j from %s, and says why', async (env, own, cause) => {
     expect(await jump(env, own)).toEqual({ text: expect.stringContaining(cause), calls: '' });
   });
 
   test('o says when the pane has gone', async () => {
-    expect((await jump(IN_TMUX, IN_TMUX.TMUX, 1)).text).toContain('The pane of claude s1 has gone.');
+    expect((await jump(IN_TMUX, IN_TMUX.TMUX, 1)).text).toContain('The pane of claude home has gone.');
   });
 });
 
@@ -90,7 +90,7 @@ describe('the gap inbox', () => {
     await agent.at('10:10').prompt();
     const tui = new HeadlessDashboard(box.at('11:00')).press('g');
     expect(tui.dialog).toEqual(
-      expect.arrayContaining(['Messages 10:00 → 10:30, 30m', 'From claude s1, while no clock ran for it.']),
+      expect.arrayContaining(['Messages 10:00 → 10:30, 30m', 'From claude home, while no clock ran for it.']),
     );
     tui.press('c enter');
     expect((await box.json('task show 2')).totalSeconds).toBe(30 * 60);

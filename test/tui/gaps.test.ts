@@ -38,6 +38,7 @@ test('the prompt shows the gap and the total that each answer would make', async
     'c credit all → 4h 00m',
     'd discard → 30m',
     't credit part…',
+    's split into parts…',
     'm move to another task…',
     'l decide later esc cancel',
   ]);

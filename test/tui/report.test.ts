@@ -25,7 +25,7 @@ const open = async (...more: string[]) =>
 test("the person's own time stands beside the tasks' sum, and each task has its share", async () => {
   const { body, text } = await open();
   expect(body.slice(0, 3)).toEqual(['‹ Week Jun 8–14 ›', '❯ Your time 1h 40m', 'Sum of tasks 2h 10m']);
-  expect(text).toContain('total share acme 1h 40m 1h 10m Login 1h 00m 45m =Limits 40m 25m Invoices 30m 30m');
+  expect(text).toContain('total yours acme 1h 40m 1h 10m Login 1h 00m 45m =Limits 40m 25m Invoices 30m 30m');
 });
 
 test.each([
@@ -47,7 +47,7 @@ test('Enter opens a total into its sources', async () => {
 
 test('rounding says how it rounded', async () => {
   const { text } = (await open()).press('r').type('30m up').press('enter');
-  expect(text).toContain("Each task's share of each day is rounded up to a multiple of 30m: 1h 40m becomes 2h 00m.");
+  expect(text).toContain('Your time on each task each day is rounded up to a multiple of 30m: 1h 40m becomes 2h 00m.');
 });
 
 test('it warns of open gaps, and for a folder of the time that is in none', async () => {
@@ -65,7 +65,7 @@ test('a date that does not exist is refused in the form', async () => {
 test('w writes the CSV that the command prints, and never over a file', async () => {
   const tui = (await open()).press('w enter');
   const read = () => fs.readFileSync(path.join(tui.box.home, 'time-2026-06-08-to-2026-06-14.csv'), 'utf8');
-  const { out } = await tui.box.todo('report --csv');
+  const { out } = await tui.box.todo('report --csv --split focus');
   expect(out).toContain("'=Limits");
   expect(read()).toBe(out);
   expect(tui.press('t w enter').text).toContain('it is already there. Pick another name.');

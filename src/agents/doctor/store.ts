@@ -1,8 +1,15 @@
 import fs from 'node:fs';
 import type { Context } from '../../app/context.ts';
+import { readStore } from '../../app/context.ts';
+import { isAhead } from '../../core/clock.ts';
+import { nameOf } from '../../core/folder.ts';
+import { setAsideIn } from '../../core/future.ts';
 import { DAY } from '../../core/range.ts';
+import type { State } from '../../core/state.ts';
 import { buildTree } from '../../core/tree.ts';
 import { formatMoment } from '../../format/date.ts';
+import { formatId } from '../../format/id.ts';
+import { AHEAD } from '../../format/task.ts';
 import { plural } from '../../format/text.ts';
 import { explainingFaults, ifPresent } from '../../storage/disk.ts';
 import { pendingBeats } from '../../storage/pending.ts';
@@ -17,15 +24,36 @@ function treeFault(warning: string): Finding {
   return fault('store', cause, remedy);
 }
 
+function futureFindings(state: State, now: number): Finding[] {
+  return [
+    ...setAsideIn(state, now).map(({ id, start }) =>
+      note(
+        'store',
+        `Beats dated in the future, ${formatMoment(start, now)}, are set aside and not counted.`,
+        `Check the system's clock. If they are wrong: todo gap discard ${formatId('gap', id)}`,
+      ),
+    ),
+    ...state
+      .clocked()
+      .filter((task) => isAhead(task, now))
+      .map((task) => note('store', `${nameOf(task)} is ${AHEAD}.`, "Check the system's clock.")),
+  ];
+}
+
 export function checkStore(context: Context): Finding[] {
   const { store } = context;
   const where = shortPath(context, store.directory);
-  const { rev, tasks } = store.read((state) => ({ rev: state.head.rev, tasks: state.tasks() }));
+  const { rev, tasks, future } = readStore(context, (state, now) => ({
+    rev: state.head.rev,
+    tasks: state.tasks(),
+    future: futureFindings(state, now),
+  }));
   explainingFaults(store.directory, () => ifPresent(() => fs.accessSync(store.directory, fs.constants.W_OK)));
   const waiting = pendingBeats(store).length;
   return [
     ok('store', rev === 0 ? `${where} is empty so far.` : `${where} holds ${plural(tasks.length, 'task')}.`),
     ...buildTree(tasks).warnings.map(treeFault),
+    ...future,
     ...(waiting > 0 ? [note('store', `${plural(waiting, 'beat')} will be counted at the next write.`)] : []),
   ];
 }

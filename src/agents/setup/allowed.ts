@@ -11,7 +11,7 @@ export const ALLOWED_COMMANDS: readonly string[] = [
 
 /** Codex runs whatever its sandbox permits without asking, and the store is open to it. These have to be named. */
 export const ASKED_COMMANDS: readonly string[] = [
-  ...['mv', 'reopen', 'rm', 'allow', 'revise'].map((verb) => `task ${verb}`),
+  ...['mv', 'reopen', 'rm', 'allow', 'revise', 'hold'].map((verb) => `task ${verb}`),
   ...['credit', 'discard'].map((verb) => `gap ${verb}`),
   ...['add', 'edit', 'split', 'rm'].map((verb) => `time ${verb}`),
   'beat',

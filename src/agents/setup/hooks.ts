@@ -5,7 +5,7 @@ import { listAt, type Settings, valueAt } from './settings.ts';
 const CLAUDE_EVENTS = ['SessionStart', 'UserPromptSubmit', 'PostToolUse', 'PermissionRequest', 'Stop', 'SessionEnd'];
 
 export const EVENTS: Record<Client, readonly string[]> = {
-  claude: CLAUDE_EVENTS,
+  claude: [...CLAUDE_EVENTS, 'PostToolUseFailure'],
   codex: [...CLAUDE_EVENTS, 'Interrupt'],
   gemini: 'SessionStart BeforeAgent BeforeTool AfterTool Notification PreCompress AfterAgent SessionEnd'.split(' '),
 };

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Host, xdgDirectory } from '../../app/context.ts';
+import { AGENT_VARIABLES, type Host, xdgDirectory } from '../../app/context.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { addBlock, type Block, removeBlock } from './block.ts';
 import { commandFor, type Install } from './command.ts';
@@ -8,9 +8,6 @@ import type { Plan } from './plan.ts';
 
 const SHELLS = ['bash', 'zsh', 'fish'] as const;
 type Shell = (typeof SHELLS)[number];
-
-/** One of these is set in an agent's shell, whose commands say nothing about the person. */
-const AGENT_VARIABLES = ['CLAUDECODE', 'CLAUDE_CODE_SESSION_ID', 'CODEX_SESSION_ID', 'CODEX_THREAD_ID', 'GEMINI_CLI'];
 
 const startFile = (host: Host, shell: Shell): string =>
   ({
@@ -20,9 +17,10 @@ const startFile = (host: Host, shell: Shell): string =>
   })[shell];
 
 function script(shell: Shell, install: Install): string {
+  // An agent's commands say nothing about the person.
   const inAgent = AGENT_VARIABLES.map((name) => `\${${name}-}`).join('');
   // The subshell keeps the job out of the person's job list and leaves their $! alone.
-  const beat = `[ -n "${inAgent}" ] || ( { ${commandFor('beat --session local', install)}; } </dev/null >/dev/null 2>&1 & )`;
+  const beat = `[ -n "${inAgent}" ] || ( { ${commandFor('beat --shell --session local', install)}; } </dev/null >/dev/null 2>&1 & )`;
   return {
     bash: `__todo_beat() { ${beat}; }\n[[ \${PS0-} == *__todo_beat* ]] || PS0='$(__todo_beat)'\${PS0-}`,
     zsh: `__todo_beat() { ${beat}; }\nautoload -Uz add-zsh-hook && add-zsh-hook preexec __todo_beat`,
@@ -32,7 +30,7 @@ function script(shell: Shell, install: Install): string {
 
 const block = (body: string): Block => ({
   name: 'beat',
-  version: 1,
+  version: 2,
   topic: 'a beat for each command',
   comment: 'shell',
   body,

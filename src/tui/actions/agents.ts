@@ -1,7 +1,8 @@
 import type { Session } from '../../core/model.ts';
 import { Refusal } from '../../core/refusal.ts';
-import { formatSession } from '../../format/id.ts';
+import { nameFor } from '../model.ts';
 import type { Dash } from '../state.ts';
+import { unboundConversations } from '../views/agents.ts';
 import { cursorOf } from '../views/cursor.ts';
 import { isWorkable, pickTask } from './pick.ts';
 import { bindSession } from './switching.ts';
@@ -13,9 +14,20 @@ function selectedSession({ ui, model }: Dash): Session | undefined {
 
 export function rebindSelected(dash: Dash): void {
   const session = selectedSession(dash);
-  if (!session) return;
+  if (session) askTaskFor(dash, session);
+}
+
+/** Gives the latest unbound conversation the task last worked on in its project. */
+export function bindUnbound(dash: Dash): void {
+  const [{ session, last } = {}] = unboundConversations(dash.model);
+  if (!session) dash.say('No live conversation is without a task.');
+  else if (last) bindSession(dash, session, () => last.id);
+  else askTaskFor(dash, session);
+}
+
+function askTaskFor(dash: Dash, session: Session): void {
   pickTask(dash, {
-    title: `Bind ${formatSession(session)} to`,
+    title: `Bind ${nameFor(dash.model, session)} to`,
     accepts: isWorkable,
     first: session.previous,
     run: ({ task }) => bindSession(dash, session, () => task.id),
@@ -27,7 +39,7 @@ export function jumpToPane(dash: Dash): void {
   if (!session) return;
   const { pane = '', tmux } = session.presence ?? {};
   const { env, childProcess } = dash.context;
-  const name = formatSession(session);
+  const name = nameFor(dash.model, session);
   // Agents can write the store, so what it says must be a pane's id and nothing else.
   if (!/^%\d+$/.test(pane))
     throw new Refusal('no-pane', `${name} is not in a tmux pane.`, 'Start the client inside tmux.');

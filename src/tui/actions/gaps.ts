@@ -1,21 +1,23 @@
 import { type Doubt, doubtsOf, type Question, questionAbout } from '../../core/absence.ts';
 import { sessionOnTask } from '../../core/acting.ts';
+import { bind } from '../../core/bind.ts';
 import { ownSeconds } from '../../core/clock.ts';
 import { LATER } from '../../core/credit.ts';
 import type { Draft } from '../../core/draft.ts';
 import type { Task } from '../../core/model.ts';
 import { closeTask, pauseTask } from '../../core/pause.ts';
-import { bind } from '../../core/session.ts';
+import type { Range } from '../../core/range.ts';
 import { discardStale, settle, type Verdict } from '../../core/settle.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { joined, plural } from '../../format/text.ts';
 import { quoted } from '../model.ts';
 import { findQuestion, isAsShown, promptFor } from '../question.ts';
 import type { Dash, GapMode, Intent } from '../state.ts';
+import { reportProps } from '../views/report.ts';
 
 export function askAboutDoubt(dash: Dash, doubt: Doubt, intent: Intent = 'review'): void {
   const { tasks, now } = dash.model;
-  dash.set({ modes: [promptFor(questionAbout(doubt, tasks, now), intent, true, now)] });
+  dash.set({ modes: [promptFor(questionAbout(doubt, tasks, now), { intent, isWhole: true }, now)] });
 }
 
 export function askAboutSilence(dash: Dash, task: Task, intent: Intent): void {
@@ -23,10 +25,17 @@ export function askAboutSilence(dash: Dash, task: Task, intent: Intent): void {
   if (silence) askAboutDoubt(dash, silence, intent);
 }
 
+/** In the report view, the gaps that the report warns of, if it does. */
+export function reportedGaps({ ui, model }: Dash): { questions: readonly Question[]; range: Range } | undefined {
+  const report = ui.view === 'report' ? reportProps(model, ui.report).report : undefined;
+  return report?.questions.length ? { questions: report.questions, range: report.request.range } : undefined;
+}
+
 /** The newest question that this walk has not shown yet. Nights and old gaps come after all the others. */
 export function nextGap(dash: Dash): void {
   const { inbox, now } = dash.model;
-  const all = [...inbox.questions, ...inbox.stale];
+  const reported = reportedGaps(dash);
+  const all = reported?.questions ?? [...inbox.questions, ...inbox.stale];
   const walked = all.every(({ start }) => dash.ui.walked.includes(start)) ? [] : dash.ui.walked;
   const next = all.find(({ start }) => !walked.includes(start));
   if (!next) {
@@ -34,7 +43,8 @@ export function nextGap(dash: Dash): void {
     return;
   }
   dash.set({ walked: [...walked, next.start] });
-  if ('doubts' in next) dash.set({ modes: [promptFor(next, 'review', false, now)] });
+  if ('doubts' in next)
+    dash.set({ modes: [promptFor(next, { intent: 'review', isWhole: false, range: reported?.range }, now)] });
   else askAboutDoubt(dash, next);
 }
 
@@ -54,7 +64,7 @@ export function reviewPrompt(dash: Dash): void {
     dash.say('That gap has just been settled elsewhere.');
     return;
   }
-  const prompt = promptFor(question, mode.intent, mode.isWhole, now);
+  const prompt = promptFor(question, mode, now);
   dash.set({
     modes: isAsShown(question, mode)
       ? [{ ...prompt, hasChanged: mode.hasChanged }, ...above]
@@ -77,6 +87,19 @@ function outcome(dash: Dash, question: Question, verdict: Verdict | undefined, s
   return `Credited ${formatDuration(seconds)}; ${quoted(task)} is at ${formatDuration(ownSeconds(task, dash.model.now))}.`;
 }
 
+/** Opens the prompt on what is left of a question that was answered in part. Returns whether anything is. */
+function askAboutRest(dash: Dash, mode: GapMode, answered: Question): boolean {
+  const { state, tasks, now } = dash.model;
+  const rest = findQuestion(
+    { ...mode, anchor: { ...mode.anchor, start: answered.start, end: answered.end } },
+    state,
+    tasks,
+    now,
+  );
+  if (rest) dash.set({ modes: [promptFor(rest, { ...mode, intent: 'review' }, now)] });
+  return rest !== undefined;
+}
+
 /** Settles the question, or with no verdict leaves it for later, and then does what the person set out to do. */
 export function answerGap(dash: Dash, mode: GapMode, verdict?: Verdict): void {
   if (!verdict && mode.intent === 'review') return;
@@ -95,13 +118,15 @@ export function answerGap(dash: Dash, mode: GapMode, verdict?: Verdict): void {
   }
   // If the answer is undone, the walk must not pass the question by.
   dash.set({ walked: dash.ui.walked.filter((start) => start !== mode.anchor.start) });
-  const left = dash.model.inbox.questions.length;
+  const left = (mode.range ? reportedGaps(dash)?.questions : dash.model.inbox.questions)?.length ?? 0;
+  const isPartial =
+    verdict?.to !== undefined && verdict.credit.keepsRest && askAboutRest(dash, mode, answered.question);
   dash.say(
     joined(
       ' ',
       outcome(dash, answered.question, verdict, answered.seconds),
       DONE[mode.intent],
-      verdict && left > 0 && `${left} more: g`,
+      verdict && !isPartial && left > 0 && `${left} more: g`,
     ),
   );
 }

@@ -58,6 +58,9 @@ export function toggleSources(dash: Dash): void {
 
 export const toggleTail = (dash: Dash): void => choose(dash, { withoutTail: !dash.ui.report.withoutTail });
 
+export const toggleSplit = (dash: Dash): void =>
+  choose(dash, { split: dash.ui.report.split === 'focus' ? 'equal' : 'focus' });
+
 export function askRounding(dash: Dash): void {
   const { rounding } = dash.ui.report;
   const value = rounding ? `${rounding.step / MINUTE}m${rounding.up ? ' up' : ''}` : '';

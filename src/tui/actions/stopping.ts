@@ -1,5 +1,5 @@
 import { undo } from '../../app/transact.ts';
-import { liveSessions } from '../../core/acting.ts';
+import { liveAgents } from '../../core/acting.ts';
 import { ownSeconds, silenceOf } from '../../core/clock.ts';
 import { LATER } from '../../core/credit.ts';
 import type { Draft } from '../../core/draft.ts';
@@ -8,12 +8,11 @@ import type { Task } from '../../core/model.ts';
 import { closeTask, pauseTask, pauseTasks, reopenTask } from '../../core/pause.ts';
 import { unprovenItems } from '../../core/proof.ts';
 import { NeedsAnswer, Refusal } from '../../core/refusal.ts';
-import { isAgent } from '../../core/session.ts';
 import { flatten, isOpen, type TreeNode } from '../../core/tree.ts';
 import { formatDuration } from '../../format/duration.ts';
-import { formatSession } from '../../format/id.ts';
+import { takenLine } from '../../format/report.ts';
 import { joined, plural } from '../../format/text.ts';
-import { quoted } from '../model.ts';
+import { nameFor, quoted } from '../model.ts';
 import type { Dash } from '../state.ts';
 import { selectedNode } from '../views/tasks.ts';
 import { askAboutSilence } from './gaps.ts';
@@ -94,13 +93,11 @@ export function toggleClose(dash: Dash): void {
   }
   const { state, now } = dash.model;
   const open = flatten([node]).filter(isOpen);
-  const agents = liveSessions(state, now).filter(
-    (session) => isAgent(session) && open.some(({ task }) => task.id === session.task),
-  );
+  const agents = liveAgents(state, now).filter((session) => open.some(({ task }) => task.id === session.task));
   const items = open.reduce((count, { task }) => count + openItems(task).length, 0);
   const unproven = open.reduce((count, { task }) => count + unprovenItems(state, task).length, 0);
   const reasons = [
-    agents.length > 0 && `Still at work: ${agents.map(formatSession).join(', ')}.`,
+    agents.length > 0 && `Still at work: ${agents.map((session) => nameFor(dash.model, session)).join(', ')}.`,
     open.length > 1 && `This also closes ${plural(open.length - 1, 'task')} in it.`,
     items > 0 && `It has ${plural(items, 'open item')}.`,
     unproven > 0 && `The ledger will say that ${plural(unproven, 'item')} lacked proof.`,
@@ -111,9 +108,9 @@ export function toggleClose(dash: Dash): void {
 
 export function undoLast(dash: Dash, skip = false): void {
   try {
-    const label = undo(dash.context, skip);
+    const { label, taken } = undo(dash.context, skip);
     dash.reload();
-    dash.say(`${skip ? 'Passed over' : 'Undid'} ${label}.`);
+    dash.say(joined(' ', `${skip ? 'Passed over' : 'Undid'} ${label}.`, takenLine(taken, quoted)));
   } catch (error) {
     if (!(error instanceof Refusal && error.code === 'undo-conflict')) throw error;
     confirm(dash, 'Cannot undo', [error.message], 'pass over this step', () => undoLast(dash, true));

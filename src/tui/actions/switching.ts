@@ -1,13 +1,16 @@
-import { liveSessions, sessionOnTask, switchCandidates } from '../../core/acting.ts';
+import { sessionAtWork, sessionOnTask, sessionToSwitch, switchCandidates } from '../../core/acting.ts';
+import { beat } from '../../core/beat.ts';
+import { bind } from '../../core/bind.ts';
 import { silenceOf } from '../../core/clock.ts';
 import type { Draft } from '../../core/draft.ts';
-import type { Session } from '../../core/model.ts';
-import { beat, bind, isAgent } from '../../core/session.ts';
+import { workingTask } from '../../core/folder.ts';
+import type { Session, Task } from '../../core/model.ts';
+import { LOCAL } from '../../core/model.ts';
+import { isAgent } from '../../core/session.ts';
 import { addTask } from '../../core/task.ts';
 import { isOpen, type TreeNode } from '../../core/tree.ts';
-import { formatSession } from '../../format/id.ts';
 import { joined } from '../../format/text.ts';
-import { quoted } from '../model.ts';
+import { nameFor, quoted } from '../model.ts';
 import type { Dash } from '../state.ts';
 import { selectedNode } from '../views/tasks.ts';
 import { askAboutSilence } from './gaps.ts';
@@ -18,24 +21,37 @@ import { byDigit, isWorkable, pickTask } from './pick.ts';
 export function bindSession(dash: Dash, session: Session, findTask: (draft: Draft) => number, aside = ''): void {
   const { task } = dash.write((draft) => bind(draft, session.id, findTask(draft)));
   reveal(dash, task.id);
-  dash.say(`${isAgent(session) ? `${formatSession(session)} is on` : 'On'} ${joined(', ', quoted(task), aside)}.`);
+  dash.say(
+    `${isAgent(session) ? `${nameFor(dash.model, session)} is on` : 'On'} ${joined(', ', quoted(task), aside)}.`,
+  );
 }
 
-function switchTo(dash: Dash, title: string, findTask: (draft: Draft) => number, aside?: string): void {
-  const { state, now, session, tree } = dash.model;
+type Destination = Pick<Task, 'id' | 'parent' | 'title'>;
+
+/** Whom Enter on a task acts for; undefined if it will ask. */
+export const sessionForSwitch = ({ ui, model }: Dash, task: Destination): Session | undefined =>
+  ui.pinned === undefined ? sessionToSwitch(model.state, task, model.now) : model.session;
+
+/** Whom the keys that name no task act for. */
+export const sessionForKeys = ({ ui, model }: Dash): Session =>
+  ui.pinned === undefined ? sessionAtWork(model.state, model.now) : model.session;
+
+function switchTo(dash: Dash, task: Destination, findTask: (draft: Draft) => number, aside?: string): void {
+  const { state, now, tree } = dash.model;
   const go = (chosen: Session) => bindSession(dash, chosen, findTask, aside);
-  if (dash.ui.pinned !== undefined || liveSessions(state, now).length < 2) {
+  const session = sessionForSwitch(dash, task);
+  if (session) {
     go(session);
     return;
   }
   const choices = byDigit(switchCandidates(state, now), (each) => ({
-    label: joined(' · ', formatSession(each), tree.byId.get(each.task ?? 0)?.task.title),
+    label: joined(' · ', nameFor(dash.model, each), tree.byId.get(each.task ?? 0)?.task.title),
     run: () => go(each),
   }));
-  dash.open({ kind: 'menu', title: `Who works on "${title}"?`, choices });
+  dash.open({ kind: 'menu', title: `Who works on "${task.title}"?`, choices });
 }
 
-export const start = (dash: Dash, { task }: TreeNode): void => switchTo(dash, task.title, () => task.id);
+export const start = (dash: Dash, { task }: TreeNode): void => switchTo(dash, task, () => task.id);
 
 export function startSelected(dash: Dash): void {
   const node = selectedNode(dash.ui);
@@ -59,7 +75,7 @@ export function openSwitcher(dash: Dash): void {
   pickTask(dash, {
     title: 'Switch to',
     accepts: isWorkable,
-    first: current ? session.previous : undefined,
+    first: current && workingTask(dash.model.state, session.previous)?.id,
     extra: (title) =>
       title
         ? {
@@ -67,7 +83,7 @@ export function openSwitcher(dash: Dash): void {
             run: () =>
               switchTo(
                 dash,
-                title,
+                { id: 0, title, parent: folder?.id ?? null },
                 (draft) => addTask(draft, { title, parent: folder?.id }).task.id,
                 joined(' ', 'new', where),
               ),
@@ -78,9 +94,9 @@ export function openSwitcher(dash: Dash): void {
 }
 
 export function switchBack(dash: Dash): void {
-  const { session, tree } = dash.model;
-  const previous = tree.byId.get(session.previous ?? 0);
-  if (previous) bindSession(dash, session, () => previous.task.id);
+  const session = sessionForKeys(dash);
+  const previous = workingTask(dash.model.state, session.previous);
+  if (previous) bindSession(dash, session, () => previous.id);
   else dash.say('There is no previous task to go back to.');
 }
 
@@ -94,7 +110,9 @@ export const sessionFor = ({ ui, model }: Dash, task: number): Session | undefin
 
 export function stillHere(dash: Dash): void {
   const { current, now } = dash.model;
-  const task = [focusedNode(dash), current].find((node) => node?.task.clock)?.task;
+  // After a hold the person is on a task whose clock waits for this.
+  const waiting = dash.model.session.id === LOCAL && current?.task.pausedAt === undefined ? current : undefined;
+  const task = ([focusedNode(dash), current].find((node) => node?.task.clock) ?? waiting)?.task;
   if (!task) {
     dash.say(
       current?.task.pausedAt === undefined
@@ -118,5 +136,7 @@ export function cyclePin(dash: Dash): void {
   const sessions = switchCandidates(state, now);
   const next = sessions[sessions.findIndex(({ id }) => id === dash.ui.pinned) + 1];
   dash.set({ pinned: next?.id });
-  dash.say(next ? `Keys act for ${formatSession(next)}.` : 'Keys act for the session that beat last.');
+  dash.say(
+    next ? `Keys act for ${nameFor(dash.model, next)}.` : 'Nothing is pinned; the footer says whom Enter is for.',
+  );
 }

@@ -1,23 +1,29 @@
 import type { DetailProps } from '../../../components/Detail.tsx';
 import { doubtsOf } from '../../core/absence.ts';
-import { dayOf, isNight } from '../../core/calendar.ts';
+import { dayOf, daysIn, isNight } from '../../core/calendar.ts';
 import { periodsAt } from '../../core/clock.ts';
-import { elapsedByDay } from '../../core/report.ts';
+import { focusIn } from '../../core/focus.ts';
+import type { Range } from '../../core/range.ts';
 import { flatten, type TreeNode } from '../../core/tree.ts';
 import { formatDates } from '../../format/date.ts';
-import { formatSession } from '../../format/id.ts';
 import { memo } from '../memo.ts';
-import { foldersOf, type Model, nodeState, statusOf } from '../model.ts';
+import { foldersOf, type Model, nameFor, nodeState, statusOf } from '../model.ts';
 import { isHighlighted } from './day.ts';
 
 const DAYS_SHOWN = 14;
 const MOST_CONTENTS = 60;
 
+const daysShown = (now: number): Range => ({ start: dayOf(now, 1 - DAYS_SHOWN).start, end: dayOf(now).end });
+
+const focusByDay = memo(({ recent, now }: Model) =>
+  daysIn(daysShown(now)).map((day) => ({ day, focus: focusIn(recent, day, now) })),
+);
+
 export const detailProps = memo((model: Model, node: TreeNode): DetailProps => {
   const { now } = model;
   const { task } = node;
   const { seconds, range } = model.totalsOf(node);
-  const days = { start: dayOf(now, 1 - DAYS_SHOWN).start, end: dayOf(now).end };
+  const days = daysShown(now);
   const branch = flatten([node], (each) =>
     each.children.filter((child) => (model.totalsOf(child).range?.end ?? 0) > days.start),
   );
@@ -34,7 +40,7 @@ export const detailProps = memo((model: Model, node: TreeNode): DetailProps => {
     sessions: model.state
       .sessions()
       .filter((session) => session.task === task.id && !session.ended)
-      .map(formatSession),
+      .map((session) => nameFor(model, session)),
     periods: periodsAt(task, now).toReversed(),
     gaps: doubtsOf([task], now)
       .reverse()
@@ -44,11 +50,10 @@ export const detailProps = memo((model: Model, node: TreeNode): DetailProps => {
         note: isNight(doubt) ? 'night' : doubt.kind === 'silence' ? 'silent' : '',
         isQuiet: !isHighlighted(model, task, doubt),
       })),
-    days: elapsedByDay(
-      branch.map((each) => each.task),
-      days,
-      now,
-    ),
+    days: focusByDay(model).map(({ day, focus }) => ({
+      day,
+      seconds: branch.reduce((sum, each) => sum + (focus.get(each.task.id) ?? 0), 0),
+    })),
     contents: contents
       .slice(0, MOST_CONTENTS)
       .map(({ child, seconds }) => ({ title: child.task.title, state: nodeState(child, now), seconds })),

@@ -5,24 +5,31 @@ import { isNight } from '../../core/calendar.ts';
 import { ownSeconds, periodsAt } from '../../core/clock.ts';
 import type { Credit } from '../../core/credit.ts';
 import { isStale } from '../../core/gap.ts';
+import { keyboardTimeIn } from '../../core/keyboard-time.ts';
 import type { Task } from '../../core/model.ts';
+import { lastTaskIn } from '../../core/place.ts';
 import { agentWorkIn } from '../../core/presence.ts';
+import type { Range } from '../../core/range.ts';
 import { lengthOf, MINUTE, subtract, sumOf } from '../../core/range.ts';
 import { some } from '../../core/refusal.ts';
+import type { Amount } from '../../core/settle.ts';
 import { creditedBy } from '../../core/settle.ts';
 import { parseCredit } from '../../format/answer.ts';
+import { formatTime } from '../../format/date.ts';
 import { formatDuration, readDuration } from '../../format/duration.ts';
-import { formatSession } from '../../format/id.ts';
+import { sessionName } from '../../format/session.ts';
 import { plural } from '../../format/text.ts';
+import { loadKeyboardTime } from '../../storage/keyboard-time.ts';
+import type { Store } from '../../storage/store.ts';
 import { answerGap, discardOldGaps, nextGap } from '../actions/gaps.ts';
 import { ask, byDigit, confirm, pickTask } from '../actions/pick.ts';
 import { GAP_KEYS } from '../gap-keys.ts';
+import { memo } from '../memo.ts';
 import { type Model, quoted } from '../model.ts';
 import { findQuestion } from '../question.ts';
 import type { Choice, Dash, GapMode } from '../state.ts';
 import { timeStrokes } from './day.ts';
 
-type Amount = Credit | 'absent';
 const ALL: Credit = { kind: 'all' };
 
 const tasksOf = ({ doubts }: Question): Task[] => [...new Set(doubts.flatMap(({ task }) => task ?? []))];
@@ -41,19 +48,22 @@ function readPart(text: string, question: Question, now: number): Credit {
   return parseCredit(isTimeOfDay ? `until:${words}` : words, now);
 }
 
-function choicesFor(dash: Dash, mode: GapMode, question: Question): Choice[] {
+function choicesFor(dash: Dash, mode: GapMode, question: Question, atKeyboard: readonly Range[]): Choice[] {
   const { now, state, inbox } = dash.model;
   const tasks = tasksOf(question);
   const [only] = tasks.length === 1 ? tasks : [];
   const [first] = question.doubts;
-  const isOld = isStale(question, now);
+  // A gap that a report warns of is an ordinary one, whatever its age.
+  const isOld = mode.range === undefined && isStale(question, now);
   const length = formatDuration(lengthOf(question));
   const give = (credit: Amount, task: Task) => answerGap(dash, mode, { credit, to: task.id });
+  const sender = first.kind === 'unassigned' ? state.session(first.session) : undefined;
+  const likeliest = first.task?.id ?? sender?.task ?? lastTaskIn(state, sender?.presence?.directory)?.id;
   const toAnother = (credit: Amount) =>
     pickTask(dash, {
       title: 'Credit it to',
       accepts: (node) => node.children.length === 0 && node.task.id !== only?.id,
-      first: first.kind === 'unassigned' ? state.session(first.session)?.task : undefined,
+      first: likeliest,
       run: ({ task }) => give(credit, task),
     });
   const credit = (amount: Amount) => {
@@ -86,7 +96,30 @@ function choicesFor(dash: Dash, mode: GapMode, question: Question): Choice[] {
           : { label: 'Part', placeholder: '45m, last:45m, until:17:30' },
       ],
       ([text = '']) => credit(readPart(text, question, now)),
+      'The rest is discarded.',
     );
+  const givePart = ([text = '']: (string | undefined)[]) => {
+    const amount = { ...readPart(text, question, now), keepsRest: true };
+    pickTask(dash, {
+      title: `Give ${formatDuration(sumOf(creditedBy(question, { credit: amount })))} to`,
+      accepts: (node) => node.children.length === 0,
+      first: likeliest,
+      run: ({ task }) => give(amount, task),
+    });
+  };
+  const askSplit = () =>
+    ask(
+      dash,
+      `One part of ${length}`,
+      [{ label: 'Part', placeholder: '45m, last:45m, until:17:30' }],
+      givePart,
+      'The rest stays open, and is asked about next.',
+    );
+  const just = (name: 'absent' | 'keyboard', label: string, ranges: readonly Range[]) =>
+    choice(name, `${label} ${formatDuration(sumOf(ranges))}`, () => credit({ kind: 'ranges', ranges }), {
+      kind: 'ranges',
+      ranges,
+    });
   const choice = (name: keyof typeof GAP_KEYS, label: string, run: () => void, amount?: Amount): Choice => ({
     key: GAP_KEYS[name].key,
     label,
@@ -104,12 +137,11 @@ function choicesFor(dash: Dash, mode: GapMode, question: Question): Choice[] {
       guarded(() => credit(ALL)),
       ALL,
     ),
-    !isOld &&
-      absent > 0 &&
-      lengthOf(question) - absent >= MINUTE &&
-      choice('absent', `only the other ${formatDuration(absent)}`, () => credit('absent'), 'absent'),
+    !isOld && absent > 0 && lengthOf(question) - absent >= MINUTE && just('absent', 'only the other', question.absent),
+    atKeyboard.length > 0 && just('keyboard', 'only keyboard', atKeyboard),
     choice('discard', 'discard', () => answerGap(dash, mode, { credit: { kind: 'none' } }), { kind: 'none' }),
     !isOld && part,
+    choice('split', 'split into parts…', askSplit),
     tasks.length > 0 &&
       choice(
         'move',
@@ -125,7 +157,7 @@ function choicesFor(dash: Dash, mode: GapMode, question: Question): Choice[] {
   ].filter((each) => each !== false);
 }
 
-function factsAbout(question: Question, { tasks, now, state }: Model): string[] {
+function factsAbout(question: Question, { tasks, now, state }: Model, atKeyboard: readonly Range[]): string[] {
   const [first] = question.doubts;
   const silent = tasksOf(question);
   const others = spentDuring(question, tasks, now).map(({ task }) => quoted(task));
@@ -136,11 +168,15 @@ function factsAbout(question: Question, { tasks, now, state }: Model): string[] 
     question,
   );
   return [
-    first.kind === 'unassigned' &&
-      `From ${formatSession(state.session(first.session) ?? { id: first.session })}, while no clock ran for it.`,
+    first.kind === 'unassigned' && `From ${sessionName(state, first.session, now)}, while no clock ran for it.`,
     silent.length > 1 && `On ${some(silent.map(quoted), 3)}.`,
     covered >= MINUTE &&
       `For ${covered === lengthOf(question) ? 'all' : formatDuration(covered)} of it you were on ${some(others, 2)}.`,
+    atKeyboard.length > 0 &&
+      `You were at the keyboard ${some(
+        atKeyboard.map(({ start, end }) => `${formatTime(start)}–${formatTime(end)}`),
+        3,
+      )}.`,
     worked >= MINUTE && `The agent worked ${formatDuration(worked)} of it.`,
   ].filter((fact) => fact !== false);
 }
@@ -158,6 +194,10 @@ function titleOf({ intent }: GapMode, question: Question, { inbox }: Model): str
   );
 }
 
+const keyboardTimeOf = memo((store: Store, { state }: Model) =>
+  state.settings.presence === false ? [] : loadKeyboardTime(store),
+);
+
 export interface GapPrompt extends GapProps {
   readonly choices: readonly Choice[];
   /** Keys that work without taking a row. */
@@ -169,6 +209,7 @@ export function gapPrompt(dash: Dash, mode: GapMode): GapPrompt | undefined {
   const { state, tasks, now } = model;
   const question = findQuestion(mode, state, tasks, now);
   if (!question) return undefined;
+  const atKeyboard = keyboardTimeIn(keyboardTimeOf(dash.context.store, model), question);
   const around = { start: question.start - lengthOf(question), end: question.end + lengthOf(question) };
   const strokes: Stroke[] = [
     { start: question.start, end: question.end, texture: 'gap' },
@@ -181,9 +222,9 @@ export function gapPrompt(dash: Dash, mode: GapMode): GapPrompt | undefined {
     range: question,
     now,
     strokes,
-    facts: factsAbout(question, model),
+    facts: factsAbout(question, model, atKeyboard),
     hasChanged: mode.hasChanged,
-    choices: choicesFor(dash, mode, question),
+    choices: choicesFor(dash, mode, question, atKeyboard),
     unlisted: mode.intent === 'review' ? [{ key: GAP_KEYS.next.key, label: 'next', run: () => nextGap(dash) }] : [],
   };
 }

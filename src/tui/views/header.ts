@@ -1,11 +1,23 @@
 import type { HeaderProps } from '../../../components/Header.tsx';
 import type { Stroke } from '../../../components/marks.ts';
 import { dayOf, weekOf } from '../../core/calendar.ts';
+import { setAsideIn } from '../../core/future.ts';
+import { firstBeatElsewhere } from '../../core/hold.ts';
 import { elapsedIn } from '../../core/report.ts';
-import { formatSession } from '../../format/id.ts';
+import { formatTime } from '../../format/date.ts';
 import { memo } from '../memo.ts';
-import { foldersOf, isSilenceHighlighted, type Model, nodeState, statusOf } from '../model.ts';
+import { foldersOf, isSilenceHighlighted, type Model, nameFor, nodeState, statusOf } from '../model.ts';
 import { hoursOf, timeStrokes } from './day.ts';
+
+/** What the header must say besides: time that is set aside, and a hold that seems to be over. */
+export const headerRemarks = memo(({ state, recent, now }: Model): string[] => {
+  const [future] = setAsideIn(state, now);
+  const elsewhere = firstBeatElsewhere(state, recent, now);
+  return [
+    ...(elsewhere ? [`Back at ${formatTime(elsewhere.at)}? H ends the hold there`] : []),
+    ...(future ? [`Future time set aside: todo doctor`] : []),
+  ];
+});
 
 export const headerProps = memo((model: Model, isPinned: boolean): HeaderProps => {
   const { current, now, recent, inbox } = model;
@@ -23,12 +35,13 @@ export const headerProps = memo((model: Model, isPinned: boolean): HeaderProps =
       status: statusOf(current, now),
       isHighlighted: isSilenceHighlighted(model, current),
     },
-    session: formatSession(model.session),
+    session: nameFor(model, model.session),
     isPinned,
     today: elapsedIn(recent, today, now),
     week: elapsedIn(recent, weekOf(now, model.state.settings.weekStart), now),
     gaps: inbox.questions.length,
     waiting: model.waiting,
+    remarks: headerRemarks(model),
     strip: { window: hoursOf(today, strokes, now, 8), strokes, now },
   };
 });

@@ -31,7 +31,7 @@ export const reportProps = memo((model: Model, choice: ReportChoice): ReportProp
     report: buildReport(
       state,
       tree,
-      { range, within, withoutTail: choice.withoutTail, rounding: choice.rounding },
+      { range, within, split: choice.split, withoutTail: choice.withoutTail, rounding: choice.rounding },
       now,
     ),
     heat: elapsedByDay(within ? flatten([within]).map(({ task }) => task) : model.tasks, months, now),

@@ -1,0 +1,48 @@
+import { endHoldAt, firstBeatElsewhere, heldTask, holdTask, taskAfterHold } from '../../core/hold.ts';
+import type { Task } from '../../core/model.ts';
+import { formatTime } from '../../format/date.ts';
+import { parseHoldEnd } from '../../format/when.ts';
+import { quoted } from '../model.ts';
+import type { Dash } from '../state.ts';
+import { reveal } from './navigate.ts';
+import { ask, isWorkable, pickTask } from './pick.ts';
+import { focusedNode } from './switching.ts';
+
+function askHoldEnd(dash: Dash, task: Task): void {
+  const submit = ([text = '1h']: (string | undefined)[]) => {
+    dash.write((draft) => holdTask(draft, task.id, parseHoldEnd(text, draft.now)));
+    reveal(dash, task.id);
+    const next = taskAfterHold(dash.model.state);
+    dash.say(`Holding ${quoted(task)}; then ${next ? `back on ${quoted(next)}` : 'no task'}.`);
+  };
+  const field = { label: 'For', placeholder: '1h, or until 15:00' };
+  ask(dash, `Hold ${quoted(task)}`, [field], submit, 'Your clock runs with no beats, as for a meeting.');
+}
+
+function offerToEnd(dash: Dash, held: Task): void {
+  const { state, recent, now } = dash.model;
+  const elsewhere = firstBeatElsewhere(state, recent, now);
+  const endAt = (at?: number) => () => {
+    dash.write((draft) => endHoldAt(draft, at ?? draft.now));
+    dash.say(`The hold on ${quoted(held)} ended at ${formatTime(at ?? dash.model.now)}.`);
+  };
+  dash.open({
+    kind: 'menu',
+    title: `Holding ${quoted(held)}`,
+    notes: elsewhere ? [`You were on ${quoted(elsewhere.task)} at ${formatTime(elsewhere.at)}.`] : [],
+    choices: [
+      ...(elsewhere ? [{ key: 'y', label: `end it at ${formatTime(elsewhere.at)}`, run: endAt(elsewhere.at) }] : []),
+      { key: 'e', label: 'end it now', run: endAt() },
+      { key: 'c', label: 'change when it ends…', run: () => askHoldEnd(dash, held) },
+    ],
+  });
+}
+
+/** Holds the selected task, or offers to end the hold that is on. */
+export function toggleHold(dash: Dash): void {
+  const held = heldTask(dash.model.state);
+  const node = focusedNode(dash);
+  if (held) offerToEnd(dash, held);
+  else if (node && isWorkable(node)) askHoldEnd(dash, node.task);
+  else pickTask(dash, { title: 'Hold', accepts: isWorkable, run: ({ task }) => askHoldEnd(dash, task) });
+}

@@ -1,0 +1,63 @@
+// Simulates working days in which it is known what the person was doing, and prints how much of that each split misplaces.
+import { beat } from '../../src/core/beat.ts';
+import { bind } from '../../src/core/bind.ts';
+import { dayOf } from '../../src/core/calendar.ts';
+import { Draft } from '../../src/core/draft.ts';
+import { emptyHead, LOCAL } from '../../src/core/model.ts';
+import { pauseTasks } from '../../src/core/pause.ts';
+import { buildReport } from '../../src/core/report.ts';
+import { NO_ARCHIVE, State } from '../../src/core/state.ts';
+import { addTask } from '../../src/core/task.ts';
+import { buildTree } from '../../src/core/tree.ts';
+
+const DAYS = 200;
+const START = Date.parse('2026-06-10T09:00Z') / 1000;
+const LENGTH = 8 * 3600;
+
+/** In minutes, as [least, most]: a stay on the main task, a visit to another, and the time between messages. */
+const HABITS = {
+  'a message every 1–3 min': { stay: [10, 30], visit: [1, 3], pause: [1, 3] },
+  'a message every 2–8 min': { stay: [10, 30], visit: [1, 3], pause: [2, 8] },
+  'a message every 5–15 min': { stay: [10, 30], visit: [1, 3], pause: [5, 15] },
+  'three tasks in equal turns': { stay: [5, 15], visit: [5, 15], pause: [2, 8] },
+};
+
+let seed = 1;
+function within([least, most]) {
+  seed = (seed * 48271) % 2147483647;
+  return Math.round(60 * (least + ((most - least) * seed) / 2147483647));
+}
+
+/** The part of one day that each split puts on a task which the person was not on. */
+function simulate({ stay, visit, pause }) {
+  let state = new State(emptyHead(''), NO_ARCHIVE);
+  const write = (at, change) => {
+    const draft = new Draft(state, START + at, LOCAL);
+    change(draft);
+    state = new State(draft.head, NO_ARCHIVE);
+  };
+  write(0, (draft) => ['Main', 'Second', 'Third'].map((title) => addTask(draft, { title })));
+  const truth = [0, 0, 0, 0];
+  for (let [at, turn] = [0, 0]; at < LENGTH; turn++) {
+    const task = turn % 2 === 0 ? 1 : turn % 4 === 1 ? 2 : 3;
+    const end = Math.min(LENGTH, at + within(task === 1 ? stay : visit));
+    truth[task] += end - at;
+    // The person reads before they write, so the first message comes some way into a stay.
+    for (let sent = at + Math.min(within([0, 1]), end - at - 1); sent < end; sent += within(pause))
+      write(sent, (draft) => (draft.session(`s${task}`) ? beat(draft, `s${task}`) : bind(draft, `s${task}`, task)));
+    at = end;
+  }
+  write(LENGTH, (draft) => pauseTasks(draft, draft.clocked(), { kind: 'none' }));
+  const request = { range: dayOf(START), split: 'focus', withBothSplits: true };
+  const { rows } = buildReport(state, buildTree(state.tasks()), request, START + LENGTH);
+  const excess = (figure) =>
+    rows.reduce((sum, { node, figures }) => sum + Math.max(0, figures[figure] - truth[node.task.id]), 0);
+  return { focus: excess('focus') / LENGTH, share: excess('share') / LENGTH };
+}
+
+const results = Object.entries(HABITS).map(([name, habit]) => {
+  const days = Array.from({ length: DAYS }, () => simulate(habit));
+  const mean = (figure) => days.reduce((sum, day) => sum + day[figure], 0) / DAYS;
+  return { name, focus: mean('focus'), share: mean('share') };
+});
+console.log(JSON.stringify(results));
