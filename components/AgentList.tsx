@@ -1,7 +1,7 @@
 import type { Activity } from '../src/core/model.ts';
 import type { Size } from './Lines.tsx';
 import { type Entry, List } from './List.tsx';
-import { alignRight, dim, fit, gap, type Line, pointer, span, spread } from './line.ts';
+import { alignRight, dim, fit, type Line, pointer, spaces, span, spread } from './line.ts';
 import type { Role } from './theme.ts';
 
 export interface AgentRow {
@@ -35,8 +35,8 @@ function entry(row: AgentRow, width: number): Entry {
       if (width < ONE_ROW) {
         return [
           spread(name, [activity], width - 1),
-          spread([gap(4), task], [dim(row.left)], width - 1),
-          ...(row.directory ? [[gap(4), dim(row.directory)]] : []),
+          spread([spaces(4), task], [dim(row.left)], width - 1),
+          ...(row.directory ? [[spaces(4), dim(row.directory)]] : []),
           [],
         ];
       }
@@ -47,7 +47,7 @@ function entry(row: AgentRow, width: number): Entry {
           ...fit(name, 20),
           ...fit([activity], 20),
           ...fit([task], half - 2),
-          gap(2),
+          spaces(2),
           ...fit([dim(row.directory)], room - half),
           ...alignRight([dim(row.left)], 14),
         ],

@@ -1,8 +1,8 @@
-import { LIVE } from '../src/core/clock.ts';
-import { progressOf } from '../src/core/item.ts';
 import type { Period, Task } from '../src/core/model.ts';
-import type { Range } from '../src/core/range.ts';
-import type { TaskState } from '../src/core/tree.ts';
+import { progressOf } from '../src/core/tasks/item.ts';
+import type { TaskState } from '../src/core/tasks/tree.ts';
+import { LIVE } from '../src/core/time/clock.ts';
+import type { Range } from '../src/core/time/range.ts';
 import { formatWeekday } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { allocationText } from '../src/format/ledger.ts';
@@ -11,7 +11,7 @@ import { joined } from '../src/format/text.ts';
 import { gapEntry, itemEntry, periodEntry } from './entries.ts';
 import type { Size } from './Lines.tsx';
 import { type Entry, fixed, List } from './List.tsx';
-import { dim, gap, heading, indent, type Line, span, spread, wrap } from './line.ts';
+import { dim, heading, indent, type Line, spaces, span, spread, wrap } from './line.ts';
 import { columns, stateMark } from './marks.ts';
 
 export interface DetailProps {
@@ -101,7 +101,9 @@ export function detailEntries(props: DetailProps, width: number): Entry[] {
   const { task, periods, gaps, contents, now } = props;
   const inside = contents.map(
     ({ title, state, seconds }): Entry => ({
-      draw: () => [spread([gap(2), stateMark(state), span(` ${title}`)], [span(formatDuration(seconds))], width - 1)],
+      draw: () => [
+        spread([spaces(2), stateMark(state), span(` ${title}`)], [span(formatDuration(seconds))], width - 1),
+      ],
     }),
   );
   return [

@@ -1,5 +1,5 @@
 import { Lines } from './Lines.tsx';
-import { fit, gap, type Line, span, truncate, widthOf } from './line.ts';
+import { fit, type Line, spaces, span, truncate, widthOf } from './line.ts';
 
 /** What a dialog holds. Where height is short, the notes give way to the body. */
 export interface Sheet {
@@ -22,7 +22,7 @@ export function Dialog({ sheet, width, height }: { sheet: Sheet; width: number; 
   const title = truncate([span(sheet.title, 'strong')], inner);
   const lines = [
     [edge('╭ '), ...title, edge(` ${'─'.repeat(Math.max(0, inner - widthOf(title)))}╮`)],
-    ...content.map((line) => [edge('│'), gap(1), ...fit(line, inner), gap(1), edge('│')]),
+    ...content.map((line) => [edge('│'), spaces(1), ...fit(line, inner), spaces(1), edge('│')]),
     [edge(`╰${'─'.repeat(width - 2)}╯`)],
   ];
   return <Lines lines={lines} width={width} height={height} />;

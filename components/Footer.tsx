@@ -1,6 +1,6 @@
 import { useContext } from 'react';
 import { Lines } from './Lines.tsx';
-import { dim, flow, gap, indent, keyHint, type Line, widthOf, wrap } from './line.ts';
+import { dim, flow, indent, keyHint, type Line, spaces, widthOf, wrap } from './line.ts';
 import { ThemeContext } from './theme.ts';
 
 export interface Notice {
@@ -26,8 +26,8 @@ function hintLine(hints: readonly Hint[], width: number, ascii: boolean): Line {
   const last = pieces.pop() ?? [];
   const [first = []] = flow(pieces, width - 3 - widthOf(last));
   return widthOf(first) + widthOf(last) + 3 > width || first.length === 0
-    ? [gap(1), ...last]
-    : [gap(1), ...first, gap(2), ...last];
+    ? [spaces(1), ...last]
+    : [spaces(1), ...first, spaces(2), ...last];
 }
 
 export function Footer({

@@ -1,10 +1,10 @@
-import type { Range } from '../src/core/range.ts';
-import type { TaskState } from '../src/core/tree.ts';
+import type { TaskState } from '../src/core/tasks/tree.ts';
+import type { Range } from '../src/core/time/range.ts';
 import { formatTime } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { joined, plural } from '../src/format/text.ts';
 import { Lines, type Size } from './Lines.tsx';
-import { dim, firstThatFits, gap, type Line, span, spread, truncate, widthOf } from './line.ts';
+import { dim, firstThatFits, type Line, spaces, span, spread, truncate, widthOf } from './line.ts';
 import { band, type Stroke, stateMark } from './marks.ts';
 
 export interface HeaderProps {
@@ -42,14 +42,14 @@ function contextLine({ task, session, isPinned }: HeaderProps, width: number): L
   const room = width - 2 - widthOf(tail) - 3;
   const folders = task?.folders ?? [];
   const path = firstThatFits(room, [dim(folders.join(' › '))], [dim(folders.at(-1) ?? '')]);
-  return [gap(2), ...(folders.length > 0 && room >= 3 ? [...truncate(path, room), dim(' · ')] : []), ...tail];
+  return [spaces(2), ...(folders.length > 0 && room >= 3 ? [...truncate(path, room), dim(' · ')] : []), ...tail];
 }
 
 function totalsLine({ today, week, gaps }: HeaderProps, width: number): Line {
   const totals = (between: number) => [
     dim('today '),
     span(formatDuration(today)),
-    gap(between),
+    spaces(between),
     dim('week '),
     span(formatDuration(week)),
   ];
@@ -72,7 +72,7 @@ function stripLine({ strip: { window, strokes, now } }: HeaderProps, width: numb
 
 function waitingLine({ waiting = [] }: HeaderProps, width: number): Line {
   const [{ title, why } = { title: '', why: '' }, ...others] = waiting;
-  const lead = [span(' waits for you ', 'alert'), gap(1), span(title)];
+  const lead = [span(' waits for you ', 'alert'), spaces(1), span(title)];
   return spread(
     firstThatFits(width - 4, [...lead, dim(` · ${why}`)], lead),
     others.length > 0 ? [dim(`+${others.length}`)] : [],
@@ -86,6 +86,6 @@ export function Header({ width, height, ...props }: HeaderProps & Size) {
   const kept = [titleLine, ...waiting, ...remarks, totalsLine, contextLine, stripLine].slice(0, height);
   const lines = [titleLine, contextLine, totalsLine, stripLine, ...waiting, ...remarks]
     .filter((draw) => kept.includes(draw))
-    .map((draw) => [gap(1), ...draw(props, width - 2)]);
+    .map((draw) => [spaces(1), ...draw(props, width - 2)]);
   return <Lines lines={lines} width={width} height={height} />;
 }

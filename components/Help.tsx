@@ -1,6 +1,6 @@
 import { Box } from 'ink';
 import { Lines, type Size } from './Lines.tsx';
-import { fit, gap, heading, type Line, span, wrap } from './line.ts';
+import { fit, heading, type Line, spaces, span, wrap } from './line.ts';
 
 export interface HelpGroup {
   readonly title: string;
@@ -13,7 +13,7 @@ const COLUMN = 50;
 function groupLines({ title, keys }: HelpGroup, width: number): Line[] {
   const rows = keys.flatMap(({ key, help }) =>
     wrap(help, width - KEY_WIDTH - 4).map((line, index) => [
-      gap(2),
+      spaces(2),
       ...fit([span(index === 0 ? key : '', 'key')], KEY_WIDTH + 1),
       ...line,
     ]),

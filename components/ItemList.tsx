@@ -1,9 +1,9 @@
-import type { OwnedItem } from '../src/core/item.ts';
-import { progressOf } from '../src/core/item.ts';
+import type { OwnedItem } from '../src/core/tasks/item.ts';
+import { progressOf } from '../src/core/tasks/item.ts';
 import { itemEntry } from './entries.ts';
 import type { Size } from './Lines.tsx';
 import { type Entry, fixed, List } from './List.tsx';
-import { dim, gap, heading, span, spread } from './line.ts';
+import { dim, heading, spaces, span, spread } from './line.ts';
 
 /** `items` has the blocked ones first, and the rest task by task. */
 export function ItemList({
@@ -20,7 +20,7 @@ export function ItemList({
     const title: Entry = {
       draw: () => [
         ...(above ? [[]] : []),
-        spread([gap(2), span(task.title, 'strong')], [dim(progressOf(task))], Math.min(width - 1, 80)),
+        spread([spaces(2), span(task.title, 'strong')], [dim(progressOf(task))], Math.min(width - 1, 80)),
       ],
     };
     return [title, itemEntry({ task, item }, width)];

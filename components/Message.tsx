@@ -1,6 +1,6 @@
 import type { Hint } from './Footer.tsx';
 import { Lines, type Size } from './Lines.tsx';
-import { gap, indent, type Line, span, wrap } from './line.ts';
+import { indent, type Line, spaces, span, wrap } from './line.ts';
 
 export interface MessageProps {
   readonly title: string;
@@ -11,7 +11,7 @@ export interface MessageProps {
 /** Fills a view that has nothing to list yet, and says what to press. */
 export function Message({ title, keys = [], paragraphs = [], width, height }: MessageProps & Size) {
   const room = Math.min(width - 4, 60);
-  const keyLines = keys.map(({ key, label }): Line => [span(key.padEnd(2), 'key'), gap(1), span(label)]);
+  const keyLines = keys.map(({ key, label }): Line => [span(key.padEnd(2), 'key'), spaces(1), span(label)]);
   const blocks = [wrap(title, room, 'strong'), keyLines, ...paragraphs.map((text) => wrap(text, room, 'dim'))].filter(
     (block) => block.length > 0,
   );

@@ -1,14 +1,14 @@
 import { Box } from 'ink';
-import type { Range } from '../src/core/range.ts';
-import type { Figures, Report } from '../src/core/report.ts';
-import { shownOf } from '../src/core/report.ts';
+import type { Figures, Report } from '../src/core/reports/report.ts';
+import { shownOf } from '../src/core/reports/report.ts';
+import type { Range } from '../src/core/time/range.ts';
 import { formatDates, formatDay, formatWeekday } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { formatBar, methodNotes, reportWarnings, SPLIT_NAMES, sourceParts } from '../src/format/report.ts';
 import { heatMap } from './heat-map.ts';
 import type { Size } from './Lines.tsx';
 import { type Entry, fixed, List } from './List.tsx';
-import { alignRight, dim, fit, gap, heading, indent, type Line, pointer, span, spread, wrap } from './line.ts';
+import { alignRight, dim, fit, heading, indent, type Line, pointer, spaces, span, spread, wrap } from './line.ts';
 import { columns } from './marks.ts';
 
 export interface ReportProps {
@@ -39,7 +39,7 @@ function total(
   line: (selected: boolean) => Line[],
 ): Entry {
   const source = ({ name, seconds }: { name: string; seconds: number }) =>
-    spread([gap(4), span(name, 'accent')], [span(formatDuration(seconds), 'accent')], width - 1);
+    spread([spaces(4), span(name, 'accent')], [span(formatDuration(seconds), 'accent')], width - 1);
   return { key, draw: (selected) => [...line(selected), ...(opened === key ? sourceParts(figures).map(source) : [])] };
 }
 
@@ -64,7 +64,7 @@ function summary(props: ReportProps, width: number): Entry[] {
         figure(shownOf(report.figures, report.request), 'strong'),
         width - 1,
       ),
-      spread([gap(2), dim('Sum of tasks')], figure(report.figures.total, 'dim'), width - 1),
+      spread([spaces(2), dim('Sum of tasks')], figure(report.figures.total, 'dim'), width - 1),
     ]),
     fixed(
       ...notes(methodNotes(report), 'dim'),
@@ -89,7 +89,7 @@ function barRow(
     [
       pointer(selected),
       ...fit([span(label, selected ? 'key' : 'plain')], 8),
-      gap(1),
+      spaces(1),
       ...fit([span(formatBar(seconds, most, Math.max(0, cells)), role)], cells),
       ...figure(seconds),
     ],
@@ -135,7 +135,7 @@ function days(props: ReportProps, width: number): Entry[] {
 
 function tasks(props: ReportProps, width: number): Entry[] {
   const { nodes, request } = props.report;
-  if (nodes.length === 0) return [fixed([], [gap(2), dim('No time in this range.')])];
+  if (nodes.length === 0) return [fixed([], [spaces(2), dim('No time in this range.')])];
   const rows = nodes.map(({ node, figures }) =>
     total(`t${node.task.id}`, figures, props, width, (selected) => {
       const role = node.children.length > 0 ? 'strong' : 'plain';
@@ -144,7 +144,9 @@ function tasks(props: ReportProps, width: number): Entry[] {
         dim(formatDuration(figures.total)),
         ...alignRight([span(formatDuration(shownOf(figures, request)), role)], width < 60 ? 8 : FIGURE + 1),
       ];
-      return [spread([pointer(selected), gap(depth), span(node.task.title, selected ? 'key' : role)], both, width - 1)];
+      return [
+        spread([pointer(selected), spaces(depth), span(node.task.title, selected ? 'key' : role)], both, width - 1),
+      ];
     }),
   );
   return [

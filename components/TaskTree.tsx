@@ -1,7 +1,19 @@
-import type { TaskState } from '../src/core/tree.ts';
+import type { TaskState } from '../src/core/tasks/tree.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { Lines, type Size } from './Lines.tsx';
-import { alignRight, dim, fit, gap, type Line, pointer, span, spread, textWidth, truncate, widthOf } from './line.ts';
+import {
+  alignRight,
+  dim,
+  fit,
+  type Line,
+  pointer,
+  spaces,
+  span,
+  spread,
+  textWidth,
+  truncate,
+  widthOf,
+} from './line.ts';
 import { stateMark } from './marks.ts';
 
 export interface TaskRow {
@@ -31,7 +43,7 @@ function lead(row: TaskRow, width: number): Line {
   const mark = row.isFolder
     ? span(row.isFolded ? '▸' : '▾', row.isFolded && row.isLive ? 'running' : 'dim')
     : stateMark(row.state, row.alert.length === 0);
-  return [pointer(row.isSelected), gap(depth), mark, gap(1)];
+  return [pointer(row.isSelected), spaces(depth), mark, spaces(1)];
 }
 
 function title(row: TaskRow): Line {
@@ -67,10 +79,10 @@ function narrowRow(row: TaskRow, width: number, totalWidth: number): Line {
   const start = lead(row, width);
   const alert = alertIn(row, width - widthOf(start) - totalWidth - 1);
   const note = row.isFolder ? row.dates : alert.length > 0 ? '' : row.progress;
-  const middle = [...alert, ...(note ? [gap(alert.length), dim(note)] : [])];
+  const middle = [...alert, ...(note ? [spaces(alert.length), dim(note)] : [])];
   const right = (least: number) => [
     ...middle,
-    gap(middle.length > 0 ? 1 : 0),
+    spaces(middle.length > 0 ? 1 : 0),
     ...total(row, middle.length > 0 ? least : 0),
   ];
   const fits = (least: number, titleWidth: number) => width - widthOf(start) - widthOf(right(least)) - 1 >= titleWidth;
@@ -96,11 +108,15 @@ function roomyRow(row: TaskRow, width: number, columns: Columns): Line {
     alignRight([dim(row.progress)], columns.progress),
     alignRight([dim(row.dates)], columns.dates),
   ];
-  const end = [...cells.flatMap((cell) => (widthOf(cell) > 0 ? [...cell, gap(2)] : [])), ...total(row, columns.total)];
+  const end = [
+    ...cells.flatMap((cell) => (widthOf(cell) > 0 ? [...cell, spaces(2)] : [])),
+    ...total(row, columns.total),
+  ];
   const start = lead(row, width);
   const room = width - widthOf(start) - widthOf(end) - 1;
   const alert = alertIn(row, room);
-  const name = alert.length > 0 ? [...truncate(title(row), room - widthOf(alert) - 1), gap(1), ...alert] : title(row);
+  const name =
+    alert.length > 0 ? [...truncate(title(row), room - widthOf(alert) - 1), spaces(1), ...alert] : title(row);
   return spread([...start, ...name], end, width);
 }
 

@@ -1,10 +1,10 @@
 import { Box } from 'ink';
-import { HOUR, lengthOf, type Range } from '../src/core/range.ts';
+import { HOUR, lengthOf, type Range } from '../src/core/time/range.ts';
 import { formatDay, formatTime, formatTimes } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { Lines, type Size } from './Lines.tsx';
 import { type Entry, List } from './List.tsx';
-import { alignRight, dim, fit, flow, gap, indent, type Line, pointer, span, spread } from './line.ts';
+import { alignRight, dim, fit, flow, indent, type Line, pointer, spaces, span, spread } from './line.ts';
 import { band, cellsOf, listMark, type Stroke, type Texture, textureMark } from './marks.ts';
 
 export interface Lane {
@@ -61,10 +61,10 @@ function laneEntry(lane: Lane, { window, now, selected }: TimelineProps, width: 
       const under = isSelected && selected && cellsOf(selected, window, cells);
       // The row under each lane is always there, so that the picture holds still while the selection moves.
       const mark = under
-        ? [gap(label + under.start), span(lengthOf(under) > 1 ? `╰${'─'.repeat(lengthOf(under) - 2)}╯` : '↑', 'key')]
+        ? [spaces(label + under.start), span(lengthOf(under) > 1 ? `╰${'─'.repeat(lengthOf(under) - 2)}╯` : '↑', 'key')]
         : [];
-      if (width < SIDE_BY_SIDE) return [spread(name, total, width - 1), [gap(label), ...picture], mark];
-      return [[...fit(name, label - 1), gap(1), ...picture, ...alignRight(total, 8)], mark];
+      if (width < SIDE_BY_SIDE) return [spread(name, total, width - 1), [spaces(label), ...picture], mark];
+      return [[...fit(name, label - 1), spaces(1), ...picture, ...alignRight(total, 8)], mark];
     },
   };
 }
@@ -128,8 +128,8 @@ export function Timeline({ width, height, ...props }: TimelineProps & Size) {
       [span(formatDuration(elapsed), 'strong')],
       width - 1,
     ),
-    lanes.length > 0 ? [gap(label), ...axis(window, cells)] : [],
-    ...(lanes.length > 0 ? [] : [[gap(2), dim('No time on this day.')]]),
+    lanes.length > 0 ? [spaces(label), ...axis(window, cells)] : [],
+    ...(lanes.length > 0 ? [] : [[spaces(2), dim('No time on this day.')]]),
   ];
   const bottom = caption(props, width, height);
   const listHeight = Math.min(

@@ -1,6 +1,6 @@
 import { Lines, type Size } from './Lines.tsx';
 import type { Line } from './line.ts';
-import { dim, gap, keyHint, span, spread } from './line.ts';
+import { dim, keyHint, spaces, span, spread } from './line.ts';
 
 export interface UnboundRow {
   readonly name: string;
@@ -19,11 +19,13 @@ export const unboundHeight = (rows: readonly UnboundRow[], height: number): numb
 export function UnboundList({ rows, width, height }: Size & { rows: readonly UnboundRow[] }) {
   const lines = rows.flatMap(({ name, follows, offer }, index): Line[] => [
     spread(
-      [gap(2), span('◇', follows ? 'running' : 'warn'), span(` ${name}`)],
+      [spaces(2), span('◇', follows ? 'running' : 'warn'), span(` ${name}`)],
       [follows ? dim('follows you') : span('no task', 'warn')],
       width - 1,
     ),
-    ...(index === 0 ? [[gap(4), ...keyHint('b', offer === undefined ? 'give it a task' : `give it "${offer}"`)]] : []),
+    ...(index === 0
+      ? [[spaces(4), ...keyHint('b', offer === undefined ? 'give it a task' : `give it "${offer}"`)]]
+      : []),
   ]);
   return <Lines lines={lines} width={width} height={height} />;
 }

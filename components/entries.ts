@@ -1,14 +1,14 @@
-import type { OwnedItem } from '../src/core/item.ts';
 import type { Gap, Item, Period } from '../src/core/model.ts';
-import { lengthOf } from '../src/core/range.ts';
-import { awaitedBy, isUncertain } from '../src/core/runnable.ts';
-import { sourceOf } from '../src/core/source.ts';
+import { awaitedBy, isUncertain } from '../src/core/proof/runnable.ts';
+import type { OwnedItem } from '../src/core/tasks/item.ts';
+import { lengthOf } from '../src/core/time/range.ts';
+import { sourceOf } from '../src/core/time/source.ts';
 import { formatTimes } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { proofLines } from '../src/format/ledger.ts';
 import { originOf, proofLabel } from '../src/format/task.ts';
 import type { Entry } from './List.tsx';
-import { dim, gap, indent, type Line, pointer, type Span, span, spread, wrap } from './line.ts';
+import { dim, indent, type Line, pointer, type Span, spaces, span, spread, wrap } from './line.ts';
 import { listMark } from './marks.ts';
 import type { Role } from './theme.ts';
 
@@ -54,7 +54,7 @@ export const itemEntry = ({ task, item }: OwnedItem, width: number, aside?: stri
       ...proofNotes({ task, item }, selected, width - 5),
       ...(aside ? [[dim(aside)]] : []),
     ];
-    return [[pointer(selected), BOXES[item.status], gap(1), ...first], ...indent([...rest, ...notes], 4)];
+    return [[pointer(selected), BOXES[item.status], spaces(1), ...first], ...indent([...rest, ...notes], 4)];
   },
 });
 

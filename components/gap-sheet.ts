@@ -1,4 +1,4 @@
-import { lengthOf, type Range } from '../src/core/range.ts';
+import { lengthOf, type Range } from '../src/core/time/range.ts';
 import { formatTimes } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import type { Sheet } from './Dialog.tsx';

@@ -1,4 +1,4 @@
-import { HOUR, type Range } from '../src/core/range.ts';
+import { HOUR, type Range } from '../src/core/time/range.ts';
 import { formatMonth, formatWeekday } from '../src/format/date.ts';
 import { dim, type Line, span } from './line.ts';
 

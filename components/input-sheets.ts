@@ -1,15 +1,15 @@
-import type { TaskState } from '../src/core/tree.ts';
+import type { TaskState } from '../src/core/tasks/tree.ts';
 import type { Sheet } from './Dialog.tsx';
 import {
   dim,
   firstThatFits,
   fit,
   flow,
-  gap,
   graphemes,
   keyHint,
   type Line,
   pointer,
+  spaces,
   span,
   spread,
   textWidth,
@@ -83,7 +83,7 @@ export function pickerSheet({ title, query, count, index, rowAt }: PickerProps, 
   const offset = scrollOffset(index, count, room);
   // Always the full height, so that the line being typed on stays where it is.
   const rows = Array.from({ length: room }, (_, row): Line => {
-    if (offset + row >= count) return row === 0 ? [gap(2), dim('Nothing matches.')] : [];
+    if (offset + row >= count) return row === 0 ? [spaces(2), dim('Nothing matches.')] : [];
     const isSelected = offset + row === index;
     const { label, state, folders = [] } = rowAt(offset + row);
     const name = [

@@ -60,7 +60,7 @@ export function span(raw: string, role: Role = 'plain'): Span {
 }
 
 export const dim = (text: string): Span => span(text, 'dim');
-export const gap = (width: number): Span => span(' '.repeat(Math.max(0, width)));
+export const spaces = (width: number): Span => span(' '.repeat(Math.max(0, width)));
 export const widthOf = (line: Line): number => line.reduce((width, each) => width + each.width, 0);
 
 function cut(text: string, width: number): string {
@@ -89,14 +89,14 @@ export function truncate(line: Line, width: number): Line {
 /** Exactly `width` cells. */
 export function fit(line: Line, width: number): Line {
   const kept = truncate(line, width);
-  return [...kept, gap(width - widthOf(kept))];
+  return [...kept, spaces(width - widthOf(kept))];
 }
 
-export const alignRight = (line: Line, width: number): Line => [gap(width - widthOf(line)), ...line];
+export const alignRight = (line: Line, width: number): Line => [spaces(width - widthOf(line)), ...line];
 
 /** `right` keeps to the right edge, and `left` gives way to it. */
 export const spread = (left: Line, right: Line, width: number): Line =>
-  right.length === 0 ? truncate(left, width) : [...fit(left, width - widthOf(right) - 1), gap(1), ...right];
+  right.length === 0 ? truncate(left, width) : [...fit(left, width - widthOf(right) - 1), spaces(1), ...right];
 
 /** The first of these that fits, else the last. */
 export const firstThatFits = (width: number, ...lines: Line[]): Line =>
@@ -138,16 +138,20 @@ export function flow(pieces: readonly Line[], width: number, between = 2): Line[
   for (const piece of pieces) {
     const last = lines.at(-1);
     if (last && widthOf(last) + between + widthOf(piece) <= width)
-      lines[lines.length - 1] = [...last, gap(between), ...piece];
+      lines[lines.length - 1] = [...last, spaces(between), ...piece];
     else lines.push(piece);
   }
   return lines;
 }
 
-export const indent = (lines: readonly Line[], width: number): Line[] => lines.map((line) => [gap(width), ...line]);
+export const indent = (lines: readonly Line[], width: number): Line[] => lines.map((line) => [spaces(width), ...line]);
 
-export const pointer = (selected: boolean): Span => (selected ? span('❯ ', 'key') : gap(2));
+export const pointer = (selected: boolean): Span => (selected ? span('❯ ', 'key') : spaces(2));
 
 export const keyHint = (key: string, label: string): Line => [span(key, 'key'), dim(` ${label}`)];
 
-export const heading = (text: string, aside = ''): Line => [gap(2), span(text, 'strong'), dim(aside && `  ${aside}`)];
+export const heading = (text: string, aside = ''): Line => [
+  spaces(2),
+  span(text, 'strong'),
+  dim(aside && `  ${aside}`),
+];

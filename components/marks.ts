@@ -1,6 +1,6 @@
-import { lengthOf, type Range } from '../src/core/range.ts';
-import type { Source } from '../src/core/source.ts';
-import type { TaskState } from '../src/core/tree.ts';
+import type { TaskState } from '../src/core/tasks/tree.ts';
+import { lengthOf, type Range } from '../src/core/time/range.ts';
+import type { TimeSource } from '../src/core/time/source.ts';
 import { STATE_GLYPHS } from '../src/format/task.ts';
 import { type Line, type Span, span } from './line.ts';
 import type { Role } from './theme.ts';
@@ -18,7 +18,7 @@ const STATE_ROLES: Record<TaskState, Role> = {
 export const stateMark = (state: TaskState, quiet = false): Span =>
   span(STATE_GLYPHS[state], quiet && state === 'silent' ? 'dim' : STATE_ROLES[state]);
 
-export type Texture = Source | 'gap' | 'quiet gap';
+export type Texture = TimeSource | 'gap' | 'quiet gap';
 
 /** Where two meet in one cell equally, the earlier here wins. */
 const TEXTURES: Record<Texture, [string, Role]> = {

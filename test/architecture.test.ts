@@ -5,7 +5,7 @@ import { DIST } from './support/built.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '..');
 
-const BELOW = ['app', 'storage', 'format', 'core'];
+const BELOW = ['app', 'storage', 'format', 'platform', 'core'];
 /** What each layer may import besides itself. */
 const ALLOWED = {
   bin: ['cli', 'tui', 'agents', 'sync', 'import', ...BELOW],
@@ -15,8 +15,9 @@ const ALLOWED = {
   sync: BELOW,
   import: BELOW,
   components: ['format', 'core'],
-  app: ['storage', 'format', 'core', 'package.json'],
-  storage: ['core'],
+  app: ['storage', 'format', 'platform', 'core', 'package.json'],
+  storage: ['platform', 'core'],
+  platform: [],
   format: ['core'],
   core: [],
 };
@@ -46,7 +47,7 @@ const named = (found) => found.map(({ file, name }) => `${file} imports ${name}`
 
 test('every source file is in a known layer, and its imports are seen', () => {
   expect(sources.filter(({ layer }) => !(layer in ALLOWED)).map(({ file }) => file)).toEqual([]);
-  expect(named(imports)).toContain('src/core/draft.ts imports ./state.ts');
+  expect(named(imports)).toContain('src/core/state/draft.ts imports ./state.ts');
 });
 
 test('imports point one way', () => {

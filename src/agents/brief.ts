@@ -1,8 +1,8 @@
-import { followedTask } from '../core/beat.ts';
-import { openItems } from '../core/item.ts';
 import type { Task } from '../core/model.ts';
-import { placeAt } from '../core/place.ts';
-import type { State } from '../core/state.ts';
+import { followedTask } from '../core/sessions/beat.ts';
+import { projectAt } from '../core/sessions/project.ts';
+import type { State } from '../core/state/state.ts';
+import { openItems } from '../core/tasks/item.ts';
 import { itemLine, openGapLines, taskLine } from '../format/task.ts';
 import { clipBytes } from '../format/text.ts';
 import { withinBudget } from './budget.ts';
@@ -28,7 +28,7 @@ export const followingLine = (task: Task): string =>
   `The person is on ${named(task)}, and their messages here count for it.`;
 
 function unboundBrief(state: State, directory: string, now: number): string {
-  const place = placeAt(state, directory);
+  const place = projectAt(state, directory);
   const followed = followedTask(state, directory, now);
   return withinBudget(
     [

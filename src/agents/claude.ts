@@ -32,7 +32,7 @@ function finished(payload: Payload, env: Env, hasFailed: boolean): HookEvent {
     isQuestion: payload.tool_name === 'AskUserQuestion' && !hasFailed,
   };
   // A sub-agent's tool result goes to the sub-agent, which the news is not for.
-  return { kind: 'tool', isDeaf: hasFailed || isSubAgent(payload), ...(isHeadless(env) ? {} : answer) };
+  return { kind: 'tool', dropsContext: hasFailed || isSubAgent(payload), ...(isHeadless(env) ? {} : answer) };
 }
 
 function stopped(payload: Payload): HookEvent {

@@ -1,4 +1,4 @@
-import { readOpening } from '../storage/disk.ts';
+import { readOpening } from '../platform/files.ts';
 import { isContinuation } from './continuation.ts';
 import type { Adapter, Payload } from './event.ts';
 import { isSubAgent, nothing, SHARED_EVENTS, started, textIn } from './event.ts';
@@ -23,7 +23,7 @@ export const codex: Adapter = {
       isSubAgent(payload) ? nothing() : { kind: 'prompt', senderOf: () => (isTyped(payload) ? 'person' : 'machine') },
     PermissionRequest: () => ({ kind: 'permission' }),
     // A sub-agent's tool result goes to the sub-agent, which the news is not for.
-    PostToolUse: (payload) => ({ kind: 'tool', isDeaf: isSubAgent(payload) }),
+    PostToolUse: (payload) => ({ kind: 'tool', dropsContext: isSubAgent(payload) }),
     Stop: (payload) => ({ kind: isSubAgent(payload) ? 'nothing' : 'stop' }),
     Interrupt: () => ({ kind: 'interrupt' }),
   },

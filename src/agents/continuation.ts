@@ -1,6 +1,6 @@
 import { join } from 'shlex';
-import type { OwnedItem } from '../core/item.ts';
-import { isUncertain } from '../core/runnable.ts';
+import { isUncertain } from '../core/proof/runnable.ts';
+import type { OwnedItem } from '../core/tasks/item.ts';
 import { formatId } from '../format/id.ts';
 import { clipBytes, joined, safeText } from '../format/text.ts';
 

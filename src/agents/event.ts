@@ -1,6 +1,6 @@
 import type { Env } from '../app/context.ts';
-import type { FinishedCall } from '../core/attendance.ts';
 import type { Presence } from '../core/model.ts';
+import type { FinishedCall } from '../core/sessions/attendance.ts';
 
 export type Payload = Readonly<Record<string, unknown>>;
 
@@ -18,14 +18,14 @@ export type HookEvent =
       /** The client was started, and is not merely compacting or clearing. */
       readonly restarts: boolean;
       /** Text sent now would not reach the model. */
-      readonly isDeaf?: boolean;
+      readonly dropsContext?: boolean;
       /** The conversation that it is a fork of, where the client says. */
       readonly parent?: string;
       /** A program runs it, and no person. */
       readonly isHeadless?: boolean;
     }
   | { readonly kind: 'prompt'; senderOf(presence: Presence | undefined): Sender }
-  | ({ readonly kind: 'tool'; readonly isDeaf: boolean } & FinishedCall)
+  | ({ readonly kind: 'tool'; readonly dropsContext: boolean } & FinishedCall)
   | {
       readonly kind: 'stop';
       readonly clientMs?: number;

@@ -33,11 +33,11 @@ function supplySession(payload: Payload): HookEvent {
 export const gemini: Adapter = {
   events: {
     // Unlike the others, it drops what hooks have said when a conversation is resumed.
-    SessionStart: (payload) => ({ ...started(payload), forgets: true, isDeaf: payload.source === 'clear' }),
+    SessionStart: (payload) => ({ ...started(payload), forgets: true, dropsContext: payload.source === 'clear' }),
     BeforeAgent: (payload) => ({ kind: 'prompt', senderOf: (presence) => senderOf(payload, presence) }),
     BeforeTool: supplySession,
     // A sub-agent's tool events look like the agent's own, so news sent here could go astray.
-    AfterTool: (payload) => ({ kind: 'tool', isDeaf: true, isQuestion: payload.tool_name === 'ask_user' }),
+    AfterTool: (payload) => ({ kind: 'tool', dropsContext: true, isQuestion: payload.tool_name === 'ask_user' }),
     AfterAgent: (payload) => ({
       kind: 'stop',
       clientMs: clientMs(payload),

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import { bestEffort, ifPresent, replaceFile } from '../storage/disk.ts';
+import { bestEffort, ifPresent } from '../platform/errors.ts';
+import { replaceFile } from '../platform/files.ts';
 import type { Store } from '../storage/store.ts';
 
 // A hook never fails in front of the person, so what went wrong is kept here for `todo doctor`.

@@ -1,12 +1,12 @@
 import type { Context } from '../app/context.ts';
 import { readStore } from '../app/context.ts';
 import { gitRoot } from '../app/project.ts';
-import { BEAT, transact } from '../app/transact.ts';
-import { Draft } from '../core/draft.ts';
+import { BEAT_WRITE, transact } from '../app/transact.ts';
 import { requiredText } from '../core/limits.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
+import { Draft } from '../core/state/draft.ts';
 import { joined } from '../format/text.ts';
-import { bestEffort } from '../storage/disk.ts';
+import { bestEffort } from '../platform/errors.ts';
 import { keepBeat } from '../storage/pending.ts';
 import { claude } from './claude.ts';
 import { CLIENTS, type Client, isClient } from './clients.ts';
@@ -21,7 +21,7 @@ import { type Call, type Reaction, react } from './react.ts';
 const ADAPTERS: Record<Client, Adapter> = { claude, codex, gemini };
 
 /** With Node's start and the rest of the work, a prompt is held for less than a second. */
-const HOOK = { ...BEAT, patienceMs: 600 };
+const HOOK = { ...BEAT_WRITE, patienceMs: 600 };
 
 const own = <T>(table: Readonly<Record<string, T>>, key: string): T | undefined =>
   Object.hasOwn(table, key) ? table[key] : undefined;
@@ -83,11 +83,11 @@ function answerPayload(context: Context, client: string, payload: Payload): obje
   if (!textIn(payload, 'session_id').trim()) throw badCall(`The ${name} payload has no session_id.`);
   const session = requiredText('session', textIn(payload, 'session_id'));
   const place = placeOf(context, adapter, payload);
-  const { telling, goOn } = commitCall(context, { client, session, event, place });
+  const { briefing, goOn } = commitCall(context, { client, session, event, place });
   if (goOn) return { decision: 'block', reason: goOn };
   // The hub is the repository's, so it is sent even when the store has nothing to say or cannot be read.
-  const isBrief = telling?.isBrief ?? (event.kind === 'start' && !event.isDeaf);
-  const additionalContext = joined('\n\n', telling?.text, isBrief && hubBrief(context, place.directory));
+  const isBrief = briefing?.isBrief ?? (event.kind === 'start' && !event.dropsContext);
+  const additionalContext = joined('\n\n', briefing?.text, isBrief && hubBrief(context, place.directory));
   return additionalContext ? { hookSpecificOutput: { hookEventName: name, additionalContext } } : undefined;
 }
 

@@ -1,9 +1,9 @@
-import { followedTask } from '../core/beat.ts';
-import type { Draft } from '../core/draft.ts';
-import { freshGaps } from '../core/gap.ts';
-import { factsOf, fingerprint } from '../core/knowledge.ts';
 import type { Knowledge, Task } from '../core/model.ts';
-import type { State } from '../core/state.ts';
+import { followedTask } from '../core/sessions/beat.ts';
+import { factsOf, fingerprint } from '../core/sessions/knowledge.ts';
+import type { Draft } from '../core/state/draft.ts';
+import type { State } from '../core/state/state.ts';
+import { freshGaps } from '../core/time/gap.ts';
 import { formatId } from '../format/id.ts';
 import { itemLine, openGapLines } from '../format/task.ts';
 import { joined, safeText } from '../format/text.ts';
@@ -60,14 +60,14 @@ function newsFor(
   return withinBudget([`todo: changed in task ${task.id}:`], changes, 'todo task show', reminder);
 }
 
-export interface Telling {
+export interface Briefing {
   readonly text: string;
   /** It is the brief, and not only what has changed. */
   readonly isBrief: boolean;
 }
 
 /** Works out what to tell an agent, and notes that it has been told. */
-export function tell(draft: Draft, sessionId: string, directory: string, isMessage: boolean): Telling {
+export function tell(draft: Draft, sessionId: string, directory: string, isMessage: boolean): Briefing {
   const { now } = draft;
   const { told, presence } = draft.session(sessionId) ?? {};
   const task = draft.boundTask(sessionId);

@@ -1,11 +1,11 @@
-import { continueAfterTurn, noteEnd, noteRestart } from '../core/allocation.ts';
-import { noteAnswer, noteDialog, noteMessage, noteTurnEnd } from '../core/attendance.ts';
-import type { Draft } from '../core/draft.ts';
 import type { Presence } from '../core/model.ts';
-import { copyBinding, inheritBinding, notePresence, resumeBinding } from '../core/presence.ts';
+import { continueAfterTurn, noteEnd, noteRestart } from '../core/proof/allocation.ts';
+import { noteAnswer, noteDialog, noteMessage, noteTurnEnd } from '../core/sessions/attendance.ts';
+import { copyBinding, inheritBinding, notePresence, resumeBinding } from '../core/sessions/presence.ts';
+import type { Draft } from '../core/state/draft.ts';
 import { continuationText } from './continuation.ts';
 import type { HookEvent } from './event.ts';
-import { type Telling, tell } from './news.ts';
+import { type Briefing, tell } from './news.ts';
 
 export interface Call {
   readonly client: string;
@@ -15,7 +15,7 @@ export interface Call {
 }
 
 export interface Reaction {
-  readonly telling?: Telling;
+  readonly briefing?: Briefing;
   readonly isBeat?: boolean;
   /** What to send the agent on with, in place of letting it stop. */
   readonly goOn?: string;
@@ -29,7 +29,7 @@ export function react(draft: Draft, { client, session: id, event, place }: Call)
   const session = draft.session(id);
   const note = (change: Partial<Presence>, wasAtWork = false) =>
     notePresence(draft, id, client, { ...place, ...change }, wasAtWork);
-  const telling = (isMessage = false) => tell(draft, id, place.directory, isMessage);
+  const briefing = (isMessage = false) => tell(draft, id, place.directory, isMessage);
   switch (event.kind) {
     case 'start': {
       if (event.continues && event.parent !== undefined) copyBinding(draft, id, event.parent);
@@ -47,7 +47,7 @@ export function react(draft: Draft, { client, session: id, event, place }: Call)
         ...(session?.ended ? { activity: 'waiting' } : {}),
       });
       draft.updateSession(id, { ended: undefined, told: event.forgets ? undefined : session?.told });
-      return event.isDeaf ? {} : { telling: telling() };
+      return event.dropsContext ? {} : { briefing: briefing() };
     }
     case 'prompt': {
       const sender = event.senderOf(session?.presence);
@@ -59,14 +59,14 @@ export function react(draft: Draft, { client, session: id, event, place }: Call)
         noteMessage(draft, id, place.directory, sender === 'unsure');
         draft.set({ clients: { ...draft.notes.clients, [client]: draft.now } });
       }
-      return { isBeat, telling: telling(isBeat) };
+      return { isBeat, briefing: briefing(isBeat) };
     }
     case 'tool':
       if (session?.presence?.activity !== 'working' || draft.now - session.presence.at >= TOOL_SECONDS)
         // A turn that began with no prompt is a goal's, a stop hook's or a sub-agent's.
         note({ activity: 'working', ...(session?.presence?.activity === 'waiting' ? { unattended: true } : {}) }, true);
       noteAnswer(draft, id, place.directory, event);
-      return event.isDeaf || !session?.told ? {} : { telling: telling() };
+      return event.dropsContext || !session?.told ? {} : { briefing: briefing() };
     case 'stop': {
       noteTurnEnd(draft, id, event.wasRetry ?? false);
       const next = continueAfterTurn(draft, id);

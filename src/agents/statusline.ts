@@ -1,11 +1,11 @@
-import { currentSession } from '../core/acting.ts';
-import { followedTask } from '../core/beat.ts';
-import { ownSeconds, silenceOf } from '../core/clock.ts';
-import { freshGaps, isStale } from '../core/gap.ts';
-import { progressOf } from '../core/item.ts';
 import { LOCAL, type Task } from '../core/model.ts';
-import type { State } from '../core/state.ts';
-import { stateOf } from '../core/tree.ts';
+import { currentSession } from '../core/sessions/acting.ts';
+import { followedTask } from '../core/sessions/beat.ts';
+import type { State } from '../core/state/state.ts';
+import { progressOf } from '../core/tasks/item.ts';
+import { stateOf } from '../core/tasks/tree.ts';
+import { ownSeconds, silenceOf } from '../core/time/clock.ts';
+import { freshGaps, isStale } from '../core/time/gap.ts';
 import { formatDuration } from '../format/duration.ts';
 import { STATE_GLYPHS } from '../format/task.ts';
 import { clipBytes, joined, plural, safeText } from '../format/text.ts';

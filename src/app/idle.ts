@@ -1,6 +1,6 @@
-import { same } from '../core/equal.ts';
-import { withInput } from '../core/keyboard-time.ts';
-import { errorCode } from '../storage/disk.ts';
+import { deepEqual } from '../core/equal.ts';
+import { withInput } from '../core/time/keyboard-time.ts';
+import { errorCode } from '../platform/errors.ts';
 import { loadKeyboardTime, saveKeyboardTime } from '../storage/keyboard-time.ts';
 import type { Context, Env } from './context.ts';
 
@@ -77,6 +77,6 @@ export class KeyboardWatch {
     const instants = (await Promise.all([...this.probes].map((probe) => this.ask(probe)))).filter(Number.isFinite);
     const old = loadKeyboardTime(store);
     const stretches = withInput(old, Math.max(...instants), now());
-    if (!same(stretches, old)) saveKeyboardTime(store, stretches);
+    if (!deepEqual(stretches, old)) saveKeyboardTime(store, stretches);
   }
 }

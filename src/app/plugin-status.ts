@@ -1,7 +1,8 @@
 import path from 'node:path';
 import * as v from 'valibot';
-import { bestEffort, replaceFile } from '../storage/disk.ts';
-import { readNote } from '../storage/note.ts';
+import { bestEffort } from '../platform/errors.ts';
+import { replaceFile } from '../platform/files.ts';
+import { readOptionalJson } from '../platform/optional-json.ts';
 import type { Context } from './context.ts';
 import { pluginNames, syncDirectory } from './plugins.ts';
 
@@ -27,7 +28,7 @@ export const stateDirectory = (context: Context, name: string): string => path.j
 const statusFile = (context: Context, name: string) => path.join(pluginHome(context, name), 'status.json');
 
 export const readStatus = (context: Context, name: string): PluginStatus =>
-  readNote(statusFile(context, name), statusSchema) ?? {};
+  readOptionalJson(statusFile(context, name), statusSchema) ?? {};
 
 export const writeStatus = (context: Context, name: string, status: PluginStatus): void =>
   bestEffort(() => replaceFile(statusFile(context, name), JSON.stringify(status), 0o600));

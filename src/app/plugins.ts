@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { hashOf } from '../core/hash.ts';
-import { bestEffort, listDirectory } from '../storage/disk.ts';
+import { bestEffort } from '../platform/errors.ts';
+import { listDirectory } from '../platform/files.ts';
 import { isLocked } from '../storage/lock.ts';
 import { type Context, type Host, xdgDirectory } from './context.ts';
 

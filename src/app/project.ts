@@ -2,7 +2,7 @@ import buffer from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../core/refusal.ts';
-import { errorCode } from '../storage/disk.ts';
+import { errorCode } from '../platform/errors.ts';
 
 /** The top of the git work tree that holds a directory. In a linked work tree `.git` is a file. */
 export function gitRoot(directory: string): string | undefined {

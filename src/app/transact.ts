@@ -1,35 +1,35 @@
-import { beat } from '../core/beat.ts';
-import { Draft } from '../core/draft.ts';
-import { guardProof } from '../core/guard.ts';
-import { learnOwnChanges } from '../core/knowledge.ts';
 import { LOCAL } from '../core/model.ts';
+import { guardProof } from '../core/proof/guard.ts';
 import { Refusal } from '../core/refusal.ts';
-import { forgetOldSessions } from '../core/session.ts';
-import { stepOf } from '../core/step.ts';
-import type { Taken } from '../core/taken.ts';
-import { takenBy } from '../core/taken.ts';
-import { undoStep } from '../core/undo.ts';
-import { noteConsequences, stateAt } from '../core/upkeep.ts';
+import type { Taken } from '../core/reports/taken.ts';
+import { takenBy } from '../core/reports/taken.ts';
+import { beat } from '../core/sessions/beat.ts';
+import { learnOwnChanges } from '../core/sessions/knowledge.ts';
+import { forgetOldSessions } from '../core/sessions/session.ts';
+import { Draft } from '../core/state/draft.ts';
+import { noteConsequences, stateAt } from '../core/state/upkeep.ts';
+import { stepOf } from '../core/undo/step.ts';
+import { undoStep } from '../core/undo/undo.ts';
+import { randomName } from '../platform/files.ts';
 import { requireStorable } from '../storage/codec.ts';
 import { commit, type Outcome } from '../storage/commit.ts';
-import { randomName } from '../storage/disk.ts';
-import { fold, isOvergrown } from '../storage/fold.ts';
+import { compact, isOvergrown } from '../storage/compact.ts';
 import { forgetBeats, pendingBeats } from '../storage/pending.ts';
 import { prepareRestore, type Restored } from '../storage/restore.ts';
 import { loadStep, saveStep } from '../storage/steps.ts';
 import { type Context, sessionOf, shellAgentOf } from './context.ts';
 import { PLUGIN_VARIABLE, wakePlugins } from './plugins.ts';
 
-export interface Manner {
+export interface WriteOptions {
   /** Someone chose to do it, so they can undo it. */
   readonly undoable: boolean;
   /** It can afford to rewrite the archive. */
-  readonly folds: boolean;
+  readonly mayCompact: boolean;
   readonly patienceMs: number;
 }
 
-export const DEED: Manner = { undoable: true, folds: true, patienceMs: 20_000 };
-export const BEAT: Manner = { ...DEED, undoable: false, folds: false };
+export const EDIT_WRITE: WriteOptions = { undoable: true, mayCompact: true, patienceMs: 20_000 };
+export const BEAT_WRITE: WriteOptions = { ...EDIT_WRITE, undoable: false, mayCompact: false };
 
 function write<T>(context: Context, patienceMs: number, prepare: (touch: () => void) => Outcome<T>): T {
   if (context.env[PLUGIN_VARIABLE])
@@ -51,7 +51,7 @@ function keepStep(context: Context, draft: Draft): void {
 }
 
 /** Beats that hooks could not commit go in first, as a revision of their own, so that no undo step holds them. */
-function commitPendingBeats(context: Context, manner: Manner): void {
+function commitPendingBeats(context: Context, options: WriteOptions): void {
   const pending = pendingBeats(context.store);
   if (pending.length === 0) return;
   const play = (draft: Draft) => {
@@ -60,7 +60,7 @@ function commitPendingBeats(context: Context, manner: Manner): void {
       if (at > (draft.session(session)?.lastBeat ?? 0)) beat(draft, session, { at, project });
   };
   try {
-    transactNow({ ...context, session: LOCAL }, play, { ...BEAT, patienceMs: manner.patienceMs });
+    transactNow({ ...context, session: LOCAL }, play, { ...BEAT_WRITE, patienceMs: options.patienceMs });
   } catch (error) {
     // "The change was made" would be taken to mean the caller's own. The beats' files stay, to be played again.
     if (error instanceof Refusal && error.code === 'not-flushed') return;
@@ -70,14 +70,14 @@ function commitPendingBeats(context: Context, manner: Manner): void {
 }
 
 /** The one way to change the store. `change` may run more than once, and nothing of it is written if it throws. */
-export function transact<T>(context: Context, change: (draft: Draft) => T, manner = DEED): T {
-  commitPendingBeats(context, manner);
-  return transactNow(context, change, manner);
+export function transact<T>(context: Context, change: (draft: Draft) => T, options = EDIT_WRITE): T {
+  commitPendingBeats(context, options);
+  return transactNow(context, change, options);
 }
 
-function transactNow<T>(context: Context, change: (draft: Draft) => T, manner: Manner): T {
+function transactNow<T>(context: Context, change: (draft: Draft) => T, options: WriteOptions): T {
   const { store } = context;
-  return write(context, manner.patienceMs, (touch) => {
+  return write(context, options.patienceMs, (touch) => {
     const { state, head: old, bytes } = store.snapshot();
     // Read under the lock, so that revisions and instants come in the same order.
     const now = context.now();
@@ -85,15 +85,18 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, manner: M
     const result = change(draft);
     if (!draft.changed) return { result };
     guardProof(draft);
-    if (manner.folds) for (const task of draft.changes()) requireStorable(task);
+    if (options.mayCompact) for (const task of draft.changes()) requireStorable(task);
     noteConsequences(draft);
-    if (manner.undoable) keepStep(context, draft);
+    if (options.undoable) keepStep(context, draft);
     learnOwnChanges(draft);
     forgetOldSessions(draft);
     touch();
     const head = { ...draft.head, storeId: old.storeId || randomName() + randomName(), archive: old.archive };
-    const folded = manner.folds && isOvergrown(head, now);
-    return { result, next: { head: folded ? fold(store, head, now, touch) : head, now, replaces: bytes, folded } };
+    const compacted = options.mayCompact && isOvergrown(head, now);
+    return {
+      result,
+      next: { head: compacted ? compact(store, head, now, touch) : head, now, replaces: bytes, compacted },
+    };
   });
 }
 
@@ -112,9 +115,9 @@ export function undo(context: Context, skip = false): { label: string; taken: Ta
     draft.updateSession(draft.actor, { undo: step.earlier });
     return { label: step.label, taken: takenBy(draft) };
   };
-  return transact(context, change, { ...DEED, undoable: false });
+  return transact(context, change, { ...EDIT_WRITE, undoable: false });
 }
 
 /** The one write that does not start from the current head, which may be unreadable. */
 export const restore = (context: Context, name?: string): Restored =>
-  write(context, DEED.patienceMs, (touch) => prepareRestore(context.store, name, context.now(), touch));
+  write(context, EDIT_WRITE.patienceMs, (touch) => prepareRestore(context.store, name, context.now(), touch));

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import type { Host } from '../app/context.ts';
 import type { Io } from '../cli/command.ts';
-import { errorCode, ifPresent, sleep } from '../storage/disk.ts';
+import { errorCode, ifPresent } from '../platform/errors.ts';
+import { sleep } from '../platform/sleep.ts';
 import { readInput } from './stdin.ts';
 
 // Node's own modules are fetched when first needed: each costs a beat a millisecond or more.

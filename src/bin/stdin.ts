@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import type { Io } from '../cli/command.ts';
-import { errorCode, sleep } from '../storage/disk.ts';
+import { errorCode } from '../platform/errors.ts';
+import { sleep } from '../platform/sleep.ts';
 
 interface PipeBinding {
   readonly Pipe: new (kind: number) => { open(fd: number): number };

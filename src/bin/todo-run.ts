@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { isatty } from 'node:tty';
-import { type Forward, runWithReceipt, statusOf } from '../cli/receipt.ts';
+import { type Forward, runWithReceipt, statusOf } from '../cli/commands/receipt.ts';
 import { args, host, io } from './host.ts';
 
 const SIGNALS = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP', 'SIGUSR1', 'SIGUSR2'] as const;

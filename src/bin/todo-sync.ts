@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { createInterface } from 'node:readline';
+import { type AskSecret, syncProgram } from '../cli/commands/sync.ts';
 import { run } from '../cli/run.ts';
-import { type AskSecret, syncProgram } from '../cli/sync.ts';
 import { args, exitWith, host, io } from './host.ts';
 
 const askSecret: AskSecret = async (prompt) => {

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { type Context, type Host, readStore, sessionOf } from '../app/context.ts';
-import { DEED, transact } from '../app/transact.ts';
-import type { Draft } from '../core/draft.ts';
+import { EDIT_WRITE, transact } from '../app/transact.ts';
 import type { Task } from '../core/model.ts';
-import { impliedTask } from '../core/session.ts';
-import type { State } from '../core/state.ts';
-import type { Taken } from '../core/taken.ts';
-import { takenBy } from '../core/taken.ts';
+import type { Taken } from '../core/reports/taken.ts';
+import { takenBy } from '../core/reports/taken.ts';
+import { impliedTask } from '../core/sessions/session.ts';
+import type { Draft } from '../core/state/draft.ts';
+import type { State } from '../core/state/state.ts';
 import { parseId } from '../format/id.ts';
 import { takenLine } from '../format/report.ts';
 
@@ -76,11 +76,11 @@ export class Cli {
   }
 
   /** The answer is worded before the commit and printed after it, so a write that is reported has happened. */
-  write(change: (view: View<Draft>) => Reply, manner = DEED): void {
+  write(change: (view: View<Draft>) => Reply, options = EDIT_WRITE): void {
     transact(
       this.context,
       (draft) => this.render(withTaken(change({ state: draft, now: draft.now, session: draft.actor }), takenBy(draft))),
-      manner,
+      options,
     )();
   }
 }

@@ -1,22 +1,22 @@
-import { auditGroup } from './audit.ts';
-import { beatGroup } from './beat.ts';
 import type { Group } from './command.ts';
-import { completionGroup } from './completion.ts';
-import { configGroup } from './config.ts';
-import { doctorGroup } from './doctor.ts';
-import { exportGroup } from './export.ts';
-import { gapGroup } from './gap.ts';
-import { hookGroup } from './hook.ts';
-import { hubGroup } from './hub.ts';
-import { importGroup } from './import.ts';
-import { itemGroup } from './item.ts';
-import { reportGroup } from './report.ts';
-import { restoreGroup } from './restore.ts';
-import { sessionGroup } from './session.ts';
-import { setupGroup } from './setup.ts';
-import { taskGroup } from './task.ts';
-import { timeGroup } from './time.ts';
-import { undoGroup } from './undo.ts';
+import { auditGroup } from './commands/audit.ts';
+import { beatGroup } from './commands/beat.ts';
+import { completionGroup } from './commands/completion.ts';
+import { configGroup } from './commands/config.ts';
+import { doctorGroup } from './commands/doctor.ts';
+import { exportGroup } from './commands/export.ts';
+import { gapGroup } from './commands/gap.ts';
+import { hookGroup } from './commands/hook.ts';
+import { hubGroup } from './commands/hub.ts';
+import { importGroup } from './commands/import.ts';
+import { itemGroup } from './commands/item.ts';
+import { reportGroup } from './commands/report.ts';
+import { restoreGroup } from './commands/restore.ts';
+import { sessionGroup } from './commands/session.ts';
+import { setupGroup } from './commands/setup.ts';
+import { taskGroup } from './commands/task.ts';
+import { timeGroup } from './commands/time.ts';
+import { undoGroup } from './commands/undo.ts';
 
 export const ALL_GROUPS: readonly Group[] = [
   taskGroup,

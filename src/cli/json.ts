@@ -1,8 +1,8 @@
-import { capOf, ownSeconds, periodsAt } from '../core/clock.ts';
-import { subtree } from '../core/folder.ts';
 import type { Allocation, Clock, Gap, Item, Period, Receipt, Task } from '../core/model.ts';
-import { hull } from '../core/range.ts';
-import { elapsedOf, stateOf } from '../core/tree.ts';
+import { subtree } from '../core/tasks/folder.ts';
+import { elapsedOf, stateOf } from '../core/tasks/tree.ts';
+import { capOf, ownSeconds, periodsAt } from '../core/time/clock.ts';
+import { hull } from '../core/time/range.ts';
 import { isoInstant, isoRange } from '../format/date.ts';
 import { formatId } from '../format/id.ts';
 import type { View } from './command.ts';

@@ -1,9 +1,9 @@
 import type { Host } from '../app/context.ts';
 import { answer } from './answer.ts';
-import { sendBeat } from './beat.ts';
 import type { Cli, Io } from './command.ts';
-import { current } from './current.ts';
-import { printStatusLine, serveHook } from './hook.ts';
+import { sendBeat } from './commands/beat.ts';
+import { current } from './commands/current.ts';
+import { printStatusLine, serveHook } from './commands/hook.ts';
 import { isHook, type QuickCommand, quickCommandIn, splitLine } from './route.ts';
 
 const ACTIONS: Record<QuickCommand, (cli: Cli) => unknown> = {

@@ -1,4 +1,4 @@
-import type { Range } from './range.ts';
+import type { Range } from './time/range.ts';
 
 // Every instant is whole seconds since the Unix epoch. Values are never changed in place, so
 // identity tells what a write touched and lets derived figures be cached.
@@ -20,7 +20,7 @@ export interface BeatList extends Omit<Beat, 'at'> {
 }
 
 /** The beats behind a stretch of time. Format 1 listed none, and knew only the last. */
-export interface Beaten {
+export interface WithBeats {
   readonly beats?: readonly BeatList[];
   /** In a clock that began in format 1: its last beat from before the list. */
   readonly unlistedUntil?: number;
@@ -29,7 +29,7 @@ export interface Beaten {
 export const PERIOD_KINDS = ['tracked', 'credited', 'manual', 'imported', 'held'] as const;
 export type PeriodKind = (typeof PERIOD_KINDS)[number];
 
-export interface Period extends Range, Beaten {
+export interface Period extends Range, WithBeats {
   readonly id: number;
   readonly kind: PeriodKind;
   /** Tracked periods only. What follows it is the tail: counted, but not observed. */
@@ -44,7 +44,7 @@ export interface Gap extends Range {
   readonly night?: boolean;
 }
 
-export interface Clock extends Beaten {
+export interface Clock extends WithBeats {
   readonly start: number;
   readonly lastBeat: number;
   /** The window in force at the last beat, so that a new setting never rewrites the past. */
@@ -250,7 +250,7 @@ export interface Session {
   readonly heard?: number;
   readonly presence?: Presence;
   readonly told?: Knowledge;
-  /** The archive holds an older record of it, which this one must hide until the next fold. */
+  /** The archive holds an older record of it, which this one must hide until the next compaction. */
   readonly archived?: boolean;
   /** Names the last change that it can undo. */
   readonly undo?: string;
@@ -270,7 +270,7 @@ export interface AgentWork extends Range {
 }
 
 /** What was last worked on in a project. It has its own copy of the titles, so that a hook needs no archive. */
-export interface Place {
+export interface Project {
   readonly directory: string;
   /** The task last worked on there, and its top-level folder or null. Format 1 has neither. */
   readonly last?: number;
@@ -315,7 +315,7 @@ export interface Head {
   readonly unassigned: readonly Unassigned[];
   readonly work: readonly AgentWork[];
   /** The latest first. */
-  readonly places: readonly Place[];
+  readonly places: readonly Project[];
   /** When each client's hook last sent a beat. */
   readonly clients: Readonly<Record<string, number>>;
   readonly tasks: readonly Task[];

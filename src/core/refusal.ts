@@ -1,4 +1,4 @@
-import type { Range } from './range.ts';
+import type { Range } from './time/range.ts';
 
 /** A failure that the person can act on: `message` is the cause and `hint` the remedy. */
 export class Refusal extends Error {
@@ -25,7 +25,7 @@ export class NeedsAnswer extends Refusal {
     super(
       'needs-answer',
       others.length > 0
-        ? `Tasks ${some([task, ...others].map(String))} have been silent for longer than the window, and one answer applies to each; to answer apart, name them one at a time.`
+        ? `Tasks ${listSome([task, ...others].map(String))} have been silent for longer than the window, and one answer applies to each; to answer apart, name them one at a time.`
         : `Task ${task} has been silent for longer than the window.`,
       'Ask the person, then repeat with --credit all | none | later | 45m | last:45m | until:17:30',
     );
@@ -33,7 +33,7 @@ export class NeedsAnswer extends Refusal {
 }
 
 /** Lists a few things in a message, which must stay short however many there are. */
-export function some(names: readonly string[], most = 8): string {
+export function listSome(names: readonly string[], most = 8): string {
   const more = names.length > most ? ` and ${names.length - most} more` : '';
   return names.slice(0, most).join(', ') + more;
 }

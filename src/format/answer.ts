@@ -1,5 +1,5 @@
-import type { Answer, Credit } from '../core/credit.ts';
 import { BadInput } from '../core/refusal.ts';
+import type { Answer, Credit } from '../core/time/credit.ts';
 import { readDuration } from './duration.ts';
 import { parseWhenAfter } from './when.ts';
 

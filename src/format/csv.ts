@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Report } from '../core/report.ts';
-import { shownOf } from '../core/report.ts';
-import { pathOf } from '../core/tree.ts';
+import type { Report } from '../core/reports/report.ts';
+import { shownOf } from '../core/reports/report.ts';
+import { pathOf } from '../core/tasks/tree.ts';
 import { isoDate } from './date.ts';
 import { formatPath } from './task.ts';
 import { safeText } from './text.ts';

@@ -1,6 +1,6 @@
 import { fromUnixTime } from 'date-fns';
-import { dayOf } from '../core/calendar.ts';
-import { lengthOf, type Range } from '../core/range.ts';
+import { dayOf } from '../core/time/calendar.ts';
+import { lengthOf, type Range } from '../core/time/range.ts';
 import { formatDuration } from './duration.ts';
 
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];

@@ -1,7 +1,7 @@
 import { join } from 'shlex';
-import { type Halt, haltOf } from '../core/allocation.ts';
 import type { Finding, Item, Receipt, Task } from '../core/model.ts';
-import { scopeOf } from '../core/scope.ts';
+import { type StopReason, stopReasonOf } from '../core/proof/allocation.ts';
+import { scopeOf } from '../core/proof/scope.ts';
 import { isoInstant } from './date.ts';
 import { formatDuration } from './duration.ts';
 import { itemIds } from './task.ts';
@@ -11,7 +11,7 @@ import { joined } from './text.ts';
 
 export const stamp = (at: number): string => `${isoInstant(at).slice(0, 16)}Z`;
 
-export const HALTS: Record<Halt, string> = {
+export const STOP_REASONS: Record<StopReason, string> = {
   finished: 'nothing is left',
   blocked: 'all that is left is blocked',
   paused: 'the task is paused',
@@ -24,13 +24,13 @@ export const HALTS: Record<Halt, string> = {
 export function allocationText(task: Task): string {
   if (!task.allocation) return '';
   const { turns, seconds, usedTurns, usedSeconds } = task.allocation;
-  const halt = haltOf(task);
+  const halt = stopReasonOf(task);
   const used = joined(
     ', ',
     turns !== undefined && `${usedTurns} of ${turns} turns`,
     seconds !== undefined && `${formatDuration(usedSeconds)} of ${formatDuration(seconds)}`,
   );
-  return `${used} used${halt ? `; stopped: ${HALTS[halt]}` : ''}`;
+  return `${used} used${halt ? `; stopped: ${STOP_REASONS[halt]}` : ''}`;
 }
 
 const outcomeOf = ({ end, status, signal }: Receipt) =>

@@ -1,5 +1,5 @@
-import { capOf } from '../core/clock.ts';
 import type { Task } from '../core/model.ts';
+import { capOf } from '../core/time/clock.ts';
 import { isoInstant } from './date.ts';
 import { formatId, parseId } from './id.ts';
 

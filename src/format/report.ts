@@ -1,11 +1,11 @@
-import { nameOf } from '../core/folder.ts';
 import type { Task } from '../core/model.ts';
-import { clip, sumOf, union } from '../core/range.ts';
-import { some } from '../core/refusal.ts';
-import type { Figures, Report, Split } from '../core/report.ts';
-import { shownOf } from '../core/report.ts';
-import { SOURCES } from '../core/source.ts';
-import type { Taken } from '../core/taken.ts';
+import { listSome } from '../core/refusal.ts';
+import type { Figures, Report, Split } from '../core/reports/report.ts';
+import { shownOf } from '../core/reports/report.ts';
+import type { Taken } from '../core/reports/taken.ts';
+import { nameOf } from '../core/tasks/folder.ts';
+import { clip, sumOf, union } from '../core/time/range.ts';
+import { TIME_SOURCES } from '../core/time/source.ts';
 import { formatDuration } from './duration.ts';
 import { plural } from './text.ts';
 
@@ -20,7 +20,7 @@ export const SPLIT_NAMES: Record<Split, { long: string; short: string }> = {
 /** Such as `This takes 30m from 2 "Search".`; empty if nothing is taken. */
 export const takenLine = (taken: readonly Taken[], name: (task: Task) => string = nameOf): string =>
   taken.length > 0
-    ? `This takes ${some(
+    ? `This takes ${listSome(
         taken.map(({ task, seconds }) => `${formatDuration(seconds)} from ${name(task)}`),
         3,
       )}.`
@@ -28,7 +28,7 @@ export const takenLine = (taken: readonly Taken[], name: (task: Task) => string 
 
 /** A total, opened into where its time came from. */
 export function sourceParts(figures: Figures): { name: string; seconds: number }[] {
-  const parts = SOURCES.map((source) => ({ name: source as string, seconds: figures[source] }));
+  const parts = TIME_SOURCES.map((source) => ({ name: source as string, seconds: figures[source] }));
   return [...parts, { name: 'of these, entered by agents', seconds: figures.byAgent }].filter(
     ({ seconds }) => seconds > 0,
   );
@@ -54,7 +54,7 @@ export function reportWarnings({ request, questions, unfiled, figures }: Report,
   return [
     questions.length > 0 && `${plural(questions.length, 'open gap')} (${uncounted}) not counted: ${settleWith}`,
     unfiled.length > 0 &&
-      `${loose} is in no folder: ${some(
+      `${loose} is in no folder: ${listSome(
         unfiled.map(({ node }) => node.task.title),
         3,
       )}`,

@@ -1,7 +1,7 @@
-import { sessionOrNew } from '../core/acting.ts';
 import type { Activity, Session } from '../core/model.ts';
-import { presentSessions, secondsLeft } from '../core/presence.ts';
-import type { State } from '../core/state.ts';
+import { sessionOrNew } from '../core/sessions/acting.ts';
+import { presentSessions, secondsLeft } from '../core/sessions/presence.ts';
+import type { State } from '../core/state/state.ts';
 import { formatDuration } from './duration.ts';
 import { formatSession } from './id.ts';
 import { joined } from './text.ts';

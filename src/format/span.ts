@@ -1,6 +1,6 @@
-import { dayOf, monthOf, weekOf } from '../core/calendar.ts';
-import { DAY, type Range } from '../core/range.ts';
 import { BadInput } from '../core/refusal.ts';
+import { dayOf, monthOf, weekOf } from '../core/time/calendar.ts';
+import { DAY, type Range } from '../core/time/range.ts';
 import { parseDay } from './when.ts';
 
 export const SPANS: Record<string, (now: number, weekStart: number) => Range> = {

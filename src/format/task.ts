@@ -1,14 +1,14 @@
 import { join } from 'shlex';
-import { capOf, isAhead, ownSeconds, silenceOf } from '../core/clock.ts';
-import { nameOf } from '../core/folder.ts';
-import { freshGaps } from '../core/gap.ts';
-import { progressOf } from '../core/item.ts';
 import type { Gap, Item, Period, Task } from '../core/model.ts';
-import { lengthOf } from '../core/range.ts';
-import { isUncertain } from '../core/runnable.ts';
-import type { State } from '../core/state.ts';
-import { type Placed, UNTYPED } from '../core/task.ts';
-import { stateOf, type TaskState } from '../core/tree.ts';
+import { isUncertain } from '../core/proof/runnable.ts';
+import type { State } from '../core/state/state.ts';
+import { nameOf } from '../core/tasks/folder.ts';
+import { progressOf } from '../core/tasks/item.ts';
+import { type Placed, UNTYPED } from '../core/tasks/task.ts';
+import { stateOf, type TaskState } from '../core/tasks/tree.ts';
+import { capOf, isAhead, ownSeconds, silenceOf } from '../core/time/clock.ts';
+import { freshGaps } from '../core/time/gap.ts';
+import { lengthOf } from '../core/time/range.ts';
 import { formatStretch, formatTime } from './date.ts';
 import { formatDuration } from './duration.ts';
 import { formatId, formatSession } from './id.ts';
@@ -79,8 +79,8 @@ export const originOf = (period: Period): string =>
 export const periodLine = (period: Period, now: number): string =>
   `${formatId('period', period.id)} ${formatStretch(period, now)} ${originOf(period)}`;
 
-export const heirLine = ({ heir }: Placed): string[] =>
-  heir ? [`${heir.parent} is now a folder; its time, items and sessions moved to ${nameOf(heir)}.`] : [];
+export const workMovedLine = ({ workChild }: Placed): string[] =>
+  workChild ? [`${workChild.parent} is now a folder; its time, items and sessions moved to ${nameOf(workChild)}.`] : [];
 
 /** The first few lines, and one that says how to see the others. */
 export const atMost = (lines: readonly string[], most: number, more: string): string[] =>

@@ -1,7 +1,7 @@
 import { fromUnixTime, getUnixTime, isExists, parseISO } from 'date-fns';
-import { dayOf, weekdayNamed } from '../core/calendar.ts';
-import { DAY, type Range } from '../core/range.ts';
 import { BadInput } from '../core/refusal.ts';
+import { dayOf, weekdayNamed } from '../core/time/calendar.ts';
+import { DAY, type Range } from '../core/time/range.ts';
 import { isoDate } from './date.ts';
 import { readDuration } from './duration.ts';
 

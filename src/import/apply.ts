@@ -1,11 +1,11 @@
-import { periodsAt } from '../core/clock.ts';
-import type { Draft } from '../core/draft.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Task } from '../core/model.ts';
-import { Paths } from '../core/path.ts';
-import { authorOf, type NewPeriod, withPeriods } from '../core/period.ts';
-import { type Range, subtract, sumOf, union } from '../core/range.ts';
-import { addTask } from '../core/task.ts';
+import type { Draft } from '../core/state/draft.ts';
+import { Paths } from '../core/tasks/path.ts';
+import { addTask } from '../core/tasks/task.ts';
+import { periodsAt } from '../core/time/clock.ts';
+import { authorOf, type NewPeriod, withPeriods } from '../core/time/period.ts';
+import { type Range, subtract, sumOf, union } from '../core/time/range.ts';
 import type { Incoming, LeftOut } from './batch.ts';
 import { HISTORY_ORIGIN } from './history.ts';
 

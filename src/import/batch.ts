@@ -1,6 +1,6 @@
 import { LIMITS } from '../core/limits.ts';
-import type { Range } from '../core/range.ts';
 import { Refusal } from '../core/refusal.ts';
+import type { Range } from '../core/time/range.ts';
 
 /** A task as another tool knew it. */
 export interface Incoming {

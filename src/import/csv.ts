@@ -1,9 +1,9 @@
 import { type Options, parse } from 'csv-parse/sync';
 import { requiredText } from '../core/limits.ts';
-import { splitPath } from '../core/path.ts';
-import { requirePast } from '../core/period.ts';
-import { MINUTE, type Range } from '../core/range.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
+import { splitPath } from '../core/tasks/path.ts';
+import { requirePast } from '../core/time/period.ts';
+import { MINUTE, type Range } from '../core/time/range.ts';
 import { parseDuration } from '../format/duration.ts';
 import { badFile, type Incoming, type Reading, taskIn } from './batch.ts';
 import { type DateOrder, parseSheetTime } from './sheet-date.ts';

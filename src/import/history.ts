@@ -3,9 +3,10 @@ import path from 'node:path';
 import * as v from 'valibot';
 import type { Host } from '../app/context.ts';
 import { projectRoot } from '../app/project.ts';
-import type { Range } from '../core/range.ts';
-import { bestEffort, listDirectory, readOpening } from '../storage/disk.ts';
-import { readNote } from '../storage/note.ts';
+import type { Range } from '../core/time/range.ts';
+import { bestEffort } from '../platform/errors.ts';
+import { listDirectory, readOpening } from '../platform/files.ts';
+import { readOptionalJson } from '../platform/optional-json.ts';
 import { badFile, fitTitle, type Incoming, type Reading } from './batch.ts';
 
 // The clients' logs of typed messages. Only when and where each was sent is read from them.
@@ -53,7 +54,7 @@ function codexDirectories(file: string): Map<string, string> {
 /** Gemini's log lies in a directory named for the project, and a list two levels up says which that is. */
 function geminiDirectory(file: string): string {
   const slug = path.basename(path.dirname(file));
-  const list = readNote(
+  const list = readOptionalJson(
     path.join(file, '../../../projects.json'),
     v.object({ projects: v.record(v.string(), v.string()) }),
   );

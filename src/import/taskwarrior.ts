@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { TYPES } from '../core/task.ts';
+import { TYPES } from '../core/tasks/task.ts';
 import { fitTitle, type Incoming, type Reading } from './batch.ts';
 import { instantSchema, recordsIn } from './records.ts';
 

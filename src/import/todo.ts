@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import type { Draft } from '../core/draft.ts';
-import { same } from '../core/equal.ts';
-import { becomeFolder, hasTime } from '../core/folder.ts';
+import { deepEqual } from '../core/equal.ts';
 import { LIMITS, optionalText, requiredText } from '../core/limits.ts';
 import type { Finding, Item, Task } from '../core/model.ts';
-import { sumOf } from '../core/range.ts';
-import { buildTree } from '../core/tree.ts';
+import type { Draft } from '../core/state/draft.ts';
+import { becomeFolder, hasTime } from '../core/tasks/folder.ts';
+import { buildTree } from '../core/tasks/tree.ts';
+import { sumOf } from '../core/time/range.ts';
 import { fromPortable } from '../format/portable.ts';
 import { decodeTask, encodeTask, idsAbove } from '../storage/codec.ts';
 import { conform, schemas } from '../storage/schema.ts';
@@ -125,7 +125,8 @@ function knownTasks(draft: Draft, { storeId, tasks }: Exported): Map<number, num
   const isKin =
     storeId === draft.head.storeId ||
     byBirth.some(
-      ({ own, theirs }) => own.title === theirs.title || (own.periods[0] && same(own.periods[0], theirs.periods[0])),
+      ({ own, theirs }) =>
+        own.title === theirs.title || (own.periods[0] && deepEqual(own.periods[0], theirs.periods[0])),
     );
   const known = new Map<number, number>();
   const claimed = new Set<number>();
@@ -142,12 +143,12 @@ function knownTasks(draft: Draft, { storeId, tasks }: Exported): Map<number, num
  * the same here, and be known as that child, or its time would come in a second time.
  */
 function followSplit(draft: Draft, own: Task, theirs: Task, newcomers: Task[], known: Map<number, number>): void {
-  const heir = becomeFolder(draft, own);
+  const workChild = becomeFolder(draft, own);
   const asOld = newcomers.filter(({ created }) => created === theirs.created);
   const twin = asOld.find(({ title }) => title === theirs.title) ?? asOld.find(hasTime);
-  if (!heir || !twin) return;
+  if (!workChild || !twin) return;
   draft.put({ ...draft.task(own.id), origin: own.origin });
-  known.set(twin.id, draft.put({ ...heir, origin: originOf(twin) }).id);
+  known.set(twin.id, draft.put({ ...workChild, origin: originOf(twin) }).id);
 }
 
 /**
@@ -172,7 +173,7 @@ export function applyExport(draft: Draft, exported: Exported, leftOut: LeftOut):
   const ids = new Map<number | null, number>();
   if (isFresh && added.length > 0)
     draft.set({ settings: exported.settings, next: idsAbove(exported.next, exported.tasks) });
-  else if (!same(exported.settings, draft.settings)) leftOut.add("the other store's settings");
+  else if (!deepEqual(exported.settings, draft.settings)) leftOut.add("the other store's settings");
 
   for (const task of exported.tasks) {
     const id = known.get(task.id);

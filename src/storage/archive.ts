@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import type { Session, Task, Tombstone } from '../core/model.ts';
-import type { Archive, SessionQuery, TaskQuery } from '../core/state.ts';
+import type { Archive, SessionQuery, TaskQuery } from '../core/state/state.ts';
+import { ifPresent } from '../platform/errors.ts';
 import { damaged, decodeTask, encodeTask, idFirst, jsonLines, parseFile } from './codec.ts';
-import { ifPresent } from './disk.ts';
 import { type ArchiveRef, conform, FORMAT, type StoredArchive, type StoredTask, schemas } from './schema.ts';
 
-/** A fold may have replaced it since the head was read. */
+/** A compaction may have replaced it since the head was read. */
 export class ArchiveGone extends Error {}
 
 const DELETED_MARK = ',"deleted":';
@@ -177,7 +177,7 @@ export class ArchiveFile implements Archive {
     return this.search(this.opening, needle, 0, markArchived);
   }
 
-  /** Its contents for the next fold. The tasks stay text, which is several times cheaper than parsing them. */
+  /** Its contents for the next compaction. The tasks stay text, which is several times cheaper than parsing them. */
   lines(): ArchiveLines {
     if (this.parsed || !this.isAsWritten) {
       const { sessions, deleted, tasks } = this.whole();

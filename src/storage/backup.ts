@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { listDirectory, replaceFile } from './disk.ts';
+import { listDirectory, replaceFile } from '../platform/files.ts';
 import { BACKUPS, type Store } from './store.ts';
 
 const HOURS_KEPT = 24;

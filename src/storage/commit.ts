@@ -1,8 +1,10 @@
 import { Refusal } from '../core/refusal.ts';
+import { bestEffort } from '../platform/errors.ts';
+import { flushDirectory } from '../platform/files.ts';
 import { ArchiveGone } from './archive.ts';
 import { backUp } from './backup.ts';
 import { encodeHead, type StoredHead } from './codec.ts';
-import { bestEffort, explainingFaults, flushDirectory } from './disk.ts';
+import { explainingFaults } from './faults.ts';
 import { busy, Lock, LockLost, type Writer } from './lock.ts';
 import type { Store } from './store.ts';
 import { sweep } from './sweep.ts';
@@ -15,7 +17,7 @@ export interface Outcome<T> {
     readonly now: number;
     /** The head that this one replaces, which is what a backup keeps. */
     readonly replaces?: Buffer;
-    readonly folded: boolean;
+    readonly compacted: boolean;
   };
 }
 
@@ -30,7 +32,7 @@ function finish(store: Store, next: NonNullable<Outcome<unknown>['next']>, text:
     );
   }
   bestEffort(() => {
-    if (backUp(store, next.replaces ?? text, next.now) || next.folded) sweep(store);
+    if (backUp(store, next.replaces ?? text, next.now) || next.compacted) sweep(store);
   });
 }
 

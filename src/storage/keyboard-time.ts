@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import * as v from 'valibot';
-import type { Range } from '../core/range.ts';
-import { bestEffort, replaceFile } from './disk.ts';
-import { readNote } from './note.ts';
+import type { Range } from '../core/time/range.ts';
+import { bestEffort } from '../platform/errors.ts';
+import { replaceFile } from '../platform/files.ts';
+import { readOptionalJson } from '../platform/optional-json.ts';
 import type { Store } from './store.ts';
 
 // When the person was at the keyboard. It is evidence and never counts by itself, so it lies beside the store's
@@ -12,7 +13,7 @@ const FILE = 'keyboard.json';
 
 const schema = v.array(v.object({ start: v.number(), end: v.number() }));
 
-export const loadKeyboardTime = (store: Store): Range[] => readNote(store.path(FILE), schema) ?? [];
+export const loadKeyboardTime = (store: Store): Range[] => readOptionalJson(store.path(FILE), schema) ?? [];
 
 export const saveKeyboardTime = (store: Store, stretches: readonly Range[]): void =>
   bestEffort(() => replaceFile(store.path(FILE), `${JSON.stringify(stretches)}\n`, store.mode));

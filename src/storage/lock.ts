@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../core/refusal.ts';
-import { bestEffort, errorCode, ifPresent, listDirectory, randomName, sleep } from './disk.ts';
+import { bestEffort, errorCode, ifPresent } from '../platform/errors.ts';
+import { listDirectory, randomName } from '../platform/files.ts';
+import { sleep } from '../platform/sleep.ts';
 
 // The lock is a directory that holds its owner's draft of the next head. Renaming the draft onto the head
 // commits and unlocks in one step, so a writer whose draft was taken away cannot commit, and a waiter that

@@ -1,5 +1,7 @@
 import fs from 'node:fs';
-import { bestEffort, explainingFaults, listDirectory, randomName, replaceFile } from './disk.ts';
+import { bestEffort } from '../platform/errors.ts';
+import { listDirectory, randomName, replaceFile } from '../platform/files.ts';
+import { explainingFaults } from './faults.ts';
 import type { Store } from './store.ts';
 
 // A hook may not wait long for the lock. A beat that it could not commit is kept in a file of its own,

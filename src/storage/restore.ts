@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import type { NextIds } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
+import { ifPresent } from '../platform/errors.ts';
+import { listDirectory, randomName } from '../platform/files.ts';
 import { ArchiveGone } from './archive.ts';
 import { hourlyBackups, keepCopy } from './backup.ts';
 import { decodeHead, idsAbove, type StoredHead } from './codec.ts';
 import type { Outcome } from './commit.ts';
-import { ifPresent, listDirectory, randomName } from './disk.ts';
-import { fold } from './fold.ts';
+import { compact } from './compact.ts';
 import { STEPS } from './steps.ts';
 import { BACKUPS, type Store } from './store.ts';
 
@@ -108,6 +109,6 @@ export function prepareRestore(
   // It gets an archive of its own, because the backup's may be swept as soon as the backup rotates out.
   return {
     result: { backup, replaced },
-    next: { head: head.archive ? fold(store, restored, now, touch) : restored, now, folded: false },
+    next: { head: head.archive ? compact(store, restored, now, touch) : restored, now, compacted: false },
   };
 }

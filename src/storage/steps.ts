@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import type { Task } from '../core/model.ts';
-import type { Change, Step } from '../core/step.ts';
+import type { Change, Step } from '../core/undo/step.ts';
+import { ifPresent } from '../platform/errors.ts';
+import { randomName } from '../platform/files.ts';
 import { decodeTask, encodeTask } from './codec.ts';
-import { ifPresent, randomName } from './disk.ts';
 import type { StoredTask } from './schema.ts';
 import type { Store } from './store.ts';
 

@@ -2,10 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { emptyHead } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
-import { NO_ARCHIVE, State } from '../core/state.ts';
+import { NO_ARCHIVE, State } from '../core/state/state.ts';
+import { ifPresent } from '../platform/errors.ts';
+import { listDirectory } from '../platform/files.ts';
 import { ArchiveFile, ArchiveGone } from './archive.ts';
 import { decodeHead, type StoredHead } from './codec.ts';
-import { explainingFaults, ifPresent, listDirectory } from './disk.ts';
+import { explainingFaults } from './faults.ts';
 import { ARCHIVE_NAME, type ArchiveRef } from './schema.ts';
 
 export const HEAD_NAME = 'store.json';
@@ -81,7 +83,7 @@ export class Store {
     );
   }
 
-  /** `look` must take what it needs before it returns: it runs again if a fold takes the archive away. */
+  /** `look` must take what it needs before it returns: it runs again if a compaction takes the archive away. */
   read<T>(look: (state: State) => T): T {
     return explainingFaults(this.directory, () => {
       for (let gone: string | undefined; ; ) {

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import { ifPresent, listDirectory, TEMPORARY_NAME } from './disk.ts';
+import { ifPresent } from '../platform/errors.ts';
+import { listDirectory, TEMPORARY_NAME } from '../platform/files.ts';
 import { DRAFT_PREFIX } from './lock.ts';
 import { PENDING } from './pending.ts';
 import { ARCHIVE_NAME } from './schema.ts';

@@ -11,8 +11,9 @@ import {
 } from '../app/plugin-status.ts';
 import { configDirectory, pluginNames, pluginsDirectory, syncDirectory } from '../app/plugins.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
-import { errorCode, listDirectory, replaceFile } from '../storage/disk.ts';
-import { readNote } from '../storage/note.ts';
+import { errorCode } from '../platform/errors.ts';
+import { listDirectory, replaceFile } from '../platform/files.ts';
+import { readOptionalJson } from '../platform/optional-json.ts';
 import { cursorOf, exclusively } from './plugin-run.ts';
 
 /** Where a plugin that we installed keeps its settings and credentials. */
@@ -111,7 +112,7 @@ export function pluginStates(context: Context): PluginState[] {
     const { synced, endedAt, error, running } = readStatus(context, name);
     // A plugin may keep its cursor anywhere. Then its last good run is all that is known.
     const own: Cursor | undefined =
-      readNote(path.join(stateDirectory(context, name), 'cursor.json'), cursorSchema) ?? synced;
+      readOptionalJson(path.join(stateDirectory(context, name), 'cursor.json'), cursorSchema) ?? synced;
     const cursor = own?.storeId === store.storeId ? own.rev : null;
     return {
       name,

@@ -7,9 +7,10 @@ import { type Cursor, pluginHome, readStatus, stateDirectory, writeStatus } from
 import { configDirectory, PLUGIN_VARIABLE, pluginsDirectory, syncDirectory } from '../app/plugins.ts';
 import { Refusal } from '../core/refusal.ts';
 import { safeText } from '../format/text.ts';
-import { bestEffort, errorCode, ifPresent, randomName } from '../storage/disk.ts';
+import { bestEffort, errorCode, ifPresent } from '../platform/errors.ts';
+import { randomName } from '../platform/files.ts';
+import { readOptionalJson } from '../platform/optional-json.ts';
 import { Lock } from '../storage/lock.ts';
-import { readNote } from '../storage/note.ts';
 
 /** sysexits' "try again": the plugin has made progress and has more to do than fits in one run. */
 export const MORE_TO_DO = 75;
@@ -23,7 +24,10 @@ export const cursorOf = ({ store }: Context): Cursor =>
 
 function timeoutMs(context: Context): number {
   const schema = v.object({ timeoutSeconds: v.pipe(v.number(), v.minValue(1), v.maxValue(86_400)) });
-  return 1000 * (readNote(path.join(configDirectory(context), 'sync.json'), schema)?.timeoutSeconds ?? TIMEOUT_SECONDS);
+  return (
+    1000 *
+    (readOptionalJson(path.join(configDirectory(context), 'sync.json'), schema)?.timeoutSeconds ?? TIMEOUT_SECONDS)
+  );
 }
 
 /** A directory with just our programs and this Node in it, to lead a plugin's PATH. */

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Context } from '../app/context.ts';
 import { pluginNames, pluginsDirectory, syncDirectory, wakePlugins } from '../app/plugins.ts';
-import { bestEffort } from '../storage/disk.ts';
+import { bestEffort } from '../platform/errors.ts';
 import { cursorOf, runPlugin, TOUCH_MS, tryLock } from './plugin-run.ts';
 
 /** A burst of writes becomes one run. */

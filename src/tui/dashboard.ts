@@ -1,17 +1,18 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { Context } from '../app/context.ts';
 import { failingPlugins } from '../app/plugin-status.ts';
-import { DEED, transact } from '../app/transact.ts';
-import type { Draft } from '../core/draft.ts';
+import { EDIT_WRITE, transact } from '../app/transact.ts';
 import { emptyHead, LOCAL } from '../core/model.ts';
-import { NO_ARCHIVE, State } from '../core/state.ts';
-import { takenBy } from '../core/taken.ts';
-import { stateAt } from '../core/upkeep.ts';
+import { takenBy } from '../core/reports/taken.ts';
+import type { Draft } from '../core/state/draft.ts';
+import { NO_ARCHIVE, State } from '../core/state/state.ts';
+import { stateAt } from '../core/state/upkeep.ts';
 import { takenLine } from '../format/report.ts';
 import { joined } from '../format/text.ts';
 import { reviewPrompt } from './actions/gaps.ts';
 import { keepingPlace } from './actions/navigate.ts';
-import { describeFailure, dispatch } from './dispatch.ts';
+import { dispatch } from './dispatch.ts';
+import { describeFailure } from './failure.ts';
 import type { Key } from './keyboard.ts';
 import { type Data, dataOf, type Model, modelOf, quoted } from './model.ts';
 import { loadPreferences } from './preferences.ts';
@@ -85,7 +86,7 @@ export class Dashboard implements Dash {
 
   write<T>(change: (draft: Draft) => T): T {
     const measured = (draft: Draft) => ({ result: change(draft), taken: takenBy(draft) });
-    const { result, taken } = transact(this.context, measured, { ...DEED, patienceMs: PATIENCE_MS });
+    const { result, taken } = transact(this.context, measured, { ...EDIT_WRITE, patienceMs: PATIENCE_MS });
     this.reload();
     this.taken = takenLine(taken, quoted);
     return result;

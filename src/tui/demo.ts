@@ -1,21 +1,22 @@
 import type { Context } from '../app/context.ts';
-import { BEAT, transact } from '../app/transact.ts';
-import { beat } from '../core/beat.ts';
-import { bind, unbind } from '../core/bind.ts';
-import { dayOf } from '../core/calendar.ts';
-import { Draft } from '../core/draft.ts';
-import { creditGap, discardGap } from '../core/gap.ts';
-import { addItems, blockItem } from '../core/item.ts';
+import { BEAT_WRITE, transact } from '../app/transact.ts';
 import { type Activity, emptyHead, LOCAL } from '../core/model.ts';
-import { Paths, splitPath } from '../core/path.ts';
-import { closeTask, pauseTask } from '../core/pause.ts';
-import { addTime } from '../core/period.ts';
-import { notePresence } from '../core/presence.ts';
-import { finishItem } from '../core/proof.ts';
-import { HOUR, MINUTE } from '../core/range.ts';
-import { NO_ARCHIVE, State } from '../core/state.ts';
-import { editTask } from '../core/task.ts';
-import { noteConsequences } from '../core/upkeep.ts';
+import { finishItem } from '../core/proof/proof.ts';
+import { beat } from '../core/sessions/beat.ts';
+import { bind, unbind } from '../core/sessions/bind.ts';
+import { notePresence } from '../core/sessions/presence.ts';
+import { Draft } from '../core/state/draft.ts';
+import { NO_ARCHIVE, State } from '../core/state/state.ts';
+import { noteConsequences } from '../core/state/upkeep.ts';
+import { closeTask } from '../core/tasks/close.ts';
+import { addItems, blockItem } from '../core/tasks/item.ts';
+import { Paths, splitPath } from '../core/tasks/path.ts';
+import { editTask } from '../core/tasks/task.ts';
+import { dayOf } from '../core/time/calendar.ts';
+import { creditGap, discardGap } from '../core/time/gap.ts';
+import { pauseTask } from '../core/time/pause.ts';
+import { addTime } from '../core/time/period.ts';
+import { HOUR, MINUTE } from '../core/time/range.ts';
 
 const TASKS = {
   oauth: ['acme / api / Fix OAuth refresh', 'bug'],
@@ -177,5 +178,5 @@ export function fillDemo(context: Context): void {
     for (const session of sessions)
       draft.updateSession(session.id, { ...session, moves: session.moves?.map((move) => ({ ...move, rev: 0 })) });
   };
-  transact(context, copy, BEAT);
+  transact(context, copy, BEAT_WRITE);
 }

@@ -1,6 +1,6 @@
 import { helpColumns } from '../../components/Help.tsx';
 import { moved } from '../../components/scroll.ts';
-import { Refusal } from '../core/refusal.ts';
+import { describeFailure } from './failure.ts';
 import type { Key } from './keyboard.ts';
 import { actionFor, helpGroups } from './keymap.ts';
 import { layoutOf } from './layout.ts';
@@ -103,11 +103,6 @@ function route(dash: Dash, key: Key): void {
     choose(dash, prompt ? [...prompt.choices, ...prompt.unlisted] : [], key);
   }
 }
-
-export const describeFailure = (error: unknown): string =>
-  error instanceof Refusal
-    ? `${error.message} ${error.hint}`
-    : `Unexpected failure: ${error}. This is a bug in todo-tui; please report it.`;
 
 /** Whatever goes wrong becomes a line on the screen. */
 export function dispatch(dash: Dash, key: Key): void {

@@ -1,12 +1,9 @@
-import { type Doubt, type Inbox, inboxOf } from '../core/absence.ts';
-import { currentSession, sessionOrNew } from '../core/acting.ts';
-import { waitsForPerson } from '../core/allocation.ts';
-import { capOf, isAhead, silenceOf } from '../core/clock.ts';
-import { same } from '../core/equal.ts';
+import { deepEqual } from '../core/equal.ts';
 import type { Session, Task } from '../core/model.ts';
-import { isRecent } from '../core/presence.ts';
-import { DAY, lengthOf } from '../core/range.ts';
-import type { State } from '../core/state.ts';
+import { waitsForPerson } from '../core/proof/allocation.ts';
+import { currentSession, sessionOrNew } from '../core/sessions/acting.ts';
+import { isRecent } from '../core/sessions/presence.ts';
+import type { State } from '../core/state/state.ts';
 import {
   buildTree,
   lineage,
@@ -16,11 +13,14 @@ import {
   type Tree,
   type TreeNode,
   totalsAt,
-} from '../core/tree.ts';
-import { patchTree } from '../core/tree-patch.ts';
+} from '../core/tasks/tree.ts';
+import { patchTree } from '../core/tasks/tree-patch.ts';
+import { type Inbox, inboxOf, type UncountedSpan } from '../core/time/absence.ts';
+import { capOf, isAhead, silenceOf } from '../core/time/clock.ts';
+import { DAY, lengthOf } from '../core/time/range.ts';
 import { formatTime } from '../format/date.ts';
 import { formatDuration } from '../format/duration.ts';
-import { HALTS } from '../format/ledger.ts';
+import { STOP_REASONS } from '../format/ledger.ts';
 import { formatLeft, sessionName } from '../format/session.ts';
 import { memo } from './memo.ts';
 
@@ -43,7 +43,7 @@ function waitingIn(state: State, now: number): Data['waiting'] {
     const halt = task && waitsForPerson(task);
     if (task && presence?.activity === 'permission') reasons.set(task, 'the agent asks permission');
     // The last turn of an allocation is spent as it begins.
-    else if (task && halt && (ended || !presence?.wasSentOn)) reasons.set(task, HALTS[halt]);
+    else if (task && halt && (ended || !presence?.wasSentOn)) reasons.set(task, STOP_REASONS[halt]);
   }
   return [...reasons].map(([{ title }, why]) => ({ title, why }));
 }
@@ -55,7 +55,7 @@ function patched(old: Data, state: State): Omit<Data, 'state' | 'waiting'> | und
   const onlyGrew =
     state.archive === old.state.archive &&
     old.state.head.tasks.every(({ id }) => ids.has(id)) &&
-    same(deleted, old.state.head.deleted);
+    deepEqual(deleted, old.state.head.deleted);
   const tree = onlyGrew ? patchTree(old.tree, changed) : undefined;
   return (
     tree && {
@@ -86,7 +86,7 @@ export interface Model extends Data {
   readonly session: Session;
   readonly current?: TreeNode;
   /** The highlighted gaps and silences in each task and folder. */
-  readonly alerts: ReadonlyMap<TreeNode, ReadonlySet<Doubt>>;
+  readonly alerts: ReadonlyMap<TreeNode, ReadonlySet<UncountedSpan>>;
   /** The running tasks and their folders. */
   readonly live: ReadonlySet<TreeNode>;
   totalsOf(node: TreeNode): Totals;
@@ -95,10 +95,10 @@ export interface Model extends Data {
 export const modelOf = memo((data: Data, now: number, pinned: string | undefined): Model => {
   const { state, tree } = data;
   const inbox = inboxOf(state, data.recent, now);
-  const alerts = new Map<TreeNode, Set<Doubt>>();
-  for (const doubt of inbox.questions.flatMap(({ doubts }) => doubts)) {
-    const node = doubt.task && tree.byId.get(doubt.task.id);
-    for (const each of node ? lineage(node) : []) alerts.set(each, (alerts.get(each) ?? new Set()).add(doubt));
+  const alerts = new Map<TreeNode, Set<UncountedSpan>>();
+  for (const uncounted of inbox.questions.flatMap(({ spans }) => spans)) {
+    const node = uncounted.task && tree.byId.get(uncounted.task.id);
+    for (const each of node ? lineage(node) : []) alerts.set(each, (alerts.get(each) ?? new Set()).add(uncounted));
   }
   const session = pinned === undefined ? currentSession(state, now) : sessionOrNew(state, pinned);
   return {
@@ -121,7 +121,7 @@ export const foldersOf = (node: TreeNode): string[] =>
     .map(({ task }) => task.title);
 
 export const isSilenceHighlighted = ({ alerts }: Model, node: TreeNode): boolean =>
-  [...(alerts.get(node) ?? [])].some((doubt) => doubt.kind === 'silence');
+  [...(alerts.get(node) ?? [])].some((uncounted) => uncounted.kind === 'silence');
 
 /** Such as "14m left", "silent 3h 30m" or "paused". */
 export function statusOf(node: TreeNode, now: number): string {

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { bestEffort, replaceFile } from '../storage/disk.ts';
-import { readNote } from '../storage/note.ts';
+import { bestEffort } from '../platform/errors.ts';
+import { replaceFile } from '../platform/files.ts';
+import { readOptionalJson } from '../platform/optional-json.ts';
 import type { Store } from '../storage/store.ts';
 import { type Preferences, SORTS } from './state.ts';
 
@@ -16,7 +17,7 @@ const schema = v.object({
 
 // Only a convenience is at stake here, so a file that cannot be read or written is not worth a word.
 
-export const loadPreferences = (store: Store): Preferences => readNote(store.path(FILE), schema) ?? DEFAULTS;
+export const loadPreferences = (store: Store): Preferences => readOptionalJson(store.path(FILE), schema) ?? DEFAULTS;
 
 export const preferencesText = ({ selected, folded, showClosed, sort }: Preferences): string =>
   `${JSON.stringify({ selected, folded, showClosed, sort })}\n`;

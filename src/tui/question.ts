@@ -1,16 +1,23 @@
-import { doubtsOf, inboxOf, keyOf, openUnassigned, type Question, questionAbout } from '../core/absence.ts';
 import type { Task } from '../core/model.ts';
-import { overlaps, type Range } from '../core/range.ts';
-import type { State } from '../core/state.ts';
+import type { State } from '../core/state/state.ts';
+import {
+  inboxOf,
+  keyOf,
+  openUnassigned,
+  type Question,
+  questionAbout,
+  uncountedSpansOf,
+} from '../core/time/absence.ts';
+import { overlaps, type Range } from '../core/time/range.ts';
 import type { GapMode } from './state.ts';
 
 // A prompt stays open while others write and the silence grows, so it holds no question, only the way to find it.
 
 /** What must still be true for an answer to count, up to when it was shown: a silence may grow and be the same. */
-function factsOf({ doubts, absent }: Question, shownAt: number): string {
+function factsOf({ spans, absent }: Question, shownAt: number): string {
   const span = ({ start, end }: Range) => `${start}-${Math.min(end, shownAt)}`;
   return [
-    ...doubts.map((doubt) => `${keyOf(doubt)} ${span(doubt)}`),
+    ...spans.map((uncounted) => `${keyOf(uncounted)} ${span(uncounted)}`),
     ...absent.filter(({ start }) => start < shownAt).map(span),
   ].join();
 }
@@ -23,7 +30,7 @@ export function promptFor(
   how: Pick<GapMode, 'intent' | 'isWhole' | 'range'>,
   now: number,
 ): GapMode {
-  const anchor = { start: question.start, end: question.end, task: question.doubts[0].task?.id };
+  const anchor = { start: question.start, end: question.end, task: question.spans[0].task?.id };
   return { ...how, kind: 'gap', anchor, facts: factsOf(question, now), shownAt: now, hasChanged: false };
 }
 
@@ -35,13 +42,15 @@ export function findQuestion(
   now: number,
 ): Question | undefined {
   const task = anchor.task === undefined ? undefined : state.find(anchor.task);
-  const doubts = anchor.task === undefined ? openUnassigned(state, tasks, now) : doubtsOf(task ? [task] : [], now);
-  const doubt = doubts.find((each) => each.start === anchor.start) ?? doubts.findLast((each) => overlaps(each, anchor));
-  if (!doubt) return undefined;
+  const spans =
+    anchor.task === undefined ? openUnassigned(state, tasks, now) : uncountedSpansOf(task ? [task] : [], now);
+  const uncounted =
+    spans.find((each) => each.start === anchor.start) ?? spans.findLast((each) => overlaps(each, anchor));
+  if (!uncounted) return undefined;
   const isAbout = (question: Question) =>
-    overlaps(question, anchor) && question.doubts.some((each) => keyOf(each) === keyOf(doubt));
+    overlaps(question, anchor) && question.spans.some((each) => keyOf(each) === keyOf(uncounted));
   return (
     (isWhole ? undefined : inboxOf(state, tasks, now, range).questions.find(isAbout)) ??
-    questionAbout(doubt, tasks, now)
+    questionAbout(uncounted, tasks, now)
   );
 }

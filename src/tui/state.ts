@@ -1,10 +1,10 @@
 import type { Notice } from '../../components/Footer.tsx';
 import type { ChoiceRow, FormProps, OptionRow, Text } from '../../components/input-sheets.ts';
 import type { Context } from '../app/context.ts';
-import type { Draft } from '../core/draft.ts';
-import type { Range } from '../core/range.ts';
-import type { Split } from '../core/report.ts';
-import type { Rounding } from '../core/share.ts';
+import type { Split } from '../core/reports/report.ts';
+import type { Rounding } from '../core/reports/share.ts';
+import type { Draft } from '../core/state/draft.ts';
+import type { Range } from '../core/time/range.ts';
 import type { Data, Model } from './model.ts';
 
 /** In the order of their digits. The full-pane detail has none: it belongs to the tasks. */

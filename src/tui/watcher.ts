@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import type { FSWatcher } from 'chokidar';
-import { bestEffort } from '../storage/disk.ts';
+import { bestEffort } from '../platform/errors.ts';
 import type { Store } from '../storage/store.ts';
 
 const POLL_MS = 1000;

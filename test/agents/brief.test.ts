@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { transact } from '../../src/app/transact.ts';
-import { bind } from '../../src/core/bind.ts';
+import { bind } from '../../src/core/sessions/bind.ts';
 import { CLIENT_NAMES, Conversation } from '../support/client.ts';
-import { foldNow } from '../support/folding.ts';
+import { compactNow } from '../support/compacting.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 async function briefed(client = 'claude') {
@@ -107,7 +107,7 @@ test('a brief is owed once for each project, and a directory inside a project is
 test('unbound, it names what was last worked on here, from the head alone', async () => {
   const { box, agent } = await briefed();
   await agent.runs('task bind 2', 'task edit 2 --title Renamed', 'task close 3', 'task unbind');
-  foldNow(box);
+  compactNow(box);
   fs.rmSync(box.path(box.head().archive.file));
   expect((await new Conversation(box, 'codex', 's2').start()).split('\n').slice(1)).toEqual([
     'Last worked on here: 2 "Renamed"',

@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { recentHookErrors } from '../../src/agents/hook-log.ts';
-import { agentWorkIn } from '../../src/core/presence.ts';
+import { agentWorkIn } from '../../src/core/sessions/presence.ts';
 import { BuiltSandbox, finished } from '../support/built.ts';
 import { CLIENT_NAMES, Conversation, PAYLOADS } from '../support/client.ts';
-import { foldNow } from '../support/folding.ts';
+import { compactNow } from '../support/compacting.ts';
 import { between } from '../support/instants.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
@@ -43,7 +43,7 @@ describe.each(CLIENT_NAMES)('%s', (client) => {
     const { box, agent } = await bound(client);
     await agent.send('SessionEnd');
     box.at('2027-06-10T09:00:00Z');
-    foldNow(box);
+    compactNow(box);
     expect(box.head().sessions.map(({ id }) => id)).not.toContain('s1');
     expect(await agent.hears('SessionStart.resume')).toContain('bound to 1 "Fix login"');
     await agent.prompt();

@@ -1,16 +1,16 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { foldNow } from '../support/folding.ts';
+import { compactNow } from '../support/compacting.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const titleOf = async (box, id) => (await box.json(`task show ${id}`)).title;
 
-test('undo goes back sixty steps, across restarts and folds', async () => {
+test('undo goes back sixty steps, across restarts and compactions', async () => {
   const box = new Sandbox();
   await box.ok('task add 0');
   for (let step = 1; step <= 60; step++) await box.ok(`task edit 1 --title ${step}`);
   for (let step = 59; step >= 0; step--) {
-    if (step % 20 === 0) foldNow(box);
+    if (step % 20 === 0) compactNow(box);
     await box.ok('undo');
     expect(await titleOf(box, 1)).toBe(`${step}`);
   }

@@ -67,10 +67,10 @@ function measure(count, rounds) {
     }
   });
 
-  // Enough adds in a row to cross a fold, with the head at every size on the way.
+  // Enough adds in a row to cross a compaction, with the head at every size on the way.
   const adds = Array.from({ length: 80 }, () => timeProcess(command(['task', 'add', 'One more'])()));
   printRatio(
-    'task add, the slowest of 80 (a fold)',
+    'task add, the slowest of 80 (a compaction)',
     Math.max(...adds) / baseline,
     undefined,
     `${Math.max(...adds).toFixed(0)} ms`,

@@ -1,14 +1,15 @@
 // Simulates working days in which it is known what the person was doing, and prints how much of that each split misplaces.
-import { beat } from '../../src/core/beat.ts';
-import { bind } from '../../src/core/bind.ts';
-import { dayOf } from '../../src/core/calendar.ts';
-import { Draft } from '../../src/core/draft.ts';
+
 import { emptyHead, LOCAL } from '../../src/core/model.ts';
-import { pauseTasks } from '../../src/core/pause.ts';
-import { buildReport } from '../../src/core/report.ts';
-import { NO_ARCHIVE, State } from '../../src/core/state.ts';
-import { addTask } from '../../src/core/task.ts';
-import { buildTree } from '../../src/core/tree.ts';
+import { buildReport } from '../../src/core/reports/report.ts';
+import { beat } from '../../src/core/sessions/beat.ts';
+import { bind } from '../../src/core/sessions/bind.ts';
+import { Draft } from '../../src/core/state/draft.ts';
+import { NO_ARCHIVE, State } from '../../src/core/state/state.ts';
+import { addTask } from '../../src/core/tasks/task.ts';
+import { buildTree } from '../../src/core/tasks/tree.ts';
+import { dayOf } from '../../src/core/time/calendar.ts';
+import { pauseTasks } from '../../src/core/time/pause.ts';
 
 const DAYS = 200;
 const START = Date.parse('2026-06-10T09:00Z') / 1000;

@@ -85,7 +85,7 @@ export function history(count, inParallel = false) {
   return tasks;
 }
 
-/** A folded store with that history, and three agents at work in it. */
+/** A compacted store with that history, and three agents at work in it. */
 export function buildStore(count, inParallel = false) {
   const env = emptyHome();
   const tasks = history(count, inParallel);

@@ -1,9 +1,9 @@
 // Runs the dashboard through a week with a clock that is stepped, and prints the heap after each day.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createContext } from '../../src/app/context.ts';
-import { BEAT, transact } from '../../src/app/transact.ts';
+import { BEAT_WRITE, transact } from '../../src/app/transact.ts';
 import { host } from '../../src/bin/host.ts';
-import { beat } from '../../src/core/beat.ts';
+import { beat } from '../../src/core/sessions/beat.ts';
 import { Dashboard } from '../../src/tui/dashboard.ts';
 import { streamFrames } from '../../src/tui/frames.tsx';
 
@@ -17,7 +17,7 @@ const heaps = [];
 for (let minute = 1; minute <= 7 * 1440; minute++) {
   now += 60;
   if (minute % 10 === 0) {
-    transact(context, (draft) => beat(draft, 'bench'), BEAT);
+    transact(context, (draft) => beat(draft, 'bench'), BEAT_WRITE);
     dash.reload();
   }
   dash.tick();

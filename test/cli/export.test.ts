@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { BEAT, DEED, transact, undo } from '../../src/app/transact.ts';
-import { archivesOf, foldNow } from '../support/folding.ts';
+import { BEAT_WRITE, EDIT_WRITE, transact, undo } from '../../src/app/transact.ts';
+import { archivesOf, compactNow } from '../support/compacting.ts';
 import { instant } from '../support/instants.ts';
 import { moveOf, opening, outcomeOf, perform, plans, runs } from '../support/moves.ts';
 import { Sandbox } from '../support/sandbox.ts';
@@ -60,7 +60,7 @@ test('a changed task comes once in its final state, and a removed one only as a 
   await box.ok('task edit 1 --title A', 'task edit 1 --title B', 'task edit 2 --title C', 'task rm 2');
   const changes = { tasks: [{ id: 1, title: 'B' }], deleted: [{ id: 2, rev: 7 }] };
   expect(await exported(box, '--since 3')).toMatchObject(changes);
-  foldNow(box);
+  compactNow(box);
   expect(await exported(box, '--since 3')).toMatchObject(changes);
   expect(await exported(box, '--since 7')).toMatchObject({ tasks: [], deleted: [] });
   await box.ok('undo');
@@ -101,7 +101,7 @@ test('a cursor from before a restore demands a full resync, even once the store 
 test('a recent cursor reads only the head', async () => {
   const box = new Sandbox();
   await box.ok('task add One', 'task add Two', 'task add Three');
-  foldNow(box);
+  compactNow(box);
   await box.ok('task edit 1 --title New', 'task rm 2');
   for (const name of archivesOf(box)) fs.rmSync(box.path(name));
   expect(await exported(box, '--since 3')).toMatchObject({ tasks: [{ title: 'New' }], deleted: [{ id: 2 }] });
@@ -113,7 +113,7 @@ test('a replica fed by --since at any moments, across folds, undo and deletions,
   onTestFinished(() => flush.mockRestore());
   const follows = async (sequence) => {
     const box = new Sandbox();
-    transact(box.context(), opening, BEAT);
+    transact(box.context(), opening, BEAT_WRITE);
     // One pulls often and so mostly from the head; the other is folds behind.
     const replicas = [3, 13].map((every) => ({ every, rev: 0, storeId: '', tasks: new Map() }));
     async function pull(replica) {
@@ -133,8 +133,8 @@ test('a replica fed by --since at any moments, across folds, undo and deletions,
       now += plan.wait;
       const context = box.at(now).context(plan.session);
       const change = (draft) => perform(draft, moveOf(plan, draft.base, now));
-      outcomeOf(() => transact(context, change, plan.kind === 'beat' ? BEAT : DEED));
-      if (plan.ago % 4 === 0) foldNow(box);
+      outcomeOf(() => transact(context, change, plan.kind === 'beat' ? BEAT_WRITE : EDIT_WRITE));
+      if (plan.ago % 4 === 0) compactNow(box);
       for (const replica of replicas) if ((plan.ago + plan.seconds) % replica.every === 0) await pull(replica);
       if (plan.seconds % 4 === 0) outcomeOf(() => undo(context));
     }

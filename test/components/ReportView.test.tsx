@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { ReportView } from '../../components/ReportView.tsx';
-import { addTime } from '../../src/core/period.ts';
-import { buildReport } from '../../src/core/report.ts';
-import { buildTree } from '../../src/core/tree.ts';
+import { buildReport } from '../../src/core/reports/report.ts';
+import { buildTree } from '../../src/core/tasks/tree.ts';
+import { addTime } from '../../src/core/time/period.ts';
 import { draw } from '../support/drawing.tsx';
 import { between } from '../support/instants.ts';
 import { worldWith } from '../support/world.ts';

@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { inboxOf, keyOf, spentDuring } from '../../src/core/absence.ts';
-import { pauseTask } from '../../src/core/pause.ts';
-import { addTime } from '../../src/core/period.ts';
-import { subtract, union } from '../../src/core/range.ts';
-import { discardStale, settle } from '../../src/core/settle.ts';
+import { inboxOf, keyOf, spentDuring } from '../../src/core/time/absence.ts';
+import { pauseTask } from '../../src/core/time/pause.ts';
+import { addTime } from '../../src/core/time/period.ts';
+import { subtract, union } from '../../src/core/time/range.ts';
+import { discardStale, settle } from '../../src/core/time/settle.ts';
 import { between, span } from '../support/instants.ts';
 import { moveOf, opening, outcomeOf, perform, plans, runs } from '../support/moves.ts';
 import { refusalOf, World, worldWith } from '../support/world.ts';
 
 const inbox = ({ state, now }) => inboxOf(state, state.tasks(), now);
 const asked = (world) =>
-  inbox(world).questions.map((each) => [span(each), each.doubts.map(keyOf).join(), each.absent.map(span).join()]);
+  inbox(world).questions.map((each) => [span(each), each.spans.map(keyOf).join(), each.absent.map(span).join()]);
 const answer = (world, verdict, index = 0) =>
   world.do((draft) => settle(draft, inbox(world).questions[index], verdict)) / 60;
 const worked = (world, task, from, to) => world.do((draft) => addTime(draft, task, between(from, to)));
@@ -77,9 +77,9 @@ describe('the inbox', () => {
     ['a gap a second older', '09:00', '13:00', '2026-06-17T13:00:01Z', 0],
   ])('sorts out %s', (_, bound, back, read, questions) => {
     const world = worldWith('One', 'Two').at(bound).bind(1).at(back).bind(2).at(read);
-    const isFirstGap = (doubt) => keyOf(doubt) === 'gap 1';
+    const isFirstGap = (uncounted) => keyOf(uncounted) === 'gap 1';
     const { questions: open, stale } = inbox(world);
-    const counts = [open.flatMap(({ doubts }) => doubts), stale].map((doubts) => doubts.filter(isFirstGap).length);
+    const counts = [open.flatMap(({ spans }) => spans), stale].map((spans) => spans.filter(isFirstGap).length);
     expect(counts).toEqual([questions, 1 - questions]);
   });
 
@@ -163,7 +163,7 @@ test('discarding old gaps takes nights, lasting ones too, and spares the rest', 
 });
 
 test('after any sequence, discarding an absence settles all of it and no other', () => {
-  const absences = (world) => inbox(world).questions.filter(({ doubts }) => doubts[0].kind !== 'unassigned');
+  const absences = (world) => inbox(world).questions.filter(({ spans }) => spans[0].kind !== 'unassigned');
   const absent = (world) => union(absences(world).flatMap((question) => question.absent));
   const property = fc.property(plans([0, 10, 30, 61, 100, 200]), fc.nat(), (sequence, pick) => {
     const world = new World();

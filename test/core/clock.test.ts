@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { unbind } from '../../src/core/bind.ts';
-import { closeTask, pauseTask } from '../../src/core/pause.ts';
-import { changeSettings } from '../../src/core/settings.ts';
-import { rangeOfUnassigned, unassignedAt } from '../../src/core/unassigned.ts';
+import { unbind } from '../../src/core/sessions/bind.ts';
+import { changeSettings } from '../../src/core/state/settings.ts';
+import { closeTask } from '../../src/core/tasks/close.ts';
+import { pauseTask } from '../../src/core/time/pause.ts';
+import { rangeOfUnassigned, unassignedAt } from '../../src/core/time/unassigned.ts';
 import { instant, span } from '../support/instants.ts';
 import { refusalOf, worldWith } from '../support/world.ts';
 

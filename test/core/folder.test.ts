@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { addItems } from '../../src/core/item.ts';
-import { closeTask } from '../../src/core/pause.ts';
-import { addTime } from '../../src/core/period.ts';
-import { addTask, moveTask, removeTask } from '../../src/core/task.ts';
-import { buildTree, elapsedOf, totalsAt } from '../../src/core/tree.ts';
+import { closeTask } from '../../src/core/tasks/close.ts';
+import { addItems } from '../../src/core/tasks/item.ts';
+import { addTask, moveTask, removeTask } from '../../src/core/tasks/task.ts';
+import { buildTree, elapsedOf, totalsAt } from '../../src/core/tasks/tree.ts';
+import { addTime } from '../../src/core/time/period.ts';
 import { between, span } from '../support/instants.ts';
 import { refusalOf, worldWith } from '../support/world.ts';
 
@@ -52,8 +52,8 @@ test.each([
 ])('when a first child is %s, all the work goes to a further child of the same title', (_, gainChild, id) => {
   const world = worldWith('Login', 'Other').bind(1, 'a').at('10:00').beat('a');
   world.do((draft) => addItems(draft, 1, ['Test it']));
-  const { heir } = world.at('10:05').do(gainChild);
-  expect(heir).toMatchObject({ id, title: 'Login', parent: 1, items: [{ id: 1 }], periods: [{ id: 1 }] });
+  const { workChild } = world.at('10:05').do(gainChild);
+  expect(workChild).toMatchObject({ id, title: 'Login', parent: 1, items: [{ id: 1 }], periods: [{ id: 1 }] });
   expect(world.state.task(1)).toMatchObject({ clock: null, periods: [], gaps: [], items: [] });
   expect(world.state.session('a').task).toBe(id);
   expect(world.look(id)).toMatchObject({ state: 'running', minutes: 25, gaps: ['09:20-10:00'] });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Paths, splitPath } from '../../src/core/path.ts';
-import { closeTask } from '../../src/core/pause.ts';
+import { closeTask } from '../../src/core/tasks/close.ts';
+import { Paths, splitPath } from '../../src/core/tasks/path.ts';
 import { worldWith } from '../support/world.ts';
 
 const ensure = (world, ...titles) => world.do((draft) => new Paths(draft).ensure(titles));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { creditGap, discardGap, isStale } from '../../src/core/gap.ts';
-import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/core/period.ts';
+import { creditGap, discardGap, isStale } from '../../src/core/time/gap.ts';
+import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/core/time/period.ts';
 import { between, instant, inZone, span } from '../support/instants.ts';
 import { refusalOf, worldWith } from '../support/world.ts';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inboxOf } from '../../src/core/absence.ts';
-import { periodsAt } from '../../src/core/clock.ts';
-import { buildTree, elapsedOf, flatten, totalsAt } from '../../src/core/tree.ts';
+import { buildTree, elapsedOf, flatten, totalsAt } from '../../src/core/tasks/tree.ts';
+import { inboxOf } from '../../src/core/time/absence.ts';
+import { periodsAt } from '../../src/core/time/clock.ts';
 import { moveOf, opening, outcomeOf, perform, plans, runs, SESSIONS, visible } from '../support/moves.ts';
 import { Oracle, secondsIn } from '../support/oracle.ts';
 import { World } from '../support/world.ts';

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { dayOf } from '../../src/core/calendar.ts';
-import { periodsAt } from '../../src/core/clock.ts';
-import { addTime } from '../../src/core/period.ts';
-import { allDays, buildReport, elapsedByDay, elapsedIn } from '../../src/core/report.ts';
-import { SOURCES } from '../../src/core/source.ts';
-import { buildTree, flatten } from '../../src/core/tree.ts';
+import { allDays, buildReport, elapsedByDay, elapsedIn } from '../../src/core/reports/report.ts';
+import { buildTree, flatten } from '../../src/core/tasks/tree.ts';
+import { dayOf } from '../../src/core/time/calendar.ts';
+import { periodsAt } from '../../src/core/time/clock.ts';
+import { addTime } from '../../src/core/time/period.ts';
+import { TIME_SOURCES } from '../../src/core/time/source.ts';
 import { isoDate } from '../../src/format/date.ts';
 import { instant, inZone } from '../support/instants.ts';
 import { moveOf, opening, outcomeOf, perform, plans, runs } from '../support/moves.ts';
@@ -125,7 +125,7 @@ describe.each([
       for (const [key, own] of keyed) {
         expect(Number.isInteger(own.share) && Math.abs(own.share - counted.shares[key]) < 0.999).toBe(true);
         expect(Number.isInteger(own.focus) && Math.abs(own.focus - (counted.focus[key] ?? 0)) < 0.999).toBe(true);
-        expect(sum(SOURCES.map((source) => own[source]))).toBe(own.total);
+        expect(sum(TIME_SOURCES.map((source) => own[source]))).toBe(own.total);
       }
       for (const day of days) {
         const seconds = counted.elapsed[isoDate(day.day.start)] ?? 0;

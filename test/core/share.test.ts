@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { rounded, sharesOf } from '../../src/core/share.ts';
-import { sourcesOf } from '../../src/core/source.ts';
+import { rounded, sharesOf } from '../../src/core/reports/share.ts';
+import { sourcesOf } from '../../src/core/time/source.ts';
 import { between, instant, span } from '../support/instants.ts';
 
 const claim = (...pairs) => pairs.map(([start, end]) => ({ start, end }));

@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { bind, unbind } from '../../src/core/bind.ts';
-import { creditGap, discardGap } from '../../src/core/gap.ts';
-import { addItems, removeItem } from '../../src/core/item.ts';
-import { closeTask, pauseTask, reopenTask } from '../../src/core/pause.ts';
-import { addTime, removePeriod } from '../../src/core/period.ts';
-import { finishItem } from '../../src/core/proof.ts';
-import { changeSettings } from '../../src/core/settings.ts';
-import { addTask, editTask, moveTask, removeTask } from '../../src/core/task.ts';
+import { finishItem } from '../../src/core/proof/proof.ts';
+import { bind, unbind } from '../../src/core/sessions/bind.ts';
+import { changeSettings } from '../../src/core/state/settings.ts';
+import { closeTask, reopenTask } from '../../src/core/tasks/close.ts';
+import { addItems, removeItem } from '../../src/core/tasks/item.ts';
+import { addTask, editTask, moveTask, removeTask } from '../../src/core/tasks/task.ts';
+import { creditGap, discardGap } from '../../src/core/time/gap.ts';
+import { pauseTask } from '../../src/core/time/pause.ts';
+import { addTime, removePeriod } from '../../src/core/time/period.ts';
 import { between, written } from '../support/instants.ts';
 import { refusalOf, worldWith } from '../support/world.ts';
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import type { Env } from '../../src/app/context.ts';
 import { transact } from '../../src/app/transact.ts';
-import { addTask } from '../../src/core/task.ts';
+import { addTask } from '../../src/core/tasks/task.ts';
 import { movableClock } from '../support/movable-clock.ts';
 import { preloading } from '../support/preload.ts';
 import { Sandbox } from '../support/sandbox.ts';

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { BuiltSandbox, finished } from '../support/built.ts';
+import { heavyWrite } from '../support/compacting.ts';
 import { WRITING_CALLS } from '../support/disk-faults.ts';
-import { heavyWrite } from '../support/folding.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 test('the built program follows a morning, with every exit code', async () => {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { archivesOf, compactNow } from '../support/compacting.ts';
 import { age } from '../support/disk-faults.ts';
-import { archivesOf, foldNow } from '../support/folding.ts';
 import { instant } from '../support/instants.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
@@ -84,7 +84,7 @@ describe('restore', () => {
 
   test('mends a store whose archive is gone', async () => {
     const box = await threeTasks();
-    foldNow(box);
+    compactNow(box);
     await box.at('11:00').ok('beat');
     fs.rmSync(box.path(archivesOf(box)[0]));
     await box.ok('restore');
@@ -93,9 +93,9 @@ describe('restore', () => {
 
   test('brings back the tasks in the archive that a backup names', async () => {
     const box = await threeTasks();
-    foldNow(box);
+    compactNow(box);
     await box.at('11:00').ok('task rm 3');
-    foldNow(box);
+    compactNow(box);
     await box.ok('restore 2026-06-10T11Z');
     expect(await titles(box)).toEqual(['One', 'Two', 'Three']);
   });
@@ -104,13 +104,13 @@ describe('restore', () => {
 describe('the sweep', () => {
   test('removes an archive only when no head or backup names it and it is an hour old', async () => {
     const box = await threeTasks();
-    const fold = () => {
-      foldNow(box);
+    const compact = () => {
+      compactNow(box);
       return box.head().archive.file;
     };
-    const [unnamed, young, backedUp] = [fold(), fold(), fold()];
+    const [unnamed, young, backedUp] = [compact(), compact(), compact()];
     await box.at('11:00').ok('beat');
-    const current = fold();
+    const current = compact();
     for (const name of [unnamed, backedUp, current]) age(box.path(name), 2);
     await box.at('12:00').ok('beat');
     expect(archivesOf(box).sort()).toEqual([young, backedUp, current].sort());

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { DEED, transact } from '../../src/app/transact.ts';
-import { addItems } from '../../src/core/item.ts';
-import { addTask } from '../../src/core/task.ts';
+import { EDIT_WRITE, transact } from '../../src/app/transact.ts';
+import { addItems } from '../../src/core/tasks/item.ts';
+import { addTask } from '../../src/core/tasks/task.ts';
+import { archivesOf, heavyWrite } from '../support/compacting.ts';
 import { age, intercept, systemError, WRITING_CALLS } from '../support/disk-faults.ts';
-import { archivesOf, heavyWrite } from '../support/folding.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { refusalOf } from '../support/world.ts';
 
@@ -33,7 +33,7 @@ test('a writer gives up on a lock whose holder is at work, and changes nothing',
   const box = await heldLock(0);
   const before = box.files();
   intercept(['lstatSync'], () => age(box.path('lock', '4242-draft'), 0));
-  expect(refusalOf(() => transact(box.context(), addNew, { ...DEED, patienceMs: 30 })).code).toBe('busy');
+  expect(refusalOf(() => transact(box.context(), addNew, { ...EDIT_WRITE, patienceMs: 30 })).code).toBe('busy');
   expect(box.files()).toEqual(before);
 });
 
@@ -47,7 +47,7 @@ test.each([
   expect(fs.readdirSync(box.store).sort()).toEqual(['backups', 'store.json', 'undo']);
 });
 
-test('a writer that stalls in a fold and wakes after another has folded loses nothing', async () => {
+test('a writer that stalls in a compaction and wakes after another has compacted loses nothing', async () => {
   const box = new Sandbox();
   await box.ok('task add One', 'task add Two');
   const stop = intercept(['writeFileSync'], (_, [file]) => {

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { BEAT, DEED, transact, undo } from '../../src/app/transact.ts';
-import { foldNow } from '../support/folding.ts';
+import { BEAT_WRITE, EDIT_WRITE, transact, undo } from '../../src/app/transact.ts';
+import { compactNow } from '../support/compacting.ts';
 import { moveOf, opening, outcomeOf, perform, plans, runs, SESSIONS, visible } from '../support/moves.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { World } from '../support/world.ts';
@@ -20,7 +20,7 @@ const lookups = (state, tasks) => ({
   })),
 });
 
-test('a store that is folded at any moment always reads the same as the model in memory', () => {
+test('a store that is compacted at any moment always reads the same as the model in memory', () => {
   const flush = vi.spyOn(fs, 'fsyncSync').mockImplementation(() => {});
   onTestFinished(() => flush.mockRestore());
   const EIGHT_DAYS = 8 * 86_400;
@@ -29,17 +29,17 @@ test('a store that is folded at any moment always reads the same as the model in
       const box = new Sandbox();
       const world = new World();
       world.do(opening, 'local', false);
-      transact(box.context(), opening, BEAT);
+      transact(box.context(), opening, BEAT_WRITE);
       for (const plan of sequence) {
         world.now += plan.wait;
         const context = box.at(world.now).context(plan.session);
         const move = moveOf(plan, world.state, world.now);
         const change = (draft) => perform(draft, move);
         const isBeat = move.kind === 'beat';
-        expect(outcomeOf(() => transact(context, change, isBeat ? BEAT : DEED))).toBe(
+        expect(outcomeOf(() => transact(context, change, isBeat ? BEAT_WRITE : EDIT_WRITE))).toBe(
           outcomeOf(() => world.do(change, move.session, !isBeat)),
         );
-        if (plan.ago % 3 === 0) foldNow(box);
+        if (plan.ago % 3 === 0) compactNow(box);
         // A session that was away for a week has lost its undo steps.
         const known = SESSIONS.filter((id) => box.head().sessions.some((each) => each.id === id && each.undo));
         if (plan.seconds % 5 === 0 && known.includes(plan.session)) {

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { archivesOf, compactNow } from '../support/compacting.ts';
 import { intercept, systemError, WRITING_CALLS } from '../support/disk-faults.ts';
-import { archivesOf, foldNow } from '../support/folding.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 /** Task 1 has a period, a gap, an item and a clock; task 2 is idle. */
@@ -30,7 +30,7 @@ test('reading a store that does not exist yet creates nothing', async () => {
 
 test('readers make no call that writes, so they work in a read-only directory', async () => {
   const box = await used();
-  foldNow(box);
+  compactNow(box);
   const before = box.files();
   const attempts = [];
   // Permissions do not bind root, so the file system itself says that it is read-only.
@@ -86,7 +86,7 @@ describe('a head that cannot be read is never taken for an empty one', () => {
 });
 
 describe('a head edited by hand', () => {
-  test('is read as before with a BOM, CRLF and another order of keys, also after a fold', async () => {
+  test('is read as before with a BOM, CRLF and another order of keys, also after a compaction', async () => {
     const box = await used();
     await box.ok('task add Child --parent 2', 'task unbind');
     const reads = async () => [await box.json('task show 2'), await box.json('task ls')];
@@ -98,11 +98,11 @@ describe('a head edited by hand', () => {
       `\ufeff${JSON.stringify(box.head(), reversed, 2).replaceAll('\n', '\r\n')}`,
     );
     expect(await reads()).toEqual(before);
-    foldNow(box);
+    compactNow(box);
     expect(await reads()).toEqual(before);
   });
 
-  test('keeps unknown fields at every level through writes and folds', async () => {
+  test('keeps unknown fields at every level through writes and compactions', async () => {
     const box = await used();
     editHead(box, (head) => {
       const [task] = head.tasks;
@@ -111,7 +111,7 @@ describe('a head edited by hand', () => {
       task.periods[0][5] = { extra: 'kept' };
     });
     await box.ok('item done i1', 'config set window 30m', 'task bind 2');
-    foldNow(box);
+    compactNow(box);
     await box.ok('task bind 1');
     expect(JSON.stringify(box.head()).match(/"extra":"kept"/g)).toHaveLength(8);
   });
@@ -143,7 +143,7 @@ describe('links and modes', () => {
 
   test('a new store is private', async () => {
     const box = await used();
-    foldNow(box);
+    compactNow(box);
     expect(new Set(Object.keys(box.files()).map((name) => modeOf(box.path(name))))).toEqual(new Set(['600']));
     expect(modeOf(box.store)).toBe('700');
   });
@@ -185,7 +185,7 @@ describe('a damaged archive is never taken for one with fewer tasks', () => {
     ['zeroed in part', (file) => fs.writeFileSync(file, fs.readFileSync(file).fill(0, 48, 80))],
   ])('%s', async (_, spoil) => {
     const box = await used();
-    foldNow(box);
+    compactNow(box);
     const file = box.path(archivesOf(box)[0]);
     spoil(file);
     const before = box.files();
@@ -193,7 +193,7 @@ describe('a damaged archive is never taken for one with fewer tasks', () => {
       const ran = await box.todo(line);
       expect([ran.code, ran.err.slice(0, file.length)]).toEqual([1, file]);
     }
-    expect(() => foldNow(box)).toThrow(file);
+    expect(() => compactNow(box)).toThrow(file);
     expect(box.files()).toEqual(before);
   });
 });

@@ -1,17 +1,18 @@
 import fc from 'fast-check';
-import { beat } from '../../src/core/beat.ts';
-import { bind, unbind } from '../../src/core/bind.ts';
-import type { Answer, Credit } from '../../src/core/credit.ts';
-import type { Draft } from '../../src/core/draft.ts';
-import { creditGap, discardGap } from '../../src/core/gap.ts';
-import { addItems, removeItem } from '../../src/core/item.ts';
-import { closeTask, pauseTask, reopenTask } from '../../src/core/pause.ts';
-import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/core/period.ts';
-import { finishItem } from '../../src/core/proof.ts';
+import { finishItem } from '../../src/core/proof/proof.ts';
 import { Refusal } from '../../src/core/refusal.ts';
-import { changeSettings } from '../../src/core/settings.ts';
-import type { State } from '../../src/core/state.ts';
-import { addTask, editTask, moveTask, removeTask } from '../../src/core/task.ts';
+import { beat } from '../../src/core/sessions/beat.ts';
+import { bind, unbind } from '../../src/core/sessions/bind.ts';
+import type { Draft } from '../../src/core/state/draft.ts';
+import { changeSettings } from '../../src/core/state/settings.ts';
+import type { State } from '../../src/core/state/state.ts';
+import { closeTask, reopenTask } from '../../src/core/tasks/close.ts';
+import { addItems, removeItem } from '../../src/core/tasks/item.ts';
+import { addTask, editTask, moveTask, removeTask } from '../../src/core/tasks/task.ts';
+import type { Answer, Credit } from '../../src/core/time/credit.ts';
+import { creditGap, discardGap } from '../../src/core/time/gap.ts';
+import { pauseTask } from '../../src/core/time/pause.ts';
+import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/core/time/period.ts';
 
 // Random sequences of operations for property tests. Windows are a minute or two, so that an oracle
 // can afford to count single seconds.

@@ -105,9 +105,9 @@ export class Oracle {
     if (id === undefined) return;
     const task = this.task(id);
     if (!task.clock && task.counted.size + task.gaps.size + this.sessionsOn(id).length === 0) return;
-    const heir = this.nextId++;
-    this.tasks.set(heir, { ...task, parent: id }).set(id, blank(task.parent));
-    for (const session of this.sessionsOn(id)) this.bound.set(session, heir);
+    const workChild = this.nextId++;
+    this.tasks.set(workChild, { ...task, parent: id }).set(id, blank(task.parent));
+    for (const session of this.sessionsOn(id)) this.bound.set(session, workChild);
   }
 
   apply(move: Move): void {

@@ -1,15 +1,15 @@
-import { beat } from '../../src/core/beat.ts';
-import { bind } from '../../src/core/bind.ts';
-import { periodsAt } from '../../src/core/clock.ts';
-import { Draft } from '../../src/core/draft.ts';
 import { emptyHead, LOCAL } from '../../src/core/model.ts';
 import { Refusal } from '../../src/core/refusal.ts';
-import { NO_ARCHIVE, State } from '../../src/core/state.ts';
-import { type Step, stepOf } from '../../src/core/step.ts';
-import { addTask } from '../../src/core/task.ts';
-import { buildTree, stateOf, type TreeNode, totalsAt } from '../../src/core/tree.ts';
-import { undoStep } from '../../src/core/undo.ts';
-import { noteConsequences, stateAt } from '../../src/core/upkeep.ts';
+import { beat } from '../../src/core/sessions/beat.ts';
+import { bind } from '../../src/core/sessions/bind.ts';
+import { Draft } from '../../src/core/state/draft.ts';
+import { NO_ARCHIVE, State } from '../../src/core/state/state.ts';
+import { noteConsequences, stateAt } from '../../src/core/state/upkeep.ts';
+import { addTask } from '../../src/core/tasks/task.ts';
+import { buildTree, stateOf, type TreeNode, totalsAt } from '../../src/core/tasks/tree.ts';
+import { periodsAt } from '../../src/core/time/clock.ts';
+import { type Step, stepOf } from '../../src/core/undo/step.ts';
+import { undoStep } from '../../src/core/undo/undo.ts';
 import { instant, span } from './instants.ts';
 
 /** The model with no files: a state, a clock that the test sets, and each actor's undo steps. */

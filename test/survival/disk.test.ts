@@ -3,8 +3,8 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { keepBeat } from '../../src/storage/pending.ts';
 import { BuiltSandbox } from '../support/built.ts';
+import { archivesOf, compactNow, heavyWrite } from '../support/compacting.ts';
 import { age, intercept } from '../support/disk-faults.ts';
-import { archivesOf, foldNow, heavyWrite } from '../support/folding.ts';
 import { instant } from '../support/instants.ts';
 import { runs } from '../support/moves.ts';
 import { Sandbox } from '../support/sandbox.ts';
@@ -21,11 +21,11 @@ function ageAll(box) {
 async function usedStore() {
   const box = new Sandbox();
   await box.ok('task add One', 'task add Two --bind');
-  foldNow(box);
+  compactNow(box);
   await box.at('10:00').ok('task add Three');
-  foldNow(box);
+  compactNow(box);
   await box.ok('task add Four');
-  foldNow(box);
+  compactNow(box);
   return box;
 }
 
@@ -49,7 +49,7 @@ const WRITES = {
     prepare: (box) => keepBeat(box.context().store, 'a', instant('10:15')),
   },
   'an undo': { line: 'undo' },
-  'a fold': { line: heavyWrite(1) },
+  'a compaction': { line: heavyWrite(1) },
   'a backup': { line: 'task add Five', time: '11:00' },
   'a restore': { line: 'restore 2026-06-10T10Z' },
   'the mending of a damaged store': {
@@ -130,13 +130,13 @@ test('half-written files go after an hour, wherever in the store they are, and n
   expect(left.sort()).toEqual(['notes.tmp', 'pending/2-b.json.young56789.tmp']);
 });
 
-test('a backup that is written late, after another writer has folded and swept, still has its archive', async () => {
+test('a backup that is written late, after another writer has compacted and swept, still has its archive', async () => {
   const box = copyOf(await usedStore()).at('11:00');
   const stop = intercept(['mkdirSync'], (_, [directory]) => {
     if (directory !== box.path('backups')) return;
     stop();
     fs.writeFileSync(box.path('backups', '2026-06-10T11Z.json'), '{}');
-    foldNow(box);
+    compactNow(box);
   });
   await box.ok('task add Five');
   const backup = JSON.parse(fs.readFileSync(box.path('backups', '2026-06-10T11Z.json'), 'utf8'));

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { BuiltSandbox, finished } from '../support/built.ts';
-import { heavyWrite } from '../support/folding.ts';
+import { heavyWrite } from '../support/compacting.ts';
 import { FORMAT_1, openFormat1 } from '../support/format-1.ts';
 
 const pinned = (name) => JSON.parse(fs.readFileSync(path.join(FORMAT_1, `${name}.json`), 'utf8'));
@@ -31,7 +31,7 @@ test('its bindings, old and recent, and its unassigned time are there', async ()
   ]);
 });
 
-test('it takes a write, a fold and their undoing, and keeps all that it had, unknown fields too', async () => {
+test('it takes a write, a compaction and their undoing, and keeps all that it had, unknown fields too', async () => {
   const box = open();
   const { archive } = box.head();
   expect((await box.json('task add New')).id).toBe(pinned('export').next.task);

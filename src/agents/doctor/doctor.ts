@@ -1,7 +1,7 @@
 import type { Context } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
 import { formatMoment } from '../../format/date.ts';
-import { bestEffort } from '../../storage/disk.ts';
+import { bestEffort } from '../../platform/errors.ts';
 import { CLIENTS, type Client } from '../clients.ts';
 import { type Place, placeOf } from '../setup/places.ts';
 import { Plan, realPath } from '../setup/plan.ts';

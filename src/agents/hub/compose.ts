@@ -1,6 +1,6 @@
-import { progressOf } from '../../core/item.ts';
 import type { Task } from '../../core/model.ts';
-import { runnableItems } from '../../core/runnable.ts';
+import { runnableItems } from '../../core/proof/runnable.ts';
+import { progressOf } from '../../core/tasks/item.ts';
 import { formatPath } from '../../format/task.ts';
 import { clipBytes, joined, safeText } from '../../format/text.ts';
 import { MOST, sealed, sizeOf } from './page.ts';

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { hasDotPart, readProjectText } from '../../app/project.ts';
 import { Refusal } from '../../core/refusal.ts';
-import { bestEffort, errorCode, replaceFile } from '../../storage/disk.ts';
+import { bestEffort, errorCode } from '../../platform/errors.ts';
+import { replaceFile } from '../../platform/files.ts';
 import { HEADINGS } from './page.ts';
 
 export const HUB = 'docs/status.md';

@@ -1,12 +1,13 @@
 import path from 'node:path';
 import { structuredPatch } from 'diff';
-import { subtree } from '../../core/folder.ts';
 import type { Task } from '../../core/model.ts';
 import { Refusal } from '../../core/refusal.ts';
-import { impliedTask } from '../../core/session.ts';
-import type { State } from '../../core/state.ts';
+import { impliedTask } from '../../core/sessions/session.ts';
+import type { State } from '../../core/state/state.ts';
+import { subtree } from '../../core/tasks/folder.ts';
 import { safeText } from '../../format/text.ts';
-import { bestEffort, listDirectory } from '../../storage/disk.ts';
+import { bestEffort } from '../../platform/errors.ts';
+import { listDirectory } from '../../platform/files.ts';
 import { nextMoves, pageOf, type Standing, sectionsFor } from './compose.ts';
 import { HUB, headingsOf, LOG, lineEndOf, PLANS, readHubFile, SETTINGS, writeHubFile } from './files.ts';
 import { NEW_LOG, withFinished } from './log.ts';

@@ -44,12 +44,12 @@ export function sectionsOf(page: readonly string[]): Section[] {
   return sections;
 }
 
-export interface Verdict {
+export interface GapAnswer {
   readonly faults: readonly string[];
   readonly warnings: readonly string[];
 }
 
-export function checkPage(text: string, headings: readonly string[]): Verdict {
+export function checkPage(text: string, headings: readonly string[]): GapAnswer {
   const lines = linesOf(text);
   const bytes = sizeOf(lines) - Number(!/[\r\n]$/.test(text) && lines.length > 0);
   const sections = sectionsOf(lines);

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { bestEffort, replaceFile } from '../../storage/disk.ts';
+import { bestEffort } from '../../platform/errors.ts';
+import { replaceFile } from '../../platform/files.ts';
 import { usingFile } from './file.ts';
 import { type Change, textOf } from './plan.ts';
 

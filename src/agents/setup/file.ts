@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { Refusal } from '../../core/refusal.ts';
-import { errorCode } from '../../storage/disk.ts';
+import { errorCode } from '../../platform/errors.ts';
 
 /** Turns what the system says about someone's settings file into a cause and a remedy. */
 export function usingFile<T>(file: string, action: () => T, remedy = 'Nothing was changed.'): T {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { ifPresent } from '../../storage/disk.ts';
+import { ifPresent } from '../../platform/errors.ts';
 import { invalidFile, readText, usingFile, withoutBom } from './file.ts';
 
 /** What stands at a path: a file, a symbolic link, or nothing. */

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { type Host, storeHome } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
 import { BadInput, Refusal } from '../../core/refusal.ts';
-import { explainingFaults } from '../../storage/disk.ts';
+import { explainingFaults } from '../../storage/faults.ts';
 import type { Client } from '../clients.ts';
 import { apply, checkWritable } from './apply.ts';
 import { changedLines } from './changed-lines.ts';

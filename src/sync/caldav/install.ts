@@ -4,8 +4,8 @@ import path from 'node:path';
 import { quote } from 'shlex';
 import type { Context } from '../../app/context.ts';
 import { hashOf } from '../../core/hash.ts';
-import { BadInput, Refusal, some } from '../../core/refusal.ts';
-import { replaceFile } from '../../storage/disk.ts';
+import { BadInput, listSome, Refusal } from '../../core/refusal.ts';
+import { replaceFile } from '../../platform/files.ts';
 import { installPlugin, settingsFile } from '../manage.ts';
 import { Calendar, calendarsOf, type Login } from './calendar.ts';
 
@@ -37,7 +37,7 @@ async function findCalendar(login: Login, wanted: string | undefined): Promise<s
     'no-calendar',
     wanted === undefined ? 'That address is not one calendar.' : `There is no calendar "${wanted}".`,
     calendars.length > 0
-      ? `Pick one with --calendar: ${some(calendars.map(({ name }) => `"${name}"`))}`
+      ? `Pick one with --calendar: ${listSome(calendars.map(({ name }) => `"${name}"`))}`
       : 'Make a calendar on the server first.',
   );
 }

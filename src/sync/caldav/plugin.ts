@@ -4,8 +4,8 @@ import * as v from 'valibot';
 import type { Context } from '../../app/context.ts';
 import { type Cursor, cursorSchema } from '../../app/plugin-status.ts';
 import { Refusal } from '../../core/refusal.ts';
-import { replaceFile } from '../../storage/disk.ts';
-import { readNote } from '../../storage/note.ts';
+import { replaceFile } from '../../platform/files.ts';
+import { readOptionalJson } from '../../platform/optional-json.ts';
 import { Calendar } from './calendar.ts';
 import { type ExportedTask, eventsOf, namePattern, type Titles } from './events.ts';
 
@@ -73,17 +73,17 @@ async function work(jobs: (() => Promise<void>)[], deadlineMs: number): Promise<
 
 /** Makes the calendar equal to the store. Returns false if there is more to do. */
 export async function syncCalendar(context: Context, settingsFile: string): Promise<boolean> {
-  const settings = readNote(settingsFile, settingsSchema);
+  const settings = readOptionalJson(settingsFile, settingsSchema);
   if (!settings)
     throw new Refusal('caldav', `${settingsFile} is missing or damaged.`, 'Remove the plugin and add it again.');
   if (settings.store !== context.store.directory) return true;
   const [cursorFile, memoryFile] = [path.join(context.cwd, 'cursor.json'), path.join(context.cwd, 'events.json')];
   const save = (file: string, json: object) => replaceFile(file, JSON.stringify(json), 0o600);
   const calendar = new Calendar(settings);
-  const remembered = readNote(memoryFile, memorySchema);
+  const remembered = readOptionalJson(memoryFile, memorySchema);
   const memory = remembered ?? { titles: {}, events: {} };
 
-  const cursor = remembered && readNote(cursorFile, cursorSchema);
+  const cursor = remembered && readOptionalJson(cursorFile, cursorSchema);
   const recent = cursor && pull(context, cursor);
   const isFull = !recent || movesOthers(recent, memory.titles);
   const changes = isFull ? (pull(context) as Exported) : recent;

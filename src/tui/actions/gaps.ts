@@ -1,13 +1,14 @@
-import { type Doubt, doubtsOf, type Question, questionAbout } from '../../core/absence.ts';
-import { sessionOnTask } from '../../core/acting.ts';
-import { bind } from '../../core/bind.ts';
-import { ownSeconds } from '../../core/clock.ts';
-import { LATER } from '../../core/credit.ts';
-import type { Draft } from '../../core/draft.ts';
 import type { Task } from '../../core/model.ts';
-import { closeTask, pauseTask } from '../../core/pause.ts';
-import type { Range } from '../../core/range.ts';
-import { discardStale, settle, type Verdict } from '../../core/settle.ts';
+import { sessionOnTask } from '../../core/sessions/acting.ts';
+import { bind } from '../../core/sessions/bind.ts';
+import type { Draft } from '../../core/state/draft.ts';
+import { closeTask } from '../../core/tasks/close.ts';
+import { type Question, questionAbout, type UncountedSpan, uncountedSpansOf } from '../../core/time/absence.ts';
+import { ownSeconds } from '../../core/time/clock.ts';
+import { LATER } from '../../core/time/credit.ts';
+import { pauseTask } from '../../core/time/pause.ts';
+import type { Range } from '../../core/time/range.ts';
+import { discardStale, type GapAnswer, settle } from '../../core/time/settle.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { joined, plural } from '../../format/text.ts';
 import { quoted } from '../model.ts';
@@ -15,14 +16,14 @@ import { findQuestion, isAsShown, promptFor } from '../question.ts';
 import type { Dash, GapMode, Intent } from '../state.ts';
 import { reportProps } from '../views/report.ts';
 
-export function askAboutDoubt(dash: Dash, doubt: Doubt, intent: Intent = 'review'): void {
+export function askAboutSpan(dash: Dash, uncounted: UncountedSpan, intent: Intent = 'review'): void {
   const { tasks, now } = dash.model;
-  dash.set({ modes: [promptFor(questionAbout(doubt, tasks, now), { intent, isWhole: true }, now)] });
+  dash.set({ modes: [promptFor(questionAbout(uncounted, tasks, now), { intent, isWhole: true }, now)] });
 }
 
 export function askAboutSilence(dash: Dash, task: Task, intent: Intent): void {
-  const silence = doubtsOf([task], dash.model.now).find(({ kind }) => kind === 'silence');
-  if (silence) askAboutDoubt(dash, silence, intent);
+  const silence = uncountedSpansOf([task], dash.model.now).find(({ kind }) => kind === 'silence');
+  if (silence) askAboutSpan(dash, silence, intent);
 }
 
 /** In the report view, the gaps that the report warns of, if it does. */
@@ -43,9 +44,9 @@ export function nextGap(dash: Dash): void {
     return;
   }
   dash.set({ walked: [...walked, next.start] });
-  if ('doubts' in next)
+  if ('spans' in next)
     dash.set({ modes: [promptFor(next, { intent: 'review', isWhole: false, range: reported?.range }, now)] });
-  else askAboutDoubt(dash, next);
+  else askAboutSpan(dash, next);
 }
 
 export function discardOldGaps(dash: Dash): void {
@@ -80,7 +81,7 @@ function carryOut(draft: Draft, intent: Intent, task: number, session: string): 
 
 const DONE: Record<Intent, string> = { review: '', pause: 'Paused.', close: 'Closed.', here: 'The clock runs again.' };
 
-function outcome(dash: Dash, question: Question, verdict: Verdict | undefined, seconds: number): string {
+function outcome(dash: Dash, question: Question, verdict: GapAnswer | undefined, seconds: number): string {
   if (!verdict) return 'Kept as a gap.';
   if (verdict.to === undefined) return `Discarded ${formatDuration(question.end - question.start)}.`;
   const task = dash.model.state.task(verdict.to);
@@ -101,7 +102,7 @@ function askAboutRest(dash: Dash, mode: GapMode, answered: Question): boolean {
 }
 
 /** Settles the question, or with no verdict leaves it for later, and then does what the person set out to do. */
-export function answerGap(dash: Dash, mode: GapMode, verdict?: Verdict): void {
+export function answerGap(dash: Dash, mode: GapMode, verdict?: GapAnswer): void {
   if (!verdict && mode.intent === 'review') return;
   const { session } = dash.model;
   const answered = dash.write((draft) => {

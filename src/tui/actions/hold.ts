@@ -1,5 +1,5 @@
-import { endHoldAt, firstBeatElsewhere, heldTask, holdTask, taskAfterHold } from '../../core/hold.ts';
 import type { Task } from '../../core/model.ts';
+import { endHoldAt, firstBeatElsewhere, heldTask, holdTask, taskAfterHold } from '../../core/sessions/hold.ts';
 import { formatTime } from '../../format/date.ts';
 import { parseHoldEnd } from '../../format/when.ts';
 import { quoted } from '../model.ts';

@@ -1,8 +1,8 @@
 import { itemKey } from '../../../components/entries.ts';
-import { addItems, blockItem, editItem, type OwnedItem, removeItem, reopenItem } from '../../core/item.ts';
 import type { Task } from '../../core/model.ts';
-import { finishItem, overrideItem } from '../../core/proof.ts';
+import { finishItem, overrideItem } from '../../core/proof/proof.ts';
 import { Refusal } from '../../core/refusal.ts';
+import { addItems, blockItem, editItem, type OwnedItem, removeItem, reopenItem } from '../../core/tasks/item.ts';
 import { quoted } from '../model.ts';
 import type { Dash } from '../state.ts';
 import { setCursor } from './navigate.ts';

@@ -1,5 +1,5 @@
 import { moved } from '../../../components/scroll.ts';
-import { lineage } from '../../core/tree.ts';
+import { lineage } from '../../core/tasks/tree.ts';
 import { layoutOf } from '../layout.ts';
 import { type Dash, SORTS, type ViewName } from '../state.ts';
 import { textOf } from '../text-field.ts';

@@ -1,10 +1,10 @@
 import { periodKey } from '../../../components/entries.ts';
-import { LIVE } from '../../core/clock.ts';
-import type { Draft } from '../../core/draft.ts';
 import type { Period, Task } from '../../core/model.ts';
-import { type Added, addTime, editPeriod, removePeriod, splitPeriod } from '../../core/period.ts';
-import { lengthOf, type Range } from '../../core/range.ts';
 import { Refusal } from '../../core/refusal.ts';
+import type { Draft } from '../../core/state/draft.ts';
+import { LIVE } from '../../core/time/clock.ts';
+import { type Added, addTime, editPeriod, removePeriod, splitPeriod } from '../../core/time/period.ts';
+import { lengthOf, type Range } from '../../core/time/range.ts';
 import { formatDay, formatTime } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { parseEnds, parseWhen, parseWhenAfter } from '../../format/when.ts';

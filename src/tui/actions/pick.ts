@@ -1,6 +1,6 @@
 import type { OptionRow } from '../../../components/input-sheets.ts';
-import { searchTasks } from '../../core/search.ts';
-import { isOpen, type TreeNode } from '../../core/tree.ts';
+import { searchTasks } from '../../core/tasks/search.ts';
+import { isOpen, type TreeNode } from '../../core/tasks/tree.ts';
 import { memo } from '../memo.ts';
 import { foldersOf, nodeState } from '../model.ts';
 import type { Choice, Dash, Options } from '../state.ts';

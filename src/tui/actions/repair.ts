@@ -1,7 +1,7 @@
-import { LATER } from '../../core/credit.ts';
 import type { Session, Task } from '../../core/model.ts';
-import { bindAt, pauseTasksAt } from '../../core/repair.ts';
-import { isAgent } from '../../core/session.ts';
+import { bindAt, pauseTasksAt } from '../../core/replay/repair.ts';
+import { isAgent } from '../../core/sessions/session.ts';
+import { LATER } from '../../core/time/credit.ts';
 import { formatTime } from '../../format/date.ts';
 import { parseSince } from '../../format/when.ts';
 import { nameFor, quoted } from '../model.ts';

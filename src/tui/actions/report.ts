@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { MINUTE } from '../../core/range.ts';
 import { Refusal } from '../../core/refusal.ts';
+import { MINUTE } from '../../core/time/range.ts';
 import { reportCsv } from '../../format/csv.ts';
 import { isoDate } from '../../format/date.ts';
 import { parseDuration } from '../../format/duration.ts';
 import { parseDays } from '../../format/span.ts';
-import { errorCode } from '../../storage/disk.ts';
+import { errorCode } from '../../platform/errors.ts';
 import type { Dash, ReportChoice } from '../state.ts';
 import { cursorOf } from '../views/cursor.ts';
 import { reportProps } from '../views/report.ts';

@@ -1,10 +1,10 @@
-import { dayOf } from '../../core/calendar.ts';
-import { isOpen } from '../../core/tree.ts';
+import { isOpen } from '../../core/tasks/tree.ts';
+import { dayOf } from '../../core/time/calendar.ts';
 import type { Dash } from '../state.ts';
 import { targetOf } from '../views/cursor.ts';
 import type { Target } from '../views/target.ts';
 import { selectedNode } from '../views/tasks.ts';
-import { askAboutDoubt } from './gaps.ts';
+import { askAboutSpan } from './gaps.ts';
 import { askItemText, askNewItem, deleteItem, toggleBlocked, toggleItem } from './items.ts';
 import { askNewPeriod, askPeriodEnds, askSplit, deletePeriod, givePeriod } from './periods.ts';
 import { pickTask } from './pick.ts';
@@ -25,7 +25,7 @@ const onTarget = (handlers: Handlers) => (dash: Dash) => {
   else if (dash.ui.view === 'tasks' || dash.ui.view === 'detail') handlers.task?.(dash);
 };
 
-const gap: Handlers['gap'] = (dash, { doubt }) => askAboutDoubt(dash, doubt);
+const gap: Handlers['gap'] = (dash, { uncounted }) => askAboutSpan(dash, uncounted);
 
 export const enter = onTarget({ task: startSelected, item: toggleItem, period: askPeriodEnds, gap });
 export const edit = onTarget({ task: editSelected, item: askItemText, period: askPeriodEnds, gap });

@@ -1,6 +1,6 @@
-import { Paths, splitPath } from '../../core/path.ts';
-import { addTask, editTask, moveTask, type Placed, removeTask, TYPES, UNTYPED } from '../../core/task.ts';
-import { isOpen, lineage, pathOf, type TreeNode } from '../../core/tree.ts';
+import { Paths, splitPath } from '../../core/tasks/path.ts';
+import { addTask, editTask, moveTask, type Placed, removeTask, TYPES, UNTYPED } from '../../core/tasks/task.ts';
+import { isOpen, lineage, pathOf, type TreeNode } from '../../core/tasks/tree.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { folderPath, formatPath, typeLabel } from '../../format/task.ts';
 import { joined } from '../../format/text.ts';
@@ -13,9 +13,9 @@ import { selectedFolder } from './switching.ts';
 
 const TYPE = { label: 'Type', placeholder: `${TYPES.slice(0, 3).join(', ')}…` };
 
-function announce(dash: Dash, verb: string, { task, heir }: Placed, then = ''): void {
+function announce(dash: Dash, verb: string, { task, workChild }: Placed, then = ''): void {
   reveal(dash, task.id);
-  const moved = heir && `The folder's own time is now in a task of the same title.`;
+  const moved = workChild && `The folder's own time is now in a task of the same title.`;
   dash.say(
     joined(' ', `${verb} ${quoted(task)} to ${folderPath(dash.model.state, task) || 'the top level'}.`, moved, then),
   );

@@ -1,10 +1,10 @@
 import type { AgentRow } from '../../../components/AgentList.tsx';
 import type { UnboundRow } from '../../../components/UnboundList.tsx';
-import { liveAgents } from '../../core/acting.ts';
-import { followedTask } from '../../core/beat.ts';
 import type { Session, Task } from '../../core/model.ts';
-import { lastTaskIn } from '../../core/place.ts';
-import { presentSessions } from '../../core/presence.ts';
+import { liveAgents } from '../../core/sessions/acting.ts';
+import { followedTask } from '../../core/sessions/beat.ts';
+import { presentSessions } from '../../core/sessions/presence.ts';
+import { lastTaskIn } from '../../core/sessions/project.ts';
 import { activityOf, sessionName, shortDirectory, timeLeft } from '../../format/session.ts';
 import { memo } from '../memo.ts';
 import type { Model } from '../model.ts';

@@ -2,7 +2,7 @@ import { detailEntries } from '../../../components/Detail.tsx';
 import { itemKey } from '../../../components/entries.ts';
 import type { Entry } from '../../../components/List.tsx';
 import { reportColumns } from '../../../components/ReportView.tsx';
-import { presentSessions } from '../../core/presence.ts';
+import { presentSessions } from '../../core/sessions/presence.ts';
 import type { Model } from '../model.ts';
 import type { UiState } from '../state.ts';
 import { detailProps } from './detail.ts';

@@ -1,9 +1,9 @@
 import type { Stroke } from '../../../components/marks.ts';
-import { doubtsOf } from '../../core/absence.ts';
-import { periodsAt } from '../../core/clock.ts';
 import type { Task } from '../../core/model.ts';
-import { HOUR, hull, intersect, overlaps, type Range, touching } from '../../core/range.ts';
-import { sourcesOf } from '../../core/source.ts';
+import { uncountedSpansOf } from '../../core/time/absence.ts';
+import { periodsAt } from '../../core/time/clock.ts';
+import { HOUR, hull, intersect, overlaps, type Range, touching } from '../../core/time/range.ts';
+import { sourcesOf } from '../../core/time/source.ts';
 import type { Model } from '../model.ts';
 
 // What the header's strip, the timeline and the gap prompt have in common: time as strokes.
@@ -14,13 +14,13 @@ export const timeStrokes = (task: Task, range: Range, now: number): Stroke[] =>
     .map(({ start, end, source }) => ({ start, end, texture: source }));
 
 export const isHighlighted = ({ inbox }: Model, task: Task, range: Range): boolean =>
-  inbox.questions.some(({ doubts }) =>
-    doubts.some((doubt) => doubt.task?.id === task.id && doubt.start === range.start),
+  inbox.questions.some(({ spans }) =>
+    spans.some((uncounted) => uncounted.task?.id === task.id && uncounted.start === range.start),
   );
 
 export const gapStrokes = (model: Model, task: Task, range: Range): Stroke[] =>
-  doubtsOf([task], model.now)
-    .filter((doubt) => overlaps(doubt, range))
+  uncountedSpansOf([task], model.now)
+    .filter((uncounted) => overlaps(uncounted, range))
     .map(({ start, end }) => ({
       start,
       end,

@@ -1,10 +1,10 @@
 import type { DetailProps } from '../../../components/Detail.tsx';
-import { doubtsOf } from '../../core/absence.ts';
-import { dayOf, daysIn, isNight } from '../../core/calendar.ts';
-import { periodsAt } from '../../core/clock.ts';
-import { focusIn } from '../../core/focus.ts';
-import type { Range } from '../../core/range.ts';
-import { flatten, type TreeNode } from '../../core/tree.ts';
+import { focusIn } from '../../core/reports/focus.ts';
+import { flatten, type TreeNode } from '../../core/tasks/tree.ts';
+import { uncountedSpansOf } from '../../core/time/absence.ts';
+import { dayOf, daysIn, isNight } from '../../core/time/calendar.ts';
+import { periodsAt } from '../../core/time/clock.ts';
+import type { Range } from '../../core/time/range.ts';
 import { formatDates } from '../../format/date.ts';
 import { memo } from '../memo.ts';
 import { foldersOf, type Model, nameFor, nodeState, statusOf } from '../model.ts';
@@ -42,13 +42,13 @@ export const detailProps = memo((model: Model, node: TreeNode): DetailProps => {
       .filter((session) => session.task === task.id && !session.ended)
       .map((session) => nameFor(model, session)),
     periods: periodsAt(task, now).toReversed(),
-    gaps: doubtsOf([task], now)
+    gaps: uncountedSpansOf([task], now)
       .reverse()
-      .map((doubt) => ({
-        start: doubt.start,
-        end: doubt.end,
-        note: isNight(doubt) ? 'night' : doubt.kind === 'silence' ? 'silent' : '',
-        isQuiet: !isHighlighted(model, task, doubt),
+      .map((uncounted) => ({
+        start: uncounted.start,
+        end: uncounted.end,
+        note: isNight(uncounted) ? 'night' : uncounted.kind === 'silence' ? 'silent' : '',
+        isQuiet: !isHighlighted(model, task, uncounted),
       })),
     days: focusByDay(model).map(({ day, focus }) => ({
       day,

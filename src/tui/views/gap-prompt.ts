@@ -1,19 +1,19 @@
 import type { GapProps } from '../../../components/gap-sheet.ts';
 import type { Stroke } from '../../../components/marks.ts';
-import { type Question, spentDuring } from '../../core/absence.ts';
-import { isNight } from '../../core/calendar.ts';
-import { ownSeconds, periodsAt } from '../../core/clock.ts';
-import type { Credit } from '../../core/credit.ts';
-import { isStale } from '../../core/gap.ts';
-import { keyboardTimeIn } from '../../core/keyboard-time.ts';
 import type { Task } from '../../core/model.ts';
-import { lastTaskIn } from '../../core/place.ts';
-import { agentWorkIn } from '../../core/presence.ts';
-import type { Range } from '../../core/range.ts';
-import { lengthOf, MINUTE, subtract, sumOf } from '../../core/range.ts';
-import { some } from '../../core/refusal.ts';
-import type { Amount } from '../../core/settle.ts';
-import { creditedBy } from '../../core/settle.ts';
+import { listSome } from '../../core/refusal.ts';
+import { agentWorkIn } from '../../core/sessions/presence.ts';
+import { lastTaskIn } from '../../core/sessions/project.ts';
+import { type Question, spentDuring } from '../../core/time/absence.ts';
+import { isNight } from '../../core/time/calendar.ts';
+import { ownSeconds, periodsAt } from '../../core/time/clock.ts';
+import type { Credit } from '../../core/time/credit.ts';
+import { isStale } from '../../core/time/gap.ts';
+import { keyboardTimeIn } from '../../core/time/keyboard-time.ts';
+import type { Range } from '../../core/time/range.ts';
+import { lengthOf, MINUTE, subtract, sumOf } from '../../core/time/range.ts';
+import type { Amount } from '../../core/time/settle.ts';
+import { creditedBy } from '../../core/time/settle.ts';
 import { parseCredit } from '../../format/answer.ts';
 import { formatTime } from '../../format/date.ts';
 import { formatDuration, readDuration } from '../../format/duration.ts';
@@ -32,7 +32,7 @@ import { timeStrokes } from './day.ts';
 
 const ALL: Credit = { kind: 'all' };
 
-const tasksOf = ({ doubts }: Question): Task[] => [...new Set(doubts.flatMap(({ task }) => task ?? []))];
+const tasksOf = ({ spans }: Question): Task[] => [...new Set(spans.flatMap(({ task }) => task ?? []))];
 
 /** The total that the task would have with that much more. */
 function totalWith(task: Task, question: Question, credit: Amount, now: number): string {
@@ -52,7 +52,7 @@ function choicesFor(dash: Dash, mode: GapMode, question: Question, atKeyboard: r
   const { now, state, inbox } = dash.model;
   const tasks = tasksOf(question);
   const [only] = tasks.length === 1 ? tasks : [];
-  const [first] = question.doubts;
+  const [first] = question.spans;
   // A gap that a report warns of is an ordinary one, whatever its age.
   const isOld = mode.range === undefined && isStale(question, now);
   const length = formatDuration(lengthOf(question));
@@ -158,7 +158,7 @@ function choicesFor(dash: Dash, mode: GapMode, question: Question, atKeyboard: r
 }
 
 function factsAbout(question: Question, { tasks, now, state }: Model, atKeyboard: readonly Range[]): string[] {
-  const [first] = question.doubts;
+  const [first] = question.spans;
   const silent = tasksOf(question);
   const others = spentDuring(question, tasks, now).map(({ task }) => quoted(task));
   const covered = lengthOf(question) - sumOf(question.absent);
@@ -169,11 +169,11 @@ function factsAbout(question: Question, { tasks, now, state }: Model, atKeyboard
   );
   return [
     first.kind === 'unassigned' && `From ${sessionName(state, first.session, now)}, while no clock ran for it.`,
-    silent.length > 1 && `On ${some(silent.map(quoted), 3)}.`,
+    silent.length > 1 && `On ${listSome(silent.map(quoted), 3)}.`,
     covered >= MINUTE &&
-      `For ${covered === lengthOf(question) ? 'all' : formatDuration(covered)} of it you were on ${some(others, 2)}.`,
+      `For ${covered === lengthOf(question) ? 'all' : formatDuration(covered)} of it you were on ${listSome(others, 2)}.`,
     atKeyboard.length > 0 &&
-      `You were at the keyboard ${some(
+      `You were at the keyboard ${listSome(
         atKeyboard.map(({ start, end }) => `${formatTime(start)}–${formatTime(end)}`),
         3,
       )}.`,
@@ -218,7 +218,7 @@ export function gapPrompt(dash: Dash, mode: GapMode): GapPrompt | undefined {
   ];
   return {
     title: titleOf(mode, question, model),
-    word: question.doubts[0].kind === 'unassigned' ? 'Messages' : 'Silent',
+    word: question.spans[0].kind === 'unassigned' ? 'Messages' : 'Silent',
     range: question,
     now,
     strokes,

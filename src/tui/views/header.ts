@@ -1,9 +1,9 @@
 import type { HeaderProps } from '../../../components/Header.tsx';
 import type { Stroke } from '../../../components/marks.ts';
-import { dayOf, weekOf } from '../../core/calendar.ts';
-import { setAsideIn } from '../../core/future.ts';
-import { firstBeatElsewhere } from '../../core/hold.ts';
-import { elapsedIn } from '../../core/report.ts';
+import { setAsideIn } from '../../core/replay/future.ts';
+import { elapsedIn } from '../../core/reports/report.ts';
+import { firstBeatElsewhere } from '../../core/sessions/hold.ts';
+import { dayOf, weekOf } from '../../core/time/calendar.ts';
 import { formatTime } from '../../format/date.ts';
 import { memo } from '../memo.ts';
 import { foldersOf, isSilenceHighlighted, type Model, nameFor, nodeState, statusOf } from '../model.ts';

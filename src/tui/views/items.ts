@@ -1,5 +1,5 @@
-import { type OwnedItem, openItems } from '../../core/item.ts';
-import { isOpen, type Tree } from '../../core/tree.ts';
+import { type OwnedItem, openItems } from '../../core/tasks/item.ts';
+import { isOpen, type Tree } from '../../core/tasks/tree.ts';
 import { memo } from '../memo.ts';
 
 /** The open items of all open tasks, blocked ones first. */

@@ -1,8 +1,8 @@
 import type { ReportProps } from '../../../components/ReportView.tsx';
-import { dayOf, daysIn, monthOf, weekOf } from '../../core/calendar.ts';
-import type { Range } from '../../core/range.ts';
-import { buildReport, elapsedByDay } from '../../core/report.ts';
-import { flatten } from '../../core/tree.ts';
+import { buildReport, elapsedByDay } from '../../core/reports/report.ts';
+import { flatten } from '../../core/tasks/tree.ts';
+import { dayOf, daysIn, monthOf, weekOf } from '../../core/time/calendar.ts';
+import type { Range } from '../../core/time/range.ts';
 import { formatWeekday } from '../../format/date.ts';
 import { memo } from '../memo.ts';
 import type { Model } from '../model.ts';

@@ -1,13 +1,13 @@
 import { gapKey, itemKey, periodKey } from '../../../components/entries.ts';
-import { type Doubt, doubtsOf } from '../../core/absence.ts';
-import { periodsAt } from '../../core/clock.ts';
-import type { OwnedItem } from '../../core/item.ts';
 import type { Item, Period, Task } from '../../core/model.ts';
-import { overlaps, type Range, touching } from '../../core/range.ts';
+import type { OwnedItem } from '../../core/tasks/item.ts';
+import { type UncountedSpan, uncountedSpansOf } from '../../core/time/absence.ts';
+import { periodsAt } from '../../core/time/clock.ts';
+import { overlaps, type Range, touching } from '../../core/time/range.ts';
 
 export type TimeTarget = Range & { readonly key: string; readonly task: Task } & (
     | { readonly kind: 'period'; readonly period: Period }
-    | { readonly kind: 'gap'; readonly doubt: Doubt }
+    | { readonly kind: 'gap'; readonly uncounted: UncountedSpan }
   );
 
 /** What the cursor can rest on in a list, and the keys then act on. */
@@ -20,7 +20,7 @@ export const ALL_TIME = { start: -Infinity, end: Infinity };
 
 export function timeTargets(task: Task, range: Range, now: number): TimeTarget[] {
   const periods = touching(periodsAt(task, now), range);
-  const doubts = doubtsOf([task], now).filter((doubt) => overlaps(doubt, range));
+  const spans = uncountedSpansOf([task], now).filter((uncounted) => overlaps(uncounted, range));
   return [
     ...periods.map((period) => ({
       kind: 'period' as const,
@@ -30,13 +30,13 @@ export function timeTargets(task: Task, range: Range, now: number): TimeTarget[]
       start: period.start,
       end: period.end,
     })),
-    ...doubts.map((doubt) => ({
+    ...spans.map((uncounted) => ({
       kind: 'gap' as const,
-      key: gapKey(task.id, doubt),
+      key: gapKey(task.id, uncounted),
       task,
-      doubt,
-      start: doubt.start,
-      end: doubt.end,
+      uncounted,
+      start: uncounted.start,
+      end: uncounted.end,
     })),
   ];
 }

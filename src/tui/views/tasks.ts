@@ -1,7 +1,16 @@
 import type { TaskRow } from '../../../components/TaskTree.tsx';
-import { progressOf } from '../../core/item.ts';
-import { lengthOf } from '../../core/range.ts';
-import { flatten, isOpen, lastUsed, lineage, pathOf, type Tree, type TreeNode, withFolders } from '../../core/tree.ts';
+import { progressOf } from '../../core/tasks/item.ts';
+import {
+  flatten,
+  isOpen,
+  lastUsed,
+  lineage,
+  pathOf,
+  type Tree,
+  type TreeNode,
+  withFolders,
+} from '../../core/tasks/tree.ts';
+import { lengthOf } from '../../core/time/range.ts';
 import { formatDates } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { typeLabel } from '../../format/task.ts';
@@ -72,15 +81,13 @@ export const selectedNode = (ui: UiState): TreeNode | undefined =>
   (ui.view === 'detail' && ui.data.tree.byId.get(ui.selected ?? 0)) || visibleNodes(ui)[selectedIndex(ui)];
 
 function alertOf(model: Model, node: TreeNode, isFolded: boolean): string[] {
-  const doubts = [...(model.alerts.get(node) ?? [])];
-  if (doubts.length === 0 || (node.children.length > 0 && !isFolded)) return [];
+  const spans = [...(model.alerts.get(node) ?? [])];
+  if (spans.length === 0 || (node.children.length > 0 && !isFolded)) return [];
   if (node.children.length > 0) return ['!'];
-  const silence = doubts.find(({ kind }) => kind === 'silence');
+  const silence = spans.find(({ kind }) => kind === 'silence');
   if (silence) return [`silent ${formatDuration(lengthOf(silence))}`, 'silent'];
-  const [only] = doubts;
-  return doubts.length === 1 && only
-    ? [`gap ${formatDuration(lengthOf(only))}`, 'gap']
-    : [plural(doubts.length, 'gap')];
+  const [only] = spans;
+  return spans.length === 1 && only ? [`gap ${formatDuration(lengthOf(only))}`, 'gap'] : [plural(spans.length, 'gap')];
 }
 
 export function taskRow(ui: UiState, model: Model, node: TreeNode, isSelected: boolean): TaskRow {

@@ -1,9 +1,9 @@
 import type { Stretch, TimelineProps } from '../../../components/Timeline.tsx';
-import { dayOf } from '../../core/calendar.ts';
-import { LIVE, periodsAt } from '../../core/clock.ts';
-import { byStart, clip, overlaps, sumOf } from '../../core/range.ts';
-import { elapsedIn } from '../../core/report.ts';
-import { sourceOf } from '../../core/source.ts';
+import { elapsedIn } from '../../core/reports/report.ts';
+import { dayOf } from '../../core/time/calendar.ts';
+import { LIVE, periodsAt } from '../../core/time/clock.ts';
+import { byStart, clip, overlaps, sumOf } from '../../core/time/range.ts';
+import { sourceOf } from '../../core/time/source.ts';
 import { originOf } from '../../format/task.ts';
 import { memo } from '../memo.ts';
 import type { Model } from '../model.ts';
@@ -54,7 +54,7 @@ export function describeTarget(model: Model, target: TimeTarget): Stretch {
   if (target.kind === 'gap') {
     return {
       ...place,
-      note: target.doubt.kind === 'silence' ? 'silent' : 'gap',
+      note: target.uncounted.kind === 'silence' ? 'silent' : 'gap',
       texture: isHighlighted(model, target.task, target) ? 'gap' : 'quiet gap',
     };
   }

@@ -1,0 +1,36 @@
+import { Argument } from 'commander';
+import type { Audit } from '../../agents/audit/audit.ts';
+import { CLIENTS, type Client } from '../../agents/clients.ts';
+import { shortPath } from '../../agents/setup/places.ts';
+import { plural } from '../../format/text.ts';
+import type { Group } from '../command.ts';
+
+function describe(audit: Audit, short: (file: string) => string): string[] {
+  return [
+    `${audit.client} loads about ${plural(audit.totalTokens, 'token')} at the start; todo's share is ${audit.ourTokens}.`,
+    ...audit.entries.map(
+      ({ tokens, kind, source, hidden }) =>
+        `${String(tokens).padStart(7)}  ${kind.padEnd(12)}  ${short(source)}${hidden ? ' (hidden)' : ''}`,
+    ),
+    ...audit.duplicates.map(
+      ({ sources, tokens, name }) =>
+        `  Duplicate: ${sources.map(short).join(' and ')} ${name ? `are both named ${name}` : `share ${plural(tokens, 'token')}`}.`,
+    ),
+    ...audit.ignored.map(({ source, reason }) => `  Ignored: ${short(source)}: ${reason}.`),
+  ];
+}
+
+export const auditGroup: Group = (program, cli) => {
+  program
+    .command('audit')
+    .description('what a client loads before the first keystroke, in estimated tokens')
+    .addArgument(new Argument('[client]', 'only this client').choices(CLIENTS))
+    .action(async (client?: Client) => {
+      const { audit } = await import('../../agents/audit/audit.ts');
+      const audits = audit(cli.context, client);
+      cli.reply({
+        json: () => audits,
+        lines: () => audits.flatMap((each) => describe(each, (file) => shortPath(cli.context, file))),
+      });
+    });
+};

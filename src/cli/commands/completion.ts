@@ -1,0 +1,143 @@
+import type { Command } from 'commander';
+import { PROOF_KINDS } from '../../core/model.ts';
+import { BadInput } from '../../core/refusal.ts';
+import { SPLITS } from '../../core/reports/report.ts';
+import type { State } from '../../core/state/state.ts';
+import { TYPES } from '../../core/tasks/task.ts';
+import { WEEKDAYS } from '../../core/time/calendar.ts';
+import { formatId } from '../../format/id.ts';
+import { safeText } from '../../format/text.ts';
+import { examples, type Group } from '../command.ts';
+import { CONFIG_KEYS } from './config.ts';
+import { IMPORT_SOURCES } from './import.ts';
+import { SPAN_NAMES } from './report.ts';
+
+// Each script hands the words typed so far to `todo __complete`, which answers from the real commands and store
+// with one "value, tab, description" a line. No shell ever evaluates that answer.
+const SCRIPTS: Record<string, string> = {
+  bash: `_todo() {
+  local value rest
+  COMPREPLY=()
+  while IFS=$'\\t' read -r value rest; do COMPREPLY+=("$value"); done < <(todo __complete -- "\${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null)
+}
+complete -o default -F _todo todo
+`,
+  zsh: `#compdef todo
+_todo() {
+  local value rest
+  local -a found
+  while IFS=$'\\t' read -r value rest; do found+=("\${value//:/\\\\:}:$rest"); done < <(todo __complete -- "\${(@)words[2,CURRENT]}" 2>/dev/null)
+  _describe todo found || _files
+}
+if [[ $funcstack[1] == _todo ]]; then _todo "$@"; else compdef _todo todo; fi
+`,
+  fish: `complete -c todo -f -a '(todo __complete -- (commandline -opc)[2..-1] "$(commandline -ct)" 2>/dev/null)'
+complete -c todo -n '__fish_seen_subcommand_from import cite check' -F
+`,
+};
+
+type Candidate = readonly [value: string, description?: string];
+
+const plain = (values: readonly string[]): Candidate[] => values.map((value) => [value]);
+
+/** The commands that refuse a folder. */
+const TAKE_TIME = ['task bind', 'task resume', 'task hold', 'time add', 'time edit', 'gap credit'];
+
+function taskIds(state: State, path: string): Candidate[] {
+  const tasks = state.tasks();
+  const refused = new Set(TAKE_TIME.includes(path) ? tasks.map(({ parent }) => parent) : []);
+  return tasks
+    .filter((task) => (task.closedAt !== undefined) === (path === 'task reopen') && !refused.has(task.id))
+    .map((task) => [String(task.id), task.title]);
+}
+
+/** What an argument or an option's value can be, by its name and the commands that lead to it. */
+function valuesFor(name: string, path: string, state: State): Candidate[] {
+  const group = path.split(' ')[0];
+  const parts = <K extends 'items' | 'gaps' | 'periods'>(part: K) =>
+    state.tasks().flatMap((task) => task[part].map((each) => ({ task, each })));
+  if (name === 'id' && group === 'item')
+    return state
+      .tasks()
+      .filter((task) => task.closedAt === undefined)
+      .flatMap(({ items }) => items.map(({ id, text }): Candidate => [formatId('item', id), text]));
+  if (name === 'id' && group === 'gap')
+    return parts('gaps').map(({ task, each }) => [formatId('gap', each.id), task.title]);
+  if (name === 'id' && group === 'time')
+    return parts('periods')
+      .sort((a, b) => b.each.id - a.each.id)
+      .slice(0, 50)
+      .map(({ task, each }) => [formatId('period', each.id), task.title]);
+  if (['id', 'task', 'parent'].includes(name) || (name === 'to' && group === 'gap')) return taskIds(state, path);
+  const lists: Record<string, readonly string[]> = {
+    type: TYPES,
+    verify: PROOF_KINDS,
+    source: path === 'import' ? IMPORT_SOURCES : [],
+    'date-order': ['dmy', 'mdy'],
+    credit: ['all', 'none', 'later'],
+    range: SPAN_NAMES,
+    split: SPLITS,
+    key: CONFIG_KEYS,
+    shell: Object.keys(SCRIPTS),
+  };
+  return plain(lists[name] ?? []);
+}
+
+function candidates(program: Command, words: readonly string[], state: State): Candidate[] {
+  let command = program;
+  const path: string[] = [];
+  let position = 0;
+  const optionNamed = (word = '') => [...command.options, ...program.options].find(({ long }) => long === word);
+  words.slice(0, -1).forEach((word, index) => {
+    const next = command.commands.find((each) => [each.name(), ...each.aliases()].includes(word));
+    if (word.startsWith('-') || optionNamed(words[index - 1])?.required) return;
+    if (next) path.push(next.name());
+    else position++;
+    command = next ?? command;
+  });
+  const option = optionNamed(words.at(-2));
+  if (option?.required) return valuesFor(option.name(), path.join(' '), state);
+  if (words.at(-1)?.startsWith('-'))
+    return [...new Set([...command.options, ...program.options])].map(({ long = '', description }) => [
+      long,
+      description,
+    ]);
+  if (command.commands.length > 0)
+    return command
+      .createHelp()
+      .visibleCommands(command)
+      .map((each) => [each.name(), each.description()]);
+  const argument = command.registeredArguments[position];
+  if (argument?.name() === 'value')
+    return plain(words.includes('week-start') ? WEEKDAYS : words.includes('presence') ? ['on', 'off'] : []);
+  return argument?.argChoices ? plain(argument.argChoices) : valuesFor(argument?.name() ?? '', path.join(' '), state);
+}
+
+export const completionGroup: Group = (program, cli) => {
+  program
+    .command('completion <shell>')
+    .description('print a completion script for bash, zsh or fish')
+    .addHelpText(
+      'after',
+      examples(
+        'source <(todo completion bash)    # in ~/.bashrc',
+        'source <(todo completion zsh)     # in ~/.zshrc, after compinit',
+        'todo completion fish > ~/.config/fish/completions/todo.fish',
+      ),
+    )
+    .action((shell: string) => {
+      const script = Object.hasOwn(SCRIPTS, shell) ? SCRIPTS[shell] : undefined;
+      if (!script) throw new BadInput('usage', `There is no completion for "${shell}".`, 'Pick bash, zsh or fish.');
+      cli.reply({ json: () => ({ shell, script }), lines: () => [], raw: () => script });
+    });
+  program.command('__complete [words...]', { hidden: true }).action((words: string[]) =>
+    cli.read(({ state }) => {
+      const found = candidates(program, words, state).filter(([value]) => value.startsWith(words.at(-1) ?? ''));
+      return {
+        json: () => found,
+        lines: () => [],
+        raw: () => found.map(([value, description = '']) => `${value}\t${safeText(description)}\n`).join(''),
+      };
+    }),
+  );
+};

@@ -1,0 +1,85 @@
+import type { Settings } from '../../core/model.ts';
+import { BadInput } from '../../core/refusal.ts';
+import { changeSettings } from '../../core/state/settings.ts';
+import { WEEKDAYS, weekdayNamed } from '../../core/time/calendar.ts';
+import { formatDuration, parseDuration } from '../../format/duration.ts';
+import { forgetKeyboardTime } from '../../storage/keyboard-time.ts';
+import { examples, type Group, type Reply } from '../command.ts';
+
+interface Key {
+  show(settings: Settings): string;
+  parse(text: string): Partial<Settings>;
+}
+
+function parseWeekday(text: string): number {
+  const day = weekdayNamed(text.trim());
+  if (day < 0) throw new BadInput('bad-weekday', `"${text}" is not a day of the week.`, 'For example: monday');
+  return day;
+}
+
+function parseSwitch(text: string): boolean {
+  const word = text.trim().toLowerCase();
+  if (word !== 'on' && word !== 'off')
+    throw new BadInput('usage', `"${text}" is neither on nor off.`, 'Give one of those.');
+  return word === 'on';
+}
+
+const KEYS: Record<string, Key> = {
+  window: {
+    show: ({ window }) => formatDuration(window) + (window % 60 > 0 ? ` ${window % 60}s` : ''),
+    parse: (text) => ({ window: parseDuration(text) }),
+  },
+  'week-start': {
+    show: ({ weekStart }) => WEEKDAYS[weekStart] as string,
+    parse: (text) => ({ weekStart: parseWeekday(text) }),
+  },
+  presence: {
+    show: ({ presence = true }) => (presence ? 'on' : 'off'),
+    parse: (text) => ({ presence: parseSwitch(text) }),
+  },
+};
+
+export const CONFIG_KEYS = Object.keys(KEYS);
+
+/** weekStart and week_start mean week-start. */
+function keyNamed(name: string): string {
+  const bare = (text: string) => text.toLowerCase().replace(/[-_]/g, '');
+  const key = CONFIG_KEYS.find((each) => bare(each) === bare(name));
+  if (!key)
+    throw new BadInput('bad-setting', `There is no setting "${name}".`, `The settings are: ${CONFIG_KEYS.join(', ')}`);
+  return key;
+}
+
+function show(settings: Settings, names: readonly string[], line: (name: string, value: string) => string): Reply {
+  const pairs = names.map((name) => [name, (KEYS[name] as Key).show(settings)] as const);
+  return { json: () => Object.fromEntries(pairs), lines: () => pairs.map(([name, value]) => line(name, value)) };
+}
+
+const named = (name: string, value: string) => `${name} ${value}`;
+
+export const configGroup: Group = (program, cli) => {
+  const config = program
+    .command('config')
+    .description(`read and change settings: ${CONFIG_KEYS.join(', ')}`)
+    .addHelpText('after', examples('todo config set window 30m', 'todo config set week-start sunday'));
+  config
+    .command('ls')
+    .alias('list')
+    .description('every setting')
+    .action(() => cli.read(({ state }) => show(state.settings, CONFIG_KEYS, named)));
+  config
+    .command('get <key>')
+    .description('one setting')
+    .action((name: string) => cli.read(({ state }) => show(state.settings, [keyNamed(name)], (_, value) => value)));
+  config
+    .command('set <key> <value>')
+    .description('change a setting; time already tracked stays as it is')
+    // So that "-5m" is refused as a duration and not as an option.
+    .allowUnknownOption()
+    .action((name: string, value: string) => {
+      const key = keyNamed(name);
+      const change = (KEYS[key] as Key).parse(value);
+      cli.write(({ state }) => show(changeSettings(state, change), [key], named));
+      if (change.presence === false) forgetKeyboardTime(cli.context.store);
+    });
+};

@@ -1,0 +1,24 @@
+import { openItems } from '../../core/tasks/item.ts';
+import { atMost, itemLine, openGapLines, taskLine } from '../../format/task.ts';
+import type { Reply, View } from '../command.ts';
+import { taskJson } from '../json.ts';
+
+const UNBOUND = [
+  'No task is bound. Look for a related one: todo task find TEXT',
+  'Ask the person before binding; then: todo task bind ID, or todo task add "TITLE" --bind',
+];
+
+export function current(view: View): Reply {
+  const { state, now, session } = view;
+  const task = state.boundTask(session);
+  if (!task) return { json: () => null, lines: () => UNBOUND };
+  return {
+    json: () => taskJson(view, task.id),
+    lines: () => [
+      taskLine(state, task, now),
+      ...(task.pausedAt === undefined ? [] : ['Ask the person before: todo task resume']),
+      ...atMost(openItems(task).map(itemLine), 10, `todo task show ${task.id}`),
+      ...openGapLines(task, now),
+    ],
+  };
+}

@@ -1,0 +1,47 @@
+import { BadInput } from '../../core/refusal.ts';
+import { changesSince } from '../../core/state/changes.ts';
+import { toPortable } from '../../format/portable.ts';
+import { safeJson } from '../../format/text.ts';
+import { examples, type Group } from '../command.ts';
+
+function parseRevision(text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw new BadInput(
+    'usage',
+    `"${text}" is not a revision.`,
+    'Give the "rev" of your last export, or 0 for everything.',
+  );
+}
+
+export const exportGroup: Group = (program, cli) => {
+  program
+    .command('export')
+    .description('every task as JSON, or those changed since a revision')
+    .option('--since <rev>', 'the "rev" of an earlier export')
+    .option('--store-id <id>', 'the "storeId" of that export; another store is an error')
+    .addHelpText(
+      'after',
+      examples('todo export > everything.json', 'todo export --since 41 --store-id k3x9q0a7b2m5n8c1d4f6'),
+    )
+    .action((options: { since?: string; storeId?: string }) =>
+      // As stored, so that every revision in it is one that the store has had.
+      cli.reply(
+        cli.context.store.read((state) => {
+          const since = parseRevision(options.since ?? '0');
+          const { storeId, rev, settings, next } = state.head;
+          const { tasks, deleted } = changesSince(state, since, options.storeId);
+          const json = () => ({
+            storeId,
+            rev,
+            since,
+            settings,
+            next,
+            tasks: tasks.map(toPortable),
+            deleted: deleted.map(({ id, rev: at }) => ({ id, rev: at })),
+          });
+          // There is no plain form: this is for programs.
+          return { json, lines: () => [], raw: () => `${safeJson(json())}\n` };
+        }),
+      ),
+    );
+};

@@ -1,0 +1,76 @@
+import { briefOf } from '../../agents/brief.ts';
+import { CLIENTS } from '../../agents/clients.ts';
+import { textIn } from '../../agents/event.ts';
+import { runHook } from '../../agents/hook.ts';
+import { hubBrief } from '../../agents/hub/brief.ts';
+import { isWholePayload, parsePayload } from '../../agents/payload.ts';
+import { statusLine, statusTask } from '../../agents/statusline.ts';
+import { namesSession } from '../../app/context.ts';
+import { projectRoot } from '../../app/project.ts';
+import { Refusal } from '../../core/refusal.ts';
+import { joined, safeJson } from '../../format/text.ts';
+import { bestEffort } from '../../platform/errors.ts';
+import { type Cli, examples, type Group } from '../command.ts';
+import { taskJson } from '../json.ts';
+
+const PAYLOAD_MS = 350;
+/** tmux leaves a status command's stdin open and empty. */
+const STATUS_MS = 100;
+
+export function serveHook(cli: Cli, words: readonly string[]): void {
+  const input = cli.io.input(PAYLOAD_MS, isWholePayload);
+  // With no usable environment there is not even a log to write to, and the prompt must still go on.
+  bestEffort(() => {
+    const output = runHook(cli.context, words, input);
+    if (output) cli.io.out(`${safeJson(output)}\n`);
+  });
+}
+
+export function printStatusLine(cli: Cli): void {
+  let piped = '';
+  if (!namesSession(cli.context)) {
+    const input = cli.io.input(STATUS_MS, isWholePayload);
+    bestEffort(() => {
+      piped = textIn(parsePayload(input), 'session_id');
+    });
+  }
+  try {
+    cli.read((view) => {
+      const task = statusTask(view.state, piped || view.session, view.now);
+      return { json: () => (task ? taskJson(view, task.id) : null), lines: () => [statusLine(task, view.now)] };
+    });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // Status lines show nothing of a command that fails.
+    const { code, message, hint } = error;
+    cli.reply({
+      json: () => ({ error: { code, message, hint } }),
+      lines: () => ['! todo cannot read its store: todo doctor'],
+      warnings: [message, hint],
+    });
+  }
+}
+
+export const hookGroup: Group = (program, cli) => {
+  program
+    .command('hook [client...]')
+    .usage(CLIENTS.join('|'))
+    .description("act on a client's hook payload from stdin; always exits 0")
+    .allowUnknownOption()
+    .action((words: string[]) => serveHook(cli, words));
+  program
+    .command('statusline')
+    .description('the task, its total, items done and gaps, in one line')
+    .addHelpText('after', examples("set -g status-right '#(todo statusline)'    # in ~/.tmux.conf"))
+    .action(() => printStatusLine(cli));
+  program
+    .command('brief')
+    .description('what a conversation is told at its start')
+    .action(() =>
+      cli.read(({ state, session, now }) => {
+        const root = projectRoot(cli.context.cwd);
+        const brief = joined('\n\n', briefOf(state, session, root, now), hubBrief(cli.context, root));
+        return { json: () => ({ brief }), lines: () => brief.split('\n') };
+      }),
+    );
+};

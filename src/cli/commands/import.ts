@@ -1,0 +1,71 @@
+import { BadInput } from '../../core/refusal.ts';
+import { formatDuration } from '../../format/duration.ts';
+import { plural } from '../../format/text.ts';
+import type { Imported } from '../../import/run.ts';
+import { examples, type Group, type Reply, withTaken } from '../command.ts';
+
+export const IMPORT_SOURCES = ['timewarrior', 'taskwarrior', 'csv', 'todo', 'history'] as const;
+const ORDERS = ['dmy', 'mdy'] as const;
+
+function summary({ tally, tasks, isChange, leftOut }: Imported, isDryRun: boolean): Reply {
+  const came = `${plural(tasks, 'new task')} and ${plural(tally.periods, 'period')}, ${formatDuration(tally.seconds)}`;
+  const outcome = isDryRun
+    ? `Would import ${came}. Nothing was changed.`
+    : `Imported ${came}. To take it back: todo undo`;
+  return {
+    json: () => ({
+      dryRun: isDryRun,
+      tasks,
+      periods: tally.periods,
+      totalSeconds: tally.seconds,
+      knownSeconds: tally.knownSeconds,
+      leftOut: [...leftOut].map(([reason, count]) => ({ reason, count })),
+    }),
+    lines: () => [
+      isChange ? outcome : 'Nothing new to import.',
+      ...(tally.knownSeconds > 0 ? [`Left out: ${formatDuration(tally.knownSeconds)} that is already counted.`] : []),
+      ...[...leftOut].map(([reason, count]) => `Left out: ${reason}${count > 1 ? ` (${count})` : ''}.`),
+    ],
+  };
+}
+
+export const importGroup: Group = (program, cli) => {
+  program
+    .command('import <source> [file]')
+    .description(`bring in tasks and time from ${IMPORT_SOURCES.join(', ')}; the file - is stdin`)
+    .option('--dry-run', 'say what would come in, and change nothing')
+    .option('--date-order <order>', 'csv: dmy or mdy, for dates such as 01/02/2026')
+    .addHelpText(
+      'after',
+      examples(
+        'timew export | todo import timewarrior -',
+        'todo import csv hours.csv --date-order dmy --dry-run',
+        "todo import history    # every client's log that can be found",
+      ),
+    )
+    .action(async (given: string, file: string | undefined, options: { dryRun?: true; dateOrder?: string }) => {
+      const source = IMPORT_SOURCES.find((each) => each === given.toLowerCase());
+      const dateOrder = ORDERS.find((each) => each === options.dateOrder?.toLowerCase());
+      if (!source)
+        throw new BadInput(
+          'usage',
+          `"${given}" is not something to import from.`,
+          `Pick ${IMPORT_SOURCES.join(', ')}.`,
+        );
+      if (file === undefined && source !== 'history')
+        throw new BadInput('usage', 'The file is missing.', 'Name one, or give - to read stdin.');
+      if (options.dateOrder !== undefined && !dateOrder)
+        throw new BadInput('usage', `"${options.dateOrder}" is not a date order.`, 'Pick dmy or mdy.');
+      const { MOST_IMPORT_BYTES, runImport } = await import('../../import/run.ts');
+      const isDryRun = options.dryRun ?? false;
+      let size = 0;
+      const isTooMuch = (chunks: Buffer[]) => {
+        size += chunks.at(-1)?.length ?? 0;
+        return size > MOST_IMPORT_BYTES;
+      };
+      const stdin = () => cli.io.input(Infinity, isTooMuch);
+      const progress = (text: string) => cli.io.err(`${text}\n`);
+      const imported = runImport(cli.context, { source, file, dateOrder, isDryRun, stdin, progress });
+      cli.reply(withTaken(summary(imported, isDryRun), imported.taken));
+    });
+};

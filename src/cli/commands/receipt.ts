@@ -1,0 +1,98 @@
+import os from 'node:os';
+import type { Context, Host } from '../../app/context.ts';
+import { FLAG, readOptions } from '../../app/options.ts';
+import { EDIT_WRITE, transact } from '../../app/transact.ts';
+import { VERSION } from '../../app/version.ts';
+import type { Receipt } from '../../core/model.ts';
+import { beginRun, endRun } from '../../core/proof/receipt.ts';
+import { BadInput } from '../../core/refusal.ts';
+import { formatId, parseId } from '../../format/id.ts';
+import { safeText } from '../../format/text.ts';
+import { errorCode } from '../../platform/errors.ts';
+import { randomName } from '../../platform/files.ts';
+import { answer } from '../answer.ts';
+import type { Io } from '../command.ts';
+
+const USAGE = `Usage: todo-run --item <id> [--session <id>] -- <command>...
+
+Runs a command, with no shell, and records on the item how it ended. The output is not recorded.
+Output, signals and the exit status are the command's own.
+
+Example:
+  todo-run --item i12 -- npm test
+`;
+
+export type Ending = Pick<Receipt, 'status'> & { readonly signal?: NodeJS.Signals };
+
+/** Starts to pass this process's signals on. */
+export type Forward = (send: (signal: NodeJS.Signals) => void) => void;
+
+/** A receipt is a fact, so nobody can undo it. */
+const RECORD = { ...EDIT_WRITE, undoable: false };
+
+const OPTIONS = { item: { type: 'string' }, json: FLAG } as const;
+const REMEDY = 'Write it like: todo-run --item i12 -- npm test';
+
+const usage = (cause: string) => new BadInput('usage', cause, REMEDY);
+
+function execute(
+  context: Context,
+  [program = '', ...args]: readonly string[],
+  io: Io,
+  forward: Forward,
+): Promise<Ending> {
+  return new Promise((resolve) => {
+    // A shell's own statuses for a command that cannot be started.
+    const failed = (error: unknown) => {
+      io.err(
+        `todo-run: cannot run ${safeText(program)}: ${errorCode(error) === 'ENOENT' ? 'no such command' : errorCode(error)}\n`,
+      );
+      resolve({ status: errorCode(error) === 'ENOENT' ? 127 : 126 });
+    };
+    try {
+      forward((signal) => child.kill(signal));
+      const child = context
+        .childProcess()
+        .spawn(program, args, { stdio: 'inherit', cwd: context.cwd, env: context.env });
+      child.on('error', failed).on('exit', (status, signal) => resolve(signal ? { signal } : { status: status ?? 1 }));
+    } catch (error) {
+      failed(error);
+    }
+  });
+}
+
+export const statusOf = ({ status, signal }: Ending): number =>
+  signal ? 128 + os.constants.signals[signal] : (status ?? 1);
+
+/** Returns how this process should end. */
+export async function runWithReceipt(args: readonly string[], host: Host, io: Io, forward: Forward): Promise<Ending> {
+  const split = args.includes('--') ? args.indexOf('--') : args.length;
+  const [own, command] = [args.slice(0, split), args.slice(split + 1)];
+  let ending: Ending = { status: 0 };
+  const failure = await answer(
+    { json: own.includes('--json'), session: () => readOptions(own, OPTIONS, REMEDY).session },
+    host,
+    io,
+    async (cli) => {
+      const options = readOptions(own, OPTIONS, REMEDY);
+      if (options.help || options.version) return io.out(options.help ? USAGE : `${VERSION}\n`);
+      if (options.item === undefined) throw usage('The item is missing.');
+      if (!command[0]) throw usage('The command is missing; it goes after --.');
+      const { context } = cli;
+      const [item, id] = [parseId('item', options.item), randomName()];
+      const { receipts = [], status } = transact(
+        context,
+        (draft) => beginRun(draft, item, { id, command, directory: context.cwd }),
+        RECORD,
+      ).item;
+      if (receipts.length > 1 && receipts.at(-2)?.end === undefined)
+        io.err(`todo-run: the last run for ${formatId('item', item)} never ended, so its work may be done twice.\n`);
+      ending = await execute(context, command, io, forward);
+      const after = transact(context, (draft) => endRun(draft, item, id, ending), RECORD).item;
+      if (status === 'done' && after.status !== 'done')
+        io.err(`todo-run: this run does not prove ${formatId('item', item)}, which is pending again.\n`);
+    },
+  );
+  // A command's own failure is never hidden; a success that could not be recorded is not reported as one.
+  return ending.status === 0 ? { status: failure } : ending;
+}

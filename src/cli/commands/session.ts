@@ -1,0 +1,41 @@
+import type { Session } from '../../core/model.ts';
+import { presentSessions, secondsLeft } from '../../core/sessions/presence.ts';
+import { nameOf } from '../../core/tasks/folder.ts';
+import { isoInstant } from '../../format/date.ts';
+import { activityOf, shortDirectory, timeLeft } from '../../format/session.ts';
+import { joined } from '../../format/text.ts';
+import type { Group, Reply, View } from '../command.ts';
+
+function list({ state, now }: View, all: boolean, userHome: string): Reply {
+  const sessions = all ? state.sessions() : presentSessions(state, now);
+  const json = (session: Session) => ({
+    id: session.id,
+    client: session.client ?? null,
+    directory: session.presence?.directory ?? null,
+    task: session.task,
+    status: session.ended ? 'ended' : (session.presence?.activity ?? null),
+    lastBeat: session.lastBeat === undefined ? null : isoInstant(session.lastBeat),
+    secondsLeft: secondsLeft(state, session, now),
+    pane: session.presence?.pane ?? null,
+  });
+  const line = (session: Session) => {
+    const task = state.boundTask(session.id);
+    const who = joined(' ', session.client, session.id, shortDirectory(session, userHome));
+    return `${who}: ${joined(', ', task ? nameOf(task) : 'no task', activityOf(session), timeLeft(state, session, now))}`;
+  };
+  return {
+    json: () => sessions.map(json),
+    lines: () => (sessions.length > 0 ? sessions.map(line) : ['No live sessions.']),
+  };
+}
+
+export const sessionGroup: Group = (program, cli) => {
+  program
+    .command('session')
+    .description('see the agent conversations')
+    .command('ls')
+    .alias('list')
+    .description('each live session with its client, directory, task and what it is doing')
+    .option('--all', "the last week's ended and idle sessions too")
+    .action((options: { all?: true }) => cli.read((view) => list(view, options.all ?? false, cli.context.userHome)));
+};

@@ -1,0 +1,179 @@
+import type { Command } from 'commander';
+import type { Task } from '../../core/model.ts';
+import { BadInput } from '../../core/refusal.ts';
+import { bindAt, pauseTasksAt } from '../../core/replay/repair.ts';
+import { bind, unbind } from '../../core/sessions/bind.ts';
+import { holdTask, taskAfterHold } from '../../core/sessions/hold.ts';
+import type { Draft } from '../../core/state/draft.ts';
+import { closeTask } from '../../core/tasks/close.ts';
+import { nameOf } from '../../core/tasks/folder.ts';
+import { openItems } from '../../core/tasks/item.ts';
+import { isRunning, ownSeconds } from '../../core/time/clock.ts';
+import type { Answer } from '../../core/time/credit.ts';
+import { pauseTasks, tasksToPause } from '../../core/time/pause.ts';
+import { parseAnswer } from '../../format/answer.ts';
+import { formatTime } from '../../format/date.ts';
+import { formatDuration, parseDuration } from '../../format/duration.ts';
+import { gapLine, taskLine } from '../../format/task.ts';
+import { joined, plural } from '../../format/text.ts';
+import { parseSince, parseWhenAfter } from '../../format/when.ts';
+import { type Cli, examples, type Reply, taskNamed, type View } from '../command.ts';
+import { taskJson } from '../json.ts';
+
+const withTotal = (task: Task, now: number) => `${nameOf(task)} at ${formatDuration(ownSeconds(task, now))}`;
+
+/** The gaps that this write recorded. */
+export function newGapLines({ state, now }: View<Draft>): string[] {
+  return [...state.changedTasks].flatMap((id) =>
+    (state.find(id)?.gaps ?? [])
+      .filter((gap) => gap.id >= state.base.head.next.gap)
+      .map((gap) => `Gap ${gapLine(gap, now)} on task ${id} is uncounted until the person credits it.`),
+  );
+}
+
+export const leftLines = (left: Task | undefined, now: number): string[] =>
+  left ? [`Left ${withTotal(left, now)}${left.clock ? '; another session keeps its clock running' : ''}.`] : [];
+
+/** For a bind that was no beat. */
+export const waitingLines = (task: Task, now: number): string[] =>
+  isRunning(task, now) ? [] : ["Its clock starts with the person's next message."];
+
+function bindTo(view: View<Draft>, id: string | undefined, at?: string): Reply {
+  const { state, session, now } = view;
+  const named = taskNamed(view, id).id;
+  const { task, left } =
+    at === undefined ? bind(state, session, named) : bindAt(state, session, named, parseSince(at, now));
+  return {
+    json: () => taskJson(view, task.id),
+    lines: () => [
+      `Bound to ${taskLine(view.state, task, view.now)}`,
+      ...waitingLines(task, now),
+      ...leftLines(left, view.now),
+      ...newGapLines(view),
+    ],
+  };
+}
+
+function hold(view: View<Draft>, id: string | undefined, options: { for?: string; until?: string }): Reply {
+  const { state, now } = view;
+  if ((options.for === undefined) === (options.until === undefined))
+    throw new BadInput('usage', 'A hold takes --for or --until.', 'For example: todo task hold 3 --for 1h');
+  const until =
+    options.for === undefined ? parseWhenAfter(options.until ?? '', now, now) : now + parseDuration(options.for);
+  const { task, left } = holdTask(state, taskNamed(view, id).id, until);
+  const next = taskAfterHold(state);
+  return {
+    json: () => taskJson(view, task.id),
+    lines: () => [
+      `Holding ${nameOf(task)} until ${formatTime(until)}; then ${next ? `back on ${nameOf(next)}` : 'no task'}.`,
+      ...leftLines(left, now),
+      ...newGapLines(view),
+    ],
+  };
+}
+
+interface Stopping {
+  readonly at?: string;
+  readonly credit?: string;
+  readonly keep?: true;
+  readonly all?: true;
+  readonly force?: true;
+}
+
+function answerIn({ credit, keep }: Stopping, now: number): Answer | undefined {
+  if (keep && credit === undefined)
+    throw new BadInput('usage', '--keep goes with --credit.', 'For example: --credit 45m --keep');
+  return credit === undefined ? undefined : parseAnswer(credit, now, keep);
+}
+
+function pause(view: View<Draft>, id: string | undefined, options: Stopping): Reply {
+  const { state, now } = view;
+  if (options.all && id !== undefined)
+    throw new BadInput('usage', 'Pause takes an id or --all, not both.', 'Leave one out.');
+  const answer = answerIn(options, now);
+  const named = options.all ? undefined : taskNamed(view, id);
+  const tasks = named ? tasksToPause(state, named.id) : state.clocked();
+  const paused =
+    options.at === undefined
+      ? pauseTasks(state, tasks, answer)
+      : pauseTasksAt(state, tasks, parseSince(options.at, now), answer);
+  return {
+    json: () => (named ? taskJson(view, named.id) : paused.map((task) => taskJson(view, task.id))),
+    lines: () =>
+      paused.length > 0
+        ? [...paused.map((task) => `Paused ${withTotal(task, now)}.`), ...newGapLines(view)]
+        : ['No clock is running.'],
+  };
+}
+
+function close(view: View<Draft>, id: string | undefined, options: Stopping): Reply {
+  const task = closeTask(view.state, taskNamed(view, id).id, {
+    answer: answerIn(options, view.now),
+    force: options.force,
+  });
+  const open = openItems(task).length;
+  return {
+    json: () => taskJson(view, task.id),
+    lines: () => [
+      `${joined(', with ', `Closed ${nameOf(task)} at ${formatDuration(taskJson(view, task.id).totalSeconds)}`, open > 0 && plural(open, 'open item'))}${task.forced ? '; the ledger says that it is unproven' : ''}.`,
+      ...newGapLines(view),
+    ],
+  };
+}
+
+const CREDIT = [
+  '--credit <answer>',
+  'how much of a silence was work: all, none, later, 45m, last:45m or until:17:30',
+] as const;
+
+const KEEP = ['--keep', 'keep what --credit leaves over as a gap, instead of discarding it'] as const;
+
+export function addTaskClock(task: Command, cli: Cli): void {
+  task
+    .command('bind <id>')
+    .description('work on a task in this session, and start its clock')
+    .option('--at <when>', 'as if you had done it then: 14:00, or "1h ago"')
+    .action((id: string, { at }: { at?: string }) => cli.write((view) => bindTo(view, id, at)));
+  task
+    .command('hold [id]')
+    .description("run the person's clock with no beats, as in a meeting, and then go back")
+    .option('--for <duration>', 'for this long, 12 hours at most')
+    .option('--until <when>', 'until this time')
+    .addHelpText('after', examples('todo task hold 7 --for 1h', 'todo task hold --until 15:00'))
+    .action((id: string | undefined, options: { for?: string; until?: string }) =>
+      cli.write((view) => hold(view, id, options)),
+    );
+  task
+    .command('unbind')
+    .description("leave this session's task")
+    .action(() =>
+      cli.write((view) => {
+        const left = unbind(view.state, view.session);
+        return {
+          json: () => (left ? taskJson(view, left.id) : null),
+          lines: () => (left ? [...leftLines(left, view.now), ...newGapLines(view)] : ['No task is bound.']),
+        };
+      }),
+    );
+  task
+    .command('pause [id]')
+    .description('stop the clock, for every session, until a bind or resume')
+    .option('--all', 'every task that has a clock')
+    .option('--at <when>', 'as if you had done it then: 14:00, or "1h ago"')
+    .option(...CREDIT)
+    .option(...KEEP)
+    .addHelpText('after', examples('todo task pause', 'todo task pause 3 --credit until:17:30'))
+    .action((id: string | undefined, options: Stopping) => cli.write((view) => pause(view, id, options)));
+  task
+    .command('resume [id]')
+    .description('lift a pause; the same as bind')
+    .action((id?: string) => cli.write((view) => bindTo(view, id)));
+  task
+    .command('close [id]')
+    .description('finish a task and unbind its sessions')
+    .option(...CREDIT)
+    .option(...KEEP)
+    .option('--force', 'close it though items are unproven, or a folder with its open tasks')
+    .addHelpText('after', examples('todo task close', 'todo task close 3 --credit 45m'))
+    .action((id: string | undefined, options: Stopping) => cli.write((view) => close(view, id, options)));
+}

@@ -1,0 +1,136 @@
+import type { Period, Task } from '../../core/model.ts';
+import { BadInput } from '../../core/refusal.ts';
+import type { Draft } from '../../core/state/draft.ts';
+import { nameOf, subtree } from '../../core/tasks/folder.ts';
+import { livePeriods, ownSeconds } from '../../core/time/clock.ts';
+import { type Added, addTime, editPeriod, findPeriod, removePeriod, splitPeriod } from '../../core/time/period.ts';
+import { byStart, lengthOf, type Range } from '../../core/time/range.ts';
+import { formatStretch } from '../../format/date.ts';
+import { formatDuration } from '../../format/duration.ts';
+import { parseId } from '../../format/id.ts';
+import { periodLine } from '../../format/task.ts';
+import { parseEnds, parseWhen, parseWhenAfter } from '../../format/when.ts';
+import { examples, type Group, type Reply, taskNamed, type View } from '../command.ts';
+import { periodJson, taskJson } from '../json.ts';
+
+const LATEST = 20;
+
+const ownedJson = (task: Task, period: Period) => ({ ...periodJson(period), task: task.id });
+
+function list(view: View, id: string | undefined, all: boolean): Reply {
+  const { state, now } = view;
+  const named = id !== undefined ? taskNamed(view, id) : all ? undefined : state.boundTask(view.session);
+  const tasks = named ? subtree(state, named) : state.tasks();
+  const owned = tasks
+    .flatMap((task) => task.periods.map((period) => ({ task, period })))
+    .sort((a, b) => byStart(a.period, b.period));
+  const on = (task: Task) => (tasks.length > 1 || !named ? ` on ${nameOf(task)}` : '');
+  const shown = all ? owned : owned.slice(-LATEST);
+  const lines = () => [
+    ...(shown.length < owned.length ? [`${owned.length - shown.length} earlier ones left out; add --all`] : []),
+    ...shown.map(({ task, period }) => periodLine(period, now) + on(task)),
+    ...tasks.flatMap((task) =>
+      livePeriods(task, now).map((period) => `clock ${formatStretch(period, now)}${on(task)}`),
+    ),
+  ];
+  return {
+    json: () => owned.map(({ task, period }) => ownedJson(task, period)),
+    lines: () => (owned.length > 0 || tasks.some(({ clock }) => clock) ? lines() : ['No time yet.']),
+  };
+}
+
+/** Like every write to a task, it answers in JSON with the task. */
+function changed(view: View, { task, periods, seconds }: Added, asked?: Range): Reply {
+  const doubled = asked ? lengthOf(asked) - seconds : 0;
+  return {
+    json: () => taskJson(view, task.id),
+    lines: () => [
+      ...periods.map((period) => periodLine(period, view.now)),
+      `${nameOf(task)} is at ${formatDuration(ownSeconds(task, view.now))}${doubled >= 60 ? `; ${formatDuration(doubled)} that it already had counts once` : ''}.`,
+    ],
+  };
+}
+
+function add(view: View<Draft>, id: string | undefined, { from, to }: { from: string; to: string }): Reply {
+  const start = parseWhen(from, view.now);
+  const range = { start, end: parseWhen(to, view.now, start) };
+  return changed(view, addTime(view.state, taskNamed(view, id).id, range), range);
+}
+
+interface Editing {
+  readonly from?: string;
+  readonly to?: string;
+  readonly task?: string;
+}
+
+function edit(view: View<Draft>, id: string, options: Editing): Reply {
+  if (Object.keys(options).length === 0)
+    throw new BadInput('usage', 'There is nothing to change.', 'Give --from, --to or --task.');
+  const { period } = findPeriod(view.state, parseId('period', id));
+  const range = parseEnds(options.from, options.to, period, view.now);
+  const task = options.task === undefined ? undefined : parseId('task', options.task);
+  return changed(view, editPeriod(view.state, period.id, { ...range, task }), range);
+}
+
+export const timeGroup: Group = (program, cli) => {
+  const time = program
+    .command('time')
+    .description('list and correct periods')
+    .addHelpText(
+      'after',
+      examples(
+        'todo time ls 3',
+        'todo time add 3 --from "yesterday 14:00" --to 15:30',
+        'todo time add 3 --from "45m ago" --to now',
+        'todo time edit p12 --to 5pm',
+        'todo time split p12 --at 11.15',
+      ),
+    );
+  time
+    .command('ls [task]')
+    .alias('list')
+    .description(`the latest ${LATEST} periods of a task or folder; unbound and with none named, of every task`)
+    .option('--all', 'the earlier ones too, and with no task named, those of every task')
+    .action((id: string | undefined, options: { all?: true }) =>
+      cli.read((view) => list(view, id, options.all ?? false)),
+    );
+  time
+    .command('add [task]')
+    .description('add time that was not tracked')
+    .requiredOption('--from <when>', '9:30, 2pm, "yesterday 14:00", "mon 9am", "45m ago" or ISO')
+    .requiredOption('--to <when>', 'the same; a time alone is on the day of --from')
+    .action((id: string | undefined, options: { from: string; to: string }) =>
+      cli.write((view) => add(view, id, options)),
+    );
+  time
+    .command('edit <id>')
+    .description("move a period's ends, or give it to another task")
+    .option('--from <when>', "a time alone is on the period's day")
+    .option('--to <when>', 'the same')
+    .option('--task <id>', 'the task to give it to')
+    .action((id: string, options: Editing) => cli.write((view) => edit(view, id, options)));
+  time
+    .command('split <id>')
+    .description('cut a period in two')
+    .requiredOption('--at <when>', 'a time inside it')
+    .action((id: string, options: { at: string }) =>
+      cli.write((view) => {
+        const { period } = findPeriod(view.state, parseId('period', id));
+        return changed(view, splitPeriod(view.state, period.id, parseWhenAfter(options.at, view.now, period.start)));
+      }),
+    );
+  time
+    .command('rm <id>')
+    .description('remove a period')
+    .action((id: string) =>
+      cli.write((view) => {
+        const { task, period } = removePeriod(view.state, parseId('period', id));
+        return {
+          json: () => taskJson(view, task.id),
+          lines: () => [
+            `Removed ${periodLine(period, view.now)}; ${nameOf(task)} is at ${formatDuration(ownSeconds(task, view.now))}.`,
+          ],
+        };
+      }),
+    );
+};

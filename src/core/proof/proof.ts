@@ -1,0 +1,140 @@
+import { join as quoteCommand } from 'shlex';
+import { deepEqual } from '../equal.ts';
+import { optionalText, requiredText } from '../limits.ts';
+import type { Finding, Item, Task } from '../model.ts';
+import { listSome, Refusal } from '../refusal.ts';
+import type { Draft } from '../state/draft.ts';
+import type { State } from '../state/state.ts';
+import { findItem, type OwnedItem, PENDING, updateItem } from '../tasks/item.ts';
+import { awaitedBy } from './runnable.ts';
+import { scopeOf } from './scope.ts';
+
+/** What stands between an item and its proof. */
+export interface MissingProof {
+  readonly cause: string;
+  readonly remedy: string;
+}
+
+const ids = (list: readonly number[]) => listSome(list.map((id) => `i${id}`));
+
+const stale = (id: number): MissingProof => ({
+  cause: 'its proof is from before the scope was revised',
+  remedy: `Inspect it with todo task ledger. If it still holds: todo item done i${id} --reuse`,
+});
+
+function missingRun(item: Item, least: number): MissingProof | undefined {
+  const remedy = `Run it through: todo-run --item i${item.id} -- ${quoteCommand(item.expect ?? [])}`;
+  const receipt = item.receipts?.at(-1);
+  if (!receipt) return { cause: 'its command has not been run', remedy };
+  if (receipt.end === undefined) {
+    return {
+      cause: 'its latest run is uncertain: it began and never ended',
+      remedy: 'Inspect what it did, and do not replay it blindly. If you cannot tell, block the item.',
+    };
+  }
+  if (!deepEqual(receipt.command, item.expect))
+    return { cause: `its latest run was of another command: ${quoteCommand(receipt.command)}`, remedy };
+  if (receipt.status !== 0)
+    return { cause: `its latest run failed with ${receipt.signal ?? `status ${receipt.status}`}`, remedy };
+  return receipt.scope < least ? stale(item.id) : undefined;
+}
+
+function missingCitation({ id, citations = [] }: Item, least: number): MissingProof | undefined {
+  if (citations.length === 0)
+    return { cause: 'it cites nothing', remedy: `Cite a file: todo item cite i${id} --source FILE --quote TEXT` };
+  return citations.some(({ scope }) => scope >= least) ? undefined : stale(id);
+}
+
+function missingAnalysis(state: State, { id, result, from = [], earlier }: Item): MissingProof | undefined {
+  const remedy = `Give both: todo item done i${id} --result TEXT --from ITEM...`;
+  if (!result) return earlier && from.length === 0 ? stale(id) : { cause: 'it has no result', remedy };
+  if (from.length === 0) return { cause: 'it names no items that its result was drawn from', remedy };
+  const isDone = (other: number) =>
+    other !== id && state.ownerOf('items', other)?.items.some((each) => each.id === other && each.status === 'done');
+  const undone = from.filter((other) => !isDone(other));
+  return undone.length > 0
+    ? {
+        cause: `it is drawn from ${ids(undone)}, which must be done first`,
+        remedy: 'Finish those, or name others with --from.',
+      }
+    : undefined;
+}
+
+export function missingProofOf(state: State, task: Task, item: Item): MissingProof | undefined {
+  const least = item.reused ? 0 : scopeOf(task);
+  if (item.verify === 'action') return missingRun(item, least);
+  if (item.verify === 'evidence') return missingCitation(item, least);
+  return item.verify === 'analysis' ? missingAnalysis(state, item) : undefined;
+}
+
+/** Those that ask for proof, and are open or have lost it since they were done. The person's override stands. */
+export const unprovenItems = (state: State, task: Task): Item[] =>
+  task.items.filter(
+    (item) => item.verify && !item.overridden && (item.status !== 'done' || missingProofOf(state, task, item)),
+  );
+
+export interface Completion extends Finding {
+  readonly reuse?: boolean;
+}
+
+const DONE = { ...PENDING, status: 'done' } as const;
+
+export function finishItem(draft: Draft, id: number, completion: Completion = {}): OwnedItem {
+  return updateItem(draft, id, ({ task, item }) => {
+    const awaited = awaitedBy(task, item).map((each) => each.id);
+    if (awaited.length > 0) throw new Refusal('waiting', `i${id} waits on ${ids(awaited)}.`, 'Finish that first.');
+    for (const other of completion.from ?? []) findItem(draft, other);
+    const own = {
+      ...item,
+      ...DONE,
+      result: optionalText('result', completion.result ?? '') ?? item.result,
+      from: completion.from ?? item.from,
+    };
+    const missing = missingProofOf(draft, task, own);
+    if (!missing) return own;
+    const old = item.earlier?.at(-1);
+    const reused = { ...own, reused: true, result: own.result ?? old?.result, from: own.from ?? old?.from };
+    const stillMissing = completion.reuse || item.reused ? missingProofOf(draft, task, reused) : missing;
+    if (stillMissing)
+      throw new Refusal('unproven', `i${id} is not proven: ${stillMissing.cause}.`, stillMissing.remedy);
+    return reused;
+  });
+}
+
+/** The person's word in place of proof. */
+export const overrideItem = (draft: Draft, id: number): OwnedItem =>
+  updateItem(draft, id, ({ task, item }) => ({
+    ...DONE,
+    overridden: missingProofOf(draft, task, item) ? true : undefined,
+  }));
+
+export interface CitedFile {
+  readonly name: string;
+  readonly text: string;
+  readonly sha256: string;
+}
+
+const MOST_CITATIONS = 20;
+/** White space matters only where it parts two words of a script that uses it so: "not able" is not "notable". */
+function squeezed(text: string): string {
+  const letter = String.raw`[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Hangul}\d]`;
+  return text
+    .normalize()
+    .replace(/\s+/g, ' ')
+    .replace(new RegExp(`(?<!${letter}) | (?!${letter})`, 'gu'), '');
+}
+
+export function citeSource(draft: Draft, id: number, source: CitedFile, text: string): OwnedItem {
+  const quote = requiredText('quote', text);
+  return updateItem(draft, id, ({ task, item }) => {
+    if (!squeezed(source.text).includes(squeezed(quote))) {
+      throw new Refusal(
+        'not-quoted',
+        `That quote is not in ${source.name}.`,
+        'Copy the words exactly; only white space may differ.',
+      );
+    }
+    const citation = { source: source.name, quote, sha256: source.sha256, scope: scopeOf(task), at: draft.now };
+    return { citations: [...(item.citations ?? []), citation].slice(-MOST_CITATIONS) };
+  });
+}

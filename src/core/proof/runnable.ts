@@ -1,0 +1,12 @@
+import type { Item, Task } from '../model.ts';
+
+/** The items that must be done before this one, and are not. */
+export const awaitedBy = (task: Task, item: Item): Item[] =>
+  item.after ? task.items.filter((each) => each.status !== 'done' && item.after?.includes(each.id)) : [];
+
+export const runnableItems = (task: Task): Item[] =>
+  task.items.filter((item) => item.status === 'pending' && awaitedBy(task, item).length === 0);
+
+/** Its latest run began and was never seen to end: it may have done all, some or none of its work. */
+export const isUncertain = ({ receipts }: Item): boolean =>
+  receipts?.at(-1) !== undefined && receipts.at(-1)?.end === undefined;

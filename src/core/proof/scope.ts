@@ -1,0 +1,35 @@
+import { requiredText } from '../limits.ts';
+import type { Item, Task } from '../model.ts';
+import type { Draft } from '../state/draft.ts';
+import { requireOpen } from '../tasks/folder.ts';
+import { PENDING } from '../tasks/item.ts';
+
+/** How many times its scope has been revised. Proof is stamped with this. */
+export const scopeOf = (task: Task): number => task.scopes?.length ?? 0;
+
+/** Every item is kept. What was proven for the old scope must be proven again, with its old proof still in sight. */
+export function reviseTask(draft: Draft, id: number, scope: string): Task {
+  const task = requireOpen(draft.task(id));
+  const text = requiredText('scope', scope);
+  const old = scopeOf(task);
+  // Proof made under a revision that was then undone bears the number that this one takes.
+  const aged = <T extends { scope: number }>(proofs: readonly T[] | undefined) =>
+    proofs?.map((proof) => ({ ...proof, scope: Math.min(proof.scope, old) }));
+  const revised = (item: Item): Item => {
+    const kept = { ...item, receipts: aged(item.receipts), citations: aged(item.citations) };
+    if (!item.verify) return kept;
+    const { result, from, earlier = [] } = item;
+    return {
+      ...kept,
+      ...(item.status === 'done' ? PENDING : {}),
+      result: undefined,
+      from: undefined,
+      earlier: result === undefined && from === undefined ? item.earlier : [...earlier, { scope: old, result, from }],
+    };
+  };
+  return draft.put({
+    ...task,
+    scopes: [...(task.scopes ?? []), { text, at: draft.now }],
+    items: task.items.map(revised),
+  });
+}

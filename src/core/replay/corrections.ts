@@ -1,0 +1,125 @@
+import { deepEqual } from '../equal.ts';
+import type { Gap, NextIds, Task, Unassigned } from '../model.ts';
+import type { Draft } from '../state/draft.ts';
+import { beatsSince, beatsWhere, partsOf } from '../time/beat-list.ts';
+import { closeClock, LIVE, periodsAt, trackedUntil } from '../time/clock.ts';
+import { cutGaps } from '../time/period.ts';
+import type { Range } from '../time/range.ts';
+import { byStart, DAY, subtract, union } from '../time/range.ts';
+
+// What a replay of the unchanged past gives can differ from what the store holds, because people shorten periods and
+// answer gaps. That difference is their corrections, and it is carried over to the replay of the changed past.
+
+/** One task three times: as it is stored, replayed with nothing changed, and replayed with the change. */
+export interface Versions {
+  readonly stored?: Task;
+  readonly unchanged?: Task;
+  readonly changed: Task;
+}
+
+const without = (ranges: readonly Range[], holes: readonly Range[]) =>
+  ranges.flatMap((range) => subtract(range, holes));
+
+const unnumbered = <T extends { id: number }>(list: readonly T[]) => list.map((each) => ({ ...each, id: 0 }));
+
+const timeOf = (task: Task | undefined) => task && [task.clock, unnumbered(task.periods), unnumbered(task.gaps)];
+
+export const isAffected = ({ unchanged, changed }: Versions): boolean => !deepEqual(timeOf(unchanged), timeOf(changed));
+
+/** The gaps that someone has credited or discarded. They stay answered, whichever task they now fall on. */
+export const answeredGaps = ({ stored, unchanged }: Versions): Range[] =>
+  without(unchanged?.gaps ?? [], stored?.gaps ?? []);
+
+/** The time that someone has taken off the task, but for what the beats that it has now gained would earn. */
+function removedTime(stored: Task, unchanged: Task, changed: Task, now: number): Range[] {
+  const missing = without(periodsAt(unchanged, now), periodsAt(stored, now));
+  if (!missing[0]) return [];
+  const from = missing[0].start - DAY;
+  const known = new Set(beatsSince(unchanged, from).map(({ at }) => at));
+  const gained = beatsSince(changed, from).filter(({ at }) => !known.has(at));
+  return without(missing, union(gained.map(({ at, window }) => ({ start: at, end: at + window }))));
+}
+
+function withoutTime(task: Task, holes: readonly Range[]): Task {
+  const { clock } = task;
+  const last = holes.at(-1)?.end;
+  if (last === undefined) return task;
+  const isCut = clock !== null && last > clock.start;
+  const closed = isCut
+    ? trackedUntil({ ...task, clock: { ...clock, beats: beatsWhere(clock.beats, (at) => at < last) } }, last)
+    : [];
+  return {
+    ...task,
+    clock: isCut ? { ...clock, start: last, beats: beatsWhere(clock.beats, (at) => at >= last) } : clock,
+    periods: [...task.periods, ...closed].flatMap((period) => partsOf(period, subtract(period, holes))),
+  };
+}
+
+/** What the replay has made anew takes the id of what began at the same instant before, or else a new one. */
+export function numbered<T extends { id: number; start: number }>(
+  list: readonly T[],
+  old: readonly T[],
+  first: number,
+  nextId: () => number,
+): T[] {
+  const kept = new Set(list.map(({ id }) => id));
+  const oldIds = new Map(old.filter(({ id }) => !kept.has(id)).map(({ start, id }) => [start, id]));
+  const used = new Set<number>();
+  return list
+    .toSorted((a, b) => a.start - b.start)
+    .map((each) => {
+      const wanted = each.id > 0 && each.id < first ? each.id : oldIds.get(each.start);
+      const id = wanted === undefined || used.has(wanted) ? nextId() : wanted;
+      used.add(id);
+      return id === each.id ? each : { ...each, id };
+    });
+}
+
+/** The changed task's time, with the corrections. `first` has the lowest ids that the replay can have given out. */
+export function correctedTime(
+  draft: Draft,
+  versions: Versions,
+  answered: readonly Range[],
+  first: NextIds,
+): Pick<Task, 'clock' | 'periods' | 'gaps'> {
+  const { now } = draft;
+  const { changed, stored = changed, unchanged = changed } = versions;
+  const wasStopped = !stored.clock && unchanged.clock && unchanged.clock.lastBeat === changed.clock?.lastBeat;
+  const replayed = wasStopped ? closeClock(changed, now, { nextId: () => LIVE }) : changed;
+  const task = withoutTime(replayed, removedTime(stored, unchanged, changed, now));
+
+  const explained = union([...periodsAt(unchanged, Infinity), ...periodsAt(task, now)]);
+  const unexplained = stored.periods.flatMap((period) => partsOf(period, subtract(period, explained)));
+  const periods = [...task.periods, ...unexplained].sort(byStart);
+
+  const cut = (gaps: readonly Gap[], holes: readonly Range[]) => cutGaps(gaps, union(holes), { nextId: () => 0 });
+  const gaps = [
+    ...task.gaps.flatMap((gap) =>
+      gap.id < first.gap ? gap : cut([gap], [...without(answered, stored.gaps), ...periods]),
+    ),
+    ...cut(stored.gaps, [...unchanged.gaps, ...task.gaps, ...periodsAt(task, now)]),
+  ];
+  return {
+    clock: task.clock,
+    periods: numbered(periods, stored.periods, first.period, () => draft.nextId('period')),
+    gaps: numbered(gaps, stored.gaps, first.gap, () => draft.nextId('gap')),
+  };
+}
+
+/** Unassigned time, as replayed for the sessions that the change affects and as stored for the others. */
+export function correctedUnassigned(
+  draft: Draft,
+  [stored, unchanged, changed]: readonly (readonly Unassigned[])[],
+  first: NextIds,
+): Unassigned[] {
+  const sessions = new Set([stored, changed].flatMap((list) => list?.map(({ session }) => session) ?? []));
+  return [...sessions]
+    .flatMap((id) => {
+      const own = (list: readonly Unassigned[] = []) =>
+        list.filter(({ session }) => session === id).sort((a, b) => a.start - b.start);
+      return deepEqual(unnumbered(own(unchanged)), unnumbered(own(changed)))
+        ? own(stored)
+        : numbered(own(changed), own(stored), first.gap, () => draft.nextId('gap'));
+    })
+    .sort((a, b) => a.id - b.id);
+}

@@ -1,0 +1,118 @@
+import type { Beat, Clock, Period, Task, Unassigned } from '../model.ts';
+import { beatsSince, beatsWhere, byInstant, listedBeats, unlistedPart } from '../time/beat-list.ts';
+import type { Range } from '../time/range.ts';
+import { DAY, lengthOf } from '../time/range.ts';
+
+// Takes the beats since some instant back out of a task, so that they can be played again: see replay.ts.
+
+/** A beat with the task that it counts for. One with no task goes wherever its session's binding sends it. */
+export interface PlacedBeat extends Beat {
+  readonly task?: number;
+}
+
+/** Made by a clock, and not by someone's saying so afterwards. */
+export const isClocked = ({ kind }: Period): boolean => kind === 'tracked' || kind === 'held';
+
+/** Stands in for the session of beats that format 1 did not list. */
+export const UNKNOWN_SESSION = '';
+
+/** Its beats. For those that format 1 did not list, there are as few as would have kept the clock running. */
+function beatsOf(stretch: Clock | Period, from: number, window: number, session = UNKNOWN_SESSION): Beat[] {
+  const unlisted = unlistedPart(stretch);
+  const beats = listedBeats(stretch);
+  if (!unlisted || unlisted.end < from) return beats;
+  const guessed = [{ at: unlisted.end, session, window }];
+  for (let at = Math.max(unlisted.start, from); at < unlisted.end; at += window) guessed.push({ at, session, window });
+  return [...guessed, ...beats].sort(byInstant);
+}
+
+/** A clock or a period as the clock that it was just before `from`. */
+function clockBefore(stretch: Clock | Period, from: number, window: number): Clock {
+  const beats = beatsWhere(stretch.beats, (at) => at < from);
+  const { start, by } = stretch;
+  if ('kind' in stretch ? stretch.kind === 'held' : stretch.held)
+    return {
+      start,
+      lastBeat: start,
+      window: 'kind' in stretch ? lengthOf(stretch) : stretch.window,
+      beats,
+      held: true,
+      by,
+    };
+  const unlistedUntil = stretch.unlistedUntil === undefined ? undefined : Math.min(stretch.unlistedUntil, from);
+  const listed = listedBeats({ beats });
+  const last = listed.find(({ at }) => at === listed.at(-1)?.at);
+  if (last) return { start, lastBeat: last.at, window: last.window, beats, unlistedUntil };
+  const { lastBeat = start } = stretch;
+  const ownWindow = 'kind' in stretch ? Math.max(window, stretch.end - lastBeat) : stretch.window;
+  return { start, lastBeat: Math.min(unlistedUntil ?? lastBeat, from), window: ownWindow, beats, unlistedUntil };
+}
+
+export interface Rewound {
+  readonly task: Task;
+  readonly beats: readonly PlacedBeat[];
+}
+
+function takenOut(task: Task, from: number, window: number, isSince: (beat: Beat) => boolean): PlacedBeat[] {
+  return [
+    ...task.periods.filter((period) => isClocked(period) && period.end >= from),
+    ...(task.clock ? [task.clock] : []),
+  ]
+    .flatMap((stretch) => beatsOf(stretch, from, window))
+    .filter(isSince)
+    .map((beat) => ({ ...beat, task: task.id }));
+}
+
+/** The task as it was just before `from`, but for the time that has been stated since. */
+export function rewindTask(task: Task, from: number, window: number): Rewound {
+  const silence = task.gaps.find(({ start, end }) => start < from && end >= from);
+  const open =
+    task.clock && task.clock.start < from
+      ? task.clock
+      : task.periods.find(
+          (each) => isClocked(each) && each.start < from && (each.end >= from || each.end === silence?.start),
+        );
+  // A period that began where another ended can be running on a beat that is listed in that one.
+  const lastWindow = beatsSince(task, from - DAY).findLast(({ at }) => at < from)?.window ?? window;
+  return {
+    task: {
+      ...task,
+      clock: open ? clockBefore(open, from, lastWindow) : null,
+      periods: task.periods.filter((each) => each !== open && !(isClocked(each) && each.start >= from)),
+      gaps: task.gaps.filter((gap) => gap.start < from && !(open && gap === silence)),
+    },
+    beats: takenOut(task, from, window, ({ at }) => at >= from),
+  };
+}
+
+/** The same for a task whose state at `from` is known, which also tells apart what happened within that second. */
+export function rewindTaskTo(task: Task, then: Task, from: number, window: number): Rewound {
+  const start = then.clock?.start ?? from;
+  const isNew = <T extends Range & { id: number }>(each: T, old: readonly T[]) =>
+    each.start >= start && !old.some(({ id }) => id === each.id);
+  const keyOf = ({ at, session }: Beat) => `${at} ${session}`;
+  const known = new Set(takenOut(then, from, window, () => true).map(keyOf));
+  return {
+    task: {
+      ...task,
+      clock: then.clock,
+      periods: task.periods.filter((each) => !(isClocked(each) && isNew(each, then.periods))),
+      gaps: task.gaps.filter((gap) => !isNew(gap, then.gaps)),
+    },
+    beats: takenOut(task, from, window, (beat) => beat.at >= from && !known.has(keyOf(beat))),
+  };
+}
+
+export function rewindUnassigned(
+  stretches: readonly Unassigned[],
+  from: number,
+): { stretches: Unassigned[]; beats: Beat[] } {
+  const rewound = (stretch: Unassigned): Unassigned =>
+    stretch.lastBeat < from && (stretch.end ?? from) <= from
+      ? stretch
+      : { ...stretch, ...clockBefore(stretch, from, stretch.window), end: undefined };
+  return {
+    stretches: stretches.filter(({ start }) => start < from).map(rewound),
+    beats: stretches.flatMap((each) => beatsOf(each, from, each.window, each.session)).filter(({ at }) => at >= from),
+  };
+}

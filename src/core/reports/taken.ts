@@ -1,0 +1,39 @@
+import type { Task } from '../model.ts';
+import type { Draft } from '../state/draft.ts';
+import { periodsAt } from '../time/clock.ts';
+import type { Range } from '../time/range.ts';
+import { hull, MINUTE, subtract } from '../time/range.ts';
+import { focusIn } from './focus.ts';
+
+export interface Taken {
+  readonly task: Task;
+  readonly seconds: number;
+}
+
+/** The stretch in which a change has given tasks time that they did not have. */
+function gainedStretch(draft: Draft): Range | null {
+  return hull(
+    [...draft.changes()].flatMap((task) => {
+      const old = draft.base.find(task.id);
+      const isUnchanged = old ? old.periods === task.periods && old.clock?.start === task.clock?.start : task.tookOver;
+      if (isUnchanged) return [];
+      const had = old ? periodsAt(old, draft.now) : [];
+      return periodsAt(task, draft.now).flatMap((period) => subtract(period, had));
+    }),
+  );
+}
+
+/** The tasks that lose a minute or more of the person's time to those that a change has added time to, most first. */
+export function takenBy(draft: Draft): Taken[] {
+  const range = gainedStretch(draft);
+  if (!range) return [];
+  const before = focusIn(draft.base.tasks(), range, draft.now);
+  const after = before.size > 0 ? focusIn(draft.tasks(), range, draft.now) : before;
+  return [...before]
+    .flatMap(([id, seconds]) => {
+      const task = draft.find(id);
+      const lost = seconds - (after.get(id) ?? 0);
+      return task && lost >= MINUTE ? [{ task, seconds: lost }] : [];
+    })
+    .sort((a, b) => b.seconds - a.seconds);
+}

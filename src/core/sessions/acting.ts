@@ -1,0 +1,72 @@
+import type { Task } from '../model.ts';
+import { LOCAL, type Session } from '../model.ts';
+import type { State } from '../state/state.ts';
+import { topFolderOf } from '../tasks/folder.ts';
+import { isRunning } from '../time/clock.ts';
+import { isForeign } from './project.ts';
+import { hasBeaten, isAgent, isLive } from './session.ts';
+
+// The dashboard has no session of its own to bind: its keys act for one of these.
+
+const lastBeatFirst = (a: Session, b: Session) =>
+  (b.lastBeat ?? 0) - (a.lastBeat ?? 0) || (b.heard ?? 0) - (a.heard ?? 0);
+
+export const sessionOrNew = (state: State, id: string): Session => state.session(id) ?? { id, task: null, seen: 0 };
+
+/** The session whose task is shown as the current one: of those with a running task, else with any, the last to beat. */
+export function currentSession(state: State, now: number): Session {
+  const bound = state.sessions().flatMap((session) => {
+    const task = session.ended ? undefined : state.boundTask(session.id);
+    if (!task) return [];
+    // The person's task also has the beats of the conversations that follow them.
+    const followed = session.id === LOCAL ? task.clock?.beats?.filter((list) => list.followed) : undefined;
+    const lastBeat = Math.max(session.lastBeat ?? 0, ...(followed ?? []).map(({ at }) => at.at(-1) ?? 0));
+    const isCurrent =
+      isRunning(task, now) || (task.pausedAt !== undefined && hasBeaten(session, now, state.settings.window));
+    return [
+      {
+        session,
+        rank: task.clock?.held && session.id === LOCAL ? 2 : Number(isCurrent),
+        latest: { ...session, lastBeat },
+      },
+    ];
+  });
+  return (
+    bound.sort((a, b) => b.rank - a.rank || lastBeatFirst(a.latest, b.latest))[0]?.session ?? sessionOrNew(state, LOCAL)
+  );
+}
+
+/** The live sessions other than the person's own. */
+export const liveAgents = (state: State, now: number): Session[] =>
+  state.sessions().filter((session) => isAgent(session) && isLive(session, now, state.settings.window));
+
+/** Whom a switch could be for: the person first, then the live agents. */
+export const switchCandidates = (state: State, now: number): Session[] => [
+  sessionOrNew(state, LOCAL),
+  ...liveAgents(state, now),
+];
+
+/** Whom a switch to a task is for; undefined where only the person can say. The task need not have been added yet. */
+export function sessionToSwitch(state: State, task: Pick<Task, 'id' | 'parent'>, now: number): Session | undefined {
+  const [only, ...others] = liveAgents(state, now);
+  if (!only) return sessionOrNew(state, LOCAL);
+  if (others.length > 0) return undefined;
+  const own = state.boundTask(only.id);
+  const fits = own
+    ? topFolderOf(state, own) === topFolderOf(state, task)
+    : !isForeign(state, only.presence?.directory, task);
+  return fits ? only : undefined;
+}
+
+/** Whom going back, or a repair, is for: the current session if it is live, and otherwise the person. */
+export function sessionAtWork(state: State, now: number): Session {
+  const session = currentSession(state, now);
+  return isLive(session, now, state.settings.window) ? session : sessionOrNew(state, LOCAL);
+}
+
+/** The session bound to a task that beat last, if one is still there. */
+export const sessionOnTask = (state: State, task: number): Session | undefined =>
+  state
+    .sessionsOn(task)
+    .filter((session) => !session.ended)
+    .sort(lastBeatFirst)[0];

@@ -1,0 +1,55 @@
+import { addLateBeat, withdrawBeat } from '../replay/replay.ts';
+import type { Draft } from '../state/draft.ts';
+import { beat } from './beat.ts';
+import { updatePresence } from './presence.ts';
+
+// Which of a conversation's events show that the person is there.
+
+/** A message that the person typed. `mayBeRetry` is for one that the client will only later tell apart from a hook's. */
+export function noteMessage(draft: Draft, id: string, project: string, mayBeRetry: boolean): void {
+  updatePresence(draft, id, { unattended: undefined, typedAt: draft.now, mayBeRetry: mayBeRetry || undefined });
+  beat(draft, id, { project });
+}
+
+/** A turn has ended. If it was a stop hook's retry, the message that began it was no person's after all. */
+export function noteTurnEnd(draft: Draft, id: string, wasRetry: boolean): void {
+  const { mayBeRetry, typedAt } = draft.session(id)?.presence ?? {};
+  if (!mayBeRetry || typedAt === undefined) return;
+  if (wasRetry) withdrawBeat(draft, id, typedAt);
+  updatePresence(draft, id, { mayBeRetry: undefined, unattended: wasRetry || undefined });
+}
+
+const MOST_DIALOGS = 8;
+
+export function noteDialog(draft: Draft, id: string, call: number): void {
+  const others = draft.session(id)?.presence?.dialogs?.filter((each) => each.call !== call) ?? [];
+  updatePresence(draft, id, { dialogs: [...others, { call, at: draft.now }].slice(-MOST_DIALOGS) });
+}
+
+export interface FinishedCall {
+  /** A fingerprint of the tool and its input. */
+  readonly call?: number;
+  /** How long it ran once it was allowed to. */
+  readonly seconds?: number;
+  /** The tool is a question to the person, and ends with their answer. */
+  readonly isQuestion?: boolean;
+}
+
+/** A dialog that closes sooner than this was answered by another hook. */
+const LEAST_ANSWER_SECONDS = 2;
+
+/** The person's answer to a question or a permission dialog is a beat, at the instant that it came. */
+export function noteAnswer(
+  draft: Draft,
+  id: string,
+  project: string,
+  { call, seconds, isQuestion }: FinishedCall,
+): void {
+  const dialogs = draft.session(id)?.presence?.dialogs ?? [];
+  const dialog = dialogs.find((each) => each.call === call);
+  if (dialog) updatePresence(draft, id, { dialogs: dialogs.filter((each) => each !== dialog) });
+  const at = draft.now - Math.round(seconds ?? 0);
+  if (isQuestion) beat(draft, id, { project });
+  else if (dialog && seconds !== undefined && at - dialog.at >= LEAST_ANSWER_SECONDS)
+    addLateBeat(draft, id, at, project);
+}

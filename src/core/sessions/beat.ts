@@ -1,0 +1,75 @@
+import type { Beat, Task } from '../model.ts';
+import { LOCAL } from '../model.ts';
+import type { Draft } from '../state/draft.ts';
+import type { State } from '../state/state.ts';
+import { beatsSince } from '../time/beat-list.ts';
+import { beatClock, isRunning, stopClock } from '../time/clock.ts';
+import { DAY } from '../time/range.ts';
+import { endUnassigned, noteUnassigned } from '../time/unassigned.ts';
+import { isForeign } from './project.ts';
+import { hasBeaten } from './session.ts';
+
+/** The person's running task, which a message to an unbound conversation in this project counts for. */
+export function followedTask(state: State, project: string, now: number): Task | undefined {
+  const task = state.boundTask(LOCAL);
+  return task && isRunning(task, now) && !isForeign(state, project, task) ? task : undefined;
+}
+
+/** Counts a beat for a task, or as unassigned time if there is none or it is paused. Returns the task that took it. */
+export function countFor(draft: Draft, task: Task | undefined, beat: Beat): Task | undefined {
+  if (!task || task.pausedAt !== undefined || task.closedAt !== undefined) {
+    noteUnassigned(draft, { ...beat, followed: undefined });
+    return undefined;
+  }
+  endUnassigned(draft, beat.session, beat.at);
+  return draft.put(beatClock(task, beat, draft));
+}
+
+/** Counts a beat wherever its session's binding and its project send it. Returns the task that took it. */
+export function countBeat(draft: Draft, beat: Beat): Task | undefined {
+  const { session, project, at } = beat;
+  const own = draft.boundTask(session);
+  if (session === LOCAL) return countFor(draft, own && isForeign(draft, project, own) ? undefined : own, beat);
+  if (own || project === undefined) return countFor(draft, own, { ...beat, followed: undefined });
+  return countFor(draft, followedTask(draft, project, at), { ...beat, followed: true });
+}
+
+/** Notes that a session has sent a beat, and returns the beat. It has yet to be counted. */
+export function newBeat(
+  draft: Draft,
+  session: string,
+  { at = draft.now, project }: Partial<Pick<Beat, 'at' | 'project'>>,
+): Beat {
+  const made = { at, session, window: draft.settings.window, project };
+  draft.beats.push(made);
+  draft.updateSession(session, { lastBeat: Math.max(at, draft.session(session)?.lastBeat ?? at), ended: undefined });
+  return made;
+}
+
+/** Returns the task that took the beat, if one did. */
+export const beat = (
+  draft: Draft,
+  session: string,
+  fields: Partial<Pick<Beat, 'at' | 'project'>> = {},
+): Task | undefined => countBeat(draft, newBeat(draft, session, fields));
+
+/** A hold has no tail. The clock goes on only for the beats of a conversation that is on the same task. */
+function afterHold(draft: Draft, task: Task, at: number): Task {
+  const last = beatsSince(task, at - DAY).findLast(({ session }) => draft.session(session)?.task === task.id);
+  const stopped = stopClock(task, at, draft);
+  const goesOn = last && last.at + last.window > at;
+  return goesOn ? { ...stopped, clock: { start: at, lastBeat: last.at, window: last.window, beats: [] } } : stopped;
+}
+
+/**
+ * Takes a session off its task. The clock stops unless another session on it has beaten within the window, and a
+ * silence is kept as a gap. Only the person's leaving ends a hold. Returns the task that was left.
+ */
+export function leaveTask(draft: Draft, sessionId: string, at: number, window: number): Task | undefined {
+  const task = draft.boundTask(sessionId);
+  if (!task) return undefined;
+  draft.updateSession(sessionId, { task: null, previous: task.id });
+  if (task.clock?.held) return sessionId === LOCAL ? draft.put(afterHold(draft, task, at)) : task;
+  const runsOn = draft.sessions().some((other) => other.task === task.id && hasBeaten(other, at, window));
+  return runsOn ? task : draft.put(stopClock(task, at, draft));
+}

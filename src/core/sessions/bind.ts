@@ -1,0 +1,57 @@
+import type { Session, Task } from '../model.ts';
+import { replay } from '../replay/replay.ts';
+import type { Draft } from '../state/draft.ts';
+import { requireLeaf, requireOpen } from '../tasks/folder.ts';
+import { beat, leaveTask } from './beat.ts';
+
+/** Returns the task that the session left. It never asks: a silence is kept as a gap. */
+export const unbind = (draft: Draft, sessionId: string): Task | undefined =>
+  leaveTask(draft, sessionId, draft.now, draft.settings.window);
+
+/**
+ * Whether a bind shows that the person is there. An agent's does so in a turn that they began. One that changes
+ * nothing does so only soon after their message, or an agent could keep a clock going all night.
+ */
+export function isAttended(draft: Draft, isChange: boolean): boolean {
+  const presence = draft.session(draft.shell ?? draft.actor)?.presence ?? draft.session(draft.actor)?.presence;
+  if (!presence) return isChange || draft.shell === undefined;
+  if (presence.unattended) return false;
+  if (presence.typedAt === undefined) return isChange;
+  const isInTurn = presence.activity !== 'waiting';
+  const isSoonAfter = draft.now - presence.typedAt <= draft.settings.window;
+  return isChange ? isInTurn || isSoonAfter : isInTurn && isSoonAfter;
+}
+
+/** The messages that led up to a conversation's first binding were about that task. */
+function adoptUnassigned(draft: Draft, session: string, task: number): void {
+  const from = draft.now - draft.settings.window;
+  if (!draft.unassigned.some((each) => each.session === session && each.lastBeat >= from)) return;
+  replay(draft, { from, tasks: [task] }, (beats) =>
+    beats.map((each) => (each.session === session && each.task === undefined ? { ...each, task } : each)),
+  );
+}
+
+const isFirstBinding = ({ presence, task, previous, moves }: Session) =>
+  presence !== undefined && task === null && previous === undefined && !moves?.some((move) => move.task !== null);
+
+export interface Switch {
+  readonly task: Task;
+  readonly left?: Task;
+}
+
+/** The task, if it can be worked on, with any pause lifted. */
+export function unpaused(draft: Draft, taskId: number): Task {
+  const task = requireOpen(requireLeaf(draft, draft.task(taskId)));
+  return task.pausedAt === undefined ? task : draft.put({ ...task, pausedAt: undefined });
+}
+
+export function bind(draft: Draft, sessionId: string, taskId: number): Switch {
+  const session = draft.session(sessionId);
+  const isChange = session?.task !== taskId || draft.task(taskId).pausedAt !== undefined;
+  unpaused(draft, taskId);
+  if (session && isFirstBinding(session)) adoptUnassigned(draft, sessionId, taskId);
+  const left = session?.task === taskId ? undefined : unbind(draft, sessionId);
+  draft.updateSession(sessionId, { task: taskId });
+  if (isAttended(draft, isChange)) beat(draft, sessionId);
+  return { task: draft.task(taskId), left };
+}

@@ -1,0 +1,62 @@
+import { hashOf } from '../hash.ts';
+import type { Item, Knowledge, Task } from '../model.ts';
+import type { Draft } from '../state/draft.ts';
+import { openItems } from '../tasks/item.ts';
+import { freshGaps } from '../time/gap.ts';
+
+export type Facts = Omit<Knowledge, 'directories' | 'reminded' | 'follows'>;
+
+export const fingerprint = ({ text, status, reason, verify, expect, after }: Item): number =>
+  hashOf(`${status} ${reason} ${text} ${verify} ${expect} ${after}`);
+
+/** All that an agent should know of its task. The total is not among it: it changes by itself. */
+export function factsOf(task: Task | undefined, now: number): Facts {
+  return {
+    task: task?.id ?? null,
+    title: task?.title,
+    scope: task?.scopes?.length,
+    pausedAt: task?.pausedAt,
+    items: Object.fromEntries((task ? openItems(task) : []).map((item) => [item.id, fingerprint(item)])),
+    gaps: task ? freshGaps(task, now).map(({ id }) => id) : [],
+  };
+}
+
+/** An agent need not be told what it has just done itself. What others did, and it has not heard of, stays news. */
+export function learnOwnChanges(draft: Draft): void {
+  const told = draft.session(draft.actor)?.told;
+  if (!told) return;
+  const [old, task] = [draft.base.boundTask(draft.actor), draft.boundTask(draft.actor)];
+  if (old?.id !== task?.id) {
+    draft.updateSession(draft.actor, { told: { ...told, ...factsOf(task, draft.now), reminded: undefined } });
+    return;
+  }
+  if (
+    told.task !== task?.id ||
+    (old?.items === task.items && old.gaps === task.gaps && old.title === task.title && old.pausedAt === task.pausedAt)
+  )
+    return;
+  const [before, after] = [factsOf(old, draft.now), factsOf(task, draft.now)];
+  const items = { ...told.items };
+  for (const id of Object.keys({ ...before.items, ...after.items })) {
+    const print = after.items[id];
+    if (print === before.items[id]) continue;
+    if (print === undefined) delete items[id];
+    else items[id] = print;
+  }
+  const isSettled = (id: number) => before.gaps.includes(id) && !after.gaps.includes(id);
+  draft.updateSession(draft.actor, {
+    told: {
+      ...told,
+      title: before.title === after.title ? told.title : after.title,
+      ...(before.pausedAt === after.pausedAt ? {} : { pausedAt: after.pausedAt, reminded: undefined }),
+      scope: before.scope === after.scope ? told.scope : after.scope,
+      items,
+      gaps: [
+        ...new Set([
+          ...told.gaps.filter((id) => !isSettled(id)),
+          ...after.gaps.filter((id) => !before.gaps.includes(id)),
+        ]),
+      ],
+    },
+  });
+}

@@ -1,0 +1,50 @@
+import { LOCAL, type Session, type Task } from '../model.ts';
+import { listSome, Refusal } from '../refusal.ts';
+import type { Draft } from '../state/draft.ts';
+import type { State } from '../state/state.ts';
+import { nameOf } from '../tasks/folder.ts';
+import { DAY, HOUR } from '../time/range.ts';
+
+/** It has not ended, and it has sent a beat within the window. */
+export const hasBeaten = (session: Session, now: number, window: number): boolean =>
+  !session.ended && session.lastBeat !== undefined && now - session.lastBeat <= window;
+
+/** It has been started or has sent a beat within the window. */
+export const isLive = (session: Session, now: number, window: number): boolean =>
+  hasBeaten(session, now, window) || (!session.ended && now - (session.presence?.startedAt ?? -Infinity) <= window);
+
+export const isAgent = (session: Session): boolean => session.id !== LOCAL;
+
+/** The task that a command means when it names none. */
+export function impliedTask(state: State, sessionId: string): Task {
+  const bound = state.boundTask(sessionId);
+  if (bound) return bound;
+  const clocked = state.clocked();
+  if (sessionId === LOCAL && clocked.length === 1) return clocked[0] as Task;
+  throw new Refusal(
+    'unbound',
+    'This session is bound to no task.',
+    clocked.length > 0
+      ? `Name one by its id: ${listSome(clocked.map(nameOf))}`
+      : 'Name one by its id; list them with: todo task ls',
+  );
+}
+
+const RECENT_SESSIONS = 32;
+
+/** The sessions that need not stay in the head. The person's own always stays. */
+export function oldSessions(sessions: readonly Session[], now: number): Session[] {
+  const newestFirst = sessions.filter(isAgent).sort((a, b) => b.seen - a.seen);
+  return newestFirst.filter(
+    (session, rank) => now - session.seen > (rank < RECENT_SESSIONS ? 7 * DAY : session.ended ? HOUR : DAY),
+  );
+}
+
+export const keepsBinding = ({ task, afterResume }: Session): boolean => task !== null || afterResume !== undefined;
+
+/** An old session with no binding has nothing to come back to. Old bindings wait for the next compaction. */
+export function forgetOldSessions(draft: Draft): void {
+  for (const session of oldSessions(draft.sessions(), draft.now)) {
+    if (!keepsBinding(session) && !session.archived) draft.forgetSession(session.id);
+  }
+}

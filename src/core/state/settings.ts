@@ -1,0 +1,13 @@
+import type { Settings } from '../model.ts';
+import { Refusal } from '../refusal.ts';
+import { HOUR, MINUTE } from '../time/range.ts';
+import type { Draft } from './draft.ts';
+
+export function changeSettings(draft: Draft, change: Partial<Settings>): Settings {
+  const settings = { ...draft.settings, ...change };
+  if (settings.window < MINUTE || settings.window > 24 * HOUR) {
+    throw new Refusal('bad-window', 'The window must be between 1 minute and 24 hours.', 'For example: 20m');
+  }
+  draft.set({ settings });
+  return settings;
+}

@@ -1,0 +1,49 @@
+import type { Task } from '../model.ts';
+import { unprovenItems } from '../proof/proof.ts';
+import { listSome, Refusal } from '../refusal.ts';
+import type { Draft } from '../state/draft.ts';
+import type { Answer } from '../time/credit.ts';
+import { endClocks } from '../time/pause.ts';
+import { nameOf, subtree } from './folder.ts';
+
+export interface Closing {
+  readonly answer?: Answer;
+  /** Close it though items are unproven, and a folder with its open tasks. */
+  readonly force?: boolean;
+}
+
+export function closeTask(draft: Draft, id: number, { answer, force }: Closing = {}): Task {
+  const open = subtree(draft, draft.task(id)).filter((task) => task.closedAt === undefined);
+  const inside = open.filter((task) => task.id !== id);
+  if (inside.length > 0 && !force) {
+    throw new Refusal(
+      'open-tasks',
+      `${nameOf(draft.task(id))} still holds open tasks: ${listSome(inside.map(nameOf))}.`,
+      'Close them first, or close them with it: --force',
+    );
+  }
+  const unproven = open.flatMap((task) => unprovenItems(draft, task));
+  if (unproven.length > 0 && !force) {
+    throw new Refusal(
+      'unproven',
+      `Not proven yet: ${listSome(unproven.map(({ id: item }) => `i${item}`))}.`,
+      `See what is missing with todo task ledger ${id}, or close it as unproven: --force`,
+    );
+  }
+  endClocks(draft, open, answer);
+  for (const task of open) {
+    for (const session of draft.sessionsOn(task.id)) draft.updateSession(session.id, { task: null, previous: task.id });
+    const forced = task.items.some((item) => unproven.includes(item)) || undefined;
+    draft.put({ ...draft.task(task.id), pausedAt: undefined, closedAt: draft.now, forced });
+  }
+  return draft.task(id);
+}
+
+/** Its folders open with it, so that it can be seen. */
+export function reopenTask(draft: Draft, id: number): Task {
+  const task = draft.task(id);
+  for (const each of [...draft.ancestors(task), task]) {
+    if (each.closedAt !== undefined) draft.put({ ...each, closedAt: undefined, forced: undefined });
+  }
+  return draft.task(id);
+}

@@ -1,0 +1,84 @@
+import { LIMITS } from '../limits.ts';
+import type { Task } from '../model.ts';
+import { listSome, Refusal } from '../refusal.ts';
+import type { Draft } from '../state/draft.ts';
+import type { State } from '../state/state.ts';
+import { buildTree, flatten } from './tree.ts';
+
+/** How messages name a task. */
+export const nameOf = (task: Task): string => `${task.id} "${task.title}"`;
+
+export const hasTime = (task: Task): boolean => task.clock !== null || task.periods.length + task.gaps.length > 0;
+
+export function requireLeaf(state: State, task: Task): Task {
+  const children = state.children(task);
+  if (children.length === 0) return task;
+  const open = children.filter((child) => child.closedAt === undefined);
+  throw new Refusal(
+    'folder',
+    `${nameOf(task)} is a folder, which has no time of its own.`,
+    `Pick one of its tasks: ${listSome((open.length > 0 ? open : children).map(nameOf))}`,
+  );
+}
+
+export function requireOpen(task: Task): Task {
+  if (task.closedAt === undefined) return task;
+  throw new Refusal('closed', `${nameOf(task)} is closed.`, `Reopen it first: todo task reopen ${task.id}`);
+}
+
+/** A task and everything below it, in tree order. */
+export function subtree(state: State, task: Task): Task[] {
+  if (state.children(task).length === 0) return [task];
+  const node = buildTree(state.tasks()).byId.get(task.id);
+  return flatten(node ? [node] : []).map((each) => each.task);
+}
+
+/** Refuses a place in the tree for a branch that is `height` levels tall. */
+export function requireRoom(state: State, parent: Task, height: number): void {
+  if (state.ancestors(parent).length + 1 + height <= LIMITS.depth) return;
+  throw new Refusal(
+    'too-deep',
+    `The tree would be more than ${LIMITS.depth} levels deep.`,
+    'Pick a folder nearer the top.',
+  );
+}
+
+/**
+ * A folder has no time of its own, so a task that gains its first child hands its work to a further new
+ * child of the same title. Returns that child, if one was needed.
+ */
+export function becomeFolder(draft: Draft, parent: Task): Task | undefined {
+  const sessions = draft.sessionsOn(parent.id);
+  if (!hasTime(parent) && sessions.length === 0) return undefined;
+  const own = { id: draft.nextId('task'), parent: parent.id, note: undefined, link: undefined, tookOver: true };
+  const workChild = draft.put({ ...parent, ...own });
+  draft.put({
+    ...parent,
+    pausedAt: undefined,
+    origin: undefined,
+    scopes: undefined,
+    allocation: undefined,
+    clock: null,
+    periods: [],
+    gaps: [],
+    items: [],
+  });
+  for (const session of sessions) draft.updateSession(session.id, { task: workChild.id });
+  return workChild;
+}
+
+/** A task, or if it has become a folder, the child that took over its work. Format 1 left only the title to go by. */
+export function workingTask(state: State, id: number | null | undefined): Task | undefined {
+  const task = id == null ? undefined : state.find(id);
+  const children = task ? state.children(task) : [];
+  if (children.length === 0) return task;
+  const child = children.find(({ tookOver }) => tookOver) ?? children.find(({ title }) => title === task?.title);
+  return workingTask(state, child?.id);
+}
+
+export const openWorkingTask = (state: State, id: number | null | undefined): Task | undefined =>
+  [workingTask(state, id)].find((task) => task?.closedAt === undefined);
+
+/** Null for a task that is in no folder. */
+export const topFolderOf = (state: State, task: Pick<Task, 'id' | 'parent'>): number | null =>
+  state.ancestors(task)[0]?.id ?? null;

@@ -1,0 +1,47 @@
+import type { Task } from '../model.ts';
+import type { Draft } from '../state/draft.ts';
+import { addTask } from './task.ts';
+
+/** "acme / api" and "acme › api" name two levels; "CI/CD" is one title. */
+export const splitPath = (text: string): string[] =>
+  text
+    .split(/(?:^|\s)[/›>](?:\s|$)/)
+    .map((title) => title.trim())
+    .filter(Boolean);
+
+const keyOf = (parent: number | null, title: string) => `${parent} ${title.normalize().toLowerCase()}`;
+
+/** Finds tasks by their titles, whatever the letter case, and adds those that are not there. */
+export class Paths {
+  private readonly ids = new Map<string, number>();
+
+  constructor(private readonly draft: Draft) {
+    // Of two with one title, an open one wins, and then the older.
+    const byPreference = draft
+      .tasks()
+      .sort((a, b) => Number(a.closedAt !== undefined) - Number(b.closedAt !== undefined));
+    for (const task of byPreference.reverse()) this.note(task);
+  }
+
+  private note(task: Task): void {
+    this.ids.set(keyOf(task.parent, task.title), task.id);
+  }
+
+  find(parent: number | null, title: string): number | undefined {
+    return this.ids.get(keyOf(parent, title));
+  }
+
+  /** The id of the last task on the path; null for the empty path, which is the top level. */
+  ensure(titles: readonly string[]): number | null {
+    let parent: number | null = null;
+    for (const title of titles) {
+      if (this.find(parent, title) === undefined) {
+        const { task, workChild } = addTask(this.draft, { title, parent });
+        if (workChild) this.note(workChild);
+        this.note(task);
+      }
+      parent = this.find(parent, title) ?? null;
+    }
+    return parent;
+  }
+}

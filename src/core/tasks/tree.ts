@@ -1,0 +1,156 @@
+import type { Task } from '../model.ts';
+import { isSilent, livePeriods, periodsAt } from '../time/clock.ts';
+import { hull, type Range, sumOf, union } from '../time/range.ts';
+
+export interface TreeNode {
+  task: Task;
+  parent: TreeNode | null;
+  readonly children: TreeNode[];
+  depth: number;
+  /** The closed periods of this task and all below it. `totalsAt` adds what the clocks have earned. */
+  seconds: number;
+  start: number;
+  end: number;
+}
+
+export interface Tree {
+  readonly roots: readonly TreeNode[];
+  readonly byId: ReadonlyMap<number, TreeNode>;
+  /** Parents before their children. */
+  readonly order: readonly TreeNode[];
+  readonly clocked: readonly TreeNode[];
+  /** Faults that only editing the store by hand can cause. */
+  readonly warnings: readonly string[];
+}
+
+export function flatten(
+  roots: readonly TreeNode[],
+  childrenOf: (node: TreeNode) => readonly TreeNode[] = (node) => node.children,
+): TreeNode[] {
+  const order: TreeNode[] = [];
+  const stack = roots.toReversed();
+  for (let node = stack.pop(); node; node = stack.pop()) {
+    order.push(node);
+    const children = childrenOf(node);
+    for (let index = children.length - 1; index >= 0; index--) stack.push(children[index] as TreeNode);
+  }
+  return order;
+}
+
+/** Cuts each loop of parents at one task, which moves to the top level. */
+function cutLoops(nodes: Iterable<TreeNode>, reached: Set<TreeNode>, roots: TreeNode[], warnings: string[]): void {
+  for (const start of nodes) {
+    if (reached.has(start)) continue;
+    const path = new Set<TreeNode>();
+    let node = start;
+    for (; node.parent && !path.has(node); node = node.parent) path.add(node);
+    node.parent?.children.splice(node.parent.children.indexOf(node), 1);
+    node.parent = null;
+    roots.push(node);
+    warnings.push(`Task ${node.task.id} is inside itself. Mend it with: todo task mv ${node.task.id} --parent none`);
+    for (const each of flatten([node])) reached.add(each);
+  }
+}
+
+/** A node with its own time only, and no place in a tree yet. */
+export function nodeOf(task: Task): TreeNode {
+  const { periods } = task;
+  const start = periods[0]?.start ?? Infinity;
+  const end = periods[periods.length - 1]?.end ?? -Infinity;
+  return { task, parent: null, children: [], depth: 0, seconds: sumOf(periods), start, end };
+}
+
+export function rollUp({ seconds, start, end }: TreeNode, parent: TreeNode): void {
+  parent.seconds += seconds;
+  parent.start = Math.min(parent.start, start);
+  parent.end = Math.max(parent.end, end);
+}
+
+/** Every task appears exactly once, whatever its `parent` says. */
+export function buildTree(tasks: readonly Task[]): Tree {
+  const byId = new Map<number, TreeNode>();
+  for (const task of tasks) byId.set(task.id, nodeOf(task));
+  const roots: TreeNode[] = [];
+  const warnings: string[] = [];
+  for (const node of byId.values()) {
+    const { id, parent } = node.task;
+    node.parent = parent === null ? null : (byId.get(parent) ?? null);
+    (node.parent?.children ?? roots).push(node);
+    if (parent !== null && !node.parent) {
+      warnings.push(
+        `Task ${id} is in a folder, ${parent}, that is missing. Mend it with: todo task mv ${id} --parent none`,
+      );
+    }
+  }
+  let order = flatten(roots);
+  if (order.length < byId.size) {
+    cutLoops(byId.values(), new Set(order), roots, warnings);
+    order = flatten(roots);
+  }
+  for (const node of order) node.depth = node.parent ? node.parent.depth + 1 : 0;
+  for (let index = order.length - 1; index >= 0; index--) {
+    const node = order[index] as TreeNode;
+    if (node.parent) rollUp(node, node.parent);
+  }
+  return { roots, byId, order, clocked: order.filter((node) => node.task.clock), warnings };
+}
+
+/** A node and the folders above it, outermost first. */
+export function lineage(node: TreeNode): TreeNode[] {
+  const chain: TreeNode[] = [];
+  for (let at: TreeNode | null = node; at; at = at.parent) chain.push(at);
+  return chain.reverse();
+}
+
+export const pathOf = (node: TreeNode): string[] => lineage(node).map((each) => each.task.title);
+
+export interface Totals {
+  readonly seconds: number;
+  readonly range: Range | null;
+}
+
+/** Looks up totals as of `now`. It costs as much as there are clocks, not as there are tasks. */
+export function totalsAt(tree: Tree, now: number): (node: TreeNode) => Totals {
+  const live = new Map<TreeNode, Range[]>();
+  for (const clocked of tree.clocked) {
+    const periods = livePeriods(clocked.task, now);
+    for (const node of lineage(clocked)) {
+      const known = live.get(node);
+      if (known) known.push(...periods);
+      else live.set(node, [...periods]);
+    }
+  }
+  return (node) => {
+    const ranges = live.get(node) ?? [];
+    return { seconds: node.seconds + sumOf(ranges), range: hull([node, ...ranges]) };
+  };
+}
+
+/** The person's own time on these tasks: each second once, however many of them ran in it. */
+export const elapsedOf = (tasks: readonly Task[], now: number): number =>
+  sumOf(union(tasks.flatMap((task) => periodsAt(task, now))));
+
+export type TaskState = 'running' | 'silent' | 'paused' | 'idle' | 'closed' | 'folder';
+
+export function stateOf(task: Task, isFolder: boolean, now: number): TaskState {
+  if (task.closedAt !== undefined) return 'closed';
+  if (isFolder) return 'folder';
+  if (task.clock) return isSilent(task, now) ? 'silent' : 'running';
+  return task.pausedAt === undefined ? 'idle' : 'paused';
+}
+
+/** The nodes that pass a test, with the folders that lead to them. */
+export function withFolders(tree: Tree, test: (node: TreeNode) => boolean): Set<TreeNode> {
+  const kept = new Set<TreeNode>();
+  for (const node of tree.order) {
+    if (!test(node)) continue;
+    for (let at: TreeNode | null = node; at && !kept.has(at); at = at.parent) kept.add(at);
+  }
+  return kept;
+}
+
+export const isOpen = (node: TreeNode): boolean => node.task.closedAt === undefined;
+
+/** When a task, or anything in a folder, was last worked on. */
+export const lastUsed = (node: TreeNode): number =>
+  Math.max(node.task.created, node.end, node.task.clock?.lastBeat ?? 0);

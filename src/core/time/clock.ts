@@ -1,0 +1,84 @@
+import type { Beat, Binding, Clock, IdSource, Period, Task } from '../model.ts';
+import { afterBeat, clockFrom, partsOf } from './beat-list.ts';
+import { byStart, hull, type Range, subtract, sumOf } from './range.ts';
+
+/** The instant at which a clock stops earning unless another beat comes. */
+export const capOf = (clock: Clock): number => clock.lastBeat + clock.window;
+
+export const isSilent = (task: Task, now: number): boolean => task.clock !== null && now > capOf(task.clock);
+
+/** Its last beat came with the system's clock set ahead, and beats will be ignored until that time comes. */
+export const isAhead = ({ clock }: Task, now: number): boolean => clock !== null && clock.start - now > clock.window;
+
+/** The id of a period that is still the clock's. */
+export const LIVE = 0;
+
+/** What the clock has earned up to `end`, around any time that the task has from elsewhere. */
+export function trackedUntil({ clock, periods }: Task, end: number): Period[] {
+  if (!clock) return [];
+  const { start, lastBeat, beats, unlistedUntil, by } = clock;
+  const whole: Period = clock.held
+    ? { id: LIVE, start, end, kind: 'held', beats, by }
+    : { id: LIVE, start, end, kind: 'tracked', lastBeat, beats, unlistedUntil };
+  return partsOf(whole, subtract(whole, periods));
+}
+
+/** What the clock has earned so far. The cap applies here, on read. */
+export const livePeriods = (task: Task, now: number): Period[] =>
+  task.clock ? trackedUntil(task, Math.min(now, capOf(task.clock))) : [];
+
+/** All of a task's time, in order. */
+export const periodsAt = (task: Task, now: number): readonly Period[] =>
+  task.clock ? [...task.periods, ...livePeriods(task, now)].sort(byStart) : task.periods;
+
+export const ownSeconds = (task: Task, now: number): number => sumOf(task.periods) + sumOf(livePeriods(task, now));
+
+/** The stretch since the cap, if the person has not already filled it with time of their own. */
+export function silenceOf(task: Task, now: number): Range | null {
+  return hull(silentParts(task, now));
+}
+
+/** A hold ends when it was meant to, so no silence follows it. */
+const silentParts = ({ clock, periods }: Task, now: number): Range[] =>
+  clock && !clock.held ? subtract({ start: capOf(clock), end: now }, periods) : [];
+
+/** The furthest that the clock is known to have come, even if the system's time has since been set back. */
+export const reachOf = (clock: Clock, now: number): number => Math.max(clock.lastBeat, Math.min(now, capOf(clock)));
+
+/** Turns the clock into a period and says nothing about any silence after it. */
+export function closeClock(task: Task, now: number, ids: IdSource): Task {
+  if (!task.clock) return task;
+  const closed = trackedUntil(task, reachOf(task.clock, now)).map((period) => ({
+    ...period,
+    id: ids.nextId('period'),
+  }));
+  return { ...task, clock: null, periods: [...task.periods, ...closed].sort(byStart) };
+}
+
+/** Closes the clock, and keeps any silence after it as a gap. */
+export function stopClock(task: Task, now: number, ids: IdSource): Task {
+  if (!task.clock) return task;
+  const gaps = silentParts(task, now)
+    .flatMap((range) => subtract(range, task.gaps))
+    .map((range) => ({ id: ids.nextId('gap'), ...range }));
+  return { ...closeClock(task, now, ids), gaps: [...task.gaps, ...gaps].sort(byStart) };
+}
+
+export function beatClock(task: Task, beat: Beat, ids: IdSource): Task {
+  if (!task.clock || isSilent(task, beat.at)) return { ...stopClock(task, beat.at, ids), clock: clockFrom(beat) };
+  const clock = beat.at < task.clock.start ? task.clock : afterBeat(task.clock, beat);
+  return clock === task.clock ? task : { ...task, clock };
+}
+
+/** Closes any clock, and starts one that runs until `until` with no beats. */
+export const holdClock = (
+  task: Task,
+  at: number,
+  { until, by }: NonNullable<Binding['hold']>,
+  ids: IdSource,
+): Task => ({
+  ...stopClock(task, at, ids),
+  clock: { start: at, lastBeat: at, window: until - at, beats: [], held: true, by },
+});
+
+export const isRunning = (task: Task, now: number): boolean => task.clock !== null && !isSilent(task, now);

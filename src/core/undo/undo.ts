@@ -1,0 +1,224 @@
+import { deepEqual } from '../equal.ts';
+import { LIMITS } from '../limits.ts';
+import type { Item, Move, Project, Task } from '../model.ts';
+import { unprovenItems } from '../proof/proof.ts';
+import { Refusal } from '../refusal.ts';
+import { replay, unpinned } from '../replay/replay.ts';
+import { endRestoredHold, taskAfterHold } from '../sessions/hold.ts';
+import { movesOf, setMoves } from '../sessions/moves.ts';
+import { projectAt } from '../sessions/project.ts';
+import type { Draft } from '../state/draft.ts';
+import { hasTime, nameOf } from '../tasks/folder.ts';
+import { buildTree, flatten, isOpen, type TreeNode } from '../tasks/tree.ts';
+import { byStart, type Range } from '../time/range.ts';
+import { Conflict, revertFields, revertList } from './merge.ts';
+import type { Change, Step } from './step.ts';
+
+function revertTask(change: Change<Task>, current: Task): Task {
+  const { before, after } = change;
+  const name = nameOf(current);
+  const part = <K extends 'items' | 'periods' | 'gaps'>(key: K) => ({ before: before[key], after: after[key] });
+  return {
+    ...revertFields(change, current, name, ['items', 'periods', 'gaps']),
+    items: revertList(part('items'), current.items, `an item of ${name}`).sort((a, b) => a.id - b.id),
+    periods: revertList(part('periods'), current.periods, `the time of ${name}`).sort(byStart),
+    gaps: revertList(part('gaps'), current.gaps, `a gap of ${name}`).sort(byStart),
+  };
+}
+
+function undoTask(draft: Draft, { before, after }: Change<Task | null>): void {
+  if (!after) {
+    if (before) draft.put(before);
+    return;
+  }
+  const task = draft.find(after.id);
+  if (!task) throw new Conflict(`${nameOf(after)} has been removed since`);
+  if (before) draft.put(revertTask({ before, after }, task));
+  else if (deepEqual(task, after)) draft.remove(after.id);
+  else throw new Conflict(`${nameOf(task)} has changed since`);
+}
+
+/** Puts back the members of a list that a step took away, and drops those that it added. */
+function revertMembers<T>(
+  current: readonly T[],
+  { before, after }: Change<readonly T[]>,
+  keyOf: (each: T) => unknown,
+): T[] {
+  const touched = new Set([...before, ...after].map(keyOf));
+  return [...before, ...current.filter((each) => !touched.has(keyOf(each)))];
+}
+
+/** What was last worked on in a project goes back too, unless other work has come since. */
+function undoProjects(draft: Draft, { before, after }: NonNullable<Step['places']>): void {
+  const isAsLeft = ({ directory }: Project) =>
+    projectAt(draft, directory)?.last === after.find((each) => each.directory === directory)?.last;
+  const isMoved = ({ directory, last }: Project) => before.find((each) => each.directory === directory)?.last !== last;
+  const made = after.filter((place) => isMoved(place) && isAsLeft(place));
+  const old = before.filter(({ directory }) => made.some((each) => each.directory === directory));
+  draft.set({ places: revertMembers(draft.notes.places, { before: old, after: made }, ({ directory }) => directory) });
+}
+
+/** Puts every value back as it was before the step. */
+function revertValues(draft: Draft, step: Step): void {
+  draft.set({
+    settings: revertFields(step.settings, draft.settings, 'the setting'),
+    unassigned: revertMembers(draft.unassigned, step.unassigned, ({ id }) => id),
+  });
+  if (step.places) undoProjects(draft, step.places);
+  for (const change of step.tasks) undoTask(draft, change);
+  for (const { id, before, previous } of step.sessions) draft.updateSession(id, { task: before, previous });
+}
+
+/** The step changed where beats go, or what they earn there. */
+const movesTime = (step: Step, { before, after }: Change<Task | null>): boolean =>
+  step.sessions.some((each) => after && (each.before === after.id || each.after === after.id)) ||
+  !deepEqual(before?.clock ?? null, after?.clock ?? null) ||
+  before?.pausedAt !== after?.pausedAt ||
+  (Boolean(after?.clock) && !deepEqual(before?.periods, after?.periods));
+
+/** The end of a lapsed hold is recorded by the next write, and so bears that write's revision without being its doing. */
+const isMadeBy = (step: Step, move: Move) => move.rev === step.rev && !move.lapsed;
+
+/** The moves that a session has made since a step. The end of a hold that the step began is part of the step. */
+function movesSince(draft: Draft, { rev = 0 }: Step, session: string): { others: Move[]; holdEnd?: Move } {
+  const moves = movesOf(draft, session);
+  const until = moves.findLast((move) => move.rev === rev)?.hold?.until;
+  const since = moves.filter((move) => move.rev > rev);
+  const holdEnd = since.find(({ at }) => at === until);
+  return { others: since.filter((move) => move !== holdEnd), holdEnd };
+}
+
+function requireUndisturbed(draft: Draft, step: Step, snapshots: readonly Task[]): void {
+  for (const { id, after } of step.sessions) {
+    const { others, holdEnd } = movesSince(draft, step, id);
+    const hasMoved =
+      others.some(({ task }) => task !== after) || (!holdEnd && (draft.session(id)?.task ?? null) !== after);
+    if (hasMoved) throw new Conflict('the session has moved to another task since');
+  }
+  for (const then of snapshots) {
+    const task = draft.find(then.id);
+    if (!task) throw new Conflict(`${nameOf(then)} has been removed since`);
+    const wasPaused = step.sessions.some(
+      ({ id, after }) => after === task.id && movesSince(draft, step, id).others.length > 0,
+    );
+    if (wasPaused || task.pausedAt !== then.pausedAt || task.closedAt !== then.closedAt)
+      throw new Conflict(`someone has stopped or started ${nameOf(task)} since`);
+  }
+}
+
+/** Takes the step's moves out of the sessions' histories, and puts back those that it replaced. */
+function revertMoves(draft: Draft, step: Step, inWindow: (move: Move) => Move): void {
+  const asWithout = (move: Move): Move => {
+    const task = move.lapsed ? step.tasks.find(({ before }) => before?.id === move.task)?.before : undefined;
+    return inWindow(task ? { ...move, paused: task.pausedAt === undefined ? undefined : true } : move);
+  };
+  // The moves that format 1 made were not recorded, so a history begun since then starts too late.
+  if (!step.moves) for (const { id } of draft.sessions()) setMoves(draft, id, undefined);
+  for (const { id, moves } of draft.sessions()) {
+    const removed = step.moves?.find((each) => each.id === id)?.removed ?? [];
+    const { holdEnd } = movesSince(draft, step, id);
+    const kept = moves
+      ?.filter((move) => !isMadeBy(step, move) && move !== holdEnd)
+      .map((move) => (move.rev > (step.rev ?? 0) ? asWithout(move) : move));
+    const reverted = kept && [...removed, ...kept].sort((a, b) => a.at - b.at || a.rev - b.rev);
+    if (!deepEqual(reverted, moves)) setMoves(draft, id, reverted);
+    if (holdEnd) draft.updateSession(id, { task: reverted?.at(-1)?.task ?? null });
+  }
+}
+
+/** Reverts the values, and plays the beats since then as they would have fallen without the step. */
+function revertWithBeats(draft: Draft, step: Step, snapshots: readonly Task[]): void {
+  const { before, after } = step.settings;
+  const inWindow = <T extends { window: number }>(each: T): T =>
+    each.window === after.window ? { ...each, window: before.window } : each;
+  const own =
+    step.beats ??
+    step.sessions.flatMap(({ id, after: task }) =>
+      task === null ? [] : [{ at: step.at, session: id, window: after.window }],
+    );
+  const rebound = [...step.sessions, ...(step.moves ?? [])].map(({ id }) => id);
+  const tasks = [...step.tasks.map(({ before: task }) => task), taskAfterHold(draft)].flatMap((task) => task?.id ?? []);
+  replay(
+    draft,
+    { from: step.ahead === undefined ? step.at : step.ahead + 1, rev: step.rev, snapshots, tasks },
+    (beats) => {
+      revertValues(draft, step);
+      revertMoves(draft, step, inWindow);
+      endRestoredHold(draft);
+      const freed = unpinned([...own, ...beats], rebound).map(inWindow);
+      const stranded = step.tasks.find(
+        ({ before: old, after: added }) => !old && freed.some(({ task }) => task === added?.id),
+      );
+      if (stranded?.after) throw new Conflict(`another session has worked on ${nameOf(stranded.after)} since`);
+      return freed;
+    },
+  );
+}
+
+const overlap = (sorted: readonly Range[]) =>
+  sorted.some((range, index) => range.start < (sorted[index - 1]?.end ?? -Infinity));
+
+/** What no operation would have allowed of this task, if anything. */
+function faultOf(draft: Draft, { task, children, depth }: TreeNode, before: Task | null): string | undefined {
+  const isBound = draft.sessionsOn(task.id).length > 0;
+  if (children.length > 0 && (hasTime(task) || isBound)) return 'would be a folder with time of its own';
+  if (task.closedAt !== undefined && (task.clock || isBound)) return 'has been worked on since';
+  if (task.closedAt !== undefined && children.some(isOpen)) return 'would be closed with open tasks in it';
+  if (overlap(task.periods) || overlap(task.gaps)) return 'has other time there now';
+  // A run is no step, so one that has failed since is still there when "done" comes back.
+  const hasNewRun = ({ id, receipts }: Item) =>
+    !deepEqual(receipts, before?.items.find((item) => item.id === id)?.receipts);
+  const wasOpen = ({ id }: Item) =>
+    draft.base.find(task.id)?.items.some((item) => item.id === id && item.status !== 'done');
+  const lost =
+    before && unprovenItems(draft, task).find((item) => item.status === 'done' && hasNewRun(item) && wasOpen(item));
+  if (lost) return `has had a run since that does not prove i${lost.id}`;
+  return depth >= LIMITS.depth ? 'would be too deep in the tree' : undefined;
+}
+
+/** The values may all have gone back cleanly and still not fit what others have built on them. */
+function requireSound(draft: Draft, step: Step): void {
+  const tree = buildTree(draft.tasks());
+  for (const { before, after } of step.tasks) {
+    const changed = (before ?? after) as Task;
+    const node = tree.byId.get(changed.id);
+    if (!node && draft.sessionsOn(changed.id).length > 0)
+      throw new Conflict(`another session has bound ${nameOf(changed)} since`);
+    const moved = node && before?.parent !== after?.parent ? flatten(node.children) : [];
+    for (const each of [node ?? [], node?.parent ?? [], moved].flat()) {
+      const fault = faultOf(draft, each, each === node ? before : null);
+      if (fault) throw new Conflict(`${nameOf(each.task)} ${fault}`);
+    }
+  }
+  if (tree.warnings.length > 0 && tree.warnings.length > buildTree(draft.base.tasks()).warnings.length) {
+    throw new Conflict('the folders have changed since');
+  }
+}
+
+function takeBack(draft: Draft, step: Step): void {
+  const changesTime =
+    step.sessions.length + step.unassigned.before.length > 0 ||
+    step.settings.before.window !== step.settings.after.window ||
+    step.tasks.some((change) => movesTime(step, change));
+  if (changesTime) {
+    const snapshots = step.tasks.flatMap(({ after }) => after ?? []);
+    requireUndisturbed(draft, step, snapshots);
+    revertWithBeats(draft, step, snapshots);
+  } else revertValues(draft, step);
+  for (const session of draft.sessions()) draft.keepInHead(session.task);
+  requireSound(draft, step);
+}
+
+/** Takes one step back as a new change. Beats since then count for wherever their sessions would have been. */
+export function undoStep(draft: Draft, step: Step): void {
+  try {
+    takeBack(draft, step);
+  } catch (error) {
+    if (!(error instanceof Conflict)) throw error;
+    throw new Refusal(
+      'undo-conflict',
+      `Cannot undo ${step.label}: ${error.message}.`,
+      'Change it by hand, or pass over this step: todo undo --skip',
+    );
+  }
+}

@@ -1,0 +1,42 @@
+import fs from 'node:fs';
+import { bestEffort, ifPresent } from './errors.ts';
+
+/** Unique enough for file names, and 4 ms cheaper than loading node:crypto. */
+export const randomName = (): string => Math.random().toString(36).slice(2, 12).padEnd(10, '0');
+
+export const listDirectory = (path: string): string[] => ifPresent(() => fs.readdirSync(path)) ?? [];
+
+/** The first bytes of a file as text; empty if it cannot be read at once. */
+export function readOpening(path: string, bytes: number): string {
+  const fd = bestEffort(() => fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK));
+  if (fd === undefined) return '';
+  const opening = Buffer.alloc(bytes);
+  const length = bestEffort(() => fs.readSync(fd, opening)) ?? 0;
+  fs.closeSync(fd);
+  return opening.toString('utf8', 0, length);
+}
+
+export function flushDirectory(path: string): void {
+  const fd = fs.openSync(path, 'r');
+  try {
+    fs.fsyncSync(fd);
+  } finally {
+    fs.closeSync(fd);
+  }
+}
+
+/** What `replaceFile` leaves behind if it is killed. */
+export const TEMPORARY_NAME = /\.[a-z0-9]{10}\.tmp$/;
+
+/** Others see the old file or the whole new one. */
+export function replaceFile(path: string, content: string | Uint8Array, mode: number): void {
+  const temporary = `${path}.${randomName()}.tmp`;
+  try {
+    fs.writeFileSync(temporary, content, { flag: 'wx', mode, flush: true });
+    fs.chmodSync(temporary, mode);
+    fs.renameSync(temporary, path);
+  } catch (error) {
+    bestEffort(() => fs.unlinkSync(temporary));
+    throw error;
+  }
+}

@@ -1,0 +1,24 @@
+import { Refusal } from '../core/refusal.ts';
+import { errorCode } from '../platform/errors.ts';
+
+const NO_ACCESS = "Check the directory's permissions. In an agent's sandbox, todo setup grants access to it.";
+const REMEDIES: Record<string, [cause: string, remedy: string]> = {
+  ENOSPC: ['the disk is full', 'Free some space and try again.'],
+  EDQUOT: ['the disk quota is used up', 'Free some space and try again.'],
+  EACCES: ['permission is denied', NO_ACCESS],
+  EPERM: ['permission is denied', NO_ACCESS],
+  EROFS: ['it is read-only', NO_ACCESS],
+  ENOTDIR: ['a file stands where a directory should', 'Point TODO_HOME at a directory.'],
+  EEXIST: ['a file stands where a directory should', 'Point TODO_HOME at a directory.'],
+};
+
+/** Turns what the system says about a file into a cause and a remedy. */
+export function explainingFaults<T>(directory: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    if (!(error instanceof Error && 'syscall' in error)) throw error;
+    const [cause, remedy] = REMEDIES[errorCode(error) ?? ''] ?? [error.message, 'Check the disk and try again.'];
+    throw new Refusal('store-io', `Cannot use the store in ${directory}: ${cause}.`, `Nothing was changed. ${remedy}`);
+  }
+}

@@ -1,0 +1,110 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { BEAT_WRITE, transact } from '../../src/app/transact.ts';
+import { addItems } from '../../src/core/tasks/item.ts';
+import { archivesOf, compactNow, heavyWrite } from '../support/compacting.ts';
+import { Sandbox } from '../support/sandbox.ts';
+
+/** Task 2, in folder 1, is bound; task 3 is not. */
+async function started() {
+  const box = new Sandbox();
+  await box.ok('task add Folder', 'task add Bound --parent 1 --bind', 'task add Idle');
+  return box;
+}
+
+const inHead = (box) => box.head().tasks.map(({ id }) => id);
+
+test('an overgrown head is compacted, and keeps only the bound tasks and their folders', async () => {
+  const box = await started();
+  await box.ok(heavyWrite(3));
+  expect(inHead(box)).toEqual([1, 2]);
+  expect(box.head().archive.file).toMatch(/^archive-4-[a-z0-9]{10}\.json$/);
+  expect(await box.json('item ls')).toHaveLength(400);
+});
+
+test('a beat never compactions', async () => {
+  const box = await started();
+  transact(box.context(), (draft) => addItems(draft, 3, Array(400).fill('Step')), BEAT_WRITE);
+  await box.at('09:05').ok('beat');
+  expect(archivesOf(box)).toEqual([]);
+});
+
+test('task current and beat work with the archive gone', async () => {
+  const box = await started();
+  await box.ok('task unbind');
+  compactNow(box);
+  await box.ok('task bind 2');
+  fs.rmSync(box.path(archivesOf(box)[0]));
+  expect(await box.at('09:05').ok('beat', 'task current')).toBe('2 "Bound" in Folder: running, 5m');
+  expect(await box.json('task current')).toMatchObject({ id: 2, totalSeconds: 300 });
+  expect(await box.at('13:00').json('beat')).toMatchObject({ gaps: [{ id: 'g1' }] });
+  expect(await box.ok('beat --session new', 'task current --json --session new')).toBe('null');
+});
+
+test('the head overrides the archive, which never changes', async () => {
+  const box = await started();
+  compactNow(box);
+  const [name] = archivesOf(box);
+  const written = box.files()[name];
+  await box.ok('task edit 3 --title Renamed');
+  expect((await box.json('task show 3')).title).toBe('Renamed');
+  await box.ok('task rm 3');
+  expect((await box.todo('task show 3')).code).toBe(1);
+  expect(box.files()[name]).toBe(written);
+});
+
+test('a tombstone outlives every compaction, unless the removal is undone', async () => {
+  const box = await started();
+  const deleted = () => box.context().store.read((state) => state.archive.deleted());
+  await box.ok('task rm 3');
+  compactNow(box);
+  compactNow(box);
+  expect(deleted()).toEqual([{ id: 3, rev: 4 }]);
+  await box.ok('undo');
+  compactNow(box);
+  expect([deleted(), (await box.json('task show 3')).title]).toEqual([[], 'Idle']);
+});
+
+test('a session resumed after a month finds its binding in the archive', async () => {
+  const box = await started();
+  await box.ok('task bind 3 --session old');
+  compactNow(box.at('2026-07-10T09:00Z'));
+  expect([inHead(box), box.head().sessions.length]).toEqual([[1, 2], 1]);
+  expect(await box.json('beat --session old')).toMatchObject({ id: 3, state: 'running' });
+});
+
+test('an archived binding that was ended never comes back', async () => {
+  const box = await started();
+  await box.ok('task bind 3 --session old');
+  compactNow(box.at('2026-07-10T09:00Z'));
+  await box.ok('task close 3 --credit none');
+  await box.at('2026-08-10T09:00Z').ok('task reopen 3');
+  expect(await box.json('task current --session old')).toBe(null);
+  compactNow(box);
+  expect(await box.json('task current --session old')).toBe(null);
+});
+
+test('an archive that an editor has reformatted is read as before', async () => {
+  const box = await started();
+  compactNow(box);
+  const file = box.path(archivesOf(box)[0]);
+  fs.writeFileSync(file, JSON.stringify(JSON.parse(fs.readFileSync(file, 'utf8')), null, 2));
+  expect((await box.json('task show 3')).title).toBe('Idle');
+  compactNow(box);
+  expect(await box.json('task ls')).toHaveLength(3);
+});
+
+test('a reader whose archive is taken away reads the head again', async () => {
+  const box = await started();
+  compactNow(box);
+  const [first] = archivesOf(box);
+  let looks = 0;
+  const tasks = box.context().store.read((state) => {
+    if (looks++ === 0) {
+      compactNow(box);
+      fs.rmSync(box.path(first));
+    }
+    return state.tasks();
+  });
+  expect([looks, tasks.length]).toEqual([2, 3]);
+});
