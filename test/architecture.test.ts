@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { ERROR_CODES } from '../src/core/error-codes.ts';
 import { DIST } from './support/built.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '..');
@@ -53,6 +54,43 @@ test('every source file is in a known layer, and its imports are seen', () => {
 test('imports point one way', () => {
   const upward = imports.filter(({ layer, target }) => target && target !== layer && !ALLOWED[layer].includes(target));
   expect(named(upward)).toEqual([]);
+});
+
+/** The rooms of the core that each may use. The files at the core's top are for all of them. */
+const ROOMS = {
+  state: ['tasks', 'time', 'sessions', 'replay'],
+  tasks: ['state', 'time', 'proof'],
+  time: ['state', 'tasks', 'sessions'],
+  sessions: ['state', 'tasks', 'time', 'replay'],
+  replay: ['state', 'tasks', 'time', 'sessions'],
+  proof: ['state', 'tasks', 'time'],
+  reports: ['state', 'tasks', 'time'],
+  undo: ['state', 'tasks', 'time', 'sessions', 'replay', 'proof'],
+};
+const CORE_TOP = ['equal', 'error-codes', 'fields', 'hash', 'limits', 'model', 'records', 'refusal', 'remedy'];
+
+const roomOf = (file) => /^src\/core\/(\w+)\//.exec(file)?.[1];
+const fileOf = ({ file, name }) => path.join(path.dirname(file), name);
+
+test('the core is in rooms, and each uses only those listed for it', () => {
+  expect(fs.readdirSync(path.join(ROOT, 'src/core')).sort()).toEqual(
+    [...Object.keys(ROOMS), ...CORE_TOP.map((name) => `${name}.ts`)].sort(),
+  );
+  const strays = imports.filter((each) => {
+    const [from, to] = [roomOf(each.file), each.target && roomOf(fileOf(each))];
+    return from && to && from !== to && !ROOMS[from].includes(to);
+  });
+  expect(named(strays)).toEqual([]);
+});
+
+test('the core names no command and no flag', () => {
+  const naming = sources.filter(({ layer, code }) => layer === 'core' && /\btodo[ -]\w|['` ]--[a-z]/.test(code));
+  expect(naming.map(({ file }) => file)).toEqual([]);
+});
+
+test('the manual lists every error code', () => {
+  const page = fs.readFileSync(path.join(ROOT, 'docs/reference/errors.md'), 'utf8');
+  expect([...page.matchAll(/^\| `([\w-]+)`/gm)].map(([, code]) => code).sort()).toEqual([...ERROR_CODES].sort());
 });
 
 test('the model, the formats and the components do no I/O and hold no store', () => {

@@ -5,6 +5,7 @@ import { BEAT_WRITE, transact } from '../app/transact.ts';
 import { requiredText } from '../core/limits.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
 import { Draft } from '../core/state/draft.ts';
+import { withHint } from '../format/remedy.ts';
 import { joined } from '../format/text.ts';
 import { bestEffort } from '../platform/errors.ts';
 import { keepBeat } from '../storage/pending.ts';
@@ -27,7 +28,7 @@ const own = <T>(table: Readonly<Record<string, T>>, key: string): T | undefined 
   Object.hasOwn(table, key) ? table[key] : undefined;
 
 function complain(context: Context, client: string, error: unknown): void {
-  const message = error instanceof Refusal ? `${error.message} ${error.hint}` : String(error);
+  const message = error instanceof Refusal ? withHint(error) : String(error);
   logHookError(context.store, { at: context.now(), client, message });
 }
 

@@ -7,7 +7,7 @@ import { beat } from '../core/sessions/beat.ts';
 import { learnOwnChanges } from '../core/sessions/knowledge.ts';
 import { forgetOldSessions } from '../core/sessions/session.ts';
 import { Draft } from '../core/state/draft.ts';
-import { noteConsequences, stateAt } from '../core/state/upkeep.ts';
+import { finishDraft, stateAt } from '../core/state/upkeep.ts';
 import { stepOf } from '../core/undo/step.ts';
 import { undoStep } from '../core/undo/undo.ts';
 import { randomName } from '../platform/files.ts';
@@ -86,7 +86,7 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, options: 
     if (!draft.changed) return { result };
     guardProof(draft);
     if (options.mayCompact) for (const task of draft.changes()) requireStorable(task);
-    noteConsequences(draft);
+    finishDraft(draft);
     if (options.undoable) keepStep(context, draft);
     learnOwnChanges(draft);
     forgetOldSessions(draft);

@@ -1,6 +1,7 @@
 import { type Context, createContext, type Host } from '../app/context.ts';
 import { BadInput, NeedsAnswer, Refusal } from '../core/refusal.ts';
 import { formatStretch, isoRange } from '../format/date.ts';
+import { hintOf } from '../format/remedy.ts';
 import { safeJson, safeText } from '../format/text.ts';
 import { Cli, type Io, type Reply } from './command.ts';
 
@@ -21,9 +22,11 @@ function report(error: unknown, io: Io, json: boolean, now: () => number): numbe
   const message = gap
     ? `${refusal.message} The gap is ${formatStretch(gap, now())}; nothing was changed.`
     : refusal.message;
-  io.err(asText([message, refusal.hint]));
+  io.err(asText([message, hintOf(refusal)]));
   if (json)
-    io.out(`${safeJson({ error: { code: refusal.code, message, hint: refusal.hint, gap: gap && isoRange(gap) } })}\n`);
+    io.out(
+      `${safeJson({ error: { code: refusal.code, message, hint: hintOf(refusal), gap: gap && isoRange(gap) } })}\n`,
+    );
   return gap ? 3 : refusal instanceof BadInput ? 2 : 1;
 }
 

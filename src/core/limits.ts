@@ -16,10 +16,10 @@ export const LIMITS = {
   depth: 32,
 };
 
-type Field = Exclude<keyof typeof LIMITS, 'depth'>;
+export type LimitName = Exclude<keyof typeof LIMITS, 'depth'>;
 
 /** Text that may be left empty, trimmed; empty becomes undefined. */
-export function optionalText(field: Field, text: string): string | undefined {
+export function optionalText(field: LimitName, text: string): string | undefined {
   const trimmed = text.trim();
   if (trimmed.length > LIMITS[field]) {
     throw new BadInput(
@@ -34,7 +34,7 @@ export function optionalText(field: Field, text: string): string | undefined {
 // Spelled out, because a Unicode property class takes a hook half a millisecond to compile.
 const VISIBLE = /[!-~]|[^\0-\xa0\xad\s\u200b-\u200f\u202a-\u202e\u2060-\u2069]/;
 
-export function requiredText(field: Field, text: string): string {
+export function requiredText(field: LimitName, text: string): string {
   const trimmed = optionalText(field, text);
   if (!trimmed || !VISIBLE.test(trimmed)) {
     throw new BadInput('empty', `The ${field} is empty.`, 'Give it at least one word.');

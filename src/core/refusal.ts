@@ -1,11 +1,13 @@
+import type { ErrorCode } from './error-codes.ts';
+import type { Remedy } from './remedy.ts';
 import type { Range } from './time/range.ts';
 
-/** A failure that the person can act on: `message` is the cause and `hint` the remedy. */
+/** A failure that the person can act on. Its `message` is the cause. */
 export class Refusal extends Error {
   constructor(
-    readonly code: string,
+    readonly code: ErrorCode,
     message: string,
-    readonly hint: string,
+    readonly remedy: Remedy,
   ) {
     super(message);
   }
@@ -27,7 +29,7 @@ export class NeedsAnswer extends Refusal {
       others.length > 0
         ? `Tasks ${listSome([task, ...others].map(String))} have been silent for longer than the window, and one answer applies to each; to answer apart, name them one at a time.`
         : `Task ${task} has been silent for longer than the window.`,
-      'Ask the person, then repeat with --credit all | none | later | 45m | last:45m | until:17:30',
+      { step: 'answer-silence' },
     );
   }
 }

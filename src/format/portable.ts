@@ -1,64 +1,60 @@
+import type { Field, Fields } from '../core/fields.ts';
+import { TASK_FIELDS } from '../core/fields.ts';
 import type { Task } from '../core/model.ts';
+import type { Leaf } from '../core/records.ts';
+import { converted } from '../core/records.ts';
 import { capOf } from '../core/time/clock.ts';
 import { isoInstant } from './date.ts';
 import { formatId, parseId } from './id.ts';
 
-// A task as `todo export` gives it and `todo import todo` takes it back: every stored field, known to this version
-// or not, with instants in ISO and ids as they are typed. Both directions follow one map of where those are.
+// Records as programs get them: instants in ISO, and ids as they are typed.
 
-type Leaf = 'instant' | 'item' | 'period' | 'gap';
-interface Shape {
-  readonly [field: string]: Leaf | Shape;
+function written(value: unknown, leaf: Leaf): unknown {
+  if (leaf.is === 'instant') return isoInstant(value as number);
+  return leaf.is === 'id' ? formatId(leaf.of, value as number) : value;
 }
 
-const RANGE = { start: 'instant', end: 'instant' } as const;
-
-const BEATS = { lastBeat: 'instant', unlistedUntil: 'instant', beats: { at: 'instant' } } as const;
-
-const TASK: Shape = {
-  created: 'instant',
-  pausedAt: 'instant',
-  closedAt: 'instant',
-  clock: { start: 'instant', ...BEATS },
-  periods: { id: 'period', ...RANGE, ...BEATS },
-  gaps: { id: 'gap', ...RANGE },
-  items: {
-    id: 'item',
-    after: 'item',
-    from: 'item',
-    receipts: RANGE,
-    citations: { at: 'instant' },
-    earlier: { from: 'item' },
-  },
-  scopes: { at: 'instant' },
-  allocation: { grantedAt: 'instant' },
-};
-
-function convert(value: unknown, shape: Leaf | Shape, leaf: (value: unknown, kind: Leaf) => unknown): unknown {
-  if (value === undefined || value === null) return value;
-  if (Array.isArray(value)) return value.map((each) => convert(each, shape, leaf));
-  if (typeof shape === 'string') return leaf(value, shape);
-  if (typeof value !== 'object') return value;
-  const converted: Record<string, unknown> = { ...value };
-  for (const field in shape)
-    if (converted[field] !== undefined)
-      converted[field] = convert(converted[field], shape[field] as Leaf | Shape, leaf);
-  return converted;
+function printedFields(record: Record<string, unknown>, fields: Fields): Record<string, unknown> {
+  const printed: Record<string, unknown> = {};
+  for (const name in fields) {
+    const json = fields[name]?.json;
+    if (json) printed[name] = record[name] ?? (json === 'or-null' ? null : undefined);
+  }
+  return printed;
 }
 
-/** A clock comes with the instant at which it lapses, because lapsing writes nothing and so is no change. */
+/** What `--json` prints of a record: the fields that its table marks for that. */
+export const recordJson = (record: object, fields: Fields): Record<string, unknown> =>
+  converted(record, { is: 'record', fields }, written, printedFields) as Record<string, unknown>;
+
+/** The task's optional fields that are null in JSON while they are unset. */
+const withUnset = (task: object, unset: null | undefined) =>
+  Object.fromEntries(
+    Object.entries<Field>(TASK_FIELDS)
+      .filter(([, field]) => field.unset === 'absent' && field.json === 'or-null')
+      .map(([name]) => [name, Reflect.get(task, name) ?? unset]),
+  );
+
+/**
+ * A task as `todo export` gives it: every stored field, known to this version or not. A clock comes with the instant
+ * at which it lapses, because lapsing writes nothing and so is no change.
+ */
 export function toPortable(task: Task): object {
   const clock = task.clock && { ...task.clock, endsAt: isoInstant(capOf(task.clock)) };
-  const write = (value: unknown, kind: Leaf) =>
-    kind === 'instant' ? isoInstant(value as number) : formatId(kind, value as number);
-  return convert({ ...task, note: task.note ?? null, link: task.link ?? null, clock }, TASK, write) as object;
+  return converted(
+    { ...task, ...withUnset(task, null), clock },
+    { is: 'record', fields: TASK_FIELDS },
+    written,
+  ) as object;
 }
 
 /** The result has yet to be checked: a bad instant comes out as NaN. */
 export function fromPortable(json: object): Task {
-  const read = (value: unknown, kind: Leaf) =>
-    kind === 'instant' ? Math.floor(Date.parse(String(value)) / 1000) : parseId(kind, String(value));
-  const task = convert(json, TASK, read) as Task;
+  const read = (value: unknown, leaf: Leaf) => {
+    if (leaf.is === 'instant') return Math.floor(Date.parse(String(value)) / 1000);
+    return leaf.is === 'id' ? parseId(leaf.of, String(value)) : value;
+  };
+  const task = converted(json, { is: 'record', fields: TASK_FIELDS }, read) as Task;
   const clock = task.clock && { ...task.clock, endsAt: undefined };
-  return { ...task, note: task.note ?? undefined, link: task.link ?? undefined, clock };
+  return { ...task, ...withUnset(task, undefined), clock };
 }

@@ -5,6 +5,7 @@ import { splitPath } from '../core/tasks/path.ts';
 import { requirePast } from '../core/time/period.ts';
 import { MINUTE, type Range } from '../core/time/range.ts';
 import { parseDuration } from '../format/duration.ts';
+import { hintOf } from '../format/remedy.ts';
 import { badFile, type Incoming, type Reading, taskIn } from './batch.ts';
 import { type DateOrder, parseSheetTime } from './sheet-date.ts';
 
@@ -108,7 +109,7 @@ export function readCsv(reading: Reading, order?: DateOrder): Incoming[] {
       },
     });
   } catch (error) {
-    if (error instanceof Refusal) throw badFile(reading, `line ${line}: ${error.message}`, error.hint);
+    if (error instanceof Refusal) throw badFile(reading, `line ${line}: ${error.message}`, hintOf(error));
     throw badFile(reading, `line ${line}: a quote is never closed.`, 'Close it, and double any quote inside a cell.');
   }
   return [...tasks.values()];

@@ -7,6 +7,7 @@ import { Refusal } from '../core/refusal.ts';
 import type { Taken } from '../core/reports/taken.ts';
 import { takenBy } from '../core/reports/taken.ts';
 import { Draft } from '../core/state/draft.ts';
+import { describeViolation, findViolation } from '../core/state/invariants.ts';
 import { applyIncoming, type Tally } from './apply.ts';
 import { badFile, type Incoming, LeftOut, type Reading } from './batch.ts';
 import { readCsv } from './csv.ts';
@@ -94,6 +95,10 @@ export function runImport(context: Context, request: Request): Imported {
   const change = (draft: Draft): Imported => {
     const dropped = new LeftOut();
     const tally = apply(draft, dropped);
+    draft.label = `the import from ${request.source}`;
+    const violation = findViolation(draft);
+    if (violation)
+      throw badFile({ name: request.file ?? request.source }, `${describeViolation(violation)}.`, 'Mend the file.');
     if (tally.periods >= PROGRESS_EVERY && !request.isDryRun) request.progress(`Writing ${tally.periods} periods…`);
     const tasks = [...draft.changedTasks].filter((id) => id >= draft.base.head.next.task).length;
     return {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { deepEqual } from '../core/equal.ts';
-import { LIMITS, optionalText, requiredText } from '../core/limits.ts';
 import type { Finding, Item, Task } from '../core/model.ts';
+import { requireWithinLimits } from '../core/records.ts';
 import type { Draft } from '../core/state/draft.ts';
 import { becomeFolder, hasTime } from '../core/tasks/folder.ts';
 import { buildTree } from '../core/tasks/tree.ts';
@@ -34,7 +34,8 @@ export interface Exported extends Omit<v.InferOutput<typeof exportSchema>, 'task
   readonly tasks: readonly Task[];
 }
 
-function requireSound(tasks: readonly Task[]): Task[] {
+/** Folders before their tasks. The rules of the tree are checked when the tasks are written. */
+function inTreeOrder(tasks: readonly Task[]): Task[] {
   const { order, warnings } = buildTree(tasks);
   const lists = [
     tasks,
@@ -45,26 +46,7 @@ function requireSound(tasks: readonly Task[]): Task[] {
   if (lists.some((list) => new Set(list.map(({ id }) => id)).size < list.length))
     throw new Error('an id is used twice');
   if (warnings.length > 0) throw new Error('a task is in a folder that is missing, or inside itself');
-  const odd = order.find(
-    ({ task, children, depth }) => depth >= LIMITS.depth || (children.length > 0 && hasTime(task)),
-  );
-  if (odd) throw new Error(`task ${odd.task.id} is too deep, or is a folder with time of its own`);
   return order.map(({ task }) => task);
-}
-
-function requireWithinLimits({ title, type, note = '', link = '', scopes = [], items }: Task): void {
-  requiredText('title', title);
-  requiredText('type', type);
-  optionalText('note', note);
-  optionalText('link', link);
-  for (const { text } of scopes) optionalText('scope', text);
-  for (const item of items) {
-    requiredText('item', item.text);
-    optionalText('reason', item.reason ?? '');
-    optionalText('command', item.expect?.join(' ') ?? '');
-    for (const { result = '' } of [item, ...(item.earlier ?? [])]) optionalText('result', result);
-    for (const { quote } of item.citations ?? []) optionalText('quote', quote);
-  }
 }
 
 export function readExport(reading: Reading): Exported {
@@ -81,7 +63,7 @@ export function readExport(reading: Reading): Exported {
       return task;
     });
     where = '';
-    return { ...rest, tasks: requireSound(tasks) };
+    return { ...rest, tasks: inTreeOrder(tasks) };
   } catch (error) {
     throw badFile(reading, `it is not a full export: ${where}${(error as Error).message.replace(/\.$/, '')}.`, REMEDY);
   }

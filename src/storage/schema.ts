@@ -1,5 +1,9 @@
 import * as v from 'valibot';
-import { ACTIVITIES, ITEM_STATUSES, PERIOD_KINDS, PROOF_KINDS } from '../core/model.ts';
+import type { Field, Fields, Shape } from '../core/fields.ts';
+import { CLOCK_FIELDS, GAP_FIELDS, PERIOD_FIELDS, TASK_FIELDS } from '../core/fields.ts';
+import type { Gap, Period, PeriodKind, Task, Unassigned } from '../core/model.ts';
+import { ACTIVITIES } from '../core/model.ts';
+import { isDisjoint } from '../core/state/invariants.ts';
 
 /** Raise it, and add a migration, whenever an older program would misread what a newer one writes. */
 export const FORMAT = 2;
@@ -18,90 +22,49 @@ function buildSchemas() {
   const positive = v.pipe(whole, v.minValue(1));
   const text = v.string();
   const maybe = v.optional;
-  const beatFields = {
-    beats: maybe(
-      v.array(v.looseObject({ session: text, window: positive, project: maybe(text), at: v.array(instant) })),
+  const leaves = { count: whole, id: whole, positive, instant, flag: v.boolean() };
+
+  function schemaOf(shape: Shape): v.GenericSchema {
+    if (shape.is === 'list') return v.array(schemaOf(shape.of));
+    if (shape.is === 'record') return v.looseObject(entriesOf(shape.fields));
+    if (shape.is === 'text') return shape.oneOf ? v.picklist(shape.oneOf) : text;
+    return leaves[shape.is];
+  }
+
+  function entriesOf<F extends Fields>(fields: F) {
+    const entry = ({ shape, unset }: Field) =>
+      unset === 'absent' ? maybe(schemaOf(shape)) : unset ? v.nullable(schemaOf(shape)) : schemaOf(shape);
+    return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, entry(field)])) as Record<
+      keyof F,
+      v.GenericSchema
+    >;
+  }
+
+  const { id, start, end, kind, lastBeat: _, ...rest } = entriesOf(PERIOD_FIELDS);
+  const periods = v.pipe(
+    v.array(v.tuple([id, start, end, kind, v.nullish(instant), maybe(v.looseObject(rest))])) as v.GenericSchema<
+      PeriodRow[]
+    >,
+    v.check(
+      (rows) => isDisjoint(rows.map((row) => ({ start: row[1], end: row[2] }))),
+      'periods in order of time, each ending after it starts and before the next',
     ),
-    unlistedUntil: maybe(instant),
-  };
-  const clockFields = { start: instant, lastBeat: instant, window: positive, ...beatFields };
-
-  /** id, start, end, kind, last beat, other fields. A row parses several times faster than an object. */
-  const period = v.tuple([
-    whole,
-    instant,
-    instant,
-    v.picklist(PERIOD_KINDS),
-    v.nullish(instant),
-    maybe(v.looseObject({ by: maybe(text), ...beatFields })),
-  ]);
-
-  const finding = { result: maybe(text), from: maybe(v.array(whole)) };
-
-  const item = v.looseObject({
-    id: whole,
-    text,
-    status: v.picklist(ITEM_STATUSES),
-    reason: maybe(text),
-    ...finding,
-    after: maybe(v.array(whole)),
-    verify: maybe(v.picklist(PROOF_KINDS)),
-    expect: maybe(v.array(text)),
-    receipts: maybe(
-      v.array(
-        v.looseObject({
-          id: text,
-          command: v.array(text),
-          directory: text,
-          scope: whole,
-          start: instant,
-          end: maybe(instant),
-        }),
-      ),
-    ),
-    citations: maybe(v.array(v.looseObject({ source: text, quote: text, sha256: text, scope: whole, at: instant }))),
-    earlier: maybe(v.array(v.looseObject({ ...finding, scope: whole }))),
-  });
-
-  const allocation = v.looseObject({
-    turns: maybe(whole),
-    seconds: maybe(whole),
-    usedTurns: whole,
-    usedSeconds: whole,
-    grantedAt: instant,
-    grantedRev: whole,
-  });
-
+  );
+  const gap = v.pipe(
+    v.looseObject(entriesOf(GAP_FIELDS)) as v.GenericSchema as v.GenericSchema<Gap>,
+    v.check((each) => each.start < each.end, 'a gap that ends after it starts'),
+  );
   const task = v.looseObject({
-    id: positive,
-    rev: whole,
-    title: text,
-    type: text,
-    parent: v.nullable(whole),
-    created: instant,
-    note: maybe(text),
-    link: maybe(text),
-    pausedAt: maybe(instant),
-    closedAt: maybe(instant),
-    scopes: maybe(v.array(v.looseObject({ text, at: instant }))),
-    allocation: maybe(allocation),
-    origin: maybe(text),
-    clock: v.nullable(v.looseObject(clockFields)),
-    periods: v.pipe(
-      v.array(period),
-      v.check(
-        (rows) => rows.every(([, start, end], index) => start < end && start >= (rows[index - 1]?.[2] ?? 0)),
-        'periods in order of time, each ending after it starts and before the next',
-      ),
-    ),
-    gaps: v.array(
-      v.pipe(
-        v.looseObject({ id: whole, start: instant, end: instant }),
-        v.check((gap) => gap.start < gap.end, 'a gap that ends after it starts'),
-      ),
-    ),
-    items: v.array(item),
-  });
+    ...entriesOf(TASK_FIELDS),
+    periods,
+    gaps: v.array(gap),
+  }) as v.GenericSchema as v.GenericSchema<StoredTask>;
+  const unassigned = v.looseObject({
+    ...entriesOf(CLOCK_FIELDS),
+    id: whole,
+    session: text,
+    end: maybe(instant),
+  }) as v.GenericSchema as v.GenericSchema<Unassigned>;
 
   const session = v.looseObject({
     id: text,
@@ -178,7 +141,7 @@ function buildSchemas() {
     next: v.looseObject({ task: positive, item: positive, period: positive, gap: positive }),
     settings: v.looseObject({ window: positive, weekStart: v.pipe(whole, v.maxValue(6)) }),
     archive: v.nullable(archiveRef),
-    unassigned: v.array(v.looseObject({ id: whole, session: text, ...clockFields, end: maybe(instant) })),
+    unassigned: v.array(unassigned),
     work: v.array(v.looseObject({ task: whole, start: instant, end: instant })),
     places: v.array(v.looseObject({ directory: text, folder: maybe(titled), tasks: v.array(titled) })),
     clients: v.record(text, instant),
@@ -194,7 +157,16 @@ let built: Schemas | undefined;
 /** Built when first needed, which for a hook is almost never. */
 export const schemas = (): Schemas => (built ??= buildSchemas());
 
-export type StoredTask = v.InferOutput<Schemas['task']>;
+/** A row parses several times faster than an object. */
+export type PeriodRow = [
+  id: number,
+  start: number,
+  end: number,
+  kind: PeriodKind,
+  lastBeat?: number | null,
+  rest?: Partial<Period>,
+];
+export type StoredTask = Omit<Task, 'periods'> & { readonly periods: readonly PeriodRow[] };
 export type StoredArchive = v.InferOutput<Schemas['archive']>;
 export type HeadFile = v.InferOutput<Schemas['head']>;
 export type ArchiveRef = NonNullable<HeadFile['archive']>;

@@ -7,7 +7,7 @@ import { bind, unbind } from '../core/sessions/bind.ts';
 import { notePresence } from '../core/sessions/presence.ts';
 import { Draft } from '../core/state/draft.ts';
 import { NO_ARCHIVE, State } from '../core/state/state.ts';
-import { noteConsequences } from '../core/state/upkeep.ts';
+import { finishDraft } from '../core/state/upkeep.ts';
 import { closeTask } from '../core/tasks/close.ts';
 import { addItems, blockItem } from '../core/tasks/item.ts';
 import { Paths, splitPath } from '../core/tasks/path.ts';
@@ -80,7 +80,7 @@ class Script {
       (state, { at, act }) => {
         const draft = new Draft(state, at, LOCAL);
         act(draft);
-        noteConsequences(draft);
+        finishDraft(draft);
         return new State(draft.head, NO_ARCHIVE);
       },
       new State(emptyHead(''), NO_ARCHIVE),

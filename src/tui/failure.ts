@@ -1,6 +1,37 @@
 import { Refusal } from '../core/refusal.ts';
+import type { Wording } from '../core/remedy.ts';
+import { worded } from '../core/remedy.ts';
+
+const GONE = 'It has just been removed elsewhere.';
+const OVERRIDE = 'Enter on the item ticks it without its proof.';
+
+const KEYS: Wording = {
+  'list-tasks': GONE,
+  'list-items': GONE,
+  'list-periods': GONE,
+  'list-gaps': 'It has just been settled elsewhere.',
+  'name-task': 'Pick one with /.',
+  'name-receiver': 'Pick one with m.',
+  'pick-own-item': 'An item waits on items of its own task.',
+  reopen: 'x reopens it; c shows closed tasks.',
+  'move-to-top': 'Mend it by moving it with m.',
+  'close-with-contents': 'x on the folder closes them with it.',
+  'close-unproven': 'x closes it as unproven.',
+  'answer-silence': 'p on the task asks about it.',
+  'settle-as-gap': 'It has become a gap; g settles it.',
+  'skip-undo': 'Change it by hand, or press u again and pass over this step.',
+  'export-all': 'Export everything again.',
+  'give-allocation': 'Give a number of turns, or a time.',
+  'give-action-command': 'Give the action its command.',
+  'run-proof': OVERRIDE,
+  'reuse-proof': OVERRIDE,
+  'cite-proof': OVERRIDE,
+  'give-analysis': OVERRIDE,
+  'finish-sources': 'Tick those first.',
+  'prove-or-block': 'b blocks it, with a reason.',
+};
 
 export const describeFailure = (error: unknown): string =>
   error instanceof Refusal
-    ? `${error.message} ${error.hint}`
+    ? `${error.message} ${worded(error.remedy, KEYS)}`
     : `Unexpected failure: ${error}. This is a bug in todo-tui; please report it.`;

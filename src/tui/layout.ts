@@ -1,6 +1,7 @@
 import { FRAME, type Sheet, sheetHeight } from '../../components/Dialog.tsx';
 import { type Notice, noticeLines } from '../../components/Footer.tsx';
 import type { Size } from '../../components/Lines.tsx';
+import { describeFailure } from './failure.ts';
 import { modelOf } from './model.ts';
 import type { UiState } from './state.ts';
 import { headerRemarks } from './views/header.ts';
@@ -31,7 +32,7 @@ function sideWidth({ columns, view, modes, data }: UiState): number {
 }
 
 function noticeOf({ notice, fault, data }: UiState): Notice | undefined {
-  const warning = fault ?? data.tree.warnings[0];
+  const warning = fault ?? data.tree.warnings.slice(0, 1).map(describeFailure)[0];
   return notice ?? (warning === undefined ? undefined : { text: warning, tone: 'error' });
 }
 

@@ -6,6 +6,7 @@ import { type Context, createContext, type Host } from '../app/context.ts';
 import { FLAG, readOptions } from '../app/options.ts';
 import { VERSION } from '../app/version.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
+import { hintOf } from '../format/remedy.ts';
 import { safeText } from '../format/text.ts';
 import { Dashboard } from './dashboard.ts';
 import { fillDemo } from './demo.ts';
@@ -78,7 +79,7 @@ export async function runDashboard(args: string[], host: Host, console: Console,
     return 0;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    printer.err(`${safeText(error.message)}\n${safeText(error.hint)}\n`);
+    printer.err(`${safeText(error.message)}\n${safeText(hintOf(error))}\n`);
     return error instanceof BadInput ? 2 : 1;
   }
 }

@@ -32,7 +32,7 @@ describe('binding', () => {
     world.do((draft) => closeTask(draft, 1));
     expect(refusalOf(() => world.bind(1))).toMatchObject({
       code: 'closed',
-      hint: 'Reopen it first: todo task reopen 1',
+      remedy: { step: 'reopen', task: 1 },
     });
   });
 });

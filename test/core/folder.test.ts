@@ -39,7 +39,7 @@ test("a folder's total and range take in every descendant, closed ones too", () 
 });
 
 test('binding or adding time to a folder is refused with a list of its children', () => {
-  const refusal = { code: 'folder', hint: 'Pick one of its tasks: 2 "Left", 3 "Right"' };
+  const refusal = { code: 'folder', remedy: 'Pick one of its tasks: 2 "Left", 3 "Right"' };
   expect(refusalOf(() => siblings().bind(1))).toMatchObject(refusal);
   expect(refusalOf(() => siblings().do((draft) => addTime(draft, 1, between('08:00', '09:00'))))).toMatchObject(
     refusal,

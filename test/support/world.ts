@@ -4,7 +4,7 @@ import { beat } from '../../src/core/sessions/beat.ts';
 import { bind } from '../../src/core/sessions/bind.ts';
 import { Draft } from '../../src/core/state/draft.ts';
 import { NO_ARCHIVE, State } from '../../src/core/state/state.ts';
-import { noteConsequences, stateAt } from '../../src/core/state/upkeep.ts';
+import { finishDraft, stateAt } from '../../src/core/state/upkeep.ts';
 import { addTask } from '../../src/core/tasks/task.ts';
 import { buildTree, stateOf, type TreeNode, totalsAt } from '../../src/core/tasks/tree.ts';
 import { periodsAt } from '../../src/core/time/clock.ts';
@@ -28,7 +28,7 @@ export class World {
     const draft = new Draft(stateAt(this.state, this.now), this.now, actor);
     const result = change(draft);
     if (!draft.changed) return result;
-    noteConsequences(draft);
+    finishDraft(draft);
     const step = undoable && stepOf(draft);
     if (step) this.stepsOf(actor).push(step);
     this.state = new State(draft.head, NO_ARCHIVE);

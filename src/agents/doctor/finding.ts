@@ -1,4 +1,5 @@
 import { Refusal } from '../../core/refusal.ts';
+import { hintOf } from '../../format/remedy.ts';
 
 export interface Finding {
   /** A note is worth knowing, but nothing is broken. */
@@ -30,6 +31,6 @@ export function checking(subject: string, check: () => Finding[]): Finding[] {
     return check();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return [fault(subject, error.message, error.hint.replace('Nothing was changed. ', ''))];
+    return [fault(subject, error.message, hintOf(error).replace('Nothing was changed. ', ''))];
   }
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import type { Context } from '../../app/context.ts';
 import { readStore } from '../../app/context.ts';
+import type { Refusal } from '../../core/refusal.ts';
 import { setAsideIn } from '../../core/replay/future.ts';
 import type { State } from '../../core/state/state.ts';
 import { nameOf } from '../../core/tasks/folder.ts';
@@ -9,6 +10,7 @@ import { isAhead } from '../../core/time/clock.ts';
 import { DAY } from '../../core/time/range.ts';
 import { formatMoment } from '../../format/date.ts';
 import { formatId } from '../../format/id.ts';
+import { hintOf } from '../../format/remedy.ts';
 import { AHEAD } from '../../format/task.ts';
 import { plural } from '../../format/text.ts';
 import { ifPresent } from '../../platform/errors.ts';
@@ -19,11 +21,7 @@ import { recentHookErrors } from '../hook-log.ts';
 import { shortPath } from '../setup/places.ts';
 import { type Finding, fault, note, ok } from './finding.ts';
 
-/** The tree's warnings are a cause and then a remedy, in one string. */
-function treeFault(warning: string): Finding {
-  const [cause = warning, remedy = ''] = warning.split(/(?<=\.) /);
-  return fault('store', cause, remedy);
-}
+const treeFault = (warning: Refusal): Finding => fault('store', warning.message, hintOf(warning));
 
 function futureFindings(state: State, now: number): Finding[] {
   return [

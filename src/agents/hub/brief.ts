@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import { gitRoot } from '../../app/project.ts';
 import { Refusal } from '../../core/refusal.ts';
+import { withHint } from '../../format/remedy.ts';
 import { clipBytes, safeText } from '../../format/text.ts';
 import { HUB, headingsOf, LOG, readHubFile } from './files.ts';
 import { linesOf, MOST, sectionsOf, sizeOf, withoutComments } from './page.ts';
@@ -62,6 +63,6 @@ export function hubBrief(host: Host, root: string): string {
     return compose(host, root);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return safeText(`Warning: the status hub was left out. ${error.message} ${error.hint}`);
+    return safeText(`Warning: the status hub was left out. ${withHint(error)}`);
   }
 }

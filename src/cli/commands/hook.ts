@@ -8,6 +8,7 @@ import { statusLine, statusTask } from '../../agents/statusline.ts';
 import { namesSession } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
 import { Refusal } from '../../core/refusal.ts';
+import { hintOf } from '../../format/remedy.ts';
 import { joined, safeJson } from '../../format/text.ts';
 import { bestEffort } from '../../platform/errors.ts';
 import { type Cli, examples, type Group } from '../command.ts';
@@ -42,7 +43,7 @@ export function printStatusLine(cli: Cli): void {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // Status lines show nothing of a command that fails.
-    const { code, message, hint } = error;
+    const [{ code, message }, hint] = [error, hintOf(error)];
     cli.reply({
       json: () => ({ error: { code, message, hint } }),
       lines: () => ['! todo cannot read its store: todo doctor'],

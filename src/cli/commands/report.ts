@@ -15,6 +15,7 @@ import type { Range } from '../../core/time/range.ts';
 import { reportCsv } from '../../format/csv.ts';
 import { formatDates, formatDay, isoDate, isoRange } from '../../format/date.ts';
 import { formatDuration, parseDuration } from '../../format/duration.ts';
+import { withHint } from '../../format/remedy.ts';
 import { formatBar, methodNotes, reportWarnings, SPLIT_NAMES, sourceParts } from '../../format/report.ts';
 import { parseDays, SPANS } from '../../format/span.ts';
 import { formatPath } from '../../format/task.ts';
@@ -212,7 +213,7 @@ function report(view: View, span: string | undefined, asked: Asked, withBothSpli
     lines: () => reportLines(built, asked, now),
     raw: asked.csv && (() => reportCsv(built)),
     warnings: [
-      ...tree.warnings,
+      ...tree.warnings.map(withHint),
       ...(asked.csv && asked.split === undefined ? [CSV_SPLIT] : []),
       ...(asked.csv ? [...methodNotes(built), ...reportWarnings(built, gapCommands(built, now))] : []),
     ],

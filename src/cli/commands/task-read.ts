@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Task } from '../../core/model.ts';
+import { editableFields } from '../../core/records.ts';
 import { focusIn } from '../../core/reports/focus.ts';
 import { nameOf, subtree } from '../../core/tasks/folder.ts';
 import { progressOf } from '../../core/tasks/item.ts';
@@ -19,6 +20,7 @@ import { freshGaps } from '../../core/time/gap.ts';
 import { hull } from '../../core/time/range.ts';
 import { formatDates, formatStretch } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
+import { withHint } from '../../format/remedy.ts';
 import {
   atMost,
   folderPath,
@@ -89,7 +91,7 @@ function list({ state, now }: View, all: boolean): Reply {
       ? 'No open tasks. Closed ones: todo task ls --all'
       : 'No tasks yet. Add one: todo task add "TITLE"';
   return {
-    warnings: tree.warnings,
+    warnings: tree.warnings.map(withHint),
     json: () => nodes.map((node) => nodeJson(node, now)),
     lines: () => (nodes.length > 0 ? treeLines(nodes, totalsAt(tree, now), now) : [empty]),
   };
@@ -124,8 +126,9 @@ function showLines(view: View, task: Task): string[] {
   const branch = subtree(state, task);
   return [
     ...(branch.length > 1 ? folderLines(view, task, branch) : [taskLine(state, task, now)]),
-    ...(task.note?.split(/\r?\n/).map((line) => `note: ${line}`) ?? []),
-    ...(task.link ? [`link: ${task.link}`] : []),
+    ...editableFields().flatMap(({ name, isOptional }) =>
+      isOptional ? (task[name]?.split(/\r?\n/) ?? []).map((line) => `${name}: ${line}`) : [],
+    ),
     ...task.items.map(itemLine),
     ...livePeriods(task, now).map((period) => `clock ${formatStretch(period, now)}`),
     ...atMost(

@@ -1,3 +1,4 @@
+import { editableFields } from '../../core/records.ts';
 import { BadInput } from '../../core/refusal.ts';
 import { bind } from '../../core/sessions/bind.ts';
 import type { Draft } from '../../core/state/draft.ts';
@@ -45,7 +46,13 @@ function add(view: View<Draft>, title: string, options: Adding): Reply {
 function edit(view: View<Draft>, id: string | undefined, options: TaskEdit): Reply {
   const fields = Object.keys(options);
   if (fields.length === 0)
-    throw new BadInput('usage', 'There is nothing to change.', 'Give --title, --type, --note or --link.');
+    throw new BadInput(
+      'usage',
+      'There is nothing to change.',
+      `Give one of ${editableFields()
+        .map(({ name }) => `--${name}`)
+        .join(', ')}.`,
+    );
   const task = editTask(view.state, taskNamed(view, id).id, options);
   return { json: () => taskJson(view, task.id), lines: () => [`Changed the ${fields.join(', ')} of ${nameOf(task)}.`] };
 }
@@ -106,13 +113,14 @@ export const taskGroup: Group = (program, cli) => {
         return { json: () => taskJson(view, reopened.id), lines: () => [`Reopened ${nameOf(reopened)}.`] };
       }),
     );
-  task
-    .command('edit [id]')
-    .description('change the title, type, note or link')
-    .option('--title <text>', 'a new title')
-    .option('--type <type>', 'a new type')
-    .option('--note <text>', 'a note; "" removes it')
-    .option('--link <url>', 'a ticket or pull request; "" removes it')
+  const editing = task.command('edit [id]').description(
+    `change the ${editableFields()
+      .map(({ name }) => name)
+      .join(', ')}`,
+  );
+  for (const { name, value, help, isOptional } of editableFields())
+    editing.option(`--${name} <${value}>`, isOptional ? `${help}; "" removes it` : help);
+  editing
     .addHelpText('after', examples('todo task edit 3 --title "Fix OAuth login" --type bug'))
     .action((id: string | undefined, options: TaskEdit) => cli.write((view) => edit(view, id, options)));
   task

@@ -2,7 +2,7 @@ import { hashOf } from '../hash.ts';
 import type { Allocation, Task } from '../model.ts';
 import { BadInput } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
-import { requireLeaf, requireOpen } from '../tasks/folder.ts';
+import { nameOf, requireLeaf, requireOpen } from '../tasks/folder.ts';
 import { type OwnedItem, openItems } from '../tasks/item.ts';
 import { DAY } from '../time/range.ts';
 import { runnableItems } from './runnable.ts';
@@ -16,12 +16,11 @@ export function allowTask(draft: Draft, id: number, { turns, seconds }: Pick<All
   const isWithin = (value: number | undefined, most: number) =>
     value === undefined || (Number.isInteger(value) && value >= 1 && value <= most);
   if ((turns === undefined && seconds === undefined) || !isWithin(turns, MOST_TURNS) || !isWithin(seconds, DAY)) {
-    throw new BadInput(
-      'bad-allocation',
-      `An allocation is 1 to ${MOST_TURNS} turns, up to 24 hours, or both.`,
-      'For example: --turns 5 --for 30m',
-    );
+    throw new BadInput('bad-allocation', `An allocation is 1 to ${MOST_TURNS} turns, up to 24 hours, or both.`, {
+      step: 'give-allocation',
+    });
   }
+  draft.label = `an allocation for ${nameOf(task)}`;
   const old = task.allocation ?? { usedTurns: 0, usedSeconds: 0, turns: undefined, seconds: undefined };
   const raised = (limit: number | undefined, used: number, more: number | undefined) =>
     more === undefined ? limit : Math.max(limit ?? 0, used) + more;

@@ -29,7 +29,7 @@ export function guardProof(draft: Draft): void {
     throw new Refusal(
       'guarded',
       `i${before.id} asks for proof, so an agent cannot ${after ? 'change its terms' : 'remove it'}.`,
-      `Prove it, or block it with a reason: todo item block i${before.id} --reason TEXT. The person can change or override it in the dashboard.`,
+      { step: 'prove-or-block', item: before.id },
     );
   }
 }

@@ -3,6 +3,7 @@ import { deepEqual } from '../equal.ts';
 import { optionalText, requiredText } from '../limits.ts';
 import type { Finding, Item, Task } from '../model.ts';
 import { listSome, Refusal } from '../refusal.ts';
+import type { Remedy } from '../remedy.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 import { findItem, type OwnedItem, PENDING, updateItem } from '../tasks/item.ts';
@@ -12,18 +13,18 @@ import { scopeOf } from './scope.ts';
 /** What stands between an item and its proof. */
 export interface MissingProof {
   readonly cause: string;
-  readonly remedy: string;
+  readonly remedy: Remedy;
 }
 
 const ids = (list: readonly number[]) => listSome(list.map((id) => `i${id}`));
 
 const stale = (id: number): MissingProof => ({
   cause: 'its proof is from before the scope was revised',
-  remedy: `Inspect it with todo task ledger. If it still holds: todo item done i${id} --reuse`,
+  remedy: { step: 'reuse-proof', item: id },
 });
 
 function missingRun(item: Item, least: number): MissingProof | undefined {
-  const remedy = `Run it through: todo-run --item i${item.id} -- ${quoteCommand(item.expect ?? [])}`;
+  const remedy: Remedy = { step: 'run-proof', item: item.id, command: item.expect ?? [] };
   const receipt = item.receipts?.at(-1);
   if (!receipt) return { cause: 'its command has not been run', remedy };
   if (receipt.end === undefined) {
@@ -40,13 +41,12 @@ function missingRun(item: Item, least: number): MissingProof | undefined {
 }
 
 function missingCitation({ id, citations = [] }: Item, least: number): MissingProof | undefined {
-  if (citations.length === 0)
-    return { cause: 'it cites nothing', remedy: `Cite a file: todo item cite i${id} --source FILE --quote TEXT` };
+  if (citations.length === 0) return { cause: 'it cites nothing', remedy: { step: 'cite-proof', item: id } };
   return citations.some(({ scope }) => scope >= least) ? undefined : stale(id);
 }
 
 function missingAnalysis(state: State, { id, result, from = [], earlier }: Item): MissingProof | undefined {
-  const remedy = `Give both: todo item done i${id} --result TEXT --from ITEM...`;
+  const remedy: Remedy = { step: 'give-analysis', item: id };
   if (!result) return earlier && from.length === 0 ? stale(id) : { cause: 'it has no result', remedy };
   if (from.length === 0) return { cause: 'it names no items that its result was drawn from', remedy };
   const isDone = (other: number) =>
@@ -55,7 +55,7 @@ function missingAnalysis(state: State, { id, result, from = [], earlier }: Item)
   return undone.length > 0
     ? {
         cause: `it is drawn from ${ids(undone)}, which must be done first`,
-        remedy: 'Finish those, or name others with --from.',
+        remedy: { step: 'finish-sources' },
       }
     : undefined;
 }

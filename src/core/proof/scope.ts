@@ -1,7 +1,7 @@
 import { requiredText } from '../limits.ts';
 import type { Item, Task } from '../model.ts';
 import type { Draft } from '../state/draft.ts';
-import { requireOpen } from '../tasks/folder.ts';
+import { nameOf, requireOpen } from '../tasks/folder.ts';
 import { PENDING } from '../tasks/item.ts';
 
 /** How many times its scope has been revised. Proof is stamped with this. */
@@ -12,7 +12,8 @@ export function reviseTask(draft: Draft, id: number, scope: string): Task {
   const task = requireOpen(draft.task(id));
   const text = requiredText('scope', scope);
   const old = scopeOf(task);
-  // Proof made under a revision that was then undone bears the number that this one takes.
+  draft.label = `revising ${nameOf(task)}`;
+  // If a revision was undone, this one reuses its number. Proof made under that one must not pass as current.
   const aged = <T extends { scope: number }>(proofs: readonly T[] | undefined) =>
     proofs?.map((proof) => ({ ...proof, scope: Math.min(proof.scope, old) }));
   const revised = (item: Item): Item => {

@@ -7,7 +7,7 @@ import { isAttended, unpaused } from '../sessions/bind.ts';
 import { heldTask, returnFromHold } from '../sessions/hold.ts';
 import { movesOf, moveTo, setMoves } from '../sessions/moves.ts';
 import type { Draft } from '../state/draft.ts';
-import { requireLeaf, requireOpen, workingTask } from '../tasks/folder.ts';
+import { nameOf, requireLeaf, requireOpen, workingTask } from '../tasks/folder.ts';
 import { beatsSince, byInstant, listedBeats, partsOf } from '../time/beat-list.ts';
 import { silenceOf, stopClock } from '../time/clock.ts';
 import type { Answer } from '../time/credit.ts';
@@ -80,7 +80,7 @@ function beatenSince(draft: Draft, session: string, from: number): Range[] {
 export function bindAt(draft: Draft, session: string, taskId: number, at: number): Switch {
   requireRecent(at, draft.now);
   const before = draft.session(session)?.task;
-  requireOpen(requireLeaf(draft, draft.task(taskId)));
+  draft.label = `the backdated switch to ${nameOf(requireOpen(requireLeaf(draft, draft.task(taskId))))}`;
   const moves = movesOf(draft, session);
   setMoves(draft, session, moves);
   const stretches = stretchesSince(draft, session, at);

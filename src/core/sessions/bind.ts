@@ -1,12 +1,15 @@
 import type { Session, Task } from '../model.ts';
 import { replay } from '../replay/replay.ts';
 import type { Draft } from '../state/draft.ts';
-import { requireLeaf, requireOpen } from '../tasks/folder.ts';
+import { nameOf, requireLeaf, requireOpen } from '../tasks/folder.ts';
 import { beat, leaveTask } from './beat.ts';
 
 /** Returns the task that the session left. It never asks: a silence is kept as a gap. */
-export const unbind = (draft: Draft, sessionId: string): Task | undefined =>
-  leaveTask(draft, sessionId, draft.now, draft.settings.window);
+export function unbind(draft: Draft, sessionId: string): Task | undefined {
+  const left = leaveTask(draft, sessionId, draft.now, draft.settings.window);
+  if (left) draft.label ??= `leaving ${nameOf(left)}`;
+  return left;
+}
 
 /**
  * Whether a bind shows that the person is there. An agent's does so in a turn that they began. One that changes
@@ -48,7 +51,9 @@ export function unpaused(draft: Draft, taskId: number): Task {
 export function bind(draft: Draft, sessionId: string, taskId: number): Switch {
   const session = draft.session(sessionId);
   const isChange = session?.task !== taskId || draft.task(taskId).pausedAt !== undefined;
-  unpaused(draft, taskId);
+  const name = nameOf(unpaused(draft, taskId));
+  // A task that is added and bound at once is undone as "adding".
+  draft.label ??= session?.task === taskId ? `resuming ${name}` : `the switch to ${name}`;
   if (session && isFirstBinding(session)) adoptUnassigned(draft, sessionId, taskId);
   const left = session?.task === taskId ? undefined : unbind(draft, sessionId);
   draft.updateSession(sessionId, { task: taskId });

@@ -4,7 +4,7 @@ import { BadInput } from '../refusal.ts';
 import { replay, unpinned } from '../replay/replay.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
-import { openWorkingTask } from '../tasks/folder.ts';
+import { nameOf, openWorkingTask } from '../tasks/folder.ts';
 import { beatsSince, byInstant } from '../time/beat-list.ts';
 import { capOf, holdClock } from '../time/clock.ts';
 import { authorOf } from '../time/period.ts';
@@ -34,7 +34,7 @@ export function holdTask(draft: Draft, taskId: number, until: number): Switch {
   }
   const own = draft.session(LOCAL);
   const afterHold = heldTask(draft) ? own?.afterHold : (own?.task ?? undefined);
-  unpaused(draft, taskId);
+  draft.label = `the hold on ${nameOf(unpaused(draft, taskId))}`;
   const left = own?.task === taskId ? undefined : unbind(draft, LOCAL);
   draft.updateSession(LOCAL, { task: taskId, afterHold, lastBeat: draft.now });
   endUnassigned(draft, LOCAL, draft.now);
@@ -80,6 +80,7 @@ export function endRestoredHold(draft: Draft): void {
 export function endHoldAt(draft: Draft, at: number): void {
   const held = heldTask(draft);
   if (!held) return;
+  draft.label = `ending the hold on ${nameOf(held)}`;
   replay(draft, { from: at, tasks: [taskAfterHold(draft)?.id ?? held.id] }, (beats) => {
     addMoveBack(draft, at);
     return unpinned(beats, [LOCAL]);

@@ -24,9 +24,7 @@ export function impliedTask(state: State, sessionId: string): Task {
   throw new Refusal(
     'unbound',
     'This session is bound to no task.',
-    clocked.length > 0
-      ? `Name one by its id: ${listSome(clocked.map(nameOf))}`
-      : 'Name one by its id; list them with: todo task ls',
+    clocked.length > 0 ? `Name one by its id: ${listSome(clocked.map(nameOf))}` : { step: 'name-task' },
   );
 }
 

@@ -12,12 +12,7 @@ function requireCursor({ head }: State, since: number, storeId: string | undefin
     (storeId && storeId !== head.storeId && 'is from another store, or from before a restore') ||
     (since > head.rev && `is ahead of the store, which is at revision ${head.rev}`) ||
     (since > 0 && since < (head.firstRev ?? 0) && 'is from before a restore');
-  if (cause)
-    throw new Refusal(
-      'resync',
-      `The cursor ${since} ${cause}.`,
-      'A full resync is needed: run todo export without --since and --store-id.',
-    );
+  if (cause) throw new Refusal('resync', `The cursor ${since} ${cause}.`, { step: 'export-all' });
 }
 
 /** Each task changed after a revision, once, as it is now; and each one removed. An id is never in both. */

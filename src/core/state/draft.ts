@@ -10,6 +10,9 @@ export class Draft extends State implements IdSource {
   /** The beats that this change has made. They outlast its undoing. */
   readonly beats: Beat[] = [];
 
+  /** What undo will call it, such as `closing 3 "Login"`. Each operation sets it, so the last one names the whole. */
+  label?: string;
+
   constructor(
     readonly base: State,
     readonly now: number,

@@ -9,5 +9,6 @@ export function changeSettings(draft: Draft, change: Partial<Settings>): Setting
     throw new Refusal('bad-window', 'The window must be between 1 minute and 24 hours.', 'For example: 20m');
   }
   draft.set({ settings });
+  draft.label = 'a change of settings';
   return settings;
 }

@@ -70,7 +70,7 @@ export class State {
 
   task(id: number): Task {
     const task = this.find(id);
-    if (!task) throw new Refusal('not-found', `There is no task ${id}.`, 'List the tasks with: todo task ls --all');
+    if (!task) throw new Refusal('not-found', `There is no task ${id}.`, { step: 'list-tasks' });
     return task;
   }
 
@@ -84,6 +84,10 @@ export class State {
     const isLeaf = task.clock || task.periods.length > 0 || this.sessions().some((each) => each.task === task.id);
     const archived = isLeaf ? [] : this.archive.searchTasks({ parent: task.id });
     return this.matching(archived, (each) => each.parent === task.id);
+  }
+
+  hasChildren(id: number): boolean {
+    return this.matching(this.archive.searchTasks({ parent: id }), (each) => each.parent === id).length > 0;
   }
 
   clocked(): Task[] {

@@ -4,6 +4,7 @@ import { endLapsedHold } from '../sessions/hold.ts';
 import { noteMoves } from '../sessions/moves.ts';
 import { noteProjects } from '../sessions/project.ts';
 import { Draft } from './draft.ts';
+import { requireInvariants } from './invariants.ts';
 import { State } from './state.ts';
 
 /** The state as it stands at `now`, with what the passing of time has done and no write has recorded yet. */
@@ -14,8 +15,9 @@ export function stateAt(state: State, now: number): State {
   return draft.changed ? new State({ ...draft.head, rev: state.head.rev }, state.archive) : state;
 }
 
-/** Brings up to date what follows from any change. */
-export function noteConsequences(draft: Draft): void {
+/** Checks a finished change, and brings up to date what follows from it. */
+export function finishDraft(draft: Draft): void {
+  requireInvariants(draft);
   noteMoves(draft);
   noteProjects(draft);
 }

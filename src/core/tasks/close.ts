@@ -19,18 +19,18 @@ export function closeTask(draft: Draft, id: number, { answer, force }: Closing =
     throw new Refusal(
       'open-tasks',
       `${nameOf(draft.task(id))} still holds open tasks: ${listSome(inside.map(nameOf))}.`,
-      'Close them first, or close them with it: --force',
+      { step: 'close-with-contents' },
     );
   }
   const unproven = open.flatMap((task) => unprovenItems(draft, task));
   if (unproven.length > 0 && !force) {
-    throw new Refusal(
-      'unproven',
-      `Not proven yet: ${listSome(unproven.map(({ id: item }) => `i${item}`))}.`,
-      `See what is missing with todo task ledger ${id}, or close it as unproven: --force`,
-    );
+    throw new Refusal('unproven', `Not proven yet: ${listSome(unproven.map(({ id: item }) => `i${item}`))}.`, {
+      step: 'close-unproven',
+      task: id,
+    });
   }
   endClocks(draft, open, answer);
+  draft.label = `closing ${nameOf(draft.task(id))}`;
   for (const task of open) {
     for (const session of draft.sessionsOn(task.id)) draft.updateSession(session.id, { task: null, previous: task.id });
     const forced = task.items.some((item) => unproven.includes(item)) || undefined;
@@ -42,6 +42,7 @@ export function closeTask(draft: Draft, id: number, { answer, force }: Closing =
 /** Its folders open with it, so that it can be seen. */
 export function reopenTask(draft: Draft, id: number): Task {
   const task = draft.task(id);
+  draft.label = `reopening ${nameOf(task)}`;
   for (const each of [...draft.ancestors(task), task]) {
     if (each.closedAt !== undefined) draft.put({ ...each, closedAt: undefined, forced: undefined });
   }

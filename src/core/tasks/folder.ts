@@ -1,5 +1,6 @@
-import { LIMITS } from '../limits.ts';
+import { TASK_FIELDS } from '../fields.ts';
 import type { Task } from '../model.ts';
+import { split } from '../records.ts';
 import { listSome, Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
@@ -23,7 +24,7 @@ export function requireLeaf(state: State, task: Task): Task {
 
 export function requireOpen(task: Task): Task {
   if (task.closedAt === undefined) return task;
-  throw new Refusal('closed', `${nameOf(task)} is closed.`, `Reopen it first: todo task reopen ${task.id}`);
+  throw new Refusal('closed', `${nameOf(task)} is closed.`, { step: 'reopen', task: task.id });
 }
 
 /** A task and everything below it, in tree order. */
@@ -33,16 +34,6 @@ export function subtree(state: State, task: Task): Task[] {
   return flatten(node ? [node] : []).map((each) => each.task);
 }
 
-/** Refuses a place in the tree for a branch that is `height` levels tall. */
-export function requireRoom(state: State, parent: Task, height: number): void {
-  if (state.ancestors(parent).length + 1 + height <= LIMITS.depth) return;
-  throw new Refusal(
-    'too-deep',
-    `The tree would be more than ${LIMITS.depth} levels deep.`,
-    'Pick a folder nearer the top.',
-  );
-}
-
 /**
  * A folder has no time of its own, so a task that gains its first child hands its work to a further new
  * child of the same title. Returns that child, if one was needed.
@@ -50,19 +41,9 @@ export function requireRoom(state: State, parent: Task, height: number): void {
 export function becomeFolder(draft: Draft, parent: Task): Task | undefined {
   const sessions = draft.sessionsOn(parent.id);
   if (!hasTime(parent) && sessions.length === 0) return undefined;
-  const own = { id: draft.nextId('task'), parent: parent.id, note: undefined, link: undefined, tookOver: true };
-  const workChild = draft.put({ ...parent, ...own });
-  draft.put({
-    ...parent,
-    pausedAt: undefined,
-    origin: undefined,
-    scopes: undefined,
-    allocation: undefined,
-    clock: null,
-    periods: [],
-    gaps: [],
-    items: [],
-  });
+  const { kept, made } = split(parent, TASK_FIELDS);
+  const workChild = draft.put({ ...made, id: draft.nextId('task'), parent: parent.id, tookOver: true } as Task);
+  draft.put(kept);
   for (const session of sessions) draft.updateSession(session.id, { task: workChild.id });
   return workChild;
 }

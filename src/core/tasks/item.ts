@@ -20,7 +20,7 @@ export const progressOf = (task: Task): string =>
 export function findItem(state: State, id: number): OwnedItem {
   const task = state.ownerOf('items', id);
   const item = task?.items.find((each) => each.id === id);
-  if (!task || !item) throw new Refusal('not-found', `There is no item i${id}.`, 'List them with: todo item ls --all');
+  if (!task || !item) throw new Refusal('not-found', `There is no item i${id}.`, { step: 'list-items' });
   return { task, item };
 }
 
@@ -42,24 +42,21 @@ function withTerms(task: Task, item: Item, terms: Terms): Item {
   const verify = terms.verify === undefined ? (item.verify ?? (terms.expect && 'action')) : (terms.verify ?? undefined);
   const expect = terms.expect ?? (verify === 'action' ? item.expect : undefined);
   if ((verify === 'action') !== (expect !== undefined)) {
-    throw new BadInput(
-      'usage',
-      'An action, and only an action, is proven by a command.',
-      'For example: --verify action --expect "npm test"',
-    );
+    throw new BadInput('usage', 'An action, and only an action, is proven by a command.', {
+      step: 'give-action-command',
+    });
   }
   const stranger = terms.after?.find((id) => !task.items.some((each) => each.id === id));
   if (stranger !== undefined) {
-    throw new Refusal(
-      'not-found',
-      `${nameOf(task)} has no item i${stranger}.`,
-      `An item waits on items of its own task: todo task show ${task.id}`,
-    );
+    throw new Refusal('not-found', `${nameOf(task)} has no item i${stranger}.`, {
+      step: 'pick-own-item',
+      task: task.id,
+    });
   }
   if (terms.after && waitsOn(task, terms.after, item.id))
     throw new Refusal('loop', `i${item.id} would wait on itself.`, 'Leave out one of the items in the circle.');
   const after = terms.after === undefined ? item.after : terms.after.length > 0 ? [...new Set(terms.after)] : undefined;
-  // A done item has not met terms that it was never set.
+  // Adding a requirement reopens a finished item.
   const isHarder = verify !== undefined && (verify !== item.verify || !deepEqual(expect, item.expect));
   return { ...item, verify, expect, after, ...(isHarder && item.status === 'done' ? PENDING : {}) };
 }
@@ -72,12 +69,14 @@ export function addItems(draft: Draft, taskId: number, texts: readonly string[],
     withTerms(before, { id: draft.nextId('item'), text: requiredText('item', text), status: 'pending' }, terms),
   );
   const task = draft.put({ ...before, items: [...before.items, ...items] });
+  draft.label = `adding items to ${nameOf(task)}`;
   return items.map((item) => ({ task, item }));
 }
 
 export function updateItem(draft: Draft, id: number, change: (owned: OwnedItem) => Partial<Item>): OwnedItem {
   const { task, item: old } = findItem(draft, id);
   const item = { ...old, ...change({ task, item: old }) };
+  draft.label = `a change to an item of ${nameOf(task)}`;
   return { task: draft.put({ ...task, items: task.items.map((each) => (each === old ? item : each)) }), item };
 }
 
@@ -117,6 +116,7 @@ export const editItem = (draft: Draft, id: number, edit: ItemEdit): OwnedItem =>
 
 export function removeItem(draft: Draft, id: number): OwnedItem {
   const { task, item } = findItem(draft, id);
+  draft.label = `removing an item from ${nameOf(task)}`;
   const freed = (each: Item): Item => {
     const after = each.after?.filter((other) => other !== id);
     return after?.length === each.after?.length ? each : { ...each, after: after?.length ? after : undefined };

@@ -1,9 +1,10 @@
 import { optionalText, requiredText } from '../limits.ts';
 import type { Task } from '../model.ts';
+import type { EditableName } from '../records.ts';
+import { editableFields } from '../records.ts';
 import { BadInput, listSome, Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
-import { becomeFolder, nameOf, requireOpen, requireRoom, subtree } from './folder.ts';
-import { buildTree } from './tree.ts';
+import { becomeFolder, nameOf, requireOpen } from './folder.ts';
 
 export const TYPES = ['feature', 'bug', 'chore', 'research', 'docs', 'review'];
 /** The type of a task that was given none. Lists leave it out. */
@@ -32,7 +33,7 @@ export function addTask(draft: Draft, fields: NewTask): Placed {
   const title = requiredText('title', fields.title);
   const type = typeOf(fields.type ?? UNTYPED);
   const parent = fields.parent == null ? undefined : requireOpen(draft.task(fields.parent));
-  if (parent) requireRoom(draft, parent, 1);
+
   const task = draft.put({
     id: draft.nextId('task'),
     rev: 0,
@@ -45,39 +46,33 @@ export function addTask(draft: Draft, fields: NewTask): Placed {
     gaps: [],
     items: [],
   });
+  draft.label = `adding ${nameOf(task)}`;
   return { task, workChild: parent && becomeFolder(draft, parent) };
 }
 
-export type TaskEdit = Partial<Record<'title' | 'type' | 'note' | 'link', string>>;
+export type TaskEdit = Partial<Record<EditableName, string>>;
 
-/** An empty note or link removes it. */
+/** Empty text removes a field that is optional. */
 export function editTask(draft: Draft, id: number, edit: TaskEdit): Task {
-  const task = draft.task(id);
-  return draft.put({
-    ...task,
-    title: edit.title === undefined ? task.title : requiredText('title', edit.title),
-    type: edit.type === undefined ? task.type : typeOf(edit.type),
-    note: edit.note === undefined ? task.note : optionalText('note', edit.note),
-    link: edit.link === undefined ? task.link : optionalText('link', edit.link),
+  const changes = editableFields().flatMap(({ name, limit, isOptional }) => {
+    const text = edit[name];
+    if (text === undefined) return [];
+    return [[name, name === 'type' ? typeOf(text) : (isOptional ? optionalText : requiredText)(limit, text)]];
   });
+  const task = draft.put({ ...draft.task(id), ...Object.fromEntries(changes) });
+  draft.label = `editing ${nameOf(task)}`;
+  return task;
 }
 
 export function moveTask(draft: Draft, id: number, parentId: number | null): Placed {
   const task = draft.task(id);
   if (task.parent === parentId) return { task };
   const parent = parentId === null ? undefined : draft.task(parentId);
-  if (parent) {
-    const branch = subtree(draft, task);
-    if (branch.some((each) => each.id === parent.id)) {
-      throw new Refusal('loop', `${nameOf(task)} cannot go inside itself.`, 'Pick a folder outside it, or none.');
-    }
-    if (task.closedAt === undefined) requireOpen(parent);
-    const deepest = buildTree(branch).order.reduce((depth, node) => Math.max(depth, node.depth), 0);
-    requireRoom(draft, parent, deepest + 1);
-  }
+  if (parent && task.closedAt === undefined) requireOpen(parent);
+  draft.label = `moving ${nameOf(task)}`;
   const moved = draft.put({ ...task, parent: parentId, tookOver: undefined });
   draft.keepInHead(id);
-  return { task: moved, workChild: parent && becomeFolder(draft, parent) };
+  return { task: moved, workChild: parent && becomeFolder(draft, draft.task(parent.id)) };
 }
 
 export function removeTask(draft: Draft, id: number): Task {
@@ -92,5 +87,6 @@ export function removeTask(draft: Draft, id: number): Task {
   }
   for (const session of draft.sessionsOn(id)) draft.updateSession(session.id, { task: null });
   draft.remove(id);
+  draft.label = `removing ${nameOf(task)}`;
   return task;
 }

@@ -1,4 +1,5 @@
 import type { Task } from '../model.ts';
+import { Refusal } from '../refusal.ts';
 import { isSilent, livePeriods, periodsAt } from '../time/clock.ts';
 import { hull, type Range, sumOf, union } from '../time/range.ts';
 
@@ -20,7 +21,7 @@ export interface Tree {
   readonly order: readonly TreeNode[];
   readonly clocked: readonly TreeNode[];
   /** Faults that only editing the store by hand can cause. */
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Refusal[];
 }
 
 export function flatten(
@@ -38,7 +39,7 @@ export function flatten(
 }
 
 /** Cuts each loop of parents at one task, which moves to the top level. */
-function cutLoops(nodes: Iterable<TreeNode>, reached: Set<TreeNode>, roots: TreeNode[], warnings: string[]): void {
+function cutLoops(nodes: Iterable<TreeNode>, reached: Set<TreeNode>, roots: TreeNode[], warnings: Refusal[]): void {
   for (const start of nodes) {
     if (reached.has(start)) continue;
     const path = new Set<TreeNode>();
@@ -47,7 +48,9 @@ function cutLoops(nodes: Iterable<TreeNode>, reached: Set<TreeNode>, roots: Tree
     node.parent?.children.splice(node.parent.children.indexOf(node), 1);
     node.parent = null;
     roots.push(node);
-    warnings.push(`Task ${node.task.id} is inside itself. Mend it with: todo task mv ${node.task.id} --parent none`);
+    warnings.push(
+      new Refusal('loop', `Task ${node.task.id} is inside itself.`, { step: 'move-to-top', task: node.task.id }),
+    );
     for (const each of flatten([node])) reached.add(each);
   }
 }
@@ -71,14 +74,17 @@ export function buildTree(tasks: readonly Task[]): Tree {
   const byId = new Map<number, TreeNode>();
   for (const task of tasks) byId.set(task.id, nodeOf(task));
   const roots: TreeNode[] = [];
-  const warnings: string[] = [];
+  const warnings: Refusal[] = [];
   for (const node of byId.values()) {
     const { id, parent } = node.task;
     node.parent = parent === null ? null : (byId.get(parent) ?? null);
     (node.parent?.children ?? roots).push(node);
     if (parent !== null && !node.parent) {
       warnings.push(
-        `Task ${id} is in a folder, ${parent}, that is missing. Mend it with: todo task mv ${id} --parent none`,
+        new Refusal('not-found', `Task ${id} is in a folder, ${parent}, that is missing.`, {
+          step: 'move-to-top',
+          task: id,
+        }),
       );
     }
   }

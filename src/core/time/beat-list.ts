@@ -1,4 +1,6 @@
+import { PERIOD_FIELDS } from '../fields.ts';
 import type { Beat, BeatList, Clock, Period, Task, WithBeats } from '../model.ts';
+import { split } from '../records.ts';
 import type { Range } from './range.ts';
 import { firstEndingAfter } from './range.ts';
 
@@ -51,14 +53,14 @@ export const clockFrom = (beat: Beat): Clock => ({
   beats: withListed([], beat),
 });
 
-/** The sorted, disjoint parts of a period. Each has the beats from its start to the next part's, and no later one. */
+/** The sorted, disjoint parts of a period. Each has the beats up to the next part's start. All but the first have id 0. */
 export function partsOf<T extends Omit<Period, 'id'>>(period: T, ranges: readonly Range[]): T[] {
   const upTo = (at: number | undefined, end: number) => (at === undefined ? at : Math.min(at, end));
   return ranges.map(({ start, end }, index) =>
     start === period.start && end === period.end
       ? period
       : {
-          ...period,
+          ...(index === 0 ? period : ({ ...split(period, PERIOD_FIELDS).made, id: 0 } as T & { id: number })),
           start,
           end,
           lastBeat: upTo(period.lastBeat, end),

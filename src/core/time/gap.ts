@@ -2,6 +2,7 @@ import type { Task } from '../model.ts';
 import { Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
+import { nameOf } from '../tasks/folder.ts';
 import { isNight } from './calendar.ts';
 import { type Credit, creditedPart } from './credit.ts';
 import { type Added, addPeriods, authorOf, cutGaps } from './period.ts';
@@ -24,13 +25,16 @@ export function findGap(state: State, id: number, now: number): FoundGap {
   if (stretch) return { id, ...rangeOfUnassigned(stretch, now) };
   const task = state.ownerOf('gaps', id);
   const gap = task?.gaps.find((each) => each.id === id);
-  if (!task || !gap)
-    throw new Refusal('not-found', `There is no open gap g${id}.`, 'List them with: todo gap ls --all');
+  if (!task || !gap) throw new Refusal('not-found', `There is no open gap g${id}.`, { step: 'list-gaps' });
   return { ...gap, task };
 }
 
+export const settlingLabel = (task: Task | undefined): string =>
+  task ? `settling a gap of ${nameOf(task)}` : 'settling unassigned time';
+
 export function discardGap(draft: Draft, id: number): FoundGap {
   const gap = findGap(draft, id, draft.now);
+  draft.label = settlingLabel(gap.task);
   if (gap.task)
     return { ...gap, task: draft.put({ ...gap.task, gaps: gap.task.gaps.filter((each) => each.id !== id) }) };
   replaceUnassigned(
@@ -61,8 +65,9 @@ export function creditGap(draft: Draft, id: number, credit: Credit, to?: number)
   const gap = credit.keepsRest ? findGap(draft, id, draft.now) : discardGap(draft, id);
   const taskId = to ?? gap.task?.id;
   if (taskId === undefined) {
-    throw new Refusal('no-task', `g${id} is unassigned time, so it has no task of its own.`, 'Name one with --to TASK');
+    throw new Refusal('no-task', `g${id} is unassigned time, so it has no task of its own.`, { step: 'name-receiver' });
   }
+  draft.label = settlingLabel(gap.task);
   const credited = creditedPart(gap, credit);
   if (credit.keepsRest && gap.task) draft.put({ ...gap.task, gaps: cutGaps(gap.task.gaps, credited, draft) });
   else if (credit.keepsRest) cutUnassigned(draft, id, credited);

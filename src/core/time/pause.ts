@@ -3,7 +3,7 @@ import { NeedsAnswer, Refusal } from '../refusal.ts';
 import { heldTask, returnFromHold } from '../sessions/hold.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
-import { requireOpen, subtree } from '../tasks/folder.ts';
+import { nameOf, requireOpen, subtree } from '../tasks/folder.ts';
 import { closeClock, silenceOf, stopClock } from './clock.ts';
 import { type Answer, creditedPart } from './credit.ts';
 import { creditRanges } from './gap.ts';
@@ -12,11 +12,7 @@ import { creditRanges } from './gap.ts';
 export function endClocks(draft: Draft, tasks: readonly Task[], answer?: Answer, at = draft.now): void {
   const held = heldTask(draft)?.id;
   if (answer && !['all', 'none', 'later'].includes(answer.kind) && !tasks.some((task) => silenceOf(task, at))) {
-    throw new Refusal(
-      'more-than-gap',
-      'There is no silence to credit.',
-      'Leave out --credit. A silence that a beat has ended is now a gap: todo gap ls',
-    );
+    throw new Refusal('more-than-gap', 'There is no silence to credit.', { step: 'settle-as-gap' });
   }
   for (const task of tasks) {
     const silence = silenceOf(task, at);
@@ -37,6 +33,7 @@ export function endClocks(draft: Draft, tasks: readonly Task[], answer?: Answer,
 
 export function pauseTasks(draft: Draft, tasks: readonly Task[], answer?: Answer, at = draft.now): Task[] {
   endClocks(draft, tasks, answer, at);
+  if (tasks[0]) draft.label = `pausing ${nameOf(tasks[0])}${tasks.length > 1 ? ` and ${tasks.length - 1} more` : ''}`;
   return tasks.map(({ id }) => {
     const task = draft.task(id);
     return task.pausedAt === undefined ? draft.put({ ...task, pausedAt: at }) : task;

@@ -1,9 +1,11 @@
 import { deepEqual } from '../equal.ts';
+import { GAP_FIELDS } from '../fields.ts';
 import { type Gap, type IdSource, LOCAL, type Period, type Task } from '../model.ts';
+import { split } from '../records.ts';
 import { Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
-import { requireLeaf } from '../tasks/folder.ts';
+import { nameOf, requireLeaf } from '../tasks/folder.ts';
 import { beatsWhere, partsOf } from './beat-list.ts';
 import { isNight } from './calendar.ts';
 import { reachOf } from './clock.ts';
@@ -16,7 +18,7 @@ export type NewPeriod = Omit<Period, 'id'> & { readonly id?: number };
 export function cutGaps(gaps: readonly Gap[], holes: readonly Range[], ids: IdSource): Gap[] {
   return gaps.flatMap((gap) =>
     subtract(gap, holes).map((piece, index) => ({
-      ...gap,
+      ...(index === 0 ? gap : split(gap, GAP_FIELDS).made),
       ...piece,
       id: index ? ids.nextId('gap') : gap.id,
       ...(lengthOf(piece) < lengthOf(gap) && isNight(gap) ? { night: true } : {}),
@@ -31,11 +33,9 @@ export function withPeriods(task: Task, incoming: readonly NewPeriod[], now: num
   const added: Period[] = [];
   let reached = -Infinity;
   for (const period of incoming.toSorted(byStart)) {
-    partsOf(period, subtract({ start: Math.max(period.start, reached), end: period.end }, taken)).forEach(
-      (piece, index) => {
-        added.push({ ...piece, id: (index === 0 && period.id) || ids.nextId('period') });
-      },
-    );
+    partsOf(period, subtract({ start: Math.max(period.start, reached), end: period.end }, taken)).forEach((piece) => {
+      added.push({ ...piece, id: piece.id || ids.nextId('period') });
+    });
     reached = Math.max(reached, period.end);
   }
   if (added.length === 0) return task;
@@ -79,17 +79,19 @@ export function requirePast(range: Range, now: number): void {
 export function findPeriod(state: State, id: number): { task: Task; period: Period } {
   const task = state.ownerOf('periods', id);
   const period = task?.periods.find((each) => each.id === id);
-  if (!task || !period) throw new Refusal('not-found', `There is no period p${id}.`, 'List them with: todo time ls');
+  if (!task || !period) throw new Refusal('not-found', `There is no period p${id}.`, { step: 'list-periods' });
   return { task, period };
 }
 
 export function addTime(draft: Draft, taskId: number, range: Range): Added {
   requirePast(range, draft.now);
+  draft.label = `adding time to ${nameOf(draft.task(taskId))}`;
   return addPeriods(draft, taskId, [{ ...range, kind: 'manual', ...authorOf(draft) }]);
 }
 
 export function removePeriod(draft: Draft, id: number): { task: Task; period: Period } {
   const { task, period } = findPeriod(draft, id);
+  draft.label = `a change to the time of ${nameOf(task)}`;
   return { task: draft.put({ ...task, periods: task.periods.filter((each) => each !== period) }), period };
 }
 
@@ -125,9 +127,5 @@ export function splitPeriod(draft: Draft, id: number, at: number): Added {
     { start: period.start, end: at },
     { start: at, end: period.end },
   ]);
-  return addPeriods(
-    draft,
-    task.id,
-    halves.map((half, index) => (index === 0 ? half : { ...half, id: undefined })),
-  );
+  return addPeriods(draft, task.id, halves);
 }

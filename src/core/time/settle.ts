@@ -2,7 +2,7 @@ import type { Draft } from '../state/draft.ts';
 import { inboxOf, keyOf, type Question, type UncountedSpan } from './absence.ts';
 import { stopClock } from './clock.ts';
 import { type Credit, creditedPart } from './credit.ts';
-import { creditRanges } from './gap.ts';
+import { creditRanges, settlingLabel } from './gap.ts';
 import { cutGaps } from './period.ts';
 import { hull, type Range, subtract, union } from './range.ts';
 import { cutUnassigned } from './unassigned.ts';
@@ -48,6 +48,7 @@ function dismiss(
  * Returns the seconds credited.
  */
 export function settle(draft: Draft, question: Question, verdict: GapAnswer): number {
+  draft.label = settlingLabel(question.spans[0].task);
   const credited = creditedBy(question, verdict);
   const remaining = inboxOf(draft, draft.tasks(), draft.now, hull(question.spans) ?? undefined).questions.filter(
     (other) => other.absent.some((absence) => subtract(absence, [question]).length > 0),
@@ -63,5 +64,6 @@ export function settle(draft: Draft, question: Question, verdict: GapAnswer): nu
 export function discardStale(draft: Draft): number {
   const { stale } = inboxOf(draft, draft.tasks(), draft.now);
   dismiss(draft, stale, (uncounted) => [uncounted]);
+  draft.label = 'discarding nights and old gaps';
   return stale.length;
 }

@@ -2,7 +2,6 @@ import { deepEqual } from '../equal.ts';
 import type { Beat, Move, NextIds, Project, Settings, Task, Unassigned } from '../model.ts';
 import { countBeat } from '../sessions/beat.ts';
 import { Draft } from '../state/draft.ts';
-import { nameOf } from '../tasks/folder.ts';
 
 export interface Change<T> {
   readonly before: T;
@@ -51,58 +50,6 @@ const difference = <T>(before: readonly T[], after: readonly T[]): Change<T[]> =
   after: after.filter((each) => !before.includes(each)),
 });
 
-type Phrase = (before: Task, after: Task) => string | false;
-
-/** The first phrase that fits any task names the step. */
-const PHRASES: Phrase[] = [
-  (before, after) => before.parent !== after.parent && 'moving',
-  (before, after) => before.pausedAt !== after.pausedAt && (after.pausedAt === undefined ? 'resuming' : 'pausing'),
-  (before, after) => !deepEqual(before.scopes, after.scopes) && 'revising',
-  (before, after) => !deepEqual(before.allocation, after.allocation) && 'an allocation for',
-  (before, after) => after.items.length > before.items.length && 'adding items to',
-  (before, after) => after.items.length < before.items.length && 'removing an item from',
-  (before, after) => !deepEqual(before.items, after.items) && 'a change to an item of',
-  (before, after) =>
-    (after.gaps.length < before.gaps.length || !deepEqual(before.clock, after.clock)) && 'settling a gap of',
-  (before, after) => !deepEqual(before.periods, after.periods) && 'a change to the time of',
-  (before, after) => !deepEqual(before, after) && 'editing',
-];
-
-/** Closing spreads down the tree and reopening up it. The label names the task that it began at. */
-function closingLabel(tasks: Step['tasks']): string | undefined {
-  const turned = tasks.flatMap(({ before, after }) =>
-    before && after && before.closedAt !== after.closedAt ? after : [],
-  );
-  const ids = new Set<number | null>(turned.map(({ id }) => id));
-  const parents = new Set(turned.map(({ parent }) => parent));
-  const task = turned.find((each) => (each.closedAt === undefined ? !parents.has(each.id) : !ids.has(each.parent)));
-  return task && `${task.closedAt === undefined ? 'reopening' : 'closing'} ${nameOf(task)}`;
-}
-
-function labelOf(draft: Draft, tasks: Step['tasks'], sessions: Step['sessions']): string {
-  const added = tasks.flatMap(({ before, after }) => (!before && after ? [after] : []));
-  const removed = tasks.find(({ after }) => !after)?.before;
-  const moved = tasks.some(({ before, after }) => before && after && before.parent !== after.parent);
-  const closing = closingLabel(tasks);
-  const [rebinding] = sessions;
-  if (added.length > 2) return `adding ${added.length} tasks`;
-  if (added[0] && !moved) return `adding ${nameOf(added[0])}`;
-  if (removed) return `removing ${nameOf(removed)}`;
-  if (closing) return closing;
-  const held = tasks.find(({ before, after }) => after?.clock?.held && !deepEqual(before?.clock, after.clock))?.after;
-  if (held) return `the hold on ${nameOf(held)}`;
-  if (rebinding?.after && !moved) return `the switch to ${nameOf(draft.task(rebinding.after))}`;
-  if (rebinding?.before && !moved) return `leaving ${nameOf(draft.task(rebinding.before))}`;
-  for (const phrase of PHRASES) {
-    const fitting = tasks.flatMap(({ before, after }) => {
-      const words = before && after && phrase(before, after);
-      return words ? `${words} ${nameOf(after)}` : [];
-    });
-    if (fitting[0]) return fitting.length > 1 ? `${fitting[0]} and ${fitting.length - 1} more` : fitting[0];
-  }
-  return deepEqual(draft.base.settings, draft.settings) ? 'discarding unassigned time' : 'a change of settings';
-}
-
 /** What a draft did, or null if it did nothing that a beat would not have done. */
 export function stepOf(draft: Draft): Step | null {
   const { base } = draft;
@@ -129,7 +76,7 @@ export function stepOf(draft: Draft): Step | null {
   }
   const latest = Math.max(...base.sessions().map(({ seen }) => seen));
   return {
-    label: labelOf(draft, tasks, sessions),
+    label: draft.label ?? 'a change',
     at: draft.now,
     rev: draft.rev,
     ahead: latest > draft.now ? latest : undefined,

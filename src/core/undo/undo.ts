@@ -1,5 +1,4 @@
 import { deepEqual } from '../equal.ts';
-import { LIMITS } from '../limits.ts';
 import type { Item, Move, Project, Task } from '../model.ts';
 import { unprovenItems } from '../proof/proof.ts';
 import { Refusal } from '../refusal.ts';
@@ -8,9 +7,9 @@ import { endRestoredHold, taskAfterHold } from '../sessions/hold.ts';
 import { movesOf, setMoves } from '../sessions/moves.ts';
 import { projectAt } from '../sessions/project.ts';
 import type { Draft } from '../state/draft.ts';
-import { hasTime, nameOf } from '../tasks/folder.ts';
-import { buildTree, flatten, isOpen, type TreeNode } from '../tasks/tree.ts';
-import { byStart, type Range } from '../time/range.ts';
+import { describeViolation, findViolation } from '../state/invariants.ts';
+import { nameOf } from '../tasks/folder.ts';
+import { byStart } from '../time/range.ts';
 import { Conflict, revertFields, revertList } from './merge.ts';
 import type { Change, Step } from './step.ts';
 
@@ -155,44 +154,27 @@ function revertWithBeats(draft: Draft, step: Step, snapshots: readonly Task[]): 
   );
 }
 
-const overlap = (sorted: readonly Range[]) =>
-  sorted.some((range, index) => range.start < (sorted[index - 1]?.end ?? -Infinity));
-
-/** What no operation would have allowed of this task, if anything. */
-function faultOf(draft: Draft, { task, children, depth }: TreeNode, before: Task | null): string | undefined {
-  const isBound = draft.sessionsOn(task.id).length > 0;
-  if (children.length > 0 && (hasTime(task) || isBound)) return 'would be a folder with time of its own';
-  if (task.closedAt !== undefined && (task.clock || isBound)) return 'has been worked on since';
-  if (task.closedAt !== undefined && children.some(isOpen)) return 'would be closed with open tasks in it';
-  if (overlap(task.periods) || overlap(task.gaps)) return 'has other time there now';
-  // A run is no step, so one that has failed since is still there when "done" comes back.
+/** A run cannot be undone, so one that has failed since is still there when "done" comes back. */
+function requireStillProven(draft: Draft, before: Task, task: Task): void {
   const hasNewRun = ({ id, receipts }: Item) =>
-    !deepEqual(receipts, before?.items.find((item) => item.id === id)?.receipts);
+    !deepEqual(receipts, before.items.find((item) => item.id === id)?.receipts);
   const wasOpen = ({ id }: Item) =>
     draft.base.find(task.id)?.items.some((item) => item.id === id && item.status !== 'done');
-  const lost =
-    before && unprovenItems(draft, task).find((item) => item.status === 'done' && hasNewRun(item) && wasOpen(item));
-  if (lost) return `has had a run since that does not prove i${lost.id}`;
-  return depth >= LIMITS.depth ? 'would be too deep in the tree' : undefined;
+  const lost = unprovenItems(draft, task).find((item) => item.status === 'done' && hasNewRun(item) && wasOpen(item));
+  if (lost) throw new Conflict(`${nameOf(task)} has had a run since that does not prove i${lost.id}`);
 }
 
 /** The values may all have gone back cleanly and still not fit what others have built on them. */
 function requireSound(draft: Draft, step: Step): void {
-  const tree = buildTree(draft.tasks());
   for (const { before, after } of step.tasks) {
     const changed = (before ?? after) as Task;
-    const node = tree.byId.get(changed.id);
-    if (!node && draft.sessionsOn(changed.id).length > 0)
+    const task = draft.find(changed.id);
+    if (before && task) requireStillProven(draft, before, task);
+    if (!task && draft.sessionsOn(changed.id).length > 0)
       throw new Conflict(`another session has bound ${nameOf(changed)} since`);
-    const moved = node && before?.parent !== after?.parent ? flatten(node.children) : [];
-    for (const each of [node ?? [], node?.parent ?? [], moved].flat()) {
-      const fault = faultOf(draft, each, each === node ? before : null);
-      if (fault) throw new Conflict(`${nameOf(each.task)} ${fault}`);
-    }
   }
-  if (tree.warnings.length > 0 && tree.warnings.length > buildTree(draft.base.tasks()).warnings.length) {
-    throw new Conflict('the folders have changed since');
-  }
+  const violation = findViolation(draft);
+  if (violation) throw new Conflict(describeViolation(violation));
 }
 
 function takeBack(draft: Draft, step: Step): void {
@@ -215,10 +197,6 @@ export function undoStep(draft: Draft, step: Step): void {
     takeBack(draft, step);
   } catch (error) {
     if (!(error instanceof Conflict)) throw error;
-    throw new Refusal(
-      'undo-conflict',
-      `Cannot undo ${step.label}: ${error.message}.`,
-      'Change it by hand, or pass over this step: todo undo --skip',
-    );
+    throw new Refusal('undo-conflict', `Cannot undo ${step.label}: ${error.message}.`, { step: 'skip-undo' });
   }
 }

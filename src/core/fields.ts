@@ -1,0 +1,198 @@
+import type { LimitName } from './limits.ts';
+import type {
+  Allocation,
+  BeatList,
+  Citation,
+  Clock,
+  Finding,
+  Gap,
+  Item,
+  NextIds,
+  Period,
+  Receipt,
+  Task,
+} from './model.ts';
+import { ITEM_STATUSES, PERIOD_KINDS, PROOF_KINDS } from './model.ts';
+
+// One row for each field of each record. The store's schema, the limits, `--json`, `export`, editing and splitting are
+// all read off these tables, and the compiler insists on a row for every field of the model.
+
+export type Shape =
+  | { readonly is: 'count' | 'positive' | 'instant' | 'flag' }
+  | { readonly is: 'id'; readonly of: keyof NextIds }
+  | { readonly is: 'text'; readonly limit?: LimitName; readonly oneOf?: readonly string[] }
+  | { readonly is: 'list'; readonly of: Shape }
+  | { readonly is: 'record'; readonly fields: Fields };
+
+export interface Field {
+  readonly shape: Shape;
+  /** Whether it may be absent, or null. */
+  readonly unset?: 'absent' | 'null';
+  /** In `--json`: left out while it is unset, or null then. Without this it is not printed. */
+  readonly json?: 'if-set' | 'or-null';
+  /**
+   * When its record is split in two: it `stays` with the one that keeps the id, `moves` to the new one, or is `copied`.
+   * A field that no table knows stays.
+   */
+  readonly onSplit?: 'stays' | 'moves' | 'copied';
+  /** A text of a task that people edit: its flag's value and help, and its label in the dashboard. */
+  readonly edit?: { readonly label: string; readonly value: string; readonly help: string };
+}
+
+export type Fields = Readonly<Record<string, Field>>;
+type Table<T> = { readonly [K in keyof Required<T>]: Field };
+/** For records that can be split, which must say what becomes of each field. */
+type SplitTable<T> = { readonly [K in keyof Required<T>]: Field & Required<Pick<Field, 'onSplit'>> };
+
+const COUNT = { is: 'count' } as const;
+const POSITIVE = { is: 'positive' } as const;
+const INSTANT = { is: 'instant' } as const;
+const FLAG = { is: 'flag' } as const;
+const id = (of: keyof NextIds): Shape => ({ is: 'id', of });
+const text = (limit?: LimitName): Shape => ({ is: 'text', limit });
+const oneOf = (words: readonly string[]): Shape => ({ is: 'text', oneOf: words });
+const list = (of: Shape): Shape => ({ is: 'list', of });
+const record = (fields: Fields): Shape => ({ is: 'record', fields });
+
+const BEAT_LIST_FIELDS = {
+  session: { shape: text() },
+  window: { shape: POSITIVE },
+  project: { shape: text(), unset: 'absent' },
+  followed: { shape: FLAG, unset: 'absent' },
+  at: { shape: list(INSTANT) },
+} satisfies Table<BeatList>;
+
+export const CLOCK_FIELDS = {
+  start: { shape: INSTANT, json: 'if-set' },
+  lastBeat: { shape: INSTANT, json: 'if-set' },
+  window: { shape: POSITIVE },
+  held: { shape: FLAG, unset: 'absent', json: 'if-set' },
+  by: { shape: text(), unset: 'absent' },
+  beats: { shape: list(record(BEAT_LIST_FIELDS)), unset: 'absent' },
+  unlistedUntil: { shape: INSTANT, unset: 'absent' },
+} satisfies Table<Clock>;
+
+/** The parts of a period also have their ends and their beats cut to fit: see `partsOf`. */
+export const PERIOD_FIELDS = {
+  id: { shape: id('period'), json: 'if-set', onSplit: 'stays' },
+  start: { shape: INSTANT, json: 'if-set', onSplit: 'copied' },
+  end: { shape: INSTANT, json: 'if-set', onSplit: 'copied' },
+  kind: { shape: oneOf(PERIOD_KINDS), json: 'if-set', onSplit: 'copied' },
+  lastBeat: { shape: INSTANT, unset: 'absent', json: 'if-set', onSplit: 'copied' },
+  by: { shape: text(), unset: 'absent', json: 'if-set', onSplit: 'copied' },
+  beats: { ...CLOCK_FIELDS.beats, onSplit: 'copied' },
+  unlistedUntil: { ...CLOCK_FIELDS.unlistedUntil, onSplit: 'copied' },
+} satisfies SplitTable<Period>;
+
+export const GAP_FIELDS = {
+  id: { shape: id('gap'), json: 'if-set', onSplit: 'stays' },
+  start: { shape: INSTANT, json: 'if-set', onSplit: 'copied' },
+  end: { shape: INSTANT, json: 'if-set', onSplit: 'copied' },
+  night: { shape: FLAG, unset: 'absent', onSplit: 'copied' },
+} satisfies SplitTable<Gap>;
+
+const RECEIPT_FIELDS = {
+  id: { shape: text() },
+  command: { shape: list(text()), json: 'if-set' },
+  directory: { shape: text(), json: 'if-set' },
+  scope: { shape: COUNT, json: 'if-set' },
+  start: { shape: INSTANT, json: 'if-set' },
+  end: { shape: INSTANT, unset: 'absent', json: 'or-null' },
+  status: { shape: COUNT, unset: 'absent', json: 'or-null' },
+  signal: { shape: text(), unset: 'absent', json: 'or-null' },
+} satisfies Table<Receipt>;
+
+const CITATION_FIELDS = {
+  source: { shape: text(), json: 'if-set' },
+  quote: { shape: text('quote'), json: 'if-set' },
+  sha256: { shape: text(), json: 'if-set' },
+  scope: { shape: COUNT, json: 'if-set' },
+  at: { shape: INSTANT, json: 'if-set' },
+} satisfies Table<Citation>;
+
+const FINDING_FIELDS = {
+  result: { shape: text('result'), unset: 'absent', json: 'if-set' },
+  from: { shape: list(id('item')), unset: 'absent', json: 'if-set' },
+} satisfies Table<Finding>;
+
+export const ITEM_FIELDS = {
+  id: { shape: id('item'), json: 'if-set' },
+  text: { shape: text('item'), json: 'if-set' },
+  status: { shape: oneOf(ITEM_STATUSES), json: 'if-set' },
+  reason: { shape: text('reason'), unset: 'absent', json: 'if-set' },
+  after: { shape: list(id('item')), unset: 'absent', json: 'if-set' },
+  verify: { shape: oneOf(PROOF_KINDS), unset: 'absent', json: 'if-set' },
+  expect: { shape: list(text('command')), unset: 'absent', json: 'if-set' },
+  ...FINDING_FIELDS,
+  receipts: { shape: list(record(RECEIPT_FIELDS)), unset: 'absent', json: 'if-set' },
+  citations: { shape: list(record(CITATION_FIELDS)), unset: 'absent', json: 'if-set' },
+  earlier: {
+    shape: list(record({ scope: { shape: COUNT, json: 'if-set' }, ...FINDING_FIELDS })),
+    unset: 'absent',
+    json: 'if-set',
+  },
+  reused: { shape: FLAG, unset: 'absent', json: 'if-set' },
+  overridden: { shape: FLAG, unset: 'absent', json: 'if-set' },
+} satisfies Table<Item>;
+
+export const ALLOCATION_FIELDS = {
+  turns: { shape: COUNT, unset: 'absent', json: 'or-null' },
+  seconds: { shape: COUNT, unset: 'absent', json: 'or-null' },
+  usedTurns: { shape: COUNT, json: 'if-set' },
+  usedSeconds: { shape: COUNT, json: 'if-set' },
+  grantedAt: { shape: INSTANT },
+  grantedRev: { shape: COUNT },
+  session: { shape: text(), unset: 'absent' },
+  progress: { shape: COUNT, unset: 'absent' },
+  stalls: { shape: COUNT, unset: 'absent' },
+  wasRestarted: { shape: FLAG, unset: 'absent' },
+} satisfies Table<Allocation>;
+
+/** A task is split when it becomes a folder: the folder keeps the id, and a new child takes over the work. */
+export const TASK_FIELDS = {
+  id: { shape: POSITIVE, json: 'if-set', onSplit: 'stays' },
+  rev: { shape: COUNT, json: 'if-set', onSplit: 'copied' },
+  title: {
+    shape: text('title'),
+    json: 'if-set',
+    onSplit: 'copied',
+    edit: { label: 'Title', value: 'text', help: 'a new title' },
+  },
+  type: {
+    shape: text('type'),
+    json: 'if-set',
+    onSplit: 'copied',
+    edit: { label: 'Type', value: 'type', help: 'a new type' },
+  },
+  parent: { shape: COUNT, unset: 'null', json: 'or-null', onSplit: 'stays' },
+  created: { shape: INSTANT, onSplit: 'copied' },
+  note: {
+    shape: text('note'),
+    unset: 'absent',
+    json: 'or-null',
+    onSplit: 'stays',
+    edit: { label: 'Note', value: 'text', help: 'a note' },
+  },
+  link: {
+    shape: text('link'),
+    unset: 'absent',
+    json: 'or-null',
+    onSplit: 'stays',
+    edit: { label: 'Link', value: 'url', help: 'a ticket or pull request' },
+  },
+  pausedAt: { shape: INSTANT, unset: 'absent', onSplit: 'moves' },
+  closedAt: { shape: INSTANT, unset: 'absent', onSplit: 'copied' },
+  scopes: {
+    shape: list(record({ text: { shape: text('scope') }, at: { shape: INSTANT } })),
+    unset: 'absent',
+    onSplit: 'moves',
+  },
+  allocation: { shape: record(ALLOCATION_FIELDS), unset: 'absent', json: 'if-set', onSplit: 'moves' },
+  origin: { shape: text(), unset: 'absent', onSplit: 'moves' },
+  forced: { shape: FLAG, unset: 'absent', json: 'if-set', onSplit: 'moves' },
+  tookOver: { shape: FLAG, unset: 'absent', onSplit: 'stays' },
+  clock: { shape: record(CLOCK_FIELDS), unset: 'null', json: 'or-null', onSplit: 'moves' },
+  periods: { shape: list(record(PERIOD_FIELDS)), onSplit: 'moves' },
+  gaps: { shape: list(record(GAP_FIELDS)), json: 'if-set', onSplit: 'moves' },
+  items: { shape: list(record(ITEM_FIELDS)), json: 'if-set', onSplit: 'moves' },
+} satisfies SplitTable<Task>;

@@ -1,0 +1,43 @@
+// The core does not know whether it serves a command or the dashboard. Where a remedy takes a command or a key, it
+// names the step, and each front end words it.
+
+type Nothing = Record<never, never>;
+
+/** Each step, with what its wording needs. */
+interface Steps {
+  'list-tasks': Nothing;
+  'list-items': Nothing;
+  'list-periods': Nothing;
+  'list-gaps': Nothing;
+  'name-task': Nothing;
+  'name-receiver': Nothing;
+  'pick-own-item': { task: number };
+  reopen: { task: number };
+  'move-to-top': { task: number };
+  'close-with-contents': Nothing;
+  'close-unproven': { task: number };
+  'answer-silence': Nothing;
+  'settle-as-gap': Nothing;
+  'skip-undo': Nothing;
+  'export-all': Nothing;
+  'give-allocation': Nothing;
+  'give-action-command': Nothing;
+  'run-proof': { item: number; command: readonly string[] };
+  'reuse-proof': { item: number };
+  'cite-proof': { item: number };
+  'give-analysis': { item: number };
+  'finish-sources': Nothing;
+  'prove-or-block': { item: number };
+}
+
+/** Words that suit every front end, or a step. */
+export type Remedy = string | { [K in keyof Steps]: { readonly step: K } & Readonly<Steps[K]> }[keyof Steps];
+
+/** A front end's words for every step. */
+export type Wording = { readonly [K in keyof Steps]: string | ((details: Steps[K]) => string) };
+
+export function worded(remedy: Remedy, wording: Wording): string {
+  if (typeof remedy === 'string') return remedy;
+  const words = wording[remedy.step] as string | ((details: Remedy) => string);
+  return typeof words === 'string' ? words : words(remedy);
+}
