@@ -18,7 +18,7 @@ import { type Dash, TABS, type ViewName } from './state.ts';
 import { targetOf } from './views/cursor.ts';
 import { selectedNode } from './views/tasks.ts';
 
-// The one table of keys. Dispatch, the footer, the help screen and docs/keys.md all come from it.
+// The one table of keys. Dispatch, the footer, the help screen and docs/reference/keys.md all come from it.
 
 interface Binding {
   /** How it is written for people. */

@@ -42,11 +42,16 @@ beforeAll(() => {
 afterAll(() => fs.rmSync(home, { recursive: true, force: true }));
 
 test('the package holds the bundles, the notices and the manual, and no source, cache or dependency', () => {
-  expect(packed.filter((name) => !name.includes('/'))).toEqual(['README.md', 'dist', 'docs', 'package.json']);
+  expect(packed.filter((name) => !name.includes('/'))).toEqual([
+    'LICENSE',
+    'README.md',
+    'dist',
+    'docs',
+    'package.json',
+  ]);
   expect(packed.filter((name) => name.startsWith('dist/') && !/^dist\/todo[\w-]*\.[cm]js$/.test(name))).toEqual([
     'dist/THIRD-PARTY.txt',
   ]);
-  expect(packed).toContain('docs/licenses/todo-tui.txt');
 });
 
 test('every bundled package has its copyright notice there, and no development tool has', () => {

@@ -5,8 +5,8 @@ import { expect, test } from 'vitest';
 import { DIST } from '../support/built.ts';
 import { Project } from '../support/project.ts';
 
-test('the commands of docs/proof.md print what the page shows', () => {
-  const page = fs.readFileSync(path.join(DIST, '../docs/proof.md'), 'utf8');
+test('the commands of docs/reference/proof.md print what the page shows', () => {
+  const page = fs.readFileSync(path.join(DIST, '../docs/reference/proof.md'), 'utf8');
   const shown = [...page.matchAll(/^```console\n(.*?)^```/gms)].map(([, block]) => block).join('');
   const box = new Project();
   for (const name of ['todo', 'todo-run']) {

@@ -87,7 +87,7 @@ test.each(['timewarrior', 'taskwarrior', 'csv', 'todo', 'history'])(
 );
 
 test('the manual states every limit as it is', () => {
-  const page = fs.readFileSync(path.resolve(import.meta.dirname, '../../docs/promises.md'), 'utf8');
+  const page = fs.readFileSync(path.resolve(import.meta.dirname, '../../docs/reference/promises.md'), 'utf8');
   const mebibytes = { payload: MOST_PAYLOAD_BYTES / 2 ** 20, import: MOST_IMPORT_BYTES / 2 ** 20 };
   for (const [name, most] of Object.entries({ ...LIMITS, ...mebibytes }))
     expect(page).toMatch(new RegExp(`^\\|[^|]*\\b${name}\\b[^|]*\\| ${most.toLocaleString('en')} `, 'im'));

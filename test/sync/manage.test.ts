@@ -70,8 +70,8 @@ test('Ctrl-D at the password prompt is no password, and what is typed there is n
   expect(pane.output).not.toContain('hunter2');
 });
 
-test('the plugin in docs/sync.md keeps a timesheet through edits, deletions and a restore', async () => {
-  const page = fs.readFileSync(path.resolve(import.meta.dirname, '../../docs/sync.md'), 'utf8');
+test('the plugin in docs/reference/sync.md keeps a timesheet through edits, deletions and a restore', async () => {
+  const page = fs.readFileSync(path.resolve(import.meta.dirname, '../../docs/reference/sync.md'), 'utf8');
   const box = new SyncSandbox();
   box.write('timesheet.mjs', /^```js\n(#!.*?)^```/ms.exec(page)?.[1] ?? '');
   await box.ok('task add One', 'task add Two', 'time add 1 --from 6:00 --to 7:00');

@@ -133,5 +133,5 @@ test('the keys page is the key table', async () => {
     const rows = keys.map(({ key, help }) => [key.replace(/\S+/g, '`$&`'), help]);
     return `## ${title}\n\n${table(['Key', 'Does'], rows)}`;
   });
-  await expect([INTRODUCTION, ...tables].join('\n')).toMatchFileSnapshot('../../docs/keys.md');
+  await expect([INTRODUCTION, ...tables].join('\n')).toMatchFileSnapshot('../../docs/reference/keys.md');
 });
