@@ -30,7 +30,7 @@ test.each(['5', '-5m', '1h30x', '', 'h', '1:60', '1,000m', '1e3m', '30m1h', `${'
   (text) => {
     expect(refusalOf(() => parseDuration(text))).toMatchObject({
       code: 'bad-duration',
-      hint: 'Give it with a unit, such as 45m, 1h30m, 1.5h or 1:30.',
+      remedy: 'Give it with a unit, such as 45m, 1h30m, 1.5h or 1:30.',
     });
   },
 );

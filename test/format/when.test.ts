@@ -54,7 +54,7 @@ test('a time that came twice is refused with both offsets', () => {
   inZone('Europe/Berlin');
   expect(refusalOf(() => parseWhen('2026-10-25 02:30', NOW))).toMatchObject({
     code: 'ambiguous-time',
-    hint: 'Give an offset: 2026-10-25T02:30+02:00 or 2026-10-25T02:30+01:00',
+    remedy: 'Give an offset: 2026-10-25T02:30+02:00 or 2026-10-25T02:30+01:00',
   });
 });
 
@@ -76,6 +76,6 @@ test('a date starts at local midnight', () => {
 test('a date that does not exist is refused with an example', () => {
   expect(refusalOf(() => parseDay('2026-02-30', NOW))).toMatchObject({
     code: 'bad-date',
-    hint: 'Write it like 2026-06-10, today, yesterday or mon.',
+    remedy: 'Write it like 2026-06-10, today, yesterday or mon.',
   });
 });
