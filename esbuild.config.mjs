@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import { patchDependencies } from './build/patches.mjs';
 
 process.chdir(import.meta.dirname);
 
@@ -21,17 +22,6 @@ if (!fs.existsSync('node_modules/esbuild')) {
 }
 const { build } = await import('esbuild');
 
-/** Replaces a module that one dependency imports and never needs here. */
-const without = (module, importer, contents) => ({
-  name: `without-${importer}`,
-  setup(bundler) {
-    bundler.onResolve({ filter: module }, (args) =>
-      args.importer.includes(`node_modules/${importer}/`) ? { path: args.path, namespace: importer } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: importer }, () => ({ contents }));
-  },
-});
-
 /** esbuild's usual way to a default import copies every export, which for node:fs alone takes over a millisecond. */
 const directBuiltins = {
   name: 'direct-builtins',
@@ -47,21 +37,22 @@ const directBuiltins = {
   },
 };
 
+/** Commander can run other programs as subcommands. Ours never do, and loading the means takes 6 ms. */
+const noSubprocesses = {
+  file: 'commander/lib/command.js',
+  find: "const childProcess = require('node:child_process');",
+  replace: '',
+};
+
+/** Ink's link to React's developer tools needs a package that is not installed. */
+const noDevtools = { file: 'ink/build/reconciler.js', find: "await import('./devtools.js');", replace: '' };
+
+const ALL_EMOJI = String.raw`/^\p{RGI_Emoji}$/v`;
 /** string-width builds the set of all emoji as it loads, which takes a fifth of the time to the first frame. */
 const lazyEmoji = {
-  name: 'lazy-emoji',
-  setup(bundler) {
-    bundler.onLoad({ filter: /node_modules\/string-width\/index\.js$/ }, ({ path }) => {
-      const eager = String.raw`/^\p{RGI_Emoji}$/v`;
-      const source = fs.readFileSync(path, 'utf8');
-      return {
-        contents: source.replace(
-          `= ${eager};`,
-          () => `= { test(text) { return (this.set ??= ${eager}).test(text); } };`,
-        ),
-      };
-    });
-  },
+  file: 'string-width/index.js',
+  find: `= ${ALL_EMOJI};`,
+  replace: `= { test(text) { return (this.set ??= ${ALL_EMOJI}).test(text); } };`,
 };
 
 const common = {
@@ -85,8 +76,7 @@ const commonJs = {
   supported: { 'regexp-unicode-property-escapes': true },
   define: { ...common.define, 'import.meta.dirname': '__dirname' },
   outExtension: { '.js': '.cjs' },
-  // Commander can run other programs as subcommands. Ours never do, and loading the means takes 6 ms.
-  plugins: [directBuiltins, without(/child_process$/, 'commander', '')],
+  plugins: [directBuiltins],
 };
 
 const entries = (...names) => names.map((name) => `src/bin/${name}.ts`);
@@ -94,7 +84,11 @@ const TODO_BUNDLES = ['todo-quick', 'todo-daily', 'todo-full'];
 
 fs.rmSync('dist', { recursive: true, force: true });
 const built = await Promise.all([
-  build({ ...commonJs, entryPoints: entries(...TODO_BUNDLES, 'todo-run', 'todo-sync') }),
+  build({
+    ...commonJs,
+    entryPoints: entries(...TODO_BUNDLES, 'todo-run', 'todo-sync'),
+    plugins: [directBuiltins, patchDependencies([noSubprocesses])],
+  }),
   // An ES module, because Ink's layout engine awaits at the top level.
   build({
     ...common,
@@ -104,7 +98,7 @@ const built = await Promise.all([
     define: { ...common.define, fetch: 'undefined' },
     outExtension: { '.js': '.mjs' },
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
-    plugins: [without(/devtools\.js$/, 'ink', ''), lazyEmoji],
+    plugins: [patchDependencies([noDevtools, lazyEmoji])],
   }),
 ]);
 
