@@ -17,24 +17,33 @@ import { setupGroup } from './commands/setup.ts';
 import { taskGroup } from './commands/task.ts';
 import { timeGroup } from './commands/time.ts';
 import { undoGroup } from './commands/undo.ts';
+import { PROOF_HEADING } from './program.ts';
+
+const SETTINGS_HEADING = 'Data and settings:';
+
+/** Every command of `todo`, under its heading in the help and in docs/reference/commands.md. */
+const GROUPS_BY_JOB: Record<string, readonly Group[]> = {
+  'Tasks and time:': [taskGroup, itemGroup, beatGroup, gapGroup, timeGroup, reportGroup, undoGroup],
+  'Agents:': [setupGroup, doctorGroup, auditGroup, sessionGroup, hookGroup],
+  [SETTINGS_HEADING]: [importGroup, exportGroup, restoreGroup, configGroup, completionGroup],
+  [PROOF_HEADING]: [hubGroup],
+};
+
+const under =
+  (heading: string, group: Group): Group =>
+  (program, cli) =>
+    group(program.commandsGroup(heading), cli);
+
+/** An agent pays for every line of the help, so it lists names alone: with their arguments, most rows would wrap. */
+const shortHelp: Group = (program) =>
+  program
+    .commandsGroup(SETTINGS_HEADING)
+    .helpCommand(true)
+    .configureHelp({
+      subcommandTerm: (command) => command.name(),
+    });
 
 export const ALL_GROUPS: readonly Group[] = [
-  taskGroup,
-  itemGroup,
-  beatGroup,
-  gapGroup,
-  timeGroup,
-  reportGroup,
-  undoGroup,
-  hookGroup,
-  sessionGroup,
-  hubGroup,
-  exportGroup,
-  importGroup,
-  setupGroup,
-  doctorGroup,
-  auditGroup,
-  configGroup,
-  restoreGroup,
-  completionGroup,
+  ...Object.entries(GROUPS_BY_JOB).flatMap(([heading, groups]) => groups.map((group) => under(heading, group))),
+  shortHelp,
 ];

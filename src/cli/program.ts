@@ -1,6 +1,9 @@
 import { examples, type Group } from './command.ts';
 import type { Program } from './run.ts';
 
+/** Proof is optional, so its commands stand apart in every list. */
+export const PROOF_HEADING = 'Proof and handoff (optional):';
+
 export const todoProgram = (groups: readonly Group[]): Program => ({
   name: 'todo',
   description: 'Tasks and time for people who work with coding agents. The dashboard is todo-tui.',

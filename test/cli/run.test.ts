@@ -70,8 +70,12 @@ test.each([
   });
 });
 
-test.each(['', 'task', 'item'])('"todo %s" alone lists the commands and is wrong usage', async (line) => {
-  expect(await new Sandbox().todo(line)).toEqual({ code: 2, out: '', err: expect.stringContaining('Commands:') });
+test.each([
+  ['', 'Tasks and time:\n  task '],
+  ['task', 'Commands:\n  add '],
+  ['item', 'Commands:\n  add '],
+])('"todo %s" alone lists the commands and is wrong usage', async (line, list) => {
+  expect(await new Sandbox().todo(line)).toEqual({ code: 2, out: '', err: expect.stringContaining(list) });
 });
 
 test.each(['', 'task', 'task add', 'task pause', 'item', 'gap', 'config', 'restore'])(

@@ -107,7 +107,7 @@ test('no help, completion or refusal of todo mentions plugins', async () => {
   async function read(command: string[]) {
     const { out } = await box.todo([...command, '--help']);
     texts.push(out);
-    const listed = /^Commands:\n(.*?)(\n\n|$(?!\n))/ms.exec(out)?.[1] ?? '';
+    const listed = /^Options:\n.*?\n\n(.*)/ms.exec(out.split('Examples:')[0])?.[1] ?? '';
     for (const [, name = ''] of listed.matchAll(/^ {2}(?!help)([a-z-]+)/gm)) await read([...command, name]);
   }
   await read([]);

@@ -23,6 +23,7 @@ function describe(audit: Audit, short: (file: string) => string): string[] {
 export const auditGroup: Group = (program, cli) => {
   program
     .command('audit')
+    .summary('what a client loads at its start, in tokens')
     .description('what a client loads before the first keystroke, in estimated tokens')
     .addArgument(new Argument('[client]', 'only this client').choices(CLIENTS))
     .action(async (client?: Client) => {

@@ -30,6 +30,7 @@ export const sendBeat = (cli: Cli, isFromShell = false): void =>
 export const beatGroup: Group = (program, cli) => {
   program
     .command('beat')
+    .summary("keep this session's clock running")
     .description("say that the person is here, which keeps the session's clock running")
     .option('--shell', "for a shell's hook: in a project last worked on under another folder, it is unassigned time")
     .action(({ shell }: { shell?: true }) => sendBeat(cli, shell));

@@ -16,6 +16,7 @@ function parseRevision(text: string): number {
 export const exportGroup: Group = (program, cli) => {
   program
     .command('export')
+    .summary('print the tasks as JSON')
     .description('every task as JSON, or those changed since a revision')
     .option('--since <rev>', 'the "rev" of an earlier export')
     .option('--store-id <id>', 'the "storeId" of that export; another store is an error')

@@ -72,7 +72,7 @@ export const gapGroup: Group = (program, cli) => {
   gap
     .command('ls')
     .alias('list')
-    .description('the open gaps')
+    .description('the open gaps and lasting silences')
     .option('--all', 'nights and gaps older than a week too')
     .option('--unassigned', 'instead, the time of messages sent while unbound or paused')
     .action((options: { all?: true; unassigned?: true }) =>

@@ -55,6 +55,7 @@ export function printStatusLine(cli: Cli): void {
 export const hookGroup: Group = (program, cli) => {
   program
     .command('hook [client...]')
+    .summary("handle a client's event; setup installs it")
     .usage(CLIENTS.join('|'))
     .description("act on a client's hook payload from stdin; always exits 0")
     .allowUnknownOption()

@@ -107,6 +107,7 @@ export const hubGroup: Group = (program, cli) => {
     .action((file?: string) => cli.reply(check(cli.host.cwd, file)));
   program
     .command('handoff')
+    .summary('rewrite that page for the next conversation')
     .description("rewrite the hub from this session's task and its folder, and log what is finished")
     .option('--task <id>', 'another task or folder')
     .option('--force', 'overwrite a hub that was edited by hand')

@@ -32,6 +32,7 @@ function summary({ tally, tasks, isChange, leftOut }: Imported, isDryRun: boolea
 export const importGroup: Group = (program, cli) => {
   program
     .command('import <source> [file]')
+    .summary('bring in tasks and time from elsewhere')
     .description(`bring in tasks and time from ${IMPORT_SOURCES.join(', ')}; the file - is stdin`)
     .option('--dry-run', 'say what would come in, and change nothing')
     .option('--date-order <order>', 'csv: dmy or mdy, for dates such as 01/02/2026')

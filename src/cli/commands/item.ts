@@ -21,6 +21,7 @@ import { formatId, parseId } from '../../format/id.ts';
 import { itemIds, itemLine } from '../../format/task.ts';
 import { examples, type Group, type Reply, taskNamed, type View } from '../command.ts';
 import { itemJson } from '../json.ts';
+import { PROOF_HEADING } from '../program.ts';
 
 export const ownedJson = ({ task, item }: OwnedItem) => ({ ...itemJson(item), task: task.id });
 
@@ -71,7 +72,7 @@ const withTermOptions = (command: Command) =>
       id,
     ])
     .option('--verify <kind>', `the proof that "done" needs: ${PROOF_KINDS.join(', ')}`)
-    .option('--expect <command>', 'for an action, the command whose run under todo-run proves it');
+    .option('--expect <command>', 'the command whose run under todo-run proves it; implies --verify action');
 
 function add(view: View<Draft>, texts: string[], options: TermOptions & { task?: string }): Reply {
   const task = taskNamed(view, options.task);
@@ -138,6 +139,7 @@ export const itemGroup: Group = (program, cli) => {
     );
   item
     .command('cite <id>')
+    .helpGroup(PROOF_HEADING)
     .description('give an item evidence: a quote from a file of the project')
     .requiredOption('--source <file>', 'inside the project, and no dotfile')
     .requiredOption('--quote <text>', 'words that are in it, white space aside')

@@ -223,6 +223,7 @@ function report(view: View, span: string | undefined, asked: Asked, withBothSpli
 export const reportGroup: Group = (program, cli) => {
   program
     .command('report [range]')
+    .summary('where the time went')
     .description(`where the time went: ${SPAN_NAMES.join(', ')}; week by default`)
     .option('--from <date>', 'the first day')
     .option('--to <date>', 'the last day, included; today by default')

@@ -23,6 +23,7 @@ function isDamaged(store: Store): boolean {
 export const restoreGroup: Group = (program, cli) => {
   program
     .command('restore [backup]')
+    .summary('go back to a backup')
     .description('go back to a backup; with none named, mend a damaged store from the latest')
     .option('--list', 'show the backups and change nothing')
     .addHelpText('after', examples('todo restore', 'todo restore --list', 'todo restore 2026-06-10T09Z'))

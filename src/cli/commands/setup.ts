@@ -14,6 +14,7 @@ const DONE: Record<FileChange['action'], string> = {
 export const setupGroup: Group = (program, cli) => {
   program
     .command('setup')
+    .summary('connect an agent client or your shell')
     .description('connect an agent client or your shell, so that time tracks itself')
     .addArgument(new Argument('<client>', 'what to connect').choices([...CLIENTS, 'shell']))
     .option('--project', "write this repository's committed settings instead of your own")

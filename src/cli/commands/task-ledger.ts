@@ -15,6 +15,7 @@ import { itemIds, itemLine } from '../../format/task.ts';
 import { joined } from '../../format/text.ts';
 import { type Cli, examples, type Reply, taskNamed } from '../command.ts';
 import { allocationJson, itemJson, taskJson } from '../json.ts';
+import { PROOF_HEADING } from '../program.ts';
 
 const idsOf = (items: Task['items']) => items.map(({ id }) => id);
 
@@ -66,10 +67,12 @@ function ledger(state: State, task: Task): Reply {
 export function addTaskLedger(task: Command, cli: Cli): void {
   task
     .command('ledger [id]')
+    .helpGroup(PROOF_HEADING)
     .description('the scope, each item with its proof or blocker, what is runnable, and the allocation')
     .action((id?: string) => cli.read((view) => ledger(view.state, taskNamed(view, id))));
   task
     .command('revise [id]')
+    .helpGroup(PROOF_HEADING)
     .description("record a changed scope, on the person's word; proven items go back to pending")
     .requiredOption('--scope <text>', 'what the task is now')
     .action((id: string | undefined, { scope }: { scope: string }) =>
@@ -93,6 +96,7 @@ export function addTaskLedger(task: Command, cli: Cli): void {
     );
   task
     .command('allow [id]')
+    .helpGroup(PROOF_HEADING)
     .description("let the agent go on through the items by itself, on the person's word")
     .option('--turns <count>', 'add this many turns')
     .option('--for <duration>', "add this much of the agent's working time")

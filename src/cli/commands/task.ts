@@ -4,7 +4,7 @@ import { bind } from '../../core/sessions/bind.ts';
 import type { Draft } from '../../core/state/draft.ts';
 import { reopenTask } from '../../core/tasks/close.ts';
 import { nameOf } from '../../core/tasks/folder.ts';
-import { addTask, editTask, moveTask, removeTask, type TaskEdit, TYPES } from '../../core/tasks/task.ts';
+import { addTask, editTask, moveTask, removeTask, type TaskEdit, TYPES, UNTYPED } from '../../core/tasks/task.ts';
 import { ownSeconds } from '../../core/time/clock.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { parseId } from '../../format/id.ts';
@@ -96,7 +96,7 @@ export const taskGroup: Group = (program, cli) => {
   task
     .command('add <title>')
     .description('add a task')
-    .option('--type <type>', `${TYPES.join(', ')}, or any word`)
+    .option('--type <type>', `${TYPES.join(', ')}, or any word; ${UNTYPED} by default`)
     .option('--parent <id>', 'the folder to put it in')
     .option('--bind', 'work on it now')
     .addHelpText('after', examples('todo task add "Fix login" --type bug --parent 2 --bind'))
@@ -106,7 +106,7 @@ export const taskGroup: Group = (program, cli) => {
   addTaskLedger(task, cli);
   task
     .command('reopen <id>')
-    .description('open a closed task again')
+    .description('open a closed task again, and its folders')
     .action((id: string) =>
       cli.write((view) => {
         const reopened = reopenTask(view.state, parseId('task', id));
@@ -131,6 +131,6 @@ export const taskGroup: Group = (program, cli) => {
     .action((id: string, options: { parent: string }) => cli.write((view) => move(view, id, options.parent)));
   task
     .command('rm <id>')
-    .description('remove a task and its time')
+    .description('remove a task and its time, or an empty folder')
     .action((id: string) => cli.write((view) => remove(view, id)));
 };

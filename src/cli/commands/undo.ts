@@ -5,6 +5,7 @@ import { withTaken } from '../command.ts';
 export const undoGroup: Group = (program, cli) => {
   program
     .command('undo')
+    .summary("take back this session's last change")
     .description("take back this session's last change; beats and others' changes stay")
     .option('--skip', 'leave that change in place, so that the one before it is next')
     .action(({ skip }: { skip?: true }) => {

@@ -1,0 +1,96 @@
+import { Command } from 'commander';
+import { expect, test } from 'vitest';
+import type { Cli } from '../../src/cli/command.ts';
+import { syncProgram } from '../../src/cli/commands/sync.ts';
+import { ALL_GROUPS } from '../../src/cli/groups.ts';
+import { todoProgram } from '../../src/cli/program.ts';
+import type { Program } from '../../src/cli/run.ts';
+import { Sandbox } from '../support/sandbox.ts';
+
+const REGENERATE = 'npx vitest run test/cli/reference.test.ts --update';
+
+const INTRODUCTION = `# Commands
+
+Every command also takes \`--json\`, \`--session <id>\` and \`--help\`, and \`ls\` may be written \`list\`.
+[Conventions](conventions.md) covers ids, times, settings and exit codes, and [JSON](json.md) the answers. The other two
+programs are [\`todo-tui\`](dashboard.md#options) and [\`todo-run\`](proof.md#todo-run).
+
+<!-- Written from the commands in src/cli by: ${REGENERATE} -->`;
+
+function commandTable({ name, groups }: Program): Command {
+  const program = new Command(name);
+  // Only a command's action uses the Cli, and none is run here.
+  for (const group of groups) group(program, {} as Cli);
+  return program;
+}
+
+const childrenOf = (command: Command) =>
+  command
+    .createHelp()
+    .visibleCommands(command)
+    .filter((each) => each.name() !== 'help');
+
+function leavesOf(command: Command): Command[] {
+  const children = childrenOf(command);
+  return children.length > 0 ? children.flatMap(leavesOf) : [command];
+}
+
+const pathOf = (command: Command): string =>
+  [command.parent && pathOf(command.parent), command.name()].join(' ').trim();
+
+/** A subcommand is listed with its parent, unless it has a heading of its own. */
+const headingOf = (command: Command | null): string =>
+  command ? command.helpGroup().replace(/:$/, '') || headingOf(command.parent) : '';
+
+/** Commander keeps the text that follows a help to itself, so this reads it off the printed help. */
+function examplesOf(command: Command): string[] {
+  let help = '';
+  command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
+  return help.split('\nExamples:\n')[1]?.match(/\S.*/g) ?? [];
+}
+
+function entryOf(command: Command): string {
+  const choices = command.registeredArguments.flatMap(({ argChoices }) => argChoices ?? []);
+  const usage = `${pathOf(command)} ${command.usage().replace('[options]', '').trim()}`.trim();
+  return [
+    `- **\`${usage}\`**: ${command.description()}${choices.length > 0 ? ` (${choices.join(', ')})` : ''}`,
+    ...command.options.map(
+      ({ flags, mandatory, description }) => `  - \`${flags}\`${mandatory ? ' (required)' : ''}: ${description}`,
+    ),
+  ].join('\n');
+}
+
+function listOf(commands: Command[], parents: Command[] = []): string[] {
+  const examples = new Set([...parents, ...commands].flatMap(examplesOf));
+  return [commands.map(entryOf).join('\n'), ...(examples.size > 0 ? [['```sh', ...examples, '```'].join('\n')] : [])];
+}
+
+function commandsPage(): string {
+  const todo = commandTable(todoProgram(ALL_GROUPS));
+  const jobs = [...new Set(childrenOf(todo).map(headingOf))].flatMap((heading) => [
+    `## ${heading}`,
+    ...childrenOf(todo).flatMap((top) => {
+      const leaves = leavesOf(top).filter((leaf) => headingOf(leaf) === heading);
+      return leaves.length > 0 ? listOf(leaves, headingOf(top) === heading ? [top] : []) : [];
+    }),
+  ]);
+  const sync = commandTable(syncProgram(async () => ''));
+  return `${[INTRODUCTION, ...jobs, '## Sync (optional)', ...listOf(leavesOf(sync))].join('\n\n')}\n`;
+}
+
+test(`the commands page is the command table; regenerate it with: ${REGENERATE}`, async () => {
+  await expect(commandsPage()).toMatchFileSnapshot('../../docs/reference/commands.md');
+});
+
+test('the help gives each command one line, under the heading of its job', async () => {
+  const help = await new Sandbox().ok('--help');
+  expect(help.match(/^\S.*:$/gm)).toEqual([
+    'Options:',
+    'Tasks and time:',
+    'Agents:',
+    'Data and settings:',
+    'Proof and handoff (optional):',
+    'Examples:',
+  ]);
+  expect(help.match(/^ {3,}\S.*/gm), 'give a command whose line wraps a shorter .summary()').toBeNull();
+});
