@@ -1,4 +1,5 @@
 // Builds dist/. `npm run build` and `prepare` both run it.
+import './src/bin/check-platform.mjs';
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
@@ -80,19 +81,20 @@ const commonJs = {
 };
 
 const entries = (...names) => names.map((name) => `src/bin/${name}.ts`);
+const mainOf = (name) => ({ in: `src/bin/${name}.ts`, out: `${name}-main` });
 const TODO_BUNDLES = ['todo-quick', 'todo-daily', 'todo-full'];
 
 fs.rmSync('dist', { recursive: true, force: true });
 const built = await Promise.all([
   build({
     ...commonJs,
-    entryPoints: entries(...TODO_BUNDLES, 'todo-run', 'todo-sync'),
+    entryPoints: [...entries(...TODO_BUNDLES), mainOf('todo-run'), mainOf('todo-sync')],
     plugins: [directBuiltins, patchDependencies([noSubprocesses])],
   }),
   // An ES module, because Ink's layout engine awaits at the top level.
   build({
     ...common,
-    entryPoints: entries('todo-tui'),
+    entryPoints: [mainOf('todo-tui')],
     format: 'esm',
     // Where there is a `fetch`, the layout engine loads its own inline code through it, and with it a whole HTTP client.
     define: { ...common.define, fetch: 'undefined' },
@@ -104,7 +106,31 @@ const built = await Promise.all([
 
 const hash = createHash('sha256');
 for (const name of TODO_BUNDLES) hash.update(fs.readFileSync(`dist/${name}.cjs`));
-await build({ ...commonJs, entryPoints: entries('todo'), define: { BUILD: `"${hash.digest('hex').slice(0, 12)}"` } });
+
+// What is on PATH checks the platform and only then loads a bundle, which an old Node could not even parse.
+const launcher = { target: 'node12', inject: ['src/bin/check-platform.mjs'] };
+const launch = (file, format, code) =>
+  build({
+    ...launcher,
+    stdin: { contents: `#!/usr/bin/env node\n${code}` },
+    bundle: true,
+    external: ['./todo-*'],
+    supported: { 'dynamic-import': true },
+    platform: 'node',
+    format,
+    outfile: `dist/${file}`,
+  });
+await Promise.all([
+  build({
+    ...commonJs,
+    ...launcher,
+    entryPoints: entries('todo'),
+    define: { BUILD: `"${hash.digest('hex').slice(0, 12)}"` },
+  }),
+  launch('todo-run.cjs', 'cjs', "require('./todo-run-main.cjs');"),
+  launch('todo-sync.cjs', 'cjs', "require('./todo-sync-main.cjs');"),
+  launch('todo-tui.mjs', 'esm', "import('./todo-tui-main.mjs');"),
+]);
 
 /** A few packages name a licence and ship no text of it. Theirs is kept in docs/licenses. */
 function noticeOf(directory) {

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { isatty } from 'node:tty';
 import { type Forward, runWithReceipt, statusOf } from '../cli/commands/receipt.ts';
 import { args, host, io } from './host.ts';

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { createInterface } from 'node:readline';
 import { type AskSecret, syncProgram } from '../cli/commands/sync.ts';
 import { run } from '../cli/run.ts';

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { constants } from 'node:os';
 import type { Console } from '../tui/live.ts';
 import { runDashboard } from '../tui/main.ts';

@@ -17,6 +17,7 @@ export function splitLine(args: readonly string[]): Line {
     const arg = args[index] as string;
     if (arg === '--json') json = true;
     else if (arg === '--session' && index + 1 < args.length) session = args[++index];
+    else if (arg.startsWith('--session=')) session = arg.slice('--session='.length);
     else words.push(arg);
   }
   return { words, json, session };
@@ -29,13 +30,22 @@ export const quickCommandIn = ({ words }: Line): QuickCommand | undefined =>
 export const isHook = ({ words }: Line): boolean =>
   words[0] === 'hook' && !words.includes('--help') && !words.includes('-h');
 
-/** `todo` ships as three bundles, so that what runs most often has least to load. `command` is safe in a file name. */
-export function routeOf(args: readonly string[]): { bundle: 'quick' | 'daily' | 'full'; command: string } {
+/** The parser answers these before it looks at the command, so they succeed after any word at all. */
+const skipsCommand = (word: string) =>
+  word === '--help' || word === '--version' || word.startsWith('-h') || word.startsWith('-V');
+
+export interface Route {
+  readonly bundle: 'quick' | 'daily' | 'full';
+  /** Safe in a file name, and a real command's name if the run succeeds. Absent when no command will run. */
+  readonly command?: string;
+}
+
+/** `todo` ships as three bundles, so that what runs most often has least to load. */
+export function routeOf(args: readonly string[]): Route {
   const line = splitLine(args);
   const isDaily = line.words[0] === 'task' || line.words[0] === 'item';
-  const command = line.words
-    .slice(0, isDaily ? 2 : 1)
-    .filter((word) => /^[a-z]{1,12}$/.test(word))
-    .join('-');
-  return { bundle: quickCommandIn(line) || isHook(line) ? 'quick' : isDaily ? 'daily' : 'full', command };
+  const bundle = quickCommandIn(line) || isHook(line) ? 'quick' : isDaily ? 'daily' : 'full';
+  if (line.words.some(skipsCommand)) return { bundle };
+  const names = line.words.slice(0, isDaily ? 2 : 1).filter((word) => /^[a-z_]{1,12}$/.test(word));
+  return { bundle, command: names.join('-') };
 }

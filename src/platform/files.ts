@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { bestEffort, ifPresent } from './errors.ts';
+import { bestEffort, errorCode, ifPresent } from './errors.ts';
 
 /** Unique enough for file names, and 4 ms cheaper than loading node:crypto. */
 export const randomName = (): string => Math.random().toString(36).slice(2, 12).padEnd(10, '0');
@@ -16,10 +16,16 @@ export function readOpening(path: string, bytes: number): string {
   return opening.toString('utf8', 0, length);
 }
 
+/** How a file system says that it has no such operation. Network shares and some container mounts do. */
+const UNSUPPORTED = ['EINVAL', 'EBADF', 'ENOTSUP', 'ENOSYS'];
+
+/** Makes a rename or a new file in it survive a power cut, where the file system can. */
 export function flushDirectory(path: string): void {
   const fd = fs.openSync(path, 'r');
   try {
     fs.fsyncSync(fd);
+  } catch (error) {
+    if (!UNSUPPORTED.includes(errorCode(error) ?? '')) throw error;
   } finally {
     fs.closeSync(fd);
   }
