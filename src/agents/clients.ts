@@ -1,4 +1,12 @@
-export const CLIENTS = ['claude', 'codex', 'gemini'] as const;
-export type Client = (typeof CLIENTS)[number];
+import { claude } from './claude.ts';
+import { codex } from './codex.ts';
+import type { Adapter } from './event.ts';
+import { gemini } from './gemini.ts';
+
+/** Every client, by the name that commands take. What setup needs to know is in profiles/, which hooks do not load. */
+export const ADAPTERS = { claude, codex, gemini } satisfies Record<string, Adapter>;
+
+export type Client = keyof typeof ADAPTERS;
+export const CLIENTS = Object.keys(ADAPTERS) as readonly Client[];
 
 export const isClient = (name: string): name is Client => CLIENTS.some((client) => client === name);

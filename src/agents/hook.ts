@@ -9,17 +9,12 @@ import { withHint } from '../format/remedy.ts';
 import { joined } from '../format/text.ts';
 import { bestEffort } from '../platform/errors.ts';
 import { keepBeat } from '../storage/pending.ts';
-import { claude } from './claude.ts';
-import { CLIENTS, type Client, isClient } from './clients.ts';
-import { codex } from './codex.ts';
+import { ADAPTERS, CLIENTS, isClient } from './clients.ts';
 import { type Adapter, type Payload, textIn } from './event.ts';
-import { gemini } from './gemini.ts';
 import { logHookError } from './hook-log.ts';
 import { hubBrief } from './hub/brief.ts';
 import { parsePayload } from './payload.ts';
 import { type Call, type Reaction, react } from './react.ts';
-
-const ADAPTERS: Record<Client, Adapter> = { claude, codex, gemini };
 
 /** With Node's start and the rest of the work, a prompt is held for less than a second. */
 const HOOK = { ...BEAT_WRITE, patienceMs: 600 };
@@ -74,7 +69,7 @@ function commitCall(context: Context, call: Call): Reaction {
 }
 
 function answerPayload(context: Context, client: string, payload: Payload): object | undefined {
-  const adapter = own(ADAPTERS, client);
+  const adapter = own<Adapter>(ADAPTERS, client);
   if (!adapter) throw badCall(`"${client}" is not one of ${CLIENTS.join(', ')}.`);
   const name = textIn(payload, 'hook_event_name');
   const event = own(adapter.events, name)?.(payload, context.env);

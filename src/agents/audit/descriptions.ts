@@ -3,10 +3,11 @@ import { parse } from 'smol-toml';
 import type { Host } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
 import type { Client } from '../clients.ts';
+import { PROFILES } from '../profiles/profiles.ts';
 import { placeOf } from '../setup/places.ts';
 import { realPath } from '../setup/plan.ts';
 import { valueAt } from '../setup/settings.ts';
-import { frontMatter, looseYaml } from './front-matter.ts';
+import { frontMatter } from './front-matter.ts';
 import { type Load, namesIn, textAt } from './load.ts';
 
 // Of a skill or sub-agent, only the name and description are sent until it is used.
@@ -17,15 +18,9 @@ function described(kind: Load['kind'], source: string, fields: unknown, fallback
   return { kind, source, name, text, hidden };
 }
 
-/** Each client heeds only its own way to hide a skill, and Gemini has none. */
 function skill(client: Client, file: string): Load {
   const fields = frontMatter(textAt(file) ?? '');
-  const policy = valueAt(looseYaml(textAt(path.join(file, '../agents/openai.yaml')) ?? ''), 'policy');
-  const hidden = {
-    claude: valueAt(fields, 'disable-model-invocation') === true,
-    codex: valueAt(policy, 'allow_implicit_invocation') === false,
-    gemini: false,
-  }[client];
+  const hidden = PROFILES[client].audit.isSkillHidden(file);
   return described('skill', file, fields, path.basename(path.dirname(file)), hidden);
 }
 
@@ -57,10 +52,11 @@ export const skillFiles = (homes: readonly string[]): string[] =>
 export function descriptions(host: Host, client: Client): Load[] {
   const root = projectRoot(host.cwd);
   const homes = [placeOf(host, client).directory, placeOf(host, client, root).directory];
-  const common = client === 'claude' ? [] : [host.userHome, root].map((each) => path.join(each, '.agents'));
+  const { readsSharedSkills, subAgentExtension } = PROFILES[client].audit;
+  const common = readsSharedSkills ? [host.userHome, root].map((each) => path.join(each, '.agents')) : [];
   const agents = filesIn(
     homes.map((home) => path.join(home, 'agents')),
-    (entry) => (entry.endsWith(client === 'codex' ? '.toml' : '.md') ? entry : undefined),
+    (entry) => (entry.endsWith(subAgentExtension) ? entry : undefined),
   );
   return [...skillFiles([...homes, ...common]).map((file) => skill(client, file)), ...agents.flatMap(subAgent)];
 }

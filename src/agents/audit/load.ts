@@ -1,4 +1,7 @@
 import fs from 'node:fs';
+import path from 'node:path';
+import type { Host } from '../../app/context.ts';
+import { projectRoot } from '../../app/project.ts';
 import { withoutBom } from '../setup/file.ts';
 
 /** Some text that a client sends to the model before the first keystroke. */
@@ -29,6 +32,20 @@ export function namesIn(directory: string, recursive = false): string[] {
     return [];
   }
 }
+
+/** From `top` down to `directory`. */
+export const lineage = (directory: string, top: string): string[] =>
+  directory === top || directory === path.dirname(directory)
+    ? [directory]
+    : [...lineage(path.dirname(directory), top), directory];
+
+export const projectDirectories = ({ cwd }: Host): string[] => lineage(cwd, projectRoot(cwd));
+
+/** The files of these names that exist in these directories. */
+export const within = (directories: readonly string[], names: readonly string[]): string[] =>
+  directories
+    .flatMap((directory) => names.map((name) => path.join(directory, name)))
+    .filter((file) => textAt(file) !== undefined);
 
 /** Tokenisers differ; four bytes to a token is near enough for English and code. */
 export const tokensIn = (text: string): number => Math.ceil(Buffer.byteLength(text) / 4);

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import type { Client } from '../clients.ts';
+import { PROFILES, RULES_NAMES } from '../profiles/profiles.ts';
 import { sharedRulesFile } from '../setup/kit.ts';
 import { placeOf } from '../setup/places.ts';
 import { realPath } from '../setup/plan.ts';
 import { skillFiles } from './descriptions.ts';
-import { projectDirectories } from './instructions.ts';
-import { type Load, textAt, tokensIn } from './load.ts';
+import { type Load, projectDirectories, textAt, tokensIn } from './load.ts';
 
 export interface Duplicate {
   readonly sources: readonly [string, string];
@@ -46,24 +46,19 @@ export interface Ignored {
   readonly reason: string;
 }
 
-const NAMES = ['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'];
-
-const WHY_NOT_AGENTS: Record<Client, string> = {
-  claude: 'a CLAUDE.md hides it; add the line @AGENTS.md there',
-  codex: 'AGENTS.override.md takes its place',
-  gemini: 'it is not named in the context.fileName setting',
-};
-
 /** Files that look as if the client read them. */
 export function ignoredFiles(host: Host, client: Client, loads: readonly Load[]): Ignored[] {
   const { directory } = placeOf(host, client);
   const loaded = new Set(loads.map(({ source }) => realPath(source)));
   const suspects: Ignored[] = [
-    ...NAMES.map((name) => ({ source: path.join(directory, name), reason: `${client} does not read that name there` })),
+    ...RULES_NAMES.map((name) => ({
+      source: path.join(directory, name),
+      reason: `${client} does not read that name there`,
+    })),
     { source: sharedRulesFile(host), reason: `nothing links to it; see todo setup ${client} --kit` },
     ...projectDirectories(host).map((each) => ({
       source: path.join(each, 'AGENTS.md'),
-      reason: WHY_NOT_AGENTS[client],
+      reason: PROFILES[client].audit.whyNotAgentsMd,
     })),
     ...skillFiles([path.join(host.userHome, '.agents')]).map((source) => ({
       source,

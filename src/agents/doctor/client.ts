@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import type { Host } from '../../app/context.ts';
+import { PROFILES } from '../profiles/profiles.ts';
 import { installIn } from '../setup/command.ts';
-import { EVENTS, ourHooks } from '../setup/hooks.ts';
-import { hooksFile, type Place, setupCommand, shortPath } from '../setup/places.ts';
+import { ourHooks } from '../setup/hooks.ts';
+import { hooksFile, type Place, setupCommand } from '../setup/places.ts';
 import type { Plan } from '../setup/plan.ts';
 import { readSettings, valueAt } from '../setup/settings.ts';
+import { shortPath } from '../short-path.ts';
 import { checkTrust } from './codex-trust.ts';
 import { type Finding, fault, note, ok } from './finding.ts';
 import type { Program } from './program.ts';
@@ -35,15 +37,17 @@ export function checkHooks(files: Plan, host: Host, place: Place, program: Progr
   const values = readSettings(files, hooksFile(place));
   const hooks = ourHooks(values, place.client);
   if (hooks.length === 0) return [];
-  const missing = EVENTS[place.client].filter((event) => !hooks.some((hook) => hook.event === event));
-  const isOff = valueAt(values, 'disableAllHooks') === true || valueAt(values, 'hooksConfig', 'enabled') === false;
-  const key = place.client === 'gemini' ? 'hooksConfig.enabled' : 'disableAllHooks';
+  const { events, offSwitch } = PROFILES[place.client].hooks;
+  const missing = events.filter((event) => !hooks.some((hook) => hook.event === event));
+  const isOff = valueAt(values, ...offSwitch.key.split('.')) === offSwitch.value;
   return [
     ...[...new Set(hooks.map(({ command }) => command))].map((command) => checkCommand(host, place, command, program)),
     ...(missing.length > 0
       ? [fault(subject, `There is no hook for ${missing.join(', ')}.`, `Run: ${setupCommand(place)}`)]
       : []),
-    ...(isOff ? [fault(subject, 'All hooks are turned off.', `Take ${key} out of ${hooksFile(place)}.`)] : []),
+    ...(isOff
+      ? [fault(subject, 'All hooks are turned off.', `Take ${offSwitch.key} out of ${hooksFile(place)}.`)]
+      : []),
     ...(place.client === 'codex' ? [checkTrust(files, host, place, hooks, subject)] : []),
   ];
 }

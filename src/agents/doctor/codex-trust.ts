@@ -1,9 +1,9 @@
 import type { Host } from '../../app/context.ts';
+import { codexConfig } from '../profiles/codex.ts';
 import { parseToml } from '../setup/codex-roots.ts';
 import type { InstalledHook } from '../setup/hooks.ts';
 import { hooksFile, type Place, placeOf } from '../setup/places.ts';
 import { type Plan, realPath } from '../setup/plan.ts';
-import { codexConfig } from '../setup/sandbox.ts';
 import { valueAt } from '../setup/settings.ts';
 import { type Finding, fault, ok } from './finding.ts';
 

@@ -18,7 +18,7 @@ import { explainingFaults } from '../../storage/faults.ts';
 import { pendingBeats } from '../../storage/pending.ts';
 import { isClient } from '../clients.ts';
 import { recentHookErrors } from '../hook-log.ts';
-import { shortPath } from '../setup/places.ts';
+import { shortPath } from '../short-path.ts';
 import { type Finding, fault, note, ok } from './finding.ts';
 
 const treeFault = (warning: Refusal): Finding => fault('store', warning.message, hintOf(warning));

@@ -5,6 +5,7 @@ import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import { Store } from '../../storage/store.ts';
 import type { Client } from '../clients.ts';
+import { PROFILES } from '../profiles/profiles.ts';
 import { usingFile } from '../setup/file.ts';
 
 const PATIENCE_MS = 10_000;
@@ -15,7 +16,7 @@ export function beatLands(host: Host, client: Client, command: string): boolean 
   const scratch = usingFile(os.tmpdir(), () => fs.mkdtempSync(path.join(os.tmpdir(), 'todo-doctor-')));
   try {
     const store = path.join(scratch, 'store');
-    const event = client === 'gemini' ? 'BeforeAgent' : 'UserPromptSubmit';
+    const event = PROFILES[client].hooks.promptEvent;
     spawnSync('/bin/sh', ['-c', command], {
       cwd: scratch,
       // Plugins are found under XDG_CONFIG_HOME, and must not be sent a scratch store.

@@ -1,3 +1,5 @@
+export const ALLOWED_TOPIC = 'allow rules';
+
 const TASK_VERBS = 'add ls show find current bind unbind pause resume close edit ledger'.split(' ');
 
 /** What an agent may run unasked. Crediting a gap, editing time and removing a task are for the person's word. */

@@ -1,16 +1,14 @@
 import type { Host } from '../../app/context.ts';
+import { PROFILES } from '../profiles/profiles.ts';
 import type { Install } from './command.ts';
-import { HANDOFF } from './handoff.ts';
 import { addHooks, ourHooks, removeHooks } from './hooks.ts';
 import { kit } from './kit.ts';
 import { Manifest } from './manifest.ts';
 import { addOwnFiles, removeOwnFiles } from './own-file.ts';
 import type { Job, Part } from './part.ts';
-import { permissions } from './permissions.ts';
 import { hooksFile, type Place } from './places.ts';
 import type { Plan } from './plan.ts';
 import { addRules, removeRules } from './rules.ts';
-import { sandbox } from './sandbox.ts';
 import { Settings } from './settings.ts';
 import { statusLine } from './status-line.ts';
 
@@ -25,11 +23,14 @@ const rules: Part = {
 };
 
 const handoff: Part = {
-  add: ({ plan, place }) => addOwnFiles(plan, place.directory, 'handoff command', HANDOFF[place.client]),
-  remove: ({ plan, place }) => removeOwnFiles(plan, place.directory, 'handoff command', HANDOFF[place.client]),
+  add: ({ plan, place }) => addOwnFiles(plan, place.directory, 'handoff command', PROFILES[place.client].handoff),
+  remove: ({ plan, place }) => removeOwnFiles(plan, place.directory, 'handoff command', PROFILES[place.client].handoff),
 };
 
-const PARTS = [hooks, statusLine, permissions, sandbox, rules, handoff];
+function partsFor({ client }: Place): Part[] {
+  const { permissions, sandbox } = PROFILES[client];
+  return [hooks, statusLine, permissions, sandbox, rules, handoff];
+}
 
 function jobFor(plan: Plan, host: Host, place: Place, install?: Install): Job {
   const manifest = new Manifest(plan, place.directory);
@@ -41,13 +42,13 @@ function jobFor(plan: Plan, host: Host, place: Place, install?: Install): Job {
 export function planClient(plan: Plan, host: Host, place: Place, install: Install, withKit: boolean): void {
   const job = jobFor(plan, host, place, place.project === undefined ? install : undefined);
   // The kit comes first, because it decides which file the rules go to.
-  for (const part of withKit ? [kit, ...PARTS] : PARTS) part.add(job);
+  for (const part of [...(withKit ? [kit] : []), ...partsFor(place)]) part.add(job);
   job.manifest.save();
 }
 
 export function planClientRemoval(plan: Plan, host: Host, place: Place): void {
   const job = jobFor(plan, host, place);
-  for (const part of [kit, ...PARTS.toReversed()]) part.remove(job);
+  for (const part of [kit, ...partsFor(place).toReversed()]) part.remove(job);
   job.manifest.clear();
   job.manifest.save();
 }

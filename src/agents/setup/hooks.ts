@@ -1,19 +1,7 @@
 import type { Client } from '../clients.ts';
+import { PROFILES } from '../profiles/profiles.ts';
 import { commandFor, type Install, isOurCommand } from './command.ts';
 import { listAt, type Settings, valueAt } from './settings.ts';
-
-const CLAUDE_EVENTS = ['SessionStart', 'UserPromptSubmit', 'PostToolUse', 'PermissionRequest', 'Stop', 'SessionEnd'];
-
-export const EVENTS: Record<Client, readonly string[]> = {
-  claude: [...CLAUDE_EVENTS, 'PostToolUseFailure'],
-  codex: [...CLAUDE_EVENTS, 'Interrupt'],
-  gemini: 'SessionStart BeforeAgent BeforeTool AfterTool Notification PreCompress AfterAgent SessionEnd'.split(' '),
-};
-
-/** Gemini counts in milliseconds, and Codex gives some events three seconds at most. */
-const TIMEOUTS: Record<Client, number> = { claude: 5, codex: 3, gemini: 5000 };
-
-const MATCHERS: Record<string, string> = { BeforeTool: 'run_shell_command' };
 
 export interface InstalledHook {
   readonly event: string;
@@ -43,11 +31,12 @@ function removeEach(settings: Settings, hooks: readonly InstalledHook[]): void {
 
 /** Ours go last and then never move: Codex trusts a hook by its position, so a shift would turn others off. */
 export function addHooks(settings: Settings, client: Client, install?: Install): void {
-  const hook = { type: 'command', command: commandFor(`hook ${client}`, install), timeout: TIMEOUTS[client] };
-  for (const event of EVENTS[client]) {
+  const { events, timeout, matchers } = PROFILES[client].hooks;
+  const hook = { type: 'command', command: commandFor(`hook ${client}`, install), timeout };
+  for (const event of events) {
     const [first, ...repeats] = ourHooks(settings.values, client).filter((each) => each.event === event);
     if (first) settings.replace('hooks', ['hooks', event, first.group, 'hooks', first.index], hook);
-    else settings.add('hooks', ['hooks', event], { matcher: MATCHERS[event], hooks: [hook] });
+    else settings.add('hooks', ['hooks', event], { matcher: matchers?.[event], hooks: [hook] });
     removeEach(settings, repeats);
   }
 }

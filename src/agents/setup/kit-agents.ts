@@ -1,9 +1,6 @@
-import type { Client } from '../clients.ts';
-import { commentedFile, markdownFile, type OwnFile } from './own-file.ts';
-
 type Ability = 'read' | 'web' | 'run' | 'write';
 
-interface SubAgent {
+export interface SubAgent {
   readonly name: string;
   readonly description: string;
   readonly size: 'small' | 'middle';
@@ -11,7 +8,7 @@ interface SubAgent {
   readonly prompt: string;
 }
 
-const SUB_AGENTS: readonly SubAgent[] = [
+export const SUB_AGENTS: readonly SubAgent[] = [
   {
     name: 'docs-reader',
     description: 'Answers one question from documentation, with sources. Changes nothing.',
@@ -50,37 +47,3 @@ CHECKED: what you ran, and what it showed
 OPEN: what is undone or doubtful, or "nothing"`,
   },
 ];
-
-/** Aliases, which outlive a model, where the client has them. Codex has none. */
-const MODELS: Record<Client, Record<SubAgent['size'], string>> = {
-  claude: { small: 'haiku', middle: 'sonnet' },
-  codex: { small: 'gpt-6-luna', middle: 'gpt-6.2-sol' },
-  gemini: { small: 'flash-lite', middle: 'flash' },
-};
-
-const TOOLS: Record<'claude' | 'gemini', Record<Ability, string>> = {
-  claude: { read: 'Read, Grep, Glob', web: 'WebFetch, WebSearch', run: 'Bash', write: 'Edit, Write' },
-  gemini: {
-    read: 'read_file, grep_search, glob',
-    web: 'web_fetch, google_web_search',
-    run: 'run_shell_command',
-    write: 'replace, write_file',
-  },
-};
-
-function fileFor(client: Client, { name, description, size, may, prompt }: SubAgent): OwnFile {
-  const model = MODELS[client][size];
-  if (client === 'codex') {
-    const fields = { name, description, model, ...(may.includes('run') ? {} : { sandbox_mode: 'read-only' }) };
-    const lines = Object.entries(fields).map(([key, value]) => `${key} = "${value}"`);
-    return {
-      name: `agents/${name}.toml`,
-      text: commentedFile(...lines, `developer_instructions = '''\n${prompt}\n'''`),
-    };
-  }
-  const tools = may.map((ability) => TOOLS[client][ability]).join(', ');
-  const fields = { name, description, model, tools: client === 'gemini' ? `[${tools}]` : tools };
-  return { name: `agents/${name}.md`, text: markdownFile(fields, prompt) };
-}
-
-export const subAgentFiles = (client: Client): OwnFile[] => SUB_AGENTS.map((agent) => fileFor(client, agent));

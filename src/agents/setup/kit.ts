@@ -3,8 +3,9 @@ import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { CLIENTS } from '../clients.ts';
+import { PROFILES, RULES_NAMES } from '../profiles/profiles.ts';
 import { addBlock, type Block, blockText, removeBlock } from './block.ts';
-import { subAgentFiles } from './kit-agents.ts';
+import { SUB_AGENTS } from './kit-agents.ts';
 import { addOwnFiles, removeOwnFiles } from './own-file.ts';
 import type { Job, Part } from './part.ts';
 import { placeOf } from './places.ts';
@@ -66,9 +67,7 @@ function unlink({ host, place, plan }: Job, file: string): void {
   if (!plan.isLink(file) || plan.target(file) !== plan.target(shared)) return;
   const copy = copyOf(plan, file);
   const isNeeded = CLIENTS.filter((client) => client !== place.client).some((client) =>
-    ['CLAUDE.md', 'AGENTS.md', 'GEMINI.md'].some(
-      (name) => copyOf(plan, path.join(placeOf(host, client).directory, name))?.name === copy?.name,
-    ),
+    RULES_NAMES.some((name) => copyOf(plan, path.join(placeOf(host, client).directory, name))?.name === copy?.name),
   );
   const earlier = plan.entry(backupOf(file));
   plan.put(file, earlier ? 'your file as it was' : "the kit's link", earlier);
@@ -87,7 +86,8 @@ export const kit: Part = {
     const [file] = rulesFiles(plan, host, place);
     link(job, file);
     addBlock(plan, file, STARTER_RULES);
-    for (const agent of subAgentFiles(place.client)) addOwnFiles(plan, place.directory, 'sub-agent', [agent]);
+    for (const agent of SUB_AGENTS.map(PROFILES[place.client].subAgentFile))
+      addOwnFiles(plan, place.directory, 'sub-agent', [agent]);
   },
   remove(job) {
     const { host, place, plan, manifest } = job;
@@ -95,6 +95,6 @@ export const kit: Part = {
     for (const name of manifest.take('linked')) unlink(job, path.join(place.directory, name));
     for (const file of rulesFiles(plan, host, place))
       if (!isShared(plan, host, place, file)) removeBlock(plan, file, STARTER_RULES);
-    removeOwnFiles(plan, place.directory, 'sub-agent', subAgentFiles(place.client));
+    removeOwnFiles(plan, place.directory, 'sub-agent', SUB_AGENTS.map(PROFILES[place.client].subAgentFile));
   },
 };

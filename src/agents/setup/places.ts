@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import type { Client } from '../clients.ts';
+import { PROFILES } from '../profiles/profiles.ts';
 
 /** Where one client keeps its configuration, for the person or for one repository. */
 export interface Place {
@@ -11,12 +12,7 @@ export interface Place {
 }
 
 function userDirectory({ env, cwd, userHome }: Host, client: Client): string {
-  const chosen = {
-    claude: env.CLAUDE_CONFIG_DIR,
-    codex: env.CODEX_HOME,
-    // Unlike the other two, this one stands in for the home directory.
-    gemini: env.GEMINI_CLI_HOME && path.join(env.GEMINI_CLI_HOME, '.gemini'),
-  }[client];
+  const chosen = PROFILES[client].movedDirectory(env);
   return chosen
     ? path.resolve(
         cwd,
@@ -31,12 +27,7 @@ export const placeOf = (host: Host, client: Client, project?: string): Place => 
   directory: project === undefined ? userDirectory(host, client) : path.join(project, `.${client}`),
 });
 
-export const hooksFile = ({ client, directory }: Place): string =>
-  path.join(directory, client === 'codex' ? 'hooks.json' : 'settings.json');
+export const hooksFile = ({ client, directory }: Place): string => path.join(directory, PROFILES[client].hooks.file);
 
 export const setupCommand = ({ client, project }: Place): string =>
   `todo setup ${client}${project === undefined ? '' : ' --project'}`;
-
-/** A path as people write it. */
-export const shortPath = ({ userHome }: Host, file: string): string =>
-  file.startsWith(`${userHome}/`) ? `~${file.slice(userHome.length)}` : file;

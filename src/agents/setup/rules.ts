@@ -1,7 +1,9 @@
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import { Refusal } from '../../core/refusal.ts';
-import { CLIENTS } from '../clients.ts';
+import { CLIENTS, type Client } from '../clients.ts';
+import type { SettingReader } from '../profiles/profile.ts';
+import { PROFILES } from '../profiles/profiles.ts';
 import { addBlock, type Block, removeBlock } from './block.ts';
 import { ourHooks } from './hooks.ts';
 import { hooksFile, type Place, placeOf } from './places.ts';
@@ -23,32 +25,20 @@ export const RULES: Block = {
 - Run \`todo\` plainly: no pipes, redirections or shell variables.`,
 };
 
-/** Gemini's settings can rename its instruction file; a project's outrank the person's. */
-export function geminiFileNames(plan: Plan, host: Host, project?: string): string[] {
-  const named = (root?: string) =>
-    valueAt(readSettings(plan, hooksFile(placeOf(host, 'gemini', root))), 'context', 'fileName');
-  const names = [named(project) ?? named()].flat().filter((name) => typeof name === 'string');
-  return names.length > 0 ? names : ['GEMINI.md'];
+export function settingReader(plan: Plan, host: Host, client: Client, project?: string): SettingReader {
+  const settingsOf = (root?: string) => readSettings(plan, hooksFile(placeOf(host, client, root)));
+  return (...keys) => valueAt(settingsOf(project), ...keys) ?? valueAt(settingsOf(), ...keys);
 }
 
 /** Every file that may hold a client's rules, with the one that it reads now in front. */
 export function rulesFiles(plan: Plan, host: Host, { client, directory, project }: Place): [string, ...string[]] {
   const inside = (name: string) => path.join(project ?? directory, name);
-  const has = (name: string) => plan.read(inside(name)) !== undefined;
-  const among = (chosen: string, ...others: string[]): [string, ...string[]] => [inside(chosen), ...others.map(inside)];
-  if (client === 'gemini') {
-    const names = geminiFileNames(plan, host, project);
-    return among(names.find(has) ?? names[0] ?? 'GEMINI.md', ...names, 'GEMINI.md');
-  }
-  if (client === 'codex') {
-    const isOverridden = project === undefined && plan.read(inside('AGENTS.override.md'))?.trim();
-    return among(isOverridden ? 'AGENTS.override.md' : 'AGENTS.md', 'AGENTS.md');
-  }
-  if (project === undefined) return among('CLAUDE.md');
-  // Claude reads a project's AGENTS.md only while there is no CLAUDE.md, or when that imports it.
-  const names = ['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md'];
-  const isImported = has('AGENTS.md') && /(^|\s)@(\.\/)?AGENTS\.md(\s|$)/.test(plan.read(inside('CLAUDE.md')) ?? '');
-  return among(isImported ? 'AGENTS.md' : (names.find(has) ?? 'CLAUDE.md'), ...names);
+  const [chosen, ...others] = PROFILES[client].rulesNames({
+    isProject: project !== undefined,
+    read: (name) => plan.read(inside(name)),
+    setting: settingReader(plan, host, client, project),
+  });
+  return [inside(chosen), ...others.map(inside)];
 }
 
 /** Whether another client that is set up reads this same file. */

@@ -1,7 +1,7 @@
 import { Argument } from 'commander';
 import type { Audit } from '../../agents/audit/audit.ts';
 import { CLIENTS, type Client } from '../../agents/clients.ts';
-import { shortPath } from '../../agents/setup/places.ts';
+import { shortPath } from '../../agents/short-path.ts';
 import { plural } from '../../format/text.ts';
 import type { Group } from '../command.ts';
 

@@ -1,7 +1,7 @@
 import { Argument } from 'commander';
 import { CLIENTS, type Client } from '../../agents/clients.ts';
-import { shortPath } from '../../agents/setup/places.ts';
 import type { FileChange, SetupOptions } from '../../agents/setup/setup.ts';
+import { shortPath } from '../../agents/short-path.ts';
 import { examples, type Group } from '../command.ts';
 
 const DONE: Record<FileChange['action'], string> = {

@@ -1,0 +1,87 @@
+import path from 'node:path';
+import { frontMatter } from '../audit/front-matter.ts';
+import { lineage, namesIn, projectDirectories, textAt, within } from '../audit/load.ts';
+import { ALLOWED_COMMANDS, ALLOWED_TOPIC } from '../setup/allowed.ts';
+import { handoffSkill } from '../setup/handoff.ts';
+import { markdownFile } from '../setup/own-file.ts';
+import { sandboxList } from '../setup/sandbox.ts';
+import { valueAt } from '../setup/settings.ts';
+import type { InstructionsSearch, Profile, RulesSearch } from './profile.ts';
+
+const ALLOW_LIST = ['permissions', 'allow'];
+const ALLOW_RULES = ALLOWED_COMMANDS.map((command) => `Bash(${command} *)`);
+
+const OWN_NAMES = ['CLAUDE.md', '.claude/CLAUDE.md'];
+
+/** Aliases, which outlive a model. */
+const MODELS = { small: 'haiku', middle: 'sonnet' };
+const TOOLS = { read: 'Read, Grep, Glob', web: 'WebFetch, WebSearch', run: 'Bash', write: 'Edit, Write' };
+
+function rulesNames({ isProject, read }: RulesSearch): [string, ...string[]] {
+  if (!isProject) return ['CLAUDE.md'];
+  // Claude reads a project's AGENTS.md only while there is no CLAUDE.md, or when that imports it.
+  const names = [...OWN_NAMES, 'AGENTS.md'];
+  const has = (name: string) => read(name) !== undefined;
+  const isImported = has('AGENTS.md') && /(^|\s)@(\.\/)?AGENTS\.md(\s|$)/.test(read('CLAUDE.md') ?? '');
+  return [isImported ? 'AGENTS.md' : (names.find(has) ?? 'CLAUDE.md'), ...names];
+}
+
+/** A rule with `paths` is loaded only once such a file is touched. */
+const rulesIn = (directory: string) =>
+  namesIn(path.join(directory, 'rules'), true)
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => path.join(directory, 'rules', name))
+    .filter((file) => valueAt(frontMatter(textAt(file) ?? ''), 'paths') === undefined);
+
+function instructionFiles({ host, directory }: InstructionsSearch): string[] {
+  const project = projectDirectories(host);
+  const own = path.join(directory, 'CLAUDE.md');
+  const hasOwnName = within(project, OWN_NAMES).some((file) => file !== own);
+  return [
+    own,
+    ...rulesIn(directory),
+    ...within(lineage(host.cwd, '/'), [...OWN_NAMES, 'CLAUDE.local.md']),
+    ...(hasOwnName ? [] : within(project, ['AGENTS.md'])),
+    ...project.flatMap((each) => rulesIn(path.join(each, '.claude'))),
+  ];
+}
+
+export const claude: Profile = {
+  movedDirectory: (env) => env.CLAUDE_CONFIG_DIR,
+  hooks: {
+    file: 'settings.json',
+    events: 'SessionStart UserPromptSubmit PostToolUse PermissionRequest Stop SessionEnd PostToolUseFailure'.split(' '),
+    promptEvent: 'UserPromptSubmit',
+    timeout: 5,
+    offSwitch: { key: 'disableAllHooks', value: true },
+  },
+  permissions: {
+    add({ place, plan, settings, wasSetUp }) {
+      for (const rule of ALLOW_RULES) settings.include(ALLOWED_TOPIC, ALLOW_LIST, rule, !wasSetUp);
+      if (place.project !== undefined && !wasSetUp)
+        plan.notes.push("Claude heeds a project's allow rules only once its directory is trusted.");
+    },
+    remove({ settings, wasSetUp }) {
+      if (wasSetUp) for (const rule of ALLOW_RULES.toReversed()) settings.exclude(ALLOWED_TOPIC, ALLOW_LIST, rule);
+    },
+  },
+  sandbox: sandboxList(['sandbox', 'filesystem', 'allowWrite'], '~'),
+  rulesName: 'CLAUDE.md',
+  rulesNames,
+  handoff: [handoffSkill({ 'disable-model-invocation': 'true' })],
+  subAgentFile: ({ name, description, size, may, prompt }) => ({
+    name: `agents/${name}.md`,
+    text: markdownFile(
+      { name, description, model: MODELS[size], tools: may.map((each) => TOOLS[each]).join(', ') },
+      prompt,
+    ),
+  }),
+  audit: {
+    instructionFiles,
+    followsImports: true,
+    readsSharedSkills: false,
+    isSkillHidden: (file) => valueAt(frontMatter(textAt(file) ?? ''), 'disable-model-invocation') === true,
+    subAgentExtension: '.md',
+    whyNotAgentsMd: 'a CLAUDE.md hides it; add the line @AGENTS.md there',
+  },
+};

@@ -1,0 +1,82 @@
+import path from 'node:path';
+import { projectDirectories, within } from '../audit/load.ts';
+import { ALLOWED_COMMANDS, ALLOWED_TOPIC } from '../setup/allowed.ts';
+import { HANDOFF_DESCRIPTION, HANDOFF_STEPS } from '../setup/handoff.ts';
+import { addOwnFiles, commentedFile, markdownFile, type OwnFile, removeOwnFiles } from '../setup/own-file.ts';
+import { sandboxList } from '../setup/sandbox.ts';
+import type { Profile, SettingReader } from './profile.ts';
+
+const POLICY: OwnFile = {
+  name: 'policies/todo-tui.toml',
+  text: commentedFile(
+    '[[rule]]',
+    'toolName = "run_shell_command"',
+    'commandPrefix = [',
+    ...ALLOWED_COMMANDS.map((command) => `  "${command}",`),
+    ']',
+    'decision = "allow"',
+    'priority = 100',
+  ),
+};
+
+/** Aliases, which outlive a model. */
+const MODELS = { small: 'flash-lite', middle: 'flash' };
+const TOOLS = {
+  read: 'read_file, grep_search, glob',
+  web: 'web_fetch, google_web_search',
+  run: 'run_shell_command',
+  write: 'replace, write_file',
+};
+
+/** Its settings can rename its instruction file. */
+function instructionNames(setting: SettingReader): string[] {
+  const names = [setting('context', 'fileName')].flat().filter((name) => typeof name === 'string');
+  return names.length > 0 ? names : ['GEMINI.md'];
+}
+
+export const gemini: Profile = {
+  // The variable stands in for the home directory, not for the client's own.
+  movedDirectory: (env) => env.GEMINI_CLI_HOME && path.join(env.GEMINI_CLI_HOME, '.gemini'),
+  hooks: {
+    file: 'settings.json',
+    events: 'SessionStart BeforeAgent BeforeTool AfterTool Notification PreCompress AfterAgent SessionEnd'.split(' '),
+    promptEvent: 'BeforeAgent',
+    // In milliseconds.
+    timeout: 5000,
+    matchers: { BeforeTool: 'run_shell_command' },
+    offSwitch: { key: 'hooksConfig.enabled', value: false },
+  },
+  permissions: {
+    add({ plan, place }) {
+      if (place.project === undefined) addOwnFiles(plan, place.directory, ALLOWED_TOPIC, [POLICY]);
+      else plan.notes.push('Gemini takes no allow rules from a project. Each person gets them with: todo setup gemini');
+    },
+    remove: ({ plan, place }) => removeOwnFiles(plan, place.directory, ALLOWED_TOPIC, [POLICY]),
+  },
+  sandbox: sandboxList(['tools', 'sandboxAllowedPaths'], '$HOME'),
+  rulesName: 'GEMINI.md',
+  rulesNames({ read, setting }) {
+    const names = instructionNames(setting);
+    return [names.find((name) => read(name) !== undefined) ?? names[0] ?? 'GEMINI.md', ...names, 'GEMINI.md'];
+  },
+  // It cannot keep a skill from the model, so it gets a command.
+  handoff: [
+    {
+      name: 'commands/handoff.toml',
+      text: commentedFile(`description = "${HANDOFF_DESCRIPTION}"`, `prompt = '''\n${HANDOFF_STEPS}\n'''`),
+    },
+  ],
+  subAgentFile({ name, description, size, may, prompt }) {
+    const tools = `[${may.map((each) => TOOLS[each]).join(', ')}]`;
+    return { name: `agents/${name}.md`, text: markdownFile({ name, description, model: MODELS[size], tools }, prompt) };
+  },
+  audit: {
+    instructionFiles: ({ host, directory, setting }) =>
+      within([directory, ...projectDirectories(host)], instructionNames(setting)),
+    followsImports: true,
+    readsSharedSkills: true,
+    isSkillHidden: () => false,
+    subAgentExtension: '.md',
+    whyNotAgentsMd: 'it is not named in the context.fileName setting',
+  },
+};
