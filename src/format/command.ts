@@ -3,7 +3,7 @@ import { requiredText } from '../core/limits.ts';
 import { BadInput } from '../core/refusal.ts';
 
 const QUOTED = /\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs;
-/** What only a shell acts on. Such a command could never be run as written, and an agent cannot mend the item. */
+/** Syntax that needs a shell. `todo-run` uses none, so the item could never be proven, and an agent may not edit it. */
 const SHELL_SYNTAX = /^\w+=|[|&;<>]+/;
 
 /** A command as the words that a shell would make of it. */

@@ -1,6 +1,6 @@
 import { BadInput } from '../core/refusal.ts';
 
-/** Spare seconds are dropped, and hours never become days. */
+/** Such as "26h 05m": seconds are dropped, and hours are not carried into days. */
 export function formatDuration(seconds: number): string {
   const minutes = Math.floor(seconds / 60);
   return minutes < 60 ? `${minutes}m` : `${Math.floor(minutes / 60)}h ${String(minutes % 60).padStart(2, '0')}m`;

@@ -45,7 +45,7 @@ const findingText = ({ result, from }: Finding) => joined(' ', result, from?.len
 /** An item's results, runs and quotes. `brief` leaves out when and where. */
 export function proofLines(task: Task, item: Item, brief = false): string[] {
   const age = (scope: number) => (scope < scopeOf(task) ? `before revision ${scope + 1}: ` : '');
-  // Of each scope's runs only the last counts, and an uncertain one is never hidden.
+  // Show the last run of each scope, and every uncertain run.
   const receipts =
     item.receipts?.filter(
       (receipt, index, all) => receipt.end === undefined || all[index + 1]?.scope !== receipt.scope,

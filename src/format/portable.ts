@@ -48,7 +48,7 @@ export function toPortable(task: Task): object {
   ) as object;
 }
 
-/** The result has yet to be checked: a bad instant comes out as NaN. */
+/** The caller must validate the result: a bad instant comes out as NaN. */
 export function fromPortable(json: object): Task {
   const read = (value: unknown, leaf: Leaf) => {
     if (leaf.is === 'instant') return Math.floor(Date.parse(String(value)) / 1000);

@@ -26,7 +26,7 @@ export const takenLine = (taken: readonly Taken[], name: (task: Task) => string 
       )}.`
     : '';
 
-/** A total, opened into where its time came from. */
+/** A total, broken down by where its time came from. */
 export function sourceParts(figures: Figures): { name: string; seconds: number }[] {
   const parts = TIME_SOURCES.map((source) => ({ name: source as string, seconds: figures[source] }));
   return [...parts, { name: 'of these, entered by agents', seconds: figures.byAgent }].filter(
@@ -34,7 +34,7 @@ export function sourceParts(figures: Figures): { name: string; seconds: number }
   );
 }
 
-/** How the figures were worked out, where that is not the plain way. */
+/** Notes on options that changed how the figures were worked out. */
 export function methodNotes({ request, figures, unrounded }: Report): string[] {
   const { rounding, withoutTail, split } = request;
   const notes = withoutTail ? ['Tails, the minutes after a last beat, are left out.'] : [];

@@ -2,11 +2,11 @@
 
 const ESCAPE_SEQUENCES = /(?:\x1b\]|\x9d)[^\x07\x1b\x9c\x9d]*(?:\x07|\x1b\\|\x9c)|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]/g;
 const BREAKS = /[\t-\r\x85\u2028\u2029]+/g;
-// With the marks that reverse the direction of text, which could swap a row's figures around.
+// This includes the marks that reverse the direction of text, which could reorder a row's figures.
 const CONTROLS = /[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 const ANY_OF_THEM = /[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/;
 
-/** Anyone's text as one line that cannot steer a terminal. */
+/** Untrusted text as one line, with no escape sequences or control characters. */
 export const safeText = (text: string): string =>
   ANY_OF_THEM.test(text) ? text.replace(ESCAPE_SEQUENCES, '').replace(BREAKS, ' ').replace(CONTROLS, '') : text;
 
@@ -16,7 +16,7 @@ export const safeJson = (value: unknown): string =>
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-/** Joins the parts that are there. */
+/** Joins the parts, skipping empty and false ones. */
 export const joined = (separator: string, ...parts: (string | false | null | undefined)[]): string =>
   parts.filter(Boolean).join(separator);
 

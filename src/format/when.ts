@@ -112,7 +112,7 @@ export function parseWhenAfter(text: string, now: number, after: number): number
   return onlyInstant(text, dayOf(after, hasPassed ? 1 : 0), timeOfDay);
 }
 
-/** When something was, for a repair. An amount means that long ago. */
+/** Parses the time of a repair. A bare duration means that long ago. */
 export function parseSince(text: string, now: number): number {
   const ago = /[hms]/i.test(text) ? readDuration(text) : undefined;
   return ago === undefined ? parseWhen(text, now) : now - ago;

@@ -85,7 +85,7 @@ test('a gap is told when it opens and when it is settled', async () => {
   expect(await agent.prompt()).toBe('todo: changed in task 3:\nGap g1 is settled.');
 });
 
-test('the brief comes again after a compaction, but not after the false alarm that Gemini raises', async () => {
+test('the brief comes again after /compact, but not after the false alarm that Gemini raises', async () => {
   const claude = await briefed();
   expect(await claude.agent.hears('SessionStart.compact')).toBe(claude.brief);
   const { agent, brief } = await briefed('gemini');

@@ -146,7 +146,7 @@ describe.each(CLIENT_NAMES)('%s', (client) => {
   });
 });
 
-test('a compaction is no restart', async () => {
+test('/compact is no restart', async () => {
   const { agent } = await working('claude');
   const work = async (id) => {
     await agent.send('SessionStart.compact');

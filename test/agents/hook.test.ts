@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { CLIENTS } from '../../src/agents/clients.ts';
 import { recentHookErrors } from '../../src/agents/hook-log.ts';
 import { agentWorkIn } from '../../src/core/sessions/presence.ts';
 import { BuiltSandbox, finished } from '../support/built.ts';
@@ -166,8 +167,8 @@ describe('a hook never fails', () => {
     ['hook claude', '{"hook_event_name":"Stop"}', 'The Stop payload has no session_id.'],
     ['hook claude', '{"hook_event_name":"constructor","session_id":"s"}', 'The event "constructor" is not known.'],
     ['hook claude --frob', '{"hook_event_name":"PreCompact"}', 'Unknown argument: --frob.'],
-    ['hook cursor', '{}', '"cursor" is not one of claude, codex, gemini.'],
-    ['hook', '{}', '"" is not one of claude, codex, gemini.'],
+    ['hook nosuch', '{}', `"nosuch" is not one of ${CLIENTS.join(', ')}.`],
+    ['hook', '{}', `"" is not one of ${CLIENTS.join(', ')}.`],
   ])('%s with %j exits 0 in silence and logs why', async (line, stdin, cause) => {
     const box = new BuiltSandbox();
     expect(await box.todo(line, {}, stdin)).toEqual({ code: 0, out: '', err: '' });

@@ -108,13 +108,13 @@ test('a recent cursor reads only the head', async () => {
   expect((await box.todo('export --since 2')).err).toContain('is missing');
 });
 
-test('a replica fed by --since at any moments, across folds, undo and deletions, equals a full export', async () => {
+test('a replica fed by --since at any moments, across compactions, undo and deletions, equals a full export', async () => {
   const flush = vi.spyOn(fs, 'fsyncSync').mockImplementation(() => {});
   onTestFinished(() => flush.mockRestore());
   const follows = async (sequence) => {
     const box = new Sandbox();
     transact(box.context(), opening, BEAT_WRITE);
-    // One pulls often and so mostly from the head; the other is folds behind.
+    // One pulls often and so mostly from the head; the other is several compactions behind.
     const replicas = [3, 13].map((every) => ({ every, rev: 0, storeId: '', tasks: new Map() }));
     async function pull(replica) {
       const { rev, storeId, tasks, deleted } = await exported(

@@ -65,7 +65,7 @@ const KILLER = `
     };
   }`;
 
-test('a writer killed at any step of a fold leaves the old state or the new, and the next write works', async () => {
+test('a writer killed at any step of a compaction leaves the old state or the new, and the next write works', async () => {
   const built = new BuiltSandbox();
   fs.writeFileSync(path.join(built.home, 'killer.cjs'), KILLER);
   const endings = new Set();

@@ -6,7 +6,7 @@ import { Refusal } from '../../core/refusal.ts';
 import { withHint } from '../../format/remedy.ts';
 import { clipBytes, safeText } from '../../format/text.ts';
 import { HUB, headingsOf, LOG, readHubFile } from './files.ts';
-import { linesOf, MOST, sectionsOf, sizeOf, withoutComments } from './page.ts';
+import { HUB_LIMITS, linesOf, sectionsOf, sizeOf, withoutComments } from './page.ts';
 
 const LATEST = 5;
 const LINE_BYTES = 160;
@@ -23,15 +23,15 @@ function lastCommits(host: Host, root: string): string[] {
 }
 
 function hubLines(page: readonly string[]): string[] {
-  const isOversized = page.length > MOST.lines || sizeOf(page) - 1 > MOST.bytes;
-  const kept = withoutComments(page.slice(0, MOST.lines))
+  const isOversized = page.length > HUB_LIMITS.lines || sizeOf(page) - 1 > HUB_LIMITS.bytes;
+  const kept = withoutComments(page.slice(0, HUB_LIMITS.lines))
     .map(safeText)
     .filter((line) => line.trim());
-  const text = clipBytes(kept.join('\n'), MOST.bytes);
+  const text = clipBytes(kept.join('\n'), HUB_LIMITS.bytes);
   return isOversized
     ? [
         text,
-        `Warning: ${HUB} is over its cap of ${MOST.lines} lines and ${MOST.bytes} bytes, and was cut here. Shorten it: todo hub check`,
+        `Warning: ${HUB} is over its cap of ${HUB_LIMITS.lines} lines and ${HUB_LIMITS.bytes} bytes, and was cut here. Shorten it: todo hub check`,
       ]
     : [text];
 }
@@ -40,7 +40,7 @@ function compose(host: Host, root: string): string {
   const page = linesOf(readHubFile(root, HUB) ?? '');
   const log = readHubFile(root, LOG);
   const headings = headingsOf(root);
-  // Other projects have a docs/status.md that is no hub.
+  // A project may have an unrelated docs/status.md, which must not be sent.
   if (log === undefined && !sectionsOf(page.slice(0, 1000)).some(({ heading }) => headings.includes(heading)))
     return '';
   const entries = withoutComments(linesOf(log ?? '').slice(0, 100)).filter(

@@ -3,9 +3,9 @@ import { runnableItems } from '../../core/proof/runnable.ts';
 import { progressOf } from '../../core/tasks/item.ts';
 import { formatPath } from '../../format/task.ts';
 import { clipBytes, joined, safeText } from '../../format/text.ts';
-import { MOST, sealed, sizeOf } from './page.ts';
+import { HUB_LIMITS, sizeOf, withFingerprint } from './page.ts';
 
-/** Text that stays text after a list marker: no heading, strike-through, fence or comment can start in it. */
+/** Escapes text for a list item, so that it cannot start a heading, strike-through, fence or comment. */
 export const plainMarkdown = (text: string): string =>
   safeText(text)
     .trim()
@@ -15,7 +15,7 @@ export const plainMarkdown = (text: string): string =>
 
 const SECTION_LINES = 6;
 
-/** Always within the cap: lines are shortened, all alike, until the page fits. */
+/** Builds the page, clipping all lines to a shorter and shorter length until it fits the size limit. */
 export function pageOf(headings: readonly string[], sections: readonly (readonly string[])[]): string[] {
   for (let bytes = 400; ; bytes -= 20) {
     const body = headings.flatMap((heading, index) => {
@@ -29,20 +29,20 @@ export function pageOf(headings: readonly string[], sections: readonly (readonly
       );
       return [`## ${heading}`, '', ...(lines.length > 0 ? [...lines, ''] : [])];
     });
-    const page = sealed(['# Status', '', ...body]);
-    if (sizeOf(page) <= MOST.bytes) return page;
+    const page = withFingerprint(['# Status', '', ...body]);
+    if (sizeOf(page) <= HUB_LIMITS.bytes) return page;
   }
 }
 
-export interface Standing {
+export interface HandoffTasks {
   readonly task: Task;
   readonly folders: readonly Task[];
-  /** The open tasks of its folder, itself first. */
+  /** The open tasks in the task's folder, with the task itself first. */
   readonly open: readonly Task[];
 }
 
-/** Runnable items, the task's own first. A task with no items is a move by itself. */
-export function nextMoves({ task, open }: Standing): string[] {
+/** The next three runnable items, the task's own first. A task with no items is listed by its title. */
+export function nextMoves({ task, open }: HandoffTasks): string[] {
   const movesOf = (each: Task) =>
     each.items.length === 0
       ? [each.title]
@@ -50,8 +50,8 @@ export function nextMoves({ task, open }: Standing): string[] {
   return open.flatMap(movesOf).slice(0, 3);
 }
 
-export function sectionsFor(standing: Standing): string[][] {
-  const { task, folders, open } = standing;
+export function sectionsFor(tasks: HandoffTasks): string[][] {
+  const { task, folders, open } = tasks;
   const folder = folders.at(-1);
   const progress = progressOf(task);
   const notes = [task.scopes?.at(-1)?.text, task.note, folder?.note].flatMap((note) => note?.split(/\r?\n/) ?? []);
@@ -64,7 +64,7 @@ export function sectionsFor(standing: Standing): string[][] {
       ),
       ...notes.map((line) => line.replace(/^\s*[-*+] /, '')).filter((line) => line.trim()),
     ],
-    nextMoves(standing),
+    nextMoves(tasks),
     open.flatMap(({ items }) =>
       items.flatMap(({ text, reason }) => (reason ? `${clipBytes(text, 80)}: ${reason}` : [])),
     ),

@@ -9,16 +9,16 @@ import { HEADINGS } from './page.ts';
 export const HUB = 'docs/status.md';
 export const LOG = 'docs/log.md';
 export const PLANS = 'docs/plans';
-/** In the repository and not in the store, because CI must read it too. */
+/** Kept in the repository rather than the store, because CI must read it too. */
 export const SETTINGS = 'docs/hub.json';
 
-/** A cloned repository could link its hub to any file of the person's, to have it read to a model or overwritten. */
+/** Refuses links out of the project: a cloned repository could use one to have a private file sent or overwritten. */
 function resolve(root: string, name: string): string {
   const given = path.join(root, name);
   const nearest = [given, path.dirname(given)].find((each) => fs.existsSync(each));
   if (!nearest) return given;
   const real = path.join(fs.realpathSync(nearest), path.relative(nearest, given));
-  // Both ".." and the likes of ".env" and ".git".
+  // This catches "..", and also hidden names such as ".env" and ".git".
   if (hasDotPart(path.relative(fs.realpathSync(root), real))) {
     throw new Refusal(
       'outside-project',

@@ -8,10 +8,10 @@ import { subtree } from '../../core/tasks/folder.ts';
 import { safeText } from '../../format/text.ts';
 import { bestEffort } from '../../platform/errors.ts';
 import { listDirectory } from '../../platform/files.ts';
-import { nextMoves, pageOf, type Standing, sectionsFor } from './compose.ts';
+import { type HandoffTasks, nextMoves, pageOf, sectionsFor } from './compose.ts';
 import { HUB, headingsOf, LOG, lineEndOf, PLANS, readHubFile, SETTINGS, writeHubFile } from './files.ts';
 import { NEW_LOG, withFinished } from './log.ts';
-import { isAsWritten, linesOf } from './page.ts';
+import { isUnedited, linesOf } from './page.ts';
 
 export const noHub = (root: string): Refusal =>
   new Refusal('no-hub', `There is no ${path.join(root, HUB)}.`, 'Make one with: todo hub init');
@@ -27,14 +27,14 @@ export function initHub(root: string, headings?: readonly string[]): string[] {
   return headings ? [...missing, SETTINGS] : missing;
 }
 
-/** Closing a task unbinds it, and that is just when a handoff is wanted. */
+/** The session's task, or else the one it just closed: closing unbinds, and a handoff often follows it. */
 export function handoffTask(state: State, session: string): Task {
   const left = state.find(state.session(session)?.previous ?? 0);
   return state.boundTask(session) ?? (left?.closedAt === undefined ? impliedTask(state, session) : left);
 }
 
-/** The tasks that a handoff speaks of. Others at the top level may be other clients', so they stay out of this repository. */
-function familyOf(state: State, task: Task, session: string): { folders: Task[]; leaves: Task[] } {
+/** The tasks that a handoff covers. Other top-level tasks are left out, since they may belong to other customers. */
+function coveredTasks(state: State, task: Task, session: string): { folders: Task[]; leaves: Task[] } {
   const folders = state.ancestors(task);
   const top = state.children(task).length > 0 ? task : folders.at(-1);
   const left = state.find(state.session(session)?.previous ?? 0);
@@ -76,7 +76,7 @@ function finishedPlans(root: string, tasks: readonly Task[]): string[] {
 }
 
 export interface Handoff {
-  /** Set when the hub was edited by hand, and so nothing was written: the lines that would go and come. */
+  /** The diff that a rewrite would make. Set only if the hub was edited by hand, in which case nothing was written. */
   readonly difference?: readonly string[];
   readonly logged: readonly Task[];
   readonly finishedPlans: readonly string[];
@@ -87,12 +87,12 @@ export interface Handoff {
 export function handOff(state: State, task: Task, session: string, root: string, force: boolean): Handoff {
   const old = readHubFile(root, HUB);
   if (old === undefined) throw noHub(root);
-  const { folders, leaves } = familyOf(state, task, session);
+  const { folders, leaves } = coveredTasks(state, task, session);
   const open = leaves
     .filter(({ closedAt }) => closedAt === undefined)
     .sort((a, b) => Number(b.id === task.id) - Number(a.id === task.id));
-  const standing: Standing = { task, folders, open };
-  const page = pageOf(headingsOf(root), sectionsFor(standing));
+  const tasks: HandoffTasks = { task, folders, open };
+  const page = pageOf(headingsOf(root), sectionsFor(tasks));
   const log = withFinished(
     readHubFile(root, LOG) ?? NEW_LOG,
     leaves.filter((each) => !open.includes(each)),
@@ -100,10 +100,10 @@ export function handOff(state: State, task: Task, session: string, root: string,
   const outcome = {
     logged: log.added,
     finishedPlans: finishedPlans(root, state.tasks()),
-    nextMove: nextMoves(standing)[0],
+    nextMove: nextMoves(tasks)[0],
     commitMessage: `Hand off: ${[...safeText(task.title)].slice(0, 60).join('')}`,
   };
-  if (!force && !isAsWritten(old)) {
+  if (!force && !isUnedited(old)) {
     const { hunks } = structuredPatch(
       '',
       '',

@@ -5,7 +5,7 @@ import { lineEndOf } from './files.ts';
 
 export const NEW_LOG = '# Log\n\n';
 
-/** Ids begin again in every new store, so the time of the task's making is part of its mark. */
+/** Identifies a task in the log. It includes the creation time, because ids repeat across stores. */
 const markOf = (task: Task) => `<!-- task ${task.id}-${task.created.toString(36)} -->`;
 const entryOf = (task: Task) =>
   `- ${isoDate(task.closedAt ?? 0)} ${plainMarkdown(task.title)}${task.forced ? ' (closed unproven)' : ''}`;

@@ -4,9 +4,9 @@ import { byteLength } from '../../format/text.ts';
 // The rules of the status page. They need no store, so that they can run in CI.
 
 export const HEADINGS = ['Phase', 'Next 3 moves', 'Blockers', 'Open PRs'];
-export const MOST = { lines: 40, bytes: 3000, sectionLines: 8 };
+export const HUB_LIMITS = { lines: 40, bytes: 3000, sectionLines: 8 };
 
-/** Line ends and a final newline make no difference. */
+/** Splits at any kind of line ending, and ignores a final newline. */
 export function linesOf(text: string): string[] {
   const lines = text.split(/\r\n?|\n/);
   return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
@@ -27,7 +27,7 @@ interface Section {
   lines: number;
 }
 
-/** By second-level headings in either of Markdown's spellings, outside code fences. */
+/** Splits the page at second-level headings ("## A", or underlined with dashes) outside code fences. */
 export function sectionsOf(page: readonly string[]): Section[] {
   const sections: Section[] = [];
   let fence: string | undefined;
@@ -44,12 +44,12 @@ export function sectionsOf(page: readonly string[]): Section[] {
   return sections;
 }
 
-export interface GapAnswer {
+export interface PageCheck {
   readonly faults: readonly string[];
   readonly warnings: readonly string[];
 }
 
-export function checkPage(text: string, headings: readonly string[]): GapAnswer {
+export function checkPage(text: string, headings: readonly string[]): PageCheck {
   const lines = linesOf(text);
   const bytes = sizeOf(lines) - Number(!/[\r\n]$/.test(text) && lines.length > 0);
   const sections = sectionsOf(lines);
@@ -62,29 +62,35 @@ export function checkPage(text: string, headings: readonly string[]): GapAnswer 
   const struck = lines.flatMap((line, index) => (line.includes('~~') ? index + 1 : []));
   return {
     faults: [
-      lines.length > MOST.lines && `It has ${lines.length} lines; the most is ${MOST.lines}.`,
-      bytes > MOST.bytes && `It has ${bytes} bytes; the most is ${MOST.bytes}.`,
+      lines.length > HUB_LIMITS.lines && `It has ${lines.length} lines; the most is ${HUB_LIMITS.lines}.`,
+      bytes > HUB_LIMITS.bytes && `It has ${bytes} bytes; the most is ${HUB_LIMITS.bytes}.`,
       struck.length > 0 && `"~~" on line ${struck.slice(0, 40).join(', ')}: delete what is done, do not strike it out.`,
       found.join('\n') !== headings.join('\n') &&
         `Its second-level headings must be ${quoted(headings)}, in that order; they are ${quoted(found)}.`,
     ].filter((fault) => fault !== false),
     warnings: sections
-      .filter((section) => section.lines > MOST.sectionLines)
+      .filter((section) => section.lines > HUB_LIMITS.sectionLines)
       .map(
         ({ heading, lines: count }) =>
-          `"${heading}" has ${count} lines; more than ${MOST.sectionLines} belongs in docs/plans/<topic>.md.`,
+          `"${heading}" has ${count} lines; more than ${HUB_LIMITS.sectionLines} belongs in docs/plans/<topic>.md.`,
       ),
   };
 }
 
-const SEAL = /^<!-- todo handoff ([0-9a-z]+) -->$/;
-const sealOf = (lines: readonly string[]) => hashOf(lines.join('\n').trim()).toString(36);
+const FINGERPRINT_LINE = /^<!-- todo handoff ([0-9a-z]+) -->$/;
+const fingerprintOf = (lines: readonly string[]) => hashOf(lines.join('\n').trim()).toString(36);
 
 /** The page carries its own fingerprint, so any clone can tell whether someone has edited it since it was written. */
-export const sealed = (lines: readonly string[]): string[] => [...lines, `<!-- todo handoff ${sealOf(lines)} -->`];
+export const withFingerprint = (lines: readonly string[]): string[] => [
+  ...lines,
+  `<!-- todo handoff ${fingerprintOf(lines)} -->`,
+];
 
-export function isAsWritten(text: string): boolean {
+export function isUnedited(text: string): boolean {
   const lines = linesOf(text);
-  const seal = lines.findLast((line) => SEAL.test(line));
-  return seal !== undefined && SEAL.exec(seal)?.[1] === sealOf(lines.filter((line) => line !== seal));
+  const fingerprint = lines.findLast((line) => FINGERPRINT_LINE.test(line));
+  return (
+    fingerprint !== undefined &&
+    FINGERPRINT_LINE.exec(fingerprint)?.[1] === fingerprintOf(lines.filter((line) => line !== fingerprint))
+  );
 }

@@ -7,16 +7,16 @@ import { type OwnedItem, openItems } from '../tasks/item.ts';
 import { DAY } from '../time/range.ts';
 import { runnableItems } from './runnable.ts';
 
-const MOST_TURNS = 1000;
-const MOST_STALLS = 2;
+const MAX_TURNS = 1000;
+const MAX_STALLS = 2;
 
-/** Adds to what the task may use. What has been used stays used, and a limit that is not named stays as it is. */
+/** Raises the task's allocation. Usage is not reset, and a limit that is not given is left unchanged. */
 export function allowTask(draft: Draft, id: number, { turns, seconds }: Pick<Allocation, 'turns' | 'seconds'>): Task {
   const task = requireOpen(requireLeaf(draft, draft.task(id)));
   const isWithin = (value: number | undefined, most: number) =>
     value === undefined || (Number.isInteger(value) && value >= 1 && value <= most);
-  if ((turns === undefined && seconds === undefined) || !isWithin(turns, MOST_TURNS) || !isWithin(seconds, DAY)) {
-    throw new BadInput('bad-allocation', `An allocation is 1 to ${MOST_TURNS} turns, up to 24 hours, or both.`, {
+  if ((turns === undefined && seconds === undefined) || !isWithin(turns, MAX_TURNS) || !isWithin(seconds, DAY)) {
+    throw new BadInput('bad-allocation', `An allocation is 1 to ${MAX_TURNS} turns, up to 24 hours, or both.`, {
       step: 'give-allocation',
     });
   }
@@ -38,8 +38,8 @@ export function allowTask(draft: Draft, id: number, { turns, seconds }: Pick<All
   return draft.put({ ...task, allocation });
 }
 
-/** Adding an item or failing a run again is no progress. */
-function progressOf({ items }: Task): number {
+/** A hash that changes when the items progress. Adding an item, or failing a run again, does not change it. */
+function progressHash({ items }: Task): number {
   const marks = items.map(({ id, status, result, citations, receipts }) =>
     status === 'pending' && !result && !citations && receipts?.at(-1)?.status !== 0
       ? ''
@@ -50,7 +50,7 @@ function progressOf({ items }: Task): number {
 
 export type StopReason = 'finished' | 'blocked' | 'paused' | 'spent' | 'stalled' | 'restarted';
 
-/** Why an agent would not be sent on. With no allocation it never is, whatever this says. */
+/** Why continuation would stop. This does not check that the task has an allocation, which continuing also needs. */
 export function stopReasonOf(task: Task): StopReason | undefined {
   const {
     turns = Infinity,
@@ -65,14 +65,14 @@ export function stopReasonOf(task: Task): StopReason | undefined {
   if (runnableItems(task).length === 0) return 'blocked';
   if (task.pausedAt !== undefined) return 'paused';
   if (usedTurns >= turns || usedSeconds >= seconds) return 'spent';
-  if (stalls >= MOST_STALLS && progress === progressOf(task)) return 'stalled';
+  if (stalls >= MAX_STALLS && progress === progressHash(task)) return 'stalled';
   return wasRestarted ? 'restarted' : undefined;
 }
 
-/** Work is left, and none of it will move until the person acts. A pause is the person's own doing. */
+/** Why open work is stuck until the person acts, if it is. A pause does not count, since the person chose it. */
 export function waitsForPerson(task: Task): StopReason | undefined {
-  const halt = stopReasonOf(task);
-  return halt === 'finished' || halt === 'paused' ? undefined : halt;
+  const reason = stopReasonOf(task);
+  return reason === 'finished' || reason === 'paused' ? undefined : reason;
 }
 
 /** Accounts for a turn that has ended. Returns the item to go on with, if the agent may have another turn. */
@@ -81,9 +81,9 @@ export function continueAfterTurn(draft: Draft, sessionId: string): OwnedItem | 
   const old = task?.allocation;
   if (!task || !old || old.wasRestarted || (old.session ?? sessionId) !== sessionId) return undefined;
   const { turnStart = old.grantedAt, wasSentOn } = draft.session(sessionId)?.presence ?? {};
-  // The person's own turns use none of it unless they lead to a continuation.
+  // A turn that the person started is charged to the allocation only if a continuation follows it.
   if (stopReasonOf(task) && !wasSentOn) return undefined;
-  const progress = progressOf(task);
+  const progress = progressHash(task);
   const allocation = {
     ...old,
     usedSeconds: old.usedSeconds + Math.max(0, draft.now - Math.max(turnStart, old.grantedAt)),
@@ -98,7 +98,7 @@ export function continueAfterTurn(draft: Draft, sessionId: string): OwnedItem | 
   return item && { task: saved, item };
 }
 
-/** A restart never resumes a run. Only a grant made while the conversation was away is still waiting for it. */
+/** Stops continuation after a restart, unless the allocation is unused and was granted while the client was closed. */
 export function noteRestart(draft: Draft, sessionId: string): void {
   const session = draft.session(sessionId);
   const task = draft.boundTask(sessionId);
@@ -109,7 +109,7 @@ export function noteRestart(draft: Draft, sessionId: string): void {
     draft.put({ ...task, allocation: { ...allocation, wasRestarted: true } });
 }
 
-/** A run ends with the conversation that was using it. No other may take it up, so the person must be told. */
+/** Stops continuation when its conversation ends. No other conversation may take over, so the person must be told. */
 export function noteEnd(draft: Draft, sessionId: string): void {
   if (draft.boundTask(sessionId)?.allocation?.session === sessionId) noteRestart(draft, sessionId);
 }

@@ -10,7 +10,7 @@ import { findItem, type OwnedItem, PENDING, updateItem } from '../tasks/item.ts'
 import { awaitedBy } from './runnable.ts';
 import { scopeOf } from './scope.ts';
 
-/** What stands between an item and its proof. */
+/** Why an item is not proven, and how to prove it. */
 export interface MissingProof {
   readonly cause: string;
   readonly remedy: Remedy;
@@ -23,7 +23,7 @@ const stale = (id: number): MissingProof => ({
   remedy: { step: 'reuse-proof', item: id },
 });
 
-function missingRun(item: Item, least: number): MissingProof | undefined {
+function missingRun(item: Item, oldestScope: number): MissingProof | undefined {
   const remedy: Remedy = { step: 'run-proof', item: item.id, command: item.expect ?? [] };
   const receipt = item.receipts?.at(-1);
   if (!receipt) return { cause: 'its command has not been run', remedy };
@@ -37,12 +37,12 @@ function missingRun(item: Item, least: number): MissingProof | undefined {
     return { cause: `its latest run was of another command: ${quoteCommand(receipt.command)}`, remedy };
   if (receipt.status !== 0)
     return { cause: `its latest run failed with ${receipt.signal ?? `status ${receipt.status}`}`, remedy };
-  return receipt.scope < least ? stale(item.id) : undefined;
+  return receipt.scope < oldestScope ? stale(item.id) : undefined;
 }
 
-function missingCitation({ id, citations = [] }: Item, least: number): MissingProof | undefined {
+function missingCitation({ id, citations = [] }: Item, oldestScope: number): MissingProof | undefined {
   if (citations.length === 0) return { cause: 'it cites nothing', remedy: { step: 'cite-proof', item: id } };
-  return citations.some(({ scope }) => scope >= least) ? undefined : stale(id);
+  return citations.some(({ scope }) => scope >= oldestScope) ? undefined : stale(id);
 }
 
 function missingAnalysis(state: State, { id, result, from = [], earlier }: Item): MissingProof | undefined {
@@ -61,13 +61,13 @@ function missingAnalysis(state: State, { id, result, from = [], earlier }: Item)
 }
 
 export function missingProofOf(state: State, task: Task, item: Item): MissingProof | undefined {
-  const least = item.reused ? 0 : scopeOf(task);
-  if (item.verify === 'action') return missingRun(item, least);
-  if (item.verify === 'evidence') return missingCitation(item, least);
+  const oldestScope = item.reused ? 0 : scopeOf(task);
+  if (item.verify === 'action') return missingRun(item, oldestScope);
+  if (item.verify === 'evidence') return missingCitation(item, oldestScope);
   return item.verify === 'analysis' ? missingAnalysis(state, item) : undefined;
 }
 
-/** Those that ask for proof, and are open or have lost it since they were done. The person's override stands. */
+/** The items that ask for proof and are open, or are done but no longer proven. Overridden items are left out. */
 export const unprovenItems = (state: State, task: Task): Item[] =>
   task.items.filter(
     (item) => item.verify && !item.overridden && (item.status !== 'done' || missingProofOf(state, task, item)),
@@ -101,7 +101,7 @@ export function finishItem(draft: Draft, id: number, completion: Completion = {}
   });
 }
 
-/** The person's word in place of proof. */
+/** Marks an item done, and flags it as overridden if it lacks its proof. */
 export const overrideItem = (draft: Draft, id: number): OwnedItem =>
   updateItem(draft, id, ({ task, item }) => ({
     ...DONE,
@@ -114,9 +114,12 @@ export interface CitedFile {
   readonly sha256: string;
 }
 
-const MOST_CITATIONS = 20;
-/** White space matters only where it parts two words of a script that uses it so: "not able" is not "notable". */
-function squeezed(text: string): string {
+const MAX_CITATIONS = 20;
+/**
+ * Normalises white space for comparing quotes. A space is kept only between letters of scripts that separate words with
+ * one, so that "not able" does not match "notable".
+ */
+function normalizeSpace(text: string): string {
   const letter = String.raw`[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Hangul}\d]`;
   return text
     .normalize()
@@ -127,7 +130,7 @@ function squeezed(text: string): string {
 export function citeSource(draft: Draft, id: number, source: CitedFile, text: string): OwnedItem {
   const quote = requiredText('quote', text);
   return updateItem(draft, id, ({ task, item }) => {
-    if (!squeezed(source.text).includes(squeezed(quote))) {
+    if (!normalizeSpace(source.text).includes(normalizeSpace(quote))) {
       throw new Refusal(
         'not-quoted',
         `That quote is not in ${source.name}.`,
@@ -135,6 +138,6 @@ export function citeSource(draft: Draft, id: number, source: CitedFile, text: st
       );
     }
     const citation = { source: source.name, quote, sha256: source.sha256, scope: scopeOf(task), at: draft.now };
-    return { citations: [...(item.citations ?? []), citation].slice(-MOST_CITATIONS) };
+    return { citations: [...(item.citations ?? []), citation].slice(-MAX_CITATIONS) };
   });
 }

@@ -6,16 +6,16 @@ import { type OwnedItem, PENDING, updateItem } from '../tasks/item.ts';
 import { missingProofOf } from './proof.ts';
 import { scopeOf } from './scope.ts';
 
-const MOST_RECEIPTS = 10;
+const MAX_RECEIPTS = 10;
 
-/** Written before the command starts, so that a run which kills its recorder still shows. */
+/** Records a run before its command starts, so that it still shows if the recording process is killed. */
 export function beginRun(draft: Draft, itemId: number, run: Pick<Receipt, 'id' | 'command' | 'directory'>): OwnedItem {
   requiredText('command', run.command.join(' '));
   return updateItem(draft, itemId, ({ task, item }) => {
     const receipts = [...(item.receipts ?? []), { ...run, scope: scopeOf(requireOpen(task)), start: draft.now }];
-    // The last run of each earlier scope stays, so that nobody repeats a write without seeing that it was made.
+    // Keep the last run of each earlier scope, so that a command with side effects is not repeated unawares.
     const stays = (receipt: Receipt, index: number) =>
-      index >= receipts.length - MOST_RECEIPTS || receipts[index + 1]?.scope !== receipt.scope;
+      index >= receipts.length - MAX_RECEIPTS || receipts[index + 1]?.scope !== receipt.scope;
     return { receipts: receipts.filter(stays) };
   });
 }
@@ -31,11 +31,11 @@ export function endRun(
     const receipts = item.receipts?.map((receipt) =>
       receipt.id === id ? { ...receipt, end: draft.now, ...ending } : receipt,
     );
-    const isUndone =
+    const lostProof =
       item.verify === 'action' &&
       item.status === 'done' &&
       !item.overridden &&
       missingProofOf(draft, task, { ...item, receipts });
-    return { receipts, ...(isUndone ? PENDING : {}) };
+    return { receipts, ...(lostProof ? PENDING : {}) };
   });
 }

@@ -7,17 +7,21 @@ import { PENDING } from '../tasks/item.ts';
 /** How many times its scope has been revised. Proof is stamped with this. */
 export const scopeOf = (task: Task): number => task.scopes?.length ?? 0;
 
-/** Every item is kept. What was proven for the old scope must be proven again, with its old proof still in sight. */
+/** Records a new scope. Items that ask for proof must be proven again; their earlier proof is kept for reference. */
 export function reviseTask(draft: Draft, id: number, scope: string): Task {
   const task = requireOpen(draft.task(id));
   const text = requiredText('scope', scope);
   const old = scopeOf(task);
   draft.label = `revising ${nameOf(task)}`;
   // If a revision was undone, this one reuses its number. Proof made under that one must not pass as current.
-  const aged = <T extends { scope: number }>(proofs: readonly T[] | undefined) =>
+  const beforeThisRevision = <T extends { scope: number }>(proofs: readonly T[] | undefined) =>
     proofs?.map((proof) => ({ ...proof, scope: Math.min(proof.scope, old) }));
   const revised = (item: Item): Item => {
-    const kept = { ...item, receipts: aged(item.receipts), citations: aged(item.citations) };
+    const kept = {
+      ...item,
+      receipts: beforeThisRevision(item.receipts),
+      citations: beforeThisRevision(item.citations),
+    };
     if (!item.verify) return kept;
     const { result, from, earlier = [] } = item;
     return {

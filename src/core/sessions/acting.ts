@@ -6,14 +6,17 @@ import { isRunning } from '../time/clock.ts';
 import { isForeign } from './project.ts';
 import { hasBeaten, isAgent, isLive } from './session.ts';
 
-// The dashboard has no session of its own to bind: its keys act for one of these.
+// The dashboard has no session of its own. These functions choose the session that its keys act for.
 
 const lastBeatFirst = (a: Session, b: Session) =>
   (b.lastBeat ?? 0) - (a.lastBeat ?? 0) || (b.heard ?? 0) - (a.heard ?? 0);
 
 export const sessionOrNew = (state: State, id: string): Session => state.session(id) ?? { id, task: null, seen: 0 };
 
-/** The session whose task is shown as the current one: of those with a running task, else with any, the last to beat. */
+/**
+ * The session that the header shows. The person on a hold comes first, then sessions whose task is running or was just
+ * paused, then any that is bound. The latest beat breaks ties.
+ */
 export function currentSession(state: State, now: number): Session {
   const bound = state.sessions().flatMap((session) => {
     const task = session.ended ? undefined : state.boundTask(session.id);
@@ -40,13 +43,16 @@ export function currentSession(state: State, now: number): Session {
 export const liveAgents = (state: State, now: number): Session[] =>
   state.sessions().filter((session) => isAgent(session) && isLive(session, now, state.settings.window));
 
-/** Whom a switch could be for: the person first, then the live agents. */
+/** The sessions that a switch could apply to: the person's first, then the live agents'. */
 export const switchCandidates = (state: State, now: number): Session[] => [
   sessionOrNew(state, LOCAL),
   ...liveAgents(state, now),
 ];
 
-/** Whom a switch to a task is for; undefined where only the person can say. The task need not have been added yet. */
+/**
+ * The session that a switch to this task applies to, or undefined if the person must be asked. The task need not exist
+ * yet.
+ */
 export function sessionToSwitch(state: State, task: Pick<Task, 'id' | 'parent'>, now: number): Session | undefined {
   const [only, ...others] = liveAgents(state, now);
   if (!only) return sessionOrNew(state, LOCAL);
@@ -58,13 +64,13 @@ export function sessionToSwitch(state: State, task: Pick<Task, 'id' | 'parent'>,
   return fits ? only : undefined;
 }
 
-/** Whom going back, or a repair, is for: the current session if it is live, and otherwise the person. */
+/** The session that "go back" and repairs apply to: the current one if it is live, and otherwise the person's. */
 export function sessionAtWork(state: State, now: number): Session {
   const session = currentSession(state, now);
   return isLive(session, now, state.settings.window) ? session : sessionOrNew(state, LOCAL);
 }
 
-/** The session bound to a task that beat last, if one is still there. */
+/** Of the sessions on a task that have not ended, the one with the latest beat. */
 export const sessionOnTask = (state: State, task: number): Session | undefined =>
   state
     .sessionsOn(task)

@@ -5,13 +5,13 @@ import { updatePresence } from './presence.ts';
 
 // Which of a conversation's events show that the person is there.
 
-/** A message that the person typed. `mayBeRetry` is for one that the client will only later tell apart from a hook's. */
+/** Records a typed message. `mayBeRetry` means that the end of the turn may reveal it as a stop hook's retry. */
 export function noteMessage(draft: Draft, id: string, project: string, mayBeRetry: boolean): void {
   updatePresence(draft, id, { unattended: undefined, typedAt: draft.now, mayBeRetry: mayBeRetry || undefined });
   beat(draft, id, { project });
 }
 
-/** A turn has ended. If it was a stop hook's retry, the message that began it was no person's after all. */
+/** Records the end of a turn. If it turns out to have been a stop hook's retry, its beat is withdrawn. */
 export function noteTurnEnd(draft: Draft, id: string, wasRetry: boolean): void {
   const { mayBeRetry, typedAt } = draft.session(id)?.presence ?? {};
   if (!mayBeRetry || typedAt === undefined) return;
@@ -19,11 +19,11 @@ export function noteTurnEnd(draft: Draft, id: string, wasRetry: boolean): void {
   updatePresence(draft, id, { mayBeRetry: undefined, unattended: wasRetry || undefined });
 }
 
-const MOST_DIALOGS = 8;
+const MAX_DIALOGS = 8;
 
 export function noteDialog(draft: Draft, id: string, call: number): void {
   const others = draft.session(id)?.presence?.dialogs?.filter((each) => each.call !== call) ?? [];
-  updatePresence(draft, id, { dialogs: [...others, { call, at: draft.now }].slice(-MOST_DIALOGS) });
+  updatePresence(draft, id, { dialogs: [...others, { call, at: draft.now }].slice(-MAX_DIALOGS) });
 }
 
 export interface FinishedCall {
@@ -36,7 +36,7 @@ export interface FinishedCall {
 }
 
 /** A dialog that closes sooner than this was answered by another hook. */
-const LEAST_ANSWER_SECONDS = 2;
+const MIN_ANSWER_SECONDS = 2;
 
 /** The person's answer to a question or a permission dialog is a beat, at the instant that it came. */
 export function noteAnswer(
@@ -50,6 +50,5 @@ export function noteAnswer(
   if (dialog) updatePresence(draft, id, { dialogs: dialogs.filter((each) => each !== dialog) });
   const at = draft.now - Math.round(seconds ?? 0);
   if (isQuestion) beat(draft, id, { project });
-  else if (dialog && seconds !== undefined && at - dialog.at >= LEAST_ANSWER_SECONDS)
-    addLateBeat(draft, id, at, project);
+  else if (dialog && seconds !== undefined && at - dialog.at >= MIN_ANSWER_SECONDS) addLateBeat(draft, id, at, project);
 }

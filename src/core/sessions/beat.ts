@@ -25,7 +25,7 @@ export function countFor(draft: Draft, task: Task | undefined, beat: Beat): Task
   return draft.put(beatClock(task, beat, draft));
 }
 
-/** Counts a beat wherever its session's binding and its project send it. Returns the task that took it. */
+/** Counts a beat for the session's task, a followed task or unassigned time. Returns the task that got it. */
 export function countBeat(draft: Draft, beat: Beat): Task | undefined {
   const { session, project, at } = beat;
   const own = draft.boundTask(session);
@@ -53,7 +53,7 @@ export const beat = (
   fields: Partial<Pick<Beat, 'at' | 'project'>> = {},
 ): Task | undefined => countBeat(draft, newBeat(draft, session, fields));
 
-/** A hold has no tail. The clock goes on only for the beats of a conversation that is on the same task. */
+/** Stops a held clock with no tail, or restarts it if another session on the task has beaten within the window. */
 function afterHold(draft: Draft, task: Task, at: number): Task {
   const last = beatsSince(task, at - DAY).findLast(({ session }) => draft.session(session)?.task === task.id);
   const stopped = stopClock(task, at, draft);

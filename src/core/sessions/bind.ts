@@ -25,7 +25,7 @@ export function isAttended(draft: Draft, isChange: boolean): boolean {
   return isChange ? isInTurn || isSoonAfter : isInTurn && isSoonAfter;
 }
 
-/** The messages that led up to a conversation's first binding were about that task. */
+/** On a conversation's first binding, moves its unassigned beats of the last window to that task. */
 function adoptUnassigned(draft: Draft, session: string, task: number): void {
   const from = draft.now - draft.settings.window;
   if (!draft.unassigned.some((each) => each.session === session && each.lastBeat >= from)) return;
@@ -42,7 +42,7 @@ export interface Switch {
   readonly left?: Task;
 }
 
-/** The task, if it can be worked on, with any pause lifted. */
+/** Lifts the task's pause, if any. Refuses a folder or a closed task. */
 export function unpaused(draft: Draft, taskId: number): Task {
   const task = requireOpen(requireLeaf(draft, draft.task(taskId)));
   return task.pausedAt === undefined ? task : draft.put({ ...task, pausedAt: undefined });

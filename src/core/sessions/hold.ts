@@ -53,7 +53,7 @@ export function returnFromHold(draft: Draft, held: number): void {
   );
 }
 
-/** Nothing runs when a hold's time is up, so whatever next looks at the store ends it. */
+/** No process runs when a hold expires, so the next read or write ends it. */
 export function endLapsedHold(draft: Draft): void {
   const task = heldTask(draft);
   if (!task || draft.now < capOf(task.clock)) return;
@@ -68,7 +68,7 @@ function addMoveBack(draft: Draft, at: number, lapsed?: true): void {
   setMoves(draft, LOCAL, [...movesOf(draft, LOCAL), { ...back, lapsed }]);
 }
 
-/** For a replay that has brought a hold back, whose time may be up by now. */
+/** Ends a hold that a replay has restored, if it has expired by now. */
 export function endRestoredHold(draft: Draft): void {
   const { task, hold } = movesOf(draft, LOCAL).at(-1) as Move;
   if (task === null || !hold || hold.until > draft.now) return;

@@ -9,7 +9,7 @@ export type Facts = Omit<Knowledge, 'directories' | 'reminded' | 'follows'>;
 export const fingerprint = ({ text, status, reason, verify, expect, after }: Item): number =>
   hashOf(`${status} ${reason} ${text} ${verify} ${expect} ${after}`);
 
-/** All that an agent should know of its task. The total is not among it: it changes by itself. */
+/** What an agent is told about its task. The total is left out, because it grows without any change being made. */
 export function factsOf(task: Task | undefined, now: number): Facts {
   return {
     task: task?.id ?? null,
@@ -21,7 +21,7 @@ export function factsOf(task: Task | undefined, now: number): Facts {
   };
 }
 
-/** An agent need not be told what it has just done itself. What others did, and it has not heard of, stays news. */
+/** Marks the acting agent's own changes as known to it, so that only others' changes are sent as news. */
 export function learnOwnChanges(draft: Draft): void {
   const told = draft.session(draft.actor)?.told;
   if (!told) return;

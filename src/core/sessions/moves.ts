@@ -7,7 +7,7 @@ import { capOf } from '../time/clock.ts';
 
 // Each session keeps its recent bindings. With the beats, they are all that is needed to play the past again.
 
-const MOST_MOVES = 100;
+const MAX_MOVES = 100;
 
 export function bindingOf(state: State, session: string): Binding {
   const task = state.boundTask(session);
@@ -26,16 +26,16 @@ export const moveTo = (draft: Draft, binding: Binding, at: number): Move => ({
   window: draft.settings.window,
 });
 
-/** A session's moves. The first stands for all the time before the second. */
+/** A session's history of bindings. The first entry also covers all earlier time. */
 export const movesOf = (state: State, session: string): readonly Move[] =>
   state.session(session)?.moves ?? [{ ...bindingOf(state, session), at: 0, rev: 0, window: 0 }];
 
 export function setMoves(draft: Draft, session: string, moves: readonly Move[] | undefined): void {
-  // Being moved is no sign of life.
-  draft.updateSession(session, { moves: moves?.slice(-MOST_MOVES), seen: draft.session(session)?.seen ?? draft.now });
+  // Keep `seen` as it is: rewriting a session's history is not activity by that session.
+  draft.updateSession(session, { moves: moves?.slice(-MAX_MOVES), seen: draft.session(session)?.seen ?? draft.now });
 }
 
-/** Records each binding that is no longer what its session's last move says. */
+/** Appends a move for each session whose binding differs from its last recorded one. */
 export function noteMoves(draft: Draft, cause: Partial<Pick<Move, 'at' | 'lapsed'>> = {}): void {
   for (const session of draft.sessions()) {
     // At a /clear the clock goes on under the next conversation, so the old one has not left it.

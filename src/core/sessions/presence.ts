@@ -6,7 +6,7 @@ import { clip, HOUR, type Range, sumOf, union } from '../time/range.ts';
 import { ofLatestDays } from '../time/unassigned.ts';
 import { isAgent } from './session.ts';
 
-/** Only work that outlasts the window can fall in a gap, so no other is kept. */
+/** Records an agent's work, but only the part after the window ran out, since only that can fall in a gap. */
 function noteWork(draft: Draft, session: Session, since: number): void {
   const start = Math.max(since, (session.lastBeat ?? 0) + draft.settings.window);
   if (session.task === null || start >= draft.now) return;
@@ -48,7 +48,10 @@ export const agentWorkIn = (state: State, tasks: readonly number[], range: Range
 
 const HAND_OVER_SECONDS = 10;
 
-/** The session that a new one continues: no payload names it, so it is known by its process or by having just made way. */
+/**
+ * The session that a new one continues. No payload names it, so it is matched by process id, or by having just ended
+ * with a hand-over.
+ */
 function predecessorOf(
   state: State,
   id: string,
@@ -57,15 +60,16 @@ function predecessorOf(
   now: number,
 ): Session | undefined {
   const others = state.sessions().filter((each) => each.id !== id && each.client === client);
-  const madeWay = ({ presence }: Session) => presence?.handsOver === true && now - presence.at <= HAND_OVER_SECONDS;
+  const justHandedOver = ({ presence }: Session) =>
+    presence?.handsOver === true && now - presence.at <= HAND_OVER_SECONDS;
   if (pid !== undefined) {
-    // Containers reuse process ids, so the project must match too unless the old session has just made way.
+    // Containers reuse process ids, so the project must match too, unless the old session has just handed over.
     const same = others.filter(
-      (each) => each.presence?.pid === pid && (madeWay(each) || each.presence.directory === directory),
+      (each) => each.presence?.pid === pid && (justHandedOver(each) || each.presence.directory === directory),
     );
     return same.sort((a, b) => (b.heard ?? 0) - (a.heard ?? 0))[0];
   }
-  const candidates = others.filter((each) => madeWay(each) && each.presence?.directory === directory);
+  const candidates = others.filter((each) => justHandedOver(each) && each.presence?.directory === directory);
   return candidates.length === 1 ? candidates[0] : undefined;
 }
 
@@ -113,6 +117,6 @@ export function presentSessions(state: State, now: number): Session[] {
   return [...present.filter(isAgent), ...present.filter((each) => !isAgent(each) && each.task !== null)];
 }
 
-/** Until the session's last beat stops counting. */
+/** The seconds left in the window of the session's last beat. */
 export const secondsLeft = (state: State, { lastBeat }: Session, now: number): number =>
   lastBeat === undefined ? 0 : Math.max(0, Math.min(state.settings.window, lastBeat + state.settings.window - now));

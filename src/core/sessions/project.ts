@@ -4,29 +4,29 @@ import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 import { openWorkingTask, topFolderOf } from '../tasks/folder.ts';
 
-/** Only the latest keep their titles, because every hook reads them all. */
-const MOST_PROJECTS = 100;
-const MOST_TITLED = 16;
-const MOST_TASKS = 3;
+/** Every hook reads all the projects, so only the latest `MAX_TITLED` keep their tasks' titles. */
+const MAX_PROJECTS = 100;
+const MAX_TITLED = 16;
+const MAX_TASKS = 3;
 const TITLE_LENGTH = 80;
 
-const titled = ({ id, title }: Task) => ({ id, title: title.slice(0, TITLE_LENGTH) });
+const idAndTitle = ({ id, title }: Task) => ({ id, title: title.slice(0, TITLE_LENGTH) });
 
 export const projectAt = (state: State, directory: string | undefined): Project | undefined =>
   state.notes.places.find((record) => record.directory === directory);
 
-const lastIn = (record: Project) => record.last ?? record.tasks[0]?.id ?? record.folder?.id;
+const lastTaskId = (record: Project) => record.last ?? record.tasks[0]?.id ?? record.folder?.id;
 
-/** Undefined if the task last worked on there has been removed. */
-function lookUpTop(state: State, record: Project): number | null | undefined {
-  const task = state.find(lastIn(record) ?? 0);
+/** The top-level folder of a project's last task: null if it is in none, undefined if the task has been removed. */
+function topFolderOfProject(state: State, record: Project): number | null | undefined {
+  const task = state.find(lastTaskId(record) ?? 0);
   return task && (topFolderOf(state, task) ?? (state.children(task).length > 0 ? task.id : null));
 }
 
 /** A project is foreign to a task when it was last worked on under another top-level folder. */
 export function isForeign(state: State, project: string | undefined, task: Pick<Task, 'id' | 'parent'>): boolean {
   const record = projectAt(state, project);
-  const top = record && (record.top === undefined ? lookUpTop(state, record) : record.top);
+  const top = record && (record.top === undefined ? topFolderOfProject(state, record) : record.top);
   return top !== undefined && top !== topFolderOf(state, task);
 }
 
@@ -42,19 +42,19 @@ function refreshed(draft: Draft, record: Project, hasTreeChanged: boolean): Proj
   const follow = (old: Project['tasks'][number]) => {
     if (!draft.changedTasks.has(old.id)) return [old];
     const task = draft.find(old.id);
-    return task && task.closedAt === undefined ? [titled(task)] : [];
+    return task && task.closedAt === undefined ? [idAndTitle(task)] : [];
   };
   return {
     ...record,
     top: hasTreeChanged
-      ? (lookUpTop(draft, record) ?? (draft.find(lastIn(record) ?? 0) ? null : record.top))
+      ? (topFolderOfProject(draft, record) ?? (draft.find(lastTaskId(record) ?? 0) ? null : record.top))
       : record.top,
     folder: record.folder && follow(record.folder)[0],
     tasks: record.tasks.flatMap(follow),
   };
 }
 
-/** The project and task of a conversation that this change has bound, or brought a beat from. */
+/** A conversation's project and task, if this write bound it or recorded a beat from it. */
 function workOf(draft: Draft, id: string): { directory: string; task: Task } | undefined {
   const [before, after] = [draft.base.session(id), draft.session(id)];
   const directory = after?.presence?.directory;
@@ -74,17 +74,22 @@ export function noteProjects(draft: Draft): void {
   for (const { directory, task } of [...draft.changedSessions].flatMap((id) => workOf(draft, id) ?? [])) {
     const old = places.find((record) => record.directory === directory);
     const folder = draft.ancestors(task).at(-1);
-    const tasks = [titled(task), ...(old?.tasks ?? []).filter((each) => each.id !== task.id && each.id !== folder?.id)];
+    const tasks = [
+      idAndTitle(task),
+      ...(old?.tasks ?? []).filter((each) => each.id !== task.id && each.id !== folder?.id),
+    ];
     const record = {
       directory,
       last: task.id,
       top: topFolderOf(draft, task),
-      folder: folder ? titled(folder) : old?.folder,
-      tasks: tasks.slice(0, MOST_TASKS),
+      folder: folder ? idAndTitle(folder) : old?.folder,
+      tasks: tasks.slice(0, MAX_TASKS),
     };
     places = [record, ...places.filter((each) => each !== old)]
-      .slice(0, MOST_PROJECTS)
-      .map((each, rank) => (rank < MOST_TITLED ? each : { ...each, last: lastIn(each), folder: undefined, tasks: [] }));
+      .slice(0, MAX_PROJECTS)
+      .map((each, rank) =>
+        rank < MAX_TITLED ? each : { ...each, last: lastTaskId(each), folder: undefined, tasks: [] },
+      );
   }
   if (!deepEqual(places, draft.notes.places)) draft.set({ places });
 }

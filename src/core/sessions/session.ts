@@ -5,11 +5,11 @@ import type { State } from '../state/state.ts';
 import { nameOf } from '../tasks/folder.ts';
 import { DAY, HOUR } from '../time/range.ts';
 
-/** It has not ended, and it has sent a beat within the window. */
+/** Whether the session has not ended and has sent a beat within the window. */
 export const hasBeaten = (session: Session, now: number, window: number): boolean =>
   !session.ended && session.lastBeat !== undefined && now - session.lastBeat <= window;
 
-/** It has been started or has sent a beat within the window. */
+/** Whether the session has not ended, and has started or sent a beat within the window. */
 export const isLive = (session: Session, now: number, window: number): boolean =>
   hasBeaten(session, now, window) || (!session.ended && now - (session.presence?.startedAt ?? -Infinity) <= window);
 
@@ -40,7 +40,7 @@ export function oldSessions(sessions: readonly Session[], now: number): Session[
 
 export const keepsBinding = ({ task, afterResume }: Session): boolean => task !== null || afterResume !== undefined;
 
-/** An old session with no binding has nothing to come back to. Old bindings wait for the next compaction. */
+/** Drops old sessions that have no binding. Old bound ones are kept until the next compaction archives them. */
 export function forgetOldSessions(draft: Draft): void {
   for (const session of oldSessions(draft.sessions(), draft.now)) {
     if (!keepsBinding(session) && !session.archived) draft.forgetSession(session.id);

@@ -39,7 +39,7 @@ export function closeTask(draft: Draft, id: number, { answer, force }: Closing =
   return draft.task(id);
 }
 
-/** Its folders open with it, so that it can be seen. */
+/** Reopens a task, and its folders too so that it shows in the tree. */
 export function reopenTask(draft: Draft, id: number): Task {
   const task = draft.task(id);
   draft.label = `reopening ${nameOf(task)}`;

@@ -99,7 +99,7 @@ export function blockItem(draft: Draft, id: number, text: string): OwnedItem {
 
 export interface ItemEdit extends Terms {
   readonly text?: string;
-  /** Empty, it removes the result. */
+  /** Empty text removes the result. */
   readonly result?: string;
 }
 

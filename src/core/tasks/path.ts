@@ -16,7 +16,7 @@ export class Paths {
   private readonly ids = new Map<string, number>();
 
   constructor(private readonly draft: Draft) {
-    // Of two with one title, an open one wins, and then the older.
+    // If two have the same title, prefer an open one, and then the older.
     const byPreference = draft
       .tasks()
       .sort((a, b) => Number(a.closedAt !== undefined) - Number(b.closedAt !== undefined));
