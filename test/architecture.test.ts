@@ -103,6 +103,11 @@ test('only the entry points touch process', () => {
   expect(new Set(touching.map(({ layer }) => layer))).toEqual(new Set(['bin']));
 });
 
+test('links are resolved in one way, so that one directory has one name', () => {
+  const resolving = sources.filter(({ code }) => /\brealpath(Sync)?[.(]/.test(code));
+  expect(resolving.map(({ file }) => file)).toEqual(['src/platform/paths.ts']);
+});
+
 test('the bundles of todo hold neither React nor Ink', () => {
   const bundles = fs.readdirSync(DIST).filter((name) => /^todo.*\.cjs$/.test(name));
   const holdsUi = (name) =>

@@ -1,5 +1,4 @@
 import type { Host } from '../app/context.ts';
+import { abbreviateHome } from '../platform/paths.ts';
 
-/** A path as people write it. */
-export const shortPath = ({ userHome }: Host, file: string): string =>
-  file.startsWith(`${userHome}/`) ? `~${file.slice(userHome.length)}` : file;
+export const shortPath = ({ userHome }: Host, file: string): string => abbreviateHome(file, userHome);

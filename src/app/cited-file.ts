@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { CitedFile } from '../core/proof/proof.ts';
 import { Refusal } from '../core/refusal.ts';
+import { resolveLinks } from '../platform/paths.ts';
 import type { Host } from './context.ts';
 import { gitRoot, hasDotPart, isInside, readProjectText } from './project.ts';
 
@@ -10,11 +11,11 @@ import { gitRoot, hasDotPart, isInside, readProjectText } from './project.ts';
  * tells them what a file holds. So links are resolved, and nothing is said of files outside the project or hidden.
  */
 export function readCitedFile(host: Host, given: string): CitedFile {
-  const cwd = fs.realpathSync(host.cwd);
+  const cwd = resolveLinks(host.cwd);
   const repository = gitRoot(cwd);
   const root = repository ?? cwd;
   const named = path.resolve(cwd, given);
-  const real = fs.existsSync(named) ? fs.realpathSync(named) : named;
+  const real = fs.existsSync(named) ? resolveLinks(named) : named;
   if (!isInside(root, real))
     throw new Refusal('outside-project', `${given} is outside the project, ${root}.`, 'Cite a file inside it.');
   const name = path.relative(root, real);

@@ -5,6 +5,7 @@ import { BadInput } from '../core/refusal.ts';
 import type { State } from '../core/state/state.ts';
 import { stateAt } from '../core/state/upkeep.ts';
 import { readInstant } from '../format/when.ts';
+import { expandHome } from '../platform/paths.ts';
 import type { Writer } from '../storage/lock.ts';
 import { Store } from '../storage/store.ts';
 
@@ -44,8 +45,7 @@ export function xdgDirectory(host: Host, variable: string, fallback: string): st
 export function storeHome(host: Host): string {
   const chosen = host.env.TODO_HOME;
   if (!chosen) return path.join(xdgDirectory(host, 'XDG_DATA_HOME', '.local/share'), 'todo');
-  // Settings files and quoted exports hand over a tilde that no shell has expanded.
-  return /^~(\/|$)/.test(chosen) ? path.join(host.userHome, chosen.slice(1)) : path.resolve(host.cwd, chosen);
+  return path.resolve(host.cwd, expandHome(chosen, host.userHome));
 }
 
 function clockOf(env: Env): () => number {

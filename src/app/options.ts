@@ -1,5 +1,7 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { BadInput } from '../core/refusal.ts';
+import { nearestOption } from '../format/nearest.ts';
+import { joined } from '../format/text.ts';
 
 export const FLAG = { type: 'boolean' } as const;
 
@@ -11,9 +13,13 @@ const STANDARD = {
 
 /** For the programs that have no subcommands. Each also takes --help, --version and --session. */
 export function readOptions<T extends ParseArgsConfig['options']>(args: string[], own: T, remedy: string) {
+  const options = { ...STANDARD, ...own } as typeof STANDARD & T;
   try {
-    return parseArgs({ args, options: { ...STANDARD, ...own } as typeof STANDARD & T }).values;
+    return parseArgs({ args, options }).values;
   } catch (error) {
-    throw new BadInput('usage', `${(error as Error).message.split('. ')[0]}.`, remedy);
+    const [cause = ''] = (error as Error).message.split('. ');
+    const unknown = /^Unknown option '(.*)'$/.exec(cause)?.[1] ?? '';
+    const names = Object.keys(options).map((name) => `--${name}`);
+    throw new BadInput('usage', `${cause}.`, joined(' ', nearestOption(unknown, names), remedy));
   }
 }

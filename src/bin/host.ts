@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import type { Host } from '../app/context.ts';
 import type { Io } from '../cli/command.ts';
-import { errorCode, ifPresent } from '../platform/errors.ts';
+import { Refusal } from '../core/refusal.ts';
+import { bestEffort, errorCode, ifPresent } from '../platform/errors.ts';
 import { sleep } from '../platform/sleep.ts';
+import { systemFault } from '../platform/system-error.ts';
 import { readInput } from './stdin.ts';
 
 // Node's own modules are fetched when first needed: each costs a beat a millisecond or more.
@@ -42,10 +44,24 @@ function writeAll(fd: number, text: string): void {
   }
 }
 
+function print(text: string): void {
+  try {
+    writeAll(1, text);
+  } catch (error) {
+    // A command prints only once its work is done.
+    throw new Refusal(
+      'not-printed',
+      `The command is done and any change was made, but its output was lost: ${systemFault(error)?.cause}.`,
+      'Do not repeat a change. Free some space, or send the output elsewhere.',
+    );
+  }
+}
+
 export const io: Io = {
   input: readInput,
-  out: (text) => writeAll(1, text),
-  err: (text) => writeAll(2, text),
+  out: print,
+  // There is nowhere left to say that this failed.
+  err: (text) => bestEffort(() => writeAll(2, text)),
   isInteractive: () => [0, 1].every((fd) => process.getBuiltinModule('node:tty').isatty(fd)),
 };
 

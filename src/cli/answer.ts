@@ -1,8 +1,12 @@
 import { type Context, createContext, type Host } from '../app/context.ts';
 import { BadInput, NeedsAnswer, Refusal } from '../core/refusal.ts';
+import { toAscii } from '../format/ascii.ts';
 import { formatStretch, isoRange } from '../format/date.ts';
 import { hintOf } from '../format/remedy.ts';
 import { safeJson, safeText } from '../format/text.ts';
+import { bestEffort } from '../platform/errors.ts';
+import { wantsAscii } from '../platform/locale.ts';
+import { systemFault } from '../platform/system-error.ts';
 import { Cli, type Io, type Reply } from './command.ts';
 
 /** The options that every command takes. */
@@ -11,22 +15,30 @@ export interface Globals {
   session(): string | undefined;
 }
 
-const asText = (lines: readonly string[]) => lines.map((line) => `${safeText(line)}\n`).join('');
+function asText(lines: readonly string[], { env }: Host): string {
+  const text = lines.map((line) => `${safeText(line)}\n`).join('');
+  return wantsAscii(env) ? toAscii(text) : text;
+}
 
-function report(error: unknown, io: Io, json: boolean, now: () => number): number {
-  const refusal =
-    error instanceof Refusal
-      ? error
-      : new Refusal('internal', `Unexpected failure: ${error}`, 'This is a bug in todo-tui; please report it.');
+function refusalOf(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  const fault = systemFault(error);
+  return fault?.file
+    ? new Refusal('file-io', `Cannot use ${fault.file}: ${fault.cause}.`, 'Check that path and try again.')
+    : new Refusal('internal', `Unexpected failure: ${error}`, 'This is a bug in todo-tui; please report it.');
+}
+
+function report(error: unknown, host: Host, io: Io, json: boolean, now: () => number): number {
+  const refusal = refusalOf(error);
   const gap = refusal instanceof NeedsAnswer ? refusal.gap : undefined;
   const message = gap
     ? `${refusal.message} The gap is ${formatStretch(gap, now())}; nothing was changed.`
     : refusal.message;
-  io.err(asText([message, hintOf(refusal)]));
-  if (json)
-    io.out(
-      `${safeJson({ error: { code: refusal.code, message, hint: hintOf(refusal), gap: gap && isoRange(gap) } })}\n`,
-    );
+  const hint = hintOf(refusal);
+  io.err(asText([message, hint], host));
+  const failure = { code: refusal.code, message, hint, gap: gap && isoRange(gap) };
+  // Stdout itself may be what failed.
+  if (json) bestEffort(() => io.out(`${safeJson({ error: failure })}\n`));
   return gap ? 3 : refusal instanceof BadInput ? 2 : 1;
 }
 
@@ -36,9 +48,9 @@ export async function answer(globals: Globals, host: Host, io: Io, action: (cli:
   let context: Context | undefined;
   const makeContext = () => (context ??= createContext(host, globals.session()));
   const render = (reply: Reply) => {
-    const text = globals.json ? `${safeJson(reply.json())}\n` : (reply.raw?.() ?? asText(reply.lines()));
+    const text = globals.json ? `${safeJson(reply.json())}\n` : (reply.raw?.() ?? asText(reply.lines(), host));
     return () => {
-      if (reply.warnings?.length) io.err(asText(reply.warnings));
+      if (reply.warnings?.length) io.err(asText(reply.warnings, host));
       io.out(text);
       exitCode = reply.exitCode ?? 0;
     };
@@ -47,6 +59,6 @@ export async function answer(globals: Globals, host: Host, io: Io, action: (cli:
     await action(new Cli(makeContext, render, io, host));
     return exitCode;
   } catch (error) {
-    return report(error, io, globals.json, () => makeContext().now());
+    return report(error, host, io, globals.json, () => makeContext().now());
   }
 }

@@ -11,6 +11,7 @@ const ACTIONS: Record<QuickCommand, (cli: Cli) => unknown> = {
   'beat --shell': (cli) => sendBeat(cli, true),
   'task current': (cli) => cli.read(current),
   statusline: printStatusLine,
+  'statusline --tmux': (cli) => printStatusLine(cli, true),
 };
 
 export function runQuick(args: readonly string[], host: Host, io: Io): Promise<number> {

@@ -1,5 +1,5 @@
 /** The commands that run on every message or prompt, spelled exactly. They are served without a parser. */
-const QUICK_COMMANDS = ['beat', 'beat --shell', 'task current', 'statusline'] as const;
+const QUICK_COMMANDS = ['beat', 'beat --shell', 'task current', 'statusline', 'statusline --tmux'] as const;
 export type QuickCommand = (typeof QUICK_COMMANDS)[number];
 
 export interface Line {

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import type { Host } from '../app/context.ts';
 import { VERSION } from '../app/version.ts';
 import { BadInput } from '../core/refusal.ts';
+import { nearestOption } from '../format/nearest.ts';
 import { answer } from './answer.ts';
 import type { Group, Io } from './command.ts';
 
@@ -16,6 +17,15 @@ function pathOf(command: Command): string {
   return command.parent ? `${pathOf(command.parent)} ${command.name()}` : command.name();
 }
 
+/** Its own, and then those of the commands above it. */
+function optionsOf(command: Command): string[] {
+  const own = command
+    .createHelp()
+    .visibleOptions(command)
+    .flatMap(({ long }) => long ?? []);
+  return command.parent ? [...own, ...optionsOf(command.parent)] : own;
+}
+
 /** Commander says what is wrong and perhaps what was meant; this adds where to look. */
 function usageError(error: CommanderError, command: Command): BadInput {
   const negative = /^error: unknown option '(-\d[^']*)'/.exec(error.message)?.[1];
@@ -26,9 +36,11 @@ function usageError(error: CommanderError, command: Command): BadInput {
       'An amount looks like 45m. Text that starts with a dash goes after --.',
     );
   const [cause = '', ...guess] = error.message.replace(/^error: /, '').split('\n');
+  const unknown = /^unknown option '(.*)'$/.exec(cause)?.[1] ?? '';
   const remedies: Record<string, string> = {
     'commander.excessArguments': 'Put text with spaces in quotes.',
-    'commander.unknownOption': 'Text that starts with a dash goes after --.',
+    'commander.unknownOption':
+      nearestOption(unknown, optionsOf(command)) ?? 'Text that starts with a dash goes after --.',
   };
   const lead = guess.length > 0 ? guess.join(' ').replace(/^\(|\)$/g, '') : remedies[error.code];
   const hint = `${lead ? `${lead} ` : ''}See: ${pathOf(command)} --help`;

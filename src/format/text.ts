@@ -28,3 +28,18 @@ export function clipBytes(text: string, bytes: number): string {
 }
 
 export const byteLength = (text: string): number => Buffer.byteLength(text);
+
+/**
+ * Never too few: from U+1100 on, where wide characters begin, each counts as two. The exact tables would cost a
+ * status line more time than all the rest of it.
+ */
+const mostColumns = (character: string) => (character < '\u1100' ? 1 : 2);
+
+/** Cuts text so that it takes at most this many columns, and marks the cut. */
+export function clipColumns(text: string, columns: number): string {
+  const characters = [...text];
+  let used = characters.reduce((sum, character) => sum + mostColumns(character), 0);
+  if (used <= columns) return text;
+  while (characters.length > 0 && used >= columns) used -= mostColumns(characters.pop() as string);
+  return `${characters.join('').trimEnd()}…`;
+}

@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
-import type { Host } from '../app/context.ts';
 import { projectRoot } from '../app/project.ts';
 import type { Range } from '../core/time/range.ts';
 import { bestEffort } from '../platform/errors.ts';
@@ -25,12 +24,15 @@ const claudeLine = v.object({ timestamp: v.number(), project: v.string() });
 const codexLine = v.object({ ts: v.number(), session_id: v.string() });
 const geminiEntry = v.object({ timestamp: v.string(), sessionId: v.string(), type: v.optional(v.literal('user')) });
 
+/** The directory in which a client keeps the person's own files. */
+export type ClientDirectory = (client: 'claude' | 'codex' | 'gemini') => string;
+
 /** Where each client keeps its log. */
-export function historyFiles({ env, userHome }: Host): string[] {
-  const gemini = path.join(env.GEMINI_CLI_HOME || userHome, '.gemini', 'tmp');
+export function historyFiles(directoryOf: ClientDirectory): string[] {
+  const gemini = path.join(directoryOf('gemini'), 'tmp');
   return [
-    path.join(env.CLAUDE_CONFIG_DIR || path.join(userHome, '.claude'), 'history.jsonl'),
-    path.join(env.CODEX_HOME || path.join(userHome, '.codex'), 'history.jsonl'),
+    path.join(directoryOf('claude'), 'history.jsonl'),
+    path.join(directoryOf('codex'), 'history.jsonl'),
     ...listDirectory(gemini).map((project) => path.join(gemini, project, 'logs.json')),
   ].filter((file) => fs.existsSync(file));
 }

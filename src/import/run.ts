@@ -11,7 +11,7 @@ import { describeViolation, findViolation } from '../core/state/invariants.ts';
 import { applyIncoming, type Tally } from './apply.ts';
 import { badFile, type Incoming, LeftOut, type Reading } from './batch.ts';
 import { readCsv } from './csv.ts';
-import { historyFiles, readMessages, replayMessages } from './history.ts';
+import { type ClientDirectory, historyFiles, readMessages, replayMessages } from './history.ts';
 import type { DateOrder } from './sheet-date.ts';
 import { readTaskwarrior } from './taskwarrior.ts';
 import { readTimewarrior } from './timewarrior.ts';
@@ -26,6 +26,7 @@ export interface Request {
   readonly file?: string;
   readonly dateOrder?: DateOrder;
   readonly isDryRun: boolean;
+  readonly clientDirectory: ClientDirectory;
   stdin(): Buffer;
   progress(text: string): void;
 }
@@ -42,7 +43,7 @@ export interface Imported {
 /** Everything is read and checked before the lock is taken. */
 function prepare(context: Context, request: Request, leftOut: LeftOut): (draft: Draft, dropped: LeftOut) => Tally {
   let records = 0;
-  const step = () => ++records % PROGRESS_EVERY === 0 && request.progress(`Read ${records} records…`);
+  const step = () => ++records % PROGRESS_EVERY === 0 && request.progress(`Read ${records} records...`);
   const open = (file: string): Reading => {
     const name = file === '-' ? 'stdin' : file;
     const text =
@@ -59,7 +60,7 @@ function prepare(context: Context, request: Request, leftOut: LeftOut): (draft: 
     applyIncoming(draft, incoming, dropped);
 
   if (request.source === 'history') {
-    const files = request.file === undefined ? historyFiles(context) : [request.file];
+    const files = request.file === undefined ? historyFiles(request.clientDirectory) : [request.file];
     if (files.length === 0)
       throw new Refusal('no-file', "No client's log of messages was found.", 'Name one: todo import history FILE');
     const messages = files.flatMap((file) => {
@@ -99,7 +100,7 @@ export function runImport(context: Context, request: Request): Imported {
     const violation = findViolation(draft);
     if (violation)
       throw badFile({ name: request.file ?? request.source }, `${describeViolation(violation)}.`, 'Mend the file.');
-    if (tally.periods >= PROGRESS_EVERY && !request.isDryRun) request.progress(`Writing ${tally.periods} periods…`);
+    if (tally.periods >= PROGRESS_EVERY && !request.isDryRun) request.progress(`Writing ${tally.periods} periods...`);
     const tasks = [...draft.changedTasks].filter((id) => id >= draft.base.head.next.task).length;
     return {
       tally,

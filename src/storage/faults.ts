@@ -1,5 +1,5 @@
 import { Refusal } from '../core/refusal.ts';
-import { errorCode } from '../platform/errors.ts';
+import { systemFault } from '../platform/system-error.ts';
 
 const NO_ACCESS = "Check the directory's permissions. In an agent's sandbox, todo setup grants access to it.";
 const REMEDIES: Record<string, [cause: string, remedy: string]> = {
@@ -7,7 +7,10 @@ const REMEDIES: Record<string, [cause: string, remedy: string]> = {
   EDQUOT: ['the disk quota is used up', 'Free some space and try again.'],
   EACCES: ['permission is denied', NO_ACCESS],
   EPERM: ['permission is denied', NO_ACCESS],
-  EROFS: ['it is read-only', NO_ACCESS],
+  EROFS: [
+    'it is read-only',
+    "Mount it writable, or point TODO_HOME elsewhere. In an agent's sandbox, todo setup grants access to it.",
+  ],
   ENOTDIR: ['a file stands where a directory should', 'Point TODO_HOME at a directory.'],
   EEXIST: ['a file stands where a directory should', 'Point TODO_HOME at a directory.'],
 };
@@ -17,8 +20,9 @@ export function explainingFaults<T>(directory: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
-    if (!(error instanceof Error && 'syscall' in error)) throw error;
-    const [cause, remedy] = REMEDIES[errorCode(error) ?? ''] ?? [error.message, 'Check the disk and try again.'];
+    const fault = systemFault(error);
+    if (!fault) throw error;
+    const [cause, remedy] = REMEDIES[fault.code] ?? [fault.cause, 'Check the disk and try again.'];
     throw new Refusal('store-io', `Cannot use the store in ${directory}: ${cause}.`, `Nothing was changed. ${remedy}`);
   }
 }

@@ -5,6 +5,7 @@ import { Refusal } from '../core/refusal.ts';
 import { NO_ARCHIVE, State } from '../core/state/state.ts';
 import { ifPresent } from '../platform/errors.ts';
 import { listDirectory } from '../platform/files.ts';
+import { resolveLinks } from '../platform/paths.ts';
 import { ArchiveFile, ArchiveGone } from './archive.ts';
 import { decodeHead, type StoredHead } from './codec.ts';
 import { explainingFaults } from './faults.ts';
@@ -29,7 +30,7 @@ export class Store {
 
   constructor(readonly home: string) {
     const given = path.join(home, HEAD_NAME);
-    this.headPath = explainingFaults(home, () => ifPresent(() => fs.realpathSync.native(given))) ?? given;
+    this.headPath = explainingFaults(home, () => ifPresent(() => resolveLinks(given))) ?? given;
     this.directory = path.dirname(this.headPath);
   }
 

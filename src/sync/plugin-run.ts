@@ -82,6 +82,9 @@ export async function exclusively<T>(context: Context, name: string, action: () 
   }
 }
 
+/** The first is Homebrew's on Apple silicon. */
+const SYSTEM_PATH = '/opt/homebrew/bin:/usr/local/bin:/usr/bin:/bin';
+
 interface Ending {
   readonly status: number | null;
   readonly error?: string;
@@ -90,7 +93,7 @@ interface Ending {
 async function launch(context: Context, name: string): Promise<Ending> {
   const cwd = stateDirectory(context, name);
   fs.mkdirSync(cwd, { recursive: true, mode: 0o700 });
-  const PATH = `${toolsDirectory(context)}:/usr/local/bin:/usr/bin:/bin`;
+  const PATH = `${toolsDirectory(context)}:${SYSTEM_PATH}`;
   const env = { HOME: context.userHome, TODO_HOME: context.store.home, PATH, [PLUGIN_VARIABLE]: name };
   const limit = timeoutMs(context);
   return new Promise((resolve) => {

@@ -8,6 +8,7 @@ import { VERSION } from '../app/version.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
 import { hintOf } from '../format/remedy.ts';
 import { safeText } from '../format/text.ts';
+import { wantsAscii } from '../platform/locale.ts';
 import { Dashboard } from './dashboard.ts';
 import { fillDemo } from './demo.ts';
 import { oneFrame } from './frames.tsx';
@@ -71,7 +72,7 @@ export async function runDashboard(args: string[], host: Host, console: Console,
     const isScreen = console.stdout.isTTY && env.TERM !== 'dumb';
     const theme: Theme = {
       styles: !isScreen ? 'none' : env.NO_COLOR ? 'mono' : 'colour',
-      ascii: options.ascii ?? !['', '0'].includes(env.TODO_ASCII ?? ''),
+      ascii: options.ascii ?? wantsAscii(env),
     };
     const context = options.demo ? demoContext(host, options.session, console) : createContext(host, options.session);
     if (options.once || !isScreen || !console.stdin.isTTY) printer.out(snapshot(context, theme, console));

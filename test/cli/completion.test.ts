@@ -4,6 +4,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DIST } from '../support/built.ts';
 import { Sandbox } from '../support/sandbox.ts';
+import { TerminalPane } from '../support/terminal-pane.ts';
 
 const TITLE = 'Fix: $(echo login) `echo page`';
 
@@ -25,6 +26,12 @@ test.each([
   ['task reopen ', '3'],
   ['task add Title --parent ', '1 2'],
   ['task add Title --type re', 'research review'],
+  ['task add Title --type=re', '--type=research --type=review'],
+  ['task add Title --type = re', 'research review'],
+  ['task pause --credit =', 'all none later'],
+  ['task pause --credit=all ', '1 2'],
+  ['task pause --credit = last : 5m ', '1 2'],
+  ['--session = a task bind ', '2'],
   ['task pause --credit ', 'all none later'],
   ['task pause --credit all ', '1 2'],
   ['item done ', 'i1'],
@@ -66,9 +73,14 @@ describe('the script offers task ids from the built program', () => {
   const lacks = (shell) => spawnSync(shell, ['--version']).error !== undefined;
 
   test('in bash', async () => {
-    const script = `source <(todo completion bash); complete -p todo
+    const script = `eval "$(todo completion bash)"; complete -p todo
       COMP_WORDS=(todo task show ''); COMP_CWORD=3; _todo; echo "\${COMPREPLY[@]}"`;
     expect(await inShell('bash', '--norc', '-c', script)).toBe('complete -o default -F _todo todo\n1 2\n');
+  });
+
+  test('in bash 3.2, which keeps --type=b as one word', async () => {
+    const script = `eval "$(todo completion bash)"; COMP_WORDS=(todo task add x --type=b); COMP_CWORD=4; _todo; echo $COMPREPLY`;
+    expect(await inShell('bash', '--norc', '-c', script)).toBe('bug\n');
   });
 
   test('in zsh, with their titles as plain text', async ({ skip }) => {
@@ -88,4 +100,20 @@ describe('the script offers task ids from the built program', () => {
     const script = 'todo completion fish | source; complete -C "todo task show "; complete -C "todo rep" | cut -f1';
     expect(await inShell('fish', '--no-config', '-c', script)).toBe(`1\tacme\n2\t${TITLE}\nreport\n`);
   });
+});
+
+test.for([
+  ['bash --norc', 'eval "$(todo completion bash)"'],
+  ['zsh -f', 'autoload compinit; compinit -u -D; source <(todo completion zsh)'],
+  ['fish --no-config', 'todo completion fish | source'],
+])('Tab completes --type=b in %s', async ([shell, load], { skip }) => {
+  skip(spawnSync(shell.split(' ')[0], ['--version']).error !== undefined, 'it is not installed');
+  const box = new Sandbox();
+  const pane = await TerminalPane.open(box);
+  pane.run(shell);
+  pane.send(`${load}; printf 'load%s\\n' ed\r`);
+  await pane.shows(/loaded/);
+  pane.send('todo task add One --type=b\t\r');
+  await pane.shows(/Added 1/);
+  expect((await box.json('task show 1')).type).toBe('bug');
 });

@@ -104,6 +104,15 @@ test.each([
   expect(box.head().sessions).toMatchObject([{ id: 'a', task: 1 }]);
 });
 
+test.each([
+  ['task edit 3 --nonsense x', 'The nearest option is --note.'],
+  ['task edit 3 --tilte=a-long-title', 'The nearest option is --title.'],
+  ['task add New -p 1', 'The nearest option is --parent.'],
+  ['task add "--dry run fails"', 'Text that starts with a dash goes after --.'],
+])('the unknown option in "%s" is answered with "%s"', async (line, hint) => {
+  expect(await new Sandbox().todo(line)).toMatchObject({ code: 2, err: expect.stringContaining(`\n${hint} See:`) });
+});
+
 test('after -- an option is only text', async () => {
   expect(await new Sandbox().ok('task add -- --json')).toBe('Added 1 "--json".');
 });

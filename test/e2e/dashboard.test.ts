@@ -127,7 +127,7 @@ test('a wrong option exits 2 and a damaged store 1, each with its cause and no s
   expect(await finished(box.start('todo-tui.mjs', '--onse'))).toEqual({
     code: 2,
     out: '',
-    err: "Unknown option '--onse'.\nSee: todo-tui --help\n",
+    err: "Unknown option '--onse'.\nThe nearest option is --once. See: todo-tui --help\n",
   });
   fs.mkdirSync(box.store);
   fs.writeFileSync(box.path('store.json'), '');

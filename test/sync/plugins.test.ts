@@ -40,7 +40,12 @@ test("a plugin gets no payload and none of the writer's environment, finds todo 
   );
   await box.todo('task add One', { API_KEY: 'secret', TODO_SESSION: 'a', PATH: '/nowhere' }, 'payload');
   expect(await eventually(() => JSON.parse(box.lines('seen')[0] ?? ''))).toEqual({
-    env: { HOME: box.home, TODO_HOME: box.store, PATH: expect.not.stringContaining('nowhere'), TODO_PLUGIN: 'probe' },
+    env: {
+      HOME: box.home,
+      TODO_HOME: box.store,
+      PATH: expect.stringMatching(/^[^:]+:\/opt\/homebrew\/bin:\/usr\/local\/bin:\/usr\/bin:\/bin$/),
+      TODO_PLUGIN: 'probe',
+    },
     args: [],
     stdin: '',
     writes: ['read-only', 'read-only', 'read-only'],

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
+import { expandHome } from '../../platform/paths.ts';
 import type { Client } from '../clients.ts';
 import { PROFILES } from '../profiles/profiles.ts';
 import { placeOf } from '../setup/places.ts';
@@ -21,10 +22,7 @@ const instructionFiles = (host: Host, client: Client): string[] =>
 function importsIn(host: Host, file: string, text: string): string[] {
   const prose = text.replace(/```[\s\S]*?```|`[^`\n]*`/g, '');
   return [...prose.matchAll(/(?:^|\s)@((?:\\ |\S)+)/g)].map(([, name = '']) =>
-    path.resolve(
-      path.dirname(file),
-      name.replaceAll('\\ ', ' ').replace(/^~(?=\/)/, () => host.userHome),
-    ),
+    path.resolve(path.dirname(file), expandHome(name.replaceAll('\\ ', ' '), host.userHome)),
   );
 }
 

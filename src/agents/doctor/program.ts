@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
+import { resolveLinks } from '../../platform/paths.ts';
 import { type Finding, fault, note, ok } from './finding.ts';
 
 export interface Program {
@@ -24,9 +25,9 @@ export function todoOnPath({ env, cwd, programs }: Host): Program {
   const directories = (env.PATH ?? '').split(path.delimiter).filter(Boolean);
   const file = directories.map((directory) => path.resolve(cwd, directory, 'todo')).find(isProgram);
   if (!file) return { kind: 'missing' };
-  const real = fs.realpathSync(file);
+  const real = resolveLinks(file);
   if (path.basename(real) === 'todo.cjs' && fs.existsSync(path.join(path.dirname(real), 'todo-full.cjs')))
-    return { kind: path.dirname(real) === fs.realpathSync(programs) ? 'ours' : 'other-copy', file };
+    return { kind: path.dirname(real) === resolveLinks(programs) ? 'ours' : 'other-copy', file };
   // pnpm and Yarn install a small script in place of a link.
   if (fs.statSync(real).size <= LONGEST_WRAPPER && fs.readFileSync(real, 'utf8').includes('/todo.cjs'))
     return { kind: 'ours', file };

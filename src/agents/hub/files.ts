@@ -2,8 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { hasDotPart, readProjectText } from '../../app/project.ts';
 import { Refusal } from '../../core/refusal.ts';
-import { bestEffort, errorCode } from '../../platform/errors.ts';
+import { bestEffort } from '../../platform/errors.ts';
 import { replaceFile } from '../../platform/files.ts';
+import { resolveLinks } from '../../platform/paths.ts';
+import { systemFault } from '../../platform/system-error.ts';
 import { HEADINGS } from './page.ts';
 
 export const HUB = 'docs/status.md';
@@ -17,9 +19,9 @@ function resolve(root: string, name: string): string {
   const given = path.join(root, name);
   const nearest = [given, path.dirname(given)].find((each) => fs.existsSync(each));
   if (!nearest) return given;
-  const real = path.join(fs.realpathSync(nearest), path.relative(nearest, given));
+  const real = path.join(resolveLinks(nearest), path.relative(nearest, given));
   // This catches "..", and also hidden names such as ".env" and ".git".
-  if (hasDotPart(path.relative(fs.realpathSync(root), real))) {
+  if (hasDotPart(path.relative(resolveLinks(root), real))) {
     throw new Refusal(
       'outside-project',
       `${given} leads outside the project, or to a dotfile.`,
@@ -47,13 +49,11 @@ export function writeHubFile(root: string, name: string, text: string): void {
   } catch (error) {
     throw new Refusal(
       'cannot-write',
-      `Cannot write ${file}: ${errorCode(error)}.`,
+      `Cannot write ${file}: ${systemFault(error)?.cause ?? error}.`,
       'Check the directory and its permissions.',
     );
   }
 }
-
-export const lineEndOf = (text: string | undefined): string => (text?.includes('\r\n') ? '\r\n' : '\n');
 
 const badHeadings = (cause: string) =>
   new Refusal('bad-headings', cause, `In ${SETTINGS}, write it like: ${JSON.stringify({ headings: HEADINGS })}`);

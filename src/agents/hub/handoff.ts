@@ -5,11 +5,12 @@ import { Refusal } from '../../core/refusal.ts';
 import { impliedTask } from '../../core/sessions/session.ts';
 import type { State } from '../../core/state/state.ts';
 import { subtree } from '../../core/tasks/folder.ts';
+import { lineEndOf } from '../../format/line-end.ts';
 import { safeText } from '../../format/text.ts';
 import { bestEffort } from '../../platform/errors.ts';
 import { listDirectory } from '../../platform/files.ts';
 import { type HandoffTasks, nextMoves, pageOf, sectionsFor } from './compose.ts';
-import { HUB, headingsOf, LOG, lineEndOf, PLANS, readHubFile, SETTINGS, writeHubFile } from './files.ts';
+import { HUB, headingsOf, LOG, PLANS, readHubFile, SETTINGS, writeHubFile } from './files.ts';
 import { NEW_LOG, withFinished } from './log.ts';
 import { isUnedited, linesOf } from './page.ts';
 

@@ -1,7 +1,7 @@
 import type { Task } from '../../core/model.ts';
 import { isoDate } from '../../format/date.ts';
+import { lineEndOf } from '../../format/line-end.ts';
 import { plainMarkdown } from './compose.ts';
-import { lineEndOf } from './files.ts';
 
 export const NEW_LOG = '# Log\n\n';
 

@@ -2,10 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { bestEffort } from '../../platform/errors.ts';
 import { replaceFile } from '../../platform/files.ts';
+import { nearestPresent } from '../../platform/paths.ts';
 import { usingFile } from './file.ts';
 import { type Change, textOf } from './plan.ts';
-
-const nearestPresent = (file: string): string => (fs.existsSync(file) ? file : nearestPresent(path.dirname(file)));
 
 /** A read-only file is taken at its word, although a rename could replace it. */
 export function checkWritable(changes: readonly Change[]): void {

@@ -1,4 +1,5 @@
-import { invalidFile, lineEndOf, spliced } from './file.ts';
+import { lineEndOf } from '../../format/line-end.ts';
+import { invalidFile, spliced } from './file.ts';
 import type { Plan } from './plan.ts';
 
 /** Lines of ours inside someone's file, between markers that any later version can find. */

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse, TomlError } from 'smol-toml';
+import { lineEndOf } from '../../format/line-end.ts';
 import { withLines, withoutLines } from './block.ts';
-import { invalidFile, lineEndOf, spliced } from './file.ts';
+import { invalidFile, spliced } from './file.ts';
 import type { Plan } from './plan.ts';
 import { listAt, valueAt } from './settings.ts';
 

@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import { Refusal } from '../../core/refusal.ts';
-import { errorCode } from '../../platform/errors.ts';
+import { systemFault } from '../../platform/system-error.ts';
 
 /** Turns what the system says about someone's settings file into a cause and a remedy. */
 export function usingFile<T>(file: string, action: () => T, remedy = 'Nothing was changed.'): T {
   try {
     return action();
   } catch (error) {
-    if (!(error instanceof Error && 'syscall' in error)) throw error;
-    const cause = /^\w+: ([^,]+)/.exec(error.message)?.[1] ?? errorCode(error);
-    throw new Refusal('settings-io', `Cannot use ${file}: ${cause}.`, `${remedy} Check that path and try again.`);
+    const fault = systemFault(error);
+    if (!fault) throw error;
+    throw new Refusal('settings-io', `Cannot use ${file}: ${fault.cause}.`, `${remedy} Check that path and try again.`);
   }
 }
 
@@ -25,8 +25,6 @@ export function readText(file: string): string {
 }
 
 export const withoutBom = (text: string): string => text.replace(/^\uFEFF/, '');
-
-export const lineEndOf = (text = ''): string => /\r?\n/.exec(text)?.[0] ?? '\n';
 
 export const spliced = (text: string, start: number, end: number, insert = ''): string =>
   text.slice(0, start) + insert + text.slice(end);

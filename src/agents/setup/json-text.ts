@@ -1,5 +1,6 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
-import { invalidFile, lineEndOf, spliced } from './file.ts';
+import { lineEndOf } from '../../format/line-end.ts';
+import { invalidFile, spliced } from './file.ts';
 
 // jsonc-parser's own `modify` lays out the neighbouring lines afresh. These edits touch nothing but their entry, and
 // `withoutEntry` is the exact inverse of `withEntry`.

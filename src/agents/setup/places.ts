@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
+import { expandHome } from '../../platform/paths.ts';
 import type { Client } from '../clients.ts';
 import { PROFILES } from '../profiles/profiles.ts';
 
@@ -13,12 +14,7 @@ export interface Place {
 
 function userDirectory({ env, cwd, userHome }: Host, client: Client): string {
   const chosen = PROFILES[client].movedDirectory(env);
-  return chosen
-    ? path.resolve(
-        cwd,
-        chosen.replace(/^~(?=\/|$)/, () => userHome),
-      )
-    : path.join(userHome, `.${client}`);
+  return chosen ? path.resolve(cwd, expandHome(chosen, userHome)) : path.join(userHome, `.${client}`);
 }
 
 export const placeOf = (host: Host, client: Client, project?: string): Place => ({

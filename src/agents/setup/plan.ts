@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { ifPresent } from '../../platform/errors.ts';
+import { resolveLinks } from '../../platform/paths.ts';
 import { invalidFile, readText, usingFile, withoutBom } from './file.ts';
 
 /** What stands at a path: a file, a symbolic link, or nothing. */
@@ -26,7 +27,7 @@ function onDisk(file: string): Entry {
 
 /** Like realpath, for a path that need not exist yet. */
 export const realPath = (file: string): string =>
-  usingFile(file, () => ifPresent(() => fs.realpathSync(file))) ?? located(file);
+  usingFile(file, () => ifPresent(() => resolveLinks(file))) ?? located(file);
 
 const located = (file: string): string => path.join(realPath(path.dirname(file)), path.basename(file));
 

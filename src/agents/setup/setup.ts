@@ -3,6 +3,7 @@ import path from 'node:path';
 import { type Host, storeHome } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
 import { BadInput, Refusal } from '../../core/refusal.ts';
+import { lastingPath } from '../../platform/paths.ts';
 import { explainingFaults } from '../../storage/faults.ts';
 import type { Client } from '../clients.ts';
 import { apply, checkWritable } from './apply.ts';
@@ -65,7 +66,7 @@ export function setup(host: Host, target: Client | 'shell', options: SetupOption
   if (target === 'shell' && (options.project || options.kit))
     throw new BadInput('usage', '--project and --kit are for agent clients.', 'Run: todo setup shell');
   const place = target === 'shell' ? undefined : placeFor(host, target, options);
-  const install = { node: host.node, script: path.join(host.programs, 'todo.cjs') };
+  const install = { node: lastingPath(host.node), script: lastingPath(path.join(host.programs, 'todo.cjs')) };
   const plan = new Plan();
   if (place && options.remove) planClientRemoval(plan, host, place);
   else if (place) planClient(plan, host, place, install, options.kit === true);

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { AGENT_VARIABLES, type Host, xdgDirectory } from '../../app/context.ts';
 import { Refusal } from '../../core/refusal.ts';
+import { bashNotes } from './bash.ts';
 import { addBlock, type Block, removeBlock } from './block.ts';
 import { commandFor, type Install } from './command.ts';
 import type { Plan } from './plan.ts';
@@ -46,6 +47,7 @@ export function planShell(plan: Plan, host: Host, install: Install): void {
       'Name the one to set up, as in: SHELL=bash todo setup shell',
     );
   for (const shell of shells) addBlock(plan, startFile(host, shell), block(script(shell, install)));
+  if (own === 'bash') plan.notes.push(...bashNotes(host, host.env.SHELL as string));
 }
 
 export function planShellRemoval(plan: Plan, host: Host): void {

@@ -13,12 +13,13 @@ import { IMPORT_SOURCES } from './import.ts';
 import { SPAN_NAMES } from './report.ts';
 
 // Each script hands the words typed so far to `todo __complete`, which answers from the real commands and store
-// with one "value, tab, description" a line. No shell ever evaluates that answer.
+// with one "value, tab, description" a line. No shell ever evaluates that answer. Bash replaces only what follows
+// the = of an option, so its script takes the option off again.
 const SCRIPTS: Record<string, string> = {
   bash: `_todo() {
   local value rest
   COMPREPLY=()
-  while IFS=$'\\t' read -r value rest; do COMPREPLY+=("$value"); done < <(todo __complete -- "\${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null)
+  while IFS=$'\\t' read -r value rest; do COMPREPLY+=("\${value#--*=}"); done < <(todo __complete -- "\${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null)
 }
 complete -o default -F _todo todo
 `,
@@ -113,6 +114,24 @@ function candidates(program: Command, words: readonly string[], state: State): C
   return argument?.argChoices ? plain(argument.argChoices) : valuesFor(argument?.name() ?? '', path.join(' '), state);
 }
 
+/** One word for each option and each value. Bash cuts words at = and :, and the other shells at neither. */
+function separated(typed: readonly string[]): string[] {
+  const whole: string[] = [];
+  typed.forEach((word, index) => {
+    const isPiece = [word, typed[index - 1]].some((each) => each === '=' || each === ':');
+    whole.push(isPiece ? (whole.pop() ?? '') + word : word);
+  });
+  return whole.flatMap((word) => /^(--[\w-]+)=(.*)$/s.exec(word)?.slice(1) ?? word);
+}
+
+function completions(program: Command, typed: readonly string[], state: State): Candidate[] {
+  const words = separated(typed);
+  const option = /^--[\w-]+=/.exec(typed.at(-1) ?? '')?.[0] ?? '';
+  return candidates(program, words, state)
+    .filter(([value]) => value.startsWith(words.at(-1) ?? ''))
+    .map(([value, ...description]) => [option + value, ...description]);
+}
+
 export const completionGroup: Group = (program, cli) => {
   program
     .command('completion <shell>')
@@ -120,7 +139,7 @@ export const completionGroup: Group = (program, cli) => {
     .addHelpText(
       'after',
       examples(
-        'source <(todo completion bash)    # in ~/.bashrc',
+        'eval "$(todo completion bash)"    # in ~/.bashrc',
         'source <(todo completion zsh)     # in ~/.zshrc, after compinit',
         'todo completion fish > ~/.config/fish/completions/todo.fish',
       ),
@@ -132,7 +151,7 @@ export const completionGroup: Group = (program, cli) => {
     });
   program.command('__complete [words...]', { hidden: true }).action((words: string[]) =>
     cli.read(({ state }) => {
-      const found = candidates(program, words, state).filter(([value]) => value.startsWith(words.at(-1) ?? ''));
+      const found = completions(program, words, state);
       return {
         json: () => found,
         lines: () => [],

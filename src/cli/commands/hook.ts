@@ -4,13 +4,17 @@ import { textIn } from '../../agents/event.ts';
 import { runHook } from '../../agents/hook.ts';
 import { hubBrief } from '../../agents/hub/brief.ts';
 import { isWholePayload, parsePayload } from '../../agents/payload.ts';
-import { statusLine, statusTask } from '../../agents/statusline.ts';
+import { narrowStatusLine, statusLine, statusTask } from '../../agents/statusline.ts';
 import { namesSession } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
+import type { Task } from '../../core/model.ts';
 import { Refusal } from '../../core/refusal.ts';
+import { toAscii } from '../../format/ascii.ts';
 import { hintOf } from '../../format/remedy.ts';
 import { joined, safeJson } from '../../format/text.ts';
+import { TMUX_COLUMNS, tmuxLiteral } from '../../format/tmux.ts';
 import { bestEffort } from '../../platform/errors.ts';
+import { wantsAscii } from '../../platform/locale.ts';
 import { type Cli, examples, type Group } from '../command.ts';
 import { taskJson } from '../json.ts';
 
@@ -27,9 +31,15 @@ export function serveHook(cli: Cli, words: readonly string[]): void {
   });
 }
 
-export function printStatusLine(cli: Cli): void {
+/** Escaped last, because a mark can turn into a #. */
+function tmuxLine({ host }: Cli, task: Task | undefined, now: number): string {
+  const line = narrowStatusLine(task, now, TMUX_COLUMNS);
+  return tmuxLiteral(wantsAscii(host.env) ? toAscii(line) : line);
+}
+
+export function printStatusLine(cli: Cli, isForTmux = false): void {
   let piped = '';
-  if (!namesSession(cli.context)) {
+  if (!isForTmux && !namesSession(cli.context)) {
     const input = cli.io.input(STATUS_MS, isWholePayload);
     bestEffort(() => {
       piped = textIn(parsePayload(input), 'session_id');
@@ -38,15 +48,18 @@ export function printStatusLine(cli: Cli): void {
   try {
     cli.read((view) => {
       const task = statusTask(view.state, piped || view.session, view.now);
-      return { json: () => (task ? taskJson(view, task.id) : null), lines: () => [statusLine(task, view.now)] };
+      return {
+        json: () => (task ? taskJson(view, task.id) : null),
+        lines: () => [isForTmux ? tmuxLine(cli, task, view.now) : statusLine(task, view.now)],
+      };
     });
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof Refusal) || error.code === 'not-printed') throw error;
     // Status lines show nothing of a command that fails.
     const [{ code, message }, hint] = [error, hintOf(error)];
     cli.reply({
       json: () => ({ error: { code, message, hint } }),
-      lines: () => ['! todo cannot read its store: todo doctor'],
+      lines: () => [isForTmux ? '! todo has a fault: todo doctor' : '! todo cannot read its store: todo doctor'],
       warnings: [message, hint],
     });
   }
@@ -63,8 +76,9 @@ export const hookGroup: Group = (program, cli) => {
   program
     .command('statusline')
     .description('the task, its total, items done and gaps, in one line')
-    .addHelpText('after', examples("set -g status-right '#(todo statusline)'    # in ~/.tmux.conf"))
-    .action(() => printStatusLine(cli));
+    .option('--tmux', `for tmux's status line: a # stays a #, and it fits ${TMUX_COLUMNS} columns`)
+    .addHelpText('after', examples("set -g status-right '#(todo statusline --tmux)'    # in ~/.tmux.conf"))
+    .action(({ tmux }: { tmux?: true }) => printStatusLine(cli, tmux));
   program
     .command('brief')
     .description('what a conversation is told at its start')

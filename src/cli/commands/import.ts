@@ -1,3 +1,5 @@
+import type { Client } from '../../agents/clients.ts';
+import { placeOf } from '../../agents/setup/places.ts';
 import { BadInput } from '../../core/refusal.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { plural } from '../../format/text.ts';
@@ -66,7 +68,8 @@ export const importGroup: Group = (program, cli) => {
       };
       const stdin = () => cli.io.input(Infinity, isTooMuch);
       const progress = (text: string) => cli.io.err(`${text}\n`);
-      const imported = runImport(cli.context, { source, file, dateOrder, isDryRun, stdin, progress });
+      const clientDirectory = (client: Client) => placeOf(cli.host, client).directory;
+      const imported = runImport(cli.context, { source, file, dateOrder, isDryRun, clientDirectory, stdin, progress });
       cli.reply(withTaken(summary(imported, isDryRun), imported.taken));
     });
 };

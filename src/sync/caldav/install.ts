@@ -6,6 +6,7 @@ import type { Context } from '../../app/context.ts';
 import { hashOf } from '../../core/hash.ts';
 import { BadInput, listSome, Refusal } from '../../core/refusal.ts';
 import { replaceFile } from '../../platform/files.ts';
+import { resolveLinks } from '../../platform/paths.ts';
 import { installPlugin, settingsFile } from '../manage.ts';
 import { Calendar, calendarsOf, type Login } from './calendar.ts';
 
@@ -55,7 +56,7 @@ export async function addCaldav(
 ): Promise<string> {
   const url = checkedUrl(await findCalendar(login, calendar), allowsHttp);
   fs.mkdirSync(context.store.directory, { recursive: true, mode: 0o700 });
-  const store = fs.realpathSync(context.store.directory);
+  const store = resolveLinks(context.store.directory);
   // The same again after `rm` and `add`, so that the events already there are recognised.
   const tag = hashOf(`${os.hostname()} ${store}`).toString(36);
   const file = settingsFile(context, name);

@@ -55,3 +55,32 @@ for (const [shell, { args, input }] of Object.entries(TYPING)) {
     expect([type({ CODEX_THREAD_ID: 'a' }), await lastBeat()]).toEqual(['status 1\n', '09:05']);
   });
 }
+
+async function notesForBash(version, files = {}) {
+  const box = new Machine().write({
+    ...files,
+    'bin/bash': `#!/bin/sh\necho "GNU bash, version ${version}(1)-release"`,
+  });
+  fs.chmodSync(box.file('bin/bash'), 0o755);
+  box.env.SHELL = box.file('bin/bash');
+  return (await box.json('setup shell')).notes.join('\n');
+}
+
+test.each([
+  ['3.2.57', true],
+  ['4.3.48', true],
+  ['4.4.0', false],
+  ['5.2.15', false],
+])('bash %s is said to be too old for beats: %s', async (version, isOld) => {
+  expect((await notesForBash(version)).includes('will send no beats')).toBe(isOld);
+});
+
+test.each([
+  [{}, '.bash_profile'],
+  [{ '.profile': '# . ~/.bashrc' }, '.profile'],
+  [{ '.bash_profile': 'export A=1', '.profile': '. ~/.bashrc' }, '.bash_profile'],
+  [{ '.bash_profile': '. ~/.profile', '.profile': '. ~/.bashrc' }, undefined],
+  [{ '.bash_login': 'source "$HOME/.bashrc"' }, undefined],
+])('with %j, the login file that must read ~/.bashrc is %s', async (files, name) => {
+  expect(/Add this line to ~\/(\S+):/.exec(await notesForBash('5.2.15', files))?.[1]).toBe(name);
+});

@@ -1,0 +1,23 @@
+/** The fewest insertions, deletions and replacements that turn one word into the other. */
+function editDistance(from: string, to: string): number {
+  let row = Array.from({ length: to.length + 1 }, (_, index) => index);
+  for (let down = 0; down < from.length; down++) {
+    const above = row;
+    row = [down + 1];
+    for (let across = 0; across < to.length; across++) {
+      const replacing = (above[across] as number) + Number(from[down] !== to[across]);
+      row.push(Math.min(replacing, (above[across + 1] as number) + 1, (row[across] as number) + 1));
+    }
+  }
+  return row[to.length] as number;
+}
+
+/** What to say about an option that is not known. Undefined when it looks more like text than like an option. */
+export function nearestOption(typed: string, options: readonly string[]): string | undefined {
+  const name = /^--?([a-z][\w-]{0,40})(=|$)/i.exec(typed)?.[1]?.toLowerCase();
+  if (!name) return undefined;
+  // An abbreviation is nearer to its own word than to any short one.
+  const distanceTo = (option: string) => (option.startsWith(`--${name}`) ? 0 : editDistance(`--${name}`, option));
+  const [nearest] = options.toSorted((a, b) => distanceTo(a) - distanceTo(b));
+  return nearest && `The nearest option is ${nearest}.`;
+}

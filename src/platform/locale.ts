@@ -1,0 +1,9 @@
+/**
+ * Whether to draw in ASCII: TODO_ASCII decides, or else the locale. With no locale at all the answer is no, because
+ * that is how containers and hooks run, and they show UTF-8.
+ */
+export function wantsAscii(env: Readonly<Record<string, string | undefined>>): boolean {
+  if (env.TODO_ASCII) return env.TODO_ASCII !== '0';
+  const locale = (env.LC_ALL || env.LC_CTYPE || env.LANG)?.toLowerCase();
+  return !!locale && !locale.includes('utf-8') && !locale.includes('utf8');
+}
