@@ -3,6 +3,7 @@ import './src/bin/check-platform.mjs';
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import { INK_PATCHES } from './build/ink-patches.mjs';
 import { patchDependencies } from './build/patches.mjs';
 
 process.chdir(import.meta.dirname);
@@ -100,7 +101,7 @@ const built = await Promise.all([
     define: { ...common.define, fetch: 'undefined' },
     outExtension: { '.js': '.mjs' },
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
-    plugins: [patchDependencies([noDevtools, lazyEmoji])],
+    plugins: [patchDependencies([noDevtools, lazyEmoji, ...INK_PATCHES])],
   }),
 ]);
 

@@ -1,8 +1,10 @@
+import { Box } from 'ink';
 import type { Activity } from '../src/core/model.ts';
-import type { Size } from './Lines.tsx';
-import { type Entry, List } from './List.tsx';
-import { alignRight, dim, fit, type Line, pointer, spaces, span, spread } from './line.ts';
-import type { Role } from './theme.ts';
+import { Cell, Column, Fill, Row, type Size } from './layout.tsx';
+import { Pointer } from './marks.tsx';
+import { ScrollList } from './ScrollList.tsx';
+import { Text } from './Text.tsx';
+import type { Tone } from './theme.ts';
 
 export interface AgentRow {
   readonly id: string;
@@ -15,7 +17,7 @@ export interface AgentRow {
   readonly left: string;
 }
 
-const MARKS: Record<Activity, [string, Role]> = {
+const MARKS: Record<Activity, [string, Tone]> = {
   working: ['●', 'running'],
   waiting: ['◐', 'paused'],
   permission: ['◆', 'warn'],
@@ -24,38 +26,53 @@ const MARKS: Record<Activity, [string, Role]> = {
 /** From this width a session takes one row. */
 const ONE_ROW = 96;
 
-function entry(row: AgentRow, width: number): Entry {
-  return {
-    key: row.id,
-    draw(selected) {
-      const [glyph, role] = row.activity ? MARKS[row.activity] : (['○', 'dim'] as const);
-      const name: Line = [pointer(selected), span(glyph, role), span(` ${row.name}`, selected ? 'key' : 'strong')];
-      const activity = span(row.activityText, row.activity === 'permission' ? 'alert' : role);
-      const task = row.task === undefined ? dim('no task') : span(row.task);
-      if (width < ONE_ROW) {
-        return [
-          spread(name, [activity], width - 1),
-          spread([spaces(4), task], [dim(row.left)], width - 1),
-          ...(row.directory ? [[spaces(4), dim(row.directory)]] : []),
-          [],
-        ];
-      }
-      const room = Math.min(width - 1, 140) - 20 - 20 - 14;
-      const half = Math.floor(room / 2);
-      return [
-        [
-          ...fit(name, 20),
-          ...fit([activity], 20),
-          ...fit([task], half - 2),
-          spaces(2),
-          ...fit([dim(row.directory)], room - half),
-          ...alignRight([dim(row.left)], 14),
-        ],
-      ];
-    },
-  };
+function Agent({ row, isSelected, width }: { row: AgentRow; isSelected: boolean; width: number }) {
+  const [glyph, tone] = row.activity ? MARKS[row.activity] : (['○', 'dim'] as const);
+  const name = (
+    <>
+      <Pointer isSelected={isSelected} />
+      <Text tone={tone}>{glyph}</Text> <Text tone={isSelected ? 'key' : 'strong'}>{row.name}</Text>
+    </>
+  );
+  const activity = <Text tone={row.activity === 'permission' ? 'alert' : tone}>{row.activityText}</Text>;
+  const task = row.task ?? <Text tone="dim">no task</Text>;
+  if (width < ONE_ROW) {
+    return (
+      <Column width={width - 1} marginBottom={1}>
+        <Row>
+          <Fill>{name}</Fill>
+          <Cell>{activity}</Cell>
+        </Row>
+        <Column paddingLeft={4}>
+          <Row>
+            <Fill>{task}</Fill>
+            <Cell tone="dim">{row.left}</Cell>
+          </Row>
+          <Text tone="dim">{row.directory}</Text>
+        </Column>
+      </Column>
+    );
+  }
+  const rowWidth = Math.min(width - 1, 140);
+  return (
+    <Box width={rowWidth}>
+      <Cell width={20}>{name}</Cell>
+      <Cell width={20}>{activity}</Cell>
+      <Box width={Math.floor((rowWidth - 54) / 2)} paddingRight={2}>
+        <Text>{task}</Text>
+      </Box>
+      <Fill tone="dim">{row.directory}</Fill>
+      <Cell width={14} align="right" tone="dim">
+        {row.left}
+      </Cell>
+    </Box>
+  );
 }
 
 export function AgentList({ rows, selected, width, height }: Size & { rows: readonly AgentRow[]; selected?: string }) {
-  return <List entries={rows.map((row) => entry(row, width))} selected={selected} width={width} height={height} />;
+  const entries = rows.map((row) => ({
+    key: row.id,
+    render: (isSelected: boolean) => <Agent row={row} isSelected={isSelected} width={width} />,
+  }));
+  return <ScrollList entries={entries} selected={selected} width={width} height={height} />;
 }

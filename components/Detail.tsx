@@ -1,18 +1,22 @@
+import { Box } from 'ink';
 import type { Period, Task } from '../src/core/model.ts';
+import { editableFields } from '../src/core/records.ts';
 import { progressOf } from '../src/core/tasks/item.ts';
 import type { TaskState } from '../src/core/tasks/tree.ts';
-import { LIVE } from '../src/core/time/clock.ts';
 import type { Range } from '../src/core/time/range.ts';
 import { formatWeekday } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { allocationText } from '../src/format/ledger.ts';
 import { typeLabel } from '../src/format/task.ts';
 import { joined } from '../src/format/text.ts';
-import { gapEntry, itemEntry, periodEntry } from './entries.ts';
-import type { Size } from './Lines.tsx';
-import { type Entry, fixed, List } from './List.tsx';
-import { dim, heading, indent, type Line, spaces, span, spread, wrap } from './line.ts';
-import { columns, stateMark } from './marks.ts';
+import { uprightBars } from './charts/bars.ts';
+import { Chart } from './charts/Chart.tsx';
+import { type GapRow, gapEntry, itemEntry, periodEntry } from './entries.tsx';
+import { Cell, Column, Fill, Row, type Size } from './layout.tsx';
+import { Heading, StateMark } from './marks.tsx';
+import { type Entry, fixedEntry, ScrollList } from './ScrollList.tsx';
+import { Paragraph, Text } from './Text.tsx';
+import { wrap } from './text-width.ts';
 
 export interface DetailProps {
   readonly task: Task;
@@ -24,7 +28,7 @@ export interface DetailProps {
   readonly sessions: readonly string[];
   /** Newest first. */
   readonly periods: readonly Period[];
-  readonly gaps: readonly (Range & { readonly note: string; readonly isQuiet: boolean })[];
+  readonly gaps: readonly GapRow[];
   /** The person's own time on each of the last days. */
   readonly days: readonly { readonly day: Range; readonly seconds: number }[];
   /** For a folder, what is directly inside it. */
@@ -32,102 +36,108 @@ export interface DetailProps {
   readonly now: number;
 }
 
-function summary({ task, folders, state, status, seconds, dates, sessions }: DetailProps, width: number): Line[] {
+const NOTE_ROWS = 12;
+
+function Note({ text, width }: { text: string; width: number }) {
+  const rows = text.split(/\r?\n/, NOTE_ROWS).flatMap((line) => wrap(line.slice(0, 1000), width));
+  return (
+    <Column marginTop={1}>
+      {rows.slice(0, NOTE_ROWS).map((row, place) => (
+        <Text key={place}>{row || ' '}</Text>
+      ))}
+    </Column>
+  );
+}
+
+/** The optional texts of the field table that this task has. A note and a link need no label. */
+function OptionalFields({ task, width }: { task: Task; width: number }) {
+  return editableFields().map(({ name, label, isOptional }) => {
+    const text = task[name];
+    if (!isOptional || !text) return null;
+    if (name === 'note') return <Note key={name} text={text} width={width} />;
+    if (name === 'link') return <Paragraph key={name} text={text} width={width} maxRows={3} tone="accent" />;
+    return <Paragraph key={name} text={`${label}: ${text}`} width={width} maxRows={3} />;
+  });
+}
+
+function Summary({ task, folders, state, status, seconds, dates, sessions, width }: DetailProps & { width: number }) {
   const room = width - 3;
   const scope = task.scopes?.at(-1)?.text;
   const facts = joined(' · ', `#${task.id}`, typeLabel(task), folders.join(' › '), dates);
-  return indent(
-    [
-      ...wrap(task.title, room, 'strong').slice(0, 4),
-      ...wrap(facts, room, 'dim').slice(0, 3),
-      spread(
-        [
-          stateMark(state),
-          span(` ${joined(' · ', state === 'silent' ? status : state, state === 'running' && status)}`),
-        ],
-        [span(formatDuration(seconds), 'strong')],
-        room,
-      ),
-      ...(sessions.length > 0 ? [[dim(`  ${sessions.join(', ')}`)]] : []),
-      ...(task.forced ? wrap('Closed with unproven items.', room, 'warn') : []),
-      ...(task.allocation ? wrap(`Allocation: ${allocationText(task)}`, room, 'accent') : []),
-      ...(scope ? [[], ...wrap(`Scope: ${scope}`, room).slice(0, 8)] : []),
-      ...(task.note
-        ? [
-            [],
-            ...task.note
-              .split(/\r?\n/, 12)
-              .flatMap((line) => wrap(line.slice(0, 1000), room))
-              .slice(0, 12),
-          ]
-        : []),
-      ...(task.link ? wrap(task.link, room, 'accent').slice(0, 3) : []),
-    ],
-    2,
+  return (
+    <Column paddingLeft={2} paddingRight={1}>
+      <Paragraph text={task.title} width={room} maxRows={4} tone="strong" />
+      <Paragraph text={facts} width={room} maxRows={3} tone="dim" />
+      <Row>
+        <Fill>
+          <StateMark state={state} />{' '}
+          {joined(' · ', state === 'silent' ? status : state, state === 'running' && status)}
+        </Fill>
+        <Cell tone="strong">{formatDuration(seconds)}</Cell>
+      </Row>
+      {sessions.length > 0 && <Text tone="dim">{`  ${sessions.join(', ')}`}</Text>}
+      {task.forced && <Paragraph text="Closed with unproven items." width={room} tone="warn" />}
+      {task.allocation && <Paragraph text={`Allocation: ${allocationText(task)}`} width={room} tone="accent" />}
+      {scope && (
+        <Box marginTop={1}>
+          <Paragraph text={`Scope: ${scope}`} width={room} maxRows={8} />
+        </Box>
+      )}
+      <OptionalFields task={task} width={room} />
+    </Column>
   );
 }
 
-function chart({ days }: DetailProps, width: number): Entry[] {
-  const sum = days.reduce((total, { seconds }) => total + seconds, 0);
-  if (sum === 0) return [];
+function DayChart({ days, width }: Pick<DetailProps, 'days'> & { width: number }) {
   const each = Math.max(1, Math.min(4, Math.floor((width - 3) / days.length)));
-  const initials = days
-    .map(({ day }) =>
-      formatWeekday(day.start)
-        .slice(0, Math.min(2, Math.max(1, each - 1)))
-        .padEnd(each),
-    )
-    .join('');
-  const bars = columns(
-    days.map(({ seconds }) => seconds),
-    3,
-    each,
+  const letters = Math.min(2, Math.max(1, each - 1));
+  const totals = days.map(({ seconds }) => seconds);
+  return (
+    <Column paddingLeft={2}>
+      <Chart rows={uprightBars(totals, 3, each)} />
+      <Text tone="dim">{days.map(({ day }) => formatWeekday(day.start).slice(0, letters).padEnd(each)).join('')}</Text>
+    </Column>
   );
-  return [
-    fixed(
-      [],
-      heading(`Your time, last ${days.length} days`, formatDuration(sum)),
-      ...indent([...bars, [dim(initials)]], 2),
-    ),
-  ];
 }
 
-const section = (title: string, aside: string, entries: Entry[]): Entry[] =>
-  entries.length > 0 ? [fixed([], heading(title, aside)), ...entries] : [];
+function Child({ title, state, seconds }: DetailProps['contents'][number]) {
+  return (
+    <Row paddingLeft={2} paddingRight={1}>
+      <Fill>
+        <StateMark state={state} /> {title}
+      </Fill>
+      <Cell>{formatDuration(seconds)}</Cell>
+    </Row>
+  );
+}
 
-const DETAIL_TOP = 'top';
+function section(title: string, aside: string, entries: Entry[]): Entry[] {
+  const heading = (
+    <Box marginTop={1}>
+      <Heading title={title} aside={aside} />
+    </Box>
+  );
+  return entries.length > 0 ? [fixedEntry(heading), ...entries] : [];
+}
 
 export function detailEntries(props: DetailProps, width: number): Entry[] {
-  const { task, periods, gaps, contents, now } = props;
-  const inside = contents.map(
-    ({ title, state, seconds }): Entry => ({
-      draw: () => [
-        spread([spaces(2), stateMark(state), span(` ${title}`)], [span(formatDuration(seconds))], width - 1),
-      ],
-    }),
-  );
+  const { task, periods, gaps, days, contents, now } = props;
+  const recent = days.reduce((total, { seconds }) => total + seconds, 0);
+  const items = task.items.map((item) => itemEntry({ task, item }, width));
+  const gapRows = gaps.map((gap) => gapEntry(task.id, gap, now));
+  const chart = recent > 0 ? [fixedEntry(<DayChart days={days} width={width} />)] : [];
+  const children = contents.map((child): Entry => ({ render: () => <Child {...child} /> }));
+  const periodRows = periods.map((period) => periodEntry(task.id, period, now, width));
   return [
-    { key: DETAIL_TOP, draw: () => summary(props, width) },
-    ...section(
-      'Items',
-      progressOf(task),
-      task.items.map((item) => itemEntry({ task, item }, width)),
-    ),
-    ...section(
-      'Gaps',
-      '',
-      gaps.map((each) => gapEntry(task.id, each, each.note, each.isQuiet, now, width)),
-    ),
-    ...chart(props, width),
-    ...section('Inside', '', inside),
-    ...section(
-      'Periods',
-      String(periods.length),
-      periods.map((period) => periodEntry(task.id, period, period.id === LIVE, now, width)),
-    ),
+    { key: 'top', render: () => <Summary {...props} width={width} /> },
+    ...section('Items', progressOf(task), items),
+    ...section('Gaps', '', gapRows),
+    ...section(`Your time, last ${days.length} days`, formatDuration(recent), chart),
+    ...section('Inside', '', children),
+    ...section('Periods', String(periods.length), periodRows),
   ];
 }
 
 export function Detail({ width, height, selected, ...props }: DetailProps & Size & { selected?: string }) {
-  return <List entries={detailEntries(props, width)} selected={selected} width={width} height={height} />;
+  return <ScrollList entries={detailEntries(props, width)} selected={selected} width={width} height={height} />;
 }

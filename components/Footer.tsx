@@ -1,6 +1,8 @@
 import { useContext } from 'react';
-import { Lines } from './Lines.tsx';
-import { dim, flow, indent, keyHint, type Line, spaces, widthOf, wrap } from './line.ts';
+import { type Hint, hintsThatFit, hintWidth, KeyHints } from './KeyHints.tsx';
+import { Column, Pane, Rule, type Size } from './layout.tsx';
+import { Paragraph } from './Text.tsx';
+import { wrap } from './text-width.ts';
 import { ThemeContext } from './theme.ts';
 
 export interface Notice {
@@ -8,40 +10,40 @@ export interface Notice {
   readonly tone: 'plain' | 'error';
 }
 
-export interface Hint {
-  readonly key: string;
-  readonly label: string;
-}
+const MOST_NOTICE_ROWS = 6;
 
-const MOST_LINES = 6;
-
-export const noticeLines = (notice: Notice | undefined, width: number): Line[] =>
-  notice
-    ? indent(wrap(notice.text, width - 2, notice.tone === 'error' ? 'error' : 'accent').slice(0, MOST_LINES), 1)
-    : [];
+export const noticeHeight = (notice: Notice | undefined, width: number): number =>
+  notice ? Math.min(MOST_NOTICE_ROWS, wrap(notice.text, width - 2).length) : 0;
 
 /** As many hints as fit, in order. The last one, which leads to all the others, always stays. */
-function hintLine(hints: readonly Hint[], width: number, ascii: boolean): Line {
-  const pieces = hints.map(({ key, label }) => keyHint(ascii ? key.replace('⏎', 'Enter') : key, label));
-  const last = pieces.pop() ?? [];
-  const [first = []] = flow(pieces, width - 3 - widthOf(last));
-  return widthOf(first) + widthOf(last) + 3 > width || first.length === 0
-    ? [spaces(1), ...last]
-    : [spaces(1), ...first, spaces(2), ...last];
+function Hints({ hints, width }: { hints: readonly Hint[]; width: number }) {
+  const { ascii } = useContext(ThemeContext);
+  const all = hints.map((hint) => (ascii ? { ...hint, key: hint.key.replace('⏎', 'Enter') } : hint));
+  const last = all.pop();
+  return last && <KeyHints hints={[...hintsThatFit(all, width - 2 - hintWidth(last)), last]} />;
 }
 
-export function Footer({
-  hints,
-  notice,
-  width,
-  height,
-}: {
-  hints: readonly Hint[];
-  notice?: Notice;
-  width: number;
-  height: number;
-}) {
-  const said = noticeLines(notice, width);
-  const lines = [[dim('─'.repeat(width))], ...said, hintLine(hints, width, useContext(ThemeContext).ascii)];
-  return <Lines lines={height >= lines.length ? lines : lines.slice(1)} width={width} height={height} />;
+interface FooterProps extends Size {
+  /** Absent while a dialog is open, which has hints of its own. */
+  readonly hints?: readonly Hint[];
+  readonly notice?: Notice;
+}
+
+export function Footer({ hints, notice, width, height }: FooterProps) {
+  return (
+    <Pane width={width} height={height}>
+      {hints && height >= noticeHeight(notice, width) + 2 && <Rule />}
+      <Column paddingLeft={1}>
+        {notice && (
+          <Paragraph
+            text={notice.text}
+            width={width - 2}
+            maxRows={MOST_NOTICE_ROWS}
+            tone={notice.tone === 'error' ? 'error' : 'accent'}
+          />
+        )}
+        {hints && <Hints hints={hints} width={width - 1} />}
+      </Column>
+    </Pane>
+  );
 }

@@ -1,11 +1,15 @@
+import { Box } from 'ink';
 import type { TaskState } from '../src/core/tasks/tree.ts';
 import type { Range } from '../src/core/time/range.ts';
 import { formatTime } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { joined, plural } from '../src/format/text.ts';
-import { Lines, type Size } from './Lines.tsx';
-import { dim, firstThatFits, type Line, spaces, span, spread, truncate, widthOf } from './line.ts';
-import { band, type Stroke, stateMark } from './marks.ts';
+import { band, type Stroke } from './charts/band.ts';
+import { Chart } from './charts/Chart.tsx';
+import { Cell, Fill, Pane, Row, type Size } from './layout.tsx';
+import { StateMark } from './marks.tsx';
+import { Text } from './Text.tsx';
+import { firstThatFits, textWidth } from './text-width.ts';
 
 export interface HeaderProps {
   /** The task of the session that the keys act for. */
@@ -30,62 +34,112 @@ export interface HeaderProps {
   readonly strip: { readonly window: Range; readonly strokes: readonly Stroke[]; readonly now: number };
 }
 
-function titleLine({ task }: HeaderProps, width: number): Line {
-  if (!task) return [stateMark('idle'), dim(' No task')];
-  const total = span(formatDuration(task.seconds), task.state === 'running' ? 'live' : 'strong');
-  return spread([stateMark(task.state, !task.isHighlighted), span(` ${task.title}`, 'strong')], [total], width);
-}
+type RowProps = HeaderProps & { readonly width: number };
 
-function contextLine({ task, session, isPinned }: HeaderProps, width: number): Line {
-  const status = task?.status ? [dim(' · '), span(task.status, task.isHighlighted ? 'warn' : 'dim')] : [];
-  const tail = [span(joined(' ', session, isPinned && '(pinned)'), isPinned ? 'accent' : 'dim'), ...status];
-  const room = width - 2 - widthOf(tail) - 3;
-  const folders = task?.folders ?? [];
-  const path = firstThatFits(room, [dim(folders.join(' › '))], [dim(folders.at(-1) ?? '')]);
-  return [spaces(2), ...(folders.length > 0 && room >= 3 ? [...truncate(path, room), dim(' · ')] : []), ...tail];
-}
-
-function totalsLine({ today, week, gaps }: HeaderProps, width: number): Line {
-  const totals = (between: number) => [
-    dim('today '),
-    span(formatDuration(today)),
-    spaces(between),
-    dim('week '),
-    span(formatDuration(week)),
-  ];
-  const room = width - widthOf(totals(2)) - 1;
-  const badges = [` ! ${plural(gaps, 'gap')} `, ` ${plural(gaps, 'gap')} `, `!${gaps}`].map((text) => [
-    span(text, 'alert'),
-  ]);
-  const badge = gaps > 0 ? firstThatFits(room, ...badges) : [];
-  return spread(totals(room - widthOf(badge) > 1 ? 3 : 2), badge, width);
-}
-
-function stripLine({ strip: { window, strokes, now } }: HeaderProps, width: number): Line {
-  const hour = (at: number) => formatTime(at).slice(0, 2);
-  return [
-    dim(`${hour(window.start)} `),
-    ...band(strokes, window, width - 6, now),
-    dim(` ${hour(window.end).replace('00', '24')}`),
-  ];
-}
-
-function waitingLine({ waiting = [] }: HeaderProps, width: number): Line {
-  const [{ title, why } = { title: '', why: '' }, ...others] = waiting;
-  const lead = [span(' waits for you ', 'alert'), spaces(1), span(title)];
-  return spread(
-    firstThatFits(width - 4, [...lead, dim(` · ${why}`)], lead),
-    others.length > 0 ? [dim(`+${others.length}`)] : [],
-    width,
+function Title({ task }: RowProps) {
+  if (!task) return <Text tone="dim">○ No task</Text>;
+  return (
+    <Row>
+      <Fill>
+        <StateMark state={task.state} isQuiet={!task.isHighlighted} /> <Text tone="strong">{task.title}</Text>
+      </Fill>
+      <Cell tone={task.state === 'running' ? 'live' : 'strong'}>{formatDuration(task.seconds)}</Cell>
+    </Row>
   );
 }
 
-export function Header({ width, height, ...props }: HeaderProps & Size) {
-  const remarks = (props.remarks ?? []).map((text) => () => [span(text, 'warn')]);
-  const waiting = props.waiting?.length ? [waitingLine] : [];
-  const kept = [titleLine, ...waiting, ...remarks, totalsLine, contextLine, stripLine].slice(0, height);
-  const lines = [titleLine, contextLine, totalsLine, stripLine, ...waiting, ...remarks]
-    .filter((draw) => kept.includes(draw))
-    .map((draw) => [spaces(1), ...draw(props, width - 2)]);
-  return <Lines lines={lines} width={width} height={height} />;
+/** The folders get what room the session and its status leave. */
+function Whereabouts({ task, session, isPinned, width }: RowProps) {
+  const name = joined(' ', session, isPinned && '(pinned)');
+  const room = width - 5 - textWidth(joined(' · ', name, task?.status));
+  const folders = task?.folders ?? [];
+  const path = room >= 3 ? firstThatFits(room, folders.join(' › '), folders.at(-1) ?? '') : '';
+  return (
+    <Box paddingLeft={2}>
+      {path && (
+        <Cell tone="dim" width={Math.min(room, textWidth(path))}>
+          {path}
+        </Cell>
+      )}
+      <Fill>
+        {path && <Text tone="dim"> · </Text>}
+        <Text tone={isPinned ? 'accent' : 'dim'}>{name}</Text>
+        {task?.status && <Text tone="dim"> · </Text>}
+        <Text tone={task?.isHighlighted ? 'warn' : 'dim'}>{task?.status}</Text>
+      </Fill>
+    </Box>
+  );
+}
+
+function Totals({ today, week, gaps, width }: RowProps) {
+  const [todayText, weekText] = [formatDuration(today), formatDuration(week)];
+  const room = width - `today ${todayText}  week ${weekText} `.length;
+  const count = plural(gaps, 'gap');
+  const badge = gaps > 0 ? firstThatFits(room, ` ! ${count} `, ` ${count} `, `!${gaps}`) : '';
+  return (
+    <Row>
+      <Fill>
+        <Text tone="dim">today</Text> {todayText}
+        {room - badge.length > 1 ? '   ' : '  '}
+        <Text tone="dim">week</Text> {weekText}
+      </Fill>
+      {badge && <Cell tone="alert">{badge}</Cell>}
+    </Row>
+  );
+}
+
+function DayStrip({ strip: { window, strokes, now }, width }: RowProps) {
+  const hour = (at: number) => formatTime(at).slice(0, 2);
+  return (
+    <Row>
+      <Text tone="dim">{hour(window.start)}</Text>
+      <Chart rows={[band(strokes, window, width - 6, now)]} />
+      <Text tone="dim">{hour(window.end).replace('00', '24')}</Text>
+    </Row>
+  );
+}
+
+const WAITS = ' waits for you ';
+
+function Waiting({ waiting = [], width }: RowProps) {
+  const [first, ...others] = waiting;
+  if (!first) return null;
+  const hasRoomForWhy = textWidth(`${WAITS} ${first.title} · ${first.why}`) <= width - 4;
+  return (
+    <Row>
+      <Fill>
+        <Text tone="alert">{WAITS}</Text> {first.title}
+        {hasRoomForWhy && <Text tone="dim"> · {first.why}</Text>}
+      </Fill>
+      {others.length > 0 && <Cell tone="dim">+{others.length}</Cell>}
+    </Row>
+  );
+}
+
+export function Header({ width, height, ...header }: HeaderProps & Size) {
+  const { waiting = [], remarks = [] } = header;
+  const props = { ...header, width: width - 2 };
+  const byImportance = [
+    'title',
+    ...(waiting.length > 0 ? ['waiting'] : []),
+    ...remarks,
+    'totals',
+    'whereabouts',
+    'strip',
+  ];
+  const fits = (row: string) => byImportance.slice(0, height).includes(row);
+  return (
+    <Pane width={width} height={height} paddingX={1}>
+      <Title {...props} />
+      {fits('whereabouts') && <Whereabouts {...props} />}
+      {fits('totals') && <Totals {...props} />}
+      {fits('strip') && <DayStrip {...props} />}
+      {fits('waiting') && <Waiting {...props} />}
+      {remarks.filter(fits).map((remark) => (
+        <Text key={remark} tone="warn">
+          {remark}
+        </Text>
+      ))}
+    </Pane>
+  );
 }

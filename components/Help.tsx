@@ -1,49 +1,68 @@
 import { Box } from 'ink';
-import { Lines, type Size } from './Lines.tsx';
-import { fit, heading, type Line, spaces, span, wrap } from './line.ts';
+import { Cell, Column, Fill, Row, type Size } from './layout.tsx';
+import { Heading } from './marks.tsx';
+import { wrap } from './text-width.ts';
 
 export interface HelpGroup {
   readonly title: string;
   readonly keys: readonly { readonly key: string; readonly help: string }[];
 }
 
-const KEY_WIDTH = 9;
-const COLUMN = 50;
+/** One row of the screen. With neither a heading nor a text it is blank. */
+interface HelpRow {
+  readonly id: string;
+  readonly heading?: string;
+  readonly key?: string;
+  readonly text?: string;
+}
 
-function groupLines({ title, keys }: HelpGroup, width: number): Line[] {
+const KEY_WIDTH = 9;
+const COLUMN_WIDTH = 50;
+
+function rowsOf({ title, keys }: HelpGroup, width: number): HelpRow[] {
   const rows = keys.flatMap(({ key, help }) =>
-    wrap(help, width - KEY_WIDTH - 4).map((line, index) => [
-      spaces(2),
-      ...fit([span(index === 0 ? key : '', 'key')], KEY_WIDTH + 1),
-      ...line,
-    ]),
+    wrap(help, width - KEY_WIDTH - 4).map((text, index) => ({ key: index === 0 ? key : '', text })),
   );
-  return [heading(title), ...rows, []];
+  return [{ heading: title }, ...rows, {}].map((row, index) => ({ ...row, id: `${title} ${index}` }));
 }
 
 /** The groups in as many columns as fit, each group in whichever is shortest so far. */
-export function helpColumns(groups: readonly HelpGroup[], width: number): Line[][] {
-  const columns = Array.from({ length: Math.max(1, Math.floor(width / COLUMN)) }, (): Line[] => []);
+function columnsOf(groups: readonly HelpGroup[], width: number): HelpRow[][] {
+  const columns = Array.from({ length: Math.max(1, Math.floor(width / COLUMN_WIDTH)) }, (): HelpRow[] => []);
   for (const group of groups) {
     const shortest = columns.reduce((best, column) => (column.length < best.length ? column : best));
-    shortest.push(...groupLines(group, Math.floor(width / columns.length)));
+    shortest.push(...rowsOf(group, Math.floor(width / columns.length)));
   }
   return columns;
 }
 
+/** The furthest that the help can be scrolled. */
+export const lastHelpOffset = (groups: readonly HelpGroup[], { width, height }: Size): number =>
+  Math.max(0, ...columnsOf(groups, width).map((column) => column.length - 1 - height));
+
 export function Help({ groups, offset, width, height }: Size & { groups: readonly HelpGroup[]; offset: number }) {
-  const columns = helpColumns(groups, width);
-  const from = Math.min(offset, Math.max(0, ...columns.map((column) => column.length - 1 - height)));
+  const columns = columnsOf(groups, width);
+  const from = Math.min(offset, lastHelpOffset(groups, { width, height }));
   return (
     <Box>
-      {[...columns.keys()].map((place) => (
-        <Lines
-          key={place}
-          lines={columns[place]?.slice(from) ?? []}
-          width={Math.floor(width / columns.length)}
-          height={height}
-        />
-      ))}
+      {columns
+        .filter((rows) => rows.length > 0)
+        .map((rows) => (
+          <Column key={rows[0]?.id} width={Math.floor(width / columns.length)}>
+            {rows.slice(from, from + height).map(({ id, heading, key, text }) =>
+              heading ? (
+                <Heading key={id} title={heading} />
+              ) : (
+                <Row key={id} paddingLeft={2}>
+                  <Cell width={KEY_WIDTH} tone="key">
+                    {key}
+                  </Cell>
+                  <Fill>{text}</Fill>
+                </Row>
+              ),
+            )}
+          </Column>
+        ))}
     </Box>
   );
 }

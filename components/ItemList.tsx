@@ -1,9 +1,18 @@
-import type { OwnedItem } from '../src/core/tasks/item.ts';
-import { progressOf } from '../src/core/tasks/item.ts';
-import { itemEntry } from './entries.ts';
-import type { Size } from './Lines.tsx';
-import { type Entry, fixed, List } from './List.tsx';
-import { dim, heading, spaces, span, spread } from './line.ts';
+import type { Task } from '../src/core/model.ts';
+import { type OwnedItem, progressOf } from '../src/core/tasks/item.ts';
+import { itemEntry } from './entries.tsx';
+import { Cell, Fill, Row, type Size } from './layout.tsx';
+import { Heading } from './marks.tsx';
+import { type Entry, fixedEntry, ScrollList } from './ScrollList.tsx';
+
+function TaskHeading({ task, isFirst, width }: { task: Task; isFirst: boolean; width: number }) {
+  return (
+    <Row width={Math.min(width - 1, 80)} paddingLeft={2} marginTop={isFirst ? 0 : 1}>
+      <Fill tone="strong">{task.title}</Fill>
+      <Cell tone="dim">{progressOf(task)}</Cell>
+    </Row>
+  );
+}
 
 /** `items` has the blocked ones first, and the rest task by task. */
 export function ItemList({
@@ -15,15 +24,15 @@ export function ItemList({
   const entries = items.flatMap(({ task, item }, index): Entry[] => {
     const above = items[index - 1];
     if (item.status === 'blocked')
-      return [...(above ? [] : [fixed(heading('Blocked'))]), itemEntry({ task, item }, width, task.title)];
+      return [
+        ...(above ? [] : [fixedEntry(<Heading title="Blocked" />)]),
+        itemEntry({ task, item }, width, task.title),
+      ];
     if (above?.task === task && above.item.status !== 'blocked') return [itemEntry({ task, item }, width)];
-    const title: Entry = {
-      draw: () => [
-        ...(above ? [[]] : []),
-        spread([spaces(2), span(task.title, 'strong')], [dim(progressOf(task))], Math.min(width - 1, 80)),
-      ],
-    };
-    return [title, itemEntry({ task, item }, width)];
+    return [
+      { render: () => <TaskHeading task={task} isFirst={!above} width={width} /> },
+      itemEntry({ task, item }, width),
+    ];
   });
-  return <List entries={entries} selected={selected} width={width} height={height} />;
+  return <ScrollList entries={entries} selected={selected} width={width} height={height} />;
 }

@@ -1,6 +1,7 @@
-import type { Hint } from './Footer.tsx';
-import { Lines, type Size } from './Lines.tsx';
-import { indent, type Line, spaces, span, wrap } from './line.ts';
+import type { Hint } from './KeyHints.tsx';
+import { Column, Pane, type Size } from './layout.tsx';
+import { Paragraph, Text } from './Text.tsx';
+import { wrap } from './text-width.ts';
 
 export interface MessageProps {
   readonly title: string;
@@ -11,15 +12,27 @@ export interface MessageProps {
 /** Fills a view that has nothing to list yet, and says what to press. */
 export function Message({ title, keys = [], paragraphs = [], width, height }: MessageProps & Size) {
   const room = Math.min(width - 4, 60);
-  const keyLines = keys.map(({ key, label }): Line => [span(key.padEnd(2), 'key'), spaces(1), span(label)]);
-  const blocks = [wrap(title, room, 'strong'), keyLines, ...paragraphs.map((text) => wrap(text, room, 'dim'))].filter(
-    (block) => block.length > 0,
+  const rowsOf = (texts: readonly string[]) =>
+    [title, ...texts].flatMap((text) => wrap(text, room)).length + keys.length;
+  // Short of height, the blank rows go first, and then any paragraph that would be cut.
+  const gap = rowsOf(paragraphs) + 1 + Math.min(1, keys.length) + paragraphs.length <= height ? 1 : 0;
+  const shown: string[] = [];
+  for (const text of paragraphs) if (rowsOf([...shown, text]) <= height) shown.push(text);
+  return (
+    <Pane width={width} height={height} paddingLeft={2} paddingTop={gap} rowGap={gap}>
+      <Paragraph text={title} width={room} tone="strong" />
+      {keys.length > 0 && (
+        <Column>
+          {keys.map(({ key, label }) => (
+            <Text key={key}>
+              <Text tone="key">{key.padEnd(2)}</Text> {label}
+            </Text>
+          ))}
+        </Column>
+      )}
+      {shown.map((text) => (
+        <Paragraph key={text} text={text} width={room} tone="dim" />
+      ))}
+    </Pane>
   );
-  const airy = blocks.flatMap((block) => [[], ...block]);
-  // A paragraph that would be cut short is left out.
-  const tight = blocks.reduce(
-    (kept, block, index) => (index < 2 || kept.length + block.length <= height ? kept.concat(block) : kept),
-    [],
-  );
-  return <Lines lines={indent(airy.length <= height ? airy : tight, 2)} width={width} height={height} />;
 }

@@ -1,5 +1,7 @@
-import { Lines } from './Lines.tsx';
-import { dim, firstThatFits, type Line, span, truncate, widthOf } from './line.ts';
+import { Box } from 'ink';
+import { Rule } from './layout.tsx';
+import { Text } from './Text.tsx';
+import { firstThatFits, textWidth } from './text-width.ts';
 
 export interface TabsProps {
   readonly names: readonly string[];
@@ -13,28 +15,31 @@ export interface TabsProps {
 
 /** The rule under the header, which also says which view this is and which digits lead to the others. */
 export function Tabs({ names, active, aside, failing, width }: TabsProps) {
-  const tabs = (named: boolean): Line => [
-    dim('─'),
-    ...names.map((name, index) =>
-      index === active
-        ? span(` ${index + 1} ${name} `, 'key')
-        : dim(
-            named
-              ? ` ${index + 1} ${name} `
-              : `${index === 0 ? ' ' : ''}${index + 1}${index === active - 1 ? '' : ' '}`,
-          ),
-    ),
-  ];
-  const warning = failing
-    ? firstThatFits(width / 3, [span(` ! sync: ${failing} failing`, 'error')], [span(' ! sync', 'error')])
-    : [];
-  const end = aside || failing ? [...warning, span(aside && ` ${aside}`, 'accent'), dim(' ─')] : [];
-  const start = firstThatFits(width - widthOf(end) - 1, tabs(true), tabs(false));
-  const shown = truncate(end, width - widthOf(start));
+  const warning = failing ? firstThatFits(width / 3, ` ! sync: ${failing} failing`, ' ! sync') : '';
+  const end = warning + (aside && ` ${aside}`);
+  const named = names.map((name, index) => ` ${index + 1} ${name} `);
+  const digitOnly = (index: number) => `${index === 0 ? ' ' : ''}${index + 1}${index === active - 1 ? '' : ' '}`;
+  const hasRoomForNames = textWidth(`─${named.join('')}─${end && `${end} ─`}`) <= width;
   return (
-    <Lines
-      lines={[[...start, dim('─'.repeat(Math.max(0, width - widthOf(start) - widthOf(shown)))), ...shown]]}
-      width={width}
-    />
+    <Box width={width} height={1} flexShrink={0}>
+      <Box flexShrink={0}>
+        <Text>
+          <Text tone="dim">─</Text>
+          {named.map((tab, index) => (
+            <Text key={tab} tone={index === active ? 'key' : 'dim'}>
+              {hasRoomForNames || index === active ? tab : digitOnly(index)}
+            </Text>
+          ))}
+        </Text>
+      </Box>
+      <Rule flexGrow={1} />
+      {end && (
+        <Text>
+          <Text tone="error">{warning}</Text>
+          <Text tone="accent">{aside && ` ${aside}`}</Text>
+          <Text tone="dim"> ─</Text>
+        </Text>
+      )}
+    </Box>
   );
 }

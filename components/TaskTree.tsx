@@ -1,20 +1,14 @@
+import { Box } from 'ink';
+import { memo } from 'react';
+import { deepEqual } from '../src/core/equal.ts';
 import type { TaskState } from '../src/core/tasks/tree.ts';
 import { formatDuration } from '../src/format/duration.ts';
-import { Lines, type Size } from './Lines.tsx';
-import {
-  alignRight,
-  dim,
-  fit,
-  type Line,
-  pointer,
-  spaces,
-  span,
-  spread,
-  textWidth,
-  truncate,
-  widthOf,
-} from './line.ts';
-import { stateMark } from './marks.ts';
+import { joined } from '../src/format/text.ts';
+import { Cell, Fill, Pane, Row, type Size } from './layout.tsx';
+import { Pointer, StateMark } from './marks.tsx';
+import { Text } from './Text.tsx';
+import { firstThatFits, textWidth } from './text-width.ts';
+import type { Tone } from './theme.ts';
 
 export interface TaskRow {
   readonly id: number;
@@ -38,87 +32,99 @@ export interface TaskRow {
 const ROOMY = 66;
 const LEAST_TITLE = 12;
 
-function lead(row: TaskRow, width: number): Line {
-  const depth = Math.min(2 * row.depth, row.depth + 2, Math.floor(width / 4));
-  const mark = row.isFolder
-    ? span(row.isFolded ? '▸' : '▾', row.isFolded && row.isLive ? 'running' : 'dim')
-    : stateMark(row.state, row.alert.length === 0);
-  return [pointer(row.isSelected), spaces(depth), mark, spaces(1)];
+interface RowProps {
+  readonly row: TaskRow;
+  readonly width: number;
+  /** The width of each column. One that no row on the screen needs has none. */
+  readonly columns: Readonly<Record<'type' | 'progress' | 'dates' | 'total', number>>;
 }
 
-function title(row: TaskRow): Line {
-  const role = row.isSelected ? 'key' : row.state === 'closed' ? 'dim' : row.isFolder ? 'strong' : 'plain';
-  return [span(row.title, role)];
-}
+const indentOf = ({ depth }: TaskRow, width: number) => Math.min(2 * depth, depth + 2, Math.floor(width / 4));
 
-const total = (row: TaskRow, width: number): Line =>
-  alignRight(
-    [
-      span(
-        formatDuration(row.seconds),
-        row.isLive
-          ? 'running'
-          : row.seconds === 0 || row.state === 'closed'
-            ? 'dim'
-            : row.isFolder
-              ? 'strong'
-              : 'plain',
-      ),
-    ],
-    width,
-  );
+/** What is left of a row after the pointer, the indent and the mark. */
+const roomIn = (row: TaskRow, width: number) => width - indentOf(row, width) - 4;
+
+const baseTone = (row: TaskRow): Tone => (row.state === 'closed' ? 'dim' : row.isFolder ? 'strong' : 'plain');
+const totalTone = (row: TaskRow): Tone => (row.isLive ? 'running' : row.seconds === 0 ? 'dim' : baseTone(row));
 
 /** The fullest wording that leaves the title enough room. */
-function alertIn(row: TaskRow, room: number): Line {
-  const wordings = row.alert.map((text) => [span(` ${text} `, 'alert')]);
-  const fits = (least: number) => wordings.find((each) => room - widthOf(each) - 1 >= least);
-  return fits(textWidth(row.title)) ?? wordings.at(-1) ?? [];
+const alertIn = (row: TaskRow, room: number): string =>
+  firstThatFits(room - textWidth(row.title) - 1, ...row.alert.map((text) => ` ${text} `));
+
+function Title({ row, width }: Omit<RowProps, 'columns'>) {
+  return (
+    <Text>
+      <Pointer isSelected={row.isSelected} />
+      {' '.repeat(indentOf(row, width))}
+      {row.isFolder ? (
+        <Text tone={row.isFolded && row.isLive ? 'running' : 'dim'}>{row.isFolded ? '▸' : '▾'}</Text>
+      ) : (
+        <StateMark state={row.state} isQuiet={row.alert.length === 0} />
+      )}{' '}
+      <Text tone={row.isSelected ? 'key' : baseTone(row)}>{row.title}</Text>
+    </Text>
+  );
 }
 
-function narrowRow(row: TaskRow, width: number, totalWidth: number): Line {
-  const start = lead(row, width);
-  const alert = alertIn(row, width - widthOf(start) - totalWidth - 1);
-  const note = row.isFolder ? row.dates : alert.length > 0 ? '' : row.progress;
-  const middle = [...alert, ...(note ? [spaces(alert.length), dim(note)] : [])];
-  const right = (least: number) => [
-    ...middle,
-    spaces(middle.length > 0 ? 1 : 0),
-    ...total(row, middle.length > 0 ? least : 0),
-  ];
-  const fits = (least: number, titleWidth: number) => width - widthOf(start) - widthOf(right(least)) - 1 >= titleWidth;
-  const least = Math.min(textWidth(row.title), row.isFolder ? 4 : LEAST_TITLE);
-  const end = fits(totalWidth, textWidth(row.title))
-    ? right(totalWidth)
-    : fits(0, alert.length > 0 ? 4 : least)
-      ? right(0)
-      : total(row, 0);
-  return spread([...start, ...title(row)], end, width);
+/** For a long title, the total first gives up its column, and then the alert and the note go. */
+function NarrowRow({ row, width, columns }: RowProps) {
+  const total = formatDuration(row.seconds);
+  const alert = alertIn(row, roomIn(row, width) - columns.total - 1);
+  const note = row.isFolder ? row.dates : alert ? '' : row.progress;
+  const extras = joined(' ', alert, note);
+  const titleRoom = (totalWidth: number) => roomIn(row, width) - textWidth(extras) - totalWidth - 2;
+  const isAligned = titleRoom(columns.total) >= textWidth(row.title);
+  const leastTitle = alert ? 4 : Math.min(textWidth(row.title), row.isFolder ? 4 : LEAST_TITLE);
+  const hasExtras = extras !== '' && (isAligned || titleRoom(total.length) >= leastTitle);
+  return (
+    <Row width={width}>
+      <Fill>
+        <Title row={row} width={width} />
+      </Fill>
+      {hasExtras && alert && <Cell tone="alert">{alert}</Cell>}
+      {hasExtras && note && <Cell tone="dim">{note}</Cell>}
+      <Cell width={hasExtras && isAligned ? columns.total : undefined} align="right" tone={totalTone(row)}>
+        {total}
+      </Cell>
+    </Row>
+  );
 }
 
-interface Columns {
-  readonly total: number;
-  readonly dates: number;
-  readonly type: number;
-  readonly progress: number;
+function WideRow({ row, width, columns }: RowProps) {
+  const taken = Object.values(columns).reduce((sum, column) => sum + (column && column + 2), -1);
+  const alert = alertIn(row, roomIn(row, width) - taken);
+  return (
+    <Row width={width}>
+      <Box flexGrow={1} flexBasis={0} columnGap={1}>
+        <Title row={row} width={width} />
+        {alert && (
+          <Box flexShrink={0}>
+            <Text tone="alert">{alert}</Text>
+          </Box>
+        )}
+      </Box>
+      <Box columnGap={2} flexShrink={0}>
+        {(['type', 'progress', 'dates'] as const)
+          .filter((name) => columns[name] > 0)
+          .map((name) => (
+            <Cell key={name} width={columns[name]} align={name === 'type' ? undefined : 'right'} tone="dim">
+              {row[name]}
+            </Cell>
+          ))}
+        <Cell width={columns.total} align="right" tone={totalTone(row)}>
+          {formatDuration(row.seconds)}
+        </Cell>
+      </Box>
+    </Row>
+  );
 }
 
-function roomyRow(row: TaskRow, width: number, columns: Columns): Line {
-  const cells = [
-    fit([dim(row.type)], columns.type),
-    alignRight([dim(row.progress)], columns.progress),
-    alignRight([dim(row.dates)], columns.dates),
-  ];
-  const end = [
-    ...cells.flatMap((cell) => (widthOf(cell) > 0 ? [...cell, spaces(2)] : [])),
-    ...total(row, columns.total),
-  ];
-  const start = lead(row, width);
-  const room = width - widthOf(start) - widthOf(end) - 1;
-  const alert = alertIn(row, room);
-  const name =
-    alert.length > 0 ? [...truncate(title(row), room - widthOf(alert) - 1), spaces(1), ...alert] : title(row);
-  return spread([...start, ...name], end, width);
-}
+/** Moving the cursor changes two rows, and only those are rendered again. */
+const TreeRow = memo(
+  ({ isWide, ...props }: RowProps & { isWide: boolean }) =>
+    isWide ? <WideRow {...props} /> : <NarrowRow {...props} />,
+  deepEqual,
+);
 
 /** Takes only the rows that are on the screen. */
 export function TaskTree({ rows, width, height }: Size & { rows: readonly TaskRow[] }) {
@@ -133,8 +139,11 @@ export function TaskTree({ rows, width, height }: Size & { rows: readonly TaskRo
     type: widest((row) => row.type, 8),
     progress: widest((row) => row.progress, 9),
   };
-  const lines = rows.map((row) =>
-    width >= ROOMY ? roomyRow(row, width - 1, columns) : narrowRow(row, width - 1, columns.total),
+  return (
+    <Pane width={width} height={height}>
+      {rows.map((row) => (
+        <TreeRow key={row.id} row={row} width={width - 1} columns={columns} isWide={width >= ROOMY} />
+      ))}
+    </Pane>
   );
-  return <Lines lines={lines} width={width} height={height} />;
 }

@@ -2,10 +2,13 @@ import { Box } from 'ink';
 import { HOUR, lengthOf, type Range } from '../src/core/time/range.ts';
 import { formatDay, formatTime, formatTimes } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
-import { Lines, type Size } from './Lines.tsx';
-import { type Entry, List } from './List.tsx';
-import { alignRight, dim, fit, flow, indent, type Line, pointer, spaces, span, spread } from './line.ts';
-import { band, cellsOf, listMark, type Stroke, type Texture, textureMark } from './marks.ts';
+import { band, cellsOf, type Stroke, TEXTURES, type Texture } from './charts/band.ts';
+import { Chart } from './charts/Chart.tsx';
+import { Cell, Column, Fill, Row, type Size } from './layout.tsx';
+import { Pointer, TimeMark } from './marks.tsx';
+import { ScrollList } from './ScrollList.tsx';
+import { Text } from './Text.tsx';
+import { intoRows } from './text-width.ts';
 
 export interface Lane {
   readonly id: number;
@@ -14,7 +17,8 @@ export interface Lane {
   readonly strokes: readonly Stroke[];
 }
 
-export interface Stretch extends Range {
+/** A period or a gap. */
+export interface LaneEvent extends Range {
   readonly lane: number;
   readonly note: string;
   readonly texture: Texture;
@@ -27,9 +31,9 @@ export interface TimelineProps {
   readonly now: number;
   readonly elapsed: number;
   readonly lanes: readonly Lane[];
-  readonly selected?: Stretch;
+  readonly selected?: LaneEvent;
   /** Everything in the day, in order. It is listed where there is room. */
-  readonly log?: readonly Stretch[];
+  readonly log?: readonly LaneEvent[];
 }
 
 /** From this width a lane's title stands beside it; below, above it. */
@@ -40,33 +44,49 @@ function geometry(width: number) {
   return { label, cells: width - label - (width >= SIDE_BY_SIDE ? 9 : 1) };
 }
 
-function axis(window: Range, cells: number): Line {
+function axis(window: Range, cells: number): string {
   const step = [1, 2, 3, 4, 6, 12].find((hours) => (hours * HOUR * cells) / lengthOf(window) >= 4) ?? 12;
   let text = '';
   for (let at = window.start; at < window.end; at += step * HOUR) {
     const column = cellsOf({ start: at, end: at }, window, cells).start;
     if (column + 2 <= cells) text = text.padEnd(column) + formatTime(at).slice(0, 2);
   }
-  return [dim(text)];
+  return text;
 }
 
-function laneEntry(lane: Lane, { window, now, selected }: TimelineProps, width: number): Entry {
+function LaneRows({
+  lane,
+  isSelected,
+  window,
+  now,
+  selected,
+  width,
+}: TimelineProps & { lane: Lane; isSelected: boolean; width: number }) {
   const { label, cells } = geometry(width);
-  return {
-    key: String(lane.id),
-    draw(isSelected) {
-      const name = [pointer(isSelected), span(lane.title, isSelected ? 'key' : 'plain')];
-      const total = [dim(formatDuration(lane.seconds))];
-      const picture = band(lane.strokes, window, cells, now);
-      const under = isSelected && selected && cellsOf(selected, window, cells);
-      // The row under each lane is always there, so that the picture holds still while the selection moves.
-      const mark = under
-        ? [spaces(label + under.start), span(lengthOf(under) > 1 ? `╰${'─'.repeat(lengthOf(under) - 2)}╯` : '↑', 'key')]
-        : [];
-      if (width < SIDE_BY_SIDE) return [spread(name, total, width - 1), [spaces(label), ...picture], mark];
-      return [[...fit(name, label - 1), spaces(1), ...picture, ...alignRight(total, 8)], mark];
-    },
-  };
+  const name = (
+    <>
+      <Pointer isSelected={isSelected} />
+      <Text tone={isSelected ? 'key' : 'plain'}>{lane.title}</Text>
+    </>
+  );
+  const chart = <Chart rows={[band(lane.strokes, window, cells, now)]} />;
+  const under = isSelected && selected ? cellsOf(selected, window, cells) : undefined;
+  return (
+    <>
+      <Row width={width - 1}>
+        <Fill>{name}</Fill>
+        {width >= SIDE_BY_SIDE && chart}
+        <Cell width={width >= SIDE_BY_SIDE ? 7 : undefined} align="right" tone="dim">
+          {formatDuration(lane.seconds)}
+        </Cell>
+      </Row>
+      {width < SIDE_BY_SIDE && <Box paddingLeft={label}>{chart}</Box>}
+      {/* This row is always there, so that the picture holds still while the selection moves. */}
+      <Box height={1} paddingLeft={label + (under?.start ?? 0)}>
+        {under && <Text tone="key">{lengthOf(under) > 1 ? `╰${'─'.repeat(lengthOf(under) - 2)}╯` : '↑'}</Text>}
+      </Box>
+    </>
+  );
 }
 
 const LEGEND: [Texture, string][] = [
@@ -79,87 +99,101 @@ const LEGEND: [Texture, string][] = [
   ['imported', 'imported'],
 ];
 
-function caption({ lanes, selected, day }: TimelineProps, width: number, height: number): Line[] {
-  if (!selected) return [];
+/** The four usual kinds of time, and any other that the day has. */
+function legendRows(lanes: readonly Lane[], width: number): (typeof LEGEND)[] {
   const used = new Set(lanes.flatMap(({ strokes }) => strokes.map(({ texture }) => texture)));
-  const keys = LEGEND.filter(([texture], index) => index < 4 || used.has(texture)).map(([texture, name]) => [
-    textureMark(texture),
-    dim(` ${name}`),
-  ]);
-  const times = [listMark(selected.texture), span(` ${formatTimes(selected, day.start)} `, 'key'), dim(selected.note)];
-  return indent(
-    [
-      spread(times, [span(formatDuration(lengthOf(selected)))], Math.min(width - 3, 60)),
-      ...(height >= 16 ? [[], ...flow(keys, width - 3)] : []),
-    ],
-    2,
+  const shown = LEGEND.filter(([texture], index) => index < 4 || used.has(texture));
+  return intoRows(shown, ([, name]) => name.length + 2, width - 3);
+}
+
+function Legend({ rows }: { rows: readonly (typeof LEGEND)[] }) {
+  return rows.map((row) => (
+    <Row key={row.join()} paddingLeft={2} columnGap={2}>
+      {row.map(([texture, name]) => (
+        <Text key={texture}>
+          <Text tone={TEXTURES[texture].tone}>{TEXTURES[texture].text}</Text> <Text tone="dim">{name}</Text>
+        </Text>
+      ))}
+    </Row>
+  ));
+}
+
+function Caption({ event, day, width }: { event: LaneEvent; day: Range; width: number }) {
+  return (
+    <Row marginLeft={2} width={Math.min(width - 3, 60)}>
+      <Fill>
+        <TimeMark texture={event.texture} /> <Text tone="key">{formatTimes(event, day.start)}</Text>{' '}
+        <Text tone="dim">{event.note}</Text>
+      </Fill>
+      <Cell>{formatDuration(lengthOf(event))}</Cell>
+    </Row>
   );
 }
 
+const eventKey = ({ lane, start }: LaneEvent) => `${lane} ${start}`;
+
+function Log({ log = [], lanes, day, selected, width, height }: TimelineProps & Size) {
+  const entries = log.map((event) => ({
+    key: eventKey(event),
+    render: (isSelected: boolean) => (
+      <Row width={Math.min(width - 1, 90)}>
+        <Fill>
+          <Pointer isSelected={isSelected} />
+          <TimeMark texture={event.texture} />
+          <Text tone={isSelected ? 'key' : 'plain'}>{` ${formatTimes(event, day.start)}  `}</Text>
+          {lanes.find(({ id }) => id === event.lane)?.title}
+        </Fill>
+        <Cell tone="dim">{event.note}</Cell>
+        <Cell width={8} align="right">
+          {formatDuration(lengthOf(event))}
+        </Cell>
+      </Row>
+    ),
+  }));
+  return <ScrollList entries={entries} selected={selected && eventKey(selected)} width={width} height={height} />;
+}
+
+const HEADING_ROWS = 2;
 const LEAST_LOG = 5;
 
-function logEntries({ log = [], lanes, day }: TimelineProps, width: number): Entry[] {
-  return log.map((stretch) => ({
-    key: `${stretch.lane} ${stretch.start}`,
-    draw(isSelected) {
-      const times = [
-        pointer(isSelected),
-        listMark(stretch.texture),
-        span(` ${formatTimes(stretch, day.start)}  `, isSelected ? 'key' : 'plain'),
-      ];
-      const title = lanes.find(({ id }) => id === stretch.lane)?.title ?? '';
-      return [
-        spread(
-          [...times, span(title)],
-          [dim(stretch.note), ...alignRight([span(formatDuration(lengthOf(stretch)))], 9)],
-          Math.min(width - 1, 90),
-        ),
-      ];
-    },
-  }));
-}
-
 export function Timeline({ width, height, ...props }: TimelineProps & Size) {
-  const { day, window, now, elapsed, lanes, selected } = props;
+  const { day, window, now, elapsed, lanes, selected, log } = props;
   const { label, cells } = geometry(width);
-  const top: Line[] = [
-    spread(
-      [dim('‹ '), span(formatDay(day.start, now), 'strong'), dim(now >= day.end ? ' ›' : ' today')],
-      [span(formatDuration(elapsed), 'strong')],
-      width - 1,
-    ),
-    lanes.length > 0 ? [spaces(label), ...axis(window, cells)] : [],
-    ...(lanes.length > 0 ? [] : [[spaces(2), dim('No time on this day.')]]),
-  ];
-  const bottom = caption(props, width, height);
-  const listHeight = Math.min(
-    Math.max(0, height - top.length - bottom.length),
-    lanes.length * (width < SIDE_BY_SIDE ? 3 : 2),
-  );
-  const spare = height - top.length - listHeight - bottom.length - 1;
-  const hasLog = width >= SIDE_BY_SIDE && spare >= LEAST_LOG && props.log !== undefined;
+  const legend = selected && height >= 16 ? legendRows(lanes, width) : [];
+  const captionRows = (selected ? 1 : 0) + (legend.length > 0 ? legend.length + 1 : 0);
+  const room = Math.max(0, height - HEADING_ROWS - captionRows);
+  const lanesHeight = Math.min(room, lanes.length * (width < SIDE_BY_SIDE ? 3 : 2));
+  const logHeight = room - lanesHeight - 1;
+  const hasLog = width >= SIDE_BY_SIDE && logHeight >= LEAST_LOG && log !== undefined;
+  const entries = lanes.map((lane) => ({
+    key: String(lane.id),
+    render: (isSelected: boolean) => <LaneRows {...props} lane={lane} isSelected={isSelected} width={width} />,
+  }));
   return (
-    <Box flexDirection="column" height={height}>
-      <Lines lines={top} width={width} height={Math.min(height, top.length)} />
-      <List
-        entries={lanes.map((lane) => laneEntry(lane, props, width))}
-        selected={String(selected?.lane)}
-        width={width}
-        height={listHeight}
-      />
-      {hasLog ? (
-        <>
-          <Lines lines={[...bottom.slice(2), []]} width={width} />
-          <List
-            entries={logEntries(props, width)}
-            selected={`${selected?.lane} ${selected?.start}`}
-            width={width}
-            height={spare}
-          />
-        </>
+    <Column width={width}>
+      <Row paddingRight={1}>
+        <Fill>
+          <Text tone="dim">‹ </Text>
+          <Text tone="strong">{formatDay(day.start, now)}</Text>
+          <Text tone="dim">{now >= day.end ? ' ›' : ' today'}</Text>
+        </Fill>
+        <Cell tone="strong">{formatDuration(elapsed)}</Cell>
+      </Row>
+      {lanes.length > 0 ? (
+        <Row paddingLeft={label}>
+          <Text tone="dim">{axis(window, cells)}</Text>
+        </Row>
       ) : (
-        <Lines lines={bottom} width={width} height={Math.min(bottom.length, height - top.length - listHeight)} />
+        <Column paddingLeft={2} marginTop={1}>
+          <Text tone="dim">No time on this day.</Text>
+        </Column>
       )}
-    </Box>
+      <ScrollList entries={entries} selected={String(selected?.lane)} width={width} height={lanesHeight} />
+      {selected && !hasLog && <Caption event={selected} day={day} width={width} />}
+      <Column marginTop={hasLog ? 0 : 1} marginBottom={1}>
+        <Legend rows={legend} />
+      </Column>
+      {hasLog && <Log {...props} width={width} height={logHeight} />}
+    </Column>
   );
 }

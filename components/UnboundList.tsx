@@ -1,8 +1,10 @@
-import { Lines, type Size } from './Lines.tsx';
-import type { Line } from './line.ts';
-import { dim, keyHint, spaces, span, spread } from './line.ts';
+import { Box } from 'ink';
+import { KeyHints } from './KeyHints.tsx';
+import { Cell, Column, Fill, Pane, Row, type Size } from './layout.tsx';
+import { Text } from './Text.tsx';
 
 export interface UnboundRow {
+  readonly id: string;
   readonly name: string;
   /** Its messages count for the person's task. */
   readonly follows: boolean;
@@ -17,15 +19,23 @@ export const unboundHeight = (rows: readonly UnboundRow[], height: number): numb
   rows.length === 0 || height < 6 ? 0 : Math.min(rows.length, MOST_ROWS, height - 5) + 1;
 
 export function UnboundList({ rows, width, height }: Size & { rows: readonly UnboundRow[] }) {
-  const lines = rows.flatMap(({ name, follows, offer }, index): Line[] => [
-    spread(
-      [spaces(2), span('◇', follows ? 'running' : 'warn'), span(` ${name}`)],
-      [follows ? dim('follows you') : span('no task', 'warn')],
-      width - 1,
-    ),
-    ...(index === 0
-      ? [[spaces(4), ...keyHint('b', offer === undefined ? 'give it a task' : `give it "${offer}"`)]]
-      : []),
-  ]);
-  return <Lines lines={lines} width={width} height={height} />;
+  return (
+    <Pane width={width} height={height} paddingLeft={2}>
+      {rows.slice(0, MOST_ROWS).map(({ id, name, follows, offer }, index) => (
+        <Column key={id}>
+          <Row paddingRight={1}>
+            <Fill>
+              <Text tone={follows ? 'running' : 'warn'}>◇</Text> {name}
+            </Fill>
+            <Cell tone={follows ? 'dim' : 'warn'}>{follows ? 'follows you' : 'no task'}</Cell>
+          </Row>
+          {index === 0 && (
+            <Box paddingLeft={2}>
+              <KeyHints hints={[{ key: 'b', label: offer === undefined ? 'give it a task' : `give it "${offer}"` }]} />
+            </Box>
+          )}
+        </Column>
+      ))}
+    </Pane>
+  );
 }

@@ -1,25 +1,26 @@
+import type { TextProps } from 'ink';
 import { createContext } from 'react';
 
 // Only the terminal's own sixteen colours, which its theme has already matched to a dark or a light background.
-// Each role has a style for colour and one for NO_COLOR; a colour never carries a meaning without a glyph or a word.
-const STYLES = {
-  plain: ['', ''],
-  dim: ['2', '2'],
-  strong: ['1', '1'],
-  key: ['1;36', '1'],
-  accent: ['36', ''],
-  running: ['32', ''],
-  live: ['1;32', '1'],
-  paused: ['34', ''],
-  credited: ['34', ''],
-  manual: ['35', ''],
-  warn: ['33', ''],
-  alert: ['30;43', '7'],
-  error: ['1;31', '1'],
-  cursor: ['7', '7'],
-} as const;
+// A colour never carries a meaning without a glyph or a word, because NO_COLOR takes the colours away.
+export const TONES = {
+  plain: {},
+  dim: { dimColor: true },
+  strong: { bold: true },
+  key: { bold: true, color: 'cyan' },
+  accent: { color: 'cyan' },
+  running: { color: 'green' },
+  live: { bold: true, color: 'green' },
+  paused: { color: 'blue' },
+  credited: { color: 'blue' },
+  manual: { color: 'magenta' },
+  warn: { color: 'yellow' },
+  alert: { color: 'black', backgroundColor: 'yellow' },
+  error: { bold: true, color: 'red' },
+  cursor: { inverse: true },
+} as const satisfies Record<string, TextProps>;
 
-export type Role = keyof typeof STYLES;
+export type Tone = keyof typeof TONES;
 
 export interface Theme {
   readonly styles: 'colour' | 'mono' | 'none';
@@ -29,17 +30,25 @@ export interface Theme {
 export const ThemeContext = createContext<Theme>({ styles: 'none', ascii: false });
 
 // One for one, so that no width changes.
-const GLYPHS = '–‖…‹›←↑→↓⏎─│╭╮╰╯▁▂▃▄▅▆▇█░▒▓▸▾○●◆◇◐✓❯·';
-const ASCII = '-=~<><^>v^-|++++..__=###?+%>vo*!-~x>.';
+const GLYPHS = '–‖…‹›←↑→↓⏎─│╭╮╰╯┌┐└┘▁▂▃▄▅▆▇█░▒▓▸▾○●◆◇◐✓❯·';
+const ASCII = '-=~<><^>v^-|++++++++..__=###?+%>vo*!-~x>.';
 const ANY_GLYPH = new RegExp(`[${GLYPHS}]`, 'g');
 
-export function styled(text: string, role: Role, { styles, ascii }: Theme): string {
-  const shown = ascii ? text.replace(ANY_GLYPH, (glyph) => ASCII[GLYPHS.indexOf(glyph)] as string) : text;
-  const codes = styles === 'none' || !shown ? '' : STYLES[role][styles === 'colour' ? 0 : 1];
-  return codes
-    ? `${codes
-        .split(';')
-        .map((code) => `\x1b[${code}m`)
-        .join('')}${shown}\x1b[0m`
-    : shown;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it finds the style codes, and any other control character
+const CONTROL = /\x1b\[(\d+)m|[\0-\t\v-\x1f\x7f-\x9f]/g;
+
+/** Without colour, a background shows as inverse text. */
+function monochrome(code: number): string {
+  if (code < 30) return `\x1b[${code}m`;
+  if (code === 49) return '\x1b[27m';
+  return (code >= 40 && code < 48) || code >= 100 ? '\x1b[7m' : '';
+}
+
+/** Applies the theme to a finished frame, so that no component needs to. Only style codes get through. */
+export function applyTheme(frame: string, { styles, ascii }: Theme): string {
+  const styled = frame.replace(CONTROL, (whole, code?: string) => {
+    if (code === undefined || styles === 'none') return '';
+    return styles === 'mono' ? monochrome(Number(code)) : whole;
+  });
+  return ascii ? styled.replace(ANY_GLYPH, (glyph) => ASCII[GLYPHS.indexOf(glyph)] as string) : styled;
 }

@@ -1,108 +1,108 @@
 import { Box } from 'ink';
-import { useStore } from 'zustand';
-import { Detail } from '../../components/Detail.tsx';
-import { Dialog, type Sheet } from '../../components/Dialog.tsx';
-import { Footer, noticeLines } from '../../components/Footer.tsx';
-import { gapSheet } from '../../components/gap-sheet.ts';
+import { memo, useState } from 'react';
+import { DialogRoomContext } from '../../components/dialogs/Dialog.tsx';
+import { Footer } from '../../components/Footer.tsx';
 import { Header } from '../../components/Header.tsx';
-import { formSheet, menuSheet, pickerSheet } from '../../components/input-sheets.ts';
-import { Lines } from '../../components/Lines.tsx';
-import { dim, wrap } from '../../components/line.ts';
+import { Help } from '../../components/Help.tsx';
+import { Column, Pane, Rule, type Size } from '../../components/layout.tsx';
 import { Tabs } from '../../components/Tabs.tsx';
-import { type Theme, ThemeContext } from '../../components/theme.ts';
-import { joined } from '../format/text.ts';
-import { Body } from './Body.tsx';
-import type { Dashboard } from './dashboard.ts';
-import { footerHints } from './keymap.ts';
-import { dialogRoom, frameHeight, type Layout, LEAST, layoutOf } from './layout.ts';
-import { type Dash, TABS, type UiState } from './state.ts';
-import { detailProps } from './views/detail.ts';
-import { gapPrompt } from './views/gap-prompt.ts';
-import { headerProps } from './views/header.ts';
-import { selectedIndex, selectedNode, visibleNodes } from './views/tasks.ts';
+import { Paragraph } from '../../components/Text.tsx';
+import { DashContext, useUi, useUiValue } from './hooks.ts';
+import { footerHints, helpGroups } from './keymap.ts';
+import { dialogRoom, frameHeight, hasDialog, LEAST, layoutOf, noticeOf } from './layout.ts';
+import { OpenDialog } from './OpenDialog.tsx';
+import { headerOf } from './selectors/header.ts';
+import type { Dash, UiState } from './state.ts';
+import { tabsOf } from './view.ts';
 
-function sheetOf(dash: Dash): Sheet | undefined {
-  const mode = dash.ui.modes.at(-1);
-  const { width, height } = dialogRoom(dash.ui);
-  if (mode?.kind === 'form') return formSheet(mode, width);
-  if (mode?.kind === 'menu') return menuSheet(mode, width);
-  if (mode?.kind === 'picker') return pickerSheet({ ...mode, ...mode.options(mode.query.value) }, width, height);
-  const prompt = mode?.kind === 'gap' ? gapPrompt(dash, mode) : undefined;
-  return prompt && gapSheet(prompt, width, height);
+// The containers: each subscribes to the part of the state that it hands to a component.
+
+function helpOffset({ modes }: UiState): number | undefined {
+  const mode = modes.at(-1);
+  return mode?.kind === 'help' ? mode.offset : undefined;
 }
 
-function asideOf(ui: UiState, { main }: Layout): string {
-  if (ui.view !== 'tasks' || ui.modes.at(-1)?.kind === 'help') return '';
-  const { length } = visibleNodes(ui);
-  const filter = ui.filter.trim();
-  return joined(
-    ' · ',
-    filter && `"${filter}"`,
-    ui.showClosed && 'all',
-    ui.sort !== 'added' && ui.sort,
-    length > main.height && `${selectedIndex(ui) + 1}/${length}`,
+const HeaderPane = memo((size: Size) => <Header {...useUi(headerOf)} {...size} />);
+
+const TabRow = memo(({ width, mainHeight }: { width: number; mainHeight: number }) => {
+  const props = useUiValue((ui) => {
+    const names = tabsOf(ui.views).map(({ name }) => name);
+    const aside = (helpOffset(ui) === undefined && ui.view.status?.(ui, mainHeight)) || '';
+    return { names, active: names.indexOf(ui.view.parent ?? ui.view.name), aside, failing: ui.failing };
+  });
+  return <Tabs {...props} width={width} />;
+});
+
+const MainPane = memo((size: Size) => {
+  const view = useUi((ui) => ui.view);
+  const views = useUi((ui) => ui.views);
+  const offset = useUi(helpOffset);
+  return (
+    <Pane {...size}>
+      {offset === undefined ? (
+        <view.Main {...size} />
+      ) : (
+        <Help groups={helpGroups({ view, views })} offset={offset} {...size} />
+      )}
+    </Pane>
   );
-}
+});
+
+const SidePane = memo((size: Size) => {
+  const Side = useUi((ui) => ui.view.Side);
+  return (
+    <Rule side="borderLeft" width={size.width + 1} height={size.height}>
+      {Side && <Side {...size} />}
+    </Rule>
+  );
+});
 
 const HELP_HINTS = [
   { key: 'jk', label: 'scroll' },
   { key: 'esc', label: 'back' },
 ];
 
-function Screen({ dash }: { dash: Dashboard }) {
-  const ui = useStore(dash.store);
-  if (ui.columns < LEAST.columns || ui.rows < LEAST.rows) {
-    return (
-      <Lines
-        lines={wrap(`Too small: needs ${LEAST.columns}x${LEAST.rows}`, ui.columns)}
-        width={ui.columns}
-        height={Math.max(1, frameHeight(ui))}
-      />
-    );
-  }
-  const { model } = dash;
-  const sheet = sheetOf(dash);
-  const layout = layoutOf(ui, sheet);
-  const { width, main, side } = layout;
-  const node = selectedNode(ui);
-  const dialog = sheet && layout.dialog && <Dialog sheet={sheet} {...layout.dialog} />;
+const FooterPane = memo((size: Size) => {
+  const hints = useUiValue((ui) => (hasDialog(ui) ? undefined : ui.modes.length > 0 ? HELP_HINTS : footerHints(ui)));
+  return <Footer hints={hints} notice={useUiValue(noticeOf)} {...size} />;
+});
+
+function Screen() {
+  const [dialogHeight, setDialogHeight] = useState(0);
+  const { width, height, header, tabs, main, side, footer } = useUiValue((ui) => layoutOf(ui, dialogHeight));
+  const room = useUiValue((ui) => (hasDialog(ui) ? dialogRoom(ui) : undefined));
+  const dialog = room && (
+    <DialogRoomContext value={{ ...room, onHeight: setDialogHeight }}>
+      <OpenDialog />
+    </DialogRoomContext>
+  );
   return (
-    <Box flexDirection="column" width={width} height={frameHeight(ui)}>
-      <Header {...headerProps(model, ui.pinned !== undefined)} width={width} height={layout.header} />
-      {layout.tabs > 0 && (
-        <Tabs
-          names={TABS}
-          active={Math.max(0, (TABS as readonly string[]).indexOf(ui.view))}
-          aside={asideOf(ui, layout)}
-          failing={ui.failing}
-          width={width}
-        />
-      )}
+    <Column width={width} height={height}>
+      <HeaderPane width={width} height={header} />
+      {tabs > 0 && <TabRow width={width} mainHeight={main.height} />}
       <Box height={main.height} flexShrink={0}>
-        {main.height > 0 && <Body ui={ui} model={model} userHome={dash.context.userHome} {...main} />}
-        {side && <Lines lines={Array.from({ length: side.height }, () => [dim(dialog ? '' : '│')])} width={1} />}
-        {side && (dialog || (node && <Detail {...detailProps(model, node)} {...side} />))}
+        <MainPane {...main} />
+        {side && (dialog ? <Column marginLeft={1}>{dialog}</Column> : <SidePane {...side} />)}
       </Box>
       {!side && dialog}
-      {sheet ? (
-        <Lines lines={noticeLines(layout.notice, width)} width={width} height={layout.footer} />
-      ) : (
-        <Footer
-          hints={ui.modes.length > 0 ? HELP_HINTS : footerHints(dash)}
-          notice={layout.notice}
-          width={width}
-          height={layout.footer}
-        />
-      )}
-    </Box>
+      <FooterPane width={width} height={footer} />
+    </Column>
   );
 }
 
-/** The one component that is connected to the state. */
-export function App({ dash, theme }: { dash: Dashboard; theme: Theme }) {
+function ScreenIfItFits() {
+  const width = useUi((ui) => ui.columns);
+  const rows = useUi((ui) => ui.rows);
+  if (width >= LEAST.columns && rows >= LEAST.rows) return <Screen />;
   return (
-    <ThemeContext value={theme}>
-      <Screen dash={dash} />
-    </ThemeContext>
+    <Pane width={width} height={Math.max(1, frameHeight({ rows }))}>
+      <Paragraph text={`Too small: needs ${LEAST.columns}x${LEAST.rows}`} width={width} />
+    </Pane>
   );
 }
+
+export const App = ({ dash }: { dash: Dash }) => (
+  <DashContext value={dash}>
+    <ScreenIfItFits />
+  </DashContext>
+);

@@ -2,27 +2,29 @@ import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { Context } from '../app/context.ts';
 import { failingPlugins } from '../app/plugin-status.ts';
 import { EDIT_WRITE, transact } from '../app/transact.ts';
-import { emptyHead, LOCAL } from '../core/model.ts';
+import { LOCAL } from '../core/model.ts';
 import { takenBy } from '../core/reports/taken.ts';
 import type { Draft } from '../core/state/draft.ts';
-import { NO_ARCHIVE, State } from '../core/state/state.ts';
 import { stateAt } from '../core/state/upkeep.ts';
 import { takenLine } from '../format/report.ts';
 import { joined } from '../format/text.ts';
 import { reviewPrompt } from './actions/gaps.ts';
-import { keepingPlace } from './actions/navigate.ts';
+import { setKeepingPlace } from './actions/navigate.ts';
+import { type Data, emptyData, loadData } from './data.ts';
 import { dispatch } from './dispatch.ts';
 import { describeFailure } from './failure.ts';
 import type { Key } from './keyboard.ts';
-import { type Data, dataOf, type Model, modelOf, quoted } from './model.ts';
+import { type Model, modelOf, quoted } from './model.ts';
 import { loadPreferences } from './preferences.ts';
+import { SelectorCache } from './selector.ts';
 import type { Dash, Mode, UiState } from './state.ts';
+import { VIEWS } from './views/index.ts';
 
 /** In ticks, so that both pass at the same pace when TODO_NOW holds the clock still. */
 const NOTICE_TICKS = 2;
 const IDLE_TICKS = 2;
 /** The screen cannot redraw while a write waits for the lock. */
-const PATIENCE_MS = 4000;
+const LOCK_WAIT_MS = 4000;
 
 /** The dashboard without a screen: keys, ticks and reloads go in, and state comes out. */
 export class Dashboard implements Dash {
@@ -38,6 +40,7 @@ export class Dashboard implements Dash {
     context: Context,
     size: { columns: number; rows: number },
     readonly quit: () => void,
+    views = VIEWS,
   ) {
     this.context = { ...context, session: LOCAL, isPerson: true };
     const now = context.now();
@@ -45,16 +48,18 @@ export class Dashboard implements Dash {
       ...loadPreferences(context.store),
       ...size,
       now,
-      data: dataOf(new State(emptyHead(''), NO_ARCHIVE), now),
+      data: emptyData(now),
       pinned: context.session,
-      view: 'tasks',
+      userHome: context.userHome,
+      views,
+      view: views[0],
       cursors: {},
+      viewStates: {},
       filter: '',
       failing: failingPlugins(context).join(', '),
-      dayOffset: 0,
-      report: { span: 'week', offset: 0, split: 'focus', withoutTail: false },
       modes: [],
-      walked: [],
+      shownGaps: [],
+      cache: new SelectorCache(),
     }));
     const remembered = this.ui.selected;
     this.reload();
@@ -66,8 +71,7 @@ export class Dashboard implements Dash {
   }
 
   get model(): Model {
-    const { data, now, pinned } = this.ui;
-    return modelOf(data, now, pinned);
+    return modelOf(this.ui);
   }
 
   set(change: Partial<UiState>): void {
@@ -86,7 +90,7 @@ export class Dashboard implements Dash {
 
   write<T>(change: (draft: Draft) => T): T {
     const measured = (draft: Draft) => ({ result: change(draft), taken: takenBy(draft) });
-    const { result, taken } = transact(this.context, measured, { ...EDIT_WRITE, patienceMs: PATIENCE_MS });
+    const { result, taken } = transact(this.context, measured, { ...EDIT_WRITE, patienceMs: LOCK_WAIT_MS });
     this.reload();
     this.taken = takenLine(taken, quoted);
     return result;
@@ -97,11 +101,9 @@ export class Dashboard implements Dash {
     const { data: old, fault, notice } = this.ui;
     const now = this.context.now();
     try {
-      keepingPlace(this, () => {
-        const data = this.context.store.read((state) => dataOf(stateAt(state, now), now, old));
-        // A write that the fault refused is old news once the store is mended.
-        this.set({ now, data, fault: undefined, notice: fault ? undefined : notice });
-      });
+      const data = loadData(this.context.store, now, old);
+      // An error about the unreadable store no longer applies once it can be read.
+      setKeepingPlace(this, { now, data, fault: undefined, notice: fault ? undefined : notice });
     } catch (error) {
       this.set({ now, fault: describeFailure(error) });
     }
@@ -112,8 +114,9 @@ export class Dashboard implements Dash {
   /** When a session binds a task from elsewhere, the selection goes along, unless the person is at the keys. */
   private follow(old: Data): void {
     const { session, current } = this.model;
+    const { view, views, modes } = this.ui;
     const hasMoved = current && old.state.sessions().find(({ id }) => id === session.id)?.task !== session.task;
-    if (hasMoved && this.ticksSinceKey >= IDLE_TICKS && this.ui.view === 'tasks' && this.ui.modes.length === 0)
+    if (hasMoved && this.ticksSinceKey >= IDLE_TICKS && view === views[0] && modes.length === 0)
       this.set({ selected: current.task.id });
   }
 
@@ -130,7 +133,7 @@ export class Dashboard implements Dash {
     const now = this.context.now();
     if (now === this.ui.now) return;
     const { state } = this.ui.data;
-    // A hold runs out with no write.
+    // A hold can end without any write to the store.
     if (stateAt(state, now) !== state) this.reload();
     this.set({ now });
     reviewPrompt(this);

@@ -1,17 +1,17 @@
-import { helpColumns } from '../../components/Help.tsx';
+import { lastHelpOffset } from '../../components/Help.tsx';
 import { moved } from '../../components/scroll.ts';
 import { describeFailure } from './failure.ts';
 import type { Key } from './keyboard.ts';
-import { actionFor, helpGroups } from './keymap.ts';
+import { bindingFor, helpGroups } from './keymap.ts';
 import { layoutOf } from './layout.ts';
+import { gapPrompt } from './selectors/gap-prompt.ts';
 import type { Choice, Dash, FormMode, Mode, PickerMode } from './state.ts';
 import { edited } from './text-field.ts';
-import { gapPrompt } from './views/gap-prompt.ts';
 
 const replaceTop = (dash: Dash, mode: Mode) => dash.set({ modes: [...dash.ui.modes.slice(0, -1), mode] });
 
-/** The dialogs close unless the answer opened another or failed. They close first, so a write finds none open. */
-function conclude(dash: Dash, answer: () => void): void {
+/** Closes the dialogs and runs the answer. If that fails or opens another dialog, they come back underneath. */
+function closeAndRun(dash: Dash, answer: () => void): void {
   const { modes } = dash.ui;
   dash.set({ modes: [] });
   try {
@@ -31,7 +31,7 @@ function inForm(dash: Dash, form: FormMode, key: Key): void {
   const step = FIELD_STEPS[key.name];
   const field = fields[focus];
   const text = field && edited(field, key);
-  if (key.name === 'enter') conclude(dash, () => form.submit(fields.map(({ value }) => value)));
+  if (key.name === 'enter') closeAndRun(dash, () => form.submit(fields.map(({ value }) => value)));
   else if (step) replaceTop(dash, { ...form, focus: (focus + step + fields.length) % fields.length });
   else if (field && text) {
     const changed = fields.with(focus, { ...field, ...text });
@@ -46,11 +46,11 @@ function inPicker(dash: Dash, picker: PickerMode, key: Key): void {
   const step = OPTION_STEPS[key.name];
   const query = edited(picker.query, key);
   if (query) {
-    replaceTop(dash, { ...picker, query, index: 0 });
+    replaceTop(dash, { ...picker, query, index: 0, options: picker.search(query.value) });
     return;
   }
-  const options = picker.options(picker.query.value);
-  if (key.name === 'enter' && options.count > 0) conclude(dash, () => options.pick(picker.index));
+  const { options } = picker;
+  if (key.name === 'enter' && options.count > 0) closeAndRun(dash, () => options.pick(picker.index));
   else if (step) {
     // Up from the first option is the short way to the last, which is the offer to create.
     const index =
@@ -61,13 +61,14 @@ function inPicker(dash: Dash, picker: PickerMode, key: Key): void {
 
 function choose(dash: Dash, choices: readonly Choice[], key: Key): void {
   const choice = choices.find((each) => each.key === key.name);
-  if (choice) conclude(dash, choice.run);
+  if (choice) closeAndRun(dash, choice.run);
   else if (key.name === 'n' && choices[0]?.key === 'y') dash.set({ modes: dash.ui.modes.slice(0, -1) });
   else if (key.name === 'q') dash.quit();
 }
 
 function inHelp(dash: Dash, offset: number, key: Key): void {
-  const { width, height } = layoutOf(dash.ui).main;
+  const { main } = layoutOf(dash.ui);
+  const { height } = main;
   const steps: Record<string, number> = {
     j: 1,
     down: 1,
@@ -79,27 +80,34 @@ function inHelp(dash: Dash, offset: number, key: Key): void {
     home: -Infinity,
     end: Infinity,
   };
-  const longest = Math.max(...helpColumns(helpGroups(dash.ui.view), width).map((column) => column.length));
+  const last = lastHelpOffset(helpGroups(dash.ui), main);
   const step = steps[key.name];
-  if (step) replaceTop(dash, { kind: 'help', offset: moved(offset, step, longest - height) });
+  if (step) replaceTop(dash, { kind: 'help', offset: moved(offset, step, last + 1) });
   else if (key.name === 'q') dash.quit();
   else if (key.name === '?' || key.name === 'enter') dash.set({ modes: [] });
+}
+
+function inView(dash: Dash, key: Key): void {
+  const binding = bindingFor(dash.ui, key.name);
+  const reason = binding?.unavailable?.(dash.ui);
+  if (reason) dash.say(reason);
+  else binding?.run(dash, binding.backKeys?.includes(key.name) ? -1 : 1);
 }
 
 function route(dash: Dash, key: Key): void {
   const mode = dash.ui.modes.at(-1);
   if (key.name === 'ctrl-c') dash.quit();
-  else if (!mode) actionFor(dash.ui.view, key.name)?.(dash);
+  else if (!mode) inView(dash, key);
   else if (key.name === 'escape') {
     if (mode.kind === 'form') mode.onChange?.([]);
-    // Leaving a walk through the gaps ends it, so that the next one starts from the newest again.
-    dash.set({ modes: dash.ui.modes.slice(0, -1), walked: mode.kind === 'gap' ? [] : dash.ui.walked });
+    // After Esc in a gap prompt, `g` starts from the newest gap again.
+    dash.set({ modes: dash.ui.modes.slice(0, -1), shownGaps: mode.kind === 'gap' ? [] : dash.ui.shownGaps });
   } else if (mode.kind === 'form') inForm(dash, mode, key);
   else if (mode.kind === 'picker') inPicker(dash, mode, key);
   else if (mode.kind === 'menu') choose(dash, mode.choices, key);
   else if (mode.kind === 'help') inHelp(dash, mode.offset, key);
   else {
-    const prompt = gapPrompt(dash, mode);
+    const prompt = gapPrompt(dash, dash.model, mode);
     choose(dash, prompt ? [...prompt.choices, ...prompt.unlisted] : [], key);
   }
 }

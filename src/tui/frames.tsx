@@ -1,32 +1,84 @@
 import { Writable } from 'node:stream';
-import { render, renderToString } from 'ink';
-import { StandInContext, StandIns } from '../../components/stand-ins.ts';
-import type { Theme } from '../../components/theme.ts';
+import chalk from 'chalk';
+import { type Instance, render } from 'ink';
+import type { ReactNode } from 'react';
+import { applyTheme, type Theme, ThemeContext } from '../../components/theme.ts';
 import { App } from './App.tsx';
-import type { Dashboard } from './dashboard.ts';
+import type { Dash } from './state.ts';
 
-/**
- * Has Ink hand over each whole frame and touch no terminal. Left to itself, Ink 6 draws nothing when CI is set,
- * clears the screen when a frame fills it, and leaves debris after a resize. The promise fails if drawing does.
- */
-export function streamFrames(dash: Dashboard, theme: Theme, onFrame: (rows: string[]) => void): Promise<unknown> {
-  const standIns = new StandIns();
-  const sink = new Writable({
-    decodeStrings: false,
-    write(frame: string, _encoding, done) {
-      if (frame) onFrame(standIns.fill(frame));
-      done();
-    },
-  });
-  const stdout = Object.defineProperty(sink, 'columns', { get: () => dash.ui.columns }) as NodeJS.WriteStream;
-  const options = { stdout, debug: true, patchConsole: false, exitOnCtrlC: false, isScreenReaderEnabled: false };
-  return render(
-    <StandInContext value={standIns}>
-      <App dash={dash} theme={theme} />
-    </StandInContext>,
-    options,
-  ).waitUntilExit();
+export interface FrameOptions {
+  readonly theme: Theme;
+  columns(): number;
+  /** Called after each change, with every row of the screen. */
+  onFrame?(rows: string[]): void;
 }
 
-export const oneFrame = (dash: Dashboard, theme: Theme): string =>
-  renderToString(<App dash={dash} theme={theme} />, { columns: dash.ui.columns });
+/**
+ * Runs Ink, and takes whole frames from it in place of a terminal. Left to itself, Ink 6 draws nothing when CI is set,
+ * clears the screen when a frame fills it, and leaves debris after a resize. The live dashboard, `--once` and the
+ * tests all draw through this class.
+ */
+export class Frames {
+  /** Settles when drawing ends, and fails if a component has thrown. */
+  readonly done: Promise<unknown>;
+  private readonly ink: Instance;
+  private readonly root: ReactNode;
+  private latest = '';
+  private isPending = false;
+
+  constructor(
+    element: ReactNode,
+    private readonly options: FrameOptions,
+  ) {
+    // Ink styles text through chalk, which would guess from the environment. The theme decides here.
+    chalk.level = 1;
+    const sink = new Writable({
+      decodeStrings: false,
+      write: (frame: string, _encoding, next) => {
+        if (frame) this.receive(frame);
+        next();
+      },
+    });
+    const stdout = Object.defineProperty(sink, 'columns', { get: options.columns }) as NodeJS.WriteStream;
+    this.root = <ThemeContext value={options.theme}>{element}</ThemeContext>;
+    this.ink = render(this.root, {
+      stdout,
+      debug: true,
+      patchConsole: false,
+      exitOnCtrlC: false,
+      isScreenReaderEnabled: false,
+    });
+    this.done = this.ink.waitUntilExit();
+  }
+
+  /** A component that measures itself renders twice in a row. Only the second frame is passed on. */
+  private receive(frame: string): void {
+    this.latest = frame;
+    if (this.isPending || !this.options.onFrame) return;
+    this.isPending = true;
+    queueMicrotask(() => {
+      this.isPending = false;
+      this.options.onFrame?.(this.rows());
+    });
+  }
+
+  private rows(): string[] {
+    return applyTheme(this.latest, this.options.theme)
+      .split('\n')
+      .map((row) => row.trimEnd());
+  }
+
+  /** The rows as of now, without waiting for React's next turn. */
+  current(): string[] {
+    this.ink.rerender(this.root);
+    return this.rows();
+  }
+
+  close(): Promise<unknown> {
+    this.ink.unmount();
+    return this.done;
+  }
+}
+
+export const drawDashboard = (dash: Dash, theme: Theme, onFrame?: FrameOptions['onFrame']): Frames =>
+  new Frames(<App dash={dash} />, { theme, columns: () => dash.ui.columns, onFrame });

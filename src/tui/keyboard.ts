@@ -1,42 +1,50 @@
 import readline from 'node:readline';
+import { PassThrough } from 'node:stream';
 
 export interface Key {
-  /** A character, or a name such as "enter" or "ctrl-c". Pasted text is named "paste", which no command is. */
+  /** A character, or a name such as "enter", "ctrl-c" or "alt-d". Pasted text is named "paste", which nothing binds. */
   readonly name: string;
   /** What it would put into a text field. */
   readonly text?: string;
 }
 
-/** How long a lone Esc waits to see whether it begins an arrow key. */
-const ESCAPE_MS = 30;
+/** Esc and a character within this time are that character with Alt. */
+const ALT_MS = 30;
+/** How much longer a lone Esc is held back, in case a slow link has cut it from the rest of an arrow key. */
+const SLOW_LINK_MS = 90;
+/** What follows Esc in an arrow, a function key or a paste. Typed by hand, it would come one character at a time. */
+const SEQUENCE_REST = /^(\[[\d;]*[A-Z~]|O[A-DFHP-S])/;
 
 const escapeKeys = (length: number): Key[] => Array.from({ length }, () => ({ name: 'escape' }));
 
-function keysOf(text: string | undefined, { name, ctrl, shift, sequence = '' }: readline.Key): Key[] {
-  // Esc and then another key, typed quickly, arrive as one.
+function plainKey(text: string | undefined, { name, ctrl, shift }: readline.Key): Key | undefined {
+  if (name === 'paste-start') return undefined;
+  if (name === 'return' || name === 'enter') return { name: 'enter' };
+  if (name === 'tab') return { name: shift ? 'shift-tab' : 'tab' };
+  if (ctrl && name) return { name: `ctrl-${name}` };
+  if (text && text >= ' ' && text !== '\x7f') return { name: text === ' ' ? 'space' : text, text };
+  return name ? { name } : undefined;
+}
+
+function keysOf(text: string | undefined, key: readline.Key): Key[] {
+  const { name, meta, sequence = '' } = key;
   const escapes = sequence.length - sequence.replaceAll('\x1b', '').length;
   if (name === 'escape') return escapeKeys(escapes);
   const rest = sequence.slice(escapes);
-  if (escapes > 0 && [...rest].length === 1) {
-    return [
-      ...escapeKeys(escapes),
-      ...keysOf(rest, { name: rest === '\x7f' ? 'backspace' : name, ctrl, sequence: rest }),
-    ];
-  }
-  if (escapes > 1) return [...escapeKeys(escapes - 1), ...keysOf(undefined, { name, ctrl, shift })];
-  if (name === 'paste-start') return [];
-  if (name === 'return' || name === 'enter') return [{ name: 'enter' }];
-  if (name === 'tab') return [{ name: shift ? 'shift-tab' : 'tab' }];
-  if (ctrl && name) return [{ name: `ctrl-${name}` }];
-  if (text && text >= ' ' && text !== '\x7f') return [{ name: text === ' ' ? 'space' : text, text }];
-  return name ? [{ name }] : [];
+  const isCharacter = [...rest].length === 1;
+  const plain = plainKey(isCharacter ? rest : text, key);
+  // Some terminals send Alt with a sideways arrow as Esc and the arrow. Before other sequences, Esc is itself.
+  const isSideways = name === 'left' || name === 'right';
+  const hasAlt = isCharacter ? escapes > 0 : escapes > 1 ? isSideways : meta;
+  const before = escapeKeys(!isCharacter && isSideways ? 0 : Math.max(0, escapes - 1));
+  if (!plain) return before;
+  return [...before, hasAlt ? { name: `alt-${plain.name}` } : plain];
 }
 
-/** Calls `press` for each key, however many arrive in one chunk. */
-export function readKeys(input: NodeJS.ReadableStream, press: (key: Key) => void): void {
+/** Passes keys on, and gathers everything between the marks of a bracketed paste into one key. */
+function gatherPastes(press: (key: Key) => void): (text: string | undefined, key: readline.Key) => void {
   let pasted: string[] | undefined;
-  readline.emitKeypressEvents(input, { escapeCodeTimeout: ESCAPE_MS } as unknown as readline.Interface);
-  input.on('keypress', (text: string | undefined, key: readline.Key) => {
+  return (text, key) => {
     if (!pasted) {
       keysOf(text, key).forEach(press);
       if (key.name === 'paste-start') pasted = [];
@@ -48,5 +56,34 @@ export function readKeys(input: NodeJS.ReadableStream, press: (key: Key) => void
       // A paste whose end never comes must not take the keyboard for good.
       pasted = undefined;
     } else pasted.push(key.sequence ?? '');
+  };
+}
+
+/** Calls `press` for each key, however many arrive in one chunk, and however a key is cut into chunks. */
+export function readKeys(input: NodeJS.ReadableStream, press: (key: Key) => void): void {
+  const onKey = gatherPastes(press);
+  const parser = new PassThrough();
+  let held: { readonly key: readline.Key; readonly timer: NodeJS.Timeout } | undefined;
+  let followsEscape = false;
+
+  function release(isKey = true): void {
+    const key = held?.key;
+    clearTimeout(held?.timer);
+    held = undefined;
+    if (key && isKey) onKey(undefined, key);
+  }
+
+  readline.emitKeypressEvents(parser, { escapeCodeTimeout: ALT_MS } as unknown as readline.Interface);
+  parser.on('keypress', (text: string | undefined, key: readline.Key) => {
+    release();
+    followsEscape = key.name === 'escape';
+    if (key.sequence === '\x1b') held = { key, timer: setTimeout(release, SLOW_LINK_MS) };
+    else onKey(text, key);
+  });
+  input.setEncoding('utf8').on('data', (chunk: string) => {
+    const continuesEscape = followsEscape && (SEQUENCE_REST.test(chunk) || (held !== undefined && chunk === '['));
+    followsEscape = false;
+    release(!continuesEscape);
+    parser.emit('data', continuesEscape ? `\x1b${chunk}` : chunk);
   });
 }

@@ -1,57 +1,54 @@
-import { FRAME, type Sheet, sheetHeight } from '../../components/Dialog.tsx';
-import { type Notice, noticeLines } from '../../components/Footer.tsx';
-import type { Size } from '../../components/Lines.tsx';
+import { BORDER, type DialogRoom } from '../../components/dialogs/Dialog.tsx';
+import { type Notice, noticeHeight } from '../../components/Footer.tsx';
+import type { Size } from '../../components/layout.tsx';
 import { describeFailure } from './failure.ts';
-import { modelOf } from './model.ts';
+import { headerRemarks } from './selectors/header.ts';
 import type { UiState } from './state.ts';
-import { headerRemarks } from './views/header.ts';
 
 export const LEAST = { columns: 24, rows: 7 };
-/** From this width a pane stands beside the tree. */
+/** From this width a pane stands beside the main one. */
 const SPLIT_AT = 90;
 const DIALOG_WIDTH = 56;
 
-export interface Layout {
-  readonly width: number;
+/** The header, the tabs and the footer have the full width, so only their heights are given. */
+export interface Layout extends Size {
   readonly header: number;
   readonly tabs: number;
   readonly main: Size;
-  /** The pane beside the tree. A dialog takes its place. */
+  /** The pane beside the main one. A dialog takes its place. */
   readonly side?: Size;
-  readonly dialog?: Size;
   readonly footer: number;
-  readonly notice?: Notice;
 }
 
 /** The last row is left alone: writing to its last cell would scroll some terminals. */
 export const frameHeight = (ui: Pick<UiState, 'rows'>): number => ui.rows - 1;
 
 function sideWidth({ columns, view, modes, data }: UiState): number {
-  const hasSide = columns >= SPLIT_AT && view === 'tasks' && modes.at(-1)?.kind !== 'help' && data.tasks.length > 0;
+  const hasSide = columns >= SPLIT_AT && view.Side && modes.at(-1)?.kind !== 'help' && data.tasks.length > 0;
   return hasSide ? Math.min(64, Math.max(42, Math.floor(columns * 0.38))) : 0;
 }
 
-function noticeOf({ notice, fault, data }: UiState): Notice | undefined {
+export function noticeOf({ notice, fault, data }: UiState): Notice | undefined {
   const warning = fault ?? data.tree.warnings.slice(0, 1).map(describeFailure)[0];
   return notice ?? (warning === undefined ? undefined : { text: warning, tone: 'error' });
 }
 
-const extraHeaderRows = ({ data, now, pinned }: UiState) =>
-  Number(data.waiting.length > 0) + headerRemarks(modelOf(data, now, pinned)).length;
+export const hasDialog = ({ modes }: UiState): boolean => modes.length > 0 && modes.at(-1)?.kind !== 'help';
 
-/** The room inside a dialog's frame. */
-export function dialogRoom(ui: UiState): Size {
+const extraHeaderRows = (ui: UiState) => Number(ui.data.waiting.length > 0) + headerRemarks(ui).length;
+
+export function dialogRoom(ui: UiState): DialogRoom {
   const width = sideWidth(ui) > 0 ? sideWidth(ui) - 1 : Math.min(ui.columns, DIALOG_WIDTH);
-  return { width: width - FRAME.width, height: frameHeight(ui) - FRAME.height - (ui.rows >= 20 ? 5 : 0) };
+  const maxHeight = frameHeight(ui);
+  return { width: width - BORDER.width, height: maxHeight - BORDER.height - (ui.rows >= 20 ? 5 : 0), maxHeight };
 }
 
-/** Every pane's size. A dialog is served first, then the footer, then the header; the list gets the rest. */
-export function layoutOf(ui: UiState, sheet?: Sheet): Layout {
+/** Every pane's size. A dialog gets its rows first, then the footer, then the header; the main pane has the rest. */
+export function layoutOf(ui: UiState, measuredDialog = 0): Layout {
   const height = frameHeight(ui);
-  const notice = noticeOf(ui);
-  const dialogHeight = sheet ? Math.min(height, sheetHeight(sheet)) : 0;
-  const said = Math.min(noticeLines(notice, ui.columns).length, Math.max(1, height - 5));
-  const footer = Math.min(height - dialogHeight, said + (sheet ? 0 : height >= 10 ? 2 : 1));
+  const dialogHeight = hasDialog(ui) ? Math.min(height, measuredDialog) : 0;
+  const noticeRows = Math.min(noticeHeight(noticeOf(ui), ui.columns), Math.max(1, height - 5));
+  const footer = Math.min(height - dialogHeight, noticeRows + (hasDialog(ui) ? 0 : height >= 10 ? 2 : 1));
   const spare = height - footer - dialogHeight;
   const header = Math.min(
     spare,
@@ -62,12 +59,11 @@ export function layoutOf(ui: UiState, sheet?: Sheet): Layout {
   const side = sideWidth(ui);
   return {
     width: ui.columns,
+    height,
     header,
     tabs,
     footer,
-    notice,
     main: { width: ui.columns - side, height: side > 0 ? body : body - dialogHeight },
     side: side > 0 ? { width: side - 1, height: body } : undefined,
-    dialog: sheet && { width: dialogRoom(ui).width + FRAME.width, height: dialogHeight },
   };
 }

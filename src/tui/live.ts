@@ -2,7 +2,7 @@ import type { Theme } from '../../components/theme.ts';
 import type { Context } from '../app/context.ts';
 import { KeyboardWatch } from '../app/idle.ts';
 import { Dashboard } from './dashboard.ts';
-import { streamFrames } from './frames.tsx';
+import { drawDashboard } from './frames.tsx';
 import { readKeys } from './keyboard.ts';
 import { preferencesText, savePreferences } from './preferences.ts';
 import { Terminal } from './terminal.ts';
@@ -85,6 +85,6 @@ export function runLive(context: Context, theme: Theme, console: Console): Promi
       setTimeout(sample, KEYBOARD_MS);
     };
     setTimeout(sample, FIRST_KEYBOARD_MS);
-    streamFrames(dash, theme, (rows) => terminal.paint(rows)).catch(reject);
+    drawDashboard(dash, theme, (rows) => terminal.paint(rows)).done.catch(reject);
   });
 }

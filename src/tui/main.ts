@@ -10,10 +10,11 @@ import { hintOf } from '../format/remedy.ts';
 import { safeText } from '../format/text.ts';
 import { wantsAscii } from '../platform/locale.ts';
 import { Dashboard } from './dashboard.ts';
+import { loadData } from './data.ts';
 import { fillDemo } from './demo.ts';
-import { oneFrame } from './frames.tsx';
+import { drawDashboard } from './frames.tsx';
 import { type Console, runLive } from './live.ts';
-import { visibleNodes } from './views/tasks.ts';
+import { visibleNodes } from './selectors/tasks.ts';
 
 const USAGE = `Usage: todo-tui [options]
 
@@ -43,16 +44,19 @@ function demoContext(host: Host, session: string | undefined, console: Console):
   return context;
 }
 
-function snapshot(context: Context, theme: Theme, { stdout }: Console): string {
+async function snapshot(context: Context, theme: Theme, { stdout }: Console): Promise<string> {
   // A store that cannot be read is an error here: there is no last view to keep.
-  context.store.read((state) => state.tasks());
+  loadData(context.store, context.now());
   const fromEnv = (name: string) =>
     Math.min(1000, Math.max(0, Number.parseInt(context.env[name] ?? '', 10))) || undefined;
   const dash = new Dashboard(context, { columns: fromEnv('COLUMNS') ?? (stdout.columns || 80), rows: 24 }, () => {});
   dash.set({
     rows: fromEnv('LINES') ?? (stdout.rows || Math.min(1000, Math.max(24, visibleNodes(dash.ui).length + 8))),
   });
-  return `${oneFrame(dash, theme)}\n`;
+  const frames = drawDashboard(dash, theme);
+  const rows = frames.current();
+  await frames.close();
+  return `${rows.join('\n')}\n`;
 }
 
 export interface Printer {
@@ -75,7 +79,7 @@ export async function runDashboard(args: string[], host: Host, console: Console,
       ascii: options.ascii ?? wantsAscii(env),
     };
     const context = options.demo ? demoContext(host, options.session, console) : createContext(host, options.session);
-    if (options.once || !isScreen || !console.stdin.isTTY) printer.out(snapshot(context, theme, console));
+    if (options.once || !isScreen || !console.stdin.isTTY) printer.out(await snapshot(context, theme, console));
     else await runLive(context, theme, console);
     return 0;
   } catch (error) {

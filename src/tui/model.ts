@@ -1,82 +1,14 @@
-import { deepEqual } from '../core/equal.ts';
 import type { Session, Task } from '../core/model.ts';
-import { waitsForPerson } from '../core/proof/allocation.ts';
 import { currentSession, sessionOrNew } from '../core/sessions/acting.ts';
-import { isRecent } from '../core/sessions/presence.ts';
-import type { State } from '../core/state/state.ts';
-import {
-  buildTree,
-  lineage,
-  stateOf,
-  type TaskState,
-  type Totals,
-  type Tree,
-  type TreeNode,
-  totalsAt,
-} from '../core/tasks/tree.ts';
-import { patchTree } from '../core/tasks/tree-patch.ts';
+import { lineage, stateOf, type TaskState, type Totals, type TreeNode, totalsAt } from '../core/tasks/tree.ts';
 import { type Inbox, inboxOf, type UncountedSpan } from '../core/time/absence.ts';
 import { capOf, isAhead, silenceOf } from '../core/time/clock.ts';
-import { DAY, lengthOf } from '../core/time/range.ts';
+import { lengthOf } from '../core/time/range.ts';
 import { formatTime } from '../format/date.ts';
 import { formatDuration } from '../format/duration.ts';
-import { STOP_REASONS } from '../format/ledger.ts';
 import { formatLeft, sessionName } from '../format/session.ts';
-import { memo } from './memo.ts';
-
-/** The store at one revision, with what follows from it whatever the time. */
-export interface Data {
-  readonly state: State;
-  readonly tasks: readonly Task[];
-  readonly tree: Tree;
-  /** The only tasks that the last two weeks' figures and the open gaps can involve. A tick looks at no others. */
-  readonly recent: readonly Task[];
-  /** The tasks of recent sessions that cannot go on without the person. */
-  readonly waiting: readonly { readonly title: string; readonly why: string }[];
-}
-
-function waitingIn(state: State, now: number): Data['waiting'] {
-  const reasons = new Map<Task, string>();
-  // An agent often exits as soon as it is blocked, and its task waits all the same.
-  for (const { id, ended, presence } of state.sessions().filter((session) => isRecent(session, now))) {
-    const task = state.boundTask(id);
-    const halt = task && waitsForPerson(task);
-    if (task && presence?.activity === 'permission') reasons.set(task, 'the agent asks permission');
-    // The last turn of an allocation is spent as it begins.
-    else if (task && halt && (ended || !presence?.wasSentOn)) reasons.set(task, STOP_REASONS[halt]);
-  }
-  return [...reasons].map(([{ title }, why]) => ({ title, why }));
-}
-
-/** Most writes change a few tasks in the head and nothing else. Then only those are looked at. */
-function patched(old: Data, state: State): Omit<Data, 'state' | 'waiting'> | undefined {
-  const { tasks: changed, deleted } = state.head;
-  const ids = new Set(changed.map(({ id }) => id));
-  const onlyGrew =
-    state.archive === old.state.archive &&
-    old.state.head.tasks.every(({ id }) => ids.has(id)) &&
-    deepEqual(deleted, old.state.head.deleted);
-  const tree = onlyGrew ? patchTree(old.tree, changed) : undefined;
-  return (
-    tree && {
-      tree,
-      tasks: tree.order.map(({ task }) => task),
-      recent: [...old.recent.filter(({ id }) => !ids.has(id)), ...changed],
-    }
-  );
-}
-
-/** `old` is used up. */
-export function dataOf(state: State, now: number, old?: Data): Data {
-  const waiting = waitingIn(state, now);
-  const quick = old && patched(old, state);
-  const tasks = quick?.tasks ?? state.tasks();
-  const since = now - 15 * DAY;
-  const recent = (quick?.recent ?? tasks).filter(
-    ({ clock, gaps, periods }) => clock || gaps.length > 0 || (periods[periods.length - 1]?.end ?? 0) > since,
-  );
-  return { state, tasks, tree: quick?.tree ?? buildTree(tasks), recent: recent.sort((a, b) => a.id - b.id), waiting };
-}
+import type { Data } from './data.ts';
+import { selector } from './selector.ts';
 
 /** The store as it stands at one instant. */
 export interface Model extends Data {
@@ -92,7 +24,7 @@ export interface Model extends Data {
   totalsOf(node: TreeNode): Totals;
 }
 
-export const modelOf = memo((data: Data, now: number, pinned: string | undefined): Model => {
+function modelAt(data: Data, now: number, pinned: string | undefined): Model {
   const { state, tree } = data;
   const inbox = inboxOf(state, data.recent, now);
   const alerts = new Map<TreeNode, Set<UncountedSpan>>();
@@ -111,7 +43,9 @@ export const modelOf = memo((data: Data, now: number, pinned: string | undefined
     live: new Set(tree.clocked.filter((node) => nodeState(node, now) === 'running').flatMap(lineage)),
     totalsOf: totalsAt(tree, now),
   };
-});
+}
+
+export const modelOf = selector((ui) => [ui.data, ui.now, ui.pinned], modelAt);
 
 export const nodeState = (node: TreeNode, now: number): TaskState => stateOf(node.task, node.children.length > 0, now);
 

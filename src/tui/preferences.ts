@@ -15,7 +15,7 @@ const schema = v.object({
   sort: v.picklist(SORTS),
 });
 
-// Only a convenience is at stake here, so a file that cannot be read or written is not worth a word.
+// These are only conveniences, so a file that cannot be read or written is ignored.
 
 export const loadPreferences = (store: Store): Preferences => readOptionalJson(store.path(FILE), schema) ?? DEFAULTS;
 

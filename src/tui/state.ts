@@ -1,15 +1,16 @@
+import type { StoreApi } from 'zustand/vanilla';
+import type { FormProps } from '../../components/dialogs/Form.tsx';
+import type { ChoiceRow } from '../../components/dialogs/Menu.tsx';
+import type { OptionRow } from '../../components/dialogs/Picker.tsx';
+import type { InputState } from '../../components/dialogs/TextInput.tsx';
 import type { Notice } from '../../components/Footer.tsx';
-import type { ChoiceRow, FormProps, OptionRow, Text } from '../../components/input-sheets.ts';
 import type { Context } from '../app/context.ts';
-import type { Split } from '../core/reports/report.ts';
-import type { Rounding } from '../core/reports/share.ts';
 import type { Draft } from '../core/state/draft.ts';
 import type { Range } from '../core/time/range.ts';
-import type { Data, Model } from './model.ts';
-
-/** In the order of their digits. The full-pane detail has none: it belongs to the tasks. */
-export const TABS = ['tasks', 'timeline', 'items', 'report', 'agents'] as const;
-export type ViewName = (typeof TABS)[number] | 'detail';
+import type { Data } from './data.ts';
+import type { Model } from './model.ts';
+import type { SelectorCache } from './selector.ts';
+import type { View } from './view.ts';
 
 export const SORTS = ['added', 'recent', 'total'] as const;
 export type Sort = (typeof SORTS)[number];
@@ -34,9 +35,11 @@ export interface FormMode extends FormProps {
 export interface PickerMode {
   readonly kind: 'picker';
   readonly title: string;
-  readonly query: Text;
+  readonly query: InputState;
   readonly index: number;
-  options(query: string): Options;
+  /** What `search` found for the query. */
+  readonly options: Options;
+  search(query: string): Options;
 }
 
 export interface MenuMode {
@@ -64,18 +67,8 @@ export interface GapMode {
   readonly hasChanged: boolean;
 }
 
+/** What has the keys in place of the view: a dialog, or the help. */
 export type Mode = FormMode | PickerMode | MenuMode | GapMode | { readonly kind: 'help'; readonly offset: number };
-
-export interface ReportChoice {
-  readonly span: 'day' | 'week' | 'month' | Range;
-  /** How many spans back from the one that holds now. */
-  readonly offset: number;
-  readonly within?: number;
-  readonly split: Split;
-  readonly withoutTail: boolean;
-  readonly rounding?: Rounding;
-  readonly opened?: string;
-}
 
 /** What is remembered between runs. */
 export interface Preferences {
@@ -95,24 +88,27 @@ export interface UiState extends Preferences {
   readonly now: number;
   readonly columns: number;
   readonly rows: number;
-  readonly view: ViewName;
-  /** The selection in each view but the tasks, by its entry's key. */
-  readonly cursors: Readonly<Partial<Record<ViewName, string>>>;
+  readonly userHome: string;
+  readonly views: readonly [View, ...View[]];
+  readonly view: View;
+  /** The stop that the cursor was last put on, by the view's name. */
+  readonly cursors: Readonly<Record<string, string | undefined>>;
+  /** Read and written through `viewState`. */
+  readonly viewStates: Readonly<Record<string, unknown>>;
   readonly filter: string;
   readonly pinned?: string;
-  /** The timeline's day, counted from today. */
-  readonly dayOffset: number;
-  readonly report: ReportChoice;
   /** Dialogs, the topmost last. */
   readonly modes: readonly Mode[];
-  /** The starts of the questions that `g` has already shown on this walk. */
-  readonly walked: readonly number[];
+  /** The starts of the questions that `g` has shown since Esc was last pressed in one. */
+  readonly shownGaps: readonly number[];
   readonly notice?: Notice;
+  readonly cache: SelectorCache;
 }
 
 /** What an action can do. */
 export interface Dash {
   readonly context: Context;
+  readonly store: StoreApi<UiState>;
   readonly ui: UiState;
   readonly model: Model;
   set(change: Partial<UiState>): void;

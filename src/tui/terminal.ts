@@ -1,4 +1,4 @@
-import { graphemes, ONE_CELL, textWidth } from '../../components/line.ts';
+import { graphemes, ONE_CELL, textWidth } from '../../components/text-width.ts';
 
 // Everything that is said to the terminal itself. Ink lays frames out; this puts them on the screen.
 
@@ -9,8 +9,8 @@ const [BEGIN_FRAME, END_FRAME] = ['\x1b[?2026h', '\x1b[?2026l'];
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it splits a row at its colour codes
 const STYLE = /(\x1b\[[\d;]*m)/;
 
-/** Terminals disagree on how wide an emoji is, so after each doubtful character the cursor is told its column. */
-function anchored(row: string): string {
+/** Terminals disagree on how wide an emoji is, so after each character that may be wide the cursor is told its column. */
+function withColumns(row: string): string {
   let column = 1;
   const place = (text: string) => {
     column += textWidth(text);
@@ -63,7 +63,7 @@ export class Terminal {
     if (!shown) return;
     const rows = Array.from({ length: this.size.rows }, (_, row) => frame[row] ?? '');
     const changes = rows
-      .map((text, row) => (text === shown[row] ? '' : `\x1b[${row + 1};1H\x1b[2K${anchored(text)}`))
+      .map((text, row) => (text === shown[row] ? '' : `\x1b[${row + 1};1H\x1b[2K${withColumns(text)}`))
       .join('');
     this.shown = rows;
     if (changes) this.output.write(BEGIN_FRAME + changes + END_FRAME);

@@ -1,18 +1,35 @@
-import type { Text } from '../../components/input-sheets.ts';
-import { graphemes } from '../../components/line.ts';
+import type { InputState } from '../../components/dialogs/TextInput.tsx';
+import { graphemes } from '../../components/text-width.ts';
 import { LIMITS } from '../core/limits.ts';
 import { safeText } from '../format/text.ts';
 import type { Key } from './keyboard.ts';
 
-export function textOf(raw = ''): Text {
+export function textOf(raw = ''): InputState {
   const value = safeText(raw);
   return { value, cursor: graphemes(value).length };
 }
 
-const joinAt = (before: string, after: string): Text => ({ value: before + after, cursor: graphemes(before).length });
+const joinAt = (before: string, after: string): InputState => ({
+  value: before + after,
+  cursor: graphemes(before).length,
+});
+
+const isWordCharacter = (character: string) => /[\p{L}\p{N}]/u.test(character);
+
+/** Where the cursor lands after passing one word in that direction. A word is letters and digits, as in a shell. */
+function pastWord(characters: readonly string[], cursor: number, direction: 1 | -1): number {
+  let at = cursor;
+  let isInWord = false;
+  for (;;) {
+    const next = characters[direction > 0 ? at : at - 1];
+    if (next === undefined || (isInWord && !isWordCharacter(next))) return at;
+    isInWord = isWordCharacter(next);
+    at += direction;
+  }
+}
 
 /** The text after a key, with the usual line-editing keys; undefined for a key that is none of them. */
-export function edited({ value, cursor }: Text, key: Key): Text | undefined {
+export function edited({ value, cursor }: InputState, key: Key): InputState | undefined {
   const characters = graphemes(value);
   const upTo = (end: number) => characters.slice(0, Math.max(0, end)).join('');
   const from = (start: number) => characters.slice(Math.max(0, start)).join('');
@@ -43,6 +60,20 @@ export function edited({ value, cursor }: Text, key: Key): Text | undefined {
       return joinAt(upTo(cursor), '');
     case 'ctrl-w':
       return joinAt(upTo(cursor).slice(0, upTo(cursor).trimEnd().lastIndexOf(' ') + 1), from(cursor));
+    case 'alt-b':
+    case 'alt-left':
+    case 'ctrl-left':
+      return { value, cursor: pastWord(characters, cursor, -1) };
+    case 'alt-f':
+    case 'alt-right':
+    case 'ctrl-right':
+      return { value, cursor: pastWord(characters, cursor, 1) };
+    case 'alt-backspace':
+      return joinAt(upTo(pastWord(characters, cursor, -1)), from(cursor));
+    case 'alt-d':
+    case 'alt-delete':
+    case 'ctrl-delete':
+      return joinAt(upTo(cursor), from(pastWord(characters, cursor, 1)));
     default:
       return undefined;
   }

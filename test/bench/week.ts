@@ -5,12 +5,12 @@ import { BEAT_WRITE, transact } from '../../src/app/transact.ts';
 import { host } from '../../src/bin/host.ts';
 import { beat } from '../../src/core/sessions/beat.ts';
 import { Dashboard } from '../../src/tui/dashboard.ts';
-import { streamFrames } from '../../src/tui/frames.tsx';
+import { drawDashboard } from '../../src/tui/frames.tsx';
 
 let now = Math.floor(Date.now() / 1000);
 const context = { ...createContext(host), now: () => now };
 const dash = new Dashboard(context, { columns: 120, rows: 36 }, () => {});
-void streamFrames(dash, { styles: 'colour', ascii: false }, () => {});
+drawDashboard(dash, { styles: 'colour', ascii: false }, () => {});
 
 const heaps = [];
 // Figures show whole minutes, so a tick a minute draws every frame that a real week would.

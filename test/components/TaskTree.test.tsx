@@ -35,7 +35,9 @@ const ROWS = [
   row('Checkout', { state: 'paused' }),
 ];
 
-const tree = (width: number, rows = ROWS) => <TaskTree rows={rows} width={width} height={rows.length} />;
+const tree = (width: number, rows = ROWS) => (
+  <TaskTree rows={rows.map((each, id) => ({ ...each, id }))} width={width} height={rows.length} />
+);
 
 test("at 40 columns titles, totals and the folders' dates are all there", () => {
   expect(draw(tree(40))).toEqual([

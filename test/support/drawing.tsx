@@ -1,13 +1,11 @@
-import { render } from 'ink-testing-library';
 import type { ReactNode } from 'react';
-import { type Theme, ThemeContext } from '../../components/theme.ts';
+import { onTestFinished } from 'vitest';
+import type { Theme } from '../../components/theme.ts';
+import { Frames } from '../../src/tui/frames.tsx';
 
 /** The rows that a component draws, without the blank ones at the end. */
 export function draw(component: ReactNode, theme: Partial<Theme> = {}): string[] {
-  const { lastFrame, unmount } = render(
-    <ThemeContext value={{ styles: 'none', ascii: false, ...theme }}>{component}</ThemeContext>,
-  );
-  const frame = lastFrame() ?? '';
-  unmount();
-  return frame.trimEnd().split('\n');
+  const frames = new Frames(component, { theme: { styles: 'none', ascii: false, ...theme }, columns: () => 120 });
+  onTestFinished(async () => void (await frames.close()));
+  return frames.current().join('\n').trimEnd().split('\n');
 }

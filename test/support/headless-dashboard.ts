@@ -1,6 +1,8 @@
+import { onTestFinished } from 'vitest';
 import type { Theme } from '../../components/theme.ts';
 import { Dashboard } from '../../src/tui/dashboard.ts';
-import { oneFrame } from '../../src/tui/frames.tsx';
+import { drawDashboard, type Frames } from '../../src/tui/frames.tsx';
+import type { UiState } from '../../src/tui/state.ts';
 import { instant } from './instants.ts';
 import type { Line, Sandbox } from './sandbox.ts';
 
@@ -10,6 +12,7 @@ export interface Setting {
   /** As `--session` would pin it. */
   readonly session?: string;
   readonly theme?: Theme;
+  readonly views?: UiState['views'];
 }
 
 /** A row without its padding and the sides of a dialog. */
@@ -22,16 +25,17 @@ const squeezed = (row: string) =>
 /** The dashboard over a sandbox's store, with no terminal: keys go in and the screen comes out as text. */
 export class HeadlessDashboard {
   readonly dash: Dashboard;
-  private readonly theme: Theme;
+  private readonly frames: Frames;
   hasQuit = false;
 
   constructor(
     readonly box: Sandbox,
-    { columns = 60, rows = 30, session, theme = { styles: 'none', ascii: false } }: Setting = {},
+    { columns = 60, rows = 30, session, views, theme = { styles: 'none', ascii: false } }: Setting = {},
   ) {
     const context = { ...box.context(session), now: () => instant(box.env.TODO_NOW as string) };
-    this.theme = theme;
-    this.dash = new Dashboard(context, { columns, rows }, () => (this.hasQuit = true));
+    this.dash = new Dashboard(context, { columns, rows }, () => (this.hasQuit = true), views);
+    this.frames = drawDashboard(this.dash, theme);
+    onTestFinished(async () => void (await this.frames.close()));
   }
 
   /** Keys with spaces between them: characters, or names such as `enter`, `escape`, `space` and `ctrl-u`. */
@@ -72,7 +76,7 @@ export class HeadlessDashboard {
   }
 
   get screen(): string {
-    return oneFrame(this.dash, this.theme);
+    return this.frames.current().join('\n');
   }
 
   /** The screen's rows, each with single spaces and without a dialog's frame. */

@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { GAP_KEYS } from '../../src/tui/gap-keys.ts';
-import { actionFor } from '../../src/tui/keymap.ts';
+import { bindingFor } from '../../src/tui/keymap.ts';
+import { VIEWS } from '../../src/tui/views/index.ts';
 import { DIST, finished } from '../support/built.ts';
 import { openFormat1 } from '../support/format-1.ts';
 import { Machine } from '../support/machine.ts';
@@ -44,7 +45,9 @@ test.each(promised('commands'))('%s keeps its subcommands and flags', async (com
 
 test.each(promised('keys'))('the %s view keeps its keys', (view, keys) => {
   const isBound = (key) =>
-    view === 'gap' ? Object.values(GAP_KEYS).some((each) => each.key === key) : actionFor(view, key);
+    view === 'gap'
+      ? Object.values(GAP_KEYS).some((each) => each.key === key)
+      : bindingFor({ view: VIEWS.find(({ name }) => name === view), views: VIEWS }, key);
   expect(keys.filter((key) => !isBound(key))).toEqual([]);
 });
 

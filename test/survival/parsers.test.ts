@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { graphemes, textWidth, wrap } from '../../components/line.ts';
+import { graphemes, textWidth, wrap } from '../../components/text-width.ts';
 import { withFinished } from '../../src/agents/hub/log.ts';
 import { checkPage, HEADINGS, isAsWritten } from '../../src/agents/hub/page.ts';
 import { withSessionFlag } from '../../src/agents/session-flag.ts';
@@ -114,7 +114,7 @@ test('long text is split into the characters that a reader sees, and wraps insid
   const check = (pieces) => {
     const text = pieces.join('');
     expect(graphemes(text)).toEqual(Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment));
-    expect(wrap(text, 20).filter(([line]) => textWidth(line.text) > 20)).toEqual([]);
+    expect(wrap(text, 20).filter((line) => textWidth(line) > 20)).toEqual([]);
   };
   fc.assert(fc.property(fc.array(piece, { minLength: 200, maxLength: 400 }), check), runs(20));
 });

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { helpGroups } from '../../src/tui/keymap.ts';
+import { VIEWS } from '../../src/tui/views/index.ts';
 import { dashboardAfter, HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { inZone } from '../support/instants.ts';
 import { Sandbox } from '../support/sandbox.ts';
@@ -115,10 +116,11 @@ const INTRODUCTION = `# Keys
 \`?\` shows these keys in the dashboard. A view's own keys outrank those under Everywhere. The keys act for the
 session in the header: the one pinned by Tab or \`--session\`, else the one that beat last, else your own.
 
-In a text field, Tab goes to the next field, Enter accepts, and Ctrl-A, -E, -U, -K and -W edit as in a shell. Pasted
-text is never taken for commands. Ctrl-C quits, Ctrl-Z suspends and Ctrl-L redraws.
+In a text field, Tab goes to the next field and Enter accepts. Ctrl-A, -E, -U, -K and -W edit as in a shell, and so do
+Alt-B, -F, -D and -Backspace, by words; other Alt keys do nothing. Pasted text is never taken for commands. Ctrl-C
+quits, Ctrl-Z suspends and Ctrl-L redraws. A key that cannot act just now says why.
 
-<!-- Written from src/tui/keymap.ts by: npx vitest run test/tui/dashboard.test.ts --update -->
+<!-- Written from the bindings in src/tui by: npx vitest run test/tui/dashboard.test.ts --update -->
 `;
 
 /** Padded as the formatter would pad it. */
@@ -129,7 +131,7 @@ function table(head: string[], rows: string[][]): string {
 }
 
 test('the keys page is the key table', async () => {
-  const tables = helpGroups().map(({ title, keys }) => {
+  const tables = helpGroups({ view: VIEWS[0], views: VIEWS }).map(({ title, keys }) => {
     const rows = keys.map(({ key, help }) => [key.replace(/\S+/g, '`$&`'), help]);
     return `## ${title}\n\n${table(['Key', 'Does'], rows)}`;
   });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dataOf } from '../../src/tui/model.ts';
+import { patchTree } from '../../src/core/tasks/tree-patch.ts';
+import { dataOf } from '../../src/tui/data.ts';
 import { moveOf, opening, outcomeOf, perform, plans, runs } from '../support/moves.ts';
 import { World } from '../support/world.ts';
 
@@ -23,7 +24,7 @@ const shape = ({ tree, tasks, recent }) => ({
   recent,
 });
 
-test('a tree that is patched after each write equals one built afresh', () => {
+test('a tree that is patched after each write equals one built afresh, and the tree before is left as it was', () => {
   let patches = 0;
   fc.assert(
     fc.property(plans([0, 1, 30, 61, 200]), (sequence) => {
@@ -34,9 +35,10 @@ test('a tree that is patched after each write equals one built afresh', () => {
         world.now += plan.wait;
         const move = moveOf(plan, world.state, world.now);
         outcomeOf(() => world.do((draft) => perform(draft, move), move.session, false));
-        const [root] = data.tree.roots;
-        data = dataOf(world.state, world.now, data);
-        if (data.tree.roots[0] === root) patches++;
+        const [old, before] = [data, shape(data)];
+        if (patchTree(old.tree, world.state.head.tasks)) patches++;
+        data = dataOf(world.state, world.now, old);
+        expect(shape(old)).toEqual(before);
         expect(shape(data)).toEqual(shape(dataOf(world.state, world.now)));
       }
     }),

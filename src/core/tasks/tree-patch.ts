@@ -1,9 +1,20 @@
 import type { Task } from '../model.ts';
 import { flatten, lineage, nodeOf, rollUp, type Tree, type TreeNode } from './tree.ts';
 
+/** Adds a copy of each node at or under `root` to `byId`, and returns the root's. */
+function copyBranch(root: TreeNode, byId: Map<number, TreeNode>): TreeNode {
+  for (const { task, parent: original, depth, seconds, start, end } of flatten([root])) {
+    const parent = original && (byId.get(original.task.id) ?? null);
+    const copy: TreeNode = { task, parent, children: [], depth, seconds, start, end };
+    parent?.children.push(copy);
+    byId.set(task.id, copy);
+  }
+  return byId.get(root.task.id) ?? root;
+}
+
 /**
- * Brings a tree up to date with tasks that were changed or added, at a cost that does not grow with the others. The
- * nodes are changed in place, so the old tree is used up. Undefined, with nothing touched, where a task has moved.
+ * A new tree in which these tasks are changed or added, without adding up the time of the others again. `tree` is left
+ * as it was, and shares with the new one each top-level branch that has no change. Undefined where a task has moved.
  */
 export function patchTree(tree: Tree, tasks: readonly Task[]): Tree | undefined {
   const fits = ({ id, parent }: Task) => {
@@ -12,15 +23,20 @@ export function patchTree(tree: Tree, tasks: readonly Task[]): Tree | undefined 
   };
   if (tree.warnings.length > 0 || !tasks.every(fits)) return undefined;
 
-  const isGrowing = tasks.some(({ id }) => !tree.byId.has(id));
-  const byId = isGrowing ? new Map(tree.byId) : undefined;
-  const roots = [...tree.roots];
+  const touched = new Set(
+    tasks.flatMap(({ id, parent }) => {
+      const node = tree.byId.get(id) ?? tree.byId.get(parent ?? 0);
+      return node ? lineage(node) : [];
+    }),
+  );
+  const byId = new Map(tree.byId);
+  const roots = tree.roots.map((root) => (touched.has(root) ? copyBranch(root, byId) : root));
   const stale = new Set<TreeNode>();
   for (const task of tasks) {
-    const node = tree.byId.get(task.id) ?? nodeOf(task);
+    const node = byId.get(task.id) ?? nodeOf(task);
     node.task = task;
-    if (byId && !byId.has(task.id)) {
-      node.parent = tree.byId.get(task.parent ?? 0) ?? null;
+    if (!byId.has(task.id)) {
+      node.parent = byId.get(task.parent ?? 0) ?? null;
       node.depth = node.parent ? node.parent.depth + 1 : 0;
       const siblings = node.parent?.children ?? roots;
       siblings.splice(siblings.findLastIndex((each) => each.task.id < task.id) + 1, 0, node);
@@ -33,6 +49,6 @@ export function patchTree(tree: Tree, tasks: readonly Task[]): Tree | undefined 
     Object.assign(node, { seconds, start, end });
     for (const child of node.children) rollUp(child, node);
   }
-  const clocked = [...new Set([...tree.clocked, ...stale])].filter(({ task }) => task.clock);
-  return { roots, byId: byId ?? tree.byId, order: isGrowing ? flatten(roots) : tree.order, clocked, warnings: [] };
+  const order = flatten(roots);
+  return { roots, byId, order, clocked: order.filter(({ task }) => task.clock), warnings: [] };
 }

@@ -1,31 +1,18 @@
 import type { Session } from '../../core/model.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { nameFor } from '../model.ts';
+import type { Unbound } from '../selectors/agents.ts';
 import type { Dash } from '../state.ts';
-import { unboundConversations } from '../views/agents.ts';
-import { cursorOf } from '../views/cursor.ts';
 import { isWorkable, pickTask } from './pick.ts';
 import { bindSession } from './switching.ts';
 
-function selectedSession({ ui, model }: Dash): Session | undefined {
-  const id = cursorOf(ui, model);
-  return id === undefined ? undefined : model.state.session(id);
-}
-
-export function rebindSelected(dash: Dash): void {
-  const session = selectedSession(dash);
-  if (session) askTaskFor(dash, session);
-}
-
-/** Gives the latest unbound conversation the task last worked on in its project. */
-export function bindUnbound(dash: Dash): void {
-  const [{ session, last } = {}] = unboundConversations(dash.model);
-  if (!session) dash.say('No live conversation is without a task.');
-  else if (last) bindSession(dash, session, () => last.id);
+/** Gives a conversation the task last worked on in its project, or asks for one. */
+export function bindUnbound(dash: Dash, { session, last }: Unbound): void {
+  if (last) bindSession(dash, session, () => last.id);
   else askTaskFor(dash, session);
 }
 
-function askTaskFor(dash: Dash, session: Session): void {
+export function askTaskFor(dash: Dash, session: Session): void {
   pickTask(dash, {
     title: `Bind ${nameFor(dash.model, session)} to`,
     accepts: isWorkable,
@@ -34,9 +21,7 @@ function askTaskFor(dash: Dash, session: Session): void {
   });
 }
 
-export function jumpToPane(dash: Dash): void {
-  const session = selectedSession(dash);
-  if (!session) return;
+export function jumpToPane(dash: Dash, session: Session): void {
   const { pane = '', tmux } = session.presence ?? {};
   const { env, childProcess } = dash.context;
   const name = nameFor(dash.model, session);

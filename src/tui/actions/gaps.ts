@@ -7,14 +7,12 @@ import { type Question, questionAbout, type UncountedSpan, uncountedSpansOf } fr
 import { ownSeconds } from '../../core/time/clock.ts';
 import { LATER } from '../../core/time/credit.ts';
 import { pauseTask } from '../../core/time/pause.ts';
-import type { Range } from '../../core/time/range.ts';
 import { discardStale, type GapAnswer, settle } from '../../core/time/settle.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { joined, plural } from '../../format/text.ts';
-import { quoted } from '../model.ts';
+import { modelOf, quoted } from '../model.ts';
 import { findQuestion, isAsShown, promptFor } from '../question.ts';
-import type { Dash, GapMode, Intent } from '../state.ts';
-import { reportProps } from '../views/report.ts';
+import type { Dash, GapMode, Intent, UiState } from '../state.ts';
 
 export function askAboutSpan(dash: Dash, uncounted: UncountedSpan, intent: Intent = 'review'): void {
   const { tasks, now } = dash.model;
@@ -26,26 +24,26 @@ export function askAboutSilence(dash: Dash, task: Task, intent: Intent): void {
   if (silence) askAboutSpan(dash, silence, intent);
 }
 
-/** In the report view, the gaps that the report warns of, if it does. */
-export function reportedGaps({ ui, model }: Dash): { questions: readonly Question[]; range: Range } | undefined {
-  const report = ui.view === 'report' ? reportProps(model, ui.report).report : undefined;
-  return report?.questions.length ? { questions: report.questions, range: report.request.range } : undefined;
+/** Newest first. Nights and old gaps come after all the others. */
+function gapsToSettle(ui: UiState): readonly (Question | UncountedSpan)[] {
+  const { inbox } = modelOf(ui);
+  return ui.view.gaps?.(ui)?.questions ?? [...inbox.questions, ...inbox.stale];
 }
 
-/** The newest question that this walk has not shown yet. Nights and old gaps come after all the others. */
+export const hasGaps = (ui: UiState): boolean => gapsToSettle(ui).length > 0;
+
+/** Asks about the first gap that has not been shown yet, and after the last one starts again. */
 export function nextGap(dash: Dash): void {
-  const { inbox, now } = dash.model;
-  const reported = reportedGaps(dash);
-  const all = reported?.questions ?? [...inbox.questions, ...inbox.stale];
-  const walked = all.every(({ start }) => dash.ui.walked.includes(start)) ? [] : dash.ui.walked;
-  const next = all.find(({ start }) => !walked.includes(start));
-  if (!next) {
-    dash.say('No gaps to settle.');
-    return;
-  }
-  dash.set({ walked: [...walked, next.start] });
+  const { ui } = dash;
+  const all = gapsToSettle(ui);
+  const shownGaps = all.every(({ start }) => ui.shownGaps.includes(start)) ? [] : ui.shownGaps;
+  const next = all.find(({ start }) => !shownGaps.includes(start));
+  if (!next) return;
+  dash.set({ shownGaps: [...shownGaps, next.start] });
   if ('spans' in next)
-    dash.set({ modes: [promptFor(next, { intent: 'review', isWhole: false, range: reported?.range }, now)] });
+    dash.set({
+      modes: [promptFor(next, { intent: 'review', isWhole: false, range: ui.view.gaps?.(ui)?.range }, ui.now)],
+    });
   else askAboutSpan(dash, next);
 }
 
@@ -54,7 +52,7 @@ export function discardOldGaps(dash: Dash): void {
   dash.say(count > 0 ? `Discarded ${plural(count, 'old gap')}; u undoes it.` : 'There are no nights or old gaps.');
 }
 
-/** Shows an open prompt the new facts, if the store has changed its stretch. */
+/** Updates an open gap prompt after the store or the time has changed. */
 export function reviewPrompt(dash: Dash): void {
   const [mode, ...above] = dash.ui.modes;
   if (mode?.kind !== 'gap') return;
@@ -73,7 +71,7 @@ export function reviewPrompt(dash: Dash): void {
   });
 }
 
-function carryOut(draft: Draft, intent: Intent, task: number, session: string): void {
+function finishIntent(draft: Draft, intent: Intent, task: number, session: string): void {
   if (intent === 'pause') pauseTask(draft, task, LATER);
   if (intent === 'close') closeTask(draft, task, { answer: LATER, force: true });
   if (intent === 'here') bind(draft, sessionOnTask(draft, task)?.id ?? session, task);
@@ -81,10 +79,10 @@ function carryOut(draft: Draft, intent: Intent, task: number, session: string): 
 
 const DONE: Record<Intent, string> = { review: '', pause: 'Paused.', close: 'Closed.', here: 'The clock runs again.' };
 
-function outcome(dash: Dash, question: Question, verdict: GapAnswer | undefined, seconds: number): string {
-  if (!verdict) return 'Kept as a gap.';
-  if (verdict.to === undefined) return `Discarded ${formatDuration(question.end - question.start)}.`;
-  const task = dash.model.state.task(verdict.to);
+function outcome(dash: Dash, question: Question, answer: GapAnswer | undefined, seconds: number): string {
+  if (!answer) return 'Kept as a gap.';
+  if (answer.to === undefined) return `Discarded ${formatDuration(question.end - question.start)}.`;
+  const task = dash.model.state.task(answer.to);
   return `Credited ${formatDuration(seconds)}; ${quoted(task)} is at ${formatDuration(ownSeconds(task, dash.model.now))}.`;
 }
 
@@ -101,15 +99,15 @@ function askAboutRest(dash: Dash, mode: GapMode, answered: Question): boolean {
   return rest !== undefined;
 }
 
-/** Settles the question, or with no verdict leaves it for later, and then does what the person set out to do. */
-export function answerGap(dash: Dash, mode: GapMode, verdict?: GapAnswer): void {
-  if (!verdict && mode.intent === 'review') return;
+/** Settles the question, or with no answer leaves it for later, and then does what the person set out to do. */
+export function answerGap(dash: Dash, mode: GapMode, answer?: GapAnswer): void {
+  if (!answer && mode.intent === 'review') return;
   const { session } = dash.model;
   const answered = dash.write((draft) => {
     const question = findQuestion(mode, draft, draft.tasks(), draft.now);
     if (!question || !isAsShown(question, mode)) return undefined;
-    const seconds = verdict ? settle(draft, question, verdict) : 0;
-    if (mode.anchor.task !== undefined) carryOut(draft, mode.intent, mode.anchor.task, session.id);
+    const seconds = answer ? settle(draft, question, answer) : 0;
+    if (mode.anchor.task !== undefined) finishIntent(draft, mode.intent, mode.anchor.task, session.id);
     return { question, seconds };
   });
   if (!answered) {
@@ -117,17 +115,16 @@ export function answerGap(dash: Dash, mode: GapMode, verdict?: GapAnswer): void 
     reviewPrompt(dash);
     return;
   }
-  // If the answer is undone, the walk must not pass the question by.
-  dash.set({ walked: dash.ui.walked.filter((start) => start !== mode.anchor.start) });
-  const left = (mode.range ? reportedGaps(dash)?.questions : dash.model.inbox.questions)?.length ?? 0;
-  const isPartial =
-    verdict?.to !== undefined && verdict.credit.keepsRest && askAboutRest(dash, mode, answered.question);
+  // If the answer is undone, `g` must offer the question again.
+  dash.set({ shownGaps: dash.ui.shownGaps.filter((start) => start !== mode.anchor.start) });
+  const left = (mode.range ? dash.ui.view.gaps?.(dash.ui)?.questions : dash.model.inbox.questions)?.length ?? 0;
+  const isPartial = answer?.to !== undefined && answer.credit.keepsRest && askAboutRest(dash, mode, answered.question);
   dash.say(
     joined(
       ' ',
-      outcome(dash, answered.question, verdict, answered.seconds),
+      outcome(dash, answered.question, answer, answered.seconds),
       DONE[mode.intent],
-      verdict && !isPartial && left > 0 && `${left} more: g`,
+      answer && !isPartial && left > 0 && `${left} more: g`,
     ),
   );
 }

@@ -3,10 +3,10 @@ import { endHoldAt, firstBeatElsewhere, heldTask, holdTask, taskAfterHold } from
 import { formatTime } from '../../format/date.ts';
 import { parseHoldEnd } from '../../format/when.ts';
 import { quoted } from '../model.ts';
+import { focusedNode } from '../selectors/tasks.ts';
 import type { Dash } from '../state.ts';
 import { reveal } from './navigate.ts';
 import { ask, isWorkable, pickTask } from './pick.ts';
-import { focusedNode } from './switching.ts';
 
 function askHoldEnd(dash: Dash, task: Task): void {
   const submit = ([text = '1h']: (string | undefined)[]) => {
@@ -41,7 +41,7 @@ function offerToEnd(dash: Dash, held: Task): void {
 /** Holds the selected task, or offers to end the hold that is on. */
 export function toggleHold(dash: Dash): void {
   const held = heldTask(dash.model.state);
-  const node = focusedNode(dash);
+  const node = focusedNode(dash.ui);
   if (held) offerToEnd(dash, held);
   else if (node && isWorkable(node)) askHoldEnd(dash, node.task);
   else pickTask(dash, { title: 'Hold', accepts: isWorkable, run: ({ task }) => askHoldEnd(dash, task) });

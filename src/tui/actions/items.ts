@@ -1,4 +1,4 @@
-import { itemKey } from '../../../components/entries.ts';
+import { itemKey } from '../../../components/entries.tsx';
 import type { Task } from '../../core/model.ts';
 import { finishItem, overrideItem } from '../../core/proof/proof.ts';
 import { Refusal } from '../../core/refusal.ts';

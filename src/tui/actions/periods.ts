@@ -1,4 +1,4 @@
-import { periodKey } from '../../../components/entries.ts';
+import { periodKey } from '../../../components/entries.tsx';
 import type { Period, Task } from '../../core/model.ts';
 import { Refusal } from '../../core/refusal.ts';
 import type { Draft } from '../../core/state/draft.ts';
@@ -18,7 +18,8 @@ interface OwnedPeriod {
   readonly period: Period;
 }
 
-function settled({ task, period }: OwnedPeriod): Period {
+/** The period, unless it is a running clock's, which cannot be edited. */
+function editable({ task, period }: OwnedPeriod): Period {
   if (period.id !== LIVE) return period;
   throw new Refusal('live', `That time is still on the clock of ${quoted(task)}.`, 'Pause the task first.');
 }
@@ -62,7 +63,7 @@ export function askNewPeriod(dash: Dash, day: Range, first?: number): void {
 const nowLasts = ({ seconds }: Added) => `The period now lasts ${formatDuration(seconds)}.`;
 
 export function askPeriodEnds(dash: Dash, owned: OwnedPeriod): void {
-  const { id, start, end } = settled(owned);
+  const { id, start, end } = editable(owned);
   const fields = [
     { label: 'From', value: formatTime(start) },
     { label: 'To', value: formatTime(end) },
@@ -74,7 +75,7 @@ export function askPeriodEnds(dash: Dash, owned: OwnedPeriod): void {
 }
 
 export function askSplit(dash: Dash, owned: OwnedPeriod): void {
-  const { id, start, end } = settled(owned);
+  const { id, start, end } = editable(owned);
   const middle = formatTime((start + end) / 2);
   ask(dash, `Split ${formatTime(start)}–${formatTime(end)}`, [{ label: 'At', placeholder: middle }], ([at = middle]) =>
     change(
@@ -86,7 +87,7 @@ export function askSplit(dash: Dash, owned: OwnedPeriod): void {
 }
 
 export function givePeriod(dash: Dash, owned: OwnedPeriod): void {
-  const period = settled(owned);
+  const period = editable(owned);
   pickTask(dash, {
     title: `Give ${formatDuration(lengthOf(period))} to`,
     accepts: (node) => node.children.length === 0 && node.task.id !== owned.task.id,
@@ -100,7 +101,7 @@ export function givePeriod(dash: Dash, owned: OwnedPeriod): void {
 }
 
 export function deletePeriod(dash: Dash, owned: OwnedPeriod): void {
-  const period = settled(owned);
+  const period = editable(owned);
   dash.write((draft) => removePeriod(draft, period.id));
   dash.say(`Removed ${formatDuration(lengthOf(period))} from ${quoted(owned.task)}; u undoes it.`);
 }

@@ -1,7 +1,6 @@
-import type { OptionRow } from '../../../components/input-sheets.ts';
+import type { OptionRow } from '../../../components/dialogs/Picker.tsx';
 import { searchTasks } from '../../core/tasks/search.ts';
 import { isOpen, type TreeNode } from '../../core/tasks/tree.ts';
-import { memo } from '../memo.ts';
 import { foldersOf, nodeState } from '../model.ts';
 import type { Choice, Dash, Options } from '../state.ts';
 import { textOf } from '../text-field.ts';
@@ -11,7 +10,7 @@ export interface Pick {
   accepts(node: TreeNode): boolean;
   /** While nothing is typed, this one leads the list. */
   readonly first?: number | null;
-  /** An option that is no task. It leads while nothing is typed, and otherwise follows the tasks. */
+  /** An option that is not a task. It leads while nothing is typed, and otherwise follows the tasks. */
   extra?(query: string): { label: string; run(): void } | undefined;
   run(node: TreeNode): void;
 }
@@ -22,7 +21,7 @@ export const isWorkable = (node: TreeNode): boolean => node.children.length === 
 export function pickTask(dash: Dash, { title, accepts, first, extra, run }: Pick): void {
   const { tree, now } = dash.model;
   const candidates = tree.order.filter(accepts);
-  const options = memo((query: string): Options => {
+  const search = (query: string): Options => {
     const found = searchTasks(candidates, query);
     const isBlank = !query.trim();
     if (isBlank) found.sort((a, b) => Number(b.task.id === first) - Number(a.task.id === first));
@@ -41,8 +40,8 @@ export function pickTask(dash: Dash, { title, accepts, first, extra, run }: Pick
         else option?.run();
       },
     };
-  });
-  dash.open({ kind: 'picker', title, query: textOf(), index: 0, options });
+  };
+  dash.open({ kind: 'picker', title, query: textOf(), index: 0, options: search(''), search });
 }
 
 /** Offers up to nine things, by one digit each. */

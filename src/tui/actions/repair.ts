@@ -5,8 +5,8 @@ import { LATER } from '../../core/time/credit.ts';
 import { formatTime } from '../../format/date.ts';
 import { parseSince } from '../../format/when.ts';
 import { nameFor, quoted } from '../model.ts';
+import { selectedNode } from '../selectors/tasks.ts';
 import type { Dash } from '../state.ts';
-import { selectedNode } from '../views/tasks.ts';
 import { reveal } from './navigate.ts';
 import { ask, isWorkable, pickTask } from './pick.ts';
 import { sessionForKeys } from './switching.ts';
@@ -36,7 +36,7 @@ function askPauseAt(dash: Dash, task: Task): void {
 /** Makes a switch or a pause that was forgotten, as of when it should have been. */
 export function askRepair(dash: Dash): void {
   const { current } = dash.model;
-  const actor = sessionForKeys(dash);
+  const actor = sessionForKeys(dash.ui);
   const clocked = current?.task.clock ? current.task : undefined;
   pickTask(dash, {
     title: isAgent(actor) ? `${nameFor(dash.model, actor)} was really on` : 'You were really on',

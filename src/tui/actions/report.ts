@@ -7,25 +7,26 @@ import { isoDate } from '../../format/date.ts';
 import { parseDuration } from '../../format/duration.ts';
 import { parseDays } from '../../format/span.ts';
 import { errorCode } from '../../platform/errors.ts';
-import type { Dash, ReportChoice } from '../state.ts';
-import { cursorOf } from '../views/cursor.ts';
-import { reportProps } from '../views/report.ts';
+import { cursorOf } from '../selectors/cursor.ts';
+import { reportChoice, reportOf } from '../selectors/report.ts';
+import type { Dash } from '../state.ts';
 import { ask, pickTask } from './pick.ts';
 
-const choose = (dash: Dash, change: Partial<ReportChoice>) => dash.set({ report: { ...dash.ui.report, ...change } });
+const choose = reportChoice.set;
+const chosen = (dash: Dash) => reportChoice.get(dash.ui);
 
-function shownDates({ model, ui }: Dash): [string, string] {
-  const { start, end } = reportProps(model, ui.report).report.request.range;
+function shownDates({ ui }: Dash): [string, string] {
+  const { start, end } = reportOf(ui).report.request.range;
   return [isoDate(start), isoDate(end - 1)];
 }
 
 export const stepSpan = (dash: Dash, by: number): void =>
   choose(dash, {
-    offset: Math.min(typeof dash.ui.report.span === 'string' ? 0 : Infinity, dash.ui.report.offset + by),
+    offset: Math.min(typeof chosen(dash).span === 'string' ? 0 : Infinity, chosen(dash).offset + by),
   });
 
 export function cycleSpan(dash: Dash): void {
-  const { span } = dash.ui.report;
+  const { span } = chosen(dash);
   choose(dash, { span: span === 'week' ? 'month' : span === 'month' ? 'day' : 'week', offset: 0 });
 }
 
@@ -52,17 +53,17 @@ export function askFolder(dash: Dash): void {
 }
 
 export function toggleSources(dash: Dash): void {
-  const cursor = cursorOf(dash.ui, dash.model);
-  choose(dash, { opened: dash.ui.report.opened === cursor ? undefined : cursor });
+  const cursor = cursorOf(dash.ui);
+  choose(dash, { opened: chosen(dash).opened === cursor ? undefined : cursor });
 }
 
-export const toggleTail = (dash: Dash): void => choose(dash, { withoutTail: !dash.ui.report.withoutTail });
+export const toggleTail = (dash: Dash): void => choose(dash, { withoutTail: !chosen(dash).withoutTail });
 
 export const toggleSplit = (dash: Dash): void =>
-  choose(dash, { split: dash.ui.report.split === 'focus' ? 'equal' : 'focus' });
+  choose(dash, { split: chosen(dash).split === 'focus' ? 'equal' : 'focus' });
 
 export function askRounding(dash: Dash): void {
-  const { rounding } = dash.ui.report;
+  const { rounding } = chosen(dash);
   const value = rounding ? `${rounding.step / MINUTE}m${rounding.up ? ' up' : ''}` : '';
   ask(
     dash,
@@ -81,7 +82,7 @@ export function askCsvFile(dash: Dash): void {
   const save = ([name = suggested]: (string | undefined)[]) => {
     const file = path.resolve(dash.context.cwd, name.trim().replace(/^~(?=\/)/, dash.context.userHome));
     try {
-      fs.writeFileSync(file, reportCsv(reportProps(dash.model, dash.ui.report).report), { flag: 'wx' });
+      fs.writeFileSync(file, reportCsv(reportOf(dash.ui).report), { flag: 'wx' });
     } catch (error) {
       const cause =
         errorCode(error) === 'EEXIST' ? 'it is already there' : (errorCode(error) ?? 'that is no file name');

@@ -15,10 +15,9 @@ import { takenLine } from '../../format/report.ts';
 import { joined, plural } from '../../format/text.ts';
 import { nameFor, quoted } from '../model.ts';
 import type { Dash } from '../state.ts';
-import { selectedNode } from '../views/tasks.ts';
 import { askAboutSilence } from './gaps.ts';
 import { confirm } from './pick.ts';
-import { bindSession, focusedNode, sessionFor, start } from './switching.ts';
+import { bindSession, sessionFor, start } from './switching.ts';
 
 /** The store decides whether the task is silent: the screen may be a few seconds behind. */
 function stopOrAsk(dash: Dash, intent: 'pause' | 'close', stop: () => void): void {
@@ -50,12 +49,7 @@ function resume(dash: Dash, node: TreeNode): void {
   else start(dash, node);
 }
 
-export function togglePause(dash: Dash): void {
-  const node = focusedNode(dash);
-  if (!node) {
-    dash.say('No clock is running.');
-    return;
-  }
+export function togglePause(dash: Dash, node: TreeNode): void {
   if (node.children.length === 0 && node.task.pausedAt !== undefined) {
     resume(dash, node);
     return;
@@ -85,9 +79,7 @@ function close(dash: Dash, node: TreeNode): void {
   });
 }
 
-export function toggleClose(dash: Dash): void {
-  const node = selectedNode(dash.ui);
-  if (!node) return;
+export function toggleClose(dash: Dash, node: TreeNode): void {
   if (!isOpen(node)) {
     dash.say(`Reopened ${quoted(dash.write((draft) => reopenTask(draft, node.task.id)))}.`);
     return;

@@ -10,12 +10,13 @@ import { addTask } from '../../core/tasks/task.ts';
 import { isOpen, type TreeNode } from '../../core/tasks/tree.ts';
 import { silenceOf } from '../../core/time/clock.ts';
 import { joined } from '../../format/text.ts';
-import { nameFor, quoted } from '../model.ts';
-import type { Dash } from '../state.ts';
-import { selectedNode } from '../views/tasks.ts';
+import { modelOf, nameFor, quoted } from '../model.ts';
+import { focusedNode, selectedNode } from '../selectors/tasks.ts';
+import type { Dash, UiState } from '../state.ts';
 import { askAboutSilence } from './gaps.ts';
-import { fold, reveal, unfold } from './navigate.ts';
+import { reveal } from './navigate.ts';
 import { byDigit, isWorkable, pickTask } from './pick.ts';
+import { fold, unfold } from './tree.ts';
 
 /** `findTask` runs inside the write, so that it can also add the task. */
 export function bindSession(dash: Dash, session: Session, findTask: (draft: Draft) => number, aside = ''): void {
@@ -29,17 +30,25 @@ export function bindSession(dash: Dash, session: Session, findTask: (draft: Draf
 type Destination = Pick<Task, 'id' | 'parent' | 'title'>;
 
 /** Whom Enter on a task acts for; undefined if it will ask. */
-export const sessionForSwitch = ({ ui, model }: Dash, task: Destination): Session | undefined =>
-  ui.pinned === undefined ? sessionToSwitch(model.state, task, model.now) : model.session;
+const sessionForSwitch = (ui: UiState, task: Destination): Session | undefined =>
+  ui.pinned === undefined ? sessionToSwitch(ui.data.state, task, ui.now) : modelOf(ui).session;
 
 /** Whom the keys that name no task act for. */
-export const sessionForKeys = ({ ui, model }: Dash): Session =>
-  ui.pinned === undefined ? sessionAtWork(model.state, model.now) : model.session;
+export const sessionForKeys = (ui: UiState): Session =>
+  ui.pinned === undefined ? sessionAtWork(ui.data.state, ui.now) : modelOf(ui).session;
+
+/** The footer's word for Enter on the selected task. */
+export function startHint(ui: UiState): string {
+  const node = selectedNode(ui);
+  if (!node || !isWorkable(node)) return node?.children.length ? 'fold' : 'start';
+  const session = sessionForSwitch(ui, node.task);
+  return `start (${session ? nameFor(modelOf(ui), session) : 'asks who'})`;
+}
 
 function switchTo(dash: Dash, task: Destination, findTask: (draft: Draft) => number, aside?: string): void {
   const { state, now, tree } = dash.model;
   const go = (chosen: Session) => bindSession(dash, chosen, findTask, aside);
-  const session = sessionForSwitch(dash, task);
+  const session = sessionForSwitch(dash.ui, task);
   if (session) {
     go(session);
     return;
@@ -53,12 +62,15 @@ function switchTo(dash: Dash, task: Destination, findTask: (draft: Draft) => num
 
 export const start = (dash: Dash, { task }: TreeNode): void => switchTo(dash, task, () => task.id);
 
-export function startSelected(dash: Dash): void {
-  const node = selectedNode(dash.ui);
-  if (!node) return;
-  if (node.children.length > 0) (dash.ui.folded.includes(node.task.id) ? unfold : fold)(dash);
+export function startTask(dash: Dash, node: TreeNode): void {
+  if (node.children.length > 0) dash.say(`${quoted(node.task)} is a folder; start a task inside it.`);
   else if (isOpen(node)) start(dash, node);
   else dash.say(`${quoted(node.task)} is closed; x reopens it.`);
+}
+
+export function startOrFold(dash: Dash, node: TreeNode): void {
+  if (node.children.length === 0) startTask(dash, node);
+  else (dash.ui.folded.includes(node.task.id) ? unfold : fold)(dash, node);
 }
 
 /** Where a task made in the dashboard goes: into the selected folder, or beside the selected task. */
@@ -93,16 +105,10 @@ export function openSwitcher(dash: Dash): void {
   });
 }
 
-export function switchBack(dash: Dash): void {
-  const session = sessionForKeys(dash);
-  const previous = workingTask(dash.model.state, session.previous);
-  if (previous) bindSession(dash, session, () => previous.id);
-  else dash.say('There is no previous task to go back to.');
-}
+export const previousTask = (ui: UiState): Task | undefined => workingTask(ui.data.state, sessionForKeys(ui).previous);
 
-/** The task that Space and `p` mean: the selected one in the tree, and elsewhere the one in the header. */
-export const focusedNode = ({ ui, model }: Dash): TreeNode | undefined =>
-  ui.view === 'tasks' || ui.view === 'detail' ? selectedNode(ui) : model.current;
+export const switchBack = (dash: Dash, previous: Task): void =>
+  bindSession(dash, sessionForKeys(dash.ui), () => previous.id);
 
 /** The session that already has this task, unless one is pinned. */
 export const sessionFor = ({ ui, model }: Dash, task: number): Session | undefined =>
@@ -110,9 +116,9 @@ export const sessionFor = ({ ui, model }: Dash, task: number): Session | undefin
 
 export function stillHere(dash: Dash): void {
   const { current, now } = dash.model;
-  // After a hold the person is on a task whose clock waits for this.
+  // After a hold, the person is back on a task whose clock starts with the next beat.
   const waiting = dash.model.session.id === LOCAL && current?.task.pausedAt === undefined ? current : undefined;
-  const task = ([focusedNode(dash), current].find((node) => node?.task.clock) ?? waiting)?.task;
+  const task = ([focusedNode(dash.ui), current].find((node) => node?.task.clock) ?? waiting)?.task;
   if (!task) {
     dash.say(
       current?.task.pausedAt === undefined

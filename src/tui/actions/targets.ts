@@ -1,51 +1,40 @@
-import { isOpen } from '../../core/tasks/tree.ts';
-import { dayOf } from '../../core/time/calendar.ts';
-import type { Dash } from '../state.ts';
-import { targetOf } from '../views/cursor.ts';
-import type { Target } from '../views/target.ts';
-import { selectedNode } from '../views/tasks.ts';
+import type { TreeNode } from '../../core/tasks/tree.ts';
+import { type Action, actingOn } from '../binding.ts';
+import { targetOf } from '../selectors/cursor.ts';
+import type { Target } from '../selectors/target.ts';
+import { selectedNode } from '../selectors/tasks.ts';
+import type { Dash, UiState } from '../state.ts';
 import { askAboutSpan } from './gaps.ts';
-import { askItemText, askNewItem, deleteItem, toggleBlocked, toggleItem } from './items.ts';
-import { askNewPeriod, askPeriodEnds, askSplit, deletePeriod, givePeriod } from './periods.ts';
-import { pickTask } from './pick.ts';
-import { startSelected } from './switching.ts';
-import { addBeside, editSelected, moveSelected, removeSelected } from './tasks.ts';
 
-// One key does the same kind of thing to whatever the cursor is on: a task, an item, a period or a gap.
+/** An action on the selected task. */
+export const onTask = (run: (dash: Dash, node: TreeNode, direction: 1 | -1) => void): Action =>
+  actingOn(selectedNode, 'No task is selected; a adds one.', run);
 
-type Handlers = { [K in Target['kind']]?: (dash: Dash, target: Target & { kind: K }) => void } & {
-  task?: (dash: Dash) => void;
+type Handlers = { readonly [K in Target['kind']]?: (dash: Dash, target: Target & { kind: K }) => void } & {
+  /** For the view's own task, while the cursor is on none of the others. */
+  readonly task?: (dash: Dash, node: TreeNode) => void;
 };
 
-const onTarget = (handlers: Handlers) => (dash: Dash) => {
-  const target = targetOf(dash.ui, dash.model);
-  if (target?.kind === 'item') handlers.item?.(dash, target);
-  else if (target?.kind === 'period') handlers.period?.(dash, target);
-  else if (target?.kind === 'gap') handlers.gap?.(dash, target);
-  else if (dash.ui.view === 'tasks' || dash.ui.view === 'detail') handlers.task?.(dash);
-};
+const NAMES: Record<keyof Handlers, string> = { task: 'a task', item: 'an item', period: 'a period', gap: 'a gap' };
 
-const gap: Handlers['gap'] = (dash, { uncounted }) => askAboutSpan(dash, uncounted);
-
-export const enter = onTarget({ task: startSelected, item: toggleItem, period: askPeriodEnds, gap });
-export const edit = onTarget({ task: editSelected, item: askItemText, period: askPeriodEnds, gap });
-export const moveElsewhere = onTarget({ task: moveSelected, period: givePeriod, gap });
-export const remove = onTarget({ task: removeSelected, item: deleteItem, period: deletePeriod, gap });
-export const split = onTarget({ period: askSplit });
-export const block = onTarget({ item: toggleBlocked });
-
-export function add(dash: Dash): void {
-  const { ui, model } = dash;
-  const near = targetOf(ui, model)?.task;
-  const selected = selectedNode(ui)?.task;
-  if (ui.view === 'tasks') addBeside(dash);
-  else if (ui.view === 'timeline') askNewPeriod(dash, dayOf(model.now, ui.dayOffset), near?.id ?? selected?.id);
-  else if (ui.view === 'detail' && selected) askNewItem(dash, selected);
-  else
-    pickTask(dash, {
-      title: 'New item in',
-      accepts: isOpen,
-      first: near?.id ?? model.current?.task.id,
-      run: ({ task }) => askNewItem(dash, task),
-    });
+function handlerFor({ task, item, period, gap }: Handlers, ui: UiState): ((dash: Dash) => void) | undefined {
+  const target = targetOf(ui);
+  if (target?.kind === 'item') return item && ((dash) => item(dash, target));
+  if (target?.kind === 'period') return period && ((dash) => period(dash, target));
+  if (target?.kind === 'gap') return gap && ((dash) => gap(dash, target));
+  const node = ui.view.task?.(ui);
+  return node && task && ((dash) => task(dash, node));
 }
+
+/** An action on whatever the cursor is on. On anything that has no handler, it says what it needs. */
+export function onTarget(handlers: Handlers): Action {
+  const kinds = Object.entries(NAMES).flatMap(([kind, name]) => (kind in handlers ? [name] : []));
+  const needed = kinds.join(', ').replace(/, ([^,]+)$/, ' or $1');
+  return actingOn(
+    (ui) => handlerFor(handlers, ui),
+    `That key needs the cursor on ${needed}.`,
+    (dash, handle) => handle(dash),
+  );
+}
+
+export const settleGap: Handlers['gap'] = (dash, { uncounted }) => askAboutSpan(dash, uncounted);

@@ -1,12 +1,22 @@
+import { editableFields } from '../../core/records.ts';
 import { Paths, splitPath } from '../../core/tasks/path.ts';
-import { addTask, editTask, moveTask, type Placed, removeTask, TYPES, UNTYPED } from '../../core/tasks/task.ts';
+import {
+  addTask,
+  editTask,
+  moveTask,
+  type Placed,
+  removeTask,
+  type TaskEdit,
+  TYPES,
+  UNTYPED,
+} from '../../core/tasks/task.ts';
 import { isOpen, lineage, pathOf, type TreeNode } from '../../core/tasks/tree.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { folderPath, formatPath, typeLabel } from '../../format/task.ts';
 import { joined } from '../../format/text.ts';
 import { quoted } from '../model.ts';
+import { selectedNode } from '../selectors/tasks.ts';
 import type { Dash } from '../state.ts';
-import { selectedNode } from '../views/tasks.ts';
 import { reveal } from './navigate.ts';
 import { ask, confirm, pickTask } from './pick.ts';
 import { selectedFolder } from './switching.ts';
@@ -39,26 +49,22 @@ function askNewTask(dash: Dash, folder: TreeNode | null): void {
 export const addBeside = (dash: Dash): void => askNewTask(dash, selectedFolder(dash));
 export const addChild = (dash: Dash): void => askNewTask(dash, selectedNode(dash.ui) ?? null);
 
-export function editSelected(dash: Dash): void {
-  const task = selectedNode(dash.ui)?.task;
-  if (!task) return;
-  const fields = [
-    { label: 'Title', value: task.title },
-    { ...TYPE, value: typeLabel(task) },
-    { label: 'Note', value: task.note },
-    { label: 'Link', value: task.link },
-  ];
-  ask(dash, `Edit task ${task.id}`, fields, ([title, type, note, link]) => {
-    if ([title, type, note, link].every((value) => value === undefined)) return;
-    dash.write((draft) =>
-      editTask(draft, task.id, { title, type: type === undefined ? type : type.trim() || UNTYPED, note, link }),
-    );
+/** A form with every text that the field table calls editable. */
+export function askEditTask(dash: Dash, { task }: TreeNode): void {
+  const editable = editableFields();
+  const fields = editable.map(({ name, label }) =>
+    name === 'type' ? { ...TYPE, value: typeLabel(task) } : { label, value: task[name] },
+  );
+  ask(dash, `Edit task ${task.id}`, fields, (changed) => {
+    if (changed.every((value) => value === undefined)) return;
+    const edit: TaskEdit = Object.fromEntries(editable.map(({ name }, index) => [name, changed[index]]));
+    // The form shows a task with no type as an empty field.
+    if (edit.type?.trim() === '') edit.type = UNTYPED;
+    dash.write((draft) => editTask(draft, task.id, edit));
   });
 }
 
-export function moveSelected(dash: Dash): void {
-  const node = selectedNode(dash.ui);
-  if (!node) return;
+export function askMoveTask(dash: Dash, node: TreeNode): void {
   const moveTo = (parent: (paths: Paths) => number | null) =>
     announce(
       dash,
@@ -81,9 +87,7 @@ export function moveSelected(dash: Dash): void {
   });
 }
 
-export function removeSelected(dash: Dash): void {
-  const node = selectedNode(dash.ui);
-  if (!node) return;
+export function askRemoveTask(dash: Dash, node: TreeNode): void {
   if (node.children.length > 0) {
     dash.say(`${quoted(node.task)} still holds tasks; move or remove them first.`);
     return;

@@ -1,17 +1,23 @@
+import { cursorOf, targetOf } from '../selectors/cursor.ts';
+import { selectedNode } from '../selectors/tasks.ts';
+import { timelineDay, timelineOf } from '../selectors/timeline.ts';
 import type { Dash } from '../state.ts';
-import { cursorOf } from '../views/cursor.ts';
-import { dayPicture } from '../views/timeline.ts';
 import { setCursor } from './navigate.ts';
+import { askNewPeriod } from './periods.ts';
 
-export function stepDay(dash: Dash, by: number): void {
-  dash.set({ dayOffset: Math.min(0, dash.ui.dayOffset + by) });
-  const { targets } = dayPicture(dash.model, dash.ui.dayOffset);
-  setCursor(dash, targets.at(by > 0 ? 0 : -1)?.key);
+export function addPeriod(dash: Dash): void {
+  const { ui } = dash;
+  askNewPeriod(dash, timelineOf(ui).props.day, (targetOf(ui) ?? selectedNode(ui))?.task.id);
 }
 
-function place({ ui, model }: Dash) {
-  const { props, targets } = dayPicture(model, ui.dayOffset);
-  const cursor = cursorOf(ui, model);
+export function stepDay(dash: Dash, by: number): void {
+  timelineDay.set(dash, { offset: Math.min(0, timelineDay.get(dash.ui).offset + by) });
+  setCursor(dash, timelineOf(dash.ui).targets.at(by > 0 ? 0 : -1)?.key);
+}
+
+function place({ ui }: Dash) {
+  const { props, targets } = timelineOf(ui);
+  const cursor = cursorOf(ui);
   return { lanes: props.lanes, targets, index: targets.findIndex(({ key }) => key === cursor) };
 }
 
@@ -20,7 +26,7 @@ export function stepPeriod(dash: Dash, by: 1 | -1): void {
   const { targets, index } = place(dash);
   const next = targets[index + by];
   if (next) setCursor(dash, next.key);
-  else if (dash.ui.dayOffset + by <= 0) stepDay(dash, by);
+  else if (timelineDay.get(dash.ui).offset + by <= 0) stepDay(dash, by);
 }
 
 /** To the period in the next lane that is nearest in time. */

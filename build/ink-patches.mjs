@@ -1,0 +1,64 @@
+// Changes to Ink and its dependencies as the dashboard is bundled. None changes what is drawn: the tests run Ink as it
+// is published, and test/e2e/dashboard-terminal.test.ts compares their screens with the built program's.
+
+/** A few screens' worth. A cache that reaches it starts again. */
+const MOST_TEXTS = 1000;
+
+/** Ink keeps every text that it has measured or cut, and a running clock makes new ones for ever. */
+export const BOUNDED_CACHES = [
+  {
+    file: 'ink/build/measure-text.js',
+    find: 'cache.set(text, dimensions);',
+    replace: `if (cache.size >= ${MOST_TEXTS}) cache.clear(); cache.set(text, dimensions);`,
+  },
+  { file: 'ink/build/wrap-text.js', find: 'const cache = {};', replace: 'const cache = new Map();' },
+  { file: 'ink/build/wrap-text.js', find: '= cache[cacheKey];', replace: '= cache.get(cacheKey);' },
+  {
+    file: 'ink/build/wrap-text.js',
+    find: 'cache[cacheKey] = wrappedText;',
+    replace: `if (cache.size >= ${MOST_TEXTS}) cache.clear(); cache.set(cacheKey, wrappedText);`,
+  },
+];
+
+/** Ink takes each row apart into characters and styles for every frame. Most rows are the same as in the last. */
+const keepParsedRows = [
+  {
+    file: 'ink/build/output.js',
+    find: 'export default class Output {',
+    replace: `let sharedCaches = new OutputCaches();
+      const isFull = ({ styledChars, widths }) => styledChars.size >= ${MOST_TEXTS / 2} || widths.size >= ${MOST_TEXTS};
+      export default class Output {`,
+  },
+  {
+    file: 'ink/build/output.js',
+    find: '    caches = new OutputCaches();',
+    replace: 'caches = isFull(sharedCaches) ? (sharedCaches = new OutputCaches()) : sharedCaches;',
+  },
+];
+
+/** Between any two cells, three sets are built to find how their styles differ. Nearly always they do not. */
+const skipEqualStyles = [
+  {
+    file: '@alcalzone/ansi-tokenize/build/styledChars.js',
+    find: 'else {\n            ret +=',
+    replace: `else if (char.styles.length !== chars[i - 1].styles.length || char.styles.some((style, at) => style !== chars[i - 1].styles[at])) {
+      ret +=`,
+  },
+];
+
+/** Printable ASCII, and the dashboard's own glyphs. Each is one character and one cell. */
+const ONE_CELL = String.raw`\u0020-\u007E·–‖…‹›←-↓⏎─-▟▸▾○●◆◇◐✓❯`;
+
+/** Only pure ASCII is measured without Unicode's tables, and nearly every row has a glyph. */
+const measureGlyphsDirectly = [
+  { file: 'string-width/index.js', find: String.raw`/^[\u0020-\u007E]*$/`, replace: `/^[${ONE_CELL}]*$/` },
+  {
+    file: '@alcalzone/ansi-tokenize/build/tokenize.js',
+    find: 'of segmenter.segment(str))',
+    replace: String.raw`of /^[\x1b${ONE_CELL}]*$/.test(str) ? Array.from(str, (segment, index) => ({ segment, index })) : segmenter.segment(str))`,
+  },
+];
+
+export const SPEED_PATCHES = { keepParsedRows, skipEqualStyles, measureGlyphsDirectly };
+
+export const INK_PATCHES = [...BOUNDED_CACHES, ...Object.values(SPEED_PATCHES).flat()];

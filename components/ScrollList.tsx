@@ -1,0 +1,47 @@
+import { Box, type DOMElement, measureElement } from 'ink';
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { Column, type Size } from './layout.tsx';
+import { scrollOffset } from './scroll.ts';
+
+/** One or more rows of a list. Only the entries on or near the screen are rendered. */
+export interface Entry {
+  /** Absent for an entry that the cursor skips. */
+  readonly key?: string;
+  render(isSelected: boolean): ReactNode;
+}
+
+export const fixedEntry = (node: ReactNode): Entry => ({ render: () => node });
+
+export const keysOf = (entries: readonly Entry[]): string[] => entries.flatMap(({ key }) => key ?? []);
+
+/** Keeps the selected entry in the middle, as far as the list's ends allow. Entries may have any height. */
+export function ScrollList({
+  entries,
+  selected,
+  width,
+  height,
+}: Size & { entries: readonly Entry[]; selected?: string }) {
+  const index = Math.max(0, selected === undefined ? 0 : entries.findIndex(({ key }) => key === selected));
+  // An entry has at least one row, so `height` of them fill the screen.
+  const first = scrollOffset(index, entries.length, height);
+  const list = useRef<DOMElement>(null);
+  const [hiddenRows, setHiddenRows] = useState(0);
+
+  useLayoutEffect(() => {
+    const entry = list.current?.childNodes[index - first]?.yogaNode;
+    if (!list.current || !entry) return;
+    const top = entry.getComputedTop();
+    const middle = top + Math.floor(entry.getComputedHeight() / 2);
+    setHiddenRows(Math.min(top, scrollOffset(middle, measureElement(list.current).height, height)));
+  });
+
+  return (
+    <Column width={width} height={Math.max(0, height)} overflowY="hidden">
+      <Box ref={list} flexDirection="column" flexShrink={0} marginTop={-hiddenRows}>
+        {entries.slice(first, first + Math.max(0, height)).map(({ key, render }, place) => (
+          <Column key={first + place}>{render(key !== undefined && key === selected)}</Column>
+        ))}
+      </Box>
+    </Column>
+  );
+}

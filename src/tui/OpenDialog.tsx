@@ -1,0 +1,31 @@
+import { Form } from '../../components/dialogs/Form.tsx';
+import { GapPrompt } from '../../components/dialogs/GapPrompt.tsx';
+import { Menu } from '../../components/dialogs/Menu.tsx';
+import { Picker } from '../../components/dialogs/Picker.tsx';
+import { useDash, useUi } from './hooks.ts';
+import { modelOf } from './model.ts';
+import { gapPrompt } from './selectors/gap-prompt.ts';
+import type { GapMode } from './state.ts';
+
+function GapDialog({ mode }: { mode: GapMode }) {
+  const dash = useDash();
+  const prompt = useUi((ui) => ui.cache.get(gapPrompt, dash, modelOf(ui), mode));
+  return prompt && <GapPrompt {...prompt} />;
+}
+
+/** The topmost dialog. */
+export function OpenDialog() {
+  const mode = useUi((ui) => ui.modes.at(-1));
+  switch (mode?.kind) {
+    case 'form':
+      return <Form {...mode} />;
+    case 'menu':
+      return <Menu {...mode} />;
+    case 'picker':
+      return <Picker {...mode} {...mode.options} />;
+    case 'gap':
+      return <GapDialog mode={mode} />;
+    default:
+      return null;
+  }
+}

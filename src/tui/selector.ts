@@ -1,0 +1,24 @@
+import type { UiState } from './state.ts';
+
+/** The last result of each function, so it never grows. Every dashboard has its own. */
+export class SelectorCache {
+  private readonly last = new Map<unknown, { args: readonly unknown[]; result: unknown }>();
+
+  /** Calls `compute`, unless its last call had the same arguments, compared by identity. */
+  get<A extends readonly unknown[], R>(compute: (...args: A) => R, ...args: A): R {
+    const last = this.last.get(compute);
+    if (last && args.every((arg, index) => arg === last.args[index])) return last.result as R;
+    const result = compute(...args);
+    this.last.set(compute, { args, result });
+    return result;
+  }
+}
+
+/**
+ * A selector for derived data. It gives the same object until one of its inputs changes, so a component that
+ * subscribes to it renders only then, and a key's action reuses what the screen has computed.
+ */
+export const selector =
+  <const A extends readonly unknown[], R>(inputs: (ui: UiState) => A, compute: (...args: A) => R) =>
+  (ui: UiState): R =>
+    ui.cache.get(compute, ...inputs(ui));

@@ -1,0 +1,52 @@
+import type { ComponentType } from 'react';
+import type { Size } from '../../components/layout.tsx';
+import type { TreeNode } from '../core/tasks/tree.ts';
+import type { Question } from '../core/time/absence.ts';
+import type { Range } from '../core/time/range.ts';
+import type { Binding } from './binding.ts';
+import type { Target } from './selectors/target.ts';
+import type { Dash, UiState } from './state.ts';
+
+/** Everything about one view. The rest of the dashboard knows a view only through these fields. */
+export interface View {
+  /** In the tabs, and with a capital in the help. */
+  readonly name: string;
+  /** For a view that opens from another, and has no tab or digit of its own: the other's name. */
+  readonly parent?: string;
+  /** They outrank the keys that work everywhere. */
+  readonly keys: readonly Binding[];
+  /** Draws the main pane. */
+  readonly Main: ComponentType<Size>;
+  /** Draws a pane beside it in a wide terminal. A dialog takes its place. */
+  readonly Side?: ComponentType<Size>;
+  /** The keys of the rows that the cursor can stop on, in order. */
+  stops(ui: UiState): readonly string[];
+
+  /** The cursor starts on the last stop, not the first. */
+  readonly startsAtEnd?: boolean;
+  /** For a view that keeps its cursor somewhere other than `ui.cursors`. */
+  readonly cursor?: { get(ui: UiState): string | undefined; set(dash: Dash, stop: string | undefined): void };
+  /** The items, periods and gaps among the stops, for `onTarget`. */
+  targets?(ui: UiState): readonly Target[];
+  /** The task that Space, `p` and `H` mean here. Without this, it is the one in the header. */
+  task?(ui: UiState): TreeNode | undefined;
+  /** The gaps that `g` goes through here, in place of the usual ones. */
+  gaps?(ui: UiState): { readonly questions: readonly Question[]; readonly range: Range } | undefined;
+  /** What it showed no longer exists, so the dashboard returns to its parent. */
+  isGone?(ui: UiState): boolean;
+  /** A few words for the right end of the tabs. `height` is the main pane's. */
+  status?(ui: UiState, height: number): string;
+  /** How many of its hints come before the shared ones in the footer. Without this, all do. */
+  readonly leadingHints?: number;
+}
+
+/** State that belongs to one view, such as the timeline's day. It lasts until the dashboard quits. */
+export function viewState<T extends object>(name: string, initial: T) {
+  const get = (ui: UiState): T => (ui.viewStates[name] as T | undefined) ?? initial;
+  const set = (dash: Dash, change: Partial<T>): void =>
+    dash.set({ viewStates: { ...dash.ui.viewStates, [name]: { ...get(dash.ui), ...change } } });
+  return { get, set };
+}
+
+/** The views that have a tab, in the order of their digits. */
+export const tabsOf = (views: readonly View[]): View[] => views.filter(({ parent }) => parent === undefined);

@@ -1,0 +1,17 @@
+import type { View } from '../view.ts';
+import { agentsView } from './agents.tsx';
+import { detailView } from './detail.tsx';
+import { itemsView } from './items.tsx';
+import { reportView } from './report.tsx';
+import { tasksView } from './tasks.tsx';
+import { timelineView } from './timeline.tsx';
+
+/** In the order of the tabs. The dashboard opens on the first, and Esc returns to it. */
+export const VIEWS: readonly [View, ...View[]] = [
+  tasksView,
+  timelineView,
+  itemsView,
+  detailView,
+  reportView,
+  agentsView,
+];

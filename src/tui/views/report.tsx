@@ -1,0 +1,49 @@
+import type { Size } from '../../../components/layout.tsx';
+import { ReportView, reportColumns } from '../../../components/ReportView.tsx';
+import { keysOf } from '../../../components/ScrollList.tsx';
+import * as report from '../actions/report.ts';
+import { HORIZONTAL } from '../binding.ts';
+import { useUi } from '../hooks.ts';
+import { selector } from '../selector.ts';
+import { cursorOf } from '../selectors/cursor.ts';
+import { reportOf } from '../selectors/report.ts';
+import type { View } from '../view.ts';
+
+const Main = (size: Size) => <ReportView {...useUi(reportOf)} selected={useUi(cursorOf)} {...size} />;
+
+export const reportView: View = {
+  name: 'report',
+  Main,
+  stops: selector(
+    (ui) => [reportOf(ui), ui.columns],
+    (props, width) => reportColumns(props, width).flatMap(({ entries }) => keysOf(entries)),
+  ),
+  gaps(ui) {
+    const { questions, request } = reportOf(ui).report;
+    return questions.length > 0 ? { questions, range: request.range } : undefined;
+  },
+  keys: [
+    {
+      keys: [...HORIZONTAL.keys, ']'],
+      backKeys: [...HORIZONTAL.backKeys, '['],
+      label: '← →',
+      help: 'earlier or later',
+      hint: 'earlier',
+      run: report.stepSpan,
+    },
+    { keys: ['v'], help: 'week, month or day', hint: 'span', run: report.cycleSpan },
+    {
+      keys: ['enter'],
+      help: 'open a total into observed, tail, credited, held, manual and imported time',
+      hint: 'open',
+      unavailable: (ui) => (cursorOf(ui) === 'calendar' ? 'Move to a total to open it.' : undefined),
+      run: report.toggleSources,
+    },
+    { keys: ['f'], help: 'one folder, or everything', hint: 'folder', run: report.askFolder },
+    { keys: ['e'], help: 'any dates', hint: 'dates', run: report.askDates },
+    { keys: ['r'], help: 'round', hint: 'round', run: report.askRounding },
+    { keys: ['s'], help: 'split parallel work by your focus, or equally', run: report.toggleSplit },
+    { keys: ['t'], help: 'leave out or count the tails', hint: 'tail', run: report.toggleTail },
+    { keys: ['w'], help: 'write it as a CSV file', hint: 'csv', run: report.askCsvFile },
+  ],
+};

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { DialogRoomContext } from '../../components/dialogs/Dialog.tsx';
+import { GapPrompt, type GapPromptProps } from '../../components/dialogs/GapPrompt.tsx';
+import { draw } from '../support/drawing.tsx';
+import { between, instant } from '../support/instants.ts';
+
+const PROPS: GapPromptProps = {
+  title: 'Pause "Rate limits"?',
+  word: 'Silent',
+  range: between('09:30', '13:00'),
+  now: instant('13:00'),
+  strokes: [
+    { ...between('09:00', '09:30'), texture: 'observed' },
+    { ...between('09:30', '13:00'), texture: 'gap' },
+    { ...between('11:00', '11:40'), texture: 'imported' },
+  ],
+  facts: ['For 40m of it you were on "Cart".'],
+  hasChanged: false,
+  choices: [
+    { key: 'c', label: 'credit all', result: '→ 4h 00m' },
+    { key: 'd', label: 'discard', result: '→    30m' },
+    { key: 'l', label: 'decide later' },
+  ],
+};
+
+const prompt = (height: number) =>
+  draw(
+    <DialogRoomContext value={{ width: 36, height: height - 2, maxHeight: height }}>
+      <GapPrompt {...PROPS} />
+    </DialogRoomContext>,
+  );
+
+test('it shows the gap, what else happened in it, and where each answer leads', () => {
+  expect(prompt(9)).toEqual([
+    '╭ Pause "Rate limits"? ────────────────╮',
+    '│ Silent 09:30 → 13:00, 3h 30m         │',
+    '│ ████░░░░░░░░░░░░░░▒▒▒▒▒▒░░░░░░░░░░░░ │',
+    '│ For 40m of it you were on "Cart".    │',
+    '│                                      │',
+    '│ c  credit all               → 4h 00m │',
+    '│ d  discard                  →    30m │',
+    '│ l  decide later           esc cancel │',
+    '╰──────────────────────────────────────╯',
+  ]);
+});
+
+test('short of height, it keeps the gap and every answer', () => {
+  expect(prompt(6).map((line) => line.slice(2, 8))).toEqual([
+    'Pause ',
+    'Silent',
+    'c  cre',
+    'd  dis',
+    'l  dec',
+    '──────',
+  ]);
+});
