@@ -24,15 +24,14 @@ export const BOUNDED_CACHES = [
 const keepParsedRows = [
   {
     file: 'ink/build/output.js',
-    find: 'export default class Output {',
-    replace: `let sharedCaches = new OutputCaches();
-      const isFull = ({ styledChars, widths }) => styledChars.size >= ${MOST_TEXTS / 2} || widths.size >= ${MOST_TEXTS};
-      export default class Output {`,
+    find: 'class OutputCaches {',
+    replace: 'let parsedLast = new Map(); class OutputCaches { parsedBefore = parsedLast;',
   },
+  { file: 'ink/build/output.js', find: 'styledChars = new Map();', replace: 'styledChars = (parsedLast = new Map());' },
   {
     file: 'ink/build/output.js',
-    find: '    caches = new OutputCaches();',
-    replace: 'caches = isFull(sharedCaches) ? (sharedCaches = new OutputCaches()) : sharedCaches;',
+    find: 'cached = styledCharsFromTokens(',
+    replace: 'cached = this.parsedBefore.get(line) ?? styledCharsFromTokens(',
   },
 ];
 
