@@ -11,11 +11,15 @@ import { finishDraft, stateAt } from '../core/state/upkeep.ts';
 import { stepOf } from '../core/undo/step.ts';
 import { undoStep } from '../core/undo/undo.ts';
 import { randomName } from '../platform/files.ts';
+import { BEFORE_MIGRATION, keepCopy } from '../storage/backup.ts';
+import type { StoredHead } from '../storage/codec.ts';
 import { requireStorable } from '../storage/codec.ts';
 import { commit, type Outcome } from '../storage/commit.ts';
-import { compact, isOvergrown } from '../storage/compact.ts';
+import { compact, excessOf } from '../storage/compact.ts';
 import { forgetBeats, pendingBeats } from '../storage/pending.ts';
+import type { RestoreSource } from '../storage/restore.ts';
 import { prepareRestore, type Restored } from '../storage/restore.ts';
+import { isOldArchive } from '../storage/schema.ts';
 import { loadStep, saveStep } from '../storage/steps.ts';
 import { type Context, sessionOf, shellAgentOf } from './context.ts';
 import { PLUGIN_VARIABLE, wakePlugins } from './plugins.ts';
@@ -23,13 +27,13 @@ import { PLUGIN_VARIABLE, wakePlugins } from './plugins.ts';
 export interface WriteOptions {
   /** Someone chose to do it, so they can undo it. */
   readonly undoable: boolean;
-  /** It can afford to rewrite the archive. */
-  readonly mayCompact: boolean;
+  /** It holds up a message or a prompt, so it leaves all work that can wait to a later write. */
+  readonly isHurried: boolean;
   readonly patienceMs: number;
 }
 
-export const EDIT_WRITE: WriteOptions = { undoable: true, mayCompact: true, patienceMs: 20_000 };
-export const BEAT_WRITE: WriteOptions = { ...EDIT_WRITE, undoable: false, mayCompact: false };
+export const EDIT_WRITE: WriteOptions = { undoable: true, isHurried: false, patienceMs: 20_000 };
+export const BEAT_WRITE: WriteOptions = { ...EDIT_WRITE, undoable: false, isHurried: true };
 
 function write<T>(context: Context, patienceMs: number, prepare: (touch: () => void) => Outcome<T>): T {
   if (context.env[PLUGIN_VARIABLE])
@@ -75,27 +79,44 @@ export function transact<T>(context: Context, change: (draft: Draft) => T, optio
   return transactNow(context, change, options);
 }
 
+/** The most that a write in a hurry takes on: about 30 ms of compacting. */
+const MOST_HURRIED_BYTES = 256 * 1024;
+
+/** Hooks compact too, a little later than other writes would, since some people never run anything else. */
+function isCompactionDue(head: StoredHead, bytes: number, now: number, { isHurried }: WriteOptions): boolean {
+  const toMigrate = isOldArchive(head.archive) ? head.archive.bytes : 0;
+  if (isHurried && bytes + toMigrate > MOST_HURRIED_BYTES) return false;
+  return toMigrate > 0 || excessOf(head, now) > (isHurried ? 1.5 : 1);
+}
+
 function transactNow<T>(context: Context, change: (draft: Draft) => T, options: WriteOptions): T {
   const { store } = context;
   return write(context, options.patienceMs, (touch) => {
-    const { state, head: old, bytes } = store.snapshot();
+    const snapshot = store.snapshot();
+    const { state, head: old, bytes } = snapshot;
     // Read under the lock, so that revisions and instants come in the same order.
     const now = context.now();
     const draft = new Draft(stateAt(state, now), now, sessionOf(context, state), touch, shellAgentOf(context, state));
     const result = change(draft);
     if (!draft.changed) return { result };
     guardProof(draft);
-    if (options.mayCompact) for (const task of draft.changes()) requireStorable(task);
+    if (!options.isHurried) for (const task of draft.changes()) requireStorable(task);
     finishDraft(draft);
     if (options.undoable) keepStep(context, draft);
     learnOwnChanges(draft);
     forgetOldSessions(draft);
     touch();
     const head = { ...draft.head, storeId: old.storeId || randomName() + randomName(), archive: old.archive };
-    const compacted = options.mayCompact && isOvergrown(head, now);
+    if (bytes && old.format === 1) keepCopy(store, BEFORE_MIGRATION, bytes);
+    const isDue = isCompactionDue(head, bytes?.length ?? 0, now, options);
     return {
       result,
-      next: { head: compacted ? compact(store, head, now, touch) : head, now, replaces: bytes, compacted },
+      next: {
+        head: isDue ? compact(store, head, now) : head,
+        now,
+        replaces: snapshot,
+        isUnhurried: !options.isHurried,
+      },
     };
   });
 }
@@ -119,5 +140,5 @@ export function undo(context: Context, skip = false): { label: string; taken: Ta
 }
 
 /** The one write that does not start from the current head, which may be unreadable. */
-export const restore = (context: Context, name?: string): Restored =>
-  write(context, EDIT_WRITE.patienceMs, (touch) => prepareRestore(context.store, name, context.now(), touch));
+export const restore = (context: Context, source: RestoreSource): Restored =>
+  write(context, EDIT_WRITE.patienceMs, () => prepareRestore(context.store, source, context.now()));

@@ -10,6 +10,7 @@ import type { Allocation, Gap, Item, Period, Task } from '../core/model.ts';
 import { subtree } from '../core/tasks/folder.ts';
 import { elapsedOf, stateOf } from '../core/tasks/tree.ts';
 import { capOf, ownSeconds, periodsAt } from '../core/time/clock.ts';
+import { allPeriods } from '../core/time/older.ts';
 import { hull } from '../core/time/range.ts';
 import { isoInstant, isoRange } from '../format/date.ts';
 import { recordJson } from '../format/portable.ts';
@@ -39,5 +40,5 @@ export function summaryJson(task: Task, branch: readonly Task[], now: number) {
 
 export function taskJson({ state, now }: View, id: number) {
   const task = state.task(id);
-  return { ...summaryJson(task, subtree(state, task), now), periods: task.periods.map(periodJson) };
+  return { ...summaryJson(task, subtree(state, task), now), periods: allPeriods(task).map(periodJson) };
 }

@@ -192,6 +192,11 @@ export const TASK_FIELDS = {
   forced: { shape: FLAG, unset: 'absent', json: 'if-set', onSplit: 'moves' },
   tookOver: { shape: FLAG, unset: 'absent', onSplit: 'stays' },
   clock: { shape: record(CLOCK_FIELDS), unset: 'null', json: 'or-null', onSplit: 'moves' },
+  older: {
+    shape: list(record({ file: { shape: text() }, start: { shape: INSTANT }, end: { shape: INSTANT } })),
+    unset: 'absent',
+    onSplit: 'moves',
+  },
   periods: { shape: list(record(PERIOD_FIELDS)), onSplit: 'moves' },
   gaps: { shape: list(record(GAP_FIELDS)), json: 'if-set', onSplit: 'moves' },
   items: { shape: list(record(ITEM_FIELDS)), json: 'if-set', onSplit: 'moves' },

@@ -38,6 +38,14 @@ export interface Period extends Range, WithBeats {
   readonly by?: string;
 }
 
+/** Some of a task's oldest periods, from the start of the first to the end of the last. They are read when asked for. */
+export interface PeriodFile extends Range {
+  readonly file: string;
+  periods(): readonly Period[];
+  /** The seconds in this file and in all of the task's earlier ones. */
+  secondsSoFar(): number;
+}
+
 export interface Gap extends Range {
   readonly id: number;
   /** It is what is left of a night, part of which was worked. */
@@ -150,7 +158,9 @@ export interface Task {
   /** It took over its folder's time and sessions when that became a folder. */
   readonly tookOver?: boolean;
   readonly clock: Clock | null;
-  /** In order of time, never overlapping. */
+  /** Only a task with very many periods has these. See time/older.ts. */
+  readonly older?: readonly PeriodFile[];
+  /** Those since `older`, in order of time and never overlapping. */
   readonly periods: readonly Period[];
   readonly gaps: readonly Gap[];
   readonly items: readonly Item[];

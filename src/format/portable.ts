@@ -4,6 +4,7 @@ import type { Task } from '../core/model.ts';
 import type { Leaf } from '../core/records.ts';
 import { converted } from '../core/records.ts';
 import { capOf } from '../core/time/clock.ts';
+import { withOlder } from '../core/time/older.ts';
 import { isoInstant } from './date.ts';
 import { formatId, parseId } from './id.ts';
 
@@ -42,7 +43,7 @@ const withUnset = (task: object, unset: null | undefined) =>
 export function toPortable(task: Task): object {
   const clock = task.clock && { ...task.clock, endsAt: isoInstant(capOf(task.clock)) };
   return converted(
-    { ...task, ...withUnset(task, null), clock },
+    { ...withOlder(task), ...withUnset(task, null), clock },
     { is: 'record', fields: TASK_FIELDS },
     written,
   ) as object;
@@ -56,5 +57,5 @@ export function fromPortable(json: object): Task {
   };
   const task = converted(json, { is: 'record', fields: TASK_FIELDS }, read) as Task;
   const clock = task.clock && { ...task.clock, endsAt: undefined };
-  return { ...task, ...withUnset(task, undefined), clock };
+  return { ...task, ...withUnset(task, undefined), clock, older: undefined };
 }

@@ -4,6 +4,7 @@ import type { Draft } from '../core/state/draft.ts';
 import { Paths } from '../core/tasks/path.ts';
 import { addTask } from '../core/tasks/task.ts';
 import { periodsAt } from '../core/time/clock.ts';
+import { withSameFiles } from '../core/time/older.ts';
 import { authorOf, type NewPeriod, withPeriods } from '../core/time/period.ts';
 import { type Range, subtract, sumOf, union } from '../core/time/range.ts';
 import type { Incoming, LeftOut } from './batch.ts';
@@ -19,8 +20,9 @@ export class Tally {
   /** Adds time to a task, and counts it. */
   add(draft: Draft, task: Task, periods: readonly NewPeriod[]): Task {
     const after = withPeriods(task, periods, draft.now, draft);
-    const seconds = sumOf(after.periods) - sumOf(task.periods);
-    this.periods += after.periods.length - task.periods.length;
+    const [before] = withSameFiles(task, after);
+    const seconds = sumOf(after.periods) - sumOf(before.periods);
+    this.periods += after.periods.length - before.periods.length;
     this.seconds += seconds;
     this.knownSeconds += sumOf(periods) - seconds;
     return after;

@@ -5,6 +5,7 @@ import { requireWithinLimits } from '../core/records.ts';
 import type { Draft } from '../core/state/draft.ts';
 import { becomeFolder, hasTime } from '../core/tasks/folder.ts';
 import { buildTree } from '../core/tasks/tree.ts';
+import { allPeriods } from '../core/time/older.ts';
 import { sumOf } from '../core/time/range.ts';
 import { fromPortable } from '../format/portable.ts';
 import { decodeTask, encodeTask, idsAbove } from '../storage/codec.ts';
@@ -108,7 +109,7 @@ function knownTasks(draft: Draft, { storeId, tasks }: Exported): Map<number, num
     storeId === draft.head.storeId ||
     byBirth.some(
       ({ own, theirs }) =>
-        own.title === theirs.title || (own.periods[0] && deepEqual(own.periods[0], theirs.periods[0])),
+        own.title === theirs.title || (theirs.periods[0] && deepEqual(allPeriods(own)[0], theirs.periods[0])),
     );
   const known = new Map<number, number>();
   const claimed = new Set<number>();

@@ -46,3 +46,5 @@ export function replaceFile(path: string, content: string | Uint8Array, mode: nu
     throw error;
   }
 }
+
+export const isFile = (path: string): boolean => bestEffort(() => fs.statSync(path).isFile()) ?? false;

@@ -1,194 +1,216 @@
-import fs from 'node:fs';
 import type { Session, Task, Tombstone } from '../core/model.ts';
-import type { Archive, SessionQuery, TaskQuery } from '../core/state/state.ts';
-import { ifPresent } from '../platform/errors.ts';
-import { damaged, decodeTask, encodeTask, idFirst, jsonLines, parseFile } from './codec.ts';
-import { type ArchiveRef, conform, FORMAT, type StoredArchive, type StoredTask, schemas } from './schema.ts';
+import type { Archive, Segment, SegmentSummary, SessionQuery } from '../core/state/archive.ts';
+import { summaryOf, timeByParentOf } from '../core/state/archive.ts';
+import { decodeTask } from './codec.ts';
+import type { DataFiles } from './data-files.ts';
+import type { ManifestRef, StoredTask } from './schema.ts';
 
-/** A compaction may have replaced it since the head was read. */
-export class ArchiveGone extends Error {}
-
-const DELETED_MARK = ',"deleted":';
-const TASKS_MARK = ',"tasks":';
-const CLOSING = '\n]}\n';
-const BRACKETS = { open: Buffer.of(0x5b), close: Buffer.of(0x5d) };
-const SLICE_BYTES = 100_000;
-/** After this many searches, parsing everything once is the cheaper way. */
-const MOST_SEARCHES = 48;
-
-export interface ArchiveLines {
-  readonly sessions: readonly Session[];
-  readonly deleted: readonly Tombstone[];
-  /** Each task's JSON, by id. */
-  readonly tasks: ReadonlyMap<number, string>;
+/** A file of tasks, and the files of older periods that they name. */
+export interface ManifestEntry {
+  readonly file: string;
+  readonly bytes: number;
+  readonly periods?: readonly string[];
 }
 
-export const taskLine = (task: Task): string => JSON.stringify(encodeTask(task));
-
-export function encodeArchive({ sessions, deleted, tasks }: ArchiveLines): { bytes: Buffer; sessionBytes: number } {
-  const bindings = sessions.map((session) => JSON.stringify(idFirst({ ...session, archived: undefined })));
-  const opening = `{"format":${FORMAT},"sessions":${jsonLines(bindings)}`;
-  const lines = [...tasks].sort(([a], [b]) => a - b).map(([, line]) => line);
-  const rest = `${DELETED_MARK}${JSON.stringify(deleted)}${TASKS_MARK}${jsonLines(lines)}}\n`;
-  return { bytes: Buffer.from(opening + rest), sessionBytes: sessions.length > 0 ? Buffer.byteLength(opening) : 0 };
+export interface Manifest {
+  readonly segments: readonly ManifestEntry[];
 }
 
-function needleFor(query: TaskQuery): string {
-  if ('id' in query) return `\n{"id":${query.id},`;
-  if ('parent' in query) return `"parent":${query.parent},`;
-  if ('clock' in query) return '"clock":{';
-  return query.part === 'periods' ? `[${query.partId},` : `{"id":${query.partId},`;
+/** The first index: enough to tell which segments to read. */
+export interface Catalog {
+  readonly segments: readonly (ManifestEntry & { readonly summary: SegmentSummary })[];
 }
 
-const withoutComma = (line: string) => (line.endsWith(',') ? line.slice(0, -1) : line);
-const markArchived = (session: Session): Session => ({ ...session, archived: true });
+/** The second index: enough to add up a folder without reading its closed tasks. */
+export interface FolderTimes {
+  /** For each segment, four numbers for each folder: its id, and its tasks' seconds, start and end, or 0, 0, 0. */
+  readonly times: readonly (readonly number[])[];
+  /** Two numbers for each folder: its id, and its parent's or 0. */
+  readonly parents: readonly number[];
+}
 
-/** An archive never changes, so whatever has been read from it is kept. */
-export class ArchiveFile implements Archive {
-  private content?: Buffer;
-  private opening?: Buffer;
-  private parsed?: { sessions: Session[]; deleted: Tombstone[]; tasks: Task[] };
-  private byId?: Map<number, Task>;
-  private readonly found = new Map<string, Task[]>();
-  private asWritten?: boolean;
+export const timesIndexOf = (manifest: string): string => `${manifest}.times`;
+
+export const packedTimes = (tasks: readonly Task[]): number[] =>
+  timeByParentOf(tasks).flatMap(({ parent, seconds, start, end }) =>
+    seconds > 0 ? [parent, seconds, start, end] : [parent, 0, 0, 0],
+  );
+
+function unpackedTimes(packed: readonly number[]): ReturnType<Segment['timeByParent']> {
+  return Array.from({ length: packed.length / 4 }, (_, index) => {
+    const at = 4 * index;
+    const seconds = packed[at + 1] as number;
+    return {
+      parent: packed[at] as number,
+      seconds,
+      start: seconds ? (packed[at + 2] as number) : Infinity,
+      end: seconds ? (packed[at + 3] as number) : -Infinity,
+    };
+  });
+}
+
+export function packedParents(
+  segments: readonly { summary: SegmentSummary }[],
+  parentOf: (folder: number) => number | null,
+): number[] {
+  const packed: number[] = [];
+  for (const folder of new Set(segments.flatMap(({ summary }) => summary.parents)))
+    packed.push(folder, parentOf(folder) ?? 0);
+  return packed;
+}
+
+/** Parses only the lines that hold `needle`, in a file with one record on each. */
+export function searchLines<T>(bytes: Buffer, needle: string): T[] {
+  const found: T[] = [];
+  for (let at = bytes.indexOf(needle); at >= 0; ) {
+    const next = bytes.indexOf('\n', at + 1);
+    const end = next < 0 ? bytes.length : next;
+    found.push(
+      JSON.parse(bytes.toString('utf8', bytes.lastIndexOf('\n', at) + 1, bytes[end - 1] === 0x2c ? end - 1 : end)),
+    );
+    at = bytes.indexOf(needle, end);
+  }
+  return found;
+}
+
+export const markArchived = (session: Session): Session => ({ ...session, archived: true });
+
+export const sessionNeedle = (query: Exclude<SessionQuery, { recent: true }>): string =>
+  'id' in query ? `\n{"id":${JSON.stringify(query.id)},` : `"task":${query.task},`;
+
+/** After this many searches, parsing the whole file once is the cheaper way. */
+const MOST_SEARCHES = 16;
+
+/** A file of tasks never changes, so whatever has been read from it is kept. */
+export class TaskFile {
+  private bytes?: Buffer;
+  private all?: readonly Task[];
+  private byId = new Map<number, Task | undefined>();
 
   constructor(
-    readonly path: string,
-    private readonly ref: ArchiveRef,
+    private readonly files: DataFiles,
+    private readonly name: string,
+  ) {}
+
+  tasks(): readonly Task[] {
+    if (!this.all) {
+      const { tasks } = JSON.parse((this.bytes ?? this.files.read(this.name)).toString()) as { tasks: StoredTask[] };
+      // A task that has been handed out stays the same object, because identity tells what a write has touched.
+      this.all = tasks.map((stored) => this.byId.get(stored.id) ?? decodeTask(stored, this.files));
+      this.bytes = undefined;
+    }
+    return this.all;
+  }
+
+  find(id: number): Task | undefined {
+    if (this.byId.has(id)) return this.byId.get(id);
+    if (this.all || this.byId.size >= MOST_SEARCHES) this.byId = new Map(this.tasks().map((task) => [task.id, task]));
+    else {
+      this.bytes ??= this.files.read(this.name);
+      const [stored] = searchLines<StoredTask>(this.bytes, `\n{"id":${id},`);
+      this.byId.set(id, stored && decodeTask(stored, this.files));
+    }
+    return this.byId.get(id);
+  }
+}
+
+/** The archive of one revision. It reads a file only when something in it is asked for. */
+export class StoredArchive implements Archive {
+  private known?: { catalog: Catalog; segments: Segment[] };
+  private times?: FolderTimes;
+  private parents?: Map<number, number>;
+  private readonly sessionFiles = new Map<string, Buffer>();
+  private recent?: Session[];
+
+  constructor(
+    private readonly files: DataFiles,
+    readonly ref: ManifestRef,
+    /** By name. An archive shares most of them with the one before it. */
+    readonly taskFiles = new Map<string, TaskFile>(),
   ) {}
 
   get rev(): number {
     return this.ref.rev;
   }
 
-  private present<T>(action: () => T): T {
-    const result = ifPresent(action);
-    if (result === undefined) throw new ArchiveGone(this.path);
-    return result;
+  private taskFile(name: string): TaskFile {
+    const file = this.taskFiles.get(name) ?? new TaskFile(this.files, name);
+    this.taskFiles.set(name, file);
+    return file;
   }
 
-  /** Another length means that an editor or a fault has been at it: then it is parsed and checked whole. */
-  private get isAsWritten(): boolean {
-    this.asWritten ??= this.present(() => fs.statSync(this.path)).size === this.ref.bytes;
-    return this.asWritten;
+  private open() {
+    if (this.known) return this.known;
+    const catalog = this.files.index<Catalog>(this.ref.file, () => ({
+      segments: this.files
+        .readJson<Manifest>(this.ref.file)
+        .segments.map((entry) => ({ ...entry, summary: summaryOf(this.taskFile(entry.file).tasks()) })),
+    }));
+    const segments = catalog.segments.map(
+      ({ file, summary }, index): Segment => ({
+        summary,
+        tasks: () => this.taskFile(file).tasks(),
+        find: (id) => this.taskFile(file).find(id),
+        timeByParent: () => unpackedTimes(this.folderTimes().times[index] ?? []),
+      }),
+    );
+    const names = new Set(this.taskFiles.size > 0 ? catalog.segments.map(({ file }) => file) : []);
+    for (const name of this.taskFiles.keys()) if (!names.has(name)) this.taskFiles.delete(name);
+    this.known = { catalog, segments };
+    return this.known;
   }
 
-  /** A crash or a bad disk leaves zeros and the right length, where a search would quietly find nothing. */
-  private intact(bytes: Buffer): Buffer {
-    if (bytes.includes(0)) throw damaged(this.path, 'part of it is blank');
-    return bytes;
+  catalog(): Catalog {
+    return this.open().catalog;
   }
 
-  private bytes(): Buffer {
-    this.content ??= this.intact(this.present(() => fs.readFileSync(this.path)));
-    return this.content;
+  segments(): readonly Segment[] {
+    return this.open().segments;
   }
 
-  /** The sessions and tombstones, which come before the tasks. */
-  private front(): Pick<StoredArchive, 'sessions' | 'deleted'> {
-    const closed = Buffer.concat([this.bytes().subarray(0, this.tasksStart()), Buffer.from('}')]);
-    return parseFile(this.path, closed, (json) => json as StoredArchive);
-  }
-
-  /** A slice at a time, so that what the parser makes is garbage while it is still cheap to collect. */
-  private allTasks(): Task[] {
-    const bytes = this.bytes();
-    const stop = bytes.length - CLOSING.length;
-    const tasks: Task[] = [];
-    if (bytes.toString('latin1', stop) !== CLOSING) throw damaged(this.path, 'its end is not as it was written');
-    for (let start = bytes.indexOf('\n', this.tasksStart()); start < stop; ) {
-      const end = bytes.indexOf('\n', Math.min(stop, start + SLICE_BYTES));
-      const slice = Buffer.concat([BRACKETS.open, bytes.subarray(start, end < stop ? end - 1 : end), BRACKETS.close]);
-      parseFile(this.path, slice, (json) => {
-        for (const stored of json as StoredTask[]) tasks.push(decodeTask(stored));
-      });
-      start = end;
-    }
-    return tasks;
-  }
-
-  private whole() {
-    if (!this.parsed) {
-      const checked = this.isAsWritten
-        ? undefined
-        : parseFile(this.path, this.bytes(), (json) => conform(schemas().archive, json));
-      const { sessions, deleted } = checked ?? this.front();
-      this.parsed = {
-        sessions: sessions.map(markArchived),
-        deleted,
-        tasks: checked?.tasks.map(decodeTask) ?? this.allTasks(),
+  folderTimes(): FolderTimes {
+    this.times ??= this.files.index(timesIndexOf(this.ref.file), () => {
+      const lists = this.segments().map((segment) => segment.tasks());
+      const parents = new Map(lists.flat().map(({ id, parent }) => [id, parent]));
+      return {
+        times: lists.map(packedTimes),
+        parents: packedParents(this.segments(), (id) => parents.get(id) ?? null),
       };
-      this.content = undefined;
+    });
+    return this.times;
+  }
+
+  parentOf(folder: number): number | null {
+    return this.folderParents().get(folder) || null;
+  }
+
+  folderParents(): ReadonlyMap<number, number> {
+    if (!this.parents) {
+      const { parents } = this.folderTimes();
+      this.parents = new Map();
+      for (let at = 0; at < parents.length; at += 2) this.parents.set(parents[at] as number, parents[at + 1] as number);
     }
-    return this.parsed;
-  }
-
-  /** Parses only the lines that hold `needle`. */
-  private search<T>(bytes: Buffer, needle: string, from: number, decode: (json: never) => T): T[] {
-    const found: T[] = [];
-    for (let at = bytes.indexOf(needle, from); at >= 0; ) {
-      const end = bytes.indexOf('\n', at + 1);
-      const line = bytes.subarray(bytes.lastIndexOf('\n', at) + 1, bytes[end - 1] === 0x2c ? end - 1 : end);
-      found.push(parseFile(this.path, line, (json) => decode(json as never)));
-      at = bytes.indexOf(needle, end);
-    }
-    return found;
-  }
-
-  private tasksStart(): number {
-    return this.bytes().indexOf(`${TASKS_MARK}[\n`, this.ref.sessionBytes);
-  }
-
-  tasks(): readonly Task[] {
-    return this.whole().tasks;
+    return this.parents;
   }
 
   deleted(): readonly Tombstone[] {
-    return this.whole().deleted;
+    return this.ref.deleted ? this.files.readJson<{ deleted: Tombstone[] }>(this.ref.deleted).deleted : [];
   }
 
-  searchTasks(query: TaskQuery): readonly Task[] {
-    if (this.parsed || this.found.size > MOST_SEARCHES || !this.isAsWritten) {
-      if (!('id' in query)) return this.tasks();
-      this.byId ??= new Map(this.tasks().map((task) => [task.id, task]));
-      const task = this.byId.get(query.id);
-      return task ? [task] : [];
-    }
-    const needle = needleFor(query);
-    const tasks = this.found.get(needle) ?? this.search(this.bytes(), needle, this.tasksStart(), decodeTask);
-    this.found.set(needle, tasks);
-    return tasks;
+  sessionsIn(name: string | undefined): Session[] {
+    return name ? this.files.readJson<{ sessions: Session[] }>(name).sessions : [];
   }
 
-  searchSessions(query: SessionQuery): readonly Session[] {
-    if (this.ref.sessionBytes === 0) return [];
-    if (this.parsed || !this.isAsWritten) return this.whole().sessions;
-    if (!this.opening) {
-      const fd = this.present(() => fs.openSync(this.path, 'r'));
-      const opening = Buffer.alloc(this.ref.sessionBytes);
-      try {
-        fs.readSync(fd, opening, 0, opening.length, 0);
-      } finally {
-        fs.closeSync(fd);
-      }
-      this.opening = this.intact(opening);
+  sessions(query: SessionQuery): readonly Session[] {
+    if ('recent' in query) {
+      this.recent ??= this.sessionsIn(this.ref.sessions).map(markArchived);
+      return this.recent;
     }
-    const needle = 'id' in query ? `\n{"id":${JSON.stringify(query.id)},` : `"task":${query.task},`;
-    return this.search(this.opening, needle, 0, markArchived);
-  }
-
-  /** Its contents for the next compaction. The tasks stay text, which is several times cheaper than parsing them. */
-  lines(): ArchiveLines {
-    if (this.parsed || !this.isAsWritten) {
-      const { sessions, deleted, tasks } = this.whole();
-      return { sessions, deleted, tasks: new Map(tasks.map((task) => [task.id, taskLine(task)])) };
-    }
-    const { sessions, deleted } = this.front();
-    const lines = this.bytes().toString('utf8', this.tasksStart()).split('\n').slice(1, -2);
-    return {
-      sessions,
-      deleted,
-      tasks: new Map(lines.map((line) => [Number.parseInt(line.slice('{"id":'.length, 32), 10), withoutComma(line)])),
-    };
+    return [this.ref.sessions, this.ref.bindings].flatMap((name) => {
+      if (!name) return [];
+      const bytes = this.sessionFiles.get(name) ?? this.files.read(name);
+      this.sessionFiles.set(name, bytes);
+      return searchLines<Session>(bytes, sessionNeedle(query)).map(markArchived);
+    });
   }
 }

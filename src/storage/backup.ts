@@ -11,9 +11,18 @@ export function keepCopy(store: Store, name: string, head: string | Uint8Array):
   replaceFile(store.path(BACKUPS, name), head, store.mode);
 }
 
-/** The hourly backups, newest first. */
+/** The head as format 1 last had it. It is never rotated out, and so keeps its archive from being swept. */
+export const BEFORE_MIGRATION = 'format-1.json';
+
+/** A failure to list them is a failure: taken for "none", it would let the sweep remove the files that they need. */
+export function backupNames(store: Store): string[] {
+  const statsOf = (...names: string[]) => fs.statSync(store.path(BACKUPS, ...names), { throwIfNoEntry: false });
+  return statsOf()?.isDirectory() ? listDirectory(store.path(BACKUPS)).filter((name) => statsOf(name)?.isFile()) : [];
+}
+
+/** The hourly backups, the latest name first. */
 export const hourlyBackups = (store: Store): string[] =>
-  listDirectory(store.path(BACKUPS))
+  backupNames(store)
     .filter((name) => HOURLY.test(name))
     .sort()
     .reverse();
@@ -39,10 +48,10 @@ function nameFor(now: number): string {
 }
 
 /** Copies the head once in each hour that has a write. Returns whether this was the one. */
-export function backUp(store: Store, head: string | Uint8Array, now: number): boolean {
+export function backUp(store: Store, head: () => string, now: number): boolean {
   const name = nameFor(now);
   if (fs.existsSync(store.path(BACKUPS, name))) return false;
-  keepCopy(store, name, head);
+  keepCopy(store, name, head());
   rotate(store);
   return true;
 }

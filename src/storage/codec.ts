@@ -1,32 +1,38 @@
 import buffer from 'node:buffer';
 import type { Head, NextIds, Period, Task } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
+import type { DataFiles } from './data-files.ts';
+import { periodFilesOf } from './period-file.ts';
 import { type ArchiveRef, conform, FORMAT, type HeadFile, type StoredTask, schemas } from './schema.ts';
 import { isSealed, sealed } from './seal.ts';
 
 export interface StoredHead extends Head {
+  readonly format?: number;
   readonly archive: ArchiveRef | null;
 }
 
-function decodePeriod(row: StoredTask['periods'][number]): Period {
+export function decodePeriod(row: StoredTask['periods'][number]): Period {
   const period = { id: row[0], start: row[1], end: row[2], kind: row[3], lastBeat: row[4] ?? undefined };
-  return row[5] ? { ...row[5], ...period } : period;
+  // A spread would give each period a shape of its own, which makes a long report four times slower.
+  return row[5] ? Object.assign(period, row[5]) : period;
 }
 
 /** It takes the parsed object over, which spares ten thousand copies when an archive is read. */
-export const decodeTask = (stored: StoredTask): Task =>
-  Object.assign(stored, { periods: stored.periods.map(decodePeriod) });
+export function decodeTask(stored: StoredTask, files?: DataFiles): Task {
+  if (stored.older && files) Object.assign(stored, { older: periodFilesOf(files, stored.older) });
+  return Object.assign(stored, { periods: stored.periods.map(decodePeriod) });
+}
 
-function encodePeriod({ id, start, end, kind, lastBeat, ...rest }: Period): unknown[] {
+export function encodePeriod({ id, start, end, kind, lastBeat, ...rest }: Period): unknown[] {
   if (Object.values(rest).some((value) => value !== undefined)) return [id, start, end, kind, lastBeat ?? null, rest];
   return lastBeat === undefined ? [id, start, end, kind] : [id, start, end, kind, lastBeat];
 }
 
-/** The archive is searched as text, which relies on each id coming first and on `parent` never coming last. */
+/** The archive is searched as text, which relies on each id coming first. */
 export const idFirst = <T extends { id: unknown }>({ id, ...rest }: T) => ({ id, ...rest });
 
 export function encodeTask({ id, periods, gaps, items, ...rest }: Task): object {
-  return { id, ...rest, items: items.map(idFirst), gaps: gaps.map(idFirst), periods: periods.map(encodePeriod) };
+  return { id, ...rest, items, gaps, periods: periods.map(encodePeriod) };
 }
 
 /** A JSON array with one member on each line. */
@@ -55,7 +61,7 @@ export const damaged = (path: string, cause: string): Refusal =>
   new Refusal(
     'damaged-store',
     `${path} is damaged: ${cause}.`,
-    'Nothing was changed. Mend the file, or go back to the latest backup: todo restore',
+    'Nothing was changed. Mend the file, or have it mended: todo restore',
   );
 
 /** Parses and checks one of the store's files, and names it in any complaint. */
@@ -84,7 +90,7 @@ export function idsAbove(next: NextIds, tasks: readonly Task[]): NextIds {
   return raised;
 }
 
-export function decodeHead(path: string, bytes: Buffer): StoredHead {
+export function decodeHead(path: string, bytes: Buffer, files: DataFiles): StoredHead {
   const { seal: _, ...stored } = parseFile(path, bytes, (json) => {
     const format = (json as { format?: unknown } | null)?.format;
     if ((format === FORMAT || format === 1) && isSealed(bytes)) return json as HeadFile;
@@ -95,7 +101,7 @@ export function decodeHead(path: string, bytes: Buffer): StoredHead {
       'Nothing was changed. Upgrade todo-tui, or pick an older backup: todo restore --list',
     );
   });
-  const tasks = stored.tasks.map(decodeTask);
+  const tasks = stored.tasks.map((task) => decodeTask(task, files));
   return { ...stored, tasks, next: idsAbove(stored.next, tasks) };
 }
 

@@ -1,12 +1,14 @@
 import { Refusal } from '../core/refusal.ts';
 import { bestEffort } from '../platform/errors.ts';
 import { flushDirectory } from '../platform/files.ts';
-import { ArchiveGone } from './archive.ts';
 import { backUp } from './backup.ts';
 import { encodeHead, type StoredHead } from './codec.ts';
+import { ArchiveGone } from './data-files.ts';
 import { explainingFaults } from './faults.ts';
+import { saveHeadCopy } from './head-copy.ts';
 import { busy, Lock, LockLost, type Writer } from './lock.ts';
-import type { Store } from './store.ts';
+import { mendAfterWrite } from './mend.ts';
+import type { Snapshot, Store } from './store.ts';
 import { sweep } from './sweep.ts';
 
 export interface Outcome<T> {
@@ -16,8 +18,9 @@ export interface Outcome<T> {
     readonly head: StoredHead;
     readonly now: number;
     /** The head that this one replaces, which is what a backup keeps. */
-    readonly replaces?: Buffer;
-    readonly compacted: boolean;
+    readonly replaces?: Snapshot;
+    /** It can afford to look for damage as well. */
+    readonly isUnhurried?: boolean;
   };
 }
 
@@ -31,9 +34,11 @@ function finish(store: Store, next: NonNullable<Outcome<unknown>['next']>, text:
       'Do not repeat it. Check the disk.',
     );
   }
-  bestEffort(() => {
-    if (backUp(store, next.replaces ?? text, next.now) || next.compacted) sweep(store);
-  });
+  bestEffort(() => saveHeadCopy(store, text));
+  bestEffort(() => mendAfterWrite(store, next.head, next.isUnhurried ?? false));
+  bestEffort(
+    () => backUp(store, () => (next.replaces?.bytes ? encodeHead(next.replaces.head) : text), next.now) && sweep(store),
+  );
 }
 
 /** Runs `prepare` under the lock and commits the head that it returns. It runs again if the lock was lost. */
@@ -49,13 +54,17 @@ export function commit<T>(
       const lock = new Lock(store.directory, writer);
       try {
         lock.acquire(tries === 2 ? Math.max(deadline, Date.now() + patienceMs / 4) : deadline);
+        store.files.onProgress = lock.touch;
+
         const outcome = prepare(lock.touch);
         if (!outcome.next) return outcome;
         const text = encodeHead(outcome.next.head);
         lock.commit(store.headPath, text, store.mode);
+        store.files.finishWrite(true);
         finish(store, outcome.next, text);
         return outcome;
       } catch (error) {
+        store.files.finishWrite(false);
         if (error instanceof ArchiveGone && tries > 1) throw store.missing(error.message);
         if (!(error instanceof LockLost || error instanceof ArchiveGone)) throw error;
         if (tries > 2 && Date.now() > deadline) throw busy(store.directory);

@@ -1,19 +1,27 @@
-import fs from 'node:fs';
-import type { Session } from '../core/model.ts';
-import { keepsBinding, oldSessions } from '../core/sessions/session.ts';
-import { bestEffort } from '../platform/errors.ts';
-import { flushDirectory, randomName } from '../platform/files.ts';
-import { type ArchiveLines, encodeArchive, taskLine } from './archive.ts';
+import type { Session, Task } from '../core/model.ts';
+import { keepsBinding, spareSessions } from '../core/sessions/session.ts';
+import type { Archive } from '../core/state/archive.ts';
+import { holds } from '../core/state/archive.ts';
+import { changesSince } from '../core/state/changes.ts';
+import { DAY } from '../core/time/range.ts';
+import { flushDirectory } from '../platform/files.ts';
+import { StoredArchive } from './archive.ts';
 import type { StoredHead } from './codec.ts';
+import { idFirst, jsonLines } from './codec.ts';
+import { ARCHIVE } from './data-files.ts';
+import { isOldArchive } from './schema.ts';
+import { filesOf, sparePeriods, weightOf, withPeriodsFiled, writeSegments } from './segments.ts';
 import type { Store } from './store.ts';
 
-/** In units of about one period. At this size the head costs a hook about a millisecond more than an empty one. */
+// Moves all that the head can spare into the archive. Only the files that this changes are written anew.
+
+/** In units of about one period, or 50 bytes. At this size the head costs a hook about a millisecond more than an empty one. */
 const COMPACT_AT = 400;
-const WEIGHT = { task: 6, session: 25, tombstone: 2 };
+const WEIGHT = { task: 6, session: 50, tombstone: 2 };
 
 function divide(head: StoredHead, now: number) {
-  const old = new Set(oldSessions(head.sessions, now));
-  const sessions = head.sessions.filter((session) => !old.has(session));
+  const spare = new Set(spareSessions(head.sessions, now));
+  const sessions = head.sessions.filter((session) => !spare.has(session));
   const byId = new Map(head.tasks.map((task) => [task.id, task]));
   const pinned = new Set<number>();
   for (const session of sessions) {
@@ -21,74 +29,120 @@ function divide(head: StoredHead, now: number) {
   }
   return {
     stays: { sessions, tasks: head.tasks.filter(({ id }) => pinned.has(id)) },
-    goes: { sessions: [...old], tasks: head.tasks.filter(({ id }) => !pinned.has(id)) },
+    goes: { sessions: [...spare], tasks: head.tasks.filter(({ id }) => !pinned.has(id)) },
   };
 }
 
-export function isOvergrown(head: StoredHead, now: number): boolean {
-  const { tasks, sessions } = divide(head, now).goes;
-  const parts = tasks.reduce(
-    (sum, task) =>
-      sum +
-      WEIGHT.task +
-      task.periods.reduce((weight, { beats = [] }) => weight + 1 + 2 * beats.length, 0) +
-      task.gaps.length +
-      task.items.length +
-      (task.note?.length ?? 0) / 100,
-    0,
-  );
-  return parts + WEIGHT.session * sessions.length + WEIGHT.tombstone * head.deleted.length > COMPACT_AT;
+/** How much the head could spare, as a multiple of what is worth a compaction. */
+export function excessOf(head: StoredHead, now: number): number {
+  const { stays, goes } = divide(head, now);
+  let weight = WEIGHT.session * goes.sessions.length + WEIGHT.tombstone * head.deleted.length;
+  for (const task of goes.tasks)
+    weight +=
+      WEIGHT.task + weightOf(task.periods) + task.gaps.length + task.items.length + (task.note?.length ?? 0) / 100;
+  for (const task of stays.tasks) weight += weightOf(sparePeriods(task, now));
+  return weight / COMPACT_AT;
 }
 
-const binding = (session: Session): Session => ({
-  ...session,
-  undo: undefined,
-  presence: undefined,
-  told: undefined,
-  moves: undefined,
-});
+const WEEK = 7 * DAY;
 
-/** Writes a new archive with all that the head can spare, and returns the head that names it. */
-export function compact(store: Store, head: StoredHead, now: number, touch: () => void): StoredHead {
-  const { stays, goes } = divide(head, now);
-  const old: ArchiveLines = head.archive
-    ? store.openArchive(head.archive).lines()
-    : { sessions: [], deleted: [], tasks: new Map() };
-  touch();
-
-  const tasks = new Map(old.tasks);
-  const overridden = new Set([...head.tasks, ...head.deleted].map(({ id }) => id));
-  for (const id of overridden) tasks.delete(id);
-  for (const task of goes.tasks) {
-    tasks.set(task.id, taskLine(task));
-    touch();
-  }
-  const known = new Set(head.sessions.map(({ id }) => id));
-  const { bytes, sessionBytes } = encodeArchive({
-    tasks,
-    deleted: [...old.deleted.filter(({ id }) => !overridden.has(id)), ...head.deleted],
-    sessions: [...old.sessions.filter(({ id }) => !known.has(id)), ...goes.sessions.filter(keepsBinding).map(binding)],
+/** The last week's sessions are kept whole. Of older ones only the bindings are, in a file that seldom changes. */
+function writeSessions(
+  store: Store,
+  old: StoredArchive | undefined,
+  head: StoredHead,
+  leaving: readonly Session[],
+  now: number,
+) {
+  const write = (kind: 'sessions' | 'bindings', list: readonly Session[]) => {
+    const lines = list.map((session) => JSON.stringify(idFirst({ ...session, archived: undefined })));
+    return list.length > 0 ? store.files.write(kind, head.rev, `{"sessions":${jsonLines(lines)}}\n`) : undefined;
+  };
+  const { sessions, bindings } = old?.ref ?? {};
+  const returned = head.sessions.filter(({ archived }) => archived);
+  if (leaving.length + returned.length === 0) return { sessions, bindings };
+  const inHead = new Set(head.sessions.map(({ id }) => id));
+  const archived = (name: string | undefined) => old?.sessionsIn(name) ?? [];
+  const recent = archived(sessions);
+  const all = [...recent.filter(({ id }) => !inHead.has(id)), ...leaving];
+  const aged = all.filter((session) => now - session.seen > WEEK && keepsBinding(session));
+  const binding = (session: Session) => ({
+    ...session,
+    undo: undefined,
+    presence: undefined,
+    told: undefined,
+    moves: undefined,
   });
-  touch();
+  const touchesBindings = aged.length > 0 || returned.some(({ id }) => !recent.some((each) => each.id === id));
+  return {
+    sessions: write(
+      'sessions',
+      all.filter(({ seen }) => now - seen <= WEEK),
+    ),
+    bindings: touchesBindings
+      ? write('bindings', [...archived(bindings).filter(({ id }) => !inHead.has(id)), ...aged.map(binding)])
+      : bindings,
+  };
+}
 
-  // With the revision alone as its name, a stalled writer would overwrite the archive of the one that won.
-  const file = `archive-${head.rev}-${randomName()}.json`;
-  try {
-    fs.writeFileSync(store.path(file), bytes, { flag: 'wx', mode: store.mode, flush: true });
-    flushDirectory(store.directory);
-  } catch (error) {
-    bestEffort(() => fs.unlinkSync(store.path(file)));
-    throw error;
-  }
-  // The old archive's hour of grace starts now: an earlier writer may still be backing up a head that names it.
-  const retired = head.archive && store.path(head.archive.file);
-  if (retired) bestEffort(() => fs.utimesSync(retired, new Date(), new Date()));
-  touch();
+function writeTombstones(store: Store, old: StoredArchive | undefined, head: StoredHead): string | undefined {
+  // Only a task that is in no segment can have come back from the dead.
+  const mayBeRestored = ({ id }: Task) => !old?.segments().some(({ summary }) => holds(summary, id));
+  if (head.deleted.length === 0 && !(old?.ref.deleted && head.tasks.some(mayBeRestored))) return old?.ref.deleted;
+  const inHead = new Set([...head.tasks, ...head.deleted].map(({ id }) => id));
+  const before = old?.deleted() ?? [];
+  const deleted = [...before.filter(({ id }) => !inHead.has(id)), ...head.deleted];
+  if (head.deleted.length === 0 && deleted.length === before.length) return old?.ref.deleted;
+  return deleted.length > 0 ? store.files.write('deleted', head.rev, `${JSON.stringify({ deleted })}\n`) : undefined;
+}
+
+export const archivedSessions = (archive: Archive): readonly Session[] =>
+  archive instanceof StoredArchive
+    ? [archive.ref.bindings, archive.ref.sessions].flatMap((name) => archive.sessionsIn(name))
+    : archive.sessions({ task: 0 });
+
+export const mergedSessions = (archived: readonly Session[], inHead: readonly Session[]): Session[] => [
+  ...new Map([...archived, ...inHead].map((session) => [session.id, { ...session, archived: undefined }])).values(),
+];
+
+/** A head that needs no archive, because it holds all that its archive did. */
+export function withArchiveInside(store: Store, head: StoredHead): StoredHead {
+  const state = store.stateOf(head);
   return {
     ...head,
-    archive: { file, rev: head.rev, bytes: bytes.length, sessionBytes },
+    archive: null,
+    tasks: state.tasks(),
+    deleted: changesSince(state, 0).deleted,
+    sessions: mergedSessions(archivedSessions(state.archive), head.sessions),
+  };
+}
+
+/** Writes a new archive, and returns the head that names it. This is also what migrates an archive of format 1. */
+export function compact(store: Store, before: StoredHead, now: number): StoredHead {
+  const { files } = store;
+  const head = isOldArchive(before.archive) ? withArchiveInside(store, before) : before;
+  const opened = head.archive && store.openArchive(head.archive);
+  const old = opened instanceof StoredArchive ? opened : undefined;
+  const { stays, goes } = divide(head, now);
+  const slim = (task: Task) => withPeriodsFiled(files, task, head.rev, now);
+
+  const file = writeSegments(files, old, head, goes.tasks.map(slim));
+  const archive = {
+    file,
+    rev: head.rev,
+    ...writeSessions(store, old, head, goes.sessions, now),
+    deleted: writeTombstones(store, old, head),
+  };
+  const tasks = stays.tasks.map(slim);
+  flushDirectory(store.path(ARCHIVE));
+  if (!old) flushDirectory(store.directory);
+  // An earlier writer may still be backing up a head that names the old files, so their hour of grace starts now.
+  if (old) for (const name of filesOf(old.ref, { segments: [] })) files.stamp(name);
+  return {
+    ...head,
+    archive,
     sessions: stays.sessions.map((session) => ({ ...session, archived: undefined })),
-    tasks: stays.tasks,
+    tasks,
     deleted: [],
   };
 }

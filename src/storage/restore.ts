@@ -1,44 +1,24 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import type { NextIds } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
-import { ifPresent } from '../platform/errors.ts';
-import { listDirectory, randomName } from '../platform/files.ts';
-import { ArchiveGone } from './archive.ts';
-import { hourlyBackups, keepCopy } from './backup.ts';
-import { decodeHead, idsAbove, type StoredHead } from './codec.ts';
+import { isFile, listDirectory, randomName } from '../platform/files.ts';
+import { backupNames, keepCopy } from './backup.ts';
+import type { Backup, Candidate } from './candidates.ts';
+import { backupCandidates, candidateOf, describeBackup } from './candidates.ts';
+import type { StoredHead } from './codec.ts';
+import { decodeHead } from './codec.ts';
 import type { Outcome } from './commit.ts';
-import { compact } from './compact.ts';
+import { compact, excessOf } from './compact.ts';
+import { explainingFaults } from './faults.ts';
+import { headCopyPath, revisionIn } from './head-copy.ts';
+import { salvage } from './salvage.ts';
+import { isOldArchive } from './schema.ts';
 import { STEPS } from './steps.ts';
 import { BACKUPS, type Store } from './store.ts';
-
-export interface Backup {
-  readonly name: string;
-  readonly rev?: number;
-  readonly tasks?: number;
-  /** Why it cannot be restored. */
-  readonly fault?: string;
-}
-
-/** Reads all of it, archive too: a backup is only as good as the archive that it names. */
-function open(store: Store, name: string): { backup: Backup; head?: StoredHead } {
-  const file = store.path(BACKUPS, `${name}.json`);
-  try {
-    const head = decodeHead(file, fs.readFileSync(file));
-    return { head, backup: { name, rev: head.rev, tasks: store.stateOf(head).tasks().length } };
-  } catch (error) {
-    if (error instanceof ArchiveGone) return { backup: { name, fault: `${error.message} is missing.` } };
-    if (error instanceof Refusal) return { backup: { name, fault: error.message } };
-    throw error;
-  }
-}
-
-/** The hourly ones, newest first, and then the heads that restores replaced. */
-function backupNames(store: Store): string[] {
-  const replaced = listDirectory(store.path(BACKUPS)).filter((name) => /^replaced-.*\.json$/.test(name));
-  return [...hourlyBackups(store), ...replaced.sort().reverse()].map((name) => name.slice(0, -'.json'.length));
-}
-
-export const listBackups = (store: Store): Backup[] => backupNames(store).map((name) => open(store, name).backup);
+import { headFiles } from './sweep.ts';
+import type { FileFault } from './verify.ts';
+import { readBackup, Verifier, verifyStore } from './verify.ts';
 
 /**
  * No id or revision is ever reused, so every file that may remember a higher one is searched, as text in case it
@@ -48,17 +28,12 @@ function highest(store: Store, start: NextIds): { next: NextIds; rev: number } {
   const lastSteps = listDirectory(store.path(STEPS))
     .sort((a, b) => Number.parseInt(b, 10) - Number.parseInt(a, 10))
     .slice(0, 20);
-  const files = [
-    store.headPath,
-    ...listDirectory(store.path(BACKUPS)).map((name) => store.path(BACKUPS, name)),
-    ...lastSteps.map((name) => store.path(STEPS, name)),
-  ];
   const next = { ...start };
   let rev = Number.parseInt(lastSteps[0] ?? '', 10) || 0;
-  for (const file of files) {
-    const text = ifPresent(() => fs.readFileSync(file, 'utf8')) ?? '';
-    rev = Math.max(rev, Number(/"rev":\s*(\d{1,15})/.exec(text)?.[1] ?? 0));
-    for (const [, kind, id] of (/"next":\s*\{[^}]*/.exec(text)?.[0] ?? '').matchAll(
+  for (const file of [...headFiles(store), ...lastSteps.map((name) => store.path(STEPS, name)).filter(isFile)]) {
+    const bytes = fs.readFileSync(file);
+    rev = Math.max(rev, revisionIn(bytes));
+    for (const [, kind, id] of (/"next":\s*\{[^}]*/.exec(bytes.toString())?.[0] ?? '').matchAll(
       /"(task|item|period|gap)":\s*(\d{1,15})/g,
     )) {
       next[kind as keyof NextIds] = Math.max(next[kind as keyof NextIds], Number(id));
@@ -68,47 +43,126 @@ function highest(store: Store, start: NextIds): { next: NextIds; rev: number } {
 }
 
 export interface Restored {
-  readonly backup: Backup;
+  /** What the store went back to; absent if it did not have to. */
+  readonly backup?: Backup;
   /** The backup that now holds the head which was replaced. */
   readonly replaced?: string;
+  /** Files that were mended from their other copies, and damaged ones that were renamed. */
+  readonly mended: readonly string[];
+  readonly setAside: readonly string[];
+  readonly passedOver: readonly Backup[];
+  readonly lost: readonly string[];
 }
 
-function choose(store: Store, wanted: string | undefined): { backup: Backup; head: StoredHead } {
-  const names = backupNames(store).filter((name) => wanted === undefined || [name, `${name}.json`].includes(wanted));
-  let fault =
-    wanted === undefined ? `There is no backup in ${store.path(BACKUPS)}.` : `There is no backup "${wanted}".`;
-  for (const name of names) {
-    const { backup, head } = open(store, name);
-    if (head) return { backup, head };
-    fault = `No backup can be read. ${backup.fault}`;
-  }
-  throw new Refusal(
+/** What the head's copy is called among the backups. */
+const LATEST = 'the last write';
+const CURRENT = 'the head';
+
+interface Choice {
+  readonly backup: Backup;
+  readonly head: StoredHead;
+  readonly passedOver?: readonly Backup[];
+  readonly lost?: readonly string[];
+}
+
+const noBackup = (store: Store, cause: string) =>
+  new Refusal(
     'no-backup',
-    fault,
+    cause,
     `List them with todo restore --list, or move ${store.directory} aside to start afresh.`,
   );
+
+/** The newest head that there is, with whatever can be saved of its archive. */
+function bestChoice(store: Store): Choice {
+  const verifier = new Verifier(store);
+  const bytes = store.headBytes();
+  const all = [
+    ...(bytes ? [candidateOf(verifier, CURRENT, () => decodeHead(store.headPath, bytes, store.files))] : []),
+    ...(isFile(headCopyPath(store))
+      ? [candidateOf(verifier, LATEST, () => readBackup(store, headCopyPath(store)))]
+      : []),
+    ...backupCandidates(store, verifier),
+  ];
+  const rank = ({ name, rev = 0, fault }: Candidate) => (name.startsWith('replaced-') ? 0 : 2 * rev + Number(!fault));
+  const [best, ...others] = all.filter(({ head }) => head).sort((a, b) => rank(b) - rank(a));
+  if (!best?.head)
+    throw noBackup(
+      store,
+      all.length > 1 ? `No backup can be read. ${all.at(-1)?.fault}` : `There is no backup in ${store.path(BACKUPS)}.`,
+    );
+  const passedOver = all
+    .slice(0, all.indexOf(best))
+    .filter(({ fault }) => fault)
+    .map(({ name, fault }) => ({ name, fault }));
+  if (!best.fault) return { backup: describeBackup(store, best), head: best.head, passedOver };
+  const { head, lost } = salvage(
+    store,
+    best.head,
+    others.flatMap((each) => each.head ?? []),
+  );
+  return {
+    backup: { name: best.name, rev: head.rev, tasks: head.tasks.length },
+    head,
+    passedOver,
+    lost: [best.fault, ...lost],
+  };
 }
 
-/** The head to commit in order to go back to a backup: the named one, else the newest that can be read. */
-export function prepareRestore(
+function namedChoice(store: Store, wanted: string): Choice {
+  const found = backupCandidates(store).find(({ name }) => name === wanted || `${name}.json` === wanted);
+  if (!found) throw noBackup(store, `There is no backup or file "${wanted}".`);
+  if (found.fault || !found.head) throw noBackup(store, `That backup cannot be read. ${found.fault}`);
+  return { backup: describeBackup(store, found), head: found.head };
+}
+
+export const isBackupName = (store: Store, name: string): boolean =>
+  explainingFaults(store.directory, () => backupNames(store)).some((each) => each === name || each === `${name}.json`);
+
+/** A backup by its name, a file that `todo backup` wrote, or with neither, the newest state that can be recovered. */
+export type RestoreSource =
+  { readonly name: string } | { readonly file: string; readonly head: StoredHead } | undefined;
+
+function replaceHead(
   store: Store,
-  wanted: string | undefined,
+  { head, backup, passedOver = [], lost = [] }: Choice,
+  isAsked: boolean,
   now: number,
-  touch: () => void,
-): Outcome<Restored> {
-  const { backup, head } = choose(store, wanted);
-  touch();
+) {
   const current = store.headBytes();
   const stamp = new Date(now * 1000).toISOString().slice(0, 19).replaceAll(':', '');
   const replaced = current && `replaced-${stamp}Z-${randomName().slice(0, 4)}`;
   if (current) keepCopy(store, `${replaced}.json`, current);
-  const { next, rev: lost } = highest(store, idsAbove(head.next, store.stateOf(head).tasks()));
-  const rev = Math.max(head.rev, lost) + 1;
+  const { next, rev: last } = highest(store, head.next);
+  const rev = Math.max(head.rev, last) + 1;
   // Whoever followed the lost revisions holds changes that are now undone, so they must see another store.
   const restored = { ...head, storeId: randomName() + randomName(), rev, firstRev: rev, next };
-  // It gets an archive of its own, because the backup's may be swept as soon as the backup rotates out.
+  // The backup's files could be swept as soon as it rotates out, so their hour of grace starts now.
+  const verifier = new Verifier(store);
+  verifier.require(head);
+  for (const name of verifier.checked) store.files.stamp(name);
+  const writes = !isAsked && last > head.rev ? [`Lost: the writes after revision ${head.rev}, up to ${last}.`] : [];
+  const isLarge = isOldArchive(head.archive) || excessOf(restored, now) > 1;
   return {
-    result: { backup, replaced },
-    next: { head: head.archive ? compact(store, restored, now, touch) : restored, now, compacted: false },
+    result: { backup, replaced, passedOver, lost: [...lost, ...writes] },
+    head: isLarge ? compact(store, restored, now) : restored,
   };
+}
+
+/** Mends what can be mended in place, and returns the head to commit if the store must go back, or was asked to. */
+export function prepareRestore(store: Store, source: RestoreSource, now: number): Outcome<Restored> {
+  const { faults } = verifyStore(store);
+  const filesWith = (cure: FileFault['cure']) => faults.filter((fault) => fault.cure === cure).map(({ file }) => file);
+  const [mended, setAside] = [filesWith('copy'), filesWith('set-aside')];
+  for (const file of mended) store.files.mend(path.basename(file));
+  const mustGoBack = source !== undefined || filesWith('recover').length > 0;
+  const choose = (): Choice => {
+    if (!source) return bestChoice(store);
+    if ('name' in source) return namedChoice(store, source.name);
+    return { head: source.head, backup: { name: source.file, rev: source.head.rev, tasks: source.head.tasks.length } };
+  };
+  const choice = mustGoBack ? choose() : undefined;
+  for (const file of setAside) fs.renameSync(store.path(file), store.path(`${file}.damaged`));
+  if (!choice) return { result: { mended, setAside, passedOver: [], lost: [] } };
+  const { result, head } = replaceHead(store, choice, source !== undefined, now);
+  return { result: { ...result, mended, setAside }, next: { head, now, isUnhurried: true } };
 }

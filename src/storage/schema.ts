@@ -3,12 +3,14 @@ import type { Field, Fields, Shape } from '../core/fields.ts';
 import { CLOCK_FIELDS, GAP_FIELDS, PERIOD_FIELDS, TASK_FIELDS } from '../core/fields.ts';
 import type { Gap, Period, PeriodKind, Task, Unassigned } from '../core/model.ts';
 import { ACTIVITIES } from '../core/model.ts';
-import { isDisjoint } from '../core/state/invariants.ts';
+import { isDisjoint } from '../core/time/range.ts';
+import { isDataName } from './data-files.ts';
 
 /** Raise it, and add a migration, whenever an older program would misread what a newer one writes. */
 export const FORMAT = 2;
 
-export const ARCHIVE_NAME = /archive-\d+-[a-z0-9]+\.json/;
+/** The one archive file of format 1. */
+export const OLD_ARCHIVE_NAME = /archive-\d+-[a-z0-9]+\.json/;
 
 const YEAR_10000 = 253_402_300_800;
 
@@ -41,10 +43,11 @@ function buildSchemas() {
   }
 
   const { id, start, end, kind, lastBeat: _, ...rest } = entriesOf(PERIOD_FIELDS);
+  // What has a place in the row may not be given again among its named fields.
+  const none = v.optional(v.never());
+  const named = v.looseObject({ ...rest, id: none, start: none, end: none, kind: none, lastBeat: none });
   const periods = v.pipe(
-    v.array(v.tuple([id, start, end, kind, v.nullish(instant), maybe(v.looseObject(rest))])) as v.GenericSchema<
-      PeriodRow[]
-    >,
+    v.array(v.tuple([id, start, end, kind, v.nullish(instant), maybe(named)])) as v.GenericSchema<PeriodRow[]>,
     v.check(
       (rows) => isDisjoint(rows.map((row) => ({ start: row[1], end: row[2] }))),
       'periods in order of time, each ending after it starts and before the next',
@@ -124,14 +127,23 @@ function buildSchemas() {
     ),
   };
 
-  const archiveRef = v.looseObject({
-    file: v.pipe(text, v.regex(new RegExp(`^${ARCHIVE_NAME.source}$`))),
-    rev: whole,
-    /** The file's length. While it holds, the file is taken to be as written, and searched without parsing. */
-    bytes: whole,
-    /** Where the older bindings end; 0 if there are none. */
-    sessionBytes: whole,
-  });
+  const dataName = v.pipe(text, v.check(isDataName, 'the name of a file in archive/'));
+  const archiveRef = v.union([
+    v.looseObject({
+      file: dataName,
+      rev: whole,
+      sessions: maybe(dataName),
+      bindings: maybe(dataName),
+      deleted: maybe(dataName),
+    }),
+    // Format 1: the file's length, and where its sessions end or 0.
+    v.looseObject({
+      file: v.pipe(text, v.regex(new RegExp(`^${OLD_ARCHIVE_NAME.source}$`))),
+      rev: whole,
+      bytes: whole,
+      sessionBytes: whole,
+    }),
+  ]);
 
   const head = v.looseObject({
     format: v.picklist([1, FORMAT]),
@@ -167,9 +179,27 @@ export type PeriodRow = [
   rest?: Partial<Period>,
 ];
 export type StoredTask = Omit<Task, 'periods'> & { readonly periods: readonly PeriodRow[] };
-export type StoredArchive = v.InferOutput<Schemas['archive']>;
+export type OldArchiveFile = v.InferOutput<Schemas['archive']>;
 export type HeadFile = v.InferOutput<Schemas['head']>;
-export type ArchiveRef = NonNullable<HeadFile['archive']>;
+/** The manifest, and the files that a hook may need without it. */
+export interface ManifestRef {
+  readonly file: string;
+  readonly rev: number;
+  readonly sessions?: string;
+  readonly bindings?: string;
+  readonly deleted?: string;
+}
+
+export interface OldArchiveRef {
+  readonly file: string;
+  readonly rev: number;
+  readonly bytes: number;
+  readonly sessionBytes: number;
+}
+
+export type ArchiveRef = ManifestRef | OldArchiveRef;
+
+export const isOldArchive = (ref: ArchiveRef | null): ref is OldArchiveRef => ref !== null && 'bytes' in ref;
 
 /** Returns the checked value, or says where the first fault is. */
 export function conform<S extends v.GenericSchema>(schema: S, value: unknown): v.InferOutput<S> {

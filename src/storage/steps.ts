@@ -5,6 +5,7 @@ import { ifPresent } from '../platform/errors.ts';
 import { randomName } from '../platform/files.ts';
 import { decodeTask, encodeTask } from './codec.ts';
 import type { StoredTask } from './schema.ts';
+import { isSealed, sealedJson } from './seal.ts';
 import type { Store } from './store.ts';
 
 // Undo steps live beside the head, which holds only the name of each actor's last one. A step is written
@@ -23,18 +24,24 @@ function mapTasks<A, B>(changes: readonly Change<A | null>[], convert: (task: A)
 
 export function saveStep(store: Store, rev: number, step: SavedStep): string {
   const name = `${rev}-${randomName()}`;
-  fs.mkdirSync(store.path(STEPS), { recursive: true, mode: 0o700 });
-  const text = JSON.stringify({ ...step, tasks: mapTasks<Task, object>(step.tasks, encodeTask) });
-  fs.writeFileSync(store.path(STEPS, `${name}.json`), text, { mode: store.mode });
+  store.files.create(
+    STEPS,
+    `${name}.json`,
+    sealedJson({ ...step, tasks: mapTasks<Task, object>(step.tasks, encodeTask) }),
+    false,
+  );
   return name;
 }
 
-/** Undefined once it has been swept away. Steps are not flushed to disk, so a power cut can also lose one. */
+/** Undefined once it has been swept away, or if it is damaged. Steps are not flushed, so a power cut can spoil one. */
 export function loadStep(store: Store, name: string): SavedStep | undefined {
-  const text = ifPresent(() => fs.readFileSync(store.path(STEPS, `${name}.json`), 'utf8'));
+  const bytes = ifPresent(() => fs.readFileSync(store.path(STEPS, `${name}.json`))) ?? Buffer.alloc(0);
   try {
-    const stored = JSON.parse(text ?? '');
-    return { ...stored, tasks: mapTasks<StoredTask, Task>(stored.tasks, decodeTask) };
+    const stored = JSON.parse(bytes.toString());
+    // A step of format 1 has neither a revision nor a seal.
+    if ((stored.rev ?? stored.seal) !== undefined && !(isSealed(bytes) && stored.rev === Number.parseInt(name, 10)))
+      return undefined;
+    return { ...stored, tasks: mapTasks<StoredTask, Task>(stored.tasks, (task) => decodeTask(task)) };
   } catch {
     return undefined;
   }

@@ -1,15 +1,21 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { deepEqual } from '../core/equal.ts';
 import { emptyHead } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
-import { NO_ARCHIVE, State } from '../core/state/state.ts';
-import { ifPresent } from '../platform/errors.ts';
+import { NO_ARCHIVE } from '../core/state/archive.ts';
+import { State } from '../core/state/state.ts';
+import { bestEffort, ifPresent } from '../platform/errors.ts';
 import { listDirectory } from '../platform/files.ts';
 import { resolveLinks } from '../platform/paths.ts';
-import { ArchiveFile, ArchiveGone } from './archive.ts';
-import { decodeHead, type StoredHead } from './codec.ts';
+import { StoredArchive } from './archive.ts';
+import { damaged, decodeHead, type StoredHead } from './codec.ts';
+import { ARCHIVE, ArchiveGone, COPIES, DataFiles, isDataName } from './data-files.ts';
 import { explainingFaults } from './faults.ts';
-import { ARCHIVE_NAME, type ArchiveRef } from './schema.ts';
+import { readHeadCopy, revisionIn } from './head-copy.ts';
+import { OldArchive } from './old-archive.ts';
+import { type ArchiveRef, isOldArchive, OLD_ARCHIVE_NAME } from './schema.ts';
+import { isSealed } from './seal.ts';
 
 export const HEAD_NAME = 'store.json';
 export const BACKUPS = 'backups';
@@ -23,7 +29,8 @@ export interface Snapshot {
 
 /** Reads the files in a store's directory. Readers take no lock and write nothing. */
 export class Store {
-  private archive?: ArchiveFile;
+  private archive?: StoredArchive | OldArchive;
+  readonly files = new DataFiles(this);
   /** With links resolved, so that a commit keeps them and every path to a store shares one lock. */
   readonly headPath: string;
   readonly directory: string;
@@ -43,8 +50,13 @@ export class Store {
     return (ifPresent(() => fs.statSync(this.headPath))?.mode ?? 0o600) & 0o777;
   }
 
-  openArchive(ref: ArchiveRef): ArchiveFile {
-    if (this.archive?.path !== this.path(ref.file)) this.archive = new ArchiveFile(this.path(ref.file), ref);
+  openArchive(ref: ArchiveRef): StoredArchive | OldArchive {
+    const { archive, files } = this;
+    if (archive && deepEqual(archive.ref, ref)) return archive;
+    const read = archive instanceof StoredArchive ? new Map(archive.taskFiles) : undefined;
+    this.archive = isOldArchive(ref)
+      ? new OldArchive(this.path(ref.file), ref, files)
+      : new StoredArchive(files, ref, read);
     return this.archive;
   }
 
@@ -58,21 +70,28 @@ export class Store {
 
   private hasHistory(): boolean {
     const isLink = fs.lstatSync(this.headPath, { throwIfNoEntry: false }) !== undefined;
-    return (
-      isLink ||
-      listDirectory(this.path(BACKUPS)).length > 0 ||
-      listDirectory(this.directory).some((name) => ARCHIVE_NAME.test(name) && !name.startsWith('archive-1-'))
-    );
+    // A first write that is killed can leave files of revision 1, and no head.
+    const isUsed = (name: string) =>
+      !/^[a-z]+-1-/.test(name) && (name === HEAD_NAME || isDataName(name) || OLD_ARCHIVE_NAME.test(name));
+    const names = (place: string) => bestEffort(() => listDirectory(this.path(place))) ?? [];
+    return isLink || names(BACKUPS).length > 0 || ['', ARCHIVE, COPIES].some((place) => names(place).some(isUsed));
   }
 
   snapshot(): Snapshot {
+    // The copy is written after the head, so it must be read before it.
+    const copy = readHeadCopy(this);
     let bytes = this.headBytes();
     if (!bytes && this.hasHistory()) {
       // The first write ever may have landed between the two looks.
       bytes = this.headBytes();
       if (!bytes) throw this.missing(this.headPath);
     }
-    const head = bytes ? decodeHead(this.headPath, bytes) : { ...emptyHead(''), archive: null };
+    const head = bytes ? decodeHead(this.headPath, bytes, this.files) : { ...emptyHead(''), archive: null };
+    if (copy && revisionIn(copy) > head.rev && isSealed(copy))
+      throw damaged(
+        this.headPath,
+        `it is at revision ${head.rev}, and the store has been at ${revisionIn(copy)}, so an older one has been put back`,
+      );
     return { state: this.stateOf(head), head, bytes };
   }
 
@@ -80,7 +99,7 @@ export class Store {
     return new Refusal(
       'damaged-store',
       `${file} is missing.`,
-      'Nothing was changed. Put it back, or go back to the latest backup: todo restore',
+      'Nothing was changed. Put it back, or have it mended: todo restore',
     );
   }
 

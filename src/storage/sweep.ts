@@ -1,9 +1,12 @@
 import fs from 'node:fs';
 import { ifPresent } from '../platform/errors.ts';
 import { listDirectory, TEMPORARY_NAME } from '../platform/files.ts';
+import { backupNames } from './backup.ts';
+import { ARCHIVE, ArchiveGone, COPIES, DATA_NAME, INDEXES } from './data-files.ts';
+import { headCopyPath } from './head-copy.ts';
 import { DRAFT_PREFIX } from './lock.ts';
 import { PENDING } from './pending.ts';
-import { ARCHIVE_NAME } from './schema.ts';
+import { OLD_ARCHIVE_NAME } from './schema.ts';
 import { STEPS } from './steps.ts';
 import { BACKUPS, type Store } from './store.ts';
 
@@ -21,12 +24,51 @@ function sweepSteps(store: Store): void {
   for (const name of names.slice(0, -500).slice(0, 200)) removeIfOlder(store.path(STEPS, name), STEPS_KEPT_MS);
 }
 
+/** The head, its copy and every backup. */
+export const headFiles = (store: Store): string[] => [
+  ...[store.headPath, headCopyPath(store)].filter((file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile()),
+  ...backupNames(store).map((name) => store.path(BACKUPS, name)),
+];
+
+/** Searched as text, so that even a damaged head keeps the files that it names. */
+export const namesIn = (text: string, pattern: RegExp): string[] => text.match(new RegExp(pattern, 'g')) ?? [];
+
+/** A manifest that is gone names nothing. One that is there and cannot be read may name anything, and ends the sweep. */
+function namedByManifest(store: Store, name: string): string[] {
+  try {
+    return namesIn(store.files.read(name).toString(), DATA_NAME);
+  } catch (error) {
+    if (error instanceof ArchiveGone) return [];
+    throw error;
+  }
+}
+
+function sweepArchive(store: Store): void {
+  const heads = headFiles(store).map((file) => fs.readFileSync(file, 'latin1'));
+  const named = new Set(heads.flatMap((text) => [...namesIn(text, DATA_NAME), ...namesIn(text, OLD_ARCHIVE_NAME)]));
+  // Without the head's own manifest there is no telling what is in use.
+  const [own] = namesIn(heads[0] ?? '', DATA_NAME);
+  if (own) store.files.read(own);
+  for (const name of [...named].filter((each) => each.startsWith('manifest-')))
+    for (const each of namedByManifest(store, name)) named.add(each);
+  for (const place of ['', ARCHIVE, COPIES, INDEXES]) {
+    for (const name of listDirectory(store.path(place))) {
+      const [file] = namesIn(name, place ? DATA_NAME : OLD_ARCHIVE_NAME);
+      const isSpare =
+        file !== undefined &&
+        name.startsWith(file) &&
+        (!named.has(file) || (place === INDEXES && file.startsWith('manifest-') && file !== own));
+      if (isSpare || (place && TEMPORARY_NAME.test(name))) removeIfOlder(store.path(place, name), HOUR_MS);
+    }
+  }
+}
+
 /**
- * Removes what killed writers left, and archives that neither the head nor a backup names. Nothing younger
+ * Removes what killed writers left, and data files that neither the head nor a backup needs. Nothing younger
  * than an hour goes: a writer may be about to name it, and a reader may have just been told of it.
  */
 export function sweep(store: Store): void {
-  const backups = listDirectory(store.path(BACKUPS)).map((name) => store.path(BACKUPS, name));
+  const backups = backupNames(store).map((name) => store.path(BACKUPS, name));
   const names = listDirectory(store.directory);
   const pending = names.includes(PENDING) ? listDirectory(store.path(PENDING)).map((name) => `${PENDING}/${name}`) : [];
   const litter = [...names, ...pending]
@@ -34,12 +76,5 @@ export function sweep(store: Store): void {
     .map((name) => store.path(name));
   for (const file of [...litter, ...backups.filter((name) => name.endsWith('.tmp'))]) removeIfOlder(file, HOUR_MS);
   sweepSteps(store);
-
-  const archives = names.filter((name) => ARCHIVE_NAME.exec(name)?.[0] === name);
-  if (archives.length === 0) return;
-  // Searched as text, so that even a damaged head keeps the archive that it names.
-  const heads = [fs.readFileSync(store.headPath), ...backups.map((file) => ifPresent(() => fs.readFileSync(file)))];
-  for (const name of archives) {
-    if (!heads.some((head) => head?.includes(name))) removeIfOlder(store.path(name), HOUR_MS);
-  }
+  sweepArchive(store);
 }

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { transact } from '../../src/app/transact.ts';
 import { bind } from '../../src/core/sessions/bind.ts';
 import { CLIENT_NAMES, Conversation } from '../support/client.ts';
-import { compactNow } from '../support/compacting.ts';
+import { compactNow, loseArchive } from '../support/compacting.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 async function briefed(client = 'claude') {
@@ -108,7 +108,7 @@ test('unbound, it names what was last worked on here, from the head alone', asyn
   const { box, agent } = await briefed();
   await agent.runs('task bind 2', 'task edit 2 --title Renamed', 'task close 3', 'task unbind');
   compactNow(box);
-  fs.rmSync(box.path(box.head().archive.file));
+  loseArchive(box);
   expect((await new Conversation(box, 'codex', 's2').start()).split('\n').slice(1)).toEqual([
     'Last worked on here: 2 "Renamed"',
     'Folder for new tasks (--parent): 1 "acme"',

@@ -65,3 +65,11 @@ test('a step that a power cut has emptied ends the history, and the store works 
   expect(JSON.parse((await box.todo('undo --json')).out).error.code).toBe('nothing-to-undo');
   expect(await box.ok('task add Two', 'undo')).toBe('Undid adding 2 "Two".');
 });
+
+test('undoing a time edit after another session has moved the other end past it is a conflict', async () => {
+  const box = new Sandbox().at('15:00');
+  await box.ok('task add One', 'time add 1 --from 09:00 --to 10:00', 'time edit p1 --to 12:00');
+  await box.ok('time edit p1 --from 11:00 --session other');
+  const { out, err } = await box.todo('undo --json');
+  expect([JSON.parse(out).error.code, err]).toEqual(['undo-conflict', expect.stringContaining('todo undo --skip')]);
+});

@@ -1,82 +1,104 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { buildStore, promptPayload, TODO, todo } from './stores.mjs';
-import { EMPTY_SCRIPT, interleave, median, printRatio, ratioOf, timeProcess } from './timing.mjs';
+import { EMPTY_SCRIPT, interleave, median, printRatio, ratioOf } from './timing.mjs';
 
-/** The most that each may take, as a multiple of an empty Node script, at 1,000 and at 10,000 tasks. */
-const TARGETS = {
-  beat: [1.3, 1.3],
-  'prompt hook': [1.3, 1.3],
-  statusline: [1.3, 1.3],
-  'task current': [1.3, 1.3],
-  'task add': [1.5, 1.5],
-  'item done': [1.5, 1.5],
-  'task bind, archived': [1.6, 2.2],
-  'task ls': [2.5, 7],
-  'report week': [2.5, 7],
-  'report all': [undefined, 11],
-  'report all, every task overlapping': [undefined, 11],
+const STORES = {
+  '100 tasks': [100],
+  '10,000 tasks': [10_000],
+  '100,000 tasks': [100_000],
+  'a bound task with 10,000 periods': [10_000, { boundPeriods: 10_000 }],
+  '1,000 sessions': [10_000, { sessions: 1000 }],
+  'every task overlapping': [10_000, { overlapping: true }],
+  '200 beats a day': [10_000, { beatsADay: 200 }],
 };
 
-function measure(count, rounds) {
-  const { env, archived } = buildStore(count);
-  const parallel = buildStore(count, true).env;
+/** The most that each may take, as a multiple of an empty Node script, at every size and shape. */
+const TARGETS = {
+  beat: 1.25,
+  'prompt hook': 1.25,
+  statusline: 1.15,
+  'task current': 1.15,
+  'task add': 1.6,
+  'item done': 1.6,
+  'task bind, archived': 1.6,
+  undo: 1.6,
+  'task ls': 2,
+  'report week': 2,
+  'report last-month --task': 2.5,
+};
+const SLOWEST_TARGET = 3;
+/** It reads everything, so its target holds up to 10,000 tasks. */
+const REPORT_ALL_TARGET = 7;
+
+/** Returns a function that puts the head back as it is now, and its copy, which would give that away. */
+function keepHead({ TODO_HOME }) {
+  const files = ['store.json', 'copies/store.json'].map((name) => path.join(TODO_HOME, name));
+  const head = fs.readFileSync(files[0]);
+  return () => {
+    for (const file of files) fs.writeFileSync(file, head);
+  };
+}
+
+function measure(name, rounds) {
+  const { env, archived, count } = buildStore(...STORES[name]);
   const agent = { ...env, CLAUDE_CODE_SESSION_ID: 'bench' };
   const command = (args, input) => () => ({ args: [TODO, ...args], env: agent, input });
   const empty = () => ({ args: [EMPTY_SCRIPT], env: agent });
-  const headPath = path.join(env.TODO_HOME, 'store.json');
-  const head = fs.readFileSync(headPath);
   const [item] = JSON.parse(todo(agent, ['task', 'current', '--json'])).items;
+  const putHeadBack = keepHead(env);
   // Each write starts from the same head, so that every bind finds its task archived.
-  const fresh = (args) => () => {
-    fs.writeFileSync(headPath, head);
+  const fresh = (args, before) => () => {
+    putHeadBack();
+    if (before) todo(agent, before);
     return command(args)();
   };
-  const groups = [
+  const compare = (jobs, times) => {
+    const { base, ...others } = interleave({ base: empty, ...jobs }, Math.ceil(times));
+    for (const [work, own] of Object.entries(others)) {
+      const target = TARGETS[work] ?? (count <= 10_000 ? REPORT_ALL_TARGET : undefined);
+      printRatio(work, ratioOf(own, base), target, `${median(own).toFixed(0)} ms`);
+    }
+  };
+
+  console.log(`\n${name}`);
+  compare(
     {
       beat: command(['beat']),
       'prompt hook': command(['hook', 'claude'], promptPayload(env)),
       statusline: command(['statusline'], promptPayload(env)),
       'task current': command(['task', 'current']),
     },
+    rounds,
+  );
+  compare(
     {
       'task add': fresh(['task', 'add', 'One more']),
       'item done': fresh(['item', 'done', item.id]),
       'task bind, archived': fresh(['task', 'bind', archived[0]]),
+      undo: fresh(['undo'], ['task', 'bind', archived[0]]),
     },
+    rounds,
+  );
+  compare(
     {
       'task ls': command(['task', 'ls']),
       'report week': command(['report', 'week']),
-      'report all': command(['report', 'all']),
-      'report all, every task overlapping': () => ({ args: [TODO, 'report', 'all'], env: parallel }),
+      'report last-month --task': command(['report', 'last-month', '--task', '1']),
     },
-  ];
-  let baseline;
-  groups.forEach((jobs, index) => {
-    const { base, ...times } = interleave({ base: empty, ...jobs }, index === 2 ? Math.ceil(rounds / 4) : rounds);
-    baseline ??= median(base);
-    if (index === 0)
-      console.log(`\n${count.toLocaleString('en')} tasks; an empty script takes ${baseline.toFixed(1)} ms`);
-    for (const [work, own] of Object.entries(times)) {
-      printRatio(
-        work,
-        ratioOf(own, base),
-        TARGETS[work][[1000, 10_000].indexOf(count)],
-        `${median(own).toFixed(0)} ms`,
-      );
-    }
-  });
+    rounds / 2,
+  );
+  compare({ 'report all': command(['report', 'all']) }, count > 10_000 ? 2 : rounds / 4);
 
   // Enough adds in a row to cross a compaction, with the head at every size on the way.
-  const adds = Array.from({ length: 80 }, () => timeProcess(command(['task', 'add', 'One more'])()));
-  printRatio(
-    'task add, the slowest of 80 (a compaction)',
-    Math.max(...adds) / baseline,
-    undefined,
-    `${Math.max(...adds).toFixed(0)} ms`,
-  );
+  const { base, adds } = interleave({ base: empty, adds: command(['task', 'add', 'One more']) }, 80);
+  const slowest = Math.max(...adds);
+  printRatio('task add, the slowest of 80', slowest / median(base), SLOWEST_TARGET, `${slowest.toFixed(0)} ms`);
+  console.log(`An empty script took ${median(base).toFixed(1)} ms.`);
+  fs.rmSync(env.HOME, { recursive: true });
 }
 
+/** STORES=100,000 runs only the stores with that in their names. */
 export function commands(rounds) {
-  for (const count of [100, 1000, 10_000]) measure(count, rounds);
+  for (const name of Object.keys(STORES)) if (name.includes(process.env.STORES ?? '')) measure(name, rounds);
 }

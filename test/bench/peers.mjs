@@ -33,7 +33,7 @@ function timewarrior(program, { env: ours }, rounds) {
     rounds,
   );
   printRow('timew summary :all', `${median(summary).toFixed(0)} ms`);
-  printRatio('report all (of that)', ratioOf(report, summary), 1, `${median(report).toFixed(0)} ms`);
+  printRatio('report all (of that)', ratioOf(report, summary), 0.5, `${median(report).toFixed(0)} ms`);
   printRow('timew get dom.active', `${median(single).toFixed(0)} ms`);
 }
 
@@ -63,7 +63,7 @@ async function backlog(program, { env, tasks }, rounds) {
     ours.push(await firstFrame(DASHBOARD, env, WITH_DATA));
   }
   printRow('backlog board, first frame', `${median(theirs).toFixed(0)} ms`);
-  printRatio('our first frame (of that)', ratioOf(ours, theirs), 0.25, `${median(ours).toFixed(0)} ms`);
+  printRatio('our first frame (of that)', ratioOf(ours, theirs), 0.2, `${median(ours).toFixed(0)} ms`);
 }
 
 export async function peers(rounds) {

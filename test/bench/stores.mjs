@@ -10,8 +10,9 @@ process.on('exit', () => fs.rmSync(SCRATCH, { recursive: true, force: true }));
 
 const PERIODS = 10;
 const TYPES = ['feature', 'bug', 'chore', 'research', 'docs', 'review'];
-/** A new task every eight hours, so that 10,000 of them are about ten years. */
-const TASK_SECONDS = 8 * 3600;
+const DAY = 86_400;
+/** A new task every eight hours, so that 10,000 of them are about ten years. More than that share the ten years. */
+const taskSeconds = (count) => Math.min(8 * 3600, Math.floor((8 * 3600 * 10_000) / count));
 const FOLDER_SIZE = 25;
 const OPEN_TASKS = 60;
 
@@ -40,9 +41,21 @@ export const promptPayload = (env, session = 'bench') =>
     prompt: 'Carry on, please.',
   });
 
-/** `count` tasks with ten periods each, in folders under five clients. The latest are open. `inParallel`, each overlaps the next. */
-export function history(count, inParallel = false) {
-  const first = Math.floor(Date.now() / 1000) - 2 * 3600 - count * TASK_SECONDS;
+/** A tracked period. Its beats are evenly spread, and the last fifth of it is the tail. */
+function tracked(id, start, seconds, beats) {
+  const window = Math.floor(seconds / 5);
+  const at = Array.from({ length: beats }, (_, each) => start + Math.floor((each * (seconds - window)) / (beats - 1)));
+  return [id, start, start + seconds, 'tracked', at.at(-1), { beats: [{ session: 'bench', window, at }] }];
+}
+
+/**
+ * `count` tasks with ten periods each and two beats in each period, in folders under five clients. The latest are open.
+ * `overlapping`, each task overlaps the next; `beatsADay` raises the number of beats.
+ */
+export function history(count, { overlapping = false, beatsADay = 0 } = {}) {
+  const spacing = taskSeconds(count);
+  const beats = Math.max(2, Math.round((beatsADay * spacing) / DAY / PERIODS));
+  const first = Math.floor(Date.now() / 1000) - 2 * 3600 - count * spacing;
   const tasks = [];
   const add = (fields) =>
     tasks.push({
@@ -59,8 +72,8 @@ export function history(count, inParallel = false) {
   for (let client = 1; client <= 5; client++) add({ title: `Client ${client}`, parent: null });
   let folder;
   for (let index = 0; index < count; index++) {
-    const start = first + index * TASK_SECONDS;
-    const closedAt = (at) => (at < count - OPEN_TASKS ? start + TASK_SECONDS : undefined);
+    const start = first + index * spacing;
+    const closedAt = (at) => (at < count - OPEN_TASKS ? start + spacing : undefined);
     if (index % FOLDER_SIZE === 0)
       folder = add({
         title: `Project ${index / FOLDER_SIZE}`,
@@ -68,8 +81,8 @@ export function history(count, inParallel = false) {
         closedAt: closedAt(index + FOLDER_SIZE - 1),
       });
     const periods = Array.from({ length: PERIODS }, (_, each) => {
-      const from = start + each * (inParallel ? 3500 : TASK_SECONDS / PERIODS);
-      return [index * PERIODS + each + 1, from, from + 1500, 'tracked', from + 1200];
+      const from = start + Math.floor((each * spacing) / (overlapping ? 8.2 : PERIODS));
+      return tracked(index * PERIODS + each + 1, from, Math.floor(spacing / 19.2), beats);
     });
     const items = [{ id: index + 1, text: 'Write a failing test', status: closedAt(index) ? 'done' : 'pending' }];
     add({
@@ -85,14 +98,33 @@ export function history(count, inParallel = false) {
   return tasks;
 }
 
-/** A compacted store with that history, and three agents at work in it. */
-export function buildStore(count, inParallel = false) {
+/** Puts three periods a day before a task's own, as ten years of stand-ups would. */
+function lengthen(task, periods, firstId) {
+  const start = (index) => task.periods[0][1] - (periods - index) * 8 * 3600;
+  task.periods.unshift(...Array.from({ length: periods }, (_, each) => tracked(firstId + each, start(each), 900, 2)));
+}
+
+/** One an hour until now, each still bound to an open task. */
+const pastSessions = (count, open) =>
+  Array.from({ length: count }, (_, index) => {
+    const seen = Math.floor(Date.now() / 1000) - 3600 * (count - index);
+    return { id: `past-${index}`, task: open[index % open.length].id, seen, lastBeat: seen, client: 'claude' };
+  });
+
+/**
+ * A compacted store with that history, and three agents at work in it. Its `shape` is that of `history`, and may give
+ * the agents' tasks more `boundPeriods`, or the store more `sessions`.
+ */
+export function buildStore(count, shape = {}) {
+  const { boundPeriods = 0, sessions = 0 } = shape;
   const env = emptyHome();
-  const tasks = history(count, inParallel);
+  const tasks = history(count, shape);
+  const open = tasks.filter((task) => task.periods.length > 0).slice(-OPEN_TASKS);
+  lengthen(open.at(-3), boundPeriods, count * PERIODS + 1);
   fs.mkdirSync(env.TODO_HOME);
-  const next = { task: tasks.length + 1, item: count + 1, period: count * PERIODS + 1, gap: 1 };
+  const next = { task: tasks.length + 1, item: count + 1, period: count * PERIODS + boundPeriods + 1, gap: 1 };
   const head = {
-    format: 1,
+    format: 2,
     storeId: 'bench',
     rev: 1,
     next,
@@ -100,15 +132,12 @@ export function buildStore(count, inParallel = false) {
     archive: null,
     clients: {},
   };
-  const lists = { sessions: [], unassigned: [], work: [], places: [], deleted: [], tasks };
+  const lists = { sessions: pastSessions(sessions, open), unassigned: [], work: [], places: [], deleted: [], tasks };
   fs.writeFileSync(path.join(env.TODO_HOME, 'store.json'), JSON.stringify({ ...head, ...lists }));
-  const open = tasks
-    .filter((task) => task.periods.length > 0)
-    .slice(-OPEN_TASKS)
-    .map(({ id }) => String(id));
+  const archived = open.map(({ id }) => String(id));
   for (const session of ['second', 'third', 'bench']) {
-    todo(env, ['task', 'bind', open.pop(), '--session', session]);
+    todo(env, ['task', 'bind', archived.pop(), '--session', session]);
     todo(env, ['hook', 'claude'], promptPayload(env, session));
   }
-  return { env, count, tasks, archived: open };
+  return { env, count, tasks, archived };
 }

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { BEAT_WRITE, EDIT_WRITE, transact, undo } from '../../src/app/transact.ts';
-import { archivesOf, compactNow } from '../support/compacting.ts';
+import { compactNow, loseArchive } from '../support/compacting.ts';
 import { instant } from '../support/instants.ts';
 import { moveOf, opening, outcomeOf, perform, plans, runs } from '../support/moves.ts';
 import { Sandbox } from '../support/sandbox.ts';
@@ -103,7 +103,7 @@ test('a recent cursor reads only the head', async () => {
   await box.ok('task add One', 'task add Two', 'task add Three');
   compactNow(box);
   await box.ok('task edit 1 --title New', 'task rm 2');
-  for (const name of archivesOf(box)) fs.rmSync(box.path(name));
+  loseArchive(box);
   expect(await exported(box, '--since 3')).toMatchObject({ tasks: [{ title: 'New' }], deleted: [{ id: 2 }] });
   expect((await box.todo('export --since 2')).err).toContain('is missing');
 });

@@ -25,7 +25,7 @@ describe('bad input gets its cause, a remedy and an exit code, and writes nothin
     ['task mv 2 --parent 3', 1, 'loop', 'cannot go inside itself'],
     ['gap credit g1 41m', 1, 'more-than-gap', 'lasts 40 minutes'],
     ['config set window 10s', 1, 'bad-window', 'between 1 minute and 24 hours'],
-    ['restore nonesuch', 1, 'no-backup', 'There is no backup "nonesuch".'],
+    ['restore nonesuch', 1, 'no-backup', 'There is no backup or file "nonesuch".'],
     ['task bind login', 2, 'bad-id', '"login" is not a task id.'],
     ['task add " "', 2, 'empty', 'The title is empty.'],
     ['task add \x07\u200b', 2, 'empty', 'The title is empty.'],

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { archivesOf, compactNow } from '../support/compacting.ts';
+import { archivesOf, compactNow, copiesOf, loseArchive } from '../support/compacting.ts';
 import { age } from '../support/disk-faults.ts';
 import { instant } from '../support/instants.ts';
 import { Sandbox } from '../support/sandbox.ts';
@@ -49,8 +49,16 @@ describe('restore', () => {
     expect(box.files()).toEqual(before);
   });
 
-  test('mends a damaged store from the latest backup, keeps the damaged head and reuses no id', async () => {
+  test('mends a damaged head from its copy, and loses nothing', async () => {
     const box = await threeTasks();
+    fs.writeFileSync(box.path('store.json'), '{"cut');
+    expect(await box.json('restore')).toMatchObject({ backup: { name: 'the last write', rev: 3 }, lost: [] });
+    expect(await titles(box)).toEqual(['One', 'Two', 'Three']);
+  });
+
+  test('without that copy goes back to the latest backup, keeps the damaged head and reuses no id', async () => {
+    const box = await threeTasks();
+    fs.rmSync(box.path('copies', 'store.json'));
     fs.writeFileSync(box.path('store.json'), '{"cut');
     const { backup, replaced } = await box.json('restore');
     expect(backup).toEqual({ name: '2026-06-10T10Z', rev: 2, tasks: 2 });
@@ -61,9 +69,14 @@ describe('restore', () => {
 
   test('passes over a backup that is damaged too', async () => {
     const box = await threeTasks();
-    fs.rmSync(box.path('store.json'));
+    for (const place of ['', 'copies']) fs.rmSync(box.path(place, 'store.json'));
     fs.writeFileSync(box.path('backups', '2026-06-10T10Z.json'), '');
-    expect(await box.ok('restore')).toBe('Restored 2026-06-10T09Z: revision 1, 1 task.');
+    expect((await box.ok('restore')).split('\n')).toEqual([
+      'Set aside backups/2026-06-10T10Z.json, which is damaged, as backups/2026-06-10T10Z.json.damaged.',
+      `Passed over 2026-06-10T10Z: ${box.path('backups', '2026-06-10T10Z.json')} is damaged: it is empty.`,
+      'Restored 2026-06-10T09Z: revision 1, 1 task.',
+      'Lost: the writes after revision 1, up to 3.',
+    ]);
   });
 
   test('takes a new store id, since revisions will repeat, and can itself be taken back', async () => {
@@ -82,12 +95,15 @@ describe('restore', () => {
     expect([(await box.todo('restore')).code, box.head()]).toEqual([1, { format: 99 }]);
   });
 
-  test('mends a store whose archive is gone', async () => {
+  test('keeps what older backups have when both copies of the archive are gone, and names the rest', async () => {
     const box = await threeTasks();
     compactNow(box);
     await box.at('11:00').ok('beat');
-    fs.rmSync(box.path(archivesOf(box)[0]));
-    await box.ok('restore');
+    loseArchive(box);
+    expect((await box.json('restore')).lost.slice(1)).toEqual([
+      'Lost, with their time: tasks 3.',
+      'Taken from older backups, without any later changes: tasks 1, 2.',
+    ]);
     expect(await titles(box)).toEqual(['One', 'Two']);
   });
 
@@ -111,7 +127,7 @@ describe('the sweep', () => {
     const [unnamed, young, backedUp] = [compact(), compact(), compact()];
     await box.at('11:00').ok('beat');
     const current = compact();
-    for (const name of [unnamed, backedUp, current]) age(box.path(name), 2);
+    for (const name of [unnamed, backedUp, current]) for (const file of copiesOf(box, name)) age(file, 2);
     await box.at('12:00').ok('beat');
     expect(archivesOf(box).sort()).toEqual([young, backedUp, current].sort());
   });
@@ -121,6 +137,13 @@ describe('the sweep', () => {
     for (const name of ['draft-1-old', 'draft-2-young', 'notes']) fs.mkdirSync(box.path(name));
     for (const name of ['draft-1-old', 'notes']) age(box.path(name), 2);
     await box.at('11:00').ok('beat');
-    expect(fs.readdirSync(box.store).sort()).toEqual(['backups', 'draft-2-young', 'notes', 'store.json', 'undo']);
+    expect(fs.readdirSync(box.store).sort()).toEqual([
+      'backups',
+      'copies',
+      'draft-2-young',
+      'notes',
+      'store.json',
+      'undo',
+    ]);
   });
 });

@@ -44,14 +44,14 @@ test.each([
 ])('a lock that %s is taken over', async (_, hours, alive) => {
   const box = await heldLock(hours);
   expect(transact({ ...box.context(), isAlive: () => alive }, addNew).task.id).toBe(2);
-  expect(fs.readdirSync(box.store).sort()).toEqual(['backups', 'store.json', 'undo']);
+  expect(fs.readdirSync(box.store).sort()).toEqual(['backups', 'copies', 'store.json', 'undo']);
 });
 
 test('a writer that stalls in a compaction and wakes after another has compacted loses nothing', async () => {
   const box = new Sandbox();
   await box.ok('task add One', 'task add Two');
   const stop = intercept(['writeFileSync'], (_, [file]) => {
-    if (!String(file).includes('archive-')) return;
+    if (!String(file).includes('archive/')) return;
     stop();
     age(box.path('lock', fs.readdirSync(box.path('lock'))[0]), 1);
     transact(box.context('other'), heavy(2));
@@ -62,7 +62,7 @@ test('a writer that stalls in a compaction and wakes after another has compacted
     [4, 400, 'i401'],
     [3, 400, 'i1'],
   ]);
-  expect(archivesOf(box)).toHaveLength(3);
+  expect(archivesOf(box)).toHaveLength(2);
 });
 
 test('a disk that fills at any step leaves the old state or the new, says which, and the next write works', async () => {

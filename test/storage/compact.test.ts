@@ -1,8 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { BEAT_WRITE, transact } from '../../src/app/transact.ts';
-import { addItems } from '../../src/core/tasks/item.ts';
-import { archivesOf, compactNow, heavyWrite } from '../support/compacting.ts';
+import { archivesOf, compactNow, copiesOf, heavyWrite, loseArchive } from '../support/compacting.ts';
+import { instant } from '../support/instants.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 /** Task 2, in folder 1, is bound; task 3 is not. */
@@ -18,15 +17,15 @@ test('an overgrown head is compacted, and keeps only the bound tasks and their f
   const box = await started();
   await box.ok(heavyWrite(3));
   expect(inHead(box)).toEqual([1, 2]);
-  expect(box.head().archive.file).toMatch(/^archive-4-[a-z0-9]{10}\.json$/);
+  expect(box.head().archive.file).toMatch(/^manifest-4-\w{6}-\w+\.json$/);
   expect(await box.json('item ls')).toHaveLength(400);
 });
 
-test('a beat never compactions', async () => {
+test('beats alone keep the head small, however many sessions and days there are', async () => {
   const box = await started();
-  transact(box.context(), (draft) => addItems(draft, 3, Array(400).fill('Step')), BEAT_WRITE);
-  await box.at('09:05').ok('beat');
-  expect(archivesOf(box)).toEqual([]);
+  for (let day = 1; day <= 200; day++)
+    await box.at(instant('09:00') + day * 86_400).ok('beat', `beat --session ${day}`);
+  expect(fs.statSync(box.path('store.json')).size).toBeLessThan(60_000);
 });
 
 test('task current and beat work with the archive gone', async () => {
@@ -34,7 +33,7 @@ test('task current and beat work with the archive gone', async () => {
   await box.ok('task unbind');
   compactNow(box);
   await box.ok('task bind 2');
-  fs.rmSync(box.path(archivesOf(box)[0]));
+  loseArchive(box);
   expect(await box.at('09:05').ok('beat', 'task current')).toBe('2 "Bound" in Folder: running, 5m');
   expect(await box.json('task current')).toMatchObject({ id: 2, totalSeconds: 300 });
   expect(await box.at('13:00').json('beat')).toMatchObject({ gaps: [{ id: 'g1' }] });
@@ -44,7 +43,7 @@ test('task current and beat work with the archive gone', async () => {
 test('the head overrides the archive, which never changes', async () => {
   const box = await started();
   compactNow(box);
-  const [name] = archivesOf(box);
+  const name = `archive/${archivesOf(box, 'tasks')[0]}`;
   const written = box.files()[name];
   await box.ok('task edit 3 --title Renamed');
   expect((await box.json('task show 3')).title).toBe('Renamed');
@@ -87,7 +86,7 @@ test('an archived binding that was ended never comes back', async () => {
 test('an archive that an editor has reformatted is read as before', async () => {
   const box = await started();
   compactNow(box);
-  const file = box.path(archivesOf(box)[0]);
+  const file = box.path('archive', archivesOf(box, 'tasks')[0]);
   fs.writeFileSync(file, JSON.stringify(JSON.parse(fs.readFileSync(file, 'utf8')), null, 2));
   expect((await box.json('task show 3')).title).toBe('Idle');
   compactNow(box);
@@ -98,11 +97,12 @@ test('a reader whose archive is taken away reads the head again', async () => {
   const box = await started();
   compactNow(box);
   const [first] = archivesOf(box);
+
   let looks = 0;
   const tasks = box.context().store.read((state) => {
     if (looks++ === 0) {
       compactNow(box);
-      fs.rmSync(box.path(first));
+      for (const file of [...copiesOf(box, first), box.path('index', first)]) fs.rmSync(file);
     }
     return state.tasks();
   });

@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { DATA_NAME } from '../../src/storage/data-files.ts';
 import { keepBeat } from '../../src/storage/pending.ts';
 import { BuiltSandbox } from '../support/built.ts';
 import { archivesOf, compactNow, heavyWrite } from '../support/compacting.ts';
-import { age, intercept } from '../support/disk-faults.ts';
+import { intercept } from '../support/disk-faults.ts';
+import { openFormat1 } from '../support/format-1.ts';
 import { instant } from '../support/instants.ts';
 import { runs } from '../support/moves.ts';
 import { Sandbox } from '../support/sandbox.ts';
@@ -13,11 +15,13 @@ const FAILING_DISK = `--require "${path.resolve(import.meta.dirname, '../support
 
 const everything = (box) => fs.readdirSync(box.store, { recursive: true });
 
+/** To one instant, since two copies with different times are taken for touched. */
 function ageAll(box) {
-  for (const name of everything(box)) age(box.path(name), 2);
+  const then = Date.now() / 1000 - 2 * 3600;
+  for (const name of everything(box)) fs.utimesSync(box.path(name), then, then);
 }
 
-/** It has three archives: the head's, a backup's, and one that nothing names. */
+/** It has three manifests: the head's, a backup's, and one that nothing names. */
 async function usedStore() {
   const box = new Sandbox();
   await box.ok('task add One', 'task add Two --bind');
@@ -51,6 +55,7 @@ const WRITES = {
   'an undo': { line: 'undo' },
   'a compaction': { line: heavyWrite(1) },
   'a backup': { line: 'task add Five', time: '11:00' },
+  'a migration': { line: 'task add Five', open: openFormat1 },
   'a restore': { line: 'restore 2026-06-10T10Z' },
   'the mending of a damaged store': {
     line: 'restore',
@@ -66,14 +71,17 @@ async function expectRecovery(box, where) {
   await box.at('13:00').ok('restore', 'task add Next');
   if (content !== 'unreadable') expect(await contentOf(box), where).toEqual([...content, 'Next 0']);
 
-  const heads = everything(box).filter((name) => /^(store|backups\/.*)\.json$/.test(name));
-  const named = heads.flatMap((name) => fs.readFileSync(box.path(name), 'utf8').match(/archive-[\w-]+\.json/g) ?? []);
   ageAll(box);
   await box.at('14:00').ok('config set window 30m');
-  const kept = /^(store\.json|(undo|backups|pending)(\/[\w-]+\.json)?)$/;
-  const archives = [...new Set([...named, box.head().archive.file])];
-  const rest = everything(box).filter((name) => !kept.test(name));
-  expect(rest.sort(), where).toEqual(archives.sort());
+  const namesIn = (file) => fs.readFileSync(box.path(file), 'utf8').match(new RegExp(DATA_NAME, 'g')) ?? [];
+  const isHead = (name) => /^((copies\/)?store\.json|backups\/[\w-]+\.json(\.damaged)?)$/.test(name);
+  const named = everything(box).filter(isHead).flatMap(namesIn);
+  const needed = new Set([...named, ...named.flatMap((name) => namesIn(`archive/${name}`))]);
+  const kept =
+    /^(archive|copies|backups|(undo|pending|index)(\/[\w-]+\.json(\.times|\.damaged)?)?|archive-\w+-\w+\.json)$/;
+  const rest = everything(box).filter((name) => !isHead(name) && !kept.test(name));
+  const expected = [...needed].flatMap((name) => [`archive/${name}`, `copies/${name}`]);
+  expect(rest.sort(), where).toEqual(expected.sort());
 }
 
 // Each write meets one fault in a quick run, and all three in a long one.
@@ -86,8 +94,8 @@ const TRIALS = Object.keys(WRITES).flatMap((name, index) =>
 test.each(TRIALS)(
   '%s at any step of %s leaves the old store or the new, says which, and heals',
   async (fault, name) => {
-    const { line, time = '10:30', prepare } = WRITES[name];
-    const source = await usedStore();
+    const { line, time = '10:30', prepare, open = usedStore } = WRITES[name];
+    const source = await open();
     prepare?.(source);
     const spared = copyOf(source).at(time);
     await spared.ok(line);

@@ -53,7 +53,7 @@ test.each(promised('keys'))('the %s view keeps its keys', (view, keys) => {
 
 /** Such as "items[].id:string". A null says nothing of its field's type. */
 function fieldsOf(value, at = '') {
-  if (Array.isArray(value)) return value.flatMap((each) => fieldsOf(each, `${at}[]`));
+  if (Array.isArray(value)) return [at, ...value.flatMap((each) => fieldsOf(each, `${at}[]`))];
   if (typeof value !== 'object') return [at, `${at}:${typeof value}`];
   return [at, ...Object.entries(value ?? {}).flatMap(([key, each]) => fieldsOf(each, at ? `${at}.${key}` : key))];
 }

@@ -15,7 +15,11 @@ import { AHEAD } from '../../format/task.ts';
 import { plural } from '../../format/text.ts';
 import { ifPresent } from '../../platform/errors.ts';
 import { explainingFaults } from '../../storage/faults.ts';
+import { headCopyPath, readHeadCopy } from '../../storage/head-copy.ts';
 import { pendingBeats } from '../../storage/pending.ts';
+import { isSealed } from '../../storage/seal.ts';
+import { HEAD_NAME } from '../../storage/store.ts';
+import { verifyStore } from '../../storage/verify.ts';
 import { isClient } from '../clients.ts';
 import { recentHookErrors } from '../hook-log.ts';
 import { shortPath } from '../short-path.ts';
@@ -49,9 +53,25 @@ export function checkStore(context: Context): Finding[] {
   }));
   explainingFaults(store.directory, () => ifPresent(() => fs.accessSync(store.directory, fs.constants.W_OK)));
   const waiting = pendingBeats(store).length;
+  const { faults, dataFiles } = explainingFaults(store.directory, () => verifyStore(store));
+  const [bytes, copy] = [store.headBytes(), readHeadCopy(store)];
+  const isEdited = bytes && copy && !isSealed(bytes) && isSealed(copy);
   return [
     ok('store', rev === 0 ? `${where} is empty so far.` : `${where} holds ${plural(tasks.length, 'task')}.`),
     ...buildTree(tasks).warnings.map(treeFault),
+    ...(faults.length === 0 && dataFiles > 0
+      ? [ok('store', `Both copies of its ${plural(dataFiles, 'data file')} match their checksums.`)]
+      : []),
+    ...faults.map(({ cause }) => fault('store', cause, 'Mend it with: todo restore')),
+    ...(isEdited
+      ? [
+          note(
+            'store',
+            `${HEAD_NAME} has been changed since it was written.`,
+            `If that was not you, copy ${headCopyPath(store)} over it.`,
+          ),
+        ]
+      : []),
     ...future,
     ...(waiting > 0 ? [note('store', `${plural(waiting, 'beat')} will be counted at the next write.`)] : []),
   ];

@@ -20,5 +20,6 @@ export const ASKED_COMMANDS: readonly string[] = [
   'undo',
   'config set',
   'restore',
+  'backup',
   'import',
 ].map((words) => `todo ${words}`);

@@ -28,7 +28,9 @@ export const ownedJson = ({ task, item }: OwnedItem) => ({ ...itemJson(item), ta
 function list(view: View, options: { all?: true; task?: string }): Reply {
   const tasks =
     options.task === undefined
-      ? view.state.tasks().filter((task) => options.all || task.closedAt === undefined)
+      ? options.all
+        ? view.state.tasks()
+        : view.state.openTasks()
       : [taskNamed(view, options.task)];
   const groups = tasks
     .map((task) => ({ task, items: options.all ? task.items : openItems(task) }))

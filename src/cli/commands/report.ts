@@ -6,6 +6,7 @@ import {
   type Figures,
   type Report,
   type ReportRequest,
+  reportTree,
   SPLITS,
   shownOf,
 } from '../../core/reports/report.ts';
@@ -35,11 +36,13 @@ interface Asked {
 
 export const SPAN_NAMES = [...Object.keys(SPANS), 'all'];
 
-function rangeOf({ state, now }: View, tree: Tree, span: string | undefined, { from, to }: Asked): Range {
+/** `wholeTree` is asked for only where the range depends on when the first time was tracked. */
+function rangeOf({ state, now }: View, wholeTree: () => Tree, span: string | undefined, { from, to }: Asked): Range {
   if (from !== undefined || to !== undefined) {
     if (span !== undefined)
       throw new BadInput('usage', `A report takes "${span}" or dates, not both.`, 'Leave one out.');
-    const first = () => isoDate(Math.min(allDays(tree, now).start, parseDays(to as string, to as string, now).start));
+    const first = () =>
+      isoDate(Math.min(allDays(wholeTree(), now).start, parseDays(to as string, to as string, now).start));
     return parseDays(from ?? first(), to ?? 'today', now);
   }
   const name = span?.toLowerCase() ?? 'week';
@@ -49,7 +52,7 @@ function rangeOf({ state, now }: View, tree: Tree, span: string | undefined, { f
       `"${span}" is not a range.`,
       `Use ${SPAN_NAMES.join(', ')}, or --from 2026-06-01 --to 2026-06-15.`,
     );
-  return SPANS[name]?.(now, state.settings.weekStart) ?? allDays(tree, now);
+  return SPANS[name]?.(now, state.settings.weekStart) ?? allDays(wholeTree(), now);
 }
 
 function roundingOf({ round, up }: Asked): ReportRequest['rounding'] {
@@ -70,13 +73,12 @@ function splitOf({ split, csv }: Asked): Split {
 const CSV_SPLIT = 'share_hours has equal shares. For your time, as the plain report has it, add: --split focus';
 
 /** The commands that list a report's open gaps. */
-function gapCommands({ questions }: Report, now: number): string {
-  const flags = questions.flatMap(({ spans }) =>
-    spans.map((uncounted) =>
-      uncounted.kind === 'unassigned' ? ' --unassigned' : isStale(uncounted, now) ? ' --all' : '',
-    ),
+function gapCommands({ spans }: Report, now: number): string {
+  const flags = spans.map((span) =>
+    span.kind === 'unassigned' ? ' --unassigned' : isStale(span, now) ? ' --all' : '',
   );
-  const needed = new Set(flags.map((flag) => (flag === '' && flags.includes(' --all') ? ' --all' : flag)));
+  const needed = new Set(flags);
+  if (needed.has(' --all')) needed.delete('');
   return [...needed]
     .sort()
     .map((flag) => `todo gap ls${flag}`)
@@ -193,13 +195,16 @@ function reportLines(report: Report, { sources }: Asked, now: number): string[] 
 
 function report(view: View, span: string | undefined, asked: Asked, withBothSplits: boolean): Reply {
   const { state, now } = view;
-  const tree = buildTree(state.tasks());
-  const within = asked.task === undefined ? undefined : tree.byId.get(taskNamed(view, asked.task).id);
+  let whole: Tree | undefined;
+  const range = rangeOf(view, () => (whole ??= buildTree(state.tasks())), span, asked);
+  const named = asked.task === undefined ? undefined : taskNamed(view, asked.task);
+  const tree = whole ?? reportTree(state, range, named);
+  const within = named && tree.byId.get(named.id);
   const built = buildReport(
     state,
     tree,
     {
-      range: rangeOf(view, tree, span, asked),
+      range,
       split: splitOf(asked),
       withBothSplits,
       within,

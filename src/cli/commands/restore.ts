@@ -1,35 +1,75 @@
+import path from 'node:path';
+import type { Context } from '../../app/context.ts';
 import { restore } from '../../app/transact.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { plural } from '../../format/text.ts';
+import { isFile } from '../../platform/files.ts';
+import { readBackupFile, writeBackupFile } from '../../storage/backup-file.ts';
+import type { Backup } from '../../storage/candidates.ts';
+import { listBackups } from '../../storage/candidates.ts';
 import { explainingFaults } from '../../storage/faults.ts';
-import { type Backup, listBackups } from '../../storage/restore.ts';
+import type { Restored, RestoreSource } from '../../storage/restore.ts';
+import { isBackupName } from '../../storage/restore.ts';
 import type { Store } from '../../storage/store.ts';
-import { examples, type Group } from '../command.ts';
+import { verifyStore } from '../../storage/verify.ts';
+import type { Group } from '../command.ts';
+import { examples } from '../command.ts';
 
 const describe = ({ name, rev, tasks = 0, fault }: Backup) =>
   `${name}: ${fault ?? `revision ${rev}, ${plural(tasks, 'task')}`}`;
 
+function restoredLines({ backup, replaced, mended, setAside, passedOver, lost }: Restored): string[] {
+  return [
+    ...mended.map((file) => `Mended ${file} from its other copy.`),
+    ...setAside.map((file) => `Set aside ${file}, which is damaged, as ${file}.damaged.`),
+    ...passedOver.map((each) => `Passed over ${describe(each)}`),
+    ...(backup ? [`Restored ${describe(backup)}.`] : []),
+    ...(lost.length > 0 ? lost : backup ? [] : ['No task and no time was lost.']),
+    ...(replaced ? [`What it replaced is kept as the backup ${replaced}.`] : []),
+  ];
+}
+
+function sourceNamed({ store, cwd }: Context, name: string): RestoreSource {
+  const file = path.resolve(cwd, name);
+  return isBackupName(store, name) || !isFile(file) ? { name } : { file, head: readBackupFile(store, file) };
+}
+
 /** A store from a newer program is not damaged, so it is never replaced unless a backup is named. */
-function isDamaged(store: Store): boolean {
+function isSound(store: Store): boolean {
   try {
-    store.read((state) => state.tasks());
-    return false;
+    store.read(() => {});
   } catch (error) {
-    if (error instanceof Refusal && error.code === 'damaged-store') return true;
-    throw error;
+    if (!(error instanceof Refusal && error.code === 'damaged-store')) throw error;
   }
+  return explainingFaults(store.directory, () => verifyStore(store)).faults.length === 0;
 }
 
 export const restoreGroup: Group = (program, cli) => {
   program
+    .command('backup <file>')
+    .summary('write the whole store to one file')
+    .description('write the whole store to one file, which restore brings back on any machine')
+    .addHelpText('after', examples('todo backup ~/todo-backup.json'))
+    .action((name: string) => {
+      const file = path.resolve(cli.context.cwd, name);
+      const written = writeBackupFile(cli.context.store, file);
+      cli.reply({
+        json: () => ({ file, ...written }),
+        lines: () => [`Wrote ${describe({ name: file, ...written })}.`],
+      });
+    });
+  program
     .command('restore [backup]')
-    .summary('go back to a backup')
-    .description('go back to a backup; with none named, mend a damaged store from the latest')
+    .summary('mend the store, or go back to a backup')
+    .description('mend a damaged store; or go back to a backup, by its name or from a file')
     .option('--list', 'show the backups and change nothing')
-    .addHelpText('after', examples('todo restore', 'todo restore --list', 'todo restore 2026-06-10T09Z'))
+    .addHelpText(
+      'after',
+      examples('todo restore', 'todo restore --list', 'todo restore 2026-06-10T09Z', 'todo restore ~/todo-backup.json'),
+    )
     .action((name: string | undefined, options: { list?: true }) => {
       const { context } = cli;
-      if (options.list || (name === undefined && !isDamaged(context.store))) {
+      if (options.list || (name === undefined && isSound(context.store))) {
         const backups = explainingFaults(context.store.directory, () => listBackups(context.store));
         const lead = options.list
           ? []
@@ -39,13 +79,7 @@ export const restoreGroup: Group = (program, cli) => {
           lines: () => [...lead, ...(backups.length > 0 ? backups.map(describe) : ['No backups yet.'])],
         });
       }
-      const restored = restore(context, name);
-      cli.reply({
-        json: () => restored,
-        lines: () => [
-          `Restored ${describe(restored.backup)}.`,
-          ...(restored.replaced ? [`What it replaced is kept as the backup ${restored.replaced}.`] : []),
-        ],
-      });
+      const restored = restore(context, name === undefined ? undefined : sourceNamed(context, name));
+      cli.reply({ json: () => restored, lines: () => restoredLines(restored) });
     });
 };

@@ -7,7 +7,7 @@ import { joined } from '../../format/text.ts';
 import type { Group, Reply, View } from '../command.ts';
 
 function list({ state, now }: View, all: boolean, userHome: string): Reply {
-  const sessions = all ? state.sessions() : presentSessions(state, now);
+  const sessions = all ? state.recentSessions() : presentSessions(state, now);
   const json = (session: Session) => ({
     id: session.id,
     client: session.client ?? null,

@@ -4,10 +4,12 @@ import { editableFields } from '../../core/records.ts';
 import { focusIn } from '../../core/reports/focus.ts';
 import { nameOf, subtree } from '../../core/tasks/folder.ts';
 import { progressOf } from '../../core/tasks/item.ts';
+import { outlineOf } from '../../core/tasks/outline.ts';
 import { searchTasks } from '../../core/tasks/search.ts';
 import {
   buildTree,
   flatten,
+  isFolder,
   isOpen,
   pathOf,
   stateOf,
@@ -17,6 +19,7 @@ import {
 } from '../../core/tasks/tree.ts';
 import { livePeriods, periodsAt } from '../../core/time/clock.ts';
 import { freshGaps } from '../../core/time/gap.ts';
+import { allPeriods } from '../../core/time/older.ts';
 import { hull } from '../../core/time/range.ts';
 import { formatDates, formatStretch } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
@@ -44,8 +47,9 @@ const nodeJson = (node: TreeNode, now: number) =>
   );
 
 /** What sets a task apart from an idle, untyped one with no items. */
-function remarks({ task, children }: TreeNode, now: number): string {
-  const state = stateOf(task, children.length > 0, now);
+function remarks(node: TreeNode, now: number): string {
+  const { task } = node;
+  const state = stateOf(task, isFolder(node), now);
   const words = joined(
     ', ',
     typeLabel(task),
@@ -66,7 +70,7 @@ function treeLines(nodes: readonly TreeNode[], totalsOf: ReturnType<typeof total
     rails[node.depth] = node.depth === 0 ? '' : above + (isLast ? '  ' : '│ ');
     const branch = node.depth === 0 ? '' : above + (isLast ? '└ ' : '├ ');
     const { seconds, range } = totalsOf(node);
-    const label = `${branch}${node.task.title}${node.children.length > 0 ? '/' : ''}${remarks(node, now)}`;
+    const label = `${branch}${node.task.title}${isFolder(node) ? '/' : ''}${remarks(node, now)}`;
     return {
       id: String(node.task.id),
       total: formatDuration(seconds),
@@ -82,12 +86,13 @@ function treeLines(nodes: readonly TreeNode[], totalsOf: ReturnType<typeof total
   );
 }
 
-function list({ state, now }: View, all: boolean): Reply {
-  const tree = buildTree(state.tasks());
+/** A folder's JSON has figures that only all the tasks in it can give. */
+function list({ state, now }: View, all: boolean, isJson: boolean): Reply {
+  const tree = all || isJson ? buildTree(state.tasks()) : outlineOf(state);
   const shown = all ? undefined : withFolders(tree, isOpen);
   const nodes = shown ? tree.order.filter((node) => shown.has(node)) : tree.order;
   const empty =
-    tree.order.length > 0
+    tree.order.length + state.archive.segments().length > 0
       ? 'No open tasks. Closed ones: todo task ls --all'
       : 'No tasks yet. Add one: todo task add "TITLE"';
   return {
@@ -113,7 +118,7 @@ function folderLines({ state, now }: View, task: Task, branch: readonly Task[]):
   const tree = buildTree(branch);
   const path = folderPath(state, task);
   const range = hull(branch.flatMap((each) => periodsAt(each, now)));
-  const focus = range ? focusIn(state.tasks(), range, now) : undefined;
+  const focus = range ? focusIn(state.tasksDuring(range), range, now) : undefined;
   const yours = branch.reduce((sum, { id }) => sum + (focus?.get(id) ?? 0), 0);
   return [
     `${joined(' ', nameOf(task), path && `in ${path}`)}: ${stateOf(task, true, now)}, your time ${formatDuration(yours)}`,
@@ -132,7 +137,9 @@ function showLines(view: View, task: Task): string[] {
     ...task.items.map(itemLine),
     ...livePeriods(task, now).map((period) => `clock ${formatStretch(period, now)}`),
     ...atMost(
-      task.periods.toReversed().map((period) => periodLine(period, now)),
+      allPeriods(task)
+        .toReversed()
+        .map((period) => periodLine(period, now)),
       5,
       `todo time ls ${task.id}`,
     ),
@@ -154,7 +161,9 @@ export function addTaskReads(task: Command, cli: Cli): void {
     .alias('list')
     .description('the tree of open tasks, with totals and dates')
     .option('--all', 'closed tasks too')
-    .action((options: { all?: true }) => cli.read((view) => list(view, options.all ?? false)));
+    .action((options: { all?: true }) =>
+      cli.read((view) => list(view, options.all ?? false, task.optsWithGlobals().json === true)),
+    );
   task
     .command('show [id]')
     .description('one task with its items, periods and gaps')

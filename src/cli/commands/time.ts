@@ -3,6 +3,7 @@ import { BadInput } from '../../core/refusal.ts';
 import type { Draft } from '../../core/state/draft.ts';
 import { nameOf, subtree } from '../../core/tasks/folder.ts';
 import { livePeriods, ownSeconds } from '../../core/time/clock.ts';
+import { allPeriods } from '../../core/time/older.ts';
 import { type Added, addTime, editPeriod, findPeriod, removePeriod, splitPeriod } from '../../core/time/period.ts';
 import { byStart, lengthOf, type Range } from '../../core/time/range.ts';
 import { formatStretch } from '../../format/date.ts';
@@ -22,7 +23,7 @@ function list(view: View, id: string | undefined, all: boolean): Reply {
   const named = id !== undefined ? taskNamed(view, id) : all ? undefined : state.boundTask(view.session);
   const tasks = named ? subtree(state, named) : state.tasks();
   const owned = tasks
-    .flatMap((task) => task.periods.map((period) => ({ task, period })))
+    .flatMap((task) => allPeriods(task).map((period) => ({ task, period })))
     .sort((a, b) => byStart(a.period, b.period));
   const on = (task: Task) => (tasks.length > 1 || !named ? ` on ${nameOf(task)}` : '');
   const shown = all ? owned : owned.slice(-LATEST);

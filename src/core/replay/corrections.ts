@@ -20,6 +20,9 @@ export interface Versions {
 const without = (ranges: readonly Range[], holes: readonly Range[]) =>
   ranges.flatMap((range) => subtract(range, holes));
 
+/** All three versions have the same older periods, which need not be read. */
+const recentTime = (task: Task, now: number) => periodsAt({ ...task, older: undefined }, now);
+
 const unnumbered = <T extends { id: number }>(list: readonly T[]) => list.map((each) => ({ ...each, id: 0 }));
 
 const timeOf = (task: Task | undefined) => task && [task.clock, unnumbered(task.periods), unnumbered(task.gaps)];
@@ -32,7 +35,7 @@ export const answeredGaps = ({ stored, unchanged }: Versions): Range[] =>
 
 /** The time that someone has taken off the task, but for what the beats that it has now gained would earn. */
 function removedTime(stored: Task, unchanged: Task, changed: Task, now: number): Range[] {
-  const missing = without(periodsAt(unchanged, now), periodsAt(stored, now));
+  const missing = without(recentTime(unchanged, now), recentTime(stored, now));
   if (!missing[0]) return [];
   const from = missing[0].start - DAY;
   const known = new Set(beatsSince(unchanged, from).map(({ at }) => at));
@@ -88,7 +91,7 @@ export function correctedTime(
   const replayed = wasStopped ? closeClock(changed, now, { nextId: () => LIVE }) : changed;
   const task = withoutTime(replayed, removedTime(stored, unchanged, changed, now));
 
-  const explained = union([...periodsAt(unchanged, Infinity), ...periodsAt(task, now)]);
+  const explained = union([...recentTime(unchanged, Infinity), ...recentTime(task, now)]);
   const unexplained = stored.periods.flatMap((period) => partsOf(period, subtract(period, explained)));
   const periods = [...task.periods, ...unexplained].sort(byStart);
 
@@ -97,7 +100,7 @@ export function correctedTime(
     ...task.gaps.flatMap((gap) =>
       gap.id < first.gap ? gap : cut([gap], [...without(answered, stored.gaps), ...periods]),
     ),
-    ...cut(stored.gaps, [...unchanged.gaps, ...task.gaps, ...periodsAt(task, now)]),
+    ...cut(stored.gaps, [...unchanged.gaps, ...task.gaps, ...recentTime(task, now)]),
   ];
   return {
     clock: task.clock,

@@ -11,6 +11,7 @@ import { nameOf, requireLeaf, requireOpen, workingTask } from '../tasks/folder.t
 import { beatsSince, byInstant, listedBeats, partsOf } from '../time/beat-list.ts';
 import { silenceOf, stopClock } from '../time/clock.ts';
 import type { Answer } from '../time/credit.ts';
+import { withOlder } from '../time/older.ts';
 import { pauseTasks } from '../time/pause.ts';
 import { addPeriods, authorOf } from '../time/period.ts';
 import type { Range } from '../time/range.ts';
@@ -89,7 +90,7 @@ export function bindAt(draft: Draft, session: string, taskId: number, at: number
   const beaten = beatenSince(draft, session, at);
   for (const stretch of stretches) {
     const task = workingTask(draft, stretch.move.task);
-    if (task) moveCredits(draft, session, stretch, task, taskId);
+    if (task) moveCredits(draft, session, stretch, withOlder(task, at), taskId);
   }
   const manual = idle.flatMap((range) => subtract(range, beaten));
   addPeriods(

@@ -10,7 +10,7 @@ import { DAY, union } from '../time/range.ts';
 import type { Versions } from './corrections.ts';
 import { answeredGaps, correctedTime, correctedUnassigned, isAffected } from './corrections.ts';
 import type { PlacedBeat, Rewound } from './rewind.ts';
-import { rewindTask, rewindTaskTo, rewindUnassigned, UNKNOWN_SESSION } from './rewind.ts';
+import { rewindable, rewindTask, rewindTaskTo, rewindUnassigned, UNKNOWN_SESSION } from './rewind.ts';
 import type { ReplayStart } from './simulate.ts';
 import { isSince, simulate, wasPausedBy } from './simulate.ts';
 
@@ -54,7 +54,7 @@ export function replay(
   const { from, tasks = [], snapshots = [] } = request;
   const { window } = draft.settings;
   const ids = [...new Set([...tasks, ...snapshots.map(({ id }) => id), ...tasksInUse(draft, request)])];
-  const stored = new Map(ids.flatMap((id) => draft.find(id) ?? []).map((task) => [task.id, task]));
+  const stored = new Map(ids.flatMap((id) => draft.find(id) ?? []).map((task) => [task.id, rewindable(task, from)]));
   const storedUnassigned = draft.unassigned;
   const first = draft.head.next;
 

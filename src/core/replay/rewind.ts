@@ -1,5 +1,6 @@
 import type { Beat, Clock, Period, Task, Unassigned } from '../model.ts';
 import { beatsSince, beatsWhere, byInstant, listedBeats, unlistedPart } from '../time/beat-list.ts';
+import { withOlder } from '../time/older.ts';
 import type { Range } from '../time/range.ts';
 import { DAY, lengthOf } from '../time/range.ts';
 
@@ -63,9 +64,16 @@ function takenOut(task: Task, from: number, window: number, isSince: (beat: Beat
     .map((beat) => ({ ...beat, task: task.id }));
 }
 
+const silenceAt = ({ gaps }: Task, at: number) => gaps.find(({ start, end }) => start < at && end >= at);
+
+/** The task, with every period that rewinding it to `from` may touch among its `periods`. */
+export const rewindable = (task: Task, from: number): Task =>
+  withOlder(task, (silenceAt(task, from + 1) ?? silenceAt(task, from))?.start ?? from);
+
 /** The task as it was just before `from`, but for the time that has been stated since. */
-export function rewindTask(task: Task, from: number, window: number): Rewound {
-  const silence = task.gaps.find(({ start, end }) => start < from && end >= from);
+export function rewindTask(stored: Task, from: number, window: number): Rewound {
+  const task = rewindable(stored, from);
+  const silence = silenceAt(task, from);
   const open =
     task.clock && task.clock.start < from
       ? task.clock

@@ -1,8 +1,9 @@
 import type { Period, Task } from '../model.ts';
 import { unlistedPart } from '../time/beat-list.ts';
 import { periodsAt } from '../time/clock.ts';
+import { lastEndOf, periodsIn } from '../time/older.ts';
 import type { Range } from '../time/range.ts';
-import { firstEndingAfter, intersect, sumOf, touching, union } from '../time/range.ts';
+import { DAY, firstEndingAfter, hull, intersect, isDisjoint, sumOf, union } from '../time/range.ts';
 import { isInTurn, wholeSeconds } from './share.ts';
 
 // "Your time": each second goes to the tasks for which the person stated it; else to the running task whose own beat is
@@ -20,38 +21,40 @@ const [STATED, TRACKED, BY_AGENT] = [0, 1, 2];
 
 const rankOf = ({ kind, by }: PeriodPart) => (kind === 'tracked' ? TRACKED : by === undefined ? STATED : BY_AGENT);
 
-const beatSecondsByTask = new WeakMap<Task, Range[]>();
-
 /** The seconds that have one of the task's beats at their start or their end. Distances are measured from these. */
-function beatSeconds(task: Task): Range[] {
-  let seconds = beatSecondsByTask.get(task);
-  if (seconds) return seconds;
-  seconds = [];
-  for (const stretch of task.clock ? [...task.periods, task.clock] : task.periods) {
+function beatSeconds(task: Task, around: Range): Range[] {
+  const seconds: Range[] = [];
+  // No window is longer than a day, so a running task has a beat nearer than that.
+  const periods = periodsIn(task, { start: around.start - DAY, end: around.end + DAY });
+  for (const stretch of task.clock ? [...periods, task.clock] : periods) {
     const unlisted = unlistedPart(stretch);
     if (unlisted) seconds.push({ start: unlisted.start - 1, end: unlisted.end + 1 });
     for (const list of stretch.beats ?? []) for (const at of list.at) seconds.push({ start: at - 1, end: at + 1 });
   }
-  beatSecondsByTask.set(task, union(seconds));
-  return beatSeconds(task);
+  return isDisjoint(seconds) ? seconds : union(seconds);
 }
 
 interface Running extends Range {
   readonly index: number;
   readonly rank: number;
-  readonly task: Task;
 }
 
 type Give = (winners: readonly Running[], seconds: number) => void;
 
-function giveByNearestBeat(running: readonly Running[], from: number, to: number, give: Give): void {
+function giveByNearestBeat(
+  running: readonly Running[],
+  from: number,
+  to: number,
+  beatsOf: (index: number) => readonly Range[],
+  give: Give,
+): void {
   for (let at = from; at < to; ) {
     const onBeat: Running[] = [];
     const past = { at: -Infinity, tasks: [] as Running[] };
     const next = { at: Infinity, tasks: [] as Running[] };
     let end = to;
     for (const each of running) {
-      const beats = beatSeconds(each.task);
+      const beats = beatsOf(each.index);
       const index = firstEndingAfter(beats, at);
       const before = beats[index - 1]?.end ?? -Infinity;
       const after = beats[index]?.start ?? Infinity;
@@ -82,11 +85,14 @@ export function focusOf(times: readonly TaskTime[]): number[] {
   const ranges = times.map(({ parts }) => parts);
   if (isInTurn(ranges)) return ranges.map(sumOf);
   const waiting = times
-    .flatMap(({ task, parts }, index) =>
-      parts.map((part): Running => ({ start: part.start, end: part.end, rank: rankOf(part), index, task })),
+    .flatMap(({ parts }, index) =>
+      parts.map((part): Running => ({ start: part.start, end: part.end, rank: rankOf(part), index })),
     )
     .sort((a, b) => b.start - a.start);
   const exact = times.map(() => 0);
+  const beats: Range[][] = [];
+  const beatsOf = (index: number) =>
+    (beats[index] ??= beatSeconds((times[index] as TaskTime).task, hull(ranges[index] ?? []) as Range));
   const give: Give = (winners, seconds) => {
     for (const { index } of winners) exact[index] = (exact[index] as number) + seconds / winners.length;
   };
@@ -101,7 +107,7 @@ export function focusOf(times: readonly TaskTime[]): number[] {
       best = Math.min(best, each.rank);
     }
     const winners = running.length > 1 ? running.filter(({ rank }) => rank === best) : running;
-    if (best === TRACKED && winners.length > 1) giveByNearestBeat(winners, at, end, give);
+    if (best === TRACKED && winners.length > 1) giveByNearestBeat(winners, at, end, beatsOf, give);
     else give(winners, end - at);
     covered += end - at;
     at = end;
@@ -113,10 +119,10 @@ export function focusOf(times: readonly TaskTime[]): number[] {
 /** The person's time on each task that has any in a range, by the task's id. `tasks` must hold all that ran in it. */
 export function focusIn(tasks: readonly Task[], range: Range, now: number): Map<number, number> {
   const times = tasks
-    .filter(({ clock, periods }) => clock || (periods.at(-1)?.end ?? 0) > range.start)
+    .filter((task) => task.clock || lastEndOf(task) > range.start)
     .map((task) => ({
       task,
-      parts: touching(periodsAt(task, now), range).map((part) => ({ ...part, ...intersect(part, range) })),
+      parts: periodsAt(task, now, range).map((part) => ({ ...part, ...intersect(part, range) })),
     }))
     .filter(({ parts }) => parts.length > 0);
   const seconds = focusOf(times);

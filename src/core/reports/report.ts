@@ -1,10 +1,12 @@
 import type { Period, Task } from '../model.ts';
 import type { State } from '../state/state.ts';
-import { flatten, type Tree, type TreeNode, totalsAt } from '../tasks/tree.ts';
+import { withAncestors } from '../tasks/outline.ts';
+import { buildTree, flatten, type Tree, type TreeNode, totalsAt } from '../tasks/tree.ts';
+import type { UncountedSpan } from '../time/absence.ts';
 import { coverOf, inboxOf, type Question } from '../time/absence.ts';
 import { dayOf, daysIn } from '../time/calendar.ts';
 import { periodsAt } from '../time/clock.ts';
-import { clip, firstEndingAfter, hull, overlaps, type Range, sumOf, union } from '../time/range.ts';
+import { clip, DAY, firstEndingAfter, hull, overlaps, type Range, sumOf, touching, union } from '../time/range.ts';
 import { sourceOf, type TimeSource, tailStartOf } from '../time/source.ts';
 import type { PeriodPart, TaskTime } from './focus.ts';
 import { focusOf } from './focus.ts';
@@ -49,6 +51,8 @@ export interface Report {
   readonly types: readonly { readonly type: string; readonly figures: Figures }[];
   /** Unanswered, and so uncounted. */
   readonly questions: readonly Question[];
+  /** The gaps, silences and unassigned time that those are about. */
+  readonly spans: readonly UncountedSpan[];
   /** In a folder's report, the tasks in no folder at all: their time may be this client's too. */
   readonly unfiled: readonly { readonly node: TreeNode; readonly seconds: number }[];
 }
@@ -134,7 +138,12 @@ function timeByDay(tree: Tree, { range, withoutTail = false }: ReportRequest, no
   const days = daysIn(range).map((day): Day => ({ start: day.start, end: day.end, taskDays: [] }));
   for (const node of tree.byId.values()) {
     if (!node.task.clock && (node.end <= range.start || node.start >= range.end)) continue;
-    addToDays(days, node, periodsAt(node.task, now), withoutTail);
+    addToDays(
+      days,
+      node,
+      periodsAt(node.task, now, node.start >= range.start && node.end <= range.end ? undefined : range),
+      withoutTail,
+    );
   }
   return days;
 }
@@ -145,6 +154,18 @@ function rollUp(order: readonly TreeNode[], own: Map<TreeNode, Figures>): Report
     if (figures && node.parent) addTo(own, node.parent, figures);
   }
   return order.filter((node) => own.has(node)).map((node) => ({ node, figures: own.get(node) as Figures }));
+}
+
+/** A tree of all the tasks that a report of these days can involve. Gaps reach up to two days beyond them. */
+export function reportTree(state: State, range: Range, within?: Task): Tree {
+  const tasks = state.tasksDuring({ start: range.start - 2 * DAY, end: range.end + 2 * DAY });
+  const named = within && !tasks.some(({ id }) => id === within.id) ? [within] : [];
+  return buildTree(
+    withAncestors(
+      state,
+      [...tasks, ...named].sort((a, b) => a.id - b.id),
+    ),
+  );
 }
 
 export function buildReport(state: State, tree: Tree, request: ReportRequest, now: number): Report {
@@ -190,14 +211,18 @@ export function buildReport(state: State, tree: Tree, request: ReportRequest, no
 
   const concerns = ({ task }: Question['spans'][number]) =>
     !inside || !task || inside.has(tree.byId.get(task.id) as TreeNode);
-  const { questions } = inboxOf(
+  const { questions, asked } = inboxOf(
     state,
     tree.order.map(({ task }) => task),
     now,
     request.range,
   );
+  const spans = asked.filter((span) => overlaps(span, request.range) && concerns(span));
+  const concerned = union(spans);
+  const isReported = (part: Range) => overlaps(part, request.range) && touching(concerned, part).length > 0;
   return {
     request,
+    spans,
     figures,
     elapsed: days.reduce((sum, day) => sum + day.elapsed, 0),
     unrounded,
@@ -207,12 +232,11 @@ export function buildReport(state: State, tree: Tree, request: ReportRequest, no
     types: [...types]
       .map(([type, part]) => ({ type, figures: part }))
       .sort((a, b) => b.figures.total - a.figures.total),
-    questions: questions.filter(
-      ({ absent, spans }) => absent.some((part) => overlaps(part, request.range)) && spans.some(concerns),
-    ),
-    unfiled: request.within?.children.length
-      ? [...outside].flatMap(([node, part]) => (node.parent ? [] : [{ node, seconds: part.total }]))
-      : [],
+    questions: questions.filter(({ absent }) => absent.some(isReported)),
+    unfiled:
+      request.within && state.hasChildren(request.within.task.id)
+        ? [...outside].flatMap(([node, part]) => (node.parent ? [] : [{ node, seconds: part.total }]))
+        : [],
   };
 }
 

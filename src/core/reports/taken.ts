@@ -1,6 +1,7 @@
 import type { Task } from '../model.ts';
 import type { Draft } from '../state/draft.ts';
 import { periodsAt } from '../time/clock.ts';
+import { withSameFiles } from '../time/older.ts';
 import type { Range } from '../time/range.ts';
 import { hull, MINUTE, subtract } from '../time/range.ts';
 import { focusIn } from './focus.ts';
@@ -17,8 +18,10 @@ function gainedStretch(draft: Draft): Range | null {
       const old = draft.base.find(task.id);
       const isUnchanged = old ? old.periods === task.periods && old.clock?.start === task.clock?.start : task.tookOver;
       if (isUnchanged) return [];
-      const had = old ? periodsAt(old, draft.now) : [];
-      return periodsAt(task, draft.now).flatMap((period) => subtract(period, had));
+      const [had = [], has = []] = (old ? withSameFiles(old, task) : [undefined, task]).map(
+        (each) => each && periodsAt({ ...each, older: undefined }, draft.now),
+      );
+      return has.flatMap((period) => subtract(period, had));
     }),
   );
 }
@@ -27,8 +30,8 @@ function gainedStretch(draft: Draft): Range | null {
 export function takenBy(draft: Draft): Taken[] {
   const range = gainedStretch(draft);
   if (!range) return [];
-  const before = focusIn(draft.base.tasks(), range, draft.now);
-  const after = before.size > 0 ? focusIn(draft.tasks(), range, draft.now) : before;
+  const before = focusIn(draft.base.tasksDuring(range), range, draft.now);
+  const after = before.size > 0 ? focusIn(draft.tasksDuring(range), range, draft.now) : before;
   return [...before]
     .flatMap(([id, seconds]) => {
       const task = draft.find(id);

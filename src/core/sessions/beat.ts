@@ -70,6 +70,9 @@ export function leaveTask(draft: Draft, sessionId: string, at: number, window: n
   if (!task) return undefined;
   draft.updateSession(sessionId, { task: null, previous: task.id });
   if (task.clock?.held) return sessionId === LOCAL ? draft.put(afterHold(draft, task, at)) : task;
-  const runsOn = draft.sessions().some((other) => other.task === task.id && hasBeaten(other, at, window));
+  // A session that has beaten on this clock may have left the head since.
+  const beaters = task.clock?.beats?.filter((list) => at - (list.at.at(-1) ?? 0) <= window) ?? [];
+  const others = [...draft.sessions(), ...beaters.flatMap(({ session }) => draft.session(session) ?? [])];
+  const runsOn = others.some((other) => other.task === task.id && hasBeaten(other, at, window));
   return runsOn ? task : draft.put(stopClock(task, at, draft));
 }

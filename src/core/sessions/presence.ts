@@ -113,7 +113,7 @@ export const isRecent = (session: Session, now: number): boolean => now - sessio
 
 /** The sessions that are still there: the agents in the order that they came, then the person's own if it has a task. */
 export function presentSessions(state: State, now: number): Session[] {
-  const present = state.sessions().filter((each) => !each.ended && isRecent(each, now));
+  const present = state.recentSessions().filter((each) => !each.ended && isRecent(each, now));
   return [...present.filter(isAgent), ...present.filter((each) => !isAgent(each) && each.task !== null)];
 }
 

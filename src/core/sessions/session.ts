@@ -30,7 +30,16 @@ export function impliedTask(state: State, sessionId: string): Task {
 
 const RECENT_SESSIONS = 32;
 
+/** Every hook reads the sessions in the head, so it keeps no more than this many agents'. */
+const HEAD_SESSIONS = 24;
+
 /** The sessions that need not stay in the head. The person's own always stays. */
+export function spareSessions(sessions: readonly Session[], now: number): Session[] {
+  const newestFirst = sessions.filter(isAgent).sort((a, b) => b.seen - a.seen || (b.heard ?? 0) - (a.heard ?? 0));
+  return [...new Set([...oldSessions(sessions, now), ...newestFirst.slice(HEAD_SESSIONS)])];
+}
+
+/** The sessions of which only the binding is still of use. */
 export function oldSessions(sessions: readonly Session[], now: number): Session[] {
   const newestFirst = sessions.filter(isAgent).sort((a, b) => b.seen - a.seen);
   return newestFirst.filter(

@@ -24,5 +24,15 @@ export function changesSince(state: State, since: number, storeId?: string): Cha
   const deleted = [...(isRecent ? [] : archive.deleted().filter(({ id }) => !inHead.has(id))), ...head.deleted];
   const changed = <T extends Tombstone>(list: readonly T[]) =>
     list.filter(({ rev }) => rev > since).sort((a, b) => a.id - b.id);
-  return { tasks: changed(isRecent ? head.tasks : state.tasks()), deleted: changed(deleted) };
+  return {
+    tasks: changed(
+      isRecent
+        ? head.tasks
+        : state.select(
+            () => true,
+            ({ rev }) => rev > since,
+          ),
+    ),
+    deleted: changed(deleted),
+  };
 }

@@ -1,6 +1,7 @@
 import { deepEqual } from '../equal.ts';
 import type { Beat, Head, IdSource, NextIds, Session, Task } from '../model.ts';
 import { LOCAL } from '../model.ts';
+import { withSameFiles } from '../time/older.ts';
 import { State } from './state.ts';
 
 /** A change in the making. Operations write to it; the state that it started from is never touched. */
@@ -87,7 +88,7 @@ export class Draft extends State implements IdSource {
   /** Like `put`, but a task that has come back to what it was keeps its revision. */
   putIfDifferent(task: Task): void {
     const old = this.base.find(task.id);
-    if (!old || !deepEqual(old, task)) this.put(task);
+    if (!old || !deepEqual(...withSameFiles(old, task))) this.put(task);
     else if (this.changedTasks.delete(task.id)) this.headTasks.set(task.id, old);
   }
 

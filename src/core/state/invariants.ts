@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.ts';
 import type { Task } from '../model.ts';
 import { Refusal } from '../refusal.ts';
 import { hasTime, nameOf } from '../tasks/folder.ts';
-import type { Range } from '../time/range.ts';
+import { isDisjoint } from '../time/range.ts';
 import type { Draft } from './draft.ts';
 import type { State } from './state.ts';
 
@@ -45,10 +45,6 @@ const RULES = {
 
 export const describeViolation = ({ rule, task }: Violation): string => `${nameOf(task)} ${RULES[rule].fault}`;
 
-/** Sorted, with none empty and none overlapping. */
-export const isDisjoint = (ranges: readonly Range[]): boolean =>
-  ranges.every(({ start, end }, index) => start < end && start >= (ranges[index - 1]?.end ?? -Infinity));
-
 /** How many levels there are below a task, counted no further than `most`. */
 const heightOf = (state: State, task: Task, most: number): number =>
   most < 0
@@ -76,13 +72,18 @@ function violationIn(state: State, task: Task, before: Task | undefined): Violat
   const hasClosed = task.closedAt !== undefined && before?.closedAt === undefined;
   const hasOpened = task.closedAt === undefined && before?.closedAt !== undefined;
   if (
-    (task.periods !== before?.periods && !isDisjoint(task.periods)) ||
+    (task.periods !== before?.periods && !isDisjoint([...(task.older ?? []), ...task.periods])) ||
     (task.gaps !== before?.gaps && !isDisjoint(task.gaps))
   )
     return { rule: 'overlap', task };
   if (hasClosed && (task.clock || isBound)) return { rule: 'closedInUse', task };
   if (before && hasTime(task) && !hasTime(before) && state.hasChildren(task.id)) return { rule: 'folderTime', task };
-  if (before && hasClosed && state.children(task).some(({ closedAt }) => closedAt === undefined))
+  const isOpenChild = ({ parent, closedAt }: Task) => parent === task.id && closedAt === undefined;
+  if (
+    before &&
+    hasClosed &&
+    state.select(isOpenChild, ({ hasOpen, parents }) => hasOpen && parents.includes(task.id)).length > 0
+  )
     return { rule: 'openInClosed', task };
   const hasMoved = before !== undefined && task.parent !== before.parent;
   return !before || hasMoved || hasOpened ? placeViolation(state, task, hasMoved) : undefined;

@@ -1,23 +1,13 @@
 import type { Head, Session, Settings, Task, Tombstone } from '../model.ts';
+import { LOCAL } from '../model.ts';
 import { Refusal } from '../refusal.ts';
+import { hasPeriods } from '../time/older.ts';
+import type { Range } from '../time/range.ts';
+import { overlaps } from '../time/range.ts';
+import type { Archive, SegmentSummary, SessionQuery } from './archive.ts';
+import { activeRangeOf, holds } from './archive.ts';
 
 export type Part = 'items' | 'periods' | 'gaps';
-
-export type TaskQuery = { id: number } | { parent: number } | { clock: true } | { part: Part; partId: number };
-export type SessionQuery = { id: string } | { task: number };
-
-/** Everything that has left the head. A search may return more than was asked for, never less. */
-export interface Archive {
-  /** The revision at which it was written: nothing in it is newer. */
-  readonly rev: number;
-  tasks(): readonly Task[];
-  deleted(): readonly Tombstone[];
-  searchTasks(query: TaskQuery): readonly Task[];
-  searchSessions(query: SessionQuery): readonly Session[];
-}
-
-const none = () => [];
-export const NO_ARCHIVE: Archive = { rev: 0, tasks: none, deleted: none, searchTasks: none, searchSessions: none };
 
 const byId = (a: { id: number }, b: { id: number }) => a.id - b.id;
 
@@ -53,19 +43,38 @@ export class State {
     return this.current.unassigned;
   }
 
-  private inHead(id: number): boolean {
+  /** The head has a newer record of this task than any in the archive, or its tombstone. */
+  inHead(id: number): boolean {
     return this.headTasks.has(id) || this.headDeleted.has(id);
   }
 
-  private matching(archived: readonly Task[], test: (task: Task) => boolean): Task[] {
-    const found = archived.filter((task) => test(task) && !this.inHead(task.id));
+  /** The tasks that pass a test, by id. Only the segments that `mayHold` them are read. */
+  select(test: (task: Task) => boolean, mayHold: (summary: SegmentSummary) => boolean): Task[] {
+    const found: Task[] = [];
+    for (const segment of this.archive.segments()) {
+      if (!mayHold(segment.summary)) continue;
+      for (const task of segment.tasks()) if (test(task) && !this.inHead(task.id)) found.push(task);
+    }
     for (const task of this.headTasks.values()) if (test(task)) found.push(task);
     return found.sort(byId);
   }
 
+  /** Any one task that passes a test. It reads the newest segments first, and no more of them than it must. */
+  private first(test: (task: Task) => boolean, mayHold: (summary: SegmentSummary) => boolean): Task | undefined {
+    for (const task of this.headTasks.values()) if (test(task)) return task;
+    for (const segment of this.archive.segments().toReversed()) {
+      const found = mayHold(segment.summary) && segment.tasks().find((task) => test(task) && !this.inHead(task.id));
+      if (found) return found;
+    }
+    return undefined;
+  }
+
   find(id: number): Task | undefined {
-    if (this.inHead(id) || id >= this.current.next.task) return this.headTasks.get(id);
-    return this.archive.searchTasks({ id }).find((task) => task.id === id);
+    if (this.inHead(id) || id < 1 || id >= this.current.next.task) return this.headTasks.get(id);
+    return this.archive
+      .segments()
+      .findLast(({ summary }) => holds(summary, id))
+      ?.find(id);
   }
 
   task(id: number): Task {
@@ -74,43 +83,102 @@ export class State {
     return task;
   }
 
-  /** Every task, by id. This reads the whole archive. */
+  /** Every task. This reads the whole archive. */
   tasks(): Task[] {
-    return this.matching(this.archive.tasks(), () => true);
+    return this.select(
+      () => true,
+      () => true,
+    );
+  }
+
+  openTasks(): Task[] {
+    return this.select(
+      ({ closedAt }) => closedAt === undefined,
+      ({ hasOpen }) => hasOpen,
+    );
+  }
+
+  clocked(): Task[] {
+    return this.select(
+      ({ clock }) => clock !== null,
+      ({ hasClock }) => hasClock,
+    );
+  }
+
+  /** Those with a gap, or with a clock and so perhaps a silence. */
+  tasksWithGaps(): Task[] {
+    return this.select(
+      ({ gaps, clock }) => gaps.length > 0 || clock !== null,
+      ({ hasGaps, hasClock }) => hasGaps || hasClock,
+    );
+  }
+
+  /** At least all those with time in a range, or with a gap in it that is no night. */
+  tasksDuring(range: Range): Task[] {
+    const isInRange = (time: Range | null) => time !== null && overlaps(time, range);
+    return this.select(
+      (task) => task.clock !== null || isInRange(activeRangeOf(task)),
+      ({ time, hasClock }) => hasClock || isInRange(time),
+    );
   }
 
   children(task: Task): Task[] {
     // A task with work is no folder, which spares the commonest commands a look at the archive.
-    const isLeaf = task.clock || task.periods.length > 0 || this.sessions().some((each) => each.task === task.id);
-    const archived = isLeaf ? [] : this.archive.searchTasks({ parent: task.id });
-    return this.matching(archived, (each) => each.parent === task.id);
+    const isLeaf = task.clock || hasPeriods(task) || this.sessions().some((each) => each.task === task.id);
+    const isChild = ({ parent }: Task) => parent === task.id;
+    return isLeaf
+      ? [...this.headTasks.values()].filter(isChild).sort(byId)
+      : this.select(isChild, ({ parents }) => parents.includes(task.id));
   }
 
   hasChildren(id: number): boolean {
-    return this.matching(this.archive.searchTasks({ parent: id }), (each) => each.parent === id).length > 0;
-  }
-
-  clocked(): Task[] {
-    return this.matching(this.archive.searchTasks({ clock: true }), (task) => task.clock !== null);
+    return (
+      this.first(
+        ({ parent }) => parent === id,
+        ({ parents }) => parents.includes(id),
+      ) !== undefined
+    );
   }
 
   ownerOf(part: Part, partId: number): Task | undefined {
-    const owns = (task: Task) => task[part].some((each) => each.id === partId);
-    return this.matching([], owns)[0] ?? this.matching(this.archive.searchTasks({ part, partId }), owns)[0];
+    const has = (list: readonly { id: number }[]) => list.some(({ id }) => id === partId);
+    const owns = (task: Task) => has(task[part]);
+    const owner = this.first(owns, ({ hasOpen }) => hasOpen) ?? this.first(owns, ({ hasOpen }) => !hasOpen);
+    return (
+      owner ??
+      (part === 'periods'
+        ? this.first(
+            ({ older }) => older?.some((file) => has(file.periods())) ?? false,
+            () => true,
+          )
+        : undefined)
+    );
   }
 
-  /** The recent sessions; older bindings are found by `session` and `sessionsOn`. */
+  /** The sessions in the head. Others are found by `session` and `sessionsOn`. */
   sessions(): Session[] {
     return [...this.headSessions.values()];
   }
 
   session(id: string): Session | undefined {
-    return this.headSessions.get(id) ?? this.archive.searchSessions({ id }).find((session) => session.id === id);
+    // The person's own never leaves the head.
+    return (
+      this.headSessions.get(id) ??
+      (id === LOCAL ? undefined : this.archive.sessions({ id }).find((session) => session.id === id))
+    );
+  }
+
+  private withArchived(query: SessionQuery): Session[] {
+    return [...this.archive.sessions(query).filter(({ id }) => !this.headSessions.has(id)), ...this.sessions()];
   }
 
   sessionsOn(task: number): Session[] {
-    const older = this.archive.searchSessions({ task }).filter((session) => !this.headSessions.has(session.id));
-    return [...this.sessions(), ...older].filter((session) => session.task === task);
+    return this.withArchived({ task }).filter((session) => session.task === task);
+  }
+
+  /** All those of the last week, also where there are more than the head keeps. */
+  recentSessions(): Session[] {
+    return this.withArchived({ recent: true });
   }
 
   boundTask(session: string): Task | undefined {

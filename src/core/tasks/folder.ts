@@ -4,12 +4,13 @@ import { split } from '../records.ts';
 import { listSome, Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
+import { hasPeriods } from '../time/older.ts';
 import { buildTree, flatten } from './tree.ts';
 
 /** How messages name a task. */
 export const nameOf = (task: Task): string => `${task.id} "${task.title}"`;
 
-export const hasTime = (task: Task): boolean => task.clock !== null || task.periods.length + task.gaps.length > 0;
+export const hasTime = (task: Task): boolean => task.clock !== null || hasPeriods(task) || task.gaps.length > 0;
 
 export function requireLeaf(state: State, task: Task): Task {
   const children = state.children(task);
@@ -30,7 +31,17 @@ export function requireOpen(task: Task): Task {
 /** A task and everything below it, in tree order. */
 export function subtree(state: State, task: Task): Task[] {
   if (state.children(task).length === 0) return [task];
-  const node = buildTree(state.tasks()).byId.get(task.id);
+  const found = new Map([[task.id, task]]);
+  for (let level = new Set([task.id]); level.size > 0; ) {
+    const folders = level;
+    const inside = state.select(
+      ({ id, parent }) => folders.has(parent ?? 0) && !found.has(id),
+      ({ parents }) => parents.some((id) => folders.has(id)),
+    );
+    for (const each of inside) found.set(each.id, each);
+    level = new Set(inside.map(({ id }) => id));
+  }
+  const node = buildTree([...found.values()].sort((a, b) => a.id - b.id)).byId.get(task.id);
   return flatten(node ? [node] : []).map((each) => each.task);
 }
 

@@ -1,6 +1,8 @@
 import type { Task } from '../model.ts';
 import { Refusal } from '../refusal.ts';
 import { isSilent, livePeriods, periodsAt } from '../time/clock.ts';
+import type { ClosedTime } from '../time/older.ts';
+import { closedTimeOf } from '../time/older.ts';
 import { hull, type Range, sumOf, union } from '../time/range.ts';
 
 export interface TreeNode {
@@ -8,6 +10,8 @@ export interface TreeNode {
   parent: TreeNode | null;
   readonly children: TreeNode[];
   depth: number;
+  /** The time of the closed tasks in this folder that the tree leaves out: see outline.ts. */
+  readonly unlisted?: ClosedTime;
   /** The closed periods of this task and all below it. `totalsAt` adds what the clocks have earned. */
   seconds: number;
   start: number;
@@ -56,23 +60,25 @@ function cutLoops(nodes: Iterable<TreeNode>, reached: Set<TreeNode>, roots: Tree
 }
 
 /** A node with its own time only, and no place in a tree yet. */
-export function nodeOf(task: Task): TreeNode {
-  const { periods } = task;
-  const start = periods[0]?.start ?? Infinity;
-  const end = periods[periods.length - 1]?.end ?? -Infinity;
-  return { task, parent: null, children: [], depth: 0, seconds: sumOf(periods), start, end };
+export function nodeOf(task: Task, unlisted?: ClosedTime): TreeNode {
+  const { seconds, start, end } = closedTimeOf(task);
+  const node = { task, parent: null, children: [], depth: 0, unlisted, seconds, start, end };
+  if (unlisted) rollUp(unlisted, node);
+  return node;
 }
 
-export function rollUp({ seconds, start, end }: TreeNode, parent: TreeNode): void {
+export const isFolder = ({ children, unlisted }: TreeNode): boolean => children.length > 0 || unlisted !== undefined;
+
+export function rollUp({ seconds, start, end }: ClosedTime, parent: TreeNode): void {
   parent.seconds += seconds;
   parent.start = Math.min(parent.start, start);
   parent.end = Math.max(parent.end, end);
 }
 
 /** Every task appears exactly once, whatever its `parent` says. */
-export function buildTree(tasks: readonly Task[]): Tree {
+export function buildTree(tasks: readonly Task[], unlisted?: ReadonlyMap<number, ClosedTime>): Tree {
   const byId = new Map<number, TreeNode>();
-  for (const task of tasks) byId.set(task.id, nodeOf(task));
+  for (const task of tasks) byId.set(task.id, nodeOf(task, unlisted?.get(task.id)));
   const roots: TreeNode[] = [];
   const warnings: Refusal[] = [];
   for (const node of byId.values()) {
@@ -138,9 +144,9 @@ export const elapsedOf = (tasks: readonly Task[], now: number): number =>
 
 export type TaskState = 'running' | 'silent' | 'paused' | 'idle' | 'closed' | 'folder';
 
-export function stateOf(task: Task, isFolder: boolean, now: number): TaskState {
+export function stateOf(task: Task, hasChildren: boolean, now: number): TaskState {
   if (task.closedAt !== undefined) return 'closed';
-  if (isFolder) return 'folder';
+  if (hasChildren) return 'folder';
   if (task.clock) return isSilent(task, now) ? 'silent' : 'running';
   return task.pausedAt === undefined ? 'idle' : 'paused';
 }

@@ -3,7 +3,8 @@ import type { State } from '../state/state.ts';
 import { isNight } from './calendar.ts';
 import { periodsAt, silenceOf } from './clock.ts';
 import { isStale } from './gap.ts';
-import { clip, hull, MINUTE, overlaps, type Range, subtract, sumOf, touching, union } from './range.ts';
+import { lastEndOf } from './older.ts';
+import { clip, firstEndingAfter, hull, MINUTE, overlaps, type Range, subtract, sumOf, union } from './range.ts';
 import { rangeOfUnassigned, unassignedAt } from './unassigned.ts';
 
 /** A stretch that may or may not have been work. */
@@ -31,8 +32,8 @@ export function coverOf(tasks: readonly Task[], range: Range | null, now: number
   const found: Range[] = [];
   if (!range) return found;
   for (const task of tasks) {
-    if (!task.clock && (task.periods.at(-1)?.end ?? 0) <= range.start) continue;
-    for (const period of touching(periodsAt(task, now), range)) found.push(period);
+    if (!task.clock && lastEndOf(task) <= range.start) continue;
+    for (const period of periodsAt(task, now, range)) found.push(period);
   }
   return union(found);
 }
@@ -81,34 +82,45 @@ export function questionAbout(uncounted: UncountedSpan, tasks: readonly Task[], 
  * An absence is a stretch in which no task earned time. Absences that lie in the same spans make one
  * question, however many tasks fell silent over them. Newest first.
  */
-function questionsAbout(spans: readonly UncountedSpan[], cover: readonly Range[]): Question[] {
-  const all: { spans: Question['spans']; absent: Range[] }[] = [];
-  const absences = union(spans)
-    .flatMap((stretch) => subtract(stretch, cover))
-    .map((absence) => ({ ...absence, within: [] as UncountedSpan[] }));
-  for (const uncounted of spans.toSorted((a, b) => b.start - a.start))
-    for (const { within } of touching(absences, uncounted)) within.push(uncounted);
-  for (const { within, ...absence } of absences) {
-    const members = within as [UncountedSpan, ...UncountedSpan[]];
-    // Only neighbours are joined, or one question would enclose another.
-    const last = all.at(-1);
-    if (last?.spans.map(keyOf).join() === members.map(keyOf).join()) last.absent.push(absence);
-    else all.push({ spans: members, absent: [absence] });
-  }
-  const timesAsked = new Map<UncountedSpan, number>();
-  for (const uncounted of all.flatMap((group) => group.spans))
-    timesAsked.set(uncounted, (timesAsked.get(uncounted) ?? 0) + 1);
-  return all
-    .map((group) => {
-      const [first] = group.spans;
-      const standsAlone = group.spans.length === 1 && timesAsked.get(first) === 1;
-      const { start, end } = standsAlone ? first : (hull(group.absent) as Range);
-      return { start, end, ...group };
-    })
-    .sort((a, b) => b.end - a.end);
+function questionsAbout(spans: readonly UncountedSpan[], cover: readonly Range[]): Pick<Inbox, 'questions' | 'asked'> {
+  const absences = union(spans).flatMap((stretch) => subtract(stretch, cover));
+  // Thousands of spans can each lie over thousands of absences, so only where each begins and ends is noted.
+  const [opening, closing] = [new Map<number, UncountedSpan[]>(), new Map<number, UncountedSpan[]>()];
+  const asked = spans.filter((span) => {
+    const first = firstEndingAfter(absences, span.start);
+    const next = firstEndingAfter(absences, span.end);
+    const end = next + Number((absences[next]?.start ?? Infinity) < span.end);
+    if (first >= end) return false;
+    if (!opening.get(first)?.push(span)) opening.set(first, [span]);
+    if (!closing.get(end)?.push(span)) closing.set(end, [span]);
+    return true;
+  });
+  const starts = [...new Set([...opening.keys(), ...closing.keys()])].sort((a, b) => a - b);
+  const open = new Set<UncountedSpan>();
+  const questions = starts.slice(0, -1).map((index, place): Question => {
+    for (const span of closing.get(index) ?? []) open.delete(span);
+    for (const span of opening.get(index) ?? []) open.add(span);
+    const end = starts[place + 1] as number;
+    const absent = absences.slice(index, end);
+    const [only] = open.size === 1 && closing.has(end) ? (opening.get(index) ?? []) : [];
+    const range = only ?? (hull(absent) as Range);
+    let members: UncountedSpan[] | undefined;
+    return {
+      start: range.start,
+      end: range.end,
+      absent,
+      get spans() {
+        members ??= asked.filter((span) => overlaps(span, absent[0] as Range)).sort((a, b) => b.start - a.start);
+        return members as [UncountedSpan, ...UncountedSpan[]];
+      },
+    };
+  });
+  return { questions, asked };
 }
 
 export interface Inbox {
+  /** Every span that some question is about. */
+  readonly asked: readonly UncountedSpan[];
   /** What deserves the person's attention. */
   readonly questions: readonly Question[];
   /** Nights and old gaps, newest first. They can be settled, but nothing points at them. */
@@ -124,9 +136,13 @@ export function inboxOf(state: State, tasks: readonly Task[], now: number, range
   for (const uncounted of uncountedSpansOf(tasks, now)) (isQuiet(uncounted) ? stale : fresh).push(uncounted);
   const cover = coverOf(tasks, hull(fresh), now);
   // Unassigned time is evidence that the person was there, so it is asked about apart from the silences.
-  const unassigned = openUnassigned(state, tasks, now).map((uncounted) => questionAbout(uncounted, tasks, now));
+  const unassigned = openUnassigned(state, tasks, now);
+  const { questions, asked } = questionsAbout(fresh, cover);
   return {
-    questions: [...questionsAbout(fresh, cover), ...unassigned].sort((a, b) => b.end - a.end),
+    asked: [...asked, ...unassigned],
+    questions: [...questions, ...unassigned.map((span) => questionAbout(span, tasks, now))].sort(
+      (a, b) => b.end - a.end,
+    ),
     stale: stale.sort((a, b) => b.end - a.end),
   };
 }
@@ -134,7 +150,7 @@ export function inboxOf(state: State, tasks: readonly Task[], now: number, range
 /** The other tasks that earned time inside a question, the one with most first. */
 export function spentDuring(range: Range, tasks: readonly Task[], now: number): { task: Task; seconds: number }[] {
   return tasks
-    .map((task) => ({ task, seconds: sumOf(clip(periodsAt(task, now), range)) }))
+    .map((task) => ({ task, seconds: sumOf(clip(periodsAt(task, now, range), range)) }))
     .filter(({ seconds }) => seconds > 0)
     .sort((a, b) => b.seconds - a.seconds);
 }

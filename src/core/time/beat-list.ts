@@ -1,8 +1,8 @@
 import { PERIOD_FIELDS } from '../fields.ts';
 import type { Beat, BeatList, Clock, Period, Task, WithBeats } from '../model.ts';
 import { split } from '../records.ts';
+import { periodsIn } from './older.ts';
 import type { Range } from './range.ts';
-import { firstEndingAfter } from './range.ts';
 
 export const byInstant = (a: { at: number }, b: { at: number }): number => a.at - b.at;
 
@@ -24,8 +24,8 @@ export const listedBeats = ({ beats = [] }: WithBeats): Beat[] =>
   beats.flatMap((list) => list.at.map((at) => ({ ...list, at }))).sort(byInstant);
 
 /** A task's listed beats from an instant on, in order. */
-export const beatsSince = ({ periods, clock }: Task, from: number): Beat[] =>
-  [...periods.slice(firstEndingAfter(periods, from - 1)), ...(clock ? [clock] : [])]
+export const beatsSince = (task: Task, from: number): Beat[] =>
+  [...periodsIn(task, { start: from - 1, end: Infinity }), ...(task.clock ? [task.clock] : [])]
     .flatMap(listedBeats)
     .filter(({ at }) => at >= from);
 

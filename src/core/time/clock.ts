@@ -1,6 +1,7 @@
 import type { Beat, Binding, Clock, IdSource, Period, Task } from '../model.ts';
 import { afterBeat, clockFrom, partsOf } from './beat-list.ts';
-import { byStart, hull, type Range, subtract, sumOf } from './range.ts';
+import { allPeriods, closedTimeOf, periodsIn, withOlder } from './older.ts';
+import { byStart, hull, type Range, subtract, sumOf, touching } from './range.ts';
 
 /** The instant at which a clock stops earning unless another beat comes. */
 export const capOf = (clock: Clock): number => clock.lastBeat + clock.window;
@@ -14,24 +15,30 @@ export const isAhead = ({ clock }: Task, now: number): boolean => clock !== null
 export const LIVE = 0;
 
 /** What the clock has earned up to `end`, around any time that the task has from elsewhere. */
-export function trackedUntil({ clock, periods }: Task, end: number): Period[] {
+export function trackedUntil(task: Task, end: number): Period[] {
+  const { clock } = task;
   if (!clock) return [];
   const { start, lastBeat, beats, unlistedUntil, by } = clock;
   const whole: Period = clock.held
     ? { id: LIVE, start, end, kind: 'held', beats, by }
     : { id: LIVE, start, end, kind: 'tracked', lastBeat, beats, unlistedUntil };
-  return partsOf(whole, subtract(whole, periods));
+  return partsOf(whole, subtract(whole, periodsIn(task, whole)));
 }
 
 /** What the clock has earned so far. The cap applies here, on read. */
 export const livePeriods = (task: Task, now: number): Period[] =>
   task.clock ? trackedUntil(task, Math.min(now, capOf(task.clock))) : [];
 
-/** All of a task's time, in order. */
-export const periodsAt = (task: Task, now: number): readonly Period[] =>
-  task.clock ? [...task.periods, ...livePeriods(task, now)].sort(byStart) : task.periods;
+/** A task's time in order, with what its clock has earned: all of it, or the periods that overlap a range. */
+export function periodsAt(task: Task, now: number, range?: Range): readonly Period[] {
+  const closed = range ? periodsIn(task, range) : allPeriods(task);
+  if (!task.clock) return closed;
+  const live = livePeriods(task, now);
+  return [...closed, ...(range ? touching(live, range) : live)].sort(byStart);
+}
 
-export const ownSeconds = (task: Task, now: number): number => sumOf(task.periods) + sumOf(livePeriods(task, now));
+export const ownSeconds = (task: Task, now: number): number =>
+  closedTimeOf(task).seconds + sumOf(livePeriods(task, now));
 
 /** The stretch since the cap, if the person has not already filled it with time of their own. */
 export function silenceOf(task: Task, now: number): Range | null {
@@ -39,8 +46,10 @@ export function silenceOf(task: Task, now: number): Range | null {
 }
 
 /** A hold ends when it was meant to, so no silence follows it. */
-const silentParts = ({ clock, periods }: Task, now: number): Range[] =>
-  clock && !clock.held ? subtract({ start: capOf(clock), end: now }, periods) : [];
+function silentParts(task: Task, now: number): Range[] {
+  const since = task.clock && !task.clock.held && { start: capOf(task.clock), end: now };
+  return since && since.start < now ? subtract(since, periodsIn(task, since)) : [];
+}
 
 /** The furthest that the clock is known to have come, even if the system's time has since been set back. */
 export const reachOf = (clock: Clock, now: number): number => Math.max(clock.lastBeat, Math.min(now, capOf(clock)));
@@ -52,7 +61,8 @@ export function closeClock(task: Task, now: number, ids: IdSource): Task {
     ...period,
     id: ids.nextId('period'),
   }));
-  return { ...task, clock: null, periods: [...task.periods, ...closed].sort(byStart) };
+  const open = withOlder(task, task.clock.start + 1);
+  return { ...open, clock: null, periods: [...open.periods, ...closed].sort(byStart) };
 }
 
 /** Closes the clock, and keeps any silence after it as a gap. */

@@ -9,7 +9,8 @@ import { nameOf, requireLeaf } from '../tasks/folder.ts';
 import { beatsWhere, partsOf } from './beat-list.ts';
 import { isNight } from './calendar.ts';
 import { reachOf } from './clock.ts';
-import { byStart, intersect, lengthOf, type Range, subtract, sumOf, union } from './range.ts';
+import { allPeriods, withOlder, withSameFiles } from './older.ts';
+import { byStart, hull, intersect, lengthOf, type Range, subtract, sumOf, union } from './range.ts';
 
 /** Time on its way into a task. With an `id`, its first piece keeps that id. */
 export type NewPeriod = Omit<Period, 'id'> & { readonly id?: number };
@@ -27,7 +28,8 @@ export function cutGaps(gaps: readonly Gap[], holes: readonly Range[], ids: IdSo
 }
 
 /** Adds time to a task. What it already has counts once, and a gap that the time fills is settled. */
-export function withPeriods(task: Task, incoming: readonly NewPeriod[], now: number, ids: IdSource): Task {
+export function withPeriods(before: Task, incoming: readonly NewPeriod[], now: number, ids: IdSource): Task {
+  const task = withOlder(before, hull(incoming)?.start ?? Infinity);
   const clocked = task.clock ? [{ start: task.clock.start, end: reachOf(task.clock, now) }] : [];
   const taken = union([...task.periods, ...clocked]);
   const added: Period[] = [];
@@ -38,7 +40,7 @@ export function withPeriods(task: Task, incoming: readonly NewPeriod[], now: num
     });
     reached = Math.max(reached, period.end);
   }
-  if (added.length === 0) return task;
+  if (added.length === 0) return before;
   return { ...task, periods: [...task.periods, ...added].sort(byStart), gaps: cutGaps(task.gaps, added, ids) };
 }
 
@@ -51,7 +53,7 @@ export interface Added {
 export function addPeriods(draft: Draft, taskId: number, incoming: readonly NewPeriod[]): Added {
   const before = requireLeaf(draft, draft.task(taskId));
   const task = draft.put(withPeriods(before, incoming, draft.now, draft));
-  const old = new Set(before.periods);
+  const old = new Set(withSameFiles(before, task)[0].periods);
   const periods = task.periods.filter((period) => !old.has(period));
   return { task, periods, seconds: sumOf(periods) };
 }
@@ -78,9 +80,9 @@ export function requirePast(range: Range, now: number): void {
 
 export function findPeriod(state: State, id: number): { task: Task; period: Period } {
   const task = state.ownerOf('periods', id);
-  const period = task?.periods.find((each) => each.id === id);
+  const period = task && allPeriods(task).find((each) => each.id === id);
   if (!task || !period) throw new Refusal('not-found', `There is no period p${id}.`, { step: 'list-periods' });
-  return { task, period };
+  return { task: withOlder(task, period.end), period };
 }
 
 export function addTime(draft: Draft, taskId: number, range: Range): Added {

@@ -27,6 +27,10 @@ export function intersect(a: Range, b: Range): Range | null {
   return start < end ? { start, end } : null;
 }
 
+/** Sorted, with none empty and none overlapping. */
+export const isDisjoint = (ranges: readonly Range[]): boolean =>
+  ranges.every(({ start, end }, index) => start < end && (index === 0 || start >= (ranges[index - 1] as Range).end));
+
 /** From the first start to the last end. */
 export function hull(ranges: readonly Range[]): Range | null {
   let start = Infinity;

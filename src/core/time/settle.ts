@@ -1,5 +1,6 @@
 import type { Draft } from '../state/draft.ts';
-import { inboxOf, keyOf, type Question, type UncountedSpan } from './absence.ts';
+import { coverOf, inboxOf, type Question, type UncountedSpan } from './absence.ts';
+import { isNight } from './calendar.ts';
 import { stopClock } from './clock.ts';
 import { type Credit, creditedPart } from './credit.ts';
 import { creditRanges, settlingLabel } from './gap.ts';
@@ -50,19 +51,20 @@ function dismiss(
 export function settle(draft: Draft, question: Question, verdict: GapAnswer): number {
   draft.label = settlingLabel(question.spans[0].task);
   const credited = creditedBy(question, verdict);
-  const remaining = inboxOf(draft, draft.tasks(), draft.now, hull(question.spans) ?? undefined).questions.filter(
-    (other) => other.absent.some((absence) => subtract(absence, [question]).length > 0),
-  );
-  const stillAsked = new Set(remaining.flatMap((other) => other.spans.map(keyOf)));
+  const reach = hull(question.spans) as Range;
+  const cover = coverOf(draft.tasksDuring(reach), reach, draft.now);
+  const settled = union([...cover, question]);
+  const isStillAsked = (span: UncountedSpan) =>
+    span.kind !== 'unassigned' && !isNight(span) && subtract(span, settled).length > 0;
   // What other tasks covered goes with the span's last absence: there is nothing to ask about it.
-  const whole = (uncounted: UncountedSpan) => [stillAsked.has(keyOf(uncounted)) ? question : uncounted];
+  const whole = (uncounted: UncountedSpan) => [isStillAsked(uncounted) ? question : uncounted];
   dismiss(draft, question.spans, verdict.to !== undefined && verdict.credit.keepsRest ? () => credited : whole);
   return verdict.to === undefined ? 0 : creditRanges(draft, verdict.to, credited).seconds;
 }
 
 /** Discards every night and old gap. Returns how many there were. */
 export function discardStale(draft: Draft): number {
-  const { stale } = inboxOf(draft, draft.tasks(), draft.now);
+  const { stale } = inboxOf(draft, draft.tasksWithGaps(), draft.now);
   dismiss(draft, stale, (uncounted) => [uncounted]);
   draft.label = 'discarding nights and old gaps';
   return stale.length;

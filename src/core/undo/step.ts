@@ -2,6 +2,7 @@ import { deepEqual } from '../equal.ts';
 import type { Beat, Move, NextIds, Project, Settings, Task, Unassigned } from '../model.ts';
 import { countBeat } from '../sessions/beat.ts';
 import { Draft } from '../state/draft.ts';
+import { withOlder, withSameFiles } from '../time/older.ts';
 
 export interface Change<T> {
   readonly before: T;
@@ -29,6 +30,7 @@ export interface Step {
   readonly places?: Change<readonly Project[]>;
   /** Whatever has one of these ids, or a higher one, came later. */
   readonly next: NextIds;
+  /** A task that was added or removed is whole. Of any other there is only what `trimmed` keeps. */
   readonly tasks: readonly Change<Task | null>[];
   readonly sessions: readonly Rebinding[];
 
@@ -41,7 +43,9 @@ export interface Step {
 function isOnlyBeats(draft: Draft, tasks: Step['tasks']): boolean {
   const beaten = new Draft(draft.base, draft.now, draft.actor);
   for (const beat of draft.beats) countBeat(beaten, beat);
-  return tasks.every(({ before, after }) => before && deepEqual(after, beaten.find(before.id)));
+  return tasks.every(
+    ({ before, after }) => before && after && deepEqual(...withSameFiles(after, beaten.task(before.id))),
+  );
 }
 
 /** The members of each list that the other lacks. */
@@ -49,6 +53,61 @@ const difference = <T>(before: readonly T[], after: readonly T[]): Change<T[]> =
   before: before.filter((each) => !after.includes(each)),
   after: after.filter((each) => !before.includes(each)),
 });
+
+/** The step changed where beats go, or what they earn there, so undoing it means playing them again. */
+export function changesTime({
+  sessions,
+  unassigned,
+  settings,
+  tasks,
+}: Pick<Step, 'sessions' | 'unassigned' | 'settings' | 'tasks'>): boolean {
+  const changesClock = ({ before, after }: Change<Task | null>) =>
+    !deepEqual(before?.clock ?? null, after?.clock ?? null) ||
+    before?.pausedAt !== after?.pausedAt ||
+    (Boolean(after?.clock) && !deepEqual(before?.periods, after?.periods));
+  return (
+    sessions.length + unassigned.before.length > 0 ||
+    settings.before.window !== settings.after.window ||
+    tasks.some(changesClock)
+  );
+}
+
+/** Two lists without the members that are the same in both, except for those that `isKept`. */
+function withoutShared<T extends { id: number }>(
+  a: readonly T[],
+  b: readonly T[],
+  isKept: (each: T) => boolean,
+): [T[], T[]] {
+  const others = new Map(b.map((each) => [each.id, each]));
+  const shared = new Set(a.filter((each) => !isKept(each) && deepEqual(each, others.get(each.id))).map(({ id }) => id));
+  return [a.filter(({ id }) => !shared.has(id)), b.filter(({ id }) => !shared.has(id))];
+}
+
+/** What differs, and the task's name. With `at`, also what a replay from that instant starts with: its clock and latest time. */
+function trimmed({ before, after }: Change<Task | null>, at: number | undefined): Change<Task | null> {
+  if (!before || !after) return { before: before && withOlder(before), after: after && withOlder(after) };
+  const since = at === undefined ? Infinity : Math.min(at, after.clock?.start ?? at);
+  const periods = withoutShared(before.periods, after.periods, ({ end }) => end >= since);
+  const gaps = withoutShared(before.gaps, after.gaps, ({ end }) => end >= since);
+  const items = withoutShared(before.items, after.items, () => false);
+  const always = at === undefined ? ['id', 'title'] : ['id', 'title', 'clock', 'pausedAt', 'closedAt'];
+  const isKept = (name: string) =>
+    always.includes(name) || !deepEqual(Reflect.get(before, name), Reflect.get(after, name));
+  const side = (task: Task, index: 0 | 1) =>
+    ({
+      ...Object.fromEntries(Object.entries(task).filter(([name]) => name !== 'rev' && isKept(name))),
+      periods: periods[index],
+      gaps: gaps[index],
+      items: items[index],
+    }) as unknown as Task;
+  return { before: side(before, 0), after: side(after, 1) };
+}
+
+function changeOf(draft: Draft, id: number): Change<Task | null> {
+  const [old, task] = [draft.base.find(id), draft.find(id)];
+  const [before = null, after = null] = old && task ? withSameFiles(old, task) : [old, task];
+  return { before, after };
+}
 
 /** What a draft did, or null if it did nothing that a beat would not have done. */
 export function stepOf(draft: Draft): Step | null {
@@ -63,7 +122,7 @@ export function stepOf(draft: Draft): Step | null {
     ...draft.changedTasks,
     ...sessions.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
   ]);
-  const tasks = [...ids].map((id) => ({ before: base.find(id) ?? null, after: draft.find(id) ?? null }));
+  const tasks = [...ids].map((id) => changeOf(draft, id));
   const settings = { before: base.settings, after: draft.settings };
   const unassigned = difference(base.unassigned, draft.unassigned);
   const discarded = draft.beats.length === 0 && unassigned.before.length > 0;
@@ -75,6 +134,7 @@ export function stepOf(draft: Draft): Step | null {
     return null;
   }
   const latest = Math.max(...base.sessions().map(({ seen }) => seen));
+  const replayFrom = changesTime({ sessions, unassigned, settings, tasks }) ? draft.now : undefined;
   return {
     label: draft.label ?? 'a change',
     at: draft.now,
@@ -84,7 +144,7 @@ export function stepOf(draft: Draft): Step | null {
     moves,
     places: difference(base.notes.places, draft.notes.places),
     next: draft.head.next,
-    tasks,
+    tasks: tasks.map((change) => trimmed(change, replayFrom)),
     sessions,
 
     settings,

@@ -9,9 +9,11 @@ import { projectAt } from '../sessions/project.ts';
 import type { Draft } from '../state/draft.ts';
 import { describeViolation, findViolation } from '../state/invariants.ts';
 import { nameOf } from '../tasks/folder.ts';
-import { byStart } from '../time/range.ts';
+import { withOlder } from '../time/older.ts';
+import { byStart, hull } from '../time/range.ts';
 import { Conflict, revertFields, revertList } from './merge.ts';
 import type { Change, Step } from './step.ts';
+import { changesTime } from './step.ts';
 
 function revertTask(change: Change<Task>, current: Task): Task {
   const { before, after } = change;
@@ -67,13 +69,6 @@ function revertValues(draft: Draft, step: Step): void {
   for (const change of step.tasks) undoTask(draft, change);
   for (const { id, before, previous } of step.sessions) draft.updateSession(id, { task: before, previous });
 }
-
-/** The step changed where beats go, or what they earn there. */
-const movesTime = (step: Step, { before, after }: Change<Task | null>): boolean =>
-  step.sessions.some((each) => after && (each.before === after.id || each.after === after.id)) ||
-  !deepEqual(before?.clock ?? null, after?.clock ?? null) ||
-  before?.pausedAt !== after?.pausedAt ||
-  (Boolean(after?.clock) && !deepEqual(before?.periods, after?.periods));
 
 /** The end of a lapsed hold is recorded by the next write, and so bears that write's revision without being its doing. */
 const isMadeBy = (step: Step, move: Move) => move.rev === step.rev && !move.lapsed;
@@ -178,11 +173,12 @@ function requireSound(draft: Draft, step: Step): void {
 }
 
 function takeBack(draft: Draft, step: Step): void {
-  const changesTime =
-    step.sessions.length + step.unassigned.before.length > 0 ||
-    step.settings.before.window !== step.settings.after.window ||
-    step.tasks.some((change) => movesTime(step, change));
-  if (changesTime) {
+  for (const { before, after } of step.tasks) {
+    const task = after && draft.find(after.id);
+    const touched = hull([...(before?.periods ?? []), ...(after?.periods ?? [])]);
+    if (task?.older) draft.put(withOlder(task, Math.min(touched?.start ?? Infinity, after?.clock?.start ?? Infinity)));
+  }
+  if (changesTime(step)) {
     const snapshots = step.tasks.flatMap(({ after }) => after ?? []);
     requireUndisturbed(draft, step, snapshots);
     revertWithBeats(draft, step, snapshots);

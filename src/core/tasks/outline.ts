@@ -1,0 +1,60 @@
+import { LIMITS } from '../limits.ts';
+import type { Task } from '../model.ts';
+import type { Segment, SegmentSummary } from '../state/archive.ts';
+import { addClosedTime, holds } from '../state/archive.ts';
+import type { State } from '../state/state.ts';
+import type { ClosedTime } from '../time/older.ts';
+import type { Tree } from './tree.ts';
+import { buildTree } from './tree.ts';
+
+// Trees of some of the tasks, which cost what is in them and not what is in the store.
+
+/** The tasks with the folders above them, by id. */
+export function withAncestors(state: State, tasks: readonly Task[]): Task[] {
+  const byId = new Map(tasks.map((task) => [task.id, task]));
+  for (const { parent } of byId.values()) {
+    const folder = parent === null || byId.has(parent) ? undefined : state.find(parent);
+    if (folder) byId.set(folder.id, folder);
+  }
+  return byId.size === tasks.length ? [...tasks] : [...byId.values()].sort((a, b) => a.id - b.id);
+}
+
+/** The segments that are wanted, those that the head overrides a part of, and those with the folders of all these. */
+function segmentsFor(state: State, isWanted: (summary: SegmentSummary) => boolean): Set<Segment> {
+  const { tasks, deleted } = state.head;
+  const all = state.archive.segments();
+  const chosen = new Set(all.filter(({ summary }) => isWanted(summary)));
+  const needed = new Set([...tasks.flatMap(({ id, parent }) => [id, parent ?? 0]), ...deleted.map(({ id }) => id)]);
+  for (const segment of chosen) for (const parent of segment.summary.parents) needed.add(parent);
+  for (const id of needed) {
+    const segment = all.findLast(({ summary }) => holds(summary, id));
+    if (!segment || chosen.has(segment)) continue;
+    chosen.add(segment);
+    for (const parent of segment.summary.parents) needed.add(parent);
+  }
+  return chosen;
+}
+
+/**
+ * A tree with every open task, and every task with time since `since`. It may leave out other closed ones, whose time
+ * is still in their folders' totals.
+ */
+export function outlineOf(state: State, since = Infinity): Tree {
+  const chosen = segmentsFor(state, ({ hasOpen, time }) => hasOpen || (time !== null && time.end > since));
+  const summaries = new Set([...chosen].map(({ summary }) => summary));
+  const tasks = state.select(
+    () => true,
+    (summary) => summaries.has(summary),
+  );
+  const listed = new Set(tasks.map(({ id }) => id));
+  const unlisted = new Map<number, ClosedTime>();
+  for (const segment of state.archive.segments().filter((each) => !chosen.has(each))) {
+    for (const time of segment.timeByParent()) {
+      let folder: number | null = time.parent;
+      for (let depth = 0; folder !== null && !listed.has(folder) && depth < LIMITS.depth; depth++)
+        folder = state.archive.parentOf(folder);
+      if (folder !== null) addClosedTime(unlisted, folder, time);
+    }
+  }
+  return buildTree(tasks, unlisted);
+}

@@ -1,0 +1,157 @@
+import type { Period, Task } from '../core/model.ts';
+import type { Segment } from '../core/state/archive.ts';
+import { holds, summaryOf } from '../core/state/archive.ts';
+import { lastEndOf } from '../core/time/older.ts';
+import type { Range } from '../core/time/range.ts';
+import { DAY, firstEndingAfter, hull, sumOf } from '../core/time/range.ts';
+import type { Catalog, FolderTimes, Manifest } from './archive.ts';
+import { packedParents, packedTimes, type StoredArchive, timesIndexOf } from './archive.ts';
+import type { StoredHead } from './codec.ts';
+import { encodePeriod, encodeTask, jsonLines } from './codec.ts';
+import type { DataFiles } from './data-files.ts';
+import { StoredPeriods } from './period-file.ts';
+import type { ManifestRef } from './schema.ts';
+
+// How tasks and their oldest periods are laid out in files.
+
+/** Small enough to read or rewrite in a few milliseconds. */
+const SEGMENT_BYTES = 128 * 1024;
+
+/** In units of about one period, or 50 bytes. */
+const KEPT_WEIGHT = 50;
+const LEAST_FILE_WEIGHT = 100;
+const FILE_WEIGHT = SEGMENT_BYTES / 50;
+
+function weightOfOne({ beats }: Period): number {
+  return beats ? beats.reduce((weight, { at }) => weight + 2 + at.length / 4, 1) : 1;
+}
+
+export const weightOf = (periods: readonly Period[]): number =>
+  periods.reduce((weight, period) => weight + weightOfOne(period), 0);
+
+/** A task's oldest periods, if they are worth a file. Those that an undo or a repair is likely to touch are never among them. */
+export function sparePeriods({ periods, clock }: Task, now: number): readonly Period[] {
+  let count = periods.length;
+  for (let kept = 0; count > 0 && kept < KEPT_WEIGHT; ) kept += weightOfOne(periods[--count] as Period);
+  const spare = periods.slice(
+    0,
+    Math.min(count, firstEndingAfter(periods, Math.min(now - 2 * DAY, (clock?.start ?? now) - 1))),
+  );
+  return weightOf(spare) >= LEAST_FILE_WEIGHT ? spare : [];
+}
+
+/** Cuts a list into runs that each weigh about `most`. */
+function runsOf<T>(list: readonly T[], weigh: (each: T) => number, most: number): T[][] {
+  const runs: T[][] = [];
+  let weight = Infinity;
+  for (const each of list) {
+    if (weight >= most) {
+      runs.push([]);
+      weight = 0;
+    }
+    runs.at(-1)?.push(each);
+    weight += weigh(each);
+  }
+  return runs;
+}
+
+/** The task with its spare periods in files. They join those of its last file, if that is not full. */
+export function withPeriodsFiled(files: DataFiles, task: Task, rev: number, now: number): Task {
+  const spare = sparePeriods(task, now);
+  if (spare.length === 0) return task;
+  const older = [...(task.older ?? [])];
+  const joined = older.length > 0 && weightOf(older.at(-1)?.periods() ?? []) < FILE_WEIGHT ? older.pop() : undefined;
+  if (joined) files.stamp(joined.file);
+  let seconds = older.at(-1)?.secondsSoFar() ?? 0;
+  for (const run of runsOf([...(joined?.periods() ?? []), ...spare], weightOfOne, FILE_WEIGHT)) {
+    const file = files.write(
+      'periods',
+      rev,
+      `{"periods":${jsonLines(run.map((period) => JSON.stringify(encodePeriod(period))))}}\n`,
+    );
+    seconds += sumOf(run);
+    files.saveIndex(file, { seconds });
+    older.push(new StoredPeriods(files, { file, ...(hull(run) as Range) }, older.at(-1)));
+  }
+  return { ...task, older, periods: task.periods.slice(spare.length) };
+}
+
+type Entry = Catalog['segments'][number] & { readonly times: readonly number[] };
+
+const lastActive = (task: Task) => lastEndOf(task) || (task.closedAt ?? task.created);
+
+/** Tasks that were last worked on at about the same time go together, so that a report reads few files. */
+function writeTasks(files: DataFiles, rev: number, tasks: readonly Task[]): Entry[] {
+  const lines = tasks.map((task) => ({ task, at: lastActive(task), line: JSON.stringify(encodeTask(task)) }));
+  return runsOf(
+    lines.sort((a, b) => a.at - b.at),
+    ({ line }) => line.length,
+    SEGMENT_BYTES,
+  ).map((run) => {
+    const own = run.sort((a, b) => a.task.id - b.task.id).map(({ task }) => task);
+    const text = `{"tasks":${jsonLines(run.map(({ line }) => line))}}\n`;
+    const periods = own.flatMap(({ older = [] }) => older.map(({ file }) => file));
+    const file = files.write('tasks', rev, text);
+    return {
+      file,
+      bytes: text.length,
+      periods: periods.length > 0 ? periods : undefined,
+      summary: summaryOf(own),
+      times: packedTimes(own),
+    };
+  });
+}
+
+/**
+ * Writes the segments that change when `leaving` goes from the head to the archive, and a manifest of them all with its
+ * indexes. Open and closed tasks never share a segment. Returns the manifest's name.
+ */
+export function writeSegments(
+  files: DataFiles,
+  old: StoredArchive | undefined,
+  head: StoredHead,
+  leaving: readonly Task[],
+): string {
+  const inHead = new Set([...head.tasks, ...head.deleted].map(({ id }) => id));
+  const overriding = [...inHead];
+  const segments = old?.segments() ?? [];
+  const pools = [false, true].map((isOpen) => leaving.filter(({ closedAt }) => (closedAt === undefined) === isOpen));
+  const newest = pools.map((pool, isOpen) =>
+    pool.length > 0 ? segments.findLast(({ summary }) => Number(summary.hasOpen) === isOpen) : undefined,
+  );
+
+  const entries = (old?.catalog().segments ?? []).flatMap((entry, index): Entry[] => {
+    const segment = segments[index] as Segment;
+    const hasRoom = newest.includes(segment) && entry.bytes < SEGMENT_BYTES / 2;
+    if (!hasRoom && !overriding.some((id) => holds(entry.summary, id)))
+      return [{ ...entry, times: old?.folderTimes().times[index] ?? [] }];
+    files.stamp(entry.file);
+    const rest = segment.tasks().filter(({ id }) => !inHead.has(id));
+    const joinsPool = hasRoom || (entry.bytes * rest.length) / segment.tasks().length < SEGMENT_BYTES / 8;
+    if (joinsPool) pools[Number(entry.summary.hasOpen)]?.push(...rest);
+    return joinsPool ? [] : writeTasks(files, head.rev, rest);
+  });
+  for (const pool of pools) for (const entry of writeTasks(files, head.rev, pool)) entries.push(entry);
+
+  const listed = entries.map(({ file, bytes, periods }) => JSON.stringify({ file, bytes, periods }));
+  const manifest = files.write('manifest', head.rev, `{"segments":${jsonLines(listed)}}\n`);
+  const moved = new Map(head.tasks.map(({ id, parent }) => [id, parent]));
+  const parentOf = (id: number) =>
+    moved.has(id)
+      ? (moved.get(id) ?? null)
+      : (old?.folderParents().get(id) ??
+        segments.findLast(({ summary }) => holds(summary, id))?.find(id)?.parent ??
+        null);
+  files.saveIndex(manifest, { segments: entries.map(({ times: _, ...entry }) => entry) } satisfies Catalog);
+  files.saveIndex(timesIndexOf(manifest), {
+    times: entries.map(({ times }) => times),
+    parents: packedParents(entries, parentOf),
+  } satisfies FolderTimes);
+  return manifest;
+}
+
+/** Every data file of an archive. */
+export const filesOf = ({ file, sessions, bindings, deleted }: ManifestRef, { segments }: Manifest): string[] => [
+  ...[file, sessions, bindings, deleted].filter((name) => name !== undefined),
+  ...segments.flatMap((entry) => [entry.file, ...(entry.periods ?? [])]),
+];
