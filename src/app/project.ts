@@ -1,6 +1,7 @@
 import buffer from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
+import { MIB } from '../core/limits.ts';
 import { Refusal } from '../core/refusal.ts';
 import { errorCode } from '../platform/errors.ts';
 
@@ -17,8 +18,6 @@ export const projectRoot = (directory: string): string => gitRoot(directory) ?? 
 export const isInside = (root: string, file: string): boolean => !/^\.\.(\/|$)/.test(path.relative(root, file));
 
 export const hasDotPart = (file: string): boolean => file.split(path.sep).some((part) => part.startsWith('.'));
-
-const MIB = 1024 * 1024;
 
 const badFile = (name: string, cause: string, remedy: string) => new Refusal('bad-file', `${name} ${cause}.`, remedy);
 const tooLarge = (name: string, most: number) => badFile(name, `is larger than ${most / MIB} MiB`, 'Split it.');

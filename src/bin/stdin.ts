@@ -23,7 +23,8 @@ function stopBlocking(): void {
 
 const CHUNK = 65_536;
 
-export const readInput: Io['input'] = (patienceMs, isEnough) => {
+export const readInput: Io['input'] = (mostBytes, patienceMs, isEnough) => {
+  let size = 0;
   const chunks: Buffer[] = [];
   const deadline = Date.now() + patienceMs;
   if (fs.fstatSync(0).isCharacterDevice()) return Buffer.alloc(0);
@@ -33,7 +34,8 @@ export const readInput: Io['input'] = (patienceMs, isEnough) => {
       const length = fs.readSync(0, buffer);
       chunks.push(buffer.subarray(0, length));
       buffer = buffer.subarray(length);
-      if (length === 0 || isEnough(chunks) || Date.now() > deadline + patienceMs) break;
+      size += length;
+      if (length === 0 || size > mostBytes || isEnough?.(chunks) || Date.now() > deadline + patienceMs) break;
     } catch (error) {
       if (errorCode(error) !== 'EAGAIN' || Date.now() > deadline) break;
       sleep(1);

@@ -36,9 +36,9 @@ export interface Io {
   isInteractive(): boolean;
   /**
    * Standard input, up to its end, `patienceMs` of waiting, or the first point at which `isEnough` says so.
-   * A terminal is not read at all.
+   * Reading also stops once it is over `mostBytes`, which the caller sees by the length. A terminal is not read at all.
    */
-  input(patienceMs: number, isEnough: (bytes: Buffer[]) => boolean): Buffer;
+  input(mostBytes: number, patienceMs: number, isEnough?: (bytes: Buffer[]) => boolean): Buffer;
 }
 
 /** Adds to a write's answer the time that the write takes from other tasks. */

@@ -14,6 +14,8 @@ export const safeText = (text: string): string =>
 export const safeJson = (value: unknown): string =>
   JSON.stringify(value).replace(CONTROLS, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
+export const formatCount = (count: number): string => count.toLocaleString('en');
+
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Joins the parts, skipping empty and false ones. */

@@ -1,5 +1,5 @@
-import { type Options, parse } from 'csv-parse/sync';
-import { requiredText } from '../core/limits.ts';
+import { CsvError, type Options, parse } from 'csv-parse/sync';
+import { INPUT_LIMITS, MIB, requiredText } from '../core/limits.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
 import { splitPath } from '../core/tasks/path.ts';
 import { requirePast } from '../core/time/period.ts';
@@ -8,6 +8,7 @@ import { parseDuration } from '../format/duration.ts';
 import { hintOf } from '../format/remedy.ts';
 import { badFile, type Incoming, type Reading, taskIn } from './batch.ts';
 import { type DateOrder, parseSheetTime } from './sheet-date.ts';
+import { requireFewCells, requireFewLines } from './size.ts';
 
 const COLUMNS = ['task', 'start', 'end', 'duration'] as const;
 type Row = Record<(typeof COLUMNS)[number], string>;
@@ -67,6 +68,8 @@ function rangeOf(row: Row, order: DateOrder | undefined, now: number): Range {
 export function readCsv(reading: Reading, order?: DateOrder): Incoming[] {
   const top = reading.text.split(/\r\n|\n|\r/, HEADER_LINES);
   const { line: headerLine, delimiter, names } = findHeader(reading, top);
+  requireFewLines(reading);
+  requireFewCells(reading, delimiter);
   const twice = COLUMNS.find((column) => names.indexOf(column) !== names.lastIndexOf(column));
   if (twice) throw badFile(reading, `line ${headerLine} has two "${twice}" columns.`, 'Rename or remove one.');
   const others = names.filter((name) => name && !(COLUMNS as readonly string[]).includes(name));
@@ -96,12 +99,21 @@ export function readCsv(reading: Reading, order?: DateOrder): Incoming[] {
 
   // What is above the header is cut off unread: a title may hold a stray quote.
   const body = reading.text.replace(new RegExp(`^(?:[^\\r\\n]*(?:\\r\\n|\\n|\\r|$)){${headerLine}}`), '');
+  let blanks = 0;
+  const passBlanks = (total: number) => {
+    line += total - blanks;
+    blanks = total;
+  };
   try {
     parse(body, {
       ...LENIENT,
       ltrim: delimiter !== '\t',
       delimiter,
-      on_record(cells: string[]) {
+      max_record_size: INPUT_LIMITS.rowBytes,
+      // Otherwise the parser builds an error for each, as a row with too few cells.
+      skip_empty_lines: true,
+      on_record(cells: string[], { empty_lines }) {
+        passBlanks(empty_lines);
         reading.step();
         if (cells.some((cell) => cell.trim())) take(cells);
         line += cells.join('').split(/\r\n|\n|\r/).length;
@@ -110,6 +122,14 @@ export function readCsv(reading: Reading, order?: DateOrder): Incoming[] {
     });
   } catch (error) {
     if (error instanceof Refusal) throw badFile(reading, `line ${line}: ${error.message}`, hintOf(error));
+    if (!(error instanceof CsvError)) throw error;
+    passBlanks(Number(error.empty_lines));
+    if (error.code === 'CSV_MAX_RECORD_SIZE')
+      throw badFile(
+        reading,
+        `line ${line}: the row is longer than ${INPUT_LIMITS.rowBytes / MIB} MiB.`,
+        'Shorten it, or close a quote that was left open.',
+      );
     throw badFile(reading, `line ${line}: a quote is never closed.`, 'Close it, and double any quote inside a cell.');
   }
   return [...tasks.values()];

@@ -7,6 +7,7 @@ import { bestEffort } from '../platform/errors.ts';
 import { listDirectory, readOpening } from '../platform/files.ts';
 import { readOptionalJson } from '../platform/optional-json.ts';
 import { badFile, fitTitle, type Incoming, type Reading } from './batch.ts';
+import { jsonLines, requireSmallJson } from './size.ts';
 
 // The clients' logs of typed messages. Only when and where each was sent is read from them.
 
@@ -69,19 +70,20 @@ function geminiDirectory(file: string): string {
 function entriesIn(reading: Reading): unknown[] {
   const parse = (text: string) => {
     try {
-      return JSON.parse(text);
+      // A failed parse is slow, and a file that is no log has one on every line.
+      return /^\s*[[{]/.test(text) ? JSON.parse(text) : undefined;
     } catch {
       // A parser's message would quote the text, and a client may be half way through its last line.
       return undefined;
     }
   };
   const text = reading.text.trim();
-  return text.startsWith('[')
-    ? [parse(text)].flat()
-    : text
-        .split('\n')
-        .filter((line) => line.trim())
-        .map(parse);
+  if (!text.startsWith('['))
+    return jsonLines(reading)
+      .filter((line) => line.trim())
+      .map(parse);
+  requireSmallJson(reading);
+  return [parse(text)].flat();
 }
 
 /** `file` is where the log lies, so that what is beside it can be found. */

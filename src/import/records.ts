@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { readInstant } from '../format/when.ts';
 import { badFile, type Reading } from './batch.ts';
+import { jsonLines, requireSmallJson } from './size.ts';
 
 /** An instant as both warriors write it, 20261221T080000Z, or in any other ISO form. */
 export const instantSchema = v.pipe(
@@ -10,7 +11,7 @@ export const instantSchema = v.pipe(
 );
 
 /** The parser's own message is left out: it quotes the text, and an agent can name any file here. */
-export function jsonIn(reading: Reading, text: string, remedy: string, what = 'it'): unknown {
+function parsed(reading: Reading, text: string, remedy: string, what: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -18,16 +19,19 @@ export function jsonIn(reading: Reading, text: string, remedy: string, what = 'i
   }
 }
 
+/** A file that is one JSON text. */
+export function jsonIn(reading: Reading, remedy: string): unknown {
+  requireSmallJson(reading);
+  return parsed(reading, reading.text.trim(), remedy, 'it');
+}
+
 /** The objects of a JSON array, or of a file with one on each line, each checked against a schema. */
 export function recordsIn<S extends v.GenericSchema>(reading: Reading, schema: S, remedy: string): v.InferOutput<S>[] {
-  const text = reading.text.trim();
-  const records = text.startsWith('[')
-    ? (jsonIn(reading, text, remedy) as unknown[])
-    : reading.text
-        .split('\n')
-        .flatMap((line, index) =>
-          line.trim() ? [jsonIn(reading, line.trim().replace(/,$/, ''), remedy, `line ${index + 1}`)] : [],
-        );
+  const records = reading.text.trimStart().startsWith('[')
+    ? (jsonIn(reading, remedy) as unknown[])
+    : jsonLines(reading).flatMap((line, index) =>
+        line.trim() ? [parsed(reading, line.trim().replace(/,$/, ''), remedy, `line ${index + 1}`)] : [],
+      );
   return records.map((record, index) => {
     reading.step();
     const result = v.safeParse(schema, record, { abortEarly: true });

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Context } from '../app/context.ts';
 import { decodeText, readProjectText } from '../app/project.ts';
 import { transact } from '../app/transact.ts';
+import { INPUT_LIMITS } from '../core/limits.ts';
 import { LOCAL } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Taken } from '../core/reports/taken.ts';
@@ -17,7 +18,6 @@ import { readTaskwarrior } from './taskwarrior.ts';
 import { readTimewarrior } from './timewarrior.ts';
 import { applyExport, readExport } from './todo.ts';
 
-export const MOST_IMPORT_BYTES = 128 * 1024 * 1024;
 const PROGRESS_EVERY = 20_000;
 
 export interface Request {
@@ -48,8 +48,8 @@ function prepare(context: Context, request: Request, leftOut: LeftOut): (draft: 
     const name = file === '-' ? 'stdin' : file;
     const text =
       file === '-'
-        ? decodeText(name, request.stdin(), MOST_IMPORT_BYTES)
-        : readProjectText(path.resolve(context.cwd, file), MOST_IMPORT_BYTES)?.text;
+        ? decodeText(name, request.stdin(), INPUT_LIMITS.importBytes)
+        : readProjectText(path.resolve(context.cwd, file), INPUT_LIMITS.importBytes)?.text;
     if (text === undefined)
       throw new Refusal('no-file', `There is no file ${file}.`, 'Check its path, or give - to read stdin.');
     if (!text.trim() && request.file !== undefined)

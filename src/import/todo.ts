@@ -51,7 +51,7 @@ function inTreeOrder(tasks: readonly Task[]): Task[] {
 }
 
 export function readExport(reading: Reading): Exported {
-  const whole = jsonIn(reading, reading.text, REMEDY);
+  const whole = jsonIn(reading, REMEDY);
   let where = '';
   try {
     const { tasks: portable, ...rest } = conform(exportSchema, whole);

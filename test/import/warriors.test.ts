@@ -102,6 +102,6 @@ test('a long import tells of its progress on stderr', async () => {
   const iso = (minute) => new Date(Date.UTC(2026, 0, 1, 0, minute)).toISOString();
   const intervals = Array.from({ length: 20_000 }, (_, at) => ({ start: iso(2 * at), end: iso(2 * at + 1) }));
   const { out, err } = await later().todo('import timewarrior - --json', {}, JSON.stringify(intervals));
-  expect(err).toBe('Read 20000 records…\nWriting 20000 periods…\n');
+  expect(err).toBe('Read 20000 records...\nWriting 20000 periods...\n');
   expect(JSON.parse(out)).toMatchObject({ periods: 20_000, totalSeconds: 1_200_000 });
 });

@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { MOST_PAYLOAD_BYTES } from '../../src/agents/payload.ts';
-import { LIMITS } from '../../src/core/limits.ts';
-import { MOST_IMPORT_BYTES } from '../../src/import/run.ts';
+import { INPUT_LIMITS, LIMITS } from '../../src/core/limits.ts';
+import { BuiltSandbox, finished } from '../support/built.ts';
 import { Conversation } from '../support/client.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
@@ -65,9 +64,9 @@ test('the largest hook payload is a beat, and one more byte is logged and lets t
   const box = new Sandbox();
   const payload = new Conversation(box, 'claude').payload('UserPromptSubmit');
   const send = (bytes) => box.todo('hook claude', {}, payload.padStart(bytes));
-  expect(await send(MOST_PAYLOAD_BYTES + 1)).toEqual({ code: 0, out: '', err: '' });
+  expect(await send(INPUT_LIMITS.payloadBytes + 1)).toEqual({ code: 0, out: '', err: '' });
   expect(box.files()).toEqual({ 'hook-errors.log': expect.stringContaining('larger than 16 MiB') });
-  await send(MOST_PAYLOAD_BYTES);
+  await send(INPUT_LIMITS.payloadBytes);
   expect(box.head().sessions).toMatchObject([{ id: 's1' }]);
 });
 
@@ -77,19 +76,71 @@ test.each(['timewarrior', 'taskwarrior', 'csv', 'todo', 'history'])(
     const box = new Sandbox();
     const file = path.join(box.home, 'large');
     fs.writeFileSync(file, '');
-    fs.truncateSync(file, MOST_IMPORT_BYTES + 1);
+    fs.truncateSync(file, INPUT_LIMITS.importBytes + 1);
     for (const ran of [
       await box.todo(`import ${source} large`),
-      await box.todo(`import ${source} -`, {}, Buffer.allocUnsafe(MOST_IMPORT_BYTES + 1)),
+      await box.todo(`import ${source} -`, {}, Buffer.allocUnsafe(INPUT_LIMITS.importBytes + 1)),
     ])
       expect(ran).toMatchObject({ code: 1, err: expect.stringContaining('larger than 128 MiB') });
   },
 );
 
+const HEADER = 'task,start,end\n';
+const MANY = INPUT_LIMITS.records + 1;
+const JSON_SOURCES = ['timewarrior', 'taskwarrior', 'todo', 'history'];
+
+test.each([
+  ['commas', JSON_SOURCES, () => ','.repeat(MANY), 'a list of more than 1,000,000 records'],
+  ['empty objects in a list', JSON_SOURCES, () => `[${'{},'.repeat(MANY)}{}]`, 'a list of more than 1,000,000 records'],
+  ['empty objects in a row', JSON_SOURCES, () => '{}'.repeat(10_000_001), 'more than 10,000,000 values'],
+  ['long lists on many lines', ['history'], () => `{"a":[${'0,'.repeat(999_000)}0]}\n`.repeat(11), '10,000,000 values'],
+  ['brackets', JSON_SOURCES, () => '['.repeat(1001), 'nested more than 1,000 levels deep'],
+  ['newlines', ['timewarrior', 'taskwarrior', 'history', 'csv'], () => HEADER + '\n'.repeat(MANY), '1,000,000 lines'],
+  ['cells', ['csv'], () => HEADER + ','.repeat(10_000_001), 'more than 10,000,000 cells'],
+  ['bytes in a row', ['csv'], () => `${HEADER}\n\n${'{}'.repeat(2 ** 20)}`, 'line 4: the row is longer than 1 MiB'],
+])('an import with too many %s is refused by its limit', async (_, sources, text, cause) => {
+  const box = new Sandbox();
+  for (const source of sources)
+    expect(await box.todo(`import ${source} -`, {}, text()), source).toMatchObject({
+      code: 1,
+      err: expect.stringContaining(cause),
+    });
+  expect(box.files()).toEqual({});
+});
+
+test('brackets and commas inside a string count for nothing', async () => {
+  const annotation = `\\"${'[,'.repeat(MANY)}\\`;
+  const file = JSON.stringify([{ start: '20260601T090000Z', end: '20260601T100000Z', annotation }]);
+  expect((await new Sandbox().todo('import timewarrior -', {}, file)).out).toContain('1 period, 1h 00m');
+});
+
+test.each([
+  ['['.repeat(16_000_000), 'nested more than 1,000 levels deep'],
+  [`{"a":[${'{},'.repeat(250_000)}{}]}`, 'more than 500,000 values'],
+])('a hook payload that is too much to parse is logged, and lets the prompt go on (%#)', async (payload, cause) => {
+  const box = new BuiltSandbox();
+  expect(await box.todo('hook claude', {}, payload)).toEqual({ code: 0, out: '', err: '' });
+  expect(box.files()).toEqual({ 'hook-errors.log': expect.stringContaining(cause) });
+});
+
+test('an endless password is refused without being read to its end', async () => {
+  const child = new BuiltSandbox().start('todo-sync.cjs', 'add caldav --url http://127.0.0.1:1/ --user me');
+  child.stdin.on('error', () => {}).write(x(INPUT_LIMITS.passwordBytes + 1));
+  expect(await finished(child)).toMatchObject({ code: 2, err: expect.stringContaining('more than 16384 bytes') });
+});
+
 test('the manual states every limit as it is', () => {
   const page = fs.readFileSync(path.resolve(import.meta.dirname, '../../docs/reference/promises.md'), 'utf8');
-  const mebibytes = { payload: MOST_PAYLOAD_BYTES / 2 ** 20, import: MOST_IMPORT_BYTES / 2 ** 20 };
-  for (const [name, most] of Object.entries({ ...LIMITS, ...mebibytes }))
+  const mebibytes = { payload: INPUT_LIMITS.payloadBytes / 2 ** 20, import: INPUT_LIMITS.importBytes / 2 ** 20 };
+  const inputs = {
+    'values in a hook payload': INPUT_LIMITS.payloadValues,
+    cells: INPUT_LIMITS.importValues,
+    records: INPUT_LIMITS.records,
+    row: INPUT_LIMITS.rowBytes / 2 ** 20,
+    nesting: INPUT_LIMITS.nesting,
+    password: INPUT_LIMITS.passwordBytes,
+  };
+  for (const [name, most] of Object.entries({ ...LIMITS, ...mebibytes, ...inputs }))
     expect(page).toMatch(new RegExp(`^\\|[^|]*\\b${name}\\b[^|]*\\| ${most.toLocaleString('en')} `, 'im'));
 });
 

@@ -7,6 +7,7 @@ import { isWholePayload, parsePayload } from '../../agents/payload.ts';
 import { narrowStatusLine, statusLine, statusTask } from '../../agents/statusline.ts';
 import { namesSession } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
+import { INPUT_LIMITS } from '../../core/limits.ts';
 import type { Task } from '../../core/model.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { toAscii } from '../../format/ascii.ts';
@@ -23,7 +24,7 @@ const PAYLOAD_MS = 350;
 const STATUS_MS = 100;
 
 export function serveHook(cli: Cli, words: readonly string[]): void {
-  const input = cli.io.input(PAYLOAD_MS, isWholePayload);
+  const input = cli.io.input(INPUT_LIMITS.payloadBytes, PAYLOAD_MS, isWholePayload);
   // With no usable environment there is not even a log to write to, and the prompt must still go on.
   bestEffort(() => {
     const output = runHook(cli.context, words, input);
@@ -40,7 +41,7 @@ function tmuxLine({ host }: Cli, task: Task | undefined, now: number): string {
 export function printStatusLine(cli: Cli, isForTmux = false): void {
   let piped = '';
   if (!isForTmux && !namesSession(cli.context)) {
-    const input = cli.io.input(STATUS_MS, isWholePayload);
+    const input = cli.io.input(INPUT_LIMITS.payloadBytes, STATUS_MS, isWholePayload);
     bestEffort(() => {
       piped = textIn(parsePayload(input), 'session_id');
     });

@@ -1,5 +1,6 @@
 import type { Client } from '../../agents/clients.ts';
 import { placeOf } from '../../agents/setup/places.ts';
+import { INPUT_LIMITS } from '../../core/limits.ts';
 import { BadInput } from '../../core/refusal.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { plural } from '../../format/text.ts';
@@ -59,14 +60,9 @@ export const importGroup: Group = (program, cli) => {
         throw new BadInput('usage', 'The file is missing.', 'Name one, or give - to read stdin.');
       if (options.dateOrder !== undefined && !dateOrder)
         throw new BadInput('usage', `"${options.dateOrder}" is not a date order.`, 'Pick dmy or mdy.');
-      const { MOST_IMPORT_BYTES, runImport } = await import('../../import/run.ts');
+      const { runImport } = await import('../../import/run.ts');
       const isDryRun = options.dryRun ?? false;
-      let size = 0;
-      const isTooMuch = (chunks: Buffer[]) => {
-        size += chunks.at(-1)?.length ?? 0;
-        return size > MOST_IMPORT_BYTES;
-      };
-      const stdin = () => cli.io.input(Infinity, isTooMuch);
+      const stdin = () => cli.io.input(INPUT_LIMITS.importBytes, Infinity);
       const progress = (text: string) => cli.io.err(`${text}\n`);
       const clientDirectory = (client: Client) => placeOf(cli.host, client).directory;
       const imported = runImport(cli.context, { source, file, dateOrder, isDryRun, clientDirectory, stdin, progress });

@@ -1,4 +1,5 @@
 import { pluginNames, pluginsDirectory, wakePlugins } from '../../app/plugins.ts';
+import { INPUT_LIMITS } from '../../core/limits.ts';
 import { BadInput } from '../../core/refusal.ts';
 import { formatMoment, isoInstant } from '../../format/date.ts';
 import { joined, plural } from '../../format/text.ts';
@@ -27,6 +28,14 @@ interface Adding {
   readonly allowHttp?: true;
 }
 
+function pipedPassword({ io }: Cli): string {
+  const most = INPUT_LIMITS.passwordBytes;
+  const bytes = io.input(most, 10_000);
+  if (bytes.length > most)
+    throw new BadInput('too-long', `Stdin holds more than ${most} bytes.`, 'Pipe only the password to it.');
+  return bytes.toString().replace(/\r?\n$/, '');
+}
+
 async function addCalendar(cli: Cli, options: Adding, askSecret: AskSecret): Promise<string> {
   const { addCaldav, checkedUrl } = await import('../../sync/caldav/install.ts');
   const { name = 'caldav', user, calendar, allowHttp: allowsHttp = false } = options;
@@ -35,12 +44,7 @@ async function addCalendar(cli: Cli, options: Adding, askSecret: AskSecret): Pro
   const url = checkedUrl(options.url, allowsHttp);
   requireFreeName(cli.context, name);
   // Never an argument, where any other program could read it.
-  const password = cli.io.isInteractive()
-    ? await askSecret('Password: ')
-    : cli.io
-        .input(10_000, () => false)
-        .toString()
-        .replace(/\r?\n$/, '');
+  const password = cli.io.isInteractive() ? await askSecret('Password: ') : pipedPassword(cli);
   if (!password) throw new BadInput('usage', 'No password was given.', 'Type it when asked, or pipe it to stdin.');
   await addCaldav(cli.context, { name, url, user, password, calendar, allowsHttp });
   return name;
