@@ -35,13 +35,27 @@ const keepParsedRows = [
   },
 ];
 
-/** Between any two cells, three sets are built to find how their styles differ. Nearly always they do not. */
+/**
+ * Between any two cells, three sets are built to find how their styles differ, and nearly always they do not. With
+ * styles shared between neighbours, and one object for all blank cells, a comparison is enough.
+ */
 const skipEqualStyles = [
+  {
+    file: 'ink/build/output.js',
+    find: 'const row = [];\n            for (let x = 0; x < this.width; x++) {',
+    replace: `const row = new Array(this.width).fill({ type: 'char', value: ' ', fullWidth: false, styles: [] });
+      for (let x = row.length; x < this.width; x++) {`,
+  },
+  {
+    file: '@alcalzone/ansi-tokenize/build/styledChars.js',
+    find: '...token,\n                styles: [...codes],',
+    replace: 'type: token.type, value: token.value, fullWidth: token.fullWidth, styles: codes,',
+  },
   {
     file: '@alcalzone/ansi-tokenize/build/styledChars.js',
     find: 'else {\n            ret +=',
-    replace: `else if (char.styles.length !== chars[i - 1].styles.length || char.styles.some((style, at) => style !== chars[i - 1].styles[at])) {
-      ret +=`,
+    replace:
+      'else if (char.styles !== chars[i - 1].styles && char.styles.length + chars[i - 1].styles.length > 0) { ret +=',
   },
 ];
 

@@ -31,12 +31,15 @@ export const Fill = (props: TextProps) => (
   </Box>
 );
 
-/** Text that keeps its width. */
-export const Cell = ({ width, align, ...props }: TextProps & { width?: number; align?: 'right' }) => (
-  <Box width={width} justifyContent={align === 'right' ? 'flex-end' : 'flex-start'}>
-    <Text {...props} />
-  </Box>
-);
+/** Text as wide as itself, or in a column of the given width. */
+export function Cell({ width, align, ...props }: TextProps & { width?: number; align?: 'right' }) {
+  if (width === undefined) return <Text {...props} />;
+  return (
+    <Box width={width} justifyContent={align === 'right' ? 'flex-end' : 'flex-start'}>
+      <Text {...props} />
+    </Box>
+  );
+}
 
 const NO_SIDES = { borderTop: false, borderBottom: false, borderLeft: false, borderRight: false };
 

@@ -1,15 +1,19 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
-import { buildSync } from 'esbuild';
+import { build } from 'esbuild';
+import { patchDependencies } from '../../build/patches.mjs';
 import { SCRATCH } from './stores.mjs';
 
-/** Runs a TypeScript file of this directory, which may import the source, and returns the JSON that it prints. */
-export function runSource(name, env) {
+/** Bundles a TypeScript file, which may import the source, with these patches of dependencies. */
+export async function bundle(entry, name, patches = []) {
   const outfile = path.join(SCRATCH, `${name}.mjs`);
-  buildSync({
-    entryPoints: [path.join(import.meta.dirname, `${name}.ts`)],
+  await build({
+    entryPoints: [path.resolve(import.meta.dirname, entry)],
+    absWorkingDir: path.resolve(import.meta.dirname, '../..'),
+    plugins: [patchDependencies(patches)],
     outfile,
     bundle: true,
+    minify: true,
     platform: 'node',
     format: 'esm',
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
@@ -17,5 +21,11 @@ export function runSource(name, env) {
     alias: { 'react-devtools-core': 'react' },
     logLevel: 'error',
   });
+  return outfile;
+}
+
+/** Runs a TypeScript file of this directory, and returns the JSON that it prints. */
+export async function runSource(name, env, patches) {
+  const outfile = await bundle(`${name}.ts`, name, patches);
   return JSON.parse(execFileSync(process.execPath, ['--expose-gc', outfile], { env }));
 }

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { runSource } from './bundled.mjs';
+import { INK_PATCHES, SPEED_PATCHES } from '../../build/ink-patches.mjs';
+import { bundle, runSource } from './bundled.mjs';
 import { buildStore, DIST, SCRATCH } from './stores.mjs';
 import { busyMilliseconds, firstFrame, Pane, residentMegabytes } from './terminal.mjs';
 import { median, percentile, printRatio, printRow } from './timing.mjs';
@@ -114,10 +115,53 @@ export async function dashboard(rounds) {
   }
 }
 
-export function week() {
+/** Key to frame with each of Ink's speed patches left out, and in the built checkout that AGAINST names, if any. */
+export async function drawing(rounds) {
+  const programs = { 'as built': DASHBOARD[1] };
+  if (process.env.AGAINST) programs[process.env.AGAINST] = path.resolve(process.env.AGAINST, 'dist/todo-tui.mjs');
+  const starts = Object.entries(programs).map(([name, file]) => ({ name, file, times: [] }));
+  for (const [name, left] of [...Object.entries(SPEED_PATCHES), ['all three', Object.values(SPEED_PATCHES).flat()]]) {
+    const patches = INK_PATCHES.filter((patch) => !left.includes(patch));
+    programs[`without ${name}`] = await bundle('../../src/bin/todo-tui.ts', name.replace(' ', '-'), patches);
+  }
+  const { env } = buildStore(1000);
+  for (let round = 0; round < Math.ceil(rounds / 2); round++) {
+    for (const { file, times } of starts) times.push(await firstFrame([process.execPath, file], env, WITH_DATA));
+  }
+  const runs = [];
+  for (const [name, file] of Object.entries(programs)) {
+    const pane = new Pane([process.execPath, file], buildStore(1000).env);
+    await pane.until(WITH_DATA);
+    runs.push({ name, pane, times: [] });
+  }
+  await delay(2000);
+  for (let round = 0; round < 5 * rounds; round++) {
+    for (const { pane, times } of runs) {
+      times.push(await keyToFrame(pane, round));
+      await delay(10);
+    }
+  }
+  console.log('\nDrawing at 120x36 with 1,000 tasks, as a multiple of the dashboard as built');
+  for (const [work, each, figure] of [
+    ['first frame', starts, median],
+    ['key, median', runs, median],
+    ['key, p95', runs, (times) => percentile(times, 0.95)],
+  ]) {
+    for (const { name, times } of each)
+      printRatio(
+        `${work}, ${name}`,
+        figure(times) / figure(each[0].times),
+        undefined,
+        `${figure(times).toFixed(1)} ms`,
+      );
+  }
+  for (const { pane } of runs) await pane.close();
+}
+
+export async function week() {
   console.log('\nThe heap after each day of a simulated week, in MB');
   for (const count of COUNTS.slice(1)) {
-    const days = runSource('week', buildStore(count).env);
+    const days = await runSource('week', buildStore(count).env, INK_PATCHES);
     const growth = days.at(-1) / days[1];
     printRow(
       `${label(count)}: ${days.map((heap) => heap.toFixed(1)).join(' ')}`,
