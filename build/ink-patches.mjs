@@ -20,21 +20,6 @@ export const BOUNDED_CACHES = [
   },
 ];
 
-/** Ink takes each row apart into characters and styles for every frame. Most rows are the same as in the last. */
-const keepParsedRows = [
-  {
-    file: 'ink/build/output.js',
-    find: 'class OutputCaches {',
-    replace: 'let parsedLast = new Map(); class OutputCaches { parsedBefore = parsedLast;',
-  },
-  { file: 'ink/build/output.js', find: 'styledChars = new Map();', replace: 'styledChars = (parsedLast = new Map());' },
-  {
-    file: 'ink/build/output.js',
-    find: 'cached = styledCharsFromTokens(',
-    replace: 'cached = this.parsedBefore.get(line) ?? styledCharsFromTokens(',
-  },
-];
-
 /**
  * Between any two cells, three sets are built to find how their styles differ, and nearly always they do not. With
  * styles shared between neighbours, and one object for all blank cells, a comparison is enough.
@@ -72,6 +57,6 @@ const measureGlyphsDirectly = [
   },
 ];
 
-export const SPEED_PATCHES = { keepParsedRows, skipEqualStyles, measureGlyphsDirectly };
+export const SPEED_PATCHES = { skipEqualStyles, measureGlyphsDirectly };
 
 export const INK_PATCHES = [...BOUNDED_CACHES, ...Object.values(SPEED_PATCHES).flat()];

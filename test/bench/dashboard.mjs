@@ -117,20 +117,26 @@ export async function dashboard(rounds) {
 
 /** Key to frame with each of Ink's speed patches left out, and in the built checkout that AGAINST names, if any. */
 export async function drawing(rounds) {
-  const programs = { 'as built': DASHBOARD[1] };
-  if (process.env.AGAINST) programs[process.env.AGAINST] = path.resolve(process.env.AGAINST, 'dist/todo-tui.mjs');
-  const starts = Object.entries(programs).map(([name, file]) => ({ name, file, times: [] }));
-  for (const [name, left] of [...Object.entries(SPEED_PATCHES), ['all three', Object.values(SPEED_PATCHES).flat()]]) {
-    const patches = INK_PATCHES.filter((patch) => !left.includes(patch));
-    programs[`without ${name}`] = await bundle('../../src/bin/todo-tui.ts', name.replace(' ', '-'), patches);
-  }
   const { env } = buildStore(1000);
-  for (let round = 0; round < Math.ceil(rounds / 2); round++) {
-    for (const { file, times } of starts) times.push(await firstFrame([process.execPath, file], env, WITH_DATA));
+  const programs = [{ name: 'as built', file: DASHBOARD[1], env }];
+  if (process.env.AGAINST) {
+    // It makes a store of its own, because it may not read ours.
+    const other = await import(path.resolve(process.env.AGAINST, 'test/bench/stores.mjs'));
+    const file = path.join(other.DIST, 'todo-tui.mjs');
+    programs.push({ name: process.env.AGAINST, file, env: other.buildStore(1000).env });
+  }
+  const starts = programs.map((program) => ({ ...program, times: [] }));
+  for (const [name, left] of [...Object.entries(SPEED_PATCHES), ['both', Object.values(SPEED_PATCHES).flat()]]) {
+    const patches = INK_PATCHES.filter((patch) => !left.includes(patch));
+    const file = await bundle('../../src/bin/todo-tui.ts', name, patches);
+    programs.push({ name: `without ${name}`, file, env: buildStore(1000).env });
+  }
+  for (let round = 0; round < rounds; round++) {
+    for (const { file, env, times } of starts) times.push(await firstFrame([process.execPath, file], env, WITH_DATA));
   }
   const runs = [];
-  for (const [name, file] of Object.entries(programs)) {
-    const pane = new Pane([process.execPath, file], buildStore(1000).env);
+  for (const { name, file, env } of programs) {
+    const pane = new Pane([process.execPath, file], env);
     await pane.until(WITH_DATA);
     runs.push({ name, pane, times: [] });
   }
