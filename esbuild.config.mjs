@@ -46,9 +46,6 @@ const noSubprocesses = {
   replace: '',
 };
 
-/** Ink's link to React's developer tools needs a package that is not installed. */
-const noDevtools = { file: 'ink/build/reconciler.js', find: "await import('./devtools.js');", replace: '' };
-
 const ALL_EMOJI = String.raw`/^\p{RGI_Emoji}$/v`;
 /** string-width builds the set of all emoji as it loads, which takes a fifth of the time to the first frame. */
 const lazyEmoji = {
@@ -92,21 +89,17 @@ const built = await Promise.all([
     entryPoints: [...entries(...TODO_BUNDLES), mainOf('todo-run'), mainOf('todo-sync')],
     plugins: [directBuiltins, patchDependencies([noSubprocesses])],
   }),
-  // An ES module, because Ink's layout engine awaits at the top level.
   build({
-    ...common,
-    entryPoints: [mainOf('todo-tui')],
-    format: 'esm',
-    // Where there is a `fetch`, the layout engine loads its own inline code through it, and with it a whole HTTP client.
-    define: { ...common.define, fetch: 'undefined' },
-    outExtension: { '.js': '.mjs' },
-    banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
-    plugins: [patchDependencies([noDevtools, lazyEmoji, ...INK_PATCHES])],
+    ...commonJs,
+    entryPoints: [{ in: 'src/bin/todo-tui.ts', out: 'todo-tui-screen' }],
+    // Here the patterns stay `new RegExp` calls, so that the set of all emoji is not built as the script is read.
+    supported: {},
+    plugins: [patchDependencies([lazyEmoji, ...INK_PATCHES])],
   }),
 ]);
 
 const hash = createHash('sha256');
-for (const name of TODO_BUNDLES) hash.update(fs.readFileSync(`dist/${name}.cjs`));
+for (const name of [...TODO_BUNDLES, 'todo-tui-screen']) hash.update(fs.readFileSync(`dist/${name}.cjs`));
 
 // What is on PATH checks the platform and only then loads a bundle, which an old Node could not even parse.
 const launcher = { target: 'node12', inject: ['src/bin/check-platform.mjs'] };
@@ -116,7 +109,7 @@ const launch = (file, format, code) =>
     stdin: { contents: `#!/usr/bin/env node\n${code}` },
     bundle: true,
     external: ['./todo-*'],
-    supported: { 'dynamic-import': true },
+    supported: { 'import-meta': true },
     platform: 'node',
     format,
     outfile: `dist/${file}`,
@@ -125,12 +118,16 @@ await Promise.all([
   build({
     ...commonJs,
     ...launcher,
-    entryPoints: entries('todo'),
+    entryPoints: entries('todo', 'todo-tui-main'),
     define: { BUILD: `"${hash.digest('hex').slice(0, 12)}"` },
   }),
   launch('todo-run.cjs', 'cjs', "require('./todo-run-main.cjs');"),
   launch('todo-sync.cjs', 'cjs', "require('./todo-sync-main.cjs');"),
-  launch('todo-tui.mjs', 'esm', "import('./todo-tui-main.mjs');"),
+  launch(
+    'todo-tui.mjs',
+    'esm',
+    "import { createRequire } from 'module'; createRequire(import.meta.url)('./todo-tui-main.cjs');",
+  ),
 ]);
 
 /** A few packages name a licence and ship no text of it. Theirs is kept in docs/licenses. */

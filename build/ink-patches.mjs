@@ -5,7 +5,7 @@
 const MOST_TEXTS = 1000;
 
 /** Ink keeps every text that it has measured or cut, and a running clock makes new ones for ever. */
-export const BOUNDED_CACHES = [
+const BOUNDED_CACHES = [
   {
     file: 'ink/build/measure-text.js',
     find: 'cache.set(text, dimensions);',
@@ -57,6 +57,23 @@ const measureGlyphsDirectly = [
   },
 ];
 
+const YOGA = 'yoga-layout/dist/binaries/yoga-wasm-base64-esm.js';
+
+/** The compile cache takes only a plain script, which cannot await at its top level. So Yoga is loaded at once. */
+const NO_TOP_LEVEL_AWAIT = [
+  {
+    file: YOGA,
+    find: 'if(h.instantiateWasm)try{return h.instantiateWasm(d,\na)}',
+    replace: "try{return a(new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(H.split(',')[1],'base64')),d))}",
+  },
+  { file: YOGA, find: 'return loadYoga.ready', replace: 'return loadYoga' },
+  { file: YOGA, find: 'import.meta.url', replace: "''" },
+  { file: 'yoga-layout/dist/src/index.js', find: 'await loadYoga()', replace: 'loadYoga()' },
+  // These two serve React's developer tools, which need a package that is not installed.
+  { file: 'ink/build/reconciler.js', find: "await import('./devtools.js');", replace: '' },
+  { file: 'ink/build/reconciler.js', find: 'await loadPackageJson()', replace: '{}' },
+];
+
 export const SPEED_PATCHES = { skipEqualStyles, measureGlyphsDirectly };
 
-export const INK_PATCHES = [...BOUNDED_CACHES, ...Object.values(SPEED_PATCHES).flat()];
+export const INK_PATCHES = [...BOUNDED_CACHES, ...NO_TOP_LEVEL_AWAIT, ...Object.values(SPEED_PATCHES).flat()];

@@ -109,7 +109,7 @@ test('links are resolved in one way, so that one directory has one name', () => 
 });
 
 test('the bundles of todo hold neither React nor Ink', () => {
-  const bundles = fs.readdirSync(DIST).filter((name) => /^todo.*\.cjs$/.test(name));
+  const bundles = fs.readdirSync(DIST).filter((name) => /^todo(?!-tui).*\.cjs$/.test(name));
   const holdsUi = (name) =>
     /["']react[."']|ink-(box|text)|["']ink["']/.test(fs.readFileSync(path.join(DIST, name), 'utf8'));
   expect(bundles).toContain('todo.cjs');

@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import type { Console } from '../tui/live.ts';
 import { runDashboard } from '../tui/main.ts';
-import { args, host, io } from './host.ts';
+import { args, exitWith, host, io } from './host.ts';
 
 const console: Console = {
   stdin: process.stdin,
@@ -30,4 +30,4 @@ process.on('uncaughtException', (error) => {
   process.exit(1);
 });
 
-process.exit(await runDashboard(args, host, console, io));
+exitWith(runDashboard(args, host, console, io));

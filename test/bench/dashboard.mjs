@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -40,10 +41,14 @@ async function emptyNodeMegabytes(env) {
   return megabytes;
 }
 
+/** The compile cache is written when the program quits, and a pane is killed. */
+const fillCompileCache = (env) => execFileSync(DASHBOARD[0], [DASHBOARD[1], '--once'], { env });
+
 const label = (count) => count.toLocaleString('en');
 
 export async function dashboard(rounds) {
   const stores = COUNTS.map((count) => buildStore(count));
+  fillCompileCache(stores[0].env);
   const [firsts, keys, writes] = [0, 0, 0].map(() => COUNTS.map(() => []));
   for (let round = 0; round < Math.ceil(rounds / 4); round++) {
     for (const [index, { env }] of stores.entries()) firsts[index].push(await firstFrame(DASHBOARD, env, WITH_DATA));
@@ -118,6 +123,7 @@ export async function dashboard(rounds) {
 /** Key to frame with each of Ink's speed patches left out, and in the built checkout that AGAINST names, if any. */
 export async function drawing(rounds) {
   const { env } = buildStore(1000);
+  fillCompileCache(env);
   const programs = [{ name: 'as built', file: DASHBOARD[1], env }];
   if (process.env.AGAINST) {
     // It makes a store of its own, because it may not read ours.
@@ -126,6 +132,7 @@ export async function drawing(rounds) {
     programs.push({ name: process.env.AGAINST, file, env: other.buildStore(1000).env });
   }
   const starts = programs.map((program) => ({ ...program, times: [] }));
+  starts.push({ name: 'without the cache', file: path.join(DIST, 'todo-tui-screen.cjs'), env, times: [] });
   for (const [name, left] of [...Object.entries(SPEED_PATCHES), ['both', Object.values(SPEED_PATCHES).flat()]]) {
     const patches = INK_PATCHES.filter((patch) => !left.includes(patch));
     const file = await bundle('../../src/bin/todo-tui.ts', name, patches);

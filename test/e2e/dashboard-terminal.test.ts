@@ -1,9 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import type { Env } from '../../src/app/context.ts';
 import { transact } from '../../src/app/transact.ts';
 import { addTask } from '../../src/core/tasks/task.ts';
+import { fillDemo } from '../../src/tui/demo.ts';
+import { HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { movableClock } from '../support/movable-clock.ts';
 import { preloading } from '../support/preload.ts';
 import { Sandbox } from '../support/sandbox.ts';
@@ -77,6 +80,31 @@ test('with CI=true it draws and takes keys: several in a chunk, 0x7f as Backspac
   const paste = '\x1b[200~xq\x1b[201~';
   await pane.send(`${paste}e\x7f${paste}\r`).shows('❯ ● Task xq');
   expect(await box.json('task show 5')).toMatchObject({ title: 'Task xq', state: 'running' });
+});
+
+test('Alt keys edit words in a form, and run no command in it or outside it', async () => {
+  const box = boxWith(['Login']).at('12:00');
+  await box.ok('time add 1 --from 9:00 --to 10:00');
+  const pane = await dashboard(box);
+  await pane.send('2\x1bde').shows('From 09:00');
+  await pane.send('\x1b\x7f30\x1bb\x1bb\x1bd8\x1bf\x1bx').shows('From 8:30');
+  await pane.send('\r').shows('The period now lasts 1h 30m.');
+});
+
+test('an arrow key that a slow link cuts in two is an arrow key', async () => {
+  const pane = await dashboard(boxWith(numbered(2)));
+  await pane.send('j').shows('❯ ○ Task 2');
+  pane.send('\x1b');
+  await delay(80);
+  expect(await pane.send('[A').shows('❯ ○ Task 1')).not.toContain('New task');
+});
+
+test.each([40, 120])('at %i columns the built program shows each view and dialog as the tests do', async (columns) => {
+  const box = new Sandbox().at('15:00');
+  fillDemo(box.context());
+  const pane = await dashboard(box, columns, 30);
+  const tui = new HeadlessDashboard(box, { columns, rows: 30 });
+  for (const key of 'jjijj2h34jv5?j?1gg') await pane.send(key).shows(tui.press(key).screen);
 });
 
 test('NO_COLOR and TODO_ASCII are honoured', async () => {

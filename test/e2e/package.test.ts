@@ -76,9 +76,9 @@ function useBothPrograms(user = {}) {
   expect(installedProgram('todo-tui', '--once')).toContain('● Fix login');
 }
 
-test('both programs work where they are installed, and todo keeps a compile cache there', () => {
+test('both programs work where they are installed, and keep a compile cache there', () => {
   useBothPrograms();
-  expect(fs.readdirSync(cache)).toHaveLength(3);
+  expect(fs.readdirSync(cache)).toHaveLength(4);
 });
 
 test('both programs work for a user who cannot write to the installation', () => {

@@ -1,4 +1,5 @@
 import { PassThrough } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { readKeys } from '../../src/tui/keyboard.ts';
 import { eventually } from '../support/terminal-pane.ts';
@@ -26,5 +27,28 @@ test.each([
   const keys: string[] = [];
   readKeys(input, ({ name, text }) => keys.push(name === 'paste' ? `paste:${text}` : name));
   for (const chunk of chunks) input.write(chunk);
+  await eventually(() => expect(keys.join(' ')).toBe(expected));
+});
+
+const UNTIL_ESCAPE = 'a long pause';
+
+test.each([
+  [['\x1b', 80, '[A'], 'up'],
+  [['\x1b', 80, 'OB'], 'down'],
+  [['\x1b', 80, '[', 200, 'A'], 'up'],
+  [['\x1b', UNTIL_ESCAPE, '[A'], 'escape up'],
+  [['\x1b', 80, '[200~xq\x1b', 200, '[201~'], 'paste'],
+  [['\x1b', 80, 'j'], 'escape j'],
+  [['\x1b', UNTIL_ESCAPE, '[', 200, 'A'], 'escape [ A'],
+  [['j', 80, '[A'], 'j [ A'],
+])('with pauses in milliseconds, %j is "%s"', async (steps, expected) => {
+  const input = new PassThrough();
+  const keys: string[] = [];
+  readKeys(input, ({ name }) => keys.push(name));
+  for (const step of steps) {
+    if (step === UNTIL_ESCAPE) await eventually(() => expect(keys).toContain('escape'));
+    else if (typeof step === 'number') await delay(step);
+    else input.emit('data', step);
+  }
   await eventually(() => expect(keys.join(' ')).toBe(expected));
 });

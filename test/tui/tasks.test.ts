@@ -173,3 +173,15 @@ test("the detail's footer says what Enter does to the row under the cursor", asy
   const hints = ['j i', 'j', 'j'].map((keys) => tui.press(keys).lines.at(-1)?.split(' ', 2).join(' '));
   expect(hints).toEqual(['⏎ start', '⏎ tick', '⏎ edit']);
 });
+
+test.each([
+  ['alt-backspace', 'Fix the café-'],
+  ['alt-b alt-b X', 'Fix the Xcafé-login'],
+  ['ctrl-left alt-left alt-d', 'Fix the -login'],
+  ['home alt-f alt-f X', 'Fix theX café-login'],
+  ['home ctrl-delete alt-backspace end alt-d alt-f', 'the café-login'],
+  ['alt-x alt-enter alt-q', 'Fix the café-login'],
+])('in a form, "%s" leaves %j', (keys, title) => {
+  const tui = new HeadlessDashboard(new Sandbox()).press('a').type('Fix the café-login');
+  expect(tui.press(keys).dialog[1]).toBe(`Title ${title}`);
+});

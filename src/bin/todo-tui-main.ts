@@ -1,0 +1,3 @@
+import { runBundle } from './compile-cache.ts';
+
+runBundle('todo-tui-screen', 'any');
