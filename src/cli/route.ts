@@ -34,6 +34,10 @@ export const isHook = ({ words }: Line): boolean =>
 const skipsCommand = (word: string) =>
   word === '--help' || word === '--version' || word.startsWith('-h') || word.startsWith('-V');
 
+/** The commands of the second bundle. It builds the parser of only the one that is run. */
+const DAILY_COMMANDS = ['task', 'item', 'report', 'undo'] as const;
+export type DailyCommand = (typeof DAILY_COMMANDS)[number];
+
 export interface Route {
   readonly bundle: 'quick' | 'daily' | 'full';
   /** Safe in a file name, and a real command's name if the run succeeds. Absent when no command will run. */
@@ -43,9 +47,11 @@ export interface Route {
 /** `todo` ships as three bundles, so that what runs most often has least to load. */
 export function routeOf(args: readonly string[]): Route {
   const line = splitLine(args);
-  const isDaily = line.words[0] === 'task' || line.words[0] === 'item';
+  const isDaily = DAILY_COMMANDS.some((name) => name === line.words[0]);
   const bundle = quickCommandIn(line) || isHook(line) ? 'quick' : isDaily ? 'daily' : 'full';
   if (line.words.some(skipsCommand)) return { bundle };
-  const names = line.words.slice(0, isDaily ? 2 : 1).filter((word) => /^[a-z_]{1,12}$/.test(word));
+  const names = line.words
+    .slice(0, line.words[0] === 'task' || line.words[0] === 'item' ? 2 : 1)
+    .filter((word) => /^[a-z_]{1,12}$/.test(word));
   return { bundle, command: names.join('-') };
 }

@@ -3,6 +3,8 @@ import type { Archive, Segment, SegmentSummary, SessionQuery } from '../core/sta
 import { summaryOf, timeByParentOf } from '../core/state/archive.ts';
 import { decodeTask } from './codec.ts';
 import type { DataFiles } from './data-files.ts';
+import type { CatalogEntry, Indexes } from './indexes.ts';
+import { folderParents, indexName, openEntries } from './indexes.ts';
 import type { ManifestRef, StoredTask } from './schema.ts';
 
 /** A file of tasks, and the files of older periods that they name. */
@@ -14,49 +16,6 @@ export interface ManifestEntry {
 
 export interface Manifest {
   readonly segments: readonly ManifestEntry[];
-}
-
-/** The first index: enough to tell which segments to read. */
-export interface Catalog {
-  readonly segments: readonly (ManifestEntry & { readonly summary: SegmentSummary })[];
-}
-
-/** The second index: enough to add up a folder without reading its closed tasks. */
-export interface FolderTimes {
-  /** For each segment, four numbers for each folder: its id, and its tasks' seconds, start and end, or 0, 0, 0. */
-  readonly times: readonly (readonly number[])[];
-  /** Two numbers for each folder: its id, and its parent's or 0. */
-  readonly parents: readonly number[];
-}
-
-export const timesIndexOf = (manifest: string): string => `${manifest}.times`;
-
-export const packedTimes = (tasks: readonly Task[]): number[] =>
-  timeByParentOf(tasks).flatMap(({ parent, seconds, start, end }) =>
-    seconds > 0 ? [parent, seconds, start, end] : [parent, 0, 0, 0],
-  );
-
-function unpackedTimes(packed: readonly number[]): ReturnType<Segment['timeByParent']> {
-  return Array.from({ length: packed.length / 4 }, (_, index) => {
-    const at = 4 * index;
-    const seconds = packed[at + 1] as number;
-    return {
-      parent: packed[at] as number,
-      seconds,
-      start: seconds ? (packed[at + 2] as number) : Infinity,
-      end: seconds ? (packed[at + 3] as number) : -Infinity,
-    };
-  });
-}
-
-export function packedParents(
-  segments: readonly { summary: SegmentSummary }[],
-  parentOf: (folder: number) => number | null,
-): number[] {
-  const packed: number[] = [];
-  for (const folder of new Set(segments.flatMap(({ summary }) => summary.parents)))
-    packed.push(folder, parentOf(folder) ?? 0);
-  return packed;
 }
 
 /** Parses only the lines that hold `needle`, in a file with one record on each. */
@@ -114,11 +73,32 @@ export class TaskFile {
   }
 }
 
+class StoredSegment implements Segment {
+  readonly summary: SegmentSummary;
+  private readonly file: string;
+
+  constructor(
+    private readonly archive: StoredArchive,
+    { file, summary }: CatalogEntry,
+  ) {
+    this.file = file;
+    this.summary = summary;
+  }
+
+  tasks(): readonly Task[] {
+    return this.archive.taskFile(this.file).tasks();
+  }
+
+  find(id: number): Task | undefined {
+    return this.archive.taskFile(this.file).find(id);
+  }
+}
+
 /** The archive of one revision. It reads a file only when something in it is asked for. */
 export class StoredArchive implements Archive {
-  private known?: { catalog: Catalog; segments: Segment[] };
-  private times?: FolderTimes;
-  private parents?: Map<number, number>;
+  private readonly indexes: { -readonly [K in keyof Indexes]?: Indexes[K] } = {};
+  private open?: ReadonlyMap<string, Segment>;
+  private all?: readonly Segment[];
   private readonly sessionFiles = new Map<string, Buffer>();
   private recent?: Session[];
 
@@ -133,64 +113,63 @@ export class StoredArchive implements Archive {
     return this.ref.rev;
   }
 
-  private taskFile(name: string): TaskFile {
+  taskFile(name: string): TaskFile {
     const file = this.taskFiles.get(name) ?? new TaskFile(this.files, name);
     this.taskFiles.set(name, file);
     return file;
   }
 
-  private open() {
-    if (this.known) return this.known;
-    const catalog = this.files.index<Catalog>(this.ref.file, () => ({
-      segments: this.files
-        .readJson<Manifest>(this.ref.file)
-        .segments.map((entry) => ({ ...entry, summary: summaryOf(this.taskFile(entry.file).tasks()) })),
-    }));
-    const segments = catalog.segments.map(
-      ({ file, summary }, index): Segment => ({
-        summary,
-        tasks: () => this.taskFile(file).tasks(),
-        find: (id) => this.taskFile(file).find(id),
-        timeByParent: () => unpackedTimes(this.folderTimes().times[index] ?? []),
-      }),
-    );
-    const names = new Set(this.taskFiles.size > 0 ? catalog.segments.map(({ file }) => file) : []);
-    for (const name of this.taskFiles.keys()) if (!names.has(name)) this.taskFiles.delete(name);
-    this.known = { catalog, segments };
-    return this.known;
+  manifest(): Manifest {
+    return this.files.readJson(this.ref.file);
   }
 
-  catalog(): Catalog {
-    return this.open().catalog;
+  private index<K extends keyof Indexes>(kind: K, workOut: () => Indexes[K]): Indexes[K] {
+    this.indexes[kind] ??= this.files.index(indexName(this.ref.file, kind), workOut);
+    return this.indexes[kind] as Indexes[K];
+  }
+
+  private catalog(): Indexes['all'] {
+    return this.index('all', () =>
+      this.manifest().segments.map(({ file }) => ({ file, summary: summaryOf(this.taskFile(file).tasks()) })),
+    );
+  }
+
+  private openByName(): ReadonlyMap<string, Segment> {
+    const entries = () => this.index('open', () => openEntries(this.catalog()));
+    this.open ??= new Map(entries().map((entry) => [entry.file, new StoredSegment(this, entry)]));
+    return this.open;
+  }
+
+  openSegments(): readonly Segment[] {
+    return [...this.openByName().values()];
   }
 
   segments(): readonly Segment[] {
-    return this.open().segments;
+    if (this.all) return this.all;
+    const open = this.openByName();
+    this.all = this.catalog().map((entry) => open.get(entry.file) ?? new StoredSegment(this, entry));
+    const names = new Set(this.taskFiles.size > 0 ? this.catalog().map(({ file }) => file) : []);
+    for (const name of this.taskFiles.keys()) if (!names.has(name)) this.taskFiles.delete(name);
+    return this.all;
   }
 
-  folderTimes(): FolderTimes {
-    this.times ??= this.files.index(timesIndexOf(this.ref.file), () => {
+  private times(): Indexes['times'] {
+    return this.index('times', () => {
       const lists = this.segments().map((segment) => segment.tasks());
       const parents = new Map(lists.flat().map(({ id, parent }) => [id, parent]));
       return {
-        times: lists.map(packedTimes),
-        parents: packedParents(this.segments(), (id) => parents.get(id) ?? null),
+        byParent: lists.map(timeByParentOf),
+        parents: folderParents(this.catalog(), (id) => parents.get(id) ?? null),
       };
     });
-    return this.times;
+  }
+
+  timeByParent(): Indexes['times']['byParent'] {
+    return this.times().byParent;
   }
 
   parentOf(folder: number): number | null {
-    return this.folderParents().get(folder) || null;
-  }
-
-  folderParents(): ReadonlyMap<number, number> {
-    if (!this.parents) {
-      const { parents } = this.folderTimes();
-      this.parents = new Map();
-      for (let at = 0; at < parents.length; at += 2) this.parents.set(parents[at] as number, parents[at + 1] as number);
-    }
-    return this.parents;
+    return (this.indexes.times ?? this.times()).parents[folder] ?? null;
   }
 
   deleted(): readonly Tombstone[] {

@@ -1,5 +1,5 @@
 import type { Session, Task } from '../core/model.ts';
-import { keepsBinding, spareSessions } from '../core/sessions/session.ts';
+import { busySessions, keepsBinding, spareSessions } from '../core/sessions/session.ts';
 import type { Archive } from '../core/state/archive.ts';
 import { holds } from '../core/state/archive.ts';
 import { changesSince } from '../core/state/changes.ts';
@@ -24,7 +24,7 @@ function divide(head: StoredHead, now: number) {
   const sessions = head.sessions.filter((session) => !spare.has(session));
   const byId = new Map(head.tasks.map((task) => [task.id, task]));
   const pinned = new Set<number>();
-  for (const session of sessions) {
+  for (const session of busySessions(sessions, now)) {
     for (let id = session.task; id !== null && !pinned.has(id); id = byId.get(id)?.parent ?? null) pinned.add(id);
   }
   return {

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { bestEffort, errorCode } from '../platform/errors.ts';
 import { randomName, replaceFile } from '../platform/files.ts';
-import { timesIndexOf } from './archive.ts';
 import { damaged } from './codec.ts';
+import { INDEX_KINDS, INDEX_VERSION, indexName } from './indexes.ts';
 import { checksum, isSealed, sealedJson } from './seal.ts';
 import { HEAD_NAME, type Store } from './store.ts';
 
@@ -134,10 +134,9 @@ export class DataFiles {
     const paths = this.created.splice(0);
     if (isCommitted) return;
     const names = paths.map((path) => path.slice(path.lastIndexOf('/') + 1));
-    const indexes = names.flatMap((name) => [name, timesIndexOf(name)]).map((name) => this.store.path(INDEXES, name));
+    const indexes = names
+      .flatMap((name) => [name, ...INDEX_KINDS.map((kind) => indexName(name, kind))])
+      .map((name) => this.store.path(INDEXES, name));
     for (const path of [...paths, ...indexes]) bestEffort(() => fs.unlinkSync(path));
   }
 }
-
-/** Raise it when an index's shape changes. Those of another version are worked out again. */
-const INDEX_VERSION = 1;

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import { listDirectory } from '../platform/files.ts';
-import { StoredArchive, timesIndexOf } from './archive.ts';
+import { StoredArchive } from './archive.ts';
 import type { StoredHead } from './codec.ts';
 import { ARCHIVE, COPIES, INDEXES, isDataName } from './data-files.ts';
-import { HEAD_NAME, type Store } from './store.ts';
+import { INDEX_KINDS, indexName } from './indexes.ts';
+import type { Store } from './store.ts';
 
 // What a write does for the store's health once it has been committed.
 
@@ -19,15 +20,17 @@ function looksUntouched(store: Store, name: string): boolean {
 }
 
 function suspectFiles(store: Store, rev: number): string[] {
-  const [first = [], second = []] = [ARCHIVE, COPIES].map((place) =>
-    listDirectory(store.path(place)).filter((name) => name.endsWith('.json') && name !== HEAD_NAME),
-  );
-  const [inFirst, inSecond] = [new Set(first), new Set(second)];
+  const [first = [], second = []] = [ARCHIVE, COPIES].map((place) => listDirectory(store.path(place)));
   const parts = Math.ceil(first.length / MOST_COMPARED);
-  const touched = first.filter(
-    (name, index) => !inSecond.has(name) || (index % parts === rev % parts && !looksUntouched(store, name)),
-  );
-  return [...touched, ...second.filter((name) => !inFirst.has(name))].filter(isDataName);
+  const part = rev % parts;
+  const touched = first
+    .slice(part * MOST_COMPARED, (part + 1) * MOST_COMPARED)
+    .filter((name) => !looksUntouched(store, name));
+  // Among the copies is the head's.
+  if (second.length === first.length + 1) return touched.filter(isDataName);
+  const [inFirst, inSecond] = [new Set(first), new Set(second)];
+  const alone = [...first.filter((name) => !inSecond.has(name)), ...second.filter((name) => !inFirst.has(name))];
+  return [...touched, ...alone].filter(isDataName);
 }
 
 /** Works out again whichever of the head's indexes are not there. */
@@ -35,10 +38,10 @@ function findIndexes(store: Store, head: StoredHead): void {
   const isMissing = (name: string) => !fs.existsSync(store.path(INDEXES, name));
   for (const task of head.tasks) task.older?.at(-1)?.secondsSoFar();
   const { archive } = store.stateOf(head);
-  if (!(archive instanceof StoredArchive) || ![archive.ref.file, timesIndexOf(archive.ref.file)].some(isMissing))
+  if (!(archive instanceof StoredArchive) || !INDEX_KINDS.some((kind) => isMissing(indexName(archive.ref.file, kind))))
     return;
-  archive.catalog();
-  archive.folderTimes();
+  archive.segments();
+  archive.timeByParent();
 }
 
 /** Mends what the write has found damaged. If it `looksFurther`, that is also whatever else has been touched. */

@@ -91,11 +91,14 @@ export class OldArchive implements Archive {
         summary: { ...summaryOf(tasks), hasOpen: true },
         tasks: () => tasks,
         find: (id) => byId.get(id),
-        timeByParent: () => [],
       };
     }
     return [this.segment];
   }
+
+  openSegments = (): readonly Segment[] => this.segments();
+
+  timeByParent = (): number[][] => [];
 
   parentOf = (): null => null;
 

@@ -1,14 +1,15 @@
 import type { Period, Task } from '../core/model.ts';
 import type { Segment } from '../core/state/archive.ts';
-import { holds, summaryOf } from '../core/state/archive.ts';
+import { holds, summaryOf, timeByParentOf } from '../core/state/archive.ts';
 import { lastEndOf } from '../core/time/older.ts';
 import type { Range } from '../core/time/range.ts';
 import { DAY, firstEndingAfter, hull, sumOf } from '../core/time/range.ts';
-import type { Catalog, FolderTimes, Manifest } from './archive.ts';
-import { packedParents, packedTimes, type StoredArchive, timesIndexOf } from './archive.ts';
+import type { Manifest, ManifestEntry, StoredArchive } from './archive.ts';
 import type { StoredHead } from './codec.ts';
 import { encodePeriod, encodeTask, jsonLines } from './codec.ts';
 import type { DataFiles } from './data-files.ts';
+import type { CatalogEntry, Indexes } from './indexes.ts';
+import { folderParents, INDEX_KINDS, indexName, openEntries } from './indexes.ts';
 import { StoredPeriods } from './period-file.ts';
 import type { ManifestRef } from './schema.ts';
 
@@ -16,6 +17,7 @@ import type { ManifestRef } from './schema.ts';
 
 /** Small enough to read or rewrite in a few milliseconds. */
 const SEGMENT_BYTES = 128 * 1024;
+const LEAST_SEGMENT_BYTES = 16 * 1024;
 
 /** In units of about one period, or 50 bytes. */
 const KEPT_WEIGHT = 50;
@@ -76,17 +78,20 @@ export function withPeriodsFiled(files: DataFiles, task: Task, rev: number, now:
   return { ...task, older, periods: task.periods.slice(spare.length) };
 }
 
-type Entry = Catalog['segments'][number] & { readonly times: readonly number[] };
+type Entry = ManifestEntry & CatalogEntry & { readonly times: readonly number[] };
 
 const lastActive = (task: Task) => lastEndOf(task) || (task.closedAt ?? task.created);
 
 /** Tasks that were last worked on at about the same time go together, so that a report reads few files. */
 function writeTasks(files: DataFiles, rev: number, tasks: readonly Task[]): Entry[] {
   const lines = tasks.map((task) => ({ task, at: lastActive(task), line: JSON.stringify(encodeTask(task)) }));
+  const bytes = lines.reduce((sum, { line }) => sum + line.length, 0);
+  // Open tasks are looked up one at a time, so a few of them are spread over several small files.
+  const isOpen = tasks[0]?.closedAt === undefined;
   return runsOf(
     lines.sort((a, b) => a.at - b.at),
     ({ line }) => line.length,
-    SEGMENT_BYTES,
+    isOpen ? Math.min(SEGMENT_BYTES, Math.max(LEAST_SEGMENT_BYTES, bytes / 8)) : SEGMENT_BYTES,
   ).map((run) => {
     const own = run.sort((a, b) => a.task.id - b.task.id).map(({ task }) => task);
     const text = `{"tasks":${jsonLines(run.map(({ line }) => line))}}\n`;
@@ -97,7 +102,7 @@ function writeTasks(files: DataFiles, rev: number, tasks: readonly Task[]): Entr
       bytes: text.length,
       periods: periods.length > 0 ? periods : undefined,
       summary: summaryOf(own),
-      times: packedTimes(own),
+      times: timeByParentOf(own),
     };
   });
 }
@@ -113,21 +118,24 @@ export function writeSegments(
   leaving: readonly Task[],
 ): string {
   const inHead = new Set([...head.tasks, ...head.deleted].map(({ id }) => id));
-  const overriding = [...inHead];
   const segments = old?.segments() ?? [];
+  const highest = segments.reduce((most, { summary }) => Math.max(most, summary.ids.at(-1) ?? 0), 0);
+  const segmentOf = (id: number) => (id > highest ? undefined : segments.findLast(({ summary }) => holds(summary, id)));
+  const overridden = new Set([...inHead].map(segmentOf));
   const pools = [false, true].map((isOpen) => leaving.filter(({ closedAt }) => (closedAt === undefined) === isOpen));
   const newest = pools.map((pool, isOpen) =>
     pool.length > 0 ? segments.findLast(({ summary }) => Number(summary.hasOpen) === isOpen) : undefined,
   );
 
-  const entries = (old?.catalog().segments ?? []).flatMap((entry, index): Entry[] => {
+  const entries = (old?.manifest().segments ?? []).flatMap(({ file, bytes, periods }, index): Entry[] => {
     const segment = segments[index] as Segment;
-    const hasRoom = newest.includes(segment) && entry.bytes < SEGMENT_BYTES / 2;
-    if (!hasRoom && !overriding.some((id) => holds(entry.summary, id)))
-      return [{ ...entry, times: old?.folderTimes().times[index] ?? [] }];
+    const entry = { file, bytes, periods, summary: segment.summary, times: old?.timeByParent()[index] ?? [] };
+    const hasRoom =
+      newest.includes(segment) && entry.bytes < (entry.summary.hasOpen ? LEAST_SEGMENT_BYTES : SEGMENT_BYTES / 2);
+    if (!hasRoom && !overridden.has(segment)) return [entry];
     files.stamp(entry.file);
     const rest = segment.tasks().filter(({ id }) => !inHead.has(id));
-    const joinsPool = hasRoom || (entry.bytes * rest.length) / segment.tasks().length < SEGMENT_BYTES / 8;
+    const joinsPool = hasRoom || (entry.bytes * rest.length) / segment.tasks().length < LEAST_SEGMENT_BYTES / 2;
     if (joinsPool) pools[Number(entry.summary.hasOpen)]?.push(...rest);
     return joinsPool ? [] : writeTasks(files, head.rev, rest);
   });
@@ -136,17 +144,16 @@ export function writeSegments(
   const listed = entries.map(({ file, bytes, periods }) => JSON.stringify({ file, bytes, periods }));
   const manifest = files.write('manifest', head.rev, `{"segments":${jsonLines(listed)}}\n`);
   const moved = new Map(head.tasks.map(({ id, parent }) => [id, parent]));
+  const wereFolders = new Set(segments.flatMap(({ summary }) => summary.parents));
   const parentOf = (id: number) =>
-    moved.has(id)
-      ? (moved.get(id) ?? null)
-      : (old?.folderParents().get(id) ??
-        segments.findLast(({ summary }) => holds(summary, id))?.find(id)?.parent ??
-        null);
-  files.saveIndex(manifest, { segments: entries.map(({ times: _, ...entry }) => entry) } satisfies Catalog);
-  files.saveIndex(timesIndexOf(manifest), {
-    times: entries.map(({ times }) => times),
-    parents: packedParents(entries, parentOf),
-  } satisfies FolderTimes);
+    (moved.has(id) ? moved.get(id) : wereFolders.has(id) ? old?.parentOf(id) : segmentOf(id)?.find(id)?.parent) ?? null;
+  const all = entries.map(({ file, summary }) => ({ file, summary }));
+  const indexes: Indexes = {
+    all,
+    open: openEntries(all),
+    times: { byParent: entries.map(({ times }) => times), parents: folderParents(all, parentOf) },
+  };
+  for (const kind of INDEX_KINDS) files.saveIndex(indexName(manifest, kind), indexes[kind]);
   return manifest;
 }
 

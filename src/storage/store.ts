@@ -41,8 +41,9 @@ export class Store {
     this.directory = path.dirname(this.headPath);
   }
 
+  /** A write asks for a hundred of these, and `path.join` would cost it two milliseconds. */
   path(...names: string[]): string {
-    return path.join(this.directory, ...names);
+    return [this.directory, ...names.filter(Boolean)].join('/');
   }
 
   /** Every file of the store is as private as its head. */

@@ -102,7 +102,7 @@ test('a reader whose archive is taken away reads the head again', async () => {
   const tasks = box.context().store.read((state) => {
     if (looks++ === 0) {
       compactNow(box);
-      for (const file of [...copiesOf(box, first), box.path('index', first)]) fs.rmSync(file);
+      for (const file of [...copiesOf(box, first), box.path('index')]) fs.rmSync(file, { recursive: true });
     }
     return state.tasks();
   });

@@ -111,5 +111,5 @@ test('with every index deleted, each answer is the same, and the next write make
   fs.rmSync(box.path('index'), { recursive: true });
   expect(await answersOf(box)).toEqual(right);
   await box.ok('config set window 30m');
-  expect(fs.readdirSync(box.path('index'))).toContain(box.head().archive.file);
+  expect(fs.readdirSync(box.path('index'))).toContain(`${box.head().archive.file}.all`);
 });

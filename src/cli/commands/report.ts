@@ -198,7 +198,7 @@ function report(view: View, span: string | undefined, asked: Asked, withBothSpli
   let whole: Tree | undefined;
   const range = rangeOf(view, () => (whole ??= buildTree(state.tasks())), span, asked);
   const named = asked.task === undefined ? undefined : taskNamed(view, asked.task);
-  const tree = whole ?? reportTree(state, range, named);
+  const tree = whole ?? reportTree(state, range, now, named);
   const within = named && tree.byId.get(named.id);
   const built = buildReport(
     state,

@@ -3,11 +3,12 @@ import type { State } from '../state/state.ts';
 import { withAncestors } from '../tasks/outline.ts';
 import { buildTree, flatten, type Tree, type TreeNode, totalsAt } from '../tasks/tree.ts';
 import type { UncountedSpan } from '../time/absence.ts';
-import { coverOf, inboxOf, type Question } from '../time/absence.ts';
-import { dayOf, daysIn } from '../time/calendar.ts';
+import { coverOf, inboxOf, type Question, uncountedSpansOf } from '../time/absence.ts';
+import { dayOf, daysIn, isNight } from '../time/calendar.ts';
 import { periodsAt } from '../time/clock.ts';
-import { clip, DAY, firstEndingAfter, hull, overlaps, type Range, sumOf, touching, union } from '../time/range.ts';
+import { clip, firstEndingAfter, hull, lengthOf, overlaps, type Range, sumOf, touching, union } from '../time/range.ts';
 import { sourceOf, type TimeSource, tailStartOf } from '../time/source.ts';
+import { rangeOfUnassigned, unassignedAt } from '../time/unassigned.ts';
 import type { PeriodPart, TaskTime } from './focus.ts';
 import { focusOf } from './focus.ts';
 import { type Rounding, rounded, sharesOf } from './share.ts';
@@ -156,9 +157,13 @@ function rollUp(order: readonly TreeNode[], own: Map<TreeNode, Figures>): Report
   return order.filter((node) => own.has(node)).map((node) => ({ node, figures: own.get(node) as Figures }));
 }
 
-/** A tree of all the tasks that a report of these days can involve. Gaps reach up to two days beyond them. */
-export function reportTree(state: State, range: Range, within?: Task): Tree {
-  const tasks = state.tasksDuring({ start: range.start - 2 * DAY, end: range.end + 2 * DAY });
+/** A tree of all the tasks that a report of these days can involve: also those that ran in a gap that reaches beyond them. */
+export function reportTree(state: State, range: Range, now: number, within?: Task): Tree {
+  const during = state.tasksDuring(range);
+  const unassigned = unassignedAt(state, now).map((each) => rangeOfUnassigned(each, now));
+  const spans = [...uncountedSpansOf(during, now).filter((span) => !isNight(span)), ...unassigned];
+  const reach = hull([range, ...spans.filter((span) => overlaps(span, range))]) as Range;
+  const tasks = lengthOf(reach) > lengthOf(range) ? state.tasksDuring(reach) : during;
   const named = within && !tasks.some(({ id }) => id === within.id) ? [within] : [];
   return buildTree(
     withAncestors(

@@ -39,6 +39,14 @@ export function spareSessions(sessions: readonly Session[], now: number): Sessio
   return [...new Set([...oldSessions(sessions, now), ...newestFirst.slice(HEAD_SESSIONS)])];
 }
 
+const BUSY_SESSIONS = 6;
+
+/** The sessions whose tasks stay in the head, because a hook is likely to want them soon. */
+export function busySessions(sessions: readonly Session[], now: number): Session[] {
+  const newestFirst = sessions.toSorted((a, b) => b.seen - a.seen);
+  return newestFirst.filter((session, rank) => !isAgent(session) || rank < BUSY_SESSIONS || now - session.seen < HOUR);
+}
+
 /** The sessions of which only the binding is still of use. */
 export function oldSessions(sessions: readonly Session[], now: number): Session[] {
   const newestFirst = sessions.filter(isAgent).sort((a, b) => b.seen - a.seen);

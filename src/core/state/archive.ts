@@ -1,5 +1,4 @@
 import type { Session, Task, Tombstone } from '../model.ts';
-import type { ClosedTime } from '../time/older.ts';
 import { closedTimeOf } from '../time/older.ts';
 import type { Range } from '../time/range.ts';
 import { HOUR, hull, lengthOf } from '../time/range.ts';
@@ -24,8 +23,6 @@ export interface Segment {
   readonly summary: SegmentSummary;
   tasks(): readonly Task[];
   find(id: number): Task | undefined;
-  /** Its tasks' own time, by the folder that they are in. */
-  timeByParent(): readonly (ClosedTime & { readonly parent: number })[];
 }
 
 export type SessionQuery = { id: string } | { task: number } | { recent: true };
@@ -36,6 +33,10 @@ export interface Archive {
   readonly rev: number;
   /** Oldest first. */
   segments(): readonly Segment[];
+  /** Those with open tasks. Most commands need no others, and these are listed without reading of the rest. */
+  openSegments(): readonly Segment[];
+  /** For each segment, what `timeByParentOf` gives for its tasks. */
+  timeByParent(): readonly (readonly number[])[];
   /** The parent of a folder that any segment's tasks are in. */
   parentOf(folder: number): number | null;
   deleted(): readonly Tombstone[];
@@ -44,7 +45,15 @@ export interface Archive {
 }
 
 const none = () => [];
-export const NO_ARCHIVE: Archive = { rev: 0, segments: none, parentOf: () => null, deleted: none, sessions: none };
+export const NO_ARCHIVE: Archive = {
+  rev: 0,
+  segments: none,
+  openSegments: none,
+  timeByParent: none,
+  parentOf: () => null,
+  deleted: none,
+  sessions: none,
+};
 
 export function holds({ ids }: SegmentSummary, id: number): boolean {
   if (id > (ids.at(-1) ?? 0)) return false;
@@ -80,18 +89,26 @@ export function summaryOf(tasks: readonly Task[]): SegmentSummary {
   };
 }
 
-export function addClosedTime<K>(sums: Map<K, ClosedTime>, key: K, { seconds, start, end }: ClosedTime): void {
-  const sum = sums.get(key);
-  sums.set(
-    key,
-    sum
-      ? { seconds: sum.seconds + seconds, start: Math.min(sum.start, start), end: Math.max(sum.end, end) }
-      : { seconds, start, end },
-  );
+export type TimeByFolder = Map<number, { seconds: number; start: number; end: number }>;
+
+/** Where `seconds` is 0, the two instants mean nothing. */
+export function addTime(sums: TimeByFolder, folder: number, seconds: number, start: number, end: number): void {
+  const sum = sums.get(folder) ?? { seconds: 0, start: Infinity, end: -Infinity };
+  sums.set(folder, sum);
+  if (seconds === 0) return;
+  sum.seconds += seconds;
+  if (start < sum.start) sum.start = start;
+  if (end > sum.end) sum.end = end;
 }
 
-export function timeByParentOf(tasks: readonly Task[]): ReturnType<Segment['timeByParent']> {
-  const sums = new Map<number, ClosedTime>();
-  for (const task of tasks) if (task.parent !== null) addClosedTime(sums, task.parent, closedTimeOf(task));
-  return [...sums].map(([parent, time]) => ({ parent, ...time }));
+/** Four numbers for each folder that these tasks are in: its id, and their seconds, start and end, or three zeros. */
+export function timeByParentOf(tasks: readonly Task[]): number[] {
+  const sums: TimeByFolder = new Map();
+  for (const task of tasks) {
+    const { seconds, start, end } = closedTimeOf(task);
+    if (task.parent !== null) addTime(sums, task.parent, seconds, start, end);
+  }
+  return [...sums].flatMap(([parent, { seconds, start, end }]) =>
+    seconds ? [parent, seconds, start, end] : [parent, 0, 0, 0],
+  );
 }

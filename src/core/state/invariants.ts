@@ -78,12 +78,8 @@ function violationIn(state: State, task: Task, before: Task | undefined): Violat
     return { rule: 'overlap', task };
   if (hasClosed && (task.clock || isBound)) return { rule: 'closedInUse', task };
   if (before && hasTime(task) && !hasTime(before) && state.hasChildren(task.id)) return { rule: 'folderTime', task };
-  const isOpenChild = ({ parent, closedAt }: Task) => parent === task.id && closedAt === undefined;
-  if (
-    before &&
-    hasClosed &&
-    state.select(isOpenChild, ({ hasOpen, parents }) => hasOpen && parents.includes(task.id)).length > 0
-  )
+  const isChild = ({ parent }: Task) => parent === task.id;
+  if (before && hasClosed && state.selectOpen(isChild, ({ parents }) => parents.includes(task.id)).length > 0)
     return { rule: 'openInClosed', task };
   const hasMoved = before !== undefined && task.parent !== before.parent;
   return !before || hasMoved || hasOpened ? placeViolation(state, task, hasMoved) : undefined;

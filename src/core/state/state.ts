@@ -4,7 +4,7 @@ import { Refusal } from '../refusal.ts';
 import { hasPeriods } from '../time/older.ts';
 import type { Range } from '../time/range.ts';
 import { overlaps } from '../time/range.ts';
-import type { Archive, SegmentSummary, SessionQuery } from './archive.ts';
+import type { Archive, Segment, SegmentSummary, SessionQuery } from './archive.ts';
 import { activeRangeOf, holds } from './archive.ts';
 
 export type Part = 'items' | 'periods' | 'gaps';
@@ -50,31 +50,52 @@ export class State {
 
   /** The tasks that pass a test, by id. Only the segments that `mayHold` them are read. */
   select(test: (task: Task) => boolean, mayHold: (summary: SegmentSummary) => boolean): Task[] {
+    return this.selectIn(
+      test,
+      this.archive.segments().filter(({ summary }) => mayHold(summary)),
+    );
+  }
+
+  /** The same among the open tasks, which costs nothing for the closed ones. */
+  selectOpen(test: (task: Task) => boolean, mayHold: (summary: SegmentSummary) => boolean): Task[] {
+    const segments = this.archive.openSegments().filter(({ summary }) => mayHold(summary));
+    return this.selectIn((task) => task.closedAt === undefined && test(task), segments);
+  }
+
+  private selectIn(test: (task: Task) => boolean, segments: readonly Segment[]): Task[] {
     const found: Task[] = [];
-    for (const segment of this.archive.segments()) {
-      if (!mayHold(segment.summary)) continue;
+    for (const segment of segments) {
       for (const task of segment.tasks()) if (test(task) && !this.inHead(task.id)) found.push(task);
     }
     for (const task of this.headTasks.values()) if (test(task)) found.push(task);
     return found.sort(byId);
   }
 
-  /** Any one task that passes a test. It reads the newest segments first, and no more of them than it must. */
+  /** Any one task that passes a test. It reads no more segments than it must: the open ones first, then the newest. */
   private first(test: (task: Task) => boolean, mayHold: (summary: SegmentSummary) => boolean): Task | undefined {
-    for (const task of this.headTasks.values()) if (test(task)) return task;
-    for (const segment of this.archive.segments().toReversed()) {
-      const found = mayHold(segment.summary) && segment.tasks().find((task) => test(task) && !this.inHead(task.id));
-      if (found) return found;
-    }
-    return undefined;
+    const firstIn = (segments: readonly Segment[]) => {
+      for (const segment of segments.toReversed()) {
+        const found = mayHold(segment.summary) && segment.tasks().find((task) => test(task) && !this.inHead(task.id));
+        if (found) return found;
+      }
+      return undefined;
+    };
+    return (
+      [...this.headTasks.values()].find(test) ??
+      firstIn(this.archive.openSegments()) ??
+      firstIn(this.archive.segments())
+    );
+  }
+
+  /** The segment that has a record of a task, whether or not the head has a newer one. */
+  segmentOf(id: number): Segment | undefined {
+    const hasIt = ({ summary }: Segment) => holds(summary, id);
+    return this.archive.openSegments().find(hasIt) ?? this.archive.segments().findLast(hasIt);
   }
 
   find(id: number): Task | undefined {
     if (this.inHead(id) || id < 1 || id >= this.current.next.task) return this.headTasks.get(id);
-    return this.archive
-      .segments()
-      .findLast(({ summary }) => holds(summary, id))
-      ?.find(id);
+    return this.segmentOf(id)?.find(id);
   }
 
   task(id: number): Task {
@@ -92,14 +113,14 @@ export class State {
   }
 
   openTasks(): Task[] {
-    return this.select(
-      ({ closedAt }) => closedAt === undefined,
-      ({ hasOpen }) => hasOpen,
+    return this.selectOpen(
+      () => true,
+      () => true,
     );
   }
 
   clocked(): Task[] {
-    return this.select(
+    return this.selectOpen(
       ({ clock }) => clock !== null,
       ({ hasClock }) => hasClock,
     );
@@ -143,7 +164,7 @@ export class State {
   ownerOf(part: Part, partId: number): Task | undefined {
     const has = (list: readonly { id: number }[]) => list.some(({ id }) => id === partId);
     const owns = (task: Task) => has(task[part]);
-    const owner = this.first(owns, ({ hasOpen }) => hasOpen) ?? this.first(owns, ({ hasOpen }) => !hasOpen);
+    const owner = this.first(owns, () => true);
     return (
       owner ??
       (part === 'periods'

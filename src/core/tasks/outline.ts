@@ -1,9 +1,8 @@
 import { LIMITS } from '../limits.ts';
 import type { Task } from '../model.ts';
-import type { Segment, SegmentSummary } from '../state/archive.ts';
-import { addClosedTime, holds } from '../state/archive.ts';
+import type { Segment, SegmentSummary, TimeByFolder } from '../state/archive.ts';
+import { addTime } from '../state/archive.ts';
 import type { State } from '../state/state.ts';
-import type { ClosedTime } from '../time/older.ts';
 import type { Tree } from './tree.ts';
 import { buildTree } from './tree.ts';
 
@@ -22,12 +21,11 @@ export function withAncestors(state: State, tasks: readonly Task[]): Task[] {
 /** The segments that are wanted, those that the head overrides a part of, and those with the folders of all these. */
 function segmentsFor(state: State, isWanted: (summary: SegmentSummary) => boolean): Set<Segment> {
   const { tasks, deleted } = state.head;
-  const all = state.archive.segments();
-  const chosen = new Set(all.filter(({ summary }) => isWanted(summary)));
+  const chosen = new Set(state.archive.segments().filter(({ summary }) => isWanted(summary)));
   const needed = new Set([...tasks.flatMap(({ id, parent }) => [id, parent ?? 0]), ...deleted.map(({ id }) => id)]);
   for (const segment of chosen) for (const parent of segment.summary.parents) needed.add(parent);
   for (const id of needed) {
-    const segment = all.findLast(({ summary }) => holds(summary, id));
+    const segment = state.segmentOf(id);
     if (!segment || chosen.has(segment)) continue;
     chosen.add(segment);
     for (const parent of segment.summary.parents) needed.add(parent);
@@ -47,14 +45,18 @@ export function outlineOf(state: State, since = Infinity): Tree {
     (summary) => summaries.has(summary),
   );
   const listed = new Set(tasks.map(({ id }) => id));
-  const unlisted = new Map<number, ClosedTime>();
-  for (const segment of state.archive.segments().filter((each) => !chosen.has(each))) {
-    for (const time of segment.timeByParent()) {
-      let folder: number | null = time.parent;
+  const unlisted: TimeByFolder = new Map();
+  const { archive } = state;
+  const isWhole = chosen.size === archive.segments().length;
+  (isWhole ? [] : archive.timeByParent()).forEach((times, index) => {
+    if (chosen.has(archive.segments()[index] as Segment)) return;
+    for (let at = 0; at < times.length; at += 4) {
+      let folder: number | null = times[at] as number;
       for (let depth = 0; folder !== null && !listed.has(folder) && depth < LIMITS.depth; depth++)
-        folder = state.archive.parentOf(folder);
-      if (folder !== null) addClosedTime(unlisted, folder, time);
+        folder = archive.parentOf(folder);
+      if (folder !== null)
+        addTime(unlisted, folder, times[at + 1] as number, times[at + 2] as number, times[at + 3] as number);
     }
-  }
+  });
   return buildTree(tasks, unlisted);
 }
