@@ -28,6 +28,8 @@ export interface DetailProps {
   readonly sessions: readonly string[];
   /** Newest first. */
   readonly periods: readonly Period[];
+  /** There are more than those. */
+  readonly hasOlderPeriods?: boolean;
   readonly gaps: readonly GapRow[];
   /** The person's own time on each of the last days. */
   readonly days: readonly { readonly day: Range; readonly seconds: number }[];
@@ -134,7 +136,7 @@ export function detailEntries(props: DetailProps, width: number): Entry[] {
     ...section('Gaps', '', gapRows),
     ...section(`Your time, last ${days.length} days`, formatDuration(recent), chart),
     ...section('Inside', '', children),
-    ...section('Periods', String(periods.length), periodRows),
+    ...section('Periods', `${periods.length}${props.hasOlderPeriods ? '+' : ''}`, periodRows),
   ];
 }
 

@@ -64,6 +64,13 @@ export const damaged = (path: string, cause: string): Refusal =>
     'Nothing was changed. Mend the file, or have it mended: todo restore',
   );
 
+export const missing = (path: string): Refusal =>
+  new Refusal(
+    'damaged-store',
+    `${path} is missing.`,
+    'Nothing was changed. Put it back, or have it mended: todo restore',
+  );
+
 /** Parses and checks one of the store's files, and names it in any complaint. */
 export function parseFile<T>(path: string, bytes: Buffer, check: (json: unknown) => T): T {
   try {

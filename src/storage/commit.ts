@@ -2,7 +2,7 @@ import { Refusal } from '../core/refusal.ts';
 import { bestEffort } from '../platform/errors.ts';
 import { flushDirectory } from '../platform/files.ts';
 import { backUp } from './backup.ts';
-import { encodeHead, type StoredHead } from './codec.ts';
+import { encodeHead, missing, type StoredHead } from './codec.ts';
 import { ArchiveGone } from './data-files.ts';
 import { explainingFaults } from './faults.ts';
 import { saveHeadCopy } from './head-copy.ts';
@@ -65,7 +65,7 @@ export function commit<T>(
         return outcome;
       } catch (error) {
         store.files.finishWrite(false);
-        if (error instanceof ArchiveGone && tries > 1) throw store.missing(error.message);
+        if (error instanceof ArchiveGone && tries > 1) throw missing(error.message);
         if (!(error instanceof LockLost || error instanceof ArchiveGone)) throw error;
         if (tries > 2 && Date.now() > deadline) throw busy(store.directory);
       } finally {

@@ -2,14 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { deepEqual } from '../core/equal.ts';
 import { emptyHead } from '../core/model.ts';
-import { Refusal } from '../core/refusal.ts';
 import { NO_ARCHIVE } from '../core/state/archive.ts';
 import { State } from '../core/state/state.ts';
 import { bestEffort, ifPresent } from '../platform/errors.ts';
 import { listDirectory } from '../platform/files.ts';
 import { resolveLinks } from '../platform/paths.ts';
 import { StoredArchive } from './archive.ts';
-import { damaged, decodeHead, type StoredHead } from './codec.ts';
+import { damaged, decodeHead, missing, type StoredHead } from './codec.ts';
 import { ARCHIVE, ArchiveGone, COPIES, DataFiles, isDataName } from './data-files.ts';
 import { explainingFaults } from './faults.ts';
 import { readHeadCopy, revisionIn } from './head-copy.ts';
@@ -85,7 +84,7 @@ export class Store {
     if (!bytes && this.hasHistory()) {
       // The first write ever may have landed between the two looks.
       bytes = this.headBytes();
-      if (!bytes) throw this.missing(this.headPath);
+      if (!bytes) throw missing(this.headPath);
     }
     const head = bytes ? decodeHead(this.headPath, bytes, this.files) : { ...emptyHead(''), archive: null };
     if (copy && revisionIn(copy) > head.rev && isSealed(copy))
@@ -96,14 +95,6 @@ export class Store {
     return { state: this.stateOf(head), head, bytes };
   }
 
-  missing(file: string): Refusal {
-    return new Refusal(
-      'damaged-store',
-      `${file} is missing.`,
-      'Nothing was changed. Put it back, or have it mended: todo restore',
-    );
-  }
-
   /** `look` must take what it needs before it returns: it runs again if a compaction takes the archive away. */
   read<T>(look: (state: State) => T): T {
     return explainingFaults(this.directory, () => {
@@ -112,7 +103,7 @@ export class Store {
           return look(this.snapshot().state);
         } catch (error) {
           if (!(error instanceof ArchiveGone)) throw error;
-          if (error.message === gone) throw this.missing(gone);
+          if (error.message === gone) throw missing(gone);
           gone = error.message;
         }
       }

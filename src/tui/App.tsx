@@ -7,6 +7,7 @@ import { Help } from '../../components/Help.tsx';
 import { Column, Pane, Rule, type Size } from '../../components/layout.tsx';
 import { Tabs } from '../../components/Tabs.tsx';
 import { Paragraph } from '../../components/Text.tsx';
+import { Guarded } from './Guarded.tsx';
 import { DashContext, useUi, useUiValue } from './hooks.ts';
 import { footerHints, helpGroups } from './keymap.ts';
 import { dialogRoom, frameHeight, hasDialog, LEAST, layoutOf, noticeOf } from './layout.ts';
@@ -93,7 +94,12 @@ function Screen() {
 function ScreenIfItFits() {
   const width = useUi((ui) => ui.columns);
   const rows = useUi((ui) => ui.rows);
-  if (width >= LEAST.columns && rows >= LEAST.rows) return <Screen />;
+  if (width >= LEAST.columns && rows >= LEAST.rows)
+    return (
+      <Guarded width={width} height={frameHeight({ rows })}>
+        <Screen />
+      </Guarded>
+    );
   return (
     <Pane width={width} height={Math.max(1, frameHeight({ rows }))}>
       <Paragraph text={`Too small: needs ${LEAST.columns}x${LEAST.rows}`} width={width} />

@@ -101,14 +101,23 @@ export class Dashboard implements Dash {
     const { data: old, fault, notice } = this.ui;
     const now = this.context.now();
     try {
-      const data = loadData(this.context.store, now, old);
+      const data = loadData(this.context.store, now, this.ui.showClosed);
       // An error about the unreadable store no longer applies once it can be read.
       setKeepingPlace(this, { now, data, fault: undefined, notice: fault ? undefined : notice });
     } catch (error) {
       this.set({ now, fault: describeFailure(error) });
     }
     this.follow(old);
-    reviewPrompt(this);
+    this.review();
+  }
+
+  /** A prompt about an old gap reads files that nothing else has. */
+  private review(): void {
+    try {
+      reviewPrompt(this);
+    } catch (error) {
+      this.set({ modes: [], fault: describeFailure(error) });
+    }
   }
 
   /** When a session binds a task from elsewhere, the selection goes along, unless the person is at the keys. */
@@ -136,7 +145,7 @@ export class Dashboard implements Dash {
     // A hold can end without any write to the store.
     if (stateAt(state, now) !== state) this.reload();
     this.set({ now });
-    reviewPrompt(this);
+    this.review();
   }
 
   press(key: Key): void {

@@ -2,6 +2,9 @@ import { Refusal } from '../core/refusal.ts';
 import type { Wording } from '../core/remedy.ts';
 import { worded } from '../core/remedy.ts';
 
+import { missing } from '../storage/codec.ts';
+import { ArchiveGone } from '../storage/data-files.ts';
+
 const GONE = 'It has just been removed elsewhere.';
 const OVERRIDE = 'Enter on the item ticks it without its proof.';
 
@@ -31,7 +34,9 @@ const KEYS: Wording = {
   'prove-or-block': 'b blocks it, with a reason.',
 };
 
-export const describeFailure = (error: unknown): string =>
-  error instanceof Refusal
+export function describeFailure(thrown: unknown): string {
+  const error = thrown instanceof ArchiveGone ? missing(thrown.message) : thrown;
+  return error instanceof Refusal
     ? `${error.message} ${worded(error.remedy, KEYS)}`
     : `Unexpected failure: ${error}. This is a bug in todo-tui; please report it.`;
+}

@@ -34,7 +34,7 @@ export function footerHints(ui: UiState): Hint[] {
   const { leadingHints = own.length } = ui.view;
   // The last shared hint, undo, stays last.
   const all = [...own.slice(0, leadingHints), ...shared.slice(0, -1), ...own.slice(leadingHints), ...shared.slice(-1)];
-  const useful = ui.data.tasks.length === 0 ? all.filter(({ key }) => key === 'a') : all;
+  const useful = ui.data.isEmpty ? all.filter(({ key }) => key === 'a') : all;
   return [...useful, { key: '?', label: 'help' }];
 }
 

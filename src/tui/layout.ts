@@ -24,7 +24,7 @@ export interface Layout extends Size {
 export const frameHeight = (ui: Pick<UiState, 'rows'>): number => ui.rows - 1;
 
 function sideWidth({ columns, view, modes, data }: UiState): number {
-  const hasSide = columns >= SPLIT_AT && view.Side && modes.at(-1)?.kind !== 'help' && data.tasks.length > 0;
+  const hasSide = columns >= SPLIT_AT && view.Side && modes.at(-1)?.kind !== 'help' && !data.isEmpty;
   return hasSide ? Math.min(64, Math.max(42, Math.floor(columns * 0.38))) : 0;
 }
 

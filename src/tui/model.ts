@@ -1,7 +1,15 @@
 import type { Session, Task } from '../core/model.ts';
 import { currentSession, sessionOrNew } from '../core/sessions/acting.ts';
-import { lineage, stateOf, type TaskState, type Totals, type TreeNode, totalsAt } from '../core/tasks/tree.ts';
-import { type Inbox, inboxOf, type UncountedSpan } from '../core/time/absence.ts';
+import {
+  isFolder,
+  lineage,
+  stateOf,
+  type TaskState,
+  type Totals,
+  type TreeNode,
+  totalsAt,
+} from '../core/tasks/tree.ts';
+import { type Inbox, inboxOf, staleSpansOf, type UncountedSpan } from '../core/time/absence.ts';
 import { capOf, isAhead, silenceOf } from '../core/time/clock.ts';
 import { lengthOf } from '../core/time/range.ts';
 import { formatTime } from '../format/date.ts';
@@ -28,7 +36,7 @@ function modelAt(data: Data, now: number, pinned: string | undefined): Model {
   const { state, tree } = data;
   const inbox = inboxOf(state, data.recent, now);
   const alerts = new Map<TreeNode, Set<UncountedSpan>>();
-  for (const uncounted of inbox.questions.flatMap(({ spans }) => spans)) {
+  for (const uncounted of inbox.asked) {
     const node = uncounted.task && tree.byId.get(uncounted.task.id);
     for (const each of node ? lineage(node) : []) alerts.set(each, (alerts.get(each) ?? new Set()).add(uncounted));
   }
@@ -47,7 +55,13 @@ function modelAt(data: Data, now: number, pinned: string | undefined): Model {
 
 export const modelOf = selector((ui) => [ui.data, ui.now, ui.pinned], modelAt);
 
-export const nodeState = (node: TreeNode, now: number): TaskState => stateOf(node.task, node.children.length > 0, now);
+/** Every night and old gap, newest first. It reads all the tasks that have gaps, so it is not for every frame. */
+export const oldGapsOf = selector(
+  (ui) => [ui.data.state, ui.now],
+  (state, now) => staleSpansOf(state, now),
+);
+
+export const nodeState = (node: TreeNode, now: number): TaskState => stateOf(node.task, isFolder(node), now);
 
 export const foldersOf = (node: TreeNode): string[] =>
   lineage(node)

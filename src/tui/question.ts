@@ -1,4 +1,3 @@
-import type { Task } from '../core/model.ts';
 import type { State } from '../core/state/state.ts';
 import {
   inboxOf,
@@ -8,7 +7,7 @@ import {
   questionAbout,
   uncountedSpansOf,
 } from '../core/time/absence.ts';
-import { overlaps, type Range } from '../core/time/range.ts';
+import { DAY, overlaps, type Range } from '../core/time/range.ts';
 import type { GapMode } from './state.ts';
 
 // A prompt stays open while others write and the silence grows, so it holds no question, only the way to find it.
@@ -35,12 +34,9 @@ export function promptFor(
 }
 
 /** The question as it stands now; undefined once someone else has settled it. */
-export function findQuestion(
-  { anchor, isWhole, range }: GapMode,
-  state: State,
-  tasks: readonly Task[],
-  now: number,
-): Question | undefined {
+export function findQuestion({ anchor, isWhole, range }: GapMode, state: State, now: number): Question | undefined {
+  // A silence may have grown since, and the spans that share an absence with it reach up to a day further.
+  const tasks = state.tasksDuring({ start: anchor.start - 2 * DAY, end: anchor.end + 2 * DAY });
   const task = anchor.task === undefined ? undefined : state.find(anchor.task);
   const spans =
     anchor.task === undefined ? openUnassigned(state, tasks, now) : uncountedSpansOf(task ? [task] : [], now);
@@ -51,6 +47,6 @@ export function findQuestion(
     overlaps(question, anchor) && question.spans.some((each) => keyOf(each) === keyOf(uncounted));
   return (
     (isWhole ? undefined : inboxOf(state, tasks, now, range).questions.find(isAbout)) ??
-    questionAbout(uncounted, tasks, now)
+    questionAbout(uncounted, state.tasksDuring(uncounted), now)
   );
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { inboxOf, keyOf, spentDuring } from '../../src/core/time/absence.ts';
+import { inboxOf, keyOf, spentDuring, staleSpansOf } from '../../src/core/time/absence.ts';
 import { pauseTask } from '../../src/core/time/pause.ts';
 import { addTime } from '../../src/core/time/period.ts';
 import { subtract, union } from '../../src/core/time/range.ts';
@@ -78,7 +78,7 @@ describe('the inbox', () => {
   ])('sorts out %s', (_, bound, back, read, questions) => {
     const world = worldWith('One', 'Two').at(bound).bind(1).at(back).bind(2).at(read);
     const isFirstGap = (uncounted) => keyOf(uncounted) === 'gap 1';
-    const { questions: open, stale } = inbox(world);
+    const [open, stale] = [inbox(world).questions, staleSpansOf(world.state, world.now)];
     const counts = [open.flatMap(({ spans }) => spans), stale].map((spans) => spans.filter(isFirstGap).length);
     expect(counts).toEqual([questions, 1 - questions]);
   });

@@ -72,7 +72,7 @@ describe('restore', () => {
     for (const place of ['', 'copies']) fs.rmSync(box.path(place, 'store.json'));
     fs.writeFileSync(box.path('backups', '2026-06-10T10Z.json'), '');
     expect((await box.ok('restore')).split('\n')).toEqual([
-      'Set aside backups/2026-06-10T10Z.json, which is damaged, as backups/2026-06-10T10Z.json.damaged.',
+      'Set aside backups/2026-06-10T10Z.json, which cannot be used, as backups/2026-06-10T10Z.json.damaged.',
       `Passed over 2026-06-10T10Z: ${box.path('backups', '2026-06-10T10Z.json')} is damaged: it is empty.`,
       'Restored 2026-06-10T09Z: revision 1, 1 task.',
       'Lost: the writes after revision 1, up to 3.',

@@ -33,10 +33,15 @@ test('an archive file that every backup shares is cut, and restore keeps every h
 
 test('with both copies cut, restore keeps what is in the head and names the tasks that are lost', async () => {
   const box = await with290Hours();
-  for (const file of copiesOf(box, largest(box))) cut(file);
+  const name = archivesOf(box, 'tasks').find((each) => box.files()[`archive/${each}`].includes('"Task 2"'));
+  // The head has a later record of task 1.
+  const lost = JSON.parse(box.files()[`archive/${name}`]).tasks.length - 1;
+  for (const file of copiesOf(box, name)) cut(file);
   expect((await box.todo('report all')).code).toBe(1);
-  expect(await box.ok('restore')).toContain('Lost, with their time: tasks 2, 3, 4, 5, 6, 7, 8, 9 and 241 more.');
-  expect(await hoursIn(box)).toBe(41);
+  expect(await box.ok('restore')).toContain(
+    `Lost, with their time: tasks 2, 3, 4, 5, 6, 7, 8, 9 and ${lost - 8} more.`,
+  );
+  expect(await hoursIn(box)).toBe(290 - lost);
 });
 
 test('a backup that a wrong clock has dated a year ahead does not outrank later ones', async () => {

@@ -11,6 +11,7 @@ import { addItems, removeItem } from '../../src/core/tasks/item.ts';
 import { addTask, editTask, moveTask, removeTask } from '../../src/core/tasks/task.ts';
 import type { Answer, Credit } from '../../src/core/time/credit.ts';
 import { creditGap, discardGap } from '../../src/core/time/gap.ts';
+import { withOlder } from '../../src/core/time/older.ts';
 import { pauseTask } from '../../src/core/time/pause.ts';
 import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/core/time/period.ts';
 
@@ -127,7 +128,7 @@ export const visible = (state: State) =>
   JSON.parse(
     JSON.stringify(
       {
-        tasks: state.tasks().map((task) => ({ ...task, rev: undefined })),
+        tasks: state.tasks().map((task) => ({ ...withOlder(task), rev: undefined })),
         bindings: SESSIONS.map((id) => state.session(id)?.task ?? null),
         settings: state.settings,
         unassigned: state.unassigned.toSorted((a, b) => a.id - b.id),

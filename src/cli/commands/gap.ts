@@ -4,7 +4,7 @@ import { isNight } from '../../core/time/calendar.ts';
 import { ownSeconds } from '../../core/time/clock.ts';
 import { creditedPart } from '../../core/time/credit.ts';
 import { creditGap, discardGap, findGap, freshGaps, isStale } from '../../core/time/gap.ts';
-import { byStart, hull, lengthOf, subtract, sumOf } from '../../core/time/range.ts';
+import { byStart, DAY, hull, lengthOf, subtract, sumOf } from '../../core/time/range.ts';
 import { parseCredit } from '../../format/answer.ts';
 import { formatStretch } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
@@ -15,8 +15,13 @@ import { joined, plural } from '../../format/text.ts';
 import { examples, type Group, type Reply, type View } from '../command.ts';
 import { gapJson, taskJson } from '../json.ts';
 
-function list({ state, now }: View, all: boolean): Reply {
-  const tasks = state.tasks();
+/** All the tasks that a fresh gap or unassigned time can involve. */
+const recentTasks = ({ state, now }: View) =>
+  state.tasksDuring({ start: Math.min(now - 10 * DAY, ...state.unassigned.map(({ start }) => start)), end: Infinity });
+
+function list(view: View, all: boolean): Reply {
+  const { state, now } = view;
+  const tasks = all ? state.tasks() : recentTasks(view);
   const gaps = tasks
     .flatMap((task) => (all ? task.gaps : freshGaps(task, now)).map((gap) => ({ ...gap, task })))
     .sort(byStart);
@@ -31,7 +36,7 @@ function list({ state, now }: View, all: boolean): Reply {
   );
   const cover = coverOf(tasks, hull(gaps), now);
   const covered = (gap: (typeof gaps)[number]) => lengthOf(gap) - sumOf(subtract(gap, cover));
-  const hidden = tasks.reduce((sum, task) => sum + task.gaps.length, 0) - gaps.length;
+  const hidden = state.countGaps() - gaps.length;
   const line = (gap: (typeof gaps)[number]) =>
     joined(
       ', ',
@@ -51,8 +56,9 @@ function list({ state, now }: View, all: boolean): Reply {
   };
 }
 
-function listUnassigned({ state, now }: View): Reply {
-  const stretches = openUnassigned(state, state.tasks(), now);
+function listUnassigned(view: View): Reply {
+  const { state, now } = view;
+  const stretches = openUnassigned(state, recentTasks(view), now);
   const line = (stretch: (typeof stretches)[number]) =>
     `${gapLine(stretch, now)} from ${sessionName(state, stretch.session, now)}`;
   return {

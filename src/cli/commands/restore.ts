@@ -21,7 +21,7 @@ const describe = ({ name, rev, tasks = 0, fault }: Backup) =>
 function restoredLines({ backup, replaced, mended, setAside, passedOver, lost }: Restored): string[] {
   return [
     ...mended.map((file) => `Mended ${file} from its other copy.`),
-    ...setAside.map((file) => `Set aside ${file}, which is damaged, as ${file}.damaged.`),
+    ...setAside.map((file) => `Set aside ${file}, which cannot be used, as ${file}.damaged.`),
     ...passedOver.map((each) => `Passed over ${describe(each)}`),
     ...(backup ? [`Restored ${describe(backup)}.`] : []),
     ...(lost.length > 0 ? lost : backup ? [] : ['No task and no time was lost.']),

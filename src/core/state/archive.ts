@@ -13,7 +13,7 @@ export interface SegmentSummary {
   readonly rev: number;
   readonly hasOpen: boolean;
   readonly hasClock: boolean;
-  readonly hasGaps: boolean;
+  readonly gaps: number;
   /** When they have periods, or gaps that are too short to be nights for certain. Null if never. */
   readonly time: Range | null;
 }
@@ -84,7 +84,7 @@ export function summaryOf(tasks: readonly Task[]): SegmentSummary {
     rev: tasks.reduce((latest, { rev }) => Math.max(latest, rev), 0),
     hasOpen: tasks.some(({ closedAt }) => closedAt === undefined),
     hasClock: tasks.some(({ clock }) => clock),
-    hasGaps: tasks.some(({ gaps }) => gaps.length > 0),
+    gaps: tasks.reduce((count, { gaps }) => count + gaps.length, 0),
     time: hull(tasks.flatMap((task) => activeRangeOf(task) ?? [])),
   };
 }

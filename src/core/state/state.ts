@@ -130,8 +130,15 @@ export class State {
   tasksWithGaps(): Task[] {
     return this.select(
       ({ gaps, clock }) => gaps.length > 0 || clock !== null,
-      ({ hasGaps, hasClock }) => hasGaps || hasClock,
+      ({ gaps, hasClock }) => gaps > 0 || hasClock,
     );
+  }
+
+  /** Without reading them. */
+  countGaps(): number {
+    const archived = this.archive.segments().reduce((count, { summary }) => count + summary.gaps, 0);
+    const gained = (id: number) => (this.find(id)?.gaps.length ?? 0) - (this.segmentOf(id)?.find(id)?.gaps.length ?? 0);
+    return [...this.headTasks.keys(), ...this.headDeleted.keys()].reduce((count, id) => count + gained(id), archived);
   }
 
   /** At least all those with time in a range, or with a gap in it that is no night. */

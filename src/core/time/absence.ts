@@ -82,7 +82,7 @@ export function questionAbout(uncounted: UncountedSpan, tasks: readonly Task[], 
  * An absence is a stretch in which no task earned time. Absences that lie in the same spans make one
  * question, however many tasks fell silent over them. Newest first.
  */
-function questionsAbout(spans: readonly UncountedSpan[], cover: readonly Range[]): Pick<Inbox, 'questions' | 'asked'> {
+function questionsAbout(spans: readonly UncountedSpan[], cover: readonly Range[]): Inbox {
   const absences = union(spans).flatMap((stretch) => subtract(stretch, cover));
   // Thousands of spans can each lie over thousands of absences, so only where each begins and ends is noted.
   const [opening, closing] = [new Map<number, UncountedSpan[]>(), new Map<number, UncountedSpan[]>()];
@@ -123,17 +123,19 @@ export interface Inbox {
   readonly asked: readonly UncountedSpan[];
   /** What deserves the person's attention. */
   readonly questions: readonly Question[];
-  /** Nights and old gaps, newest first. They can be settled, but nothing points at them. */
-  readonly stale: readonly UncountedSpan[];
 }
+
+/** Nights and old gaps, newest first. They can be settled, but nothing points at them. */
+export const staleSpansOf = (state: State, now: number): UncountedSpan[] =>
+  uncountedSpansOf(state.tasksWithGaps(), now)
+    .filter((span) => isStale(span, now))
+    .sort((a, b) => b.end - a.end);
 
 /** With `range`, the gaps in it are asked about however old they are. */
 export function inboxOf(state: State, tasks: readonly Task[], now: number, range?: Range): Inbox {
-  const fresh: UncountedSpan[] = [];
-  const stale: UncountedSpan[] = [];
   const isQuiet = (uncounted: UncountedSpan) =>
     range && overlaps(uncounted, range) ? isNight(uncounted) : isStale(uncounted, now);
-  for (const uncounted of uncountedSpansOf(tasks, now)) (isQuiet(uncounted) ? stale : fresh).push(uncounted);
+  const fresh = uncountedSpansOf(tasks, now).filter((uncounted) => !isQuiet(uncounted));
   const cover = coverOf(tasks, hull(fresh), now);
   // Unassigned time is evidence that the person was there, so it is asked about apart from the silences.
   const unassigned = openUnassigned(state, tasks, now);
@@ -143,7 +145,6 @@ export function inboxOf(state: State, tasks: readonly Task[], now: number, range
     questions: [...questions, ...unassigned.map((span) => questionAbout(span, tasks, now))].sort(
       (a, b) => b.end - a.end,
     ),
-    stale: stale.sort((a, b) => b.end - a.end),
   };
 }
 

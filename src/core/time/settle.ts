@@ -1,5 +1,5 @@
 import type { Draft } from '../state/draft.ts';
-import { coverOf, inboxOf, type Question, type UncountedSpan } from './absence.ts';
+import { coverOf, type Question, staleSpansOf, type UncountedSpan } from './absence.ts';
 import { isNight } from './calendar.ts';
 import { stopClock } from './clock.ts';
 import { type Credit, creditedPart } from './credit.ts';
@@ -64,7 +64,7 @@ export function settle(draft: Draft, question: Question, verdict: GapAnswer): nu
 
 /** Discards every night and old gap. Returns how many there were. */
 export function discardStale(draft: Draft): number {
-  const { stale } = inboxOf(draft, draft.tasksWithGaps(), draft.now);
+  const stale = staleSpansOf(draft, draft.now);
   dismiss(draft, stale, (uncounted) => [uncounted]);
   draft.label = 'discarding nights and old gaps';
   return stale.length;

@@ -10,13 +10,15 @@ import { pauseTask } from '../../core/time/pause.ts';
 import { discardStale, type GapAnswer, settle } from '../../core/time/settle.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { joined, plural } from '../../format/text.ts';
-import { modelOf, quoted } from '../model.ts';
+import { modelOf, oldGapsOf, quoted } from '../model.ts';
 import { findQuestion, isAsShown, promptFor } from '../question.ts';
 import type { Dash, GapMode, Intent, UiState } from '../state.ts';
 
 export function askAboutSpan(dash: Dash, uncounted: UncountedSpan, intent: Intent = 'review'): void {
-  const { tasks, now } = dash.model;
-  dash.set({ modes: [promptFor(questionAbout(uncounted, tasks, now), { intent, isWhole: true }, now)] });
+  const { state, now } = dash.model;
+  dash.set({
+    modes: [promptFor(questionAbout(uncounted, state.tasksDuring(uncounted), now), { intent, isWhole: true }, now)],
+  });
 }
 
 export function askAboutSilence(dash: Dash, task: Task, intent: Intent): void {
@@ -26,11 +28,13 @@ export function askAboutSilence(dash: Dash, task: Task, intent: Intent): void {
 
 /** Newest first. Nights and old gaps come after all the others. */
 function gapsToSettle(ui: UiState): readonly (Question | UncountedSpan)[] {
-  const { inbox } = modelOf(ui);
-  return ui.view.gaps?.(ui)?.questions ?? [...inbox.questions, ...inbox.stale];
+  const { questions } = modelOf(ui).inbox;
+  const hasUnseen = questions.some(({ start }) => !ui.shownGaps.includes(start));
+  return ui.view.gaps?.(ui)?.questions ?? (hasUnseen ? questions : [...questions, ...oldGapsOf(ui)]);
 }
 
-export const hasGaps = (ui: UiState): boolean => gapsToSettle(ui).length > 0;
+export const hasGaps = (ui: UiState): boolean =>
+  (!ui.view.gaps?.(ui) && modelOf(ui).inbox.questions.length > 0) || gapsToSettle(ui).length > 0;
 
 /** Asks about the first gap that has not been shown yet, and after the last one starts again. */
 export function nextGap(dash: Dash): void {
@@ -56,8 +60,8 @@ export function discardOldGaps(dash: Dash): void {
 export function reviewPrompt(dash: Dash): void {
   const [mode, ...above] = dash.ui.modes;
   if (mode?.kind !== 'gap') return;
-  const { state, tasks, now } = dash.model;
-  const question = findQuestion(mode, state, tasks, now);
+  const { state, now } = dash.model;
+  const question = findQuestion(mode, state, now);
   if (!question) {
     dash.set({ modes: [] });
     dash.say('That gap has just been settled elsewhere.');
@@ -88,11 +92,10 @@ function outcome(dash: Dash, question: Question, answer: GapAnswer | undefined, 
 
 /** Opens the prompt on what is left of a question that was answered in part. Returns whether anything is. */
 function askAboutRest(dash: Dash, mode: GapMode, answered: Question): boolean {
-  const { state, tasks, now } = dash.model;
+  const { state, now } = dash.model;
   const rest = findQuestion(
     { ...mode, anchor: { ...mode.anchor, start: answered.start, end: answered.end } },
     state,
-    tasks,
     now,
   );
   if (rest) dash.set({ modes: [promptFor(rest, { ...mode, intent: 'review' }, now)] });
@@ -104,7 +107,7 @@ export function answerGap(dash: Dash, mode: GapMode, answer?: GapAnswer): void {
   if (!answer && mode.intent === 'review') return;
   const { session } = dash.model;
   const answered = dash.write((draft) => {
-    const question = findQuestion(mode, draft, draft.tasks(), draft.now);
+    const question = findQuestion(mode, draft, draft.now);
     if (!question || !isAsShown(question, mode)) return undefined;
     const seconds = answer ? settle(draft, question, answer) : 0;
     if (mode.anchor.task !== undefined) finishIntent(draft, mode.intent, mode.anchor.task, session.id);

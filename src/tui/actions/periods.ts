@@ -2,6 +2,7 @@ import { periodKey } from '../../../components/entries.tsx';
 import type { Period, Task } from '../../core/model.ts';
 import { Refusal } from '../../core/refusal.ts';
 import type { Draft } from '../../core/state/draft.ts';
+import { isFolder } from '../../core/tasks/tree.ts';
 import { LIVE } from '../../core/time/clock.ts';
 import { type Added, addTime, editPeriod, removePeriod, splitPeriod } from '../../core/time/period.ts';
 import { lengthOf, type Range } from '../../core/time/range.ts';
@@ -54,7 +55,8 @@ export function askNewPeriod(dash: Dash, day: Range, first?: number): void {
     );
   pickTask(dash, {
     title: 'Add time to',
-    accepts: (node) => node.children.length === 0,
+    withClosed: true,
+    accepts: (node) => !isFolder(node),
     first,
     run: ({ task }) => askTimes(task),
   });
@@ -90,7 +92,8 @@ export function givePeriod(dash: Dash, owned: OwnedPeriod): void {
   const period = editable(owned);
   pickTask(dash, {
     title: `Give ${formatDuration(lengthOf(period))} to`,
-    accepts: (node) => node.children.length === 0 && node.task.id !== owned.task.id,
+    withClosed: true,
+    accepts: (node) => !isFolder(node) && node.task.id !== owned.task.id,
     run: ({ task }) =>
       change(
         dash,

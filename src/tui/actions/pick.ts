@@ -1,6 +1,7 @@
 import type { OptionRow } from '../../../components/dialogs/Picker.tsx';
 import { searchTasks } from '../../core/tasks/search.ts';
-import { isOpen, type TreeNode } from '../../core/tasks/tree.ts';
+import { isFolder, isOpen, type TreeNode } from '../../core/tasks/tree.ts';
+import { wholeTreeOf } from '../data.ts';
 import { foldersOf, nodeState } from '../model.ts';
 import type { Choice, Dash, Options } from '../state.ts';
 import { textOf } from '../text-field.ts';
@@ -8,6 +9,8 @@ import { textOf } from '../text-field.ts';
 export interface Pick {
   readonly title: string;
   accepts(node: TreeNode): boolean;
+  /** What is typed is looked for among the tasks that were closed long ago too. */
+  readonly withClosed?: boolean;
   /** While nothing is typed, this one leads the list. */
   readonly first?: number | null;
   /** An option that is not a task. It leads while nothing is typed, and otherwise follows the tasks. */
@@ -15,15 +18,15 @@ export interface Pick {
   run(node: TreeNode): void;
 }
 
-export const isWorkable = (node: TreeNode): boolean => node.children.length === 0 && isOpen(node);
+export const isWorkable = (node: TreeNode): boolean => !isFolder(node) && isOpen(node);
 
 /** Opens a fuzzy list of tasks. It is the list as of now: it does not shift under the cursor. */
-export function pickTask(dash: Dash, { title, accepts, first, extra, run }: Pick): void {
+export function pickTask(dash: Dash, { title, accepts, withClosed, first, extra, run }: Pick): void {
+  const { ui } = dash;
   const { tree, now } = dash.model;
-  const candidates = tree.order.filter(accepts);
   const search = (query: string): Options => {
-    const found = searchTasks(candidates, query);
     const isBlank = !query.trim();
+    const found = searchTasks((withClosed && !isBlank ? wholeTreeOf(ui) : tree).order.filter(accepts), query);
     if (isBlank) found.sort((a, b) => Number(b.task.id === first) - Number(a.task.id === first));
     const other = [extra?.(query.trim()) ?? []].flat();
     const all = isBlank ? [...other, ...found] : [...found, ...other];

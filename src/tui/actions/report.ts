@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../../core/refusal.ts';
+import { isFolder } from '../../core/tasks/tree.ts';
 import { MINUTE } from '../../core/time/range.ts';
 import { reportCsv } from '../../format/csv.ts';
 import { isoDate } from '../../format/date.ts';
@@ -46,7 +47,8 @@ export function askDates(dash: Dash): void {
 export function askFolder(dash: Dash): void {
   pickTask(dash, {
     title: 'Report on',
-    accepts: (node) => node.children.length > 0,
+    withClosed: true,
+    accepts: isFolder,
     extra: (query) => (query ? undefined : { label: 'everything', run: () => choose(dash, { within: undefined }) }),
     run: ({ task }) => choose(dash, { within: task.id }),
   });

@@ -6,7 +6,7 @@ import { liveAgents } from '../../core/sessions/acting.ts';
 import type { Draft } from '../../core/state/draft.ts';
 import { closeTask, reopenTask } from '../../core/tasks/close.ts';
 import { openItems } from '../../core/tasks/item.ts';
-import { flatten, isOpen, type TreeNode } from '../../core/tasks/tree.ts';
+import { flatten, isFolder, isOpen, type TreeNode } from '../../core/tasks/tree.ts';
 import { ownSeconds, silenceOf } from '../../core/time/clock.ts';
 import { LATER } from '../../core/time/credit.ts';
 import { pauseTask, pauseTasks } from '../../core/time/pause.ts';
@@ -50,7 +50,7 @@ function resume(dash: Dash, node: TreeNode): void {
 }
 
 export function togglePause(dash: Dash, node: TreeNode): void {
-  if (node.children.length === 0 && node.task.pausedAt !== undefined) {
+  if (!isFolder(node) && node.task.pausedAt !== undefined) {
     resume(dash, node);
     return;
   }
@@ -71,11 +71,11 @@ export function togglePause(dash: Dash, node: TreeNode): void {
 }
 
 function close(dash: Dash, node: TreeNode): void {
-  const { task, children } = node;
+  const { task } = node;
   const isSilent = flatten([node]).some((each) => silenceOf(each.task, dash.model.now));
   stopOrAsk(dash, 'close', () => {
-    dash.write((draft) => closeTask(draft, task.id, { force: true, answer: children.length > 0 ? LATER : undefined }));
-    dash.say(joined(' ', `Closed ${quoted(task)}; u undoes it.`, children.length > 0 && isSilent && KEPT));
+    dash.write((draft) => closeTask(draft, task.id, { force: true, answer: isFolder(node) ? LATER : undefined }));
+    dash.say(joined(' ', `Closed ${quoted(task)}; u undoes it.`, isFolder(node) && isSilent && KEPT));
   });
 }
 

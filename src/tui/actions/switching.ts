@@ -7,7 +7,7 @@ import { isAgent } from '../../core/sessions/session.ts';
 import type { Draft } from '../../core/state/draft.ts';
 import { workingTask } from '../../core/tasks/folder.ts';
 import { addTask } from '../../core/tasks/task.ts';
-import { isOpen, type TreeNode } from '../../core/tasks/tree.ts';
+import { isFolder, isOpen, type TreeNode } from '../../core/tasks/tree.ts';
 import { silenceOf } from '../../core/time/clock.ts';
 import { joined } from '../../format/text.ts';
 import { modelOf, nameFor, quoted } from '../model.ts';
@@ -40,7 +40,7 @@ export const sessionForKeys = (ui: UiState): Session =>
 /** The footer's word for Enter on the selected task. */
 export function startHint(ui: UiState): string {
   const node = selectedNode(ui);
-  if (!node || !isWorkable(node)) return node?.children.length ? 'fold' : 'start';
+  if (!node || !isWorkable(node)) return node && isFolder(node) ? 'fold' : 'start';
   const session = sessionForSwitch(ui, node.task);
   return `start (${session ? nameFor(modelOf(ui), session) : 'asks who'})`;
 }
@@ -63,20 +63,20 @@ function switchTo(dash: Dash, task: Destination, findTask: (draft: Draft) => num
 export const start = (dash: Dash, { task }: TreeNode): void => switchTo(dash, task, () => task.id);
 
 export function startTask(dash: Dash, node: TreeNode): void {
-  if (node.children.length > 0) dash.say(`${quoted(node.task)} is a folder; start a task inside it.`);
+  if (isFolder(node)) dash.say(`${quoted(node.task)} is a folder; start a task inside it.`);
   else if (isOpen(node)) start(dash, node);
   else dash.say(`${quoted(node.task)} is closed; x reopens it.`);
 }
 
 export function startOrFold(dash: Dash, node: TreeNode): void {
-  if (node.children.length === 0) startTask(dash, node);
+  if (!isFolder(node)) startTask(dash, node);
   else (dash.ui.folded.includes(node.task.id) ? unfold : fold)(dash, node);
 }
 
 /** Where a task made in the dashboard goes: into the selected folder, or beside the selected task. */
 export function selectedFolder(dash: Dash): TreeNode | null {
   let node = selectedNode(dash.ui) ?? null;
-  while (node && !(node.children.length > 0 && isOpen(node))) node = node.parent;
+  while (node && !(isFolder(node) && isOpen(node))) node = node.parent;
   return node;
 }
 

@@ -10,7 +10,7 @@ import {
   TYPES,
   UNTYPED,
 } from '../../core/tasks/task.ts';
-import { isOpen, lineage, pathOf, type TreeNode } from '../../core/tasks/tree.ts';
+import { isFolder, isOpen, lineage, pathOf, type TreeNode } from '../../core/tasks/tree.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { folderPath, formatPath, typeLabel } from '../../format/task.ts';
 import { joined } from '../../format/text.ts';
@@ -78,7 +78,7 @@ export function askMoveTask(dash: Dash, node: TreeNode): void {
       isOpen(each) &&
       each !== node.parent &&
       !lineage(each).includes(node) &&
-      (each.children.length > 0 || (each.seconds === 0 && !each.task.clock)),
+      (isFolder(each) || (each.seconds === 0 && !each.task.clock)),
     extra: (path) => ({
       label: path ? `new folder "${path}"` : 'the top level',
       run: () => moveTo((paths) => paths.ensure(splitPath(path))),
@@ -88,7 +88,7 @@ export function askMoveTask(dash: Dash, node: TreeNode): void {
 }
 
 export function askRemoveTask(dash: Dash, node: TreeNode): void {
-  if (node.children.length > 0) {
+  if (isFolder(node)) {
     dash.say(`${quoted(node.task)} still holds tasks; move or remove them first.`);
     return;
   }

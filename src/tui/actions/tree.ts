@@ -1,4 +1,4 @@
-import type { TreeNode } from '../../core/tasks/tree.ts';
+import { isFolder, type TreeNode } from '../../core/tasks/tree.ts';
 import { selectedNode } from '../selectors/tasks.ts';
 import { type Dash, SORTS } from '../state.ts';
 import { textOf } from '../text-field.ts';
@@ -11,7 +11,7 @@ const showsFolds = ({ ui }: Dash) => !ui.filter.trim();
 
 export function fold(dash: Dash, node: TreeNode): void {
   const { folded } = dash.ui;
-  if (showsFolds(dash) && node.children.length > 0 && !folded.includes(node.task.id))
+  if (showsFolds(dash) && isFolder(node) && !folded.includes(node.task.id))
     dash.set({ folded: [...folded, node.task.id], selected: node.task.id });
   else if (node.parent) dash.set({ selected: node.parent.task.id });
 }
@@ -20,7 +20,7 @@ export function unfold(dash: Dash, node: TreeNode): void {
   const { folded } = dash.ui;
   if (showsFolds(dash) && folded.includes(node.task.id))
     dash.set({ folded: folded.filter((id) => id !== node.task.id) });
-  else if (node.children.length > 0) move(dash, 1);
+  else if (isFolder(node)) move(dash, 1);
 }
 
 export function openDetail(dash: Dash, { task }: TreeNode): void {
@@ -31,6 +31,7 @@ export function openDetail(dash: Dash, { task }: TreeNode): void {
 
 export function toggleClosed(dash: Dash): void {
   dash.set({ showClosed: !dash.ui.showClosed });
+  dash.reload();
   dash.say(`Closed tasks are ${dash.ui.showClosed ? 'shown' : 'hidden'}.`);
 }
 

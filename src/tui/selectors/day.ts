@@ -2,21 +2,23 @@ import type { Stroke } from '../../../components/charts/band.ts';
 import type { Task } from '../../core/model.ts';
 import { uncountedSpansOf } from '../../core/time/absence.ts';
 import { periodsAt } from '../../core/time/clock.ts';
-import { HOUR, hull, intersect, overlaps, type Range, touching } from '../../core/time/range.ts';
+import { HOUR, hull, intersect, overlaps, type Range } from '../../core/time/range.ts';
 import { sourcesOf } from '../../core/time/source.ts';
 import type { Model } from '../model.ts';
 
 // What the header's strip, the timeline and the gap prompt have in common: time as strokes.
 
 export const timeStrokes = (task: Task, range: Range, now: number): Stroke[] =>
-  touching(periodsAt(task, now), range)
+  periodsAt(task, now, range)
     .flatMap(sourcesOf)
     .map(({ start, end, source }) => ({ start, end, texture: source }));
 
-export const isHighlighted = ({ inbox }: Model, task: Task, range: Range): boolean =>
-  inbox.questions.some(({ spans }) =>
-    spans.some((uncounted) => uncounted.task?.id === task.id && uncounted.start === range.start),
+export function isHighlighted({ tree, alerts }: Model, task: Task, range: Range): boolean {
+  const node = tree.byId.get(task.id);
+  return [...((node && alerts.get(node)) ?? [])].some(
+    (span) => span.task?.id === task.id && span.start === range.start,
   );
+}
 
 export const gapStrokes = (model: Model, task: Task, range: Range): Stroke[] =>
   uncountedSpansOf([task], model.now)

@@ -1,6 +1,7 @@
 import type { DetailProps } from '../../../components/Detail.tsx';
+import type { Task } from '../../core/model.ts';
 import { focusIn } from '../../core/reports/focus.ts';
-import { flatten, type TreeNode } from '../../core/tasks/tree.ts';
+import { flatten, isFolder, type TreeNode } from '../../core/tasks/tree.ts';
 import { uncountedSpansOf } from '../../core/time/absence.ts';
 import { dayOf, daysIn, isNight } from '../../core/time/calendar.ts';
 import { periodsAt } from '../../core/time/clock.ts';
@@ -8,6 +9,7 @@ import type { Range } from '../../core/time/range.ts';
 import { formatDates } from '../../format/date.ts';
 import { foldersOf, type Model, modelOf, nameFor, nodeState, statusOf } from '../model.ts';
 import { selector } from '../selector.ts';
+import type { UiState } from '../state.ts';
 import { isHighlighted } from './day.ts';
 import { selectedNode } from './tasks.ts';
 
@@ -25,6 +27,8 @@ function detailProps(
   model: Model,
   node: TreeNode | undefined,
   focusDays: ReturnType<typeof focusByDay>,
+  /** The task as its periods are listed. */
+  listed?: Task,
 ): DetailProps | undefined {
   if (!node) return undefined;
   const { now } = model;
@@ -36,7 +40,10 @@ function detailProps(
   );
   const contents = node.children
     .map((child) => ({ child, seconds: model.totalsOf(child).seconds }))
-    .sort((a, b) => b.seconds - a.seconds);
+    .sort((a, b) => b.seconds - a.seconds)
+    .slice(0, MOST_CONTENTS)
+    .map(({ child, seconds }) => ({ title: child.task.title, state: nodeState(child, now), seconds }));
+  const rest = isFolder(node) ? contents.reduce((left, child) => left - child.seconds, seconds) : 0;
   return {
     task,
     folders: foldersOf(node),
@@ -48,7 +55,7 @@ function detailProps(
       .sessions()
       .filter((session) => session.task === task.id && !session.ended)
       .map((session) => nameFor(model, session)),
-    periods: periodsAt(task, now).toReversed(),
+    periods: periodsAt(listed ?? task, now).toReversed(),
     gaps: uncountedSpansOf([task], now)
       .reverse()
       .map((uncounted) => ({
@@ -61,12 +68,19 @@ function detailProps(
       day,
       seconds: branch.reduce((sum, each) => sum + (focus.get(each.task.id) ?? 0), 0),
     })),
-    contents: contents
-      .slice(0, MOST_CONTENTS)
-      .map(({ child, seconds }) => ({ title: child.task.title, state: nodeState(child, now), seconds })),
+    contents: rest > 0 ? [...contents, { title: 'the rest', state: 'closed', seconds: rest }] : contents,
     now,
   };
 }
 
+const inputs = (ui: UiState) => [modelOf(ui), selectedNode(ui), focusByDay(ui)] as const;
+
 /** The selected task's detail. */
-export const detailOf = selector((ui) => [modelOf(ui), selectedNode(ui), focusByDay(ui)], detailProps);
+export const detailOf = selector(inputs, (model, node, days) => detailProps(model, node, days));
+
+/** The same for the side pane, which has no room for the periods that lie in files of their own. */
+export const glanceOf = selector(inputs, (model, node, days) => {
+  const recentOnly = node && { ...node.task, older: undefined };
+  const detail = detailProps(model, node, days, recentOnly);
+  return detail && { ...detail, hasOlderPeriods: node?.task.older !== undefined };
+});

@@ -4,6 +4,7 @@ import type { Task } from '../../core/model.ts';
 import { listSome } from '../../core/refusal.ts';
 import { agentWorkIn } from '../../core/sessions/presence.ts';
 import { lastTaskIn } from '../../core/sessions/project.ts';
+import { isFolder } from '../../core/tasks/tree.ts';
 import { type Question, spentDuring } from '../../core/time/absence.ts';
 import { isNight } from '../../core/time/calendar.ts';
 import { ownSeconds, periodsAt } from '../../core/time/clock.ts';
@@ -24,7 +25,7 @@ import type { Store } from '../../storage/store.ts';
 import { answerGap, discardOldGaps, nextGap } from '../actions/gaps.ts';
 import { ask, byDigit, confirm, pickTask } from '../actions/pick.ts';
 import { GAP_KEYS } from '../gap-keys.ts';
-import { type Model, quoted } from '../model.ts';
+import { type Model, oldGapsOf, quoted } from '../model.ts';
 import { findQuestion } from '../question.ts';
 import type { Choice, Dash, GapMode } from '../state.ts';
 import { timeStrokes } from './day.ts';
@@ -35,7 +36,7 @@ const tasksOf = ({ spans }: Question): Task[] => [...new Set(spans.flatMap(({ ta
 
 /** The total that the task would have with that much more. */
 function totalWith(task: Task, question: Question, credit: Amount, now: number): string {
-  const gained = creditedBy(question, { credit }).flatMap((range) => subtract(range, periodsAt(task, now)));
+  const gained = creditedBy(question, { credit }).flatMap((range) => subtract(range, periodsAt(task, now, range)));
   return `→ ${formatDuration(ownSeconds(task, now) + sumOf(gained)).padStart(6)}`;
 }
 
@@ -47,8 +48,10 @@ function readPart(text: string, question: Question, now: number): Credit {
   return parseCredit(isTimeOfDay ? `until:${words}` : words, now);
 }
 
+const countedGaps = (count: number) => `${count > 1 ? 'all ' : ''}${plural(count, 'old gap')}`;
+
 function choicesFor(dash: Dash, mode: GapMode, question: Question, atKeyboard: readonly Range[]): Choice[] {
-  const { now, state, inbox } = dash.model;
+  const { now, state } = dash.model;
   const tasks = tasksOf(question);
   const [only] = tasks.length === 1 ? tasks : [];
   const [first] = question.spans;
@@ -61,7 +64,8 @@ function choicesFor(dash: Dash, mode: GapMode, question: Question, atKeyboard: r
   const toAnother = (credit: Amount) =>
     pickTask(dash, {
       title: 'Credit it to',
-      accepts: (node) => node.children.length === 0 && node.task.id !== only?.id,
+      withClosed: true,
+      accepts: (node) => !isFolder(node) && node.task.id !== only?.id,
       first: likeliest,
       run: ({ task }) => give(credit, task),
     });
@@ -101,7 +105,8 @@ function choicesFor(dash: Dash, mode: GapMode, question: Question, atKeyboard: r
     const amount = { ...readPart(text, question, now), keepsRest: true };
     pickTask(dash, {
       title: `Give ${formatDuration(sumOf(creditedBy(question, { credit: amount })))} to`,
-      accepts: (node) => node.children.length === 0,
+      withClosed: true,
+      accepts: (node) => !isFolder(node),
       first: likeliest,
       run: ({ task }) => give(amount, task),
     });
@@ -149,17 +154,15 @@ function choicesFor(dash: Dash, mode: GapMode, question: Question, atKeyboard: r
       ),
     isOld &&
       mode.intent === 'review' &&
-      choice('old', `discard ${inbox.stale.length > 1 ? 'all ' : ''}${plural(inbox.stale.length, 'old gap')}`, () =>
-        discardOldGaps(dash),
-      ),
+      choice('old', `discard ${countedGaps(oldGapsOf(dash.ui).length)}`, () => discardOldGaps(dash)),
     choice('later', 'decide later', () => answerGap(dash, mode)),
   ].filter((each) => each !== false);
 }
 
-function factsAbout(question: Question, { tasks, now, state }: Model, atKeyboard: readonly Range[]): string[] {
+function factsAbout(question: Question, { now, state }: Model, atKeyboard: readonly Range[]): string[] {
   const [first] = question.spans;
   const silent = tasksOf(question);
-  const others = spentDuring(question, tasks, now).map(({ task }) => quoted(task));
+  const others = spentDuring(question, state.tasksDuring(question), now).map(({ task }) => quoted(task));
   const covered = lengthOf(question) - sumOf(question.absent);
   const worked = agentWorkIn(
     state,
@@ -203,8 +206,8 @@ export interface GapPrompt extends GapPromptProps {
 }
 
 export function gapPrompt(dash: Dash, model: Model, mode: GapMode): GapPrompt | undefined {
-  const { state, tasks, now } = model;
-  const question = findQuestion(mode, state, tasks, now);
+  const { state, now } = model;
+  const question = findQuestion(mode, state, now);
   if (!question) return undefined;
   const atKeyboard = keyboardTimeIn(dash.ui.cache.get(keyboardTimeOf, dash.context.store, model), question);
   const around = { start: question.start - lengthOf(question), end: question.end + lengthOf(question) };

@@ -1,7 +1,7 @@
 import type { ReportProps } from '../../../components/ReportView.tsx';
-import { buildReport, elapsedByDay, type Split } from '../../core/reports/report.ts';
+import type { Task } from '../../core/model.ts';
+import { buildReport, elapsedByDay, reportTree, type Split } from '../../core/reports/report.ts';
 import type { Rounding } from '../../core/reports/share.ts';
-import { flatten } from '../../core/tasks/tree.ts';
 import { dayOf, daysIn, monthOf, weekOf } from '../../core/time/calendar.ts';
 import type { Range } from '../../core/time/range.ts';
 import { formatWeekday } from '../../format/date.ts';
@@ -38,11 +38,14 @@ function rangeOf({ span, offset }: ReportChoice, { now, state }: Model): { name:
 }
 
 function reportProps(model: Model, choice: ReportChoice): ReportProps {
-  const { state, tree, now } = model;
+  const { state, now } = model;
   const { name, range } = rangeOf(choice, model);
-  const within = tree.byId.get(choice.within ?? 0);
+  const folder = state.find(choice.within ?? 0);
+  const tree = reportTree(state, range, now, folder);
+  const within = folder && tree.byId.get(folder.id);
   const last = Math.min(now, range.end - 1);
   const months = { start: weekOf(last, state.settings.weekStart, 1 - HEAT_WEEKS).start, end: dayOf(last).end };
+  const isWithin = (task: Task) => !folder || [task, ...state.ancestors(task)].some(({ id }) => id === folder.id);
   return {
     name,
     now,
@@ -53,7 +56,7 @@ function reportProps(model: Model, choice: ReportChoice): ReportProps {
       { range, within, split: choice.split, withoutTail: choice.withoutTail, rounding: choice.rounding },
       now,
     ),
-    heat: elapsedByDay(within ? flatten([within]).map(({ task }) => task) : model.tasks, months, now),
+    heat: elapsedByDay(state.tasksDuring(months).filter(isWithin), months, now),
   };
 }
 

@@ -3,7 +3,7 @@ import type { Item, Period, Task } from '../../core/model.ts';
 import type { OwnedItem } from '../../core/tasks/item.ts';
 import { type UncountedSpan, uncountedSpansOf } from '../../core/time/absence.ts';
 import { periodsAt } from '../../core/time/clock.ts';
-import { overlaps, type Range, touching } from '../../core/time/range.ts';
+import { overlaps, type Range } from '../../core/time/range.ts';
 
 export type TimeTarget = Range & { readonly key: string; readonly task: Task } & (
     | { readonly kind: 'period'; readonly period: Period }
@@ -19,7 +19,7 @@ export const itemTarget = ({ task, item }: OwnedItem): Target => ({ kind: 'item'
 export const ALL_TIME = { start: -Infinity, end: Infinity };
 
 export function timeTargets(task: Task, range: Range, now: number): TimeTarget[] {
-  const periods = touching(periodsAt(task, now), range);
+  const periods = periodsAt(task, now, range);
   const spans = uncountedSpansOf([task], now).filter((uncounted) => overlaps(uncounted, range));
   return [
     ...periods.map((period) => ({

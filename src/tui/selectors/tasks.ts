@@ -2,6 +2,7 @@ import type { TaskRow } from '../../../components/TaskTree.tsx';
 import { progressOf } from '../../core/tasks/item.ts';
 import {
   flatten,
+  isFolder,
   isOpen,
   lastUsed,
   lineage,
@@ -90,8 +91,8 @@ export const focusedNode = (ui: UiState): TreeNode | undefined =>
 
 function alertOf(model: Model, node: TreeNode, isFolded: boolean): string[] {
   const spans = [...(model.alerts.get(node) ?? [])];
-  if (spans.length === 0 || (node.children.length > 0 && !isFolded)) return [];
-  if (node.children.length > 0) return ['!'];
+  if (spans.length === 0 || (isFolder(node) && !isFolded)) return [];
+  if (isFolder(node)) return ['!'];
   const silence = spans.find(({ kind }) => kind === 'silence');
   if (silence) return [`silent ${formatDuration(lengthOf(silence))}`, 'silent'];
   const [only] = spans;
@@ -107,7 +108,7 @@ export function taskRow(model: Model, node: TreeNode, isFolded: boolean, isSelec
     title: task.title,
     type: typeLabel(task),
     state: nodeState(node, model.now),
-    isFolder: node.children.length > 0,
+    isFolder: isFolder(node),
     isFolded,
     isLive: model.live.has(node),
     seconds,

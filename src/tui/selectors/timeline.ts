@@ -2,7 +2,7 @@ import type { LaneEvent, TimelineProps } from '../../../components/Timeline.tsx'
 import { elapsedIn } from '../../core/reports/report.ts';
 import { dayOf } from '../../core/time/calendar.ts';
 import { LIVE, periodsAt } from '../../core/time/clock.ts';
-import { byStart, clip, overlaps, sumOf } from '../../core/time/range.ts';
+import { byStart, clip, sumOf } from '../../core/time/range.ts';
 import { sourceOf } from '../../core/time/source.ts';
 import { originOf } from '../../format/task.ts';
 import { type Model, modelOf } from '../model.ts';
@@ -18,11 +18,9 @@ export const timelineDay = viewState('timeline', { offset: 0 });
 function dayAt(model: Model, offset: number) {
   const { now } = model;
   const day = dayOf(now, offset);
-  const candidates = model.tree.order.filter(
-    (node) => node.children.length === 0 && (node.task.clock || node.task.gaps.length > 0 || overlaps(node, day)),
-  );
-  const lanes = candidates
-    .map(({ task }) => ({
+  const lanes = model.state
+    .tasksDuring(day)
+    .map((task) => ({
       task,
       strokes: [...timeStrokes(task, day, now), ...gapStrokes(model, task, day)].sort(byStart),
     }))
@@ -47,7 +45,7 @@ function dayAt(model: Model, offset: number) {
     lanes: lanes.map(({ task, strokes }) => ({
       id: task.id,
       title: task.title,
-      seconds: sumOf(clip(periodsAt(task, now), day)),
+      seconds: sumOf(clip(periodsAt(task, now, day), day)),
       strokes,
     })),
     log: targets.map((target) => describeTarget(model, target)),

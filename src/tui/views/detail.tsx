@@ -1,6 +1,7 @@
 import { Detail, detailEntries } from '../../../components/Detail.tsx';
 import type { Size } from '../../../components/layout.tsx';
 import { keysOf } from '../../../components/ScrollList.tsx';
+import { isFolder } from '../../core/tasks/tree.ts';
 import { askItemText, askNewItem, deleteItem, toggleBlocked, toggleItem } from '../actions/items.ts';
 import { show } from '../actions/navigate.ts';
 import { askPeriodEnds, askSplit, deletePeriod, givePeriod } from '../actions/periods.ts';
@@ -28,7 +29,8 @@ function Main(size: Size) {
 function enterHint(ui: UiState): string | undefined {
   const kind = targetOf(ui)?.kind;
   if (kind) return { item: 'tick', period: 'edit', gap: 'settle' }[kind];
-  return shownNode(ui)?.children.length === 0 ? startHint(ui) : undefined;
+  const node = shownNode(ui);
+  return node && !isFolder(node) ? startHint(ui) : undefined;
 }
 
 export const detailView: View = {

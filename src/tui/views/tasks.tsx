@@ -17,7 +17,7 @@ import { useUi, useUiValue } from '../hooks.ts';
 import { modelOf } from '../model.ts';
 import { selector } from '../selector.ts';
 import { unboundConversations } from '../selectors/agents.ts';
-import { detailOf } from '../selectors/detail.ts';
+import { glanceOf } from '../selectors/detail.ts';
 import { foldedIds, nodeAtCursor, selectedIndex, taskRow, visibleNodes } from '../selectors/tasks.ts';
 import type { UiState } from '../state.ts';
 import type { View } from '../view.ts';
@@ -26,7 +26,7 @@ function whyEmpty({ filter, data, fault }: UiState): MessageProps {
   const add = { key: 'a', label: 'add a task' };
   if (filter.trim())
     return { title: 'No task matches the filter.', keys: [{ key: 'f', label: 'change it; Esc clears it' }] };
-  if (data.tasks.length > 0)
+  if (!data.isEmpty)
     return { title: 'Every task is closed.', keys: [add, { key: 'c', label: 'show the closed ones' }] };
   if (fault) return { title: 'The store cannot be read.' };
   return {
@@ -67,7 +67,7 @@ function Main({ width, height }: Size) {
 }
 
 function Side(size: Size) {
-  const detail = useUi(detailOf);
+  const detail = useUi(glanceOf);
   return detail && <Detail {...detail} {...size} />;
 }
 
