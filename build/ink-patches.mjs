@@ -1,5 +1,14 @@
-// Changes to Ink and its dependencies as the dashboard is bundled. None changes what is drawn: the tests run Ink as it
-// is published, and test/e2e/dashboard-terminal.test.ts compares their screens with the built program's.
+// Changes to Ink and its dependencies as the dashboard is bundled. Only the first changes what is drawn, so the tests
+// apply that one too. test/e2e/dashboard-terminal.test.ts compares their screens with the built program's.
+
+/** Ink measures a text with one library and cuts it with another, which takes a Hindi syllable for half its width. */
+export const CUT_BY_MEASURED_WIDTH = {
+  file: 'slice-ansi/tokenize-ansi.js',
+  find: 'function getGraphemeWidth(grapheme) {',
+  replace: `import stringWidth from 'string-width';
+    const getGraphemeWidth = (grapheme) => Math.max(1, stringWidth(grapheme));
+    function replacedGraphemeWidth(grapheme) {`,
+};
 
 /** A few screens' worth. A cache that reaches it starts again. */
 const MOST_TEXTS = 1000;
@@ -76,4 +85,9 @@ const NO_TOP_LEVEL_AWAIT = [
 
 export const SPEED_PATCHES = { skipEqualStyles, measureGlyphsDirectly };
 
-export const INK_PATCHES = [...BOUNDED_CACHES, ...NO_TOP_LEVEL_AWAIT, ...Object.values(SPEED_PATCHES).flat()];
+export const INK_PATCHES = [
+  CUT_BY_MEASURED_WIDTH,
+  ...BOUNDED_CACHES,
+  ...NO_TOP_LEVEL_AWAIT,
+  ...Object.values(SPEED_PATCHES).flat(),
+];

@@ -39,7 +39,10 @@ function cellsOf(character: string): number {
 
 /** The cells that a text takes once it is drawn. */
 export const textWidth = (text: string): number =>
-  ONE_CELL.test(text) ? text.length : graphemes(safeText(text)).reduce((width, each) => width + cellsOf(each), 0);
+  ONE_CELL.test(text) ? text.length : graphemes(printable(text)).reduce((width, each) => width + cellsOf(each), 0);
+
+/** No script needs more for one character. A wider one is a pile of marks, which could not be cut to fit. */
+const WIDEST_CHARACTER = 4;
 
 /** Without escape sequences, line breaks and invisible characters, to which Ink would give a cell of their own. */
 export const printable = (text: string): string =>
@@ -47,6 +50,7 @@ export const printable = (text: string): string =>
     ? text
     : graphemes(safeText(text))
         .filter((each) => cellsOf(each) > 0)
+        .map((each) => (cellsOf(each) > WIDEST_CHARACTER ? '?' : each))
         .join('');
 
 /** The first of these that fits, else the last. */

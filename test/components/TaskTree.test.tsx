@@ -62,6 +62,10 @@ test('at 120 columns every row has its type, items and dates in columns', () => 
 test.each([
   ['日本語', '日本語'],
   ['日本語'.repeat(9), '日本語日本語日本語日本語日本語…'],
+  ['क्षि'.repeat(20), `${'क्षि'.repeat(15)}…`],
+  ['ｶﾞ'.repeat(20), `${'ｶﾞ'.repeat(15)}…`],
+  ['👩‍💻'.repeat(20), `${'👩‍💻'.repeat(15)}…`],
+  [`a${'ः'.repeat(60)} b`, '? b'],
   ['⚠️ hot', '⚠️ hot'],
   ['👩‍💻 pair', '👩‍💻 pair'],
   ['cafe\u0301', 'cafe\u0301'],

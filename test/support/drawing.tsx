@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { onTestFinished } from 'vitest';
 import type { Theme } from '../../components/theme.ts';
 import { Frames } from '../../src/tui/frames.tsx';
 
 /** The rows that a component draws, without the blank ones at the end. */
 export function draw(component: ReactNode, theme: Partial<Theme> = {}): string[] {
   const frames = new Frames(component, { theme: { styles: 'none', ascii: false, ...theme }, columns: () => 120 });
-  onTestFinished(async () => void (await frames.close()));
-  return frames.current().join('\n').trimEnd().split('\n');
+  const rows = frames.current();
+  void frames.close();
+  return rows.join('\n').trimEnd().split('\n');
 }
