@@ -39,12 +39,12 @@ const fruitView: View = {
 };
 
 const withFruit = (setting = {}) =>
-  dashboardAfter(new Sandbox(), ['task add Login'], { columns: 80, views: [...VIEWS, fruitView], ...setting });
+  dashboardAfter(new Sandbox(), ['task add Login'], { columns: 80, views: [VIEWS[0], fruitView], ...setting });
 
 test('a view that is added to the list has a tab, a digit, a cursor, keys, hints and help', async () => {
   const tui = await withFruit();
-  expect(tui.text).toContain('5 agents 6 fruit');
-  expect(['6', 'j', 'e'].map((key) => tui.press(key).body[1])).toEqual(['on apple', 'on pear', 'on apple']);
+  expect(tui.text).toContain('1 tasks 2 fruit');
+  expect(['2', 'j', 'e'].map((key) => tui.press(key).body[1])).toEqual(['on apple', 'on pear', 'on apple']);
   expect(tui.lines.at(-1)).toMatch(/^e eat /);
   expect(tui.press('?').body.slice(0, 2)).toEqual(['Fruit', 'e eat the fruit']);
   expect(tui.press('escape escape').selected).toContain('Login');
@@ -60,7 +60,7 @@ test("Ink's own Text and a bordered Box reach the terminal, and follow the state
   const frames = drawDashboard(dash, { styles: 'colour', ascii: false }, (rows) => terminal.paint(rows));
   onTestFinished(async () => void (await frames.close()));
   const box = () => [5, 6, 7].map((row) => screen.buffer.active.getLine(row)?.translateToString(true));
-  dash.press({ name: '6' });
+  dash.press({ name: '2' });
   await eventually(() =>
     expect(box()).toEqual(['┌──────────────────┐', '│on apple          │', '└──────────────────┘']),
   );
@@ -69,12 +69,12 @@ test("Ink's own Text and a bordered Box reach the terminal, and follow the state
 });
 
 test("ASCII and NO_COLOR also apply to Ink's own components", async () => {
-  const { screen } = (await withFruit({ theme: { styles: 'mono', ascii: true } })).press('6');
+  const { screen } = (await withFruit({ theme: { styles: 'mono', ascii: true } })).press('2');
   expect(screen).toContain('+------------------+\n|on apple          |\n');
 });
 
 test('a key that is unavailable leaves the footer, and says why', async () => {
-  const tui = (await withFruit()).press('6 e e');
+  const tui = (await withFruit()).press('2 e e');
   expect(tui.lines.at(-1)).not.toContain('eat');
   expect(tui.press('e').text).toContain('The basket is empty.');
 });
