@@ -1,11 +1,11 @@
 import fs from 'node:fs';
+import type { Session } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
-import { isFile, listDirectory } from '../platform/files.ts';
+import { isFile } from '../platform/files.ts';
 import { hourlyBackups } from './backup.ts';
 import type { StoredHead } from './codec.ts';
 import { damaged, decodeHead } from './codec.ts';
 import { ARCHIVE, ArchiveGone, COPIES } from './data-files.ts';
-import { revisionIn } from './head-copy.ts';
 import { isOldArchive } from './schema.ts';
 import { isSealed } from './seal.ts';
 import { filesOf } from './segments.ts';
@@ -74,19 +74,18 @@ function backupFaults(store: Store, verifier: Verifier): FileFault[] {
   });
 }
 
-const stepFaults = (store: Store): FileFault[] =>
-  listDirectory(store.path(STEPS))
-    .filter(
-      (name) =>
-        name.endsWith('.json') && isFile(store.path(STEPS, name)) && !loadStep(store, name.slice(0, -'.json'.length)),
-    )
-    // A writer may be half way through one.
-    .filter((name) => Number.parseInt(name, 10) <= revisionIn(store.headBytes() ?? Buffer.alloc(0)))
-    .map((name) => ({
-      file: `${STEPS}/${name}`,
-      cause: `${store.path(STEPS, name)} is damaged, so that step cannot be undone.`,
-      cure: 'set-aside',
-    }));
+/** Only the steps that a session can come back to: a killed writer may leave half of one that nothing names. */
+function stepFaults(store: Store): FileFault[] {
+  let sessions: readonly Session[] = [];
+  faultIn(() => (sessions = store.read((state) => state.recentSessions())));
+  return sessions.flatMap(({ undo }): FileFault[] => {
+    let name = undo;
+    for (let step = name && loadStep(store, name); step; step = name && loadStep(store, name)) name = step.earlier;
+    const file = `${STEPS}/${name}.json`;
+    const cause = `${store.path(file)} is damaged, so that step cannot be undone.`;
+    return name && isFile(store.path(file)) ? [{ file, cause, cure: 'set-aside' }] : [];
+  });
+}
 
 /** Checks every file that holds data, and changes nothing. Indexes are checked whenever they are used. */
 export function verifyStore(store: Store): { faults: FileFault[]; dataFiles: number } {

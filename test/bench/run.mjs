@@ -3,10 +3,11 @@ import os from 'node:os';
 import { attribution } from './attribution.mjs';
 import { commands } from './commands.mjs';
 import { dashboard, drawing, week } from './dashboard.mjs';
+import { kills } from './kills.mjs';
 import { peers } from './peers.mjs';
 import { sync } from './sync.mjs';
 
-const SECTIONS = { attribution, commands, dashboard, drawing, week, sync, peers };
+const SECTIONS = { attribution, commands, dashboard, drawing, week, sync, peers, kills };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));

@@ -94,6 +94,14 @@ test('an import that fills the disk gives the space back', async () => {
   }
 });
 
+test('half an undo file is a fault only if a session could come back to it', async () => {
+  const box = new Sandbox();
+  await box.ok('task add One', 'task add Two');
+  const [first] = fs.readdirSync(box.path('undo'));
+  for (const name of [first, '2-killed.json']) fs.writeFileSync(box.path('undo', name), '{"half');
+  expect((await box.json('restore')).setAside).toEqual([`undo/${first}`]);
+});
+
 test('a directory among the backups is passed over', async () => {
   const box = new Sandbox();
   await box.ok('task add One');

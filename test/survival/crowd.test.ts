@@ -10,6 +10,7 @@ import { pendingBeats } from '../../src/storage/pending.ts';
 import { BuiltSandbox, DIST, finished } from '../support/built.ts';
 import { Conversation } from '../support/client.ts';
 import { archivesOf } from '../support/compacting.ts';
+import { openFormat1 } from '../support/format-1.ts';
 import { instant } from '../support/instants.ts';
 import { runs } from '../support/moves.ts';
 import { eventually, TerminalPane } from '../support/terminal-pane.ts';
@@ -183,12 +184,12 @@ class Crowd {
     }
   }
 
-  /** The dashboard's header shows task 1, whose title counts up. Returns the last count. */
+  /** The dashboard's header shows task 2, whose title counts up. Returns the last count. */
   async watchScreen(pane) {
     let [written, shown] = [0, 0];
     const counting = async () => {
       while (this.goesOn) {
-        const { code } = await this.box.todo(`task edit 1 --title "Count ${written + 1}."`);
+        const { code } = await this.box.todo(`task edit 2 --title "Count ${written + 1}."`);
         if (code === 0) written++;
       }
     };
@@ -225,9 +226,10 @@ test('16 writers that are killed and suspended beside a dashboard lose no write,
 }, async ({ annotate }) => {
   const crowd = new Crowd();
   const { box } = crowd;
-  await box.ok('task add "Count 0." --bind');
+  // Whoever writes first migrates it.
+  openFormat1(box);
   const pane = await TerminalPane.open(box, 200, 24);
-  await pane.run('todo-tui --session local').shows('Count 0.');
+  await pane.run('todo-tui --session local').shows('Fix OAuth login');
 
   const parts = [
     crowd.watchScreen(pane),

@@ -124,6 +124,34 @@ test.each(TRIALS)(
   },
 );
 
+test.each(['a migration', 'a compaction'])(
+  'a kill at any step of %s leaves the old store or the new, and heals',
+  async (name) => {
+    const { line, open = usedStore } = WRITES[name];
+    const source = await open();
+    const spared = copyOf(source).at('10:30');
+    await spared.ok(line);
+    const contents = [await contentOf(source), await contentOf(spared)];
+    const endings = new Set();
+    for (let step = 1; ; step++) {
+      const built = copyOf(source, BuiltSandbox).at('10:30');
+      const { code } = await built.todo(line, {
+        NODE_OPTIONS: FAILING_DISK,
+        FAULT_CODE: 'KILL',
+        FAULT_STEP: `${step}`,
+      });
+      if (code === 0) break;
+      const where = fs.readFileSync(path.join(built.home, 'struck'), 'utf8');
+      const box = copyOf(built);
+      expect(contents, where).toContainEqual(await contentOf(box));
+      endings.add(JSON.stringify(await contentOf(box)));
+      await expectRecovery(box, where);
+      for (const each of [built, box]) each.remove();
+    }
+    expect(endings.size).toBe(2);
+  },
+);
+
 test('half-written files go after an hour, wherever in the store they are, and no file of anyone else', async () => {
   const box = new Sandbox();
   await box.ok('task add One');

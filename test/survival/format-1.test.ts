@@ -71,3 +71,43 @@ test('its backups can still be restored', async () => {
   await box.ok('restore 2026-06-10T08Z');
   expect((await box.json('task ls --all')).map(({ id }) => id)).toEqual([1, 2, 3, 5, 6]);
 });
+
+test('its first write migrates it, and keeps the old head and archive, from which it can be restored', async () => {
+  const box = open();
+  const before = box.files();
+  const { storeId, rev, archive } = box.head();
+  await box.ok('task add New');
+  expect(box.head()).toMatchObject({ format: 2, storeId, archive: { file: expect.stringMatching(/^manifest-/) } });
+  expect(box.files()).toMatchObject({
+    'backups/format-1.json': before['store.json'],
+    [archive.file]: before[archive.file],
+  });
+  expect((await box.json(`export --since ${rev} --store-id ${storeId}`)).tasks).toMatchObject([{ title: 'New' }]);
+  await box.ok('restore format-1');
+  expect((await box.json('export')).tasks).toMatchObject(pinned('export').tasks);
+});
+
+test('a beat leaves a long migration to the next other write', async () => {
+  const box = open();
+  const { archive, ...head } = box.head();
+  const old = JSON.parse(box.files()[archive.file]);
+  const more = Array.from({ length: 3000 }, (_, index) => ({
+    ...old.tasks[0],
+    id: 100 + index,
+    items: [],
+    periods: [],
+    gaps: [],
+  }));
+  const text = JSON.stringify({ ...old, tasks: [...old.tasks, ...more] });
+  fs.writeFileSync(box.path(archive.file), text);
+  const longer = { ...archive, bytes: text.length, sessionBytes: 0 };
+  fs.writeFileSync(
+    box.path('store.json'),
+    JSON.stringify({ ...head, next: { ...head.next, task: 3100 }, archive: longer }),
+  );
+  await box.ok('beat --session agent');
+  expect(box.head().archive).toEqual(longer);
+  await box.ok('task add New');
+  expect(box.head().archive.file).toMatch(/^manifest-/);
+  expect((await box.json('export')).tasks).toHaveLength(pinned('export').tasks.length + 3001);
+});

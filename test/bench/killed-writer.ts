@@ -1,0 +1,19 @@
+// Writes until it is killed, and prints a line for each write once that has been acknowledged.
+import fs from 'node:fs';
+import { createContext } from '../../src/app/context.ts';
+import { transact } from '../../src/app/transact.ts';
+import { host } from '../../src/bin/host.ts';
+import { closeTask } from '../../src/core/tasks/close.ts';
+import { addTask } from '../../src/core/tasks/task.ts';
+import { addTime } from '../../src/core/time/period.ts';
+
+const [task, first] = process.argv.slice(2).map(Number) as [number, number];
+
+// Each write adds a closed task, and one second to this writer's own. Both are named by the write's number.
+for (let number = first; ; number++) {
+  transact(createContext(host, `writer ${task}`), (draft) => {
+    closeTask(draft, addTask(draft, { title: `${task} ${number}` }).task.id, {});
+    addTime(draft, task, { start: 1e9 + 2 * number, end: 1e9 + 2 * number + 1 });
+  });
+  fs.writeSync(1, `${number}\n`);
+}
