@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { graphemes, textWidth, wrap } from '../../components/text-width.ts';
 import { withFinished } from '../../src/agents/hub/log.ts';
-import { checkPage, HEADINGS, isAsWritten } from '../../src/agents/hub/page.ts';
+import { checkPage, HEADINGS, isUnedited } from '../../src/agents/hub/page.ts';
 import { withSessionFlag } from '../../src/agents/session-flag.ts';
 import { Refusal } from '../../src/core/refusal.ts';
 import { splitPath } from '../../src/core/tasks/path.ts';
@@ -88,7 +88,7 @@ const PARSERS = {
     [`cd a && todo task add "x; todo beat" | (todo-run --item i1 -- a) # todo b\ncat <<E\ntodo beat\nE`],
     (text) => withSessionFlag(text, 's1').replaceAll(' --session s1', '') === text,
   ],
-  'hub pages': [[PAGE], (text) => checkPage(text, HEADINGS).faults.length > 0 && !isAsWritten(text)],
+  'hub pages': [[PAGE], (text) => checkPage(text, HEADINGS).faults.length > 0 && !isUnedited(text)],
   'hub logs': [
     ['# Log\r\n\r\n- 2026-06-09 Old <!-- task 2-a -->\r\n', ''],
     (text) => withFinished(withFinished(text, [DONE]).text, [DONE]).added.length === 0,

@@ -94,7 +94,7 @@ test.each([
 test('two dashboards in one process share nothing that they have computed', async () => {
   const [first, second] = [await withFruit(), new HeadlessDashboard(new Sandbox())];
   const { model } = first.dash;
-  expect(second.dash.model.tasks).toEqual([]);
+  expect(second.dash.model.tree.order).toEqual([]);
   expect(first.dash.model).toBe(model);
 });
 
