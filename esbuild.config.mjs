@@ -47,7 +47,7 @@ const noSubprocesses = {
 };
 
 const ALL_EMOJI = String.raw`/^\p{RGI_Emoji}$/v`;
-/** string-width builds the set of all emoji as it loads, which takes a fifth of the time to the first frame. */
+/** string-width builds the set of all emoji as it loads, which delays the first frame. */
 const lazyEmoji = {
   file: 'string-width/index.js',
   find: `= ${ALL_EMOJI};`,
@@ -71,8 +71,6 @@ const common = {
 const commonJs = {
   ...common,
   format: 'cjs',
-  // Otherwise such patterns become `new RegExp` calls, which are kept and run at every start even when nothing uses them.
-  supported: { 'regexp-unicode-property-escapes': true },
   define: { ...common.define, 'import.meta.dirname': '__dirname' },
   outExtension: { '.js': '.cjs' },
   plugins: [directBuiltins],
@@ -92,8 +90,6 @@ const built = await Promise.all([
   build({
     ...commonJs,
     entryPoints: [{ in: 'src/bin/todo-tui.ts', out: 'todo-tui-screen' }],
-    // Here the patterns stay `new RegExp` calls, so that the set of all emoji is not built as the script is read.
-    supported: {},
     plugins: [patchDependencies([lazyEmoji, ...INK_PATCHES])],
   }),
 ]);

@@ -23,11 +23,6 @@ export function timeLeft(state: State, session: Session, now: number): string {
   return seconds > 0 ? formatLeft(seconds) : session.lastBeat === undefined ? 'no beat yet' : 'window lapsed';
 }
 
-export function shortDirectory({ presence }: Session, userHome: string): string {
-  const directory = presence?.directory ?? '';
-  return `${directory}/`.startsWith(`${userHome}/`) ? `~${directory.slice(userHome.length)}` : directory;
-}
-
 /** Such as "claude shop": the client and the project, with the end of the id only to tell two conversations apart. */
 export function sessionName(state: State, id: string, now: number): string {
   const plain = ({ client, presence }: Session) =>

@@ -2,8 +2,9 @@ import type { Session } from '../../core/model.ts';
 import { presentSessions, secondsLeft } from '../../core/sessions/presence.ts';
 import { nameOf } from '../../core/tasks/folder.ts';
 import { isoInstant } from '../../format/date.ts';
-import { activityOf, shortDirectory, timeLeft } from '../../format/session.ts';
+import { activityOf, timeLeft } from '../../format/session.ts';
 import { joined } from '../../format/text.ts';
+import { abbreviateHome } from '../../platform/paths.ts';
 import type { Group, Reply, View } from '../command.ts';
 
 function list({ state, now }: View, all: boolean, userHome: string): Reply {
@@ -20,7 +21,7 @@ function list({ state, now }: View, all: boolean, userHome: string): Reply {
   });
   const line = (session: Session) => {
     const task = state.boundTask(session.id);
-    const who = joined(' ', session.client, session.id, shortDirectory(session, userHome));
+    const who = joined(' ', session.client, session.id, abbreviateHome(session.presence?.directory ?? '', userHome));
     return `${who}: ${joined(', ', task ? nameOf(task) : 'no task', activityOf(session), timeLeft(state, session, now))}`;
   };
   return {

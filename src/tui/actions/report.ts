@@ -8,6 +8,7 @@ import { isoDate } from '../../format/date.ts';
 import { parseDuration } from '../../format/duration.ts';
 import { parseDays } from '../../format/span.ts';
 import { errorCode } from '../../platform/errors.ts';
+import { expandHome } from '../../platform/paths.ts';
 import { cursorOf } from '../selectors/cursor.ts';
 import { reportChoice, reportOf } from '../selectors/report.ts';
 import type { Dash } from '../state.ts';
@@ -82,7 +83,7 @@ export function askRounding(dash: Dash): void {
 export function askCsvFile(dash: Dash): void {
   const suggested = `time-${shownDates(dash).join('-to-')}.csv`;
   const save = ([name = suggested]: (string | undefined)[]) => {
-    const file = path.resolve(dash.context.cwd, name.trim().replace(/^~(?=\/)/, dash.context.userHome));
+    const file = path.resolve(dash.context.cwd, expandHome(name.trim(), dash.context.userHome));
     try {
       fs.writeFileSync(file, reportCsv(reportOf(dash.ui).report), { flag: 'wx' });
     } catch (error) {

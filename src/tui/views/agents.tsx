@@ -3,7 +3,8 @@ import type { Size } from '../../../components/layout.tsx';
 import { Message } from '../../../components/Message.tsx';
 import type { Session } from '../../core/model.ts';
 import { presentSessions } from '../../core/sessions/presence.ts';
-import { activityOf, sessionName, shortDirectory, timeLeft } from '../../format/session.ts';
+import { activityOf, sessionName, timeLeft } from '../../format/session.ts';
+import { abbreviateHome } from '../../platform/paths.ts';
 import { askTaskFor, jumpToPane } from '../actions/agents.ts';
 import { actingOn } from '../binding.ts';
 import { useUi } from '../hooks.ts';
@@ -20,7 +21,7 @@ const agentRows = selector(
       name: sessionName(state, session.id, now),
       activity: session.presence?.activity,
       activityText: activityOf(session),
-      directory: shortDirectory(session, userHome),
+      directory: abbreviateHome(session.presence?.directory ?? '', userHome),
       task: state.boundTask(session.id)?.title,
       left: timeLeft(state, session, now),
     })),
