@@ -65,6 +65,7 @@ const ROOMS = {
   replay: ['state', 'tasks', 'time', 'sessions'],
   proof: ['state', 'tasks', 'time'],
   reports: ['state', 'tasks', 'time'],
+  planning: ['state', 'tasks', 'time', 'proof', 'reports'],
   undo: ['state', 'tasks', 'time', 'sessions', 'replay', 'proof'],
 };
 const CORE_TOP = ['equal', 'error-codes', 'fields', 'hash', 'limits', 'model', 'records', 'refusal', 'remedy'];

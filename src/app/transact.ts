@@ -1,15 +1,12 @@
 import { LOCAL } from '../core/model.ts';
 import { guardProof } from '../core/proof/guard.ts';
 import { Refusal } from '../core/refusal.ts';
-import type { Taken } from '../core/reports/taken.ts';
-import { takenBy } from '../core/reports/taken.ts';
 import { beat } from '../core/sessions/beat.ts';
 import { learnOwnChanges } from '../core/sessions/knowledge.ts';
 import { forgetOldSessions } from '../core/sessions/session.ts';
 import { Draft } from '../core/state/draft.ts';
 import { finishDraft, stateAt } from '../core/state/upkeep.ts';
 import { stepOf } from '../core/undo/step.ts';
-import { undoStep } from '../core/undo/undo.ts';
 import { randomName } from '../platform/files.ts';
 import { BEFORE_MIGRATION, keepCopy } from '../storage/backup.ts';
 import type { StoredHead } from '../storage/codec.ts';
@@ -20,20 +17,20 @@ import { forgetBeats, pendingBeats } from '../storage/pending.ts';
 import type { RestoreSource } from '../storage/restore.ts';
 import { prepareRestore, type Restored } from '../storage/restore.ts';
 import { isOldArchive } from '../storage/schema.ts';
-import { loadStep, saveStep } from '../storage/steps.ts';
+import { saveStep } from '../storage/steps.ts';
 import { type Context, sessionOf, shellAgentOf } from './context.ts';
 import { PLUGIN_VARIABLE, wakePlugins } from './plugins.ts';
 
 export interface WriteOptions {
-  /** Someone chose to do it, so they can undo it. */
-  readonly undoable: boolean;
+  /** Keeps the finished change, so that whoever chose to make it can take it back. */
+  readonly keep?: (context: Context, draft: Draft) => void;
   /** It holds up a message or a prompt, so it leaves all work that can wait to a later write. */
   readonly isHurried: boolean;
   readonly patienceMs: number;
 }
 
-export const EDIT_WRITE: WriteOptions = { undoable: true, isHurried: false, patienceMs: 20_000 };
-export const BEAT_WRITE: WriteOptions = { ...EDIT_WRITE, undoable: false, isHurried: true };
+export const EDIT_WRITE: WriteOptions = { keep: keepForUndo, isHurried: false, patienceMs: 20_000 };
+export const BEAT_WRITE: WriteOptions = { ...EDIT_WRITE, keep: undefined, isHurried: true };
 
 function write<T>(context: Context, patienceMs: number, prepare: (touch: () => void) => Outcome<T>): T {
   if (context.env[PLUGIN_VARIABLE])
@@ -47,11 +44,12 @@ function write<T>(context: Context, patienceMs: number, prepare: (touch: () => v
   return result;
 }
 
-function keepStep(context: Context, draft: Draft): void {
+/** A new change ends what could be redone. */
+function keepForUndo({ store }: Context, draft: Draft): void {
   const step = stepOf(draft);
   if (!step) return;
   const earlier = draft.session(draft.actor)?.undo;
-  draft.updateSession(draft.actor, { undo: saveStep(context.store, draft.rev, { ...step, earlier }) });
+  draft.updateSession(draft.actor, { undo: saveStep(store, draft.rev, { ...step, earlier }), redo: undefined });
 }
 
 /** Beats that hooks could not commit go in first, as a revision of their own, so that no undo step holds them. */
@@ -102,7 +100,7 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, options: 
     guardProof(draft);
     if (!options.isHurried) for (const task of draft.changes()) requireStorable(task);
     finishDraft(draft);
-    if (options.undoable) keepStep(context, draft);
+    options.keep?.(context, draft);
     learnOwnChanges(draft);
     forgetOldSessions(draft);
     touch();
@@ -119,24 +117,6 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, options: 
       },
     };
   });
-}
-
-/** Takes back the actor's last deliberate change, or with `skip` only forgets it. */
-export function undo(context: Context, skip = false): { label: string; taken: Taken[] } {
-  const change = (draft: Draft) => {
-    const name = draft.session(draft.actor)?.undo;
-    const step = name === undefined ? undefined : loadStep(context.store, name);
-    if (!step)
-      throw new Refusal(
-        'nothing-to-undo',
-        'There is nothing of yours to undo.',
-        'Each agent, and the person, can undo only their own changes.',
-      );
-    if (!skip) undoStep(draft, step);
-    draft.updateSession(draft.actor, { undo: step.earlier });
-    return { label: step.label, taken: takenBy(draft) };
-  };
-  return transact(context, change, { ...EDIT_WRITE, undoable: false });
 }
 
 /** The one write that does not start from the current head, which may be unreadable. */

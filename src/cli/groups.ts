@@ -14,6 +14,7 @@ import { reportGroup } from './commands/report.ts';
 import { restoreGroup } from './commands/restore.ts';
 import { sessionGroup } from './commands/session.ts';
 import { setupGroup } from './commands/setup.ts';
+import { standupGroup } from './commands/standup.ts';
 import { taskGroup } from './commands/task.ts';
 import { timeGroup } from './commands/time.ts';
 import { undoGroup } from './commands/undo.ts';
@@ -23,7 +24,7 @@ const SETTINGS_HEADING = 'Data and settings:';
 
 /** Every command of `todo`, under its heading in the help and in docs/reference/commands.md. */
 const GROUPS_BY_JOB: Record<string, readonly Group[]> = {
-  'Tasks and time:': [taskGroup, itemGroup, beatGroup, gapGroup, timeGroup, reportGroup, undoGroup],
+  'Tasks and time:': [taskGroup, itemGroup, beatGroup, gapGroup, timeGroup, reportGroup, standupGroup, undoGroup],
   'Agents:': [setupGroup, doctorGroup, auditGroup, sessionGroup, hookGroup],
   [SETTINGS_HEADING]: [importGroup, exportGroup, restoreGroup, configGroup, completionGroup],
   [PROOF_HEADING]: [hubGroup],

@@ -7,6 +7,7 @@ import {
   TASK_FIELDS,
 } from '../core/fields.ts';
 import type { Allocation, Gap, Item, Period, Task } from '../core/model.ts';
+import { type Estimate, estimateOfBranch } from '../core/planning/estimate.ts';
 import { subtree } from '../core/tasks/folder.ts';
 import { elapsedOf, stateOf } from '../core/tasks/tree.ts';
 import { capOf, ownSeconds, periodsAt } from '../core/time/clock.ts';
@@ -24,13 +25,15 @@ export const itemJson = (item: Item) => recordJson(item, ITEM_FIELDS);
 export const allocationJson = (allocation: Allocation) => recordJson(allocation, ALLOCATION_FIELDS);
 
 /** `branch` is the task with everything below it. */
-export function summaryJson(task: Task, branch: readonly Task[], now: number) {
+export function summaryJson(task: Task, branch: readonly Task[], now: number, estimate: Estimate | undefined) {
   const range = hull(branch.flatMap((each) => hull(periodsAt(each, now)) ?? []));
   const totalSeconds = branch.reduce((sum, each) => sum + ownSeconds(each, now), 0);
   return {
     ...recordJson(task, TASK_FIELDS),
     state: stateOf(task, branch.length > 1, now),
     scope: task.scopes?.at(-1)?.text,
+    estimateSeconds: estimate?.seconds ?? null,
+    spentSeconds: estimate?.spent,
     totalSeconds,
     elapsedSeconds: branch.length > 1 ? elapsedOf(branch, now) : totalSeconds,
     range: range && isoRange(range),
@@ -40,5 +43,9 @@ export function summaryJson(task: Task, branch: readonly Task[], now: number) {
 
 export function taskJson({ state, now }: View, id: number) {
   const task = state.task(id);
-  return { ...summaryJson(task, subtree(state, task), now), periods: allPeriods(task).map(periodJson) };
+  const branch = subtree(state, task);
+  return {
+    ...summaryJson(task, branch, now, estimateOfBranch(state, branch, now)),
+    periods: allPeriods(task).map(periodJson),
+  };
 }

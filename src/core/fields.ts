@@ -12,13 +12,13 @@ import type {
   Receipt,
   Task,
 } from './model.ts';
-import { ITEM_STATUSES, PERIOD_KINDS, PROOF_KINDS } from './model.ts';
+import { ITEM_STATUSES, PERIOD_KINDS, PRIORITIES, PROOF_KINDS } from './model.ts';
 
 // One row for each field of each record. The store's schema, the limits, `--json`, `export`, editing and splitting are
 // all read off these tables, and the compiler insists on a row for every field of the model.
 
 export type Shape =
-  | { readonly is: 'count' | 'positive' | 'instant' | 'flag' }
+  | { readonly is: 'count' | 'positive' | 'instant' | 'date' | 'flag' }
   | { readonly is: 'id'; readonly of: keyof NextIds }
   | { readonly is: 'text'; readonly limit?: LimitName; readonly oneOf?: readonly string[] }
   | { readonly is: 'list'; readonly of: Shape }
@@ -30,6 +30,8 @@ export interface Field {
   readonly unset?: 'absent' | 'null';
   /** In `--json`: left out while it is unset, or null then. Without this it is not printed. */
   readonly json?: 'if-set' | 'or-null';
+  /** What `--json` prints while it is unset. */
+  readonly byDefault?: unknown;
   /**
    * When its record is split in two: it `stays` with the one that keeps the id, `moves` to the new one, or is `copied`.
    * A field that no table knows stays.
@@ -47,6 +49,7 @@ type SplitTable<T> = { readonly [K in keyof Required<T>]: Field & Required<Pick<
 const COUNT = { is: 'count' } as const;
 const POSITIVE = { is: 'positive' } as const;
 const INSTANT = { is: 'instant' } as const;
+const DATE = { is: 'date' } as const;
 const FLAG = { is: 'flag' } as const;
 const id = (of: keyof NextIds): Shape => ({ is: 'id', of });
 const text = (limit?: LimitName): Shape => ({ is: 'text', limit });
@@ -119,6 +122,7 @@ export const ITEM_FIELDS = {
   id: { shape: id('item'), json: 'if-set' },
   text: { shape: text('item'), json: 'if-set' },
   status: { shape: oneOf(ITEM_STATUSES), json: 'if-set' },
+  doneAt: { shape: INSTANT, unset: 'absent', json: 'if-set' },
   reason: { shape: text('reason'), unset: 'absent', json: 'if-set' },
   after: { shape: list(id('item')), unset: 'absent', json: 'if-set' },
   verify: { shape: oneOf(PROOF_KINDS), unset: 'absent', json: 'if-set' },
@@ -180,6 +184,12 @@ export const TASK_FIELDS = {
     onSplit: 'stays',
     edit: { label: 'Link', value: 'url', help: 'a ticket or pull request' },
   },
+  due: { shape: DATE, unset: 'absent', json: 'or-null', onSplit: 'moves' },
+  planned: { shape: DATE, unset: 'absent', json: 'or-null', onSplit: 'moves' },
+  priority: { shape: oneOf(PRIORITIES), unset: 'absent', json: 'if-set', byDefault: 'normal', onSplit: 'moves' },
+  estimateSeconds: { shape: POSITIVE, unset: 'absent', json: 'or-null', onSplit: 'moves' },
+  tags: { shape: list(text('tag')), unset: 'absent', json: 'if-set', byDefault: [], onSplit: 'copied' },
+  order: { shape: COUNT, unset: 'absent', onSplit: 'stays' },
   pausedAt: { shape: INSTANT, unset: 'absent', onSplit: 'moves' },
   closedAt: { shape: INSTANT, unset: 'absent', onSplit: 'copied' },
   scopes: {

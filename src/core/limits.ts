@@ -4,6 +4,7 @@ import { BadInput } from './refusal.ts';
 export const LIMITS = {
   title: 500,
   type: 40,
+  tag: 40,
   item: 2000,
   reason: 2000,
   result: 4000,
@@ -13,7 +14,9 @@ export const LIMITS = {
   link: 2000,
   note: 20_000,
   session: 200,
+  filter: 500,
   depth: 32,
+  tags: 50,
 };
 
 export const MIB = 1024 * 1024;
@@ -33,7 +36,7 @@ export const INPUT_LIMITS = {
   passwordBytes: 16_384,
 };
 
-export type LimitName = Exclude<keyof typeof LIMITS, 'depth'>;
+export type LimitName = Exclude<keyof typeof LIMITS, 'depth' | 'tags'>;
 
 /** Text that may be left empty, trimmed; empty becomes undefined. */
 export function optionalText(field: LimitName, text: string): string | undefined {

@@ -102,6 +102,8 @@ export interface Item extends Finding {
   readonly id: number;
   readonly text: string;
   readonly status: (typeof ITEM_STATUSES)[number];
+  /** When it was done. Format 1 did not say. */
+  readonly doneAt?: number;
   /** Why it is blocked. */
   readonly reason?: string;
   /** Items of the same task that must be done first. */
@@ -136,6 +138,12 @@ export interface Allocation {
   readonly wasRestarted?: boolean;
 }
 
+export const PRIORITIES = ['high', 'normal', 'low'] as const;
+export type Priority = (typeof PRIORITIES)[number];
+
+/** Such as "2026-06-10". It is the same day in every zone, and two compare as text. */
+export type CalendarDate = string;
+
 export interface Task {
   readonly id: number;
   /** The store's revision when this task last changed. */
@@ -146,6 +154,15 @@ export interface Task {
   readonly created: number;
   readonly note?: string;
   readonly link?: string;
+  readonly due?: CalendarDate;
+  /** The day on which the person means to work on it. */
+  readonly planned?: CalendarDate;
+  /** Absent is normal. */
+  readonly priority?: Priority;
+  readonly estimateSeconds?: number;
+  readonly tags?: readonly string[];
+  /** Its place among all tasks, once it has been moved by hand. Until then that is its id. */
+  readonly order?: number;
   readonly pausedAt?: number;
   readonly closedAt?: number;
   /** Each revision of its scope, oldest first. */
@@ -264,6 +281,8 @@ export interface Session {
   readonly archived?: boolean;
   /** Names the last change that it can undo. */
   readonly undo?: string;
+  /** Names its last undo, until it makes another change. */
+  readonly redo?: string;
 }
 
 /** Beats that no task took, because their session was unbound or its task paused. Ids are gap ids. */
@@ -295,6 +314,10 @@ export interface Settings {
   readonly weekStart: number;
   /** False stops the dashboard from noting when the person is at the keyboard. */
   readonly presence?: boolean;
+  /** False keeps the dashboard quiet when an agent starts to need the person. */
+  readonly notify?: boolean;
+  /** The view that the dashboard opens on, if that is not the tasks. */
+  readonly startView?: string;
 }
 
 export interface NextIds {

@@ -1,5 +1,6 @@
 import { fromUnixTime } from 'date-fns';
 import { dayOf } from '../core/time/calendar.ts';
+import { dateAt } from '../core/time/calendar-date.ts';
 import { lengthOf, type Range } from '../core/time/range.ts';
 import { formatDuration } from './duration.ts';
 
@@ -15,10 +16,7 @@ export const isoRange = (range: Range): { start: string; end: string } => ({
 const twoDigits = (value: number) => String(value).padStart(2, '0');
 
 /** The local date, as 2026-06-10. */
-export function isoDate(at: number): string {
-  const date = fromUnixTime(at);
-  return `${date.getFullYear()}-${twoDigits(date.getMonth() + 1)}-${twoDigits(date.getDate())}`;
-}
+export const isoDate = dateAt;
 
 export function formatTime(at: number): string {
   const date = fromUnixTime(at);

@@ -19,7 +19,7 @@ function printedFields(record: Record<string, unknown>, fields: Fields): Record<
   const printed: Record<string, unknown> = {};
   for (const name in fields) {
     const json = fields[name]?.json;
-    if (json) printed[name] = record[name] ?? (json === 'or-null' ? null : undefined);
+    if (json) printed[name] = record[name] ?? fields[name]?.byDefault ?? (json === 'or-null' ? null : undefined);
   }
   return printed;
 }

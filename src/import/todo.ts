@@ -83,6 +83,8 @@ function renumbered(draft: Draft, task: Task, items: ReadonlyMap<number, number>
   return {
     ...task,
     id: draft.nextId('task'),
+    // A place in the order is counted in the other store's ids.
+    order: undefined,
     items: task.items.map(item),
     periods: task.periods.map((period) => ({ ...period, id: draft.nextId('period') })),
     gaps: task.gaps.map((gap) => ({ ...gap, id: draft.nextId('gap') })),

@@ -17,7 +17,7 @@ export function writeBackupFile(store: Store, file: string): { rev: number; task
   const head = store.read((state): StoredHead => {
     const whole = withArchiveInside(store, state.head as StoredHead);
     // Undo steps stay behind.
-    const sessions = whole.sessions.map((session) => ({ ...session, undo: undefined }));
+    const sessions = whole.sessions.map((session) => ({ ...session, undo: undefined, redo: undefined }));
     return { ...whole, sessions, tasks: whole.tasks.map((task) => withOlder(task)) };
   });
   const refuse = (cause: string) =>

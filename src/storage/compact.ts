@@ -69,6 +69,7 @@ function writeSessions(
   const binding = (session: Session) => ({
     ...session,
     undo: undefined,
+    redo: undefined,
     presence: undefined,
     told: undefined,
     moves: undefined,

@@ -3,6 +3,7 @@ import type { Field, Fields, Shape } from '../core/fields.ts';
 import { CLOCK_FIELDS, GAP_FIELDS, PERIOD_FIELDS, TASK_FIELDS } from '../core/fields.ts';
 import type { Gap, Period, PeriodKind, Task, Unassigned } from '../core/model.ts';
 import { ACTIVITIES } from '../core/model.ts';
+import { isCalendarDate } from '../core/time/calendar-date.ts';
 import { isDisjoint } from '../core/time/range.ts';
 import { isDataName } from './data-files.ts';
 
@@ -24,7 +25,8 @@ function buildSchemas() {
   const positive = v.pipe(whole, v.minValue(1));
   const text = v.string();
   const maybe = v.optional;
-  const leaves = { count: whole, id: whole, positive, instant, flag: v.boolean() };
+  const date = v.custom<string>(isCalendarDate, 'a date such as 2026-06-10');
+  const leaves = { count: whole, id: whole, positive, instant, date, flag: v.boolean() };
 
   function schemaOf(shape: Shape): v.GenericSchema {
     if (shape.is === 'list') return v.array(schemaOf(shape.of));
@@ -69,6 +71,7 @@ function buildSchemas() {
     end: maybe(instant),
   }) as v.GenericSchema as v.GenericSchema<Unassigned>;
 
+  const stepName = v.pipe(text, v.regex(/^[\w-]+$/));
   const session = v.looseObject({
     id: text,
     task: v.nullable(whole),
@@ -113,7 +116,8 @@ function buildSchemas() {
         gaps: v.array(whole),
       }),
     ),
-    undo: maybe(v.pipe(text, v.regex(/^[\w-]+$/))),
+    undo: maybe(stepName),
+    redo: maybe(stepName),
   });
 
   const titled = v.looseObject({ id: whole, title: text });
@@ -151,7 +155,13 @@ function buildSchemas() {
     firstRev: maybe(whole),
     rev: whole,
     next: v.looseObject({ task: positive, item: positive, period: positive, gap: positive }),
-    settings: v.looseObject({ window: positive, weekStart: v.pipe(whole, v.maxValue(6)) }),
+    settings: v.looseObject({
+      window: positive,
+      weekStart: v.pipe(whole, v.maxValue(6)),
+      presence: maybe(v.boolean()),
+      notify: maybe(v.boolean()),
+      startView: maybe(text),
+    }),
     archive: v.nullable(archiveRef),
     unassigned: v.array(unassigned),
     work: v.array(v.looseObject({ task: whole, start: instant, end: instant })),

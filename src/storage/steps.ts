@@ -16,6 +16,8 @@ export const STEPS = 'undo';
 export interface SavedStep extends Step {
   /** The name of the same actor's step before this one. */
   readonly earlier?: string;
+  /** In an undo, the name of the step that it took back. */
+  readonly undoes?: string;
 }
 
 function mapTasks<A, B>(changes: readonly Change<A | null>[], convert: (task: A) => B): Change<B | null>[] {

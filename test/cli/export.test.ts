@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { BEAT_WRITE, EDIT_WRITE, transact, undo } from '../../src/app/transact.ts';
+import { BEAT_WRITE, EDIT_WRITE, transact } from '../../src/app/transact.ts';
+import { undo } from '../../src/app/undo.ts';
 import { compactNow, loseArchive } from '../support/compacting.ts';
 import { instant } from '../support/instants.ts';
 import { moveOf, opening, outcomeOf, perform, plans, runs } from '../support/moves.ts';

@@ -31,6 +31,9 @@ function forAllSequences(count, start) {
 const isDisjoint = (ranges) =>
   ranges.every((range, index) => range.start < range.end && range.start >= (ranges[index - 1]?.end ?? 0));
 
+/** What each task has, whatever the ids of its periods and gaps. */
+const timeOf = (world) => world.state.tasks().map(({ id, title }) => ({ title, ...world.look(id) }));
+
 function faultsOf({ state, now }) {
   const tasks = state.tasks();
   const tree = buildTree(tasks);
@@ -132,6 +135,30 @@ test('an undo at any later time, whatever others did meanwhile, is refused or le
     world.now += plan.seconds % 40;
     const outcome = outcomeOf(() => world.undo(SESSIONS[plan.pick % 3]));
     expect(['done', 'undo-conflict', 'nothing-to-undo']).toContain(outcome);
+    expect(faultsOf(world)).toEqual([]);
+  });
+});
+
+test('a redo restores what was visible before the undo, and the change can be undone again', () => {
+  forAllSequences(400, (world) => ({ plan }) => {
+    const [actor, before] = [SESSIONS[plan.pick % 3], visible(world.state)];
+    if (plan.ago % 3 > 0 || outcomeOf(() => world.undo(actor)) !== 'done') return;
+    const undone = timeOf(world);
+    world.redo(actor);
+    expect(visible(world.state)).toEqual(before);
+    world.undo(actor);
+    expect(timeOf(world)).toEqual(undone);
+    world.redo(actor);
+  });
+});
+
+test('a redo after further beats is refused or leaves a sound store', () => {
+  forAllSequences(400, (world) => ({ plan }) => {
+    const actor = SESSIONS[plan.pick % 3];
+    if (plan.ago % 3 > 0 || outcomeOf(() => world.undo(actor)) !== 'done') return;
+    world.now += plan.seconds;
+    world.beat(plan.session);
+    expect(['done', 'undo-conflict']).toContain(outcomeOf(() => world.redo(actor)));
     expect(faultsOf(world)).toEqual([]);
   });
 });

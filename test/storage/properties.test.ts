@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { BEAT_WRITE, EDIT_WRITE, transact, undo } from '../../src/app/transact.ts';
+import { BEAT_WRITE, EDIT_WRITE, transact } from '../../src/app/transact.ts';
+import { undo } from '../../src/app/undo.ts';
 import { closeTask } from '../../src/core/tasks/close.ts';
 import { outlineOf } from '../../src/core/tasks/outline.ts';
 import { addTask } from '../../src/core/tasks/task.ts';

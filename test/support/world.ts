@@ -10,7 +10,7 @@ import { addTask } from '../../src/core/tasks/task.ts';
 import { buildTree, stateOf, type TreeNode, totalsAt } from '../../src/core/tasks/tree.ts';
 import { periodsAt } from '../../src/core/time/clock.ts';
 import { type Step, stepOf } from '../../src/core/undo/step.ts';
-import { undoStep } from '../../src/core/undo/undo.ts';
+import { redoStep, undoStep } from '../../src/core/undo/undo.ts';
 import { instant, span } from './instants.ts';
 
 /** The model with no files: a state, a clock that the test sets, and each actor's undo steps. */
@@ -18,6 +18,8 @@ export class World {
   state = new State(emptyHead('test'), NO_ARCHIVE);
   now = instant('09:00');
   private readonly steps = new Map<string, Step[]>();
+  private last?: Draft;
+  private undone?: { step: Step; undoing: Step | null };
 
   at(time: string): this {
     this.now = instant(time);
@@ -30,6 +32,7 @@ export class World {
     const result = change(draft);
     if (!draft.changed) return result;
     finishDraft(draft);
+    this.last = draft;
     const step = undoable && stepOf(draft);
     if (step) this.stepsOf(actor).push(step);
     this.state = new State(draft.head, NO_ARCHIVE);
@@ -47,7 +50,15 @@ export class World {
     if (!step) throw new Refusal('nothing-to-undo', 'There is nothing to undo.', '');
     this.do((draft) => undoStep(draft, step), actor, false);
     this.stepsOf(actor).pop();
+    this.undone = { step, undoing: stepOf(this.last) };
     return step.label;
+  }
+
+  /** Takes back the last undo. */
+  redo(actor = LOCAL): void {
+    const { step, undoing } = this.undone;
+    if (undoing) this.do((draft) => redoStep(draft, undoing), actor, false);
+    this.stepsOf(actor).push(step);
   }
 
   /** Returns the new task's id. */

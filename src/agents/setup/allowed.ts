@@ -1,6 +1,6 @@
 export const ALLOWED_TOPIC = 'allow rules';
 
-const TASK_VERBS = 'add ls show find current bind unbind pause resume close edit ledger'.split(' ');
+const TASK_VERBS = 'add ls next show find current bind unbind pause resume close edit ledger'.split(' ');
 
 /** What an agent may run unasked. Crediting a gap, editing time and removing a task are for the person's word. */
 export const ALLOWED_COMMANDS: readonly string[] = [
@@ -8,6 +8,7 @@ export const ALLOWED_COMMANDS: readonly string[] = [
   'item',
   'gap ls',
   'report',
+  'standup',
   'brief',
 ].map((words) => `todo ${words}`);
 
@@ -18,6 +19,7 @@ export const ASKED_COMMANDS: readonly string[] = [
   ...['add', 'edit', 'split', 'rm'].map((verb) => `time ${verb}`),
   'beat',
   'undo',
+  'redo',
   'config set',
   'restore',
   'backup',

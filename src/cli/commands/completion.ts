@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { PROOF_KINDS } from '../../core/model.ts';
+import { PRIORITIES, PROOF_KINDS } from '../../core/model.ts';
+import { tagsOf } from '../../core/planning/plan.ts';
 import { BadInput } from '../../core/refusal.ts';
 import { SPLITS } from '../../core/reports/report.ts';
 import type { State } from '../../core/state/state.ts';
@@ -8,7 +9,7 @@ import { WEEKDAYS } from '../../core/time/calendar.ts';
 import { formatId } from '../../format/id.ts';
 import { safeText } from '../../format/text.ts';
 import { examples, type Group } from '../command.ts';
-import { CONFIG_KEYS } from './config.ts';
+import { CONFIG_KEYS, choicesOf } from './config.ts';
 import { IMPORT_SOURCES } from './import.ts';
 import { SPAN_NAMES } from './report.ts';
 
@@ -45,7 +46,7 @@ const plain = (values: readonly string[]): Candidate[] => values.map((value) => 
 const TAKE_TIME = ['task bind', 'task resume', 'task hold', 'time add', 'time edit', 'gap credit'];
 
 function taskIds(state: State, path: string): Candidate[] {
-  const tasks = state.tasks();
+  const tasks = path === 'task reopen' ? state.tasks() : state.openTasks();
   const refused = new Set(TAKE_TIME.includes(path) ? tasks.map(({ parent }) => parent) : []);
   return tasks
     .filter((task) => (task.closedAt !== undefined) === (path === 'task reopen') && !refused.has(task.id))
@@ -59,8 +60,7 @@ function valuesFor(name: string, path: string, state: State): Candidate[] {
     state.tasks().flatMap((task) => task[part].map((each) => ({ task, each })));
   if (name === 'id' && group === 'item')
     return state
-      .tasks()
-      .filter((task) => task.closedAt === undefined)
+      .openTasks()
       .flatMap(({ items }) => items.map(({ id, text }): Candidate => [formatId('item', id), text]));
   if (name === 'id' && group === 'gap')
     return parts('gaps').map(({ task, each }) => [formatId('gap', each.id), task.title]);
@@ -69,9 +69,15 @@ function valuesFor(name: string, path: string, state: State): Candidate[] {
       .sort((a, b) => b.each.id - a.each.id)
       .slice(0, 50)
       .map(({ task, each }) => [formatId('period', each.id), task.title]);
-  if (['id', 'task', 'parent'].includes(name) || (name === 'to' && group === 'gap')) return taskIds(state, path);
+  if (['id', 'task', 'parent'].includes(name) || (name === 'to' && group === 'gap') || path === 'task mv')
+    return taskIds(state, path);
+  if (name === 'tag' || name === 'untag') return plain(tagsOf(state.openTasks()));
+  const dates = ['today', 'tomorrow', ...WEEKDAYS, 'none'];
   const lists: Record<string, readonly string[]> = {
     type: TYPES,
+    due: dates,
+    plan: dates,
+    priority: PRIORITIES,
     verify: PROOF_KINDS,
     source: path === 'import' ? IMPORT_SOURCES : [],
     'date-order': ['dmy', 'mdy'],
@@ -109,8 +115,7 @@ function candidates(program: Command, words: readonly string[], state: State): C
       .visibleCommands(command)
       .map((each) => [each.name(), each.description()]);
   const argument = command.registeredArguments[position];
-  if (argument?.name() === 'value')
-    return plain(words.includes('week-start') ? WEEKDAYS : words.includes('presence') ? ['on', 'off'] : []);
+  if (argument?.name() === 'value') return plain(choicesOf(words.at(-2) ?? ''));
   return argument?.argChoices ? plain(argument.argChoices) : valuesFor(argument?.name() ?? '', path.join(' '), state);
 }
 

@@ -9,6 +9,8 @@ import { examples, type Group, type Reply } from '../command.ts';
 interface Key {
   show(settings: Settings): string;
   parse(text: string): Partial<Settings>;
+  /** For completion. */
+  readonly choices?: readonly string[];
 }
 
 function parseWeekday(text: string): number {
@@ -24,6 +26,15 @@ function parseSwitch(text: string): boolean {
   return word === 'on';
 }
 
+const START_VIEWS = ['tasks', 'today'];
+
+function parseStartView(text: string): string {
+  const name = START_VIEWS.find((each) => each === text.trim().toLowerCase());
+  if (!name)
+    throw new BadInput('usage', `The dashboard cannot open on "${text}".`, `Pick ${START_VIEWS.join(' or ')}.`);
+  return name;
+}
+
 const KEYS: Record<string, Key> = {
   window: {
     show: ({ window }) => formatDuration(window) + (window % 60 > 0 ? ` ${window % 60}s` : ''),
@@ -32,14 +43,27 @@ const KEYS: Record<string, Key> = {
   'week-start': {
     show: ({ weekStart }) => WEEKDAYS[weekStart] as string,
     parse: (text) => ({ weekStart: parseWeekday(text) }),
+    choices: WEEKDAYS,
   },
   presence: {
     show: ({ presence = true }) => (presence ? 'on' : 'off'),
     parse: (text) => ({ presence: parseSwitch(text) }),
+    choices: ['on', 'off'],
+  },
+  notify: {
+    show: ({ notify = true }) => (notify ? 'on' : 'off'),
+    parse: (text) => ({ notify: parseSwitch(text) }),
+    choices: ['on', 'off'],
+  },
+  'start-view': {
+    show: ({ startView = 'tasks' }) => startView,
+    parse: (text) => ({ startView: parseStartView(text) }),
+    choices: START_VIEWS,
   },
 };
 
 export const CONFIG_KEYS = Object.keys(KEYS);
+export const choicesOf = (key: string): readonly string[] => KEYS[key]?.choices ?? [];
 
 /** weekStart and week_start mean week-start. */
 function keyNamed(name: string): string {

@@ -28,7 +28,7 @@ export type Ending = Pick<Receipt, 'status'> & { readonly signal?: NodeJS.Signal
 export type Forward = (send: (signal: NodeJS.Signals) => void) => void;
 
 /** A receipt is a fact, so nobody can undo it. */
-const RECORD = { ...EDIT_WRITE, undoable: false };
+const RECORD = { ...EDIT_WRITE, keep: undefined };
 
 const OPTIONS = { item: { type: 'string' }, json: FLAG } as const;
 const REMEDY = 'Write it like: todo-run --item i12 -- npm test';

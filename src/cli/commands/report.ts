@@ -20,12 +20,15 @@ import { withHint } from '../../format/remedy.ts';
 import { formatBar, methodNotes, reportWarnings, SPLIT_NAMES, sourceParts } from '../../format/report.ts';
 import { parseDays, SPANS } from '../../format/span.ts';
 import { formatPath } from '../../format/task.ts';
+import { joined } from '../../format/text.ts';
 import { examples, type Group, type Reply, taskNamed, type View } from '../command.ts';
+import { filterOf, withFilterOption } from './task-plan.ts';
 
 interface Asked {
   readonly from?: string;
   readonly to?: string;
   readonly task?: string;
+  readonly filter?: string;
   readonly split?: string;
   readonly round?: string;
   readonly up?: true;
@@ -162,9 +165,14 @@ function barLines({ days, request }: Report, width: number, now: number): string
       );
 }
 
-function reportLines(report: Report, { sources }: Asked, now: number): string[] {
+function reportLines(report: Report, { sources, filter }: Asked, now: number): string[] {
   const { request, figures, nodes, types } = report;
-  const title = formatDates(request.range, now) + (request.within ? `, ${formatPath(pathOf(request.within))}` : '');
+  const title = joined(
+    ', ',
+    formatDates(request.range, now),
+    request.within && formatPath(pathOf(request.within)),
+    filter,
+  );
   const notes = [
     ...methodNotes(report),
     ...reportWarnings(report, gapCommands(report, now)).map((warning) => `! ${warning}`),
@@ -208,6 +216,7 @@ function report(view: View, span: string | undefined, asked: Asked, withBothSpli
       split: splitOf(asked),
       withBothSplits,
       within,
+      filter: filterOf(view, asked.filter),
       withoutTail: asked.withoutTail,
       rounding: roundingOf(asked),
     },
@@ -226,8 +235,7 @@ function report(view: View, span: string | undefined, asked: Asked, withBothSpli
 }
 
 export const reportGroup: Group = (program, cli) => {
-  program
-    .command('report [range]')
+  withFilterOption(program.command('report [range]'))
     .summary('where the time went')
     .description(`where the time went: ${SPAN_NAMES.join(', ')}; week by default`)
     .option('--from <date>', 'the first day')

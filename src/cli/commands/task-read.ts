@@ -1,7 +1,10 @@
 import type { Command } from 'commander';
 import type { Task } from '../../core/model.ts';
+import { type Estimate, estimateOfBranch, estimatesAt } from '../../core/planning/estimate.ts';
+import { passesAlone } from '../../core/planning/filter.ts';
+import { nextTasks } from '../../core/planning/next.ts';
 import { editableFields } from '../../core/records.ts';
-import { focusIn } from '../../core/reports/focus.ts';
+import { yourTimeIn } from '../../core/reports/your-time.ts';
 import { nameOf, subtree } from '../../core/tasks/folder.ts';
 import { progressOf } from '../../core/tasks/item.ts';
 import { outlineOf } from '../../core/tasks/outline.ts';
@@ -17,12 +20,12 @@ import {
   totalsAt,
   withFolders,
 } from '../../core/tasks/tree.ts';
-import { livePeriods, periodsAt } from '../../core/time/clock.ts';
+import { livePeriods } from '../../core/time/clock.ts';
 import { freshGaps } from '../../core/time/gap.ts';
 import { allPeriods } from '../../core/time/older.ts';
-import { hull } from '../../core/time/range.ts';
 import { formatDates, formatStretch } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
+import { formatEstimate, formatTags, planWords, whyNext } from '../../format/plan.ts';
 import { withHint } from '../../format/remedy.ts';
 import {
   atMost,
@@ -38,16 +41,18 @@ import { joined } from '../../format/text.ts';
 import { type Cli, type Reply, taskNamed, type View } from '../command.ts';
 import { summaryJson, taskJson } from '../json.ts';
 import { current } from './current.ts';
+import { filterOf, withFilterOption } from './task-plan.ts';
 
-const nodeJson = (node: TreeNode, now: number) =>
-  summaryJson(
-    node.task,
-    flatten([node]).map(({ task }) => task),
-    now,
-  );
+type Estimates = ReturnType<typeof estimatesAt>;
 
-/** What sets a task apart from an idle, untyped one with no items. */
-function remarks(node: TreeNode, now: number): string {
+function nodesJson({ state, now }: View, nodes: readonly TreeNode[]) {
+  const estimateOf = estimatesAt(state, now);
+  const branchOf = (node: TreeNode) => flatten([node]).map(({ task }) => task);
+  return nodes.map((node) => summaryJson(node.task, branchOf(node), now, estimateOf(node)));
+}
+
+/** What sets a task apart from an idle, untyped one with no items and no plan. */
+function remarks(node: TreeNode, now: number, estimate?: Estimate): string {
   const { task } = node;
   const state = stateOf(task, isFolder(node), now);
   const words = joined(
@@ -56,12 +61,20 @@ function remarks(node: TreeNode, now: number): string {
     progressOf(task),
     state !== 'idle' && state !== 'folder' && state,
     freshGaps(task, now).length > 0 && 'open gap',
+    ...planWords(task, now),
+    estimate && formatEstimate(estimate),
+    formatTags(task),
   );
   return words && ` (${words})`;
 }
 
 /** Titles come last, so the columns line up without anyone measuring how wide a title is. */
-function treeLines(nodes: readonly TreeNode[], totalsOf: ReturnType<typeof totalsAt>, now: number): string[] {
+function treeLines(
+  nodes: readonly TreeNode[],
+  totalsOf: ReturnType<typeof totalsAt>,
+  estimateOf: Estimates,
+  now: number,
+): string[] {
   const lastChild = new Map(nodes.map((node) => [node.parent, node]));
   const rails: string[] = [];
   const rows = nodes.map((node) => {
@@ -70,7 +83,7 @@ function treeLines(nodes: readonly TreeNode[], totalsOf: ReturnType<typeof total
     rails[node.depth] = node.depth === 0 ? '' : above + (isLast ? '  ' : '│ ');
     const branch = node.depth === 0 ? '' : above + (isLast ? '└ ' : '├ ');
     const { seconds, range } = totalsOf(node);
-    const label = `${branch}${node.task.title}${isFolder(node) ? '/' : ''}${remarks(node, now)}`;
+    const label = `${branch}${node.task.title}${isFolder(node) ? '/' : ''}${remarks(node, now, estimateOf(node))}`;
     return {
       id: String(node.task.id),
       total: formatDuration(seconds),
@@ -86,29 +99,65 @@ function treeLines(nodes: readonly TreeNode[], totalsOf: ReturnType<typeof total
   );
 }
 
+interface Listing {
+  readonly all?: true;
+  readonly filter?: string;
+}
+
+const NO_MATCH = 'No task matches the filter.';
+const NEXT_LINES = 10;
+
 /** A folder's JSON has figures that only all the tasks in it can give. */
-function list({ state, now }: View, all: boolean, isJson: boolean): Reply {
+function list(view: View, { all, filter }: Listing, isJson: boolean): Reply {
+  const { state, now } = view;
+  const matches = filterOf(view, filter);
   const tree = all || isJson ? buildTree(state.tasks()) : outlineOf(state);
-  const shown = all ? undefined : withFolders(tree, isOpen);
+
+  const isWanted = (node: TreeNode) => (all || isOpen(node)) && (!matches || passesAlone(node, matches));
+  const shown = all && !matches ? undefined : withFolders(tree, isWanted);
   const nodes = shown ? tree.order.filter((node) => shown.has(node)) : tree.order;
-  const empty =
-    tree.order.length + state.archive.segments().length > 0
-      ? 'No open tasks. Closed ones: todo task ls --all'
-      : 'No tasks yet. Add one: todo task add "TITLE"';
+  const empty = state.isEmpty()
+    ? 'No tasks yet. Add one: todo task add "TITLE"'
+    : matches
+      ? NO_MATCH
+      : 'No open tasks. Closed ones: todo task ls --all';
+  const estimateOf = estimatesAt(state, now, shown && ((node) => shown.has(node)));
   return {
     warnings: tree.warnings.map(withHint),
-    json: () => nodes.map((node) => nodeJson(node, now)),
-    lines: () => (nodes.length > 0 ? treeLines(nodes, totalsAt(tree, now), now) : [empty]),
+    json: () => nodesJson(view, nodes),
+    lines: () => (nodes.length > 0 ? treeLines(nodes, totalsAt(tree, now), estimateOf, now) : [empty]),
   };
 }
 
-function find({ state, now }: View, text: string): Reply {
+function next(view: View, { all, filter }: Listing): Reply {
+  const { state, now } = view;
+  const matches = filterOf(view, filter);
+  const nodes = nextTasks(outlineOf(state), now).filter(matches ?? (() => true));
+  const estimateOf = estimatesAt(state, now);
+  const line = (node: TreeNode) => {
+    const estimate = estimateOf(node);
+    return `${node.task.id} ${formatPath(pathOf(node))}: ${joined(', ', whyNext(node.task, now), estimate && formatEstimate(estimate))}`;
+  };
+  const shown = all ? nodes : nodes.slice(0, NEXT_LINES);
+  const more = nodes.length > shown.length ? [`+${nodes.length - shown.length} more: add --all`] : [];
+  return {
+    json: () =>
+      nodesJson(view, nodes).map((json, index) => ({ ...json, why: whyNext((nodes[index] as TreeNode).task, now) })),
+    lines: () =>
+      nodes.length > 0
+        ? [...shown.map(line), ...more]
+        : [matches ? NO_MATCH : 'Nothing is next: no task is open and free to be worked on.'],
+  };
+}
+
+function find(view: View, text: string): Reply {
+  const { state, now } = view;
   const tree = buildTree(state.tasks());
   const found = searchTasks(tree.order, text);
   const line = (node: TreeNode) =>
     `${node.task.id} ${formatPath(pathOf(node))}${node.children.length > 0 ? '/' : ''}${remarks(node, now)}`;
   return {
-    json: () => found.map((node) => nodeJson(node, now)),
+    json: () => nodesJson(view, found),
     lines: () =>
       found.length > 0 ? atMost(found.map(line), 10, 'add a word to narrow it') : [`No task matches "${text}".`],
   };
@@ -117,20 +166,25 @@ function find({ state, now }: View, text: string): Reply {
 function folderLines({ state, now }: View, task: Task, branch: readonly Task[]): string[] {
   const tree = buildTree(branch);
   const path = folderPath(state, task);
-  const range = hull(branch.flatMap((each) => periodsAt(each, now)));
-  const focus = range ? focusIn(state.tasksDuring(range), range, now) : undefined;
-  const yours = branch.reduce((sum, { id }) => sum + (focus?.get(id) ?? 0), 0);
+  const yours = yourTimeIn(state, now)(branch);
   return [
     `${joined(' ', nameOf(task), path && `in ${path}`)}: ${stateOf(task, true, now)}, your time ${formatDuration(yours)}`,
-    ...atMost(treeLines(tree.order, totalsAt(tree, now), now), 20, 'todo task ls --all'),
+    ...atMost(treeLines(tree.order, totalsAt(tree, now), estimatesAt(state, now), now), 20, 'todo task ls --all'),
   ];
 }
 
 function showLines(view: View, task: Task): string[] {
   const { state, now } = view;
   const branch = subtree(state, task);
+  const estimate = branch.length > 1 ? undefined : estimateOfBranch(state, branch, now);
+  const plan = joined(
+    ', ',
+    ...planWords(task, now),
+    estimate && `your time ${formatEstimate(estimate)}`,
+    formatTags(task),
+  );
   return [
-    ...(branch.length > 1 ? folderLines(view, task, branch) : [taskLine(state, task, now)]),
+    ...(branch.length > 1 ? folderLines(view, task, branch) : [taskLine(state, task, now), ...(plan ? [plan] : [])]),
     ...editableFields().flatMap(({ name, isOptional }) =>
       isOptional ? (task[name]?.split(/\r?\n/) ?? []).map((line) => `${name}: ${line}`) : [],
     ),
@@ -156,14 +210,15 @@ export function addTaskReads(task: Command, cli: Cli): void {
     .command('current')
     .description("this session's task and its open items")
     .action(() => cli.read(current));
-  task
-    .command('ls')
+  withFilterOption(task.command('ls'))
     .alias('list')
     .description('the tree of open tasks, with totals and dates')
     .option('--all', 'closed tasks too')
-    .action((options: { all?: true }) =>
-      cli.read((view) => list(view, options.all ?? false, task.optsWithGlobals().json === true)),
-    );
+    .action((options: Listing) => cli.read((view) => list(view, options, task.optsWithGlobals().json === true)));
+  withFilterOption(task.command('next'))
+    .description('what to work on: overdue tasks, then those for today, then the rest')
+    .option('--all', `more than the first ${NEXT_LINES}`)
+    .action((options: Listing) => cli.read((view) => next(view, options)));
   task
     .command('show [id]')
     .description('one task with its items, periods and gaps')

@@ -1,3 +1,5 @@
+import type { Task } from '../../core/model.ts';
+import { placeBeside, planTask } from '../../core/planning/plan.ts';
 import { editableFields } from '../../core/records.ts';
 import { BadInput } from '../../core/refusal.ts';
 import { bind } from '../../core/sessions/bind.ts';
@@ -8,33 +10,38 @@ import { addTask, editTask, moveTask, removeTask, type TaskEdit, TYPES, UNTYPED 
 import { ownSeconds } from '../../core/time/clock.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { parseId } from '../../format/id.ts';
+import { parsePlan, planWords, type TypedPlan } from '../../format/plan.ts';
 import { folderPath, workMovedLine } from '../../format/task.ts';
 import { joined } from '../../format/text.ts';
 import { examples, type Group, type Reply, taskNamed, type View } from '../command.ts';
 import { taskJson } from '../json.ts';
 import { addTaskClock, leftLines, newGapLines, waitingLines } from './task-clock.ts';
 import { addTaskLedger } from './task-ledger.ts';
+import { PLAN_OPTIONS, withPlanOptions } from './task-plan.ts';
 import { addTaskReads } from './task-read.ts';
 
 const parseParent = (text: string | undefined) =>
   text === undefined || text === 'none' ? null : parseId('task', text);
 
-interface Adding {
+interface Adding extends TypedPlan {
   readonly type?: string;
   readonly parent?: string;
   readonly bind?: true;
 }
 
+/** How its dates were understood. */
+const planNote = (task: Task, now: number) => (task.due ?? task.planned) && `(${planWords(task, now).join(', ')})`;
+
 function add(view: View<Draft>, title: string, options: Adding): Reply {
   const { state, now, session } = view;
   const placed = addTask(state, { title, type: options.type, parent: parseParent(options.parent) });
-  const { task } = placed;
+  const task = planTask(state, placed.task.id, parsePlan(options, now));
   const left = options.bind && bind(state, session, task.id).left;
   const path = folderPath(state, task);
   return {
     json: () => ({ ...taskJson(view, task.id), workMovedTo: placed.workChild?.id }),
     lines: () => [
-      `${joined(' ', `Added ${nameOf(task)}`, path && `in ${path}`)}${options.bind ? `; bound${state.task(task.id).clock ? ', clock running' : ''}` : ''}.`,
+      `${joined(' ', `Added ${nameOf(task)}`, path && `in ${path}`, planNote(task, now))}${options.bind ? `; bound${state.task(task.id).clock ? ', clock running' : ''}` : ''}.`,
       ...(options.bind ? waitingLines(state.task(task.id), now) : []),
       ...workMovedLine(placed),
       ...leftLines(left, now),
@@ -43,27 +50,46 @@ function add(view: View<Draft>, title: string, options: Adding): Reply {
   };
 }
 
-function edit(view: View<Draft>, id: string | undefined, options: TaskEdit): Reply {
+const FIELD_NAMES: Record<string, string> = { due: 'due date', tag: 'tags', untag: 'tags' };
+
+function edit(view: View<Draft>, id: string | undefined, options: TaskEdit & TypedPlan): Reply {
   const fields = Object.keys(options);
   if (fields.length === 0)
     throw new BadInput(
       'usage',
       'There is nothing to change.',
-      `Give one of ${editableFields()
-        .map(({ name }) => `--${name}`)
-        .join(', ')}.`,
+      `Give one of --${[...editableFields().map(({ name }) => name), ...PLAN_OPTIONS].join(', --')}.`,
     );
-  const task = editTask(view.state, taskNamed(view, id).id, options);
-  return { json: () => taskJson(view, task.id), lines: () => [`Changed the ${fields.join(', ')} of ${nameOf(task)}.`] };
+  const edited = editTask(view.state, taskNamed(view, id).id, options);
+  const task = planTask(view.state, edited.id, parsePlan(options, view.now));
+  const names = new Set(fields.map((name) => FIELD_NAMES[name] ?? name));
+  const note = (options.due ?? options.plan) && planNote(task, view.now);
+  return {
+    json: () => taskJson(view, task.id),
+    lines: () => [`${joined(' ', `Changed the ${[...names].join(', ')} of ${nameOf(task)}`, note)}.`],
+  };
 }
 
-function move(view: View<Draft>, id: string, parent: string): Reply {
-  const placed = moveTask(view.state, parseId('task', id), parseParent(parent));
-  const { task } = placed;
+interface Moving {
+  readonly parent?: string;
+  readonly before?: string;
+  readonly after?: string;
+}
+
+function move(view: View<Draft>, id: string, { parent, before, after }: Moving): Reply {
+  const { state } = view;
+  if ((parent ?? before ?? after) === undefined || (before !== undefined && after !== undefined))
+    throw new BadInput('usage', 'Say where it goes.', 'Give --parent ID, or one of --before ID and --after ID.');
+  const task = taskNamed(view, id);
+  const placed = parent === undefined ? { task } : moveTask(state, task.id, parseParent(parent));
+  const side = before === undefined ? 'after' : 'before';
+  const other = (before ?? after) === undefined ? undefined : taskNamed(view, before ?? after);
+  if (other) placeBeside(state, task.id, side, other.id);
+  const folder = parent !== undefined && `to ${folderPath(state, placed.task) || 'the top level'}`;
   return {
     json: () => ({ ...taskJson(view, task.id), workMovedTo: placed.workChild?.id }),
     lines: () => [
-      `Moved ${nameOf(task)} to ${folderPath(view.state, task) || 'the top level'}.`,
+      `Moved ${nameOf(task)} ${joined(', ', folder, other && `${side} ${nameOf(other)}`)}.`,
       ...workMovedLine(placed),
     ],
   };
@@ -93,12 +119,13 @@ export const taskGroup: Group = (program, cli) => {
         'todo task pause --credit 45m',
       ),
     );
-  task
+  const adding = task
     .command('add <title>')
     .description('add a task')
     .option('--type <type>', `${TYPES.join(', ')}, or any word; ${UNTYPED} by default`)
     .option('--parent <id>', 'the folder to put it in')
-    .option('--bind', 'work on it now')
+    .option('--bind', 'work on it now');
+  withPlanOptions(adding)
     .addHelpText('after', examples('todo task add "Fix login" --type bug --parent 2 --bind'))
     .action((title: string, options: Adding) => cli.write((view) => add(view, title, options)));
   addTaskReads(task, cli);
@@ -116,19 +143,30 @@ export const taskGroup: Group = (program, cli) => {
   const editing = task.command('edit [id]').description(
     `change the ${editableFields()
       .map(({ name }) => name)
-      .join(', ')}`,
+      .join(', ')}, dates, priority, estimate or tags`,
   );
   for (const { name, value, help, isOptional } of editableFields())
     editing.option(`--${name} <${value}>`, isOptional ? `${help}; "" removes it` : help);
-  editing
-    .addHelpText('after', examples('todo task edit 3 --title "Fix OAuth login" --type bug'))
-    .action((id: string | undefined, options: TaskEdit) => cli.write((view) => edit(view, id, options)));
+  withPlanOptions(editing)
+    .addHelpText(
+      'after',
+      examples(
+        'todo task edit 3 --title "Fix OAuth login" --type bug',
+        'todo task edit 3 --due fri --estimate 2h --tag auth',
+      ),
+    )
+    .action((id: string | undefined, options: TaskEdit & TypedPlan) => cli.write((view) => edit(view, id, options)));
   task
     .command('mv <id>')
-    .description('move a task to another folder')
-    .requiredOption('--parent <id>', 'the folder, or none for the top level')
-    .addHelpText('after', examples('todo task mv 7 --parent 2', 'todo task mv 7 --parent none'))
-    .action((id: string, options: { parent: string }) => cli.write((view) => move(view, id, options.parent)));
+    .description('move a task to another folder, or to another place in the order')
+    .option('--parent <id>', 'the folder, or none for the top level')
+    .option('--before <id>', 'put it before this task')
+    .option('--after <id>', 'put it after this task')
+    .addHelpText(
+      'after',
+      examples('todo task mv 7 --parent 2', 'todo task mv 7 --parent none', 'todo task mv 7 --before 4'),
+    )
+    .action((id: string, options: Moving) => cli.write((view) => move(view, id, options)));
   task
     .command('rm <id>')
     .description('remove a task and its time, or an empty folder')

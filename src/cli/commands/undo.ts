@@ -1,4 +1,4 @@
-import { undo } from '../../app/transact.ts';
+import { redo, undo } from '../../app/undo.ts';
 import type { Group } from '../command.ts';
 import { withTaken } from '../command.ts';
 
@@ -19,5 +19,13 @@ export const undoGroup: Group = (program, cli) => {
           taken,
         ),
       );
+    });
+  program
+    .command('redo')
+    .summary("take back this session's last undo")
+    .description("take back this session's last undo, unless it has made a change since")
+    .action(() => {
+      const { label, taken } = redo(cli.context);
+      cli.reply(withTaken({ json: () => ({ redone: label }), lines: () => [`Redid ${label}.`] }, taken));
     });
 };

@@ -25,6 +25,8 @@ export interface ReportRequest {
   readonly range: Range;
   /** Only this task, or all that is in this folder. */
   readonly within?: TreeNode;
+  /** Only the tasks that pass it. */
+  readonly filter?: (node: TreeNode) => boolean;
   readonly withoutTail?: boolean;
   readonly rounding?: Rounding;
 }
@@ -175,7 +177,7 @@ export function reportTree(state: State, range: Range, now: number, within?: Tas
 
 export function buildReport(state: State, tree: Tree, request: ReportRequest, now: number): Report {
   const order = request.within ? flatten([request.within]) : tree.order;
-  const inside = request.within && new Set(order);
+  const inside = (request.within || request.filter) && new Set(request.filter ? order.filter(request.filter) : order);
   const figures = zero();
   const rows: Report['rows'][number][] = [];
   const [own, outside, types] = [
@@ -240,7 +242,9 @@ export function buildReport(state: State, tree: Tree, request: ReportRequest, no
     questions: questions.filter(({ absent }) => absent.some(isReported)),
     unfiled:
       request.within && state.hasChildren(request.within.task.id)
-        ? [...outside].flatMap(([node, part]) => (node.parent ? [] : [{ node, seconds: part.total }]))
+        ? [...outside].flatMap(([node, part]) =>
+            node.parent || request.filter?.(node) === false ? [] : [{ node, seconds: part.total }],
+          )
         : [],
   };
 }

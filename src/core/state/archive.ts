@@ -14,6 +14,8 @@ export interface SegmentSummary {
   readonly hasOpen: boolean;
   readonly hasClock: boolean;
   readonly gaps: number;
+  /** The latest of their `lastFinishOf`. */
+  readonly lastFinish: number;
   /** When they have periods, or gaps that are too short to be nights for certain. Null if never. */
   readonly time: Range | null;
 }
@@ -71,6 +73,10 @@ export function activeRangeOf({ older = [], periods, gaps }: Task): Range | null
   return hull(gaps.length > 0 ? [...ends, ...gaps.filter((gap) => lengthOf(gap) <= LONGEST_DAY)] : ends);
 }
 
+/** When a task was closed or one of its items done, whichever came last; 0 if never. */
+export const lastFinishOf = ({ closedAt = 0, items }: Task): number =>
+  items.reduce((last, { doneAt = 0 }) => Math.max(last, doneAt), closedAt);
+
 /** `tasks` are in the order of their ids. */
 export function summaryOf(tasks: readonly Task[]): SegmentSummary {
   const ids: number[] = [];
@@ -85,6 +91,7 @@ export function summaryOf(tasks: readonly Task[]): SegmentSummary {
     hasOpen: tasks.some(({ closedAt }) => closedAt === undefined),
     hasClock: tasks.some(({ clock }) => clock),
     gaps: tasks.reduce((count, { gaps }) => count + gaps.length, 0),
+    lastFinish: tasks.reduce((last, task) => Math.max(last, lastFinishOf(task)), 0),
     time: hull(tasks.flatMap((task) => activeRangeOf(task) ?? [])),
   };
 }

@@ -104,6 +104,15 @@ export class State {
     return task;
   }
 
+  isEmpty(): boolean {
+    return (
+      this.first(
+        () => true,
+        () => true,
+      ) === undefined
+    );
+  }
+
   /** Every task. This reads the whole archive. */
   tasks(): Task[] {
     return this.select(

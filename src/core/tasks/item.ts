@@ -61,7 +61,13 @@ function withTerms(task: Task, item: Item, terms: Terms): Item {
   return { ...item, verify, expect, after, ...(isHarder && item.status === 'done' ? PENDING : {}) };
 }
 
-export const PENDING = { status: 'pending', reason: undefined, reused: undefined, overridden: undefined } as const;
+export const PENDING = {
+  status: 'pending',
+  doneAt: undefined,
+  reason: undefined,
+  reused: undefined,
+  overridden: undefined,
+} as const;
 
 export function addItems(draft: Draft, taskId: number, texts: readonly string[], terms: Terms = {}): OwnedItem[] {
   const before = requireOpen(draft.task(taskId));
@@ -75,7 +81,9 @@ export function addItems(draft: Draft, taskId: number, texts: readonly string[],
 
 export function updateItem(draft: Draft, id: number, change: (owned: OwnedItem) => Partial<Item>): OwnedItem {
   const { task, item: old } = findItem(draft, id);
-  const item = { ...old, ...change({ task, item: old }) };
+  const changed = { ...old, ...change({ task, item: old }) };
+  const item =
+    changed.status === 'done' ? { ...changed, doneAt: old.status === 'done' ? old.doneAt : draft.now } : changed;
   draft.label = `a change to an item of ${nameOf(task)}`;
   return { task: draft.put({ ...task, items: task.items.map((each) => (each === old ? item : each)) }), item };
 }

@@ -15,12 +15,16 @@ const keyOf = (parent: number | null, title: string) => `${parent} ${title.norma
 export class Paths {
   private readonly ids = new Map<string, number>();
 
+  private hasClosed = false;
+
   constructor(private readonly draft: Draft) {
-    // If two have the same title, prefer an open one, and then the older.
-    const byPreference = draft
-      .tasks()
-      .sort((a, b) => Number(a.closedAt !== undefined) - Number(b.closedAt !== undefined));
-    for (const task of byPreference.reverse()) this.note(task);
+    for (const task of draft.openTasks().reverse()) this.note(task);
+  }
+
+  /** If two have the same title, an open one is preferred, and then the older. So closed ones are read only if need be. */
+  private noteClosed(): void {
+    this.hasClosed = true;
+    for (const task of this.draft.tasks()) if (!this.ids.has(keyOf(task.parent, task.title))) this.note(task);
   }
 
   private note(task: Task): void {
@@ -28,6 +32,7 @@ export class Paths {
   }
 
   find(parent: number | null, title: string): number | undefined {
+    if (!this.hasClosed && !this.ids.has(keyOf(parent, title))) this.noteClosed();
     return this.ids.get(keyOf(parent, title));
   }
 

@@ -75,6 +75,8 @@ export function rollUp({ seconds, start, end }: ClosedTime, parent: TreeNode): v
   parent.end = Math.max(parent.end, end);
 }
 
+export const orderOf = (task: Task): number => task.order ?? task.id;
+
 /** Every task appears exactly once, whatever its `parent` says. */
 export function buildTree(tasks: readonly Task[], unlisted?: ReadonlyMap<number, ClosedTime>): Tree {
   const byId = new Map<number, TreeNode>();
@@ -94,6 +96,8 @@ export function buildTree(tasks: readonly Task[], unlisted?: ReadonlyMap<number,
       );
     }
   }
+  const reordered = new Set([...byId.values()].flatMap((node) => (node.task.order === undefined ? [] : [node.parent])));
+  for (const folder of reordered) (folder?.children ?? roots).sort((a, b) => orderOf(a.task) - orderOf(b.task));
   let order = flatten(roots);
   if (order.length < byId.size) {
     cutLoops(byId.values(), new Set(order), roots, warnings);

@@ -2,6 +2,7 @@ import { deepEqual } from '../equal.ts';
 import type { Item, Move, Project, Task } from '../model.ts';
 import { unprovenItems } from '../proof/proof.ts';
 import { Refusal } from '../refusal.ts';
+import type { Remedy } from '../remedy.ts';
 import { replay, unpinned } from '../replay/replay.ts';
 import { endRestoredHold, taskAfterHold } from '../sessions/hold.ts';
 import { movesOf, setMoves } from '../sessions/moves.ts';
@@ -113,6 +114,7 @@ function revertMoves(draft: Draft, step: Step, inWindow: (move: Move) => Move): 
     const { holdEnd } = movesSince(draft, step, id);
     const kept = moves
       ?.filter((move) => !isMadeBy(step, move) && move !== holdEnd)
+      .filter((move) => !removed.some(({ at, rev }) => at === move.at && rev === move.rev))
       .map((move) => (move.rev > (step.rev ?? 0) ? asWithout(move) : move));
     const reverted = kept && [...removed, ...kept].sort((a, b) => a.at - b.at || a.rev - b.rev);
     if (!deepEqual(reverted, moves)) setMoves(draft, id, reverted);
@@ -187,12 +189,19 @@ function takeBack(draft: Draft, step: Step): void {
   requireSound(draft, step);
 }
 
-/** Takes one step back as a new change. Beats since then count for wherever their sessions would have been. */
-export function undoStep(draft: Draft, step: Step): void {
+function takeBackOrRefuse(draft: Draft, step: Step, verb: string, remedy: Remedy): void {
   try {
     takeBack(draft, step);
   } catch (error) {
     if (!(error instanceof Conflict)) throw error;
-    throw new Refusal('undo-conflict', `Cannot undo ${step.label}: ${error.message}.`, { step: 'skip-undo' });
+    throw new Refusal('undo-conflict', `Cannot ${verb} ${step.label}: ${error.message}.`, remedy);
   }
 }
+
+/** Takes one step back as a new change. Beats since then count for wherever their sessions would have been. */
+export const undoStep = (draft: Draft, step: Step): void =>
+  takeBackOrRefuse(draft, step, 'undo', { step: 'skip-undo' });
+
+/** `undoing` is the step that an undo made, under the label of the change that it took back. */
+export const redoStep = (draft: Draft, undoing: Step): void =>
+  takeBackOrRefuse(draft, undoing, 'redo', 'Make the change again by hand.');

@@ -1,4 +1,4 @@
-import { undo } from '../../app/transact.ts';
+import { undo } from '../../app/undo.ts';
 import type { Task } from '../../core/model.ts';
 import { unprovenItems } from '../../core/proof/proof.ts';
 import { NeedsAnswer, Refusal } from '../../core/refusal.ts';

@@ -1,0 +1,68 @@
+import { Refusal } from '../core/refusal.ts';
+import { type Taken, takenBy } from '../core/reports/taken.ts';
+import type { Draft } from '../core/state/draft.ts';
+import type { State } from '../core/state/state.ts';
+import { stepOf } from '../core/undo/step.ts';
+import { redoStep, undoStep } from '../core/undo/undo.ts';
+import { loadStep, type SavedStep, saveStep } from '../storage/steps.ts';
+import type { Context } from './context.ts';
+import { EDIT_WRITE, transact } from './transact.ts';
+
+// An undo is itself kept as a step. Redo takes that step back, and so makes the first one the next to undo again.
+
+export interface TakenBack {
+  readonly label: string;
+  readonly taken: Taken[];
+}
+
+/** The step that a session's next undo or redo is about. */
+export function nextStep(
+  { store }: Context,
+  state: State,
+  session: string,
+  way: 'undo' | 'redo',
+): SavedStep | undefined {
+  const name = state.session(session)?.[way];
+  return name === undefined ? undefined : loadStep(store, name);
+}
+
+/** Takes back the actor's last deliberate change, or with `skip` only forgets it. */
+export function undo(context: Context, skip = false): TakenBack {
+  const change = (draft: Draft) => {
+    const step = nextStep(context, draft, draft.actor, 'undo');
+    if (!step)
+      throw new Refusal(
+        'nothing-to-undo',
+        'There is nothing of yours to undo.',
+        'Each agent, and the person, can undo only their own changes.',
+      );
+    if (!skip) undoStep(draft, step);
+    draft.label = step.label;
+    draft.updateSession(draft.actor, { undo: step.earlier });
+    return { label: step.label, taken: takenBy(draft) };
+  };
+  const keep = (_: Context, draft: Draft) => {
+    const step = stepOf(draft);
+    const { undo: undoes, redo: earlier } = draft.base.session(draft.actor) ?? {};
+    if (step)
+      draft.updateSession(draft.actor, { redo: saveStep(context.store, draft.rev, { ...step, earlier, undoes }) });
+  };
+  return transact(context, change, { ...EDIT_WRITE, keep });
+}
+
+/** Takes back the actor's last undo. */
+export function redo(context: Context): TakenBack {
+  const change = (draft: Draft) => {
+    const step = nextStep(context, draft, draft.actor, 'redo');
+    if (!step)
+      throw new Refusal(
+        'nothing-to-redo',
+        'There is nothing of yours to redo.',
+        'An undo can be redone until your next change.',
+      );
+    redoStep(draft, step);
+    draft.updateSession(draft.actor, { undo: step.undoes, redo: step.earlier });
+    return { label: step.label, taken: takenBy(draft) };
+  };
+  return transact(context, change, { ...EDIT_WRITE, keep: undefined });
+}

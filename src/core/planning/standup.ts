@@ -1,0 +1,71 @@
+import type { Task } from '../model.ts';
+import { yourTimeIn } from '../reports/your-time.ts';
+import { lastFinishOf } from '../state/archive.ts';
+import type { State } from '../state/state.ts';
+import type { OwnedItem } from '../tasks/item.ts';
+import { outlineOf } from '../tasks/outline.ts';
+import { isOpen } from '../tasks/tree.ts';
+import { coverOf } from '../time/absence.ts';
+import { dayOf } from '../time/calendar.ts';
+import { clip, DAY, type Range } from '../time/range.ts';
+import { nextTasks } from './next.ts';
+
+export interface TaskWork {
+  readonly task: Task;
+  /** The person's time on it in the stand-up's days. */
+  readonly seconds: number;
+}
+
+export interface Standup {
+  readonly range: Range;
+  readonly finishedTasks: readonly TaskWork[];
+  readonly finishedItems: readonly OwnedItem[];
+  /** Most time first. */
+  readonly worked: readonly TaskWork[];
+  readonly blocked: readonly OwnedItem[];
+  readonly next: readonly Task[];
+}
+
+const NEXT_SHOWN = 5;
+
+/** The last day before today that has any time; yesterday, if none has. */
+function lastDayWorked(state: State, now: number): Range {
+  const today = dayOf(now);
+  for (const start of [today.start - 4 * DAY, today.start - 40 * DAY, 0]) {
+    const range = { start, end: today.start };
+    const last = clip(coverOf(state.tasksDuring(range), range, now), range).at(-1);
+    if (last) return dayOf(last.end - 1);
+  }
+  return dayOf(now, -1);
+}
+
+/** `since` is the start of its first day. */
+export function standupOf(state: State, now: number, since = lastDayWorked(state, now).start): Standup {
+  const range = { start: since, end: dayOf(now).end };
+  const isInRange = (at = -1) => at >= range.start && at < range.end;
+  const yourTime = yourTimeIn(state, now);
+  const withTime = (task: Task): TaskWork => ({ task, seconds: yourTime([task], range) });
+  const itemsOf = (tasks: readonly Task[]) => tasks.flatMap((task) => task.items.map((item) => ({ task, item })));
+  const finishing = state.select(
+    (task) => lastFinishOf(task) >= since,
+    ({ lastFinish }) => lastFinish >= since,
+  );
+  const tree = outlineOf(state);
+  return {
+    range,
+    finishedTasks: finishing
+      .filter((task) => isInRange(task.closedAt) && state.children(task).length === 0)
+      .map(withTime),
+    finishedItems: itemsOf(finishing).filter(({ item }) => isInRange(item.doneAt)),
+    worked: state
+      .tasksDuring(range)
+      .filter(({ closedAt }) => !isInRange(closedAt))
+      .map(withTime)
+      .filter(({ seconds }) => seconds > 0)
+      .sort((a, b) => b.seconds - a.seconds),
+    blocked: itemsOf(tree.order.filter(isOpen).map(({ task }) => task)).filter(({ item }) => item.status === 'blocked'),
+    next: nextTasks(tree, now)
+      .slice(0, NEXT_SHOWN)
+      .map(({ task }) => task),
+  };
+}

@@ -1,0 +1,130 @@
+import { type CalendarDate, PRIORITIES, type Priority, type Task } from '../core/model.ts';
+import { type Estimate, overrunOf } from '../core/planning/estimate.ts';
+import type { PlanEdit } from '../core/planning/plan.ts';
+import { BadInput } from '../core/refusal.ts';
+import { dateAt, daysBetween, noonOf, readComingDate } from '../core/time/calendar-date.ts';
+import { HOUR, MINUTE } from '../core/time/range.ts';
+import { formatDates, formatWeekday } from './date.ts';
+import { formatDuration, parseDuration, readDuration } from './duration.ts';
+import { joined, plural } from './text.ts';
+
+// A task's plan as people type it and read it.
+
+const MOST_ESTIMATED = 100_000 * HOUR;
+
+export function parseComingDate(text: string, now: number): CalendarDate {
+  const date = readComingDate(text, now);
+  if (date) return date;
+  throw new BadInput(
+    'bad-date',
+    `"${text}" is not a date that exists.`,
+    'Write it like tomorrow, fri, "in 3 days" or 2026-06-12.',
+  );
+}
+
+const readPriority = (text: string) => PRIORITIES.find((each) => each === text.trim().toLowerCase());
+
+function parsePriority(text: string): Priority {
+  const priority = readPriority(text);
+  if (!priority) throw new BadInput('usage', `"${text}" is not a priority.`, 'Pick high, normal or low.');
+  return priority;
+}
+
+function parseEstimate(text: string): number {
+  const seconds = parseDuration(text);
+  if (seconds >= MINUTE && seconds <= MOST_ESTIMATED) return seconds;
+  throw new BadInput(
+    'bad-duration',
+    `An estimate is from a minute to 100,000 hours, not "${text}".`,
+    'To have no estimate, give none.',
+  );
+}
+
+export interface TypedPlan {
+  readonly due?: string;
+  readonly plan?: string;
+  readonly priority?: string;
+  readonly estimate?: string;
+  /** Each may hold several, with commas between them. */
+  readonly tag?: readonly string[];
+  readonly untag?: readonly string[];
+}
+
+const isNone = (text: string) => /^\s*(none)?\s*$/i.test(text);
+
+/** "none", or nothing at all, clears a value. */
+export function parsePlan({ due, plan, priority, estimate, tag = [], untag = [] }: TypedPlan, now: number): PlanEdit {
+  const value = <T>(text: string | undefined, parse: (text: string, now: number) => T) =>
+    text === undefined ? undefined : isNone(text) ? null : parse(text, now);
+  const words = (list: readonly string[]) => list.flatMap((each) => each.split(',')).filter((each) => !isNone(each));
+  return {
+    due: value(due, parseComingDate),
+    planned: value(plan, parseComingDate),
+    priority: value(priority, parsePriority),
+    estimateSeconds: value(estimate, parseEstimate),
+    untag: tag.some(isNone) ? 'all' : words(untag),
+    tag: words(tag),
+  };
+}
+
+function readMark(word: string, now: number): PlanEdit | undefined {
+  const [, mark = '', rest = ''] = /^([+!~]|due:|plan:)(.+)$/i.exec(word) ?? [];
+  const given = <T>(value: T | undefined, edit: (value: T) => PlanEdit) => (value ? edit(value) : undefined);
+  // "+1" and "+49 30 123" are no tags.
+  if (mark === '+') return /^[^\d+,"][^,"]*$/.test(rest) ? { tag: [rest.toLowerCase()] } : undefined;
+  if (mark === '!') return given(readPriority(rest), (priority) => ({ priority }));
+  if (mark === '~') return given(readDuration(rest), () => ({ estimateSeconds: parseEstimate(rest) }));
+  const date = mark ? readComingDate(rest.replaceAll('"', ''), now) : undefined;
+  return given(date, () => (mark.toLowerCase() === 'due:' ? { due: date } : { planned: date }));
+}
+
+/** Takes `+tag`, `!high`, `~2h`, `due:fri` and `plan:today` out of a title. A word that is none of those stays in it. */
+export function readShorthand(text: string, now: number): { title: string; plan: PlanEdit } {
+  let plan: PlanEdit = {};
+  const title = text.replace(/(?:^|\s+)((?:due|plan):(?:"[^"]*"|in \d+ \w+)|\S+)/gi, (whole, word: string) => {
+    const mark = readMark(word, now);
+    if (mark) plan = { ...plan, ...mark, tag: [...(plan.tag ?? []), ...(mark.tag ?? [])] };
+    return mark ? '' : whole;
+  });
+  return { title: title.trim(), plan };
+}
+
+/** "today", "tomorrow", "yesterday", a weekday within the coming week, else "Jun 19". */
+export function formatNearDate(date: CalendarDate, now: number): string {
+  const ahead = daysBetween(dateAt(now), date);
+  const at = noonOf(date);
+  const near = ['yesterday', 'today', 'tomorrow'][ahead + 1];
+  return near ?? (ahead > 0 && ahead < 7 ? formatWeekday(at) : formatDates({ start: at, end: at }, now));
+}
+
+/** Without the minutes where there are none: "2h", "1h 30m". */
+export const formatAmount = (seconds: number): string => formatDuration(seconds).replace(' 00m', '');
+
+/** Such as "45m of 2h" or "2h 30m of 2h, 30m over". */
+export function formatEstimate(estimate: Estimate): string {
+  const over = overrunOf(estimate);
+  return joined(
+    ', ',
+    `${formatAmount(estimate.spent)} of ${formatAmount(estimate.seconds)}`,
+    over >= MINUTE && `${formatAmount(over)} over`,
+  );
+}
+
+export function formatDue({ due, closedAt }: Pick<Task, 'due' | 'closedAt'>, now: number): string {
+  if (due === undefined) return '';
+  const late = closedAt === undefined ? daysBetween(due, dateAt(now)) : 0;
+  return late > 0 ? `${plural(late, 'day')} overdue` : `due ${formatNearDate(due, now)}`;
+}
+
+/** Its dates and its priority, such as ["due Fri", "high priority"]. */
+export const planWords = (task: Task, now: number): string[] =>
+  [
+    formatDue(task, now),
+    task.planned && task.closedAt === undefined && `planned for ${formatNearDate(task.planned, now)}`,
+    task.priority && `${task.priority} priority`,
+  ].filter((word): word is string => Boolean(word));
+
+export const formatTags = ({ tags = [] }: Pick<Task, 'tags'>): string => tags.map((tag) => `+${tag}`).join(' ');
+
+/** Why a task has its place among the next ones. */
+export const whyNext = (task: Task, now: number): string => planWords(task, now).join(', ') || 'next in order';
