@@ -73,3 +73,31 @@ test('undoing a time edit after another session has moved the other end past it 
   const { out, err } = await box.todo('undo --json');
   expect([JSON.parse(out).error.code, err]).toEqual(['undo-conflict', expect.stringContaining('todo undo --skip')]);
 });
+
+test('redo takes back undos in turn, until a new change is made', async () => {
+  const box = new Sandbox();
+  await box.ok('task add A', 'task edit 1 --title B', 'task edit 1 --title C', 'undo', 'undo', 'undo');
+  expect(await box.json('redo')).toEqual({ redone: 'adding 1 "A"' });
+  compactNow(box);
+  expect(await box.ok('redo')).toBe('Redid editing 1 "B".');
+  await box.ok('undo');
+  expect(await titleOf(box, 1)).toBe('A');
+  await box.ok('redo', 'task add Other');
+  expect(JSON.parse((await box.todo('redo --json')).out).error.code).toBe('nothing-to-redo');
+  expect(await titleOf(box, 1)).toBe('B');
+});
+
+test('a switch that is undone and redone counts the beats between as if it had always stood', async () => {
+  const play = async (...steps) => {
+    const box = new Sandbox();
+    await box.ok('task add A --bind', 'task add B', '09:10', 'task bind 2', '09:20', 'beat', ...steps, '09:50', 'beat');
+    return box.minutes('total');
+  };
+  expect(await play('09:25', 'undo', '09:35', 'beat', '09:40', 'redo')).toEqual(await play('09:35', 'beat'));
+});
+
+test("a redo does not overwrite another session's change", async () => {
+  const box = new Sandbox();
+  await box.ok('task add A', 'task edit 1 --title Mine', 'undo', 'task edit 1 --title Theirs --session a');
+  expect((await box.todo('redo')).err).toMatch(/^Cannot redo editing 1 "Mine": 1 "Theirs" has changed since/);
+});

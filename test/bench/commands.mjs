@@ -24,6 +24,7 @@ const TARGETS = {
   'task bind, archived': 1.6,
   undo: 1.6,
   'task ls': 2,
+  'task next': 2,
   'report week': 2,
   'report last-month --task': 2.5,
 };
@@ -83,6 +84,7 @@ function measure(name, rounds) {
   compare(
     {
       'task ls': command(['task', 'ls']),
+      'task next': command(['task', 'next']),
       'report week': command(['report', 'week']),
       'report last-month --task': command(['report', 'last-month', '--task', '1']),
     },

@@ -6,12 +6,14 @@ import { INK_PATCHES, SPEED_PATCHES } from '../../build/ink-patches.mjs';
 import { bundle, runSource } from './bundled.mjs';
 import { buildStore, DIST, SCRATCH } from './stores.mjs';
 import { busyMilliseconds, firstFrame, Pane, residentMegabytes } from './terminal.mjs';
-import { median, percentile, printRatio, printRow } from './timing.mjs';
+import { median, percentile, printRatio, printRow, ratioOf } from './timing.mjs';
 
 export const DASHBOARD = [process.execPath, path.join(DIST, 'todo-tui.mjs')];
 export const WITH_DATA = 'mend the thing';
 const END_OF_FRAME = '\x1b[?2026l';
-const COUNTS = [100, 1000, 10_000];
+const COUNTS = [100, 10_000, 100_000];
+/** The most that a long history may add to the first frame and the memory. */
+const MOST_GROWTH = 1.2;
 const IDLE_SECONDS = 60;
 
 /** From the rename that commits a write to the frame that shows it. The writer's own time is not in it. */
@@ -56,14 +58,14 @@ export async function dashboard(rounds) {
   console.log('\nThe dashboard at 120x36, with three clocks running');
   for (const [index, count] of COUNTS.entries()) {
     printRatio(
-      `first frame, ${label(count)} (of 1,000's)`,
-      median(firsts[index]) / median(firsts[1]),
-      count === 10_000 ? 1.6 : undefined,
+      `first frame, ${label(count)} (of 100's)`,
+      ratioOf(firsts[index], firsts[0]),
+      MOST_GROWTH,
       `${median(firsts[index]).toFixed(0)} ms`,
     );
   }
 
-  const empty = await emptyNodeMegabytes(stores[0].env);
+  printRow('memory of an idle Node process', `${(await emptyNodeMegabytes(stores[0].env)).toFixed(0)} MB`);
   const panes = [];
   // In tmux, the dashboard asks once a minute whether anyone is at the keyboard. Here no server answers.
   const inTmux = (env) => ({ ...env, TMUX: `${path.join(SCRATCH, 'no-tmux')},0,0` });
@@ -87,7 +89,7 @@ export async function dashboard(rounds) {
       printRatio(
         `${work}, p95, ${label(count)} (of 100's)`,
         slow[index] / slow[0],
-        [undefined, 1.2, 1.5][index],
+        1.5,
         `${slow[index].toFixed(1)} ms`,
       );
   }
@@ -99,9 +101,9 @@ export async function dashboard(rounds) {
   ]) {
     for (const [index, count] of COUNTS.entries())
       printRatio(
-        `memory ${when}, ${label(count)} (of empty Node's)`,
-        megabytes[index] / empty,
-        [undefined, 3, 6][index],
+        `memory ${when}, ${label(count)} (of 100's)`,
+        megabytes[index] / megabytes[0],
+        MOST_GROWTH,
         `${megabytes[index].toFixed(0)} MB`,
       );
   }
@@ -173,7 +175,7 @@ export async function drawing(rounds) {
 
 export async function week() {
   console.log('\nThe heap after each day of a simulated week, in MB');
-  for (const count of COUNTS.slice(1)) {
+  for (const count of [1000, 10_000]) {
     const days = await runSource('week', buildStore(count).env, INK_PATCHES);
     const growth = days.at(-1) / days[1];
     printRow(

@@ -48,6 +48,17 @@ function tracked(id, start, seconds, beats) {
   return [id, start, start + seconds, 'tracked', at.at(-1), { beats: [{ session: 'bench', window, at }] }];
 }
 
+const dateIn = (days) => new Date(Date.now() + days * DAY * 1000).toISOString().slice(0, 10);
+
+/** Every task has an estimate and a tag, and some have dates and a priority. */
+const planOf = (index) => ({
+  estimateSeconds: 3600 * (1 + (index % 6)),
+  tags: [`tag${index % 7}`],
+  due: index % 3 === 0 ? dateIn((index % 10) - 2) : undefined,
+  planned: index % 10 === 0 ? dateIn(0) : undefined,
+  priority: index % 5 === 0 ? 'high' : undefined,
+});
+
 /**
  * `count` tasks with ten periods each and two beats in each period, in folders under five clients. The latest are open.
  * `overlapping`, each task overlaps the next; `beatsADay` raises the number of beats.
@@ -91,6 +102,7 @@ export function history(count, { overlapping = false, beatsADay = 0 } = {}) {
       parent: folder,
       created: start,
       closedAt: closedAt(index),
+      ...planOf(index),
       periods,
       items,
     });

@@ -32,6 +32,9 @@ test('an export has each task whole, with typed ids and ISO instants, and nothin
       created: '2026-06-10T09:00:00.000Z',
       note: null,
       link: null,
+      due: null,
+      planned: null,
+      estimateSeconds: null,
       clock: {
         beats: [{ session: 'local', window: 1200, at: ['2026-06-10T09:00:00.000Z'] }],
         start: '2026-06-10T09:00:00.000Z',

@@ -11,7 +11,7 @@ const first = { id: 'i1', text: 'First', status: 'pending', task: 1 };
 
 test.each([
   ['item add Third --task 2', 'Added i3 to 2 "Two".', [{ id: 'i3', text: 'Third', status: 'pending', task: 2 }]],
-  ['item done i1', 'Ticked i1; task 1 has 1/2 done.', { ...first, status: 'done' }],
+  ['item done i1', 'Ticked i1; task 1 has 1/2 done.', { ...first, status: 'done', doneAt: '2026-06-10T09:00:00.000Z' }],
   ['item block i1 --reason Why', 'Blocked i1; task 1 has 0/2 done.', { ...first, status: 'blocked', reason: 'Why' }],
   ['item reopen i2', 'Reopened i2; task 1 has 0/2 done.', { ...first, id: 'i2', text: 'Second' }],
   ['item edit i1 New', 'Changed i1; task 1 has 0/2 done.', { ...first, text: 'New' }],

@@ -141,6 +141,7 @@ test('an undo at any later time, whatever others did meanwhile, is refused or le
 
 test('a redo restores what was visible before the undo, and the change can be undone again', () => {
   forAllSequences(400, (world) => ({ plan }) => {
+    world.now++;
     const [actor, before] = [SESSIONS[plan.pick % 3], visible(world.state)];
     if (plan.ago % 3 > 0 || outcomeOf(() => world.undo(actor)) !== 'done') return;
     const undone = timeOf(world);

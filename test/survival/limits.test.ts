@@ -15,6 +15,7 @@ const WAYS_IN = [
   ['type', 'task add Two --type'],
   ['type', 'task edit --type'],
   ['note', 'task edit --note'],
+  ['tag', 'task edit --tag'],
   ['link', 'task edit --link'],
   ['scope', 'task revise --scope'],
   ['item', 'item add'],

@@ -8,7 +8,6 @@ export const ALLOWED_COMMANDS: readonly string[] = [
   'item',
   'gap ls',
   'report',
-  'standup',
   'brief',
 ].map((words) => `todo ${words}`);
 

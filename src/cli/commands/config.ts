@@ -84,6 +84,7 @@ const named = (name: string, value: string) => `${name} ${value}`;
 export const configGroup: Group = (program, cli) => {
   const config = program
     .command('config')
+    .summary('read and change settings')
     .description(`read and change settings: ${CONFIG_KEYS.join(', ')}`)
     .addHelpText('after', examples('todo config set window 30m', 'todo config set week-start sunday'));
   config

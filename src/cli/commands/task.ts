@@ -79,7 +79,11 @@ interface Moving {
 function move(view: View<Draft>, id: string, { parent, before, after }: Moving): Reply {
   const { state } = view;
   if ((parent ?? before ?? after) === undefined || (before !== undefined && after !== undefined))
-    throw new BadInput('usage', 'Say where it goes.', 'Give --parent ID, or one of --before ID and --after ID.');
+    throw new BadInput(
+      'usage',
+      'It needs --parent, or one of --before and --after.',
+      'For example: todo task mv 7 --parent 2',
+    );
   const task = taskNamed(view, id);
   const placed = parent === undefined ? { task } : moveTask(state, task.id, parseParent(parent));
   const side = before === undefined ? 'after' : 'before';

@@ -98,7 +98,7 @@ test('each client allows the same commands, and Codex is told to ask about a cre
   const box = new Machine();
   await box.ok('setup claude', 'setup codex', 'setup gemini');
   expect(ALLOWED_COMMANDS.join().replaceAll('todo ', '').replaceAll('task ', '')).toBe(
-    'add,ls,show,find,current,bind,unbind,pause,resume,close,edit,ledger,item,gap ls,report,brief',
+    'add,ls,next,show,find,current,bind,unbind,pause,resume,close,edit,ledger,item,gap ls,report,brief',
   );
   const codex = (decision: string) =>
     [...box.read('.codex/rules/todo-tui.rules').matchAll(new RegExp(`(\\[.*\\]), decision = "${decision}"`, 'g'))].map(
