@@ -34,8 +34,8 @@ const GLYPHS = '–‖…‹›←↑→↓⏎─│╭╮╰╯┌┐└┘▁�
 const ASCII = '-=~<><^>v^-|++++++++..__=###?+%>vo*!-~x>.';
 const ANY_GLYPH = new RegExp(`[${GLYPHS}]`, 'g');
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: it finds the style codes, and any other control character
-const CONTROL = /\x1b\[(\d+)m|[\0-\t\v-\x1f\x7f-\x9f]/g;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it finds the style codes, the links, and any other control character
+const CONTROL = /\x1b\[(\d+)m|(\x1b\]8;;[!-~]*\x07)|[\0-\t\v-\x1f\x7f-\x9f]/g;
 
 /** Without colour, a background shows as inverse text. */
 function monochrome(code: number): string {
@@ -44,9 +44,10 @@ function monochrome(code: number): string {
   return (code >= 40 && code < 48) || code >= 100 ? '\x1b[7m' : '';
 }
 
-/** Applies the theme to a finished frame, so that no component needs to. Only style codes get through. */
+/** Applies the theme to a finished frame, so that no component needs to. Only styles and links get through. */
 export function applyTheme(frame: string, { styles, ascii }: Theme): string {
-  const styled = frame.replace(CONTROL, (whole, code?: string) => {
+  const styled = frame.replace(CONTROL, (whole, code?: string, link?: string) => {
+    if (link && styles !== 'none') return link;
     if (code === undefined || styles === 'none') return '';
     return styles === 'mono' ? monochrome(Number(code)) : whole;
   });

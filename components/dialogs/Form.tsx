@@ -1,38 +1,125 @@
-import { hintsThatFit, KeyHints } from '../KeyHints.tsx';
+import type { ReactNode } from 'react';
+import { type Hint, hintsWithLast, KeyHints } from '../KeyHints.tsx';
+import { Column } from '../layout.tsx';
+import { scrollOffset } from '../scroll.ts';
 import { Paragraph, Text } from '../Text.tsx';
-import { Dialog, useDialogRoom } from './Dialog.tsx';
+import { graphemes, wrap } from '../text-width.ts';
+import { BORDER, Dialog, useDialogRoom } from './Dialog.tsx';
 import { type InputState, TextInput } from './TextInput.tsx';
+
+export interface FormField extends InputState {
+  readonly label: string;
+  readonly placeholder?: string;
+  /** It may have several lines. */
+  readonly hasLines?: boolean;
+  /** What the text could become, best first. */
+  complete?(typed: string): readonly string[];
+}
 
 export interface FormProps {
   readonly title: string;
   readonly note?: string;
-  readonly fields: readonly (InputState & { readonly label: string; readonly placeholder?: string })[];
+  readonly fields: readonly FormField[];
   readonly focus: number;
   readonly error?: string;
+  /** For the field with the focus. Tab takes the one at `index`. */
+  readonly suggestions?: { readonly texts: readonly string[]; readonly index: number };
+  /** What the form makes of the text so far. */
+  readonly understood?: readonly string[];
 }
 
-export function Form({ title, note, fields, focus, error }: FormProps) {
-  const { width } = useDialogRoom();
-  const labelWidth = Math.max(...fields.map(({ label }) => label.length)) + 1;
-  const hints = [
+const MOST_LINES = 5;
+
+interface FormRow {
+  readonly label?: string;
+  readonly isFocused?: boolean;
+  readonly hasCursor?: boolean;
+  readonly content: ReactNode;
+}
+
+/** A field's lines, or of a long note, those around the cursor. */
+function fieldRows({ label, value, cursor, placeholder }: FormField, isFocused: boolean, width: number): FormRow[] {
+  const lines = value.split('\n');
+  const before = isFocused ? graphemes(value).slice(0, cursor).join('').split('\n') : [''];
+  const at = before.length - 1;
+  const first = scrollOffset(at, lines.length, MOST_LINES);
+  return lines.slice(first, first + MOST_LINES).map((line, row) => {
+    const hasCursor = isFocused && first + row === at;
+    const hint = value ? '' : placeholder;
+    const content = hasCursor ? (
+      <TextInput value={line} cursor={graphemes(before[at] ?? '').length} width={width} placeholder={hint} />
+    ) : (
+      line || <Text tone="dim">{hint}</Text>
+    );
+    return { label: row === 0 ? label : '', isFocused, hasCursor, content };
+  });
+}
+
+/** Of a long text, the end is what the suggestions differ in. */
+const endOf = (text: string, width: number) =>
+  graphemes(text).length > width
+    ? `…${graphemes(text)
+        .slice(1 - width)
+        .join('')}`
+    : text;
+
+function hintsFor({ fields, focus, suggestions }: FormProps): Hint[][] {
+  const [ok, cancel] = [
     { key: '⏎', label: 'ok' },
-    ...(fields.length > 1 ? [{ key: 'tab', label: 'next' }] : []),
     { key: 'esc', label: 'cancel' },
   ];
+  const lines = [
+    { key: '^N', label: 'new line' },
+    { key: '^G', label: 'editor' },
+  ];
+  const tab = suggestions
+    ? [{ key: 'tab', label: 'complete' }]
+    : fields.length > 1
+      ? [{ key: 'tab', label: 'next' }]
+      : [];
+  return [...(fields[focus]?.hasLines ? [lines] : []), [ok, ...tab, cancel]];
+}
+
+/** Where height is short the fields scroll, so that the cursor, any error and the keys stay in sight. */
+export function Form(form: FormProps) {
+  const { title, note, fields, focus, error, suggestions, understood = [] } = form;
+  const { width, maxHeight } = useDialogRoom();
+  const labelWidth = Math.max(...fields.map(({ label }) => label.length)) + 1;
+  const room = width - labelWidth;
+  const offered = (suggestions?.texts ?? []).map((text, index) => ({
+    content: (
+      <Text tone={index === suggestions?.index ? 'key' : 'dim'}>
+        {`${index === suggestions?.index ? '▸' : ' '} ${endOf(text, room - 2)}`}
+      </Text>
+    ),
+  }));
+  const rows = fields.flatMap((field, index): FormRow[] => [
+    ...fieldRows(field, index === focus, room),
+    ...(index === focus ? offered : []),
+  ]);
+  const hints = hintsFor(form);
+  const height = maxHeight - BORDER.height - hints.length;
+  const remark = error ?? understood.join(' · ');
+  const remarkRows = remark ? Math.min(wrap(remark, width).length, height - 1) : 0;
+  const shown = height - remarkRows;
+  const cursorRow = rows.findIndex(({ hasCursor }) => hasCursor);
+  const first = scrollOffset(cursorRow, rows.length, shown);
   return (
     <Dialog title={title} notes={note && <Paragraph text={note} width={width} tone="dim" />}>
-      {fields.map(({ label, ...field }, index) => (
-        <Text key={label}>
-          <Text tone={index === focus ? 'accent' : 'dim'}>{label.padEnd(labelWidth)}</Text>
-          {index === focus ? (
-            <TextInput {...field} width={width - labelWidth} />
-          ) : (
-            field.value || <Text tone="dim">{field.placeholder}</Text>
-          )}
+      {rows.slice(first, first + shown).map(({ label = '', isFocused, content }, row) => (
+        <Text key={first + row}>
+          <Text tone={isFocused ? 'accent' : 'dim'}>{label.padEnd(labelWidth)}</Text>
+          {content}
         </Text>
       ))}
-      {error && <Paragraph text={error} width={width} tone="error" />}
-      <KeyHints hints={hintsThatFit(hints, width)} />
+      {remarkRows > 0 && (
+        <Paragraph text={remark} width={width} maxRows={remarkRows} tone={error ? 'error' : 'running'} />
+      )}
+      <Column>
+        {hints.map((row) => (
+          <KeyHints key={row[0]?.key} hints={hintsWithLast(row, width)} />
+        ))}
+      </Column>
     </Dialog>
   );
 }

@@ -11,6 +11,8 @@ export interface OptionRow {
   readonly label: string;
   /** Absent for an option that is not a task. */
   readonly state?: TaskState;
+  /** Stands before an option that is not a task, in place of +. */
+  readonly mark?: string;
   readonly folders?: readonly string[];
 }
 
@@ -24,14 +26,14 @@ export interface PickerProps {
 
 const MOST_OPTIONS = 10;
 
-function Option({ label, state, folders = [], isSelected }: OptionRow & { isSelected: boolean }) {
+function Option({ label, state, mark = '+', folders = [], isSelected }: OptionRow & { isSelected: boolean }) {
   const { width } = useDialogRoom();
   const path = firstThatFits(width - textWidth(label) - 5, folders.join(' › '), folders[0] ?? '', '');
   return (
     <Row>
       <Fill>
         <Pointer isSelected={isSelected} />
-        {state ? <StateMark state={state} /> : <Text tone="accent">+</Text>}{' '}
+        {state ? <StateMark state={state} /> : <Text tone="accent">{mark}</Text>}{' '}
         <Text tone={isSelected ? 'key' : 'plain'}>{label}</Text>
       </Fill>
       {path && <Cell tone="dim">{path}</Cell>}

@@ -3,6 +3,8 @@ import type { Console } from '../tui/live.ts';
 import { runDashboard } from '../tui/main.ts';
 import { args, exitWith, host, io } from './host.ts';
 
+let isLent = false;
+
 const console: Console = {
   stdin: process.stdin,
   stdout: process.stdout,
@@ -15,10 +17,23 @@ const console: Console = {
     process.kill(0, 'SIGTSTP');
     for (const listener of listeners) process.on('SIGTSTP', listener);
   },
+  withoutInterrupts(run) {
+    isLent = true;
+    try {
+      return run();
+    } finally {
+      // Node reports a signal only when its event loop next polls, which is between these two turns at the latest.
+      setImmediate(() => setImmediate(() => (isLent = false)));
+      // The terminal may have been resized meanwhile.
+      process.kill(process.pid, 'SIGWINCH');
+    }
+  },
 };
 
 for (const signal of ['SIGTERM', 'SIGHUP', 'SIGINT', 'SIGQUIT'] as const) {
-  process.on(signal, () => process.exit(128 + constants.signals[signal]));
+  process.on(signal, () => {
+    if (!(isLent && (signal === 'SIGINT' || signal === 'SIGQUIT'))) process.exit(128 + constants.signals[signal]);
+  });
 }
 // A stopped job hears of no resize, and Node asks the terminal for its size only on this signal.
 process.on('SIGCONT', () => process.kill(process.pid, 'SIGWINCH'));

@@ -1,5 +1,5 @@
 /** The fewest insertions, deletions and replacements that turn one word into the other. */
-function editDistance(from: string, to: string): number {
+export function editDistance(from: string, to: string): number {
   let row = Array.from({ length: to.length + 1 }, (_, index) => index);
   for (let down = 0; down < from.length; down++) {
     const above = row;

@@ -11,6 +11,7 @@ import { joined } from '../format/text.ts';
 import { reviewPrompt } from './actions/gaps.ts';
 import { setKeepingPlace } from './actions/navigate.ts';
 import { type Data, emptyData, loadData } from './data.ts';
+import { NO_DESKTOP } from './desktop.ts';
 import { dispatch } from './dispatch.ts';
 import { describeFailure } from './failure.ts';
 import type { Key } from './keyboard.ts';
@@ -41,6 +42,7 @@ export class Dashboard implements Dash {
     size: { columns: number; rows: number },
     readonly quit: () => void,
     views = VIEWS,
+    private readonly desktop = NO_DESKTOP,
   ) {
     this.context = { ...context, session: LOCAL, isPerson: true };
     const now = context.now();
@@ -86,6 +88,14 @@ export class Dashboard implements Dash {
     this.ticksSinceNotice = 0;
     this.set({ notice: { text: joined(' ', text, this.taken), tone: 'plain' } });
     this.taken = '';
+  }
+
+  copy(text: string): void {
+    this.desktop.copy(text);
+  }
+
+  edit(text: string): string {
+    return this.desktop.edit(text);
   }
 
   write<T>(change: (draft: Draft) => T): T {

@@ -1,6 +1,7 @@
 import { lastHelpOffset } from '../../components/Help.tsx';
 import { moved } from '../../components/scroll.ts';
 import { describeFailure } from './failure.ts';
+import { FIELD_STEPS, formAfter, valuesOf } from './form-keys.ts';
 import type { Key } from './keyboard.ts';
 import { bindingFor, helpGroups } from './keymap.ts';
 import { layoutOf } from './layout.ts';
@@ -24,20 +25,14 @@ function closeAndRun(dash: Dash, answer: () => void): void {
   if (opened && opened.kind !== 'gap') dash.set({ modes: [...modes, ...dash.ui.modes] });
 }
 
-const FIELD_STEPS: Record<string, number> = { tab: 1, down: 1, 'shift-tab': -1, up: -1 };
-
 function inForm(dash: Dash, form: FormMode, key: Key): void {
-  const { fields, focus } = form;
-  const step = FIELD_STEPS[key.name];
-  const field = fields[focus];
-  const text = field && edited(field, key);
-  if (key.name === 'enter') closeAndRun(dash, () => form.submit(fields.map(({ value }) => value)));
-  else if (step) replaceTop(dash, { ...form, focus: (focus + step + fields.length) % fields.length });
-  else if (field && text) {
-    const changed = fields.with(focus, { ...field, ...text });
-    replaceTop(dash, { ...form, fields: changed, error: undefined });
-    form.onChange?.(changed.map(({ value }) => value));
+  if (key.name === 'enter') {
+    closeAndRun(dash, () => form.submit(valuesOf(form)));
+    return;
   }
+  const next = formAfter(dash, form, key);
+  replaceTop(dash, next);
+  if (next.fields !== form.fields) form.onChange?.(valuesOf(next));
 }
 
 const OPTION_STEPS: Record<string, number> = { ...FIELD_STEPS, 'ctrl-n': 1, 'ctrl-p': -1, pagedown: 8, pageup: -8 };

@@ -2,6 +2,7 @@ import type { Theme } from '../../components/theme.ts';
 import type { Context } from '../app/context.ts';
 import { KeyboardWatch } from '../app/idle.ts';
 import { Dashboard } from './dashboard.ts';
+import { desktopOf } from './desktop.ts';
 import { drawDashboard } from './frames.tsx';
 import { readKeys } from './keyboard.ts';
 import { preferencesText, savePreferences } from './preferences.ts';
@@ -24,6 +25,8 @@ export interface Console {
   onSignal(signal: 'SIGTSTP' | 'SIGCONT', handle: () => void): void;
   /** Stops the job as Ctrl-Z would, and returns when it is continued. */
   suspend(): void;
+  /** Runs another program in the terminal. Ctrl-C is then meant for that one alone. */
+  withoutInterrupts<T>(run: () => T): T;
 }
 
 /** Runs the dashboard until the person quits or the terminal goes away. */
@@ -36,7 +39,18 @@ export function runLive(context: Context, theme: Theme, console: Console): Promi
       resolve();
     };
     watchStore(context.store, () => dash.reload());
-    const dash = new Dashboard(context, terminal.size, quit);
+    const desktop = desktopOf(context, {
+      write: (codes) => terminal.write(codes),
+      lend(run) {
+        terminal.leave();
+        try {
+          return console.withoutInterrupts(run);
+        } finally {
+          resume();
+        }
+      },
+    });
+    const dash = new Dashboard(context, terminal.size, quit, undefined, desktop);
 
     let saved = preferencesText(dash.ui);
     const remember = () => {

@@ -30,6 +30,8 @@ export interface FormMode extends FormProps {
   submit(values: string[]): void;
   /** For a form whose effect shows as one types. */
   onChange?(values: string[]): void;
+  /** Keeps `understood` up to date. */
+  understand?(values: string[]): string[];
 }
 
 export interface PickerMode {
@@ -114,6 +116,10 @@ export interface Dash {
   set(change: Partial<UiState>): void;
   open(mode: Mode): void;
   say(text: string): void;
+  /** Puts text on the clipboard, if the terminal allows it. */
+  copy(text: string): void;
+  /** Opens text in the person's editor, and returns what was saved. */
+  edit(text: string): string;
   /** Changes the store as the person, and shows the result. The lock is held for `change` alone. */
   write<T>(change: (draft: Draft) => T): T;
   reload(): void;

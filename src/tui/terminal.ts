@@ -6,8 +6,9 @@ import { graphemes, ONE_CELL, textWidth } from '../../components/text-width.ts';
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h';
 const LEAVE = '\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l';
 const [BEGIN_FRAME, END_FRAME] = ['\x1b[?2026h', '\x1b[?2026l'];
-// biome-ignore lint/suspicious/noControlCharactersInRegex: it splits a row at its colour codes
-const STYLE = /(\x1b\[[\d;]*m)/;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it splits a row at its colour codes and links
+const STYLE = /(\x1b\[[\d;]*m|\x1b\]8;;[!-~]*\x07)/;
+const LINK = '\x1b]8;;';
 
 /** Terminals disagree on how wide an emoji is, so after each character that may be wide the cursor is told its column. */
 function withColumns(row: string): string {
@@ -16,10 +17,12 @@ function withColumns(row: string): string {
     column += textWidth(text);
     return ONE_CELL.test(text) ? text : `${text}\x1b[${column}G`;
   };
-  return row
+  const placed = row
     .split(STYLE)
     .map((part, index) => (index % 2 ? part : ONE_CELL.test(part) ? place(part) : graphemes(part).map(place).join('')))
     .join('');
+  // A link that was cut short must not run on into the next row.
+  return row.includes(LINK) ? `${placed}${LINK}\x07` : placed;
 }
 
 export class Terminal {
@@ -49,6 +52,10 @@ export class Terminal {
     this.shown = undefined;
     this.output.write(LEAVE);
     this.input.setRawMode(false);
+  }
+
+  write(codes: string): void {
+    this.output.write(codes);
   }
 
   /** For when nothing on the screen can be trusted, as after a resize. */

@@ -34,6 +34,8 @@ export interface View {
   gaps?(ui: UiState): { readonly questions: readonly Question[]; readonly range: Range } | undefined;
   /** What it showed no longer exists, so the dashboard returns to its parent. */
   isGone?(ui: UiState): boolean;
+  /** Has Esc first, as to clear marks. Returns whether it had a use for it. */
+  onEscape?(dash: Dash): boolean;
   /** A few words for the right end of the tabs. `height` is the main pane's. */
   status?(ui: UiState, height: number): string;
   /** How many of its hints come before the shared ones in the footer. Without this, all do. */

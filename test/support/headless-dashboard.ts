@@ -27,13 +27,19 @@ export class HeadlessDashboard {
   readonly dash: Dashboard;
   private readonly frames: Frames;
   hasQuit = false;
+  readonly copied: string[] = [];
+  readonly notified: string[] = [];
 
   constructor(
     readonly box: Sandbox,
     { columns = 60, rows = 30, session, views, theme = { styles: 'none', ascii: false } }: Setting = {},
   ) {
     const context = { ...box.context(session), now: () => instant(box.env.TODO_NOW as string) };
-    this.dash = new Dashboard(context, { columns, rows }, () => (this.hasQuit = true), views);
+    this.dash = new Dashboard(context, { columns, rows }, () => (this.hasQuit = true), views, {
+      copy: (text) => this.copied.push(text),
+      notify: (text) => this.notified.push(text),
+      edit: (text) => text,
+    });
     this.frames = drawDashboard(this.dash, theme);
     onTestFinished(async () => void (await this.frames.close()));
   }

@@ -55,5 +55,6 @@ export function reveal(dash: Dash, id: number): void {
 
 export function backOut(dash: Dash): void {
   const { view, views } = dash.ui;
+  if (view.onEscape?.(dash)) return;
   dash.set(view === views[0] ? { filter: '' } : { view: viewNamed(dash.ui, view.parent) });
 }

@@ -1,10 +1,12 @@
+import type { FormField } from '../../../components/dialogs/Form.tsx';
 import type { OptionRow } from '../../../components/dialogs/Picker.tsx';
 import { searchTasks } from '../../core/tasks/search.ts';
 import { isFolder, isOpen, type TreeNode } from '../../core/tasks/tree.ts';
+import { isMisspelling } from '../../format/misspelling.ts';
 import { wholeTreeOf } from '../data.ts';
 import { foldersOf, nodeState } from '../model.ts';
 import type { Choice, Dash, Options } from '../state.ts';
-import { textOf } from '../text-field.ts';
+import { linesOf, textOf } from '../text-field.ts';
 
 export interface Pick {
   readonly title: string;
@@ -26,7 +28,10 @@ export function pickTask(dash: Dash, { title, accepts, withClosed, first, extra,
   const { tree, now } = dash.model;
   const search = (query: string): Options => {
     const isBlank = !query.trim();
-    const found = searchTasks((withClosed && !isBlank ? wholeTreeOf(ui) : tree).order.filter(accepts), query);
+    const nodes = (withClosed && !isBlank ? wholeTreeOf(ui) : tree).order.filter(accepts);
+    const matches = searchTasks(nodes, query);
+    // Otherwise the offer to create would lead, and Enter would make a task of the slip.
+    const found = matches.length > 0 ? matches : nodes.filter(({ task }) => isMisspelling(query, task.title));
     if (isBlank) found.sort((a, b) => Number(b.task.id === first) - Number(a.task.id === first));
     const other = [extra?.(query.trim()) ?? []].flat();
     const all = isBlank ? [...other, ...found] : [...found, ...other];
@@ -47,6 +52,19 @@ export function pickTask(dash: Dash, { title, accepts, withClosed, first, extra,
   dash.open({ kind: 'picker', title, query: textOf(), index: 0, options: search(''), search });
 }
 
+export interface Option extends OptionRow {
+  run(): void;
+}
+
+/** Opens a list of anything, which `find` narrows as one types. */
+export function pickFrom(dash: Dash, title: string, typed: string, find: (query: string) => readonly Option[]): void {
+  const search = (query: string): Options => {
+    const found = find(query);
+    return { count: found.length, rowAt: (index) => found[index] as Option, pick: (index) => found[index]?.run() };
+  };
+  dash.open({ kind: 'picker', title, query: textOf(typed), index: 0, options: search(typed), search });
+}
+
 /** Offers up to nine things, by one digit each. */
 export const byDigit = <T>(things: readonly T[], choice: (thing: T) => Omit<Choice, 'key'>): Choice[] =>
   things.slice(0, 9).map((thing, index) => ({ key: String(index + 1), ...choice(thing) }));
@@ -54,11 +72,7 @@ export const byDigit = <T>(things: readonly T[], choice: (thing: T) => Omit<Choi
 export const confirm = (dash: Dash, title: string, notes: readonly string[], label: string, run: () => void): void =>
   dash.open({ kind: 'menu', title, notes, choices: [{ key: 'y', label, run }] });
 
-export interface Field {
-  readonly label: string;
-  readonly value?: string;
-  readonly placeholder?: string;
-}
+export type Field = Omit<FormField, 'value' | 'cursor'> & { readonly value?: string };
 
 /** Opens a form. A field that was left as it was comes back as undefined, so that nothing is rewritten needlessly. */
 export function ask(
@@ -67,14 +81,17 @@ export function ask(
   fields: readonly Field[],
   submit: (changed: (string | undefined)[]) => void,
   note?: string,
+  understand?: (values: string[]) => string[],
 ): void {
-  const shown = fields.map((field) => ({ ...field, ...textOf(field.value) }));
+  const shown = fields.map((field) => ({ ...field, ...(field.hasLines ? linesOf : textOf)(field.value) }));
   dash.open({
     kind: 'form',
     title,
     note,
     fields: shown,
     focus: 0,
+    understand,
+    understood: understand?.(shown.map(({ value }) => value)),
     submit: (values) => submit(values.map((value, index) => (value === shown[index]?.value ? undefined : value))),
   });
 }
