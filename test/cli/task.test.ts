@@ -91,7 +91,7 @@ describe('JSON', () => {
       ],
       gaps: [{ id: 'g1', start: '2026-06-10T09:30:00.000Z', end: '2026-06-10T13:00:00.000Z' }],
       items: [
-        { id: 'i1', text: 'Reproduce', status: 'done' },
+        { id: 'i1', text: 'Reproduce', status: 'done', doneAt: '2026-06-10T09:10:00.000Z' },
         { id: 'i2', text: 'Mend', status: 'pending' },
       ],
     });
