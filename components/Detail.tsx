@@ -1,9 +1,13 @@
 import { Box } from 'ink';
 import type { Period, Task } from '../src/core/model.ts';
+import { type Estimate, overrunOf } from '../src/core/planning/estimate.ts';
+import { urgencyOf } from '../src/core/planning/next.ts';
+import { formatDue, formatEstimate, formatNearDate, formatTags } from '../src/format/plan.ts';
+import type { Tone } from './theme.ts';
 import { editableFields } from '../src/core/records.ts';
 import { progressOf } from '../src/core/tasks/item.ts';
 import type { TaskState } from '../src/core/tasks/tree.ts';
-import type { Range } from '../src/core/time/range.ts';
+import { MINUTE, type Range } from '../src/core/time/range.ts';
 import { formatWeekday } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { allocationText } from '../src/format/ledger.ts';
@@ -24,6 +28,7 @@ export interface DetailProps {
   readonly state: TaskState;
   readonly status: string;
   readonly seconds: number;
+  readonly estimate?: Estimate;
   readonly dates: string;
   readonly sessions: readonly string[];
   /** Newest first. */
@@ -62,7 +67,34 @@ function OptionalFields({ task, width }: { task: Task; width: number }) {
   });
 }
 
-function Summary({ task, folders, state, status, seconds, dates, sessions, width }: DetailProps & { width: number }) {
+const LABEL_WIDTH = 10;
+
+function Plan({ task, estimate, now, width }: DetailProps & { width: number }) {
+  const isLate = task.closedAt === undefined && urgencyOf(task, now) === 'overdue';
+  const fields: [string, string | undefined, Tone?][] = [
+    ['Due', task.due && joined(', ', formatNearDate(task.due, now), isLate && formatDue(task, now)), isLate ? 'error' : 'plain'],
+    ['Planned', task.planned && formatNearDate(task.planned, now)],
+    ['Priority', task.priority],
+    ['Estimate', estimate && formatEstimate(estimate), estimate && overrunOf(estimate) >= MINUTE ? 'warn' : 'plain'],
+    ['Tags', formatTags(task)],
+  ];
+  const rows = fields.flatMap(([label, text, tone]) =>
+    text ? (
+      <Box key={label}>
+        <Cell width={LABEL_WIDTH} tone="dim">
+          {label}
+        </Cell>
+        <Paragraph text={text} width={width - LABEL_WIDTH} tone={tone} />
+      </Box>
+    ) : (
+      []
+    ),
+  );
+  return rows.length > 0 && <Column marginTop={1}>{rows}</Column>;
+}
+
+function Summary(props: DetailProps & { width: number }) {
+  const { task, folders, state, status, seconds, dates, sessions, width } = props;
   const room = width - 3;
   const scope = task.scopes?.at(-1)?.text;
   const facts = joined(' · ', `#${task.id}`, typeLabel(task), folders.join(' › '), dates);
@@ -78,6 +110,7 @@ function Summary({ task, folders, state, status, seconds, dates, sessions, width
         <Cell tone="strong">{formatDuration(seconds)}</Cell>
       </Row>
       {sessions.length > 0 && <Text tone="dim">{`  ${sessions.join(', ')}`}</Text>}
+      <Plan {...props} width={room} />
       {task.forced && <Paragraph text="Closed with unproven items." width={room} tone="warn" />}
       {task.allocation && <Paragraph text={`Allocation: ${allocationText(task)}`} width={room} tone="accent" />}
       {scope && (
@@ -108,7 +141,7 @@ function Child({ title, state, seconds }: DetailProps['contents'][number]) {
       <Fill>
         <StateMark state={state} /> {title}
       </Fill>
-      <Cell>{formatDuration(seconds)}</Cell>
+      {seconds >= MINUTE && <Cell>{formatDuration(seconds)}</Cell>}
     </Row>
   );
 }

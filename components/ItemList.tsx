@@ -4,10 +4,11 @@ import { itemEntry } from './entries.tsx';
 import { Cell, Fill, Row, type Size } from './layout.tsx';
 import { Heading } from './marks.tsx';
 import { type Entry, fixedEntry, ScrollList } from './ScrollList.tsx';
+import { textWidth } from './text-width.ts';
 
 function TaskHeading({ task, isFirst, width }: { task: Task; isFirst: boolean; width: number }) {
   return (
-    <Row width={Math.min(width - 1, 80)} paddingLeft={2} marginTop={isFirst ? 0 : 1}>
+    <Row width={Math.min(width - 1, Math.max(80, textWidth(`  ${task.title} ${progressOf(task)}`)))} paddingLeft={2} marginTop={isFirst ? 0 : 1}>
       <Fill tone="strong">{task.title}</Fill>
       <Cell tone="dim">{progressOf(task)}</Cell>
     </Row>

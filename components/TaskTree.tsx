@@ -3,11 +3,11 @@ import { memo } from 'react';
 import { deepEqual } from '../src/core/equal.ts';
 import type { TaskState } from '../src/core/tasks/tree.ts';
 import { formatDuration } from '../src/format/duration.ts';
-import { joined } from '../src/format/text.ts';
-import { Cell, Fill, Pane, Row, type Size } from './layout.tsx';
-import { Pointer, StateMark } from './marks.tsx';
+import { Cell, Fill, Row, type Size } from './layout.tsx';
+import { type Fact, FactLine, factsWidth, Pointer, StateMark } from './marks.tsx';
+import { type Entry, ScrollList } from './ScrollList.tsx';
 import { Text } from './Text.tsx';
-import { firstThatFits, textWidth } from './text-width.ts';
+import { intoRows, textWidth } from './text-width.ts';
 import type { Tone } from './theme.ts';
 
 export interface TaskRow {
@@ -23,127 +23,138 @@ export interface TaskRow {
   readonly seconds: number;
   readonly dates: string;
   readonly progress: string;
+  /** Where the task is, in a list that is no tree. */
+  readonly folder?: string;
+  /** Its plan. These are always shown: after the title if they fit there, and otherwise under it. */
+  readonly facts?: readonly Fact[];
   /** A silence or gap that wants an answer, from the fullest wording to the shortest. */
   readonly alert: readonly string[];
   readonly isSelected: boolean;
+  readonly isMarked?: boolean;
 }
 
-/** From this width every row has its type, items and dates in columns. */
+/** From this width a row has its type, items and dates in columns. */
 const ROOMY = 66;
-const LEAST_TITLE = 12;
+const MOST_FACT_ROWS = 3;
+const COLUMNS = ['folder', 'type', 'progress', 'dates'] as const;
+
+/** The width of each column. One that no row on the screen needs has none. */
+type Columns = Readonly<Record<(typeof COLUMNS)[number] | 'total', number>>;
 
 interface RowProps {
   readonly row: TaskRow;
   readonly width: number;
-  /** The width of each column. One that no row on the screen needs has none. */
-  readonly columns: Readonly<Record<'type' | 'progress' | 'dates' | 'total', number>>;
+  readonly columns: Columns;
 }
 
 const indentOf = ({ depth }: TaskRow, width: number) => Math.min(2 * depth, depth + 2, Math.floor(width / 4));
 
-/** What is left of a row after the pointer, the indent and the mark. */
-const roomIn = (row: TaskRow, width: number) => width - indentOf(row, width) - 4;
-
 const baseTone = (row: TaskRow): Tone => (row.state === 'closed' ? 'dim' : row.isFolder ? 'strong' : 'plain');
-const totalTone = (row: TaskRow): Tone => (row.isLive ? 'running' : row.seconds === 0 ? 'dim' : baseTone(row));
 
-/** The fullest wording that leaves the title enough room. */
-const alertIn = (row: TaskRow, room: number): string =>
-  firstThatFits(room - textWidth(row.title) - 1, ...row.alert.map((text) => ` ${text} `));
+const totalOf = ({ seconds, isLive }: TaskRow) => (seconds >= 60 || isLive ? formatDuration(seconds) : '');
 
-function Title({ row, width }: Omit<RowProps, 'columns'>) {
-  return (
-    <Text>
-      <Pointer isSelected={row.isSelected} />
-      {' '.repeat(indentOf(row, width))}
-      {row.isFolder ? (
-        <Text tone={row.isFolded && row.isLive ? 'running' : 'dim'}>{row.isFolded ? '▸' : '▾'}</Text>
-      ) : (
-        <StateMark state={row.state} isQuiet={row.alert.length === 0} />
-      )}{' '}
-      <Text tone={row.isSelected ? 'key' : baseTone(row)}>{row.title}</Text>
-    </Text>
-  );
+interface Note {
+  readonly text: string;
+  readonly width: number;
+  readonly align?: 'right';
 }
 
-/** For a long title, the total first gives up its column, and then the alert and the note go. */
-function NarrowRow({ row, width, columns }: RowProps) {
-  const total = formatDuration(row.seconds);
-  const alert = alertIn(row, roomIn(row, width) - columns.total - 1);
-  const note = row.isFolder ? row.dates : alert ? '' : row.progress;
-  const extras = joined(' ', alert, note);
-  const titleRoom = (totalWidth: number) => roomIn(row, width) - textWidth(extras) - totalWidth - 2;
-  const isAligned = titleRoom(columns.total) >= textWidth(row.title);
-  const leastTitle = alert ? 4 : Math.min(textWidth(row.title), row.isFolder ? 4 : LEAST_TITLE);
-  const hasExtras = extras !== '' && (isAligned || titleRoom(total.length) >= leastTitle);
-  return (
-    <Row width={width}>
-      <Fill>
-        <Title row={row} width={width} />
-      </Fill>
-      {hasExtras && alert && <Cell tone="alert">{alert}</Cell>}
-      {hasExtras && note && <Cell tone="dim">{note}</Cell>}
-      <Cell width={hasExtras && isAligned ? columns.total : undefined} align="right" tone={totalTone(row)}>
-        {total}
-      </Cell>
-    </Row>
-  );
+/** What may stand before the total, the last to give way last. */
+function notesOf({ row, width, columns }: RowProps): Note[] {
+  if (width < ROOMY - 1) {
+    const text = row.isFolder ? row.dates : row.folder || row.progress;
+    return text ? [{ text, width: textWidth(text) }] : [];
+  }
+  return COLUMNS.filter((name) => columns[name] > 0).map((name) => ({
+    text: row[name] ?? '',
+    width: columns[name] + 1,
+    align: name === 'type' || name === 'folder' ? undefined : 'right',
+  }));
 }
 
-function WideRow({ row, width, columns }: RowProps) {
-  const taken = Object.values(columns).reduce((sum, column) => sum + (column && column + 2), -1);
-  const alert = alertIn(row, roomIn(row, width) - taken);
-  return (
-    <Row width={width}>
-      <Box flexGrow={1} flexBasis={0} columnGap={1}>
-        <Title row={row} width={width} />
-        {alert && (
-          <Box flexShrink={0}>
-            <Text tone="alert">{alert}</Text>
-          </Box>
-        )}
-      </Box>
-      <Box columnGap={2} flexShrink={0}>
-        {(['type', 'progress', 'dates'] as const)
-          .filter((name) => columns[name] > 0)
-          .map((name) => (
-            <Cell key={name} width={columns[name]} align={name === 'type' ? undefined : 'right'} tone="dim">
-              {row[name]}
-            </Cell>
-          ))}
-        <Cell width={columns.total} align="right" tone={totalTone(row)}>
-          {formatDuration(row.seconds)}
-        </Cell>
-      </Box>
-    </Row>
-  );
+/** Shares out a row. The title comes first, then the total, the plan, the alert and the notes. */
+function arrange(props: RowProps) {
+  const { row, width, columns } = props;
+  const { facts = [] } = row;
+  const total = totalOf(row);
+  const margin = indentOf(row, width) + 4;
+  let spare = width - margin - textWidth(row.title) - (total ? total.length + 1 : 0);
+  const take = (cells: number) => {
+    const fits = cells <= spare;
+    if (fits) spare -= cells;
+    return fits;
+  };
+  const isInline = facts.length > 0 && take(factsWidth(facts) + 2);
+  const alert = row.alert.find((text) => take(textWidth(text) + 2));
+  const isAligned = columns.total > 0 && take(total ? columns.total - total.length : columns.total + 1);
+  const notes = isAligned || columns.total === 0 ? notesOf(props) : [];
+  return {
+    margin,
+    total,
+    totalWidth: isAligned ? columns.total : total.length,
+    beside: [...(isInline ? facts : []), ...(alert ? [{ text: alert, tone: 'warn' as const }] : [])],
+    notes: notes.slice(notes.findLastIndex((note) => !take(note.width + 1)) + 1),
+    below: isInline ? [] : intoRows(facts, ({ text }) => textWidth(text), width - margin).slice(0, MOST_FACT_ROWS),
+  };
+}
+
+function Glyph({ row }: { row: TaskRow }) {
+  if (!row.isFolder) return <StateMark state={row.state} isQuiet={row.alert.length === 0} />;
+  return <Text tone={row.isFolded && row.isLive ? 'running' : 'dim'}>{row.isFolded ? '▸' : '▾'}</Text>;
 }
 
 /** Moving the cursor changes two rows, and only those are rendered again. */
-const TreeRow = memo(
-  ({ isWide, ...props }: RowProps & { isWide: boolean }) =>
-    isWide ? <WideRow {...props} /> : <NarrowRow {...props} />,
-  deepEqual,
-);
+const TaskRows = memo((props: RowProps) => {
+  const { row, width } = props;
+  const { margin, total, totalWidth, beside, notes, below } = arrange(props);
+  return (
+    <>
+      <Row width={width}>
+        <Fill>
+          <Pointer isSelected={row.isSelected} isMarked={row.isMarked} />
+          {' '.repeat(margin - 4)}
+          <Glyph row={row} />{' '}
+          <Text tone={row.isSelected ? 'key' : row.isMarked ? 'manual' : baseTone(row)}>{row.title}</Text>
+          {beside.length > 0 && '  '}
+          {beside.length > 0 && <FactLine facts={beside} />}
+        </Fill>
+        {notes.map(({ text, ...cell }, place) => (
+          <Cell key={place} {...cell} tone="dim">
+            {text}
+          </Cell>
+        ))}
+        {totalWidth > 0 && (
+          <Cell width={totalWidth} align="right" tone={row.isLive ? 'running' : baseTone(row)}>
+            {total}
+          </Cell>
+        )}
+      </Row>
+      {below.map((facts, place) => (
+        <Box key={place} width={width} paddingLeft={margin}>
+          <FactLine facts={facts} />
+        </Box>
+      ))}
+    </>
+  );
+}, deepEqual);
 
-/** Takes only the rows that are on the screen. */
-export function TaskTree({ rows, width, height }: Size & { rows: readonly TaskRow[] }) {
+/** Gives the entry of each of these rows, with their columns in line. */
+export function taskEntries(rows: readonly TaskRow[], width: number): (row: TaskRow) => Entry {
   const widest = (text: (row: TaskRow) => string, most: number) =>
     Math.min(most, Math.max(0, ...rows.map((row) => textWidth(text(row)))));
+  const total = widest(totalOf, 12);
   const columns = {
-    total: Math.max(
-      7,
-      widest((row) => formatDuration(row.seconds), 12),
-    ),
+    total: total && Math.max(7, total),
+    folder: widest((row) => row.folder ?? '', 24),
     dates: widest((row) => row.dates, 17),
     type: widest((row) => row.type, 8),
     progress: widest((row) => row.progress, 9),
   };
-  return (
-    <Pane width={width} height={height}>
-      {rows.map((row) => (
-        <TreeRow key={row.id} row={row} width={width - 1} columns={columns} isWide={width >= ROOMY} />
-      ))}
-    </Pane>
-  );
+  return (row) => ({ key: String(row.id), render: () => <TaskRows row={row} width={width - 1} columns={columns} /> });
+}
+
+/** Takes only the rows that can be on the screen. */
+export function TaskTree({ rows, ...size }: Size & { rows: readonly TaskRow[] }) {
+  const selected = rows.find(({ isSelected }) => isSelected)?.id.toString();
+  return <ScrollList entries={rows.map(taskEntries(rows, size.width))} selected={selected} {...size} />;
 }

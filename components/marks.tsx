@@ -2,11 +2,30 @@ import type { TaskState } from '../src/core/tasks/tree.ts';
 import { STATE_GLYPHS } from '../src/format/task.ts';
 import { TEXTURES, type Texture } from './charts/band.ts';
 import { Text } from './Text.tsx';
+import { textWidth } from './text-width.ts';
 import type { Tone } from './theme.ts';
 
 /** The first two cells of a row that the cursor can rest on. */
-export const Pointer = ({ isSelected }: { isSelected: boolean }) => (
-  <Text tone={isSelected ? 'key' : 'plain'}>{isSelected ? '❯ ' : '  '}</Text>
+export const Pointer = ({ isSelected, isMarked }: { isSelected: boolean; isMarked?: boolean }) => (
+  <Text tone={isSelected ? 'key' : isMarked ? 'manual' : 'plain'}>{`${isSelected ? '❯' : ' '}${isMarked ? '*' : ' '}`}</Text>
+);
+
+/** A few words about a task, such as "due Fri". */
+export interface Fact {
+  readonly text: string;
+  readonly tone: Tone;
+}
+
+export const factsWidth = (facts: readonly Fact[]): number => textWidth(facts.map(({ text }) => text).join('  '));
+
+export const FactLine = ({ facts }: { facts: readonly Fact[] }) => (
+  <Text>
+    {facts.map(({ text, tone }, place) => (
+      <Text key={place} tone={tone}>
+        {place > 0 ? `  ${text}` : text}
+      </Text>
+    ))}
+  </Text>
 );
 
 const STATE_TONES: Record<TaskState, Tone> = {

@@ -15,6 +15,14 @@ import { selector } from './selector.ts';
 // What the dashboard loads at every change of the store. It does not grow with the store's history: a view of the past
 // asks `state` for what it needs.
 
+export interface Waiting {
+  readonly id: number;
+  readonly title: string;
+  readonly why: string;
+  /** Absent where the agent asks permission. */
+  readonly halt?: keyof typeof STOP_REASONS;
+}
+
 /** The store at one revision, with what follows from it whatever the time. */
 export interface Data {
   readonly state: State;
@@ -24,20 +32,20 @@ export interface Data {
   /** The only tasks that the last two weeks' figures and the highlighted gaps can involve. A tick looks at no others. */
   readonly recent: readonly Task[];
   /** The tasks of recent sessions that cannot go on without the person. */
-  readonly waiting: readonly { readonly title: string; readonly why: string }[];
+  readonly waiting: readonly Waiting[];
 }
 
 function waitingIn(state: State, now: number): Data['waiting'] {
-  const reasons = new Map<Task, string>();
+  const reasons = new Map<Task, Waiting['halt']>();
   // An agent often exits as soon as it is blocked, and its task waits all the same.
   for (const { id, ended, presence } of state.sessions().filter((session) => isRecent(session, now))) {
     const task = state.boundTask(id);
     const halt = task && waitsForPerson(task);
-    if (task && presence?.activity === 'permission') reasons.set(task, 'the agent asks permission');
+    if (task && presence?.activity === 'permission') reasons.set(task, undefined);
     // The last turn of an allocation is spent as it begins.
-    else if (task && halt && (ended || !presence?.wasSentOn)) reasons.set(task, STOP_REASONS[halt]);
+    else if (task && halt && (ended || !presence?.wasSentOn)) reasons.set(task, halt);
   }
-  return [...reasons].map(([{ title }, why]) => ({ title, why }));
+  return [...reasons].map(([{ id, title }, halt]) => ({ id, title, halt, why: halt ? STOP_REASONS[halt] : 'the agent asks permission' }));
 }
 
 const RECENT = 15 * DAY;

@@ -5,22 +5,33 @@ import { readOptionalJson } from '../platform/optional-json.ts';
 import type { Store } from '../storage/store.ts';
 import { type Preferences, SORTS } from './state.ts';
 
+/** What the tree's figures can cover, in the order that the key goes through them. */
+export const TREE_PERIODS = ['today', 'this week', 'this month', 'all time'] as const;
+export type TreePeriod = (typeof TREE_PERIODS)[number];
+
+declare module './state.ts' {
+  interface Preferences {
+    readonly period: TreePeriod;
+  }
+}
+
 const FILE = 'dashboard.json';
-const DEFAULTS: Preferences = { folded: [], showClosed: false, sort: 'added' };
+const DEFAULTS: Preferences = { folded: [], showClosed: false, sort: 'added', period: 'all time' };
 
 const schema = v.object({
   selected: v.optional(v.number()),
   folded: v.array(v.number()),
   showClosed: v.boolean(),
   sort: v.picklist(SORTS),
+  period: v.optional(v.picklist(TREE_PERIODS), DEFAULTS.period),
 });
 
 // These are only conveniences, so a file that cannot be read or written is ignored.
 
 export const loadPreferences = (store: Store): Preferences => readOptionalJson(store.path(FILE), schema) ?? DEFAULTS;
 
-export const preferencesText = ({ selected, folded, showClosed, sort }: Preferences): string =>
-  `${JSON.stringify({ selected, folded, showClosed, sort })}\n`;
+export const preferencesText = ({ selected, folded, showClosed, sort, period }: Preferences): string =>
+  `${JSON.stringify({ selected, folded, showClosed, sort, period })}\n`;
 
 export const savePreferences = (store: Store, text: string): void =>
   bestEffort(() => replaceFile(store.path(FILE), text, store.mode));

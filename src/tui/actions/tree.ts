@@ -1,10 +1,13 @@
-import { isFolder, type TreeNode } from '../../core/tasks/tree.ts';
+import { isFolder, lineage, type TreeNode } from '../../core/tasks/tree.ts';
 import { selectedNode } from '../selectors/tasks.ts';
 import { type Dash, SORTS } from '../state.ts';
 import { textOf } from '../text-field.ts';
-import { move, setCursor, show } from './navigate.ts';
+import { move, reveal, setCursor } from './navigate.ts';
+import { visit } from './visit.ts';
+import { viewState } from '../view.ts';
+import { TREE_PERIODS } from '../preferences.ts';
 
-// What the task tree shows: folds, the filter, the order and closed tasks.
+// What the task tree shows: folds, the filter, the order, the period and closed tasks.
 
 /** A filter looks inside folded folders, so a fold made under one would not show until it is cleared. */
 const showsFolds = ({ ui }: Dash) => !ui.filter.trim();
@@ -25,7 +28,7 @@ export function unfold(dash: Dash, node: TreeNode): void {
 
 export function openDetail(dash: Dash, { task }: TreeNode): void {
   dash.set({ selected: task.id });
-  show(dash, 'detail');
+  visit(dash, 'detail');
   setCursor(dash, undefined);
 }
 
@@ -38,14 +41,37 @@ export function toggleClosed(dash: Dash): void {
 export function cycleSort(dash: Dash): void {
   const sort = SORTS[(SORTS.indexOf(dash.ui.sort) + 1) % SORTS.length] ?? 'added';
   dash.set({ sort, selected: selectedNode(dash.ui)?.task.id });
-  dash.say({ added: 'In the order added.', recent: 'Last used first.', total: 'Largest total first.' }[sort]);
+  dash.say({ added: 'In your own order: J and K change it.', recent: 'Last used first.', total: 'Largest total first.' }[sort]);
+}
+
+export function cyclePeriod(dash: Dash): void {
+  const period = TREE_PERIODS[(TREE_PERIODS.indexOf(dash.ui.period) + 1) % TREE_PERIODS.length] ?? 'all time';
+  dash.set({ period, selected: selectedNode(dash.ui)?.task.id });
+  dash.say(`The figures are for ${period}.`);
+}
+
+const revealed = viewState<{ hasOpened?: boolean; id?: number }>('revealed', {});
+
+/**
+ * Unfolds the folders above the task in the header, once each time that it changes. The cursor goes there only as the
+ * dashboard opens: later it follows only while nobody is at the keys.
+ */
+export function revealRunning(dash: Dash): void {
+  const { current } = dash.model;
+  const { hasOpened, id } = revealed.get(dash.ui);
+  if (hasOpened && id === current?.task.id) return;
+  revealed.set(dash, { hasOpened: true, id: current?.task.id });
+  if (!current?.task.clock) return;
+  const above = lineage(current).map(({ task }) => task.id);
+  if (hasOpened) dash.set({ folded: dash.ui.folded.filter((each) => !above.includes(each)) });
+  else reveal(dash, current.task.id);
 }
 
 export function askFilter(dash: Dash): void {
   dash.open({
     kind: 'form',
     title: 'Filter',
-    fields: [{ label: 'Show', placeholder: 'words, or type:bug', ...textOf(dash.ui.filter) }],
+    fields: [{ label: 'Show', placeholder: 'words, tag:x, due:week, -type:bug', ...textOf(dash.ui.filter) }],
     focus: 0,
     onChange: ([filter = '']) => dash.set({ filter }),
     submit: ([filter = '']) => dash.set({ filter }),

@@ -11,6 +11,7 @@ import { foldersOf, type Model, modelOf, nameFor, nodeState, statusOf } from '..
 import { selector } from '../selector.ts';
 import type { UiState } from '../state.ts';
 import { isHighlighted } from './day.ts';
+import { estimatesOf } from './task-rows.ts';
 import { selectedNode } from './tasks.ts';
 
 const DAYS_SHOWN = 14;
@@ -27,6 +28,7 @@ function detailProps(
   model: Model,
   node: TreeNode | undefined,
   focusDays: ReturnType<typeof focusByDay>,
+  estimateOf: ReturnType<typeof estimatesOf>,
   /** The task as its periods are listed. */
   listed?: Task,
 ): DetailProps | undefined {
@@ -50,6 +52,7 @@ function detailProps(
     state: nodeState(node, now),
     status: statusOf(node, now),
     seconds,
+    estimate: estimateOf(node),
     dates: range ? formatDates(range, now) : '',
     sessions: model.state
       .sessions()
@@ -73,14 +76,14 @@ function detailProps(
   };
 }
 
-const inputs = (ui: UiState) => [modelOf(ui), selectedNode(ui), focusByDay(ui)] as const;
+const inputs = (ui: UiState) => [modelOf(ui), selectedNode(ui), focusByDay(ui), estimatesOf(ui)] as const;
 
 /** The selected task's detail. */
-export const detailOf = selector(inputs, (model, node, days) => detailProps(model, node, days));
+export const detailOf = selector(inputs, (...args) => detailProps(...args));
 
 /** The same for the side pane, which has no room for the periods that lie in files of their own. */
-export const glanceOf = selector(inputs, (model, node, days) => {
+export const glanceOf = selector(inputs, (model, node, days, estimateOf) => {
   const recentOnly = node && { ...node.task, older: undefined };
-  const detail = detailProps(model, node, days, recentOnly);
+  const detail = detailProps(model, node, days, estimateOf, recentOnly);
   return detail && { ...detail, hasOlderPeriods: node?.task.older !== undefined };
 });

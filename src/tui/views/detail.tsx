@@ -3,7 +3,8 @@ import type { Size } from '../../../components/layout.tsx';
 import { keysOf } from '../../../components/ScrollList.tsx';
 import { isFolder } from '../../core/tasks/tree.ts';
 import { askItemText, askNewItem, deleteItem, toggleBlocked, toggleItem } from '../actions/items.ts';
-import { show } from '../actions/navigate.ts';
+import { goBack } from '../actions/visit.ts';
+import { PLAN_KEYS } from './task-keys.ts';
 import { askPeriodEnds, askSplit, deletePeriod, givePeriod } from '../actions/periods.ts';
 import { toggleClose } from '../actions/stopping.ts';
 import { startHint, startTask } from '../actions/switching.ts';
@@ -12,7 +13,7 @@ import { askEditTask, askMoveTask, askRemoveTask } from '../actions/tasks.ts';
 import { useUi } from '../hooks.ts';
 import { selector } from '../selector.ts';
 import { cursorOf, targetOf } from '../selectors/cursor.ts';
-import { detailOf } from '../selectors/detail.ts';
+import { detailOf, glanceOf } from '../selectors/detail.ts';
 import { ALL_TIME, itemTarget, timeTargets } from '../selectors/target.ts';
 import type { UiState } from '../state.ts';
 import type { View } from '../view.ts';
@@ -24,6 +25,12 @@ function Main(size: Size) {
   const detail = useUi(detailOf);
   const selected = useUi(cursorOf);
   return detail && <Detail {...detail} selected={selected} {...size} />;
+}
+
+/** The selected task's detail, beside a list. */
+export function Glance(size: Size) {
+  const detail = useUi(glanceOf);
+  return detail && <Detail {...detail} {...size} />;
 }
 
 function enterHint(ui: UiState): string | undefined {
@@ -76,6 +83,7 @@ export const detailView: View = {
       ...onTarget({ task: askMoveTask, period: givePeriod, gap: settleGap }),
     },
     { keys: ['x'], help: 'close or reopen the task', ...onTask(toggleClose) },
-    { keys: ['i'], help: 'back to the tree', hint: 'back', run: (dash) => show(dash, 'tasks') },
+    { keys: ['i', 'escape'], help: 'back to the list', hint: 'back', run: goBack },
+    ...PLAN_KEYS,
   ],
 };

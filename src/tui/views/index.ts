@@ -3,6 +3,8 @@ import { agentsView } from './agents.tsx';
 import { detailView } from './detail.tsx';
 import { itemsView } from './items.tsx';
 import { reportView } from './report.tsx';
+import { standupView } from './standup.tsx';
+import { todayView } from './today.tsx';
 import { tasksView } from './tasks.tsx';
 import { timelineView } from './timeline.tsx';
 
@@ -14,4 +16,6 @@ export const VIEWS: readonly [View, ...View[]] = [
   detailView,
   reportView,
   agentsView,
+  todayView,
+  standupView,
 ];

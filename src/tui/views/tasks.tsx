@@ -1,26 +1,31 @@
-import { Detail } from '../../../components/Detail.tsx';
-import type { Size } from '../../../components/layout.tsx';
+import { useLayoutEffect } from 'react';
+import { Pane, type Size } from '../../../components/layout.tsx';
 import { Message, type MessageProps } from '../../../components/Message.tsx';
 import { scrollOffset } from '../../../components/scroll.ts';
 import { TaskTree } from '../../../components/TaskTree.tsx';
+import { Paragraph } from '../../../components/Text.tsx';
+import { wrap } from '../../../components/text-width.ts';
 import { UnboundList, unboundHeight } from '../../../components/UnboundList.tsx';
 import { formatDuration } from '../../format/duration.ts';
 import { joined } from '../../format/text.ts';
 import { bindUnbound } from '../actions/agents.ts';
-import { toggleClose } from '../actions/stopping.ts';
+import { moveInTree } from '../actions/order.ts';
 import { startHint, startOrFold } from '../actions/switching.ts';
 import { onTask } from '../actions/targets.ts';
-import { addBeside, addChild, askEditTask, askMoveTask, askRemoveTask } from '../actions/tasks.ts';
-import { askFilter, cycleSort, fold, openDetail, toggleClosed, unfold } from '../actions/tree.ts';
+import { addBeside, addChild } from '../actions/tasks.ts';
+import { askFilter, cyclePeriod, cycleSort, fold, revealRunning, toggleClosed, unfold } from '../actions/tree.ts';
 import { actingOn, HORIZONTAL } from '../binding.ts';
-import { useUi, useUiValue } from '../hooks.ts';
+import { useDash, useUi, useUiValue } from '../hooks.ts';
 import { modelOf } from '../model.ts';
 import { selector } from '../selector.ts';
 import { unboundConversations } from '../selectors/agents.ts';
-import { glanceOf } from '../selectors/detail.ts';
-import { foldedIds, nodeAtCursor, selectedIndex, taskRow, visibleNodes } from '../selectors/tasks.ts';
+import { markedStatus } from '../selectors/marks.ts';
+import { treeRowOf } from '../selectors/task-rows.ts';
+import { filterOf, nodeAtCursor, selectedIndex, visibleNodes } from '../selectors/tasks.ts';
 import type { UiState } from '../state.ts';
 import type { View } from '../view.ts';
+import { Glance } from './detail.tsx';
+import { CLOSE_KEY, ORDER_KEYS, PLAN_KEYS, STANDUP_KEY, TASK_KEYS } from './task-keys.ts';
 
 function whyEmpty({ filter, data, fault }: UiState): MessageProps {
   const add = { key: 'a', label: 'add a task' };
@@ -34,7 +39,7 @@ function whyEmpty({ filter, data, fault }: UiState): MessageProps {
     keys: [add, { key: '⏎', label: 'start its clock' }, { key: '?', label: 'see every key' }],
     paragraphs: [
       'Or, in another pane: todo task add "Fix login" --bind',
-      `A clock runs until ${formatDuration(data.state.settings.window)} after the last beat. Space is a beat, and after todo setup so is each message to your agent.`,
+      `A clock runs until ${formatDuration(data.state.settings.window)} after your last sign of life: Space here or, after todo setup, a message to your agent.`,
       'To look around: todo-tui --demo',
     ],
   };
@@ -45,39 +50,44 @@ const NoTasks = (size: Size) => <Message {...useUiValue(whyEmpty)} {...size} />;
 function Tree(size: Size) {
   const nodes = useUi(visibleNodes);
   const selected = useUi(selectedIndex);
-  const model = useUi(modelOf);
-  const folded = useUi(foldedIds);
+  const rowOf = useUi(treeRowOf);
   if (nodes.length === 0) return <NoTasks {...size} />;
   const first = scrollOffset(selected, nodes.length, size.height);
-  const rows = nodes
-    .slice(first, first + size.height)
-    .map((node, row) => taskRow(model, node, folded.has(node.task.id), first + row === selected));
+  const rows = nodes.slice(first, first + size.height).map((node, row) => rowOf(node, first + row === selected));
   return <TaskTree rows={rows} {...size} />;
 }
 
+const PROBLEM_ROWS = 4;
+
 function Main({ width, height }: Size) {
+  const dash = useDash();
   const unbound = useUi(unboundConversations);
+  const { problem } = useUi(filterOf);
+  useUi((ui) => modelOf(ui).current?.task.id);
+  useLayoutEffect(() => revealRunning(dash));
   const above = unboundHeight(unbound, height);
+  const problemRows = problem ? Math.min(wrap(problem, width - 3).length, PROBLEM_ROWS, height - above) : 0;
   return (
     <>
       <UnboundList rows={unbound} width={width} height={above} />
-      <Tree width={width} height={height - above} />
+      <Pane width={width} height={problemRows} paddingLeft={2}>
+        {problem && <Paragraph text={problem} width={width - 3} tone="warn" />}
+      </Pane>
+      <Tree width={width} height={height - above - problemRows} />
     </>
   );
 }
 
-function Side(size: Size) {
-  const detail = useUi(glanceOf);
-  return detail && <Detail {...detail} {...size} />;
-}
 
 function status(ui: UiState, height: number): string {
   const { length } = visibleNodes(ui);
   const filter = ui.filter.trim();
   return joined(
     ' · ',
+    markedStatus(ui),
     filter && `"${filter}"`,
-    ui.showClosed && 'all',
+    ui.period,
+    ui.showClosed && 'with closed',
     ui.sort !== 'added' && ui.sort,
     length > height && `${selectedIndex(ui) + 1}/${length}`,
   );
@@ -86,7 +96,7 @@ function status(ui: UiState, height: number): string {
 export const tasksView: View = {
   name: 'tasks',
   Main,
-  Side,
+  Side: Glance,
   status,
   task: nodeAtCursor,
   stops: selector(
@@ -107,20 +117,21 @@ export const tasksView: View = {
       help: 'fold, unfold',
       ...onTask((dash, node, direction) => (direction < 0 ? fold : unfold)(dash, node)),
     },
-    { keys: ['x'], help: 'close or reopen', hint: 'close', ...onTask(toggleClose) },
+    CLOSE_KEY,
     { keys: ['a'], help: "add a task in the selection's folder", hint: 'add', run: addBeside },
     { keys: ['A'], help: 'add a task inside the selected one', run: addChild },
-    { keys: ['e'], help: 'edit the title and the other fields', hint: 'edit', ...onTask(askEditTask) },
+    ...PLAN_KEYS,
+    ...TASK_KEYS,
+    { ...ORDER_KEYS, help: 'move down or up within its folder', ...onTask(moveInTree) },
     {
       keys: ['b'],
       help: 'give a conversation with no task the one last worked on in its project',
       ...actingOn((ui) => unboundConversations(ui)[0], 'No live conversation is without a task.', bindUnbound),
     },
-    { keys: ['m'], help: 'move to another folder', ...onTask(askMoveTask) },
-    { keys: ['d'], help: 'remove, after asking', ...onTask(askRemoveTask) },
-    { keys: ['i'], help: 'detail, in the full pane', hint: 'detail', ...onTask(openDetail) },
-    { keys: ['f'], help: 'filter by text or type:bug', hint: 'filter', run: askFilter },
-    { keys: ['s'], help: 'sort: as added, last used, total', run: cycleSort },
+    { keys: ['f'], help: 'filter: words, tag:x, type:bug, priority:high, due:week; - negates', hint: 'filter', run: askFilter },
+    { keys: ['s'], help: 'sort: your order, last used, total', run: cycleSort },
+    { keys: ['v'], help: 'show time for today, this week, this month or all time', hint: 'period', run: cyclePeriod },
     { keys: ['c'], help: 'show or hide closed tasks', run: toggleClosed },
+    STANDUP_KEY,
   ],
 };

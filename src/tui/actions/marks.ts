@@ -1,0 +1,105 @@
+import { unprovenItems } from '../../core/proof/proof.ts';
+import { liveAgents } from '../../core/sessions/acting.ts';
+import type { Draft } from '../../core/state/draft.ts';
+import { closeTask, reopenTask } from '../../core/tasks/close.ts';
+import { openItems } from '../../core/tasks/item.ts';
+import { Paths, splitPath } from '../../core/tasks/path.ts';
+import { moveTask } from '../../core/tasks/task.ts';
+import { flatten, isFolder, isOpen, lineage, type TreeNode } from '../../core/tasks/tree.ts';
+import { silenceOf } from '../../core/time/clock.ts';
+import { LATER } from '../../core/time/credit.ts';
+import { joined, plural } from '../../format/text.ts';
+import { nameFor, quoted } from '../model.ts';
+import { markedNodes, marks } from '../selectors/marks.ts';
+import type { Dash } from '../state.ts';
+import { backOut, move, reveal } from './navigate.ts';
+import { confirm, pickTask } from './pick.ts';
+import { named } from './plan.ts';
+import { toggleClose } from './stopping.ts';
+import { askMoveTask } from './tasks.ts';
+
+// Marking tasks, and moving or closing the marked ones in one step.
+
+const clearMarks = (dash: Dash) => marks.set(dash, { ids: [] });
+
+export function toggleMark(dash: Dash, { task }: TreeNode): void {
+  const { ids } = marks.get(dash.ui);
+  marks.set(dash, { ids: ids.includes(task.id) ? ids.filter((id) => id !== task.id) : [...ids, task.id] });
+  move(dash, 1);
+  if (ids.length === 0) dash.say('t ! + w m x now act on all that is marked. Esc clears the marks.');
+}
+
+export const clearMarksOrBackOut = (dash: Dash): void => (markedNodes(dash.ui).size > 0 ? clearMarks : backOut)(dash);
+
+/** What is inside a marked folder goes with it. */
+const outermost = (nodes: readonly TreeNode[]) =>
+  nodes.filter((node) => !lineage(node).some((each) => each !== node && nodes.includes(each)));
+
+function changeAll(dash: Dash, verb: string, nodes: readonly TreeNode[], change: (draft: Draft, id: number) => void) {
+  dash.write((draft) => {
+    for (const { task } of outermost(nodes)) change(draft, task.id);
+    draft.label = `${verb} ${named(nodes)}`;
+  });
+  clearMarks(dash);
+}
+
+export function askMoveChosen(dash: Dash, nodes: readonly TreeNode[]): void {
+  const [first] = nodes;
+  if (!first) return;
+  if (markedNodes(dash.ui).size === 0) {
+    askMoveTask(dash, first);
+    return;
+  }
+  const moveTo = (where: string, folderIn: (draft: Draft) => number | null) => {
+    changeAll(dash, 'moving', nodes, (draft, id) => moveTask(draft, id, folderIn(draft)));
+    reveal(dash, first.task.id);
+    dash.say(`Moved ${named(nodes)} to ${where}.`);
+  };
+  pickTask(dash, {
+    title: `Move ${named(nodes)} to`,
+    accepts: (each) =>
+      isOpen(each) &&
+      !lineage(each).some((above) => nodes.includes(above)) &&
+      (isFolder(each) || (each.seconds === 0 && !each.task.clock)),
+    extra: (path) => ({
+      label: path ? `new folder "${path}"` : 'the top level',
+      run: () => moveTo(path ? `"${path}"` : 'the top level', (draft) => new Paths(draft).ensure(splitPath(path))),
+    }),
+    run: ({ task }) => moveTo(quoted(task), () => task.id),
+  });
+}
+
+function whatClosingEnds({ model }: Dash, nodes: readonly TreeNode[]): string[] {
+  const tasks = flatten(outermost(nodes))
+    .filter(isOpen)
+    .map(({ task }) => task);
+  const agents = liveAgents(model.state, model.now).filter((session) => tasks.some(({ id }) => id === session.task));
+  const items = tasks.flatMap(openItems).length;
+  const unproven = tasks.flatMap((task) => unprovenItems(model.state, task)).length;
+  return [
+    `${joined(', ', ...nodes.slice(0, 5).map(({ task }) => quoted(task)), nodes.length > 5 && `and ${nodes.length - 5} more`)}.`,
+    agents.length > 0 && `Still at work: ${agents.map((session) => nameFor(model, session)).join(', ')}.`,
+    tasks.length > nodes.length && `This also closes ${plural(tasks.length - nodes.length, 'task')} in them.`,
+    items > 0 && `They have ${plural(items, 'open item')}.`,
+    unproven > 0 && `The ledger will say that ${plural(unproven, 'item')} lacked proof.`,
+    tasks.some((task) => silenceOf(task, model.now)) && 'Silences are kept as gaps; g settles them.',
+  ].filter((note) => note !== false);
+}
+
+/** Closes the open ones among the marked tasks. If none is open, it reopens them all. */
+export function closeChosen(dash: Dash, nodes: readonly TreeNode[]): void {
+  const open = nodes.filter(isOpen);
+  if (markedNodes(dash.ui).size === 0 && nodes[0]) toggleClose(dash, nodes[0]);
+  else if (open.length === 0) {
+    dash.write((draft) => {
+      for (const { task } of nodes) reopenTask(draft, task.id);
+      draft.label = `reopening ${named(nodes)}`;
+    });
+    clearMarks(dash);
+    dash.say(`Reopened ${named(nodes)}.`);
+  } else
+    confirm(dash, `Close ${named(open)}?`, whatClosingEnds(dash, open), 'close', () => {
+      changeAll(dash, 'closing', open, (draft, id) => closeTask(draft, id, { force: true, answer: LATER }));
+      dash.say(`Closed ${named(open)}; u undoes it.`);
+    });
+}

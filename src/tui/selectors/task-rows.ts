@@ -1,0 +1,93 @@
+import type { Fact } from '../../../components/marks.tsx';
+import type { TaskRow } from '../../../components/TaskTree.tsx';
+import type { Task } from '../../core/model.ts';
+import { type Estimate, estimatesAt, overrunOf } from '../../core/planning/estimate.ts';
+import { urgencyOf } from '../../core/planning/next.ts';
+import { progressOf } from '../../core/tasks/item.ts';
+import { isFolder, isOpen, type TreeNode, withFolders } from '../../core/tasks/tree.ts';
+import { dateAt } from '../../core/time/calendar-date.ts';
+import { lengthOf, MINUTE } from '../../core/time/range.ts';
+import { formatDates } from '../../format/date.ts';
+import { formatDuration } from '../../format/duration.ts';
+import { formatAmount, formatDue, formatEstimate, formatNearDate, formatTags } from '../../format/plan.ts';
+import { typeLabel } from '../../format/task.ts';
+import { type Model, modelOf, nodeState } from '../model.ts';
+import { selector } from '../selector.ts';
+import { markedNodes } from './marks.ts';
+import { foldedIds } from './tasks.ts';
+import { shownSecondsOf } from './tree-period.ts';
+
+const estimatedNodes = selector(
+  (ui) => [ui.data.tree],
+  (tree) => withFolders(tree, ({ task }) => task.estimateSeconds !== undefined),
+);
+
+/** Looks up estimates. A folder adds up its closed tasks only while those are on show. */
+export const estimatesOf = selector(
+  (ui) => [ui.data.state, ui.now, estimatedNodes(ui), ui.showClosed],
+  (state, now, estimated, showClosed) => {
+    const estimateOf = estimatesAt(state, now, (node) => estimated.has(node) && (showClosed || isOpen(node)));
+    return (node: TreeNode): Estimate | undefined => (estimated.has(node) ? estimateOf(node) : undefined);
+  },
+);
+
+const estimateFact = (estimate: Estimate): Fact => ({
+  text: estimate.spent < MINUTE ? `~${formatAmount(estimate.seconds)}` : formatEstimate(estimate),
+  tone: overrunOf(estimate) >= MINUTE ? 'warn' : 'dim',
+});
+
+/** A task's plan, in the marks that the add form takes where there is one. A closed task's dates no longer matter. */
+export function planFacts(task: Task, estimate: Estimate | undefined, now: number): Fact[] {
+  const { due, planned, priority } = task;
+  const urgency = urgencyOf(task, now);
+  const dueTone = urgency === 'overdue' ? 'error' : due === dateAt(now) ? 'warn' : 'dim';
+  const ahead: Fact[] = [
+    { text: priority ? `!${priority}` : '', tone: priority === 'high' ? 'error' : 'dim' },
+    { text: formatDue(task, now), tone: dueTone },
+    { text: planned ? `planned ${formatNearDate(planned, now)}` : '', tone: urgency === 'later' ? 'dim' : 'accent' },
+  ];
+  return [
+    ...(task.closedAt === undefined ? ahead : []),
+    ...(estimate ? [estimateFact(estimate)] : []),
+    { text: formatTags(task), tone: 'manual' as const },
+  ].filter(({ text }) => text);
+}
+
+/** Never a number of gaps: one absence can lie in several tasks, and the header counts it once. */
+function alertOf(model: Model, node: TreeNode, isFolded: boolean): string[] {
+  const spans = [...(model.alerts.get(node) ?? [])];
+  if (spans.length === 0 || (isFolder(node) && !isFolded)) return [];
+  const silence = spans.find(({ kind, task }) => kind === 'silence' && task.id === node.task.id);
+  return silence ? [`silent ${formatDuration(lengthOf(silence))}`, 'silent'] : ['gap'];
+}
+
+/** What a task's row has in every list. */
+export const basicRow = (model: Model, node: TreeNode, isFolded: boolean) => ({
+  id: node.task.id,
+  title: node.task.title,
+  state: nodeState(node, model.now),
+  isFolder: isFolder(node),
+  isFolded,
+  isLive: model.live.has(node),
+  progress: progressOf(node.task),
+  alert: alertOf(model, node, isFolded),
+});
+
+/** Makes the rows of the tree. It is called only for those on the screen. */
+export const treeRowOf = selector(
+  (ui) => [modelOf(ui), foldedIds(ui), markedNodes(ui), shownSecondsOf(ui), estimatesOf(ui), ui.period === 'all time'],
+  (model, folded, marked, secondsOf, estimateOf, isAllTime) =>
+    (node: TreeNode, isSelected: boolean): TaskRow => {
+      const { range } = model.totalsOf(node);
+      return {
+        ...basicRow(model, node, folded.has(node.task.id)),
+        depth: node.depth,
+        type: typeLabel(node.task),
+        seconds: secondsOf(node),
+        dates: range && isAllTime ? formatDates(range, model.now) : '',
+        facts: planFacts(node.task, estimateOf(node), model.now),
+        isSelected,
+        isMarked: marked.has(node),
+      };
+    },
+);

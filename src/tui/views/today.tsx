@@ -1,0 +1,127 @@
+import type { Size } from '../../../components/layout.tsx';
+import { Message } from '../../../components/Message.tsx';
+import { type Entry, fixedEntry, ScrollList } from '../../../components/ScrollList.tsx';
+import { taskEntries } from '../../../components/TaskTree.tsx';
+import { headingEntry, needEntry, PlanHeading } from '../../../components/Today.tsx';
+import type { TreeNode } from '../../core/tasks/tree.ts';
+import { formatDay } from '../../format/date.ts';
+import { nextGap } from '../actions/gaps.ts';
+import { setCursor, show } from '../actions/navigate.ts';
+import { moveInToday } from '../actions/order.ts';
+import { startHint, startTask } from '../actions/switching.ts';
+import { onTask } from '../actions/targets.ts';
+import { addBeside } from '../actions/tasks.ts';
+import { openDetail } from '../actions/tree.ts';
+import { actingOn } from '../binding.ts';
+import { useUi } from '../hooks.ts';
+import { selector } from '../selector.ts';
+import { cursorOf } from '../selectors/cursor.ts';
+import { markedStatus } from '../selectors/marks.ts';
+import { daySumOf, type Need, todayOf, todayRowOf } from '../selectors/today.ts';
+import type { Dash, UiState } from '../state.ts';
+import type { View } from '../view.ts';
+import { Glance } from './detail.tsx';
+import { CLOSE_KEY, ORDER_KEYS, PLAN_KEYS, STANDUP_KEY, TASK_KEYS } from './task-keys.ts';
+
+type Line = TreeNode | Need;
+
+const keyOf = (line: Line) => ('task' in line ? String(line.task.id) : line.key);
+
+const sectionsOf = selector(
+  (ui) => [todayOf(ui)],
+  ({ planned, needs, worked, next, done, later }): { title?: string; aside?: string; lines: readonly Line[] }[] => [
+    { lines: planned },
+    { title: 'Needs you', lines: needs },
+    { title: 'Also worked on', lines: worked },
+    { title: 'Next', aside: later > next.length ? `${next.length} of ${later}` : '', lines: next },
+    { title: 'Done today', lines: done },
+  ],
+);
+
+const linesOf = selector(
+  (ui) => [sectionsOf(ui)],
+  (sections) => sections.flatMap(({ lines }) => lines),
+);
+
+const stops = selector(
+  (ui) => [linesOf(ui)],
+  (lines) => lines.map(keyOf),
+);
+
+const lineAtCursor = (ui: UiState): Line | undefined => linesOf(ui)[stops(ui).indexOf(cursorOf(ui) ?? '')];
+
+const NOTHING = {
+  title: 'Nothing is planned or due.',
+  keys: [{ key: 'a', label: 'add a task for today' }],
+  paragraphs: [
+    'A title can hold its plan: Fix login +auth !high ~2h due:fri',
+    'This view shows what is planned and due, what needs you, and what is next.',
+  ],
+};
+
+function Main(size: Size) {
+  const { width, height } = size;
+  const sections = useUi(sectionsOf);
+  const lines = useUi(linesOf);
+  const sum = useUi(daySumOf);
+  const rowOf = useUi(todayRowOf);
+  const selected = useUi(cursorOf);
+  if (lines.length === 0) return <Message {...NOTHING} {...size} />;
+  // Only the tasks within a screen of the cursor can be seen.
+  const index = lines.findIndex((line) => keyOf(line) === selected);
+  const near = new Set(lines.slice(Math.max(0, index - height), index + height + 1));
+  const rows = new Map([...near].flatMap((line) => ('task' in line ? [[line, rowOf(line, keyOf(line) === selected)]] : [])));
+  const taskEntry = taskEntries([...rows.values()], width);
+  const entryOf = (line: Line): Entry[] => {
+    if (!('task' in line)) return [needEntry(line, width)];
+    const row = rows.get(line);
+    return row ? [taskEntry(row)] : [];
+  };
+  const entries = sections.flatMap(({ title, aside, lines: all }) => {
+    const shown = all.filter((line) => near.has(line)).flatMap(entryOf);
+    if (!title) return [fixedEntry(<PlanHeading sum={sum} width={width} />), ...shown];
+    return shown.length > 0 ? [headingEntry(title, aside), ...shown] : [];
+  });
+  return <ScrollList entries={entries} selected={selected} {...size} />;
+}
+
+function enter(dash: Dash, line: Line): void {
+  if ('task' in line) startTask(dash, line);
+  else if (line.kind === 'gaps') nextGap(dash);
+  else if (line.kind === 'agent') {
+    show(dash, 'agents');
+    setCursor(dash, line.session);
+  } else {
+    openDetail(dash, line.node);
+    setCursor(dash, line.stop);
+  }
+}
+
+function enterHint(ui: UiState): string | undefined {
+  const line = lineAtCursor(ui);
+  if (line && 'task' in line) return line.children.length > 0 ? undefined : startHint(ui);
+  return line?.kind === 'gaps' ? 'settle' : 'open';
+}
+
+export const todayView: View = {
+  name: 'today',
+  Main,
+  Side: Glance,
+  stops,
+  task: (ui) => [lineAtCursor(ui)].find((line): line is TreeNode => line !== undefined && 'task' in line),
+  status: (ui) => markedStatus(ui) || formatDay(ui.now, ui.now),
+  keys: [
+    {
+      keys: ['enter'],
+      help: 'start the task, or go to what needs you',
+      hint: enterHint,
+      ...actingOn(lineAtCursor, 'There is no task yet; a adds one.', enter),
+    },
+    ...PLAN_KEYS,
+    { keys: ['a'], help: 'add a task, planned for today', hint: 'add', run: addBeside },
+    CLOSE_KEY,
+    { ...STANDUP_KEY, hint: 'stand-up' },
+    { ...ORDER_KEYS, help: 'move down or up among equally urgent tasks', hint: 'order', ...onTask(moveInToday) },
+    ...TASK_KEYS,
+  ],
+};
