@@ -2,8 +2,6 @@ import { Box } from 'ink';
 import type { Period, Task } from '../src/core/model.ts';
 import { type Estimate, overrunOf } from '../src/core/planning/estimate.ts';
 import { urgencyOf } from '../src/core/planning/next.ts';
-import { formatDue, formatEstimate, formatNearDate, formatTags } from '../src/format/plan.ts';
-import type { Tone } from './theme.ts';
 import { editableFields } from '../src/core/records.ts';
 import { progressOf } from '../src/core/tasks/item.ts';
 import type { TaskState } from '../src/core/tasks/tree.ts';
@@ -11,16 +9,19 @@ import { MINUTE, type Range } from '../src/core/time/range.ts';
 import { formatWeekday } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { allocationText } from '../src/format/ledger.ts';
+import { formatDue, formatEstimate, formatNearDate, formatTags } from '../src/format/plan.ts';
 import { typeLabel } from '../src/format/task.ts';
 import { joined } from '../src/format/text.ts';
 import { uprightBars } from './charts/bars.ts';
 import { Chart } from './charts/Chart.tsx';
 import { type GapRow, gapEntry, itemEntry, periodEntry } from './entries.tsx';
+import { Link } from './Link.tsx';
 import { Cell, Column, Fill, Row, type Size } from './layout.tsx';
 import { Heading, StateMark } from './marks.tsx';
 import { type Entry, fixedEntry, ScrollList } from './ScrollList.tsx';
 import { Paragraph, Text } from './Text.tsx';
 import { wrap } from './text-width.ts';
+import type { Tone } from './theme.ts';
 
 export interface DetailProps {
   readonly task: Task;
@@ -62,7 +63,14 @@ function OptionalFields({ task, width }: { task: Task; width: number }) {
     const text = task[name];
     if (!isOptional || !text) return null;
     if (name === 'note') return <Note key={name} text={text} width={width} />;
-    if (name === 'link') return <Paragraph key={name} text={text} width={width} maxRows={3} tone="accent" />;
+    if (name === 'link')
+      return wrap(text, width)
+        .slice(0, 3)
+        .map((row, place) => (
+          <Link key={`link ${place}`} url={text} tone="accent">
+            {row}
+          </Link>
+        ));
     return <Paragraph key={name} text={`${label}: ${text}`} width={width} maxRows={3} />;
   });
 }
@@ -72,7 +80,11 @@ const LABEL_WIDTH = 10;
 function Plan({ task, estimate, now, width }: DetailProps & { width: number }) {
   const isLate = task.closedAt === undefined && urgencyOf(task, now) === 'overdue';
   const fields: [string, string | undefined, Tone?][] = [
-    ['Due', task.due && joined(', ', formatNearDate(task.due, now), isLate && formatDue(task, now)), isLate ? 'error' : 'plain'],
+    [
+      'Due',
+      task.due && joined(', ', formatNearDate(task.due, now), isLate && formatDue(task, now)),
+      isLate ? 'error' : 'plain',
+    ],
     ['Planned', task.planned && formatNearDate(task.planned, now)],
     ['Priority', task.priority],
     ['Estimate', estimate && formatEstimate(estimate), estimate && overrunOf(estimate) >= MINUTE ? 'warn' : 'plain'],

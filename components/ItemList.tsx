@@ -8,7 +8,11 @@ import { textWidth } from './text-width.ts';
 
 function TaskHeading({ task, isFirst, width }: { task: Task; isFirst: boolean; width: number }) {
   return (
-    <Row width={Math.min(width - 1, Math.max(80, textWidth(`  ${task.title} ${progressOf(task)}`)))} paddingLeft={2} marginTop={isFirst ? 0 : 1}>
+    <Row
+      width={Math.min(width - 1, Math.max(80, textWidth(`  ${task.title} ${progressOf(task)}`)))}
+      paddingLeft={2}
+      marginTop={isFirst ? 0 : 1}
+    >
       <Fill tone="strong">{task.title}</Fill>
       <Cell tone="dim">{progressOf(task)}</Cell>
     </Row>

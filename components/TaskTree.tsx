@@ -62,7 +62,8 @@ interface Note {
 /** What may stand before the total, the last to give way last. */
 function notesOf({ row, width, columns }: RowProps): Note[] {
   if (width < ROOMY - 1) {
-    const text = row.isFolder ? row.dates : row.folder || row.progress;
+    // Beside a plan, a folder's dates would read as a part of it.
+    const text = row.folder || (row.isFolder ? !row.facts?.length && row.dates : row.progress);
     return text ? [{ text, width: textWidth(text) }] : [];
   }
   return COLUMNS.filter((name) => columns[name] > 0).map((name) => ({
@@ -87,7 +88,7 @@ function arrange(props: RowProps) {
   const isInline = facts.length > 0 && take(factsWidth(facts) + 2);
   const alert = row.alert.find((text) => take(textWidth(text) + 2));
   const isAligned = columns.total > 0 && take(total ? columns.total - total.length : columns.total + 1);
-  const notes = isAligned || columns.total === 0 ? notesOf(props) : [];
+  const notes = (isAligned || columns.total === 0) && take(1) ? notesOf(props) : [];
   return {
     margin,
     total,

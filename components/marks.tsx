@@ -7,7 +7,9 @@ import type { Tone } from './theme.ts';
 
 /** The first two cells of a row that the cursor can rest on. */
 export const Pointer = ({ isSelected, isMarked }: { isSelected: boolean; isMarked?: boolean }) => (
-  <Text tone={isSelected ? 'key' : isMarked ? 'manual' : 'plain'}>{`${isSelected ? '❯' : ' '}${isMarked ? '*' : ' '}`}</Text>
+  <Text
+    tone={isSelected ? 'key' : isMarked ? 'manual' : 'plain'}
+  >{`${isSelected ? '❯' : ' '}${isMarked ? '*' : ' '}`}</Text>
 );
 
 /** A few words about a task, such as "due Fri". */

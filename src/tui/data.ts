@@ -45,7 +45,12 @@ function waitingIn(state: State, now: number): Data['waiting'] {
     // The last turn of an allocation is spent as it begins.
     else if (task && halt && (ended || !presence?.wasSentOn)) reasons.set(task, halt);
   }
-  return [...reasons].map(([{ id, title }, halt]) => ({ id, title, halt, why: halt ? STOP_REASONS[halt] : 'the agent asks permission' }));
+  return [...reasons].map(([{ id, title }, halt]) => ({
+    id,
+    title,
+    halt,
+    why: halt ? STOP_REASONS[halt] : 'the agent asks permission',
+  }));
 }
 
 const RECENT = 15 * DAY;

@@ -1,7 +1,9 @@
 import type { Context } from '../app/context.ts';
 import { BEAT_WRITE, transact } from '../app/transact.ts';
 import { type Activity, emptyHead, LOCAL } from '../core/model.ts';
+import { type PlanEdit, planTask } from '../core/planning/plan.ts';
 import { finishItem } from '../core/proof/proof.ts';
+import { yourTimeIn } from '../core/reports/your-time.ts';
 import { beat } from '../core/sessions/beat.ts';
 import { bind, unbind } from '../core/sessions/bind.ts';
 import { notePresence } from '../core/sessions/presence.ts';
@@ -10,10 +12,11 @@ import { Draft } from '../core/state/draft.ts';
 import { State } from '../core/state/state.ts';
 import { finishDraft } from '../core/state/upkeep.ts';
 import { closeTask } from '../core/tasks/close.ts';
-import { addItems, blockItem } from '../core/tasks/item.ts';
+import { addItems, blockItem, openItems } from '../core/tasks/item.ts';
 import { Paths, splitPath } from '../core/tasks/path.ts';
 import { editTask } from '../core/tasks/task.ts';
 import { dayOf } from '../core/time/calendar.ts';
+import { dateAfter, dateAt } from '../core/time/calendar-date.ts';
 import { creditGap, discardGap } from '../core/time/gap.ts';
 import { pauseTask } from '../core/time/pause.ts';
 import { addTime } from '../core/time/period.ts';
@@ -31,6 +34,8 @@ const TASKS = {
   guide: ['initech / API guide', 'docs'],
   export: ['initech / CSV export', 'bug'],
   invoices: ['Invoices', 'chore'],
+  notes: ['acme / web / Release notes', 'docs'],
+  backups: ['globex / Test the backups', 'chore'],
 } as const;
 type Name = keyof typeof TASKS;
 
@@ -96,7 +101,7 @@ function setUp(draft: Draft): void {
   for (const name of Object.keys(TASKS) as Name[]) editTask(draft, idOf(draft, name), { type: TASKS[name][1] });
   for (const [client, id] of Object.entries(AGENTS)) draft.updateSession(id, { client });
   editTask(draft, idOf(draft, 'oauth'), {
-    note: 'Tokens expire mid-request when two tabs refresh at once.',
+    note: 'Tokens expire mid-request when two tabs refresh at once.\nSafari shows it most often.',
     link: 'https://example.com/acme/api/pull/412',
   });
   const checklist = (name: Name, done: number, ...texts: string[]) => {
@@ -106,7 +111,7 @@ function setUp(draft: Draft): void {
   };
   checklist(
     'oauth',
-    2,
+    1,
     'Reproduce with two tabs',
     'Write a failing test',
     'Serialise the refresh',
@@ -114,9 +119,28 @@ function setUp(draft: Draft): void {
     'Note it in the changelog',
   );
   addItems(draft, idOf(draft, 'oauth'), ['Tests pass'], { expect: ['npm', 'test'] });
-  checklist('limits', 1, 'Pick an algorithm', 'Send Retry-After');
+  checklist('limits', 0, 'Pick an algorithm', 'Send Retry-After');
   const [, , live = 0] = checklist('checkout', 0, 'Address form', 'Tax by region', 'Try a live payment');
   blockItem(draft, live, 'Needs the payment sandbox key from globex');
+}
+
+/** The estimates are set against the time so far, which depends on where the weekends fell. */
+function plan(draft: Draft): void {
+  const inDays = (days: number) => dateAfter(dateAt(draft.now), days);
+  const yourTime = yourTimeIn(draft, draft.now);
+  const hoursBeyond = (name: Name, hours: number) =>
+    Math.max(1, Math.round(yourTime([draft.task(idOf(draft, name))]) / HOUR) + hours) * HOUR;
+  const plans: [Name, PlanEdit][] = [
+    ['oauth', { planned: inDays(0), priority: 'high', estimateSeconds: hoursBeyond('oauth', 2), tag: ['auth'] }],
+    ['checkout', { due: inDays(3), estimateSeconds: hoursBeyond('checkout', -1), tag: ['launch'] }],
+    ['invoices', { due: inDays(-1) }],
+    ['notes', { due: inDays(0), estimateSeconds: 45 * MINUTE, tag: ['launch'] }],
+    ['search', { planned: inDays(0) }],
+    ['access', { due: inDays(5) }],
+    ['backups', { priority: 'low', estimateSeconds: HOUR }],
+    ['hooks', { planned: inDays(0) }],
+  ];
+  for (const [name, edit] of plans) planTask(draft, idOf(draft, name), edit);
 }
 
 function pastDay(
@@ -157,7 +181,17 @@ function today(script: Script, now: number): void {
   present('claude', ago(6), 'working', 'acme-api');
   script.at(ago(2), (draft) => {
     addTime(draft, idOf(draft, 'invoices'), { start: ago(330), end: ago(305) });
-    for (const name of ['hooks', 'pricing', 'upgrade'] as const) closeTask(draft, idOf(draft, name));
+    closeTask(draft, idOf(draft, 'hooks'));
+    plan(draft);
+  });
+  const tick = (name: Name, at: number) =>
+    script.at(at, (draft) => {
+      for (const { id } of openItems(draft.task(idOf(draft, name))).slice(0, 1)) finishItem(draft, id);
+    });
+  tick('limits', ago(175));
+  tick('oauth', ago(20));
+  script.at(dayOf(now, -3).start, (draft) => {
+    for (const name of ['pricing', 'upgrade'] as const) closeTask(draft, idOf(draft, name));
   });
 }
 

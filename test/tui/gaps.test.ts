@@ -179,7 +179,7 @@ test('a night is one that crosses the local midnight', async () => {
 
 test('a gap stops being highlighted after seven days, and then asks twice', async () => {
   const tui = (await after([...LUNCH, 'task pause --credit later'])).at('2026-06-17T13:00Z');
-  expect(tui.selected).toBe('‖ Limits gap 3h 30m 30m');
+  expect(tui.selected).toBe('‖ Limits gap 30m');
   expect(tui.at('2026-06-17T13:01Z').selected).toBe('‖ Limits 30m');
   expect(tui.press('g c').dialog[1]).toBe('This gap is over a week old.');
 });

@@ -10,7 +10,7 @@ const bindings = (box: Sandbox) => Object.fromEntries(box.head().sessions.map(({
 test('Enter starts the selected task, and its clock grows with the ticks', async () => {
   const tui = (await dashboardAfter(new Sandbox(), TASKS)).press('j enter').at('09:06');
   expect(tui.lines.slice(0, 3)).toEqual(['● Checkout 6m', 'me · 14m left', 'today 6m week 6m']);
-  expect(tui.body).toEqual(['○ Login 0m', '❯ ● Checkout 6m', '○ Search 0m']);
+  expect(tui.body).toEqual(['○ Login', '❯ ● Checkout 6m', '○ Search']);
 });
 
 test('with one agent, a switch rebinds it without asking, so its next beats go to the new task', async () => {
@@ -18,7 +18,7 @@ test('with one agent, a switch rebinds it without asking, so its next beats go t
   const tui = (await dashboardAfter(box, [...TASKS, '--session a task bind 1', '09:10'])).press('j enter');
   expect(tui.text).toContain('a is on "Checkout".');
   await tui.at('09:25').todo('--session a beat');
-  expect(tui.at('09:40').body).toEqual(['○ Login 10m', '❯ ● Checkout 30m', '○ Search 0m']);
+  expect(tui.at('09:40').body).toEqual(['○ Login 10m', '❯ ● Checkout 30m', '○ Search']);
 });
 
 test('with two live sessions, a switch asks which by one digit, with "me" first', async () => {
@@ -98,16 +98,16 @@ test('p pauses, and resumes the session that had the task', async () => {
 
 test('P pauses every clock, and keeps a silence as a gap', async () => {
   const tui = (await dashboardAfter(new Sandbox(), [...TWO_AGENTS, '09:24'])).press('P');
-  expect(tui.body).toEqual(['‖ Login 20m', '❯ ‖ Checkout 19m', '○ Search 0m']);
+  expect(tui.body).toEqual(['‖ Login 20m', '❯ ‖ Checkout 19m', '○ Search']);
   expect(tui.text).toContain('Paused 2 tasks. Silences are kept as gaps; g settles them.');
   expect(await tui.box.json('gap ls --all')).toMatchObject([{ task: 1, end: '2026-06-10T09:24:00.000Z' }]);
 });
 
 test('x closes at once when nothing remains, leaves the cursor on the next row, and reopens', async () => {
   const tui = (await dashboardAfter(new Sandbox(), TASKS)).press('j x');
-  expect(tui.body).toEqual(['○ Login 0m', '❯ ○ Search 0m']);
+  expect(tui.body).toEqual(['○ Login', '❯ ○ Search']);
   expect(tui.press('c k enter').text).toContain('"Checkout" is closed; x reopens it.');
-  expect(tui.press('x').selected).toBe('○ Checkout 0m');
+  expect(tui.press('x').selected).toBe('○ Checkout');
 });
 
 test('x asks if a live agent or open items remain', async () => {
@@ -119,7 +119,7 @@ test('x asks if a live agent or open items remain', async () => {
     'y close it esc cancel',
   ]);
   expect(tui.press('n').body).toHaveLength(3);
-  expect(tui.press('x y').body).toEqual(['● Login 10m', '❯ ○ Search 0m']);
+  expect(tui.press('x y').body).toEqual(['● Login 10m', '❯ ○ Search']);
 });
 
 test('closing a folder says that the silence in it is kept as a gap', async () => {
@@ -134,13 +134,13 @@ test('undoing a wrong switch gives the time since to the task that was left', as
   const tui = await dashboardAfter(new Sandbox(), [...TASKS, '--session a task bind 1', '09:05']);
   tui.press('j enter').at('09:15').press('u');
   expect(tui.text).toContain('Undid the switch to 2 "Checkout".');
-  expect(tui.body).toEqual(['● Login 15m', '❯ ○ Checkout 0m', '○ Search 0m']);
+  expect(tui.body).toEqual(['● Login 15m', '❯ ○ Checkout', '○ Search']);
 });
 
 test("u takes back the person's changes and never an agent's, even when that agent is pinned", async () => {
   const lines = ['task add Mine', '--session a task add Theirs'];
   const tui = (await dashboardAfter(new Sandbox(), lines, { session: 'a' })).press('u u');
-  expect(tui.body).toEqual(['❯ ○ Theirs 0m']);
+  expect(tui.body).toEqual(['❯ ○ Theirs']);
   expect(tui.text).toContain('There is nothing of yours to undo.');
 });
 
@@ -148,18 +148,18 @@ test("a dashboard started from an agent's shell still acts as the person", async
   const box = new Sandbox();
   await box.ok('--session a task add Theirs');
   box.env.TODO_SESSION = 'a';
-  expect(new HeadlessDashboard(box).press('u').body).toEqual(['❯ ○ Theirs 0m']);
+  expect(new HeadlessDashboard(box).press('u').body).toEqual(['❯ ○ Theirs']);
 });
 
 test('an undo that conflicts says why, and can be passed over', async () => {
   const lines = ['task add First', 'task add Second', '--session a task edit 2 --title Changed'];
   const tui = (await dashboardAfter(new Sandbox(), lines)).press('u');
   expect(tui.dialog[0]).toBe('Cannot undo');
-  expect(tui.press('y u').body).toEqual(['❯ ○ Changed 0m']);
+  expect(tui.press('y u').body).toEqual(['❯ ○ Changed']);
 });
 
 test('the selection follows a bind from elsewhere, unless the person is at the keys', async () => {
   const tui = await dashboardAfter(new Sandbox(), TASKS);
   expect((await tui.todo('task bind 3')).selected).toBe('● Search 0m');
-  expect((await tui.press('home').todo('task bind 2')).selected).toBe('○ Login 0m');
+  expect((await tui.press('home').todo('task bind 2')).selected).toBe('○ Login');
 });

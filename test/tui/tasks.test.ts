@@ -49,7 +49,7 @@ test('the selection stays on its task when rows appear above it', async () => {
 test("a adds a task to the selection's folder, and says so", async () => {
   const tui = (await open()).press('j a').type('Quotas').press('tab').type('docs').press('enter');
   expect(tui.text).toContain('Added "Quotas" to acme. Enter starts it.');
-  expect(tui.selected).toBe('○ Quotas 0m');
+  expect(tui.selected).toBe('○ Quotas');
   expect(await tui.box.json('task show 5')).toMatchObject({ parent: 1, type: 'docs' });
 });
 
@@ -61,7 +61,7 @@ test('the form makes the folders that it names', async () => {
 test('A on a task with time makes it a folder, and says where the time went', async () => {
   const tui = (await open()).press('end A').type('June').press('enter');
   expect(tui.text).toContain("The folder's own time is now in a task of the same title.");
-  expect(tui.body.slice(3)).toEqual(['▾ Invoices Jun 10 1h 00m', '❯ ○ June 0m', '○ Invoices 1h 00m']);
+  expect(tui.body.slice(3)).toEqual(['▾ Invoices Jun 10 1h 00m', '❯ ○ June', '○ Invoices 1h 00m']);
 });
 
 test('an empty title is a line in the form, and nothing is written', async () => {
@@ -155,7 +155,7 @@ test('folds, selection, order and closed tasks are remembered between runs', asy
   savePreferences(first.dash.context.store, preferencesText(first.dash.ui));
   const second = new HeadlessDashboard(first.box);
   expect(second.body).toEqual(['❯ ○ Invoices 1h 00m', '▸ acme Jun 10 40m']);
-  expect(second.lines[4]).toContain('all · total');
+  expect(second.lines[4]).toContain('with closed · total');
 });
 
 test('damaged preferences are passed over', async () => {

@@ -5,14 +5,15 @@ import { closeTask, reopenTask } from '../../core/tasks/close.ts';
 import { openItems } from '../../core/tasks/item.ts';
 import { Paths, splitPath } from '../../core/tasks/path.ts';
 import { moveTask } from '../../core/tasks/task.ts';
-import { flatten, isFolder, isOpen, lineage, type TreeNode } from '../../core/tasks/tree.ts';
+import { flatten, isOpen, lineage, type TreeNode } from '../../core/tasks/tree.ts';
 import { silenceOf } from '../../core/time/clock.ts';
 import { LATER } from '../../core/time/credit.ts';
 import { joined, plural } from '../../format/text.ts';
+import { canHoldTasks } from '../completion.ts';
 import { nameFor, quoted } from '../model.ts';
 import { markedNodes, marks } from '../selectors/marks.ts';
 import type { Dash } from '../state.ts';
-import { backOut, move, reveal } from './navigate.ts';
+import { move, reveal } from './navigate.ts';
 import { confirm, pickTask } from './pick.ts';
 import { named } from './plan.ts';
 import { toggleClose } from './stopping.ts';
@@ -20,7 +21,12 @@ import { askMoveTask } from './tasks.ts';
 
 // Marking tasks, and moving or closing the marked ones in one step.
 
-const clearMarks = (dash: Dash) => marks.set(dash, { ids: [] });
+/** Returns whether there were any. */
+export function clearMarks(dash: Dash): boolean {
+  const hadAny = markedNodes(dash.ui).size > 0;
+  marks.set(dash, { ids: [] });
+  return hadAny;
+}
 
 export function toggleMark(dash: Dash, { task }: TreeNode): void {
   const { ids } = marks.get(dash.ui);
@@ -28,8 +34,6 @@ export function toggleMark(dash: Dash, { task }: TreeNode): void {
   move(dash, 1);
   if (ids.length === 0) dash.say('t ! + w m x now act on all that is marked. Esc clears the marks.');
 }
-
-export const clearMarksOrBackOut = (dash: Dash): void => (markedNodes(dash.ui).size > 0 ? clearMarks : backOut)(dash);
 
 /** What is inside a marked folder goes with it. */
 const outermost = (nodes: readonly TreeNode[]) =>
@@ -57,10 +61,7 @@ export function askMoveChosen(dash: Dash, nodes: readonly TreeNode[]): void {
   };
   pickTask(dash, {
     title: `Move ${named(nodes)} to`,
-    accepts: (each) =>
-      isOpen(each) &&
-      !lineage(each).some((above) => nodes.includes(above)) &&
-      (isFolder(each) || (each.seconds === 0 && !each.task.clock)),
+    accepts: (each) => canHoldTasks(each) && !lineage(each).some((above) => nodes.includes(above)),
     extra: (path) => ({
       label: path ? `new folder "${path}"` : 'the top level',
       run: () => moveTo(path ? `"${path}"` : 'the top level', (draft) => new Paths(draft).ensure(splitPath(path))),

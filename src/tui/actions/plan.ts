@@ -1,10 +1,12 @@
 import type { Priority, Task } from '../../core/model.ts';
 import { urgencyOf } from '../../core/planning/next.ts';
-import { type PlanEdit, planTask, priorityOf, tagsOf } from '../../core/planning/plan.ts';
+import { type PlanEdit, planTask, priorityOf } from '../../core/planning/plan.ts';
 import type { TreeNode } from '../../core/tasks/tree.ts';
-import { dateAt } from '../../core/time/calendar-date.ts';
+import { dateAt, noonOf, readComingDate } from '../../core/time/calendar-date.ts';
+import { formatDay } from '../../format/date.ts';
 import { formatAmount, formatTags, parsePlan, planWords } from '../../format/plan.ts';
 import { joined, plural } from '../../format/text.ts';
+import { completeTags, knownTags } from '../completion.ts';
 import { quoted } from '../model.ts';
 import type { Dash } from '../state.ts';
 import { ask } from './pick.ts';
@@ -49,21 +51,34 @@ export function cyclePriority(dash: Dash, nodes: Nodes): void {
 /** The field holds the tags that all the tasks have. Those that only some have stay as they are. */
 export function askTags(dash: Dash, nodes: Nodes): void {
   const common = (nodes[0]?.task.tags ?? []).filter((tag) => nodes.every(({ task }) => task.tags?.includes(tag)));
-  const known = tagsOf(dash.model.tree.order.map(({ task }) => task));
-  const field = { label: 'Tags', value: common.map((tag) => `${tag} `).join(''), placeholder: 'words, with spaces between' };
-  ask(dash, `Tag ${named(nodes)}`, [field], ([text]) => {
-    if (text === undefined) return;
-    const tags = text.split(/[\s,]+/).filter(Boolean);
-    const [first] = plan(dash, nodes, { untag: common, tag: tags });
-    dash.say(`Tags of ${named(nodes)}: ${(nodes.length === 1 && first && formatTags(first)) || tags.join(' ') || 'none'}.`);
-  }, known.length > 0 ? `In use: ${known.join(' ')}` : undefined);
+  const known = knownTags(dash);
+  const field = {
+    label: 'Tags',
+    value: common.map((tag) => `${tag} `).join(''),
+    placeholder: 'one word each',
+    complete: completeTags(dash),
+  };
+  ask(
+    dash,
+    `Tag ${named(nodes)}`,
+    [field],
+    ([text]) => {
+      if (text === undefined) return;
+      const tags = text.split(/[\s,]+/).filter(Boolean);
+      const [first] = plan(dash, nodes, { untag: common, tag: tags });
+      dash.say(
+        `Tags of ${named(nodes)}: ${(nodes.length === 1 && first && formatTags(first)) || tags.join(' ') || 'none'}.`,
+      );
+    },
+    known.length > 0 ? `In use: ${known.join(' ')}` : undefined,
+  );
 }
 
 export function askDates(dash: Dash, nodes: Nodes): void {
   const estimate = shared(nodes, (task) => task.estimateSeconds);
   const fields = [
     { label: 'Due', value: shared(nodes, (task) => task.due), placeholder: 'fri, in 3 days, jun 12' },
-    { label: 'Planned', value: shared(nodes, (task) => task.planned), placeholder: 'today, tomorrow, mon' },
+    { label: 'Plan', value: shared(nodes, (task) => task.planned), placeholder: 'today, tomorrow, mon' },
     { label: 'Estimate', value: estimate ? formatAmount(estimate) : '', placeholder: '45m, 2h' },
   ];
   const submit = (changed: (string | undefined)[]) => {
@@ -73,5 +88,10 @@ export function askDates(dash: Dash, nodes: Nodes): void {
     const words = nodes.length === 1 && first && planWords(first, now).join(', ');
     dash.say(`${joined(': ', `Changed the plan of ${named(nodes)}`, words)}.`);
   };
-  ask(dash, `When for ${named(nodes)}`, fields, submit, '"none" clears a field.');
+  const understand = ([due = '', planned = '']: string[]) =>
+    Object.entries({ due, 'planned for': planned }).flatMap(([words, text]) => {
+      const date = readComingDate(text, dash.ui.now);
+      return date ? `${words} ${formatDay(noonOf(date), dash.ui.now)}` : [];
+    });
+  ask(dash, `Plan ${named(nodes)}`, fields, submit, '"none" clears a field.', understand);
 }

@@ -1,11 +1,11 @@
 import { isFolder, lineage, type TreeNode } from '../../core/tasks/tree.ts';
+import { TREE_PERIODS } from '../preferences.ts';
 import { selectedNode } from '../selectors/tasks.ts';
 import { type Dash, SORTS } from '../state.ts';
 import { textOf } from '../text-field.ts';
+import { viewState } from '../view.ts';
 import { move, reveal, setCursor } from './navigate.ts';
 import { visit } from './visit.ts';
-import { viewState } from '../view.ts';
-import { TREE_PERIODS } from '../preferences.ts';
 
 // What the task tree shows: folds, the filter, the order, the period and closed tasks.
 
@@ -41,7 +41,9 @@ export function toggleClosed(dash: Dash): void {
 export function cycleSort(dash: Dash): void {
   const sort = SORTS[(SORTS.indexOf(dash.ui.sort) + 1) % SORTS.length] ?? 'added';
   dash.set({ sort, selected: selectedNode(dash.ui)?.task.id });
-  dash.say({ added: 'In your own order: J and K change it.', recent: 'Last used first.', total: 'Largest total first.' }[sort]);
+  dash.say(
+    { added: 'In your own order: J and K change it.', recent: 'Last used first.', total: 'Largest total first.' }[sort],
+  );
 }
 
 export function cyclePeriod(dash: Dash): void {

@@ -11,4 +11,7 @@ export function visit(dash: Dash, name: string): void {
   show(dash, name);
 }
 
-export const goBack = (dash: Dash): void => show(dash, origin.get(dash.ui).name);
+export function goBack(dash: Dash): true {
+  show(dash, origin.get(dash.ui).name);
+  return true;
+}

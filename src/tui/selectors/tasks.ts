@@ -16,7 +16,8 @@ const sorterOf = selector(
     if (sort === 'added') return undefined;
     const { tree } = data;
     const inPeriod = range && secondsIn(data, range, ({ clock }) => clock?.lastBeat ?? 0);
-    const keys = inPeriod ?? new Map(tree.order.map((node) => [node, sort === 'total' ? node.seconds : lastUsed(node)]));
+    const keys =
+      inPeriod ?? new Map(tree.order.map((node) => [node, sort === 'total' ? node.seconds : lastUsed(node)]));
     for (const clocked of inPeriod ? [] : tree.clocked) {
       const { start = 0, lastBeat = 0 } = clocked.task.clock ?? {};
       for (const node of lineage(clocked)) {

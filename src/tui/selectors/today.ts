@@ -65,15 +65,17 @@ const needsOf = selector(
     const agents = (activity: 'permission' | 'waiting') =>
       presentSessions(state, now)
         .filter(({ ended, presence }) => !ended && presence?.activity === activity)
-        .map((session): Need => ({
-          kind: 'agent',
-          key: `agent ${session.id}`,
-          session: session.id,
-          mark: activity,
-          text: nameFor(model, session),
-          aside: activityOf(session),
-          detail: state.boundTask(session.id)?.title,
-        }));
+        .map(
+          (session): Need => ({
+            kind: 'agent',
+            key: `agent ${session.id}`,
+            session: session.id,
+            mark: activity,
+            text: nameFor(model, session),
+            aside: activityOf(session),
+            detail: state.boundTask(session.id)?.title,
+          }),
+        );
     const halted = model.waiting.flatMap(({ id, title, why, halt }): Need[] => {
       const node = tree.byId.get(id);
       // A permission and a blocked item have rows of their own.
@@ -88,17 +90,25 @@ const needsOf = selector(
       text: `${plural(questions.length, 'gap')} to settle`,
       aside: formatAmount(sumOf(questions.flatMap(({ absent }) => absent))),
     };
-    const items = blocked.map(({ node, item }): Need => ({
-      kind: 'task',
-      key: itemKey(item),
-      stop: itemKey(item),
-      node,
-      mark: 'blocked',
-      text: item.text,
-      aside: 'blocked',
-      detail: `${node.task.title}: ${item.reason ?? ''}`,
-    }));
-    return [...agents('permission'), ...halted, ...agents('waiting'), ...(questions.length > 0 ? [gaps] : []), ...items];
+    const items = blocked.map(
+      ({ node, item }): Need => ({
+        kind: 'task',
+        key: itemKey(item),
+        stop: itemKey(item),
+        node,
+        mark: 'blocked',
+        text: item.text,
+        aside: 'blocked',
+        detail: `${node.task.title}: ${item.reason ?? ''}`,
+      }),
+    );
+    return [
+      ...agents('permission'),
+      ...halted,
+      ...agents('waiting'),
+      ...(questions.length > 0 ? [gaps] : []),
+      ...items,
+    ];
   },
 );
 
@@ -114,7 +124,14 @@ export const todayOf = selector(
       .slice(0, NEXT_SHOWN + worked.length)
       .filter((node) => !worked.includes(node))
       .slice(0, NEXT_SHOWN);
-    return { planned, needs, worked, next, done, later: later.length - worked.filter((node) => !isBlocked(node.task)).length };
+    return {
+      planned,
+      needs,
+      worked,
+      next,
+      done,
+      later: later.length - worked.filter((node) => !isBlocked(node.task)).length,
+    };
   },
 );
 

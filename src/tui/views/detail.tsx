@@ -3,13 +3,12 @@ import type { Size } from '../../../components/layout.tsx';
 import { keysOf } from '../../../components/ScrollList.tsx';
 import { isFolder } from '../../core/tasks/tree.ts';
 import { askItemText, askNewItem, deleteItem, toggleBlocked, toggleItem } from '../actions/items.ts';
-import { goBack } from '../actions/visit.ts';
-import { PLAN_KEYS } from './task-keys.ts';
 import { askPeriodEnds, askSplit, deletePeriod, givePeriod } from '../actions/periods.ts';
 import { toggleClose } from '../actions/stopping.ts';
 import { startHint, startTask } from '../actions/switching.ts';
 import { onTarget, onTask, settleGap } from '../actions/targets.ts';
 import { askEditTask, askMoveTask, askRemoveTask } from '../actions/tasks.ts';
+import { goBack } from '../actions/visit.ts';
 import { useUi } from '../hooks.ts';
 import { selector } from '../selector.ts';
 import { cursorOf, targetOf } from '../selectors/cursor.ts';
@@ -17,6 +16,7 @@ import { detailOf, glanceOf } from '../selectors/detail.ts';
 import { ALL_TIME, itemTarget, timeTargets } from '../selectors/target.ts';
 import type { UiState } from '../state.ts';
 import type { View } from '../view.ts';
+import { PLAN_KEYS } from './task-keys.ts';
 
 /** The task stays on show when it leaves the tree, as when it is closed. */
 const shownNode = ({ data, selected }: UiState) => data.tree.byId.get(selected ?? 0);
@@ -45,6 +45,7 @@ export const detailView: View = {
   parent: 'tasks',
   Main,
   task: shownNode,
+  onEscape: goBack,
   isGone: (ui) => !shownNode(ui),
   stops: selector(
     (ui) => [detailOf(ui), ui.columns],
@@ -83,7 +84,7 @@ export const detailView: View = {
       ...onTarget({ task: askMoveTask, period: givePeriod, gap: settleGap }),
     },
     { keys: ['x'], help: 'close or reopen the task', ...onTask(toggleClose) },
-    { keys: ['i', 'escape'], help: 'back to the list', hint: 'back', run: goBack },
+    { keys: ['i'], help: 'back to the list', hint: 'back', run: goBack },
     ...PLAN_KEYS,
   ],
 };

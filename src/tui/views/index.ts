@@ -4,9 +4,9 @@ import { detailView } from './detail.tsx';
 import { itemsView } from './items.tsx';
 import { reportView } from './report.tsx';
 import { standupView } from './standup.tsx';
-import { todayView } from './today.tsx';
 import { tasksView } from './tasks.tsx';
 import { timelineView } from './timeline.tsx';
+import { todayView } from './today.tsx';
 
 /** In the order of the tabs. The dashboard opens on the first, and Esc returns to it. */
 export const VIEWS: readonly [View, ...View[]] = [

@@ -20,14 +20,17 @@ const standup = selector(
 
 /** A line of Markdown as rows of the screen: a heading without its marks, and a list entry with a hanging indent. */
 function rowsOfLine(line: string, width: number): { text: string; tone: Tone }[] {
-  const [, mark = '', text = ''] = /^(#+ |- )?(.*)$/s.exec(line) ?? [];
-  if (mark === '- ') return wrap(text, width - 2).map((row, place) => ({ text: `${place ? ' ' : '-'} ${row}`, tone: 'plain' }));
+  // A duration is not broken over two rows.
+  const [, mark = '', text = ''] = /^(#+ |- )?(.*)$/s.exec(line.replace(/(\dh) (\d\dm)$/, '$1\xa0$2')) ?? [];
+  if (mark === '- ')
+    return wrap(text, width - 2).map((row, place) => ({ text: `${place ? ' ' : '-'} ${row}`, tone: 'plain' }));
   return wrap(text, width).map((row) => ({ text: row, tone: mark === '# ' ? 'key' : mark ? 'strong' : 'dim' }));
 }
 
 const rowsOf = selector(
   (ui) => [ui.data.state, standup(ui), ui.now, ui.columns],
-  (state, facts, now, columns) => standupLines(state, facts, now, true).flatMap((line) => rowsOfLine(line, columns - 3)),
+  (state, facts, now, columns) =>
+    standupLines(state, facts, now, true).flatMap((line) => rowsOfLine(line, columns - 3)),
 );
 
 /** The cursor is the first row on show. */

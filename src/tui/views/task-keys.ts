@@ -1,5 +1,5 @@
 import type { TreeNode } from '../../core/tasks/tree.ts';
-import { askMoveChosen, clearMarksOrBackOut, closeChosen, toggleMark } from '../actions/marks.ts';
+import { askMoveChosen, closeChosen, toggleMark } from '../actions/marks.ts';
 import { askDates, askTags, cyclePriority, toggleToday } from '../actions/plan.ts';
 import { onTask } from '../actions/targets.ts';
 import { askEditTask, askRemoveTask } from '../actions/tasks.ts';
@@ -30,8 +30,11 @@ export const TASK_KEYS: readonly Binding[] = [
   { keys: ['i'], help: 'detail, in the full pane', hint: 'detail', ...onTask(openDetail) },
   { keys: ['m'], help: 'move to another folder', ...onChosen(askMoveChosen) },
   { keys: ['d'], help: 'remove, after asking', ...onTask(askRemoveTask) },
-  { keys: ['*'], help: 'mark or unmark; t ! w + m x then act on all that is marked', ...onTask(toggleMark) },
-  { keys: ['escape'], help: 'clear the marks, or else back out', run: clearMarksOrBackOut },
+  {
+    keys: ['*'],
+    help: 'mark or unmark; t ! w + m x then act on all that is marked, and Esc clears the marks',
+    ...onTask(toggleMark),
+  },
 ];
 
 export const STANDUP_KEY: Binding = { keys: ['S'], help: 'show the stand-up and copy it', run: openStandup };

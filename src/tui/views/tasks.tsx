@@ -9,6 +9,7 @@ import { UnboundList, unboundHeight } from '../../../components/UnboundList.tsx'
 import { formatDuration } from '../../format/duration.ts';
 import { joined } from '../../format/text.ts';
 import { bindUnbound } from '../actions/agents.ts';
+import { clearMarks } from '../actions/marks.ts';
 import { moveInTree } from '../actions/order.ts';
 import { startHint, startOrFold } from '../actions/switching.ts';
 import { onTask } from '../actions/targets.ts';
@@ -78,7 +79,6 @@ function Main({ width, height }: Size) {
   );
 }
 
-
 function status(ui: UiState, height: number): string {
   const { length } = visibleNodes(ui);
   const filter = ui.filter.trim();
@@ -98,6 +98,7 @@ export const tasksView: View = {
   Main,
   Side: Glance,
   status,
+  onEscape: clearMarks,
   task: nodeAtCursor,
   stops: selector(
     (ui) => [visibleNodes(ui)],
@@ -128,7 +129,12 @@ export const tasksView: View = {
       help: 'give a conversation with no task the one last worked on in its project',
       ...actingOn((ui) => unboundConversations(ui)[0], 'No live conversation is without a task.', bindUnbound),
     },
-    { keys: ['f'], help: 'filter: words, tag:x, type:bug, priority:high, due:week; - negates', hint: 'filter', run: askFilter },
+    {
+      keys: ['f'],
+      help: 'filter: words, tag:x, type:bug, priority:high, due:week; - negates',
+      hint: 'filter',
+      run: askFilter,
+    },
     { keys: ['s'], help: 'sort: your order, last used, total', run: cycleSort },
     { keys: ['v'], help: 'show time for today, this week, this month or all time', hint: 'period', run: cyclePeriod },
     { keys: ['c'], help: 'show or hide closed tasks', run: toggleClosed },

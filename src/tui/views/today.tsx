@@ -4,22 +4,23 @@ import { type Entry, fixedEntry, ScrollList } from '../../../components/ScrollLi
 import { taskEntries } from '../../../components/TaskTree.tsx';
 import { headingEntry, needEntry, PlanHeading } from '../../../components/Today.tsx';
 import type { TreeNode } from '../../core/tasks/tree.ts';
+import { dateAt } from '../../core/time/calendar-date.ts';
 import { formatDay } from '../../format/date.ts';
 import { nextGap } from '../actions/gaps.ts';
+import { clearMarks } from '../actions/marks.ts';
 import { setCursor, show } from '../actions/navigate.ts';
 import { moveInToday } from '../actions/order.ts';
-import { startHint, startTask } from '../actions/switching.ts';
+import { selectedFolder, startHint, startTask } from '../actions/switching.ts';
 import { onTask } from '../actions/targets.ts';
-import { addBeside } from '../actions/tasks.ts';
+import { askNewTask } from '../actions/task-forms.ts';
 import { openDetail } from '../actions/tree.ts';
 import { actingOn } from '../binding.ts';
 import { useUi } from '../hooks.ts';
 import { selector } from '../selector.ts';
-import { cursorOf } from '../selectors/cursor.ts';
 import { markedStatus } from '../selectors/marks.ts';
 import { daySumOf, type Need, todayOf, todayRowOf } from '../selectors/today.ts';
 import type { Dash, UiState } from '../state.ts';
-import type { View } from '../view.ts';
+import { type View, viewState } from '../view.ts';
 import { Glance } from './detail.tsx';
 import { CLOSE_KEY, ORDER_KEYS, PLAN_KEYS, STANDUP_KEY, TASK_KEYS } from './task-keys.ts';
 
@@ -48,7 +49,17 @@ const stops = selector(
   (lines) => lines.map(keyOf),
 );
 
-const lineAtCursor = (ui: UiState): Line | undefined => linesOf(ui)[stops(ui).indexOf(cursorOf(ui) ?? '')];
+/** Where the cursor was last put, and what was selected in the tree at that time. */
+const place = viewState<{ stop?: string; selected?: number }>('today', {});
+
+/** Adding, finding or moving a task selects it in the tree, and then the cursor here goes to it too. */
+function stopAtCursor(ui: UiState): string | undefined {
+  const { stop, selected } = place.get(ui);
+  const wanted = stop !== undefined && selected !== ui.selected ? [String(ui.selected), stop] : [stop];
+  return wanted.find((key) => key !== undefined && stops(ui).includes(key)) ?? stops(ui)[0];
+}
+
+const lineAtCursor = (ui: UiState): Line | undefined => linesOf(ui)[stops(ui).indexOf(stopAtCursor(ui) ?? '')];
 
 const NOTHING = {
   title: 'Nothing is planned or due.',
@@ -65,12 +76,14 @@ function Main(size: Size) {
   const lines = useUi(linesOf);
   const sum = useUi(daySumOf);
   const rowOf = useUi(todayRowOf);
-  const selected = useUi(cursorOf);
+  const selected = useUi(stopAtCursor);
   if (lines.length === 0) return <Message {...NOTHING} {...size} />;
   // Only the tasks within a screen of the cursor can be seen.
   const index = lines.findIndex((line) => keyOf(line) === selected);
   const near = new Set(lines.slice(Math.max(0, index - height), index + height + 1));
-  const rows = new Map([...near].flatMap((line) => ('task' in line ? [[line, rowOf(line, keyOf(line) === selected)]] : [])));
+  const rows = new Map(
+    [...near].flatMap((line) => ('task' in line ? [[line, rowOf(line, keyOf(line) === selected)]] : [])),
+  );
   const taskEntry = taskEntries([...rows.values()], width);
   const entryOf = (line: Line): Entry[] => {
     if (!('task' in line)) return [needEntry(line, width)];
@@ -97,6 +110,11 @@ function enter(dash: Dash, line: Line): void {
   }
 }
 
+function addForToday(dash: Dash): void {
+  setCursor(dash, stopAtCursor(dash.ui));
+  askNewTask(dash, selectedFolder(dash), { planned: dateAt(dash.ui.now) });
+}
+
 function enterHint(ui: UiState): string | undefined {
   const line = lineAtCursor(ui);
   if (line && 'task' in line) return line.children.length > 0 ? undefined : startHint(ui);
@@ -108,6 +126,8 @@ export const todayView: View = {
   Main,
   Side: Glance,
   stops,
+  cursor: { get: stopAtCursor, set: (dash, stop) => place.set(dash, { stop, selected: dash.ui.selected }) },
+  onEscape: clearMarks,
   task: (ui) => [lineAtCursor(ui)].find((line): line is TreeNode => line !== undefined && 'task' in line),
   status: (ui) => markedStatus(ui) || formatDay(ui.now, ui.now),
   keys: [
@@ -118,7 +138,7 @@ export const todayView: View = {
       ...actingOn(lineAtCursor, 'There is no task yet; a adds one.', enter),
     },
     ...PLAN_KEYS,
-    { keys: ['a'], help: 'add a task, planned for today', hint: 'add', run: addBeside },
+    { keys: ['a'], help: 'add a task, planned for today', hint: 'add', run: addForToday },
     CLOSE_KEY,
     { ...STANDUP_KEY, hint: 'stand-up' },
     { ...ORDER_KEYS, help: 'move down or up among equally urgent tasks', hint: 'order', ...onTask(moveInToday) },
