@@ -66,11 +66,11 @@ function notesOf({ row, width, columns }: RowProps): Note[] {
     const text = row.folder || (row.isFolder ? !row.facts?.length && row.dates : row.progress);
     return text ? [{ text, width: textWidth(text) }] : [];
   }
-  return COLUMNS.filter((name) => columns[name] > 0).map((name) => ({
-    text: row[name] ?? '',
-    width: columns[name] + 1,
-    align: name === 'type' || name === 'folder' ? undefined : 'right',
-  }));
+  return COLUMNS.filter((name) => columns[name] > 0).map((name) =>
+    name === 'type' || name === 'folder'
+      ? { text: row[name] ?? '', width: columns[name] }
+      : { text: row[name], width: columns[name] + 1, align: 'right' },
+  );
 }
 
 /** Shares out a row. The title comes first, then the total, the plan, the alert and the notes. */
@@ -145,7 +145,7 @@ export function taskEntries(rows: readonly TaskRow[], width: number): (row: Task
     Math.min(most, Math.max(0, ...rows.map((row) => textWidth(text(row)))));
   const total = widest(totalOf, 12);
   const columns = {
-    total: total && Math.max(7, total),
+    total: total && Math.max(7, total) + Number(width >= ROOMY),
     folder: widest((row) => row.folder ?? '', 24),
     dates: widest((row) => row.dates, 17),
     type: widest((row) => row.type, 8),

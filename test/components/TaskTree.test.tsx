@@ -43,7 +43,7 @@ test("at 40 columns titles, totals and the folders' dates are all there", () => 
   expect(draw(tree(40))).toEqual([
     '  ▾ acme               Dec 1–25 31h 20m',
     '❯   ● Fix OAuth refresh     2/5  1h 42m',
-    '    ! Limits     silent 3h 30m      30m',
+    '    ! Limits  silent 3h 30m         30m',
     '    ▸ web               Dec 1–9 21h 35m',
     '  ‖ Checkout                        30m',
   ]);
@@ -82,7 +82,7 @@ test('in ASCII the states are still told apart, and no column moves', () => {
   expect(draw(tree(40), { ascii: true })).toEqual([
     '  v acme               Dec 1-25 31h 20m',
     '>   * Fix OAuth refresh     2/5  1h 42m',
-    '    ! Limits     silent 3h 30m      30m',
+    '    ! Limits  silent 3h 30m         30m',
     '    > web               Dec 1-9 21h 35m',
     '  = Checkout                        30m',
   ]);
