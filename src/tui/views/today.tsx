@@ -3,7 +3,7 @@ import { Message } from '../../../components/Message.tsx';
 import { type Entry, fixedEntry, ScrollList } from '../../../components/ScrollList.tsx';
 import { taskEntries } from '../../../components/TaskTree.tsx';
 import { headingEntry, needEntry, PlanHeading } from '../../../components/Today.tsx';
-import type { TreeNode } from '../../core/tasks/tree.ts';
+import { isFolder, isOpen, type TreeNode } from '../../core/tasks/tree.ts';
 import { dateAt } from '../../core/time/calendar-date.ts';
 import { formatDay } from '../../format/date.ts';
 import { nextGap } from '../actions/gaps.ts';
@@ -26,7 +26,8 @@ import { CLOSE_KEY, ORDER_KEYS, PLAN_KEYS, STANDUP_KEY, TASK_KEYS } from './task
 
 type Line = TreeNode | Need;
 
-const keyOf = (line: Line) => ('task' in line ? String(line.task.id) : line.key);
+/** A task has another key once it is closed, so that the cursor stays where it was and does not follow it down. */
+const keyOf = (line: Line) => ('task' in line ? `${isOpen(line) ? '' : 'done '}${line.task.id}` : line.key);
 
 const sectionsOf = selector(
   (ui) => [todayOf(ui)],
@@ -88,7 +89,7 @@ function Main(size: Size) {
   const entryOf = (line: Line): Entry[] => {
     if (!('task' in line)) return [needEntry(line, width)];
     const row = rows.get(line);
-    return row ? [taskEntry(row)] : [];
+    return row ? [{ ...taskEntry(row), key: keyOf(line) }] : [];
   };
   const entries = sections.flatMap(({ title, aside, lines: all }) => {
     const shown = all.filter((line) => near.has(line)).flatMap(entryOf);
@@ -105,6 +106,8 @@ function enter(dash: Dash, line: Line): void {
     show(dash, 'agents');
     setCursor(dash, line.session);
   } else {
+    // So that the cursor is still on this row afterwards.
+    place.set(dash, { stop: line.key, selected: line.node.task.id });
     openDetail(dash, line.node);
     setCursor(dash, line.stop);
   }
@@ -117,7 +120,7 @@ function addForToday(dash: Dash): void {
 
 function enterHint(ui: UiState): string | undefined {
   const line = lineAtCursor(ui);
-  if (line && 'task' in line) return line.children.length > 0 ? undefined : startHint(ui);
+  if (line && 'task' in line) return isFolder(line) || !isOpen(line) ? undefined : startHint(ui);
   return line?.kind === 'gaps' ? 'settle' : 'open';
 }
 
