@@ -2,6 +2,7 @@ import { Box } from 'ink';
 import { memo } from 'react';
 import { deepEqual } from '../src/core/equal.ts';
 import type { TaskState } from '../src/core/tasks/tree.ts';
+import { MINUTE } from '../src/core/time/range.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { Cell, Fill, Row, type Size } from './layout.tsx';
 import { type Fact, FactLine, factsWidth, Pointer, StateMark } from './marks.tsx';
@@ -51,7 +52,8 @@ const indentOf = ({ depth }: TaskRow, width: number) => Math.min(2 * depth, dept
 
 const baseTone = (row: TaskRow): Tone => (row.state === 'closed' ? 'dim' : row.isFolder ? 'strong' : 'plain');
 
-const totalOf = ({ seconds, isLive }: TaskRow) => (seconds >= 60 || isLive ? formatDuration(seconds) : '');
+const totalOf = ({ seconds, state }: TaskRow) =>
+  seconds >= MINUTE || state === 'running' ? formatDuration(seconds) : '';
 
 interface Note {
   readonly text: string;
@@ -87,12 +89,14 @@ function arrange(props: RowProps) {
   };
   const isInline = facts.length > 0 && take(factsWidth(facts) + 2);
   const alert = row.alert.find((text) => take(textWidth(text) + 2));
-  const isAligned = columns.total > 0 && take(total ? columns.total - total.length : columns.total + 1);
-  const notes = (isAligned || columns.total === 0) && take(1) ? notesOf(props) : [];
+  // With little room, a folder's name may stand where there is no total.
+  const totalColumn = !total && row.folder && width < ROOMY - 1 ? 0 : columns.total;
+  const isAligned = totalColumn > 0 && take(total ? totalColumn - total.length : totalColumn + 1);
+  const notes = (isAligned || totalColumn === 0) && take(1) ? notesOf(props) : [];
   return {
     margin,
     total,
-    totalWidth: isAligned ? columns.total : total.length,
+    totalWidth: isAligned ? totalColumn : total.length,
     beside: [...(isInline ? facts : []), ...(alert ? [{ text: alert, tone: 'warn' as const }] : [])],
     notes: notes.slice(notes.findLastIndex((note) => !take(note.width + 1)) + 1),
     below: isInline ? [] : intoRows(facts, ({ text }) => textWidth(text), width - margin).slice(0, MOST_FACT_ROWS),

@@ -29,7 +29,8 @@ export interface DaySum extends Estimate {
 function sumFacts({ seconds, spent, left, over, unestimated }: DaySum): Fact[] {
   const facts: (Fact | false)[] = [
     spent >= MINUTE && { text: `${formatAmount(spent)} of ${formatAmount(seconds)}`, tone: 'plain' },
-    left >= MINUTE && { text: `${formatAmount(left)} to go`, tone: 'plain' },
+    // Rounded up, as the time spent is rounded down, so that the two make the estimate.
+    left > 0 && { text: `${formatAmount(left + MINUTE - 1)} to go`, tone: 'plain' },
     over >= MINUTE && { text: `${formatAmount(over)} over`, tone: 'warn' },
     unestimated > 0 && { text: `${unestimated} without an estimate`, tone: 'dim' },
   ];

@@ -128,7 +128,7 @@ test('the demo shows every part of a plan, uncut at 40 columns', () => {
 
 test('S shows the stand-up, copies the same Markdown as the command, scrolls, and leads back', async () => {
   const tui = demo(40, 20).press('S');
-  const { stdout } = await tui.box.run('standup');
+  const { stdout } = await tui.box.todo('standup');
   expect(tui.copied).toEqual([stdout]);
   expect(tui.body.slice(0, 2)).toEqual(['Stand-up since Tue Jun 9', 'Finished']);
   expect(tui.press('end').body.join(' ')).toContain(stdout.trimEnd().split('\n').at(-1));
