@@ -128,10 +128,10 @@ test('the demo shows every part of a plan, uncut at 40 columns', () => {
 
 test('S shows the stand-up, copies the same Markdown as the command, scrolls, and leads back', async () => {
   const tui = demo(40, 20).press('S');
-  const { stdout } = await tui.box.todo('standup');
-  expect(tui.copied).toEqual([stdout]);
+  const { out } = await tui.box.todo('standup');
+  expect(tui.copied).toEqual([out]);
   expect(tui.body.slice(0, 2)).toEqual(['Stand-up since Tue Jun 9', 'Finished']);
-  expect(tui.press('end').body.join(' ')).toContain(stdout.trimEnd().split('\n').at(-1));
+  expect(tui.press('end').body.join(' ')).toContain(out.trimEnd().split('\n').at(-1));
   expect(tui.press('escape').body[0]).toContain('Planned and due');
   expect(tui.press('1 S').body[0]).toContain('Stand-up');
   expect(tui.press('escape').dash.ui.view.name).toBe('tasks');
