@@ -1,7 +1,8 @@
+import { Box } from 'ink';
 import { useContext } from 'react';
 import { type Hint, hintsThatFit, hintWidth, KeyHints } from './KeyHints.tsx';
 import { Column, Pane, Rule, type Size } from './layout.tsx';
-import { Paragraph } from './Text.tsx';
+import { Paragraph, Text } from './Text.tsx';
 import { wrap } from './text-width.ts';
 import { ThemeContext } from './theme.ts';
 
@@ -15,24 +16,43 @@ const MOST_NOTICE_ROWS = 6;
 export const noticeHeight = (notice: Notice | undefined, width: number): number =>
   notice ? Math.min(MOST_NOTICE_ROWS, wrap(notice.text, width - 2).length) : 0;
 
-/** As many hints as fit, in order. The last one, which leads to all the others, always stays. */
-function Hints({ hints, width }: { hints: readonly Hint[]; width: number }) {
+/** Under this width the leads stand in the rule, and leave the whole row to the view's own keys. */
+const NARROW = 60;
+
+/** As many hints as fit, in order, and then the leads. Short of room, only the last lead stays. */
+function Hints({ hints, leads, width }: { hints: readonly Hint[]; leads: readonly Hint[]; width: number }) {
   const { ascii } = useContext(ThemeContext);
   const all = hints.map((hint) => (ascii ? { ...hint, key: hint.key.replace('⏎', 'Enter') } : hint));
-  const last = all.pop();
-  return last && <KeyHints hints={[...hintsThatFit(all, width - 2 - hintWidth(last)), last]} />;
+  const kept = width < NARROW - 1 ? leads.slice(-1) : leads;
+  const room = kept.reduce((left, lead) => left - hintWidth(lead) - 2, width);
+  return <KeyHints hints={[...hintsThatFit(all, room), ...kept]} />;
 }
+
+const RuleWith = ({ hints }: { hints: readonly Hint[] }) => (
+  <Box height={1}>
+    <Rule flexGrow={1} />
+    <Text>
+      {' '}
+      <KeyHints hints={hints} />
+      <Text tone="dim"> ─</Text>
+    </Text>
+  </Box>
+);
 
 interface FooterProps extends Size {
   /** Absent while a dialog is open, which has hints of its own. */
   readonly hints?: readonly Hint[];
+  /** The keys that lead to all the others. */
+  readonly leads: readonly Hint[];
   readonly notice?: Notice;
 }
 
-export function Footer({ hints, notice, width, height }: FooterProps) {
+export function Footer({ hints, leads, notice, width, height }: FooterProps) {
+  const hasRule = hints && height >= noticeHeight(notice, width) + 2;
+  const areLeadsInRule = hasRule && width < NARROW;
   return (
     <Pane width={width} height={height}>
-      {hints && height >= noticeHeight(notice, width) + 2 && <Rule />}
+      {areLeadsInRule ? <RuleWith hints={leads} /> : hasRule && <Rule />}
       <Column paddingLeft={1}>
         {notice && (
           <Paragraph
@@ -42,7 +62,7 @@ export function Footer({ hints, notice, width, height }: FooterProps) {
             tone={notice.tone === 'error' ? 'error' : 'accent'}
           />
         )}
-        {hints && <Hints hints={hints} width={width - 1} />}
+        {hints && <Hints hints={hints} leads={areLeadsInRule ? [] : leads} width={width - 1} />}
       </Column>
     </Pane>
   );

@@ -2,10 +2,11 @@ import { Box } from 'ink';
 import { Cell, Column, Fill, Row, type Size } from './layout.tsx';
 import { Heading } from './marks.tsx';
 import { wrap } from './text-width.ts';
+import type { Tone } from './theme.ts';
 
 export interface HelpGroup {
   readonly title: string;
-  readonly keys: readonly { readonly key: string; readonly help: string }[];
+  readonly keys: readonly { readonly key: string; readonly help: string; readonly tone?: Tone }[];
 }
 
 /** One row of the screen. With neither a heading nor a text it is blank. */
@@ -13,6 +14,7 @@ interface HelpRow {
   readonly id: string;
   readonly heading?: string;
   readonly key?: string;
+  readonly tone?: Tone;
   readonly text?: string;
 }
 
@@ -20,8 +22,8 @@ const KEY_WIDTH = 9;
 const COLUMN_WIDTH = 50;
 
 function rowsOf({ title, keys }: HelpGroup, width: number): HelpRow[] {
-  const rows = keys.flatMap(({ key, help }) =>
-    wrap(help, width - KEY_WIDTH - 4).map((text, index) => ({ key: index === 0 ? key : '', text })),
+  const rows = keys.flatMap(({ key, help, tone }) =>
+    wrap(help, width - KEY_WIDTH - 4).map((text, index) => ({ key: index === 0 ? key : '', tone, text })),
   );
   return [{ heading: title }, ...rows, {}].map((row, index) => ({ ...row, id: `${title} ${index}` }));
 }
@@ -49,12 +51,12 @@ export function Help({ groups, offset, width, height }: Size & { groups: readonl
         .filter((rows) => rows.length > 0)
         .map((rows) => (
           <Column key={rows[0]?.id} width={Math.floor(width / columns.length)}>
-            {rows.slice(from, from + height).map(({ id, heading, key, text }) =>
+            {rows.slice(from, from + height).map(({ id, heading, key, tone = 'key', text }) =>
               heading ? (
                 <Heading key={id} title={heading} />
               ) : (
                 <Row key={id} paddingLeft={2}>
-                  <Cell width={KEY_WIDTH} tone="key">
+                  <Cell width={KEY_WIDTH} tone={tone}>
                     {key}
                   </Cell>
                   <Fill>{text}</Fill>

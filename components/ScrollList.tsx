@@ -1,5 +1,6 @@
 import { Box, type DOMElement, measureElement } from 'ink';
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { Clickable } from './Clickable.tsx';
 import { Column, type Size } from './layout.tsx';
 import { scrollOffset } from './scroll.ts';
 
@@ -39,7 +40,9 @@ export function ScrollList({
     <Column width={width} height={Math.max(0, height)} overflowY="hidden">
       <Box ref={list} flexDirection="column" flexShrink={0} marginTop={-hiddenRows}>
         {entries.slice(first, first + Math.max(0, height)).map(({ key, render }, place) => (
-          <Column key={first + place}>{render(key !== undefined && key === selected)}</Column>
+          <Clickable key={first + place} target={key === undefined ? undefined : { kind: 'stop', key }}>
+            {render(key !== undefined && key === selected)}
+          </Clickable>
         ))}
       </Box>
     </Column>

@@ -1,7 +1,8 @@
 import { Box } from 'ink';
-import { Rule } from './layout.tsx';
+import { Clickable } from './Clickable.tsx';
+import { Column, Rule } from './layout.tsx';
 import { Text } from './Text.tsx';
-import { firstThatFits, textWidth } from './text-width.ts';
+import { firstThatFits, intoRows, textWidth } from './text-width.ts';
 
 export interface TabsProps {
   readonly names: readonly string[];
@@ -11,35 +12,62 @@ export interface TabsProps {
   /** The plugins that are failing, if any. */
   readonly failing?: string;
   readonly width: number;
+  readonly height?: number;
 }
 
+/** The room that is kept beside the names for the aside. */
+const ASIDE = 18;
+
+const tabWidth = (name: string) => textWidth(name) + 2;
+const rowWidth = (names: readonly string[]) => names.reduce((sum, name) => sum + tabWidth(name) + 2, 0);
+
+/** The names in one row, or in two where that is what it takes to read them all. */
+function rowsOf(names: readonly string[], width: number): (readonly string[])[] {
+  if (rowWidth(names) + ASIDE <= width) return [names];
+  const [first = [], ...rest] = intoRows(names, tabWidth, width - 2);
+  return rest.length > 1 ? [names] : [first, rest.flat()];
+}
+
+export const tabsHeight = (names: readonly string[], width: number): number => rowsOf(names, width).length;
+
 /** The rule under the header, which also says which view this is and which digits lead to the others. */
-export function Tabs({ names, active, aside, failing, width }: TabsProps) {
+export function Tabs({ names, active, aside, failing, width, height = 1 }: TabsProps) {
   const warning = failing ? firstThatFits(width / 3, ` ! sync: ${failing} failing`, ' ! sync') : '';
   const end = warning + (aside && ` ${aside}`);
-  const named = names.map((name, index) => ` ${index + 1} ${name} `);
-  const digitOnly = (index: number) => `${index === 0 ? ' ' : ''}${index + 1}${index === active - 1 ? '' : ' '}`;
-  const hasRoomForNames = textWidth(`─${named.join('')}─${end && `${end} ─`}`) <= width;
+  const [above = [], onRule = []] = height > 1 ? rowsOf(names, width) : [[], names];
+  const isNamed = height > 1 || rowWidth(names) + 2 + Math.min(ASIDE - 2, textWidth(end)) <= width;
+  const tab = (name: string) => {
+    const index = names.indexOf(name);
+    const text = isNamed || index === active ? `${index + 1} ${name}` : String(index + 1);
+    return (
+      <Clickable key={name} target={{ kind: 'view', name }}>
+        <Text tone={index === active ? 'key' : 'dim'}>{text}</Text>
+      </Clickable>
+    );
+  };
   return (
-    <Box width={width} height={1} flexShrink={0}>
-      <Box flexShrink={0}>
-        <Text>
-          <Text tone="dim">─</Text>
-          {named.map((tab, index) => (
-            <Text key={tab} tone={index === active ? 'key' : 'dim'}>
-              {hasRoomForNames || index === active ? tab : digitOnly(index)}
-            </Text>
-          ))}
-        </Text>
-      </Box>
-      <Rule flexGrow={1} />
-      {end && (
-        <Text>
-          <Text tone="error">{warning}</Text>
-          <Text tone="accent">{aside && ` ${aside}`}</Text>
-          <Text tone="dim"> ─</Text>
-        </Text>
+    <Column width={width}>
+      {height > 1 && (
+        <Box height={1} paddingLeft={2} columnGap={2}>
+          {above.map(tab)}
+        </Box>
       )}
-    </Box>
+      <Box height={1}>
+        {onRule.length > 0 && (
+          <Box flexShrink={0} paddingRight={1} columnGap={1}>
+            <Text tone="dim">─</Text>
+            <Box columnGap={isNamed ? 2 : 1}>{onRule.map(tab)}</Box>
+          </Box>
+        )}
+        <Rule flexGrow={1} />
+        {end && (
+          <Text>
+            <Text tone="error">{warning}</Text>
+            <Text tone="accent">{aside && ` ${aside}`}</Text>
+            <Text tone="dim"> ─</Text>
+          </Text>
+        )}
+      </Box>
+    </Column>
   );
 }

@@ -1,5 +1,6 @@
 import { Box, type DOMElement, measureElement } from 'ink';
 import { createContext, type ReactNode, useContext, useLayoutEffect, useRef, useState } from 'react';
+import { type Hint, hintsWithLast, KeyHints } from '../KeyHints.tsx';
 import { Column, type Size } from '../layout.tsx';
 import { Text } from '../Text.tsx';
 import { TONES } from '../theme.ts';
@@ -24,10 +25,12 @@ interface DialogProps {
   readonly tone?: 'accent' | 'warn';
   /** Above the children. Where height is short, the notes are cut first. */
   readonly notes?: ReactNode;
+  /** Keys that stand in the bottom border, and so take no row. */
+  readonly hints?: readonly Hint[];
   readonly children: ReactNode;
 }
 
-export function Dialog({ title, tone = 'accent', notes, children }: DialogProps) {
+export function Dialog({ title, tone = 'accent', notes, hints, children }: DialogProps) {
   const { width, maxHeight, onHeight } = useDialogRoom();
   const notesBox = useRef<DOMElement>(null);
   const bodyBox = useRef<DOMElement>(null);
@@ -56,6 +59,14 @@ export function Dialog({ title, tone = 'accent', notes, children }: DialogProps)
           <Text> </Text>
         </Box>
       </Box>
+      {hints && (
+        <Box position="absolute" marginTop={notesRows + bodyRows} marginLeft={-1} width={width + 2}>
+          <Text>
+            {' '}
+            <KeyHints hints={hintsWithLast(hints, width)} />{' '}
+          </Text>
+        </Box>
+      )}
       {/* Absolute, so that each part takes the height that it wants, whatever it is given. */}
       <Column height={notesRows} overflowY="hidden">
         <Box ref={notesBox} position="absolute" width={width} flexDirection="column">

@@ -1,8 +1,9 @@
+import { clipColumns } from '../../src/format/text.ts';
 import { hintWidth, KeyHints } from '../KeyHints.tsx';
 import { Cell, Fill, Row } from '../layout.tsx';
 import { Paragraph, Text } from '../Text.tsx';
-import { textWidth } from '../text-width.ts';
-import { Dialog, useDialogRoom } from './Dialog.tsx';
+import { intoRows, textWidth } from '../text-width.ts';
+import { BORDER, Dialog, useDialogRoom } from './Dialog.tsx';
 
 export interface ChoiceRow {
   readonly key: string;
@@ -13,11 +14,27 @@ export interface ChoiceRow {
 
 const CANCEL = { key: 'esc', label: 'cancel' };
 
+/** For a pane with fewer rows than choices: several to a row, each cut to as many letters as leave room for all. */
+function PackedChoices({ choices, rows }: { choices: readonly ChoiceRow[]; rows: number }) {
+  const { width } = useDialogRoom();
+  const packed = (letters: number) =>
+    intoRows(
+      [...choices.map(({ key, label }) => ({ key, label: clipColumns(label, letters) })), { ...CANCEL, label: '' }],
+      hintWidth,
+      width,
+    );
+  let letters = width - 2;
+  while (letters > 1 && packed(letters).length > rows) letters--;
+  return packed(letters).map((hints) => <KeyHints key={hints[0]?.key} hints={hints} />);
+}
+
 /** A row for each choice. The way out shares the last row if it fits there. */
 export function Choices({ choices }: { choices: readonly ChoiceRow[] }) {
-  const { width } = useDialogRoom();
+  const { width, maxHeight } = useDialogRoom();
   const last = choices.at(-1);
   const isShared = last && !last.result && textWidth(`${last.key}  ${last.label}  `) + hintWidth(CANCEL) <= width;
+  const rows = maxHeight - BORDER.height;
+  if (choices.length + Number(!isShared) > rows) return <PackedChoices choices={choices} rows={rows} />;
   return (
     <>
       {choices.map((choice) => (
@@ -38,14 +55,26 @@ export function Choices({ choices }: { choices: readonly ChoiceRow[] }) {
 export interface MenuProps {
   readonly title: string;
   readonly notes?: readonly string[];
+  /** How often it has changed since it was opened. */
+  readonly changes?: number;
   readonly choices: readonly ChoiceRow[];
 }
 
 /** A question that one key answers. */
-export function Menu({ title, notes = [], choices }: MenuProps) {
+export function Menu({ title, notes = [], changes = 0, choices }: MenuProps) {
   const { width } = useDialogRoom();
   return (
-    <Dialog title={title} notes={notes.map((note) => <Paragraph key={note} text={note} width={width} />)}>
+    <Dialog
+      title={title}
+      notes={
+        <>
+          {changes > 0 && <Paragraph text="This has just changed. Look again:" width={width} tone="error" />}
+          {notes.map((note) => (
+            <Paragraph key={note} text={note} width={width} />
+          ))}
+        </>
+      }
+    >
       <Choices choices={choices} />
     </Dialog>
   );

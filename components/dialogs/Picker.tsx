@@ -1,8 +1,9 @@
 import type { TaskState } from '../../src/core/tasks/tree.ts';
+import { Clickable } from '../Clickable.tsx';
 import { Cell, Column, Fill, Row } from '../layout.tsx';
 import { Pointer, StateMark } from '../marks.tsx';
 import { scrollOffset } from '../scroll.ts';
-import { Text } from '../Text.tsx';
+import { Paragraph, Text } from '../Text.tsx';
 import { firstThatFits, textWidth } from '../text-width.ts';
 import { Dialog, useDialogRoom } from './Dialog.tsx';
 import { type InputState, TextInput } from './TextInput.tsx';
@@ -14,6 +15,9 @@ export interface OptionRow {
   /** Stands before an option that is not a task, in place of +. */
   readonly mark?: string;
   readonly folders?: readonly string[];
+  /** For an action: its key, and why it cannot be done just now. */
+  readonly key?: string;
+  readonly reason?: string;
 }
 
 export interface PickerProps {
@@ -21,6 +25,8 @@ export interface PickerProps {
   readonly query: InputState;
   readonly count: number;
   readonly index: number;
+  /** The options are actions. */
+  readonly isPalette?: boolean;
   rowAt(index: number): OptionRow;
 }
 
@@ -41,23 +47,69 @@ function Option({ label, state, mark = '+', folders = [], isSelected }: OptionRo
   );
 }
 
+const KEY_WIDTH = 5;
+const ABOUT_ROWS = 2;
+
+function ActionOption({
+  row: { key = '', label, folders = [], reason },
+  isSelected,
+}: {
+  row: OptionRow;
+  isSelected: boolean;
+}) {
+  return (
+    <Row>
+      <Fill>
+        <Pointer isSelected={isSelected} />
+        <Text tone={reason ? 'dim' : 'key'}>{`${key} `.padEnd(KEY_WIDTH)}</Text>
+        <Text tone={reason ? 'dim' : isSelected ? 'key' : 'plain'}>{label}</Text>
+      </Fill>
+      {folders[0] && <Cell tone="accent">{folders[0]}</Cell>}
+    </Row>
+  );
+}
+
+/** Why the selected action cannot be done, or else its name if its row has cut that short. */
+function About({ row: { label, reason, folders = [] }, height }: { row: OptionRow; height: number }) {
+  const { width } = useDialogRoom();
+  const isCut = textWidth([label, ...folders].join(' ')) + KEY_WIDTH + 2 > width;
+  return (
+    <Paragraph text={reason ?? (isCut ? label : '')} width={width} maxRows={height} tone={reason ? 'warn' : 'dim'} />
+  );
+}
+
 /** A list that narrows as one types. It keeps its full height, so that the row being typed on stays where it is. */
-export function Picker({ title, query, count, index, rowAt }: PickerProps) {
+export function Picker({ title, query, count, index, isPalette, rowAt }: PickerProps) {
   const { width, height } = useDialogRoom();
-  const rows = Math.max(1, Math.min(MOST_OPTIONS, height - 1));
+  const aboutRows = isPalette ? Math.min(ABOUT_ROWS, height - 2) : 0;
+  const rows = Math.max(1, Math.min(MOST_OPTIONS, height - 1 - aboutRows));
   const first = scrollOffset(index, count, rows);
   const shown = Array.from({ length: Math.min(rows, count - first) }, (_, row) => first + row);
+  const hints = [
+    { key: '⏎', label: isPalette ? 'run' : 'pick' },
+    { key: '↑↓', label: 'move' },
+    { key: 'esc', label: 'cancel' },
+  ];
   return (
-    <Dialog title={title}>
+    <Dialog title={title} hints={hints}>
       <Text>
-        <Text tone="key">/ </Text>
+        <Text tone="key">{isPalette ? ': ' : '/ '}</Text>
         <TextInput {...query} width={width - 2} placeholder="type to search" />
       </Text>
       <Column height={rows}>
         {count === 0 && <Text tone="dim">{'  Nothing matches.'}</Text>}
         {shown.map((place) => (
-          <Option key={place} {...rowAt(place)} isSelected={place === index} />
+          <Clickable key={place} target={{ kind: 'option', index: place }}>
+            {isPalette ? (
+              <ActionOption row={rowAt(place)} isSelected={place === index} />
+            ) : (
+              <Option {...rowAt(place)} isSelected={place === index} />
+            )}
+          </Clickable>
         ))}
+      </Column>
+      <Column height={aboutRows}>
+        {aboutRows > 0 && count > 0 && <About row={rowAt(index)} height={aboutRows} />}
       </Column>
     </Dialog>
   );

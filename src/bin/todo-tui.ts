@@ -45,4 +45,7 @@ process.on('uncaughtException', (error) => {
   process.exit(1);
 });
 
+// This is how --pane knows a dashboard that was started by hand. Only on Linux does tmux see the title.
+if (process.env.TMUX && process.platform === 'linux') process.title = 'todo-tui';
+
 exitWith(runDashboard(args, host, console, io));

@@ -1,5 +1,6 @@
 import { Box } from 'ink';
 import { memo, useState } from 'react';
+import { Clickable } from '../../components/Clickable.tsx';
 import { DialogRoomContext } from '../../components/dialogs/Dialog.tsx';
 import { Footer } from '../../components/Footer.tsx';
 import { Header } from '../../components/Header.tsx';
@@ -9,7 +10,7 @@ import { Tabs } from '../../components/Tabs.tsx';
 import { Paragraph } from '../../components/Text.tsx';
 import { Guarded } from './Guarded.tsx';
 import { DashContext, useUi, useUiValue } from './hooks.ts';
-import { footerHints, helpGroups } from './keymap.ts';
+import { footerHints, helpWithMarks } from './keymap.ts';
 import { dialogRoom, frameHeight, hasDialog, LEAST, layoutOf, noticeOf } from './layout.ts';
 import { OpenDialog } from './OpenDialog.tsx';
 import { headerOf } from './selectors/header.ts';
@@ -25,13 +26,13 @@ function helpOffset({ modes }: UiState): number | undefined {
 
 const HeaderPane = memo((size: Size) => <Header {...useUi(headerOf)} {...size} />);
 
-const TabRow = memo(({ width, mainHeight }: { width: number; mainHeight: number }) => {
+const TabRow = memo(({ mainHeight, ...size }: Size & { mainHeight: number }) => {
   const props = useUiValue((ui) => {
     const names = tabsOf(ui.views).map(({ name }) => name);
     const aside = (helpOffset(ui) === undefined && ui.view.status?.(ui, mainHeight)) || '';
     return { names, active: names.indexOf(ui.view.parent ?? ui.view.name), aside, failing: ui.failing };
   });
-  return <Tabs {...props} width={width} />;
+  return <Tabs {...props} {...size} />;
 });
 
 const MainPane = memo((size: Size) => {
@@ -43,7 +44,7 @@ const MainPane = memo((size: Size) => {
       {offset === undefined ? (
         <view.Main {...size} />
       ) : (
-        <Help groups={helpGroups({ view, views })} offset={offset} {...size} />
+        <Help groups={helpWithMarks({ view, views })} offset={offset} {...size} />
       )}
     </Pane>
   );
@@ -58,14 +59,18 @@ const SidePane = memo((size: Size) => {
   );
 });
 
+const ACTIONS = { key: ':', label: 'actions' };
+const LEADS = [ACTIONS, { key: '?', label: 'help' }];
+const HELP_LEADS = [ACTIONS, { key: 'esc', label: 'back' }];
 const HELP_HINTS = [
   { key: 'jk', label: 'scroll' },
-  { key: 'esc', label: 'back' },
+  { key: 'space', label: 'next page' },
 ];
 
 const FooterPane = memo((size: Size) => {
   const hints = useUiValue((ui) => (hasDialog(ui) ? undefined : ui.modes.length > 0 ? HELP_HINTS : footerHints(ui)));
-  return <Footer hints={hints} notice={useUiValue(noticeOf)} {...size} />;
+  const leads = useUi((ui) => (ui.modes.length > 0 ? HELP_LEADS : LEADS));
+  return <Footer hints={hints} leads={leads} notice={useUiValue(noticeOf)} {...size} />;
 });
 
 function Screen() {
@@ -80,9 +85,11 @@ function Screen() {
   return (
     <Column width={width} height={height}>
       <HeaderPane width={width} height={header} />
-      {tabs > 0 && <TabRow width={width} mainHeight={main.height} />}
+      {tabs > 0 && <TabRow width={width} height={tabs} mainHeight={main.height} />}
       <Box height={main.height} flexShrink={0}>
-        <MainPane {...main} />
+        <Clickable target={{ kind: 'rows' }}>
+          <MainPane {...main} />
+        </Clickable>
         {side && (dialog ? <Column marginLeft={1}>{dialog}</Column> : <SidePane {...side} />)}
       </Box>
       {!side && dialog}

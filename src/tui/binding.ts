@@ -1,3 +1,5 @@
+import { runAsking } from './asking.ts';
+import { cursorOf } from './selectors/cursor.ts';
 import type { Dash, UiState } from './state.ts';
 
 /** What a binding does, and when it cannot. */
@@ -19,6 +21,30 @@ export interface Binding extends Action {
   readonly help: string;
   /** Its word in the footer, if it has a place there. */
   readonly hint?: string | ((ui: UiState) => string | undefined);
+}
+
+const KEY_LABELS: Record<string, string> = {
+  enter: '⏎',
+  escape: 'esc',
+  pageup: 'PgUp',
+  pagedown: 'PgDn',
+  home: 'Home',
+  end: 'End',
+};
+
+export const keyLabel = (key: string): string => KEY_LABELS[key] ?? key;
+
+/** Does what one of the binding's keys does, or says why it cannot. */
+export function runBinding(dash: Dash, binding: Binding, key: string): void {
+  const run = () => {
+    const reason = binding.unavailable?.(dash.ui);
+    if (reason) dash.say(reason);
+    else binding.run(dash, binding.backKeys?.includes(key) ? -1 : 1);
+  };
+  // If its row has gone, a question must not pass to the next one.
+  let cursor: string | undefined;
+  runAsking(dash, run, () => cursorOf(dash.ui) === cursor && run());
+  if (dash.ui.modes.at(-1)?.kind === 'menu') cursor = cursorOf(dash.ui);
 }
 
 export const VERTICAL = { keys: ['j', 'down'], backKeys: ['k', 'up'] };

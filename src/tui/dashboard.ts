@@ -3,13 +3,15 @@ import type { Context } from '../app/context.ts';
 import { failingPlugins } from '../app/plugin-status.ts';
 import { EDIT_WRITE, transact } from '../app/transact.ts';
 import { LOCAL } from '../core/model.ts';
+import { Refusal } from '../core/refusal.ts';
 import { takenBy } from '../core/reports/taken.ts';
-import type { Draft } from '../core/state/draft.ts';
+import { Draft } from '../core/state/draft.ts';
 import { stateAt } from '../core/state/upkeep.ts';
 import { takenLine } from '../format/report.ts';
 import { joined } from '../format/text.ts';
 import { reviewPrompt } from './actions/gaps.ts';
-import { setKeepingPlace } from './actions/navigate.ts';
+import { setKeepingPlace, startViewOf } from './actions/navigate.ts';
+import { followStore } from './asking.ts';
 import { type Data, emptyData, loadData } from './data.ts';
 import { NO_DESKTOP } from './desktop.ts';
 import { dispatch } from './dispatch.ts';
@@ -20,12 +22,16 @@ import { loadPreferences } from './preferences.ts';
 import { SelectorCache } from './selector.ts';
 import type { Dash, Mode, UiState } from './state.ts';
 import { VIEWS } from './views/index.ts';
+import { waitsOf } from './waits.ts';
 
 /** In ticks, so that both pass at the same pace when TODO_NOW holds the clock still. */
 const NOTICE_TICKS = 2;
 const IDLE_TICKS = 2;
 /** The screen cannot redraw while a write waits for the lock. */
 const LOCK_WAIT_MS = 4000;
+
+/** Ends a rehearsal that has got as far as changing the store. */
+class WouldWrite extends Error {}
 
 /** The dashboard without a screen: keys, ticks and reloads go in, and state comes out. */
 export class Dashboard implements Dash {
@@ -35,6 +41,9 @@ export class Dashboard implements Dash {
   private ticksSinceNotice = 0;
   /** What the last write took from other tasks. It is added to whatever is said next. */
   private taken = '';
+  private isRehearsing = false;
+  /** What needed the person when the store was last read. */
+  private waits?: ReadonlyMap<string, string>;
 
   /** `context.session` pins a session. The changes made here are the person's own whichever it is. */
   constructor(
@@ -65,6 +74,7 @@ export class Dashboard implements Dash {
     }));
     const remembered = this.ui.selected;
     this.reload();
+    this.set({ view: startViewOf(this.ui) });
     this.set({ selected: this.model.tree.byId.has(remembered ?? 0) ? remembered : this.model.current?.task.id });
   }
 
@@ -91,14 +101,19 @@ export class Dashboard implements Dash {
   }
 
   copy(text: string): void {
-    this.desktop.copy(text);
+    if (!this.isRehearsing) this.desktop.copy(text);
   }
 
   edit(text: string): string {
-    return this.desktop.edit(text);
+    return this.isRehearsing ? text : this.desktop.edit(text);
   }
 
   write<T>(change: (draft: Draft) => T): T {
+    if (this.isRehearsing) {
+      // Some questions are asked only once the change has been refused.
+      change(new Draft(this.model.state, this.ui.now, LOCAL));
+      throw new WouldWrite();
+    }
     const measured = (draft: Draft) => ({ result: change(draft), taken: takenBy(draft) });
     const { result, taken } = transact(this.context, measured, { ...EDIT_WRITE, patienceMs: LOCK_WAIT_MS });
     this.reload();
@@ -106,14 +121,32 @@ export class Dashboard implements Dash {
     return result;
   }
 
+  rehearse(action: () => void): Mode | undefined {
+    const { ui } = this;
+    this.isRehearsing = true;
+    try {
+      this.set({ modes: [] });
+      action();
+      return this.ui.modes.at(-1);
+    } catch (error) {
+      if (error instanceof WouldWrite || error instanceof Refusal) return undefined;
+      throw error;
+    } finally {
+      this.isRehearsing = false;
+      this.store.setState(ui, true);
+    }
+  }
+
   /** A store that cannot be read leaves the last view in place, under a warning. */
   reload(): void {
+    if (this.isRehearsing) return;
     const { data: old, fault, notice } = this.ui;
     const now = this.context.now();
     try {
       const data = loadData(this.context.store, now, this.ui.showClosed);
       // An error about the unreadable store no longer applies once it can be read.
       setKeepingPlace(this, { now, data, fault: undefined, notice: fault ? undefined : notice });
+      this.announceWaits();
     } catch (error) {
       this.set({ now, fault: describeFailure(error) });
     }
@@ -121,10 +154,20 @@ export class Dashboard implements Dash {
     this.review();
   }
 
+  /** Once for each wait, and not for one that was there at the start. */
+  private announceWaits(): void {
+    const known = this.waits;
+    this.waits = waitsOf(this.model);
+    const fresh = [...this.waits].filter(([key]) => known && !known.has(key));
+    if (fresh.length > 0 && this.model.state.settings.notify !== false)
+      this.desktop.notify(fresh.map(([, words]) => words).join('. '));
+  }
+
   /** A prompt about an old gap reads files that nothing else has. */
   private review(): void {
     try {
       reviewPrompt(this);
+      followStore(this);
     } catch (error) {
       this.set({ modes: [], fault: describeFailure(error) });
     }

@@ -1,12 +1,16 @@
 import { lastHelpOffset } from '../../components/Help.tsx';
 import { moved } from '../../components/scroll.ts';
+import { move } from './actions/navigate.ts';
+import { runAsking, stillAsked } from './asking.ts';
+import { runBinding } from './binding.ts';
 import { describeFailure } from './failure.ts';
 import { FIELD_STEPS, formAfter, valuesOf } from './form-keys.ts';
 import type { Key } from './keyboard.ts';
-import { bindingFor, helpGroups } from './keymap.ts';
+import { bindingFor, helpWithMarks } from './keymap.ts';
 import { layoutOf } from './layout.ts';
+import { clickInView } from './mouse.ts';
 import { gapPrompt } from './selectors/gap-prompt.ts';
-import type { Choice, Dash, FormMode, Mode, PickerMode } from './state.ts';
+import type { Choice, Dash, FormMode, MenuMode, Mode, PickerMode } from './state.ts';
 import { edited } from './text-field.ts';
 
 const replaceTop = (dash: Dash, mode: Mode) => dash.set({ modes: [...dash.ui.modes.slice(0, -1), mode] });
@@ -35,7 +39,15 @@ function inForm(dash: Dash, form: FormMode, key: Key): void {
   if (next.fields !== form.fields) form.onChange?.(valuesOf(next));
 }
 
-const OPTION_STEPS: Record<string, number> = { ...FIELD_STEPS, 'ctrl-n': 1, 'ctrl-p': -1, pagedown: 8, pageup: -8 };
+const WHEEL: Record<string, number> = { 'wheel-up': -1, 'wheel-down': 1 };
+const OPTION_STEPS: Record<string, number> = {
+  ...FIELD_STEPS,
+  ...WHEEL,
+  'ctrl-n': 1,
+  'ctrl-p': -1,
+  pagedown: 8,
+  pageup: -8,
+};
 
 function inPicker(dash: Dash, picker: PickerMode, key: Key): void {
   const step = OPTION_STEPS[key.name];
@@ -45,18 +57,24 @@ function inPicker(dash: Dash, picker: PickerMode, key: Key): void {
     return;
   }
   const { options } = picker;
-  if (key.name === 'enter' && options.count > 0) closeAndRun(dash, () => options.pick(picker.index));
+  const pick = () => options.pick(picker.index);
+  if (key.name === 'enter' && options.count > 0) {
+    if (picker.isPalette) dash.set({ modes: [] });
+    closeAndRun(dash, picker.isPalette ? pick : () => runAsking(dash, pick));
+  } else if (key.target?.kind === 'option') replaceTop(dash, { ...picker, index: key.target.index });
   else if (step) {
     // Up from the first option is the short way to the last, which is the offer to create.
     const index =
-      step === -1 && picker.index === 0 ? Math.max(0, options.count - 1) : moved(picker.index, step, options.count);
+      step === -1 && !WHEEL[key.name] && picker.index === 0
+        ? Math.max(0, options.count - 1)
+        : moved(picker.index, step, options.count);
     replaceTop(dash, { ...picker, index });
   }
 }
 
 function choose(dash: Dash, choices: readonly Choice[], key: Key): void {
   const choice = choices.find((each) => each.key === key.name);
-  if (choice) closeAndRun(dash, choice.run);
+  if (choice) closeAndRun(dash, () => runAsking(dash, choice.run));
   else if (key.name === 'n' && choices[0]?.key === 'y') dash.set({ modes: dash.ui.modes.slice(0, -1) });
   else if (key.name === 'q') dash.quit();
 }
@@ -65,6 +83,7 @@ function inHelp(dash: Dash, offset: number, key: Key): void {
   const { main } = layoutOf(dash.ui);
   const { height } = main;
   const steps: Record<string, number> = {
+    ...WHEEL,
     j: 1,
     down: 1,
     k: -1,
@@ -75,18 +94,27 @@ function inHelp(dash: Dash, offset: number, key: Key): void {
     home: -Infinity,
     end: Infinity,
   };
-  const last = lastHelpOffset(helpGroups(dash.ui), main);
+  const last = lastHelpOffset(helpWithMarks(dash.ui), main);
   const step = steps[key.name];
   if (step) replaceTop(dash, { kind: 'help', offset: moved(offset, step, last + 1) });
   else if (key.name === 'q') dash.quit();
-  else if (key.name === '?' || key.name === 'enter') dash.set({ modes: [] });
+  else if (key.name === ':' || key.target?.kind === 'view') {
+    dash.set({ modes: [] });
+    inView(dash, key);
+  } else if (key.name === '?' || key.name === 'enter') dash.set({ modes: [] });
 }
 
 function inView(dash: Dash, key: Key): void {
   const binding = bindingFor(dash.ui, key.name);
-  const reason = binding?.unavailable?.(dash.ui);
-  if (reason) dash.say(reason);
-  else binding?.run(dash, binding.backKeys?.includes(key.name) ? -1 : 1);
+  const turn = WHEEL[key.name];
+  if (binding) runBinding(dash, binding, key.name);
+  else if (turn) move(dash, turn);
+  else if (key.target) clickInView(dash, key.target);
+}
+
+function inMenu(dash: Dash, shown: MenuMode, key: Key): void {
+  const menu = shown.choices.some((each) => each.key === key.name) ? stillAsked(dash, shown) : shown;
+  if (menu) choose(dash, menu.choices, key);
 }
 
 function route(dash: Dash, key: Key): void {
@@ -99,7 +127,7 @@ function route(dash: Dash, key: Key): void {
     dash.set({ modes: dash.ui.modes.slice(0, -1), shownGaps: mode.kind === 'gap' ? [] : dash.ui.shownGaps });
   } else if (mode.kind === 'form') inForm(dash, mode, key);
   else if (mode.kind === 'picker') inPicker(dash, mode, key);
-  else if (mode.kind === 'menu') choose(dash, mode.choices, key);
+  else if (mode.kind === 'menu') inMenu(dash, mode, key);
   else if (mode.kind === 'help') inHelp(dash, mode.offset, key);
   else {
     const prompt = gapPrompt(dash, dash.model, mode);

@@ -1,9 +1,12 @@
 import { Writable } from 'node:stream';
 import chalk from 'chalk';
-import { type Instance, render } from 'ink';
+import { type DOMElement, type Instance, render } from 'ink';
 import type { ReactNode } from 'react';
+import { ClickablesContext, type ClickTarget } from '../../components/Clickable.tsx';
 import { applyTheme, type Theme, ThemeContext } from '../../components/theme.ts';
 import { App } from './App.tsx';
+import type { Key } from './keyboard.ts';
+import { targetAt } from './mouse.ts';
 import type { Dash } from './state.ts';
 
 export interface FrameOptions {
@@ -23,6 +26,7 @@ export class Frames {
   readonly done: Promise<unknown>;
   private readonly ink: Instance;
   private readonly root: ReactNode;
+  private readonly clickables = new Map<DOMElement, ClickTarget>();
   private latest = '';
   private isPending = false;
 
@@ -40,7 +44,11 @@ export class Frames {
       },
     });
     const stdout = Object.defineProperty(sink, 'columns', { get: options.columns }) as NodeJS.WriteStream;
-    this.root = <ThemeContext value={options.theme}>{element}</ThemeContext>;
+    this.root = (
+      <ThemeContext value={options.theme}>
+        <ClickablesContext value={this.clickables}>{element}</ClickablesContext>
+      </ThemeContext>
+    );
     this.ink = render(this.root, {
       stdout,
       debug: true,
@@ -72,6 +80,13 @@ export class Frames {
   current(): string[] {
     this.ink.rerender(this.root);
     return this.rows();
+  }
+
+  /** Gives a click what is under it. Any other key is returned as it is. */
+  aimed(key: Key): Key {
+    if (!key.at) return key;
+    this.current();
+    return { ...key, target: targetAt(this.clickables, this.latest, key.at) };
   }
 
   close(): Promise<unknown> {

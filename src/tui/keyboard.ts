@@ -1,19 +1,29 @@
 import readline from 'node:readline';
 import { PassThrough } from 'node:stream';
+import type { ClickTarget } from '../../components/Clickable.tsx';
+
+/** A cell of the screen, counted from 0. */
+export interface Point {
+  readonly column: number;
+  readonly row: number;
+}
 
 export interface Key {
   /** A character, or a name such as "enter", "ctrl-c" or "alt-d". Pasted text is named "paste", which nothing binds. */
   readonly name: string;
   /** What it would put into a text field. */
   readonly text?: string;
+  /** Where a "click" was, and what is there. */
+  readonly at?: Point;
+  readonly target?: ClickTarget;
 }
 
 /** Esc and a character within this time are that character with Alt. */
 const ALT_MS = 30;
 /** How much longer a lone Esc is held back, in case a slow link has cut it from the rest of an arrow key. */
 const SLOW_LINK_MS = 90;
-/** What follows Esc in an arrow, a function key or a paste. Typed by hand, it would come one character at a time. */
-const SEQUENCE_REST = /^(\[[\d;]*[A-Z~]|O[A-DFHP-S])/;
+/** What follows Esc in an arrow, a function key, a click or a paste. Typed, it would come in pieces. */
+const SEQUENCE_REST = /^(\[<|\[[\d;]*[A-Z~]|O[A-DFHP-S])/;
 
 const escapeKeys = (length: number): Key[] => Array.from({ length }, () => ({ name: 'escape' }));
 
@@ -41,12 +51,43 @@ function keysOf(text: string | undefined, key: readline.Key): Key[] {
   return [...before, hasAlt ? { name: `alt-${plain.name}` } : plain];
 }
 
+const MOUSE_BUTTONS: Record<string, string> = { 0: 'click', 64: 'wheel-up', 65: 'wheel-down' };
+
+type OnKey = (text: string | undefined, key: readline.Key) => void;
+
+/** Node's parser knows no mouse reports, and would pass on their ends as typed characters. This gathers them. */
+function gatherMouse(press: (key: Key) => void, onKey: OnKey): OnKey {
+  let report: string | undefined;
+  let toSkip = 0;
+  return (text, key) => {
+    const { sequence = '' } = key;
+    if (sequence.endsWith('\x1b[<')) {
+      if (sequence.startsWith('\x1b\x1b')) press({ name: 'escape' });
+      report = '';
+    } else if (report !== undefined && /^[\d;]$/.test(sequence)) report += sequence;
+    else if (report !== undefined && /^m$/i.test(sequence)) {
+      const [button = '', column, row] = report.split(';');
+      const name = sequence === 'M' && MOUSE_BUTTONS[button];
+      report = undefined;
+      if (name) press(name === 'click' ? { name, at: { column: Number(column) - 1, row: Number(row) - 1 } } : { name });
+    }
+    // An old terminal reports a click as this and any three characters.
+    else if (sequence === '\x1b[M') toSkip = 3;
+    else if (toSkip > 0) toSkip--;
+    else {
+      report = undefined;
+      onKey(text, key);
+    }
+  };
+}
+
 /** Passes keys on, and gathers everything between the marks of a bracketed paste into one key. */
-function gatherPastes(press: (key: Key) => void): (text: string | undefined, key: readline.Key) => void {
+function gatherPastes(press: (key: Key) => void): OnKey {
+  const typed = gatherMouse(press, (text, key) => keysOf(text, key).forEach(press));
   let pasted: string[] | undefined;
   return (text, key) => {
     if (!pasted) {
-      keysOf(text, key).forEach(press);
+      typed(text, key);
       if (key.name === 'paste-start') pasted = [];
     } else if (key.name === 'paste-end') {
       const whole = pasted.join('').replace(/[\r\n]+$/, '');

@@ -1,7 +1,8 @@
 import type { HelpGroup } from '../../components/Help.tsx';
 import type { Hint } from '../../components/KeyHints.tsx';
-import type { Binding } from './binding.ts';
+import { type Binding, keyLabel } from './binding.ts';
 import { GAP_KEYS } from './gap-keys.ts';
+import { LEGEND } from './legend.ts';
 import { sharedKeys } from './shared-keys.ts';
 import type { UiState } from './state.ts';
 import type { View } from './view.ts';
@@ -16,9 +17,7 @@ export const bindingsOf = ({ view, views }: Views): Binding[] => [...view.keys, 
 export const bindingFor = (ui: Views, key: string): Binding | undefined =>
   bindingsOf(ui).find(({ keys, backKeys }) => keys.includes(key) || backKeys?.includes(key));
 
-const LABELS: Record<string, string> = { enter: '⏎', escape: 'esc' };
-
-const labelOf = ({ label, keys: [key = ''] }: Binding) => label ?? LABELS[key] ?? key;
+const labelOf = ({ label, keys: [key = ''] }: Binding) => label ?? keyLabel(key);
 
 function hintsOf(ui: UiState, bindings: readonly Binding[]): Hint[] {
   return bindings.flatMap((binding) => {
@@ -28,14 +27,19 @@ function hintsOf(ui: UiState, bindings: readonly Binding[]): Hint[] {
   });
 }
 
+const isUndo = ({ key }: Hint) => key.toLowerCase() === 'u';
+
 /** Most wanted first, since a narrow footer keeps only the first few. */
 export function footerHints(ui: UiState): Hint[] {
   const [own, shared] = [hintsOf(ui, ui.view.keys), hintsOf(ui, sharedKeys(ui.views))];
   const { leadingHints = own.length } = ui.view;
-  // The last shared hint, undo, stays last.
-  const all = [...own.slice(0, leadingHints), ...shared.slice(0, -1), ...own.slice(leadingHints), ...shared.slice(-1)];
-  const useful = ui.data.isEmpty ? all.filter(({ key }) => key === 'a') : all;
-  return [...useful, { key: '?', label: 'help' }];
+  const all = [
+    ...own.slice(0, leadingHints),
+    ...shared.filter((hint) => !isUndo(hint)),
+    ...own.slice(leadingHints),
+    ...shared.filter(isUndo),
+  ];
+  return ui.data.isEmpty ? all.filter(({ key }) => key === 'a') : all;
 }
 
 const groupOf = (title: string, bindings: readonly Binding[]): HelpGroup => ({
@@ -57,3 +61,6 @@ export const helpGroups = ({ view, views }: Views): HelpGroup[] =>
     ...views.filter((other) => other !== view).map(viewGroup),
     { title: 'Gap prompt', keys: Object.values(GAP_KEYS) },
   ].filter(({ keys }) => keys.length > 0);
+
+/** The help screen: what the marks mean follows the current view's keys. */
+export const helpWithMarks = (ui: Views): HelpGroup[] => helpGroups(ui).toSpliced(1, 0, ...LEGEND);

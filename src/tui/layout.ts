@@ -1,9 +1,11 @@
 import { BORDER, type DialogRoom } from '../../components/dialogs/Dialog.tsx';
 import { type Notice, noticeHeight } from '../../components/Footer.tsx';
 import type { Size } from '../../components/layout.tsx';
+import { tabsHeight } from '../../components/Tabs.tsx';
 import { describeFailure } from './failure.ts';
 import { headerRemarks } from './selectors/header.ts';
 import type { UiState } from './state.ts';
+import { tabsOf } from './view.ts';
 
 export const LEAST = { columns: 24, rows: 7 };
 /** From this width a pane stands beside the main one. */
@@ -54,7 +56,8 @@ export function layoutOf(ui: UiState, measuredDialog = 0): Layout {
     spare,
     (height >= 18 ? 4 : height >= 12 ? 3 : height >= 9 ? 2 : 1) + (height >= 12 ? extraHeaderRows(ui) : 0),
   );
-  const tabs = spare > header ? 1 : 0;
+  const names = tabsOf(ui.views).map(({ name }) => name);
+  const tabs = Math.min(spare - header, height >= 14 ? tabsHeight(names, ui.columns) : 1);
   const body = height - header - tabs - footer;
   const side = sideWidth(ui);
   return {

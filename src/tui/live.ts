@@ -30,9 +30,9 @@ export interface Console {
 }
 
 /** Runs the dashboard until the person quits or the terminal goes away. */
-export function runLive(context: Context, theme: Theme, console: Console): Promise<void> {
+export function runLive(context: Context, theme: Theme, console: Console, hasMouse: boolean): Promise<void> {
   return new Promise((resolve, reject) => {
-    const terminal = new Terminal(console.stdin, console.stdout);
+    const terminal = new Terminal(console.stdin, console.stdout, hasMouse);
     let hasQuit = false;
     const quit = () => {
       hasQuit = true;
@@ -87,7 +87,7 @@ export function runLive(context: Context, theme: Theme, console: Console): Promi
     readKeys(console.stdin, (key) => {
       if (key.name === 'ctrl-z') suspend();
       else if (key.name === 'ctrl-l') redraw();
-      else if (!hasQuit) dash.press(key);
+      else if (!hasQuit) dash.press(frames.aimed(key));
     });
     setInterval(() => {
       dash.tick();
@@ -99,6 +99,7 @@ export function runLive(context: Context, theme: Theme, console: Console): Promi
       setTimeout(sample, KEYBOARD_MS);
     };
     setTimeout(sample, FIRST_KEYBOARD_MS);
-    drawDashboard(dash, theme, (rows) => terminal.paint(rows)).done.catch(reject);
+    const frames = drawDashboard(dash, theme, (rows) => terminal.paint(rows));
+    frames.done.catch(reject);
   });
 }

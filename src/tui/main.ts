@@ -14,14 +14,17 @@ import { loadData } from './data.ts';
 import { fillDemo } from './demo.ts';
 import { drawDashboard } from './frames.tsx';
 import { type Console, runLive } from './live.ts';
+import { openPane } from './pane.ts';
 import { visibleNodes } from './selectors/tasks.ts';
 
 const USAGE = `Usage: todo-tui [options]
 
-The dashboard for tasks and time. Press ? in it for the keys.
+The dashboard for tasks and time. In it, : finds any action and ? lists the keys.
 
 Options:
   --session <id>  pin this session, so that the keys act for it
+  --pane          open as a side pane of this tmux window, or go to that pane
+  --no-mouse      leave the mouse to the terminal
   --demo          look around in a throwaway store; your own is not touched
   --once          print one frame and exit, as happens when stdout is a pipe
   --ascii         draw with ASCII only; so does TODO_ASCII=1
@@ -30,11 +33,11 @@ Options:
 
 Examples:
   todo-tui --demo
-  tmux split-window -h -l 40 todo-tui
+  todo-tui --pane
   COLUMNS=40 LINES=30 todo-tui --once
 `;
 
-const OPTIONS = { demo: FLAG, once: FLAG, ascii: FLAG };
+const OPTIONS = { demo: FLAG, once: FLAG, ascii: FLAG, pane: FLAG, 'no-mouse': FLAG };
 
 function demoContext(host: Host, session: string | undefined, console: Console): Context {
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'todo-demo-'));
@@ -72,6 +75,17 @@ export async function runDashboard(args: string[], host: Host, console: Console,
       printer.out(options.help ? USAGE : `${VERSION}\n`);
       return 0;
     }
+    if (options.pane) {
+      if (options.once) throw new BadInput('usage', '--pane and --once do not go together.', 'Leave one out.');
+      const flags = Object.entries(options).map(([name, value]) =>
+        value === true ? `--${name}` : `--${name}=${value}`,
+      );
+      openPane(
+        createContext(host, options.session),
+        flags.filter((flag) => flag !== '--pane'),
+      );
+      return 0;
+    }
     const { env } = host;
     const isScreen = console.stdout.isTTY && env.TERM !== 'dumb';
     const theme: Theme = {
@@ -80,7 +94,7 @@ export async function runDashboard(args: string[], host: Host, console: Console,
     };
     const context = options.demo ? demoContext(host, options.session, console) : createContext(host, options.session);
     if (options.once || !isScreen || !console.stdin.isTTY) printer.out(await snapshot(context, theme, console));
-    else await runLive(context, theme, console);
+    else await runLive(context, theme, console, !options['no-mouse']);
     return 0;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -1,9 +1,12 @@
+import { LOCAL } from '../core/model.ts';
 import { discardOldGaps, hasGaps, nextGap } from './actions/gaps.ts';
 import { toggleHold } from './actions/hold.ts';
 import { backOut, move, movePage, show } from './actions/navigate.ts';
+import { openPalette } from './actions/palette.ts';
 import { askRepair } from './actions/repair.ts';
-import { pauseAll, togglePause, undoLast } from './actions/stopping.ts';
+import { pauseAll, togglePause } from './actions/stopping.ts';
 import { cyclePin, openSwitcher, previousTask, stillHere, switchBack } from './actions/switching.ts';
+import { redoLast, undoLast } from './actions/undo.ts';
 import { actingOn, type Binding, VERTICAL } from './binding.ts';
 import { GAP_KEYS } from './gap-keys.ts';
 import { modelOf } from './model.ts';
@@ -18,7 +21,7 @@ const tabKey = ({ name }: View, index: number): Binding => ({
 
 /** The keys that work in every view. */
 export const sharedKeys = (views: readonly View[]): Binding[] => [
-  { ...VERTICAL, label: 'j k ↓ ↑', help: 'move', run: move },
+  { ...VERTICAL, label: 'j k ↓ ↑', help: 'move the cursor', run: move },
   { keys: ['pagedown'], backKeys: ['pageup'], label: 'PgUp PgDn', help: 'move by a page', run: movePage },
   {
     keys: ['end'],
@@ -29,7 +32,7 @@ export const sharedKeys = (views: readonly View[]): Binding[] => [
   },
   {
     keys: ['g'],
-    help: 'settle the next gap',
+    help: 'decide on the next gap: uncounted time',
     hint: (ui) => (modelOf(ui).inbox.questions.length > 0 || ui.view.gaps?.(ui) ? 'gap' : undefined),
     unavailable: (ui) => (hasGaps(ui) ? undefined : 'No gaps to settle.'),
     run: nextGap,
@@ -40,21 +43,28 @@ export const sharedKeys = (views: readonly View[]): Binding[] => [
     hint: (ui) => (focusedNode(ui)?.task.pausedAt === undefined ? 'pause' : 'resume'),
     ...actingOn(focusedNode, 'No clock is running.', togglePause),
   },
-  { keys: ['/'], help: 'switch: type, then Enter; offers to create', hint: 'find', run: openSwitcher },
+  { keys: ['/'], help: 'find a task and start it, or create one', hint: 'find', run: openSwitcher },
   {
     keys: ['-'],
     help: 'back to the previous task',
     ...actingOn(previousTask, 'There is no previous task to go back to.', switchBack),
   },
-  { keys: ['space'], help: '"still here": a beat; on a silent task, its prompt', run: stillHere },
-  { keys: ['@'], help: 'repair: switch or pause as of an earlier time', run: askRepair },
-  { keys: ['H'], help: 'hold: run your clock through a meeting; end the hold', run: toggleHold },
+  { keys: ['space'], help: 'still here: keep the clock running', run: stillHere },
+  { keys: ['@'], help: 'forgot to switch or pause: do it as of earlier', run: askRepair },
+  { keys: ['H'], help: 'meeting: hold your clock on, or end the hold', run: toggleHold },
   { keys: ['P'], help: 'pause all', run: pauseAll },
   { keys: [GAP_KEYS.old.key], help: GAP_KEYS.old.help, run: discardOldGaps },
-  { keys: ['u'], help: 'undo your last change', hint: 'undo', run: (dash) => undoLast(dash) },
-  { keys: ['tab'], help: 'pin the session that the keys act for', run: cyclePin },
+  { keys: ['u'], help: 'undo your last change', hint: 'undo', run: undoLast },
+  {
+    keys: ['U'],
+    help: 'redo what you undid',
+    hint: 'redo',
+    ...actingOn((ui) => ui.data.state.session(LOCAL)?.redo, 'There is nothing to redo.', redoLast),
+  },
+  { keys: ['tab'], help: 'choose whom the keys act for: you or an agent', run: cyclePin },
   ...tabsOf(views).map(tabKey),
   { keys: ['escape'], help: 'back out; never quits, never writes', run: backOut },
-  { keys: ['?'], help: 'help', run: (dash) => dash.open({ kind: 'help', offset: 0 }) },
+  { keys: [':'], help: 'find any action by name', run: (dash) => openPalette(dash, sharedKeys(views)) },
+  { keys: ['?'], help: 'help: the keys and the marks', run: (dash) => dash.open({ kind: 'help', offset: 0 }) },
   { keys: ['q'], help: 'quit', run: (dash) => dash.quit() },
 ];

@@ -42,6 +42,8 @@ export interface PickerMode {
   /** What `search` found for the query. */
   readonly options: Options;
   search(query: string): Options;
+  /** It lists actions, and is gone for good once one is picked. */
+  readonly isPalette?: boolean;
 }
 
 export interface MenuMode {
@@ -49,6 +51,12 @@ export interface MenuMode {
   readonly title: string;
   readonly notes?: readonly string[];
   readonly choices: readonly Choice[];
+  /** Opens it again from the store as it stands. By default this is the action that first opened it. */
+  askAgain?(): void;
+  /** The revision of the store that it was last asked at. */
+  readonly rev?: number;
+  /** How often it has changed under the person's eyes. */
+  readonly changes?: number;
 }
 
 /** What the person set out to do when the gap came up. */
@@ -122,6 +130,8 @@ export interface Dash {
   edit(text: string): string;
   /** Changes the store as the person, and shows the result. The lock is held for `change` alone. */
   write<T>(change: (draft: Draft) => T): T;
+  /** The dialog that an action would open. Nothing is written, and the screen stays as it is. */
+  rehearse(action: () => void): Mode | undefined;
   reload(): void;
   quit(): void;
 }

@@ -5,6 +5,8 @@ import { graphemes, ONE_CELL, textWidth } from '../../components/text-width.ts';
 /** Alternate screen, hidden cursor, no wrapping at the right edge, bracketed paste. */
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h';
 const LEAVE = '\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l';
+/** Buttons and the wheel, in the form that has no limit on columns. */
+const [MOUSE_ON, MOUSE_OFF] = ['\x1b[?1000h\x1b[?1006h', '\x1b[?1006l\x1b[?1000l'];
 const [BEGIN_FRAME, END_FRAME] = ['\x1b[?2026h', '\x1b[?2026l'];
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it splits a row at its colour codes and links
 const STYLE = /(\x1b\[[\d;]*m|\x1b\]8;;[!-~]*\x07)/;
@@ -33,6 +35,7 @@ export class Terminal {
   constructor(
     private readonly input: NodeJS.ReadStream,
     private readonly output: NodeJS.WriteStream,
+    private readonly hasMouse: boolean,
   ) {}
 
   get size(): { columns: number; rows: number } {
@@ -42,7 +45,7 @@ export class Terminal {
   enter(): void {
     // Off first: after a stop, the shell has reset the terminal while Node still believes it to be raw.
     this.input.setRawMode(false).setRawMode(true);
-    this.output.write(ENTER);
+    this.output.write(this.hasMouse ? ENTER + MOUSE_ON : ENTER);
     this.shown = [];
     this.invalidate();
   }
@@ -50,7 +53,7 @@ export class Terminal {
   leave(): void {
     if (!this.shown) return;
     this.shown = undefined;
-    this.output.write(LEAVE);
+    this.output.write(this.hasMouse ? MOUSE_OFF + LEAVE : LEAVE);
     this.input.setRawMode(false);
   }
 

@@ -62,6 +62,15 @@ export class HeadlessDashboard {
     return this;
   }
 
+  /** Clicks on the first place where the screen shows this text. */
+  click(text: string): this {
+    const rows = this.screen.split('\n');
+    const row = rows.findIndex((each) => each.includes(text));
+    if (row < 0) throw new Error(`"${text}" is not on the screen:\n${this.screen}`);
+    this.dash.press(this.frames.aimed({ name: 'click', at: { row, column: rows[row].indexOf(text) } }));
+    return this;
+  }
+
   resize(columns: number, rows: number): this {
     this.dash.set({ columns, rows });
     return this;

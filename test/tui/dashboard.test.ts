@@ -119,6 +119,7 @@ session in the header: the one pinned by Tab or \`--session\`, else the one that
 In a text field, Tab goes to the next field and Enter accepts. Ctrl-A, -E, -U, -K and -W edit as in a shell, and so do
 Alt-B, -F, -D and -Backspace, by words; other Alt keys do nothing. Pasted text is never taken for commands. Ctrl-C
 quits, Ctrl-Z suspends and Ctrl-L redraws. A key that cannot act just now says why.
+\`:\` finds any action by name.
 
 <!-- Written from the bindings in src/tui by: npx vitest run test/tui/dashboard.test.ts --update -->
 `;

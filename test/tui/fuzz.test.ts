@@ -7,8 +7,10 @@ import { runs } from '../support/moves.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const KEYS = [
-  ...'jkhlxaAemdifscgp/-PDu1234?[]tbvroywn'.split(''),
-  ...'space tab shift-tab up down left right home end pageup pagedown backspace delete ctrl-u ctrl-w'.split(' '),
+  ...'jkhlxaAemdifscgp/-PDuU:1234?[]tbvroywn'.split(''),
+  ...'space tab shift-tab up down left right home end pageup pagedown backspace delete ctrl-u ctrl-w ctrl-n wheel-up'.split(
+    ' ',
+  ),
 ];
 const TEXTS = [
   ...['45m', 'last:5m', '9:30', '11:00', 'now', 'yesterday 14:00', '2026-06-01', '0m', '999999h', 'a / b', 'type:bug'],

@@ -118,7 +118,7 @@ test.each([
 
 test('a filter stays after Enter, is named on the screen, and goes with Esc', async () => {
   const tui = (await open()).press('f').type('inv').press('enter');
-  expect([tui.lines[4], ...titles(tui)]).toEqual([expect.stringContaining('"inv"'), 'Invoices']);
+  expect([tui.lines[5], ...titles(tui)]).toEqual([expect.stringContaining('"inv"'), 'Invoices']);
   expect(titles(tui.press('escape'))).toHaveLength(4);
 });
 
@@ -155,7 +155,7 @@ test('folds, selection, order and closed tasks are remembered between runs', asy
   savePreferences(first.dash.context.store, preferencesText(first.dash.ui));
   const second = new HeadlessDashboard(first.box);
   expect(second.body).toEqual(['❯ ○ Invoices 1h 00m', '▸ acme Jun 10 40m']);
-  expect(second.lines[4]).toContain('with closed · total');
+  expect(second.lines[5]).toContain('with closed · total');
 });
 
 test('damaged preferences are passed over', async () => {

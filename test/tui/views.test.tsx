@@ -103,7 +103,7 @@ test('a text that is added to the field table is in the edit form and the detail
   Object.assign(TASK_FIELDS, { owner: { ...TASK_FIELDS.link, edit } });
   onTestFinished(() => void Reflect.deleteProperty(TASK_FIELDS, 'owner'));
   const tui = await dashboardAfter(new Sandbox(), ['task add Login']);
-  expect(tui.press('e shift-tab').type('Kim').dialog).toContain('Owner Kim');
+  expect(tui.press('e tab tab tab tab').type('Kim').dialog).toContain('Owner Kim');
   expect(tui.press('enter i').body).toContain('Owner: Kim');
   expect(await tui.box.json('task show 1')).toMatchObject({ title: 'Login', owner: 'Kim' });
 });

@@ -4,6 +4,7 @@ import { layoutOf } from '../layout.ts';
 import { cursorOf } from '../selectors/cursor.ts';
 import { visibleNodes } from '../selectors/tasks.ts';
 import type { Dash, UiState } from '../state.ts';
+import type { View } from '../view.ts';
 
 export function setCursor(dash: Dash, stop: string | undefined): void {
   const { view, cursors } = dash.ui;
@@ -25,6 +26,8 @@ export const movePage = (dash: Dash, pages: number): void =>
   move(dash, pages * Math.max(1, layoutOf(dash.ui).main.height - 1));
 
 const viewNamed = ({ views }: UiState, name?: string) => views.find((view) => view.name === name) ?? views[0];
+
+export const startViewOf = (ui: UiState): View => viewNamed(ui, ui.data.state.settings.startView);
 
 export const show = (dash: Dash, name: string): void => dash.set({ view: viewNamed(dash.ui, name) });
 
@@ -54,7 +57,8 @@ export function reveal(dash: Dash, id: number): void {
 }
 
 export function backOut(dash: Dash): void {
-  const { view, views } = dash.ui;
+  const { view, views, filter } = dash.ui;
   if (view.onEscape?.(dash)) return;
-  dash.set(view === views[0] ? { filter: '' } : { view: viewNamed(dash.ui, view.parent) });
+  if (view === views[0] && filter) dash.set({ filter: '' });
+  else dash.set({ view: view.parent ? viewNamed(dash.ui, view.parent) : startViewOf(dash.ui) });
 }

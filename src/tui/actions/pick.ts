@@ -57,12 +57,18 @@ export interface Option extends OptionRow {
 }
 
 /** Opens a list of anything, which `find` narrows as one types. */
-export function pickFrom(dash: Dash, title: string, typed: string, find: (query: string) => readonly Option[]): void {
+export function pickFrom(
+  dash: Dash,
+  title: string,
+  typed: string,
+  find: (query: string) => readonly Option[],
+  isPalette = false,
+): void {
   const search = (query: string): Options => {
     const found = find(query);
     return { count: found.length, rowAt: (index) => found[index] as Option, pick: (index) => found[index]?.run() };
   };
-  dash.open({ kind: 'picker', title, query: textOf(typed), index: 0, options: search(typed), search });
+  dash.open({ kind: 'picker', title, query: textOf(typed), index: 0, options: search(typed), search, isPalette });
 }
 
 /** Offers up to nine things, by one digit each. */

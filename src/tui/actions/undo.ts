@@ -1,0 +1,69 @@
+import { nextStep, redo, type TakenBack, undo } from '../../app/undo.ts';
+import { LOCAL } from '../../core/model.ts';
+import { Refusal } from '../../core/refusal.ts';
+import { HOUR } from '../../core/time/range.ts';
+import type { Step } from '../../core/undo/step.ts';
+import { formatDuration } from '../../format/duration.ts';
+import { takenLine } from '../../format/report.ts';
+import { joined, plural } from '../../format/text.ts';
+import { quoted } from '../model.ts';
+import type { Dash } from '../state.ts';
+
+/** From here on, a step may not be the one that the person has in mind. */
+const OLD = HOUR;
+const MANY_TASKS = 5;
+const MANY_PERIODS = 10;
+
+const lastStepName = ({ model }: Dash) => model.state.session(LOCAL)?.undo;
+
+function reasonsToAsk({ at, tasks }: Step, now: number): string[] {
+  const periods = tasks.reduce(
+    (sum, { before, after }) => sum + Math.abs((before?.periods.length ?? 0) - (after?.periods.length ?? 0)),
+    0,
+  );
+  return [
+    now - at >= OLD && `That was ${formatDuration(now - at)} ago.`,
+    tasks.length >= MANY_TASKS && `It changed ${plural(tasks.length, 'task')}.`,
+    periods >= MANY_PERIODS && `It changed ${plural(periods, 'period')} of time.`,
+  ].filter((reason) => reason !== false);
+}
+
+/** Undo writes without `dash.write`, so it cannot be rehearsed: the question stands while its step is the last. */
+function askAboutStep(dash: Dash, title: string, notes: string[], label: string, run: () => void): void {
+  const step = lastStepName(dash);
+  const askAgain = () => {
+    if (lastStepName(dash) === step)
+      dash.open({ kind: 'menu', title, notes, choices: [{ key: 'y', label, run }], askAgain });
+  };
+  askAgain();
+}
+
+function report(dash: Dash, verb: string, { label, taken }: TakenBack): void {
+  dash.reload();
+  dash.say(joined(' ', `${verb} ${label}.`, takenLine(taken, quoted)));
+}
+
+function takeBack(dash: Dash): void {
+  try {
+    report(dash, 'Undid', undo(dash.context));
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === 'undo-conflict')) throw error;
+    askAboutStep(dash, 'Cannot undo', [error.message], 'pass over this step', () =>
+      report(dash, 'Passed over', undo(dash.context, true)),
+    );
+  }
+}
+
+export function undoLast(dash: Dash): void {
+  dash.reload();
+  const { state, now } = dash.model;
+  const step = nextStep(dash.context, state, LOCAL, 'undo');
+  const reasons = step ? reasonsToAsk(step, now) : [];
+  if (step && reasons.length > 0)
+    askAboutStep(dash, 'Undo this?', [`Your last change was ${step.label}.`, ...reasons], 'undo it', () =>
+      takeBack(dash),
+    );
+  else takeBack(dash);
+}
+
+export const redoLast = (dash: Dash): void => report(dash, 'Redid', redo(dash.context));

@@ -1,0 +1,38 @@
+import { TEXTURES, type Texture } from '../../components/charts/band.ts';
+import type { HelpGroup } from '../../components/Help.tsx';
+import { STATE_GLYPHS } from '../format/task.ts';
+
+const time = (texture: Texture, help: string) => ({
+  key: TEXTURES[texture].text.repeat(3),
+  tone: TEXTURES[texture].tone,
+  help,
+});
+
+/** What the help says of the marks. */
+export const LEGEND: readonly HelpGroup[] = [
+  {
+    title: 'Marks',
+    keys: [
+      { key: STATE_GLYPHS.running, tone: 'running', help: 'its clock is running' },
+      { key: STATE_GLYPHS.silent, tone: 'warn', help: 'stopped: no messages' },
+      { key: STATE_GLYPHS.paused, tone: 'paused', help: 'paused' },
+      { key: `${STATE_GLYPHS.idle} ${STATE_GLYPHS.closed}`, tone: 'dim', help: 'open; closed' },
+      { key: '▾ ▸', tone: 'dim', help: 'a folder; a folded one' },
+      { key: '◐', tone: 'warn', help: 'an agent waits for you' },
+      { key: '◆', tone: 'error', help: 'blocked; asks permission' },
+    ],
+  },
+  {
+    title: 'The day strip, from hour to hour',
+    keys: [
+      time('observed', 'between your messages'),
+      time('tail', 'after the last message'),
+      time('credited', 'a gap that you counted'),
+      time('held', 'held, as for a meeting'),
+      time('manual', 'added by hand'),
+      time('imported', 'imported'),
+      time('gap', 'a gap: not counted yet'),
+      { key: '│', help: 'now' },
+    ],
+  },
+];
