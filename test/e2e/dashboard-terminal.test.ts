@@ -66,8 +66,8 @@ test('wide, combining and hostile titles take one row each, keep the columns, an
   const hostile = ['one\ntwo\tthree', '\x1b[41mred', '\x1b]0;owned\x07osc', '\x9b2Jc1\x07'];
   const pane = await dashboard(boxWith(['日本語', '⚠️ hot', '👩‍💻 pair', 'cafe\u0301', ...hostile]), 40, 20);
   const titles = ['日本語', 'hot', 'pair', 'cafe\u0301', 'one two three', 'red', 'osc', 'c1'];
-  expect(pane.rows.slice(5, 13)).toEqual(titles.map((title) => expect.stringContaining(title)));
-  const totals = titles.map((_, row) => pane.terminal.buffer.active.getLine(5 + row)?.translateToString(false, 36, 40));
+  expect(pane.rows.slice(6, 14)).toEqual(titles.map((title) => expect.stringContaining(title)));
+  const totals = titles.map((_, row) => pane.terminal.buffer.active.getLine(6 + row)?.translateToString(false, 36, 40));
   expect(totals).toEqual(titles.map(() => ' 0m '));
   expect(['\x1b[41m', '\x1b]', '\x07', '\x9b', '\t'].filter((code) => pane.output.includes(code))).toEqual([]);
 });
