@@ -35,7 +35,7 @@ export interface Data {
   readonly waiting: readonly Waiting[];
 }
 
-function waitingIn(state: State, now: number): Data['waiting'] {
+export function waitingIn(state: State, now: number): Data['waiting'] {
   const reasons = new Map<Task, Waiting['halt']>();
   // An agent often exits as soon as it is blocked, and its task waits all the same.
   for (const { id, ended, presence } of state.sessions().filter((session) => isRecent(session, now))) {

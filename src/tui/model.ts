@@ -15,7 +15,7 @@ import { lengthOf } from '../core/time/range.ts';
 import { formatTime } from '../format/date.ts';
 import { formatDuration } from '../format/duration.ts';
 import { formatLeft, sessionName } from '../format/session.ts';
-import type { Data } from './data.ts';
+import { type Data, waitingIn } from './data.ts';
 import { selector } from './selector.ts';
 
 /** The store as it stands at one instant. */
@@ -44,6 +44,8 @@ function modelAt(data: Data, now: number, pinned: string | undefined): Model {
   return {
     ...data,
     now,
+    // A wait grows old without any write to the store.
+    waiting: waitingIn(state, now),
     inbox,
     alerts,
     session,

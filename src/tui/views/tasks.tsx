@@ -4,7 +4,7 @@ import { Message, type MessageProps } from '../../../components/Message.tsx';
 import { scrollOffset } from '../../../components/scroll.ts';
 import { TaskTree } from '../../../components/TaskTree.tsx';
 import { Paragraph } from '../../../components/Text.tsx';
-import { wrap } from '../../../components/text-width.ts';
+import { firstThatFits, wrap } from '../../../components/text-width.ts';
 import { UnboundList, unboundHeight } from '../../../components/UnboundList.tsx';
 import { formatDuration } from '../../format/duration.ts';
 import { joined } from '../../format/text.ts';
@@ -79,17 +79,26 @@ function Main({ width, height }: Size) {
   );
 }
 
+/** Short of room, the period loses a word, and then the cursor's place goes. */
 function status(ui: UiState, height: number): string {
   const { length } = visibleNodes(ui);
   const filter = ui.filter.trim();
-  return joined(
-    ' · ',
-    markedStatus(ui),
-    filter && `"${filter}"`,
-    ui.period,
-    ui.showClosed && 'with closed',
-    ui.sort !== 'added' && ui.sort,
-    length > height && `${selectedIndex(ui) + 1}/${length}`,
+  const place = length > height && `${selectedIndex(ui) + 1}/${length}`;
+  const brief = ui.period.replace(/^this | time$/, '');
+  const withPeriod = (period: string) =>
+    joined(
+      ' · ',
+      markedStatus(ui),
+      period,
+      filter && `"${filter}"`,
+      ui.showClosed && 'with closed',
+      ui.sort !== 'added' && ui.sort,
+    );
+  return firstThatFits(
+    ui.columns < 100 ? 17 : 38,
+    joined(' · ', withPeriod(ui.period), place),
+    joined(' · ', withPeriod(brief), place),
+    withPeriod(brief),
   );
 }
 
