@@ -30,9 +30,9 @@ test('with 500 tasks the last row stays free, the selection is in sight, and a t
   const box = boxWith(numbered(500));
   const clock = movableClock(box);
   const pane = await dashboard(box, 80, 24, clock.env);
-  await pane.send('\x1b[F').shows(/❯ ○ Task 500 /);
+  await pane.send('\x1b[F').shows(/❯ ○ Task 500$/m);
   await pane.send('\x1b[5~\r').shows(/❯ ● Task 485 /);
-  await pane.send('j').shows(/❯ ○ Task 486 /);
+  await pane.send('j').shows(/❯ ○ Task 486$/m);
   const start = pane.output.length;
   clock.set('09:07');
   await pane.shows(/^ ● Task 485 +7m/);
@@ -64,11 +64,13 @@ test('after each resize the screen equals a fresh start at that size, and too sm
 
 test('wide, combining and hostile titles take one row each, keep the columns, and steer nothing', async () => {
   const hostile = ['one\ntwo\tthree', '\x1b[41mred', '\x1b]0;owned\x07osc', '\x9b2Jc1\x07'];
-  const pane = await dashboard(boxWith(['日本語', '⚠️ hot', '👩‍💻 pair', 'cafe\u0301', ...hostile]), 40, 20);
+  const box = boxWith(['日本語', '⚠️ hot', '👩‍💻 pair', 'cafe\u0301', ...hostile]);
+  for (let id = 1; id <= 8; id++) await box.ok(`time add ${id} --from 7:00 --to 7:05`);
+  const pane = await dashboard(box, 40, 20);
   const titles = ['日本語', 'hot', 'pair', 'cafe\u0301', 'one two three', 'red', 'osc', 'c1'];
   expect(pane.rows.slice(6, 14)).toEqual(titles.map((title) => expect.stringContaining(title)));
   const totals = titles.map((_, row) => pane.terminal.buffer.active.getLine(6 + row)?.translateToString(false, 36, 40));
-  expect(totals).toEqual(titles.map(() => ' 0m '));
+  expect(totals).toEqual(titles.map(() => ' 5m '));
   expect(['\x1b[41m', '\x1b]', '\x07', '\x9b', '\t'].filter((code) => pane.output.includes(code))).toEqual([]);
 });
 
@@ -147,11 +149,11 @@ test('Ctrl-Z gives the terminal back, and fg repaints at the size and with the s
   await pane.run('todo-tui').shows('Login');
   await pane.send('\x1a').shows(/exit 148\n[\s\S]*\$/);
   expect(modesOf(pane)).toEqual(before);
-  await box.ok('task add Limits');
+  await box.ok('task add Limits', 'time add 2 --from 7:00 --to 7:05');
   await pane
     .resize(40, 15)
     .run('fg')
-    .shows(/○ Limits {27}0m/);
+    .shows(/○ Limits {27}5m/);
   await pane.send('j').shows('❯ ○ Limits');
   await pane.send('q').shows('exit 0');
   expect(modesOf(pane)).toEqual(before);
