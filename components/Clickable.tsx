@@ -1,12 +1,11 @@
 import { Box, type BoxProps, type DOMElement } from 'ink';
 import { createContext, type ReactNode, useContext, useLayoutEffect, useRef } from 'react';
 
-/** What a click means. In a list of `rows`, it is on the stop as many rows from the pointer. */
+/** What a click means. */
 export type ClickTarget =
   | { readonly kind: 'stop'; readonly key: string }
   | { readonly kind: 'view'; readonly name: string }
-  | { readonly kind: 'option'; readonly index: number }
-  | { readonly kind: 'rows'; readonly fromPointer?: number };
+  | { readonly kind: 'option'; readonly index: number };
 
 /** The boxes on the screen that answer a click. */
 export const ClickablesContext = createContext(new Map<DOMElement, ClickTarget>());

@@ -1,6 +1,5 @@
 import { Box } from 'ink';
 import { memo, useState } from 'react';
-import { Clickable } from '../../components/Clickable.tsx';
 import { DialogRoomContext } from '../../components/dialogs/Dialog.tsx';
 import { Footer } from '../../components/Footer.tsx';
 import { Header } from '../../components/Header.tsx';
@@ -87,9 +86,7 @@ function Screen() {
       <HeaderPane width={width} height={header} />
       {tabs > 0 && <TabRow width={width} height={tabs} mainHeight={main.height} />}
       <Box height={main.height} flexShrink={0}>
-        <Clickable target={{ kind: 'rows' }}>
-          <MainPane {...main} />
-        </Clickable>
+        <MainPane {...main} />
         {side && (dialog ? <Column marginLeft={1}>{dialog}</Column> : <SidePane {...side} />)}
       </Box>
       {!side && dialog}

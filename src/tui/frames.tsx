@@ -86,7 +86,7 @@ export class Frames {
   aimed(key: Key): Key {
     if (!key.at) return key;
     this.current();
-    return { ...key, target: targetAt(this.clickables, this.latest, key.at) };
+    return { ...key, target: targetAt(this.clickables, key.at) };
   }
 
   close(): Promise<unknown> {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { targetOf } from '../../src/tui/selectors/cursor.ts';
 import { tabsOf } from '../../src/tui/view.ts';
 import { VIEWS } from '../../src/tui/views/index.ts';
 import { Conversation } from '../support/client.ts';
@@ -46,6 +47,12 @@ test('at 40 columns every view is named in every view, beside the way to all the
   }
 });
 
+test('the dashboard opens on the view that is set, and Esc returns there', async () => {
+  expect((await open()).dash.ui.view.name).toBe('tasks');
+  const tui = await open('config set startView today');
+  expect([tui.dash.ui.view.name, tui.press('4 escape').dash.ui.view.name]).toEqual(['today', 'today']);
+});
+
 test('the help explains the marks and the day strip', async () => {
   const { text } = (await open()).resize(40, 120).press('?');
   expect(text).toContain('● its clock is running');
@@ -70,6 +77,16 @@ describe('the mouse', () => {
     expect(tui.click('Step27.').selected).toContain('Step27.');
     expect(tui.click('Limits').selected).toContain('Step27.');
     expect(tui.click('ending').selected).toContain('Last');
+  });
+
+  test('selects in Today, and a lane or a period in the timeline', async () => {
+    const tui = await open('time add 1 --from 6:00 --to 6:30', 'time add 2 --from 7:00 --to 8:00');
+    expect(tui.press('6').click('Search').selected).toContain('Search');
+    const selected = () => targetOf(tui.dash.ui)?.task.title;
+    tui.press('2').click('Login');
+    expect(selected()).toBe('Login');
+    tui.resize(120, 36).click('07:00–08:00');
+    expect(selected()).toBe('Limits');
   });
 
   test('selects an option, and leaves alone the view behind a dialog', async () => {
