@@ -49,7 +49,7 @@ test('at 40 columns every view is named in every view, beside the way to all the
 
 test('the dashboard opens on the view that is set, and Esc returns there', async () => {
   expect((await open()).dash.ui.view.name).toBe('tasks');
-  const tui = await open('config set startView today');
+  const tui = await open('config set start-view today');
   expect([tui.dash.ui.view.name, tui.press('4 escape').dash.ui.view.name]).toEqual(['today', 'today']);
 });
 

@@ -43,7 +43,7 @@ function matching(commands: readonly Command[], typed: string): Command[] {
     ...new Set([
       ...commands.filter(({ key, view }) => !view && key === typed.trim()),
       ...found.filter((each) => each.binding.help === `go to ${query}`),
-      ...found.filter((each) => !each.view && textOf(each).startsWith(query)),
+      ...found.filter((each) => !each.view && textOf(each).startsWith(SYNONYMS.get(query) ?? query)),
       ...found,
       ...near.flatMap((text) => commands.filter((each) => textOf(each) === text)),
     ]),
