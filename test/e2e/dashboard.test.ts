@@ -118,7 +118,7 @@ test("--once prints one frame on the shell's own screen", async () => {
 test('into a pipe it prints one plain snapshot with every task, and exits 0', async () => {
   const box = new BuiltSandbox();
   const { code, out, err } = await finished(box.start('todo-tui.mjs', '--demo', { FORCE_COLOR: '1' }));
-  expect([code, err, out.match(/[^\P{Cc}\n]/gu), out.match(/today/g)]).toEqual([0, '', null, ['today']]);
+  expect([code, err, out.match(/[^\P{Cc}\n]/gu), out.match(/1 tasks/g)]).toEqual([0, '', null, ['1 tasks']]);
   expect(out).toMatch(/▾ acme[\s\S]*○ Invoices/);
 });
 
