@@ -1,14 +1,16 @@
 import { Box } from 'ink';
 import type { TaskState } from '../src/core/tasks/tree.ts';
-import type { Range } from '../src/core/time/range.ts';
-import { formatTime } from '../src/format/date.ts';
+import { dayOf } from '../src/core/time/calendar.ts';
+import { formatDay } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { joined, plural } from '../src/format/text.ts';
-import { band, type Stroke } from './charts/band.ts';
+import { band } from './charts/band.ts';
 import { Chart } from './charts/Chart.tsx';
+import { DayStrip, type Strip } from './charts/DayStrip.tsx';
 import { Cell, Fill, Pane, Row, type Size } from './layout.tsx';
 import { StateMark } from './marks.tsx';
 import { Text } from './Text.tsx';
+import type { LaneColumns } from './Timeline.tsx';
 import { firstThatFits, textWidth } from './text-width.ts';
 
 export interface HeaderProps {
@@ -18,7 +20,7 @@ export interface HeaderProps {
     readonly folders: readonly string[];
     readonly state: TaskState;
     readonly seconds: number;
-    /** Such as "14m left" or "silent 3h 30m". */
+    /** Such as "stops in 14m". */
     readonly status: string;
     readonly isHighlighted: boolean;
   };
@@ -26,12 +28,15 @@ export interface HeaderProps {
   readonly isPinned: boolean;
   readonly today: number;
   readonly week: number;
+  /** The number of questions, however many tasks each is about. */
   readonly gaps: number;
   /** The tasks that cannot go on until the person acts. They get a row of their own. */
   readonly waiting?: readonly { readonly title: string; readonly why: string }[];
   /** Each gets a row of its own. */
   readonly remarks?: readonly string[];
-  readonly strip: { readonly window: Range; readonly strokes: readonly Stroke[]; readonly now: number };
+  readonly strip: Strip;
+  /** Where the timeline's lanes are, while it is on show. */
+  readonly lanes?: LaneColumns;
 }
 
 type RowProps = HeaderProps & { readonly width: number };
@@ -88,13 +93,16 @@ function Totals({ today, week, gaps, width }: RowProps) {
   );
 }
 
-function DayStrip({ strip: { window, strokes, now }, width }: RowProps) {
-  const hour = (at: number) => formatTime(at).slice(0, 2);
+/** Above the timeline the strip is the sum of its lanes, in the same columns, and leaves the hours to its axis. */
+function LaneSum({ window, strokes, now, lanes, width }: Strip & { lanes: LaneColumns; width: number }) {
+  const day = formatDay(window.start, now);
+  const names = window.start >= dayOf(now).start ? ['all tasks', ''] : [day, day.slice(0, 2)];
   return (
-    <Row>
-      <Text tone="dim">{hour(window.start)}</Text>
-      <Chart rows={[band(strokes, window, width - 6, now)]} />
-      <Text tone="dim">{hour(window.end).replace('00', '24')}</Text>
+    <Row width={width} columnGap={0}>
+      <Cell width={lanes.label - 1} tone="dim">
+        {firstThatFits(lanes.label - 2, ...names)}
+      </Cell>
+      <Chart rows={[band(strokes, window, lanes.cells, now)]} />
     </Row>
   );
 }
@@ -117,7 +125,7 @@ function Waiting({ waiting = [], width }: RowProps) {
 }
 
 export function Header({ width, height, ...header }: HeaderProps & Size) {
-  const { waiting = [], remarks = [] } = header;
+  const { waiting = [], remarks = [], strip, lanes } = header;
   const props = { ...header, width: width - 2 };
   const byImportance = [
     'title',
@@ -133,7 +141,12 @@ export function Header({ width, height, ...header }: HeaderProps & Size) {
       <Title {...props} />
       {fits('whereabouts') && <Whereabouts {...props} />}
       {fits('totals') && <Totals {...props} />}
-      {fits('strip') && <DayStrip {...props} />}
+      {fits('strip') &&
+        (lanes ? (
+          <LaneSum {...strip} lanes={lanes} width={props.width} />
+        ) : (
+          <DayStrip {...strip} width={props.width} />
+        ))}
       {fits('waiting') && <Waiting {...props} />}
       {remarks.filter(fits).map((remark) => (
         <Text key={remark} tone="warn">

@@ -1,16 +1,18 @@
 import { Box } from 'ink';
 import type { ReactNode } from 'react';
-import { type Figures, type Report, shownOf } from '../src/core/reports/report.ts';
+import { type Report, shownOf } from '../src/core/reports/report.ts';
 import type { Range } from '../src/core/time/range.ts';
 import { formatDates, formatDay, formatWeekday } from '../src/format/date.ts';
+import { formatDuration } from '../src/format/duration.ts';
 import { methodNotes, reportWarnings, SPLIT_NAMES } from '../src/format/report.ts';
 import { Chart } from './charts/Chart.tsx';
 import { heatMap } from './charts/heat-map.ts';
 import { Cell, Column, Fill, Row, type Size } from './layout.tsx';
 import { Heading, Pointer } from './marks.tsx';
-import { BarRow, DayBars, Figure, Sources, TaskFigures } from './report-rows.tsx';
+import { BarRow, DayBars, Figure, Sources, type SourcesProps, TaskFigures } from './report-rows.tsx';
 import { type Entry, fixedEntry, ScrollList } from './ScrollList.tsx';
 import { Paragraph, Text } from './Text.tsx';
+import { textWidth } from './text-width.ts';
 
 export interface ReportProps {
   readonly report: Report;
@@ -19,22 +21,27 @@ export interface ReportProps {
   readonly heat: readonly { readonly day: Range; readonly seconds: number }[];
   /** The key of the total that is opened into its sources. */
   readonly opened?: string;
+  /** As it was typed. */
+  readonly filter?: string;
   readonly now: number;
 }
 
 /** From this width the charts stand beside the tree. */
 const TWO_COLUMNS = 96;
+const LEAST_CHARTS = 38;
+/** The cells that the pointer, both figures and the space between the columns take. */
+const BESIDE_TITLE = 25;
 /** With more days than this, the bars stand upright. */
 const MOST_DAY_ROWS = 8;
 
 /** A row whose total Enter opens into its sources. */
-function totalEntry(key: string, figures: Figures, { opened }: ReportProps, row: Entry['render']): Entry {
+function totalEntry(key: string, sources: SourcesProps, { opened }: ReportProps, row: Entry['render']): Entry {
   return {
     key,
     render: (isSelected) => (
       <>
         {row(isSelected)}
-        {opened === key && <Sources figures={figures} />}
+        {opened === key && <Sources {...sources} />}
       </>
     ),
   };
@@ -42,10 +49,22 @@ function totalEntry(key: string, figures: Figures, { opened }: ReportProps, row:
 
 const afterBlankRow = (node: ReactNode): Entry => fixedEntry(<Column marginTop={1}>{node}</Column>);
 
+// The command's own sentences about these two use the names of its flags, so the dashboard words them itself.
+
+const plainNotes = (report: Report): string[] => [
+  ...(report.request.withoutTail ? ['The minutes after the last message are left out.'] : []),
+  ...methodNotes({ ...report, request: { ...report.request, withoutTail: false } }),
+];
+
+const plainWarnings = ({ figures, ...report }: Report): string[] => [
+  ...reportWarnings({ ...report, figures: { ...figures, byAgent: 0 } }, 'press g'),
+  ...(figures.byAgent > 0 ? [`${formatDuration(figures.byAgent)} was counted or added by agents`] : []),
+];
+
 function summary(props: ReportProps, width: number): Entry[] {
   const { report, name, now } = props;
   const { figures, request } = report;
-  const note = (text: string, tone: 'dim' | 'warn') =>
+  const note = (text: string, tone: 'dim' | 'warn' | 'accent') =>
     fixedEntry(
       <Box paddingLeft={2}>
         <Paragraph text={text} width={width - 3} tone={tone} />
@@ -60,7 +79,8 @@ function summary(props: ReportProps, width: number): Entry[] {
         {request.within && <Text tone="accent"> {request.within.task.title}</Text>}
       </Text>,
     ),
-    totalEntry('all', figures, props, (isSelected) => (
+    ...(props.filter ? [note(`Only ${props.filter}`, 'accent')] : []),
+    totalEntry('all', { figures, width }, props, (isSelected) => (
       <Column paddingRight={1}>
         <Row>
           <Fill>
@@ -75,8 +95,8 @@ function summary(props: ReportProps, width: number): Entry[] {
         </Row>
       </Column>
     )),
-    ...methodNotes(report).map((text) => note(text, 'dim')),
-    ...reportWarnings(report, 'press g').map((text) => note(`! ${text}`, 'warn')),
+    ...plainNotes(report).map((text) => note(text, 'dim')),
+    ...plainWarnings(report).map((text) => note(`! ${text}`, 'warn')),
   ];
 }
 
@@ -90,7 +110,7 @@ function days(props: ReportProps, width: number): Entry[] {
   const rows = report.days
     .filter(({ day }) => day.start <= now)
     .map(({ day, figures }) =>
-      totalEntry(`d${day.start}`, figures, props, (isSelected) => (
+      totalEntry(`d${day.start}`, { figures, width, withTotal: true }, props, (isSelected) => (
         <BarRow
           label={`${formatWeekday(day.start)} ${formatDay(day.start, day.start).split(' ')[2]}`}
           seconds={shownOf(figures, report.request)}
@@ -106,8 +126,10 @@ function days(props: ReportProps, width: number): Entry[] {
 
 function tasks(props: ReportProps, width: number): Entry[] {
   const { nodes, request } = props.report;
-  if (nodes.length === 0) return [afterBlankRow(<Text tone="dim">{'  No time in this range.'}</Text>)];
-  const [indent, shareWidth] = width < 60 ? [1, 7] : [2, 9];
+  const none = props.filter ? 'No time passes the filter.' : 'No time in this range.';
+  if (nodes.length === 0) return [afterBlankRow(<Text tone="dim">{`  ${none}`}</Text>)];
+  const [indent, padding] = width < 60 ? [1, 0] : [2, 2];
+  const shareWidth = padding + Math.max(7, formatDuration(shownOf(props.report.figures, request)).length);
   const heading = (
     <Row paddingLeft={2} paddingRight={1}>
       <Fill tone="strong">Tasks</Fill>
@@ -118,7 +140,7 @@ function tasks(props: ReportProps, width: number): Entry[] {
     </Row>
   );
   const rows = nodes.map(({ node, figures }) =>
-    totalEntry(`t${node.task.id}`, figures, props, (isSelected) => (
+    totalEntry(`t${node.task.id}`, { figures, width, inset: shareWidth + 1 }, props, (isSelected) => (
       <TaskFigures
         title={node.task.title}
         indent={indent * Math.min(8, node.depth - (request.within?.depth ?? 0))}
@@ -136,10 +158,12 @@ function tasks(props: ReportProps, width: number): Entry[] {
 function types(props: ReportProps, width: number): Entry[] {
   const { request } = props.report;
   const most = Math.max(1, ...props.report.types.map(({ figures }) => shownOf(figures, request)));
+  const labelWidth = Math.max(0, ...props.report.types.map(({ type }) => textWidth(type)));
   const rows = props.report.types.map(({ type, figures }) =>
-    totalEntry(`y${type}`, figures, props, (isSelected) => (
+    totalEntry(`y${type}`, { figures, width, withTotal: true }, props, (isSelected) => (
       <BarRow
         label={type}
+        labelWidth={labelWidth}
         seconds={shownOf(figures, request)}
         most={most}
         tone="accent"
@@ -178,9 +202,14 @@ export function reportColumns(props: ReportProps, width: number): { name: string
     entries: parts.flatMap((part) => part(props, room)),
   });
   if (width < TWO_COLUMNS) return [column('all', width, summary, days, tasks, types, calendar)];
-  const right = Math.min(64, Math.floor(width * 0.45));
+  // The charts give way to long titles.
+  const longest = props.report.nodes.reduce(
+    (most, { node }) => Math.max(most, 2 * node.depth + textWidth(node.task.title)),
+    0,
+  );
+  const right = Math.max(LEAST_CHARTS, Math.min(64, Math.floor(width * 0.45), width - longest - BESIDE_TITLE));
   return [
-    column('figures', Math.min(90, width - right - 2), summary, tasks),
+    column('figures', Math.min(Math.max(90, longest + BESIDE_TITLE), width - right - 2), summary, tasks),
     column('charts', right, days, types, calendar),
   ];
 }

@@ -2,17 +2,20 @@ import { Box } from 'ink';
 import { HOUR, lengthOf, type Range } from '../src/core/time/range.ts';
 import { formatDay, formatTime, formatTimes } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
+import { SOURCE_WORDS } from '../src/format/time-words.ts';
 import { band, cellsOf, type Stroke, TEXTURES, type Texture } from './charts/band.ts';
 import { Chart } from './charts/Chart.tsx';
+import { KeyHints } from './KeyHints.tsx';
 import { Cell, Column, Fill, Row, type Size } from './layout.tsx';
 import { Pointer, TimeMark } from './marks.tsx';
 import { ScrollList } from './ScrollList.tsx';
 import { Text } from './Text.tsx';
-import { intoRows } from './text-width.ts';
+import { intoRows, textWidth } from './text-width.ts';
 
 export interface Lane {
   readonly id: number;
   readonly title: string;
+  readonly folders?: readonly string[];
   readonly seconds: number;
   readonly strokes: readonly Stroke[];
 }
@@ -39,9 +42,20 @@ export interface TimelineProps {
 /** From this width a lane's title stands beside it; below, above it. */
 const SIDE_BY_SIDE = 72;
 
-function geometry(width: number) {
-  const label = width >= SIDE_BY_SIDE ? Math.min(34, Math.floor(width / 3.4)) : 2;
-  return { label, cells: width - label - (width >= SIDE_BY_SIDE ? 9 : 1) };
+const TOTAL_WIDTH = 7;
+
+export interface LaneColumns {
+  /** The cells before a lane. */
+  readonly label: number;
+  readonly cells: number;
+}
+
+/** Titles get the room that the longest needs, up to two fifths of the width. */
+export function laneColumns(lanes: readonly Lane[], width: number): LaneColumns {
+  if (width < SIDE_BY_SIDE) return { label: 4, cells: width - 5 };
+  const longest = Math.max(10, ...lanes.map(({ title }) => textWidth(title)));
+  const label = Math.min(longest + 4, Math.floor(width * 0.4));
+  return { label, cells: width - label - TOTAL_WIDTH - 2 };
 }
 
 function axis(window: Range, cells: number): string {
@@ -61,8 +75,9 @@ function LaneRows({
   now,
   selected,
   width,
-}: TimelineProps & { lane: Lane; isSelected: boolean; width: number }) {
-  const { label, cells } = geometry(width);
+  label,
+  cells,
+}: TimelineProps & LaneColumns & { lane: Lane; isSelected: boolean; width: number }) {
   const name = (
     <>
       <Pointer isSelected={isSelected} />
@@ -70,13 +85,13 @@ function LaneRows({
     </>
   );
   const chart = <Chart rows={[band(lane.strokes, window, cells, now)]} />;
-  const under = isSelected && selected ? cellsOf(selected, window, cells) : undefined;
+  const under = isSelected && selected ? cellsOf(selected, window, cells, now) : undefined;
   return (
     <>
       <Row width={width - 1}>
         <Fill>{name}</Fill>
         {width >= SIDE_BY_SIDE && chart}
-        <Cell width={width >= SIDE_BY_SIDE ? 7 : undefined} align="right" tone="dim">
+        <Cell width={width >= SIDE_BY_SIDE ? TOTAL_WIDTH : undefined} align="right" tone="dim">
           {formatDuration(lane.seconds)}
         </Cell>
       </Row>
@@ -89,20 +104,14 @@ function LaneRows({
   );
 }
 
-const LEGEND: [Texture, string][] = [
-  ['observed', 'tracked'],
-  ['tail', 'tail'],
-  ['credited', 'credited'],
-  ['gap', 'gap'],
-  ['held', 'held'],
-  ['manual', 'manual'],
-  ['imported', 'imported'],
-];
+const LEGEND = Object.entries({ ...SOURCE_WORDS, gap: 'gap, not counted' }) as [Texture, string][];
 
-/** The four usual kinds of time, and any other that the day has. */
+/** The kinds of time that the day has. */
 function legendRows(lanes: readonly Lane[], width: number): (typeof LEGEND)[] {
-  const used = new Set(lanes.flatMap(({ strokes }) => strokes.map(({ texture }) => texture)));
-  const shown = LEGEND.filter(([texture], index) => index < 4 || used.has(texture));
+  const used = new Set<Texture>(
+    lanes.flatMap(({ strokes }) => strokes.map(({ texture }) => (texture === 'quiet gap' ? 'gap' : texture))),
+  );
+  const shown = LEGEND.filter(([texture]) => used.has(texture));
   return intoRows(shown, ([, name]) => name.length + 2, width - 3);
 }
 
@@ -120,7 +129,7 @@ function Legend({ rows }: { rows: readonly (typeof LEGEND)[] }) {
 
 function Caption({ event, day, width }: { event: LaneEvent; day: Range; width: number }) {
   return (
-    <Row marginLeft={2} width={Math.min(width - 3, 60)}>
+    <Row marginLeft={2} width={width - 3}>
       <Fill>
         <TimeMark texture={event.texture} /> <Text tone="key">{formatTimes(event, day.start)}</Text>{' '}
         <Text tone="dim">{event.note}</Text>
@@ -133,15 +142,17 @@ function Caption({ event, day, width }: { event: LaneEvent; day: Range; width: n
 const eventKey = ({ lane, start }: LaneEvent) => `${lane} ${start}`;
 
 function Log({ log = [], lanes, day, selected, width, height }: TimelineProps & Size) {
+  const laneOf = (event: LaneEvent) => lanes.find(({ id }) => id === event.lane);
   const entries = log.map((event) => ({
     key: eventKey(event),
     render: (isSelected: boolean) => (
-      <Row width={Math.min(width - 1, 90)}>
+      <Row width={width - 1}>
         <Fill>
           <Pointer isSelected={isSelected} />
           <TimeMark texture={event.texture} />
           <Text tone={isSelected ? 'key' : 'plain'}>{` ${formatTimes(event, day.start)}  `}</Text>
-          {lanes.find(({ id }) => id === event.lane)?.title}
+          {laneOf(event)?.title}
+          <Text tone="dim">{`  ${laneOf(event)?.folders?.join(' › ') ?? ''}`}</Text>
         </Fill>
         <Cell tone="dim">{event.note}</Cell>
         <Cell width={8} align="right">
@@ -153,12 +164,17 @@ function Log({ log = [], lanes, day, selected, width, height }: TimelineProps & 
   return <ScrollList entries={entries} selected={selected && eventKey(selected)} width={width} height={height} />;
 }
 
+const WHEN_EMPTY = [
+  { key: 'a', label: 'add time' },
+  { key: 'G', label: 'go to a date' },
+];
+
 const HEADING_ROWS = 2;
 const LEAST_LOG = 5;
 
 export function Timeline({ width, height, ...props }: TimelineProps & Size) {
   const { day, window, now, elapsed, lanes, selected, log } = props;
-  const { label, cells } = geometry(width);
+  const columns = laneColumns(lanes, width);
   const legend = selected && height >= 16 ? legendRows(lanes, width) : [];
   const captionRows = (selected ? 1 : 0) + (legend.length > 0 ? legend.length + 1 : 0);
   const room = Math.max(0, height - HEADING_ROWS - captionRows);
@@ -167,7 +183,9 @@ export function Timeline({ width, height, ...props }: TimelineProps & Size) {
   const hasLog = width >= SIDE_BY_SIDE && logHeight >= LEAST_LOG && log !== undefined;
   const entries = lanes.map((lane) => ({
     key: String(lane.id),
-    render: (isSelected: boolean) => <LaneRows {...props} lane={lane} isSelected={isSelected} width={width} />,
+    render: (isSelected: boolean) => (
+      <LaneRows {...props} {...columns} lane={lane} isSelected={isSelected} width={width} />
+    ),
   }));
   return (
     <Column width={width}>
@@ -180,12 +198,13 @@ export function Timeline({ width, height, ...props }: TimelineProps & Size) {
         <Cell tone="strong">{formatDuration(elapsed)}</Cell>
       </Row>
       {lanes.length > 0 ? (
-        <Row paddingLeft={label}>
-          <Text tone="dim">{axis(window, cells)}</Text>
+        <Row paddingLeft={columns.label}>
+          <Text tone="dim">{axis(window, columns.cells)}</Text>
         </Row>
       ) : (
         <Column paddingLeft={2} marginTop={1}>
           <Text tone="dim">No time on this day.</Text>
+          <KeyHints hints={WHEN_EMPTY} />
         </Column>
       )}
       <ScrollList entries={entries} selected={String(selected?.lane)} width={width} height={lanesHeight} />

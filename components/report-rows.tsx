@@ -1,14 +1,17 @@
 import { Box } from 'ink';
 import type { Figures } from '../src/core/reports/report.ts';
 import type { Range } from '../src/core/time/range.ts';
+import { TIME_SOURCES } from '../src/core/time/source.ts';
 import { formatDates } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
-import { formatBar, sourceParts } from '../src/format/report.ts';
+import { formatBar } from '../src/format/report.ts';
+import { SOURCE_WORDS } from '../src/format/time-words.ts';
 import { uprightBars } from './charts/bars.ts';
 import { Chart } from './charts/Chart.tsx';
 import { Cell, Column, Fill, Row } from './layout.tsx';
 import { Heading, Pointer } from './marks.tsx';
 import { Text } from './Text.tsx';
+import { firstThatFits } from './text-width.ts';
 import type { Tone } from './theme.ts';
 
 const FIGURE_WIDTH = 9;
@@ -25,18 +28,41 @@ export const Figure = ({ seconds, tone = 'plain' }: { seconds: number; tone?: To
   <Duration seconds={seconds} width={FIGURE_WIDTH} tone={seconds > 0 ? tone : 'dim'} />
 );
 
-/** Where a total's time came from. */
-export function Sources({ figures }: { figures: Figures }) {
-  return sourceParts(figures).map(({ name, seconds }) => (
-    <Row key={name} paddingLeft={4} paddingRight={1}>
-      <Fill tone="accent">{name}</Fill>
-      <Cell tone="accent">{formatDuration(seconds)}</Cell>
-    </Row>
-  ));
+export interface SourcesProps {
+  readonly figures: Figures;
+  /** The cells between the total's column and the right edge. */
+  readonly inset?: number;
+  /** For a row that shows only a share: the total that the parts add up to comes first. */
+  readonly withTotal?: boolean;
+  readonly width: number;
+}
+
+/** Where a total's time came from, in the column of that total. */
+export function Sources({ figures, inset = 0, withTotal, width }: SourcesProps) {
+  const words = { ...SOURCE_WORDS, ...(figures.byAgent > 0 && { credited: 'counted from gaps' }) };
+  const parts: [string, number][] = [
+    ...TIME_SOURCES.map((source): [string, number] => [words[source], figures[source]]),
+    ['of these, by agents', figures.byAgent],
+  ];
+  const row = (name: string, seconds: number, tone: Tone) => {
+    const duration = formatDuration(seconds);
+    return (
+      <Row key={name} paddingLeft={4} paddingRight={1 + inset}>
+        <Fill tone={tone}>{firstThatFits(width - inset - duration.length - 6, name, name.replace(' the ', ' '))}</Fill>
+        <Cell tone={tone}>{duration}</Cell>
+      </Row>
+    );
+  };
+  return [
+    withTotal && row('Sum of tasks', figures.total, 'dim'),
+    ...parts.filter(([, seconds]) => seconds > 0).map(([name, seconds]) => row(name, seconds, 'accent')),
+  ];
 }
 
 interface BarRowProps {
   readonly label: string;
+  /** The width of the longest label among the bars. */
+  readonly labelWidth?: number;
   readonly seconds: number;
   /** The seconds that fill a whole bar. */
   readonly most: number;
@@ -45,16 +71,17 @@ interface BarRowProps {
   readonly width: number;
 }
 
-export function BarRow({ label, seconds, most, tone, isSelected, width }: BarRowProps) {
+export function BarRow({ label, labelWidth = 0, seconds, most, tone, isSelected, width }: BarRowProps) {
+  const room = Math.max(LABEL_WIDTH, Math.min(labelWidth + 2, Math.floor(width / 2)));
   return (
     <Row columnGap={0} paddingRight={1}>
-      <Box width={LABEL_WIDTH} marginRight={1} flexShrink={0}>
+      <Box width={room} marginRight={1} flexShrink={0}>
         <Text>
           <Pointer isSelected={isSelected} />
           <Text tone={isSelected ? 'key' : 'plain'}>{label}</Text>
         </Text>
       </Box>
-      <Fill tone={tone}>{formatBar(seconds, most, Math.max(0, width - LABEL_WIDTH - FIGURE_WIDTH - 2))}</Fill>
+      <Fill tone={tone}>{formatBar(seconds, most, Math.max(0, width - room - FIGURE_WIDTH - 2))}</Fill>
       <Figure seconds={seconds} />
     </Row>
   );

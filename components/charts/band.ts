@@ -23,11 +23,21 @@ export interface Stroke extends Range {
   readonly texture: Texture;
 }
 
-/** The cells that a range covers when `window` is drawn `width` cells wide: always at least one. */
-export function cellsOf(range: Range, window: Range, width: number): Range {
-  const cell = (at: number) => ((at - window.start) * width) / lengthOf(window);
-  const start = Math.max(0, Math.min(width - 1, Math.round(cell(range.start))));
-  return { start, end: Math.max(start + 1, Math.min(width, Math.round(cell(range.end)))) };
+const cellAt = (at: number, window: Range, width: number) =>
+  Math.round(((at - window.start) * width) / lengthOf(window));
+
+/** The cell of the mark for now, or -1. It depends on no stroke, so the marks of all lanes make one line. */
+function nowCellOf(window: Range, width: number, now?: number): number {
+  if (now === undefined || now < window.start || now >= window.end) return -1;
+  return Math.min(width - 1, Math.max(1, cellAt(now, window, width)));
+}
+
+/** The cells that a range covers when `window` is drawn `width` cells wide: at least one, and the past before now. */
+export function cellsOf(range: Range, window: Range, width: number, now?: number): Range {
+  const nowCell = nowCellOf(window, width, now);
+  const limit = now !== undefined && range.end <= now && nowCell > 0 ? nowCell : width;
+  const start = Math.max(0, Math.min(limit - 1, cellAt(range.start, window, width)));
+  return { start, end: Math.max(start + 1, Math.min(limit, cellAt(range.end, window, width))) };
 }
 
 /** A range of time as a row of cells, with a mark where now is. */
@@ -35,14 +45,13 @@ export function band(strokes: readonly Stroke[], window: Range, width: number, n
   const cells = new Array<Texture | undefined>(Math.max(0, width)).fill(undefined);
   for (const stroke of strokes.toSorted((a, b) => RANK.indexOf(b.texture) - RANK.indexOf(a.texture))) {
     if (stroke.end <= window.start || stroke.start >= window.end) continue;
-    const { start, end } = cellsOf(stroke, window, width);
+    const { start, end } = cellsOf(stroke, window, width, now);
     cells.fill(stroke.texture, start, end);
   }
-  const isShown = now !== undefined && now >= window.start && now < window.end;
-  const nowCell = isShown ? cells.indexOf(undefined, cellsOf({ start: now, end: now }, window, width).start) : -1;
+  const nowCell = nowCellOf(window, width, now);
   return cells.map((texture, index): Span => {
-    if (texture) return TEXTURES[texture];
     if (index === nowCell) return { text: '│', tone: 'key' };
+    if (texture) return TEXTURES[texture];
     return { text: nowCell >= 0 && index > nowCell ? ' ' : '·', tone: 'dim' };
   });
 }

@@ -2,16 +2,18 @@ import { Box } from 'ink';
 import { lengthOf, type Range } from '../../src/core/time/range.ts';
 import { formatTimes } from '../../src/format/date.ts';
 import { formatDuration } from '../../src/format/duration.ts';
+import { joined } from '../../src/format/text.ts';
 import { band, type Stroke } from '../charts/band.ts';
 import { Chart } from '../charts/Chart.tsx';
+import { hintWidth, KeyHints } from '../KeyHints.tsx';
 import { Paragraph } from '../Text.tsx';
-import { wrap } from '../text-width.ts';
-import { Dialog, useDialogRoom } from './Dialog.tsx';
+import { firstThatFits, intoRows, textWidth, wrap } from '../text-width.ts';
+import { BORDER, Dialog, useDialogRoom } from './Dialog.tsx';
 import { type ChoiceRow, Choices } from './Menu.tsx';
 
 export interface GapPromptProps {
   readonly title: string;
-  /** Such as "Silent". */
+  /** Such as "No messages". */
   readonly word: string;
   readonly range: Range;
   readonly now: number;
@@ -19,18 +21,52 @@ export interface GapPromptProps {
   readonly strokes: readonly Stroke[];
   readonly facts: readonly string[];
   readonly hasChanged: boolean;
-  readonly choices: readonly ChoiceRow[];
+  /** `short` stands in where the label has no room. */
+  readonly choices: readonly (ChoiceRow & { readonly short: string })[];
 }
+
+/** From this width the way out shares a row with the last answer. */
+const SHARED_LAST_ROW = 27;
 
 const CHANGED = 'This has just changed. Look again:';
 
-export function GapPrompt({ title, word, range, now, strokes, facts, hasChanged, choices }: GapPromptProps) {
-  const { width, height } = useDialogRoom();
+/** For a pane with fewer rows than answers: they share rows, and the title says how long the gap is. */
+function TinyPrompt({ title, range, now, facts, hasChanged, choices }: GapPromptProps) {
+  const { width } = useDialogRoom();
+  const hints = choices.map(({ key, short }) => ({ key, label: short }));
+  const rows = intoRows([...hints, { key: 'esc', label: 'cancel' }], hintWidth, width);
+  const notes = [formatTimes(range, now, ' → '), ...facts].map((text) => (
+    <Paragraph key={text} text={text} width={width} />
+  ));
+  return (
+    <Dialog
+      title={joined(' ', hasChanged && 'Changed:', formatDuration(lengthOf(range)), '·', title)}
+      tone="warn"
+      notes={notes}
+    >
+      {rows.map((row) => (
+        <KeyHints key={row[0]?.key} hints={row} />
+      ))}
+    </Dialog>
+  );
+}
+
+export function GapPrompt(props: GapPromptProps) {
+  const { title, word, range, now, strokes, facts, hasChanged } = props;
+  const { width, height, maxHeight } = useDialogRoom();
+  const summary = `${word} ${formatTimes(range, now, ' → ')}, ${formatDuration(lengthOf(range))}`;
+  const leading = [...(hasChanged ? [CHANGED] : []), summary];
+  const rowsOf = (texts: readonly string[]) => texts.flatMap((text) => wrap(text, width)).length;
+  const leastRows = rowsOf(leading) + props.choices.length + Number(width < SHARED_LAST_ROW);
+  if (leastRows > maxHeight - BORDER.height) return <TinyPrompt {...props} />;
+  const choices = props.choices.map(({ key, label, short, result }) => ({
+    key,
+    result,
+    label: firstThatFits(width - textWidth(`${key}  ${result ? ` ${result}` : ''}`), label, short),
+  }));
   const margin = Math.ceil(lengthOf(range) / 8);
   const window = { start: range.start - margin, end: Math.min(now, range.end + margin) };
-  const summary = `${word} ${formatTimes(range, now, ' → ')}, ${formatDuration(lengthOf(range))}`;
-  const textRows = [...(hasChanged ? [CHANGED] : []), summary, ...facts].flatMap((text) => wrap(text, width)).length;
-  const isRoomy = textRows + 1 + choices.length < height;
+  const isRoomy = rowsOf([...leading, ...facts]) + 1 + choices.length < height;
   const notes = (
     <>
       {hasChanged && <Paragraph text={CHANGED} width={width} tone="error" />}

@@ -15,12 +15,15 @@ const WORDS: Record<Activity, string> = {
 export const activityOf = ({ ended, presence }: Session): string =>
   ended ? 'ended' : presence ? WORDS[presence.activity] : '';
 
-/** Time left is rounded up, so that "0m left" never stands beside a clock that is still running. */
-export const formatLeft = (seconds: number): string => `${formatDuration(seconds + 59)} left`;
+/** Time left is rounded up, so that "0m" never stands beside a clock that is still running. */
+const roundedUp = (seconds: number) => formatDuration(seconds + 59);
+
+/** As the dashboard says it. */
+export const formatLeft = (seconds: number): string => `stops in ${roundedUp(seconds)}`;
 
 export function timeLeft(state: State, session: Session, now: number): string {
   const seconds = secondsLeft(state, session, now);
-  return seconds > 0 ? formatLeft(seconds) : session.lastBeat === undefined ? 'no beat yet' : 'window lapsed';
+  return seconds > 0 ? `${roundedUp(seconds)} left` : session.lastBeat === undefined ? 'no beat yet' : 'window lapsed';
 }
 
 /** Such as "claude shop": the client and the project, with the end of the id only to tell two conversations apart. */

@@ -21,7 +21,7 @@ const KEYS: Wording = {
   'close-with-contents': 'x on the folder closes them with it.',
   'close-unproven': 'x closes it as unproven.',
   'answer-silence': 'p on the task asks about it.',
-  'settle-as-gap': 'It has become a gap; g settles it.',
+  'settle-as-gap': 'It has become a gap; g asks about it.',
   'skip-undo': 'Change it by hand, or press u again and pass over this step.',
   'export-all': 'Export everything again.',
   'give-allocation': 'Give a number of turns, or a time.',

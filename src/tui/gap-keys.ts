@@ -1,13 +1,13 @@
-/** The gap prompt's keys. The key table lists them, and the prompt offers those that apply. */
+/** The gap prompt's keys. The key table lists them, and the prompt offers those that apply, by `short` in a tiny pane. */
 export const GAP_KEYS = {
-  all: { key: 'c', help: 'credit all of it; a night or an old gap asks again' },
-  absent: { key: 'o', help: 'credit only what no other task covers' },
-  discard: { key: 'd', help: 'discard it' },
-  keyboard: { key: 'k', help: 'credit only the time at the keyboard' },
-  part: { key: 't', help: 'credit part, and discard the rest: 45m, last:45m or until:17:30' },
-  split: { key: 's', help: 'give part to any task, and be asked about the rest' },
-  move: { key: 'm', help: 'credit it to another task' },
-  later: { key: 'l', help: 'decide later' },
-  next: { key: 'g', help: 'skip to the next gap' },
-  old: { key: 'D', help: 'discard every night and old gap' },
+  all: { key: 'c', short: 'count', help: 'count all of it; a night or an old gap asks again' },
+  absent: { key: 'o', short: 'other', help: 'count only what no other task covers' },
+  discard: { key: 'd', short: 'discard', help: 'discard it' },
+  keyboard: { key: 'k', short: 'typing', help: 'count only the time at the keyboard' },
+  part: { key: 't', short: 'part', help: 'count part, and discard the rest: 45m, last:45m or until:17:30' },
+  split: { key: 's', short: 'split', help: 'give part to any task, and be asked about the rest' },
+  move: { key: 'm', short: 'move', help: 'count it for another task' },
+  later: { key: 'l', short: 'later', help: 'decide later' },
+  next: { key: 'g', short: 'next', help: 'skip to the next gap' },
+  old: { key: 'D', short: 'drop old', help: 'discard every night and old gap' },
 } as const;

@@ -6,7 +6,7 @@ import { between, instant } from '../support/instants.ts';
 
 const PROPS: GapPromptProps = {
   title: 'Pause "Rate limits"?',
-  word: 'Silent',
+  word: 'No messages',
   range: between('09:30', '13:00'),
   now: instant('13:00'),
   strokes: [
@@ -17,9 +17,9 @@ const PROPS: GapPromptProps = {
   facts: ['For 40m of it you were on "Cart".'],
   hasChanged: false,
   choices: [
-    { key: 'c', label: 'credit all', result: '→ 4h 00m' },
-    { key: 'd', label: 'discard', result: '→    30m' },
-    { key: 'l', label: 'decide later' },
+    { key: 'c', label: 'count all', short: 'count', result: '→ 4h 00m' },
+    { key: 'd', label: 'discard', short: 'discard', result: '→    30m' },
+    { key: 'l', label: 'decide later', short: 'later' },
   ],
 };
 
@@ -33,11 +33,11 @@ const prompt = (height: number) =>
 test('it shows the gap, what else happened in it, and where each answer leads', () => {
   expect(prompt(9)).toEqual([
     '╭ Pause "Rate limits"? ────────────────╮',
-    '│ Silent 09:30 → 13:00, 3h 30m         │',
+    '│ No messages 09:30 → 13:00, 3h 30m    │',
     '│ ████░░░░░░░░░░░░░░▒▒▒▒▒▒░░░░░░░░░░░░ │',
     '│ For 40m of it you were on "Cart".    │',
     '│                                      │',
-    '│ c  credit all               → 4h 00m │',
+    '│ c  count all                → 4h 00m │',
     '│ d  discard                  →    30m │',
     '│ l  decide later           esc cancel │',
     '╰──────────────────────────────────────╯',
@@ -47,8 +47,8 @@ test('it shows the gap, what else happened in it, and where each answer leads', 
 test('short of height, it keeps the gap and every answer', () => {
   expect(prompt(6).map((line) => line.slice(2, 8))).toEqual([
     'Pause ',
-    'Silent',
-    'c  cre',
+    'No mes',
+    'c  cou',
     'd  dis',
     'l  dec',
     '──────',

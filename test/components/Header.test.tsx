@@ -9,7 +9,7 @@ const PROPS: HeaderProps = {
     folders: ['acme', 'api'],
     state: 'running',
     seconds: 6120,
-    status: '14m left',
+    status: 'stops in 14m',
     isHighlighted: false,
   },
   session: 'claude a3f9',
@@ -31,7 +31,7 @@ const PROPS: HeaderProps = {
 test('at 40 columns it has the task, the session, both totals, the gaps and the strip of today', () => {
   expect(draw(<Header {...PROPS} width={40} height={4} />)).toEqual([
     ' ● Fix OAuth refresh             1h 42m',
-    '   acme › api · claude a3f9 · 14m left',
+    '   api · claude a3f9 · stops in 14m',
     ' today 5h 10m   week 21h 05m   ! 1 gap',
     ' 08 ····████████░░░░░░░░████│        16',
   ]);
@@ -45,5 +45,5 @@ test('with two rows it keeps the task and the totals', () => {
 });
 
 test('the folders give way to the session and its status', () => {
-  expect(draw(<Header {...PROPS} isPinned width={40} height={3} />)[1]).toBe('   claude a3f9 (pinned) · 14m left');
+  expect(draw(<Header {...PROPS} isPinned width={40} height={3} />)[1]).toBe('   claude a3f9 (pinned) · stops in 14m');
 });

@@ -28,29 +28,31 @@ const PROPS: TimelineProps = {
 test('at 39 columns it is still a picture, with a glyph for each kind of time and a mark for now', () => {
   expect(draw(<Timeline {...PROPS} width={39} height={16} />)).toEqual([
     '‹ Wed Jun 10 today              3h 20m',
-    '  09    10    11    12    13    14',
+    '    09    10   11    12    13   14',
     '  Login                         2h 20m',
-    '  ██████▄▄▓▓▓▓▓▓░░░░············│',
+    '    ██████▄▄▓▓▓▓▓░░░░···········│',
     '',
     '❯ Limits                        1h 00m',
-    '  ··················▒▒▒▒▒▒······│',
-    '                    ╰────╯',
+    '    ·················▒▒▒▒▒▒·····│',
+    '                     ╰────╯',
     '  ▒ 12:00–13:00 manual          1h 00m',
     '',
-    '  █ tracked  ▄ tail  ▓ credited  ░ gap',
-    '  ▒ manual',
+    '  █ tracked  ▄ after the last message',
+    '  ▓ counted by you  ▒ added by hand',
+    '  ░ gap, not counted',
   ]);
 });
 
 test('with room, each title stands beside its lane', () => {
   expect(draw(<Timeline {...PROPS} width={80} height={16} />)[2]).toBe(
-    '  Login                ████████▄▄▄▓▓▓▓▓▓▓▓░░░░░················│         2h 20m',
+    '  Login       ██████████▄▄▄▓▓▓▓▓▓▓▓▓░░░░░░░···················│          2h 20m',
   );
 });
 
 test('in ASCII each kind of time still has a glyph of its own', () => {
-  expect(draw(<Timeline {...PROPS} width={39} height={16} />, { ascii: true }).slice(-2)).toEqual([
-    '  # tracked  _ tail  % credited  ? gap',
-    '  + manual',
+  expect(draw(<Timeline {...PROPS} width={39} height={16} />, { ascii: true }).slice(-3)).toEqual([
+    '  # tracked  _ after the last message',
+    '  % counted by you  + added by hand',
+    '  ? gap, not counted',
   ]);
 });

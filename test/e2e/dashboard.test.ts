@@ -18,13 +18,13 @@ test('a day in a side pane: a task appears, falls silent over lunch, is settled,
   await pane.shows(/❯ +● Fix login +0m/);
   clock.set('09:10');
   await box.ok('beat');
-  expect(await pane.shows(/20m left[\s\S]*❯ +● Fix login +10m/)).toMatch(/▾ acme +Jun 8–10 +1h 10m/);
+  expect(await pane.shows(/stops in 20m[\s\S]*❯ +● Fix login +10m/)).toMatch(/▾ acme +Jun 8–10 +1h 10m/);
 
   clock.set('13:00');
   expect(await pane.shows(/❯ +! Fix login +silent 3h 30m +30m/)).toContain('! 1 gap');
   const prompt = await pane.send('p').shows('Pause "Fix login"?');
-  expect(prompt).toContain('Silent 09:30 → 13:00, 3h 30m');
-  expect(prompt).toMatch(/c +credit all +→ 4h 00m .\n. d +discard +→ +30m/);
+  expect(prompt).toContain('No messages 09:30 → 13:00, 3h 30m');
+  expect(prompt).toMatch(/c +count all +→ 4h 00m .\n. d +discard +→ +30m/);
   expect(await pane.send('c').shows(/‖ Fix login +4h 00m/)).toMatch(/▾ acme +Jun 8–10 +5h 00m/);
 
   await pane.send('/che\r').shows(/❯ +● Checkout +1h 00m/);

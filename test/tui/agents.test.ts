@@ -26,15 +26,19 @@ describe('the agents view', () => {
     const tui = new HeadlessDashboard(await two(), { columns: 40 }).press('5');
     expect(tui.body).toEqual([
       '❯ ● claude home working',
-      'Login 14m left',
-      '~',
+      'Login 6m',
+      '~ stops in 14m',
+      '▄',
       '◆ codex project asking permission',
-      'no task no beat yet',
+      'no task',
       '~/project',
     ]);
     expect(tui.resize(120, 30).at('09:21').body).toEqual([
-      '❯ ● claude home working Login ~ window lapsed',
-      '◆ codex project asking permission no task ~/project no beat yet',
+      '❯ ● claude home working · last heard 09:00 · ~ stopped: no messages',
+      'Login today 20m',
+      '▄▄▄▄▄',
+      '◆ codex project asking permission · last heard 09:06 · ~/project',
+      'no task',
     ]);
   });
 

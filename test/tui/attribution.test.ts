@@ -113,7 +113,7 @@ describe('H', () => {
   test('offers to end it at the first beat on another task', async () => {
     const tui = await held();
     await tui.todo('09:40', '--session x task bind 3', '09:50');
-    expect(tui.text).toContain('Back at 09:40? H ends the hold there');
+    expect(tui.text).toContain('Back at 09:40? H ends the meeting');
     tui.press('H y');
     expect([await tui.box.minutes(), (await tui.box.json('task current')).id]).toEqual([
       { A: 10, Call: 30, Agent: 10 },
@@ -127,7 +127,7 @@ test('a gap is answered in parts, and the prompt says what becomes of the rest',
   expect(tui.press('g t').text).toContain('The rest is discarded.');
   expect(tui.press('escape s').text).toContain('The rest stays open');
   tui.type('45m').press('enter').type('call').press('enter');
-  expect(tui.dialog[1]).toBe('Silent 10:05 → 12:20, 2h 15m');
+  expect(tui.dialog[1]).toBe('No messages 10:05 → 12:20, 2h 15m');
   tui.press('s').type('30m').press('enter').type('review').press('enter d');
   expect([await tui.box.minutes(), await tui.box.json('gap ls')]).toEqual([{ A: 20, Call: 45, Review: 30 }, []]);
 });
@@ -142,13 +142,13 @@ test("g in June's report opens June's gap, and not today's", async () => {
     '2026-07-20T12:00Z',
   ]);
   expect(tui.press('4 v left').text).toContain('1 open gap (1h 40m)');
-  expect(tui.press('g').dialog[1]).toBe('Silent Jun 10 09:20 → 11:00, 1h 40m');
+  expect(tui.press('g').dialog[1]).toBe('No messages Jun 10 09:20 → 11:00, 1h 40m');
   expect(tui.press('c').text).not.toContain('open gap');
 });
 
 test('the header names time that was set aside as dated in the future', async () => {
   const tui = await dashboardAfter(new Sandbox(), ['task add A --bind', '2026-07-10T09:00Z', 'beat', '09:05']);
-  expect([tui.lines[0], tui.lines[4]]).toEqual(['● A 5m', 'Future time set aside: todo doctor']);
+  expect([tui.lines[0], tui.lines[4]]).toEqual(['● A 5m', 'Time in the future: run todo doctor']);
 });
 
 describe('time at the keyboard', () => {

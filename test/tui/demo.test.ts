@@ -27,7 +27,7 @@ test.each([
   expect(tasks.filter(({ range }) => range && range.end > box.env.TODO_NOW)).toEqual([]);
 
   const tui = new HeadlessDashboard(box, { columns: 40 });
-  expect(tui.lines[1]).toBe('api · claude acme-api · 14m left');
+  expect(tui.lines[1]).toBe('api · claude acme-api · stops in 14m');
   expect(tui.press('u').text).toContain('There is nothing of yours to undo.');
   expect(tui.press('g').dialog[0]).toMatch(/^1\/\d Gap in "Rate limits"$/);
   expect(tui.press('escape 2 [').text).toContain('█');

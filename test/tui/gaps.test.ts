@@ -33,11 +33,11 @@ test('a silence is highlighted, and never takes the keyboard by itself', async (
 test('the prompt shows the gap and the total that each answer would make', async () => {
   expect((await after(LUNCH)).press('p').dialog).toEqual([
     'Pause "Limits"?',
-    'Silent 09:30 → 13:00, 3h 30m',
+    'No messages 09:30 → 13:00, 3h 30m',
     expect.stringMatching(/^█+▄+░+$/),
-    'c credit all → 4h 00m',
+    'c count all → 4h 00m',
     'd discard → 30m',
-    't credit part…',
+    't count part…',
     's split into parts…',
     'm move to another task…',
     'l decide later esc cancel',
@@ -121,7 +121,7 @@ test('a gap that other tasks cover completely is not highlighted', async () => {
 test('one absence is one question, and its credit goes to the one task that is picked', async () => {
   const tui = (await after(THREE_SILENT)).press('g');
   expect(tui.lines[2]).toBe('today 30m week 30m ! 1 gap');
-  expect(tui.dialog.slice(0, 2)).toEqual(['Away from 3 tasks', 'Silent 09:30 → 11:00, 1h 30m']);
+  expect(tui.dialog.slice(0, 2)).toEqual(['Away from 3 tasks', 'No messages 09:30 → 11:00, 1h 30m']);
   expect(tui.press('c').dialog.slice(1, 4)).toEqual(['1 Three → 1h 50m', '2 Two → 1h 50m', '3 One → 1h 50m']);
   expect(tui.press('2').body).toEqual(['○ One 20m', '○ Two 1h 50m', '❯ ○ Three 20m']);
   expect(await tui.box.json('gap ls --all')).toEqual([]);
@@ -136,11 +136,11 @@ test('discarding one absence settles every task that was silent over it, in one 
 test('g walks gaps and lasting silences, newest first, and Esc starts the walk again', async () => {
   const tui = await after([...LUNCH, 'beat', '14:00', 'beat', '15:00']);
   expect([1, 2, 3, 4, 5].map(() => tui.press('g').dialog[1])).toEqual([
-    'Silent 14:20 → 15:00, 40m',
-    'Silent 13:20 → 14:00, 40m',
-    'Silent 09:30 → 13:00, 3h 30m',
-    'Silent 14:20 → 15:00, 40m',
-    'Silent 13:20 → 14:00, 40m',
+    'No messages 14:20 → 15:00, 40m',
+    'No messages 13:20 → 14:00, 40m',
+    'No messages 09:30 → 13:00, 3h 30m',
+    'No messages 14:20 → 15:00, 40m',
+    'No messages 13:20 → 14:00, 40m',
   ]);
   expect(tui.press('escape g').dialog[0]).toBe('1/3 Gap in "Limits"');
   expect(tui.press('d').text).toContain('Discarded 40m. 2 more: g');
@@ -148,7 +148,7 @@ test('g walks gaps and lasting silences, newest first, and Esc starts the walk a
 
 test('after an answer is undone, g asks that question again', async () => {
   const tui = await after([...LUNCH, 'beat', '14:00']);
-  expect(tui.press('g d u g').dialog[1]).toBe('Silent 13:20 → 14:00, 40m');
+  expect(tui.press('g d u g').dialog[1]).toBe('No messages 13:20 → 14:00, 40m');
 });
 
 test('unassigned time is offered, and goes to the task that is picked', async () => {
@@ -166,7 +166,7 @@ test('a night is not highlighted, and its prompt leads with "worked until"', asy
 
 test('crediting all of a night needs a second key', async () => {
   const tui = (await after(NIGHT)).press('p c');
-  expect(tui.dialog.slice(0, 2)).toEqual(['Credit all 16h 40m?', 'This gap lasts through a night.']);
+  expect(tui.dialog.slice(0, 2)).toEqual(['Count all 16h 40m?', 'This gap lasts through a night.']);
   expect(await outcome(tui.press('c'))).toEqual(['silent', 20, 0]);
   expect(await outcome(tui.press('y'))).toEqual(['paused', 1020, 0]);
 });
@@ -201,7 +201,7 @@ test('no lock is held while a prompt is open', async () => {
 
 test('a silence that only grows is the same question', async () => {
   const tui = (await after(LUNCH)).press('p').at('13:10');
-  expect(tui.dialog[1]).toBe('Silent 09:30 → 13:10, 3h 40m');
+  expect(tui.dialog[1]).toBe('No messages 09:30 → 13:10, 3h 40m');
   expect(await outcome(tui.press('c'))).toEqual(['paused', 250, 0]);
 });
 
@@ -232,7 +232,7 @@ test.each([
   expect(tui.press(answer).dialog.slice(0, 3)).toEqual([
     'Pause "Limits"?',
     'This has just changed. Look again:',
-    'Silent 12:00 → 13:00, 1h 00m',
+    'No messages 12:00 → 13:00, 1h 00m',
   ]);
   expect(tui.box.files()).toEqual(before);
 });

@@ -42,7 +42,11 @@ test.each([
 });
 
 test('Enter opens a total into its sources', async () => {
-  expect((await open()).press('enter').body.slice(3, 6)).toEqual(['observed 10m', 'tail 20m', 'manual 1h 40m']);
+  expect((await open()).press('enter').body.slice(3, 6)).toEqual([
+    'tracked 10m',
+    'after the last message 20m',
+    'added by hand 1h 40m',
+  ]);
 });
 
 test('rounding says how it rounded', async () => {
@@ -70,4 +74,59 @@ test('w writes the CSV that the command prints, and never over a file', async ()
   expect(read()).toBe(out);
   expect(tui.press('t w enter').text).toContain('it is already there. Pick another name.');
   expect(read()).toBe(out);
+});
+
+test.each([40, 80, 120])(
+  'at %i columns the parts of every total stand under a figure that they add up to',
+  async (width) => {
+    const tui = (await open()).resize(width, 60);
+    const figures = (row = '') => [...row.matchAll(/(?:(\d+)h )?(\d+)m\b/g)];
+    const minutes = ([, hours, rest]: RegExpMatchArray) => 60 * Number(hours ?? 0) + Number(rest);
+    const endOf = (match: RegExpExecArray) => match.index + match[0].length;
+    let opened = 0;
+    for (let stop = 0; stop < 10; stop++) {
+      const rows = tui.press('enter').screen.split('\n');
+      const parts = rows.flatMap((row, y) => {
+        const name = / {4}(tracked|after (the )?last message|added by hand)/.exec(row);
+        const figure = name && figures(row).find(({ index }) => index > name.index);
+        return figure ? { y, figure } : [];
+      });
+      const [first] = parts;
+      if (first) {
+        const total = figures(rows[first.y - 1]).find((each) => endOf(each) === endOf(first.figure));
+        expect(total && minutes(total), tui.screen).toBe(parts.reduce((sum, { figure }) => sum + minutes(figure), 0));
+        opened++;
+      }
+      tui.press('enter j');
+    }
+    expect(opened).toBe(8);
+  },
+);
+
+test.each([
+  ['type:bug', '45m'],
+  ['-acme', '30m'],
+  ['tag:auth', '25m'],
+  ['nothing', '0m'],
+])('F with "%s" shows %s, and w writes what the command prints for it', async (filter, time) => {
+  const tui = (await open('task edit 3 --tag auth')).press('F').type(filter).press('enter');
+  expect(tui.body.slice(1, 3)).toEqual([`Only ${filter}`, `❯ Your time ${time}`]);
+  tui.press('w enter');
+  const { out } = await tui.box.todo(`report --csv --split focus --filter=${filter}`);
+  expect(fs.readFileSync(path.join(tui.box.home, 'time-2026-06-08-to-2026-06-14.csv'), 'utf8')).toBe(out);
+  expect(tui.press('F ctrl-u enter').body[1]).toBe('❯ Your time 1h 40m');
+});
+
+test('the calendar follows the filter', async () => {
+  const tui = await open();
+  const tuesdays = () => tui.body.find((row) => row.startsWith('Tu '));
+  expect(tuesdays()).toContain('▒');
+  tui.press('F').type('invoices').press('enter');
+  expect(tuesdays()).not.toContain('▒');
+});
+
+test('a filter that is not understood is refused in the form', async () => {
+  const tui = (await open()).press('F').type('priority:urgent').press('enter');
+  expect(tui.dialog.join(' ')).toContain('A priority is high, normal or low.');
+  expect(tui.press('escape').body[1]).toBe('❯ Your time 1h 40m');
 });

@@ -9,7 +9,7 @@ const bindings = (box: Sandbox) => Object.fromEntries(box.head().sessions.map(({
 
 test('Enter starts the selected task, and its clock grows with the ticks', async () => {
   const tui = (await dashboardAfter(new Sandbox(), TASKS)).press('j enter').at('09:06');
-  expect(tui.lines.slice(0, 3)).toEqual(['● Checkout 6m', 'me · 14m left', 'today 6m week 6m']);
+  expect(tui.lines.slice(0, 3)).toEqual(['● Checkout 6m', 'me · stops in 14m', 'today 6m week 6m']);
   expect(tui.body).toEqual(['○ Login', '❯ ● Checkout 6m', '○ Search']);
 });
 
@@ -39,9 +39,9 @@ test('Tab pins me, each live agent, and then nobody', async () => {
   const tui = await dashboardAfter(new Sandbox(), TWO_AGENTS);
   expect([1, 2, 3, 4].map(() => tui.press('tab').lines[1])).toEqual([
     'me (pinned)',
-    'a (pinned) · 10m left',
-    'b (pinned) · 15m left',
-    'b · 15m left',
+    'a (pinned) · stops in 10m',
+    'b (pinned) · stops in 15m',
+    'b · stops in 15m',
   ]);
 });
 
@@ -99,7 +99,7 @@ test('p pauses, and resumes the session that had the task', async () => {
 test('P pauses every clock, and keeps a silence as a gap', async () => {
   const tui = (await dashboardAfter(new Sandbox(), [...TWO_AGENTS, '09:24'])).press('P');
   expect(tui.body).toEqual(['‖ Login 20m', '❯ ‖ Checkout 19m', '○ Search']);
-  expect(tui.text).toContain('Paused 2 tasks. Silences are kept as gaps; g settles them.');
+  expect(tui.text).toContain('Paused 2 tasks. Time with no messages is not counted yet; g asks about it.');
   expect(await tui.box.json('gap ls --all')).toMatchObject([{ task: 1, end: '2026-06-10T09:24:00.000Z' }]);
 });
 
@@ -125,7 +125,7 @@ test('x asks if a live agent or open items remain', async () => {
 test('closing a folder says that the silence in it is kept as a gap', async () => {
   const tui = await dashboardAfter(new Sandbox(), ['task add acme', 'task add Login --parent 1 --bind', '13:00']);
   expect(tui.press('home x y').text).toContain(
-    'Closed "acme"; u undoes it. Silences are kept as gaps; g settles them.',
+    'Closed "acme"; u undoes it. Time with no messages is not counted yet; g asks about it.',
   );
   expect(tui.press('g').dialog[1]).toBe('Silent 09:20 → 13:00, 3h 40m');
 });

@@ -22,14 +22,14 @@ async function periods({ box }: HeadlessDashboard, task: number) {
 test('arrows move between periods and on into other days, but never past today', async () => {
   const tui = await open();
   expect(['right', 'left', 'left', 'right', 'down', 'up'].map((key) => caption(tui.press(key)))).toEqual([
-    '▒ 11:00–12:30 manual 1h 30m',
-    '▒ 09:00–10:00 manual 1h 00m',
-    '▒ 14:00–15:00 manual 1h 00m',
-    '▒ 09:00–10:00 manual 1h 00m',
-    '▒ 11:00–12:30 manual 1h 30m',
-    '▒ 09:00–10:00 manual 1h 00m',
+    '▒ 11:00–12:30 added by hand 1h 30m',
+    '▒ 09:00–10:00 added by hand 1h 00m',
+    '▒ 14:00–15:00 added by hand 1h 00m',
+    '▒ 09:00–10:00 added by hand 1h 00m',
+    '▒ 11:00–12:30 added by hand 1h 30m',
+    '▒ 09:00–10:00 added by hand 1h 00m',
   ]);
-  expect(tui.press('[ [').body).toEqual(['‹ Mon Jun 8 › 0m', 'No time on this day.']);
+  expect(tui.press('[ [').body).toEqual(['‹ Mon Jun 8 › 0m', 'No time on this day.', 'a add time G go to a date']);
   expect(tui.press('t ]').body[0]).toBe('‹ Wed Jun 10 today 2h 30m');
 });
 
@@ -52,7 +52,7 @@ test.each([
 
 test('m gives a period to another task, and the cursor goes with it', async () => {
   const tui = (await open()).press('m enter');
-  expect([tui.selected, caption(tui)]).toEqual(['Login 2h 30m', '▒ 11:00–12:30 manual 1h 30m']);
+  expect([tui.selected, caption(tui)]).toEqual(['Login 2h 30m', '▒ 11:00–12:30 added by hand 1h 30m']);
 });
 
 test.each([
@@ -67,7 +67,7 @@ test.each([
 
 test('time that is still on a clock cannot be edited, and a gap opens its prompt', async () => {
   const tui = await open('task bind 1', '16:00');
-  expect(tui.press('e').dialog[1]).toBe('Silent 15:20 → 16:00, 40m');
+  expect(tui.press('e').dialog[1]).toBe('No messages 15:20 → 16:00, 40m');
   expect(tui.press('escape left d').text).toContain(
     'That time is still on the clock of "Login". Pause the task first.',
   );
@@ -76,4 +76,16 @@ test('time that is still on a clock cannot be edited, and a gap opens its prompt
 test("the detail's periods take the same keys", async () => {
   const tui = (await open()).press('1 j i end s enter');
   expect(await periods(tui, 2)).toEqual(['10T11:00-11:45', '10T11:45-12:30']);
+});
+
+test('an end that was moved elsewhere while the form was open stays moved', async () => {
+  const tui = (await open()).press('e ctrl-u').type('10:30');
+  await tui.box.ok('time edit 3 --to 14:00');
+  expect(await periods(tui.press('enter'), 2)).toEqual(['10T10:30-14:00']);
+});
+
+test('d says what it removed, not what the screen last showed', async () => {
+  const tui = await open();
+  await tui.box.ok('time edit 3 --to 14:00');
+  expect(tui.press('d').text).toContain('Removed 3h 00m from "Limits"');
 });

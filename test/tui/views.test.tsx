@@ -86,7 +86,7 @@ test.each([
   ['2 d', 'That key needs the cursor on a period or a gap.'],
   ['3 enter', 'That key needs the cursor on an item.'],
   ['4 end enter', 'Move to a total to open it.'],
-  ['5 o', 'No session is live.'],
+  ['5 o', 'No agent is at work.'],
 ])('in an empty store, "%s" says: %s', (keys, reason) => {
   expect(new HeadlessDashboard(new Sandbox()).press(keys).text).toContain(reason);
 });

@@ -14,7 +14,7 @@ export function bindUnbound(dash: Dash, { session, last }: Unbound): void {
 
 export function askTaskFor(dash: Dash, session: Session): void {
   pickTask(dash, {
-    title: `Bind ${nameFor(dash.model, session)} to`,
+    title: `Put ${nameFor(dash.model, session)} on`,
     accepts: isWorkable,
     first: session.previous,
     run: ({ task }) => bindSession(dash, session, () => task.id),

@@ -87,7 +87,7 @@ function outcome(dash: Dash, question: Question, answer: GapAnswer | undefined, 
   if (!answer) return 'Kept as a gap.';
   if (answer.to === undefined) return `Discarded ${formatDuration(question.end - question.start)}.`;
   const task = dash.model.state.task(answer.to);
-  return `Credited ${formatDuration(seconds)}; ${quoted(task)} is at ${formatDuration(ownSeconds(task, dash.model.now))}.`;
+  return `Counted ${formatDuration(seconds)}; ${quoted(task)} is at ${formatDuration(ownSeconds(task, dash.model.now))}.`;
 }
 
 /** Opens the prompt on what is left of a question that was answered in part. Returns whether anything is. */

@@ -13,10 +13,10 @@ function askHoldEnd(dash: Dash, task: Task): void {
     dash.write((draft) => holdTask(draft, task.id, parseHoldEnd(text, draft.now)));
     reveal(dash, task.id);
     const next = taskAfterHold(dash.model.state);
-    dash.say(`Holding ${quoted(task)}; then ${next ? `back on ${quoted(next)}` : 'no task'}.`);
+    dash.say(`In a meeting on ${quoted(task)}; then ${next ? `back on ${quoted(next)}` : 'no task'}.`);
   };
   const field = { label: 'For', placeholder: '1h, or until 15:00' };
-  ask(dash, `Hold ${quoted(task)}`, [field], submit, 'Your clock runs with no beats, as for a meeting.');
+  ask(dash, `Meeting on ${quoted(task)}`, [field], submit, 'Your clock runs until then, even with no messages.');
 }
 
 function offerToEnd(dash: Dash, held: Task): void {
@@ -24,11 +24,11 @@ function offerToEnd(dash: Dash, held: Task): void {
   const elsewhere = firstBeatElsewhere(state, recent, now);
   const endAt = (at?: number) => () => {
     dash.write((draft) => endHoldAt(draft, at ?? draft.now));
-    dash.say(`The hold on ${quoted(held)} ended at ${formatTime(at ?? dash.model.now)}.`);
+    dash.say(`The meeting on ${quoted(held)} ended at ${formatTime(at ?? dash.model.now)}.`);
   };
   dash.open({
     kind: 'menu',
-    title: `Holding ${quoted(held)}`,
+    title: `Meeting on ${quoted(held)}`,
     notes: elsewhere ? [`You were on ${quoted(elsewhere.task)} at ${formatTime(elsewhere.at)}.`] : [],
     choices: [
       ...(elsewhere ? [{ key: 'y', label: `end it at ${formatTime(elsewhere.at)}`, run: endAt(elsewhere.at) }] : []),
@@ -44,5 +44,5 @@ export function toggleHold(dash: Dash): void {
   const node = focusedNode(dash.ui);
   if (held) offerToEnd(dash, held);
   else if (node && isWorkable(node)) askHoldEnd(dash, node.task);
-  else pickTask(dash, { title: 'Hold', accepts: isWorkable, run: ({ task }) => askHoldEnd(dash, task) });
+  else pickTask(dash, { title: 'Meeting on', accepts: isWorkable, run: ({ task }) => askHoldEnd(dash, task) });
 }

@@ -4,10 +4,11 @@ import { Refusal } from '../../core/refusal.ts';
 import type { Draft } from '../../core/state/draft.ts';
 import { isFolder } from '../../core/tasks/tree.ts';
 import { LIVE } from '../../core/time/clock.ts';
-import { type Added, addTime, editPeriod, removePeriod, splitPeriod } from '../../core/time/period.ts';
+import { type Added, addTime, editPeriod, findPeriod, removePeriod, splitPeriod } from '../../core/time/period.ts';
 import { lengthOf, type Range } from '../../core/time/range.ts';
 import { formatDay, formatTime } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
+import { joined } from '../../format/text.ts';
 import { parseEnds, parseWhen, parseWhenAfter } from '../../format/when.ts';
 import { quoted } from '../model.ts';
 import type { Dash } from '../state.ts';
@@ -32,11 +33,13 @@ function change(dash: Dash, apply: (draft: Draft) => Added, words: (added: Added
   dash.say(first ? words(added) : `${quoted(added.task)} already has all that time.`);
 }
 
-export function askNewPeriod(dash: Dash, day: Range, first?: number): void {
+/** A field that is left empty takes that end of `suggested`, to the second. */
+export function askNewPeriod(dash: Dash, day: Range, suggested: Range | undefined, first?: number): void {
   const fields = [
-    { label: 'From', placeholder: '9:30' },
-    { label: 'To', placeholder: '11:00, 2pm or now' },
+    { label: 'From', placeholder: suggested ? formatTime(suggested.start) : '9:30' },
+    { label: 'To', placeholder: suggested ? formatTime(suggested.end) : '11:00, 2pm or now' },
   ];
+  const note = joined(' ', `On ${formatDay(day.start, dash.model.now)}.`, suggested && 'Type times, or take these.');
   const askTimes = (task: Task) =>
     ask(
       dash,
@@ -46,12 +49,13 @@ export function askNewPeriod(dash: Dash, day: Range, first?: number): void {
         change(
           dash,
           (draft) => {
-            const start = parseWhen(from, draft.now, day.start);
-            return addTime(draft, task.id, { start, end: parseWhen(to, draft.now, start) });
+            const start = suggested && !from ? suggested.start : parseWhen(from, draft.now, day.start);
+            const end = suggested && !to ? suggested.end : parseWhen(to, draft.now, start);
+            return addTime(draft, task.id, { start, end });
           },
           ({ seconds }) => `Added ${formatDuration(seconds)} to ${quoted(task)}.`,
         ),
-      `On ${formatDay(day.start, dash.model.now)}`,
+      note,
     );
   pickTask(dash, {
     title: 'Add time to',
@@ -72,7 +76,9 @@ export function askPeriodEnds(dash: Dash, owned: OwnedPeriod): void {
   ];
   ask(dash, `Period of ${quoted(owned.task)}`, fields, ([from, to]) => {
     if (from === undefined && to === undefined) return;
-    change(dash, (draft) => editPeriod(draft, id, parseEnds(from, to, { start, end }, draft.now)), nowLasts);
+    // The end that was not typed stays where it is now, even if it has been moved since the form opened.
+    const edit = (draft: Draft) => editPeriod(draft, id, parseEnds(from, to, findPeriod(draft, id).period, draft.now));
+    change(dash, edit, nowLasts);
   });
 }
 
@@ -104,7 +110,7 @@ export function givePeriod(dash: Dash, owned: OwnedPeriod): void {
 }
 
 export function deletePeriod(dash: Dash, owned: OwnedPeriod): void {
-  const period = editable(owned);
-  dash.write((draft) => removePeriod(draft, period.id));
-  dash.say(`Removed ${formatDuration(lengthOf(period))} from ${quoted(owned.task)}; u undoes it.`);
+  const { id } = editable(owned);
+  const { task, period } = dash.write((draft) => removePeriod(draft, id));
+  dash.say(`Removed ${formatDuration(lengthOf(period))} from ${quoted(task)}; u undoes it.`);
 }

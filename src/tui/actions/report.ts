@@ -10,7 +10,7 @@ import { parseDays } from '../../format/span.ts';
 import { errorCode } from '../../platform/errors.ts';
 import { expandHome } from '../../platform/paths.ts';
 import { cursorOf } from '../selectors/cursor.ts';
-import { reportChoice, reportOf } from '../selectors/report.ts';
+import { filterFrom, nextSpan, reportChoice, reportOf } from '../selectors/report.ts';
 import type { Dash } from '../state.ts';
 import { ask, pickTask } from './pick.ts';
 
@@ -27,10 +27,7 @@ export const stepSpan = (dash: Dash, by: number): void =>
     offset: Math.min(typeof chosen(dash).span === 'string' ? 0 : Infinity, chosen(dash).offset + by),
   });
 
-export function cycleSpan(dash: Dash): void {
-  const { span } = chosen(dash);
-  choose(dash, { span: span === 'week' ? 'month' : span === 'month' ? 'day' : 'week', offset: 0 });
-}
+export const cycleSpan = (dash: Dash): void => choose(dash, { span: nextSpan(chosen(dash).span), offset: 0 });
 
 export function askDates(dash: Dash): void {
   const [first, last] = shownDates(dash);
@@ -53,6 +50,17 @@ export function askFolder(dash: Dash): void {
     extra: (query) => (query ? undefined : { label: 'everything', run: () => choose(dash, { within: undefined }) }),
     run: ({ task }) => choose(dash, { within: task.id }),
   });
+}
+
+export function askFilter(dash: Dash): void {
+  const { filter: value } = chosen(dash);
+  const submit = ([text = value]: (string | undefined)[]) => {
+    // A filter that is not understood is refused here, in the form.
+    filterFrom(text.trim(), dash.model);
+    choose(dash, { filter: text.trim() });
+  };
+  const note = 'Words, tag:x, type:bug, priority:high or due:week. A - in front leaves out. Empty shows all.';
+  ask(dash, 'Filter the report', [{ label: 'Only', value, placeholder: 'tag:auth -type:chore' }], submit, note);
 }
 
 export function toggleSources(dash: Dash): void {

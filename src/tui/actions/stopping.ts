@@ -16,7 +16,7 @@ import { joined, plural } from '../../format/text.ts';
 import { nameFor, quoted } from '../model.ts';
 import type { Dash } from '../state.ts';
 import { askAboutSilence } from './gaps.ts';
-import { confirm } from './pick.ts';
+import { byDigit, confirm } from './pick.ts';
 import { bindSession, sessionFor, start } from './switching.ts';
 
 /** The store decides whether the task is silent: the screen may be a few seconds behind. */
@@ -30,13 +30,13 @@ function stopOrAsk(dash: Dash, intent: 'pause' | 'close', stop: () => void): voi
   }
 }
 
-const KEPT = 'Silences are kept as gaps; g settles them.';
+const KEPT = 'Time with no messages is not counted yet; g asks about it.';
 
 /** With several clocks there is no one prompt to show, so their silences are kept as gaps. */
-function pauseMany(dash: Dash, pause: (draft: Draft) => Task[]): void {
+function pauseMany(dash: Dash, change: (draft: Draft) => Task[]): void {
   const { now, tree } = dash.model;
   const silent = new Set(tree.clocked.filter(({ task }) => silenceOf(task, now)).map(({ task }) => task.id));
-  const paused = dash.write(pause);
+  const paused = dash.write(change);
   const kept = paused.some(({ id }) => silent.has(id)) && KEPT;
   dash.say(paused.length > 0 ? joined(' ', `Paused ${plural(paused.length, 'task')}.`, kept) : 'No clock is running.');
 }
@@ -47,6 +47,35 @@ function resume(dash: Dash, node: TreeNode): void {
   const session = sessionFor(dash, node.task.id);
   if (session) bindSession(dash, session, () => node.task.id);
   else start(dash, node);
+}
+
+function pause(dash: Dash, task: Task): void {
+  stopOrAsk(dash, 'pause', () => {
+    const [paused = task] = dash.write((draft) => pauseTask(draft, task.id));
+    dash.say(`Paused ${quoted(paused)} at ${formatDuration(ownSeconds(paused, dash.model.now))}.`);
+  });
+}
+
+/** For `p` on a task with no clock: the clocks that do run, or failing those, the ones that have fallen silent. */
+function offerRunning(dash: Dash, selected: Task): void {
+  const { tree, live } = dash.model;
+  const running = tree.clocked.filter((node) => live.has(node));
+  const tasks = (running.length > 0 ? running : tree.clocked).map(({ task }) => task);
+  const [first] = tasks;
+  if (!first) {
+    dash.say('No clock is running.');
+    return;
+  }
+  const notes = [`No clock is running on ${quoted(selected)}.`];
+  if (tasks.length === 1) {
+    confirm(dash, `Pause ${quoted(first)}?`, notes, 'pause it', () => pause(dash, first));
+    return;
+  }
+  const choices = [
+    ...byDigit(tasks, (task) => ({ label: task.title, run: () => pause(dash, task) })),
+    { key: 'P', label: 'pause all', run: () => pauseAll(dash) },
+  ];
+  dash.open({ kind: 'menu', title: 'Pause which?', notes, choices });
 }
 
 export function togglePause(dash: Dash, node: TreeNode): void {
@@ -61,13 +90,10 @@ export function togglePause(dash: Dash, node: TreeNode): void {
   }
   const { task } = clocked[0] ?? node;
   if (!task.clock && dash.model.state.sessionsOn(task.id).length === 0) {
-    dash.say(`No clock is running on ${quoted(task)}.`);
+    offerRunning(dash, task);
     return;
   }
-  stopOrAsk(dash, 'pause', () => {
-    const [paused = task] = dash.write((draft) => pauseTask(draft, task.id));
-    dash.say(`Paused ${quoted(paused)} at ${formatDuration(ownSeconds(paused, dash.model.now))}.`);
-  });
+  pause(dash, task);
 }
 
 function close(dash: Dash, node: TreeNode): void {

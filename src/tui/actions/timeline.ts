@@ -1,18 +1,44 @@
-import { cursorOf, targetOf } from '../selectors/cursor.ts';
+import { BadInput } from '../../core/refusal.ts';
+import { dayOf } from '../../core/time/calendar.ts';
+import { intersect, type Range } from '../../core/time/range.ts';
+import { parseDay } from '../../format/when.ts';
+import { cursorOf } from '../selectors/cursor.ts';
+import { freeStretch } from '../selectors/free-time.ts';
 import { selectedNode } from '../selectors/tasks.ts';
 import { timelineDay, timelineOf } from '../selectors/timeline.ts';
 import type { Dash } from '../state.ts';
 import { setCursor } from './navigate.ts';
 import { askNewPeriod } from './periods.ts';
+import { ask } from './pick.ts';
 
+/** The form starts from the selected gap, and otherwise from a free stretch near the cursor. */
 export function addPeriod(dash: Dash): void {
   const { ui } = dash;
-  askNewPeriod(dash, timelineOf(ui).props.day, (targetOf(ui) ?? selectedNode(ui))?.task.id);
+  const { props, targets, work } = timelineOf(ui);
+  const target = targets.find(({ key }) => key === cursorOf(ui));
+  const gap = target?.kind === 'gap' ? intersect(target, props.day) : null;
+  const suggested = gap ?? freeStretch(props.day, work, ui.now, target);
+  askNewPeriod(dash, props.day, suggested, (target ?? selectedNode(ui))?.task.id);
 }
 
-export function stepDay(dash: Dash, by: number): void {
-  timelineDay.set(dash, { offset: Math.min(0, timelineDay.get(dash.ui).offset + by) });
-  setCursor(dash, timelineOf(dash.ui).targets.at(by > 0 ? 0 : -1)?.key);
+/** Puts the cursor on the day's first or last work. A later day than today is today. */
+function showDay(dash: Dash, day: Range, end: 'first' | 'last'): void {
+  timelineDay.set(dash, { start: day.end <= dash.ui.now ? day.start : undefined });
+  setCursor(dash, timelineOf(dash.ui).work.at(end === 'first' ? 0 : -1)?.key);
+}
+
+export const showToday = (dash: Dash): void => showDay(dash, dayOf(dash.ui.now), 'first');
+
+export const stepDay = (dash: Dash, by: 1 | -1): void =>
+  showDay(dash, dayOf(timelineOf(dash.ui).props.day.start, by), by > 0 ? 'first' : 'last');
+
+export function askDay(dash: Dash): void {
+  ask(dash, 'Go to a date', [{ label: 'Date', placeholder: 'mon, yesterday, 2026-06-01' }], ([text = 'today']) => {
+    const day = parseDay(text, dash.ui.now);
+    if (day.start > dash.ui.now)
+      throw new BadInput('future', 'That day has not come yet.', 'Give today or an earlier one.');
+    showDay(dash, day, 'first');
+  });
 }
 
 function place({ ui }: Dash) {
@@ -26,7 +52,7 @@ export function stepPeriod(dash: Dash, by: 1 | -1): void {
   const { targets, index } = place(dash);
   const next = targets[index + by];
   if (next) setCursor(dash, next.key);
-  else if (timelineDay.get(dash.ui).offset + by <= 0) stepDay(dash, by);
+  else if (by < 0 || timelineDay.get(dash.ui).start !== undefined) stepDay(dash, by);
 }
 
 /** To the period in the next lane that is nearest in time. */

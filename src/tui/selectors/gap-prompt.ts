@@ -30,6 +30,8 @@ import { findQuestion } from '../question.ts';
 import type { Choice, Dash, GapMode } from '../state.ts';
 import { timeStrokes } from './day.ts';
 
+type GapChoice = Choice & GapPromptProps['choices'][number];
+
 const ALL: Credit = { kind: 'all' };
 
 const tasksOf = ({ spans }: Question): Task[] => [...new Set(spans.flatMap(({ task }) => task ?? []))];
@@ -50,7 +52,7 @@ function readPart(text: string, question: Question, now: number): Credit {
 
 const countedGaps = (count: number) => `${count > 1 ? 'all ' : ''}${plural(count, 'old gap')}`;
 
-function choicesFor(dash: Dash, mode: GapMode, question: Question, atKeyboard: readonly Range[]): Choice[] {
+function choicesFor(dash: Dash, mode: GapMode, question: Question, atKeyboard: readonly Range[]): GapChoice[] {
   const { now, state } = dash.model;
   const tasks = tasksOf(question);
   const [only] = tasks.length === 1 ? tasks : [];
@@ -63,7 +65,7 @@ function choicesFor(dash: Dash, mode: GapMode, question: Question, atKeyboard: r
   const likeliest = first.task?.id ?? sender?.task ?? lastTaskIn(state, sender?.presence?.directory)?.id;
   const toAnother = (credit: Amount) =>
     pickTask(dash, {
-      title: 'Credit it to',
+      title: 'Count it for',
       withClosed: true,
       accepts: (node) => !isFolder(node) && node.task.id !== only?.id,
       first: likeliest,
@@ -77,22 +79,22 @@ function choicesFor(dash: Dash, mode: GapMode, question: Question, atKeyboard: r
       result: totalWith(task, question, amount, now),
       run: () => give(amount, task),
     }));
-    dash.open({ kind: 'menu', title: 'Credit it to', choices });
+    dash.open({ kind: 'menu', title: 'Count it for', choices });
   };
   const guarded = (run: () => void) => () =>
     isOld
       ? confirm(
           dash,
-          `Credit all ${length}?`,
+          `Count all ${length}?`,
           [isNight(question) ? 'This gap lasts through a night.' : 'This gap is over a week old.'],
-          'credit all',
+          'count all',
           run,
         )
       : run();
   const askPart = () =>
     ask(
       dash,
-      `Credit part of ${length}`,
+      `Count part of ${length}`,
       [
         isOld
           ? { label: 'Until', placeholder: '17:30, or 45m' }
@@ -124,25 +126,26 @@ function choicesFor(dash: Dash, mode: GapMode, question: Question, atKeyboard: r
       kind: 'ranges',
       ranges,
     });
-  const choice = (name: keyof typeof GAP_KEYS, label: string, run: () => void, amount?: Amount): Choice => ({
+  const choice = (name: keyof typeof GAP_KEYS, label: string, run: () => void, amount?: Amount): GapChoice => ({
     key: GAP_KEYS[name].key,
+    short: GAP_KEYS[name].short,
     label,
     run,
     result: only && amount ? totalWith(only, question, amount, now) : undefined,
   });
 
   const absent = sumOf(question.absent);
-  const part = choice('part', isOld ? 'worked until…' : 'credit part…', askPart);
+  const part = choice('part', isOld ? 'worked until…' : 'count part…', askPart);
   return [
     isOld && part,
     choice(
       'all',
-      only ? 'credit all' : 'credit all to…',
+      only ? 'count all' : 'count all for…',
       guarded(() => credit(ALL)),
       ALL,
     ),
     !isOld && absent > 0 && lengthOf(question) - absent >= MINUTE && just('absent', 'only the other', question.absent),
-    atKeyboard.length > 0 && just('keyboard', 'only keyboard', atKeyboard),
+    atKeyboard.length > 0 && just('keyboard', 'only at keyboard', atKeyboard),
     choice('discard', 'discard', () => answerGap(dash, mode, { credit: { kind: 'none' } }), { kind: 'none' }),
     !isOld && part,
     choice('split', 'split into parts…', askSplit),
@@ -200,7 +203,7 @@ const keyboardTimeOf = (store: Store, { state }: Model) =>
   state.settings.presence === false ? [] : loadKeyboardTime(store);
 
 export interface GapPrompt extends GapPromptProps {
-  readonly choices: readonly Choice[];
+  readonly choices: readonly GapChoice[];
   /** Keys that work without taking a row. */
   readonly unlisted: readonly Choice[];
 }
@@ -218,7 +221,7 @@ export function gapPrompt(dash: Dash, model: Model, mode: GapMode): GapPrompt | 
   ];
   return {
     title: titleOf(mode, question, model),
-    word: question.spans[0].kind === 'unassigned' ? 'Messages' : 'Silent',
+    word: question.spans[0].kind === 'unassigned' ? 'Messages' : 'No messages',
     range: question,
     now,
     strokes,

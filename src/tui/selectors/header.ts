@@ -1,5 +1,7 @@
 import type { Stroke } from '../../../components/charts/band.ts';
+import type { Strip } from '../../../components/charts/DayStrip.tsx';
 import type { HeaderProps } from '../../../components/Header.tsx';
+import { laneColumns, type TimelineProps } from '../../../components/Timeline.tsx';
 import { setAsideIn } from '../../core/replay/future.ts';
 import { elapsedIn } from '../../core/reports/report.ts';
 import { firstBeatElsewhere } from '../../core/sessions/hold.ts';
@@ -7,7 +9,9 @@ import { dayOf, weekOf } from '../../core/time/calendar.ts';
 import { formatTime } from '../../format/date.ts';
 import { foldersOf, isSilenceHighlighted, type Model, modelOf, nameFor, nodeState, statusOf } from '../model.ts';
 import { selector } from '../selector.ts';
+import type { UiState } from '../state.ts';
 import { hoursOf, timeStrokes } from './day.ts';
+import { timelineOf } from './timeline.ts';
 
 /** Warnings for the header: time that is set aside, and a hold that seems to be over. */
 export const headerRemarks = selector(
@@ -16,19 +20,52 @@ export const headerRemarks = selector(
     const [future] = setAsideIn(state, now);
     const elsewhere = firstBeatElsewhere(state, recent, now);
     return [
-      ...(elsewhere ? [`Back at ${formatTime(elsewhere.at)}? H ends the hold there`] : []),
-      ...(future ? [`Future time set aside: todo doctor`] : []),
+      ...(elsewhere ? [`Back at ${formatTime(elsewhere.at)}? H ends the meeting`] : []),
+      ...(future ? [`Time in the future: run todo doctor`] : []),
     ];
   },
 );
 
-function headerProps(model: Model, isPinned: boolean, remarks: string[]): HeaderProps {
+/** Today on all tasks, with the stretches that await an answer. */
+export const todayStrip = selector(
+  (ui) => [modelOf(ui)],
+  ({ now, recent, inbox }): Strip => {
+    const today = dayOf(now);
+    const strokes: Stroke[] = [
+      ...recent.flatMap((task) => timeStrokes(task, today, now)),
+      ...inbox.questions.flatMap(({ absent }) => absent.map((range) => ({ ...range, texture: 'gap' as const }))),
+    ];
+    return { window: hoursOf(today, strokes, now, 8), strokes, now };
+  },
+);
+
+/** The timeline, while its lanes are on the screen. */
+function shownTimeline(ui: UiState): TimelineProps | undefined {
+  if (ui.view.name !== 'timeline' || ui.modes.at(-1)?.kind === 'help') return undefined;
+  const { props } = timelineOf(ui);
+  return props.lanes.length > 0 ? props : undefined;
+}
+
+/** A screen has one scale of hours, so above the timeline the strip takes the timeline's. */
+const stripOf = selector(
+  (ui) => [todayStrip(ui), shownTimeline(ui), ui.columns],
+  (strip, timeline, width): Pick<HeaderProps, 'strip' | 'lanes'> => {
+    if (!timeline) return { strip };
+    const { window, now, lanes } = timeline;
+    return {
+      strip: { window, now, strokes: lanes.flatMap(({ strokes }) => strokes) },
+      lanes: laneColumns(lanes, width),
+    };
+  },
+);
+
+function headerProps(
+  model: Model,
+  isPinned: boolean,
+  remarks: string[],
+  strip: ReturnType<typeof stripOf>,
+): HeaderProps {
   const { current, now, recent, inbox } = model;
-  const today = dayOf(now);
-  const strokes: Stroke[] = [
-    ...recent.flatMap((task) => timeStrokes(task, today, now)),
-    ...inbox.questions.flatMap(({ absent }) => absent.map((range) => ({ ...range, texture: 'gap' as const }))),
-  ];
   return {
     task: current && {
       title: current.task.title,
@@ -40,13 +77,16 @@ function headerProps(model: Model, isPinned: boolean, remarks: string[]): Header
     },
     session: nameFor(model, model.session),
     isPinned,
-    today: elapsedIn(recent, today, now),
+    today: elapsedIn(recent, dayOf(now), now),
     week: elapsedIn(recent, weekOf(now, model.state.settings.weekStart), now),
     gaps: inbox.questions.length,
     waiting: model.waiting,
     remarks,
-    strip: { window: hoursOf(today, strokes, now, 8), strokes, now },
+    ...strip,
   };
 }
 
-export const headerOf = selector((ui) => [modelOf(ui), ui.pinned !== undefined, headerRemarks(ui)], headerProps);
+export const headerOf = selector(
+  (ui) => [modelOf(ui), ui.pinned !== undefined, headerRemarks(ui), stripOf(ui)],
+  headerProps,
+);

@@ -1,7 +1,10 @@
 import type { ReportProps } from '../../../components/ReportView.tsx';
 import type { Task } from '../../core/model.ts';
+import { type Filter, parseFilter } from '../../core/planning/filter.ts';
 import { buildReport, elapsedByDay, reportTree, type Split } from '../../core/reports/report.ts';
 import type { Rounding } from '../../core/reports/share.ts';
+import { withAncestors } from '../../core/tasks/outline.ts';
+import { buildTree, type TreeNode } from '../../core/tasks/tree.ts';
 import { dayOf, daysIn, monthOf, weekOf } from '../../core/time/calendar.ts';
 import type { Range } from '../../core/time/range.ts';
 import { formatWeekday } from '../../format/date.ts';
@@ -14,6 +17,8 @@ export interface ReportChoice {
   /** How many spans back from the one that holds now. */
   readonly offset: number;
   readonly within?: number;
+  /** In the filter language; empty for all tasks. */
+  readonly filter: string;
   readonly split: Split;
   readonly withoutTail: boolean;
   readonly rounding?: Rounding;
@@ -23,9 +28,12 @@ export interface ReportChoice {
 export const reportChoice = viewState<ReportChoice>('report', {
   span: 'week',
   offset: 0,
+  filter: '',
   split: 'focus',
   withoutTail: false,
 });
+
+export const nextSpan = (span: ReportChoice['span']) => (span === 'week' ? 'month' : span === 'month' ? 'day' : 'week');
 
 const HEAT_WEEKS = 30;
 
@@ -37,12 +45,22 @@ function rangeOf({ span, offset }: ReportChoice, { now, state }: Model): { name:
   return { name: '', range: { start: dayOf(span.start, shift).start, end: dayOf(span.end, shift).start } };
 }
 
+export const filterFrom = (text: string, { now, state }: Model): Filter | undefined =>
+  text ? parseFilter(text, { now, weekStart: state.settings.weekStart }) : undefined;
+
+function passing(tasks: Task[], filter: Filter | undefined, { state }: Model): Task[] {
+  if (!filter) return tasks;
+  const { byId } = buildTree(withAncestors(state, tasks));
+  return tasks.filter(({ id }) => filter(byId.get(id) as TreeNode));
+}
+
 function reportProps(model: Model, choice: ReportChoice): ReportProps {
   const { state, now } = model;
   const { name, range } = rangeOf(choice, model);
   const folder = state.find(choice.within ?? 0);
   const tree = reportTree(state, range, now, folder);
   const within = folder && tree.byId.get(folder.id);
+  const filter = filterFrom(choice.filter, model);
   const last = Math.min(now, range.end - 1);
   const months = { start: weekOf(last, state.settings.weekStart, 1 - HEAT_WEEKS).start, end: dayOf(last).end };
   const isWithin = (task: Task) => !folder || [task, ...state.ancestors(task)].some(({ id }) => id === folder.id);
@@ -50,13 +68,14 @@ function reportProps(model: Model, choice: ReportChoice): ReportProps {
     name,
     now,
     opened: choice.opened,
+    filter: choice.filter,
     report: buildReport(
       state,
       tree,
-      { range, within, split: choice.split, withoutTail: choice.withoutTail, rounding: choice.rounding },
+      { range, within, filter, split: choice.split, withoutTail: choice.withoutTail, rounding: choice.rounding },
       now,
     ),
-    heat: elapsedByDay(state.tasksDuring(months).filter(isWithin), months, now),
+    heat: elapsedByDay(passing(state.tasksDuring(months).filter(isWithin), filter, model), months, now),
   };
 }
 

@@ -1,23 +1,24 @@
 import type { LaneEvent, TimelineProps } from '../../../components/Timeline.tsx';
 import { elapsedIn } from '../../core/reports/report.ts';
 import { dayOf } from '../../core/time/calendar.ts';
-import { LIVE, periodsAt } from '../../core/time/clock.ts';
+import { periodsAt } from '../../core/time/clock.ts';
 import { byStart, clip, sumOf } from '../../core/time/range.ts';
 import { sourceOf } from '../../core/time/source.ts';
-import { originOf } from '../../format/task.ts';
+import { describePeriod } from '../../format/time-words.ts';
 import { type Model, modelOf } from '../model.ts';
 import { selector } from '../selector.ts';
+import type { UiState } from '../state.ts';
 import { viewState } from '../view.ts';
 import { gapStrokes, hoursOf, isHighlighted, timeStrokes } from './day.ts';
 import { type TimeTarget, timeTargets } from './target.ts';
 
-/** The day on show, counted from today. */
-export const timelineDay = viewState('timeline', { offset: 0 });
+/** The start of the past day on show. Without one it is today, whichever day that becomes. */
+export const timelineDay = viewState<{ start?: number }>('timeline', {});
 
 /** One day's lanes, in the order in which they began, and everything in them in order of time. */
-function dayAt(model: Model, offset: number) {
+function dayAt(model: Model, start: number | undefined) {
   const { now } = model;
-  const day = dayOf(now, offset);
+  const day = dayOf(start ?? now);
   const lanes = model.state
     .tasksDuring(day)
     .map((task) => ({
@@ -45,29 +46,38 @@ function dayAt(model: Model, offset: number) {
     lanes: lanes.map(({ task, strokes }) => ({
       id: task.id,
       title: task.title,
+      folders: model.state.ancestors(task).map(({ title }) => title),
       seconds: sumOf(clip(periodsAt(task, now, day), day)),
       strokes,
     })),
     log: targets.map((target) => describeTarget(model, target)),
   };
-  return { props, targets };
+  const work = targets.filter(({ kind }) => kind === 'period');
+  return { props, targets, work };
 }
 
-export const timelineOf = selector((ui) => [modelOf(ui), timelineDay.get(ui).offset], dayAt);
+export const timelineOf = selector((ui) => [modelOf(ui), timelineDay.get(ui).start], dayAt);
+
+/** Until it is moved, the cursor is on the last thing that is not a night or another gap that needs no answer. */
+export function timelineCursor(ui: UiState): string | undefined {
+  const { props, targets } = timelineOf(ui);
+  const chosen = targets.find(({ key }) => key === ui.cursors.timeline);
+  return (chosen ?? targets.findLast((_, index) => props.log?.[index]?.texture !== 'quiet gap'))?.key;
+}
 
 function describeTarget(model: Model, target: TimeTarget): LaneEvent {
   const place = { start: target.start, end: target.end, lane: target.task.id };
   if (target.kind === 'gap') {
     return {
       ...place,
-      note: target.uncounted.kind === 'silence' ? 'silent' : 'gap',
+      note: target.uncounted.kind === 'silence' ? 'no messages' : 'gap',
       texture: isHighlighted(model, target.task, target) ? 'gap' : 'quiet gap',
     };
   }
   const { period } = target;
   return {
     ...place,
-    note: period.id === LIVE ? 'clock' : originOf(period),
+    note: describePeriod(period),
     texture: sourceOf(period),
   };
 }

@@ -6,7 +6,7 @@ import { HORIZONTAL } from '../binding.ts';
 import { useUi } from '../hooks.ts';
 import { selector } from '../selector.ts';
 import { cursorOf } from '../selectors/cursor.ts';
-import { reportOf } from '../selectors/report.ts';
+import { nextSpan, reportChoice, reportOf } from '../selectors/report.ts';
 import type { View } from '../view.ts';
 
 const Main = (size: Size) => <ReportView {...useUi(reportOf)} selected={useUi(cursorOf)} {...size} />;
@@ -31,19 +31,30 @@ export const reportView: View = {
       hint: 'earlier',
       run: report.stepSpan,
     },
-    { keys: ['v'], help: 'week, month or day', hint: 'span', run: report.cycleSpan },
+    {
+      keys: ['v'],
+      help: 'week, month or day',
+      hint: (ui) => nextSpan(reportChoice.get(ui).span),
+      run: report.cycleSpan,
+    },
     {
       keys: ['enter'],
-      help: 'open a total into observed, tail, credited, held, manual and imported time',
+      help: 'open a total into where its time came from',
       hint: 'open',
       unavailable: (ui) => (cursorOf(ui) === 'calendar' ? 'Move to a total to open it.' : undefined),
       run: report.toggleSources,
     },
-    { keys: ['f'], help: 'one folder, or everything', hint: 'folder', run: report.askFolder },
-    { keys: ['e'], help: 'any dates', hint: 'dates', run: report.askDates },
-    { keys: ['r'], help: 'round', hint: 'round', run: report.askRounding },
+    { keys: ['f'], help: 'report on one folder, or everything', hint: 'folder', run: report.askFolder },
+    {
+      keys: ['F'],
+      help: 'filter by words, tag:x, type:bug, priority:high or due:week',
+      hint: 'filter',
+      run: report.askFilter,
+    },
+    { keys: ['e'], help: 'report on any dates', hint: 'dates', run: report.askDates },
+    { keys: ['r'], help: 'round the report', hint: 'round', run: report.askRounding },
     { keys: ['s'], help: 'split parallel work by your focus, or equally', run: report.toggleSplit },
-    { keys: ['t'], help: 'leave out or count the tails', hint: 'tail', run: report.toggleTail },
-    { keys: ['w'], help: 'write it as a CSV file', hint: 'csv', run: report.askCsvFile },
+    { keys: ['t'], help: 'leave out or count the minutes after the last message', run: report.toggleTail },
+    { keys: ['w'], help: 'write the report as a CSV file', hint: 'csv', run: report.askCsvFile },
   ],
 };

@@ -2,11 +2,11 @@ import type { Size } from '../../../components/layout.tsx';
 import { Timeline } from '../../../components/Timeline.tsx';
 import { askPeriodEnds, askSplit, deletePeriod, givePeriod } from '../actions/periods.ts';
 import { onTarget, settleGap } from '../actions/targets.ts';
-import { addPeriod, stepDay, stepLane, stepPeriod } from '../actions/timeline.ts';
+import { addPeriod, askDay, showToday, stepDay, stepLane, stepPeriod } from '../actions/timeline.ts';
 import { HORIZONTAL, VERTICAL } from '../binding.ts';
 import { useUi } from '../hooks.ts';
 import { cursorOf } from '../selectors/cursor.ts';
-import { timelineOf } from '../selectors/timeline.ts';
+import { timelineCursor, timelineOf } from '../selectors/timeline.ts';
 import type { View } from '../view.ts';
 
 function Main(size: Size) {
@@ -20,7 +20,7 @@ export const timelineView: View = {
   Main,
   targets: (ui) => timelineOf(ui).targets,
   stops: (ui) => timelineOf(ui).targets.map(({ key }) => key),
-  startsAtEnd: true,
+  cursor: { get: timelineCursor, set: (dash, stop) => dash.set({ cursors: { ...dash.ui.cursors, timeline: stop } }) },
   keys: [
     {
       ...HORIZONTAL,
@@ -29,7 +29,7 @@ export const timelineView: View = {
       hint: 'period',
       run: stepPeriod,
     },
-    { ...VERTICAL, label: '↑ ↓', help: 'another lane', run: stepLane },
+    { ...VERTICAL, label: '↑ ↓', help: 'the task above or below', run: stepLane },
     {
       keys: [']', 'pagedown'],
       backKeys: ['[', 'pageup'],
@@ -38,16 +38,22 @@ export const timelineView: View = {
       hint: 'day',
       run: stepDay,
     },
-    { keys: ['t'], help: 'today', run: (dash) => stepDay(dash, Infinity) },
+    { keys: ['t'], help: 'go to today', run: showToday },
     {
       keys: ['e', 'enter'],
-      help: "move a period's ends; settle a gap",
+      help: "change a period's times; count or discard a gap",
       hint: 'edit',
       ...onTarget({ period: askPeriodEnds, gap: settleGap }),
     },
-    { keys: ['a'], help: 'add a period', hint: 'add', run: addPeriod },
-    { keys: ['s'], help: 'split it', hint: 'split', ...onTarget({ period: askSplit }) },
-    { keys: ['m'], help: 'give it to another task', hint: 'move', ...onTarget({ period: givePeriod, gap: settleGap }) },
-    { keys: ['d'], help: 'remove it', hint: 'remove', ...onTarget({ period: deletePeriod, gap: settleGap }) },
+    { keys: ['a'], help: 'add time, in the selected gap or a free stretch', hint: 'add', run: addPeriod },
+    { keys: ['G'], help: 'go to a date', hint: 'date', run: askDay },
+    { keys: ['s'], help: 'split the period', hint: 'split', ...onTarget({ period: askSplit }) },
+    {
+      keys: ['m'],
+      help: 'give the period to another task',
+      hint: 'move',
+      ...onTarget({ period: givePeriod, gap: settleGap }),
+    },
+    { keys: ['d'], help: 'remove the period', hint: 'remove', ...onTarget({ period: deletePeriod, gap: settleGap }) },
   ],
 };

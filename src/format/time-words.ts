@@ -1,0 +1,22 @@
+import type { Period } from '../core/model.ts';
+import { LIVE } from '../core/time/clock.ts';
+import { sourceOf, type TimeSource } from '../core/time/source.ts';
+import { formatSession } from './id.ts';
+
+// What the dashboard calls each kind of time. Commands use the names that their flags and JSON have.
+
+export const SOURCE_WORDS: Record<TimeSource, string> = {
+  observed: 'tracked',
+  tail: 'after the last message',
+  credited: 'counted by you',
+  held: 'meeting',
+  manual: 'added by hand',
+  imported: 'imported',
+};
+
+/** Such as "added by hand". Time that an agent vouched for always names the agent. */
+export function describePeriod(period: Period): string {
+  if (period.id === LIVE) return 'on the clock';
+  if (period.by === undefined) return SOURCE_WORDS[sourceOf(period)];
+  return `${period.kind === 'credited' ? 'counted' : 'added'} by agent ${formatSession({ id: period.by })}`;
+}

@@ -1,0 +1,62 @@
+import type { AgentRow, AgentTask } from '../../../components/AgentList.tsx';
+import type { Strip } from '../../../components/charts/DayStrip.tsx';
+import type { Session, Task } from '../../core/model.ts';
+import { elapsedIn } from '../../core/reports/report.ts';
+import { presentSessions, secondsLeft } from '../../core/sessions/presence.ts';
+import { openItems, progressOf } from '../../core/tasks/item.ts';
+import { dayOf } from '../../core/time/calendar.ts';
+import { capOf } from '../../core/time/clock.ts';
+import { formatTime } from '../../format/date.ts';
+import { activityOf, formatLeft } from '../../format/session.ts';
+import { joined } from '../../format/text.ts';
+import { abbreviateHome } from '../../platform/paths.ts';
+import { type Model, modelOf, nameFor } from '../model.ts';
+import { selector } from '../selector.ts';
+import { gapStrokes, timeStrokes } from './day.ts';
+import { todayStrip } from './header.ts';
+
+/** What the session's messages are doing to its task's clock. */
+function clockOf({ state, now }: Model, session: Session, task: Task): string {
+  if (task.pausedAt !== undefined) return 'paused';
+  if (task.clock?.held) return `until ${formatTime(capOf(task.clock))}`;
+  const seconds = secondsLeft(state, session, now);
+  if (seconds > 0) return formatLeft(seconds);
+  return session.lastBeat === undefined ? 'no messages yet' : 'stopped: no messages';
+}
+
+function progressText(task: Task): string {
+  if (task.items.length === 0) return '';
+  const open = openItems(task);
+  const blocked = open.find(({ status }) => status === 'blocked');
+  const next = blocked ? `blocked: ${blocked.reason ?? blocked.text}` : open[0] && `next: ${open[0].text}`;
+  return joined(' · ', `${progressOf(task)} done`, next);
+}
+
+function describeTask(model: Model, task: Task, { window, now }: Strip): AgentTask {
+  const today = dayOf(now);
+  return {
+    title: task.title,
+    folders: model.state.ancestors(task).map(({ title }) => title),
+    today: elapsedIn([task], today, now),
+    progress: progressText(task),
+    strip: { window, now, strokes: [...timeStrokes(task, today, now), ...gapStrokes(model, task, today)] },
+  };
+}
+
+export const agentRows = selector(
+  (ui) => [modelOf(ui), todayStrip(ui), ui.userHome],
+  (model, strip, userHome): AgentRow[] =>
+    presentSessions(model.state, model.now).map((session) => {
+      const task = model.state.boundTask(session.id);
+      return {
+        id: session.id,
+        name: nameFor(model, session),
+        activity: session.presence?.activity,
+        activityText: activityOf(session),
+        lastHeard: session.presence ? `last heard ${formatTime(session.presence.at)}` : '',
+        directory: abbreviateHome(session.presence?.directory ?? '', userHome),
+        task: task && describeTask(model, task, strip),
+        clock: task ? clockOf(model, session, task) : '',
+      };
+    }),
+);
