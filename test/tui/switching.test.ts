@@ -127,7 +127,7 @@ test('closing a folder says that the silence in it is kept as a gap', async () =
   expect(tui.press('home x y').text).toContain(
     'Closed "acme"; u undoes it. Time with no messages is not counted yet; g asks about it.',
   );
-  expect(tui.press('g').dialog[1]).toBe('Silent 09:20 → 13:00, 3h 40m');
+  expect(tui.press('g').dialog[1]).toBe('No messages 09:20 → 13:00, 3h 40m');
 });
 
 test('undoing a wrong switch gives the time since to the task that was left', async () => {

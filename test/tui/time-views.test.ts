@@ -50,9 +50,9 @@ describe('the timeline opens on work, not on a night', () => {
     expect(caption(tui.press('right'))).toContain('19h 30m');
   });
 
-  test('and so does today, after work in the small hours', async () => {
-    const tui = (await after(['00:30', 'task add Limits --bind', '09:00'])).press('2');
-    expect(caption(tui)).toBe('▆ 00:30–00:50 on the clock 20m');
+  test('nor on a gap that other work covers', async () => {
+    const tui = (await after([...LUNCH, 'time add 2 --from 9:10 --to 13:00'])).press('2');
+    expect(caption(tui)).toBe('▒ 09:10–13:00 added by hand 3h 50m');
   });
 });
 
