@@ -32,3 +32,20 @@ test('with no clock anywhere it says so', async () => {
   const tui = (await onIdle()).press('p');
   expect([tui.dialog, tui.text.includes('No clock is running.')]).toEqual([[], true]);
 });
+
+test('the offer is withdrawn when that clock is paused elsewhere', async () => {
+  const tui = await (await onIdle('task add A --bind')).press('p').todo('task pause 1');
+  expect(tui.dialog).toEqual([]);
+});
+
+test('the question about closing counts the items that were added meanwhile', async () => {
+  const tui = (await dashboardAfter(new Sandbox(), ['task add A', 'item add One --task 1'])).press('x');
+  expect((await tui.todo('item add Two --task 1')).dialog).toContain('It has 2 open items.');
+});
+
+test('D in a prompt asks again if there are more old gaps than it said', async () => {
+  const box = new Sandbox();
+  const tui = (await dashboardAfter(box, ['task add A', '2026-06-09T16:00Z', 'task bind 1', '09:00'])).press('g');
+  await box.ok('2026-06-09T17:00Z', '--session b task add B --bind', '09:00');
+  expect(tui.press('D').dialog).toContain('D discard all 2 old gaps');
+});

@@ -56,6 +56,17 @@ export function discardOldGaps(dash: Dash): void {
   dash.say(count > 0 ? `Discarded ${plural(count, 'old gap')}; u undoes it.` : 'There are no nights or old gaps.');
 }
 
+/** For the prompt, which has said how many there are. If that is no longer so, it asks again. */
+export function discardShownGaps(dash: Dash, mode: GapMode, shown: number): void {
+  dash.reload();
+  if (oldGapsOf(dash.ui).length === shown) {
+    discardOldGaps(dash);
+    return;
+  }
+  dash.set({ modes: [{ ...mode, hasChanged: true }] });
+  reviewPrompt(dash);
+}
+
 /** Updates an open gap prompt after the store or the time has changed. */
 export function reviewPrompt(dash: Dash): void {
   const [mode, ...above] = dash.ui.modes;

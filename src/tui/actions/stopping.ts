@@ -1,7 +1,6 @@
-import { undo } from '../../app/undo.ts';
 import type { Task } from '../../core/model.ts';
 import { unprovenItems } from '../../core/proof/proof.ts';
-import { NeedsAnswer, Refusal } from '../../core/refusal.ts';
+import { NeedsAnswer } from '../../core/refusal.ts';
 import { liveAgents } from '../../core/sessions/acting.ts';
 import type { Draft } from '../../core/state/draft.ts';
 import { closeTask, reopenTask } from '../../core/tasks/close.ts';
@@ -11,7 +10,6 @@ import { ownSeconds, silenceOf } from '../../core/time/clock.ts';
 import { LATER } from '../../core/time/credit.ts';
 import { pauseTask, pauseTasks } from '../../core/time/pause.ts';
 import { formatDuration } from '../../format/duration.ts';
-import { takenLine } from '../../format/report.ts';
 import { joined, plural } from '../../format/text.ts';
 import { nameFor, quoted } from '../model.ts';
 import type { Dash } from '../state.ts';
@@ -123,15 +121,4 @@ export function toggleClose(dash: Dash, node: TreeNode): void {
   ].filter((reason) => reason !== false);
   if (reasons.length > 0) confirm(dash, `Close ${quoted(node.task)}?`, reasons, 'close it', () => close(dash, node));
   else close(dash, node);
-}
-
-export function undoLast(dash: Dash, skip = false): void {
-  try {
-    const { label, taken } = undo(dash.context, skip);
-    dash.reload();
-    dash.say(joined(' ', `${skip ? 'Passed over' : 'Undid'} ${label}.`, takenLine(taken, quoted)));
-  } catch (error) {
-    if (!(error instanceof Refusal && error.code === 'undo-conflict')) throw error;
-    confirm(dash, 'Cannot undo', [error.message], 'pass over this step', () => undoLast(dash, true));
-  }
 }

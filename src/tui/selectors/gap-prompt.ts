@@ -22,7 +22,7 @@ import { sessionName } from '../../format/session.ts';
 import { plural } from '../../format/text.ts';
 import { loadKeyboardTime } from '../../storage/keyboard-time.ts';
 import type { Store } from '../../storage/store.ts';
-import { answerGap, discardOldGaps, nextGap } from '../actions/gaps.ts';
+import { answerGap, discardShownGaps, nextGap } from '../actions/gaps.ts';
 import { ask, byDigit, confirm, pickTask } from '../actions/pick.ts';
 import { GAP_KEYS } from '../gap-keys.ts';
 import { type Model, oldGapsOf, quoted } from '../model.ts';
@@ -157,7 +157,9 @@ function choicesFor(dash: Dash, mode: GapMode, question: Question, atKeyboard: r
       ),
     isOld &&
       mode.intent === 'review' &&
-      choice('old', `discard ${countedGaps(oldGapsOf(dash.ui).length)}`, () => discardOldGaps(dash)),
+      choice('old', `discard ${countedGaps(oldGapsOf(dash.ui).length)}`, () =>
+        discardShownGaps(dash, mode, oldGapsOf(dash.ui).length),
+      ),
     choice('later', 'decide later', () => answerGap(dash, mode)),
   ].filter((each) => each !== false);
 }
