@@ -20,12 +20,28 @@ export const noticeHeight = (notice: Notice | undefined, width: number): number 
 const NARROW = 60;
 
 /** As many hints as fit, in order, and then the leads. Short of room, only the last lead stays. */
-function Hints({ hints, leads, width }: { hints: readonly Hint[]; leads: readonly Hint[]; width: number }) {
+function Hints({
+  hints,
+  leads,
+  width,
+  rows,
+}: {
+  hints: readonly Hint[];
+  leads: readonly Hint[];
+  width: number;
+  rows: number;
+}) {
   const { ascii } = useContext(ThemeContext);
   const all = hints.map((hint) => (ascii ? { ...hint, key: hint.key.replace('⏎', 'Enter') } : hint));
   const kept = width < NARROW - 1 ? leads.slice(-1) : leads;
   const room = kept.reduce((left, lead) => left - hintWidth(lead) - 2, width);
-  return <KeyHints hints={[...hintsThatFit(all, room), ...kept]} />;
+  const above = rows > 1 ? hintsThatFit(all, width) : [];
+  return (
+    <>
+      {above.length > 0 && <KeyHints hints={above} />}
+      <KeyHints hints={[...hintsThatFit(all.slice(above.length), room), ...kept]} />
+    </>
+  );
 }
 
 const RuleWith = ({ hints }: { hints: readonly Hint[] }) => (
@@ -62,7 +78,14 @@ export function Footer({ hints, leads, notice, width, height }: FooterProps) {
             tone={notice.tone === 'error' ? 'error' : 'accent'}
           />
         )}
-        {hints && <Hints hints={hints} leads={areLeadsInRule ? [] : leads} width={width - 1} />}
+        {hints && (
+          <Hints
+            hints={hints}
+            leads={areLeadsInRule ? [] : leads}
+            width={width - 1}
+            rows={!notice && height > 2 ? 2 : 1}
+          />
+        )}
       </Column>
     </Pane>
   );

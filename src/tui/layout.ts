@@ -45,12 +45,19 @@ export function dialogRoom(ui: UiState): DialogRoom {
   return { width: width - BORDER.width, height: maxHeight - BORDER.height - (ui.rows >= 20 ? 5 : 0), maxHeight };
 }
 
+/** The rule and the keys. A narrow pane that is tall has two rows of keys, and a notice takes the place of one. */
+function footerRows(ui: UiState): number {
+  const height = frameHeight(ui);
+  if (height >= 26 && ui.columns < 50 && !noticeOf(ui) && ui.modes.length === 0 && !ui.data.isEmpty) return 3;
+  return height >= 10 ? 2 : 1;
+}
+
 /** Every pane's size. A dialog gets its rows first, then the footer, then the header; the main pane has the rest. */
 export function layoutOf(ui: UiState, measuredDialog = 0): Layout {
   const height = frameHeight(ui);
   const dialogHeight = hasDialog(ui) ? Math.min(height, measuredDialog) : 0;
   const noticeRows = Math.min(noticeHeight(noticeOf(ui), ui.columns), Math.max(1, height - 5));
-  const footer = Math.min(height - dialogHeight, noticeRows + (hasDialog(ui) ? 0 : height >= 10 ? 2 : 1));
+  const footer = Math.min(height - dialogHeight, noticeRows + (hasDialog(ui) ? 0 : footerRows(ui)));
   const spare = height - footer - dialogHeight;
   const header = Math.min(
     spare,

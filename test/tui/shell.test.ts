@@ -53,6 +53,10 @@ test('the dashboard opens on the view that is set, and Esc returns there', async
   expect([tui.dash.ui.view.name, tui.press('4 escape').dash.ui.view.name]).toEqual(['today', 'today']);
 });
 
+test('a side pane has room in its footer for the keys that a day starts with', async () => {
+  expect((await open()).lines.slice(-2).join(' ')).toMatch(/⏎ start.* a add/);
+});
+
 test('the help explains the marks and the day strip', async () => {
   const { text } = (await open()).resize(40, 120).press('?');
   expect(text).toContain('● its clock is running');

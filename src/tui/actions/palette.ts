@@ -30,6 +30,10 @@ const commandsOf = (bindings: readonly Binding[], view?: View): Command[] =>
     [binding.backKeys?.[0] ?? [], binding.keys[0] ?? []].flat().map((key) => ({ binding, key, view })),
   );
 
+/** Several views share some actions, which are listed once. */
+const isSame = (a: Command, b: Command) =>
+  a.key === b.key && a.binding.run === b.binding.run && a.binding.help === b.binding.help;
+
 const textOf = ({ binding: { help, hint }, view }: Command) =>
   `${help} ${typeof hint === 'string' ? hint : ''} ${view?.name ?? ''}`.toLowerCase();
 
@@ -87,6 +91,6 @@ export function openPalette(dash: Dash, shared: readonly Binding[]): void {
     ...commandsOf(view.keys),
     ...commandsOf(shared).filter((each) => !isOutranked(each) && each.key !== ':'),
     ...others.flatMap((each) => commandsOf(each.keys, each)),
-  ];
+  ].filter((each, index, all) => all.findIndex((other) => isSame(each, other)) === index);
   pickFrom(dash, 'Actions', '', (typed) => matching(commands, typed).map((each) => optionOf(dash, each)), true);
 }
