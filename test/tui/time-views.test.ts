@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { dashboardAfter, type HeadlessDashboard } from '../support/headless-dashboard.ts';
+import { Conversation } from '../support/client.ts';
+import { dashboardAfter, HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const after = (lines: string[], columns = 60, rows = 30) => dashboardAfter(new Sandbox(), lines, { columns, rows });
@@ -156,3 +157,14 @@ test('no view of time uses a word that needs the manual', async () => {
   expect(screens.join(' ')).toMatch(/after the last message.*counted by you/);
   expect(screens.join(' ')).not.toMatch(/\b(left$|tails?|credit\w*|lapsed|beats?|observed|held|silent|bind|manual)\b/i);
 });
+
+test.each(['1', '2', '4', '5'])(
+  'left open for 13 hours, view %s says what it would after a fresh start',
+  async (key) => {
+    const box = new Sandbox();
+    await new Conversation(box, 'claude', 's1').send('PermissionRequest');
+    const tui = (await dashboardAfter(box, ['--session s1 task add A --bind'], { rows: 50 })).press(key);
+    expect(tui.text).toContain('waits for you');
+    expect(tui.at('22:01').text).toBe(new HeadlessDashboard(box, { rows: 50 }).press(key).text);
+  },
+);
