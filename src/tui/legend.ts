@@ -1,6 +1,7 @@
 import { TEXTURES, type Texture } from '../../components/charts/band.ts';
 import type { HelpGroup } from '../../components/Help.tsx';
 import { STATE_GLYPHS } from '../format/task.ts';
+import { SOURCE_WORDS } from '../format/time-words.ts';
 
 const time = (texture: Texture, help: string) => ({
   key: TEXTURES[texture].text.repeat(3),
@@ -30,12 +31,12 @@ export const LEGEND: readonly HelpGroup[] = [
   {
     title: 'The day strip, from hour to hour',
     keys: [
-      time('observed', 'between your messages'),
-      time('tail', 'after the last message'),
-      time('credited', 'a gap that you counted'),
-      time('held', 'held, as for a meeting'),
-      time('manual', 'added by hand'),
-      time('imported', 'imported'),
+      time('observed', `${SOURCE_WORDS.observed} between messages`),
+      time('tail', SOURCE_WORDS.tail),
+      time('credited', `a gap ${SOURCE_WORDS.credited}`),
+      time('held', SOURCE_WORDS.held),
+      time('manual', SOURCE_WORDS.manual),
+      time('imported', SOURCE_WORDS.imported),
       time('gap', 'a gap: not counted yet'),
       { key: '│', help: 'now' },
     ],
