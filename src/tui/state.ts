@@ -9,6 +9,7 @@ import type { Draft } from '../core/state/draft.ts';
 import type { Range } from '../core/time/range.ts';
 import type { Data } from './data.ts';
 import type { Model } from './model.ts';
+import type { TreePeriod } from './preferences.ts';
 import type { SelectorCache } from './selector.ts';
 import type { View } from './view.ts';
 
@@ -86,6 +87,7 @@ export interface Preferences {
   readonly folded: readonly number[];
   readonly showClosed: boolean;
   readonly sort: Sort;
+  readonly period: TreePeriod;
 }
 
 export interface UiState extends Preferences {
