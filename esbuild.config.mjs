@@ -54,6 +54,13 @@ const lazyEmoji = {
   replace: `= { test(text) { return (this.set ??= ${ALL_EMOJI}).test(text); } };`,
 };
 
+/** Under Node it reads its table from a file beside it. Its form for browsers has the table inside. */
+const unicodeTableInside = {
+  file: 'unicode-properties/index.js',
+  find: "'#binary-trie'",
+  replace: "'./binaryTrie.browser.js'",
+};
+
 const common = {
   bundle: true,
   platform: 'node',
@@ -86,6 +93,16 @@ const built = await Promise.all([
     ...commonJs,
     entryPoints: [...entries(...TODO_BUNDLES), mainOf('todo-run'), mainOf('todo-sync')],
     plugins: [directBuiltins, patchDependencies([noSubprocesses])],
+  }),
+  build({
+    ...commonJs,
+    entryPoints: entries('todo-pdf'),
+    mainFields: ['main'],
+    loader: { '.ttf': 'binary' },
+    plugins: [patchDependencies([unicodeTableInside])],
+    // pdfkit asks for its own address as it loads, which a script has no word for.
+    define: { ...commonJs.define, 'import.meta.url': 'BUNDLE_URL' },
+    banner: { js: "'use strict'; const BUNDLE_URL = require('node:url').pathToFileURL(__filename).href;" },
   }),
   build({
     ...commonJs,

@@ -9,9 +9,10 @@ const ROOT = path.resolve(import.meta.dirname, '..');
 const BELOW = ['app', 'storage', 'format', 'platform', 'core'];
 /** What each layer may import besides itself. */
 const ALLOWED = {
-  bin: ['cli', 'tui', 'agents', 'sync', 'import', ...BELOW],
-  cli: ['agents', 'sync', 'import', ...BELOW],
-  tui: ['components', ...BELOW],
+  bin: ['cli', 'tui', 'agents', 'sync', 'import', 'pdf', ...BELOW],
+  cli: ['agents', 'sync', 'import', 'pdf', ...BELOW],
+  tui: ['components', 'pdf', ...BELOW],
+  pdf: BELOW,
   agents: BELOW,
   sync: BELOW,
   import: BELOW,
@@ -65,10 +66,24 @@ const ROOMS = {
   replay: ['state', 'tasks', 'time', 'sessions'],
   proof: ['state', 'tasks', 'time'],
   reports: ['state', 'tasks', 'time'],
+  billing: ['state', 'tasks', 'time', 'reports'],
   planning: ['state', 'tasks', 'time', 'proof', 'reports'],
   undo: ['state', 'tasks', 'time', 'sessions', 'replay', 'proof'],
 };
-const CORE_TOP = ['equal', 'error-codes', 'fields', 'hash', 'limits', 'model', 'records', 'refusal', 'remedy'];
+const CORE_TOP = [
+  'billing-fields',
+  'billing-model',
+  'shapes',
+  'equal',
+  'error-codes',
+  'fields',
+  'hash',
+  'limits',
+  'model',
+  'records',
+  'refusal',
+  'remedy',
+];
 
 const roomOf = (file) => /^src\/core\/(\w+)\//.exec(file)?.[1];
 const fileOf = ({ file, name }) => path.join(path.dirname(file), name);

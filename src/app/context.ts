@@ -34,6 +34,8 @@ export interface Context extends Host {
   readonly session?: string;
   /** The person is at the keys, whatever the environment that the program was started in. */
   readonly isPerson?: boolean;
+  /** The change is to be made even if it alters billed hours. */
+  readonly isForced?: boolean;
 }
 
 /** An XDG base directory. Its specification says to ignore a relative one. */

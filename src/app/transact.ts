@@ -1,3 +1,4 @@
+import { guardBilled } from '../core/billing/guard.ts';
 import { LOCAL } from '../core/model.ts';
 import { guardProof } from '../core/proof/guard.ts';
 import { Refusal } from '../core/refusal.ts';
@@ -30,6 +31,8 @@ export interface WriteOptions {
 }
 
 export const EDIT_WRITE: WriteOptions = { keep: keepForUndo, isHurried: false, patienceMs: 20_000 };
+/** For facts that nobody can undo, such as a receipt or an invoice. */
+export const RECORD_WRITE: WriteOptions = { ...EDIT_WRITE, keep: undefined };
 export const BEAT_WRITE: WriteOptions = { ...EDIT_WRITE, keep: undefined, isHurried: true };
 
 function write<T>(context: Context, patienceMs: number, prepare: (touch: () => void) => Outcome<T>): T {
@@ -100,6 +103,7 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, options: 
     guardProof(draft);
     if (!options.isHurried) for (const task of draft.changes()) requireStorable(task);
     finishDraft(draft);
+    if (!options.isHurried) guardBilled(draft, context.isForced ?? false);
     options.keep?.(context, draft);
     learnOwnChanges(draft);
     forgetOldSessions(draft);

@@ -6,7 +6,7 @@ import { stepOf } from '../core/undo/step.ts';
 import { redoStep, undoStep } from '../core/undo/undo.ts';
 import { loadStep, type SavedStep, saveStep } from '../storage/steps.ts';
 import type { Context } from './context.ts';
-import { EDIT_WRITE, transact } from './transact.ts';
+import { EDIT_WRITE, RECORD_WRITE, transact } from './transact.ts';
 
 // An undo is itself kept as a step. Redo takes that step back, and so makes the first one the next to undo again.
 
@@ -64,5 +64,5 @@ export function redo(context: Context): TakenBack {
     draft.updateSession(draft.actor, { undo: step.undoes, redo: step.earlier });
     return { label: step.label, taken: takenBy(draft) };
   };
-  return transact(context, change, { ...EDIT_WRITE, keep: undefined });
+  return transact(context, change, RECORD_WRITE);
 }

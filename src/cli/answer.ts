@@ -13,6 +13,7 @@ import { Cli, type Io, type Reply } from './command.ts';
 export interface Globals {
   readonly json: boolean;
   session(): string | undefined;
+  isForced?(): boolean;
 }
 
 function asText(lines: readonly string[], { env }: Host): string {
@@ -46,7 +47,7 @@ function report(error: unknown, host: Host, io: Io, json: boolean, now: () => nu
 export async function answer(globals: Globals, host: Host, io: Io, action: (cli: Cli) => unknown): Promise<number> {
   let exitCode = 0;
   let context: Context | undefined;
-  const makeContext = () => (context ??= createContext(host, globals.session()));
+  const makeContext = () => (context ??= { ...createContext(host, globals.session()), isForced: globals.isForced?.() });
   const render = (reply: Reply) => {
     const text = globals.json ? `${safeJson(reply.json())}\n` : (reply.raw?.() ?? asText(reply.lines(), host));
     return () => {

@@ -9,6 +9,7 @@ import { gapGroup } from './commands/gap.ts';
 import { hookGroup } from './commands/hook.ts';
 import { hubGroup } from './commands/hub.ts';
 import { importGroup } from './commands/import.ts';
+import { invoiceGroup } from './commands/invoice.ts';
 import { itemGroup } from './commands/item.ts';
 import { reportGroup } from './commands/report.ts';
 import { restoreGroup } from './commands/restore.ts';
@@ -16,7 +17,9 @@ import { sessionGroup } from './commands/session.ts';
 import { setupGroup } from './commands/setup.ts';
 import { standupGroup } from './commands/standup.ts';
 import { taskGroup } from './commands/task.ts';
+import { termsGroup } from './commands/terms.ts';
 import { timeGroup } from './commands/time.ts';
+import { timesheetGroup } from './commands/timesheet.ts';
 import { undoGroup } from './commands/undo.ts';
 import { PROOF_HEADING } from './program.ts';
 
@@ -27,6 +30,7 @@ const GROUPS_BY_JOB: Record<string, readonly Group[]> = {
   'Tasks and time:': [taskGroup, itemGroup, beatGroup, gapGroup, timeGroup, reportGroup, standupGroup, undoGroup],
   'Agents:': [setupGroup, doctorGroup, auditGroup, sessionGroup, hookGroup],
   [SETTINGS_HEADING]: [importGroup, exportGroup, restoreGroup, configGroup, completionGroup],
+  'Billing (optional):': [termsGroup, timesheetGroup, invoiceGroup],
   [PROOF_HEADING]: [hubGroup],
 };
 

@@ -1,4 +1,4 @@
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import type { Host } from '../app/context.ts';
 import { VERSION } from '../app/version.ts';
 import { BadInput } from '../core/refusal.ts';
@@ -54,6 +54,16 @@ function exitThroughErrors(command: Command): void {
   command.commands.forEach(exitThroughErrors);
 }
 
+/** The commands that can change billed hours. Only a refusal tells of their --force, so others never meet it. */
+const FORCEABLE =
+  /^todo (task (bind|pause|resume|hold|close|unbind|mv|rm)|time (add|edit|split|rm)|gap credit|undo|redo|import)$/;
+
+function addForce(command: Command): void {
+  if (FORCEABLE.test(pathOf(command)) && !command.options.some(({ long }) => long === '--force'))
+    command.addOption(new Option('--force').hideHelp());
+  command.commands.forEach(addForce);
+}
+
 /** Runs one command line and returns its exit code. */
 export async function run(definition: Program, args: readonly string[], host: Host, io: Io): Promise<number> {
   const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
@@ -66,8 +76,14 @@ export async function run(definition: Program, args: readonly string[], host: Ho
     .configureOutput({ writeOut: io.out, writeErr: io.err, outputError: () => {} })
     .addHelpText('after', definition.examples);
 
-  return answer({ json, session: () => program.opts<{ session?: string }>().session }, host, io, async (cli) => {
+  let isForced = false;
+  program.hook('preAction', (_, command) => {
+    isForced = command.opts().force === true;
+  });
+  const session = () => program.opts<{ session?: string }>().session;
+  return answer({ json, session, isForced: () => isForced }, host, io, async (cli) => {
     for (const group of definition.groups) group(program, cli);
+    addForce(program);
     exitThroughErrors(program);
     try {
       await program.parseAsync(args, { from: 'user' });

@@ -1,61 +1,23 @@
-import type { LimitName } from './limits.ts';
-import type {
-  Allocation,
-  BeatList,
-  Citation,
-  Clock,
-  Finding,
-  Gap,
-  Item,
-  NextIds,
-  Period,
-  Receipt,
-  Task,
-} from './model.ts';
+import { DAY_NOTE_FIELDS, TERMS_FIELDS } from './billing-fields.ts';
+import type { Allocation, BeatList, Citation, Clock, Finding, Gap, Item, Period, Receipt, Task } from './model.ts';
 import { ITEM_STATUSES, PERIOD_KINDS, PRIORITIES, PROOF_KINDS } from './model.ts';
+import {
+  COUNT,
+  DATE,
+  FLAG,
+  INSTANT,
+  id,
+  list,
+  oneOf,
+  POSITIVE,
+  record,
+  type SplitTable,
+  type Table,
+  text,
+} from './shapes.ts';
 
 // One row for each field of each record. The store's schema, the limits, `--json`, `export`, editing and splitting are
 // all read off these tables, and the compiler insists on a row for every field of the model.
-
-export type Shape =
-  | { readonly is: 'count' | 'positive' | 'instant' | 'date' | 'flag' }
-  | { readonly is: 'id'; readonly of: keyof NextIds }
-  | { readonly is: 'text'; readonly limit?: LimitName; readonly oneOf?: readonly string[] }
-  | { readonly is: 'list'; readonly of: Shape }
-  | { readonly is: 'record'; readonly fields: Fields };
-
-export interface Field {
-  readonly shape: Shape;
-  /** Whether it may be absent, or null. */
-  readonly unset?: 'absent' | 'null';
-  /** In `--json`: left out while it is unset, or null then. Without this it is not printed. */
-  readonly json?: 'if-set' | 'or-null';
-  /** What `--json` prints while it is unset. */
-  readonly byDefault?: unknown;
-  /**
-   * When its record is split in two: it `stays` with the one that keeps the id, `moves` to the new one, or is `copied`.
-   * A field that no table knows stays.
-   */
-  readonly onSplit?: 'stays' | 'moves' | 'copied';
-  /** A text of a task that people edit: its flag's value and help, and its label in the dashboard. */
-  readonly edit?: { readonly label: string; readonly value: string; readonly help: string };
-}
-
-export type Fields = Readonly<Record<string, Field>>;
-type Table<T> = { readonly [K in keyof Required<T>]: Field };
-/** For records that can be split, which must say what becomes of each field. */
-type SplitTable<T> = { readonly [K in keyof Required<T>]: Field & Required<Pick<Field, 'onSplit'>> };
-
-const COUNT = { is: 'count' } as const;
-const POSITIVE = { is: 'positive' } as const;
-const INSTANT = { is: 'instant' } as const;
-const DATE = { is: 'date' } as const;
-const FLAG = { is: 'flag' } as const;
-const id = (of: keyof NextIds): Shape => ({ is: 'id', of });
-const text = (limit?: LimitName): Shape => ({ is: 'text', limit });
-const oneOf = (words: readonly string[]): Shape => ({ is: 'text', oneOf: words });
-const list = (of: Shape): Shape => ({ is: 'list', of });
-const record = (fields: Fields): Shape => ({ is: 'record', fields });
 
 const BEAT_LIST_FIELDS = {
   session: { shape: text() },
@@ -190,6 +152,10 @@ export const TASK_FIELDS = {
   estimateSeconds: { shape: POSITIVE, unset: 'absent', json: 'or-null', onSplit: 'moves' },
   tags: { shape: list(text('tag')), unset: 'absent', json: 'if-set', byDefault: [], onSplit: 'copied' },
   order: { shape: COUNT, unset: 'absent', onSplit: 'stays' },
+  // Neither is in `--json`, which agents read.
+  terms: { shape: record(TERMS_FIELDS), unset: 'absent', onSplit: 'stays' },
+  dayNotes: { shape: list(record(DAY_NOTE_FIELDS)), unset: 'absent', onSplit: 'moves' },
+  workId: { shape: POSITIVE, unset: 'absent', onSplit: 'stays' },
   pausedAt: { shape: INSTANT, unset: 'absent', onSplit: 'moves' },
   closedAt: { shape: INSTANT, unset: 'absent', onSplit: 'copied' },
   scopes: {

@@ -15,6 +15,11 @@ export const LIMITS = {
   note: 20_000,
   session: 200,
   filter: 500,
+  address: 1000,
+  sender: 1000,
+  terms: 2000,
+  description: 2000,
+  pattern: 40,
   depth: 32,
   tags: 50,
 };

@@ -1,3 +1,4 @@
+import type { DayNote, Invoice, Terms } from './billing-model.ts';
 import type { Range } from './time/range.ts';
 
 // Every instant is whole seconds since the Unix epoch. Values are never changed in place, so
@@ -163,6 +164,11 @@ export interface Task {
   readonly tags?: readonly string[];
   /** Its place among all tasks, once it has been moved by hand. Until then that is its id. */
   readonly order?: number;
+  readonly terms?: Terms;
+  /** What was done on each day, in the person's words. */
+  readonly dayNotes?: readonly DayNote[];
+  /** See `workIdOf`. */
+  readonly workId?: number;
   readonly pausedAt?: number;
   readonly closedAt?: number;
   /** Each revision of its scope, oldest first. */
@@ -182,6 +188,12 @@ export interface Task {
   readonly gaps: readonly Gap[];
   readonly items: readonly Item[];
 }
+
+/**
+ * What a task's time is known by for good. It is the task's id until the task becomes a folder: then the two trade with the
+ * child that takes over the work.
+ */
+export const workIdOf = (task: Task): number => task.workId ?? task.id;
 
 /** The person's own session, and the actor behind every change made in the dashboard. */
 export const LOCAL = 'local';
@@ -318,6 +330,9 @@ export interface Settings {
   readonly notify?: boolean;
   /** The view that the dashboard opens on, if that is not the tasks. */
   readonly startView?: string;
+  /** The person's name, address and tax id, as their invoices show them. */
+  readonly sender?: string;
+  readonly invoicePattern?: string;
 }
 
 export interface NextIds {
@@ -353,6 +368,10 @@ export interface Head {
   readonly clients: Readonly<Record<string, number>>;
   readonly tasks: readonly Task[];
   readonly deleted: readonly Tombstone[];
+  /** Those that have changed. The same write moves them to the archive, so that no hook ever reads one. */
+  readonly invoices?: readonly Invoice[];
+  /** No invoice has time after this instant. */
+  readonly billedUntil?: number;
 }
 
 export function emptyHead(storeId: string): Head {

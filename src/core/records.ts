@@ -1,8 +1,8 @@
-import type { Field, Fields, Shape } from './fields.ts';
 import { TASK_FIELDS } from './fields.ts';
 import type { LimitName } from './limits.ts';
 import { optionalText, requiredText } from './limits.ts';
 import type { Task } from './model.ts';
+import type { Field, Fields, Shape } from './shapes.ts';
 
 // What is done to any record by way of its table of fields.
 

@@ -9,6 +9,12 @@ interface Steps {
   'list-items': Nothing;
   'list-periods': Nothing;
   'list-gaps': Nothing;
+  'list-invoices': Nothing;
+  'force-billed': Nothing;
+  'give-font': Nothing;
+  'stop-clocks': Nothing;
+  'settle-before-billing': Nothing;
+  'set-terms': { task: number; term: 'rate' | 'currency' };
   'name-task': Nothing;
   'name-receiver': Nothing;
   'pick-own-item': { task: number };

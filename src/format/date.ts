@@ -1,6 +1,6 @@
 import { fromUnixTime } from 'date-fns';
 import { dayOf } from '../core/time/calendar.ts';
-import { dateAt } from '../core/time/calendar-date.ts';
+import { dateAt, timeAt } from '../core/time/calendar-date.ts';
 import { lengthOf, type Range } from '../core/time/range.ts';
 import { formatDuration } from './duration.ts';
 
@@ -13,15 +13,10 @@ export const isoRange = (range: Range): { start: string; end: string } => ({
   end: isoInstant(range.end),
 });
 
-const twoDigits = (value: number) => String(value).padStart(2, '0');
-
 /** The local date, as 2026-06-10. */
 export const isoDate = dateAt;
 
-export function formatTime(at: number): string {
-  const date = fromUnixTime(at);
-  return `${twoDigits(date.getHours())}:${twoDigits(date.getMinutes())}`;
-}
+export const formatTime = timeAt;
 
 export const formatWeekday = (at: number): string => DAYS[fromUnixTime(at).getDay()] as string;
 export const formatMonth = (at: number): string => MONTHS[fromUnixTime(at).getMonth()] as string;

@@ -1,3 +1,4 @@
+import type { Rounding } from '../core/billing-model.ts';
 import { BadInput } from '../core/refusal.ts';
 
 /** Such as "26h 05m": seconds are dropped, and hours are not carried into days. */
@@ -30,4 +31,10 @@ export function parseDuration(text: string): number {
     `"${text}" is not a duration.`,
     'Give it with a unit, such as 45m, 1h30m, 1.5h or 1:30.',
   );
+}
+
+export function parseRounding(text: string | undefined, up = false): Rounding {
+  const step = text === undefined ? 0 : parseDuration(text);
+  if (step < 60) throw new BadInput('usage', 'Rounding needs a step of a minute or more.', 'For example: 15m');
+  return { step, up };
 }

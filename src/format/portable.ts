@@ -1,8 +1,10 @@
-import type { Field, Fields } from '../core/fields.ts';
+import { invoiceFields } from '../core/billing-fields.ts';
+import type { Invoice } from '../core/billing-model.ts';
 import { TASK_FIELDS } from '../core/fields.ts';
 import type { Task } from '../core/model.ts';
 import type { Leaf } from '../core/records.ts';
 import { converted } from '../core/records.ts';
+import type { Field, Fields } from '../core/shapes.ts';
 import { capOf } from '../core/time/clock.ts';
 import { withOlder } from '../core/time/older.ts';
 import { isoInstant } from './date.ts';
@@ -49,12 +51,19 @@ export function toPortable(task: Task): object {
   ) as object;
 }
 
+function read(value: unknown, leaf: Leaf): unknown {
+  if (leaf.is === 'instant') return Math.floor(Date.parse(String(value)) / 1000);
+  return leaf.is === 'id' ? parseId(leaf.of, String(value)) : value;
+}
+
+export const invoiceToPortable = (invoice: Invoice): unknown =>
+  converted(invoice, { is: 'record', fields: invoiceFields() }, written);
+
+export const invoiceFromPortable = (json: unknown): unknown =>
+  converted(json, { is: 'record', fields: invoiceFields() }, read);
+
 /** The caller must validate the result: a bad instant comes out as NaN. */
 export function fromPortable(json: object): Task {
-  const read = (value: unknown, leaf: Leaf) => {
-    if (leaf.is === 'instant') return Math.floor(Date.parse(String(value)) / 1000);
-    return leaf.is === 'id' ? parseId(leaf.of, String(value)) : value;
-  };
   const task = converted(json, { is: 'record', fields: TASK_FIELDS }, read) as Task;
   const clock = task.clock && { ...task.clock, endsAt: undefined };
   return { ...task, ...withUnset(task, undefined), clock, older: undefined };

@@ -8,6 +8,15 @@ const COMMANDS: Wording = {
   'list-items': 'List them with: todo item ls --all',
   'list-periods': 'List them with: todo time ls',
   'list-gaps': 'List them with: todo gap ls --all',
+  'list-invoices': 'List them with: todo invoice ls',
+  'force-billed': 'Nothing was changed. With --force it goes through, and the difference goes on the next invoice.',
+  'give-font': 'No file was written. Name a font that has it: --font FILE',
+  'stop-clocks': 'Stop it first: todo task pause ID',
+  'settle-before-billing': 'Settle them (todo gap ls --all, todo gap ls --unassigned), or bill without them: --force',
+  'set-terms': ({ task, term }) =>
+    term === 'rate'
+      ? `Set one, or 0 for what is not billed: todo terms set ${task} --rate 95`
+      : `Set one: todo terms set ${task} --currency EUR`,
   'name-task': 'Name one by its id; list them with: todo task ls',
   'name-receiver': 'Name one with --to TASK',
   'pick-own-item': ({ task }) => `An item waits on items of its own task: todo task show ${task}`,

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Context } from '../app/context.ts';
 import { decodeText, readProjectText } from '../app/project.ts';
 import { transact } from '../app/transact.ts';
+import { guardBilled } from '../core/billing/guard.ts';
 import { INPUT_LIMITS } from '../core/limits.ts';
 import { LOCAL } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
@@ -100,8 +101,9 @@ export function runImport(context: Context, request: Request): Imported {
     const violation = findViolation(draft);
     if (violation)
       throw badFile({ name: request.file ?? request.source }, `${describeViolation(violation)}.`, 'Mend the file.');
+    if (request.isDryRun) guardBilled(draft, context.isForced ?? false);
     if (tally.periods >= PROGRESS_EVERY && !request.isDryRun) request.progress(`Writing ${tally.periods} periods...`);
-    const tasks = [...draft.changedTasks].filter((id) => id >= draft.base.head.next.task).length;
+    const tasks = [...draft.changedTasks].filter((id) => id >= draft.base.head.next.task && draft.find(id)).length;
     return {
       tally,
       tasks,

@@ -1,17 +1,20 @@
 import * as v from 'valibot';
+import type { Invoice } from '../core/billing-model.ts';
 import { deepEqual } from '../core/equal.ts';
 import type { Finding, Item, Task } from '../core/model.ts';
 import { requireWithinLimits } from '../core/records.ts';
 import type { Draft } from '../core/state/draft.ts';
 import { becomeFolder, hasTime } from '../core/tasks/folder.ts';
 import { buildTree } from '../core/tasks/tree.ts';
+import { dayNoteOf, setDayNote } from '../core/time/day-note.ts';
 import { allPeriods } from '../core/time/older.ts';
 import { sumOf } from '../core/time/range.ts';
-import { fromPortable } from '../format/portable.ts';
+import { fromPortable, invoiceFromPortable } from '../format/portable.ts';
 import { decodeTask, encodeTask, idsAbove } from '../storage/codec.ts';
 import { conform, schemas } from '../storage/schema.ts';
 import { Tally } from './apply.ts';
 import { badFile, type LeftOut, type Reading } from './batch.ts';
+import { applyInvoices } from './invoices.ts';
 import { jsonIn } from './records.ts';
 
 const REMEDY = 'Make the file with todo export, without --since.';
@@ -21,6 +24,7 @@ const exportSchema = v.object({
   since: v.optional(v.literal(0)),
   settings: schemas().head.entries.settings,
   next: schemas().head.entries.next,
+  invoices: v.optional(v.array(v.unknown()), []),
   tasks: v.array(
     v.looseObject({
       periods: v.array(v.looseObject({})),
@@ -30,7 +34,8 @@ const exportSchema = v.object({
   ),
 });
 
-export interface Exported extends Omit<v.InferOutput<typeof exportSchema>, 'tasks'> {
+export interface Exported extends Omit<v.InferOutput<typeof exportSchema>, 'tasks' | 'invoices'> {
+  readonly invoices: readonly Invoice[];
   /** Folders before their tasks. */
   readonly tasks: readonly Task[];
 }
@@ -63,8 +68,12 @@ export function readExport(reading: Reading): Exported {
       requireWithinLimits(task);
       return task;
     });
+    const invoices = rest.invoices.map((json, index) => {
+      where = `invoice number ${index + 1}: `;
+      return conform(schemas().invoice, invoiceFromPortable(json));
+    });
     where = '';
-    return { ...rest, tasks: inTreeOrder(tasks) };
+    return { ...rest, invoices, tasks: inTreeOrder(tasks) };
   } catch (error) {
     throw badFile(reading, `it is not a full export: ${where}${(error as Error).message.replace(/\.$/, '')}.`, REMEDY);
   }
@@ -83,8 +92,9 @@ function renumbered(draft: Draft, task: Task, items: ReadonlyMap<number, number>
   return {
     ...task,
     id: draft.nextId('task'),
-    // A place in the order is counted in the other store's ids.
+    // These two are counted in the other store's ids.
     order: undefined,
+    workId: undefined,
     items: task.items.map(item),
     periods: task.periods.map((period) => ({ ...period, id: draft.nextId('period') })),
     gaps: task.gaps.map((gap) => ({ ...gap, id: draft.nextId('gap') })),
@@ -172,6 +182,7 @@ export function applyExport(draft: Draft, exported: Exported, leftOut: LeftOut):
       continue;
     }
     ids.set(task.id, id);
+    if (task.terms && !draft.task(id).terms) draft.put({ ...draft.task(id), terms: task.terms });
     // Where it has become a folder here, its child of the same title has its time.
     let own: Task | undefined = draft.task(id);
     while (own && task.periods.length > 0 && folders.has(own.id)) {
@@ -188,6 +199,9 @@ export function applyExport(draft: Draft, exported: Exported, leftOut: LeftOut):
       task.periods.map((period) => ({ ...period, id: undefined })),
     );
     if (after !== own) draft.put(after);
+    for (const { date, text } of task.dayNotes ?? [])
+      if (!dayNoteOf(after, date)) setDayNote(draft, own.id, date, text);
   }
+  applyInvoices(draft, exported, isFresh ? undefined : ids, leftOut);
   return tally;
 }

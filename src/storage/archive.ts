@@ -1,3 +1,4 @@
+import type { Invoice } from '../core/billing-model.ts';
 import type { Session, Task, Tombstone } from '../core/model.ts';
 import type { Archive, Segment, SegmentSummary, SessionQuery } from '../core/state/archive.ts';
 import { summaryOf, timeByParentOf } from '../core/state/archive.ts';
@@ -101,6 +102,7 @@ export class StoredArchive implements Archive {
   private all?: readonly Segment[];
   private readonly sessionFiles = new Map<string, Buffer>();
   private recent?: Session[];
+  private issued?: readonly Invoice[];
 
   constructor(
     private readonly files: DataFiles,
@@ -174,6 +176,11 @@ export class StoredArchive implements Archive {
 
   deleted(): readonly Tombstone[] {
     return this.ref.deleted ? this.files.readJson<{ deleted: Tombstone[] }>(this.ref.deleted).deleted : [];
+  }
+
+  invoices(): readonly Invoice[] {
+    this.issued ??= this.ref.invoices ? this.files.readJson<{ invoices: Invoice[] }>(this.ref.invoices).invoices : [];
+    return this.issued;
   }
 
   sessionsIn(name: string | undefined): Session[] {

@@ -3,6 +3,7 @@ import { busySessions, keepsBinding, spareSessions } from '../core/sessions/sess
 import type { Archive } from '../core/state/archive.ts';
 import { holds } from '../core/state/archive.ts';
 import { changesSince } from '../core/state/changes.ts';
+import { mergedInvoices } from '../core/state/state.ts';
 import { DAY } from '../core/time/range.ts';
 import { flushDirectory } from '../platform/files.ts';
 import { StoredArchive } from './archive.ts';
@@ -41,7 +42,7 @@ export function excessOf(head: StoredHead, now: number): number {
     weight +=
       WEIGHT.task + weightOf(task.periods) + task.gaps.length + task.items.length + (task.note?.length ?? 0) / 100;
   for (const task of stays.tasks) weight += weightOf(sparePeriods(task, now));
-  return weight / COMPACT_AT;
+  return head.invoices ? Infinity : weight / COMPACT_AT;
 }
 
 const WEEK = 7 * DAY;
@@ -97,6 +98,12 @@ function writeTombstones(store: Store, old: StoredArchive | undefined, head: Sto
   return deleted.length > 0 ? store.files.write('deleted', head.rev, `${JSON.stringify({ deleted })}\n`) : undefined;
 }
 
+function writeInvoices(store: Store, old: StoredArchive | undefined, head: StoredHead): string | undefined {
+  if (!head.invoices) return old?.ref.invoices;
+  const lines = mergedInvoices(old?.invoices() ?? [], head.invoices).map((invoice) => JSON.stringify(invoice));
+  return store.files.write('invoices', head.rev, `{"invoices":${jsonLines(lines)}}\n`);
+}
+
 export const archivedSessions = (archive: Archive): readonly Session[] =>
   archive instanceof StoredArchive
     ? [archive.ref.bindings, archive.ref.sessions].flatMap((name) => archive.sessionsIn(name))
@@ -114,6 +121,7 @@ export function withArchiveInside(store: Store, head: StoredHead): StoredHead {
     archive: null,
     tasks: state.tasks(),
     deleted: changesSince(state, 0).deleted,
+    invoices: state.billedUntil > 0 ? state.invoices() : undefined,
     sessions: mergedSessions(archivedSessions(state.archive), head.sessions),
   };
 }
@@ -133,6 +141,7 @@ export function compact(store: Store, before: StoredHead, now: number): StoredHe
     rev: head.rev,
     ...writeSessions(store, old, head, goes.sessions, now),
     deleted: writeTombstones(store, old, head),
+    invoices: writeInvoices(store, old, head),
   };
   const tasks = stays.tasks.map(slim);
   flushDirectory(store.path(ARCHIVE));
@@ -145,5 +154,6 @@ export function compact(store: Store, before: StoredHead, now: number): StoredHe
     sessions: stays.sessions.map((session) => ({ ...session, archived: undefined })),
     tasks,
     deleted: [],
+    invoices: undefined,
   };
 }

@@ -3,7 +3,7 @@ import type { SegmentSummary } from '../core/state/archive.ts';
 // What is kept in index/ for each manifest. All of it can be worked out again from the files that the manifest names.
 
 /** Raise it when an index's shape changes. Those of another version are worked out again. */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 
 export interface CatalogEntry {
   readonly file: string;

@@ -102,6 +102,10 @@ export class OldArchive implements Archive {
 
   parentOf = (): null => null;
 
+  invoices(): [] {
+    return [];
+  }
+
   deleted(): readonly Tombstone[] {
     return this.whole().deleted;
   }

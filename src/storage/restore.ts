@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { NextIds } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
+import type { State } from '../core/state/state.ts';
 import { isFile, listDirectory, randomName } from '../platform/files.ts';
 import { backupNames, keepCopy } from './backup.ts';
 import type { Backup, Candidate } from './candidates.ts';
@@ -18,7 +19,7 @@ import { STEPS } from './steps.ts';
 import { BACKUPS, type Store } from './store.ts';
 import { headFiles } from './sweep.ts';
 import type { FileFault } from './verify.ts';
-import { readBackup, Verifier, verifyStore } from './verify.ts';
+import { faultIn, readBackup, Verifier, verifyStore } from './verify.ts';
 
 /**
  * No id or revision is ever reused, so every file that may remember a higher one is searched, as text in case it
@@ -112,7 +113,16 @@ function namedChoice(store: Store, wanted: string): Choice {
   const found = backupCandidates(store).find(({ name }) => name === wanted || `${name}.json` === wanted);
   if (!found) throw noBackup(store, `There is no backup or file "${wanted}".`);
   if (found.fault || !found.head) throw noBackup(store, `That backup cannot be read. ${found.fault}`);
-  return { backup: describeBackup(store, found), head: found.head };
+  return { backup: describeBackup(store, found), head: withInvoicesKept(store, found.head) };
+}
+
+/** Going back takes no invoice back, or its number would be given out twice. */
+function withInvoicesKept(store: Store, head: StoredHead): StoredHead {
+  let kept = head;
+  const keep = (state: State) =>
+    state.billedUntil > 0 ? { ...head, invoices: state.invoices(), billedUntil: state.billedUntil } : head;
+  faultIn(() => (kept = store.read(keep)));
+  return kept;
 }
 
 export const isBackupName = (store: Store, name: string): boolean =>

@@ -54,6 +54,8 @@ export function salvage(store: Store, head: StoredHead, older: readonly StoredHe
   const readable = <T>(read: () => readonly T[]) => (faultIn(read) ? undefined : read());
   const tombstones = readable(() => archive.deleted());
   const sessions = readable(() => archivedSessions(archive));
+  const invoicesIn = (each: StoredHead) => readable(() => store.stateOf(each).invoices());
+  const invoices = invoicesIn(head);
   const known = [...(tombstones ?? []), ...older.flatMap(({ deleted }) => deleted), ...head.deleted];
 
   const seen = new Set<string>();
@@ -87,6 +89,7 @@ export function salvage(store: Store, head: StoredHead, older: readonly StoredHe
         task.parent === null || tasks.has(task.parent) ? task : { ...task, parent: null },
       ),
       deleted: [...deleted.values()],
+      invoices: head.billedUntil ? (invoices ?? older.map(invoicesIn).find(Boolean) ?? []) : undefined,
       sessions: mergedSessions(sessions ?? [], head.sessions).map((session) =>
         tasks.has(session.task ?? 0) ? session : { ...session, task: null },
       ),
@@ -95,6 +98,8 @@ export function salvage(store: Store, head: StoredHead, older: readonly StoredHe
       gone.length > 0 && `Lost, with their time: tasks ${ids(gone)}.`,
       fromBackups.length > 0 && `Taken from older backups, without any later changes: tasks ${ids(fromBackups)}.`,
       own.partial.length > 0 && `Lost: some of the oldest periods of tasks ${ids(own.partial.map(({ id }) => id))}.`,
+      !invoices &&
+        'Lost: the invoices, except for those that an older backup had. Check the last number before you issue one.',
       !sessions && 'Lost: the bindings of older sessions.',
     ].filter((line) => line !== false),
   };

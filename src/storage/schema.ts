@@ -1,8 +1,10 @@
 import * as v from 'valibot';
-import type { Field, Fields, Shape } from '../core/fields.ts';
+import { invoiceFields } from '../core/billing-fields.ts';
+import type { Invoice } from '../core/billing-model.ts';
 import { CLOCK_FIELDS, GAP_FIELDS, PERIOD_FIELDS, TASK_FIELDS } from '../core/fields.ts';
 import type { Gap, Period, PeriodKind, Task, Unassigned } from '../core/model.ts';
 import { ACTIVITIES } from '../core/model.ts';
+import type { Field, Fields, Shape } from '../core/shapes.ts';
 import { isCalendarDate } from '../core/time/calendar-date.ts';
 import { isDisjoint } from '../core/time/range.ts';
 import { isDataName } from './data-files.ts';
@@ -26,7 +28,12 @@ function buildSchemas() {
   const text = v.string();
   const maybe = v.optional;
   const date = v.custom<string>(isCalendarDate, 'a date such as 2026-06-10');
-  const leaves = { count: whole, id: whole, positive, instant, date, flag: v.boolean() };
+  const integer = v.custom<number>(Number.isSafeInteger, 'a whole number');
+  const matching = (pattern: RegExp, what: string) =>
+    v.custom<string>((value) => typeof value === 'string' && pattern.test(value), what);
+  const decimal = matching(/^-?\d{1,30}(\.\d{1,4})?$/, 'a number as text, such as "95.50"');
+  const currency = matching(/^[A-Z]{3}$/, 'the code of a currency, such as "EUR"');
+  const leaves = { count: whole, id: whole, positive, integer, decimal, currency, instant, date, flag: v.boolean() };
 
   function schemaOf(shape: Shape): v.GenericSchema {
     if (shape.is === 'list') return v.array(schemaOf(shape.of));
@@ -120,6 +127,10 @@ function buildSchemas() {
     redo: maybe(stepName),
   });
 
+  const invoice = v.lazy(() =>
+    v.looseObject(entriesOf(invoiceFields())),
+  ) as v.GenericSchema as v.GenericSchema<Invoice>;
+
   const titled = v.looseObject({ id: whole, title: text });
 
   const contents = {
@@ -139,6 +150,7 @@ function buildSchemas() {
       sessions: maybe(dataName),
       bindings: maybe(dataName),
       deleted: maybe(dataName),
+      invoices: maybe(dataName),
     }),
     // Format 1: the file's length, and where its sessions end or 0.
     v.looseObject({
@@ -161,16 +173,20 @@ function buildSchemas() {
       presence: maybe(v.boolean()),
       notify: maybe(v.boolean()),
       startView: maybe(text),
+      sender: maybe(text),
+      invoicePattern: maybe(text),
     }),
     archive: v.nullable(archiveRef),
     unassigned: v.array(unassigned),
     work: v.array(v.looseObject({ task: whole, start: instant, end: instant })),
     places: v.array(v.looseObject({ directory: text, folder: maybe(titled), tasks: v.array(titled) })),
     clients: v.record(text, instant),
+    invoices: maybe(v.array(invoice)),
+    billedUntil: maybe(instant),
     ...contents,
   });
 
-  return { head, task, archive: v.looseObject(contents) };
+  return { head, task, invoice, archive: v.looseObject(contents) };
 }
 
 type Schemas = ReturnType<typeof buildSchemas>;
@@ -198,6 +214,7 @@ export interface ManifestRef {
   readonly sessions?: string;
   readonly bindings?: string;
   readonly deleted?: string;
+  readonly invoices?: string;
 }
 
 export interface OldArchiveRef {

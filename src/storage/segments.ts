@@ -158,7 +158,10 @@ export function writeSegments(
 }
 
 /** Every data file of an archive. */
-export const filesOf = ({ file, sessions, bindings, deleted }: ManifestRef, { segments }: Manifest): string[] => [
-  ...[file, sessions, bindings, deleted].filter((name) => name !== undefined),
+export const filesOf = (
+  { file, sessions, bindings, deleted, invoices }: ManifestRef,
+  { segments }: Manifest,
+): string[] => [
+  ...[file, sessions, bindings, deleted, invoices].filter((name) => name !== undefined),
   ...segments.flatMap((entry) => [entry.file, ...(entry.periods ?? [])]),
 ];

@@ -89,6 +89,7 @@ test('the help gives each command one line, under the heading of its job', async
     'Tasks and time:',
     'Agents:',
     'Data and settings:',
+    'Billing (optional):',
     'Proof and handoff (optional):',
     'Examples:',
   ]);

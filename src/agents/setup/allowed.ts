@@ -15,7 +15,7 @@ export const ALLOWED_COMMANDS: readonly string[] = [
 export const ASKED_COMMANDS: readonly string[] = [
   ...['mv', 'reopen', 'rm', 'allow', 'revise', 'hold'].map((verb) => `task ${verb}`),
   ...['credit', 'discard'].map((verb) => `gap ${verb}`),
-  ...['add', 'edit', 'split', 'rm'].map((verb) => `time ${verb}`),
+  ...['add', 'edit', 'split', 'rm', 'note'].map((verb) => `time ${verb}`),
   'beat',
   'undo',
   'redo',
@@ -23,4 +23,8 @@ export const ASKED_COMMANDS: readonly string[] = [
   'restore',
   'backup',
   'import',
+  // These print rates and amounts.
+  'terms',
+  'invoice',
+  'export',
 ].map((words) => `todo ${words}`);

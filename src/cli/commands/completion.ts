@@ -9,9 +9,9 @@ import { WEEKDAYS } from '../../core/time/calendar.ts';
 import { formatId } from '../../format/id.ts';
 import { safeText } from '../../format/text.ts';
 import { examples, type Group } from '../command.ts';
+import { SPAN_NAMES } from '../days.ts';
 import { CONFIG_KEYS, choicesOf } from './config.ts';
 import { IMPORT_SOURCES } from './import.ts';
-import { SPAN_NAMES } from './report.ts';
 
 // Each script hands the words typed so far to `todo __complete`, which answers from the real commands and store
 // with one "value, tab, description" a line. No shell ever evaluates that answer. Bash replaces only what follows
@@ -71,6 +71,7 @@ function valuesFor(name: string, path: string, state: State): Candidate[] {
       .map(({ task, each }) => [formatId('period', each.id), task.title]);
   if (['id', 'task', 'parent'].includes(name) || (name === 'to' && group === 'gap') || path === 'task mv')
     return taskIds(state, path);
+  if (name === 'number') return state.invoices().map(({ number, title }) => [number, title]);
   if (name === 'tag' || name === 'untag') return plain(tagsOf(state.openTasks()));
   const dates = ['today', 'tomorrow', ...WEEKDAYS, 'none'];
   const lists: Record<string, readonly string[]> = {
@@ -105,10 +106,9 @@ function candidates(program: Command, words: readonly string[], state: State): C
   const option = optionNamed(words.at(-2));
   if (option?.required) return valuesFor(option.name(), path.join(' '), state);
   if (words.at(-1)?.startsWith('-'))
-    return [...new Set([...command.options, ...program.options])].map(({ long = '', description }) => [
-      long,
-      description,
-    ]);
+    return [...new Set([...command.options, ...program.options])]
+      .filter(({ hidden }) => !hidden)
+      .map(({ long = '', description }) => [long, description]);
   if (command.commands.length > 0)
     return command
       .createHelp()

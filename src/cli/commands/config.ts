@@ -1,14 +1,19 @@
+import { DEFAULT_PATTERN, patternOf } from '../../core/billing/numbering.ts';
+import { optionalText } from '../../core/limits.ts';
 import type { Settings } from '../../core/model.ts';
 import { BadInput } from '../../core/refusal.ts';
 import { changeSettings } from '../../core/state/settings.ts';
 import { WEEKDAYS, weekdayNamed } from '../../core/time/calendar.ts';
 import { formatDuration, parseDuration } from '../../format/duration.ts';
+import { withLineBreaks } from '../../format/terms.ts';
 import { forgetKeyboardTime } from '../../storage/keyboard-time.ts';
 import { examples, type Group, type Reply } from '../command.ts';
 
 interface Key {
   show(settings: Settings): string;
   parse(text: string): Partial<Settings>;
+  /** It is about billing, and is listed only once it is set. */
+  isUnused?(settings: Settings): boolean;
   /** For completion. */
   readonly choices?: readonly string[];
 }
@@ -60,6 +65,16 @@ const KEYS: Record<string, Key> = {
     parse: (text) => ({ startView: parseStartView(text) }),
     choices: START_VIEWS,
   },
+  sender: {
+    show: ({ sender = '' }) => sender,
+    parse: (text) => ({ sender: optionalText('sender', withLineBreaks(text)) }),
+    isUnused: ({ sender }) => sender === undefined,
+  },
+  'invoice-number': {
+    show: ({ invoicePattern = DEFAULT_PATTERN }) => invoicePattern,
+    parse: (text) => ({ invoicePattern: patternOf(text) }),
+    isUnused: ({ invoicePattern }) => invoicePattern === undefined,
+  },
 };
 
 export const CONFIG_KEYS = Object.keys(KEYS);
@@ -76,7 +91,10 @@ function keyNamed(name: string): string {
 
 function show(settings: Settings, names: readonly string[], line: (name: string, value: string) => string): Reply {
   const pairs = names.map((name) => [name, (KEYS[name] as Key).show(settings)] as const);
-  return { json: () => Object.fromEntries(pairs), lines: () => pairs.map(([name, value]) => line(name, value)) };
+  return {
+    json: () => Object.fromEntries(pairs),
+    lines: () => pairs.flatMap(([name, value]) => line(name, value).split('\n')),
+  };
 }
 
 const named = (name: string, value: string) => `${name} ${value}`;
@@ -91,7 +109,15 @@ export const configGroup: Group = (program, cli) => {
     .command('ls')
     .alias('list')
     .description('every setting')
-    .action(() => cli.read(({ state }) => show(state.settings, CONFIG_KEYS, named)));
+    .action(() =>
+      cli.read(({ state }) =>
+        show(
+          state.settings,
+          CONFIG_KEYS.filter((name) => !KEYS[name]?.isUnused?.(state.settings)),
+          named,
+        ),
+      ),
+    );
   config
     .command('get <key>')
     .description('one setting')

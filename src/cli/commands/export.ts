@@ -1,6 +1,6 @@
 import { BadInput } from '../../core/refusal.ts';
 import { changesSince } from '../../core/state/changes.ts';
-import { toPortable } from '../../format/portable.ts';
+import { invoiceToPortable, toPortable } from '../../format/portable.ts';
 import { safeJson } from '../../format/text.ts';
 import { examples, type Group } from '../command.ts';
 
@@ -31,6 +31,7 @@ export const exportGroup: Group = (program, cli) => {
           const since = parseRevision(options.since ?? '0');
           const { storeId, rev, settings, next } = state.head;
           const { tasks, deleted } = changesSince(state, since, options.storeId);
+          const invoices = state.invoices().filter((invoice) => invoice.rev > since);
           const json = () => ({
             storeId,
             rev,
@@ -38,6 +39,7 @@ export const exportGroup: Group = (program, cli) => {
             settings,
             next,
             tasks: tasks.map(toPortable),
+            invoices: invoices.length > 0 ? invoices.map(invoiceToPortable) : undefined,
             deleted: deleted.map(({ id, rev: at }) => ({ id, rev: at })),
           });
           // There is no plain form: this is for programs.

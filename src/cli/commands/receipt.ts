@@ -1,7 +1,7 @@
 import os from 'node:os';
 import type { Context, Host } from '../../app/context.ts';
 import { FLAG, readOptions } from '../../app/options.ts';
-import { EDIT_WRITE, transact } from '../../app/transact.ts';
+import { RECORD_WRITE, transact } from '../../app/transact.ts';
 import { VERSION } from '../../app/version.ts';
 import type { Receipt } from '../../core/model.ts';
 import { beginRun, endRun } from '../../core/proof/receipt.ts';
@@ -26,9 +26,6 @@ export type Ending = Pick<Receipt, 'status'> & { readonly signal?: NodeJS.Signal
 
 /** Starts to pass this process's signals on. */
 export type Forward = (send: (signal: NodeJS.Signals) => void) => void;
-
-/** A receipt is a fact, so nobody can undo it. */
-const RECORD = { ...EDIT_WRITE, keep: undefined };
 
 const OPTIONS = { item: { type: 'string' }, json: FLAG } as const;
 const REMEDY = 'Write it like: todo-run --item i12 -- npm test';
@@ -83,12 +80,12 @@ export async function runWithReceipt(args: readonly string[], host: Host, io: Io
       const { receipts = [], status } = transact(
         context,
         (draft) => beginRun(draft, item, { id, command, directory: context.cwd }),
-        RECORD,
+        RECORD_WRITE,
       ).item;
       if (receipts.length > 1 && receipts.at(-2)?.end === undefined)
         io.err(`todo-run: the last run for ${formatId('item', item)} never ended, so its work may be done twice.\n`);
       ending = await execute(context, command, io, forward);
-      const after = transact(context, (draft) => endRun(draft, item, id, ending), RECORD).item;
+      const after = transact(context, (draft) => endRun(draft, item, id, ending), RECORD_WRITE).item;
       if (status === 'done' && after.status !== 'done')
         io.err(`todo-run: this run does not prove ${formatId('item', item)}, which is pending again.\n`);
     },

@@ -1,32 +1,28 @@
 import { BadInput } from '../../core/refusal.ts';
 import type { Split } from '../../core/reports/report.ts';
-import {
-  allDays,
-  buildReport,
-  type Figures,
-  type Report,
-  type ReportRequest,
-  reportTree,
-  SPLITS,
-  shownOf,
-} from '../../core/reports/report.ts';
+import { buildReport, type Figures, type Report, reportTree, SPLITS, shownOf } from '../../core/reports/report.ts';
 import { buildTree, pathOf, type Tree } from '../../core/tasks/tree.ts';
 import { isStale } from '../../core/time/gap.ts';
-import type { Range } from '../../core/time/range.ts';
 import { reportCsv } from '../../format/csv.ts';
 import { formatDates, formatDay, isoDate, isoRange } from '../../format/date.ts';
-import { formatDuration, parseDuration } from '../../format/duration.ts';
+import { formatDuration, parseRounding } from '../../format/duration.ts';
 import { withHint } from '../../format/remedy.ts';
 import { formatBar, methodNotes, reportWarnings, SPLIT_NAMES, sourceParts } from '../../format/report.ts';
-import { parseDays, SPANS } from '../../format/span.ts';
 import { formatPath } from '../../format/task.ts';
 import { joined } from '../../format/text.ts';
 import { examples, type Group, type Reply, taskNamed, type View } from '../command.ts';
+import {
+  type AskedCsv,
+  type AskedDays,
+  csvStyleOf,
+  daysOf,
+  SPAN_NAMES,
+  withCsvOptions,
+  withDayOptions,
+} from '../days.ts';
 import { filterOf, withFilterOption } from './task-plan.ts';
 
-interface Asked {
-  readonly from?: string;
-  readonly to?: string;
+interface Asked extends AskedDays, AskedCsv {
   readonly task?: string;
   readonly filter?: string;
   readonly split?: string;
@@ -34,36 +30,6 @@ interface Asked {
   readonly up?: true;
   readonly withoutTail?: true;
   readonly sources?: true;
-  readonly csv?: true;
-}
-
-export const SPAN_NAMES = [...Object.keys(SPANS), 'all'];
-
-/** `wholeTree` is asked for only where the range depends on when the first time was tracked. */
-function rangeOf({ state, now }: View, wholeTree: () => Tree, span: string | undefined, { from, to }: Asked): Range {
-  if (from !== undefined || to !== undefined) {
-    if (span !== undefined)
-      throw new BadInput('usage', `A report takes "${span}" or dates, not both.`, 'Leave one out.');
-    const first = () =>
-      isoDate(Math.min(allDays(wholeTree(), now).start, parseDays(to as string, to as string, now).start));
-    return parseDays(from ?? first(), to ?? 'today', now);
-  }
-  const name = span?.toLowerCase() ?? 'week';
-  if (!SPAN_NAMES.includes(name))
-    throw new BadInput(
-      'bad-range',
-      `"${span}" is not a range.`,
-      `Use ${SPAN_NAMES.join(', ')}, or --from 2026-06-01 --to 2026-06-15.`,
-    );
-  return SPANS[name]?.(now, state.settings.weekStart) ?? allDays(wholeTree(), now);
-}
-
-function roundingOf({ round, up }: Asked): ReportRequest['rounding'] {
-  if (round === undefined && !up) return undefined;
-  const step = round === undefined ? 0 : parseDuration(round);
-  if (step < 60)
-    throw new BadInput('usage', 'Rounding needs a step of a minute or more.', 'For example: --round 15m --up');
-  return { step, up: up ?? false };
 }
 
 /** CSV keeps the columns that it has always had, unless it is told otherwise. */
@@ -204,7 +170,8 @@ function reportLines(report: Report, { sources, filter }: Asked, now: number): s
 function report(view: View, span: string | undefined, asked: Asked, withBothSplits: boolean): Reply {
   const { state, now } = view;
   let whole: Tree | undefined;
-  const range = rangeOf(view, () => (whole ??= buildTree(state.tasks())), span, asked);
+  const range = daysOf(view, span, asked, 'week', () => (whole ??= buildTree(state.tasks())));
+  const csvStyle = csvStyleOf(asked);
   const named = asked.task === undefined ? undefined : taskNamed(view, asked.task);
   const tree = whole ?? reportTree(state, range, now, named);
   const within = named && tree.byId.get(named.id);
@@ -218,14 +185,14 @@ function report(view: View, span: string | undefined, asked: Asked, withBothSpli
       within,
       filter: filterOf(view, asked.filter),
       withoutTail: asked.withoutTail,
-      rounding: roundingOf(asked),
+      rounding: (asked.round ?? asked.up) === undefined ? undefined : parseRounding(asked.round, asked.up),
     },
     now,
   );
   return {
     json: () => reportJson(built),
     lines: () => reportLines(built, asked, now),
-    raw: asked.csv && (() => reportCsv(built)),
+    raw: asked.csv && (() => reportCsv(built, csvStyle)),
     warnings: [
       ...tree.warnings.map(withHint),
       ...(asked.csv && asked.split === undefined ? [CSV_SPLIT] : []),
@@ -235,11 +202,9 @@ function report(view: View, span: string | undefined, asked: Asked, withBothSpli
 }
 
 export const reportGroup: Group = (program, cli) => {
-  withFilterOption(program.command('report [range]'))
+  const command = withFilterOption(withDayOptions(program.command('report [range]')))
     .summary('where the time went')
     .description(`where the time went: ${SPAN_NAMES.join(', ')}; week by default`)
-    .option('--from <date>', 'the first day')
-    .option('--to <date>', 'the last day, included; today by default')
     .option('--task <id>', 'only this folder or task')
     .option(
       '--split <rule>',
@@ -248,8 +213,8 @@ export const reportGroup: Group = (program, cli) => {
     .option('--round <step>', "round each task's figure for each day to the nearest step")
     .option('--up', 'round upward')
     .option('--without-tail', 'leave out the minutes after each last beat')
-    .option('--sources', 'open every total into observed, tail, credited, held, manual and imported time')
-    .option('--csv', 'one row for each task and day, for a spreadsheet')
+    .option('--sources', 'open every total into observed, tail, credited, held, manual and imported time');
+  withCsvOptions(command)
     .addHelpText(
       'after',
       examples(

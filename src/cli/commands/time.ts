@@ -3,14 +3,15 @@ import { BadInput } from '../../core/refusal.ts';
 import type { Draft } from '../../core/state/draft.ts';
 import { nameOf, subtree } from '../../core/tasks/folder.ts';
 import { livePeriods, ownSeconds } from '../../core/time/clock.ts';
+import { dayNoteOf, setDayNote } from '../../core/time/day-note.ts';
 import { allPeriods } from '../../core/time/older.ts';
 import { type Added, addTime, editPeriod, findPeriod, removePeriod, splitPeriod } from '../../core/time/period.ts';
 import { byStart, lengthOf, type Range } from '../../core/time/range.ts';
-import { formatStretch } from '../../format/date.ts';
+import { formatStretch, isoDate } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { parseId } from '../../format/id.ts';
 import { periodLine } from '../../format/task.ts';
-import { parseEnds, parseWhen, parseWhenAfter } from '../../format/when.ts';
+import { parseDay, parseEnds, parseWhen, parseWhenAfter } from '../../format/when.ts';
 import { examples, type Group, type Reply, taskNamed, type View } from '../command.ts';
 import { periodJson, taskJson } from '../json.ts';
 
@@ -65,7 +66,7 @@ interface Editing {
 }
 
 function edit(view: View<Draft>, id: string, options: Editing): Reply {
-  if (Object.keys(options).length === 0)
+  if ((options.from ?? options.to ?? options.task) === undefined)
     throw new BadInput('usage', 'There is nothing to change.', 'Give --from, --to or --task.');
   const { period } = findPeriod(view.state, parseId('period', id));
   const range = parseEnds(options.from, options.to, period, view.now);
@@ -118,6 +119,21 @@ export const timeGroup: Group = (program, cli) => {
       cli.write((view) => {
         const { period } = findPeriod(view.state, parseId('period', id));
         return changed(view, splitPeriod(view.state, period.id, parseWhenAfter(options.at, view.now, period.start)));
+      }),
+    );
+  time
+    .command('note <task> <text>')
+    .description('say what was done on a task that day, for its timesheet; "" removes the note')
+    .option('--date <date>', 'the day; today by default')
+    .action((id: string, text: string, options: { date?: string }) =>
+      cli.write((view) => {
+        const date = isoDate(parseDay(options.date ?? 'today', view.now).start);
+        const task = setDayNote(view.state, taskNamed(view, id).id, date, text);
+        const note = dayNoteOf(task, date);
+        return {
+          json: () => ({ task: task.id, date, text: note ?? null }),
+          lines: () => [`${note ? 'Noted' : 'There is no note'} for ${nameOf(task)} on ${date}.`],
+        };
       }),
     );
   time

@@ -1,4 +1,4 @@
-import type { Period, Task } from '../model.ts';
+import { type Period, type Task, workIdOf } from '../model.ts';
 import { unlistedPart } from '../time/beat-list.ts';
 import { periodsAt } from '../time/clock.ts';
 import { lastEndOf, periodsIn } from '../time/older.ts';
@@ -113,7 +113,7 @@ export function focusOf(times: readonly TaskTime[]): number[] {
     at = end;
     running = running.filter((each) => each.end > at);
   }
-  return wholeSeconds(exact, covered);
+  return wholeSeconds(exact, covered, (index) => workIdOf((times[index] as TaskTime).task));
 }
 
 /** The person's time on each task that has any in a range, by the task's id. `tasks` must hold all that ran in it. */

@@ -1,3 +1,4 @@
+import type { Rounding } from '../billing-model.ts';
 import type { Period, Task } from '../model.ts';
 import type { State } from '../state/state.ts';
 import { withAncestors } from '../tasks/outline.ts';
@@ -11,7 +12,7 @@ import { sourceOf, type TimeSource, tailStartOf } from '../time/source.ts';
 import { rangeOfUnassigned, unassignedAt } from '../time/unassigned.ts';
 import type { PeriodPart, TaskTime } from './focus.ts';
 import { focusOf } from './focus.ts';
-import { type Rounding, rounded, sharesOf } from './share.ts';
+import { rounded, sharesOf } from './share.ts';
 
 /** How a second that several tasks ran in is divided: see focus.ts and share.ts. */
 export const SPLITS = ['focus', 'equal'] as const;
@@ -186,7 +187,7 @@ export function buildReport(state: State, tree: Tree, request: ReportRequest, no
     new Map<string, Figures>(),
   ];
   let unrounded = 0;
-  const round = (seconds = 0) => (request.rounding ? rounded(seconds, request.rounding) : seconds);
+  const round = (seconds = 0) => rounded(seconds, request.rounding);
   const isWanted = (split: Split) => request.withBothSplits || request.split === split;
 
   const days = timeByDay(tree, request, now).map(({ start, end, taskDays }) => {

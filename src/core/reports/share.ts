@@ -1,3 +1,4 @@
+import type { Rounding } from '../billing-model.ts';
 import { type Range, sumOf } from '../time/range.ts';
 
 /** Adds up to less than this in error over a day's worth of divisions. */
@@ -60,21 +61,18 @@ function contestedShares(claims: readonly (readonly Range[])[]): number[] {
   return wholeSeconds(exact, covered);
 }
 
-/** Rounds parts so that they add up to `covered`: the odd seconds go to the largest remainders, then to the first parts. */
-export function wholeSeconds(exact: ArrayLike<number>, covered: number): number[] {
+/** Rounds parts so that they add up to `covered`: the odd seconds go to the largest remainders, then to the lowest ranks. */
+export function wholeSeconds(exact: ArrayLike<number>, covered: number, rankOf = (claim: number) => claim): number[] {
   const shares = Array.from(exact, (part) => Math.floor(part + EPSILON));
   const spare = covered - shares.reduce((sum, share) => sum + share, 0);
   if (spare === 0) return shares;
   const remainder = (claim: number) => Math.round(((exact[claim] as number) - (shares[claim] as number)) / EPSILON);
-  const lucky = new Set([...shares.keys()].sort((a, b) => remainder(b) - remainder(a)).slice(0, spare));
+  const lucky = new Set(
+    [...shares.keys()].sort((a, b) => remainder(b) - remainder(a) || rankOf(a) - rankOf(b)).slice(0, spare),
+  );
   return shares.map((share, claim) => share + Number(lucky.has(claim)));
 }
 
-export interface Rounding {
-  readonly step: number;
-  readonly up: boolean;
-}
-
 /** To the nearest step, where half goes up; or always upward. */
-export const rounded = (seconds: number, { step, up }: Rounding): number =>
-  step * (up ? Math.ceil : Math.round)(seconds / step);
+export const rounded = (seconds: number, rounding: Rounding | undefined): number =>
+  rounding ? rounding.step * (rounding.up ? Math.ceil : Math.round)(seconds / rounding.step) : seconds;

@@ -1,3 +1,4 @@
+import type { Invoice } from '../billing-model.ts';
 import type { Session, Task, Tombstone } from '../model.ts';
 import { closedTimeOf } from '../time/older.ts';
 import type { Range } from '../time/range.ts';
@@ -13,6 +14,7 @@ export interface SegmentSummary {
   readonly rev: number;
   readonly hasOpen: boolean;
   readonly hasClock: boolean;
+  readonly hasTerms: boolean;
   readonly gaps: number;
   /** The latest of their `lastFinishOf`. */
   readonly lastFinish: number;
@@ -42,6 +44,7 @@ export interface Archive {
   /** The parent of a folder that any segment's tasks are in. */
   parentOf(folder: number): number | null;
   deleted(): readonly Tombstone[];
+  invoices(): readonly Invoice[];
   /** It may return more than was asked for, never less. */
   sessions(query: SessionQuery): readonly Session[];
 }
@@ -54,6 +57,7 @@ export const NO_ARCHIVE: Archive = {
   timeByParent: none,
   parentOf: () => null,
   deleted: none,
+  invoices: none,
   sessions: none,
 };
 
@@ -90,6 +94,7 @@ export function summaryOf(tasks: readonly Task[]): SegmentSummary {
     rev: tasks.reduce((latest, { rev }) => Math.max(latest, rev), 0),
     hasOpen: tasks.some(({ closedAt }) => closedAt === undefined),
     hasClock: tasks.some(({ clock }) => clock),
+    hasTerms: tasks.some(({ terms }) => terms),
     gaps: tasks.reduce((count, { gaps }) => count + gaps.length, 0),
     lastFinish: tasks.reduce((last, task) => Math.max(last, lastFinishOf(task)), 0),
     time: hull(tasks.flatMap((task) => activeRangeOf(task) ?? [])),

@@ -1,8 +1,9 @@
+import type { Invoice } from '../billing-model.ts';
 import { deepEqual } from '../equal.ts';
 import type { Beat, Head, IdSource, NextIds, Session, Task } from '../model.ts';
 import { LOCAL } from '../model.ts';
 import { withSameFiles } from '../time/older.ts';
-import { State } from './state.ts';
+import { mergedInvoices, State } from './state.ts';
 
 /** A change in the making. Operations write to it; the state that it started from is never touched. */
 export class Draft extends State implements IdSource {
@@ -96,6 +97,15 @@ export class Draft extends State implements IdSource {
     this.headTasks.delete(id);
     this.headDeleted.set(id, { id, rev: this.rev });
     this.changedTasks.add(id);
+  }
+
+  putInvoice(invoice: Invoice): Invoice {
+    const stamped = { ...invoice, rev: this.rev };
+    this.set({
+      invoices: mergedInvoices(this.current.invoices ?? [], [stamped]),
+      billedUntil: Math.max(this.billedUntil, invoice.days.at(-1)?.end ?? 0),
+    });
+    return stamped;
   }
 
   /** Creates the session if it is new. */

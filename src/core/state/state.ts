@@ -1,3 +1,4 @@
+import type { Invoice } from '../billing-model.ts';
 import type { Head, Session, Settings, Task, Tombstone } from '../model.ts';
 import { LOCAL } from '../model.ts';
 import { Refusal } from '../refusal.ts';
@@ -10,6 +11,10 @@ import { activeRangeOf, holds } from './archive.ts';
 export type Part = 'items' | 'periods' | 'gaps';
 
 const byId = (a: { id: number }, b: { id: number }) => a.id - b.id;
+
+/** Of two with one number, the one in `newer` is kept. */
+export const mergedInvoices = (older: readonly Invoice[], newer: readonly Invoice[] = []): Invoice[] =>
+  [...new Map([...older, ...newer].map((invoice) => [invoice.number, invoice])).values()].sort(byId);
 
 /** The store at one revision: the head laid over the archive, which is consulted only when it must be. */
 export class State {
@@ -41,6 +46,16 @@ export class State {
 
   get unassigned(): Head['unassigned'] {
     return this.current.unassigned;
+  }
+
+  /** No invoice has time after this instant. It is 0 if there never was one. */
+  get billedUntil(): number {
+    return this.current.billedUntil ?? 0;
+  }
+
+  /** In the order of their issue. */
+  invoices(): Invoice[] {
+    return mergedInvoices(this.archive.invoices(), this.current.invoices);
   }
 
   /** The head has a newer record of this task than any in the archive, or its tombstone. */

@@ -1,5 +1,5 @@
 import { TASK_FIELDS } from '../fields.ts';
-import type { Task } from '../model.ts';
+import { type Task, workIdOf } from '../model.ts';
 import { split } from '../records.ts';
 import { listSome, Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
@@ -53,8 +53,14 @@ export function becomeFolder(draft: Draft, parent: Task): Task | undefined {
   const sessions = draft.sessionsOn(parent.id);
   if (!hasTime(parent) && sessions.length === 0) return undefined;
   const { kept, made } = split(parent, TASK_FIELDS);
-  const workChild = draft.put({ ...made, id: draft.nextId('task'), parent: parent.id, tookOver: true } as Task);
-  draft.put(kept);
+  const workChild = draft.put({
+    ...made,
+    id: draft.nextId('task'),
+    parent: parent.id,
+    tookOver: true,
+    workId: workIdOf(parent),
+  } as Task);
+  draft.put({ ...kept, workId: workChild.id });
   for (const session of sessions) draft.updateSession(session.id, { task: workChild.id });
   return workChild;
 }

@@ -14,6 +14,12 @@ export function dateAt(at: number): CalendarDate {
   return written(date.getFullYear(), date.getMonth() + 1, date.getDate());
 }
 
+/** The local time of day at an instant, such as "09:30". */
+export function timeAt(at: number): string {
+  const date = new Date(at * 1000);
+  return `${twoDigits(date.getHours())}:${twoDigits(date.getMinutes())}`;
+}
+
 export function dateAfter(date: CalendarDate, days: number): CalendarDate {
   const later = new Date(Date.parse(date) + days * DAY_MS);
   return written(later.getUTCFullYear(), later.getUTCMonth() + 1, later.getUTCDate());

@@ -1,10 +1,12 @@
 import type { ReportProps } from '../../../components/ReportView.tsx';
+import type { Rounding } from '../../core/billing-model.ts';
 import type { Task } from '../../core/model.ts';
 import { type Filter, parseFilter } from '../../core/planning/filter.ts';
 import { buildReport, elapsedByDay, reportTree, type Split } from '../../core/reports/report.ts';
-import type { Rounding } from '../../core/reports/share.ts';
+
 import { withAncestors } from '../../core/tasks/outline.ts';
 import { buildTree, type TreeNode } from '../../core/tasks/tree.ts';
+
 import { dayOf, daysIn, monthOf, weekOf } from '../../core/time/calendar.ts';
 import type { Range } from '../../core/time/range.ts';
 import { formatWeekday } from '../../format/date.ts';

@@ -1,0 +1,54 @@
+import type { Budget, Decimal } from '../billing-model.ts';
+import { type Task, workIdOf } from '../model.ts';
+import { rounded } from '../reports/share.ts';
+import type { State } from '../state/state.ts';
+import { subtree } from '../tasks/folder.ts';
+import { monthOf } from '../time/calendar.ts';
+import { periodsAt } from '../time/clock.ts';
+import { hull } from '../time/range.ts';
+import { netOf } from './lines.ts';
+import { datedDays, TimeReader } from './task-days.ts';
+import { isFree, priceFor, termOf } from './terms.ts';
+import { secondsIn } from './timesheet.ts';
+
+const WARNING_SHARE = 0.8;
+
+export interface BudgetUse {
+  readonly budget: Budget;
+  /** The person's time after rounding, without what is free. */
+  readonly seconds: number;
+  /** What that comes to before tax, for a budget in money. Time in any other currency is not in it. */
+  readonly amount?: Decimal;
+  readonly currency?: string;
+  /** 1 is all of it. */
+  readonly share: number;
+  readonly level: 'fine' | 'warning' | 'over';
+}
+
+/** How much is used of the budget that a task or folder sets: in this month if it is monthly, else ever. */
+export function budgetUseOf(state: State, task: Task, now: number): BudgetUse | undefined {
+  const budget = task.terms?.budget;
+  if (!budget) return undefined;
+  const reader = new TimeReader(state, now);
+  const range = budget.monthly
+    ? monthOf(now)
+    : hull(subtree(state, task).flatMap((each) => hull(periodsAt(each, now)) ?? []));
+  const charges = reader.taskDays(task.id, range ? datedDays(range) : []).flatMap((day) => {
+    const price = priceFor(reader.lineOf(day.task), day.date);
+    const { rate = '0', currency, rounding } = price;
+    return isFree(price) ? [] : [{ work: workIdOf(day.task), rate, currency, seconds: rounded(day.seconds, rounding) }];
+  });
+  const currency = termOf(reader.lineOf(task), 'currency');
+  const seconds = secondsIn(charges);
+  const inCurrency = charges.filter((each) => each.currency === currency);
+  const amount = budget.amount === undefined ? undefined : netOf(inCurrency, currency ?? '');
+  const share = budget.seconds ? seconds / budget.seconds : Number(amount) / Number(budget.amount);
+  return {
+    budget,
+    seconds,
+    amount,
+    currency,
+    share,
+    level: share > 1 ? 'over' : share >= WARNING_SHARE ? 'warning' : 'fine',
+  };
+}

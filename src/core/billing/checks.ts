@@ -1,0 +1,144 @@
+import type { Bill, Entry } from '../billing-model.ts';
+import type { Period, Task } from '../model.ts';
+import { buildReport, reportTree } from '../reports/report.ts';
+import type { Question } from '../time/absence.ts';
+import { listedBeats } from '../time/beat-list.ts';
+import { dayOf } from '../time/calendar.ts';
+import { livePeriods, periodsAt } from '../time/clock.ts';
+import { closedTimeOf } from '../time/older.ts';
+import { clip, lengthOf, overlaps, type Range, sumOf, touching, union } from '../time/range.ts';
+import type { Ledger } from './ledger.ts';
+import { isBillable, isFree } from './terms.ts';
+import { secondsIn } from './timesheet.ts';
+import { daysBeside, invoicesAround, type PricedDay, uncoveredDays } from './unbilled.ts';
+
+// What could make an invoice wrong.
+
+export type Check =
+  | { readonly kind: 'gaps' | 'unassigned'; readonly seconds: number; readonly questions: readonly Question[] }
+  | {
+      readonly kind: 'clock' | 'no-rate' | 'no-currency' | 'unfiled';
+      readonly seconds: number;
+      readonly tasks: readonly Task[];
+    }
+  | { readonly kind: 'followed'; readonly seconds: number; readonly project: string }
+  | { readonly kind: 'earlier'; readonly seconds: number; readonly since: number }
+  | { readonly kind: 'by-agent' | 'rounding' | 'not-over' | 'other-currency'; readonly seconds: number }
+  | { readonly kind: 'no-sender' | 'no-address'; readonly seconds?: undefined };
+
+export const isAboutGaps = (check: Check): check is Check & { kind: 'gaps' | 'unassigned' } =>
+  check.kind === 'gaps' || check.kind === 'unassigned';
+
+/** It stops the invoice from being issued. Only gaps can be passed over. */
+export const isBlocking = (check: Check): boolean =>
+  isAboutGaps(check) || ['clock', 'no-rate', 'no-currency'].includes(check.kind);
+
+interface Subject {
+  readonly bill: Bill;
+  /** The days that were asked for, and those of them that are over. */
+  readonly asked: Range;
+  readonly range: Range;
+  readonly uncovered: readonly PricedDay[];
+  readonly postponed: readonly Entry[];
+}
+
+const tasksIn = (days: readonly PricedDay[]) => [...new Set(days.map(({ task }) => task))];
+
+/** Gaps on days that an earlier invoice has were passed over then. */
+function reportChecks(ledger: Ledger, client: Task, { bill, range }: Subject): Check[] {
+  const { state, now } = ledger;
+  const tree = reportTree(state, range, now, client);
+  const report = buildReport(state, tree, { range, split: 'focus', within: tree.byId.get(client.id) }, now);
+  const isOpen = ({ spans, absent }: Question) =>
+    spans.some(
+      ({ task = client }) =>
+        ledger.isWithin(task, client.id) &&
+        absent.some((part) => touching(bill.days, part).some((day) => !ledger.ownerOf(task, day.start))),
+    );
+  const about = (kind: 'gaps' | 'unassigned') => {
+    const questions = report.questions.filter(
+      (each) => isOpen(each) && (each.spans[0].kind === 'unassigned') === (kind === 'unassigned'),
+    );
+    return { kind, questions, seconds: sumOf(clip(union(questions.flatMap(({ absent }) => absent)), range)) };
+  };
+  const unfiled = report.unfiled.filter(({ node }) => !node.task.terms);
+  return [
+    about('gaps'),
+    about('unassigned'),
+    { kind: 'unfiled', seconds: secondsIn(unfiled), tasks: unfiled.map(({ node }) => node.task) },
+  ];
+}
+
+/** The stretches of a period that ran on messages to a conversation with no task, each with that one's project. */
+function followedParts(period: Period): (Range & { project: string })[] {
+  return listedBeats(period).flatMap(({ at, followed, project = '' }, index, beats) =>
+    followed
+      ? [{ project, start: Math.max(at, period.start), end: Math.min(beats[index + 1]?.at ?? Infinity, period.end) }]
+      : [],
+  );
+}
+
+function sourceChecks({ now }: Ledger, days: readonly PricedDay[]): Check[] {
+  let byAgent = 0;
+  const followed = new Map<string, number>();
+  for (const day of days) {
+    const periods = periodsAt(day.task, now, day);
+    byAgent += sumOf(
+      clip(
+        periods.filter(({ by }) => by !== undefined),
+        day,
+      ),
+    );
+    for (const part of periods.flatMap(followedParts))
+      followed.set(part.project, (followed.get(part.project) ?? 0) + sumOf(clip([part], day)));
+  }
+  return [
+    { kind: 'by-agent', seconds: byAgent },
+    ...[...followed].map(([project, seconds]) => ({ kind: 'followed' as const, project, seconds })),
+  ];
+}
+
+/** A client's time before an instant that no invoice covers, and that is not free. */
+export function unbilledBefore(ledger: Ledger, client: number, end: number): PricedDay[] {
+  const starts = ledger
+    .tasksOf(client, { start: 0, end })
+    .map((task) => Math.min(closedTimeOf(task).start, task.clock?.start ?? end));
+  const start = dayOf(starts.reduce((first, each) => Math.min(first, each), end)).start;
+  const { days } = daysBeside(invoicesAround(ledger, client), { start, end });
+  return uncoveredDays(ledger, client, days).filter(({ price }) => !isFree(price));
+}
+
+/** Those that block come first. */
+export function checksOf(ledger: Ledger, subject: Subject): Check[] {
+  const { bill, asked, range, uncovered, postponed } = subject;
+  const { state, now } = ledger;
+  const client = state.find(bill.task);
+  const clocked = ledger
+    .tasksOf(bill.task, range)
+    .map((task) => ({ task, seconds: sumOf(clip(livePeriods(task, now), range)) }))
+    .filter(({ seconds }) => seconds > 0);
+  const unpriced = (kind: 'no-rate' | 'no-currency'): Check => {
+    const days = uncovered.filter(
+      ({ price }) => !isBillable(price) && !isFree(price) && (price.rate === undefined) === (kind === 'no-rate'),
+    );
+    return { kind, seconds: secondsIn(days), tasks: tasksIn(days) };
+  };
+  const billed = uncovered.filter(({ price }) => isBillable(price));
+  const earlier = unbilledBefore(ledger, bill.task, Math.min(range.start, range.end));
+  const today = dayOf(now);
+  const notOver = overlaps(asked, today) ? uncoveredDays(ledger, bill.task, daysBeside([], today).days) : [];
+  const checks: Check[] = [
+    ...(client && lengthOf(range) > 0 ? reportChecks(ledger, client, subject) : []),
+    { kind: 'clock', seconds: secondsIn(clocked), tasks: clocked.map(({ task }) => task) },
+    unpriced('no-rate'),
+    unpriced('no-currency'),
+    ...sourceChecks(ledger, billed),
+    { kind: 'earlier', seconds: secondsIn(earlier), since: earlier[0]?.start ?? now },
+    { kind: 'not-over', seconds: secondsIn(notOver) },
+    { kind: 'other-currency', seconds: secondsIn(postponed) },
+    { kind: 'rounding', seconds: secondsIn(bill.entries.filter(({ adjusts }) => !adjusts)) - secondsIn(billed) },
+    ...(bill.sender ? [] : [{ kind: 'no-sender' as const }]),
+    ...(bill.address ? [] : [{ kind: 'no-address' as const }]),
+  ];
+  return checks.filter(({ seconds }) => seconds !== 0).sort((a, b) => Number(isBlocking(b)) - Number(isBlocking(a)));
+}

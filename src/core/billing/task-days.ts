@@ -1,0 +1,112 @@
+import type { DatedRange, Rounding, SheetRow } from '../billing-model.ts';
+import type { Task } from '../model.ts';
+import { focusIn } from '../reports/focus.ts';
+import { rounded } from '../reports/share.ts';
+import type { State } from '../state/state.ts';
+import { coverOf } from '../time/absence.ts';
+import { daysIn } from '../time/calendar.ts';
+import { dateAt, timeAt } from '../time/calendar-date.ts';
+import { periodsAt } from '../time/clock.ts';
+import { dayNoteOf } from '../time/day-note.ts';
+import { clip, hull, type Range, sumOf, touching } from '../time/range.ts';
+import { lineOf } from './terms.ts';
+
+/** The person's time on one task on one date, from its first start to its last end. */
+export interface TaskDay extends DatedRange {
+  readonly task: Task;
+  readonly seconds: number;
+}
+
+/** The local days of a range, each cut again at any of these instants that fall inside it. */
+export function datedDays(range: Range, cuts: readonly number[] = []): DatedRange[] {
+  const days = range.start < range.end ? daysIn(range) : [];
+  const inside = cuts.filter((at) => at > range.start && at < range.end);
+  const starts = [...new Set([...days.map(({ start }) => start), ...inside])].sort((a, b) => a - b);
+  return starts.map((start, index) => ({
+    date: dateAt(start),
+    start,
+    end: starts[index + 1] ?? (days.at(-1) as Range).end,
+  }));
+}
+
+/** Reads the person's time off one state, and works each day out once. */
+export class TimeReader {
+  private readonly focus = new Map<string, ReadonlyMap<number, number>>();
+  private readonly lines = new Map<number, readonly Task[]>();
+
+  constructor(
+    readonly state: State,
+    readonly now: number,
+  ) {}
+
+  lineOf(task: Task): readonly Task[] {
+    const line = this.lines.get(task.id) ?? lineOf(this.state, task);
+    this.lines.set(task.id, line);
+    return line;
+  }
+
+  isWithin(task: Task, folder: number): boolean {
+    return this.lineOf(task).some(({ id }) => id === folder);
+  }
+
+  /** Those of a folder's tasks that may have time in a range. */
+  tasksOf(folder: number, range: Range | null): Task[] {
+    return range ? this.state.tasksDuring(range).filter((task) => this.isWithin(task, folder)) : [];
+  }
+
+  private focusOn(day: Range): ReadonlyMap<number, number> {
+    const key = `${day.start} ${day.end}`;
+    const focus = this.focus.get(key) ?? focusIn(this.state.tasksDuring(day), day, this.now);
+    this.focus.set(key, focus);
+    return focus;
+  }
+
+  /** In order of time. Days that are not wanted cost next to nothing. */
+  taskDays(
+    folder: number,
+    days: readonly DatedRange[],
+    isWanted: (task: Task, day: DatedRange) => boolean = () => true,
+  ): TaskDay[] {
+    const range = hull(days);
+    const found: TaskDay[] = [];
+    for (const task of this.tasksOf(folder, range)) {
+      const periods = periodsAt(task, this.now, range as Range);
+      for (const day of new Set(periods.flatMap((period) => touching(days, period)))) {
+        const seconds = isWanted(task, day) && this.focusOn(day).get(task.id);
+        if (!seconds) continue;
+        const { start, end } = hull(clip(periods, day)) as Range;
+        const last = found.at(-1);
+        if (last?.task === task && last.date === day.date)
+          found[found.length - 1] = { ...last, end, seconds: last.seconds + seconds };
+        else found.push({ task, date: day.date, start, end, seconds });
+      }
+    }
+    return found.sort((a, b) => a.start - b.start || a.task.id - b.task.id);
+  }
+
+  /** It names nothing outside `client`. */
+  rowOf(day: TaskDay, client: number, rounding: Rounding | undefined): SheetRow {
+    const { task, date, start, end, seconds } = day;
+    const line = this.lineOf(task);
+    const folders = line.slice(line.findIndex(({ id }) => id === client) + 1, -1);
+    const worked = sumOf(clip(coverOf(this.state.tasksDuring(day), day, this.now), day));
+    const finished = task.items.filter(({ doneAt }) => doneAt !== undefined && dateAt(doneAt) === date);
+    return {
+      date,
+      task: task.id,
+      title: task.title,
+      folders: folders.map(({ title }) => title),
+      start,
+      end,
+      startTime: timeAt(start),
+      endTime: dateAt(end) === dateAt(start) ? timeAt(end) : '24:00',
+      seconds: rounded(seconds, rounding),
+      exactSeconds: seconds,
+      rounding,
+      otherSeconds: Math.max(0, worked - seconds),
+      description: dayNoteOf(task, date) ?? finished.map(({ text }) => text).join('; '),
+      // A task's link stays with it when it becomes a folder.
+      link: task.link ?? (task.tookOver && task.id !== client ? line.at(-2)?.link : undefined),
+    };
+  }
+}

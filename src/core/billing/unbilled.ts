@@ -1,0 +1,85 @@
+import type { DatedRange, Entry, Invoice } from '../billing-model.ts';
+import { type Task, workIdOf } from '../model.ts';
+import { rounded } from '../reports/share.ts';
+import { hull, overlaps, type Range } from '../time/range.ts';
+import { isLive, type Ledger } from './ledger.ts';
+import { byLine, hasHours } from './lines.ts';
+import { datedDays, type TaskDay } from './task-days.ts';
+import { type Price, priceFor } from './terms.ts';
+
+// What has yet to be billed: time that no invoice covers, and differences in time that one does.
+
+export interface PricedDay extends TaskDay {
+  readonly price: Price;
+}
+
+/** The ids of an invoice's client and of the folders above it. A client that has been removed is where it was. */
+function clientLine(ledger: Ledger, { task, above }: Invoice): number[] {
+  const client = ledger.state.find(task);
+  return client ? ledger.lineOf(client).map(({ id }) => id) : [...above, task];
+}
+
+/** The live invoices for this client, for anything in it, or for a folder that it is in. */
+export function invoicesAround(ledger: Ledger, client: number): Invoice[] {
+  const task = ledger.state.find(client);
+  return ledger.invoices.filter(
+    (invoice) =>
+      isLive(invoice) &&
+      (clientLine(ledger, invoice).includes(client) || (task && ledger.isWithin(task, invoice.task))),
+  );
+}
+
+/** The days of a range, cut so that each part lies wholly inside or outside each of these invoices' days. */
+export function daysBeside(invoices: readonly Invoice[], range: Range): { days: DatedRange[]; besides: Invoice[] } {
+  const besides = invoices.filter(({ days }) => days.length > 0 && overlaps(hull(days) as Range, range));
+  const cuts = besides.flatMap(({ days }) => days.flatMap(({ start, end }) => [start, end]));
+  return { days: datedDays(range, cuts), besides };
+}
+
+/** A client's time that no invoice covers, whether or not it has a price. */
+export function uncoveredDays(ledger: Ledger, client: number, days: readonly DatedRange[]): PricedDay[] {
+  return ledger
+    .taskDays(client, days, (task, day) => !ledger.ownerOf(task, day.start))
+    .map((day) => ({ ...day, price: priceFor(ledger.lineOf(day.task), day.date) }));
+}
+
+export function entryOf(ledger: Ledger, client: number, day: TaskDay, { rate = '0', rounding }: Price): Entry {
+  return { ...ledger.rowOf(day, client, rounding), work: workIdOf(day.task), rate };
+}
+
+/** What an invoice covers now, less what has been billed under it. `isWanted` gets no task where the time has left. */
+export function differencesOf(
+  ledger: Ledger,
+  invoice: Invoice,
+  isWanted: (task?: Task) => boolean = () => true,
+): Entry[] {
+  const [billed, actual] = [ledger.balancesOf(invoice), ledger.timeUnder(invoice)];
+  return [...new Set([...billed.keys(), ...actual.keys()])].flatMap((key) => {
+    const [balance, day] = [billed.get(key), actual.get(key)];
+    const exactSeconds = (day?.seconds ?? 0) - (balance?.exactSeconds ?? 0);
+    if (exactSeconds === 0 || !isWanted(day?.task)) return [];
+    // Time that has left is named as it was billed, since its task may now be another client's.
+    const entry = day
+      ? entryOf(ledger, invoice.task, day, ledger.priceUnder(invoice, day.task, day.date))
+      : (balance?.first as Entry);
+    const seconds = rounded(day?.seconds ?? 0, entry.rounding) - (balance?.seconds ?? 0);
+    return [{ ...entry, seconds, exactSeconds, otherSeconds: 0, adjusts: invoice.number }];
+  });
+}
+
+/**
+ * The differences that belong on a client's next invoice, each with the currency that it was billed in. One that comes to
+ * no hours is left for when it does.
+ */
+export function adjustmentsFor(ledger: Ledger, client: number): (Entry & { currency: string })[] {
+  const all = invoicesAround(ledger, client).flatMap((invoice) => {
+    const isWhole = clientLine(ledger, invoice).includes(client);
+    const entries = differencesOf(
+      ledger,
+      invoice,
+      (task) => isWhole || (task !== undefined && ledger.isWithin(task, client)),
+    );
+    return entries.map((entry) => ({ ...entry, currency: invoice.currency }));
+  });
+  return byLine(all).filter(hasHours).flat();
+}

@@ -1,0 +1,20 @@
+import { optionalText } from '../limits.ts';
+import type { CalendarDate, Task } from '../model.ts';
+import type { Draft } from '../state/draft.ts';
+import { nameOf, requireLeaf } from '../tasks/folder.ts';
+
+export const dayNoteOf = ({ dayNotes }: Task, date: CalendarDate): string | undefined =>
+  dayNotes?.find((note) => note.date === date)?.text;
+
+/** Says what was done on a task that day. Empty text removes the note. */
+export function setDayNote(draft: Draft, id: number, date: CalendarDate, typed: string): Task {
+  const task = requireLeaf(draft, draft.task(id));
+  const text = optionalText('description', typed);
+  const notes = [...(task.dayNotes ?? []).filter((note) => note.date !== date), ...(text ? [{ date, text }] : [])];
+  draft.putIfDifferent({
+    ...task,
+    dayNotes: notes.length > 0 ? notes.sort((a, b) => (a.date < b.date ? -1 : 1)) : undefined,
+  });
+  draft.label = `a note on a day of ${nameOf(task)}`;
+  return draft.task(id);
+}

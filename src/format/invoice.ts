@@ -1,0 +1,89 @@
+import type { Check } from '../core/billing/checks.ts';
+import { hoursOf, negated } from '../core/billing/money.ts';
+import type { Bill, Invoice, InvoiceLine, SheetRow } from '../core/billing-model.ts';
+import { listSome } from '../core/refusal.ts';
+import { nameOf } from '../core/tasks/folder.ts';
+import { lengthOf, MINUTE } from '../core/time/range.ts';
+import { isoDate } from './date.ts';
+import { formatDuration } from './duration.ts';
+import { formatPath } from './task.ts';
+import { joined, plural } from './text.ts';
+
+// The words of invoices and timesheets, which the commands, the dashboard and the PDF share.
+
+export const labelOf = ({ folders, title }: Pick<SheetRow, 'folders' | 'title'>): string =>
+  formatPath([...folders, title]);
+
+export const adjustmentNote = ({ adjusts }: Pick<InvoiceLine, 'adjusts'>): string =>
+  adjusts ? `Adjusts invoice ${adjusts}` : '';
+
+export const formatPeriod = ({ from, to }: Pick<Bill, 'from' | 'to'>): string =>
+  from === to ? from : `${from} to ${to}`;
+
+export const formatSigned = (seconds: number): string => (seconds < 0 ? '-' : '') + formatDuration(Math.abs(seconds));
+
+export const formatHours = ({ seconds }: { readonly seconds: number }): string => hoursOf(seconds);
+
+/** Where the rest of a row's span went. It never says to what. */
+export function restOf(row: SheetRow): string {
+  const breaks = lengthOf(row) - row.exactSeconds - row.otherSeconds;
+  return joined(
+    ', ',
+    row.otherSeconds >= MINUTE && `${formatDuration(row.otherSeconds)} on other work`,
+    breaks >= MINUTE && `${formatDuration(breaks)} of breaks`,
+  );
+}
+
+export function formatStatus({ status, paidOn, creditNote }: Invoice): string {
+  if (status === 'void') return `void, credit note ${creditNote?.number}`;
+  return status === 'paid' ? `paid ${paidOn}` : 'unpaid';
+}
+
+/** A credit note has the figures of its invoice, each with the other sign. */
+export const credited = (bill: Bill): Bill => ({
+  ...bill,
+  lines: bill.lines.map((line) => ({ ...line, hours: negated(line.hours), amount: negated(line.amount) })),
+  net: negated(bill.net),
+  tax: negated(bill.tax),
+  total: negated(bill.total),
+});
+
+export function checkText(check: Check): string {
+  const time =
+    check.seconds === undefined
+      ? ''
+      : Math.abs(check.seconds) < MINUTE
+        ? 'under 1m'
+        : formatDuration(Math.abs(check.seconds));
+  const tasks = 'tasks' in check ? listSome(check.tasks.map(nameOf), 3) : '';
+  switch (check.kind) {
+    case 'gaps':
+      return `${plural(check.questions.length, 'open gap')} (${time}) not counted`;
+    case 'unassigned':
+      return `${time} of unassigned time not counted`;
+    case 'clock':
+      return `${time} is on a clock that has not been stopped: ${tasks}`;
+    case 'no-rate':
+      return `${time} has no rate: ${tasks}`;
+    case 'no-currency':
+      return `${time} has a rate and no currency: ${tasks}`;
+    case 'unfiled':
+      return `${time} is in no folder: ${tasks}`;
+    case 'by-agent':
+      return `${time} was added by an agent`;
+    case 'followed':
+      return `${time} followed you from a conversation with no task, in ${check.project}`;
+    case 'earlier':
+      return `${time} before these days is unbilled, since ${isoDate(check.since)}`;
+    case 'not-over':
+      return `${time} of today is left out, because the day is not over`;
+    case 'other-currency':
+      return 'An adjustment in another currency waits for an invoice of its own';
+    case 'rounding':
+      return `Rounding ${check.seconds > 0 ? 'added' : 'took off'} ${time}`;
+    case 'no-sender':
+      return 'Your own name and address are not set';
+    case 'no-address':
+      return "The client's address is not set";
+  }
+}

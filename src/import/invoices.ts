@@ -1,0 +1,50 @@
+import { INVOICE_STATUSES, type Invoice } from '../core/billing-model.ts';
+import { type Task, workIdOf } from '../core/model.ts';
+import type { Draft } from '../core/state/draft.ts';
+import type { LeftOut } from './batch.ts';
+
+/** The same invoice in this store's ids. `ids` has the id here of each exported task. */
+function renumberer(
+  draft: Draft,
+  tasks: readonly Task[],
+  ids: Map<number | null, number>,
+): (invoice: Invoice) => Invoice {
+  const idOf = (theirs: number): number => {
+    // A task that was removed there gets the id of one that is removed here.
+    if (!ids.has(theirs)) {
+      ids.set(theirs, draft.nextId('task'));
+      draft.remove(ids.get(theirs) as number);
+    }
+    return ids.get(theirs) as number;
+  };
+  const works = new Map(tasks.map((task) => [workIdOf(task), workIdOf(draft.task(idOf(task.id)))]));
+  const moved = <T extends { task: number }>(each: T): T => ({ ...each, task: idOf(each.task) });
+  return (invoice) => ({
+    ...moved(invoice),
+    above: invoice.above.map(idOf),
+    terms: invoice.terms.map(moved),
+    lines: invoice.lines.map(moved),
+    entries: invoice.entries.map((entry) => ({ ...moved(entry), work: works.get(entry.work) ?? idOf(-entry.work) })),
+  });
+}
+
+/** An invoice that is here already only moves on: from issued to paid, or to void. With no `ids`, they are the same here. */
+export function applyInvoices(
+  draft: Draft,
+  { invoices, tasks }: { readonly invoices: readonly Invoice[]; readonly tasks: readonly Task[] },
+  ids: Map<number | null, number> | undefined,
+  leftOut: LeftOut,
+): void {
+  const renumbered = ids && invoices.length > 0 ? renumberer(draft, tasks, ids) : (invoice: Invoice) => invoice;
+  const here = new Map(draft.invoices().map((own) => [own.number, own]));
+  const stageOf = ({ status }: Invoice) => INVOICE_STATUSES.indexOf(status);
+  let id = draft.invoices().at(-1)?.id ?? 0;
+  for (const theirs of invoices) {
+    const own = here.get(theirs.number);
+    const { status, paidOn, creditNote } = theirs;
+    if (!own) draft.putInvoice({ ...renumbered(theirs), id: ++id });
+    else if (own.issuedAt !== theirs.issuedAt || own.title !== theirs.title || own.total !== theirs.total)
+      leftOut.add(`invoice ${theirs.number}, since another has that number here; its time counts as unbilled`);
+    else if (stageOf(theirs) > stageOf(own)) draft.putInvoice({ ...own, status, paidOn, creditNote });
+  }
+}

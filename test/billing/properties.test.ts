@@ -1,0 +1,122 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { guardBilled } from '../../src/core/billing/guard.ts';
+import { issueInvoice, voidInvoice } from '../../src/core/billing/invoices.ts';
+import { isLive, Ledger } from '../../src/core/billing/ledger.ts';
+import { setTerms } from '../../src/core/billing/terms.ts';
+import { daysBeside, differencesOf, uncoveredDays } from '../../src/core/billing/unbilled.ts';
+import { workIdOf } from '../../src/core/model.ts';
+import { buildReport } from '../../src/core/reports/report.ts';
+import { addTask, moveTask, removeTask } from '../../src/core/tasks/task.ts';
+import { buildTree } from '../../src/core/tasks/tree.ts';
+import { addTime, editPeriod, removePeriod } from '../../src/core/time/period.ts';
+import { undoStep } from '../../src/core/undo/undo.ts';
+import { instant } from '../support/instants.ts';
+import { outcomeOf, runs } from '../support/moves.ts';
+import { World } from '../support/world.ts';
+
+const DAY = 86_400;
+const DAYS = { start: instant('00:00') - 4 * DAY, end: instant('00:00') };
+
+const OPERATIONS = {
+  add: (draft, { task, range }) => addTime(draft, task, range),
+  edit: (draft, { period, range }) => editPeriod(draft, period, range),
+  give: (draft, { period, task }) => editPeriod(draft, period, { task }),
+  rmTime: (draft, { period }) => removePeriod(draft, period),
+  child: (draft, { task }) => addTask(draft, { title: 'New', parent: task }),
+  mv: (draft, { task, other }) => moveTask(draft, task, other),
+  rm: (draft, { task }) => removeTask(draft, task),
+  terms: (draft, { task, pick }) =>
+    setTerms(draft, task, { rate: { rate: `${(pick % 4) * 50}` }, rounding: { step: pick % 2 ? 900 : 1, up: true } }),
+  issue: (draft, { task, days }) => issueInvoice(draft, task, days),
+  void: (draft, { invoice }) => voidInvoice(draft, invoice),
+  undo: (draft, { step }) => step && undoStep(draft, step),
+};
+
+const choices = fc.array(
+  fc.record({
+    kind: fc.constantFrom(...Object.keys(OPERATIONS), 'add', 'add', 'add', 'add', 'issue', 'issue', 'issue'),
+    pick: fc.nat(23),
+    other: fc.nat(23),
+    hour: fc.constantFrom(9, 10, 23, 33, 34, 57, 58, 81),
+    seconds: fc.integer({ min: 1, max: 9000 }),
+    isForced: fc.boolean(),
+  }),
+  { maxLength: 40, size: 'max' },
+);
+
+function moveOf({ pick, other, hour, seconds }, world) {
+  const tasks = world.state.tasks();
+  const oneOf = (list, index = pick) => list[index % list.length];
+  const start = DAYS.start + hour * 3600;
+  return {
+    pick,
+    task: oneOf(tasks)?.id ?? 0,
+    other: oneOf(tasks, other)?.id ?? null,
+    period:
+      oneOf(
+        tasks.flatMap(({ periods }) => periods),
+        other,
+      )?.id ?? 0,
+    range: { start, end: start + seconds },
+    days: { start: DAYS.start + (other % 2) * DAY, end: DAYS.end - (other % 3) * DAY },
+    invoice: oneOf(world.state.invoices())?.number ?? '',
+    step: world.stepsOf('local').at(-1),
+  };
+}
+
+function sumByWork(parts) {
+  const sums = {};
+  for (const [work, seconds] of parts) sums[work] = (sums[work] ?? 0) + seconds;
+  return Object.fromEntries(Object.entries(sums).filter(([, seconds]) => seconds !== 0));
+}
+
+const secondsOf = (entries) => entries.map(({ work, exactSeconds }) => [work, exactSeconds]);
+
+function accountsOf({ state, now }) {
+  const ledger = new Ledger(state, now);
+  const live = state.invoices().filter(isLive);
+  const tree = buildTree(state.tasks());
+  const uncovered = tree.roots.flatMap(({ task }) => uncoveredDays(ledger, task.id, daysBeside(live, DAYS).days));
+  return {
+    billed: secondsOf(live.flatMap(({ entries }) => entries)),
+    differences: live.flatMap((invoice) => differencesOf(ledger, invoice)),
+    uncovered: uncovered.map(({ task, seconds }) => [workIdOf(task), seconds]),
+    yours: buildReport(state, tree, { range: DAYS, split: 'focus' }, now).rows.map(({ node, figures }) => [
+      workIdOf(node.task),
+      figures.focus,
+    ]),
+  };
+}
+
+test('over any edits, invoices and voids, billed plus unbilled seconds are your time, and only force makes a difference', () => {
+  const seen = new Set();
+  fc.assert(
+    fc.property(choices, (sequence) => {
+      const world = new World();
+      for (const client of [world.add('A'), world.add('B')]) {
+        world.do((draft) => setTerms(draft, client, { rate: { rate: '100' }, currency: 'EUR' }), 'local', false);
+        for (const title of ['One', 'Two']) world.add(title, client);
+      }
+      const differing = () =>
+        accountsOf(world).differences.map(
+          ({ adjusts, work, date, exactSeconds }) => `${adjusts} ${work} ${date} ${exactSeconds}`,
+        );
+      for (const choice of sequence) {
+        const before = differing();
+        const change = (draft) => {
+          OPERATIONS[choice.kind](draft, moveOf(choice, world));
+          guardBilled(draft, choice.isForced);
+        };
+        const outcome = outcomeOf(() => world.do(change, 'local', !['issue', 'void'].includes(choice.kind)));
+        seen.add(outcome);
+        const { billed, differences, uncovered, yours } = accountsOf(world);
+        expect(sumByWork([...billed, ...secondsOf(differences), ...uncovered])).toEqual(sumByWork(yours));
+        if (choice.kind === 'issue' || (!choice.isForced && choice.kind !== 'void'))
+          expect(before).toEqual(expect.arrayContaining(differing()));
+      }
+    }),
+    runs(300),
+  );
+  expect([...seen]).toEqual(expect.arrayContaining(['billed', 'adjusted', 'nothing-to-bill']));
+});

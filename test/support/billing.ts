@@ -1,0 +1,40 @@
+import { Sandbox } from './sandbox.ts';
+
+/**
+ * It is 2026-07-01. Client 1, acme, pays 100 EUR with 19% tax, and has 2 Login and 3 Search. Client 4, globex, pays
+ * 80 USD, and has 5 Export. On June 10, Login has 09:00 to 11:00, Export 11:00 to 12:00, and Search 13:00 to 13:20.
+ */
+export async function twoClients<T extends Sandbox>(box: T = new Sandbox() as T): Promise<T> {
+  box.env.TODO_NOW = '2026-07-01T09:00:00Z';
+  await box.ok(
+    'task add acme',
+    'task add Login --parent 1',
+    'task add Search --parent 1',
+    'task add globex',
+    'task add Export --parent 4',
+    'terms set 1 --rate 100 --currency EUR --tax 19',
+    'terms set 4 --rate 80 --currency USD',
+    worked(2, '06-10 09:00', '11:00'),
+    worked(5, '06-10 11:00', '12:00'),
+    worked(3, '06-10 13:00', '13:20'),
+  );
+  return box;
+}
+
+export const worked = (task: number, from: string, to: string): string =>
+  `time add ${task} --from "2026-${from}" --to ${to}`;
+
+/** Such as "Login 2 x 100.00 = 200.00". */
+export const linesIn = ({ lines }) =>
+  lines.map(
+    ({ title, hours, rate, amount, adjusts }) =>
+      `${title} ${hours} x ${rate} = ${amount}${adjusts ? ` for ${adjusts}` : ''}`,
+  );
+
+/** The error of a command that must fail and change nothing. */
+export async function refusalIn(box: Sandbox, line: string, env = {}, stdin = '') {
+  const before = box.head().rev;
+  const { code, out } = await box.todo(`${line} --json`, env, stdin);
+  if (code === 0 || box.head().rev !== before) throw new Error(`todo ${line} was not refused`);
+  return { exit: code, ...JSON.parse(out).error };
+}
