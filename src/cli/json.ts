@@ -32,7 +32,7 @@ export function summaryJson(task: Task, branch: readonly Task[], now: number, es
     ...recordJson(task, TASK_FIELDS),
     state: stateOf(task, branch.length > 1, now),
     scope: task.scopes?.at(-1)?.text,
-    estimateSeconds: estimate?.seconds ?? null,
+    estimateSeconds: estimate?.seconds ?? task.estimateSeconds ?? null,
     spentSeconds: estimate?.spent,
     totalSeconds,
     elapsedSeconds: branch.length > 1 ? elapsedOf(branch, now) : totalSeconds,

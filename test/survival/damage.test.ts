@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { compactNow } from '../support/compacting.ts';
 import { importHours, numbered } from '../support/history.ts';
 import { Machine } from '../support/machine.ts';
 import { Sandbox } from '../support/sandbox.ts';
@@ -12,15 +11,23 @@ async function usedStore() {
   await box.ok('2026-05-20T09:10Z', 'task close 2 --credit none', 'task add Kept --bind --session kept');
   await importHours(box.at('08:00'), [...Array(200).fill('Client / Long'), ...numbered(5, 'Client / Short')]);
   await box.ok('task close 6', 'task bind 7', ...numbered(25, 'beat --session'), '08:10', 'task pause 7');
-  compactNow(box);
+  // A write that changes an invoice also compacts.
+  await box.ok('terms set 1 --rate 90 --currency EUR', 'invoice issue --task 1 --force');
   const earlier = box.files();
   await box.ok('09:00', 'task bind 5', 'item add Step', '09:10', 'beat', 'task pause', 'task edit 6 --title Renamed');
-  compactNow(box.at('2026-06-13T09:00Z'));
-  await box.ok('task add Last', 'time add 11 --from 08:00 --to 08:10');
+  await box.ok('2026-06-13T09:00Z', 'invoice paid 2026-001', 'task add Last', 'time add 11 --from 08:00 --to 08:10');
   return { box, earlier };
 }
 
-const READS = ['export', 'report all', 'task ls', 'task ls --all', 'task show 1', 'task current --session kept'];
+const READS = [
+  'export',
+  'invoice ls',
+  'report all',
+  'task ls',
+  'task ls --all',
+  'task show 1',
+  'task current --session kept',
+];
 
 async function answersOf(box) {
   const answers = [];
@@ -73,7 +80,9 @@ test.each(Object.keys(DAMAGE))('with any one file %s, reads are right or refuse,
   const files = source.files();
   expect(Object.keys(files).map(kindOf)).toEqual(
     expect.arrayContaining([
-      ...['manifest', 'tasks', 'periods', 'sessions', 'bindings', 'deleted'].map((kind) => `archive/${kind}`),
+      ...['manifest', 'tasks', 'periods', 'sessions', 'bindings', 'deleted', 'invoices'].map(
+        (kind) => `archive/${kind}`,
+      ),
       ...['index/manifest', 'index/periods', 'undo/', 'backups/', 'copies/store.json', 'store.json'],
     ]),
   );

@@ -25,7 +25,7 @@ import { freshGaps } from '../../core/time/gap.ts';
 import { allPeriods } from '../../core/time/older.ts';
 import { formatDates, formatStretch } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
-import { formatEstimate, formatTags, planWords, whyNext } from '../../format/plan.ts';
+import { formatAmount, formatEstimate, formatTags, planWords, whyNext } from '../../format/plan.ts';
 import { withHint } from '../../format/remedy.ts';
 import {
   atMost,
@@ -51,6 +51,9 @@ function nodesJson({ state, now }: View, nodes: readonly TreeNode[]) {
   return nodes.map((node) => summaryJson(node.task, branchOf(node), now, estimateOf(node)));
 }
 
+const estimateAlone = ({ estimateSeconds }: Task) =>
+  estimateSeconds !== undefined && `estimate ${formatAmount(estimateSeconds)}`;
+
 /** What sets a task apart from an idle, untyped one with no items and no plan. */
 function remarks(node: TreeNode, now: number, estimate?: Estimate): string {
   const { task } = node;
@@ -62,7 +65,7 @@ function remarks(node: TreeNode, now: number, estimate?: Estimate): string {
     state !== 'idle' && state !== 'folder' && state,
     freshGaps(task, now).length > 0 && 'open gap',
     ...planWords(task, now),
-    estimate && formatEstimate(estimate),
+    estimate ? formatEstimate(estimate) : estimateAlone(task),
     formatTags(task),
   );
   return words && ` (${words})`;
@@ -180,7 +183,7 @@ function showLines(view: View, task: Task): string[] {
   const plan = joined(
     ', ',
     ...planWords(task, now),
-    estimate && `your time ${formatEstimate(estimate)}`,
+    estimate ? `your time ${formatEstimate(estimate)}` : estimateAlone(task),
     formatTags(task),
   );
   return [

@@ -12,6 +12,9 @@ export interface Estimate {
 
 export const overrunOf = ({ seconds, spent }: Estimate): number => Math.max(0, spent - seconds);
 
+/** Such as ten years of stand-ups. The person's time on it would take a list the whole history to work out. */
+const isStanding = ({ older = [] }: Task): boolean => older.length > 1;
+
 /**
  * Looks up estimates as of `now`. A folder's is its own, which covers all that is in it, or else the sum of its tasks'.
  * A list that hides tasks adds up only those that it `shows`, and so never has to read the others.
@@ -26,7 +29,10 @@ export function estimatesAt(
   const covered = (node: TreeNode): Task[] => (isFolder(node) ? subtree(state, node.task) : [node.task]);
   const workOut = (node: TreeNode): Estimate | undefined => {
     const seconds = node.task.estimateSeconds;
-    if (seconds !== undefined) return { seconds, spent: yourTime(covered(node)) };
+    if (seconds !== undefined) {
+      const tasks = covered(node);
+      return tasks.some(isStanding) ? undefined : { seconds, spent: yourTime(tasks) };
+    }
     const parts = node.children.filter(shows).flatMap((child) => estimateOf(child) ?? []);
     if (parts.length === 0) return undefined;
     return parts.reduce((sum, part) => ({ seconds: sum.seconds + part.seconds, spent: sum.spent + part.spent }));

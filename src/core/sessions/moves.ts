@@ -40,6 +40,10 @@ export function noteMoves(draft: Draft, cause: Partial<Pick<Move, 'at' | 'lapsed
   for (const session of draft.sessions()) {
     // At a /clear the clock goes on under the next conversation, so the old one has not left it.
     if (session.afterResume !== undefined && session.task === null) continue;
+    // Looking at an idle session's task could mean reading the archive.
+    const isTouched =
+      session.id === LOCAL || draft.changedSessions.has(session.id) || draft.changedTasks.has(session.task ?? 0);
+    if (!isTouched) continue;
     const moves = session.moves ?? movesOf(draft.base, session.id);
     const { task, paused, hold, at } = moves.at(-1) as Move;
     const binding = bindingOf(draft, session.id);
