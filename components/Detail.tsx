@@ -17,7 +17,7 @@ import { Chart } from './charts/Chart.tsx';
 import { type GapRow, gapEntry, itemEntry, periodEntry } from './entries.tsx';
 import { Link } from './Link.tsx';
 import { Cell, Column, Fill, Row, type Size } from './layout.tsx';
-import { Heading, StateMark } from './marks.tsx';
+import { type Fact, Heading, StateMark } from './marks.tsx';
 import { type Entry, fixedEntry, ScrollList } from './ScrollList.tsx';
 import { Paragraph, Text } from './Text.tsx';
 import { wrap } from './text-width.ts';
@@ -30,6 +30,8 @@ export interface DetailProps {
   readonly status: string;
   readonly seconds: number;
   readonly estimate?: Estimate;
+  /** Its own, and its folders'. */
+  readonly budgets?: readonly Fact[];
   readonly dates: string;
   readonly sessions: readonly string[];
   /** Newest first. */
@@ -77,7 +79,7 @@ function OptionalFields({ task, width }: { task: Task; width: number }) {
 
 const LABEL_WIDTH = 10;
 
-function Plan({ task, estimate, now, width }: DetailProps & { width: number }) {
+function Plan({ task, estimate, budgets = [], now, width }: DetailProps & { width: number }) {
   const isLate = task.closedAt === undefined && urgencyOf(task, now) === 'overdue';
   const fields: [string, string | undefined, Tone?][] = [
     [
@@ -88,11 +90,12 @@ function Plan({ task, estimate, now, width }: DetailProps & { width: number }) {
     ['Planned', task.planned && formatNearDate(task.planned, now)],
     ['Priority', task.priority],
     ['Estimate', estimate && formatEstimate(estimate), estimate && overrunOf(estimate) >= MINUTE ? 'warn' : 'plain'],
+    ...budgets.map(({ text, tone }): [string, string, Tone] => ['Budget', text, tone === 'dim' ? 'plain' : tone]),
     ['Tags', formatTags(task)],
   ];
   const rows = fields.flatMap(([label, text, tone]) =>
     text ? (
-      <Box key={label}>
+      <Box key={`${label} ${text}`}>
         <Cell width={LABEL_WIDTH} tone="dim">
           {label}
         </Cell>

@@ -21,11 +21,13 @@ const ASIDE = 18;
 const tabWidth = (name: string) => textWidth(name) + 2;
 const rowWidth = (names: readonly string[]) => names.reduce((sum, name) => sum + tabWidth(name) + 2, 0);
 
-/** The names in one row, or in two where that is what it takes to read them all. */
+/** The names in as many rows as it takes to read them all and the aside, up to three. The last is on the rule. */
 function rowsOf(names: readonly string[], width: number): (readonly string[])[] {
   if (rowWidth(names) + ASIDE <= width) return [names];
   const [first = [], ...rest] = intoRows(names, tabWidth, width - 2);
-  return rest.length > 1 ? [names] : [first, rest.flat()];
+  const second = rest.flat();
+  if (rest.length > 1) return [names];
+  return rowWidth(second) + ASIDE <= width ? [first, second] : [first, second, []];
 }
 
 export const tabsHeight = (names: readonly string[], width: number): number => rowsOf(names, width).length;
@@ -34,7 +36,8 @@ export const tabsHeight = (names: readonly string[], width: number): number => r
 export function Tabs({ names, active, aside, failing, width, height = 1 }: TabsProps) {
   const warning = failing ? firstThatFits(width / 3, ` ! sync: ${failing} failing`, ' ! sync') : '';
   const end = warning + (aside && ` ${aside}`);
-  const [above = [], onRule = []] = height > 1 ? rowsOf(names, width) : [[], names];
+  const rows = height > 1 ? rowsOf(names, width).slice(0, height) : [names];
+  const onRule = rows.at(-1) ?? [];
   const isNamed = height > 1 || rowWidth(names) + 2 + Math.min(ASIDE - 2, textWidth(end)) <= width;
   const tab = (name: string) => {
     const index = names.indexOf(name);
@@ -47,11 +50,11 @@ export function Tabs({ names, active, aside, failing, width, height = 1 }: TabsP
   };
   return (
     <Column width={width}>
-      {height > 1 && (
-        <Box height={1} paddingLeft={2} columnGap={2}>
-          {above.map(tab)}
+      {rows.slice(0, -1).map((row) => (
+        <Box key={row.join()} height={1} paddingLeft={2} columnGap={2}>
+          {row.map(tab)}
         </Box>
-      )}
+      ))}
       <Box height={1}>
         {onRule.length > 0 && (
           <Box flexShrink={0} paddingRight={1} columnGap={1}>

@@ -1,5 +1,5 @@
 import { Box } from 'ink';
-import { memo } from 'react';
+import { createContext, memo, useContext } from 'react';
 import { deepEqual } from '../src/core/equal.ts';
 import type { TaskState } from '../src/core/tasks/tree.ts';
 import { MINUTE } from '../src/core/time/range.ts';
@@ -158,8 +158,16 @@ export function taskEntries(rows: readonly TaskRow[], width: number): (row: Task
   return (row) => ({ key: String(row.id), render: () => <TaskRows row={row} width={width - 1} columns={columns} /> });
 }
 
+/** A few words on each budget, by the id of the task that sets it. */
+export const BudgetsContext = createContext<ReadonlyMap<number, Fact>>(new Map());
+
 /** Takes only the rows that can be on the screen. */
 export function TaskTree({ rows, ...size }: Size & { rows: readonly TaskRow[] }) {
   const selected = rows.find(({ isSelected }) => isSelected)?.id.toString();
-  return <ScrollList entries={rows.map(taskEntries(rows, size.width))} selected={selected} {...size} />;
+  const budgets = useContext(BudgetsContext);
+  const shown = rows.map((row) => {
+    const budget = budgets.get(row.id);
+    return budget ? { ...row, facts: [budget, ...(row.facts ?? [])] } : row;
+  });
+  return <ScrollList entries={shown.map(taskEntries(shown, size.width))} selected={selected} {...size} />;
 }

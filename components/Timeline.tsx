@@ -4,13 +4,13 @@ import { formatDay, formatTime, formatTimes } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { SOURCE_WORDS } from '../src/format/time-words.ts';
 import { band, cellsOf, type Stroke, TEXTURES, type Texture } from './charts/band.ts';
-import { Chart } from './charts/Chart.tsx';
+import { Chart, type Span } from './charts/Chart.tsx';
 import { KeyHints } from './KeyHints.tsx';
-import { Cell, Column, Fill, Row, type Size } from './layout.tsx';
+import { Cell, Column, Fill, Pane, Row, type Size } from './layout.tsx';
 import { Pointer, TimeMark } from './marks.tsx';
 import { ScrollList } from './ScrollList.tsx';
 import { Text } from './Text.tsx';
-import { intoRows, textWidth } from './text-width.ts';
+import { intoRows, textWidth, wrap } from './text-width.ts';
 
 export interface Lane {
   readonly id: number;
@@ -18,6 +18,9 @@ export interface Lane {
   readonly folders?: readonly string[];
   readonly seconds: number;
   readonly strokes: readonly Stroke[];
+  readonly isBilled?: boolean;
+  /** The person's note on what was done that day. */
+  readonly note?: string;
 }
 
 /** A period or a gap. */
@@ -25,6 +28,8 @@ export interface LaneEvent extends Range {
   readonly lane: number;
   readonly note: string;
   readonly texture: Texture;
+  /** The number of the one that it is billed on. */
+  readonly invoice?: string;
 }
 
 export interface TimelineProps {
@@ -44,6 +49,8 @@ const SIDE_BY_SIDE = 72;
 
 const TOTAL_WIDTH = 7;
 
+export const BILLED_MARK = '$';
+
 export interface LaneColumns {
   /** The cells before a lane. */
   readonly label: number;
@@ -53,7 +60,7 @@ export interface LaneColumns {
 /** Titles get the room that the longest needs, up to two fifths of the width. */
 export function laneColumns(lanes: readonly Lane[], width: number): LaneColumns {
   if (width < SIDE_BY_SIDE) return { label: 4, cells: width - 5 };
-  const longest = Math.max(10, ...lanes.map(({ title }) => textWidth(title)));
+  const longest = Math.max(10, ...lanes.map(({ title, isBilled }) => textWidth(title) + (isBilled ? 2 : 0)));
   const label = Math.min(longest + 4, Math.floor(width * 0.4));
   return { label, cells: width - label - TOTAL_WIDTH - 2 };
 }
@@ -81,6 +88,7 @@ function LaneRows({
   const name = (
     <>
       <Pointer isSelected={isSelected} />
+      {lane.isBilled && <Text tone="accent">{`${BILLED_MARK} `}</Text>}
       <Text tone={isSelected ? 'key' : 'plain'}>{lane.title}</Text>
     </>
   );
@@ -106,21 +114,28 @@ function LaneRows({
 
 const LEGEND = Object.entries({ ...SOURCE_WORDS, gap: 'gap, not counted' }) as [Texture, string][];
 
+type LegendEntry = readonly [mark: Span, name: string];
+
+const BILLED: LegendEntry = [{ text: BILLED_MARK, tone: 'accent' }, 'billed'];
+
 /** The kinds of time that the day has. */
-function legendRows(lanes: readonly Lane[], width: number): (typeof LEGEND)[] {
+function legendRows(lanes: readonly Lane[], width: number): LegendEntry[][] {
   const used = new Set<Texture>(
     lanes.flatMap(({ strokes }) => strokes.map(({ texture }) => (texture === 'quiet gap' ? 'gap' : texture))),
   );
-  const shown = LEGEND.filter(([texture]) => used.has(texture));
+  const shown = LEGEND.filter(([texture]) => used.has(texture)).map(
+    ([texture, name]): LegendEntry => [TEXTURES[texture], name],
+  );
+  if (lanes.some(({ isBilled }) => isBilled)) shown.push(BILLED);
   return intoRows(shown, ([, name]) => name.length + 2, width - 3);
 }
 
-function Legend({ rows }: { rows: readonly (typeof LEGEND)[] }) {
+function Legend({ rows }: { rows: readonly LegendEntry[][] }) {
   return rows.map((row) => (
-    <Row key={row.join()} paddingLeft={2} columnGap={2}>
-      {row.map(([texture, name]) => (
-        <Text key={texture}>
-          <Text tone={TEXTURES[texture].tone}>{TEXTURES[texture].text}</Text> <Text tone="dim">{name}</Text>
+    <Row key={row[0]?.[1]} paddingLeft={2} columnGap={2}>
+      {row.map(([{ text, tone }, name]) => (
+        <Text key={name}>
+          <Text tone={tone}>{text}</Text> <Text tone="dim">{name}</Text>
         </Text>
       ))}
     </Row>
@@ -137,6 +152,20 @@ function Caption({ event, day, width }: { event: LaneEvent; day: Range; width: n
       <Cell>{formatDuration(lengthOf(event))}</Cell>
     </Row>
   );
+}
+
+const NOTE_ROWS = 3;
+
+/** What there is to say of a period besides its times: its invoice, and its task's note for the day. */
+function remarksOn({ invoice, lane }: LaneEvent, lanes: readonly Lane[], width: number): Span[] {
+  const note = lanes.find(({ id }) => id === lane)?.note;
+  const rows = note ? wrap(`Note: ${note.slice(0, NOTE_ROWS * width * 2)}`, width - 3) : [];
+  return [
+    ...(invoice ? [{ text: `${BILLED_MARK} billed on ${invoice}`, tone: 'accent' as const }] : []),
+    ...[...rows.slice(0, NOTE_ROWS - 1), rows.slice(NOTE_ROWS - 1).join(' ')]
+      .filter(Boolean)
+      .map((text) => ({ text, tone: 'plain' as const })),
+  ];
 }
 
 const eventKey = ({ lane, start }: LaneEvent) => `${lane} ${start}`;
@@ -176,7 +205,10 @@ export function Timeline({ width, height, ...props }: TimelineProps & Size) {
   const { day, window, now, elapsed, lanes, selected, log } = props;
   const columns = laneColumns(lanes, width);
   const legend = selected && height >= 16 ? legendRows(lanes, width) : [];
-  const captionRows = (selected ? 1 : 0) + (legend.length > 0 ? legend.length + 1 : 0);
+  // The rows of the longest remarks are always there, so that the picture holds still while the selection moves.
+  const longest = (log ?? []).reduce((most, event) => Math.max(most, remarksOn(event, lanes, width).length), 0);
+  const remarkRows = selected ? Math.min(longest, Math.floor(height / 4)) : 0;
+  const captionRows = (selected ? 1 : 0) + remarkRows + (legend.length > 0 ? legend.length + 1 : 0);
   const room = Math.max(0, height - HEADING_ROWS - captionRows);
   const lanesHeight = Math.min(room, lanes.length * (width < SIDE_BY_SIDE ? 3 : 2));
   const logHeight = room - lanesHeight - 1;
@@ -209,6 +241,15 @@ export function Timeline({ width, height, ...props }: TimelineProps & Size) {
       )}
       <ScrollList entries={entries} selected={String(selected?.lane)} width={width} height={lanesHeight} />
       {selected && !hasLog && <Caption event={selected} day={day} width={width} />}
+      {selected && (
+        <Pane width={width - 1} height={remarkRows} paddingLeft={2}>
+          {remarksOn(selected, lanes, width).map(({ text, tone }, place) => (
+            <Text key={place} tone={tone}>
+              {text}
+            </Text>
+          ))}
+        </Pane>
+      )}
       <Column marginTop={hasLog ? 0 : 1} marginBottom={1}>
         <Legend rows={legend} />
       </Column>

@@ -12,15 +12,17 @@ import { joined } from '../format/text.ts';
 import { reviewPrompt } from './actions/gaps.ts';
 import { setKeepingPlace, startViewOf } from './actions/navigate.ts';
 import { followStore } from './asking.ts';
+import { BudgetMeter } from './billing/budgets.ts';
 import { type Data, emptyData, loadData } from './data.ts';
 import { NO_DESKTOP } from './desktop.ts';
-import { dispatch } from './dispatch.ts';
 import { describeFailure } from './failure.ts';
+import { Forcing } from './forcing.ts';
 import type { Key } from './keyboard.ts';
 import { type Model, modelOf, quoted } from './model.ts';
 import { loadPreferences } from './preferences.ts';
 import { SelectorCache } from './selector.ts';
 import type { Dash, Mode, UiState } from './state.ts';
+import { withViewsInUse } from './view.ts';
 import { VIEWS } from './views/index.ts';
 import { waitsOf } from './waits.ts';
 
@@ -44,12 +46,17 @@ export class Dashboard implements Dash {
   private isRehearsing = false;
   /** What needed the person when the store was last read. */
   private waits?: ReadonlyMap<string, string>;
+  private readonly forcing = new Forcing(this);
+  private readonly budgets: BudgetMeter;
+  private readonly followUps: (() => void)[] = [];
+  /** What goes on between keys, and whether quitting waits for it. */
+  private readonly pending = new Map<Promise<void>, boolean>();
 
   /** `context.session` pins a session. The changes made here are the person's own whichever it is. */
   constructor(
     context: Context,
     size: { columns: number; rows: number },
-    readonly quit: () => void,
+    private readonly onQuit: () => void,
     views = VIEWS,
     private readonly desktop = NO_DESKTOP,
   ) {
@@ -60,6 +67,8 @@ export class Dashboard implements Dash {
       ...size,
       now,
       data: emptyData(now),
+      readAt: now,
+      budgets: new Map(),
       pinned: context.session,
       userHome: context.userHome,
       views,
@@ -72,6 +81,7 @@ export class Dashboard implements Dash {
       shownGaps: [],
       cache: new SelectorCache(),
     }));
+    this.budgets = new BudgetMeter(this, desktop === NO_DESKTOP);
     const remembered = this.ui.selected;
     this.reload();
     this.set({ view: startViewOf(this.ui) });
@@ -87,7 +97,8 @@ export class Dashboard implements Dash {
   }
 
   set(change: Partial<UiState>): void {
-    this.store.setState(change);
+    const affectsViews = change.view !== undefined || change.data !== undefined;
+    this.store.setState(affectsViews ? { ...change, ...withViewsInUse({ ...this.ui, ...change }) } : change);
   }
 
   open(mode: Mode): void {
@@ -108,17 +119,47 @@ export class Dashboard implements Dash {
     return this.isRehearsing ? text : this.desktop.edit(text);
   }
 
-  write<T>(change: (draft: Draft) => T): T {
+  write<T>(change: (draft: Draft) => T, options = EDIT_WRITE): T {
     if (this.isRehearsing) {
       // Some questions are asked only once the change has been refused.
       change(new Draft(this.model.state, this.ui.now, LOCAL));
       throw new WouldWrite();
     }
     const measured = (draft: Draft) => ({ result: change(draft), taken: takenBy(draft) });
-    const { result, taken } = transact(this.context, measured, { ...EDIT_WRITE, patienceMs: LOCK_WAIT_MS });
-    this.reload();
+    const { result, taken } = this.writeWith((context) =>
+      transact(context, measured, { ...options, patienceMs: LOCK_WAIT_MS }),
+    );
     this.taken = takenLine(taken, quoted);
     return result;
+  }
+
+  writeWith<T>(write: (context: Context) => T): T {
+    const result = this.forcing.attempt(write);
+    this.reload();
+    this.ui.view.onWrite?.(this);
+    return result;
+  }
+
+  afterKey(action: () => void): void {
+    if (!this.isRehearsing) this.followUps.push(action);
+  }
+
+  meanwhile(work: Promise<void>, { isWaitedFor } = { isWaitedFor: false }): void {
+    const watched = work
+      .catch((error: unknown) => this.set({ notice: { text: describeFailure(error), tone: 'error' } }))
+      .finally(() => this.pending.delete(watched));
+    this.pending.set(watched, isWaitedFor);
+  }
+
+  /** Resolves when nothing goes on between keys any more. */
+  async settled(): Promise<void> {
+    while (this.pending.size > 0) await Promise.all(this.pending.keys());
+  }
+
+  quit(): void {
+    const awaited = [...this.pending].flatMap(([work, isWaitedFor]) => (isWaitedFor ? [work] : []));
+    if (awaited.length > 0) void Promise.all(awaited).then(this.onQuit);
+    else this.onQuit();
   }
 
   rehearse(action: () => void): Mode | undefined {
@@ -145,7 +186,7 @@ export class Dashboard implements Dash {
     try {
       const data = loadData(this.context.store, now, this.ui.showClosed);
       // An error about the unreadable store no longer applies once it can be read.
-      setKeepingPlace(this, { now, data, fault: undefined, notice: fault ? undefined : notice });
+      setKeepingPlace(this, { now, data, readAt: now, fault: undefined, notice: fault ? undefined : notice });
       this.announceWaits();
     } catch (error) {
       this.set({ now, fault: describeFailure(error) });
@@ -163,11 +204,12 @@ export class Dashboard implements Dash {
       this.desktop.notify(fresh.map(([, words]) => words).join('. '));
   }
 
-  /** A prompt about an old gap reads files that nothing else has. */
+  /** A budget, or a prompt about an old gap, reads files that nothing else has. */
   private review(): void {
     try {
       reviewPrompt(this);
       followStore(this);
+      this.budgets.update();
     } catch (error) {
       this.set({ modes: [], fault: describeFailure(error) });
     }
@@ -206,6 +248,7 @@ export class Dashboard implements Dash {
     this.taken = '';
     // The last tick may be hours old after a sleep. A dialog's answer, though, is to what the screen shows.
     if (this.ui.modes.length === 0) this.advance();
-    dispatch(this, key);
+    this.forcing.press(key);
+    for (let next = this.followUps.shift(); next; next = this.followUps.shift()) next();
   }
 }

@@ -2,17 +2,20 @@ import type { HelpGroup } from '../../components/Help.tsx';
 import type { Hint } from '../../components/KeyHints.tsx';
 import { type Binding, keyLabel } from './binding.ts';
 import { GAP_KEYS } from './gap-keys.ts';
-import { LEGEND } from './legend.ts';
+import { BILLING_LEGEND, LEGEND } from './legend.ts';
 import { sharedKeys } from './shared-keys.ts';
 import type { UiState } from './state.ts';
-import type { View } from './view.ts';
+import { tabsOf, type View } from './view.ts';
 
 // Reads the bindings: which one a key means, and how the footer and the help list them.
 
 type Views = Pick<UiState, 'view' | 'views'>;
 
 /** The bindings in force, the view's own first. */
-export const bindingsOf = ({ view, views }: Views): Binding[] => [...view.keys, ...sharedKeys(views)];
+export const bindingsOf = ({ view, views }: Views): Binding[] => [
+  ...view.keys,
+  ...sharedKeys(views.map((each) => ({ ...each, isHidden: false }))),
+];
 
 export const bindingFor = (ui: Views, key: string): Binding | undefined =>
   bindingsOf(ui).find(({ keys, backKeys }) => keys.includes(key) || backKeys?.includes(key));
@@ -58,9 +61,15 @@ export const helpGroups = ({ view, views }: Views): HelpGroup[] =>
   [
     viewGroup(view),
     groupOf('Everywhere', sharedKeys(views)),
-    ...views.filter((other) => other !== view).map(viewGroup),
+    ...views.filter((other) => other !== view && !other.isHidden).map(viewGroup),
     { title: 'Gap prompt', keys: Object.values(GAP_KEYS) },
   ].filter(({ keys }) => keys.length > 0);
 
 /** The help screen: what the marks mean follows the current view's keys. */
-export const helpWithMarks = (ui: Views): HelpGroup[] => helpGroups(ui).toSpliced(1, 0, ...LEGEND);
+export const helpWithMarks = (ui: Views): HelpGroup[] =>
+  helpGroups(ui).toSpliced(
+    1,
+    0,
+    ...LEGEND,
+    ...(tabsOf(ui.views).some(({ name }) => name === 'billing') ? [BILLING_LEGEND] : []),
+  );

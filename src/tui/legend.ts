@@ -1,5 +1,6 @@
 import { TEXTURES, type Texture } from '../../components/charts/band.ts';
 import type { HelpGroup } from '../../components/Help.tsx';
+import { BILLED_MARK } from '../../components/Timeline.tsx';
 import { STATE_GLYPHS } from '../format/task.ts';
 import { SOURCE_WORDS } from '../format/time-words.ts';
 
@@ -42,3 +43,11 @@ export const LEGEND: readonly HelpGroup[] = [
     ],
   },
 ];
+
+export const BILLING_LEGEND: HelpGroup = {
+  title: 'Marks of billing',
+  keys: [
+    { key: BILLED_MARK, tone: 'accent', help: 'in the timeline: billed' },
+    { key: '! 85%', tone: 'warn', help: 'a budget, from 80% used' },
+  ],
+};

@@ -5,6 +5,8 @@ import type { OptionRow } from '../../components/dialogs/Picker.tsx';
 import type { InputState } from '../../components/dialogs/TextInput.tsx';
 import type { Notice } from '../../components/Footer.tsx';
 import type { Context } from '../app/context.ts';
+import type { WriteOptions } from '../app/transact.ts';
+import type { BudgetUse } from '../core/billing/budget.ts';
 import type { Draft } from '../core/state/draft.ts';
 import type { Range } from '../core/time/range.ts';
 import type { Data } from './data.ts';
@@ -93,6 +95,9 @@ export interface Preferences {
 export interface UiState extends Preferences {
   /** The last copy of the store that could be read. */
   readonly data: Data;
+  readonly readAt: number;
+  /** By the task that sets each. They come after the first frame. */
+  readonly budgets: ReadonlyMap<number, BudgetUse>;
   /** Why the store cannot be read just now. */
   readonly fault?: string;
   /** The names of the plugins whose last run failed. */
@@ -131,7 +136,13 @@ export interface Dash {
   /** Opens text in the person's editor, and returns what was saved. */
   edit(text: string): string;
   /** Changes the store as the person, and shows the result. The lock is held for `change` alone. */
-  write<T>(change: (draft: Draft) => T): T;
+  write<T>(change: (draft: Draft) => T, options?: WriteOptions): T;
+  /** The same for a change that runs its own transaction, such as undo. It cannot be rehearsed. */
+  writeWith<T>(write: (context: Context) => T): T;
+  /** Runs once the key's dialogs have closed, so that Esc in a dialog that it opens does not lead back to them. */
+  afterKey(action: () => void): void;
+  /** Work that goes on between keys. If it fails, that is said. Quitting drops it, unless it `isWaitedFor`. */
+  meanwhile(work: Promise<void>, options?: { readonly isWaitedFor: boolean }): void;
   /** The dialog that an action would open. Nothing is written, and the screen stays as it is. */
   rehearse(action: () => void): Mode | undefined;
   reload(): void;

@@ -13,6 +13,10 @@ export interface View {
   readonly name: string;
   /** For a view that opens from another, and has no tab or digit of its own: the other's name. */
   readonly parent?: string;
+  /** For a view that not everyone wants. Until this is true or it is opened, it and those under it are hidden. */
+  isInUse?(ui: UiState): boolean;
+  /** It has no tab and no help, though its digit and `:` lead to it. `withViewsInUse` sets this. */
+  readonly isHidden?: boolean;
   /** They outrank the keys that work everywhere. */
   readonly keys: readonly Binding[];
   /** Draws the main pane. */
@@ -34,6 +38,8 @@ export interface View {
   gaps?(ui: UiState): { readonly questions: readonly Question[]; readonly range: Range } | undefined;
   /** What it showed no longer exists, so the dashboard returns to its parent. */
   isGone?(ui: UiState): boolean;
+  /** The person has just changed the store from here. */
+  onWrite?(dash: Dash): void;
   /** Has Esc first, as to clear marks. Returns whether it had a use for it. */
   onEscape?(dash: Dash): boolean;
   /** A few words for the right end of the tabs. `height` is the main pane's. */
@@ -51,4 +57,21 @@ export function viewState<T extends object>(name: string, initial: T) {
 }
 
 /** The views that have a tab, in the order of their digits. */
-export const tabsOf = (views: readonly View[]): View[] => views.filter(({ parent }) => parent === undefined);
+export const tabsOf = (views: readonly View[]): View[] =>
+  views.filter(({ parent, isHidden }) => parent === undefined && !isHidden);
+
+/** The views with those hidden that are not in use, and the current one among them. */
+export function withViewsInUse(ui: UiState): Pick<UiState, 'view' | 'views'> {
+  const topOf = ({ name, parent = name }: View) => ui.views.find((view) => view.name === parent);
+  const updated = (view: View): View => {
+    const top = topOf(view);
+    const isHidden = top !== topOf(ui.view) && top?.isInUse?.(ui) === false;
+    return isHidden === (view.isHidden ?? false) ? view : { ...view, isHidden };
+  };
+  const [first, ...others] = ui.views;
+  const views = [first, ...others.map(updated)] as const;
+  return {
+    view: views.find(({ name }) => name === ui.view.name) ?? ui.view,
+    views: views.every((view, index) => view === ui.views[index]) ? ui.views : views,
+  };
+}

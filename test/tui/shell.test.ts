@@ -39,7 +39,7 @@ describe(':', () => {
 });
 
 test('at 40 columns every view is named in every view, beside the way to all the keys', async () => {
-  const tui = await open();
+  const tui = await open('terms set 1 --rate 95');
   const tabs = tabsOf(VIEWS).map(({ name }, index) => `${index + 1} ${name}`);
   for (const tab of tabs) {
     const { text } = tui.press(tab[0]);

@@ -5,10 +5,10 @@ import type { State } from '../state/state.ts';
 import { subtree } from '../tasks/folder.ts';
 import { monthOf } from '../time/calendar.ts';
 import { periodsAt } from '../time/clock.ts';
-import { hull } from '../time/range.ts';
+import { hull, type Range } from '../time/range.ts';
 import { netOf } from './lines.ts';
 import { datedDays, TimeReader } from './task-days.ts';
-import { isFree, priceFor, termOf } from './terms.ts';
+import { isFree, lineOf, priceFor, termOf } from './terms.ts';
 import { secondsIn } from './timesheet.ts';
 
 const WARNING_SHARE = 0.8;
@@ -25,20 +25,39 @@ export interface BudgetUse {
   readonly level: 'fine' | 'warning' | 'over';
 }
 
-/** How much is used of the budget that a task or folder sets: in this month if it is monthly, else ever. */
-export function budgetUseOf(state: State, task: Task, now: number): BudgetUse | undefined {
-  const budget = task.terms?.budget;
-  if (!budget) return undefined;
+/** A task's day as a budget counts it. */
+export interface BudgetCharge {
+  readonly work: number;
+  readonly rate: Decimal;
+  readonly currency?: string;
+  readonly seconds: number;
+}
+
+/** What the days of a range take from the budget of a task or folder. */
+export function chargesTo(state: State, id: number, range: Range, now: number): BudgetCharge[] {
   const reader = new TimeReader(state, now);
-  const range = budget.monthly
-    ? monthOf(now)
-    : hull(subtree(state, task).flatMap((each) => hull(periodsAt(each, now)) ?? []));
-  const charges = reader.taskDays(task.id, range ? datedDays(range) : []).flatMap((day) => {
+  return reader.taskDays(id, datedDays(range)).flatMap((day) => {
     const price = priceFor(reader.lineOf(day.task), day.date);
     const { rate = '0', currency, rounding } = price;
     return isFree(price) ? [] : [{ work: workIdOf(day.task), rate, currency, seconds: rounded(day.seconds, rounding) }];
   });
-  const currency = termOf(reader.lineOf(task), 'currency');
+}
+
+/** How much is used of the budget that a task or folder sets: in this month if it is monthly, else ever. */
+export function budgetUseOf(state: State, task: Task, now: number): BudgetUse | undefined {
+  const budget = task.terms?.budget;
+  if (!budget) return undefined;
+  const range = budget.monthly
+    ? monthOf(now)
+    : hull(subtree(state, task).flatMap((each) => hull(periodsAt(each, now)) ?? []));
+  return useOfCharges(state, task, range ? chargesTo(state, task.id, range, now) : []);
+}
+
+/** The same from charges that have been read already. */
+export function useOfCharges(state: State, task: Task, charges: readonly BudgetCharge[]): BudgetUse | undefined {
+  const budget = task.terms?.budget;
+  if (!budget) return undefined;
+  const currency = termOf(lineOf(state, task), 'currency');
   const seconds = secondsIn(charges);
   const inCurrency = charges.filter((each) => each.currency === currency);
   const amount = budget.amount === undefined ? undefined : netOf(inCurrency, currency ?? '');

@@ -1,17 +1,13 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import { Refusal } from '../../core/refusal.ts';
 import { isFolder } from '../../core/tasks/tree.ts';
 import { MINUTE } from '../../core/time/range.ts';
 import { reportCsv } from '../../format/csv.ts';
 import { isoDate } from '../../format/date.ts';
 import { parseDuration } from '../../format/duration.ts';
 import { parseDays } from '../../format/span.ts';
-import { errorCode } from '../../platform/errors.ts';
-import { expandHome } from '../../platform/paths.ts';
 import { cursorOf } from '../selectors/cursor.ts';
 import { filterFrom, nextSpan, reportChoice, reportOf } from '../selectors/report.ts';
 import type { Dash } from '../state.ts';
+import { csvFields, csvNote, saveCsv } from './csv-file.ts';
 import { ask, pickTask } from './pick.ts';
 
 const choose = reportChoice.set;
@@ -90,16 +86,7 @@ export function askRounding(dash: Dash): void {
 
 export function askCsvFile(dash: Dash): void {
   const suggested = `time-${shownDates(dash).join('-to-')}.csv`;
-  const save = ([name = suggested]: (string | undefined)[]) => {
-    const file = path.resolve(dash.context.cwd, expandHome(name.trim(), dash.context.userHome));
-    try {
-      fs.writeFileSync(file, reportCsv(reportOf(dash.ui).report), { flag: 'wx' });
-    } catch (error) {
-      const cause =
-        errorCode(error) === 'EEXIST' ? 'it is already there' : (errorCode(error) ?? 'that is no file name');
-      throw new Refusal('cannot-write', `Cannot write ${file}: ${cause}.`, 'Pick another name.');
-    }
-    dash.say(`Wrote ${file}`);
-  };
-  ask(dash, 'Write as CSV', [{ label: 'File', value: suggested }], save, `In ${dash.context.cwd}`);
+  const save = ([name = suggested, ...style]: (string | undefined)[]) =>
+    saveCsv(dash, name, style, (each) => reportCsv(reportOf(dash.ui).report, each));
+  ask(dash, 'Write as CSV', [{ label: 'File', value: suggested }, ...csvFields(dash.ui)], save, csvNote(dash));
 }

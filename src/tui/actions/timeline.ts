@@ -1,7 +1,12 @@
+import type { Task } from '../../core/model.ts';
 import { BadInput } from '../../core/refusal.ts';
 import { dayOf } from '../../core/time/calendar.ts';
+import { dateAt } from '../../core/time/calendar-date.ts';
+import { dayNoteOf, setDayNote } from '../../core/time/day-note.ts';
 import { intersect, type Range } from '../../core/time/range.ts';
+import { formatDay } from '../../format/date.ts';
 import { parseDay } from '../../format/when.ts';
+import { quoted } from '../model.ts';
 import { cursorOf } from '../selectors/cursor.ts';
 import { freeStretch } from '../selectors/free-time.ts';
 import { selectedNode } from '../selectors/tasks.ts';
@@ -39,6 +44,16 @@ export function askDay(dash: Dash): void {
       throw new BadInput('future', 'That day has not come yet.', 'Give today or an earlier one.');
     showDay(dash, day, 'first');
   });
+}
+
+export function askDayNote(dash: Dash, { task }: { task: Task }): void {
+  const { start } = timelineOf(dash.ui).props.day;
+  const date = dateAt(start);
+  const fields = [{ label: 'Note', value: dayNoteOf(task, date), placeholder: 'what was done' }];
+  const submit = ([text]: (string | undefined)[]) => {
+    if (text !== undefined) dash.write((draft) => setDayNote(draft, task.id, date, text));
+  };
+  ask(dash, `${formatDay(start, dash.ui.now)}: ${quoted(task)}`, fields, submit, 'A timesheet prints it.');
 }
 
 function place({ ui }: Dash) {

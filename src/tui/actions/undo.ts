@@ -39,17 +39,20 @@ function askAboutStep(dash: Dash, title: string, notes: string[], label: string,
 }
 
 function report(dash: Dash, verb: string, { label, taken }: TakenBack): void {
-  dash.reload();
   dash.say(joined(' ', `${verb} ${label}.`, takenLine(taken, quoted)));
 }
 
 function takeBack(dash: Dash): void {
   try {
-    report(dash, 'Undid', undo(dash.context));
+    report(dash, 'Undid', dash.writeWith(undo));
   } catch (error) {
     if (!(error instanceof Refusal && error.code === 'undo-conflict')) throw error;
     askAboutStep(dash, 'Cannot undo', [error.message], 'pass over this step', () =>
-      report(dash, 'Passed over', undo(dash.context, true)),
+      report(
+        dash,
+        'Passed over',
+        dash.writeWith((context) => undo(context, true)),
+      ),
     );
   }
 }
@@ -66,4 +69,4 @@ export function undoLast(dash: Dash): void {
   else takeBack(dash);
 }
 
-export const redoLast = (dash: Dash): void => report(dash, 'Redid', redo(dash.context));
+export const redoLast = (dash: Dash): void => report(dash, 'Redid', dash.writeWith(redo));

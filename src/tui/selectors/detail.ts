@@ -1,12 +1,13 @@
 import type { DetailProps } from '../../../components/Detail.tsx';
 import type { Task } from '../../core/model.ts';
 import { focusIn } from '../../core/reports/focus.ts';
-import { flatten, isFolder, type TreeNode } from '../../core/tasks/tree.ts';
+import { flatten, isFolder, lineage, type TreeNode } from '../../core/tasks/tree.ts';
 import { uncountedSpansOf } from '../../core/time/absence.ts';
 import { dayOf, daysIn, isNight } from '../../core/time/calendar.ts';
 import { periodsAt } from '../../core/time/clock.ts';
 import type { Range } from '../../core/time/range.ts';
 import { formatDates } from '../../format/date.ts';
+import { budgetFact } from '../billing/budget-facts.tsx';
 import { foldersOf, type Model, modelOf, nameFor, nodeState, statusOf } from '../model.ts';
 import { selector } from '../selector.ts';
 import type { UiState } from '../state.ts';
@@ -29,6 +30,7 @@ function detailProps(
   node: TreeNode | undefined,
   focusDays: ReturnType<typeof focusByDay>,
   estimateOf: ReturnType<typeof estimatesOf>,
+  budgets: UiState['budgets'],
   /** The task as its periods are listed. */
   listed?: Task,
 ): DetailProps | undefined {
@@ -53,6 +55,10 @@ function detailProps(
     status: statusOf(node, now),
     seconds,
     estimate: estimateOf(node),
+    budgets: lineage(node).flatMap((each) => {
+      const use = budgets.get(each.task.id);
+      return use ? [budgetFact(use, each === node ? undefined : each.task)] : [];
+    }),
     dates: range ? formatDates(range, now) : '',
     sessions: model.state
       .sessions()
@@ -64,7 +70,7 @@ function detailProps(
       .map((uncounted) => ({
         start: uncounted.start,
         end: uncounted.end,
-        note: isNight(uncounted) ? 'night' : uncounted.kind === 'silence' ? 'silent' : '',
+        note: isNight(uncounted) ? 'night' : uncounted.kind === 'silence' ? 'no messages' : '',
         isQuiet: !isHighlighted(model, task, uncounted),
       })),
     days: focusDays.map(({ day, focus }) => ({
@@ -76,14 +82,14 @@ function detailProps(
   };
 }
 
-const inputs = (ui: UiState) => [modelOf(ui), selectedNode(ui), focusByDay(ui), estimatesOf(ui)] as const;
+const inputs = (ui: UiState) => [modelOf(ui), selectedNode(ui), focusByDay(ui), estimatesOf(ui), ui.budgets] as const;
 
 /** The selected task's detail. */
 export const detailOf = selector(inputs, (...args) => detailProps(...args));
 
 /** The same for the side pane, which has no room for the periods that lie in files of their own. */
-export const glanceOf = selector(inputs, (model, node, days, estimateOf) => {
+export const glanceOf = selector(inputs, (model, node, days, estimateOf, budgets) => {
   const recentOnly = node && { ...node.task, older: undefined };
-  const detail = detailProps(model, node, days, estimateOf, recentOnly);
+  const detail = detailProps(model, node, days, estimateOf, budgets, recentOnly);
   return detail && { ...detail, hasOlderPeriods: node?.task.older !== undefined };
 });

@@ -1,7 +1,10 @@
 import type { LaneEvent, TimelineProps } from '../../../components/Timeline.tsx';
+import { billedLookup } from '../../core/billing/ledger.ts';
 import { elapsedIn } from '../../core/reports/report.ts';
 import { dayOf } from '../../core/time/calendar.ts';
+import { dateAt } from '../../core/time/calendar-date.ts';
 import { periodsAt } from '../../core/time/clock.ts';
+import { dayNoteOf } from '../../core/time/day-note.ts';
 import { byStart, clip, sumOf } from '../../core/time/range.ts';
 import { sourceOf } from '../../core/time/source.ts';
 import { describePeriod } from '../../format/time-words.ts';
@@ -33,6 +36,11 @@ function dayAt(model: Model, start: number | undefined) {
     .sort(byStart);
   const tasks = lanes.map(({ task }) => task);
   const targets = tasks.flatMap((task) => timeTargets(task, day, now)).sort(byStart);
+  const invoiceAt = billedLookup(model.state, now);
+  const log = targets.map((target) => ({
+    ...describeTarget(model, target),
+    invoice: target.kind === 'period' ? invoiceAt(target.task, Math.max(target.start, day.start))?.number : undefined,
+  }));
   const props: TimelineProps = {
     day,
     now,
@@ -49,8 +57,10 @@ function dayAt(model: Model, start: number | undefined) {
       folders: model.state.ancestors(task).map(({ title }) => title),
       seconds: sumOf(clip(periodsAt(task, now, day), day)),
       strokes,
+      isBilled: log.some(({ lane, invoice }) => lane === task.id && invoice !== undefined),
+      note: dayNoteOf(task, dateAt(day.start)),
     })),
-    log: targets.map((target) => describeTarget(model, target)),
+    log,
   };
   const work = targets.filter(({ kind }) => kind === 'period');
   return { props, targets, work };

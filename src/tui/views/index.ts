@@ -1,5 +1,7 @@
+import { withBudgets } from '../billing/budget-facts.tsx';
 import type { View } from '../view.ts';
 import { agentsView } from './agents.tsx';
+import { billingView, invoiceView, previewView } from './billing.tsx';
 import { detailView } from './detail.tsx';
 import { itemsView } from './items.tsx';
 import { reportView } from './report.tsx';
@@ -10,7 +12,7 @@ import { todayView } from './today.tsx';
 
 /** In the order of the tabs. The dashboard opens on the first, and Esc returns to it. */
 export const VIEWS: readonly [View, ...View[]] = [
-  tasksView,
+  withBudgets(tasksView),
   timelineView,
   itemsView,
   detailView,
@@ -18,4 +20,7 @@ export const VIEWS: readonly [View, ...View[]] = [
   agentsView,
   todayView,
   standupView,
+  billingView,
+  previewView,
+  invoiceView,
 ];

@@ -2,7 +2,7 @@ import type { Size } from '../../../components/layout.tsx';
 import { Timeline } from '../../../components/Timeline.tsx';
 import { askPeriodEnds, askSplit, deletePeriod, givePeriod } from '../actions/periods.ts';
 import { onTarget, settleGap } from '../actions/targets.ts';
-import { addPeriod, askDay, showToday, stepDay, stepLane, stepPeriod } from '../actions/timeline.ts';
+import { addPeriod, askDay, askDayNote, showToday, stepDay, stepLane, stepPeriod } from '../actions/timeline.ts';
 import { HORIZONTAL, VERTICAL } from '../binding.ts';
 import { useUi } from '../hooks.ts';
 import { cursorOf } from '../selectors/cursor.ts';
@@ -55,5 +55,11 @@ export const timelineView: View = {
       ...onTarget({ period: givePeriod, gap: settleGap }),
     },
     { keys: ['d'], help: 'remove the period', hint: 'remove', ...onTarget({ period: deletePeriod, gap: settleGap }) },
+    {
+      keys: ['n'],
+      help: "write the task's note for the day",
+      hint: 'note',
+      ...onTarget({ period: askDayNote, gap: askDayNote }),
+    },
   ],
 };

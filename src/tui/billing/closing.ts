@@ -1,0 +1,130 @@
+import { RECORD_WRITE } from '../../app/transact.ts';
+import { type Preview, previewOf } from '../../core/billing/bill.ts';
+import { type Check, isAboutGaps, isBlocking } from '../../core/billing/checks.ts';
+import type { ClientSummary } from '../../core/billing/clients.ts';
+import { monthToBill } from '../../core/billing/due.ts';
+import { issueInvoice, whyNotIssued } from '../../core/billing/invoices.ts';
+import { monthOf } from '../../core/time/calendar.ts';
+import type { Range } from '../../core/time/range.ts';
+import { isoDate } from '../../format/date.ts';
+import { checkText } from '../../format/invoice.ts';
+import { formatMoney } from '../../format/money.ts';
+import { parseDays } from '../../format/span.ts';
+import { nextGap } from '../actions/gaps.ts';
+import { setCursor, show } from '../actions/navigate.ts';
+import { ask, byDigit, confirm, pickTask } from '../actions/pick.ts';
+import { togglePause } from '../actions/stopping.ts';
+import type { Dash } from '../state.ts';
+import { askInvoiceFile } from './papers.ts';
+import { currentPreview, gapsInPreview, isAsSeen, previewChoice } from './preview.ts';
+import { askTerms } from './terms-form.ts';
+
+// Closing a month: its gaps, the preview, the invoice and its PDF.
+
+export const markSeen = (dash: Dash): void => previewChoice.set(dash, { seen: currentPreview(dash.ui).preview });
+
+function showPreview(dash: Dash, choice: { client?: number; range?: Range }): void {
+  previewChoice.set(dash, choice);
+  markSeen(dash);
+  show(dash, 'preview');
+  setCursor(dash, undefined);
+}
+
+export function closeMonth(dash: Dash, client: ClientSummary): void {
+  const { state, now } = dash.model;
+  showPreview(dash, { client: client.task.id, range: monthToBill(state, client, now) });
+  dash.set({ shownGaps: [] });
+  if (gapsInPreview(dash.ui)) nextGap(dash);
+}
+
+export function stepMonth(dash: Dash, by: 1 | -1): void {
+  const range = monthOf(previewChoice.get(dash.ui).range.start, by);
+  if (range.start <= dash.ui.now) showPreview(dash, { range });
+  else dash.say('That month has not come yet.');
+}
+
+export function askDaysToBill(dash: Dash): void {
+  const { range } = previewChoice.get(dash.ui);
+  const [first, last] = [isoDate(range.start), isoDate(range.end - 1)];
+  const fields = [
+    { label: 'From', value: first },
+    { label: 'To', value: last },
+  ];
+  ask(dash, 'Days to bill', fields, ([from = first, to = last]) =>
+    showPreview(dash, { range: parseDays(from, to, dash.model.now) }),
+  );
+}
+
+/** For a client whose folders differ in currency or tax, or are billed apart. */
+export function askPartToBill(dash: Dash): void {
+  pickTask(dash, {
+    title: 'Bill only',
+    withClosed: true,
+    accepts: () => true,
+    first: previewChoice.get(dash.ui).client,
+    run: ({ task }) => showPreview(dash, { client: task.id }),
+  });
+}
+
+function offerCure(dash: Dash, check: Check, client: number): void {
+  const notes = [`${checkText(check)}.`];
+  if (check.kind !== 'clock') {
+    confirm(dash, 'Not ready to issue', notes, 'set the terms', () => askTerms(dash, dash.model.state.task(client)));
+    return;
+  }
+  const nodes = check.tasks.flatMap(({ id }) => dash.model.tree.byId.get(id) ?? []);
+  const choices = byDigit(nodes, (node) => ({ label: `pause ${node.task.title}`, run: () => togglePause(dash, node) }));
+  dash.open({ kind: 'menu', title: 'Not ready to issue', notes, choices });
+}
+
+function lookAgain(dash: Dash): void {
+  markSeen(dash);
+  setCursor(dash, undefined);
+  dash.say('It has just changed, so nothing was issued. Look again; i issues it.');
+}
+
+function issue(dash: Dash, seen: Preview, passesGaps: boolean): void {
+  const { client, range } = previewChoice.get(dash.ui);
+  const invoice = dash.write(
+    (draft) =>
+      isAsSeen(previewOf(draft, client, range, draft.now), seen) && issueInvoice(draft, client, range, passesGaps),
+    RECORD_WRITE,
+  );
+  if (!invoice) {
+    lookAgain(dash);
+    return;
+  }
+  show(dash, 'billing');
+  setCursor(dash, undefined);
+  const issued = `Issued ${invoice.number} for ${formatMoney(invoice.total, invoice.currency)}.`;
+  dash.afterKey(() => askInvoiceFile(dash, { kind: 'invoice', invoice }, issued));
+}
+
+/** Issues what is on the screen, or offers the cure for what stands in the way. */
+export function issuePreview(dash: Dash): void {
+  const { preview, refusal } = currentPreview(dash.ui);
+  if (!preview) throw refusal;
+  if (!isAsSeen(preview, previewChoice.get(dash.ui).seen)) {
+    lookAgain(dash);
+    return;
+  }
+  const obstacle = preview.checks.find((check) => isBlocking(check) && !isAboutGaps(check));
+  if (obstacle) {
+    offerCure(dash, obstacle, preview.bill.task);
+    return;
+  }
+  const whyNot = whyNotIssued(preview, true);
+  if (whyNot) throw whyNot;
+  const gaps = preview.checks.filter(isAboutGaps);
+  if (gaps.length === 0) issue(dash, preview, false);
+  else
+    dash.open({
+      kind: 'menu',
+      title: 'Settle the gaps first?',
+      notes: gaps.map((check) => `${checkText(check)}.`),
+      choices: [
+        { key: 'g', label: 'settle them', run: () => nextGap(dash) },
+        { key: 'I', label: 'issue without them', run: () => issue(dash, preview, true) },
+      ],
+    });
+}

@@ -1,0 +1,89 @@
+import type { SheetLine } from '../../../components/Sheet.tsx';
+import { type Preview, previewOf } from '../../core/billing/bill.ts';
+import { type Check, isAboutGaps, isBlocking } from '../../core/billing/checks.ts';
+import { deepEqual } from '../../core/equal.ts';
+import { Refusal } from '../../core/refusal.ts';
+import type { Range } from '../../core/time/range.ts';
+import { isoDate } from '../../format/date.ts';
+import { checkText, formatPeriod } from '../../format/invoice.ts';
+import { formatMoney } from '../../format/money.ts';
+import { joined } from '../../format/text.ts';
+import { describeFailure } from '../failure.ts';
+import { selector } from '../selector.ts';
+import type { UiState } from '../state.ts';
+import { type View, viewState } from '../view.ts';
+import { billingNow } from './clients.ts';
+import { BLANK, billLines } from './sheets.tsx';
+
+/** `seen` is the preview as of the person's own last step. Only that is issued. */
+export const previewChoice = viewState<{ client: number; range: Range; seen?: Preview }>('preview', {
+  client: 0,
+  range: { start: 0, end: 0 },
+});
+
+/** The preview as the store stands, or why there can be none. */
+export const currentPreview = selector(
+  (ui) => [ui.data.state, previewChoice.get(ui).client, previewChoice.get(ui).range, billingNow(ui)],
+  (...subject): { preview?: Preview; refusal?: Refusal } => {
+    try {
+      return { preview: previewOf(...subject) };
+    } catch (error) {
+      if (error instanceof Refusal) return { refusal: error };
+      throw error;
+    }
+  },
+);
+
+const essenceOf = ({ bill, checks }: Preview) => [bill, checks.filter(isBlocking).map(checkText)];
+
+export const isAsSeen = (preview: Preview, seen: Preview | undefined): boolean =>
+  seen !== undefined && deepEqual(essenceOf(preview), essenceOf(seen));
+
+export const gapsInPreview: NonNullable<View['gaps']> = (ui) => {
+  const questions = (currentPreview(ui).preview?.checks ?? []).filter(isAboutGaps).flatMap((check) => check.questions);
+  return questions.length > 0 ? { questions, range: previewChoice.get(ui).range } : undefined;
+};
+
+export const clientInPreview = (ui: UiState) => ui.data.state.find(previewChoice.get(ui).client);
+
+const CURES: Partial<Record<Check['kind'], string>> = {
+  gaps: 'g settles',
+  unassigned: 'g settles',
+  clock: 'i offers to stop it',
+  'no-rate': 'e sets one',
+  'no-currency': 'e sets one',
+  earlier: 'd changes the days',
+  'no-sender': 'e sets them',
+  'no-address': 'e sets it',
+};
+
+const checkLine = (check: Check): SheetLine => ({
+  mark: isBlocking(check) ? '! ' : '· ',
+  text: joined('; ', checkText(check), CURES[check.kind]),
+  tone: isBlocking(check) ? 'error' : 'warn',
+});
+
+const CHANGED: SheetLine = { text: 'This has just changed. Look again:', tone: 'error' };
+const NOTHING: SheetLine = { text: 'Nothing to bill on these days. [ and ] go to other months, and d to any days.' };
+
+export const previewLines = selector(
+  (ui) => [currentPreview(ui), previewChoice.get(ui), clientInPreview(ui)?.title],
+  ({ preview, refusal }, { range, seen }, title): { heading: SheetLine[]; body: SheetLine[] } => {
+    const { bill, checks = [] } = preview ?? {};
+    const days = bill ?? { from: isoDate(range.start), to: isoDate(range.end - 1) };
+    const hasLines = bill !== undefined && bill.lines.length > 0;
+    return {
+      heading: [
+        ...(preview && !isAsSeen(preview, seen) ? [CHANGED] : []),
+        { text: `Preview: ${title}`, figure: hasLines ? formatMoney(bill.total, bill.currency) : '', tone: 'strong' },
+        { text: formatPeriod(days), tone: 'dim' },
+      ],
+      body: [
+        ...checks.map(checkLine),
+        BLANK,
+        ...(hasLines ? billLines(bill) : refusal ? [{ text: describeFailure(refusal), tone: 'error' as const }] : []),
+        ...(bill && !hasLines && !checks.some(isBlocking) ? [NOTHING] : []),
+      ],
+    };
+  },
+);
