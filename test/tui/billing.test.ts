@@ -158,13 +158,19 @@ describe('a budget', () => {
     expect(await shown(tui)).toContain('acme 77% of budget');
     expect(await shown(await tui.todo(worked(2, '06-11 09:00', '09:04')))).toContain('acme ! 80% of budget');
     expect(await shown((await tui.todo('task bind 2')).at('2026-07-01T09:18Z'))).toContain('! 90% of budget');
-    expect(await shown(await tui.todo('task mv 3 4'))).toContain('acme 78% of budget');
+    expect(await shown(await tui.todo('task mv 3 --parent 4'))).toContain('acme 78% of budget');
     expect(tui.press('home j i').text).toContain('Budget acme: 2h 22m of 3h (78%)');
+  });
+
+  test('that is new counts time that is then added to yesterday', async () => {
+    const tui = await open('task add New', 'terms set 6 --budget 2h');
+    expect(await shown(tui)).toContain('New 0% of budget');
+    expect(await shown(await tui.todo(worked(6, '06-30 09:00', '10:00')))).toContain('New 50% of budget');
   });
 
   test('that is monthly starts again', async () => {
     const tui = await open('2026-06-30T23:00Z', 'terms set 1 --budget 200 --monthly');
-    expect(await shown(tui.press('7'))).toContain('! 233.00 of 200.00 EUR this month (116%)');
+    expect(await shown(tui.press('7'))).toContain('! budget: 233.00 of 200.00 EUR this month (116%)');
     expect(await shown(tui.at(NOW))).toContain('0.00 of 200.00 EUR this month (0%)');
   });
 });
@@ -193,6 +199,12 @@ describe('billed time', () => {
     expect([tui.dialog[0], await login(tui), await login(tui.press('y'))]).toEqual(['Change billed time?', 180, 120]);
     await tui.todo(ISSUE);
     expect([tui.press('U').dialog[0], await login(tui.press('y'))]).toEqual(['Change billed time?', 180]);
+  });
+
+  test("never stops Space, though its clock takes a little of the billed day's end", async () => {
+    const late = ['2026-06-30T23:45Z', 'task bind 2', '2026-06-30T23:50Z', '--session b task bind 5'];
+    const tui = await open(...late, '2026-07-01T00:01Z', 'task pause 5', 'invoice issue --task 4');
+    expect(tui.press('home j space').text).toContain('Still on "Login".');
   });
 
   test('is left alone if the row has gone while the question was open', async () => {

@@ -6,7 +6,7 @@ import { subtree } from '../tasks/folder.ts';
 import { monthOf } from '../time/calendar.ts';
 import { periodsAt } from '../time/clock.ts';
 import { hull, type Range } from '../time/range.ts';
-import { netOf } from './lines.ts';
+import { byLine, netOf } from './lines.ts';
 import { datedDays, TimeReader } from './task-days.ts';
 import { isFree, lineOf, priceFor, termOf } from './terms.ts';
 import { secondsIn } from './timesheet.ts';
@@ -25,7 +25,7 @@ export interface BudgetUse {
   readonly level: 'fine' | 'warning' | 'over';
 }
 
-/** A task's day as a budget counts it. */
+/** A task's time at one rate, as a budget counts it. */
 export interface BudgetCharge {
   readonly work: number;
   readonly rate: Decimal;
@@ -36,11 +36,12 @@ export interface BudgetCharge {
 /** What the days of a range take from the budget of a task or folder. */
 export function chargesTo(state: State, id: number, range: Range, now: number): BudgetCharge[] {
   const reader = new TimeReader(state, now);
-  return reader.taskDays(id, datedDays(range)).flatMap((day) => {
+  const days = reader.taskDays(id, datedDays(range)).flatMap((day) => {
     const price = priceFor(reader.lineOf(day.task), day.date);
     const { rate = '0', currency, rounding } = price;
     return isFree(price) ? [] : [{ work: workIdOf(day.task), rate, currency, seconds: rounded(day.seconds, rounding) }];
   });
+  return byLine(days).map((line) => ({ ...line[0], seconds: secondsIn(line) }));
 }
 
 /** How much is used of the budget that a task or folder sets: in this month if it is monthly, else ever. */

@@ -2,7 +2,6 @@ import type { Size } from '../../../components/layout.tsx';
 import type { Fact } from '../../../components/marks.tsx';
 import { BudgetsContext } from '../../../components/TaskTree.tsx';
 import type { BudgetUse } from '../../core/billing/budget.ts';
-import type { Task } from '../../core/model.ts';
 import { formatBudget, formatShare } from '../../format/terms.ts';
 import { joined } from '../../format/text.ts';
 import { useUi } from '../hooks.ts';
@@ -17,9 +16,8 @@ const factOf = ({ level }: BudgetUse, text: string): Fact => ({
   tone: TONES[level],
 });
 
-/** `owner` is named where the budget is another task's. */
-export const budgetFact = (use: BudgetUse, owner?: Task): Fact =>
-  factOf(use, joined(': ', owner?.title, formatBudget(use)));
+export const budgetFact = (use: BudgetUse, label?: string): Fact =>
+  factOf(use, joined(': ', label, formatBudget(use)));
 
 const briefFacts = selector(
   (ui) => [ui.budgets],

@@ -60,7 +60,8 @@ export class BudgetMeter {
     const stamp = month + stampOf(state, end);
     if (this.past?.stamp !== stamp) {
       const unread = budgetedNodes(this.dash.ui).map((node): [number, Range] => {
-        const start = node.task.terms?.budget?.monthly ? month : dayOf(totalsOf(node).range?.start ?? now).start;
+        const first = Math.min(end, dayOf(totalsOf(node).range?.start ?? now).start);
+        const start = node.task.terms?.budget?.monthly ? month : first;
         return [node.task.id, { start, end }];
       });
       this.past = { stamp, unread: new Map(unread), charges: new Map() };

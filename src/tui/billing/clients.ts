@@ -69,7 +69,7 @@ export const clientRows = selector(
       const budgetsInside = [...budgets].flatMap(([id, use]) => {
         const node = tree.byId.get(id);
         if (!node || !lineage(node).some((each) => each.task.id === task.id)) return [];
-        return [budgetFact(use, id === task.id ? undefined : node.task)];
+        return [budgetFact(use, id === task.id ? 'budget' : `budget of ${node.task.title}`)];
       });
       const time = joined(
         ' ',

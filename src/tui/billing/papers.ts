@@ -32,7 +32,8 @@ const fileName = (extension: string, ...parts: string[]) =>
 async function saveWithFont(dash: Dash, paper: Paper, name: string, font?: string): Promise<void> {
   dash.say('Writing the PDF…');
   try {
-    dash.say(`Wrote ${await savePdf(dash.context, paper, name.trim(), font?.trim() || undefined)}`);
+    await savePdf(dash.context, paper, name.trim(), font?.trim() || undefined);
+    dash.say(`Wrote ${name.trim()}`);
     if (font) billingChoice.set(dash, { font });
   } catch (error) {
     const needsFont = font !== undefined || (error instanceof Refusal && error.code === 'missing-character');

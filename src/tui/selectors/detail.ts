@@ -57,7 +57,7 @@ function detailProps(
     estimate: estimateOf(node),
     budgets: lineage(node).flatMap((each) => {
       const use = budgets.get(each.task.id);
-      return use ? [budgetFact(use, each === node ? undefined : each.task)] : [];
+      return use ? [budgetFact(use, each === node ? undefined : each.task.title)] : [];
     }),
     dates: range ? formatDates(range, now) : '',
     sessions: model.state
