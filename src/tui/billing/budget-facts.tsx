@@ -16,8 +16,7 @@ const factOf = ({ level }: BudgetUse, text: string): Fact => ({
   tone: TONES[level],
 });
 
-export const budgetFact = (use: BudgetUse, label?: string): Fact =>
-  factOf(use, joined(': ', label, formatBudget(use)));
+export const budgetFact = (use: BudgetUse, label?: string): Fact => factOf(use, joined(': ', label, formatBudget(use)));
 
 const briefFacts = selector(
   (ui) => [ui.budgets],
