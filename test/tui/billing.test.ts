@@ -194,6 +194,12 @@ describe('billed time', () => {
     expect(tui.press('d').dialog[0]).toBe('Change billed time?');
   });
 
+  test('is asked about after a question of the action itself, while an agent beats', async () => {
+    const tui = (await open(ISSUE, '--session a task bind 5')).press('home j d y');
+    expect((await tui.todo('2026-07-01T09:01Z', '--session a beat')).dialog[0]).toBe('Change billed time?');
+    expect([await login(tui.press('y')), tui.dialog]).toEqual([undefined, []]);
+  });
+
   test('is asked about for undo and redo too', async () => {
     const tui = (await open(worked(2, '06-11 09:00', '10:00'), ISSUE)).press('u');
     expect([tui.dialog[0], await login(tui), await login(tui.press('y'))]).toEqual(['Change billed time?', 180, 120]);

@@ -49,7 +49,7 @@ export const clientInPreview = (ui: UiState) => ui.data.state.find(previewChoice
 const CURES: Partial<Record<Check['kind'], string>> = {
   gaps: 'g settles',
   unassigned: 'g settles',
-  clock: 'i offers to stop it',
+  clock: 'i can stop it',
   'no-rate': 'e sets one',
   'no-currency': 'e sets one',
   earlier: 'd changes the days',

@@ -18,6 +18,7 @@ export const BLANK: SheetLine = { text: '' };
 export function billLines(bill: Bill): SheetLine[] {
   const printed = (label: string, text: string | undefined): SheetLine[] =>
     text ? [{ mark: label.padEnd(5), text: text.replaceAll('\n', ', '), tone: 'dim' }] : [];
+  const texts = [...printed('To', bill.address), ...printed('From', bill.sender), ...printed('Note', bill.note)];
   return [
     ...bill.lines.flatMap((line): SheetLine[] => [
       { text: labelOf(line) },
@@ -34,10 +35,7 @@ export function billLines(bill: Bill): SheetLine[] {
     { text: 'Net', figure: formatDecimal(bill.net) },
     { text: `Tax ${bill.taxRate}%`, figure: formatDecimal(bill.tax) },
     { text: 'Total', figure: formatMoney(bill.total, bill.currency), tone: 'strong' },
-    BLANK,
-    ...printed('To', bill.address),
-    ...printed('From', bill.sender),
-    ...printed('Note', bill.note),
+    ...(texts.length > 0 ? [BLANK, ...texts] : []),
   ];
 }
 
