@@ -57,7 +57,7 @@ const plainNotes = (report: Report): string[] => [
 ];
 
 const plainWarnings = ({ figures, ...report }: Report): string[] => [
-  ...reportWarnings({ ...report, figures: { ...figures, byAgent: 0 } }, 'press g'),
+  ...reportWarnings({ ...report, figures: { ...figures, byAgent: 0 } }, 'press\xa0g'),
   ...(figures.byAgent > 0 ? [`${formatDuration(figures.byAgent)} was counted or added by agents`] : []),
 ];
 

@@ -1,8 +1,8 @@
 import { Box, type DOMElement, measureElement } from 'ink';
-import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactNode, useContext, useLayoutEffect, useRef, useState } from 'react';
 import { Clickable } from './Clickable.tsx';
 import { Column, type Size } from './layout.tsx';
-import { scrollOffset } from './scroll.ts';
+import { AnchorContext, middleOf, scrollOffset } from './scroll.ts';
 
 /** One or more rows of a list. Only the entries on or near the screen are rendered. */
 export interface Entry {
@@ -22,7 +22,11 @@ export function ScrollList({
   width,
   height,
 }: Size & { entries: readonly Entry[]; selected?: string }) {
-  const index = Math.max(0, selected === undefined ? 0 : entries.findIndex(({ key }) => key === selected));
+  const index = middleOf(
+    entries.map(({ key }) => key),
+    useContext(AnchorContext),
+    selected,
+  );
   // An entry has at least one row, so `height` of them fill the screen.
   const first = scrollOffset(index, entries.length, height);
   const list = useRef<DOMElement>(null);

@@ -9,7 +9,8 @@ import { sourceOf } from '../src/core/time/source.ts';
 import { formatTimes } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { proofLines } from '../src/format/ledger.ts';
-import { originOf, proofLabel } from '../src/format/task.ts';
+import { proofLabel } from '../src/format/task.ts';
+import { describePeriod } from '../src/format/time-words.ts';
 import type { Texture } from './charts/band.ts';
 import { Cell, Column, Fill, Row } from './layout.tsx';
 import { Pointer, TimeMark } from './marks.tsx';
@@ -101,9 +102,9 @@ export const periodEntry = (task: number, period: Period, now: number, width: nu
   render: (isSelected) => (
     <TimeRow range={period} texture={sourceOf(period)} now={now} isSelected={isSelected}>
       {period.by === undefined ? (
-        <Text tone="dim">{period.id === LIVE ? 'clock' : period.kind === 'tracked' ? '' : period.kind}</Text>
+        <Text tone="dim">{period.id !== LIVE && period.kind === 'tracked' ? '' : describePeriod(period)}</Text>
       ) : (
-        <Text tone="warn">{width < 60 ? 'by agent' : originOf(period)}</Text>
+        <Text tone="warn">{width < 60 ? 'by agent' : describePeriod(period)}</Text>
       )}
     </TimeRow>
   ),

@@ -1,8 +1,9 @@
+import { useContext } from 'react';
 import type { TaskState } from '../../src/core/tasks/tree.ts';
 import { Clickable } from '../Clickable.tsx';
 import { Cell, Column, Fill, Row } from '../layout.tsx';
 import { Pointer, StateMark } from '../marks.tsx';
-import { scrollOffset } from '../scroll.ts';
+import { AnchorContext, scrollOffset } from '../scroll.ts';
 import { Paragraph, Text } from '../Text.tsx';
 import { firstThatFits, textWidth } from '../text-width.ts';
 import { Dialog, useDialogRoom } from './Dialog.tsx';
@@ -83,7 +84,7 @@ export function Picker({ title, query, count, index, isPalette, rowAt }: PickerP
   const { width, height } = useDialogRoom();
   const aboutRows = isPalette ? Math.min(ABOUT_ROWS, height - 2) : 0;
   const rows = Math.max(1, Math.min(MOST_OPTIONS, height - 1 - aboutRows));
-  const first = scrollOffset(index, count, rows);
+  const first = scrollOffset(Number(useContext(AnchorContext) ?? index), count, rows);
   const shown = Array.from({ length: Math.min(rows, count - first) }, (_, row) => first + row);
   const hints = [
     { key: '⏎', label: isPalette ? 'run' : 'pick' },

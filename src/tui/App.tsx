@@ -5,16 +5,19 @@ import { Footer } from '../../components/Footer.tsx';
 import { Header } from '../../components/Header.tsx';
 import { Help } from '../../components/Help.tsx';
 import { Column, Pane, Rule, type Size } from '../../components/layout.tsx';
+import { AnchorContext } from '../../components/scroll.ts';
 import { Tabs } from '../../components/Tabs.tsx';
 import { Paragraph } from '../../components/Text.tsx';
 import { Guarded } from './Guarded.tsx';
 import { DashContext, useUi, useUiValue } from './hooks.ts';
 import { footerHints, helpWithMarks } from './keymap.ts';
 import { dialogRoom, frameHeight, hasDialog, LEAST, layoutOf, noticeOf } from './layout.ts';
+import { anchorOf } from './mouse.ts';
 import { OpenDialog } from './OpenDialog.tsx';
 import { headerOf } from './selectors/header.ts';
 import type { Dash, UiState } from './state.ts';
 import { tabsOf } from './view.ts';
+import { markedHints } from './views/task-keys.ts';
 
 // The containers: each subscribes to the part of the state that it hands to a component.
 
@@ -38,10 +41,13 @@ const MainPane = memo((size: Size) => {
   const view = useUi((ui) => ui.view);
   const views = useUi((ui) => ui.views);
   const offset = useUi(helpOffset);
+  const anchor = useUi((ui) => (hasDialog(ui) ? undefined : anchorOf(ui)));
   return (
     <Pane {...size}>
       {offset === undefined ? (
-        <view.Main {...size} />
+        <AnchorContext value={anchor}>
+          <view.Main {...size} />
+        </AnchorContext>
       ) : (
         <Help groups={helpWithMarks({ view, views })} offset={offset} {...size} />
       )}
@@ -67,7 +73,9 @@ const HELP_HINTS = [
 ];
 
 const FooterPane = memo((size: Size) => {
-  const hints = useUiValue((ui) => (hasDialog(ui) ? undefined : ui.modes.length > 0 ? HELP_HINTS : footerHints(ui)));
+  const hints = useUiValue((ui) =>
+    hasDialog(ui) ? undefined : ui.modes.length > 0 ? HELP_HINTS : (markedHints(ui) ?? footerHints(ui)),
+  );
   const leads = useUi((ui) => (ui.modes.length > 0 ? HELP_LEADS : LEADS));
   return <Footer hints={hints} leads={leads} notice={useUiValue(noticeOf)} {...size} />;
 });

@@ -2,8 +2,10 @@ import { Form } from '../../components/dialogs/Form.tsx';
 import { GapPrompt } from '../../components/dialogs/GapPrompt.tsx';
 import { Menu } from '../../components/dialogs/Menu.tsx';
 import { Picker } from '../../components/dialogs/Picker.tsx';
+import { AnchorContext } from '../../components/scroll.ts';
 import { useDash, useUi } from './hooks.ts';
 import { modelOf } from './model.ts';
+import { anchorOf } from './mouse.ts';
 import { gapPrompt } from './selectors/gap-prompt.ts';
 import type { GapMode } from './state.ts';
 
@@ -16,13 +18,18 @@ function GapDialog({ mode }: { mode: GapMode }) {
 /** The topmost dialog. */
 export function OpenDialog() {
   const mode = useUi((ui) => ui.modes.at(-1));
+  const anchor = useUi(anchorOf);
   switch (mode?.kind) {
     case 'form':
       return <Form {...mode} />;
     case 'menu':
       return <Menu {...mode} />;
     case 'picker':
-      return <Picker {...mode} {...mode.options} />;
+      return (
+        <AnchorContext value={anchor}>
+          <Picker {...mode} {...mode.options} />
+        </AnchorContext>
+      );
     case 'gap':
       return <GapDialog mode={mode} />;
     default:

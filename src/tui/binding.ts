@@ -19,6 +19,8 @@ export interface Binding extends Action {
   /** How the keys are written for people, where the first one's name will not do. */
   readonly label?: string;
   readonly help: string;
+  /** What the `backKeys` and the `keys` do. With these, `:` has a row for each. */
+  readonly ways?: readonly [back: string, forward: string];
   /** Its word in the footer, if it has a place there. */
   readonly hint?: string | ((ui: UiState) => string | undefined);
 }

@@ -8,7 +8,7 @@ import { FIELD_STEPS, formAfter, valuesOf } from './form-keys.ts';
 import type { Key } from './keyboard.ts';
 import { bindingFor, helpWithMarks } from './keymap.ts';
 import { layoutOf } from './layout.ts';
-import { clickInView } from './mouse.ts';
+import { clickInView, holdingStill } from './mouse.ts';
 import { gapPrompt } from './selectors/gap-prompt.ts';
 import type { Choice, Dash, FormMode, MenuMode, Mode, PickerMode } from './state.ts';
 import { edited } from './text-field.ts';
@@ -139,7 +139,7 @@ function route(dash: Dash, key: Key): void {
 export function dispatch(dash: Dash, key: Key): void {
   if (dash.ui.notice) dash.set({ notice: undefined });
   try {
-    route(dash, key);
+    holdingStill(dash, key, () => route(dash, key));
   } catch (error) {
     const mode = dash.ui.modes.at(-1);
     if (mode?.kind === 'form') replaceTop(dash, { ...mode, error: describeFailure(error) });

@@ -3,6 +3,7 @@ import { type Notice, noticeHeight } from '../../components/Footer.tsx';
 import type { Size } from '../../components/layout.tsx';
 import { tabsHeight } from '../../components/Tabs.tsx';
 import { describeFailure } from './failure.ts';
+import { modelOf } from './model.ts';
 import { headerRemarks } from './selectors/header.ts';
 import type { UiState } from './state.ts';
 import { tabsOf } from './view.ts';
@@ -37,7 +38,7 @@ export function noticeOf({ notice, fault, data }: UiState): Notice | undefined {
 
 export const hasDialog = ({ modes }: UiState): boolean => modes.length > 0 && modes.at(-1)?.kind !== 'help';
 
-const extraHeaderRows = (ui: UiState) => Number(ui.data.waiting.length > 0) + headerRemarks(ui).length;
+const extraHeaderRows = (ui: UiState) => Number(modelOf(ui).waiting.length > 0) + headerRemarks(ui).length;
 
 export function dialogRoom(ui: UiState): DialogRoom {
   const width = sideWidth(ui) > 0 ? sideWidth(ui) - 1 : Math.min(ui.columns, DIALOG_WIDTH);

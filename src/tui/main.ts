@@ -13,9 +13,10 @@ import { Dashboard } from './dashboard.ts';
 import { loadData } from './data.ts';
 import { fillDemo } from './demo.ts';
 import { drawDashboard } from './frames.tsx';
+import { layoutOf } from './layout.ts';
 import { type Console, runLive } from './live.ts';
 import { openPane } from './pane.ts';
-import { visibleNodes } from './selectors/tasks.ts';
+import type { UiState } from './state.ts';
 
 const USAGE = `Usage: todo-tui [options]
 
@@ -47,16 +48,26 @@ function demoContext(host: Host, session: string | undefined, console: Console):
   return context;
 }
 
+/** The most rows or columns of a snapshot. */
+const MOST_CELLS = 1000;
+
+/** The blank rows at the foot of the main pane, but for one. */
+function unusedRows(rows: readonly string[], ui: UiState): number {
+  const { header, tabs, main } = layoutOf(ui);
+  const body = rows.slice(header + tabs, header + tabs + main.height);
+  return Math.max(0, body.length - body.findLastIndex((row) => /[^\s│|]/.test(row)) - 2);
+}
+
 async function snapshot(context: Context, theme: Theme, { stdout }: Console): Promise<string> {
   // A store that cannot be read is an error here: there is no last view to keep.
   loadData(context.store, context.now());
   const fromEnv = (name: string) =>
-    Math.min(1000, Math.max(0, Number.parseInt(context.env[name] ?? '', 10))) || undefined;
+    Math.min(MOST_CELLS, Math.max(0, Number.parseInt(context.env[name] ?? '', 10))) || undefined;
   const dash = new Dashboard(context, { columns: fromEnv('COLUMNS') ?? (stdout.columns || 80), rows: 24 }, () => {});
-  dash.set({
-    rows: fromEnv('LINES') ?? (stdout.rows || Math.min(1000, Math.max(24, visibleNodes(dash.ui).length + 8))),
-  });
+  const given = fromEnv('LINES') ?? stdout.rows;
+  dash.set({ rows: given || MOST_CELLS });
   const frames = drawDashboard(dash, theme);
+  if (!given) dash.set({ rows: Math.max(24, MOST_CELLS - unusedRows(frames.current(), dash.ui)) });
   const rows = frames.current();
   await frames.close();
   return `${rows.join('\n')}\n`;

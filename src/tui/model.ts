@@ -1,5 +1,8 @@
 import type { Session, Task } from '../core/model.ts';
+import { waitsForPerson } from '../core/proof/allocation.ts';
 import { currentSession, sessionOrNew } from '../core/sessions/acting.ts';
+import { isRecent } from '../core/sessions/presence.ts';
+import type { State } from '../core/state/state.ts';
 import {
   isFolder,
   lineage,
@@ -14,14 +17,43 @@ import { capOf, isAhead, silenceOf } from '../core/time/clock.ts';
 import { lengthOf } from '../core/time/range.ts';
 import { formatTime } from '../format/date.ts';
 import { formatDuration } from '../format/duration.ts';
+import { STOP_REASONS } from '../format/ledger.ts';
 import { formatLeft, sessionName } from '../format/session.ts';
-import { type Data, waitingIn } from './data.ts';
+import type { Data } from './data.ts';
 import { selector } from './selector.ts';
+
+interface Waiting {
+  readonly id: number;
+  readonly title: string;
+  readonly why: string;
+  /** Absent where the agent asks permission. */
+  readonly halt?: keyof typeof STOP_REASONS;
+}
+
+function waitingIn(state: State, now: number): Waiting[] {
+  const reasons = new Map<Task, Waiting['halt']>();
+  // An agent often exits as soon as it is blocked, and its task waits all the same.
+  for (const { id, ended, presence } of state.sessions().filter((session) => isRecent(session, now))) {
+    const task = state.boundTask(id);
+    const halt = task && waitsForPerson(task);
+    if (task && presence?.activity === 'permission') reasons.set(task, undefined);
+    // The last turn of an allocation is spent as it begins.
+    else if (task && halt && (ended || !presence?.wasSentOn)) reasons.set(task, halt);
+  }
+  return [...reasons].map(([{ id, title }, halt]) => ({
+    id,
+    title,
+    halt,
+    why: halt ? STOP_REASONS[halt] : 'the agent asks permission',
+  }));
+}
 
 /** The store as it stands at one instant. */
 export interface Model extends Data {
   readonly now: number;
   readonly inbox: Inbox;
+  /** The tasks of recent sessions that cannot go on without the person. */
+  readonly waiting: readonly Waiting[];
   /** The pinned session or else the one at work, and its task: what the header shows. */
   readonly session: Session;
   readonly current?: TreeNode;
@@ -44,7 +76,6 @@ function modelAt(data: Data, now: number, pinned: string | undefined): Model {
   return {
     ...data,
     now,
-    // A wait grows old without any write to the store.
     waiting: waitingIn(state, now),
     inbox,
     alerts,
@@ -73,7 +104,7 @@ export const foldersOf = (node: TreeNode): string[] =>
 export const isSilenceHighlighted = ({ alerts }: Model, node: TreeNode): boolean =>
   [...(alerts.get(node) ?? [])].some((uncounted) => uncounted.kind === 'silence');
 
-/** Such as "14m left", "silent 3h 30m" or "paused". */
+/** Such as "stops in 14m", "no messages 3h 30m" or "paused". */
 export function statusOf(node: TreeNode, now: number): string {
   const { clock } = node.task;
   const state = nodeState(node, now);
@@ -81,7 +112,7 @@ export function statusOf(node: TreeNode, now: number): string {
   if (clock?.held) return `until ${formatTime(capOf(clock))}`;
   if (clock && state === 'running') return formatLeft(Math.min(clock.window, capOf(clock) - now));
   const silence = silenceOf(node.task, now);
-  return silence ? `silent ${formatDuration(lengthOf(silence))}` : state;
+  return silence ? `no messages ${formatDuration(lengthOf(silence))}` : state;
 }
 
 export const nameFor = ({ state, now }: Model, session: Pick<Session, 'id'>): string =>

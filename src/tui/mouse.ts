@@ -1,9 +1,11 @@
 import type { DOMElement } from 'ink';
 import type { ClickTarget } from '../../components/Clickable.tsx';
 import { setCursor, show } from './actions/navigate.ts';
-import type { Point } from './keyboard.ts';
+import type { Key, Point } from './keyboard.ts';
+import { cursorOf } from './selectors/cursor.ts';
 import type { Target } from './selectors/target.ts';
 import type { Dash, UiState } from './state.ts';
+import { viewState } from './view.ts';
 
 const lineOf = (element: DOMElement | undefined): DOMElement[] =>
   element ? [element, ...lineOf(element.parentNode)] : [];
@@ -29,6 +31,29 @@ function stopFor(ui: UiState, key: string): string | undefined {
   const isNamed = (target: Target) =>
     'start' in target && [`${target.task.id}`, `${target.task.id} ${target.start}`].includes(key);
   return ui.view.targets?.(ui).findLast(isNamed)?.key;
+}
+
+/** What a run of clicks found in the middle of the list, and what the last of them selected. */
+const clicks = viewState<{ anchor?: string; selected?: string; view?: string }>('clicks', {});
+
+function selectionOf(ui: UiState): string | undefined {
+  const mode = ui.modes.at(-1);
+  return mode?.kind === 'picker' ? String(mode.index) : cursorOf(ui);
+}
+
+/** For `AnchorContext`. It no longer holds once something else has moved the cursor. */
+export function anchorOf(ui: UiState): string | undefined {
+  const { anchor, selected, view } = clicks.get(ui);
+  return view === ui.view.name && selected === selectionOf(ui) ? anchor : undefined;
+}
+
+/** Handles a key. A click leaves the list where it is, and any other key lets it follow the cursor again. */
+export function holdingStill(dash: Dash, key: Key, handle: () => void): void {
+  const { ui } = dash;
+  const anchor = key.at && (anchorOf(ui) ?? selectionOf(ui));
+  if (clicks.get(ui).view) clicks.set(dash, { view: undefined });
+  handle();
+  if (anchor) clicks.set(dash, { anchor, selected: selectionOf(dash.ui), view: ui.view.name });
 }
 
 /** A click only ever selects. It never starts, closes or writes anything. */

@@ -9,12 +9,6 @@ import { type Preferences, SORTS } from './state.ts';
 export const TREE_PERIODS = ['today', 'this week', 'this month', 'all time'] as const;
 export type TreePeriod = (typeof TREE_PERIODS)[number];
 
-declare module './state.ts' {
-  interface Preferences {
-    readonly period: TreePeriod;
-  }
-}
-
 const FILE = 'dashboard.json';
 const DEFAULTS: Preferences = { folded: [], showClosed: false, sort: 'added', period: 'all time' };
 

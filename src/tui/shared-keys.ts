@@ -12,22 +12,31 @@ import { GAP_KEYS } from './gap-keys.ts';
 import { modelOf } from './model.ts';
 import { focusedNode } from './selectors/tasks.ts';
 import { tabsOf, type View } from './view.ts';
+import { STANDUP_KEY } from './views/standup.tsx';
 
 const tabKey = ({ name }: View, index: number): Binding => ({
   keys: [String(index + 1)],
-  help: `go to ${name}`,
+  help: `go to the ${name} view`,
   run: (dash) => show(dash, name),
 });
 
 /** The keys that work in every view. */
 export const sharedKeys = (views: readonly View[]): Binding[] => [
-  { ...VERTICAL, label: 'j k ↓ ↑', help: 'move the cursor', run: move },
-  { keys: ['pagedown'], backKeys: ['pageup'], label: 'PgUp PgDn', help: 'move by a page', run: movePage },
+  { ...VERTICAL, label: 'j k ↓ ↑', help: 'move the cursor', ways: ['cursor up', 'cursor down'], run: move },
+  {
+    keys: ['pagedown'],
+    backKeys: ['pageup'],
+    label: 'PgUp PgDn',
+    help: 'move by a page',
+    ways: ['a page up', 'a page down'],
+    run: movePage,
+  },
   {
     keys: ['end'],
     backKeys: ['home'],
     label: 'Home End',
     help: 'to the first or the last',
+    ways: ['to the first', 'to the last'],
     run: (dash, direction) => move(dash, direction * Infinity),
   },
   {
@@ -51,9 +60,10 @@ export const sharedKeys = (views: readonly View[]): Binding[] => [
   },
   { keys: ['space'], help: 'still here: keep the clock running', run: stillHere },
   { keys: ['@'], help: 'forgot to switch or pause: do it as of earlier', run: askRepair },
-  { keys: ['H'], help: 'meeting: hold your clock on, or end the hold', run: toggleHold },
+  { keys: ['H'], help: 'meeting: keep your clock on until it ends, or end it', run: toggleHold },
   { keys: ['P'], help: 'pause all', run: pauseAll },
   { keys: [GAP_KEYS.old.key], help: GAP_KEYS.old.help, run: discardOldGaps },
+  STANDUP_KEY,
   { keys: ['u'], help: 'undo your last change', hint: 'undo', run: undoLast },
   {
     keys: ['U'],

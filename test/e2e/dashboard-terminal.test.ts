@@ -189,7 +189,7 @@ test('over 10,000 ticks with NODE_ENV unset, the heap stays flat', async () => {
   await box.ok('config set window 8h', 'task bind 1');
   const pane = await TerminalPane.open(box, 40, 10, { ...preloading(box, HURRY), TODO_NOW: undefined });
   await pane.run('todo-tui').shows('exit 0');
-  expect(pane.output).toContain('silent 5h 50m');
+  expect(pane.output).toContain('no messages 5h 50m');
   const heap = JSON.parse(fs.readFileSync(path.join(box.home, 'heap.json'), 'utf8'));
   expect(heap[4] - heap[0]).toBeLessThan(1_000_000);
 });

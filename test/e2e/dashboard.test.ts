@@ -21,7 +21,7 @@ test('a day in a side pane: a task appears, falls silent over lunch, is settled,
   expect(await pane.shows(/stops in 20m[\s\S]*❯ +● Fix login +10m/)).toMatch(/▾ acme +Jun 8–10 +1h 10m/);
 
   clock.set('13:00');
-  expect(await pane.shows(/❯ +! Fix login +silent 3h 30m +30m/)).toContain('! 1 gap');
+  expect(await pane.shows(/❯ +! Fix login +no messages 3h 30m +30m/)).toContain('! 1 gap');
   const prompt = await pane.send('p').shows('Pause "Fix login"?');
   expect(prompt).toContain('No messages 09:30 → 13:00, 3h 30m');
   expect(prompt).toMatch(/c +count all +→ 4h 00m .\n. d +discard +→ +30m/);
@@ -120,6 +120,15 @@ test('into a pipe it prints one plain snapshot with every task, and exits 0', as
   const { code, out, err } = await finished(box.start('todo-tui.mjs', '--demo', { FORCE_COLOR: '1' }));
   expect([code, err, out.match(/[^\P{Cc}\n]/gu), out.match(/1 tasks/g)]).toEqual([0, '', null, ['1 tasks']]);
   expect(out).toMatch(/▾ acme[\s\S]*○ Invoices/);
+});
+
+test('a snapshot is as tall as its tasks, however many rows each takes', async () => {
+  const box = new BuiltSandbox();
+  const plan = '--due fri --plan tomorrow --priority high --estimate 2h --tag payments';
+  await box.ok(...Array.from({ length: 20 }, (_, index) => `task add Job${index} ${plan}`));
+  const { out } = await finished(box.start('todo-tui.mjs', '--once', { COLUMNS: '40' }));
+  expect([out.match(/Job/g)?.length, out.match(/\+payments/g)?.length]).toEqual([20, 20]);
+  expect(out).not.toContain('\n\n\n');
 });
 
 test('a wrong option exits 2 and a damaged store 1, each with its cause and no stack trace', async () => {

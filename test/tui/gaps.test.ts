@@ -25,8 +25,8 @@ async function outcome({ box }: HeadlessDashboard, id = 1) {
 
 test('a silence is highlighted, and never takes the keyboard by itself', async () => {
   const tui = (await after(LUNCH.slice(0, -1))).at('13:00');
-  expect(tui.lines.slice(0, 3)).toEqual(['! Limits 30m', 'me · silent 3h 30m', 'today 30m week 30m ! 1 gap']);
-  expect(tui.selected).toBe('! Limits silent 3h 30m 30m');
+  expect(tui.lines.slice(0, 3)).toEqual(['! Limits 30m', 'me · no messages 3h 30m', 'today 30m week 30m ! 1 gap']);
+  expect(tui.selected).toBe('! Limits no messages 3h 30m 30m');
   expect(tui.dialog).toEqual([]);
 });
 
@@ -174,7 +174,7 @@ test('crediting all of a night needs a second key', async () => {
 test('a night is one that crosses the local midnight', async () => {
   inZone('America/Los_Angeles');
   const lines = ['task add Limits', '2026-06-09T16:00Z', 'task bind 1', '02:00'];
-  expect((await after(lines)).selected).toBe('! Limits silent 9h 40m 20m');
+  expect((await after(lines)).selected).toBe('! Limits no messages 9h 40m 20m');
 });
 
 test('a gap stops being highlighted after seven days, and then asks twice', async () => {

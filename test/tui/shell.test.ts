@@ -32,7 +32,7 @@ describe(':', () => {
   test.each([
     ['delete', /^d remove/],
     ['qiut', /^q quit/],
-    ['report', /^4 go to report/],
+    ['report', /^4 go to the report view/],
   ])('finds "%s"', async (typed, row) => {
     expect((await open()).press(':').type(typed).selected).toMatch(row);
   });
@@ -144,4 +144,87 @@ describe('a notification', () => {
     await ask();
     expect((await tui.todo()).notified).toEqual([]);
   });
+});
+
+test('the end of a turn rings once, and the opening of a conversation does not', async () => {
+  const box = new Project();
+  const tui = new HeadlessDashboard(box);
+  const agent = new Conversation(box, 'claude', 's1');
+  await agent.start();
+  await tui.todo('--session s1 task add Login --bind');
+  await agent.prompt();
+  expect((await tui.todo()).notified).toEqual([]);
+  await agent.send('Stop');
+  await tui.todo();
+  expect((await tui.todo('task add Other')).notified).toEqual(['claude home waits for you']);
+  expect(tui.press('6').text).toMatch(/Needs you ❯ ◐ claude home/);
+});
+
+test.each(['1', '2', '3', '4', '5', '6', 'i'])('after "%s", S shows the stand-up and Esc comes back', async (key) => {
+  const tui = (await open()).press(key);
+  const { screen } = tui;
+  expect([tui.press('S').dash.ui.view.name, tui.copied.length]).toEqual(['stand-up', 1]);
+  expect(tui.press('escape').screen).toBe(screen);
+});
+
+test('the stand-up does not lose the way back from a detail, even one whose task has gone', async () => {
+  const tui = await open();
+  expect(tui.press('6 i S escape escape').dash.ui.view.name).toBe('today');
+  await tui.press('1 i S').todo('task rm 1');
+  expect(tui.press('escape').dash.ui.view.name).toBe('tasks');
+});
+
+test.each(['1', '2', '4', '6'])('in view %s, no two actions of : read the same', async (key) => {
+  const [picker] = (await open()).press(`${key} :`).dash.ui.modes;
+  if (picker.kind !== 'picker') throw new Error('The list of actions did not open.');
+  const rows = Array.from({ length: picker.options.count }, (_, index) => picker.options.rowAt(index));
+  const names = rows.map(({ label, folders }) => `${label} ${folders}`);
+  expect(names).toEqual([...new Set(names)]);
+});
+
+test(': runs either way of a two-way key', async () => {
+  const tui = (await open()).press('j :').type('task up').press('enter');
+  expect(tui.body).toEqual(['❯ ○ Limits', '○ Login', '○ Search']);
+});
+
+test.each(['1', '6', '/'])('after "%s", clicks leave a long list where it is, until a key moves it', async (key) => {
+  const lines = Array.from(
+    { length: 60 },
+    (_, index) => `task add Job${index + 1}. --plan today --tag a-rather-long-tag-to-wrap`,
+  );
+  const tui = (await dashboardAfter(new Sandbox(), lines, { columns: 40 })).press(`${key}${' down'.repeat(30)}`);
+  const shown = () => (key === '/' ? tui.dialog : tui.body).join().match(/Job\d+\./g) ?? [];
+  const before = shown();
+  for (const title of [before[1], before[before.length - 2]]) {
+    expect(tui.click(title).selected).toContain(title);
+    expect(shown()).toEqual(before);
+  }
+  tui.press('down');
+  expect(shown()).not.toEqual(before);
+});
+
+test('while tasks are marked, the footer has the keys that act on them', async () => {
+  const tui = (await open()).press('* *');
+  expect(tui.lines.slice(-2).join(' ')).toMatch(/m move x close t today \+ tag esc unmark/);
+  expect(tui.press('escape').lines.slice(-2).join(' ')).toContain('⏎ start');
+});
+
+test('n writes a note of several lines, and : finds it', async () => {
+  const tui = (await open()).press('n').type('one').press('ctrl-n').type('two').press('enter');
+  expect(tui.dash.model.state.task(1).note).toBe('one\ntwo');
+  expect(tui.press(':').type('note').selected).toMatch(/^n /);
+});
+
+test('the add form says that a date was not understood, once it has been typed', async () => {
+  const tui = (await open()).press('a').type('Guide due:soon');
+  expect(tui.text).not.toContain('no date');
+  expect(tui.type(' please').text).toContain('"soon" is no date');
+});
+
+test('removing a task that has no time says so', async () => {
+  expect((await open()).press('d').dialog).toContain('It has no time.');
+});
+
+test("a task's detail names its periods as the timeline does", async () => {
+  expect((await open('time add 1 --from 6:00 --to 6:30')).press('i').text).toContain('06:00–06:30 added by hand');
 });

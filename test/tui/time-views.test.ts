@@ -165,6 +165,6 @@ test.each(['1', '2', '4', '5'])(
     await new Conversation(box, 'claude', 's1').send('PermissionRequest');
     const tui = (await dashboardAfter(box, ['--session s1 task add A --bind'], { rows: 50 })).press(key);
     expect(tui.text).toContain('waits for you');
-    expect(tui.at('22:01').text).toBe(new HeadlessDashboard(box, { rows: 50 }).press(key).text);
+    expect(tui.at('22:01').screen).toBe(new HeadlessDashboard(box, { rows: 50 }).press(key).screen);
   },
 );

@@ -144,3 +144,15 @@ test('left open for 13 hours, nothing needs you that would not at a fresh start'
   expect(tui.press('6').at('22:00').text).toBe(new HeadlessDashboard(tui.box).press('6').text);
   expect(tui.text).not.toMatch(/waits for you/i);
 });
+
+test.each([40, 80, 120, 160])(
+  'at %i columns a task with a long title and plan still names its client',
+  async (columns) => {
+    const lines = [
+      'task add Globex',
+      'task add "Rewrite the checkout flow for returning customers" --parent 1 --due fri --priority high --tag payments',
+    ];
+    const { lines: rows } = (await dashboardAfter(new Sandbox(), lines, { columns })).press('6');
+    expect(rows.map((row) => row.split('│')[0]).join(' ')).toContain('Globex');
+  },
+);

@@ -1,22 +1,19 @@
-import { unprovenItems } from '../../core/proof/proof.ts';
-import { liveAgents } from '../../core/sessions/acting.ts';
 import type { Draft } from '../../core/state/draft.ts';
 import { closeTask, reopenTask } from '../../core/tasks/close.ts';
-import { openItems } from '../../core/tasks/item.ts';
 import { Paths, splitPath } from '../../core/tasks/path.ts';
 import { moveTask } from '../../core/tasks/task.ts';
 import { flatten, isOpen, lineage, type TreeNode } from '../../core/tasks/tree.ts';
 import { silenceOf } from '../../core/time/clock.ts';
 import { LATER } from '../../core/time/credit.ts';
-import { joined, plural } from '../../format/text.ts';
+import { joined } from '../../format/text.ts';
 import { canHoldTasks } from '../completion.ts';
-import { nameFor, quoted } from '../model.ts';
+import { quoted } from '../model.ts';
 import { markedNodes, marks } from '../selectors/marks.ts';
 import type { Dash } from '../state.ts';
 import { move, reveal } from './navigate.ts';
 import { confirm, pickTask } from './pick.ts';
 import { named } from './plan.ts';
-import { toggleClose } from './stopping.ts';
+import { KEPT, toggleClose, whatClosingEnds } from './stopping.ts';
 import { askMoveTask } from './tasks.ts';
 
 // Marking tasks, and moving or closing the marked ones in one step.
@@ -70,22 +67,11 @@ export function askMoveChosen(dash: Dash, nodes: readonly TreeNode[]): void {
   });
 }
 
-function whatClosingEnds({ model }: Dash, nodes: readonly TreeNode[]): string[] {
-  const tasks = flatten(outermost(nodes))
-    .filter(isOpen)
-    .map(({ task }) => task);
-  const agents = liveAgents(model.state, model.now).filter((session) => tasks.some(({ id }) => id === session.task));
-  const items = tasks.flatMap(openItems).length;
-  const unproven = tasks.flatMap((task) => unprovenItems(model.state, task)).length;
-  return [
-    `${joined(', ', ...nodes.slice(0, 5).map(({ task }) => quoted(task)), nodes.length > 5 && `and ${nodes.length - 5} more`)}.`,
-    agents.length > 0 && `Still at work: ${agents.map((session) => nameFor(model, session)).join(', ')}.`,
-    tasks.length > nodes.length && `This also closes ${plural(tasks.length - nodes.length, 'task')} in them.`,
-    items > 0 && `They have ${plural(items, 'open item')}.`,
-    unproven > 0 && `The ledger will say that ${plural(unproven, 'item')} lacked proof.`,
-    tasks.some((task) => silenceOf(task, model.now)) && 'Silences are kept as gaps; g settles them.',
-  ].filter((note) => note !== false);
-}
+const closingNotes = (dash: Dash, nodes: readonly TreeNode[]): string[] => [
+  `${joined(', ', ...nodes.slice(0, 5).map(({ task }) => quoted(task)), nodes.length > 5 && `and ${nodes.length - 5} more`)}.`,
+  ...whatClosingEnds(dash, nodes),
+  ...(flatten(nodes).some(({ task }) => silenceOf(task, dash.model.now)) ? [KEPT] : []),
+];
 
 /** Closes the open ones among the marked tasks. If none is open, it reopens them all. */
 export function closeChosen(dash: Dash, nodes: readonly TreeNode[]): void {
@@ -99,7 +85,7 @@ export function closeChosen(dash: Dash, nodes: readonly TreeNode[]): void {
     clearMarks(dash);
     dash.say(`Reopened ${named(nodes)}.`);
   } else
-    confirm(dash, `Close ${named(open)}?`, whatClosingEnds(dash, open), 'close', () => {
+    confirm(dash, `Close ${named(open)}?`, closingNotes(dash, open), 'close', () => {
       changeAll(dash, 'closing', open, (draft, id) => closeTask(draft, id, { force: true, answer: LATER }));
       dash.say(`Closed ${named(open)}; u undoes it.`);
     });

@@ -1,3 +1,4 @@
+import { joined } from '../../format/text.ts';
 import { type Binding, keyLabel, runBinding } from '../binding.ts';
 import { namesLike } from '../completion.ts';
 import type { Dash, UiState } from '../state.ts';
@@ -7,6 +8,9 @@ import { type Option, pickFrom } from './pick.ts';
 interface Command {
   readonly binding: Binding;
   readonly key: string;
+  readonly name: string;
+  /** How the key is written. */
+  readonly label: string;
   /** The view that it belongs to, if that is not the current one. */
   readonly view?: View;
 }
@@ -26,16 +30,26 @@ const SYNONYMS = new Map(
 );
 
 const commandsOf = (bindings: readonly Binding[], view?: View): Command[] =>
-  bindings.flatMap((binding) =>
-    [binding.backKeys?.[0] ?? [], binding.keys[0] ?? []].flat().map((key) => ({ binding, key, view })),
-  );
+  bindings.flatMap((binding) => {
+    const {
+      keys: [key = ''],
+      backKeys: [backKey] = [],
+      ways,
+      help,
+      label,
+    } = binding;
+    const command = (each: string, name: string) => ({ binding, view, key: each, name, label: keyLabel(each) });
+    if (backKey === undefined) return [command(key, help)];
+    if (ways) return [command(backKey, ways[0]), command(key, ways[1])];
+    return [{ ...command(key, help), label: label ?? `${keyLabel(backKey)} ${keyLabel(key)}` }];
+  });
 
 /** Several views share some actions, which are listed once. */
 const isSame = (a: Command, b: Command) =>
   a.key === b.key && a.binding.run === b.binding.run && a.binding.help === b.binding.help;
 
-const textOf = ({ binding: { help, hint }, view }: Command) =>
-  `${help} ${typeof hint === 'string' ? hint : ''} ${view?.name ?? ''}`.toLowerCase();
+const textOf = ({ binding: { help, hint }, name, view }: Command) =>
+  joined(' ', name, name !== help && help, typeof hint === 'string' && hint, view?.name).toLowerCase();
 
 /** A key itself, then names that start with the words, have them, or come close. Among equals the order is kept. */
 function matching(commands: readonly Command[], typed: string): Command[] {
@@ -46,7 +60,7 @@ function matching(commands: readonly Command[], typed: string): Command[] {
   return [
     ...new Set([
       ...commands.filter(({ key, view }) => !view && key === typed.trim()),
-      ...found.filter((each) => each.binding.help === `go to ${query}`),
+      ...found.filter((each) => each.binding.help === `go to the ${query} view`),
       ...found.filter((each) => !each.view && textOf(each).startsWith(SYNONYMS.get(query) ?? query)),
       ...found,
       ...near.flatMap((text) => commands.filter((each) => textOf(each) === text)),
@@ -60,10 +74,10 @@ function whyNot(ui: UiState, { binding, view = ui.view }: Command): string | und
 }
 
 function optionOf(dash: Dash, command: Command): Option {
-  const { binding, key, view } = command;
+  const { binding, key, name, label, view } = command;
   return {
-    label: binding.help,
-    key: keyLabel(key),
+    label: name,
+    key: label,
     folders: view && [view.name],
     // Asked only of the rows on the screen, since another view may have to be computed for it.
     get reason() {

@@ -28,7 +28,7 @@ function stopOrAsk(dash: Dash, intent: 'pause' | 'close', stop: () => void): voi
   }
 }
 
-const KEPT = 'Time with no messages is not counted yet; g asks about it.';
+export const KEPT = 'Time with no messages is not counted yet; g asks about it.';
 
 /** With several clocks there is no one prompt to show, so their silences are kept as gaps. */
 function pauseMany(dash: Dash, change: (draft: Draft) => Task[]): void {
@@ -103,22 +103,27 @@ function close(dash: Dash, node: TreeNode): void {
   });
 }
 
+/** What the person should know before closing these open tasks, with all that is in them. */
+export function whatClosingEnds({ model }: Dash, nodes: readonly TreeNode[]): string[] {
+  const tasks = [...new Set(flatten(nodes))].filter(isOpen).map(({ task }) => task);
+  const agents = liveAgents(model.state, model.now).filter((session) => tasks.some(({ id }) => id === session.task));
+  const items = tasks.flatMap(openItems).length;
+  const unproven = tasks.flatMap((task) => unprovenItems(model.state, task)).length;
+  const [them, theyHave] = nodes.length > 1 ? ['them', 'They have'] : ['it', 'It has'];
+  return [
+    agents.length > 0 && `Still at work: ${agents.map((session) => nameFor(model, session)).join(', ')}.`,
+    tasks.length > nodes.length && `This also closes ${plural(tasks.length - nodes.length, 'task')} in ${them}.`,
+    items > 0 && `${theyHave} ${plural(items, 'open item')}.`,
+    unproven > 0 && `The ledger will say that ${plural(unproven, 'item')} lacked proof.`,
+  ].filter((note) => note !== false);
+}
+
 export function toggleClose(dash: Dash, node: TreeNode): void {
   if (!isOpen(node)) {
     dash.say(`Reopened ${quoted(dash.write((draft) => reopenTask(draft, node.task.id)))}.`);
     return;
   }
-  const { state, now } = dash.model;
-  const open = flatten([node]).filter(isOpen);
-  const agents = liveAgents(state, now).filter((session) => open.some(({ task }) => task.id === session.task));
-  const items = open.reduce((count, { task }) => count + openItems(task).length, 0);
-  const unproven = open.reduce((count, { task }) => count + unprovenItems(state, task).length, 0);
-  const reasons = [
-    agents.length > 0 && `Still at work: ${agents.map((session) => nameFor(dash.model, session)).join(', ')}.`,
-    open.length > 1 && `This also closes ${plural(open.length - 1, 'task')} in it.`,
-    items > 0 && `It has ${plural(items, 'open item')}.`,
-    unproven > 0 && `The ledger will say that ${plural(unproven, 'item')} lacked proof.`,
-  ].filter((reason) => reason !== false);
+  const reasons = whatClosingEnds(dash, [node]);
   if (reasons.length > 0) confirm(dash, `Close ${quoted(node.task)}?`, reasons, 'close it', () => close(dash, node));
   else close(dash, node);
 }

@@ -33,6 +33,12 @@ const planInWords = ({ tag = [], priority, estimateSeconds, due, planned }: Plan
     planned && `planned for ${formatNearDate(planned, now)}`,
   ].filter((words) => typeof words === 'string');
 
+/** A date that is left in the title with more after it is not one that is still being typed. */
+const unreadDates = (title: string): string[] =>
+  [...title.matchAll(/(?:^|\s)(due|plan):([^\s"]+)(?=\s)/gi)]
+    .slice(0, 1)
+    .map(([, name, date]) => `"${date}" is no date: try ${name}:fri or ${name}:jun12`);
+
 /** Text that is half typed is often wrong, so its fault is shown only on Enter. */
 function unlessRefused(read: () => string[]): string[] {
   try {
@@ -82,7 +88,7 @@ export function askNewTask(dash: Dash, folder: TreeNode | null, preset: PlanEdit
     return { title, plan: { ...preset, ...plan, tag: [...(preset.tag ?? []), ...(plan.tag ?? [])] } };
   };
   const understand = ([typed = '', , path = '']: string[]) => [
-    ...unlessRefused(() => planInWords(read(typed).plan, dash.model.now)),
+    ...unlessRefused(() => [...planInWords(read(typed).plan, dash.model.now), ...unreadDates(read(typed).title)]),
     ...(isNewFolder(dash, path) && namesLike(path, folderPaths(dash)).length === 0 ? ['in a new folder'] : []),
   ];
   const submit = ([typed = '', type, path]: (string | undefined)[]) => {
@@ -142,4 +148,12 @@ export function askEditTask(dash: Dash, { task }: TreeNode): void {
     });
   };
   ask(dash, `Edit task ${task.id}`, [...texts, ...planned], submit, undefined, understand);
+}
+
+export function askNote(dash: Dash, { task }: TreeNode): void {
+  ask(dash, `Note on ${quoted(task)}`, [{ label: 'Note', value: task.note, hasLines: true }], ([note]) => {
+    if (note === undefined) return;
+    dash.write((draft) => editTask(draft, task.id, { note }));
+    dash.say(note.trim() ? "Saved the note; it is in the task's detail." : 'Removed the note.');
+  });
 }

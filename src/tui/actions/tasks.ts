@@ -38,10 +38,11 @@ export function askRemoveTask(dash: Dash, node: TreeNode): void {
     dash.say(`${quoted(node.task)} still holds tasks; move or remove them first.`);
     return;
   }
+  const { seconds } = dash.model.totalsOf(node);
   confirm(
     dash,
     `Remove ${quoted(node.task)}?`,
-    [`Its ${formatDuration(dash.model.totalsOf(node).seconds)} go with it.`],
+    [seconds > 0 ? `Its ${formatDuration(seconds)} go with it.` : 'It has no time.'],
     'remove it',
     () => {
       dash.write((draft) => removeTask(draft, node.task.id));

@@ -18,6 +18,7 @@ import { markedNodes } from './marks.ts';
 import { basicRow, estimatesOf, planFacts } from './task-rows.ts';
 
 const NEXT_SHOWN = 8;
+const FOLDER_COLUMN_AT = 160;
 
 /** What changes only with the store and the date. */
 const planOf = selector(
@@ -164,19 +165,24 @@ export const daySumOf = selector(
 
 /** Makes the rows of the Today view's tasks. It is called only for those on the screen. */
 export const todayRowOf = selector(
-  (ui) => [modelOf(ui), markedNodes(ui), spentToday(ui), estimatesOf(ui)],
-  (model, marked, spent, estimateOf) =>
+  (ui) => [modelOf(ui), markedNodes(ui), spentToday(ui), estimatesOf(ui), ui.columns],
+  (model, marked, spent, estimateOf, columns) =>
     (node: TreeNode, isSelected: boolean): TaskRow => {
       const { task } = node;
       // Here that goes without saying.
       const planned = task.planned === dateAt(model.now) ? undefined : task.planned;
       const facts = planFacts({ ...task, planned }, estimateOf(node), model.now);
+      const folders = foldersOf(node);
+      const path = folders.slice(-2).join(' › ');
+      // A column gives way to a long title or plan, and whose task it is must not.
+      const where = columns >= FOLDER_COLUMN_AT ? '' : columns < 60 ? folders[0] : path;
+      if (where) facts.push({ text: where, tone: 'dim' });
       return {
         ...basicRow(model, node, true),
         depth: 0,
         type: '',
         dates: '',
-        folder: foldersOf(node).slice(-2).join(' › '),
+        folder: where ? '' : path,
         seconds: spent.get(node) ?? 0,
         facts: isOpen(node) && isBlocked(task) ? [{ text: 'blocked', tone: 'error' }, ...facts] : facts,
         isSelected,

@@ -16,7 +16,7 @@ import { detailOf, glanceOf } from '../selectors/detail.ts';
 import { ALL_TIME, itemTarget, timeTargets } from '../selectors/target.ts';
 import type { UiState } from '../state.ts';
 import type { View } from '../view.ts';
-import { PLAN_KEYS } from './task-keys.ts';
+import { NOTE_KEY, PLAN_KEYS } from './task-keys.ts';
 
 /** The task stays on show when it leaves the tree, as when it is closed. */
 const shownNode = ({ data, selected }: UiState) => data.tree.byId.get(selected ?? 0);
@@ -85,6 +85,7 @@ export const detailView: View = {
     },
     { keys: ['x'], help: 'close or reopen the task', ...onTask(toggleClose) },
     { keys: ['i'], help: 'back to the list', hint: 'back', run: goBack },
+    NOTE_KEY,
     ...PLAN_KEYS,
   ],
 };

@@ -28,6 +28,7 @@ export const reportView: View = {
       backKeys: [...HORIZONTAL.backKeys, '['],
       label: '← →',
       help: 'earlier or later',
+      ways: ['an earlier day, week or month', 'a later day, week or month'],
       hint: 'earlier',
       run: report.stepSpan,
     },

@@ -6,6 +6,7 @@ import { standupOf } from '../../core/planning/standup.ts';
 import { standupLines } from '../../format/standup.ts';
 import { setCursor } from '../actions/navigate.ts';
 import { goBack, visit } from '../actions/visit.ts';
+import type { Binding } from '../binding.ts';
 import { useUi } from '../hooks.ts';
 import { layoutOf } from '../layout.ts';
 import { selector } from '../selector.ts';
@@ -56,11 +57,13 @@ function copyStandup(dash: Dash): void {
   dash.say('Copied as Markdown.');
 }
 
-export function openStandup(dash: Dash): void {
+function openStandup(dash: Dash): void {
   copyStandup(dash);
   visit(dash, 'stand-up');
   setCursor(dash, undefined);
 }
+
+export const STANDUP_KEY: Binding = { keys: ['S'], help: 'show the stand-up and copy it', run: openStandup };
 
 export const standupView: View = {
   name: 'stand-up',
@@ -76,6 +79,6 @@ export const standupView: View = {
   },
   keys: [
     { keys: ['S', 'enter'], help: 'copy it again', hint: 'copy', run: copyStandup },
-    { keys: ['escape'], help: 'back to the list', hint: 'back', run: goBack },
+    { keys: ['escape'], help: 'back to where you were', hint: 'back', run: goBack },
   ],
 };

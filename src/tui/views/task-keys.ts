@@ -1,20 +1,26 @@
+import type { Hint } from '../../../components/KeyHints.tsx';
 import type { TreeNode } from '../../core/tasks/tree.ts';
 import { askMoveChosen, closeChosen, toggleMark } from '../actions/marks.ts';
 import { askDates, askTags, cyclePriority, toggleToday } from '../actions/plan.ts';
 import { onTask } from '../actions/targets.ts';
+import { askNote } from '../actions/task-forms.ts';
 import { askEditTask, askRemoveTask } from '../actions/tasks.ts';
 import { openDetail } from '../actions/tree.ts';
 import { actingOn, type Binding } from '../binding.ts';
-import { chosenNodes } from '../selectors/marks.ts';
-import type { Dash } from '../state.ts';
-import { openStandup } from './standup.tsx';
+import { chosenNodes, markedNodes } from '../selectors/marks.ts';
+import type { Dash, UiState } from '../state.ts';
 
 // The keys that the lists of tasks share.
 
 const onChosen = (run: (dash: Dash, nodes: readonly TreeNode[]) => void) =>
   actingOn(chosenNodes, 'No task is selected; a adds one.', run);
 
-export const ORDER_KEYS = { keys: ['J'], backKeys: ['K'], label: 'J K' };
+export const ORDER_KEYS = {
+  keys: ['J'],
+  backKeys: ['K'],
+  label: 'J K',
+  ways: ['move the task up', 'move the task down'],
+} as const;
 
 export const CLOSE_KEY: Binding = { keys: ['x'], help: 'close or reopen', hint: 'close', ...onChosen(closeChosen) };
 
@@ -25,16 +31,35 @@ export const PLAN_KEYS: readonly Binding[] = [
   { keys: ['+'], help: 'add or remove tags', ...onChosen(askTags) },
 ];
 
+export const NOTE_KEY: Binding = { keys: ['n'], help: "write the task's note", hint: 'note', ...onTask(askNote) };
+
+const MARK_KEY: Binding = {
+  keys: ['*'],
+  help: 'mark or unmark; t ! w + m x then act on all that is marked, and Esc clears the marks',
+  hint: 'mark',
+  ...onTask(toggleMark),
+};
+
 export const TASK_KEYS: readonly Binding[] = [
   { keys: ['e'], help: 'edit the title and the other fields', hint: 'edit', ...onTask(askEditTask) },
   { keys: ['i'], help: 'detail, in the full pane', hint: 'detail', ...onTask(openDetail) },
+  NOTE_KEY,
   { keys: ['m'], help: 'move to another folder', ...onChosen(askMoveChosen) },
   { keys: ['d'], help: 'remove, after asking', ...onTask(askRemoveTask) },
-  {
-    keys: ['*'],
-    help: 'mark or unmark; t ! w + m x then act on all that is marked, and Esc clears the marks',
-    ...onTask(toggleMark),
-  },
+  MARK_KEY,
 ];
 
-export const STANDUP_KEY: Binding = { keys: ['S'], help: 'show the stand-up and copy it', run: openStandup };
+const MARKED_HINTS: readonly Hint[] = [
+  { key: '*', label: 'mark' },
+  { key: 'm', label: 'move' },
+  { key: 'x', label: 'close' },
+  { key: 't', label: 'today' },
+  { key: '+', label: 'tag' },
+  { key: 'esc', label: 'unmark' },
+  { key: 'w', label: 'when' },
+  { key: '!', label: 'priority' },
+];
+
+/** While tasks are marked, the footer has the keys that act on them. */
+export const markedHints = (ui: UiState): readonly Hint[] | undefined =>
+  ui.view.keys.includes(MARK_KEY) && markedNodes(ui).size > 0 ? MARKED_HINTS : undefined;

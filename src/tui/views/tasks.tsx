@@ -1,7 +1,7 @@
-import { useLayoutEffect } from 'react';
+import { useContext, useLayoutEffect } from 'react';
 import { Pane, type Size } from '../../../components/layout.tsx';
 import { Message, type MessageProps } from '../../../components/Message.tsx';
-import { scrollOffset } from '../../../components/scroll.ts';
+import { AnchorContext, scrollOffset } from '../../../components/scroll.ts';
 import { TaskTree } from '../../../components/TaskTree.tsx';
 import { Paragraph } from '../../../components/Text.tsx';
 import { firstThatFits, wrap } from '../../../components/text-width.ts';
@@ -26,7 +26,7 @@ import { filterOf, nodeAtCursor, selectedIndex, visibleNodes } from '../selector
 import type { UiState } from '../state.ts';
 import type { View } from '../view.ts';
 import { Glance } from './detail.tsx';
-import { CLOSE_KEY, ORDER_KEYS, PLAN_KEYS, STANDUP_KEY, TASK_KEYS } from './task-keys.ts';
+import { CLOSE_KEY, ORDER_KEYS, PLAN_KEYS, TASK_KEYS } from './task-keys.ts';
 
 function whyEmpty({ filter, data, fault }: UiState): MessageProps {
   const add = { key: 'a', label: 'add a task' };
@@ -52,8 +52,10 @@ function Tree(size: Size) {
   const nodes = useUi(visibleNodes);
   const selected = useUi(selectedIndex);
   const rowOf = useUi(treeRowOf);
+  const anchor = useContext(AnchorContext);
   if (nodes.length === 0) return <NoTasks {...size} />;
-  const first = scrollOffset(selected, nodes.length, size.height);
+  const anchored = anchor === undefined ? -1 : nodes.findIndex(({ task }) => task.id === Number(anchor));
+  const first = scrollOffset(anchored < 0 ? selected : anchored, nodes.length, size.height);
   const rows = nodes.slice(first, first + size.height).map((node, row) => rowOf(node, first + row === selected));
   return <TaskTree rows={rows} {...size} />;
 }
@@ -125,6 +127,7 @@ export const tasksView: View = {
       ...HORIZONTAL,
       label: 'h l',
       help: 'fold, unfold',
+      ways: ['fold', 'unfold'],
       ...onTask((dash, node, direction) => (direction < 0 ? fold : unfold)(dash, node)),
     },
     CLOSE_KEY,
@@ -147,6 +150,5 @@ export const tasksView: View = {
     { keys: ['s'], help: 'sort: your order, last used, total', run: cycleSort },
     { keys: ['v'], help: 'show time for today, this week, this month or all time', hint: 'period', run: cyclePeriod },
     { keys: ['c'], help: 'show or hide closed tasks', run: toggleClosed },
-    STANDUP_KEY,
   ],
 };

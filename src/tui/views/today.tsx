@@ -1,6 +1,8 @@
+import { useContext } from 'react';
 import type { Size } from '../../../components/layout.tsx';
 import { Message } from '../../../components/Message.tsx';
 import { type Entry, fixedEntry, ScrollList } from '../../../components/ScrollList.tsx';
+import { AnchorContext, middleOf } from '../../../components/scroll.ts';
 import { taskEntries } from '../../../components/TaskTree.tsx';
 import { headingEntry, needEntry, PlanHeading } from '../../../components/Today.tsx';
 import { isFolder, isOpen, type TreeNode } from '../../core/tasks/tree.ts';
@@ -22,7 +24,8 @@ import { daySumOf, type Need, todayOf, todayRowOf } from '../selectors/today.ts'
 import type { Dash, UiState } from '../state.ts';
 import { type View, viewState } from '../view.ts';
 import { Glance } from './detail.tsx';
-import { CLOSE_KEY, ORDER_KEYS, PLAN_KEYS, STANDUP_KEY, TASK_KEYS } from './task-keys.ts';
+import { STANDUP_KEY } from './standup.tsx';
+import { CLOSE_KEY, ORDER_KEYS, PLAN_KEYS, TASK_KEYS } from './task-keys.ts';
 
 type Line = TreeNode | Need;
 
@@ -78,9 +81,10 @@ function Main(size: Size) {
   const sum = useUi(daySumOf);
   const rowOf = useUi(todayRowOf);
   const selected = useUi(stopAtCursor);
+  const anchor = useContext(AnchorContext);
   if (lines.length === 0) return <Message {...NOTHING} {...size} />;
-  // Only the tasks within a screen of the cursor can be seen.
-  const index = lines.findIndex((line) => keyOf(line) === selected);
+  // Only the tasks within a screen of the middle one can be seen.
+  const index = middleOf(lines.map(keyOf), anchor, selected);
   const near = new Set(lines.slice(Math.max(0, index - height), index + height + 1));
   const rows = new Map(
     [...near].flatMap((line) => ('task' in line ? [[line, rowOf(line, keyOf(line) === selected)]] : [])),
