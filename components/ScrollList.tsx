@@ -15,6 +15,9 @@ export const fixedEntry = (node: ReactNode): Entry => ({ render: () => node });
 
 export const keysOf = (entries: readonly Entry[]): string[] => entries.flatMap(({ key }) => key ?? []);
 
+/** The last rows of an entry make no sense without its title, so up to this many scroll out with it. */
+const STRAY_ROWS = 2;
+
 /** Keeps the selected entry in the middle, as far as the list's ends allow. Entries may have any height. */
 export function ScrollList({
   entries,
@@ -37,7 +40,10 @@ export function ScrollList({
     if (!list.current || !entry) return;
     const top = entry.getComputedTop();
     const middle = top + Math.floor(entry.getComputedHeight() / 2);
-    setHiddenRows(Math.min(top, scrollOffset(middle, measureElement(list.current).height, height)));
+    const offset = scrollOffset(middle, measureElement(list.current).height, height);
+    const tops = list.current.childNodes.map(({ yogaNode }) => yogaNode?.getComputedTop() ?? 0);
+    const whole = tops.find((each) => each >= offset && each <= offset + STRAY_ROWS);
+    setHiddenRows(Math.min(top, whole ?? offset));
   });
 
   return (

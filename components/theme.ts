@@ -30,8 +30,8 @@ export interface Theme {
 export const ThemeContext = createContext<Theme>({ styles: 'none', ascii: false });
 
 // One for one, so that no width changes.
-const GLYPHS = '–‖…‹›←↑→↓⏎─│╭╮╰╯┌┐└┘▁▂▃▄▅▆▇█░▒▓▸▾○●◆◇◐✓❯·';
-const ASCII = '-=~<><^>v^-|++++++++..__=###?+%>vo*!-~x>.';
+const GLYPHS = '–‖…‹›←↑→↓⏎─│╭╮╰╯┌┐└┘▁▂▃▄▅▆▇█░▒▓▸▾○●◆◇◐✓❯·\xa0';
+const ASCII = '-=~<><^>v^-|++++++++..__=###?+%>vo*!-~x>. ';
 const ANY_GLYPH = new RegExp(`[${GLYPHS}]`, 'g');
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it finds the style codes, the links, and any other control character

@@ -3,7 +3,7 @@ import { type Hint, hintsWithLast, KeyHints } from '../KeyHints.tsx';
 import { Column } from '../layout.tsx';
 import { scrollOffset } from '../scroll.ts';
 import { Paragraph, Text } from '../Text.tsx';
-import { graphemes, wrap } from '../text-width.ts';
+import { graphemes, textWidth, wrap } from '../text-width.ts';
 import { BORDER, Dialog, useDialogRoom } from './Dialog.tsx';
 import { type InputState, TextInput } from './TextInput.tsx';
 
@@ -37,17 +37,47 @@ interface FormRow {
   readonly content: ReactNode;
 }
 
-/** A field's lines, or of a long note, those around the cursor. */
-function fieldRows({ label, value, cursor, placeholder }: FormField, isFocused: boolean, width: number): FormRow[] {
-  const lines = value.split('\n');
-  const before = isFocused ? graphemes(value).slice(0, cursor).join('').split('\n') : [''];
-  const at = before.length - 1;
+/** A line in rows that keep every character, broken after a space where there is one. */
+function folded(line: string, width: number): string[] {
+  const rows: string[] = [];
+  let row = '';
+  for (const character of graphemes(line)) {
+    if (row && textWidth(row + character) > width) {
+      const end = row.lastIndexOf(' ') + 1 || row.length;
+      rows.push(row.slice(0, end));
+      row = row.slice(end);
+    }
+    row += character;
+  }
+  return [...rows, row];
+}
+
+/** A field's rows, and the row and column of a cursor. Only a note wraps, with room left for the cursor. */
+function laidOut({ value, hasLines }: FormField, cursor: number, width: number) {
+  if (!hasLines) return { lines: [value], at: 0, column: cursor };
+  const lines: string[] = [];
+  let [start, at, column] = [0, 0, 0];
+  for (const line of value.split('\n')) {
+    for (const row of folded(line, width - 2)) {
+      if (cursor >= start) [at, column] = [lines.length, cursor - start];
+      lines.push(row);
+      start += graphemes(row).length;
+    }
+    start++;
+  }
+  return { lines, at, column };
+}
+
+/** A field's rows, or of a long note, those around the cursor. */
+function fieldRows(field: FormField, isFocused: boolean, width: number): FormRow[] {
+  const { label, value, cursor, placeholder } = field;
+  const { lines, at, column } = laidOut(field, isFocused ? cursor : 0, width);
   const first = scrollOffset(at, lines.length, MOST_LINES);
   return lines.slice(first, first + MOST_LINES).map((line, row) => {
     const hasCursor = isFocused && first + row === at;
     const hint = value ? '' : placeholder;
     const content = hasCursor ? (
-      <TextInput value={line} cursor={graphemes(before[at] ?? '').length} width={width} placeholder={hint} />
+      <TextInput value={line} cursor={column} width={width} placeholder={hint} />
     ) : (
       line || <Text tone="dim">{hint}</Text>
     );

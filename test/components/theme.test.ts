@@ -5,7 +5,7 @@ import { fillDemo } from '../../src/tui/demo.ts';
 import { HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
-const VIEWS = ['1', 'i', '2', '3', '4', 'v end', '1 ?', 'escape g', 'escape /', 'escape a'];
+const VIEWS = ['1', 'i', '2', '3', '4', 'v end', '1 ?', 'escape g', 'escape /', 'escape a', 'escape 5', '6', 'S', ':'];
 
 /** Every view and dialog of the demo, narrow and wide. */
 function tour(theme: Theme): string {
@@ -34,9 +34,9 @@ test('ASCII mode draws nothing but ASCII', () => {
   expect(tour({ styles: 'none', ascii: true }).match(/[^\n -~]/gu)).toBeNull();
 });
 
-test('with NO_COLOR there is only bold, dim and inverse, and every word is still there', () => {
+test('with NO_COLOR there is only bold, dim, inverse and a link’s underline, and every word is still there', () => {
   const screens = tour({ styles: 'mono', ascii: false });
-  expect(codesIn(screens)).toEqual([1, 2, 7, 22, 27]);
+  expect(codesIn(screens)).toEqual([1, 2, 4, 7, 22, 24, 27]);
   expect(plain(screens)).toBe(plain(tour({ styles: 'colour', ascii: false })));
 });
 

@@ -79,3 +79,11 @@ test.each(['a', 'e', 'e shift-tab', 'e tab tab', 'a enter', '/', ':', 'm', 'd', 
     if (keys === 'p') for (const key of 'cdtsml') expect(tui.screen).toContain(` ${key} `);
   },
 );
+
+test('a long line of a note wraps, and is edited where the cursor shows', async () => {
+  const note = 'Tokens expire in the middle of a request when the clock is skewed';
+  const tui = (await dashboardAfter(new Sandbox(), ['task add Login'], { columns: 40 })).press('n').type(note);
+  expect(tui.text).toContain(note);
+  expect(tui.press('left left').type('X').text).toContain('skewXed');
+  expect(tui.press('enter').dash.model.state.task(1).note).toBe(note.replace('skewed', 'skewXed'));
+});

@@ -228,3 +228,15 @@ test('removing a task that has no time says so', async () => {
 test("a task's detail names its periods as the timeline does", async () => {
   expect((await open('time add 1 --from 6:00 --to 6:30')).press('i').text).toContain('06:00–06:30 added by hand');
 });
+
+test.each([20, 21, 22])(
+  'at %i rows a list that has scrolled does not start in the middle of an entry',
+  async (rows) => {
+    const lines = Array.from(
+      { length: 20 },
+      (_, index) => `task add Job${index} --tag a-rather-long-tag-that-has-to-wrap`,
+    );
+    const tui = (await dashboardAfter(new Sandbox(), lines, { columns: 40, rows })).press('end');
+    expect([tui.body[0], tui.selected]).toEqual([expect.stringContaining('Job'), '○ Job19']);
+  },
+);

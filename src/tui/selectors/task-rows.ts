@@ -58,7 +58,8 @@ function alertOf(model: Model, node: TreeNode, isFolded: boolean): string[] {
   const spans = [...(model.alerts.get(node) ?? [])];
   if (spans.length === 0 || (isFolder(node) && !isFolded)) return [];
   const silence = spans.find(({ kind, task }) => kind === 'silence' && task.id === node.task.id);
-  return silence ? [`no messages ${formatDuration(lengthOf(silence))}`, 'no messages', 'gap'] : ['gap'];
+  // The short form is not "no messages", which the total beside it would seem to measure.
+  return silence ? [`no messages ${formatDuration(lengthOf(silence))}`, 'gap'] : ['gap'];
 }
 
 /** What a task's row has in every list. */
