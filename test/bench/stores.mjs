@@ -43,6 +43,7 @@ export const promptPayload = (env, session = 'bench') =>
 
 /** A tracked period. Its beats are evenly spread, and the last fifth of it is the tail. */
 function tracked(id, start, seconds, beats) {
+  if (beats === 0) return [id, start, start + seconds, 'imported'];
   const window = Math.floor(seconds / 5);
   const at = Array.from({ length: beats }, (_, each) => start + Math.floor((each * (seconds - window)) / (beats - 1)));
   return [id, start, start + seconds, 'tracked', at.at(-1), { beats: [{ session: 'bench', window, at }] }];
@@ -61,11 +62,11 @@ const planOf = (index) => ({
 
 /**
  * `count` tasks with ten periods each and two beats in each period, in folders under five clients. The latest are open.
- * `overlapping`, each task overlaps the next; `beatsADay` raises the number of beats.
+ * `overlapping`, each task overlaps the next; `beatsADay` raises the number of beats; `imported`, there are none.
  */
-export function history(count, { overlapping = false, beatsADay = 0 } = {}) {
+export function history(count, { overlapping = false, beatsADay = 0, imported = false } = {}) {
   const spacing = taskSeconds(count);
-  const beats = Math.max(2, Math.round((beatsADay * spacing) / DAY / PERIODS));
+const beats = imported ? 0 : Math.max(2, Math.round((beatsADay * spacing) / DAY / PERIODS));
   const first = Math.floor(Date.now() / 1000) - 2 * 3600 - count * spacing;
   const tasks = [];
   const add = (fields) =>
