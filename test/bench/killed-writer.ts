@@ -6,6 +6,7 @@ import { host } from '../../src/bin/host.ts';
 import { closeTask } from '../../src/core/tasks/close.ts';
 import { addTask } from '../../src/core/tasks/task.ts';
 import { addTime } from '../../src/core/time/period.ts';
+import { sweep } from '../../src/storage/sweep.ts';
 
 const [task, first] = process.argv.slice(2).map(Number) as [number, number];
 
@@ -16,4 +17,6 @@ for (let number = first; ; number++) {
     addTime(draft, task, { start: 1e9 + 2 * number, end: 1e9 + 2 * number + 1 });
   });
   fs.writeSync(1, `${number}\n`);
+  // In use, the hourly backup does this.
+  if (number % 500 === 499) sweep(createContext(host, 'sweeper').store);
 }

@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { bundle } from './bundled.mjs';
 import { emptyHome, todo } from './stores.mjs';
@@ -30,6 +32,18 @@ async function keepKilling(script, env, task, tally, goesOn) {
   }
 }
 
+/** The run packs years of writes into minutes, so a data file counts as an hour old after a minute, and can be swept. */
+function ageFiles(store) {
+  const longAgo = new Date(Date.now() - 2 * 3_600_000);
+  for (const file of ['archive', 'copies', 'index'].flatMap((place) => filesIn(path.join(store, place)))) {
+    const age = Date.now() - (fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    if (age > 60_000 && age < 3_600_000) fs.utimes(file, longAgo, longAgo, () => {});
+  }
+}
+
+const filesIn = (directory) =>
+  fs.existsSync(directory) ? fs.readdirSync(directory).map((name) => path.join(directory, name)) : [];
+
 /** WRITES sets how many must be acknowledged. */
 export async function kills() {
   const wanted = Number(process.env.WRITES ?? 5000);
@@ -38,6 +52,10 @@ export async function kills() {
   const writers = Array.from({ length: WRITERS }, (_, index) => index + 1);
   for (const task of writers) todo(env, ['task', 'add', `Writer ${task}`]);
   const tally = { acknowledged: new Set(), interrupted: new Set(), kills: 0 };
+  setInterval(() => {
+    ageFiles(env.TODO_HOME);
+    console.error(`${tally.acknowledged.size} writes so far`);
+  }, 30_000).unref();
   await Promise.all(
     writers.map((task) => keepKilling(script, env, task, tally, () => tally.acknowledged.size < wanted)),
   );

@@ -66,7 +66,7 @@ const planOf = (index) => ({
  */
 export function history(count, { overlapping = false, beatsADay = 0, imported = false } = {}) {
   const spacing = taskSeconds(count);
-const beats = imported ? 0 : Math.max(2, Math.round((beatsADay * spacing) / DAY / PERIODS));
+  const beats = imported ? 0 : Math.max(2, Math.round((beatsADay * spacing) / DAY / PERIODS));
   const first = Math.floor(Date.now() / 1000) - 2 * 3600 - count * spacing;
   const tasks = [];
   const add = (fields) =>
