@@ -17,7 +17,7 @@ export function parseComingDate(text: string, now: number): CalendarDate {
   if (date) return date;
   throw new BadInput(
     'bad-date',
-    `"${text}" is not a date that exists.`,
+    `"${text}" is not understood as a date.`,
     'Write it like tomorrow, fri, "in 3 days" or 2026-06-12.',
   );
 }
@@ -78,10 +78,14 @@ function readMark(word: string, now: number): PlanEdit | undefined {
   return given(date, () => (mark.toLowerCase() === 'due:' ? { due: date } : { planned: date }));
 }
 
+/** A word, or a mark whose date has spaces in it: due:"next week", due:in 3 days, due:dec 24. */
+const WORD =
+  /(?:^|\s+)((?:due|plan):(?:"[^"]*"|in \d+ \w+|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d\d?\b)|\S+)/gi;
+
 /** Takes `+tag`, `!high`, `~2h`, `due:fri` and `plan:today` out of a title. A word that is none of those stays in it. */
 export function readShorthand(text: string, now: number): { title: string; plan: PlanEdit } {
   let plan: PlanEdit = {};
-  const title = text.replace(/(?:^|\s+)((?:due|plan):(?:"[^"]*"|in \d+ \w+)|\S+)/gi, (whole, word: string) => {
+  const title = text.replace(WORD, (whole, word: string) => {
     const mark = readMark(word, now);
     if (mark) plan = { ...plan, ...mark, tag: [...(plan.tag ?? []), ...(mark.tag ?? [])] };
     return mark ? '' : whole;

@@ -240,3 +240,8 @@ test.each([20, 21, 22])(
     expect([tui.body[0], tui.selected]).toEqual([expect.stringContaining('Job'), '○ Job19']);
   },
 );
+
+test('the add form takes a date with a space in it', async () => {
+  const tui = (await open()).press('a').type('Gifts due:dec 24 for all').press('enter');
+  expect(tui.dash.model.state.tasks().at(-1)).toMatchObject({ title: 'Gifts for all', due: '2026-12-24' });
+});

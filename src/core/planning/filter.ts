@@ -36,12 +36,12 @@ function dateTerm(name: 'due' | 'planned', value: string, today: Today): Filter 
 }
 
 function termOf(term: string, today: Today): Filter {
-  const [, key, value = ''] = /^(tag|type|priority|due|plan|planned):(.*)$/s.exec(term) ?? [];
+  const [, key, value = ''] = /^(tag|type|priority|prio|due|plan|planned):(.*)$/s.exec(term) ?? [];
   if (key && !value)
     throw badTerm(term, 'Put a word after the colon, as in tag:auth, type:bug, priority:high or due:week.');
-  if (key === 'tag') return (node) => hasTag(node, value.replace(/^[+#]/, ''));
+  if (key === 'tag') return (node) => value.split(',').some((tag) => hasTag(node, tag.replace(/^[+#]/, '')));
   if (key === 'type') return ({ task }) => task.type.startsWith(value);
-  if (key === 'priority') {
+  if (key === 'priority' || key === 'prio') {
     if (!PRIORITIES.some((each) => each === value)) throw badTerm(term, 'A priority is high, normal or low.');
     return ({ task }) => priorityOf(task) === value;
   }

@@ -125,7 +125,15 @@ export const previewView: View = {
       hint: 'terms',
       ...actingOn(clientInPreview, NO_CLIENT, askTerms),
     },
-    { keys: [']'], backKeys: ['['], label: '[ ]', help: 'previous or next month', hint: 'month', run: stepMonth },
+    {
+      keys: [']'],
+      backKeys: ['['],
+      label: '[ ]',
+      help: 'previous or next month',
+      ways: ['the previous month', 'the next month'],
+      hint: 'month',
+      run: stepMonth,
+    },
     { keys: ['f'], help: 'bill one folder or task by itself', hint: 'folder', run: askPartToBill },
     {
       keys: ['t'],
