@@ -56,7 +56,7 @@ function exitThroughErrors(command: Command): void {
 
 /** The commands that can change billed hours. Only a refusal tells of their --force, so others never meet it. */
 const FORCEABLE =
-  /^todo (task (bind|pause|resume|hold|close|unbind|mv|rm)|time (add|edit|split|rm)|gap credit|undo|redo|import)$/;
+  /^todo (task (bind|pause|resume|hold|close|unbind|mv|rm)|time (add|edit|split|rm)|gap credit|undo|redo|terms set|import)$/;
 
 function addForce(command: Command): void {
   if (FORCEABLE.test(pathOf(command)) && !command.options.some(({ long }) => long === '--force'))

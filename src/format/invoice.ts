@@ -11,8 +11,9 @@ import { joined, plural } from './text.ts';
 
 // The words of invoices and timesheets, which the commands, the dashboard and the PDF share.
 
+/** A task that became a folder left its work to a child of the same title, which is said once. */
 export const labelOf = ({ folders, title }: Pick<SheetRow, 'folders' | 'title'>): string =>
-  formatPath([...folders, title]);
+  formatPath(folders.at(-1) === title ? folders : [...folders, title]);
 
 export const adjustmentNote = ({ adjusts }: Pick<InvoiceLine, 'adjusts'>): string =>
   adjusts ? `Adjusts invoice ${adjusts}` : '';
@@ -34,9 +35,10 @@ export function restOf(row: SheetRow): string {
   );
 }
 
-export function formatStatus({ status, paidOn, creditNote }: Invoice): string {
+export function formatStatus({ status, paidOn, creditNote, total }: Invoice): string {
   if (status === 'void') return `void, credit note ${creditNote?.number}`;
-  return status === 'paid' ? `paid ${paidOn}` : 'unpaid';
+  if (status === 'paid') return `paid ${paidOn}`;
+  return total.startsWith('-') ? 'to be refunded' : 'unpaid';
 }
 
 /** A credit note has the figures of its invoice, each with the other sign. */
@@ -77,8 +79,12 @@ export function checkText(check: Check): string {
       return `${time} before these days is unbilled, since ${isoDate(check.since)}`;
     case 'not-over':
       return `${time} of today is left out, because the day is not over`;
-    case 'other-currency':
-      return 'An adjustment in another currency waits for an invoice of its own';
+    case 'other-address':
+      return `${time} is on tasks with another address: ${tasks}`;
+    case 'other-gaps':
+      return `${time} lies in open gaps of other work, and would move there if they were counted`;
+    case 'postponed':
+      return 'An adjustment with another currency or rate of tax waits for an invoice of its own';
     case 'rounding':
       return `Rounding ${check.seconds > 0 ? 'added' : 'took off'} ${time}`;
     case 'no-sender':

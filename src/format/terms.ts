@@ -4,12 +4,11 @@ import type { TermsEdit } from '../core/billing/terms.ts';
 import type { Budget, DatedRate, Decimal, Rounding } from '../core/billing-model.ts';
 import { BadInput } from '../core/refusal.ts';
 import { MINUTE } from '../core/time/range.ts';
-import { isoDate } from './date.ts';
 import { formatDuration, parseRounding, readDuration } from './duration.ts';
 import { formatDecimal, formatMoney, parseAmount } from './money.ts';
 import { formatAmount } from './plan.ts';
 import { joined } from './text.ts';
-import { parseDay } from './when.ts';
+import { parseFirstDay } from './when.ts';
 
 // A client's terms as people type them and read them.
 
@@ -50,7 +49,7 @@ export function parseTerms(typed: TypedTerms, now: number): TermsEdit {
   const value = <T>(text: string | undefined, parse: (text: string) => T) =>
     text === undefined ? undefined : /^\s*(none)?\s*$/i.test(text) ? null : parse(text);
   const rate = value(typed.rate, (text) => parseAmount(text, 'a rate', '95 or 95.50'));
-  const from = value(typed.from, (text) => isoDate(parseDay(text, now).start)) ?? undefined;
+  const from = value(typed.from, (text) => parseFirstDay(text, now)) ?? undefined;
   return {
     rate: rate === undefined ? undefined : { rate, from },
     currency: value(typed.currency, currencyOf),
@@ -60,7 +59,7 @@ export function parseTerms(typed: TypedTerms, now: number): TermsEdit {
     budget: value(typed.budget, (text) => parseBudget(text, typed.monthly)),
     tax: value(typed.tax, parseTax),
     address: value(typed.address, withLineBreaks),
-    note: value(typed.note, (text) => text),
+    note: value(typed.note, withLineBreaks),
   };
 }
 

@@ -1,6 +1,8 @@
 import { fromUnixTime, getUnixTime, isExists, parseISO } from 'date-fns';
+import type { CalendarDate } from '../core/model.ts';
 import { BadInput } from '../core/refusal.ts';
 import { dayOf, weekdayNamed } from '../core/time/calendar.ts';
+import { readComingDate } from '../core/time/calendar-date.ts';
 import { DAY, type Range } from '../core/time/range.ts';
 import { isoDate } from './date.ts';
 import { readDuration } from './duration.ts';
@@ -129,6 +131,12 @@ export function parseDay(text: string, now: number): Range {
   const day = readDay(tidy(text), now);
   if (!day) throw new BadInput('bad-date', `"${text}" is not a date that exists.`, DATE_EXAMPLES);
   return day;
+}
+
+/** The first day of something that may have begun or be about to. A weekday is the last such day. */
+export function parseFirstDay(text: string, now: number): CalendarDate {
+  const isPast = readDay(tidy(text), now) !== undefined;
+  return (isPast ? undefined : readComingDate(text, now)) ?? isoDate(parseDay(text, now).start);
 }
 
 /** Over midnight a time with no day is the nearer of two: for 23:00 to 01:00, "0:15" is not on the first day. */

@@ -12,6 +12,7 @@ import { HISTORY_ORIGIN } from './history.ts';
 
 /** What came in. */
 export class Tally {
+  invoices = 0;
   periods = 0;
   seconds = 0;
   /** Time that the store already had, or that the file has twice. */

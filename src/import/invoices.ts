@@ -1,3 +1,4 @@
+import { isSameInvoice } from '../core/billing/ledger.ts';
 import { INVOICE_STATUSES, type Invoice } from '../core/billing-model.ts';
 import { type Task, workIdOf } from '../core/model.ts';
 import type { Draft } from '../core/state/draft.ts';
@@ -28,23 +29,45 @@ function renumberer(
   });
 }
 
-/** An invoice that is here already only moves on: from issued to paid, or to void. With no `ids`, they are the same here. */
+/**
+ * An invoice that is here already only moves on: from issued to paid, or to void. With no `ids`, they are the same here.
+ * Returns how many are new.
+ */
 export function applyInvoices(
   draft: Draft,
   { invoices, tasks }: { readonly invoices: readonly Invoice[]; readonly tasks: readonly Task[] },
   ids: Map<number | null, number> | undefined,
   leftOut: LeftOut,
-): void {
+): number {
   const renumbered = ids && invoices.length > 0 ? renumberer(draft, tasks, ids) : (invoice: Invoice) => invoice;
   const here = new Map(draft.invoices().map((own) => [own.number, own]));
+  const credits = new Map(draft.invoices().map((own) => [own.creditNote?.number, own.number]));
   const stageOf = ({ status }: Invoice) => INVOICE_STATUSES.indexOf(status);
+  const refused = new Set<string>();
+  const whyNot = (theirs: Invoice, own: Invoice | undefined) => {
+    if (own && !isSameInvoice(own, theirs)) return 'another has that number here; its time counts as unbilled';
+    const credit = theirs.creditNote?.number;
+    if (credit && (credits.get(credit) ?? theirs.number) !== theirs.number)
+      return `another credit note is ${credit} here${own ? '; void it here too' : ''}`;
+    const named = [...theirs.besides, ...theirs.lines.flatMap(({ adjusts }) => adjusts ?? [])];
+    const missing = named.find((number) => refused.has(number));
+    return missing && `it follows on from ${missing}; its time counts as unbilled`;
+  };
   let id = draft.invoices().at(-1)?.id ?? 0;
   for (const theirs of invoices) {
     const own = here.get(theirs.number);
-    const { status, paidOn, creditNote } = theirs;
-    if (!own) draft.putInvoice({ ...renumbered(theirs), id: ++id });
-    else if (own.issuedAt !== theirs.issuedAt || own.title !== theirs.title || own.total !== theirs.total)
-      leftOut.add(`invoice ${theirs.number}, since another has that number here; its time counts as unbilled`);
-    else if (stageOf(theirs) > stageOf(own)) draft.putInvoice({ ...own, status, paidOn, creditNote });
+    const reason = whyNot(theirs, own);
+    if (reason) {
+      leftOut.add(`invoice ${theirs.number}, since ${reason}`);
+      if (!own || !isSameInvoice(own, theirs)) refused.add(theirs.number);
+    } else if (!own) draft.putInvoice({ ...renumbered(theirs), id: ++id });
+    else {
+      // Undoing an import removes its tasks and keeps its invoices, which must find the tasks when they come again.
+      const isAdrift = !draft.find(own.task) && tasks.some((task) => task.id === theirs.task);
+      const { status, paidOn, creditNote } = stageOf(theirs) > stageOf(own) ? theirs : own;
+      if (isAdrift || status !== own.status)
+        draft.putInvoice({ ...(isAdrift ? renumbered(theirs) : own), id: own.id, status, paidOn, creditNote });
+    }
   }
+  return draft.invoices().length - here.size;
 }

@@ -1,10 +1,9 @@
 import path from 'node:path';
-import type { Context } from '../app/context.ts';
+import { type Context, sessionOf, shellAgentOf } from '../app/context.ts';
 import { decodeText, readProjectText } from '../app/project.ts';
 import { transact } from '../app/transact.ts';
 import { guardBilled } from '../core/billing/guard.ts';
 import { INPUT_LIMITS } from '../core/limits.ts';
-import { LOCAL } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
 import type { Taken } from '../core/reports/taken.ts';
 import { takenBy } from '../core/reports/taken.ts';
@@ -113,6 +112,8 @@ export function runImport(context: Context, request: Request): Imported {
     };
   };
   return request.isDryRun
-    ? context.store.read((state) => change(new Draft(state, context.now(), LOCAL)))
+    ? context.store.read((state) =>
+        change(new Draft(state, context.now(), sessionOf(context, state), undefined, shellAgentOf(context, state))),
+      )
     : transact(context, change);
 }

@@ -202,6 +202,6 @@ export function applyExport(draft: Draft, exported: Exported, leftOut: LeftOut):
     for (const { date, text } of task.dayNotes ?? [])
       if (!dayNoteOf(after, date)) setDayNote(draft, own.id, date, text);
   }
-  applyInvoices(draft, exported, isFresh ? undefined : ids, leftOut);
+  tally.invoices = applyInvoices(draft, exported, isFresh ? undefined : ids, leftOut);
   return tally;
 }

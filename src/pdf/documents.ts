@@ -137,10 +137,12 @@ function drawRows(pages: Pages, rows: readonly (SheetRow & Pick<Partial<Entry>, 
 }
 
 function drawInvoice(pages: Pages, invoice: Invoice): void {
-  drawTitle(pages, 'Invoice', {
+  const { creditNote, lines } = invoice;
+  drawTitle(pages, lines.every(({ adjusts }) => adjusts) ? 'Invoice: correction' : 'Invoice', {
     Number: invoice.number,
     Date: invoice.date,
     'Period of service': formatPeriod(invoice),
+    Void: creditNote && `Cancelled by credit note ${creditNote.number} of ${creditNote.date}`,
   });
   drawBill(pages, invoice);
   pages.skip(24);

@@ -33,6 +33,7 @@ export async function savePdf(host: Host, paper: Paper, name: string, fontName?:
   const [file, font] = [resolve(name), fontName === undefined ? undefined : resolve(fontName)];
   const refuse = (cause: string) =>
     new Refusal('cannot-write', `Cannot write ${file}: ${cause}.`, 'Pick another name.');
+  if (name === '-') throw new BadInput('usage', 'A PDF is not written to the terminal.', 'Name a file: acme.pdf');
   if (!/^(%PDF-|$)/.test(readOpening(file, 5))) throw refuse('something that is no PDF is there');
   const { draw } = createRequire(`${host.programs}/`)('./todo-pdf.cjs') as { draw: Draw };
   const drawn = await draw(paper, font === undefined ? undefined : readFont(font)).catch((error: unknown) => {

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isSameInvoice } from '../core/billing/ledger.ts';
 import type { NextIds } from '../core/model.ts';
-import { Refusal } from '../core/refusal.ts';
+import { listSome, Refusal } from '../core/refusal.ts';
 import type { State } from '../core/state/state.ts';
 import { isFile, listDirectory, randomName } from '../platform/files.ts';
 import { backupNames, keepCopy } from './backup.ts';
@@ -113,16 +114,37 @@ function namedChoice(store: Store, wanted: string): Choice {
   const found = backupCandidates(store).find(({ name }) => name === wanted || `${name}.json` === wanted);
   if (!found) throw noBackup(store, `There is no backup or file "${wanted}".`);
   if (found.fault || !found.head) throw noBackup(store, `That backup cannot be read. ${found.fault}`);
-  return { backup: describeBackup(store, found), head: withInvoicesKept(store, found.head) };
+  return { backup: describeBackup(store, found), ...withInvoicesKept(store, found.head, () => true) };
 }
 
-/** Going back takes no invoice back, or its number would be given out twice. */
-function withInvoicesKept(store: Store, head: StoredHead): StoredHead {
-  let kept = head;
-  const keep = (state: State) =>
-    state.billedUntil > 0 ? { ...head, invoices: state.invoices(), billedUntil: state.billedUntil } : head;
+/** Going back takes no invoice back, or its number would be given out twice. Another store's tasks cannot take them on. */
+function withInvoicesKept(store: Store, head: StoredHead, isOwn: (state: State) => boolean): Omit<Choice, 'backup'> {
+  let kept: Omit<Choice, 'backup'> = { head };
+  const keep = (state: State) => {
+    if (state.billedUntil === 0) return kept;
+    if (isOwn(state)) return { head: { ...head, invoices: state.invoices(), billedUntil: state.billedUntil } };
+    const gone = state.invoices().filter((own) => !head.invoices?.some((each) => isSameInvoice(own, each)));
+    const numbers = listSome(gone.map(({ number }) => number));
+    return { head, lost: gone.length > 0 ? [`That backup lacks invoices that were issued here: ${numbers}.`] : [] };
+  };
   faultIn(() => (kept = store.read(keep)));
   return kept;
+}
+
+function fileChoice(store: Store, file: string, head: StoredHead): Choice {
+  // A restore gives the store a new id, so a shared task shows a common past too.
+  const isEarlier = (state: State) =>
+    (state.head.storeId === head.storeId ||
+      head.tasks.some(
+        ({ id, created, title }) => state.find(id)?.created === created && state.task(id).title === title,
+      )) &&
+    (head.invoices ?? []).every((each) =>
+      state.invoices().some((own) => isSameInvoice(own, each) && own.rev >= each.rev),
+    );
+  return {
+    backup: { name: file, rev: head.rev, tasks: head.tasks.length },
+    ...withInvoicesKept(store, head, isEarlier),
+  };
 }
 
 export const isBackupName = (store: Store, name: string): boolean =>
@@ -168,7 +190,7 @@ export function prepareRestore(store: Store, source: RestoreSource, now: number)
   const choose = (): Choice => {
     if (!source) return bestChoice(store);
     if ('name' in source) return namedChoice(store, source.name);
-    return { head: source.head, backup: { name: source.file, rev: source.head.rev, tasks: source.head.tasks.length } };
+    return fileChoice(store, source.file, source.head);
   };
   const choice = mustGoBack ? choose() : undefined;
   for (const file of setAside) fs.renameSync(store.path(file), store.path(`${file}.damaged`));

@@ -106,3 +106,54 @@ test('after a move to another zone, no minute is billed twice or dropped', async
   expect([invoice.zone, ...linesIn(invoice)]).toEqual(['Asia/Tokyo', 'Login 3 x 100.00 = 300.00']);
   expect(linesIn(await box.json('invoice preview all --task 2'))).toEqual([]);
 });
+
+test('an adjustment has the tax of the invoice that it adjusts, and waits where that differs', async () => {
+  const box = await invoiced();
+  await box.ok('terms set 1 --tax 7', 'time edit p1 --to 10:00 --force', worked(2, '05-05 09:00', '10:00'));
+  const preview = await box.json('invoice preview all --task 1');
+  expect([preview.taxRate, ...linesIn(preview)]).toEqual(['7', 'Login 1 x 500.00 = 500.00']);
+  expect(preview.checks.map(({ kind }) => kind)).toContain('postponed');
+  expect(await box.json('invoice issue month --task 1')).toMatchObject({ taxRate: '19', total: '-119.00' });
+});
+
+test('an adjustment that goes alone claims no days', async () => {
+  const box = await invoiced();
+  await box.ok('time edit p1 --to 10:00 --force');
+  const invoice = await box.json('invoice issue --from 2026-05-01 --to 2026-05-31 --task 1');
+  expect(invoice).toMatchObject({ from: '2026-06-10', to: '2026-06-10' });
+  await box.ok(worked(2, '05-05 09:00', '10:00'));
+});
+
+test('a task that is younger than the invoice has its own terms', async () => {
+  const box = await invoiced();
+  box.env.TODO_NOW = '2026-07-02T09:00:00Z';
+  await box.ok('task add Goodwill --parent 1', 'terms set 6 --rate 0', worked(6, '06-20 09:00', '10:00'));
+  expect(linesIn(await box.json('invoice preview --task 1'))).toEqual([]);
+  expect((await refusalIn(box, 'terms set 6 --rate 40')).code).toBe('billed');
+  await box.ok('terms set 6 --rate 40 --force');
+  expect(linesIn(await box.json('invoice preview --task 1'))).toEqual(['Goodwill 1 x 40.00 = 40.00 for 2026-001']);
+});
+
+test("a part of a client takes both halves of a correction to its tasks' time", async () => {
+  const box = await invoiced();
+  await box.ok('time edit p1 --from "2026-06-11 09:00" --to 11:00 --force', 'time rm p3 --force');
+  expect(linesIn(await box.json('invoice preview --task 2'))).toEqual([]);
+  expect(linesIn(await box.json('invoice preview --task 3'))).toEqual(['Search -0.33 x 100.00 = -33.00 for 2026-001']);
+});
+
+test("the preview tells of another client's open gap over this one's time, and of another address", async () => {
+  const box = await twoClients();
+  for (const [time, line] of [
+    ['12:00', 'task bind 5'],
+    ['14:00', 'beat'],
+    ['14:01', 'task pause'],
+  ]) {
+    box.env.TODO_NOW = `2026-06-10T${time}:00Z`;
+    await box.ok(line);
+  }
+  box.env.TODO_NOW = '2026-07-01T09:00:00Z';
+  await box.ok('terms set 2 --address Elsewhere');
+  const { checks } = await box.json('invoice preview --task 1');
+  expect(checks).toContainEqual(expect.objectContaining({ kind: 'other-gaps', seconds: 1200, blocks: false }));
+  expect(checks).toContainEqual(expect.objectContaining({ kind: 'other-address', seconds: 7200, blocks: false }));
+});

@@ -89,7 +89,7 @@ test('currencies are never added together', async () => {
   await box.ok('terms set 3 --currency CHF');
   expect(await refusalIn(box, 'invoice issue --task 1')).toMatchObject({
     code: 'mixed-terms',
-    message: expect.stringContaining('EUR, CHF'),
+    message: expect.stringContaining('EUR on 2 "Login", CHF on 3 "Search"'),
   });
   await box.ok('invoice issue --task 3');
   expect((await box.json('invoice issue --task 1')).net).toBe('200.00');

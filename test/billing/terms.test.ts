@@ -114,3 +114,12 @@ test('someone who does not bill sees no setting, flag or field of it', async () 
   const seen = [await box.ok('config ls'), await box.ok('time add --help'), await box.ok('export')];
   expect(seen.join('\n')).not.toMatch(/sender|invoice|force|terms/);
 });
+
+test.each([
+  ['tomorrow', '2026-07-02'],
+  ['jan 1', '2027-01-01'],
+  ['mon', '2026-06-29'],
+])('a rate can hold from %s', async (typed, from) => {
+  const box = await twoClients();
+  expect((await box.json(`terms set 1 --rate 120 --from "${typed}"`)).rates.at(-1)).toEqual({ from, rate: '120.00' });
+});

@@ -11,15 +11,17 @@ export const IMPORT_SOURCES = ['timewarrior', 'taskwarrior', 'csv', 'todo', 'his
 const ORDERS = ['dmy', 'mdy'] as const;
 
 function summary({ tally, tasks, isChange, leftOut }: Imported, isDryRun: boolean): Reply {
-  const came = `${plural(tasks, 'new task')} and ${plural(tally.periods, 'period')}, ${formatDuration(tally.seconds)}`;
+  const invoices = tally.invoices > 0 ? `, with ${plural(tally.invoices, 'invoice')}` : '';
+  const came = `${plural(tasks, 'new task')} and ${plural(tally.periods, 'period')}, ${formatDuration(tally.seconds)}${invoices}`;
   const outcome = isDryRun
     ? `Would import ${came}. Nothing was changed.`
-    : `Imported ${came}. To take it back: todo undo`;
+    : `Imported ${came}.${invoices ? '' : ' To take it back: todo undo'}`;
   return {
     json: () => ({
       dryRun: isDryRun,
       tasks,
       periods: tally.periods,
+      invoices: tally.invoices || undefined,
       totalSeconds: tally.seconds,
       knownSeconds: tally.knownSeconds,
       leftOut: [...leftOut].map(([reason, count]) => ({ reason, count })),

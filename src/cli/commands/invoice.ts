@@ -2,7 +2,7 @@ import { RECORD_WRITE } from '../../app/transact.ts';
 import { type Preview, previewOf } from '../../core/billing/bill.ts';
 import { type Check, isBlocking } from '../../core/billing/checks.ts';
 import { findInvoice, issueInvoice, markPaid, voidInvoice } from '../../core/billing/invoices.ts';
-import type { Bill, Invoice } from '../../core/billing-model.ts';
+import type { Bill, Invoice, InvoiceLine } from '../../core/billing-model.ts';
 import { parseId } from '../../format/id.ts';
 import { adjustmentNote, checkText, credited, formatPeriod, formatStatus, labelOf } from '../../format/invoice.ts';
 import { formatDecimal, formatMoney } from '../../format/money.ts';
@@ -59,11 +59,14 @@ function invoiceJson(invoice: Invoice) {
 function billLines(bill: Bill): string[] {
   if (bill.lines.length === 0) return ['Nothing to bill.'];
   const sum = (amount: string, label: string) => ['', '', formatDecimal(amount), label];
+  const hasOtherRate = (line: InvoiceLine) =>
+    bill.lines.some(({ task, rate, adjusts }) => task === line.task && rate !== line.rate && !adjusts);
+  const noteOn = (line: InvoiceLine) => adjustmentNote(line) || (hasOtherRate(line) && formatPeriod(line));
   return tableLines([
     ['hours', 'rate', 'amount', 'task'],
     ...bill.lines.map((line) => [
       ...[line.hours, line.rate, line.amount].map(formatDecimal),
-      joined(' ', String(line.task), labelOf(line), line.adjusts && `(${adjustmentNote(line)})`),
+      joined(' ', String(line.task), labelOf(line), noteOn(line) && `(${noteOn(line)})`),
     ]),
     sum(bill.net, 'net'),
     sum(bill.tax, `tax ${bill.taxRate}%`),
@@ -104,6 +107,7 @@ const paperOf = (invoice: Invoice, number: string) =>
 function commandFor({ kind }: Check, task: number): string | undefined {
   const commands: Partial<Record<Check['kind'], string>> = {
     gaps: 'todo gap ls --all',
+    'other-gaps': 'todo gap ls --all',
     unassigned: 'todo gap ls --unassigned',
     clock: 'todo task pause ID',
     'no-rate': `todo terms set ${task} --rate 95`,
@@ -243,6 +247,7 @@ export const invoiceGroup: Group = (program, cli) => {
           json: () => invoiceJson(voided),
           lines: () => [
             `Invoice ${voided.number} is void, and its time is unbilled again.`,
+            ...(voided.paidOn ? [`It was paid on ${voided.paidOn}: refund that, or set it against the next.`] : []),
             `Save its credit note: todo invoice pdf ${note} FILE`,
           ],
         };

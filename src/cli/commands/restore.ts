@@ -1,7 +1,9 @@
 import path from 'node:path';
 import type { Context } from '../../app/context.ts';
 import { restore } from '../../app/transact.ts';
-import { Refusal } from '../../core/refusal.ts';
+import { Ledger } from '../../core/billing/ledger.ts';
+import { differingInvoices } from '../../core/billing/unbilled.ts';
+import { listSome, Refusal } from '../../core/refusal.ts';
 import { plural } from '../../format/text.ts';
 import { isFile } from '../../platform/files.ts';
 import { readBackupFile, writeBackupFile } from '../../storage/backup-file.ts';
@@ -80,6 +82,14 @@ export const restoreGroup: Group = (program, cli) => {
         });
       }
       const restored = restore(context, name === undefined ? undefined : sourceNamed(context, name));
-      cli.reply({ json: () => restored, lines: () => restoredLines(restored) });
+      const differing = context.store.read((state) => differingInvoices(new Ledger(state, context.now())));
+      const numbers = listSome(differing.map(({ number }) => number));
+      cli.reply({
+        json: () => restored,
+        lines: () => restoredLines(restored),
+        warnings: numbers
+          ? [`Hours now differ from what was billed on ${numbers}. The next invoice will adjust them.`]
+          : [],
+      });
     });
 };

@@ -2,7 +2,7 @@ import type { Bill, Entry } from '../billing-model.ts';
 import type { Task } from '../model.ts';
 import { listSome, Refusal } from '../refusal.ts';
 import type { State } from '../state/state.ts';
-import { subtree } from '../tasks/folder.ts';
+import { nameOf, subtree } from '../tasks/folder.ts';
 import { dayOf } from '../time/calendar.ts';
 import { dateAt } from '../time/calendar-date.ts';
 import type { Range } from '../time/range.ts';
@@ -12,7 +12,15 @@ import { linesOf, netOf } from './lines.ts';
 import { percentOf, placesOf, sumOfAmounts } from './money.ts';
 import { isBillable, termOf } from './terms.ts';
 import { localZone } from './timesheet.ts';
-import { adjustmentsFor, daysBeside, entryOf, invoicesAround, uncoveredDays } from './unbilled.ts';
+import {
+  type Adjustment,
+  adjustmentsFor,
+  daysBeside,
+  entryOf,
+  invoicesAround,
+  type PricedDay,
+  uncoveredDays,
+} from './unbilled.ts';
 
 export interface Preview {
   readonly bill: Bill;
@@ -47,12 +55,12 @@ function clientOf(ledger: Ledger, id: number): Client {
   };
 }
 
-function onlyOne(values: readonly string[], what: string): string | undefined {
-  const distinct = [...new Set(values)];
-  if (distinct.length < 2) return distinct[0];
+function onlyOne(days: readonly PricedDay[], what: string, termOn: (day: PricedDay) => string): string | undefined {
+  const examples = new Map(days.map((day) => [termOn(day), day.task]));
+  if (examples.size < 2) return [...examples.keys()][0];
   throw new Refusal(
     'mixed-terms',
-    `That time has more than one ${what}: ${listSome(distinct)}.`,
+    `That time has more than one ${what}: ${listSome([...examples].map(([term, task]) => `${term} on ${nameOf(task)}`))}.`,
     'An invoice has one. Bill each folder or task by itself.',
   );
 }
@@ -62,17 +70,25 @@ export function previewOf(state: State, id: number, asked: Range, now: number): 
   const ledger = new Ledger(state, now);
   const client = clientOf(ledger, id);
   const range = { start: asked.start, end: Math.min(asked.end, dayOf(now).start) };
-  const { days, besides } = daysBeside(invoicesAround(ledger, id), range);
-  const uncovered = uncoveredDays(ledger, id, days);
+  const wanted = daysBeside(invoicesAround(ledger, id), range);
+  const uncovered = uncoveredDays(ledger, id, wanted.days);
   const billable = uncovered.filter(({ price }) => isBillable(price));
   const adjustments = adjustmentsFor(ledger, id);
-  const currencies = billable.map(({ price }) => price.currency as string);
-  const currency = onlyOne(currencies, 'currency') ?? adjustments[0]?.currency ?? client.currency ?? '';
-  const taxRates = billable.map(({ task }) => termOf(ledger.lineOf(task), 'tax') ?? '0');
-  const taxRate = onlyOne(taxRates, 'rate of tax') ?? client.taxRate;
+  // Adjustments that go alone claim no days, which stay free for time that is entered later.
+  const { days, besides } = billable.length === 0 && adjustments.length > 0 ? { days: [], besides: [] } : wanted;
+  const currency =
+    onlyOne(billable, 'currency', ({ price }) => price.currency as string) ??
+    adjustments[0]?.currency ??
+    client.currency ??
+    '';
+  const taxRate =
+    onlyOne(billable, 'rate of tax', ({ task }) => termOf(ledger.lineOf(task), 'tax') ?? '0') ??
+    adjustments[0]?.taxRate ??
+    client.taxRate;
+  const fits = (each: Adjustment) => each.currency === currency && each.taxRate === taxRate;
   const entries: Entry[] = [
     ...billable.map((day) => entryOf(ledger, id, day, day.price)),
-    ...adjustments.flatMap(({ currency: own, ...entry }) => (own === currency ? [entry] : [])),
+    ...adjustments.filter(fits).map(({ currency: _currency, taxRate: _taxRate, ...entry }) => entry),
   ];
   const places = placesOf(currency);
   const net = netOf(entries, currency);
@@ -94,6 +110,6 @@ export function previewOf(state: State, id: number, asked: Range, now: number): 
     tax,
     total: sumOfAmounts([net, tax], places),
   };
-  const postponed = adjustments.filter((each) => each.currency !== currency);
+  const postponed = adjustments.filter((each) => !fits(each));
   return { bill, checks: checksOf(ledger, { bill, asked, range, uncovered, postponed }) };
 }

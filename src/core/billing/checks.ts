@@ -1,14 +1,14 @@
 import type { Bill, Entry } from '../billing-model.ts';
 import type { Period, Task } from '../model.ts';
 import { buildReport, reportTree } from '../reports/report.ts';
-import type { Question } from '../time/absence.ts';
+import { type Question, uncountedSpansOf } from '../time/absence.ts';
 import { listedBeats } from '../time/beat-list.ts';
-import { dayOf } from '../time/calendar.ts';
+import { dayOf, isNight } from '../time/calendar.ts';
 import { livePeriods, periodsAt } from '../time/clock.ts';
 import { closedTimeOf } from '../time/older.ts';
 import { clip, lengthOf, overlaps, type Range, sumOf, touching, union } from '../time/range.ts';
 import type { Ledger } from './ledger.ts';
-import { isBillable, isFree } from './terms.ts';
+import { isBillable, isFree, termOf } from './terms.ts';
 import { secondsIn } from './timesheet.ts';
 import { daysBeside, invoicesAround, type PricedDay, uncoveredDays } from './unbilled.ts';
 
@@ -17,13 +17,13 @@ import { daysBeside, invoicesAround, type PricedDay, uncoveredDays } from './unb
 export type Check =
   | { readonly kind: 'gaps' | 'unassigned'; readonly seconds: number; readonly questions: readonly Question[] }
   | {
-      readonly kind: 'clock' | 'no-rate' | 'no-currency' | 'unfiled';
+      readonly kind: 'clock' | 'no-rate' | 'no-currency' | 'unfiled' | 'other-address';
       readonly seconds: number;
       readonly tasks: readonly Task[];
     }
   | { readonly kind: 'followed'; readonly seconds: number; readonly project: string }
   | { readonly kind: 'earlier'; readonly seconds: number; readonly since: number }
-  | { readonly kind: 'by-agent' | 'rounding' | 'not-over' | 'other-currency'; readonly seconds: number }
+  | { readonly kind: 'by-agent' | 'rounding' | 'not-over' | 'postponed' | 'other-gaps'; readonly seconds: number }
   | { readonly kind: 'no-sender' | 'no-address'; readonly seconds?: undefined };
 
 export const isAboutGaps = (check: Check): check is Check & { kind: 'gaps' | 'unassigned' } =>
@@ -98,6 +98,14 @@ function sourceChecks({ now }: Ledger, days: readonly PricedDay[]): Check[] {
   ];
 }
 
+/** How much of this time lies in an open gap of a task outside the client. Counting that gap would take the time away. */
+function underOtherGaps(ledger: Ledger, client: number, days: readonly PricedDay[]): number {
+  const others = ledger.state.tasksWithGaps().filter((task) => !ledger.isWithin(task, client));
+  const gaps = union(uncountedSpansOf(others, ledger.now).filter((span) => !isNight(span)));
+  const own = union(days.flatMap((day) => clip(periodsAt(day.task, ledger.now, day), day)));
+  return sumOf(own.flatMap((stretch) => clip(touching(gaps, stretch), stretch)));
+}
+
 /** A client's time before an instant that no invoice covers, and that is not free. */
 export function unbilledBefore(ledger: Ledger, client: number, end: number): PricedDay[] {
   const starts = ledger
@@ -124,6 +132,7 @@ export function checksOf(ledger: Ledger, subject: Subject): Check[] {
     return { kind, seconds: secondsIn(days), tasks: tasksIn(days) };
   };
   const billed = uncovered.filter(({ price }) => isBillable(price));
+  const addressedApart = billed.filter(({ task }) => termOf(ledger.lineOf(task), 'address') !== bill.address);
   const earlier = unbilledBefore(ledger, bill.task, Math.min(range.start, range.end));
   const today = dayOf(now);
   const notOver = overlaps(asked, today) ? uncoveredDays(ledger, bill.task, daysBeside([], today).days) : [];
@@ -135,7 +144,9 @@ export function checksOf(ledger: Ledger, subject: Subject): Check[] {
     ...sourceChecks(ledger, billed),
     { kind: 'earlier', seconds: secondsIn(earlier), since: earlier[0]?.start ?? now },
     { kind: 'not-over', seconds: secondsIn(notOver) },
-    { kind: 'other-currency', seconds: secondsIn(postponed) },
+    { kind: 'other-address', seconds: secondsIn(addressedApart), tasks: tasksIn(addressedApart) },
+    { kind: 'other-gaps', seconds: underOtherGaps(ledger, bill.task, billed) },
+    { kind: 'postponed', seconds: secondsIn(postponed) },
     { kind: 'rounding', seconds: secondsIn(bill.entries.filter(({ adjusts }) => !adjusts)) - secondsIn(billed) },
     ...(bill.sender ? [] : [{ kind: 'no-sender' as const }]),
     ...(bill.address ? [] : [{ kind: 'no-address' as const }]),

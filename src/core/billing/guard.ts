@@ -6,7 +6,7 @@ import { subtree } from '../tasks/folder.ts';
 import { listedBeats } from '../time/beat-list.ts';
 import { periodsAt } from '../time/clock.ts';
 import { withSameFiles } from '../time/older.ts';
-import { hull, type Range, subtract, touching, union } from '../time/range.ts';
+import { clip, hull, type Range, subtract, touching, union } from '../time/range.ts';
 import { isLive, Ledger } from './ledger.ts';
 
 const sortOf = ({ kind, by }: Period) => `${kind} ${by}`;
@@ -32,11 +32,14 @@ function touchedTime(draft: Draft): Range[] {
     const [before, after] = [base.find(id), draft.find(id)];
     if (!before || !after) return spanOf([before, after].filter((task) => task !== undefined));
     if (before.parent !== after.parent) return spanOf([before, ...subtree(draft, after)]);
-    if (before.periods === after.periods && before.clock === after.clock) return [];
+    // The terms of a task that is younger than an invoice decide whether that covers its time.
+    const repriced =
+      before.terms === after.terms ? [] : clip(spanOf(subtree(draft, after)), { start: 0, end: after.created });
+    if (before.periods === after.periods && before.clock === after.clock) return repriced;
     const [old = [], fresh = []] = withSameFiles(before, after).map((task) =>
       periodsAt({ ...task, older: undefined }, now),
     );
-    return [...onlyIn(old, fresh, isNewBeat), ...onlyIn(fresh, old, isNewBeat)];
+    return [...repriced, ...onlyIn(old, fresh, isNewBeat), ...onlyIn(fresh, old, isNewBeat)];
   });
 }
 

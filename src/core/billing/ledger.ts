@@ -19,6 +19,10 @@ export const keyOf = (work: number, date: CalendarDate): string => `${work} ${da
 
 export const isLive = ({ status }: Invoice): boolean => status !== 'void';
 
+/** Two stores can each give out the same number. */
+export const isSameInvoice = (a: Invoice, b: Invoice): boolean =>
+  a.number === b.number && a.issuedAt === b.issuedAt && a.title === b.title && a.total === b.total;
+
 export class Ledger extends TimeReader {
   private readonly balances = new Map<Invoice, ReadonlyMap<string, Balance>>();
   private readonly byInstant = new Map<number, { invoice: Invoice; date: CalendarDate }[]>();
@@ -52,14 +56,18 @@ export class Ledger extends TimeReader {
     return this.invoices.filter((other) => isLive(other) && other.lines.some(({ adjusts }) => adjusts === number));
   }
 
-  /** By the terms as they were when the invoice was issued. */
+  /** By the terms as they were when the invoice was issued. A task that was made since has its own. */
   priceUnder(invoice: Invoice, task: Task, date: CalendarDate): Price {
     const billed = this.balancesOf(invoice).get(keyOf(workIdOf(task), date))?.first;
     if (billed) return { rate: billed.rate, rounding: billed.rounding, currency: invoice.currency };
-    const line = this.lineOf(task).map(({ id }) => id);
-    const ids = [...invoice.above, ...line.slice(line.indexOf(invoice.task))];
+    const line = this.lineOf(task);
+    const termsThen = (id: number) => invoice.terms.find((terms) => terms.task === id);
+    const inside = line.slice(line.findIndex(({ id }) => id === invoice.task));
     return priceOn(
-      ids.map((id) => invoice.terms.find((terms) => terms.task === id)),
+      [
+        ...invoice.above.map(termsThen),
+        ...inside.map(({ id, created, terms }) => termsThen(id) ?? (created > invoice.issuedAt ? terms : undefined)),
+      ],
       date,
     );
   }

@@ -78,14 +78,16 @@ function ratesAfter(
 }
 
 /** This is also what catches "4.000" typed for four thousand. */
-function requireMinorUnits(amount: Decimal | null | undefined, currency: string | undefined): void {
+function requireMinorUnits(amount: Decimal | null | undefined, currency: string | undefined, isKept = false): void {
   const places = placesOf(currency);
   const isWhole = amount && placesIn(amount) <= 2 && placesIn(withPlaces(amount, 0)) === 0;
   if (!amount || isWhole || placesIn(amount) <= places) return;
   throw new BadInput(
     'bad-amount',
     `${amount} has more than the ${places} decimal places of ${currency ?? 'most currencies'}.`,
-    'Write it with no separator of thousands, and to the smallest coin.',
+    isKept
+      ? 'That is the rate that it has now. Give a new rate with the currency.'
+      : 'Write it with no separator of thousands, and to the smallest coin.',
   );
 }
 
@@ -107,7 +109,8 @@ export function setTerms(draft: Draft, id: number, edit: TermsEdit): Task {
   const changed = { ...task, terms: Object.values(terms).some((each) => each !== undefined) ? terms : undefined };
   const currency = termOf(lineOf(draft, changed), 'currency');
   const kept = edit.currency ? (terms.rates ?? []).map(({ rate }) => rate) : [];
-  for (const amount of [edit.rate?.rate, edit.budget?.amount, ...kept]) requireMinorUnits(amount, currency);
+  for (const amount of [edit.rate?.rate, edit.budget?.amount]) requireMinorUnits(amount, currency);
+  for (const amount of kept) requireMinorUnits(amount, currency, true);
   draft.putIfDifferent(changed);
   draft.label = `a change to the terms of ${nameOf(task)}`;
   return draft.task(id);

@@ -47,7 +47,7 @@ export function entryOf(ledger: Ledger, client: number, day: TaskDay, { rate = '
   return { ...ledger.rowOf(day, client, rounding), work: workIdOf(day.task), rate };
 }
 
-/** What an invoice covers now, less what has been billed under it. `isWanted` gets no task where the time has left. */
+/** What an invoice covers now, less what has been billed under it. `isWanted` gets no task for one that is removed. */
 export function differencesOf(
   ledger: Ledger,
   invoice: Invoice,
@@ -57,7 +57,7 @@ export function differencesOf(
   return [...new Set([...billed.keys(), ...actual.keys()])].flatMap((key) => {
     const [balance, day] = [billed.get(key), actual.get(key)];
     const exactSeconds = (day?.seconds ?? 0) - (balance?.exactSeconds ?? 0);
-    if (exactSeconds === 0 || !isWanted(day?.task)) return [];
+    if (exactSeconds === 0 || !isWanted(day?.task ?? (balance && ledger.state.find(balance.first.task)))) return [];
     // Time that has left is named as it was billed, since its task may now be another client's.
     const entry = day
       ? entryOf(ledger, invoice.task, day, ledger.priceUnder(invoice, day.task, day.date))
@@ -67,11 +67,15 @@ export function differencesOf(
   });
 }
 
-/**
- * The differences that belong on a client's next invoice, each with the currency that it was billed in. One that comes to
- * no hours is left for when it does.
- */
-export function adjustmentsFor(ledger: Ledger, client: number): (Entry & { currency: string })[] {
+/** The live invoices whose hours are no longer what was billed. */
+export const differingInvoices = (ledger: Ledger): Invoice[] =>
+  ledger.invoices.filter((invoice) => isLive(invoice) && differencesOf(ledger, invoice).length > 0);
+
+/** A difference keeps the currency and the rate of tax that it was billed with. */
+export type Adjustment = Entry & Pick<Invoice, 'currency' | 'taxRate'>;
+
+/** The differences that belong on a client's next invoice. One that comes to no hours is left for when it does. */
+export function adjustmentsFor(ledger: Ledger, client: number): Adjustment[] {
   const all = invoicesAround(ledger, client).flatMap((invoice) => {
     const isWhole = clientLine(ledger, invoice).includes(client);
     const entries = differencesOf(
@@ -79,7 +83,7 @@ export function adjustmentsFor(ledger: Ledger, client: number): (Entry & { curre
       invoice,
       (task) => isWhole || (task !== undefined && ledger.isWithin(task, client)),
     );
-    return entries.map((entry) => ({ ...entry, currency: invoice.currency }));
+    return entries.map((entry) => ({ ...entry, currency: invoice.currency, taxRate: invoice.taxRate }));
   });
   return byLine(all).filter(hasHours).flat();
 }
