@@ -5,6 +5,7 @@ import { Ledger } from '../../core/billing/ledger.ts';
 import { differingInvoices } from '../../core/billing/unbilled.ts';
 import { listSome, Refusal } from '../../core/refusal.ts';
 import { plural } from '../../format/text.ts';
+import { bestEffort } from '../../platform/errors.ts';
 import { isFile } from '../../platform/files.ts';
 import { readBackupFile, writeBackupFile } from '../../storage/backup-file.ts';
 import type { Backup } from '../../storage/candidates.ts';
@@ -82,8 +83,11 @@ export const restoreGroup: Group = (program, cli) => {
         });
       }
       const restored = restore(context, name === undefined ? undefined : sourceNamed(context, name));
-      const differing = context.store.read((state) => differingInvoices(new Ledger(state, context.now())));
-      const numbers = listSome(differing.map(({ number }) => number));
+      // The restore has been made, so a failure to look must not read as its own.
+      const differing = bestEffort(() =>
+        context.store.read((state) => differingInvoices(new Ledger(state, context.now()))),
+      );
+      const numbers = listSome(differing?.map(({ number }) => number) ?? []);
       cli.reply({
         json: () => restored,
         lines: () => restoredLines(restored),
