@@ -17,7 +17,7 @@ export function parseComingDate(text: string, now: number): CalendarDate {
   if (date) return date;
   throw new BadInput(
     'bad-date',
-    `"${text}" is not understood as a date.`,
+    `"${text}" is not a date in a form that is known.`,
     'Write it like tomorrow, fri, "in 3 days" or 2026-06-12.',
   );
 }
