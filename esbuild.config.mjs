@@ -85,6 +85,16 @@ const commonJs = {
 
 const entries = (...names) => names.map((name) => `src/bin/${name}.ts`);
 const mainOf = (name) => ({ in: `src/bin/${name}.ts`, out: `${name}-main` });
+/** A script that is copied among people's own files, and so stays readable. */
+const copiedOut = (name, file, ...banner) =>
+  build({
+    entryPoints: entries(name),
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    outfile: `dist/${file}`,
+    banner: { js: banner.join('\n') },
+  });
 const TODO_BUNDLES = ['todo-quick', 'todo-daily', 'todo-full'];
 
 fs.rmSync('dist', { recursive: true, force: true });
@@ -134,6 +144,15 @@ await Promise.all([
     entryPoints: entries('todo', 'todo-tui-main'),
     define: { BUILD: `"${hash.digest('hex').slice(0, 12)}"` },
   }),
+  copiedOut('opencode-plugin', 'todo-opencode.mjs'),
+  copiedOut(
+    'hub-script',
+    'todo-hub.mjs',
+    '#!/usr/bin/env node',
+    '// Written by todo hub init --standalone (todo-tui, MIT licence). It needs only Node.',
+    '// node docs/hub.mjs check: exits 1 if docs/status.md is over its cap.',
+    '// node docs/hub.mjs brief: prints where the work stands.',
+  ),
   launch('todo-run.cjs', 'cjs', "require('./todo-run-main.cjs');"),
   launch('todo-sync.cjs', 'cjs', "require('./todo-sync-main.cjs');"),
   launch(

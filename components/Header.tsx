@@ -31,7 +31,7 @@ export interface HeaderProps {
   /** The number of questions, however many tasks each is about. */
   readonly gaps: number;
   /** The tasks that cannot go on until the person acts. They get a row of their own. */
-  readonly waiting?: readonly { readonly title: string; readonly why: string }[];
+  readonly waiting?: readonly { readonly title: string; readonly why: string; readonly age?: string }[];
   /** Each gets a row of its own. */
   readonly remarks?: readonly string[];
   readonly strip: Strip;
@@ -112,14 +112,15 @@ const WAITS = ' waits for you ';
 function Waiting({ waiting = [], width }: RowProps) {
   const [first, ...others] = waiting;
   if (!first) return null;
-  const hasRoomForWhy = textWidth(`${WAITS} ${first.title} · ${first.why}`) <= width - 4;
+  const aside = joined(' ', first.age, others.length > 0 && `+${others.length}`);
+  const hasRoomForWhy = textWidth(`${WAITS} ${first.title} · ${first.why}`) <= width - Math.max(4, aside.length + 1);
   return (
     <Row>
       <Fill>
         <Text tone="alert">{WAITS}</Text> {first.title}
         {hasRoomForWhy && <Text tone="dim"> · {first.why}</Text>}
       </Fill>
-      {others.length > 0 && <Cell tone="dim">+{others.length}</Cell>}
+      {aside && <Cell tone="dim">{aside}</Cell>}
     </Row>
   );
 }

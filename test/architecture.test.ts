@@ -11,7 +11,7 @@ const BELOW = ['app', 'storage', 'format', 'platform', 'core'];
 const ALLOWED = {
   bin: ['cli', 'tui', 'agents', 'sync', 'import', 'pdf', ...BELOW],
   cli: ['agents', 'sync', 'import', 'pdf', ...BELOW],
-  tui: ['components', 'pdf', ...BELOW],
+  tui: ['components', 'agents', 'pdf', ...BELOW],
   pdf: BELOW,
   agents: BELOW,
   sync: BELOW,
@@ -62,7 +62,7 @@ const ROOMS = {
   state: ['tasks', 'time', 'sessions', 'replay'],
   tasks: ['state', 'time', 'proof'],
   time: ['state', 'tasks', 'sessions'],
-  sessions: ['state', 'tasks', 'time', 'replay'],
+  sessions: ['state', 'tasks', 'time', 'replay', 'proof'],
   replay: ['state', 'tasks', 'time', 'sessions'],
   proof: ['state', 'tasks', 'time'],
   reports: ['state', 'tasks', 'time'],

@@ -5,7 +5,7 @@ import type { State } from '../core/state/state.ts';
 import { openItems } from '../core/tasks/item.ts';
 import { itemLine, openGapLines, taskLine } from '../format/task.ts';
 import { clipBytes } from '../format/text.ts';
-import { withinBudget } from './budget.ts';
+import { UNBOUND_BYTES, withinBudget } from './budget.ts';
 
 const TITLE_BYTES = 80;
 
@@ -41,6 +41,7 @@ function unboundBrief(state: State, directory: string, now: number): string {
     ],
     'todo task ls',
     followed || place?.tasks.length ? [] : ['Look for a related task first: todo task find TEXT'],
+    UNBOUND_BYTES,
   );
 }
 

@@ -3,6 +3,9 @@ import { byteLength, clipBytes, safeText } from '../format/text.ts';
 /** Whatever is injected is paid for again on every later turn. */
 const BUDGET_BYTES = 800;
 
+/** With the rules, this keeps an unbound conversation's start under 250 tokens. */
+export const UNBOUND_BYTES = 384;
+
 const LEAD_BYTES = 240;
 const LINE_BYTES = 130;
 
@@ -12,6 +15,7 @@ export function withinBudget(
   list: readonly string[],
   more: string,
   end: readonly string[] = [],
+  budget = BUDGET_BYTES,
 ): string {
   const clipped = (lines: readonly string[], bytes: number) => lines.map((line) => clipBytes(safeText(line), bytes));
   const [first, last] = [clipped(lead, LEAD_BYTES), clipped(end, LINE_BYTES)];
@@ -19,6 +23,6 @@ export function withinBudget(
   for (let count = lines.length; ; count--) {
     const rest = count < list.length ? [`+${list.length - count} more: ${more}`] : [];
     const text = [...first, ...lines.slice(0, count), ...rest, ...last].join('\n');
-    if (count === 0 || byteLength(text) <= BUDGET_BYTES) return clipBytes(text, BUDGET_BYTES);
+    if (count === 0 || byteLength(text) <= budget) return clipBytes(text, budget);
   }
 }

@@ -3,7 +3,7 @@ import { hashOf } from '../core/hash.ts';
 import type { Presence } from '../core/model.ts';
 import { isContinuation } from './continuation.ts';
 import type { Adapter, HookEvent, Payload } from './event.ts';
-import { isSubAgent, nothing, SHARED_EVENTS, started, textIn } from './event.ts';
+import { callPrint, contextFor, isSubAgent, nothing, SHARED_EVENTS, started, textIn, turnOf } from './event.ts';
 
 const NOTIFICATIONS: Record<string, 'permission' | 'idle'> = { permission_prompt: 'permission', idle_prompt: 'idle' };
 
@@ -11,9 +11,6 @@ const isHeadless = (env: Env) => env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk') ?
 
 /** Only the opening counts, because a list of scheduled prompts may shorten them. */
 const promptPrint = (payload: Payload) => hashOf(textIn(payload, 'prompt').trim().slice(0, 200));
-
-const callPrint = ({ tool_name, tool_input }: Payload) =>
-  hashOf(JSON.stringify([tool_name, tool_input]).slice(0, 2000));
 
 function isTyped(payload: Payload, env: Env, presence: Presence | undefined): boolean {
   const [prompt, source] = [textIn(payload, 'prompt'), textIn(payload, 'source')];
@@ -32,17 +29,43 @@ function finished(payload: Payload, env: Env, hasFailed: boolean): HookEvent {
     isQuestion: payload.tool_name === 'AskUserQuestion' && !hasFailed,
   };
   // A sub-agent's tool result goes to the sub-agent, which the news is not for.
-  return { kind: 'tool', dropsContext: hasFailed || isSubAgent(payload), ...(isHeadless(env) ? {} : answer) };
+  return {
+    kind: 'tool',
+    dropsContext: hasFailed || isSubAgent(payload),
+    ...turnOf(payload),
+    ...(isHeadless(env) ? {} : answer),
+  };
 }
 
 function stopped(payload: Payload): HookEvent {
   const crons: unknown[] = Array.isArray(payload.session_crons) ? payload.session_crons.slice(0, 100) : [];
   const scheduled = crons.map((cron) => promptPrint(Object(cron)));
-  return isSubAgent(payload) ? nothing() : { kind: 'stop', scheduled: scheduled.length > 0 ? scheduled : undefined };
+  // A background shell, such as a server, may run for good, and the agent waits all the same.
+  const subAgents = (Array.isArray(payload.background_tasks) ? payload.background_tasks.slice(0, 32) : [])
+    .map((task): Payload => Object(task))
+    .filter(({ type, status }) => type === 'subagent' && status === 'running')
+    .map((task) => hashOf(textIn(task, 'id')));
+  if (isSubAgent(payload)) return nothing();
+  return { kind: 'stop', ...turnOf(payload), subAgents, scheduled: scheduled.length > 0 ? scheduled : undefined };
+}
+
+function asked(payload: Payload): HookEvent {
+  const input: Payload = Object(payload.tool_input);
+  const isPlainShell = payload.tool_name === 'Bash' && !input.dangerouslyDisableSandbox;
+  return {
+    kind: 'permission',
+    call: callPrint(payload),
+    ...turnOf(payload),
+    command: isPlainShell ? textIn(input, 'command') : undefined,
+  };
 }
 
 export const claude: Adapter = {
   pid: (env) => env.CLAUDE_PID || undefined,
+  // To block the stop would show as a problem, and send the text twice.
+  sendingOn: (text) => contextFor('Stop', text),
+  approval: { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } } },
+  keepsNewsAfter: 'tool',
   events: {
     ...SHARED_EVENTS,
     SessionStart: (payload, env) => ({ ...started(payload), isHeadless: isHeadless(env) }),
@@ -50,7 +73,8 @@ export const claude: Adapter = {
       kind: 'prompt',
       senderOf: (presence) => (isTyped(payload, env, presence) ? 'person' : 'machine'),
     }),
-    PermissionRequest: (payload) => ({ kind: 'permission', call: callPrint(payload) }),
+    PermissionRequest: asked,
+    StopFailure: (payload) => (isSubAgent(payload) ? nothing() : { kind: 'failure', ...turnOf(payload) }),
     PostToolUse: (payload, env) => finished(payload, env, false),
     PostToolUseFailure: (payload, env) => finished(payload, env, true),
     Stop: stopped,

@@ -1,10 +1,12 @@
 import { claude } from './claude.ts';
 import { codex } from './codex.ts';
+import { copilot } from './copilot.ts';
 import type { Adapter } from './event.ts';
 import { gemini } from './gemini.ts';
+import { generic } from './generic.ts';
 
 /** Every client, by the name that commands take. What setup needs to know is in profiles/, which hooks do not load. */
-export const ADAPTERS = { claude, codex, gemini } satisfies Record<string, Adapter>;
+export const ADAPTERS = { claude, codex, gemini, copilot, opencode: generic } satisfies Record<string, Adapter>;
 
 export type Client = keyof typeof ADAPTERS;
 export const CLIENTS = Object.keys(ADAPTERS) as readonly Client[];

@@ -1,7 +1,7 @@
 import { readOpening } from '../platform/files.ts';
 import { isContinuation } from './continuation.ts';
 import type { Adapter, Payload } from './event.ts';
-import { isSubAgent, nothing, SHARED_EVENTS, started, textIn } from './event.ts';
+import { callPrint, isSubAgent, nothing, SHARED_EVENTS, started, subAgentEvent, textIn, turnOf } from './event.ts';
 
 /** No payload says who started the conversation, or from which other. The first line of its transcript does. */
 function originOf(payload: Payload): { isHeadless: boolean; parent?: string } {
@@ -15,16 +15,21 @@ function originOf(payload: Payload): { isHeadless: boolean; parent?: string } {
 const isTyped = (payload: Payload) => !isContinuation(textIn(payload, 'prompt')) && !originOf(payload).isHeadless;
 
 export const codex: Adapter = {
+  keepsNewsAfter: 'reported',
   events: {
     ...SHARED_EVENTS,
     SessionStart: (payload) => ({ ...started(payload), ...originOf(payload) }),
     // This also fires for the prompt that an agent gives a sub-agent.
     UserPromptSubmit: (payload) =>
-      isSubAgent(payload) ? nothing() : { kind: 'prompt', senderOf: () => (isTyped(payload) ? 'person' : 'machine') },
-    PermissionRequest: () => ({ kind: 'permission' }),
+      isSubAgent(payload)
+        ? subAgentEvent(payload, true)
+        : { kind: 'prompt', senderOf: () => (isTyped(payload) ? 'person' : 'machine') },
+    // It asks only to leave its sandbox, which is never ours to allow.
+    PermissionRequest: (payload) => ({ kind: 'permission', call: callPrint(payload), ...turnOf(payload) }),
     // A sub-agent's tool result goes to the sub-agent, which the news is not for.
-    PostToolUse: (payload) => ({ kind: 'tool', dropsContext: isSubAgent(payload) }),
-    Stop: (payload) => ({ kind: isSubAgent(payload) ? 'nothing' : 'stop' }),
-    Interrupt: () => ({ kind: 'interrupt' }),
+    PostToolUse: (payload) => ({ kind: 'tool', dropsContext: isSubAgent(payload), ...turnOf(payload) }),
+    Stop: (payload) => (isSubAgent(payload) ? nothing() : { kind: 'stop', ...turnOf(payload) }),
+    Interrupt: (payload) =>
+      isSubAgent(payload) ? subAgentEvent(payload, false) : { kind: 'interrupt', ...turnOf(payload) },
   },
 };

@@ -1,6 +1,6 @@
-import { join } from 'shlex';
-import { isUncertain } from '../core/proof/runnable.ts';
+import { isUncertain, repeatedFailures } from '../core/proof/runnable.ts';
 import type { OwnedItem } from '../core/tasks/item.ts';
+import { runLineOf } from '../format/command.ts';
 import { formatId } from '../format/id.ts';
 import { clipBytes, joined, safeText } from '../format/text.ts';
 
@@ -12,9 +12,10 @@ export const isContinuation = (prompt: string): boolean => prompt.slice(0, 20_00
 function howToProve({ item }: OwnedItem): string {
   const id = formatId('item', item.id);
   if (isUncertain(item)) return 'Its last run never ended: inspect what that did, and do not replay it blindly.';
+  if (repeatedFailures(item)) return 'Its runs keep failing: change course, or block it.';
   if (item.receipts || item.earlier || item.citations)
     return 'It has been tried before: read todo task ledger before you repeat anything.';
-  if (item.expect) return `Prove it with: todo-run --item ${id} -- ${join(item.expect)}`;
+  if (item.expect) return `Prove it with: ${runLineOf(item)}`;
   if (item.verify === 'evidence') return `Prove it with: todo item cite ${id} --source FILE --quote TEXT`;
   return item.verify === 'analysis' ? 'It needs --result TEXT and --from ITEM.' : '';
 }

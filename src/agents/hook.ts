@@ -1,16 +1,21 @@
 import type { Context } from '../app/context.ts';
-import { readStore } from '../app/context.ts';
+import { readStore, sessionOf } from '../app/context.ts';
 import { gitRoot } from '../app/project.ts';
 import { BEAT_WRITE, transact } from '../app/transact.ts';
+import { hashOf } from '../core/hash.ts';
 import { requiredText } from '../core/limits.ts';
+import type { Delivery } from '../core/model.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
 import { Draft } from '../core/state/draft.ts';
 import { withHint } from '../format/remedy.ts';
 import { joined } from '../format/text.ts';
 import { bestEffort } from '../platform/errors.ts';
+import { ancestorNamed, processSpace } from '../platform/processes.ts';
 import { keepBeat } from '../storage/pending.ts';
-import { ADAPTERS, CLIENTS, isClient } from './clients.ts';
-import { type Adapter, type Payload, textIn } from './event.ts';
+import { briefOf } from './brief.ts';
+import { ADAPTERS } from './clients.ts';
+import { type Adapter, contextFor, isSubAgent, type Payload, textIn } from './event.ts';
+import { generic } from './generic.ts';
 import { logHookError } from './hook-log.ts';
 import { hubBrief } from './hub/brief.ts';
 import { parsePayload } from './payload.ts';
@@ -29,12 +34,29 @@ function complain(context: Context, client: string, error: unknown): void {
 
 const badCall = (cause: string) => new BadInput('bad-hook', cause, 'Install the hooks again with: todo setup CLIENT');
 
+/** The client's process, and whether it was started with no person. */
+function processOf(context: Context, name: string, adapter: Adapter) {
+  const told = Number(adapter.pid?.(context.env));
+  const { pid = 0, args = [] } = told > 0 ? { pid: told } : (ancestorNamed(context.pid, name) ?? {});
+  const found = Number.isInteger(pid) && pid > 0 && context.isAlive(pid) ? { pid, space: processSpace() } : undefined;
+  return { found, isHeadless: adapter.isHeadless?.(args) };
+}
+
+function deliveryOf(context: Context, payload: Payload): Delivery {
+  const fixed = context.now() * 1000;
+  const { started = fixed, now = fixed } = (context.env.TODO_NOW ? undefined : context.milliseconds?.()) ?? {};
+  const print = hashOf(textIn(payload, 'hook_event_name') + textIn(payload, 'prompt').slice(0, 200));
+  return { print, sentMs: started, doneMs: now };
+}
+
 function placeOf({ env, cwd }: Context, adapter: Adapter, payload: Payload): Call['place'] {
+  const transcript = textIn(payload, 'transcript_path').slice(0, 4096);
   const here = textIn(payload, 'cwd').slice(0, 4096) || cwd;
   const project = env.CLAUDE_PROJECT_DIR;
   return {
     // The agent's own `cd` moves `cwd`, and does not make it another project.
     directory: gitRoot(here) ?? (project && here.startsWith(`${project}/`) ? project : here),
+    ...(transcript && !isSubAgent(payload) ? { transcript } : {}),
     pid: adapter.pid?.(env),
     pane: env.TMUX_PANE || undefined,
     tmux: env.TMUX?.split(',')[0] || undefined,
@@ -52,7 +74,8 @@ function commitCall(context: Context, call: Call): Reaction {
       return { ...react(draft, call), changed: draft.changed };
     });
   try {
-    if (call.event.kind === 'tool' && !trial().changed) return {};
+    const tried = call.event.kind === 'tool' || call.event.kind === 'permission' ? trial() : undefined;
+    if (tried && !tried.changed) return { approves: tried.approves };
     return transact({ ...context, session: call.session }, (draft) => react(draft, call), HOOK);
   } catch (error) {
     complain(context, call.client, error);
@@ -68,28 +91,55 @@ function commitCall(context: Context, call: Call): Reaction {
   }
 }
 
-function answerPayload(context: Context, client: string, payload: Payload): object | undefined {
-  const adapter = own<Adapter>(ADAPTERS, client);
-  if (!adapter) throw badCall(`"${client}" is not one of ${CLIENTS.join(', ')}.`);
+const withContext = (adapter: Adapter, name: string, text: string) =>
+  text ? (adapter.withContext?.(text) ?? contextFor(name, text)) : undefined;
+
+/** A start with no session id can be remembered for nobody, but the brief is still of use. */
+function briefAlone(context: Context, directory: string): string {
+  const brief = bestEffort(() =>
+    readStore(context, (state, now) => briefOf(state, sessionOf(context, state), directory, now)),
+  );
+  return joined('\n\n', brief, hubBrief(context, directory));
+}
+
+const HOOKS: Readonly<Record<string, Adapter>> = { ...ADAPTERS, generic };
+
+function answerPayload(context: Context, hook: string, given: Payload): object | undefined {
+  const adapter = own(HOOKS, hook);
+  if (!adapter) throw badCall(`"${hook}" is not one of ${Object.keys(HOOKS).join(', ')}.`);
+  const payload = adapter.renamed?.(given, context.env) ?? given;
   const name = textIn(payload, 'hook_event_name');
   const event = own(adapter.events, name)?.(payload, context.env);
   if (!event) throw badCall(`The event "${name.slice(0, 40)}" is not known.`);
   if (event.kind === 'reply') return event.output;
   if (event.kind === 'nothing') return undefined;
-  if (!textIn(payload, 'session_id').trim()) throw badCall(`The ${name} payload has no session_id.`);
-  const session = requiredText('session', textIn(payload, 'session_id'));
   const place = placeOf(context, adapter, payload);
-  const { briefing, goOn } = commitCall(context, { client, session, event, place });
-  if (goOn) return { decision: 'block', reason: goOn };
+  const isBriefDue = event.kind === 'start' && !event.dropsContext;
+  if (!textIn(payload, 'session_id').trim()) {
+    complain(context, hook, badCall(`The ${name} payload has no ${adapter === generic ? 'session' : 'session_id'}.`));
+    return withContext(adapter, name, isBriefDue ? briefAlone(context, place.directory) : '');
+  }
+  const client = (hook === 'generic' && /^[a-z][\w-]{0,19}$/i.exec(textIn(payload, 'client'))?.[0]) || hook;
+  const opened = event.kind === 'start' ? processOf(context, client, adapter) : undefined;
+  const { briefing, goOn, approves } = commitCall(context, {
+    client,
+    adapter,
+    session: requiredText('session', textIn(payload, 'session_id')),
+    event: event.kind === 'start' && opened?.isHeadless ? { ...event, isHeadless: true } : event,
+    place: opened ? { ...place, clientProcess: opened.found } : place,
+    delivery: deliveryOf(context, payload),
+    isProjectHook: context.env.TODO_HOOK === 'project',
+  });
+  if (approves) return adapter.approval;
+  if (goOn) return adapter.sendingOn?.(goOn) ?? { decision: 'block', reason: goOn };
   // The hub is the repository's, so it is sent even when the store has nothing to say or cannot be read.
-  const isBrief = briefing?.isBrief ?? (event.kind === 'start' && !event.dropsContext);
-  const additionalContext = joined('\n\n', briefing?.text, isBrief && hubBrief(context, place.directory));
-  return additionalContext ? { hookSpecificOutput: { hookEventName: name, additionalContext } } : undefined;
+  const hub = (briefing?.hasHub ?? isBriefDue) && hubBrief(context, place.directory);
+  return withContext(adapter, name, joined('\n\n', briefing?.text, hub));
 }
 
 /** Acts on one payload and returns what to print, if anything. It never throws: failures go to the log. */
 export function runHook(context: Context, words: readonly string[], input: Buffer): object | undefined {
-  const client = words.find(isClient) ?? words[0] ?? '';
+  const client = words.find((word) => own(HOOKS, word)) ?? words[0] ?? '';
   try {
     const extra = words.filter((word) => word !== client);
     if (extra.length > 0) complain(context, client, badCall(`Unknown argument: ${extra.join(' ')}.`));

@@ -1,6 +1,6 @@
 import type { Knowledge, Task } from '../core/model.ts';
 import { followedTask } from '../core/sessions/beat.ts';
-import { factsOf, fingerprint } from '../core/sessions/knowledge.ts';
+import { factsOf, fingerprint, NO_KNOWLEDGE } from '../core/sessions/knowledge.ts';
 import type { Draft } from '../core/state/draft.ts';
 import type { State } from '../core/state/state.ts';
 import { freshGaps } from '../core/time/gap.ts';
@@ -64,10 +64,20 @@ export interface Briefing {
   readonly text: string;
   /** It is the brief, and not only what has changed. */
   readonly isBrief: boolean;
+  /** The hub goes with it. */
+  readonly hasHub: boolean;
+}
+
+export interface Occasion {
+  readonly directory: string;
+  /** `start` is outside any turn, and `message` is a prompt that the person typed. */
+  readonly kind: 'start' | 'message' | 'turn';
+  hubPrint(): number | undefined;
 }
 
 /** Works out what to tell an agent, and notes that it has been told. */
-export function tell(draft: Draft, sessionId: string, directory: string, isMessage: boolean): Briefing {
+export function tell(draft: Draft, sessionId: string, { directory, kind, hubPrint }: Occasion): Briefing {
+  const isMessage = kind === 'message';
   const { now } = draft;
   const { told, presence } = draft.session(sessionId) ?? {};
   const task = draft.boundTask(sessionId);
@@ -83,7 +93,9 @@ export function tell(draft: Draft, sessionId: string, directory: string, isMessa
     isBrief || !told
       ? briefOf(draft, sessionId, directory, now, reminder)
       : joined('\n', newsFor(draft, sessionId, told, now, reminder), following);
-  if (!text && told?.pausedAt === pausedAt) return { text, isBrief };
+  const hub = isBrief || kind === 'start' ? hubPrint() : told?.hub;
+  const hasHub = isBrief || hub !== told?.hub;
+  if (!text && !hasHub && told?.pausedAt === pausedAt) return { text, isBrief, hasHub };
   const directories = [...new Set([...(told?.directories ?? []), directory])].slice(-MOST_DIRECTORIES);
   draft.updateSession(sessionId, {
     told: {
@@ -91,8 +103,10 @@ export function tell(draft: Draft, sessionId: string, directory: string, isMessa
       ...factsOf(task, now),
       reminded: reminds || wasReminded || undefined,
       follows: followed?.id ?? told?.follows,
+      hub,
+      before: kind === 'start' ? undefined : (told?.before ?? told ?? NO_KNOWLEDGE),
     },
     presence: presence && { ...presence, inherited: undefined },
   });
-  return { text, isBrief };
+  return { text, isBrief, hasHub };
 }

@@ -19,6 +19,8 @@ export interface Host extends Writer {
   /** The Node that is running, and the directory that holds our programs. */
   readonly node: string;
   readonly programs: string;
+  /** When this process began, and the instant now, in milliseconds. They put hooks in order. */
+  milliseconds?(): { readonly started: number; readonly now: number };
   /** A negative id is a process group. */
   signal(pid: number, signal: NodeJS.Signals): void;
   /** These take milliseconds to load, so they are fetched only by what needs them. */
@@ -70,8 +72,14 @@ export function createContext(host: Host, session?: string): Context {
   };
 }
 
-/** What each client calls the session's id in the agent's shell. */
-const CLIENT_VARIABLES = ['CLAUDE_CODE_SESSION_ID', 'CODEX_SESSION_ID', 'GEMINI_SESSION_ID'];
+/** What each client calls the session's id in the agent's shell. The last is for clients with no name of their own. */
+const CLIENT_VARIABLES = [
+  'CLAUDE_CODE_SESSION_ID',
+  'CODEX_SESSION_ID',
+  'GEMINI_SESSION_ID',
+  'COPILOT_AGENT_SESSION_ID',
+  'TODO_AGENT_SESSION',
+];
 
 /** Set in an agent's shell even where no session id is, each with its client's name. */
 const CLIENT_MARKS = { CLAUDECODE: 'claude', CODEX_THREAD_ID: 'codex', GEMINI_CLI: 'gemini' };

@@ -1,5 +1,6 @@
 import { guardBilled } from '../core/billing/guard.ts';
 import { LOCAL } from '../core/model.ts';
+import { approveOwnCommands } from '../core/proof/approval.ts';
 import { guardProof } from '../core/proof/guard.ts';
 import { Refusal } from '../core/refusal.ts';
 import { beat } from '../core/sessions/beat.ts';
@@ -101,6 +102,7 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, options: 
     const result = change(draft);
     if (!draft.changed) return { result };
     guardProof(draft);
+    if (options.keep) approveOwnCommands(draft);
     if (!options.isHurried) for (const task of draft.changes()) requireStorable(task);
     finishDraft(draft);
     if (!options.isHurried) guardBilled(draft, context.isForced ?? false);

@@ -25,6 +25,7 @@ export const host: Host = {
   programs: import.meta.dirname,
   pid: process.pid,
   isAlive,
+  milliseconds: () => ({ started: Math.round(Date.now() - process.uptime() * 1000), now: Date.now() }),
   signal: (pid, signal) => process.kill(pid, signal),
   childProcess: () => process.getBuiltinModule('node:child_process'),
   crypto: () => process.getBuiltinModule('node:crypto'),

@@ -47,6 +47,7 @@ export const ERROR_CODES = [
   'folder',
   'future',
   'guarded',
+  'unattended',
   'has-hub',
   'internal',
   'live',

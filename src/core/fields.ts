@@ -65,10 +65,12 @@ const RECEIPT_FIELDS = {
   end: { shape: INSTANT, unset: 'absent', json: 'or-null' },
   status: { shape: COUNT, unset: 'absent', json: 'or-null' },
   signal: { shape: text(), unset: 'absent', json: 'or-null' },
+  outside: { shape: text(), unset: 'absent', json: 'if-set' },
 } satisfies Table<Receipt>;
 
 const CITATION_FIELDS = {
   source: { shape: text(), json: 'if-set' },
+  url: { shape: text('link'), unset: 'absent', json: 'if-set' },
   quote: { shape: text('quote'), json: 'if-set' },
   sha256: { shape: text(), json: 'if-set' },
   scope: { shape: COUNT, json: 'if-set' },
@@ -89,6 +91,7 @@ export const ITEM_FIELDS = {
   after: { shape: list(id('item')), unset: 'absent', json: 'if-set' },
   verify: { shape: oneOf(PROOF_KINDS), unset: 'absent', json: 'if-set' },
   expect: { shape: list(text('command')), unset: 'absent', json: 'if-set' },
+  project: { shape: text(), unset: 'absent', json: 'if-set' },
   ...FINDING_FIELDS,
   receipts: { shape: list(record(RECEIPT_FIELDS)), unset: 'absent', json: 'if-set' },
   citations: { shape: list(record(CITATION_FIELDS)), unset: 'absent', json: 'if-set' },
@@ -112,6 +115,7 @@ export const ALLOCATION_FIELDS = {
   progress: { shape: COUNT, unset: 'absent' },
   stalls: { shape: COUNT, unset: 'absent' },
   wasRestarted: { shape: FLAG, unset: 'absent' },
+  approved: { shape: list(text()), unset: 'absent' },
 } satisfies Table<Allocation>;
 
 /** A task is split when it becomes a folder: the folder keeps the id, and a new child takes over the work. */

@@ -81,11 +81,15 @@ export interface Receipt {
   readonly end?: number;
   readonly status?: number;
   readonly signal?: string;
+  /** The item's project, where the run was made outside it and so proves nothing. */
+  readonly outside?: string;
 }
 
 export interface Citation {
   /** From the project's top. */
   readonly source: string;
+  /** The address of the page that the source is a saved copy of. */
+  readonly url?: string;
   readonly quote: string;
   readonly sha256: string;
   readonly scope: number;
@@ -112,6 +116,8 @@ export interface Item extends Finding {
   readonly verify?: ProofKind;
   /** The words of the command that proves an action. */
   readonly expect?: readonly string[];
+  /** The repository in which that command was named. */
+  readonly project?: string;
   readonly receipts?: readonly Receipt[];
   readonly citations?: readonly Citation[];
   /** What it had found before each revision. */
@@ -137,6 +143,8 @@ export interface Allocation {
   readonly progress?: number;
   readonly stalls?: number;
   readonly wasRestarted?: boolean;
+  /** The items' commands that the person has seen or written, which need no further permission. */
+  readonly approved?: readonly string[];
 }
 
 export const PRIORITIES = ['high', 'normal', 'low'] as const;
@@ -201,6 +209,19 @@ export const LOCAL = 'local';
 export const ACTIVITIES = ['working', 'waiting', 'permission'] as const;
 export type Activity = (typeof ACTIVITIES)[number];
 
+/** A process id means something only in its `space`: one boot of one machine, or one container. */
+export interface ClientProcess {
+  readonly pid: number;
+  readonly space: string;
+}
+
+/** One run of a hook: a fingerprint of its event, when the client started it, and when it was handled. */
+export interface Delivery {
+  readonly print: number;
+  readonly sentMs: number;
+  readonly doneMs: number;
+}
+
 /** What an agent's hooks last said about it. */
 export interface Presence {
   readonly activity: Activity;
@@ -209,6 +230,9 @@ export interface Presence {
   readonly directory?: string;
   /** The client's process, which outlives a /clear. */
   readonly pid?: string;
+  /** These two show the dashboard what no event tells. */
+  readonly clientProcess?: ClientProcess;
+  readonly transcript?: string;
   /** Its tmux pane, and the socket of that pane's server. */
   readonly pane?: string;
   readonly tmux?: string;
@@ -219,6 +243,20 @@ export interface Presence {
   /** When its turn began, and whether it was we who sent it on. */
   readonly turnStart?: number;
   readonly wasSentOn?: boolean;
+  /** When its latest prompt was sent, in milliseconds. */
+  readonly promptMs?: number;
+  /** Its own turn is over, though it works on while it has sub-agents. */
+  readonly turnEnded?: boolean;
+  /** That turn ended with an error. */
+  readonly failed?: boolean;
+  /** Fingerprints of its running sub-agents, and of the turns that ended last. */
+  readonly subAgents?: readonly number[];
+  readonly endedTurns?: readonly number[];
+  readonly delivery?: Delivery;
+  /** When a hook from the person's own settings last ran. A project's copy of it then has nothing to do. */
+  readonly ownHookAt?: number;
+  /** A program runs the conversation. */
+  readonly headless?: boolean;
   /** When its last turn ended by the client's own clock, in milliseconds. */
   readonly stoppedMs?: number;
   /** When a person last opened the conversation. */
@@ -231,8 +269,8 @@ export interface Presence {
   readonly mayBeRetry?: boolean;
   /** A fingerprint of each prompt that it has scheduled for itself. */
   readonly scheduled?: readonly number[];
-  /** Its open permission dialogs: a fingerprint of each tool call, and when it asked. */
-  readonly dialogs?: readonly { readonly call: number; readonly at: number }[];
+  /** Its open permission dialogs: a fingerprint of each tool call, when it asked, and which sub-agent did. */
+  readonly dialogs?: readonly { readonly call: number; readonly at: number; readonly subAgent?: number }[];
 }
 
 /** What an agent has been told or has done itself, so that only the difference is ever sent. */
@@ -250,6 +288,10 @@ export interface Knowledge {
   readonly gaps: readonly number[];
   /** The person's task, which it has been told that its messages count for. */
   readonly follows?: number;
+  /** A fingerprint of the hub that it was sent. */
+  readonly hub?: number;
+  /** What it knew before this turn's news. A cancelled turn takes the news with it. */
+  readonly before?: Knowledge;
 }
 
 /** Where a session's beats go. */

@@ -1,5 +1,6 @@
-import { split } from 'shlex';
+import { join, split } from 'shlex';
 import { requiredText } from '../core/limits.ts';
+import type { Item } from '../core/model.ts';
 import { BadInput } from '../core/refusal.ts';
 
 const QUOTED = /\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs;
@@ -28,3 +29,6 @@ export function parseCommand(text: string): string[] {
     );
   return words;
 }
+
+/** The line that proves an action. */
+export const runLineOf = ({ id, expect = [] }: Item): string => `todo-run --item i${id} -- ${join(expect)}`;

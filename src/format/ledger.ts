@@ -1,10 +1,13 @@
 import { join } from 'shlex';
 import type { Finding, Item, Receipt, Task } from '../core/model.ts';
 import { type StopReason, stopReasonOf } from '../core/proof/allocation.ts';
+import { missingProofOf } from '../core/proof/proof.ts';
+import { repeatedFailures } from '../core/proof/runnable.ts';
 import { scopeOf } from '../core/proof/scope.ts';
+import type { State } from '../core/state/state.ts';
 import { isoInstant } from './date.ts';
 import { formatDuration } from './duration.ts';
-import { itemIds } from './task.ts';
+import { itemIds, itemLine } from './task.ts';
 import { joined } from './text.ts';
 
 // Nothing here depends on the time or the zone: the same state gives the same text.
@@ -40,6 +43,14 @@ const outcomeOf = ({ end, status, signal }: Receipt) =>
       ? 'ok'
       : `failed (${signal ?? `status ${status}`})`;
 
+/** Empty until an item's runs have failed too often. */
+export function failureAdvice(item: Item): string {
+  const [count, id] = [repeatedFailures(item), itemIds([item.id])];
+  return count
+    ? `${count} runs of ${id} have failed. Change course, or block it: todo item block ${id} --reason TEXT`
+    : '';
+}
+
 const findingText = ({ result, from }: Finding) => joined(' ', result, from?.length ? `(from ${itemIds(from)})` : '');
 
 /** An item's results, runs and quotes. `brief` leaves out when and where. */
@@ -58,8 +69,14 @@ export function proofLines(task: Task, item: Item, brief = false): string[] {
     ),
     ...(item.citations ?? []).map(
       (each) =>
-        `${age(each.scope)}quote "${each.quote}" in ${each.source}${brief ? '' : ` (sha256 ${each.sha256.slice(0, 12)})`}`,
+        `${age(each.scope)}quote "${each.quote}" in ${each.source}${each.url ? `, saved from ${each.url}` : ''}${brief ? '' : ` (sha256 ${each.sha256.slice(0, 12)})`}`,
     ),
     ...(findingText(item) ? [`${item.status === 'done' ? 'result' : 'partial result'}: ${findingText(item)}`] : []),
   ];
 }
+
+/** The line of an item that may be done. Its proof can have lapsed since, as when one of its sources is reopened. */
+export const checkedItemLine = (state: State, task: Task, item: Item): string =>
+  item.status === 'done' && !item.overridden && missingProofOf(state, task, item)
+    ? `${itemLine({ ...item, verify: undefined })} (${item.verify}, its proof has lapsed)`
+    : itemLine(item);

@@ -1,7 +1,8 @@
-import type { Activity, Session } from '../core/model.ts';
+import type { Activity, Presence, Session } from '../core/model.ts';
 import { sessionOrNew } from '../core/sessions/acting.ts';
 import { presentSessions, secondsLeft } from '../core/sessions/presence.ts';
 import type { State } from '../core/state/state.ts';
+import { MINUTE } from '../core/time/range.ts';
 import { formatDuration } from './duration.ts';
 import { formatSession } from './id.ts';
 import { joined } from './text.ts';
@@ -12,8 +13,19 @@ const WORDS: Record<Activity, string> = {
   permission: 'asking permission',
 };
 
-export const activityOf = ({ ended, presence }: Session): string =>
-  ended ? 'ended' : presence ? WORDS[presence.activity] : '';
+/** Esc and a long command often raise no event, so after this long only what was last heard is claimed. */
+const TRUSTED_SECONDS: Record<Activity, number> = { working: 3 * MINUTE, waiting: Infinity, permission: MINUTE };
+
+/** Such as "12m ago"; empty while the state can be trusted. */
+export const ageOf = ({ activity, at }: Presence, now: number): string =>
+  now - at >= TRUSTED_SECONDS[activity] ? `${formatDuration(now - at)} ago` : '';
+
+export function activityOf({ ended, presence }: Session, now: number): string {
+  if (ended || !presence) return ended ? 'ended' : '';
+  const age = ageOf(presence, now);
+  if (age) return `${presence.activity === 'working' ? 'was working' : 'asked permission'} ${age}`;
+  return presence.failed && presence.activity === 'waiting' ? 'stopped by an error' : WORDS[presence.activity];
+}
 
 /** Time left is rounded up, so that "0m" never stands beside a clock that is still running. */
 const roundedUp = (seconds: number) => formatDuration(seconds + 59);

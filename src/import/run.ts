@@ -9,6 +9,7 @@ import type { Taken } from '../core/reports/taken.ts';
 import { takenBy } from '../core/reports/taken.ts';
 import { Draft } from '../core/state/draft.ts';
 import { describeViolation, findViolation } from '../core/state/invariants.ts';
+import { requirePerson } from '../core/state/person.ts';
 import { applyIncoming, type Tally } from './apply.ts';
 import { badFile, type Incoming, LeftOut, type Reading } from './batch.ts';
 import { readCsv } from './csv.ts';
@@ -94,6 +95,7 @@ export function runImport(context: Context, request: Request): Imported {
   const unread = new LeftOut();
   const apply = prepare(context, request, unread);
   const change = (draft: Draft): Imported => {
+    requirePerson(draft, 'import time');
     const dropped = new LeftOut();
     const tally = apply(draft, dropped);
     draft.label = `the import from ${request.source}`;

@@ -6,12 +6,12 @@ export const randomName = (): string => Math.random().toString(36).slice(2, 12).
 
 export const listDirectory = (path: string): string[] => ifPresent(() => fs.readdirSync(path)) ?? [];
 
-/** The first bytes of a file as text; empty if it cannot be read at once. */
-export function readOpening(path: string, bytes: number): string {
+/** The first bytes of a file as text, or the first from some offset; empty if it cannot be read at once. */
+export function readOpening(path: string, bytes: number, offset?: number): string {
   const fd = bestEffort(() => fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK));
   if (fd === undefined) return '';
   const opening = Buffer.alloc(bytes);
-  const length = bestEffort(() => fs.readSync(fd, opening)) ?? 0;
+  const length = bestEffort(() => fs.readSync(fd, opening, 0, bytes, offset ?? null)) ?? 0;
   fs.closeSync(fd);
   return opening.toString('utf8', 0, length);
 }

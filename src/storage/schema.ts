@@ -79,6 +79,13 @@ function buildSchemas() {
   }) as v.GenericSchema as v.GenericSchema<Unassigned>;
 
   const stepName = v.pipe(text, v.regex(/^[\w-]+$/));
+  const knowledge = {
+    directories: v.array(text),
+    task: v.nullable(whole),
+    items: v.record(text, whole),
+    gaps: v.array(whole),
+  };
+
   const session = v.looseObject({
     id: text,
     task: v.nullable(whole),
@@ -111,18 +118,15 @@ function buildSchemas() {
         directory: maybe(text),
         pane: maybe(text),
         tmux: maybe(text),
+        transcript: maybe(text),
+        clientProcess: maybe(v.looseObject({ pid: whole, space: text })),
+        subAgents: maybe(v.array(whole)),
+        endedTurns: maybe(v.array(whole)),
         scheduled: maybe(v.array(whole)),
         dialogs: maybe(v.array(v.looseObject({ call: whole, at: instant }))),
       }),
     ),
-    told: maybe(
-      v.looseObject({
-        directories: v.array(text),
-        task: v.nullable(whole),
-        items: v.record(text, whole),
-        gaps: v.array(whole),
-      }),
-    ),
+    told: maybe(v.looseObject({ ...knowledge, before: maybe(v.looseObject(knowledge)) })),
     undo: maybe(stepName),
     redo: maybe(stepName),
   });

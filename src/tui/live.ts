@@ -1,6 +1,7 @@
 import type { Theme } from '../../components/theme.ts';
 import type { Context } from '../app/context.ts';
 import { KeyboardWatch } from '../app/idle.ts';
+import { agentCheck } from './agent-check.ts';
 import { Dashboard } from './dashboard.ts';
 import { desktopOf } from './desktop.ts';
 import { drawDashboard } from './frames.tsx';
@@ -11,6 +12,8 @@ import { watchStore } from './watcher.ts';
 
 /** Figures show whole minutes, so this is prompt enough, and keeps an idle dashboard nearly free. */
 const TICK_MS = 5000;
+
+const AGENTS_MS = 2000;
 
 const KEYBOARD_MS = 60_000;
 /** Late enough not to hold up the first frame. */
@@ -93,6 +96,9 @@ export function runLive(context: Context, theme: Theme, console: Console, hasMou
       dash.tick();
       remember();
     }, TICK_MS);
+    const checkAgents = agentCheck(context, dash);
+    checkAgents();
+    setInterval(checkAgents, AGENTS_MS);
     const keyboard = new KeyboardWatch(context);
     const sample = () => {
       if (dash.model.state.settings.presence !== false) void keyboard.sample();

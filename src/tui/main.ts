@@ -9,6 +9,7 @@ import { BadInput, Refusal } from '../core/refusal.ts';
 import { hintOf } from '../format/remedy.ts';
 import { safeText } from '../format/text.ts';
 import { wantsAscii } from '../platform/locale.ts';
+import { agentCheck } from './agent-check.ts';
 import { Dashboard } from './dashboard.ts';
 import { loadData } from './data.ts';
 import { fillDemo } from './demo.ts';
@@ -64,6 +65,7 @@ async function snapshot(context: Context, theme: Theme, { stdout }: Console): Pr
   const fromEnv = (name: string) =>
     Math.min(MOST_CELLS, Math.max(0, Number.parseInt(context.env[name] ?? '', 10))) || undefined;
   const dash = new Dashboard(context, { columns: fromEnv('COLUMNS') ?? (stdout.columns || 80), rows: 24 }, () => {});
+  agentCheck(context, dash)();
   const given = fromEnv('LINES') ?? stdout.rows;
   dash.set({ rows: given || MOST_CELLS });
   const frames = drawDashboard(dash, theme);

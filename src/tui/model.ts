@@ -1,7 +1,7 @@
 import type { Session, Task } from '../core/model.ts';
 import { waitsForPerson } from '../core/proof/allocation.ts';
 import { currentSession, sessionOrNew } from '../core/sessions/acting.ts';
-import { isRecent } from '../core/sessions/presence.ts';
+import { isRecent, presentSessions } from '../core/sessions/presence.ts';
 import type { State } from '../core/state/state.ts';
 import {
   isFolder,
@@ -18,34 +18,40 @@ import { lengthOf } from '../core/time/range.ts';
 import { formatTime } from '../format/date.ts';
 import { formatDuration } from '../format/duration.ts';
 import { STOP_REASONS } from '../format/ledger.ts';
-import { formatLeft, sessionName } from '../format/session.ts';
+import { ageOf, formatLeft, sessionName } from '../format/session.ts';
 import type { Data } from './data.ts';
 import { selector } from './selector.ts';
 
 interface Waiting {
-  readonly id: number;
+  /** The task. An agent that asks permission may have none, and then the title is its name. */
+  readonly id?: number;
   readonly title: string;
   readonly why: string;
+  /** How old the claim is, once it may no longer hold. */
+  readonly age?: string;
   /** Absent where the agent asks permission. */
   readonly halt?: keyof typeof STOP_REASONS;
 }
 
+/** The most urgent first: open dialogs, then the stopped tasks of conversations that are still there, then the rest. */
 function waitingIn(state: State, now: number): Waiting[] {
-  const reasons = new Map<Task, Waiting['halt']>();
+  const asking = presentSessions(state, now).flatMap(({ id, presence }): Waiting[] => {
+    if (presence?.activity !== 'permission') return [];
+    const task = state.boundTask(id);
+    const title = task?.title ?? sessionName(state, id, now);
+    return [{ id: task?.id, title, why: 'the agent asks permission', age: ageOf(presence, now) }];
+  });
+  const halted = new Map<number, Waiting>();
   // An agent often exits as soon as it is blocked, and its task waits all the same.
-  for (const { id, ended, presence } of state.sessions().filter((session) => isRecent(session, now))) {
+  const recent = state.sessions().filter((session) => isRecent(session, now));
+  for (const { id, ended, presence } of recent.sort((a, b) => Number(a.ended ?? 0) - Number(b.ended ?? 0))) {
     const task = state.boundTask(id);
     const halt = task && waitsForPerson(task);
-    if (task && presence?.activity === 'permission') reasons.set(task, undefined);
     // The last turn of an allocation is spent as it begins.
-    else if (task && halt && (ended || !presence?.wasSentOn)) reasons.set(task, halt);
+    if (task && halt && (ended || !presence?.wasSentOn) && !asking.some((each) => each.id === task.id))
+      halted.set(task.id, { id: task.id, title: task.title, halt, why: STOP_REASONS[halt] });
   }
-  return [...reasons].map(([{ id, title }, halt]) => ({
-    id,
-    title,
-    halt,
-    why: halt ? STOP_REASONS[halt] : 'the agent asks permission',
-  }));
+  return [...asking, ...halted.values()];
 }
 
 /** The store as it stands at one instant. */

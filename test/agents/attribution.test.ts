@@ -28,7 +28,7 @@ describe.each(CLIENT_NAMES)('an unbound conversation of %s', (client) => {
     const agent = new Conversation(box, client);
     await agent.start();
     await box.ok('task bind 3');
-    expect(await agent.at('09:15').prompt()).toBe(
+    expect(await agent.at('09:15').turn()).toBe(
       'todo: The person is on 3 "Login", and their messages here count for it. Ask before binding.',
     );
     expect(await agent.at('09:30').prompt()).toBe('');
@@ -122,7 +122,8 @@ describe('only a person beats', () => {
     await agent.prompt();
     await agent.stop();
     for (const time of ['09:15', '09:30', '09:45']) await box.at(time).todo('task resume', shell);
-    await box.at('10:00').todo('task pause 1 --credit all --session local', shell);
+    await agent.at('10:00').prompt();
+    await box.todo('gap credit g1 --session local', shell);
     expect((await box.json('report today')).sources).toMatchObject({
       observed: 0,
       tail: 1200,

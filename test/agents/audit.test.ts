@@ -96,3 +96,36 @@ test('a status hub is listed, apart from our share', async () => {
   const hub = entries.find(({ kind }) => kind === 'status hub');
   expect([ourTokens, totalTokens]).toEqual([before.ourTokens, before.totalTokens + hub.tokens]);
 });
+
+test("other people's hooks, plugins and servers are sized from files or the last transcript, and never run", async () => {
+  const box = new Machine();
+  const hook = (command) => ({ hooks: [{ type: 'command', command }] });
+  const sent = (attachment) => JSON.stringify({ type: 'attachment', attachment });
+  box.write({
+    '.claude/settings.json': JSON.stringify({
+      enabledPlugins: { 'big@shop': true, 'off@shop': false },
+      hooks: { SessionStart: [hook('cat ~/notes.md'), hook('greet')], UserPromptSubmit: [hook('touch ~/ran')] },
+    }),
+    '.claude/plugins/installed_plugins.json': JSON.stringify({
+      plugins: { 'big@shop': [{ installPath: box.file('big') }], 'off@shop': [{ installPath: box.file('off') }] },
+    }),
+    'big/skills/plan/SKILL.md': skill('name: plan\ndescription: Plans the work ahead'),
+    'off/skills/nap/SKILL.md': skill('name: nap\ndescription: Naps'),
+    'notes.md': 'x'.repeat(800),
+    'project/.mcp.json': JSON.stringify({ mcpServers: { docs: { command: 'serve' }, idle: { command: 'serve' } } }),
+    [`.claude/projects/${box.project.replace(/[^a-z0-9]/gi, '-')}/a.jsonl`]: [
+      sent({ type: 'hook_success', hookEvent: 'SessionStart', command: 'greet', content: 'y'.repeat(400) }),
+      sent({ type: 'deferred_tools_delta', addedLines: ['mcp__docs__look_it_up_in_the_manual_now'] }),
+    ].join('\n'),
+  });
+  const before = box.tree();
+  const { entries, unsized } = await auditOf(box, 'claude');
+  expect(entries.map(({ tokens, kind, name }) => `${tokens} ${kind} ${name}`)).toEqual([
+    '200 start hook cat ~/notes.md',
+    '100 start hook greet',
+    '10 MCP server docs',
+    '7 skill plan',
+  ]);
+  expect(unsized.map(({ name }) => name)).toEqual(['touch ~/ran', 'idle']);
+  expect(box.tree()).toEqual(before);
+});

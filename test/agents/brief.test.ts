@@ -20,10 +20,11 @@ test.each(CLIENT_NAMES)('%s gets one brief, and a hundred messages add nothing t
   expect(brief).toBe('todo: bound to 3 "Fix login" (bug) in acme: running, 0m, 1/3 done\ni2 [ ] Fix\ni3 [ ] Ship');
   expect(await agent.runs('brief')).toBe(brief);
   let heard = '';
-  for (let minute = 1; minute <= 100; minute++) heard += await agent.at(1781082000 + 60 * minute).prompt();
+  for (let minute = 1; minute <= 100; minute++) heard += await agent.at(1781082000 + 60 * minute).turn();
   expect(heard).toBe('');
-  // Gemini alone drops the brief when it resumes.
-  expect(await agent.hears('SessionStart.resume')).toBe(client === 'gemini' ? brief.replace('0m', '1h 40m') : '');
+  // Gemini alone drops the brief when it resumes, and hears nothing until the next message.
+  expect(await agent.hears('SessionStart.resume')).toBe('');
+  expect(await agent.turn()).toBe(client === 'gemini' ? brief.replace('0m', '1h 40m') : '');
 });
 
 test('the answer is in the form that every client accepts', async () => {
@@ -40,49 +41,50 @@ test('what the agent did itself is not news, and what the person did meanwhile s
   const { box, agent } = await briefed();
   await box.ok('item edit i2 "Fix it properly"');
   await agent.runs('item done i3', 'item add Document', 'task edit --title Renamed');
-  expect(await agent.prompt()).toBe('todo: changed in task 3:\ni2 [ ] Fix it properly');
+  expect(await agent.turn()).toBe('todo: changed in task 3:\ni2 [ ] Fix it properly');
   await agent.runs('task add Next --bind', 'item add One');
-  expect(await agent.prompt()).toBe('');
+  expect(await agent.turn()).toBe('');
 });
 
 test("each of the person's changes is told once, and only that", async () => {
   const { box, agent } = await briefed();
   await box.ok('item done i2', 'item rm i3', 'item reopen i1', 'task edit 3 --title Login');
-  expect(await agent.prompt()).toBe(
+  expect(await agent.turn()).toBe(
     'todo: changed in task 3:\nIt is now titled "Login".\ni1 [ ] Test\ni2 [x] Fix\ni3 was removed.',
   );
   expect(await agent.prompt()).toBe('');
   transact(box.context(), (draft) => bind(draft, 's1', 2));
   expect(await agent.hears('PostToolUse.in-subagent')).toBe('');
   expect(await agent.hears('PostToolUse')).toBe('todo: this session was switched to 2 "Other" in acme: running, 0m');
-  expect(await agent.prompt()).toBe('');
+  await agent.stop();
+  expect(await agent.turn()).toBe('');
   await box.ok('task close 2');
-  expect(await agent.prompt()).toBe(
+  expect(await agent.turn()).toBe(
     'todo: this session is no longer bound to task 2. Ask the person before binding again.',
   );
-  expect(await agent.prompt()).toBe('');
+  expect(await agent.turn()).toBe('');
 });
 
 test.each(['s1', 'local'])('each pause by %s brings one reminder', async (who) => {
   const { box, agent } = await briefed();
   for (let round = 0; round < 2; round++) {
     await box.ok(`--session ${who} task pause 3`);
-    expect(await agent.prompt()).toBe(
+    expect(await agent.turn()).toBe(
       'todo: The task is paused, so this time is not counted. Ask the person whether to resume it: todo task resume',
     );
-    expect(await agent.prompt()).toBe('');
+    expect(await agent.turn()).toBe('');
     await agent.runs('task resume');
-    expect(await agent.prompt()).toBe('');
+    expect(await agent.turn()).toBe('');
   }
 });
 
 test('a gap is told when it opens and when it is settled', async () => {
   const { box, agent } = await briefed();
-  expect(await agent.at('11:00').prompt()).toBe(
+  expect(await agent.at('11:00').turn()).toBe(
     'todo: changed in task 3:\nGap g1 09:20–11:00 (1h 40m) is uncounted; ask the person if it was work.',
   );
   await box.ok('gap discard g1');
-  expect(await agent.prompt()).toBe('todo: changed in task 3:\nGap g1 is settled.');
+  expect(await agent.turn()).toBe('todo: changed in task 3:\nGap g1 is settled.');
 });
 
 test('the brief comes again after /compact, but not after the false alarm that Gemini raises', async () => {
@@ -90,18 +92,18 @@ test('the brief comes again after /compact, but not after the false alarm that G
   expect(await claude.agent.hears('SessionStart.compact')).toBe(claude.brief);
   const { agent, brief } = await briefed('gemini');
   await agent.send('PreCompress');
-  expect(await agent.prompt()).toBe('');
+  expect(await agent.turn()).toBe('');
   await agent.send('PreCompress.manual');
-  expect(await agent.prompt()).toBe(brief);
+  expect(await agent.turn()).toBe(brief);
 });
 
 test('a brief is owed once for each project, and a directory inside a project is that project', async () => {
   const { box, agent, brief } = await briefed();
   const project = path.join(box.home, 'project');
   fs.mkdirSync(path.join(project, '.git'), { recursive: true });
-  expect(await agent.prompt({ cwd: project })).toBe(brief);
-  expect(await agent.prompt({ cwd: path.join(project, 'src') })).toBe('');
-  expect(await agent.prompt()).toBe('');
+  expect(await agent.turn({ cwd: project })).toBe(brief);
+  expect(await agent.turn({ cwd: path.join(project, 'src') })).toBe('');
+  expect(await agent.turn()).toBe('');
 });
 
 test('unbound, it names what was last worked on here, from the head alone', async () => {
@@ -123,7 +125,7 @@ test('however much there is, a brief has at most 800 bytes, no control character
     ['--session', 's1', 'task', 'add', `\x1b[31m${'👩‍💻'.repeat(90)}`, '--bind'],
     ['--session', 's1', 'item', 'add', ...items],
   );
-  const brief = await new Conversation(box.at('11:00'), 'claude').prompt();
+  const brief = await new Conversation(box.at('11:00'), 'claude').turn();
   expect(Buffer.byteLength(brief)).toBeLessThanOrEqual(800);
   expect(brief).toMatch(/\+5\d more: todo task show\nGap g1/);
   expect(brief).not.toContain('\x1b');

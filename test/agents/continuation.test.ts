@@ -14,11 +14,11 @@ async function working(client, allocation = '--turns 3', items = 'A B C D E F') 
   return { box, agent };
 }
 
-/** Ends a turn. Returns the item that the agent is sent on to; Gemini hands the reason back as a prompt. */
+/** Ends a turn. Returns the item that the agent is sent on to; Gemini hands the words back as a prompt. */
 async function next(agent): Promise<string | undefined> {
-  const answer = await agent.stop();
-  if (answer && agent.client === 'gemini') await agent.prompt({ prompt: answer.reason });
-  return answer && /item (i\d+)/.exec(answer.reason)?.[1];
+  const text = await agent.sentOn();
+  if (text && agent.client === 'gemini') await agent.prompt({ prompt: text });
+  return text && /item (i\d+)/.exec(text)?.[1];
 }
 
 /** Every item that the agent is sent on to, when it does `work` on each. */
@@ -38,12 +38,14 @@ describe.each(CLIENT_NAMES)('%s', (client) => {
     expect(await sentTo((await working(client, '')).agent)).toEqual([]);
   });
 
-  test('the answer is in the form that every client accepts', async () => {
-    expect(await (await working(client)).agent.stop()).toEqual({
-      decision: 'block',
-      reason:
-        'todo: go on with item i1: A\nThen: todo item done i1. If it needs the person: todo item block i1 --reason TEXT',
-    });
+  test('the answer is a plain notice where the client has one, and else blocks the stop', async () => {
+    const text =
+      'todo: go on with item i1: A\nThen: todo item done i1. If it needs the person: todo item block i1 --reason TEXT';
+    expect(await (await working(client)).agent.stop()).toEqual(
+      client === 'claude'
+        ? { hookSpecificOutput: { hookEventName: 'Stop', additionalContext: text } }
+        : { decision: 'block', reason: text },
+    );
   });
 
   test('three turns give three continuations, and another allow adds to them and resets nothing', async () => {
@@ -77,7 +79,7 @@ describe.each(CLIENT_NAMES)('%s', (client) => {
   test('our words are no beat when they come back as a prompt, and a message typed in that turn is', async () => {
     const { box, agent } = await working(client);
     const lastBeat = async () => (await box.json('task show 1')).clock.lastBeat.slice(11, 16);
-    const { reason } = await agent.stop();
+    const reason = await agent.sentOn();
     await agent.at('09:05').prompt({ prompt: reason });
     expect(await lastBeat()).toBe('09:00');
     await agent.at('09:06').prompt();
@@ -172,7 +174,7 @@ test('a turn that cannot be counted is not given', async () => {
 
 test('the agent is told how to prove the item, or to read what was tried before', async () => {
   const { box, agent } = await working('claude', '--turns 3', 'Test --expect "npm test"');
-  const how = async () => (await agent.stop()).reason.split('\n')[1];
+  const how = async () => (await agent.sentOn()).split('\n')[1];
   expect(await how()).toBe('Prove it with: todo-run --item i1 -- npm test');
   await box.run('i1', 'false');
   expect(await how()).toBe('It has been tried before: read todo task ledger before you repeat anything.');

@@ -78,8 +78,10 @@ test("Codex's hooks are a fault until it has trusted each in its place", async (
         .map((event) => `[hooks.state."${box.home}/.codex/hooks.json:${event}:0:0"]\ntrusted_hash = "sha256:0"\n`)
         .join(''),
     });
-  expect(await faults(trust('stop'))).toEqual(matching(/skip 6 of the 7 hooks.*review dialog/));
-  trust('session_start user_prompt_submit post_tool_use permission_request stop session_end interrupt');
+  expect(await faults(trust('stop'))).toEqual(matching(/skip 8 of the 9 hooks.*review dialog/));
+  trust(
+    'session_start user_prompt_submit post_tool_use permission_request stop session_end interrupt subagent_start subagent_stop',
+  );
   expect(await faults(box)).toEqual([]);
 });
 
@@ -112,4 +114,30 @@ test('a task whose folder is missing is a fault', async () => {
   const head = box.head();
   box.write({ 'store/store.json': JSON.stringify({ ...head, tasks: [{ ...head.tasks[0], parent: 7 }] }) });
   expect(await faults(box)).toEqual(matching(/is missing\. Mend it with: todo task mv 1 --parent none$/));
+});
+
+test('a store that is a file is named', async () => {
+  const box = new Machine().write({ store: '' });
+  const { code, err } = await box.todo('doctor');
+  expect([code, err.split('\n')[0]]).toEqual([
+    1,
+    `Cannot use the store in ${box.store}: a file stands where a directory should.`,
+  ]);
+});
+
+test.each([
+  ['gemini', '.gemini/settings.json', '{"tools": {"sandbox": "docker"}}', /SANDBOX_MOUNTS=.*store:rw/],
+  ['gemini', '.gemini/settings.json', '{"security": {"toolSandboxing": true}}', /allowed_paths = .*commands\.trap/],
+  ['codex', '.codex/config.toml', 'default_permissions = "mine"\n', /"write" under \[permissions\.mine\.filesystem]/],
+])('a sandbox of %s that shuts the store out is a fault: %s %s', async (client, name, text, remedy) => {
+  const box = new Machine().withTodoOnPath().write({ [name]: text });
+  await box.ok(`setup ${client}`);
+  expect(await faults(box)).toContainEqual(expect.stringMatching(remedy));
+});
+
+test('it says which clients can read our configuration', async () => {
+  const box = new Machine().withTodoOnPath();
+  await box.ok('setup claude', 'setup copilot', 'setup opencode');
+  expect((await box.ok('doctor')).match(/^.*keeps no deny rules.*$/gm)).toEqual([expect.stringContaining('copilot')]);
+  expect(box.settings('.claude/settings.json').permissions.deny).toContain('Read(~/.config/todo/**)');
 });

@@ -46,8 +46,7 @@ describe.each(CLIENT_NAMES)('%s', (client) => {
     box.at('2027-06-10T09:00:00Z');
     compactNow(box);
     expect(box.head().sessions.map(({ id }) => id)).not.toContain('s1');
-    expect(await agent.hears('SessionStart.resume')).toContain('bound to 1 "Fix login"');
-    await agent.prompt();
+    expect((await agent.hears('SessionStart.resume')) + (await agent.prompt())).toContain('bound to 1 "Fix login"');
     expect((await box.json('task show 1')).state).toBe('running');
   });
 
@@ -104,8 +103,8 @@ describe('/clear', () => {
     await agent.send('SessionEnd', { reason: 'clear' });
     const cleared = new Conversation(box, 'gemini', 's2');
     expect(await cleared.hears('SessionStart.clear')).toBe('');
-    expect(await cleared.prompt()).toContain('carried over from before /clear');
-    expect(await cleared.prompt()).toBe('');
+    expect(await cleared.turn()).toContain('carried over from before /clear');
+    expect(await cleared.turn()).toBe('');
   });
 
   test('where the ids cannot be linked, the new conversation starts unbound and is told what was here', async () => {
@@ -167,8 +166,8 @@ describe('a hook never fails', () => {
     ['hook claude', '{"hook_event_name":"Stop"}', 'The Stop payload has no session_id.'],
     ['hook claude', '{"hook_event_name":"constructor","session_id":"s"}', 'The event "constructor" is not known.'],
     ['hook claude --frob', '{"hook_event_name":"PreCompact"}', 'Unknown argument: --frob.'],
-    ['hook nosuch', '{}', `"nosuch" is not one of ${CLIENTS.join(', ')}.`],
-    ['hook', '{}', `"" is not one of ${CLIENTS.join(', ')}.`],
+    ['hook nosuch', '{}', `"nosuch" is not one of ${CLIENTS.join(', ')}, generic.`],
+    ['hook', '{}', `"" is not one of ${CLIENTS.join(', ')}, generic.`],
   ])('%s with %j exits 0 in silence and logs why', async (line, stdin, cause) => {
     const box = new BuiltSandbox();
     expect(await box.todo(line, {}, stdin)).toEqual({ code: 0, out: '', err: '' });

@@ -63,7 +63,7 @@ describe('hub init', () => {
     expect((await box.refused('hub check'))[0]).toBe(`${box.file('docs/hub.json')} ${cause}`);
   });
 
-  test.each(['hub show', 'hub check', 'handoff'])('%s with no hub points to it', async (line) => {
+  test.each(['hub show', 'hub check'])('%s with no hub points to it', async (line) => {
     expect((await (await shipping()).refused(line))[1]).toBe('Make one with: todo hub init');
   });
 });
@@ -189,7 +189,10 @@ describe('handoff', () => {
     expect(await box.ok('handoff')).toContain('Wrote docs/status.md and 1 line in docs/log.md.');
     await box.at('2026-06-11T09:00:00Z').ok('task reopen 2', 'task edit 2 --title Renamed', 'task close 2');
     await box.ok('item add Check --task 3 --verify evidence', 'task close 3 --force', 'handoff', 'handoff');
-    expect(entries(box)).toEqual(['- 2026-06-11 Cart (closed unproven)', '- 2026-06-10 Login']);
+    expect(entries(box)).toEqual([
+      '- 2026-06-11 Cart (closed unproven)',
+      '- 2026-06-10 Login https://example.com/pr/7',
+    ]);
   });
 
   test('old lines, line ends and a BOM stay as they are', async () => {
@@ -198,14 +201,14 @@ describe('handoff', () => {
     box.write(LOG, top + old).write(HUB, `\uFEFF${box.read(HUB).replaceAll('\n', '\r\n')}`);
     await box.ok('handoff');
     expect(box.read(LOG).replace(/ <!--.*-->/, '')).toBe(`${top}- 2026-06-10 Ship\r\n${old}`);
-    expect(box.read(HUB)).toMatch(/^\uFEFF# Status\r\n\r\n## Phase\r\n\r\n- Ship: closed\r\n/);
+    expect(box.read(HUB)).toMatch(/^\uFEFF# Status\r\n\r\n## Phase\r\n\r\n## Next 3 moves\r\n/);
   });
 
   test('a hub that was edited shows the difference and needs --force', async () => {
     const box = await shipping('hub init', 'handoff', 'task close');
     const edited = box.read(HUB).replace('## Blockers\n', '## Blockers\n- Ask Kim\n');
     const { code, out, err } = await box.write(HUB, edited).todo('handoff');
-    expect([code, out]).toEqual([1, '-- Ship\n+- Ship: closed\n-1. Ship\n-- Ask Kim\n']);
+    expect([code, out]).toEqual([1, '-- Ship\n-1. Ship\n-- Ask Kim\n']);
     expect(err).toContain('todo handoff --force');
     expect([box.read(HUB), entries(box)]).toEqual([edited, []]);
     await box.ok('handoff --force', 'handoff');

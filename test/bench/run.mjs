@@ -7,8 +7,9 @@ import { kills } from './kills.mjs';
 import { peers } from './peers.mjs';
 import { sync } from './sync.mjs';
 import { tricks } from './tricks.mjs';
+import { turn } from './turn.mjs';
 
-const SECTIONS = { attribution, commands, dashboard, drawing, week, sync, peers, kills, tricks };
+const SECTIONS = { attribution, commands, turn, dashboard, drawing, week, sync, peers, kills, tricks };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));

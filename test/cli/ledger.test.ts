@@ -13,7 +13,7 @@ async function proven() {
   );
   await box.write('abc.txt', 'abc').run('i1', 'true');
   await box.ok('item cite i2 --source abc.txt --quote abc', 'item done i1', 'item done i2', 'item done i4');
-  await box.ok('item done i3 --result Fine --from i4');
+  await box.ok('item done i3 --result Fine --from i2');
   return box;
 }
 
@@ -36,7 +36,7 @@ test('a revision keeps every item, sends proven ones back to pending, and leaves
     'i2 [ ] Cause (needs evidence)',
     '  before revision 1: quote "abc" in abc.txt (sha256 ba7816bf8f01)',
     'i3 [ ] Conclude (needs analysis)',
-    '  before revision 1: result: Fine (from i4)',
+    '  before revision 1: result: Fine (from i2)',
     'i4 [x] Tidy',
     'i5 [!] Key (blocked: Ops must issue it)',
     'i6 [ ] Tell (after i5)',
@@ -50,6 +50,7 @@ test.each(['i1', 'i2', 'i3'])('the earlier proof of %s counts only with --reuse,
   for (const scope of ['More', 'Yet more']) {
     await box.ok(`task revise --scope "${scope}"`);
     expect(await box.refused(`item done ${id}`)).toEqual(stale(id));
+    if (id === 'i3') await box.ok('item done i2 --reuse');
     expect(await box.ok(`item done ${id} --reuse`, 'task ledger')).toContain('earlier proof reused');
   }
 });
@@ -88,7 +89,7 @@ test('a bound agent is told of a revision once', async () => {
   const agent = new Conversation(box, 'claude');
   await agent.start();
   await box.ok('task revise --scope More');
-  expect([await agent.prompt(), await agent.prompt()]).toEqual([
+  expect([await agent.turn(), await agent.turn()]).toEqual([
     'todo: changed in task 1:\nIts scope was revised; read it, and earlier proof, before you go on: todo task ledger',
     '',
   ]);

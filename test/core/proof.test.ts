@@ -186,7 +186,19 @@ describe('evidence', () => {
 });
 
 describe('an analysis', () => {
-  const analysis = () => shipping('item add Measure', 'item add Conclude --verify analysis');
+  async function analysis() {
+    const box = await shipping('item add Measure --expect true', 'item add Conclude --verify analysis');
+    await box.run('i1', 'true');
+    return box;
+  }
+
+  test('is not proven by an item that was merely ticked', async () => {
+    const box = await analysis();
+    await box.ok('item add Guess', 'item done i3');
+    expect((await box.refused('item done i2 --result Slow --from i3'))[0]).toBe(
+      'i2 is not proven: it is drawn from i3, which has no proof.',
+    );
+  });
 
   test.each([
     ['', 'i2 is not proven: it has no result.'],
@@ -222,7 +234,8 @@ describe('an analysis', () => {
     ).toContain(
       'i2 [x] Conclude\n  result: Slow (from i1)\n  no longer proven: it is drawn from i1, which must be done first\n',
     );
-    expect((await box.refused('task close'))[0]).toBe('Not proven yet: i2.');
+    expect(await box.ok('item ls --all')).toContain('i2 [x] Conclude (analysis, its proof has lapsed)');
+    expect((await box.refused('task close'))[0]).toBe('Not proven yet: i1, i2.');
   });
 });
 

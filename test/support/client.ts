@@ -5,8 +5,13 @@ import type { Sandbox } from './sandbox.ts';
 
 export const PAYLOADS = path.resolve(import.meta.dirname, '../fixtures/payloads');
 
-const PROMPTS = { claude: 'UserPromptSubmit', codex: 'UserPromptSubmit', gemini: 'BeforeAgent' };
-const STOPS = { claude: 'Stop', codex: 'Stop', gemini: 'AfterAgent' };
+const PROMPTS = {
+  claude: 'UserPromptSubmit',
+  codex: 'UserPromptSubmit',
+  gemini: 'BeforeAgent',
+  copilot: 'UserPromptSubmit',
+};
+const STOPS = { claude: 'Stop', codex: 'Stop', gemini: 'AfterAgent', copilot: 'Stop' };
 export const CLIENT_NAMES = ['claude', 'codex', 'gemini'] as const;
 
 /** One conversation, played by replaying payloads captured from the real client. */
@@ -37,12 +42,26 @@ export class Conversation {
 
   /** The text that an event adds to the conversation. */
   async hears(name: string, fields = {}): Promise<string> {
-    return (await this.send(name, fields))?.hookSpecificOutput.additionalContext ?? '';
+    const answer = await this.send(name, fields);
+    return (this.client === 'copilot' ? answer : answer?.hookSpecificOutput)?.additionalContext ?? '';
   }
 
   start = (fields = {}) => this.hears('SessionStart', fields);
   prompt = (fields = {}) => this.hears(PROMPTS[this.client], fields);
   stop = (fields = {}) => this.send(STOPS[this.client], fields);
+
+  /** A message whose turn runs to its end. */
+  async turn(fields = {}): Promise<string> {
+    const heard = await this.prompt(fields);
+    await this.stop();
+    return heard;
+  }
+
+  /** Ends a turn, and returns the words that send the agent on. */
+  async sentOn(): Promise<string | undefined> {
+    const answer = await this.stop();
+    return this.client === 'claude' ? answer?.hookSpecificOutput.additionalContext : answer?.reason;
+  }
 
   /** Commands that the agent runs itself. */
   runs(...lines: string[]): Promise<string> {

@@ -22,31 +22,31 @@ describe('the agents view', () => {
     return box;
   }
 
-  test("has each session's client, activity, task, time left and directory", async () => {
+  test("has each session's client, activity, task, time left and directory, with a request first", async () => {
     const tui = new HeadlessDashboard(await two(), { columns: 40 }).press('5');
     expect(tui.body).toEqual([
-      '❯ ● claude home working',
+      '❯ ◆ codex project asking permission',
+      'no task',
+      '~/project',
+      '● claude home was working 6m ago',
       'Login 6m',
       '~ stops in 14m',
       '▄',
-      '◆ codex project asking permission',
-      'no task',
-      '~/project',
     ]);
     expect(tui.resize(120, 30).at('09:21').body).toEqual([
-      '❯ ● claude home working · last heard 09:00 · ~ stopped: no messages',
+      '❯ ◆ codex project asked permission 15m ago · last heard 09:06 · ~/project',
+      'no task',
+      '● claude home was working 21m ago · last heard 09:00 · ~ stopped: no messages',
       'Login today 20m',
       '▄▄▄▄▄',
-      '◆ codex project asking permission · last heard 09:06 · ~/project',
-      'no task',
     ]);
   });
 
   test('Enter rebinds the selected session and no other, and the agent hears of it', async () => {
     const box = await two();
-    new HeadlessDashboard(box).press('5 j enter').type('check').press('enter');
-    expect((await box.json('session ls')).map(({ id, task }) => `${id} ${task}`)).toEqual(['s1 1', 's2 2']);
     new HeadlessDashboard(box).press('5 k enter').type('check').press('enter');
+    expect((await box.json('session ls')).map(({ id, task }) => `${id} ${task}`)).toEqual(['s2 2', 's1 1']);
+    new HeadlessDashboard(box).press('5 j enter').type('check').press('enter');
     expect(await new Conversation(box, 'claude').prompt()).toContain('this session was switched to 2 "Checkout"');
   });
 
@@ -116,7 +116,14 @@ describe('the header', () => {
     const other = new Conversation(box, 'codex', 's2');
     await other.runs('task bind 2');
     await other.send('PermissionRequest');
-    expect(waits(box, 40)).toBe('waits for you Login +1');
+    expect(waits(box, 40)).toBe('waits for you Checkout +1');
+  });
+
+  test('names an agent with no task that asks permission', async () => {
+    const box = new Project();
+    await box.ok('task add Login');
+    await new Conversation(box, 'codex').send('PermissionRequest', { cwd: box.root });
+    expect(waits(box)).toBe('waits for you codex project · the agent asks permission');
   });
 
   test('marks an agent that asks permission, until it goes on', async () => {

@@ -1,19 +1,21 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { type Context, sessionOf } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
 import { briefOf } from '../brief.ts';
 import { CLIENTS, type Client } from '../clients.ts';
 import { hubBrief } from '../hub/brief.ts';
 import { findBlock } from '../setup/block.ts';
-import { ourHooks } from '../setup/hooks.ts';
+import { installedHooks } from '../setup/hooks.ts';
 import { hooksFile, type Place, placeOf } from '../setup/places.ts';
 import { Plan } from '../setup/plan.ts';
 import { RULES } from '../setup/rules.ts';
-import { readSettings } from '../setup/settings.ts';
+import { type AddOn, addOns } from './add-ons.ts';
 import { descriptions } from './descriptions.ts';
 import { instructions } from './instructions.ts';
 import { type Load, tokensIn } from './load.ts';
 import { type Duplicate, duplicates, type Ignored, ignoredFiles } from './remarks.ts';
+import { sourcesOf } from './sources.ts';
 
 export interface Audit {
   readonly client: Client;
@@ -22,6 +24,8 @@ export interface Audit {
   readonly ourTokens: number;
   /** Largest first. */
   readonly entries: readonly (Omit<Load, 'text'> & { readonly tokens: number })[];
+  /** What may add to the total, by an amount that no file shows. */
+  readonly unsized: readonly Omit<AddOn, 'text'>[];
   readonly duplicates: readonly Duplicate[];
   readonly ignored: readonly Ignored[];
 }
@@ -32,7 +36,7 @@ const placesOf = (context: Context, client: Client): Place[] => [
 ];
 
 function brief(context: Context, client: Client): Load[] {
-  const isSetUp = (place: Place) => ourHooks(readSettings(new Plan(), hooksFile(place)), client).length > 0;
+  const isSetUp = (place: Place) => installedHooks(new Plan(), place).length > 0;
   if (!placesOf(context, client).some(isSetUp)) return [];
   const text = context.store.read((state) =>
     briefOf(state, sessionOf(context, state), projectRoot(context.cwd), context.now()),
@@ -49,8 +53,11 @@ function ourText({ kind, source, text }: Load): string {
 }
 
 function auditOf(context: Context, client: Client): Audit {
-  const files = [...instructions(context, client), ...descriptions(context, client)];
-  const loads = [...files, ...brief(context, client)];
+  const sources = sourcesOf(context, client);
+  const files = [...instructions(context, client), ...descriptions(context, client, sources.plugins)];
+  const others = addOns(context, client, sources);
+  const sized = others.flatMap(({ text, ...addOn }) => (text === undefined ? [] : [{ ...addOn, text }]));
+  const loads = [...files, ...sized, ...brief(context, client)];
   const sum = (texts: string[]) => texts.reduce((total, text) => total + tokensIn(text), 0);
   return {
     client,
@@ -59,6 +66,7 @@ function auditOf(context: Context, client: Client): Audit {
     entries: loads
       .map(({ text, ...load }) => ({ ...load, tokens: tokensIn(text) }))
       .sort((a, b) => b.tokens - a.tokens),
+    unsized: others.filter(({ text }) => text === undefined),
     duplicates: duplicates(files),
     ignored: ignoredFiles(context, client, files),
   };
@@ -67,7 +75,10 @@ function auditOf(context: Context, client: Client): Audit {
 /** With no client named: those that have a directory here, or else all. */
 export function audit(context: Context, named?: Client): Audit[] {
   const present = CLIENTS.filter((client) =>
-    placesOf(context, client).some(({ directory }) => fs.existsSync(directory)),
+    placesOf(context, client).some((place) =>
+      // Many repositories have a .github that is not Copilot's.
+      fs.existsSync(place.project === undefined ? place.directory : path.dirname(hooksFile(place))),
+    ),
   );
   return (named ? [named] : present.length > 0 ? present : CLIENTS).map((client) => auditOf(context, client));
 }

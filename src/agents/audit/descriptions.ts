@@ -8,7 +8,7 @@ import { placeOf } from '../setup/places.ts';
 import { realPath } from '../setup/plan.ts';
 import { valueAt } from '../setup/settings.ts';
 import { frontMatter } from './front-matter.ts';
-import { type Load, namesIn, textAt } from './load.ts';
+import { type Load, namesIn, textAt, within } from './load.ts';
 
 // Of a skill or sub-agent, only the name and description are sent until it is used.
 
@@ -49,14 +49,32 @@ export const skillFiles = (homes: readonly string[]): string[] =>
     (entry) => path.join(entry, 'SKILL.md'),
   );
 
-export function descriptions(host: Host, client: Client): Load[] {
+/** Only Claude Code tells the model of commands. One with no description is known by its first line. */
+function command(file: string): Load {
+  const text = textAt(file) ?? '';
+  const fields = { description: text.trim().split('\n', 1)[0]?.slice(0, 100), ...Object(frontMatter(text)) };
+  return described('command', file, fields, path.parse(file).name, fields['disable-model-invocation'] === true);
+}
+
+export function descriptions(host: Host, client: Client, plugins: readonly string[]): Load[] {
   const root = projectRoot(host.cwd);
-  const homes = [placeOf(host, client).directory, placeOf(host, client, root).directory];
+  const homes = [placeOf(host, client).directory, placeOf(host, client, root).directory, ...plugins];
   const { readsSharedSkills, subAgentExtension } = PROFILES[client].audit;
   const common = readsSharedSkills ? [host.userHome, root].map((each) => path.join(each, '.agents')) : [];
   const agents = filesIn(
     homes.map((home) => path.join(home, 'agents')),
     (entry) => (entry.endsWith(subAgentExtension) ? entry : undefined),
   );
-  return [...skillFiles([...homes, ...common]).map((file) => skill(client, file)), ...agents.flatMap(subAgent)];
+  const commands = filesIn(client === 'claude' ? homes.map((home) => path.join(home, 'commands')) : [], (entry) =>
+    entry.endsWith('.md') ? entry : undefined,
+  );
+  const contexts = (client === 'gemini' ? within(plugins, ['GEMINI.md']) : []).map(
+    (source): Load => ({ kind: 'instructions', source, text: textAt(source) ?? '' }),
+  );
+  return [
+    ...skillFiles([...homes, ...common]).map((file) => skill(client, file)),
+    ...commands.map(command),
+    ...agents.flatMap(subAgent),
+    ...contexts,
+  ];
 }

@@ -4,13 +4,15 @@ import type { Host } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
 import { withoutBom } from '../setup/file.ts';
 
+export type AddOnKind = 'start hook' | 'prompt hook' | 'MCP server' | 'plugin';
+
 /** Some text that a client sends to the model before the first keystroke. */
 export interface Load {
-  readonly kind: 'instructions' | 'import' | 'skill' | 'sub-agent' | 'brief' | 'status hub';
+  readonly kind: 'instructions' | 'import' | 'skill' | 'command' | 'sub-agent' | 'brief' | 'status hub' | AddOnKind;
   /** A path, or the command that prints it. */
   readonly source: string;
   readonly text: string;
-  /** Of a skill or sub-agent. */
+  /** Of a skill, a command, a sub-agent or a server; of a hook, its command. */
   readonly name?: string;
   /** Kept from the model, and so free. */
   readonly hidden?: boolean;

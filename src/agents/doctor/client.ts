@@ -1,10 +1,12 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import { PROFILES } from '../profiles/profiles.ts';
+import { planClient } from '../setup/client.ts';
 import { installIn } from '../setup/command.ts';
-import { ourHooks } from '../setup/hooks.ts';
+import { type InstalledHook, installedHooks } from '../setup/hooks.ts';
 import { hooksFile, type Place, setupCommand } from '../setup/places.ts';
-import type { Plan } from '../setup/plan.ts';
+import { Plan } from '../setup/plan.ts';
 import { readSettings, valueAt } from '../setup/settings.ts';
 import { shortPath } from '../short-path.ts';
 import { checkTrust } from './codex-trust.ts';
@@ -32,14 +34,28 @@ function checkCommand(host: Host, place: Place, command: string, program: Progra
   return ok(subject, `The hook in ${file} recorded a trial beat.`);
 }
 
+/** What setup would do now, with the installation that the hooks already name. */
+function checkCurrent(host: Host, place: Place, hooks: readonly InstalledHook[]): Finding[] {
+  const plan = new Plan();
+  const install = installIn(hooks[0]?.command ?? '') ?? {
+    node: host.node,
+    script: path.join(host.programs, 'todo.cjs'),
+  };
+  planClient(plan, host, place, install, false);
+  const topics = [...new Set(plan.changes.flatMap((change) => change.topics))];
+  if (topics.length === 0) return [];
+  return [note(subjectOf(place), `Setup would add or renew: ${topics.join(', ')}.`, `Run: ${setupCommand(place)}`)];
+}
+
 export function checkHooks(files: Plan, host: Host, place: Place, program: Program): Finding[] {
   const subject = subjectOf(place);
-  const values = readSettings(files, hooksFile(place));
-  const hooks = ourHooks(values, place.client);
+  const hooks = installedHooks(files, place);
   if (hooks.length === 0) return [];
-  const { events, offSwitch } = PROFILES[place.client].hooks;
-  const missing = events.filter((event) => !hooks.some((hook) => hook.event === event));
-  const isOff = valueAt(values, ...offSwitch.key.split('.')) === offSwitch.value;
+  const profile = PROFILES[place.client].hooks;
+  const missing = profile.events.filter((event) => !hooks.some((hook) => hook.event === event));
+  const offSwitch = 'offSwitch' in profile ? profile.offSwitch : undefined;
+  const isOff =
+    offSwitch && valueAt(readSettings(files, hooksFile(place)), ...offSwitch.key.split('.')) === offSwitch.value;
   return [
     ...[...new Set(hooks.map(({ command }) => command))].map((command) => checkCommand(host, place, command, program)),
     ...(missing.length > 0
@@ -49,5 +65,6 @@ export function checkHooks(files: Plan, host: Host, place: Place, program: Progr
       ? [fault(subject, 'All hooks are turned off.', `Take ${offSwitch.key} out of ${hooksFile(place)}.`)]
       : []),
     ...(place.client === 'codex' ? [checkTrust(files, host, place, hooks, subject)] : []),
+    ...checkCurrent(host, place, hooks),
   ];
 }

@@ -8,6 +8,7 @@ import { Plan, realPath } from '../setup/plan.ts';
 import { checkHooks, subjectOf } from './client.ts';
 import { checking, type Finding, note, ok } from './finding.ts';
 import { checkProgram, todoOnPath } from './program.ts';
+import { checkReach } from './reach.ts';
 import { checkHookErrors, checkStore } from './store.ts';
 
 function placesOf(context: Context, client: Client): Place[] {
@@ -47,6 +48,9 @@ export function diagnose(context: Context): Finding[] {
     ...checking('store', () => checkStore(context)),
     ...clients.flatMap(({ client, hooks }) => [
       ...(hooks.length > 0 ? hooks : [note(client, `Not set up. If you use it: todo setup ${client}`)]),
+      ...(hooks.some(({ status }) => status === 'ok')
+        ? checking(client, () => checkReach(files, context, client))
+        : []),
       ...(hooks.length > 0 || client in lastBeats ? [lastBeatFinding(client, lastBeats[client], context.now())] : []),
     ]),
     ...checking('hook errors', () => checkHookErrors(context, lastBeats)),

@@ -16,12 +16,13 @@ export function beatLands(host: Host, client: Client, command: string): boolean 
   const scratch = usingFile(os.tmpdir(), () => fs.mkdtempSync(path.join(os.tmpdir(), 'todo-doctor-')));
   try {
     const store = path.join(scratch, 'store');
-    const event = PROFILES[client].hooks.promptEvent;
+    const { promptEvent: event, name } = PROFILES[client].hooks;
+    const fields = name === 'generic' ? { session: SESSION, event } : { session_id: SESSION, hook_event_name: event };
     spawnSync('/bin/sh', ['-c', command], {
       cwd: scratch,
       // Plugins are found under XDG_CONFIG_HOME, and must not be sent a scratch store.
       env: { ...host.env, TODO_HOME: store, XDG_CONFIG_HOME: path.join(scratch, 'config') },
-      input: JSON.stringify({ session_id: SESSION, hook_event_name: event, cwd: scratch, prompt: 'Is this heard?' }),
+      input: JSON.stringify({ ...fields, cwd: scratch, prompt: 'Is this heard?' }),
       stdio: ['pipe', 'ignore', 'ignore'],
       timeout: PATIENCE_MS,
     });

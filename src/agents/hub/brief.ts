@@ -2,9 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import { gitRoot } from '../../app/project.ts';
+import { hashOf } from '../../core/hash.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { withHint } from '../../format/remedy.ts';
 import { clipBytes, safeText } from '../../format/text.ts';
+import { readOpening } from '../../platform/files.ts';
 import { HUB, headingsOf, LOG, readHubFile } from './files.ts';
 import { HUB_LIMITS, linesOf, sectionsOf, sizeOf, withoutComments } from './page.ts';
 
@@ -12,7 +14,9 @@ const LATEST = 5;
 const LINE_BYTES = 160;
 const GIT_MS = 300;
 
-function lastCommits(host: Host, root: string): string[] {
+type Runner = Pick<Host, 'env' | 'childProcess'>;
+
+function lastCommits(host: Runner, root: string): string[] {
   if (!gitRoot(root)) return [];
   // Checking a signature would run whatever program the repository's own settings name.
   const args = ['--no-pager', 'log', `-${LATEST}`, '--no-show-signature', '--no-color', '--format=%h %s'];
@@ -36,7 +40,7 @@ function hubLines(page: readonly string[]): string[] {
     : [text];
 }
 
-function compose(host: Host, root: string): string {
+export function composeBrief(host: Runner, root: string): string {
   const page = linesOf(readHubFile(root, HUB) ?? '');
   const log = readHubFile(root, LOG);
   const headings = headingsOf(root);
@@ -60,9 +64,15 @@ function compose(host: Host, root: string): string {
 export function hubBrief(host: Host, root: string): string {
   if (!fs.existsSync(path.join(root, HUB))) return '';
   try {
-    return compose(host, root);
+    return composeBrief(host, root);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return safeText(`Warning: the status hub was left out. ${withHint(error)}`);
   }
+}
+
+/** Changes when the hub does. */
+export function hubPrint(root: string): number | undefined {
+  const text = readOpening(path.join(root, HUB), 2 * HUB_LIMITS.bytes);
+  return text ? hashOf(text) : undefined;
 }

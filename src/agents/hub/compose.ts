@@ -2,7 +2,7 @@ import type { Task } from '../../core/model.ts';
 import { runnableItems } from '../../core/proof/runnable.ts';
 import { progressOf } from '../../core/tasks/item.ts';
 import { formatPath } from '../../format/task.ts';
-import { clipBytes, joined, safeText } from '../../format/text.ts';
+import { clipBytes, joined, plural, safeText } from '../../format/text.ts';
 import { HUB_LIMITS, sizeOf, withFingerprint } from './page.ts';
 
 /** Escapes text for a list item, so that it cannot start a heading, strike-through, fence or comment. */
@@ -15,8 +15,23 @@ export const plainMarkdown = (text: string): string =>
 
 const SECTION_LINES = 6;
 
+/** A line that stays from the last page. It is Markdown already, and ends with the mark of whoever wrote it. */
+export interface KeptLine {
+  readonly text: string;
+  readonly mark: string;
+}
+
+function lineText(line: string | KeptLine, bytes: number): string {
+  if (typeof line === 'string') return clipBytes(plainMarkdown(line), bytes);
+  return `${clipBytes(line.text, bytes)} <!-- ${line.mark} -->`;
+}
+
 /** Builds the page, clipping all lines to a shorter and shorter length until it fits the size limit. */
-export function pageOf(headings: readonly string[], sections: readonly (readonly string[])[]): string[] {
+export function pageOf(
+  headings: readonly string[],
+  sections: readonly (readonly (string | KeptLine)[])[],
+  mark?: string,
+): string[] {
   for (let bytes = 400; ; bytes -= 20) {
     const body = headings.flatMap((heading, index) => {
       const all = sections[index] ?? [];
@@ -24,12 +39,10 @@ export function pageOf(headings: readonly string[], sections: readonly (readonly
         all.length > SECTION_LINES
           ? [...all.slice(0, SECTION_LINES - 1), `(+${all.length - SECTION_LINES + 1} more)`]
           : all;
-      const lines = shown.map(
-        (line, place) => `${index === 1 ? `${place + 1}.` : '-'} ${clipBytes(plainMarkdown(line), bytes)}`,
-      );
+      const lines = shown.map((line, place) => `${index === 1 ? `${place + 1}.` : '-'} ${lineText(line, bytes)}`);
       return [`## ${heading}`, '', ...(lines.length > 0 ? [...lines, ''] : [])];
     });
-    const page = withFingerprint(['# Status', '', ...body]);
+    const page = withFingerprint(['# Status', '', ...body, ...(mark ? [`<!-- todo store ${mark} -->`] : [])]);
     if (sizeOf(page) <= HUB_LIMITS.bytes) return page;
   }
 }
@@ -53,17 +66,17 @@ export function nextMoves({ task, open }: HandoffTasks): string[] {
 export function sectionsFor(tasks: HandoffTasks): string[][] {
   const { task, folders, open } = tasks;
   const folder = folders.at(-1);
-  const progress = progressOf(task);
-  const notes = [task.scopes?.at(-1)?.text, task.note, folder?.note].flatMap((note) => note?.split(/\r?\n/) ?? []);
+  const isOpen = task.closedAt === undefined;
+  // Finished work belongs in the log, so a closed task leaves only its folder.
+  const title = formatPath([...folders, ...(isOpen ? [task] : [])].map((each) => each.title));
+  const progress = isOpen ? progressOf(task) && `${progressOf(task)} done` : plural(open.length, 'open task');
+  const notes = [...(isOpen ? [task.scopes?.at(-1)?.text, task.note] : []), folder?.note].flatMap(
+    (note) => note?.split(/\r?\n/) ?? [],
+  );
   return [
-    [
-      joined(
-        ': ',
-        formatPath([...folders, task].map(({ title }) => title)),
-        task.closedAt === undefined ? progress && `${progress} done` : 'closed',
-      ),
-      ...notes.map((line) => line.replace(/^\s*[-*+] /, '')).filter((line) => line.trim()),
-    ],
+    [title && joined(': ', title, progress), ...notes.map((line) => line.replace(/^\s*[-*+] /, ''))].filter((line) =>
+      line.trim(),
+    ),
     nextMoves(tasks),
     open.flatMap(({ items }) =>
       items.flatMap(({ text, reason }) => (reason ? `${clipBytes(text, 80)}: ${reason}` : [])),

@@ -11,6 +11,7 @@ import { HEADINGS } from './page.ts';
 export const HUB = 'docs/status.md';
 export const LOG = 'docs/log.md';
 export const PLANS = 'docs/plans';
+export const SCRIPT = 'docs/hub.mjs';
 /** Kept in the repository rather than the store, because CI must read it too. */
 export const SETTINGS = 'docs/hub.json';
 

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { structuredPatch } from 'diff';
 import type { Task } from '../../core/model.ts';
@@ -10,7 +11,8 @@ import { safeText } from '../../format/text.ts';
 import { bestEffort } from '../../platform/errors.ts';
 import { listDirectory } from '../../platform/files.ts';
 import { type HandoffTasks, nextMoves, pageOf, sectionsFor } from './compose.ts';
-import { HUB, headingsOf, LOG, PLANS, readHubFile, SETTINGS, writeHubFile } from './files.ts';
+import { HUB, headingsOf, LOG, PLANS, readHubFile, SCRIPT, SETTINGS, writeHubFile } from './files.ts';
+import { keptLines, markOf } from './kept.ts';
 import { NEW_LOG, withFinished } from './log.ts';
 import { isUnedited, linesOf } from './page.ts';
 
@@ -26,6 +28,17 @@ export function initHub(root: string, headings?: readonly string[]): string[] {
   const missing = [HUB, LOG].filter((name) => readHubFile(root, name) === undefined);
   for (const name of missing) writeHubFile(root, name, name === HUB ? page() : NEW_LOG);
   return headings ? [...missing, SETTINGS] : missing;
+}
+
+const SCRIPT_MARK = 'Written by todo hub init --standalone';
+
+/** Copies in the script, or renews an earlier copy. Returns whether it wrote anything. */
+export function addScript(root: string, programs: string): boolean {
+  const [old, text] = [readHubFile(root, SCRIPT), fs.readFileSync(path.join(programs, 'todo-hub.mjs'), 'utf8')];
+  if (old !== undefined && !old.includes(SCRIPT_MARK))
+    throw new Refusal('cannot-write', `${path.join(root, SCRIPT)} is a file of your own.`, 'Move it elsewhere.');
+  if (old !== text) writeHubFile(root, SCRIPT, text);
+  return old !== text;
 }
 
 /** The session's task, or else the one it just closed: closing unbinds, and a handoff often follows it. */
@@ -79,26 +92,35 @@ function finishedPlans(root: string, tasks: readonly Task[]): string[] {
 export interface Handoff {
   /** The diff that a rewrite would make. Set only if the hub was edited by hand, in which case nothing was written. */
   readonly difference?: readonly string[];
+  readonly made: readonly string[];
+  /** How many moves and blockers of other stores stay. */
+  readonly kept: number;
   readonly logged: readonly Task[];
   readonly finishedPlans: readonly string[];
   readonly nextMove?: string;
   readonly commitMessage: string;
 }
 
+/** Makes the hub if there is none. */
 export function handOff(state: State, task: Task, session: string, root: string, force: boolean): Handoff {
-  const old = readHubFile(root, HUB);
-  if (old === undefined) throw noHub(root);
+  const made = readHubFile(root, HUB) === undefined ? initHub(root) : [];
+  const old = readHubFile(root, HUB) ?? '';
   const { folders, leaves } = coveredTasks(state, task, session);
   const open = leaves
     .filter(({ closedAt }) => closedAt === undefined)
     .sort((a, b) => Number(b.id === task.id) - Number(a.id === task.id));
   const tasks: HandoffTasks = { task, folders, open };
-  const page = pageOf(headingsOf(root), sectionsFor(tasks));
+  const [headings, fresh] = [headingsOf(root), sectionsFor(tasks)];
+  const kept = keptLines(state, old, headings, fresh, force);
+  const sections = fresh.map((lines, index) => [...lines, ...(kept[index] ?? [])]);
+  const page = pageOf(headings, sections, markOf(state));
   const log = withFinished(
     readHubFile(root, LOG) ?? NEW_LOG,
     leaves.filter((each) => !open.includes(each)),
   );
   const outcome = {
+    made,
+    kept: kept.slice(0, 3).flat().length,
     logged: log.added,
     finishedPlans: finishedPlans(root, state.tasks()),
     nextMove: nextMoves(tasks)[0],
@@ -116,9 +138,7 @@ export function handOff(state: State, task: Task, session: string, root: string,
     );
     return {
       ...outcome,
-      difference: hunks
-        .flatMap(({ lines }) => lines)
-        .filter((line) => line.length > 1 && !line.includes('<!-- todo handoff')),
+      difference: hunks.flatMap(({ lines }) => lines).filter((line) => line.length > 1 && !line.includes('<!-- todo ')),
     };
   }
   if (log.added.length > 0) writeHubFile(root, LOG, log.text);

@@ -1,15 +1,12 @@
 import path from 'node:path';
 import { frontMatter } from '../audit/front-matter.ts';
 import { lineage, namesIn, projectDirectories, textAt, within } from '../audit/load.ts';
-import { ALLOWED_COMMANDS, ALLOWED_TOPIC } from '../setup/allowed.ts';
 import { handoffSkill } from '../setup/handoff.ts';
 import { markdownFile } from '../setup/own-file.ts';
 import { sandboxList } from '../setup/sandbox.ts';
 import { valueAt } from '../setup/settings.ts';
+import { claudeKitRules, claudePermissions } from './claude-rules.ts';
 import type { InstructionsSearch, Profile, RulesSearch } from './profile.ts';
-
-const ALLOW_LIST = ['permissions', 'allow'];
-const ALLOW_RULES = ALLOWED_COMMANDS.map((command) => `Bash(${command} *)`);
 
 const OWN_NAMES = ['CLAUDE.md', '.claude/CLAUDE.md'];
 
@@ -51,24 +48,18 @@ export const claude: Profile = {
   hooks: {
     file: 'settings.json',
     events: 'SessionStart UserPromptSubmit PostToolUse PermissionRequest Stop SessionEnd PostToolUseFailure'.split(' '),
+    laterEvents: ['StopFailure'],
+    asyncEvents: ['PostToolUse', 'PostToolUseFailure'],
     promptEvent: 'UserPromptSubmit',
     timeout: 5,
     offSwitch: { key: 'disableAllHooks', value: true },
   },
-  permissions: {
-    add({ place, plan, settings, wasSetUp }) {
-      for (const rule of ALLOW_RULES) settings.include(ALLOWED_TOPIC, ALLOW_LIST, rule, !wasSetUp);
-      if (place.project !== undefined && !wasSetUp)
-        plan.notes.push("Claude heeds a project's allow rules only once its directory is trusted.");
-    },
-    remove({ settings, wasSetUp }) {
-      if (wasSetUp) for (const rule of ALLOW_RULES.toReversed()) settings.exclude(ALLOWED_TOPIC, ALLOW_LIST, rule);
-    },
-  },
+  permissions: claudePermissions,
+  kitRules: claudeKitRules,
   sandbox: sandboxList(['sandbox', 'filesystem', 'allowWrite'], '~'),
   rulesName: 'CLAUDE.md',
   rulesNames,
-  handoff: [handoffSkill({ 'disable-model-invocation': 'true' })],
+  handoff: [handoffSkill({ 'disable-model-invocation': 'true', 'allowed-tools': 'Bash(todo handoff)' })],
   subAgentFile: ({ name, description, size, may, prompt }) => ({
     name: `agents/${name}.md`,
     text: markdownFile(

@@ -42,6 +42,9 @@ export const codex: Profile = {
   hooks: {
     file: 'hooks.json',
     events: 'SessionStart UserPromptSubmit PostToolUse PermissionRequest Stop SessionEnd Interrupt'.split(' '),
+    laterEvents: ['SubagentStart', 'SubagentStop'],
+    asyncEvents: ['PostToolUse'],
+    label: { statusMessage: 'todo-tui' },
     promptEvent: 'UserPromptSubmit',
     // It gives some events three seconds at most.
     timeout: 3,

@@ -1,23 +1,10 @@
 import path from 'node:path';
 import { projectDirectories, within } from '../audit/load.ts';
-import { ALLOWED_COMMANDS, ALLOWED_TOPIC } from '../setup/allowed.ts';
 import { HANDOFF_DESCRIPTION, HANDOFF_STEPS } from '../setup/handoff.ts';
-import { addOwnFiles, commentedFile, markdownFile, type OwnFile, removeOwnFiles } from '../setup/own-file.ts';
+import { commentedFile, markdownFile } from '../setup/own-file.ts';
 import { sandboxList } from '../setup/sandbox.ts';
+import { geminiKitRules, geminiPermissions } from './gemini-policies.ts';
 import type { Profile, SettingReader } from './profile.ts';
-
-const POLICY: OwnFile = {
-  name: 'policies/todo-tui.toml',
-  text: commentedFile(
-    '[[rule]]',
-    'toolName = "run_shell_command"',
-    'commandPrefix = [',
-    ...ALLOWED_COMMANDS.map((command) => `  "${command}",`),
-    ']',
-    'decision = "allow"',
-    'priority = 100',
-  ),
-};
 
 /** Aliases, which outlive a model. */
 const MODELS = { small: 'flash-lite', middle: 'flash' };
@@ -43,16 +30,12 @@ export const gemini: Profile = {
     promptEvent: 'BeforeAgent',
     // In milliseconds.
     timeout: 5000,
+    label: { name: 'todo-tui' },
     matchers: { BeforeTool: 'run_shell_command' },
     offSwitch: { key: 'hooksConfig.enabled', value: false },
   },
-  permissions: {
-    add({ plan, place }) {
-      if (place.project === undefined) addOwnFiles(plan, place.directory, ALLOWED_TOPIC, [POLICY]);
-      else plan.notes.push('Gemini takes no allow rules from a project. Each person gets them with: todo setup gemini');
-    },
-    remove: ({ plan, place }) => removeOwnFiles(plan, place.directory, ALLOWED_TOPIC, [POLICY]),
-  },
+  permissions: geminiPermissions,
+  kitRules: geminiKitRules,
   sandbox: sandboxList(['tools', 'sandboxAllowedPaths'], '$HOME'),
   rulesName: 'GEMINI.md',
   rulesNames({ read, setting }) {

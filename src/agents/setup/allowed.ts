@@ -9,7 +9,16 @@ export const ALLOWED_COMMANDS: readonly string[] = [
   'gap ls',
   'report',
   'brief',
+  'guide',
 ].map((words) => `todo ${words}`);
+
+/** Bare words and quoted text, with nothing in them that a shell would act on. */
+const PLAIN_WORDS = /^(?: +(?:[\w.,:=@%+/-]+|'[^']*'|"[^"$`\\!]*"))* *$/;
+
+export const isPlainAllowedCall = (line: string): boolean =>
+  line === 'todo handoff' ||
+  (line.length < 20_000 &&
+    ALLOWED_COMMANDS.some((command) => line.startsWith(command) && PLAIN_WORDS.test(line.slice(command.length))));
 
 /** Codex runs whatever its sandbox permits without asking, and the store is open to it. These have to be named. */
 export const ASKED_COMMANDS: readonly string[] = [

@@ -1,7 +1,7 @@
 import type { Host } from '../../app/context.ts';
 import { PROFILES } from '../profiles/profiles.ts';
 import type { Install } from './command.ts';
-import { addHooks, ourHooks, removeHooks } from './hooks.ts';
+import { hooksPart, installedHooks } from './hooks.ts';
 import { kit } from './kit.ts';
 import { Manifest } from './manifest.ts';
 import { addOwnFiles, removeOwnFiles } from './own-file.ts';
@@ -11,11 +11,6 @@ import type { Plan } from './plan.ts';
 import { addRules, removeRules } from './rules.ts';
 import { Settings } from './settings.ts';
 import { statusLine } from './status-line.ts';
-
-const hooks: Part = {
-  add: ({ settings, place, install }) => addHooks(settings, place.client, install),
-  remove: ({ settings, place }) => removeHooks(settings, place.client),
-};
 
 const rules: Part = {
   add: ({ plan, host, place }) => addRules(plan, host, place),
@@ -29,13 +24,13 @@ const handoff: Part = {
 
 function partsFor({ client }: Place): Part[] {
   const { permissions, sandbox } = PROFILES[client];
-  return [hooks, statusLine, permissions, sandbox, rules, handoff];
+  return [hooksPart, statusLine, permissions, sandbox, rules, handoff].filter((part) => part !== undefined);
 }
 
 function jobFor(plan: Plan, host: Host, place: Place, install?: Install): Job {
   const manifest = new Manifest(plan, place.directory);
   const settings = new Settings(plan, manifest, hooksFile(place));
-  const wasSetUp = ourHooks(settings.values, place.client).length > 0;
+  const wasSetUp = installedHooks(plan, place).length > 0;
   return { host, place, plan, manifest, settings, install, wasSetUp };
 }
 

@@ -100,7 +100,32 @@ export function removeWritableRoot(plan: Plan, file: string): void {
   if (edit) plan.write(file, TOPIC, edit.rest ?? (plan.isLink(file) ? '' : undefined));
 }
 
+/** Codex takes either a permission profile or the list of writable roots, and refuses to have both. */
+export function permissionProfile(values: unknown): { name: string; writes(root: string): boolean } | undefined {
+  const name = valueAt(values, 'default_permissions');
+  if (typeof name !== 'string') return undefined;
+  const writable = Object.entries(valueAt(values, 'permissions', name, 'filesystem') ?? {})
+    .filter(([, access]) => access === 'write')
+    .map(([directory]) => directory.replace(/\/$/, ''));
+  const holds = (directory: string, root: string) =>
+    directory.startsWith('~/') ? `${root}/`.includes(`${directory.slice(1)}/`) : `${root}/`.startsWith(`${directory}/`);
+  return { name, writes: (root) => name.endsWith('full-access') || writable.some((each) => holds(each, root)) };
+}
+
+/** The names of built-in profiles start with a colon, and those cannot be added to. */
+export const profileRemedy = (name: string, root: string, file: string): string =>
+  name.startsWith(':')
+    ? `In ${file}, make default_permissions a profile of your own, with extends = "${name}", and ${JSON.stringify(root)} = "write" in its filesystem table.`
+    : `In ${file}, put ${JSON.stringify(root)} = "write" under [permissions.${name}.filesystem].`;
+
 export function addWritableRoot(plan: Plan, file: string, root: string): void {
+  const profile = permissionProfile(parseToml(file, plan.read(file) ?? ''));
+  if (profile) {
+    removeWritableRoot(plan, file);
+    if (!profile.writes(root))
+      plan.notes.push(`So that a sandboxed agent can write the store: ${profileRemedy(profile.name, root, file)}`);
+    return;
+  }
   if (meaningOf(file, plan.read(file)).roots.includes(root)) return;
   // An earlier setup may have named another store.
   removeWritableRoot(plan, file);

@@ -18,11 +18,14 @@ const STARTER_RULES: Block = {
   topic: 'starter rules',
   comment: 'markdown',
   body: `## Working rules
-- Report evidence plainly: what you ran, what it showed, and what you did not check.
-- Read before writing: open a file, and what uses it, before you change it.
+- Report as a tool does: no feelings, no praise. Write short, active sentences, and keep one name for one thing.
+- Give the evidence plainly: what you ran and what it showed. Put what you did not verify before your conclusion.
+- Read before writing: open a file, and what uses it, before you change it. Look at what is there before you overwrite it.
+- Read the docs of the version that the project pins, not of the latest.
 - Wait for the go-ahead before you change anything. Once you have it, finish the job.
 - Git is read-only: never stage, commit, push, reset or switch branches. Suggest the command.
-- Never print a secret. Name the variable or the file instead.`,
+- Never print a secret. Name the variable or the file instead.
+- Never set, print or dump environment variables. Check only whether one is set.`,
 };
 
 export const sharedRulesFile = ({ userHome }: Host): string => path.join(userHome, '.agents/AGENTS.md');
@@ -86,12 +89,16 @@ export const kit: Part = {
     const [file] = rulesFiles(plan, host, place);
     link(job, file);
     addBlock(plan, file, STARTER_RULES);
+    const { kitRules } = PROFILES[place.client];
+    if (kitRules) kitRules.add(job);
+    else plan.notes.push(`${place.client} keeps no deny rules, so your credential files stay in its reach.`);
     for (const agent of SUB_AGENTS.map(PROFILES[place.client].subAgentFile))
       addOwnFiles(plan, place.directory, 'sub-agent', [agent]);
   },
   remove(job) {
     const { host, place, plan, manifest } = job;
     if (place.project !== undefined) return;
+    PROFILES[place.client].kitRules?.remove(job);
     for (const name of manifest.take('linked')) unlink(job, path.join(place.directory, name));
     for (const file of rulesFiles(plan, host, place))
       if (!isShared(plan, host, place, file)) removeBlock(plan, file, STARTER_RULES);

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Plan } from './plan.ts';
 
 /** A comment in each file that is wholly ours. */
-const OWN_MARK = 'Written by todo setup. Delete this line to keep your own edits.';
+export const OWN_MARK = 'Written by todo setup. Delete this line to keep your own edits.';
 
 export interface OwnFile {
   /** Within the client's directory. */

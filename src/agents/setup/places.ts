@@ -14,13 +14,18 @@ export interface Place {
 
 function userDirectory({ env, cwd, userHome }: Host, client: Client): string {
   const chosen = PROFILES[client].movedDirectory(env);
-  return chosen ? path.resolve(cwd, expandHome(chosen, userHome)) : path.join(userHome, `.${client}`);
+  return chosen
+    ? path.resolve(cwd, expandHome(chosen, userHome))
+    : path.join(userHome, PROFILES[client].homeName ?? `.${client}`);
 }
 
 export const placeOf = (host: Host, client: Client, project?: string): Place => ({
   client,
   project,
-  directory: project === undefined ? userDirectory(host, client) : path.join(project, `.${client}`),
+  directory:
+    project === undefined
+      ? userDirectory(host, client)
+      : path.join(project, PROFILES[client].projectName ?? `.${client}`),
 });
 
 export const hooksFile = ({ client, directory }: Place): string => path.join(directory, PROFILES[client].hooks.file);

@@ -5,12 +5,12 @@ import { CLIENTS, type Client } from '../clients.ts';
 import type { SettingReader } from '../profiles/profile.ts';
 import { PROFILES } from '../profiles/profiles.ts';
 import { addBlock, type Block, removeBlock } from './block.ts';
-import { ourHooks } from './hooks.ts';
+import { installedHooks } from './hooks.ts';
 import { hooksFile, type Place, placeOf } from './places.ts';
 import type { Plan } from './plan.ts';
 import { readSettings, valueAt } from './settings.ts';
 
-/** At most 760 bytes with its markers, so that with a full brief it stays under 400 tokens. */
+/** At most 610 bytes with its markers: see budget.ts. */
 export const RULES: Block = {
   name: 'rules',
   version: 1,
@@ -18,11 +18,12 @@ export const RULES: Block = {
   comment: 'markdown',
   body: `## Tasks and time
 - Start with \`todo task current\`.
-- Ask the person before you bind, switch or resume a task. Look first with \`todo task find TEXT\`, then \`todo task bind ID\` or \`todo task add "TITLE" --bind\`.
-- Choose \`--type\` (feature, bug, chore, research, docs, review) and the folder (\`--parent ID\`) without asking.
-- Keep checklists in items, not in prose: \`todo item add "TEXT"...\`, \`todo item done ID\`.
-- Put a question about a gap (or exit code 3) to the person. Never answer it or pick \`--credit\` yourself.
-- Run \`todo\` plainly: no pipes, redirections or shell variables.`,
+- Ask the person before you bind, switch or resume a task. Try \`todo task find TEXT\`, then \`todo task bind ID\` or \`todo task add "TITLE" --bind\`.
+- Choose \`--type\` (feature, bug, chore, research, docs, review) and \`--parent\` yourself.
+- Keep checklists in items: \`todo item add "TEXT"...\`, \`todo item done ID\`.
+- Before work of several steps, read \`todo guide\`.
+- Put questions about gaps (exit code 3) to the person. Never pick \`--credit\`.
+- Run \`todo\` plainly: no pipes, redirections or variables.`,
 };
 
 export function settingReader(plan: Plan, host: Host, client: Client, project?: string): SettingReader {
@@ -46,7 +47,7 @@ export function isShared(plan: Plan, host: Host, place: Place, file: string): bo
   return CLIENTS.filter((client) => client !== place.client).some((client) => {
     const other = placeOf(host, client, place.project);
     try {
-      const isSetUp = ourHooks(readSettings(plan, hooksFile(other)), client).length > 0;
+      const isSetUp = installedHooks(plan, other).length > 0;
       return isSetUp && plan.target(rulesFiles(plan, host, other)[0]) === plan.target(file);
     } catch (error) {
       // A client whose settings are broken is not running, and must not hold up this one.

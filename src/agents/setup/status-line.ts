@@ -21,7 +21,7 @@ export const statusLine: Part = {
       plan.notes.push('Kept the status line that you have. To show the task in it, have it call: todo statusline');
     else settings.add(TOPIC, [], { type: 'command', command, refreshInterval: REFRESH_SECONDS }, 'statusLine');
   },
-  remove({ settings }) {
-    if (isOurs(settings.values)) settings.remove(TOPIC, ['statusLine']);
+  remove({ settings, place }) {
+    if (place.client === 'claude' && isOurs(settings.values)) settings.remove(TOPIC, ['statusLine']);
   },
 };

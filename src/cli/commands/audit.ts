@@ -2,16 +2,18 @@ import { Argument } from 'commander';
 import type { Audit } from '../../agents/audit/audit.ts';
 import { CLIENTS, type Client } from '../../agents/clients.ts';
 import { shortPath } from '../../agents/short-path.ts';
-import { plural } from '../../format/text.ts';
+import { clipBytes, plural } from '../../format/text.ts';
 import type { Group } from '../command.ts';
 
+const isNamed = (kind: string) => kind.endsWith('hook') || kind === 'MCP server';
+
 function describe(audit: Audit, short: (file: string) => string): string[] {
+  const row = (tokens: string, { kind, source, name = '' }: Audit['entries' | 'unsized'][number]) =>
+    `${tokens.padStart(7)}  ${kind.padEnd(12)}  ${short(source)}${isNamed(kind) ? `: ${clipBytes(name, 60)}` : ''}`;
   return [
     `${audit.client} loads about ${plural(audit.totalTokens, 'token')} at the start; todo's share is ${audit.ourTokens}.`,
-    ...audit.entries.map(
-      ({ tokens, kind, source, hidden }) =>
-        `${String(tokens).padStart(7)}  ${kind.padEnd(12)}  ${short(source)}${hidden ? ' (hidden)' : ''}`,
-    ),
+    ...audit.entries.map((entry) => row(String(entry.tokens), entry) + (entry.hidden ? ' (hidden)' : '')),
+    ...audit.unsized.map((entry) => `${row('?', entry)} (cannot be sized)`),
     ...audit.duplicates.map(
       ({ sources, tokens, name }) =>
         `  Duplicate: ${sources.map(short).join(' and ')} ${name ? `are both named ${name}` : `share ${plural(tokens, 'token')}`}.`,

@@ -1,6 +1,7 @@
 import { projectRoot } from '../../app/project.ts';
 import { BEAT_WRITE } from '../../app/transact.ts';
 import { beat } from '../../core/sessions/beat.ts';
+import { callerPresence, unattended } from '../../core/state/person.ts';
 import { nameOf } from '../../core/tasks/folder.ts';
 import { isAhead } from '../../core/time/clock.ts';
 import { AHEAD } from '../../format/task.ts';
@@ -11,6 +12,7 @@ import { newGapLines } from './task-clock.ts';
 /** With `isFromShell`, it counts for the session's task only if the working directory's project is not foreign to that. */
 export const sendBeat = (cli: Cli, isFromShell = false): void =>
   cli.write((view) => {
+    if (callerPresence(view.state)?.unattended) throw unattended('keep a clock running');
     const counted = beat(view.state, view.session, { project: isFromShell ? projectRoot(cli.host.cwd) : undefined });
     const task = counted ?? view.state.boundTask(view.session);
     const uncounted = task

@@ -1,6 +1,7 @@
 import { briefOf } from '../../agents/brief.ts';
 import { CLIENTS } from '../../agents/clients.ts';
 import { textIn } from '../../agents/event.ts';
+import { GUIDE } from '../../agents/guide.ts';
 import { runHook } from '../../agents/hook.ts';
 import { hubBrief } from '../../agents/hub/brief.ts';
 import { isWholePayload, parsePayload } from '../../agents/payload.ts';
@@ -70,7 +71,7 @@ export const hookGroup: Group = (program, cli) => {
   program
     .command('hook [client...]')
     .summary("handle a client's event; setup installs it")
-    .usage(CLIENTS.join('|'))
+    .usage([...CLIENTS, 'generic'].join('|'))
     .description("act on a client's hook payload from stdin; always exits 0")
     .allowUnknownOption()
     .action((words: string[]) => serveHook(cli, words));
@@ -80,6 +81,10 @@ export const hookGroup: Group = (program, cli) => {
     .option('--tmux', `for tmux's status line: a # stays a #, and it fits ${TMUX_COLUMNS} columns`)
     .addHelpText('after', examples("set -g status-right '#(todo statusline --tmux)'    # in ~/.tmux.conf"))
     .action(({ tmux }: { tmux?: true }) => printStatusLine(cli, tmux));
+  program
+    .command('guide')
+    .description('the method of items and proof, for an agent')
+    .action(() => cli.reply({ json: () => ({ guide: GUIDE }), lines: () => GUIDE.split('\n') }));
   program
     .command('brief')
     .description('what a conversation is told at its start')

@@ -1,22 +1,30 @@
 import path from 'node:path';
-import { HUB, headingsOf, LOG, readHubFile, requireHeadings } from '../../agents/hub/files.ts';
-import { type Handoff, handOff, handoffTask, initHub, noHub } from '../../agents/hub/handoff.ts';
+import { HUB, headingsOf, LOG, readHubFile, requireHeadings, SCRIPT } from '../../agents/hub/files.ts';
+import { addScript, type Handoff, handOff, handoffTask, initHub, noHub } from '../../agents/hub/handoff.ts';
 import { checkPage, linesOf } from '../../agents/hub/page.ts';
 import { projectRoot, readProjectText } from '../../app/project.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { plural } from '../../format/text.ts';
 import { examples, type Group, type Reply, taskNamed } from '../command.ts';
 
-const CI_STEP = '- run: todo hub check';
-
-function init(root: string, headings: string | undefined): Reply {
+function init(
+  root: string,
+  programs: string,
+  { headings, standalone }: { headings?: string; standalone?: true },
+): Reply {
   const made = initHub(root, headings === undefined ? undefined : requireHeadings(headings.split(','), '--headings'));
+  if (standalone && addScript(root, programs)) made.push(SCRIPT);
+  const ciStep = standalone ? `- run: node ${SCRIPT} check` : '- run: todo hub check';
+  const briefCommand = standalone && `node ${SCRIPT} brief`;
   return {
-    json: () => ({ root, made, ciStep: CI_STEP }),
+    json: () => ({ root, made, ciStep, briefCommand }),
     lines: () => [
       made.length > 0 ? `Made ${made.join(', ')} in ${root}.` : `${HUB} and ${LOG} are already there.`,
-      'Keep the hub small with this CI step, after todo-tui is installed:',
-      `  ${CI_STEP}`,
+      `Keep the hub small with this CI step${standalone ? '' : ', after todo-tui is installed'}:`,
+      `  ${ciStep}`,
+      ...(briefCommand
+        ? ['Where todo-tui is not installed, have a start hook or AGENTS.md run:', `  ${briefCommand}`]
+        : []),
     ],
   };
 }
@@ -51,7 +59,7 @@ function check(cwd: string, file: string | undefined): Reply {
   };
 }
 
-function handoffReply({ difference, logged, finishedPlans, nextMove, commitMessage }: Handoff): Reply {
+function handoffReply({ difference, made, kept, logged, finishedPlans, nextMove, commitMessage }: Handoff): Reply {
   if (difference) {
     const error = {
       code: 'edited-hub',
@@ -68,7 +76,9 @@ function handoffReply({ difference, logged, finishedPlans, nextMove, commitMessa
   return {
     json: () => ({ logged: logged.map(({ id }) => id), finishedPlans, nextMove: nextMove ?? null, commitMessage }),
     lines: () => [
+      ...(made.length > 0 ? [`Made ${made.join(', ')}.`] : []),
       `Wrote ${HUB}${logged.length > 0 ? ` and ${plural(logged.length, 'line')} in ${LOG}` : ''}.`,
+      ...(kept > 0 ? [`Kept ${plural(kept, 'line')} that another store wrote; --force drops such lines.`] : []),
       ...finishedPlans.map((plan) => `The task of ${plan} is closed; the plan can go.`),
       `Next move: ${nextMove ?? 'none is runnable'}`,
       `Commit message: ${commitMessage}`,
@@ -93,7 +103,8 @@ export const hubGroup: Group = (program, cli) => {
     .command('init')
     .description(`make ${HUB} and ${LOG}`)
     .option('--headings <four>', 'the headings in your language, with commas between')
-    .action(({ headings }: { headings?: string }) => cli.reply(init(root(), headings)));
+    .option('--standalone', `also write ${SCRIPT}, which checks and prints the hub without todo-tui`)
+    .action((options) => cli.reply(init(root(), cli.host.programs, options)));
   hub
     .command('show')
     .description('print the hub')
@@ -110,10 +121,12 @@ export const hubGroup: Group = (program, cli) => {
     .summary('rewrite that page for the next conversation')
     .description("rewrite the hub from this session's task and its folder, and log what is finished")
     .option('--task <id>', 'another task or folder')
-    .option('--force', 'overwrite a hub that was edited by hand')
+    .option('--force', "overwrite what was edited by hand, and other stores' moves")
     .action((options: { task?: string; force?: true }) =>
       cli.read((view) => {
         const task = options.task === undefined ? handoffTask(view.state, view.session) : taskNamed(view, options.task);
+        // A hub made there would belong to no project.
+        if (root() === cli.host.userHome && readHubFile(root(), HUB) === undefined) throw noHub(root());
         return handoffReply(handOff(view.state, task, view.session, root(), options.force ?? false));
       }),
     );

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { readCitedFile } from '../../app/cited-file.ts';
+import { repositoryOf } from '../../app/repository.ts';
 import { PROOF_KINDS } from '../../core/model.ts';
 import { citeSource, finishItem } from '../../core/proof/proof.ts';
 import { BadInput } from '../../core/refusal.ts';
@@ -18,7 +19,8 @@ import {
 } from '../../core/tasks/item.ts';
 import { parseCommand } from '../../format/command.ts';
 import { formatId, parseId } from '../../format/id.ts';
-import { itemIds, itemLine } from '../../format/task.ts';
+import { checkedItemLine } from '../../format/ledger.ts';
+import { itemIds } from '../../format/task.ts';
 import { examples, type Group, type Reply, taskNamed, type View } from '../command.ts';
 import { itemJson } from '../json.ts';
 import { PROOF_HEADING } from '../program.ts';
@@ -41,7 +43,7 @@ function list(view: View, options: { all?: true; task?: string }): Reply {
       groups.length > 0
         ? groups.flatMap(({ task, items }) => [
             `${nameOf(task)} ${progressOf(task)}`,
-            ...items.map((item) => `  ${itemLine(item)}`),
+            ...items.map((item) => `  ${checkedItemLine(view.state, task, item)}`),
           ])
         : ['No open items.'],
   };
@@ -60,11 +62,12 @@ const parseItems = (texts: readonly string[] | undefined) =>
     .filter((id) => id && id !== 'none')
     .map((id) => parseId('item', id));
 
-function termsIn({ verify, expect, after }: TermOptions): Terms {
+function termsIn({ verify, expect, after }: TermOptions, cwd: string): Terms {
   const kind = verify === 'none' ? null : PROOF_KINDS.find((each) => each === verify?.toLowerCase());
   if (verify !== undefined && kind === undefined)
     throw new BadInput('usage', `"${verify}" is not a way to verify.`, `Pick ${PROOF_KINDS.join(', ')} or none.`);
-  return { verify: kind, expect: expect === undefined ? undefined : parseCommand(expect), after: parseItems(after) };
+  const action = expect === undefined ? {} : { expect: parseCommand(expect), project: repositoryOf(cwd) };
+  return { verify: kind, ...action, after: parseItems(after) };
 }
 
 const withTermOptions = (command: Command) =>
@@ -76,9 +79,9 @@ const withTermOptions = (command: Command) =>
     .option('--verify <kind>', `the proof that "done" needs: ${PROOF_KINDS.join(', ')}`)
     .option('--expect <command>', 'the command whose run under todo-run proves it; implies --verify action');
 
-function add(view: View<Draft>, texts: string[], options: TermOptions & { task?: string }): Reply {
+function add(view: View<Draft>, texts: string[], options: TermOptions & { task?: string }, cwd: string): Reply {
   const task = taskNamed(view, options.task);
-  const added = addItems(view.state, task.id, texts, termsIn(options));
+  const added = addItems(view.state, task.id, texts, termsIn(options, cwd));
   return {
     json: () => added.map(ownedJson),
     lines: () => [`Added ${itemIds(added.map(({ item }) => item.id))} to ${nameOf(task)}.`],
@@ -121,7 +124,7 @@ export const itemGroup: Group = (program, cli) => {
       ),
     )
     .action((texts: string[], options: TermOptions & { task?: string }) =>
-      cli.write((view) => add(view, texts, options)),
+      cli.write((view) => add(view, texts, options, cli.host.cwd)),
     );
   item
     .command('ls')
@@ -134,7 +137,7 @@ export const itemGroup: Group = (program, cli) => {
     .command('done <id>')
     .description('tick an item; one that asks for proof must have it')
     .option('--result <text>', 'what came of it')
-    .option('--from <ids...>', 'for an analysis, the done items that it was drawn from')
+    .option('--from <ids...>', 'for an analysis, the proven items that it was drawn from')
     .option('--reuse', "accept proof from before the task's scope was revised")
     .action((id: string, { result, from, reuse }: { result?: string; from?: string[]; reuse?: true }) =>
       change('Ticked', id, (draft, each) => finishItem(draft, each, { result, from: parseItems(from), reuse })),
@@ -145,8 +148,9 @@ export const itemGroup: Group = (program, cli) => {
     .description('give an item evidence: a quote from a file of the project')
     .requiredOption('--source <file>', 'inside the project, and no dotfile')
     .requiredOption('--quote <text>', 'words that are in it, white space aside')
-    .action((id: string, { source, quote }: { source: string; quote: string }) => {
-      const file = readCitedFile(cli.context, source);
+    .option('--url <address>', 'the page that the file is a saved copy of; nothing is fetched')
+    .action((id: string, { source, quote, url }: { source: string; quote: string; url?: string }) => {
+      const file = { ...readCitedFile(cli.context, source), url };
       change('Cited for', id, (draft, each) => citeSource(draft, each, file, quote));
     });
   item
@@ -168,7 +172,11 @@ export const itemGroup: Group = (program, cli) => {
       if (text === undefined && Object.keys(options).length === 0)
         throw new BadInput('usage', 'There is nothing to change.', `Give the new text: todo item edit ${id} "TEXT"`);
       change('Changed', id, (draft, each) =>
-        editItem(draft, each, { ...termsIn(options), text: text ?? options.text, result: options.result }),
+        editItem(draft, each, {
+          ...termsIn(options, cli.host.cwd),
+          text: text ?? options.text,
+          result: options.result,
+        }),
       );
     });
   item

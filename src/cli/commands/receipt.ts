@@ -1,12 +1,16 @@
 import os from 'node:os';
 import type { Context, Host } from '../../app/context.ts';
 import { FLAG, readOptions } from '../../app/options.ts';
+import { projectLeft } from '../../app/repository.ts';
 import { RECORD_WRITE, transact } from '../../app/transact.ts';
 import { VERSION } from '../../app/version.ts';
 import type { Receipt } from '../../core/model.ts';
 import { beginRun, endRun } from '../../core/proof/receipt.ts';
+import { repeatedFailures } from '../../core/proof/runnable.ts';
 import { BadInput } from '../../core/refusal.ts';
+import { findItem } from '../../core/tasks/item.ts';
 import { formatId, parseId } from '../../format/id.ts';
+import { failureAdvice } from '../../format/ledger.ts';
 import { safeText } from '../../format/text.ts';
 import { errorCode } from '../../platform/errors.ts';
 import { randomName } from '../../platform/files.ts';
@@ -79,13 +83,19 @@ export async function runWithReceipt(args: readonly string[], host: Host, io: Io
       const [item, id] = [parseId('item', options.item), randomName()];
       const { receipts = [], status } = transact(
         context,
-        (draft) => beginRun(draft, item, { id, command, directory: context.cwd }),
+        (draft) => {
+          const outside = projectLeft(draft, findItem(draft, item), context.cwd);
+          return beginRun(draft, item, { id, command, directory: context.cwd, outside });
+        },
         RECORD_WRITE,
       ).item;
       if (receipts.length > 1 && receipts.at(-2)?.end === undefined)
         io.err(`todo-run: the last run for ${formatId('item', item)} never ended, so its work may be done twice.\n`);
       ending = await execute(context, command, io, forward);
       const after = transact(context, (draft) => endRun(draft, item, id, ending), RECORD_WRITE).item;
+      const outside = receipts.at(-1)?.outside;
+      if (outside) io.err(`todo-run: a run outside ${safeText(outside)} does not prove ${formatId('item', item)}.\n`);
+      if (repeatedFailures(after)) io.err(`todo-run: ${failureAdvice(after)}\n`);
       if (status === 'done' && after.status !== 'done')
         io.err(`todo-run: this run does not prove ${formatId('item', item)}, which is pending again.\n`);
     },

@@ -1,16 +1,18 @@
 import type { Command } from 'commander';
 import type { Task } from '../../core/model.ts';
 import { allowTask, stopReasonOf } from '../../core/proof/allocation.ts';
+import { approvedActions } from '../../core/proof/approval.ts';
 import { missingProofOf, unprovenItems } from '../../core/proof/proof.ts';
 import { runnableItems } from '../../core/proof/runnable.ts';
 import { reviseTask } from '../../core/proof/scope.ts';
 import type { State } from '../../core/state/state.ts';
 import { nameOf } from '../../core/tasks/folder.ts';
 import { openItems } from '../../core/tasks/item.ts';
+import { runLineOf } from '../../format/command.ts';
 import { isoInstant } from '../../format/date.ts';
 import { parseDuration } from '../../format/duration.ts';
 import { formatId } from '../../format/id.ts';
-import { allocationText, proofLines, stamp } from '../../format/ledger.ts';
+import { allocationText, failureAdvice, proofLines, stamp } from '../../format/ledger.ts';
 import { itemIds, itemLine } from '../../format/task.ts';
 import { joined } from '../../format/text.ts';
 import { type Cli, examples, type Reply, taskNamed } from '../command.ts';
@@ -28,9 +30,10 @@ function ledger(state: State, task: Task): Reply {
       item.status === 'done' && unproven.includes(item.id)
         ? [`no longer proven: ${missingProofOf(state, task, item)?.cause}`]
         : [];
-    // Its own line would call it proven.
-    const line = itemLine(lost.length > 0 ? { ...item, verify: undefined } : item);
-    return [line, ...[...proofLines(task, item), ...lost].map((each) => `  ${each}`)];
+    return [
+      itemLine(lost.length > 0 ? { ...item, verify: undefined } : item),
+      ...[...proofLines(task, item), ...lost, failureAdvice(item)].filter(Boolean).map((each) => `  ${each}`),
+    ];
   };
   return {
     json: () => ({
@@ -108,7 +111,10 @@ export function addTaskLedger(task: Command, cli: Cli): void {
         const allowed = allowTask(view.state, taskNamed(view, id).id, { turns, seconds });
         return {
           json: () => taskJson(view, allowed.id),
-          lines: () => [`Allocation of ${nameOf(allowed)}: ${allocationText(allowed)}.`],
+          lines: () => [
+            `Allocation of ${nameOf(allowed)}: ${allocationText(allowed)}.`,
+            ...approvedActions(allowed).map((item) => `May run unasked: ${runLineOf(item)}`),
+          ],
         };
       }),
     );

@@ -25,18 +25,10 @@ import { freshGaps } from '../../core/time/gap.ts';
 import { allPeriods } from '../../core/time/older.ts';
 import { formatDates, formatStretch } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
+import { checkedItemLine } from '../../format/ledger.ts';
 import { formatAmount, formatEstimate, formatTags, planWords, whyNext } from '../../format/plan.ts';
 import { withHint } from '../../format/remedy.ts';
-import {
-  atMost,
-  folderPath,
-  formatPath,
-  gapLine,
-  itemLine,
-  periodLine,
-  taskLine,
-  typeLabel,
-} from '../../format/task.ts';
+import { atMost, folderPath, formatPath, gapLine, periodLine, taskLine, typeLabel } from '../../format/task.ts';
 import { joined } from '../../format/text.ts';
 import { type Cli, type Reply, taskNamed, type View } from '../command.ts';
 import { summaryJson, taskJson } from '../json.ts';
@@ -191,7 +183,7 @@ function showLines(view: View, task: Task): string[] {
     ...editableFields().flatMap(({ name, isOptional }) =>
       isOptional ? (task[name]?.split(/\r?\n/) ?? []).map((line) => `${name}: ${line}`) : [],
     ),
-    ...task.items.map(itemLine),
+    ...task.items.map((item) => checkedItemLine(state, task, item)),
     ...livePeriods(task, now).map((period) => `clock ${formatStretch(period, now)}`),
     ...atMost(
       allPeriods(task)

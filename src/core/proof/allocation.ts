@@ -2,9 +2,11 @@ import { hashOf } from '../hash.ts';
 import type { Allocation, Task } from '../model.ts';
 import { BadInput } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
+import { requirePerson } from '../state/person.ts';
 import { nameOf, requireLeaf, requireOpen } from '../tasks/folder.ts';
 import { type OwnedItem, openItems } from '../tasks/item.ts';
 import { DAY } from '../time/range.ts';
+import { commandsOf } from './approval.ts';
 import { runnableItems } from './runnable.ts';
 
 const MAX_TURNS = 1000;
@@ -12,6 +14,7 @@ const MAX_STALLS = 2;
 
 /** Raises the task's allocation. Usage is not reset, and a limit that is not given is left unchanged. */
 export function allowTask(draft: Draft, id: number, { turns, seconds }: Pick<Allocation, 'turns' | 'seconds'>): Task {
+  requirePerson(draft, 'allow more work');
   const task = requireOpen(requireLeaf(draft, draft.task(id)));
   const isWithin = (value: number | undefined, most: number) =>
     value === undefined || (Number.isInteger(value) && value >= 1 && value <= most);
@@ -34,6 +37,7 @@ export function allowTask(draft: Draft, id: number, { turns, seconds }: Pick<All
     progress: undefined,
     stalls: undefined,
     wasRestarted: undefined,
+    approved: commandsOf(task),
   };
   return draft.put({ ...task, allocation });
 }

@@ -2,7 +2,7 @@ import { join as quoteCommand } from 'shlex';
 import { deepEqual } from '../equal.ts';
 import { optionalText, requiredText } from '../limits.ts';
 import type { Finding, Item, Task } from '../model.ts';
-import { listSome, Refusal } from '../refusal.ts';
+import { BadInput, listSome, Refusal } from '../refusal.ts';
 import type { Remedy } from '../remedy.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
@@ -16,7 +16,7 @@ export interface MissingProof {
   readonly remedy: Remedy;
 }
 
-const ids = (list: readonly number[]) => listSome(list.map((id) => `i${id}`));
+const ids = (list: readonly { readonly id: number }[]) => listSome(list.map(({ id }) => `i${id}`));
 
 const stale = (id: number): MissingProof => ({
   cause: 'its proof is from before the scope was revised',
@@ -35,6 +35,7 @@ function missingRun(item: Item, oldestScope: number): MissingProof | undefined {
   }
   if (!deepEqual(receipt.command, item.expect))
     return { cause: `its latest run was of another command: ${quoteCommand(receipt.command)}`, remedy };
+  if (receipt.outside) return { cause: `its latest run was outside its project, ${receipt.outside}`, remedy };
   if (receipt.status !== 0)
     return { cause: `its latest run failed with ${receipt.signal ?? `status ${receipt.status}`}`, remedy };
   return receipt.scope < oldestScope ? stale(item.id) : undefined;
@@ -45,26 +46,43 @@ function missingCitation({ id, citations = [] }: Item, oldestScope: number): Mis
   return citations.some(({ scope }) => scope >= oldestScope) ? undefined : stale(id);
 }
 
-function missingAnalysis(state: State, { id, result, from = [], earlier }: Item): MissingProof | undefined {
+/** `drawnOn` are the analyses that rest on this one, which it cannot rest on in turn. */
+function missingAnalysis(
+  state: State,
+  { id, result, from = [], earlier }: Item,
+  drawnOn: readonly number[],
+): MissingProof | undefined {
   const remedy: Remedy = { step: 'give-analysis', item: id };
   if (!result) return earlier && from.length === 0 ? stale(id) : { cause: 'it has no result', remedy };
   if (from.length === 0) return { cause: 'it names no items that its result was drawn from', remedy };
-  const isDone = (other: number) =>
-    other !== id && state.ownerOf('items', other)?.items.some((each) => each.id === other && each.status === 'done');
-  const undone = from.filter((other) => !isDone(other));
-  return undone.length > 0
-    ? {
-        cause: `it is drawn from ${ids(undone)}, which must be done first`,
-        remedy: { step: 'finish-sources' },
-      }
-    : undefined;
+  const sources = from.map((other) => {
+    const task = state.ownerOf('items', other);
+    return { id: other, task, item: task?.items.find((each) => each.id === other) };
+  });
+  const path = [...drawnOn, id];
+  const undone = sources.filter((each) => path.includes(each.id) || each.item?.status !== 'done');
+  if (undone.length > 0)
+    return { cause: `it is drawn from ${ids(undone)}, which must be done first`, remedy: { step: 'finish-sources' } };
+  const unproven = sources.filter(
+    ({ task, item }) => !task || !item?.verify || missingProofOf(state, task, item, path) !== undefined,
+  );
+  if (unproven.length === 0) return undefined;
+  return {
+    cause: `it is drawn from ${ids(unproven)}, which has no proof`,
+    remedy: 'Draw only on items that a run, a quote or another analysis has proven.',
+  };
 }
 
-export function missingProofOf(state: State, task: Task, item: Item): MissingProof | undefined {
+export function missingProofOf(
+  state: State,
+  task: Task,
+  item: Item,
+  drawnOn: readonly number[] = [],
+): MissingProof | undefined {
   const oldestScope = item.reused ? 0 : scopeOf(task);
   if (item.verify === 'action') return missingRun(item, oldestScope);
   if (item.verify === 'evidence') return missingCitation(item, oldestScope);
-  return item.verify === 'analysis' ? missingAnalysis(state, item) : undefined;
+  return item.verify === 'analysis' ? missingAnalysis(state, item, drawnOn) : undefined;
 }
 
 /** The items that ask for proof and are open, or are done but no longer proven. Overridden items are left out. */
@@ -81,7 +99,7 @@ const DONE = { ...PENDING, status: 'done' } as const;
 
 export function finishItem(draft: Draft, id: number, completion: Completion = {}): OwnedItem {
   return updateItem(draft, id, ({ task, item }) => {
-    const awaited = awaitedBy(task, item).map((each) => each.id);
+    const awaited = awaitedBy(task, item);
     if (awaited.length > 0) throw new Refusal('waiting', `i${id} waits on ${ids(awaited)}.`, 'Finish that first.');
     for (const other of completion.from ?? []) findItem(draft, other);
     const own = {
@@ -112,6 +130,8 @@ export interface CitedFile {
   readonly name: string;
   readonly text: string;
   readonly sha256: string;
+  /** Where it was saved from. Nothing is fetched. */
+  readonly url?: string;
 }
 
 const MAX_CITATIONS = 20;
@@ -129,6 +149,9 @@ function normalizeSpace(text: string): string {
 
 export function citeSource(draft: Draft, id: number, source: CitedFile, text: string): OwnedItem {
   const quote = requiredText('quote', text);
+  const url = source.url === undefined ? undefined : requiredText('link', source.url);
+  if (url !== undefined && !/^https?:\/\/\S+$/i.test(url))
+    throw new BadInput('usage', `"${url}" is not the address of a page.`, 'Give all of it, from https:// on.');
   return updateItem(draft, id, ({ task, item }) => {
     if (!normalizeSpace(source.text).includes(normalizeSpace(quote))) {
       throw new Refusal(
@@ -137,7 +160,7 @@ export function citeSource(draft: Draft, id: number, source: CitedFile, text: st
         'Copy the words exactly; only white space may differ.',
       );
     }
-    const citation = { source: source.name, quote, sha256: source.sha256, scope: scopeOf(task), at: draft.now };
+    const citation = { source: source.name, url, quote, sha256: source.sha256, scope: scopeOf(task), at: draft.now };
     return { citations: [...(item.citations ?? []), citation].slice(-MAX_CITATIONS) };
   });
 }

@@ -9,7 +9,11 @@ import { scopeOf } from './scope.ts';
 const MAX_RECEIPTS = 10;
 
 /** Records a run before its command starts, so that it still shows if the recording process is killed. */
-export function beginRun(draft: Draft, itemId: number, run: Pick<Receipt, 'id' | 'command' | 'directory'>): OwnedItem {
+export function beginRun(
+  draft: Draft,
+  itemId: number,
+  run: Pick<Receipt, 'id' | 'command' | 'directory' | 'outside'>,
+): OwnedItem {
   requiredText('command', run.command.join(' '));
   return updateItem(draft, itemId, ({ task, item }) => {
     const receipts = [...(item.receipts ?? []), { ...run, scope: scopeOf(requireOpen(task)), start: draft.now }];

@@ -1,6 +1,7 @@
 import { requiredText } from '../limits.ts';
 import type { Item, Task } from '../model.ts';
 import type { Draft } from '../state/draft.ts';
+import { requirePerson } from '../state/person.ts';
 import { nameOf, requireOpen } from '../tasks/folder.ts';
 import { PENDING } from '../tasks/item.ts';
 
@@ -9,6 +10,7 @@ export const scopeOf = (task: Task): number => task.scopes?.length ?? 0;
 
 /** Records a new scope. Items that ask for proof must be proven again; their earlier proof is kept for reference. */
 export function reviseTask(draft: Draft, id: number, scope: string): Task {
+  requirePerson(draft, 'revise the scope');
   const task = requireOpen(draft.task(id));
   const text = requiredText('scope', scope);
   const old = scopeOf(task);

@@ -7,6 +7,7 @@ import { isAttended, unpaused } from '../sessions/bind.ts';
 import { heldTask, returnFromHold } from '../sessions/hold.ts';
 import { movesOf, moveTo, setMoves } from '../sessions/moves.ts';
 import type { Draft } from '../state/draft.ts';
+import { requirePerson } from '../state/person.ts';
 import { nameOf, requireLeaf, requireOpen, workingTask } from '../tasks/folder.ts';
 import { beatsSince, byInstant, listedBeats, partsOf } from '../time/beat-list.ts';
 import { silenceOf, stopClock } from '../time/clock.ts';
@@ -79,6 +80,7 @@ function beatenSince(draft: Draft, session: string, from: number): Range[] {
  * was already paused, becomes manual. A pause made since then stays a pause.
  */
 export function bindAt(draft: Draft, session: string, taskId: number, at: number): Switch {
+  requirePerson(draft, 'backdate a switch');
   requireRecent(at, draft.now);
   const before = draft.session(session)?.task;
   draft.label = `the backdated switch to ${nameOf(requireOpen(requireLeaf(draft, draft.task(taskId))))}`;

@@ -21,9 +21,9 @@ export function noteTurnEnd(draft: Draft, id: string, wasRetry: boolean): void {
 
 const MAX_DIALOGS = 8;
 
-export function noteDialog(draft: Draft, id: string, call: number): void {
+export function noteDialog(draft: Draft, id: string, call: number, subAgent?: number): void {
   const others = draft.session(id)?.presence?.dialogs?.filter((each) => each.call !== call) ?? [];
-  updatePresence(draft, id, { dialogs: [...others, { call, at: draft.now }].slice(-MAX_DIALOGS) });
+  updatePresence(draft, id, { dialogs: [...others, { call, at: draft.now, subAgent }].slice(-MAX_DIALOGS) });
 }
 
 export interface FinishedCall {

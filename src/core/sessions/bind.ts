@@ -1,6 +1,7 @@
 import type { Session, Task } from '../model.ts';
 import { replay } from '../replay/replay.ts';
 import type { Draft } from '../state/draft.ts';
+import { callerPresence } from '../state/person.ts';
 import { nameOf, requireLeaf, requireOpen } from '../tasks/folder.ts';
 import { beat, leaveTask } from './beat.ts';
 
@@ -16,7 +17,7 @@ export function unbind(draft: Draft, sessionId: string): Task | undefined {
  * nothing does so only soon after their message, or an agent could keep a clock going all night.
  */
 export function isAttended(draft: Draft, isChange: boolean): boolean {
-  const presence = draft.session(draft.shell ?? draft.actor)?.presence ?? draft.session(draft.actor)?.presence;
+  const presence = callerPresence(draft);
   if (!presence) return isChange || draft.shell === undefined;
   if (presence.unattended) return false;
   if (presence.typedAt === undefined) return isChange;

@@ -3,6 +3,7 @@ import { LOCAL } from '../model.ts';
 import { BadInput } from '../refusal.ts';
 import { replay, unpinned } from '../replay/replay.ts';
 import type { Draft } from '../state/draft.ts';
+import { requirePerson } from '../state/person.ts';
 import type { State } from '../state/state.ts';
 import { nameOf, openWorkingTask } from '../tasks/folder.ts';
 import { beatsSince, byInstant } from '../time/beat-list.ts';
@@ -25,6 +26,7 @@ export function heldTask(state: State): (Task & { readonly clock: Clock }) | und
 }
 
 export function holdTask(draft: Draft, taskId: number, until: number): Switch {
+  requirePerson(draft, 'hold a task');
   if (until <= draft.now || until - draft.now > LONGEST_HOLD) {
     throw new BadInput(
       'bad-hold',

@@ -4,7 +4,21 @@ import type { Draft } from '../state/draft.ts';
 import { openItems } from '../tasks/item.ts';
 import { freshGaps } from '../time/gap.ts';
 
-export type Facts = Omit<Knowledge, 'directories' | 'reminded' | 'follows'>;
+export type Facts = Omit<Knowledge, 'directories' | 'reminded' | 'follows' | 'hub' | 'before'>;
+
+export const NO_KNOWLEDGE: Knowledge = { directories: [], task: null, items: {}, gaps: [] };
+
+/** The turn that carried the latest news has gone far enough for the news to stay in the conversation. */
+export function confirmNews(draft: Draft, id: string): void {
+  const told = draft.session(id)?.told;
+  if (told?.before) draft.updateSession(id, { told: { ...told, before: undefined } });
+}
+
+/** That turn was cancelled, so the news is to be told again. */
+export function withdrawNews(draft: Draft, id: string): void {
+  const before = draft.session(id)?.told?.before;
+  if (before) draft.updateSession(id, { told: before.directories.length > 0 ? before : undefined });
+}
 
 export const fingerprint = ({ text, status, reason, verify, expect, after }: Item): number =>
   hashOf(`${status} ${reason} ${text} ${verify} ${expect} ${after}`);

@@ -111,10 +111,23 @@ const PRESENT_FOR = 12 * HOUR;
 
 export const isRecent = (session: Session, now: number): boolean => now - session.seen <= PRESENT_FOR;
 
-/** The sessions that are still there: the agents in the order that they came, then the person's own if it has a task. */
+/** Of those that ask permission, the longest wait leads. One from before the window has likely been answered unseen. */
+function urgencyOf({ presence }: Session, window: number, now: number): number {
+  if (presence?.activity !== 'permission') return 0;
+  return now - presence.at <= window ? 2 + Math.max(0, now - presence.at) : 1;
+}
+
+/**
+ * The sessions that are still there: those that ask permission, the other agents in the order that they came, and then
+ * the person's own if it has a task.
+ */
 export function presentSessions(state: State, now: number): Session[] {
   const present = state.recentSessions().filter((each) => !each.ended && isRecent(each, now));
-  return [...present.filter(isAgent), ...present.filter((each) => !isAgent(each) && each.task !== null)];
+  const urgency = (session: Session) => urgencyOf(session, state.settings.window, now);
+  return [
+    ...present.filter(isAgent).sort((a, b) => urgency(b) - urgency(a)),
+    ...present.filter((each) => !isAgent(each) && each.task !== null),
+  ];
 }
 
 /** The seconds left in the window of the session's last beat. */

@@ -2,6 +2,7 @@ import type { Task } from '../model.ts';
 import { unprovenItems } from '../proof/proof.ts';
 import { listSome, Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
+import { requirePerson } from '../state/person.ts';
 import type { Answer } from '../time/credit.ts';
 import { endClocks } from '../time/pause.ts';
 import { nameOf, subtree } from './folder.ts';
@@ -13,6 +14,7 @@ export interface Closing {
 }
 
 export function closeTask(draft: Draft, id: number, { answer, force }: Closing = {}): Task {
+  if (force) requirePerson(draft, 'force a task closed');
   const open = subtree(draft, draft.task(id)).filter((task) => task.closedAt === undefined);
   const inside = open.filter((task) => task.id !== id);
   if (inside.length > 0 && !force) {

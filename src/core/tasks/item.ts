@@ -28,6 +28,8 @@ export function findItem(state: State, id: number): OwnedItem {
 export interface Terms {
   readonly verify?: ProofKind | null;
   readonly expect?: readonly string[];
+  /** The repository in which `expect` is given. */
+  readonly project?: string;
   readonly after?: readonly number[];
 }
 
@@ -58,7 +60,8 @@ function withTerms(task: Task, item: Item, terms: Terms): Item {
   const after = terms.after === undefined ? item.after : terms.after.length > 0 ? [...new Set(terms.after)] : undefined;
   // Adding a requirement reopens a finished item.
   const isHarder = verify !== undefined && (verify !== item.verify || !deepEqual(expect, item.expect));
-  return { ...item, verify, expect, after, ...(isHarder && item.status === 'done' ? PENDING : {}) };
+  const project = expect && (isHarder ? terms.project : item.project);
+  return { ...item, verify, expect, project, after, ...(isHarder && item.status === 'done' ? PENDING : {}) };
 }
 
 export const PENDING = {

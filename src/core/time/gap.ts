@@ -1,6 +1,7 @@
 import type { Task } from '../model.ts';
 import { Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
+import { requirePerson } from '../state/person.ts';
 import type { State } from '../state/state.ts';
 import { nameOf } from '../tasks/folder.ts';
 import { isNight } from './calendar.ts';
@@ -46,6 +47,7 @@ export function discardGap(draft: Draft, id: number): FoundGap {
 }
 
 export function creditRanges(draft: Draft, taskId: number, ranges: readonly Range[]): Added {
+  if (ranges.length > 0) requirePerson(draft, 'credit time');
   // A gap can reach into the future only after a beat that came with the system's clock set ahead.
   if (ranges.some(({ end }) => end > draft.now)) {
     throw new Refusal(

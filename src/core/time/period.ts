@@ -4,6 +4,7 @@ import { type Gap, type IdSource, LOCAL, type Period, type Task } from '../model
 import { split } from '../records.ts';
 import { Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
+import { requirePerson } from '../state/person.ts';
 import type { State } from '../state/state.ts';
 import { nameOf, requireLeaf } from '../tasks/folder.ts';
 import { beatsWhere, partsOf } from './beat-list.ts';
@@ -86,6 +87,7 @@ export function findPeriod(state: State, id: number): { task: Task; period: Peri
 }
 
 export function addTime(draft: Draft, taskId: number, range: Range): Added {
+  requirePerson(draft, 'add time');
   requirePast(range, draft.now);
   draft.label = `adding time to ${nameOf(draft.task(taskId))}`;
   return addPeriods(draft, taskId, [{ ...range, kind: 'manual', ...authorOf(draft) }]);
@@ -104,6 +106,7 @@ export interface PeriodEdit {
 }
 
 export function editPeriod(draft: Draft, id: number, edit: PeriodEdit): Added {
+  requirePerson(draft, 'change time');
   const { task, period } = removePeriod(draft, id);
   const range = { start: edit.start ?? period.start, end: edit.end ?? period.end };
   requirePast(range, Math.max(draft.now, period.end));

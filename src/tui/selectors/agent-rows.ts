@@ -52,7 +52,7 @@ export const agentRows = selector(
         id: session.id,
         name: nameFor(model, session),
         activity: session.presence?.activity,
-        activityText: activityOf(session),
+        activityText: activityOf(session, model.now),
         lastHeard: session.presence ? `last heard ${formatTime(session.presence.at)}` : '',
         directory: abbreviateHome(session.presence?.directory ?? '', userHome),
         task: task && describeTask(model, task, strip),

@@ -73,12 +73,12 @@ const needsOf = selector(
             session: session.id,
             mark: activity,
             text: nameFor(model, session),
-            aside: activityOf(session),
+            aside: activityOf(session, now),
             detail: state.boundTask(session.id)?.title,
           }),
         );
     const halted = model.waiting.flatMap(({ id, title, why, halt }): Need[] => {
-      const node = tree.byId.get(id);
+      const node = tree.byId.get(id ?? 0);
       // A permission and a blocked item have rows of their own.
       if (!node || !halt || halt === 'blocked') return [];
       return [{ kind: 'task', key: `halted ${id}`, node, mark: 'waiting', text: title, detail: why }];

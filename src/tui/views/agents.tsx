@@ -14,7 +14,7 @@ function Main(size: Size) {
   const rows = useUi(agentRows);
   const selected = useUi(cursorOf);
   if (rows.length > 0) return <AgentList rows={rows} selected={selected} {...size} />;
-  const paragraphs = ['Connect an agent with: todo setup claude', 'Or codex, or gemini.'];
+  const paragraphs = ['Connect an agent with: todo setup claude', 'Or codex, gemini, copilot or opencode.'];
   return <Message title="No agents are at work." paragraphs={paragraphs} {...size} />;
 }
 

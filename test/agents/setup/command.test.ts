@@ -35,3 +35,33 @@ test('the installed status line shows the task of the session on its stdin', asy
   const { command } = box.settings('.claude/settings.json').statusLine;
   expect(box.sh(command, '{"session_id": "s1"}').out).toContain('Fix login');
 });
+
+test.each(['/bin/sh', 'fish'])(
+  "in %s, a project's hook runs our todo and never another program of that name",
+  async (shell) => {
+    const box = new Machine().link('bin/node', process.execPath);
+    await box.ok('setup claude --project', '--session s1 task add One --bind');
+    box.write({ hook: box.settings('project/.claude/settings.json').hooks.UserPromptSubmit[0].hooks[0].command });
+    const run = (script: string) => {
+      fs.writeFileSync(box.file('bin/todo'), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+      const line = `PATH="$PATH:/usr/bin:/bin" ${shell} ~/hook`;
+      return box.at('09:05').sh(line, new Conversation(box, 'claude').payload('UserPromptSubmit'));
+    };
+    expect(run('echo A list of my own')).toEqual({ code: 0, out: '', err: '' });
+    expect(run(`exec node '${DIST}/todo.cjs' "$@"`).out).toContain('bound to 1');
+  },
+);
+
+test("release 0.1's hook command is known as ours, doctor says that setup would renew it, and setup does", async () => {
+  const box = new Machine().withTodoOnPath();
+  const hooks = [{ hooks: [{ type: 'command', command: 'todo hook claude 2>/dev/null || true', timeout: 5 }] }];
+  const events = 'SessionStart UserPromptSubmit PostToolUse PermissionRequest Stop SessionEnd PostToolUseFailure';
+  box.write({
+    'project/.claude/settings.json': JSON.stringify({
+      hooks: Object.fromEntries(events.split(' ').map((event) => [event, hooks])),
+    }),
+  });
+  expect(await box.ok('doctor')).toMatch(/recorded a trial beat.*Setup would add or renew: hooks/s);
+  expect(await box.ok('setup claude --project', 'doctor')).not.toContain('Setup would');
+  expect(box.settings('project/.claude/settings.json').hooks.PostToolUse).toMatchObject([{ hooks: [{ async: true }] }]);
+});

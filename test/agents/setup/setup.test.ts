@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
+import { CLIENTS } from '../../../src/agents/clients.ts';
 import { ALLOWED_COMMANDS } from '../../../src/agents/setup/allowed.ts';
 import { blockText } from '../../../src/agents/setup/block.ts';
+import { commandFor } from '../../../src/agents/setup/command.ts';
 import { RULES } from '../../../src/agents/setup/rules.ts';
-import { CLIENT_NAMES } from '../../support/client.ts';
 import { Machine } from '../../support/machine.ts';
 
 const CLAUDE = '.claude/settings.json';
@@ -30,7 +31,7 @@ test('set up twice, ours is there once and theirs is untouched; removed, the fil
   expect(box.tree()).toEqual(before);
 });
 
-test.each(CLIENT_NAMES.flatMap((client) => ['', '--kit', '--project'].map((flag) => `${client} ${flag}`)))(
+test.each(CLIENTS.flatMap((client) => ['', '--kit', '--project'].map((flag) => `${client} ${flag}`)))(
   'setup %s changes nothing in a dry run or a second run, and --remove leaves no file',
   async (words) => {
     const box = new Machine();
@@ -98,7 +99,7 @@ test('each client allows the same commands, and Codex is told to ask about a cre
   const box = new Machine();
   await box.ok('setup claude', 'setup codex', 'setup gemini');
   expect(ALLOWED_COMMANDS.join().replaceAll('todo ', '').replaceAll('task ', '')).toBe(
-    'add,ls,next,show,find,current,bind,unbind,pause,resume,close,edit,ledger,item,gap ls,report,brief',
+    'add,ls,next,show,find,current,bind,unbind,pause,resume,close,edit,ledger,item,gap ls,report,brief,guide',
   );
   const codex = (decision: string) =>
     [...box.read('.codex/rules/todo-tui.rules').matchAll(new RegExp(`(\\[.*\\]), decision = "${decision}"`, 'g'))].map(
@@ -136,10 +137,10 @@ test("the clients' own variables say where their settings are", async () => {
 test("a project's settings go to its root and name no path of this machine", async () => {
   const box = new Machine();
   Object.assign(box.installed, { cwd: `${box.project}/src` });
-  await box.ok(...CLIENT_NAMES.map((client) => `setup ${client} --project`));
+  await box.ok(...CLIENTS.map((client) => `setup ${client} --project`));
   expect(Object.keys(box.tree()).filter((name) => !name.startsWith('project/'))).toEqual([]);
   expect(Object.values(box.tree()).filter((text) => text.includes(box.home) || text.includes('todo.cjs'))).toEqual([]);
-  expect(box.settings(`project/${CLAUDE}`).hooks.Stop[0].hooks[0].command).toBe('todo hook claude 2>/dev/null || true');
+  expect(box.settings(`project/${CLAUDE}`).hooks.Stop[0].hooks[0].command).toBe(commandFor('hook claude'));
 });
 
 test("--project is refused where it would rewrite the person's own settings", async () => {
@@ -182,7 +183,9 @@ test("a handoff skill of the person's own is neither overwritten, hidden nor rem
 test.each([0, 2])("a dry run shows our lines and none of the person's, at an indent of %i", async (indent) => {
   const box = new Machine().write({ [CLAUDE]: JSON.stringify({ apiKey: 'hunter2' }, null, indent) });
   const shown = await box.ok('setup claude --dry-run');
-  expect(shown).toContain('Would change ~/.claude/settings.json: hooks, status line, allow rules, sandbox access');
+  expect(shown).toContain(
+    'Would change ~/.claude/settings.json: hooks, status line, allow rules, deny rules, sandbox access',
+  );
   expect([count(shown, 'Bash(todo report *)'), count(shown, 'hunter2')]).toEqual([1, 0]);
 });
 

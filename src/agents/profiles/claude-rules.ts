@@ -1,0 +1,63 @@
+import { ALLOWED_COMMANDS, ALLOWED_TOPIC } from '../setup/allowed.ts';
+import type { Part } from '../setup/part.ts';
+import {
+  configToDeny,
+  DENIED_TOPIC,
+  KIT_RULES_TOPIC,
+  SECRET_DIRECTORIES,
+  SECRET_FILES,
+  SECRET_NAMES,
+  USUAL_CONFIG,
+} from '../setup/secrets.ts';
+import { listAt } from '../setup/settings.ts';
+
+const ALLOW_LIST = ['permissions', 'allow'];
+const DENY_LIST = ['permissions', 'deny'];
+const ALLOW_RULES = ALLOWED_COMMANDS.map((command) => `Bash(${command} *)`);
+
+/** One slash in front would mean the directory of the settings file. */
+const denyRules = (directory: string) =>
+  ['Read', 'Edit'].map((tool) => `${tool}(${directory.replace(/^\//, '//')}/**)`);
+
+export const claudePermissions: Part = {
+  add(job) {
+    const { place, plan, settings, manifest, wasSetUp } = job;
+    for (const rule of ALLOW_RULES) settings.include(ALLOWED_TOPIC, ALLOW_LIST, rule, !wasSetUp);
+    const config = configToDeny(job);
+    for (const rule of denyRules(config)) settings.include(DENIED_TOPIC, DENY_LIST, rule, !wasSetUp);
+    if (config !== USUAL_CONFIG) manifest.add(`config ${config}`);
+    if (place.project !== undefined && !wasSetUp)
+      plan.notes.push("Claude heeds a project's allow rules only once its directory is trusted.");
+  },
+  remove({ settings, manifest, wasSetUp }) {
+    if (!wasSetUp) return;
+    for (const rule of [USUAL_CONFIG, ...manifest.take('config')].flatMap(denyRules).toReversed())
+      settings.exclude(DENIED_TOPIC, DENY_LIST, rule);
+    for (const rule of ALLOW_RULES.toReversed()) settings.exclude(ALLOWED_TOPIC, ALLOW_LIST, rule);
+  },
+};
+
+const KIT_RULES = [
+  ...['Read', 'Grep', 'Glob'].map((rule) => ({ list: ALLOW_LIST, rule })),
+  ...[
+    ...SECRET_DIRECTORIES.map((name) => `~/${name}/**`),
+    ...SECRET_FILES.map((name) => `~/${name}`),
+    ...SECRET_NAMES.map((name) => `//**/${name}`),
+  ].map((pattern) => ({ list: DENY_LIST, rule: `Read(${pattern})` })),
+];
+
+/** People often have some of these already, so the manifest says which are ours. */
+export const claudeKitRules: Part = {
+  add({ settings, manifest }) {
+    for (const { list, rule } of KIT_RULES) {
+      if (listAt(settings.values, ...list).includes(rule)) continue;
+      settings.add(KIT_RULES_TOPIC, list, rule);
+      manifest.add(`added ${rule}`);
+    }
+  },
+  remove({ settings, manifest }) {
+    const added = manifest.take('added');
+    for (const { list, rule } of KIT_RULES.toReversed())
+      if (added.includes(rule)) settings.exclude(KIT_RULES_TOPIC, list, rule);
+  },
+};

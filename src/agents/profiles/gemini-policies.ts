@@ -1,0 +1,70 @@
+import { ALLOWED_COMMANDS, ALLOWED_TOPIC } from '../setup/allowed.ts';
+import { addOwnFiles, commentedFile, type OwnFile, removeOwnFiles } from '../setup/own-file.ts';
+import type { Part } from '../setup/part.ts';
+import {
+  configToDeny,
+  DENIED_TOPIC,
+  KIT_RULES_TOPIC,
+  SECRET_DIRECTORIES,
+  SECRET_FILES,
+  SECRET_NAMES,
+} from '../setup/secrets.ts';
+
+const rule = (decision: 'allow' | 'deny', ...lines: string[]) => [
+  '[[rule]]',
+  ...lines,
+  `decision = "${decision}"`,
+  `priority = ${decision === 'allow' ? 100 : 200}`,
+];
+
+const SHELL = 'toolName = "run_shell_command"';
+
+/** Patterns are matched against a call's arguments as JSON, where a quote ends the command. */
+const ALLOWED: OwnFile = {
+  name: 'policies/todo-tui.toml',
+  text: commentedFile(
+    ...rule('allow', SHELL, 'commandPrefix = [', ...ALLOWED_COMMANDS.map((command) => `  "${command}",`), ']'),
+    ...rule('allow', SHELL, String.raw`commandRegex = 'todo handoff --session [\w-]+"'`),
+  ),
+};
+
+const literal = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+
+function denying(names: readonly string[]): string[] {
+  const pattern = String.raw`"(command|file_path|dir_path|include)":[^,]*(${names.map(literal).join('|')})[^\w.-]`;
+  return rule('deny', 'toolName = "*"', `argsPattern = ${JSON.stringify(pattern)}`);
+}
+
+const denied = (config: string): OwnFile => ({
+  name: 'policies/todo-tui-deny.toml',
+  text: commentedFile(...denying([config.replace(/^~\//, '')])),
+});
+
+export const geminiPermissions: Part = {
+  add(job) {
+    const { plan, place } = job;
+    if (place.project !== undefined) {
+      plan.notes.push('Gemini takes no allow rules from a project. Each person gets them with: todo setup gemini');
+      return;
+    }
+    addOwnFiles(plan, place.directory, ALLOWED_TOPIC, [ALLOWED]);
+    addOwnFiles(plan, place.directory, DENIED_TOPIC, [denied(configToDeny(job))]);
+  },
+  remove({ plan, place }) {
+    removeOwnFiles(plan, place.directory, ALLOWED_TOPIC, [ALLOWED]);
+    removeOwnFiles(plan, place.directory, DENIED_TOPIC, [denied('')]);
+  },
+};
+
+const KIT: OwnFile = {
+  name: 'policies/todo-tui-kit.toml',
+  text: commentedFile(
+    ...rule('allow', 'toolName = ["read_file", "read_many_files", "list_directory", "glob", "grep_search"]'),
+    ...denying([...SECRET_DIRECTORIES, ...SECRET_FILES, ...SECRET_NAMES]),
+  ),
+};
+
+export const geminiKitRules: Part = {
+  add: ({ plan, place }) => addOwnFiles(plan, place.directory, KIT_RULES_TOPIC, [KIT]),
+  remove: ({ plan, place }) => removeOwnFiles(plan, place.directory, KIT_RULES_TOPIC, [KIT]),
+};

@@ -1,0 +1,66 @@
+import path from 'node:path';
+import { projectDirectories, within } from '../audit/load.ts';
+import { HANDOFF_DESCRIPTION, HANDOFF_STEPS } from '../setup/handoff.ts';
+import { addOwnFiles, markdownFile, type OwnFile, removeOwnFiles } from '../setup/own-file.ts';
+import type { Part } from '../setup/part.ts';
+import { configToDeny, KIT_RULES_TOPIC } from '../setup/secrets.ts';
+import { commandIn, kitPluginText, pluginText } from './opencode-plugin.ts';
+import type { Profile } from './profile.ts';
+
+const kitFile = (text = ''): OwnFile[] => [{ name: 'plugins/todo-tui-kit.js', text }];
+
+/** It reads Claude Code's instructions only where it has none of its own. */
+const claudeFile = (userHome: string) => path.join(userHome, '.claude/CLAUDE.md');
+
+/** Its rules are in the plugin. This only warns of what its first AGENTS.md hides. */
+const permissions: Part = {
+  add({ host, plan, place }) {
+    const [own, hidden] = [path.join(place.directory, 'AGENTS.md'), claudeFile(host.userHome)];
+    if (place.project === undefined && plan.read(own) === undefined && plan.read(hidden) !== undefined)
+      plan.notes.push(`opencode now reads ${own} in place of ${hidden}. Copy over what it should still know.`);
+  },
+  remove() {},
+};
+
+export const opencode: Profile = {
+  homeName: '.config/opencode',
+  movedDirectory: ({ XDG_CONFIG_HOME: base }) =>
+    base && path.isAbsolute(base) ? path.join(base, 'opencode') : undefined,
+  hooks: {
+    file: 'plugins/todo-tui.js',
+    name: 'generic',
+    events: ['start', 'prompt', 'tool', 'permission', 'stop', 'end'],
+    promptEvent: 'prompt',
+    text: (command, job) => pluginText(job.host, command, configToDeny(job)),
+    commandIn,
+  },
+  permissions,
+  kitRules: {
+    add: ({ host, plan, place }) => addOwnFiles(plan, place.directory, KIT_RULES_TOPIC, kitFile(kitPluginText(host))),
+    remove: ({ plan, place }) => removeOwnFiles(plan, place.directory, KIT_RULES_TOPIC, kitFile()),
+  },
+  rulesName: 'AGENTS.md',
+  rulesNames({ isProject, read }) {
+    const isClaudes = isProject && read('AGENTS.md') === undefined && read('CLAUDE.md') !== undefined;
+    return [isClaudes ? 'CLAUDE.md' : 'AGENTS.md', ...(isProject ? ['AGENTS.md', 'CLAUDE.md'] : [])];
+  },
+  handoff: [{ name: 'commands/handoff.md', text: markdownFile({ description: HANDOFF_DESCRIPTION }, HANDOFF_STEPS) }],
+  subAgentFile({ name, description, may, prompt }) {
+    const tools = { bash: may.includes('run'), edit: may.includes('write'), webfetch: may.includes('web') };
+    const denied = Object.entries(tools).flatMap(([tool, isAllowed]) => (isAllowed ? [] : `${tool}: deny`));
+    const fields = { description, mode: 'subagent', permission: `{ ${denied.join(', ')} }` };
+    return { name: `agents/${name}.md`, text: markdownFile(fields, prompt) };
+  },
+  audit: {
+    instructionFiles({ host, directory }) {
+      const [own = claudeFile(host.userHome)] = within([directory], ['AGENTS.md']);
+      const project = within(projectDirectories(host), ['AGENTS.md']);
+      return [own, ...(project.length > 0 ? project : within(projectDirectories(host), ['CLAUDE.md']))];
+    },
+    followsImports: false,
+    readsSharedSkills: true,
+    isSkillHidden: () => false,
+    subAgentExtension: '.md',
+    whyNotAgentsMd: 'it cannot be read',
+  },
+};

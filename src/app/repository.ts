@@ -1,0 +1,26 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { State } from '../core/state/state.ts';
+import type { OwnedItem } from '../core/tasks/item.ts';
+import { readOpening } from '../platform/files.ts';
+import { resolveLinks } from '../platform/paths.ts';
+import { gitRoot, isInside } from './project.ts';
+
+/** The repository that holds a directory. A linked work tree belongs to the one that it was made from. */
+export function repositoryOf(directory: string): string | undefined {
+  const root = gitRoot(directory);
+  const main = root && /^gitdir: (.*)\/\.git\/worktrees\//.exec(readOpening(path.join(root, '.git'), 4096))?.[1];
+  return root && path.resolve(root, main ?? '');
+}
+
+/** The item's project, if a directory lies outside it. One that has been moved, or is on another machine, binds nothing. */
+export function projectLeft(state: State, { task, item }: OwnedItem, directory: string): string | undefined {
+  const workedIn = state.notes.places.find(
+    ({ last, tasks }) => last === task.id || tasks.some(({ id }) => id === task.id),
+  );
+  const project = [item.project, workedIn?.directory].find((each) => each !== undefined && fs.existsSync(each));
+  if (project === undefined) return undefined;
+  const [home, here] = [resolveLinks(project), resolveLinks(directory)];
+  const repository = repositoryOf(here);
+  return isInside(home, here) || (repository && repository === repositoryOf(home)) ? undefined : project;
+}

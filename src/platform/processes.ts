@@ -1,0 +1,51 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { bestEffort, errorCode } from './errors.ts';
+import { listDirectory } from './files.ts';
+
+// What Linux says of other processes. Elsewhere there is no /proc, and so no answer.
+
+const read = (file: string) => bestEffort(() => fs.readFileSync(`/proc/${file}`, 'utf8')) ?? '';
+
+/** The boot, and the namespace of process ids. */
+export const processSpace = (): string =>
+  `${read('sys/kernel/random/boot_id').slice(0, 8)} ${bestEffort(() => fs.readlinkSync('/proc/self/ns/pid')) ?? ''}`;
+
+/** The kernel's fixed name for the namespace that can see all others. */
+const OUTERMOST = 'pid:[4026531836]';
+
+const MOST_ANCESTORS = 4;
+
+/** The nearest process above this one whose program or script has a name that starts so. */
+export function ancestorNamed(pid: number, name: string): { pid: number; args: string[] } | undefined {
+  for (let [at, count] = [pid, 0]; count < MOST_ANCESTORS; count++) {
+    at = Number(/^PPid:\s*(\d+)/m.exec(read(`${at}/status`))?.[1]);
+    if (!at) break;
+    const args = read(`${at}/cmdline`).split('\0');
+    if (args.slice(0, 2).some((word) => path.basename(word).startsWith(name))) return { pid: at, args };
+  }
+  return undefined;
+}
+
+function mayBeIn(namespace: string, pid: string): boolean {
+  try {
+    return fs.readlinkSync(`/proc/${pid}/ns/pid`) === namespace;
+  } catch (error) {
+    return errorCode(error) !== 'ENOENT';
+  }
+}
+
+/** The id here of a process that was noted in some space: null if it is gone, undefined if that cannot be told. */
+export function localPid(pid: number, space: string): number | null | undefined {
+  const own = processSpace();
+  if (space === own) return pid;
+  const [[boot, namespace = ''], [ownBoot, ownNamespace]] = [space.split(' '), own.split(' ')];
+  if (ownNamespace !== OUTERMOST) return undefined;
+  // Another boot is an earlier one, unless it is that of a virtual machine with containers in it.
+  if (boot !== ownBoot) return namespace === OUTERMOST ? null : undefined;
+  const hasInnerPid = new RegExp(String.raw`^NSpid:\t\d+(\t\d+)*\t${pid}$`, 'm');
+  const found = listDirectory('/proc').find(
+    (name) => /^\d+$/.test(name) && mayBeIn(namespace, name) && hasInnerPid.test(read(`${name}/status`)),
+  );
+  return found === undefined ? null : Number(found);
+}

@@ -1,0 +1,78 @@
+import { pathToFileURL } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import { Conversation } from '../support/client.ts';
+import { Machine } from '../support/machine.ts';
+
+async function bound() {
+  const box = new Machine();
+  await box.ok('--session s1 task add Login --bind');
+  return box;
+}
+
+const BRIEF = 'todo: bound to 1 "Login": running, 0m';
+const status = async (box) => (await box.json('session ls --all')).find(({ id }) => id === 's1').status;
+const lastBeat = async (box) => (await box.json('task show 1')).clock.lastBeat.slice(11, 16);
+
+test('the generic payload gives the brief, beats and presence', async () => {
+  const box = await bound();
+  const send = async (event, more = {}) =>
+    (await box.todo('hook generic', {}, JSON.stringify({ event, session: 's1', cwd: box.project, ...more }))).out;
+  expect(JSON.parse(await send('start'))).toEqual({ context: BRIEF });
+  box.at('09:05');
+  const seen = [];
+  for (const event of ['prompt', 'permission', 'tool', 'stop', 'end'])
+    seen.push((await send(event)) + (await status(box)));
+  expect(seen).toEqual(['working', 'permission', 'working', 'waiting', 'ended']);
+  box.at('09:09');
+  await send('prompt', { unattended: true });
+  expect(await lastBeat(box)).toBe('09:05');
+});
+
+describe('Copilot', () => {
+  test('gets the brief in its own form, and beats', async () => {
+    const box = await bound();
+    const agent = new Conversation(box, 'copilot');
+    expect(await agent.send('SessionStart')).toEqual({ additionalContext: BRIEF });
+    await agent.at('09:05').turn();
+    expect([await lastBeat(box), await status(box)]).toEqual(['09:05', 'waiting']);
+    expect((await box.todo('task current', { COPILOT_AGENT_SESSION_ID: 's1' })).out).toContain('Login');
+  });
+
+  test.each([
+    ['todo item add "A; B" \'$C\'', true],
+    ['todo task current', true],
+    ['todo task current; rm a', false],
+    ['todo item add "$(rm a)"', false],
+    ['todo item ls\nrm a', false],
+    ['todo task rm 1', false],
+    ['todo-run --item i1 -- rm a', false],
+  ])('may run %j unasked: %s', async (command, isAllowed) => {
+    const agent = new Conversation(await bound(), 'copilot');
+    expect(await agent.send('PermissionRequest', { toolInput: { command } })).toEqual(
+      isAllowed ? { behavior: 'allow' } : undefined,
+    );
+  });
+});
+
+test("opencode's plugin, as setup writes it, briefs, names the session and adds our rules", async () => {
+  const box = await bound();
+  await box.ok('setup opencode');
+  box.write({ '.config/opencode/package.json': '{"type": "module"}' });
+  const script = `
+    const { TodoTui } = await import(${JSON.stringify(pathToFileURL(box.file('.config/opencode/plugins/todo-tui.js')))});
+    const plugin = await TodoTui({ directory: process.cwd() });
+    const [parts, env, settings] = [[{ id: 'p' }], {}, { permission: { bash: 'ask', edit: 'deny' } }];
+    await plugin['chat.message']({ sessionID: 's1' }, { message: { id: 'm' }, parts });
+    await plugin.event({ event: { type: 'session.created', properties: { sessionID: 'sub', info: { parentID: 's1' } } } });
+    await plugin['shell.env']({ sessionID: 'sub' }, { env });
+    await plugin.config(settings);
+    await plugin.event({ event: { type: 'session.idle', properties: { sessionID: 's1' } } });
+    console.log(JSON.stringify({ text: parts[1].text, env, ...settings }));`;
+  const { out } = box.at('09:00').sh(`'${process.execPath}' --input-type=module`, script);
+  expect(JSON.parse(out)).toMatchObject({
+    text: BRIEF,
+    env: { TODO_AGENT_SESSION: 's1' },
+    permission: { bash: { '*': 'ask', 'todo item *': 'allow' }, edit: 'deny', read: { '*.config/todo/*': 'deny' } },
+  });
+  expect(await box.json('session ls')).toMatchObject([{ client: 'opencode', status: 'waiting' }]);
+});

@@ -1,0 +1,134 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { describe, expect, test } from 'vitest';
+import { BuiltSandbox } from '../support/built.ts';
+import { CLIENT_NAMES, Conversation } from '../support/client.ts';
+import { instant } from '../support/instants.ts';
+import { Project } from '../support/project.ts';
+
+async function working(client, env = {}) {
+  const box = new Project();
+  const agent = new Conversation(box, client, 's1', env);
+  const transcript = { transcript_path: box.file('talk/projects/here/s1.jsonl') };
+  await agent.start(transcript);
+  await agent.runs('task add Login --bind', 'item add Test Fix', 'task add Checkout');
+  await agent.prompt(transcript);
+  const write = (...rows) =>
+    box.write('talk/projects/here/s1.jsonl', rows.map((row) => `${JSON.stringify(row)}\n`).join(''));
+  return { box, agent, transcript, write };
+}
+
+const state = async (box) => /"Login", ([^,]*)/.exec(await box.ok('session ls'))?.[1];
+const stamp = (time) => new Date(instant(time) * 1000).toISOString();
+
+describe('what no event tells', () => {
+  const ESC = {
+    claude: { type: 'user', message: { content: [{ type: 'text', text: '[Request interrupted by user]' }] } },
+    codex: { type: 'event_msg', payload: { type: 'turn_aborted' } },
+    gemini: { type: 'info', content: 'Request cancelled.' },
+  };
+
+  test.each(CLIENT_NAMES)("is read from %s's transcript, unless that is older than the turn", async (client) => {
+    const { box, write } = await working(client);
+    write({ ...ESC[client], timestamp: stamp('08:59') });
+    expect(await state(box)).toBe('working');
+    write({ ...ESC[client], timestamp: stamp('09:01') }, { type: 'note' });
+    expect(await state(box.at('09:01'))).toBe('waiting for you');
+  });
+
+  test('an approved command is work, though it has not ended', async () => {
+    const { box, agent, transcript, write } = await working('claude');
+    await agent.send('PermissionRequest', transcript);
+    expect(await state(box)).toBe('asking permission');
+    write({ type: 'call-started', timestamp: stamp('09:01') });
+    expect(await state(box.at('09:01'))).toBe('working');
+  });
+
+  test("an early Esc shows in Claude Code's own status file", async () => {
+    const { box } = await working('claude', { CLAUDE_PID: '41' });
+    const status = { sessionId: 's1', status: 'idle', statusUpdatedAt: instant('09:01') * 1000 };
+    expect(await state(box.write('talk/sessions/41.json', JSON.stringify(status)).at('09:01'))).toBe('waiting for you');
+  });
+
+  test.each(['', '\0\0{"type":', 'null\n[]\n"a"\n'])(
+    'is given with its age where the transcript is %j',
+    async (text) => {
+      const { box, agent, transcript } = await working('gemini');
+      box.write('talk/projects/here/s1.jsonl', text);
+      expect(await state(box.at('09:12'))).toBe('was working 12m ago');
+      await agent.send('Notification', transcript);
+      expect(await state(box.at('09:16'))).toBe('asked permission 4m ago');
+    },
+  );
+
+  test('a client whose process is gone is ended', async () => {
+    const box = new BuiltSandbox();
+    const client = spawn('sleep', ['60']);
+    await new Conversation(box, 'claude', 's1', { CLAUDE_PID: String(client.pid) }).start();
+    expect(await box.json('session ls')).toMatchObject([{ id: 's1' }]);
+    client.kill();
+    await once(client, 'exit');
+    expect(await box.json('session ls --all')).toMatchObject([{ id: 's1', status: 'ended' }]);
+  });
+});
+
+test('an API error ends the turn, and a failed command does not', async () => {
+  const { box, agent } = await working('claude');
+  await agent.send('PermissionRequest');
+  await agent.send('PostToolUseFailure');
+  expect(await state(box)).toBe('working');
+  await agent.stop({ hook_event_name: 'StopFailure' });
+  expect(await state(box)).toBe('stopped by an error');
+});
+
+describe('a sub-agent', () => {
+  test("keeps Claude Code working after its own stop, and spends none of the allocation's turns", async () => {
+    const { box, agent } = await working('claude');
+    await box.ok('task allow 1 --turns 3');
+    for (let stop = 0; stop < 3; stop++) expect(await agent.send('Stop.background_tasks')).toBe(undefined);
+    expect([await state(box), (await box.json('task ledger 1')).allocation.usedTurns]).toEqual(['working', 0]);
+    await agent.runs('item done i1');
+    await agent.send('UserPromptSubmit.task-notification');
+    expect(await agent.sentOn()).toContain('go on with item i2');
+  });
+
+  test("that outlasts Codex's turn is working, and then the conversation waits", async () => {
+    const { box, agent } = await working('codex');
+    await agent.send('SubagentStart');
+    await agent.stop();
+    await agent.send('PostToolUse.in-subagent');
+    expect(await state(box)).toBe('working');
+    await agent.send('SubagentStop');
+    expect(await state(box)).toBe('waiting for you');
+    await agent.send('PostToolUse.in-subagent');
+    expect(await state(box)).toBe('waiting for you');
+  });
+});
+
+test.each([
+  ['claude', 'prompt_id'],
+  ['codex', 'turn_id'],
+])("a tool's event that reaches %s's hook after its turn's end changes nothing", async (client, field) => {
+  const { box, agent } = await working(client);
+  await agent.stop({ [field]: 'one' });
+  await agent.send('PostToolUse', { [field]: 'one' });
+  expect(await state(box)).toBe('waiting for you');
+});
+
+test.each(CLIENT_NAMES)('news for %s is told again if its turn was cancelled, and only then', async (client) => {
+  const { box, agent } = await working(client);
+  await agent.stop();
+  await box.ok('item edit i1 "Test it all"');
+  const news = 'todo: changed in task 1:\ni1 [ ] Test it all';
+  expect(await agent.prompt()).toBe(news);
+  if (client === 'codex') await agent.send('Interrupt');
+  expect([await agent.turn(), await agent.turn()]).toEqual([news, '']);
+});
+
+test("with the person's hooks and a project's, a continued turn counts once", async () => {
+  const { box, agent } = await working('claude');
+  await box.ok('task allow 1 --turns 3');
+  const copy = new Conversation(box, 'claude', 's1', { TODO_HOOK: 'project' });
+  expect([await copy.sentOn(), await agent.sentOn()]).toEqual([undefined, expect.stringContaining('item i1')]);
+  expect((await box.json('task ledger 1')).allocation.usedTurns).toBe(1);
+});
