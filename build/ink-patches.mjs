@@ -66,6 +66,20 @@ const measureGlyphsDirectly = [
   },
 ];
 
+/** Ink parses the styles of every text again for each frame, though most are the same as in the last. */
+const keepParsedTexts = [
+  {
+    file: 'ink/build/output.js',
+    find: 'export default class Output {',
+    replace: 'let kept = new OutputCaches(); export default class Output {',
+  },
+  {
+    file: 'ink/build/output.js',
+    find: 'caches = new OutputCaches();',
+    replace: `caches = kept.styledChars.size + kept.widths.size < ${MOST_TEXTS} ? kept : (kept = new OutputCaches());`,
+  },
+];
+
 const YOGA = 'yoga-layout/dist/binaries/yoga-wasm-base64-esm.js';
 
 /** The compile cache takes only a plain script, which cannot await at its top level. So Yoga is loaded at once. */
@@ -83,7 +97,7 @@ const NO_TOP_LEVEL_AWAIT = [
   { file: 'ink/build/reconciler.js', find: 'await loadPackageJson()', replace: '{}' },
 ];
 
-export const SPEED_PATCHES = { skipEqualStyles, measureGlyphsDirectly };
+export const SPEED_PATCHES = { skipEqualStyles, measureGlyphsDirectly, keepParsedTexts };
 
 export const INK_PATCHES = [
   CUT_BY_MEASURED_WIDTH,

@@ -135,7 +135,7 @@ export async function drawing(rounds) {
   }
   const starts = programs.map((program) => ({ ...program, times: [] }));
   starts.push({ name: 'without the cache', file: path.join(DIST, 'todo-tui-screen.cjs'), env, times: [] });
-  for (const [name, left] of [...Object.entries(SPEED_PATCHES), ['both', Object.values(SPEED_PATCHES).flat()]]) {
+  for (const [name, left] of [...Object.entries(SPEED_PATCHES), ['all of them', Object.values(SPEED_PATCHES).flat()]]) {
     const patches = INK_PATCHES.filter((patch) => !left.includes(patch));
     const file = await bundle('../../src/bin/todo-tui.ts', name, patches);
     programs.push({ name: `without ${name}`, file, env: buildStore(1000).env });

@@ -9,12 +9,15 @@ const CONFIG = 'esbuild.config.mjs';
 /** A trick that saves less than this share of the time without it is not worth its code. */
 const LEAST_SAVING = 0.03;
 
+/** As in an installation that its user cannot write to. */
+const NO_CACHE = ['src/bin/todo.ts', ', command);', ', undefined);'];
+
 /** Each trick, the work that it is for, and the edit that turns it off. The `drawing` section has the patches of Ink. */
 const TRICKS = [
   {
     name: 'the compile cache',
     work: 'hook',
-    off: ['src/bin/todo.ts', ', command);', ', undefined);'],
+    off: NO_CACHE,
   },
   {
     name: 'the quick bundle',
@@ -27,9 +30,10 @@ const TRICKS = [
     off: ['src/cli/route.ts', "? 'daily'", "? 'full'"],
   },
   {
-    name: 'minified bundles',
-    work: 'first frame',
+    name: 'minified bundles, with no cache',
+    work: 'hook',
     off: [CONFIG, 'minify: true', 'minify: false'],
+    given: NO_CACHE,
   },
   {
     name: 'stdin without streams',
@@ -72,21 +76,24 @@ const TRICKS = [
   },
 ];
 
-/** Builds a copy of the source with one edit, and returns its dist/. */
-function buildWith([file, find, replace]) {
+/** Builds a copy of the source with some edits, and returns its dist/. */
+function buildWith(...edits) {
   const copy = fs.mkdtempSync(path.join(SCRATCH, 'source-'));
   for (const name of ['src', 'components', 'build', 'docs/licenses', CONFIG, 'package.json', 'tsconfig.json'])
     fs.cpSync(path.join(ROOT, name), path.join(copy, name), { recursive: true });
   fs.symlinkSync(path.join(ROOT, 'node_modules'), path.join(copy, 'node_modules'));
-  const parts = fs.readFileSync(path.join(copy, file), 'utf8').split(find);
-  if (parts.length !== 2) throw new Error(`${file} should hold this exactly once: ${find}`);
-  fs.writeFileSync(path.join(copy, file), parts.join(replace));
+  for (const [file, find, replace] of edits.filter(Boolean)) {
+    const parts = fs.readFileSync(path.join(copy, file), 'utf8').split(find);
+    if (parts.length !== 2) throw new Error(`${file} should hold this exactly once: ${find}`);
+    fs.writeFileSync(path.join(copy, file), parts.join(replace));
+  }
   execFileSync(process.execPath, [path.join(copy, CONFIG)]);
   return path.join(copy, 'dist');
 }
 
+/** TRICK=emoji runs only the tricks with that in their names. */
 export function tricks(rounds) {
-  const { env } = buildStore(1000);
+  const env = { ...buildStore(1000).env, COLUMNS: '120', LINES: '36' };
   const original = path.join(env.HOME, 'original');
   fs.cpSync(env.TODO_HOME, original, { recursive: true });
   const WORK = {
@@ -95,7 +102,7 @@ export function tricks(rounds) {
     'first frame': (dist) => ({ args: [path.join(dist, 'todo-tui.mjs'), '--once'] }),
   };
   console.log('\nEach trick for speed at 1,000 tasks: off, on, and the share that it saves');
-  for (const { name, work, off } of TRICKS) {
+  for (const { name, work, off, given } of TRICKS.filter((trick) => trick.name.includes(process.env.TRICK ?? ''))) {
     const job = (dist) => () => {
       // Every run starts from the same store.
       fs.rmSync(env.TODO_HOME, { recursive: true });
@@ -103,7 +110,8 @@ export function tricks(rounds) {
       return { ...WORK[work](dist), env };
     };
     // The savings are small beside the noise, so short runs get more rounds.
-    const times = interleave({ off: job(buildWith(off)), on: job(DIST) }, work === 'first frame' ? rounds : 3 * rounds);
+    const jobs = { off: job(buildWith(off, given)), on: job(given ? buildWith(given) : DIST) };
+    const times = interleave(jobs, work === 'first frame' ? rounds : 3 * rounds);
     const saving = 1 - ratioOf(times.on, times.off);
     const [without, withIt] = [times.off, times.on].map((each) => median(each).toFixed(1));
     printRow(
