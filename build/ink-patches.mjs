@@ -68,15 +68,16 @@ const measureGlyphsDirectly = [
 
 /** Ink parses the styles of every text again for each frame, though most are the same as in the last. */
 const keepParsedTexts = [
+  { file: 'ink/build/output.js', find: 'class OutputCaches {', replace: 'let latest; class OutputCaches {' },
   {
     file: 'ink/build/output.js',
-    find: 'export default class Output {',
-    replace: 'let kept = new OutputCaches(); export default class Output {',
+    find: 'styledChars = new Map();',
+    replace: 'lastFrame = latest; styledChars = (latest = new Map());',
   },
   {
     file: 'ink/build/output.js',
-    find: 'caches = new OutputCaches();',
-    replace: `caches = kept.styledChars.size + kept.widths.size < ${MOST_TEXTS} ? kept : (kept = new OutputCaches());`,
+    find: 'cached = styledCharsFromTokens(',
+    replace: 'cached = this.lastFrame?.get(line) ?? styledCharsFromTokens(',
   },
 ];
 
