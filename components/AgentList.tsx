@@ -1,4 +1,4 @@
-import type { Activity } from '../src/core/model.ts';
+import type { Activity } from '../src/core/agent-model.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { joined } from '../src/format/text.ts';
 import { DayStrip, type Strip } from './charts/DayStrip.tsx';

@@ -71,6 +71,7 @@ const ROOMS = {
   undo: ['state', 'tasks', 'time', 'sessions', 'replay', 'proof'],
 };
 const CORE_TOP = [
+  'agent-model',
   'billing-fields',
   'billing-model',
   'shapes',

@@ -1,6 +1,6 @@
 import type { Env } from '../app/context.ts';
+import type { Presence } from '../core/agent-model.ts';
 import { hashOf } from '../core/hash.ts';
-import type { Presence } from '../core/model.ts';
 import { isContinuation } from './continuation.ts';
 import type { Adapter, HookEvent, Payload } from './event.ts';
 import { callPrint, contextFor, isSubAgent, nothing, SHARED_EVENTS, started, textIn, turnOf } from './event.ts';

@@ -1,6 +1,6 @@
 import type { Env } from '../app/context.ts';
+import type { Presence } from '../core/agent-model.ts';
 import { hashOf } from '../core/hash.ts';
-import type { Presence } from '../core/model.ts';
 import type { FinishedCall } from '../core/sessions/attendance.ts';
 
 export type Payload = Readonly<Record<string, unknown>>;

@@ -1,4 +1,4 @@
-import type { Presence } from '../core/model.ts';
+import type { Presence } from '../core/agent-model.ts';
 import type { Sender } from './event.ts';
 import { type Adapter, type HookEvent, hasPromptFlag, type Payload, started, textIn } from './event.ts';
 import { senderByTiming, timedStop } from './retry.ts';

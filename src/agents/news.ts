@@ -1,4 +1,5 @@
-import type { Knowledge, Task } from '../core/model.ts';
+import type { Knowledge } from '../core/agent-model.ts';
+import type { Task } from '../core/model.ts';
 import { followedTask } from '../core/sessions/beat.ts';
 import { factsOf, fingerprint, NO_KNOWLEDGE } from '../core/sessions/knowledge.ts';
 import type { Draft } from '../core/state/draft.ts';

@@ -1,4 +1,4 @@
-import type { Delivery, Presence } from '../core/model.ts';
+import type { Delivery, Presence } from '../core/agent-model.ts';
 import { continueAfterTurn, noteRestart } from '../core/proof/allocation.ts';
 import { actionsAllowedTo } from '../core/proof/approval.ts';
 import { noteAnswer, noteDialog, noteMessage, noteTurnEnd } from '../core/sessions/attendance.ts';

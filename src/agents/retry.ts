@@ -1,4 +1,4 @@
-import type { Presence } from '../core/model.ts';
+import type { Presence } from '../core/agent-model.ts';
 import { isContinuation } from './continuation.ts';
 import { type HookEvent, type Payload, type Sender, textIn } from './event.ts';
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Presence } from '../core/model.ts';
+import type { Presence } from '../core/agent-model.ts';
 import type { Sighting } from '../core/sessions/turns.ts';
 import { bestEffort } from '../platform/errors.ts';
 import { readOpening } from '../platform/files.ts';

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import type { Host } from '../app/context.ts';
-import type { ClientProcess, Presence, Session } from '../core/model.ts';
+import type { ClientProcess, Presence } from '../core/agent-model.ts';
+import type { Session } from '../core/model.ts';
 import { presentSessions } from '../core/sessions/presence.ts';
 import type { Sighting } from '../core/sessions/turns.ts';
 import type { State } from '../core/state/state.ts';

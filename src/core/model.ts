@@ -1,3 +1,4 @@
+import type { Knowledge, Presence } from './agent-model.ts';
 import type { DayNote, Invoice, Terms } from './billing-model.ts';
 import type { Range } from './time/range.ts';
 
@@ -205,94 +206,6 @@ export const workIdOf = (task: Task): number => task.workId ?? task.id;
 
 /** The person's own session, and the actor behind every change made in the dashboard. */
 export const LOCAL = 'local';
-
-export const ACTIVITIES = ['working', 'waiting', 'permission'] as const;
-export type Activity = (typeof ACTIVITIES)[number];
-
-/** A process id means something only in its `space`: one boot of one machine, or one container. */
-export interface ClientProcess {
-  readonly pid: number;
-  readonly space: string;
-}
-
-/** One run of a hook: a fingerprint of its event, when the client started it, and when it was handled. */
-export interface Delivery {
-  readonly print: number;
-  readonly sentMs: number;
-  readonly doneMs: number;
-}
-
-/** What an agent's hooks last said about it. */
-export interface Presence {
-  readonly activity: Activity;
-  readonly at: number;
-  /** The project that it works in. */
-  readonly directory?: string;
-  /** The client's process, which outlives a /clear. */
-  readonly pid?: string;
-  /** These two show the dashboard what no event tells. */
-  readonly clientProcess?: ClientProcess;
-  readonly transcript?: string;
-  /** Its tmux pane, and the socket of that pane's server. */
-  readonly pane?: string;
-  readonly tmux?: string;
-  /** It ended only to go on under a new id. */
-  readonly handsOver?: boolean;
-  /** Its binding came from the conversation before a /clear, and it has not been told so yet. */
-  readonly inherited?: boolean;
-  /** When its turn began, and whether it was we who sent it on. */
-  readonly turnStart?: number;
-  readonly wasSentOn?: boolean;
-  /** When its latest prompt was sent, in milliseconds. */
-  readonly promptMs?: number;
-  /** Its own turn is over, though it works on while it has sub-agents. */
-  readonly turnEnded?: boolean;
-  /** That turn ended with an error. */
-  readonly failed?: boolean;
-  /** Fingerprints of its running sub-agents, and of the turns that ended last. */
-  readonly subAgents?: readonly number[];
-  readonly endedTurns?: readonly number[];
-  readonly delivery?: Delivery;
-  /** When a hook from the person's own settings last ran. A project's copy of it then has nothing to do. */
-  readonly ownHookAt?: number;
-  /** A program runs the conversation. */
-  readonly headless?: boolean;
-  /** When its last turn ended by the client's own clock, in milliseconds. */
-  readonly stoppedMs?: number;
-  /** When a person last opened the conversation. */
-  readonly startedAt?: number;
-  /** No person began its latest turn. */
-  readonly unattended?: boolean;
-  /** When the person last typed to it. */
-  readonly typedAt?: number;
-  /** That message came so soon after a stop that it may have been a stop hook's retry. */
-  readonly mayBeRetry?: boolean;
-  /** A fingerprint of each prompt that it has scheduled for itself. */
-  readonly scheduled?: readonly number[];
-  /** Its open permission dialogs: a fingerprint of each tool call, when it asked, and which sub-agent did. */
-  readonly dialogs?: readonly { readonly call: number; readonly at: number; readonly subAgent?: number }[];
-}
-
-/** What an agent has been told or has done itself, so that only the difference is ever sent. */
-export interface Knowledge {
-  /** The projects for which it has had a brief. */
-  readonly directories: readonly string[];
-  readonly task: number | null;
-  readonly title?: string;
-  readonly scope?: number;
-  readonly pausedAt?: number;
-  /** It has been reminded of that pause. */
-  readonly reminded?: boolean;
-  /** A fingerprint of each open item, by id. */
-  readonly items: Readonly<Record<string, number>>;
-  readonly gaps: readonly number[];
-  /** The person's task, which it has been told that its messages count for. */
-  readonly follows?: number;
-  /** A fingerprint of the hub that it was sent. */
-  readonly hub?: number;
-  /** What it knew before this turn's news. A cancelled turn takes the news with it. */
-  readonly before?: Knowledge;
-}
 
 /** Where a session's beats go. */
 export interface Binding {

@@ -1,4 +1,5 @@
-import type { Activity, Presence, Session } from '../core/model.ts';
+import type { Activity, Presence } from '../core/agent-model.ts';
+import type { Session } from '../core/model.ts';
 import { sessionOrNew } from '../core/sessions/acting.ts';
 import { presentSessions, secondsLeft } from '../core/sessions/presence.ts';
 import type { State } from '../core/state/state.ts';

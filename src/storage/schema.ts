@@ -1,9 +1,9 @@
 import * as v from 'valibot';
+import { ACTIVITIES } from '../core/agent-model.ts';
 import { invoiceFields } from '../core/billing-fields.ts';
 import type { Invoice } from '../core/billing-model.ts';
 import { CLOCK_FIELDS, GAP_FIELDS, PERIOD_FIELDS, TASK_FIELDS } from '../core/fields.ts';
 import type { Gap, Period, PeriodKind, Task, Unassigned } from '../core/model.ts';
-import { ACTIVITIES } from '../core/model.ts';
 import type { Field, Fields, Shape } from '../core/shapes.ts';
 import { isCalendarDate } from '../core/time/calendar-date.ts';
 import { isDisjoint } from '../core/time/range.ts';

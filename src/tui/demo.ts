@@ -1,6 +1,7 @@
 import type { Context } from '../app/context.ts';
 import { BEAT_WRITE, transact } from '../app/transact.ts';
-import { type Activity, emptyHead, LOCAL } from '../core/model.ts';
+import type { Activity } from '../core/agent-model.ts';
+import { emptyHead, LOCAL } from '../core/model.ts';
 import { type PlanEdit, planTask } from '../core/planning/plan.ts';
 import { finishItem } from '../core/proof/proof.ts';
 import { yourTimeIn } from '../core/reports/your-time.ts';

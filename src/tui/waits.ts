@@ -1,4 +1,4 @@
-import type { Presence } from '../core/model.ts';
+import type { Presence } from '../core/agent-model.ts';
 import { presentSessions } from '../core/sessions/presence.ts';
 import { type Model, nameFor } from './model.ts';
 

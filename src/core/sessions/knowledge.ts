@@ -1,5 +1,6 @@
+import type { Knowledge } from '../agent-model.ts';
 import { hashOf } from '../hash.ts';
-import type { Item, Knowledge, Task } from '../model.ts';
+import type { Item, Task } from '../model.ts';
 import type { Draft } from '../state/draft.ts';
 import { openItems } from '../tasks/item.ts';
 import { freshGaps } from '../time/gap.ts';

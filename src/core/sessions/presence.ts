@@ -1,4 +1,5 @@
-import type { AgentWork, Presence, Session } from '../model.ts';
+import type { Presence } from '../agent-model.ts';
+import type { AgentWork, Session } from '../model.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 import { openWorkingTask } from '../tasks/folder.ts';

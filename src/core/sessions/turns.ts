@@ -1,4 +1,4 @@
-import type { Delivery, Presence } from '../model.ts';
+import type { Delivery, Presence } from '../agent-model.ts';
 import { noteEnd } from '../proof/allocation.ts';
 import type { Draft } from '../state/draft.ts';
 import { updatePresence } from './presence.ts';

@@ -1,4 +1,4 @@
-import type { Presence } from '../model.ts';
+import type { Presence } from '../agent-model.ts';
 import { Refusal } from '../refusal.ts';
 import type { Draft } from './draft.ts';
 
