@@ -30,5 +30,6 @@ export function parseCommand(text: string): string[] {
   return words;
 }
 
-/** The line that proves an action. */
-export const runLineOf = ({ id, expect = [] }: Item): string => `todo-run --item i${id} -- ${join(expect)}`;
+/** The line that proves an action. A hook allows only this spelling, so all that print it use this. */
+export const runLineOf = ({ id, expect = [] }: Pick<Item, 'id' | 'expect'>): string =>
+  `todo-run --item i${id} -- ${join(expect)}`;

@@ -4,6 +4,7 @@ import type { PlanEdit } from '../core/planning/plan.ts';
 import { BadInput } from '../core/refusal.ts';
 import { dateAt, daysBetween, noonOf, readComingDate } from '../core/time/calendar-date.ts';
 import { HOUR, MINUTE } from '../core/time/range.ts';
+import { clearable, isNone } from './clearable.ts';
 import { formatDates, formatWeekday } from './date.ts';
 import { formatDuration, parseDuration, readDuration } from './duration.ts';
 import { joined, plural } from './text.ts';
@@ -50,18 +51,14 @@ export interface TypedPlan {
   readonly untag?: readonly string[];
 }
 
-const isNone = (text: string) => /^\s*(none)?\s*$/i.test(text);
-
-/** "none", or nothing at all, clears a value. */
 export function parsePlan({ due, plan, priority, estimate, tag = [], untag = [] }: TypedPlan, now: number): PlanEdit {
-  const value = <T>(text: string | undefined, parse: (text: string, now: number) => T) =>
-    text === undefined ? undefined : isNone(text) ? null : parse(text, now);
+  const date = (text: string) => parseComingDate(text, now);
   const words = (list: readonly string[]) => list.flatMap((each) => each.split(',')).filter((each) => !isNone(each));
   return {
-    due: value(due, parseComingDate),
-    planned: value(plan, parseComingDate),
-    priority: value(priority, parsePriority),
-    estimateSeconds: value(estimate, parseEstimate),
+    due: clearable(due, date),
+    planned: clearable(plan, date),
+    priority: clearable(priority, parsePriority),
+    estimateSeconds: clearable(estimate, parseEstimate),
     untag: tag.some(isNone) ? 'all' : words(untag),
     tag: words(tag),
   };

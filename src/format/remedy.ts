@@ -1,7 +1,7 @@
-import { join } from 'shlex';
 import type { Refusal } from '../core/refusal.ts';
 import type { Wording } from '../core/remedy.ts';
 import { worded } from '../core/remedy.ts';
+import { runLineOf } from './command.ts';
 
 const COMMANDS: Wording = {
   'list-tasks': 'List the tasks with: todo task ls --all',
@@ -30,7 +30,7 @@ const COMMANDS: Wording = {
   'export-all': 'A full resync is needed: run todo export without --since and --store-id.',
   'give-allocation': 'For example: --turns 5 --for 30m',
   'give-action-command': 'For example: --verify action --expect "npm test"',
-  'run-proof': ({ item, command }) => `Run it through: todo-run --item i${item} -- ${join(command)}`,
+  'run-proof': ({ item, command }) => `Run it through: ${runLineOf({ id: item, expect: command })}`,
   'reuse-proof': ({ item }) => `Inspect it with todo task ledger. If it still holds: todo item done i${item} --reuse`,
   'cite-proof': ({ item }) => `Cite a file: todo item cite i${item} --source FILE --quote TEXT`,
   'give-analysis': ({ item }) => `Give both: todo item done i${item} --result TEXT --from ITEM...`,

@@ -4,6 +4,7 @@ import type { TermsEdit } from '../core/billing/terms.ts';
 import type { Budget, DatedRate, Decimal, Rounding } from '../core/billing-model.ts';
 import { BadInput } from '../core/refusal.ts';
 import { MINUTE } from '../core/time/range.ts';
+import { clearable } from './clearable.ts';
 import { formatDuration, parseRounding, readDuration } from './duration.ts';
 import { formatDecimal, formatMoney, parseAmount } from './money.ts';
 import { formatAmount } from './plan.ts';
@@ -46,20 +47,18 @@ function parseTax(text: string): Decimal {
 
 /** "none", or nothing at all, clears a term. */
 export function parseTerms(typed: TypedTerms, now: number): TermsEdit {
-  const value = <T>(text: string | undefined, parse: (text: string) => T) =>
-    text === undefined ? undefined : /^\s*(none)?\s*$/i.test(text) ? null : parse(text);
-  const rate = value(typed.rate, (text) => parseAmount(text, 'a rate', '95 or 95.50'));
-  const from = value(typed.from, (text) => parseFirstDay(text, now)) ?? undefined;
+  const rate = clearable(typed.rate, (text) => parseAmount(text, 'a rate', '95 or 95.50'));
+  const from = clearable(typed.from, (text) => parseFirstDay(text, now)) ?? undefined;
   return {
     rate: rate === undefined ? undefined : { rate, from },
-    currency: value(typed.currency, currencyOf),
-    rounding: value(typed.round, (text) =>
+    currency: clearable(typed.currency, currencyOf),
+    rounding: clearable(typed.round, (text) =>
       /^\s*(0m?|off)\s*$/i.test(text) ? NO_ROUNDING : parseRounding(text, typed.up),
     ),
-    budget: value(typed.budget, (text) => parseBudget(text, typed.monthly)),
-    tax: value(typed.tax, parseTax),
-    address: value(typed.address, withLineBreaks),
-    note: value(typed.note, withLineBreaks),
+    budget: clearable(typed.budget, (text) => parseBudget(text, typed.monthly)),
+    tax: clearable(typed.tax, parseTax),
+    address: clearable(typed.address, withLineBreaks),
+    note: clearable(typed.note, withLineBreaks),
   };
 }
 

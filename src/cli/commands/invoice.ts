@@ -61,12 +61,15 @@ function billLines(bill: Bill): string[] {
   const sum = (amount: string, label: string) => ['', '', formatDecimal(amount), label];
   const hasOtherRate = (line: InvoiceLine) =>
     bill.lines.some(({ task, rate, adjusts }) => task === line.task && rate !== line.rate && !adjusts);
-  const noteOn = (line: InvoiceLine) => adjustmentNote(line) || (hasOtherRate(line) && formatPeriod(line));
+  const noteOn = (line: InvoiceLine) => {
+    const note = adjustmentNote(line) || (hasOtherRate(line) && formatPeriod(line));
+    return note && `(${note})`;
+  };
   return tableLines([
     ['hours', 'rate', 'amount', 'task'],
     ...bill.lines.map((line) => [
       ...[line.hours, line.rate, line.amount].map(formatDecimal),
-      joined(' ', String(line.task), labelOf(line), noteOn(line) && `(${noteOn(line)})`),
+      joined(' ', String(line.task), labelOf(line), noteOn(line)),
     ]),
     sum(bill.net, 'net'),
     sum(bill.tax, `tax ${bill.taxRate}%`),
