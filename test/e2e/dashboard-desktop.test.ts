@@ -1,10 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import type { Env } from '../../src/app/context.ts';
+import { eventually } from '../support/eventually.ts';
 import { Sandbox } from '../support/sandbox.ts';
-import { eventually, TerminalPane } from '../support/terminal-pane.ts';
+import { TerminalPane } from '../support/terminal-pane.ts';
 
 async function dashboard(command: string, env: Env = {}, box = new Sandbox()) {
   await box.ok('task add Login', 'task add Limits');
@@ -64,7 +65,6 @@ test.skipIf(lacksTmux)('--pane opens one pane of 40 columns on the same store, a
       .stdout;
   const panes = () => tmux('list-panes', '-F', '#{pane_width} #{pane_active}');
   const pane = await TerminalPane.open(box, 120, 24, { LANG: 'C.UTF-8' });
-  onTestFinished(() => void tmux('kill-server'));
   await pane.run(`tmux -S "${socket}" new-session "sh -i"`).shows('[0]');
   const command = `TODO_HOME='${other}' todo-tui --pane --ascii`;
   await pane.run(command).shows('> o Elsewhere');

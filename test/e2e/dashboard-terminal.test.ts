@@ -6,11 +6,12 @@ import type { Env } from '../../src/app/context.ts';
 import { transact } from '../../src/app/transact.ts';
 import { addTask } from '../../src/core/tasks/task.ts';
 import { fillDemo } from '../../src/tui/demo.ts';
+import { eventually } from '../support/eventually.ts';
 import { HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { movableClock } from '../support/movable-clock.ts';
 import { preloading } from '../support/preload.ts';
 import { Sandbox } from '../support/sandbox.ts';
-import { eventually, isRunning, TerminalPane } from '../support/terminal-pane.ts';
+import { isRunning, TerminalPane } from '../support/terminal-pane.ts';
 
 function boxWith(titles: readonly string[]): Sandbox {
   const box = new Sandbox();
@@ -167,9 +168,12 @@ test('when the terminal closes, the process ends', async () => {
   await eventually(() => expect(isRunning(job)).toBe(false));
 });
 
-/** Runs the built program's ticks back to back, a frame after every fourth, and notes the heap as they pass. */
+/**
+ * Runs the built program's ticks back to back, a frame after every fourth, and notes the heap as they pass.
+ * V8 is kept from compiling and dropping code meanwhile, since that alone moves the heap by up to a megabyte.
+ */
 const HURRY = `
-  require('node:v8').setFlagsFromString('--expose-gc');
+  require('node:v8').setFlagsFromString('--expose-gc --no-opt --no-sparkplug --no-maglev --no-flush-bytecode');
   const collect = require('node:vm').runInNewContext('gc');
   const [every, heap] = [setInterval, []];
   let ticks = 0;
@@ -191,5 +195,5 @@ test('over 10,000 ticks with NODE_ENV unset, the heap stays flat', async () => {
   await pane.run('todo-tui').shows('exit 0');
   expect(pane.output).toContain('no messages 5h 50m');
   const heap = JSON.parse(fs.readFileSync(path.join(box.home, 'heap.json'), 'utf8'));
-  expect(heap[4] - heap[0]).toBeLessThan(1_000_000);
+  expect(heap[4] - heap[0]).toBeLessThan(250_000);
 });

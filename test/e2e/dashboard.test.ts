@@ -2,10 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { BuiltSandbox, finished } from '../support/built.ts';
+import { eventually } from '../support/eventually.ts';
 import { movableClock } from '../support/movable-clock.ts';
 import { preloading } from '../support/preload.ts';
 import { Sandbox } from '../support/sandbox.ts';
-import { eventually, isRunning, TerminalPane } from '../support/terminal-pane.ts';
+import { isRunning, TerminalPane } from '../support/terminal-pane.ts';
 
 test('a day in a side pane: a task appears, falls silent over lunch, is settled, and is left for another', async () => {
   const box = new BuiltSandbox().at('2026-06-08T10:00Z');

@@ -2,9 +2,10 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import stringWidth from 'string-width';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { eventually } from '../support/eventually.ts';
 import { Sandbox } from '../support/sandbox.ts';
-import { eventually, TerminalPane } from '../support/terminal-pane.ts';
+import { TerminalPane } from '../support/terminal-pane.ts';
 
 const lacksTmux = spawnSync('tmux', ['-V']).error !== undefined;
 
@@ -19,7 +20,6 @@ test.skipIf(lacksTmux).each([
   await box.ok(['task', 'add', title, '--bind']);
   const socket = path.join(box.home, 'socket');
   const pane = await TerminalPane.open(box, 100, 10, { LANG: 'C.UTF-8' });
-  onTestFinished(() => void spawnSync('tmux', ['-S', socket, 'kill-server']));
   pane.run(`tmux -S "${socket}" new-session cat`);
   await eventually(() => expect(pane.terminal.buffer.active.getLine(9)?.translateToString(true)).toContain(shown));
 });

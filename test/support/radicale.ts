@@ -5,18 +5,11 @@ import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
-import { eventually } from './terminal-pane.ts';
+import { eventually } from './eventually.ts';
+import { freePort } from './server.ts';
 
 export const hasRadicale = spawnSync('sh', ['-c', 'command -v radicale']).status === 0;
 export const PASSWORD = 'pass wörd$1';
-
-async function freePort(): Promise<number> {
-  const probe = net.createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as net.AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
-}
 
 const unescaped = (text: string) => text.replace(/\\(.)/g, (_, mark) => (mark === 'n' ? '\n' : mark));
 

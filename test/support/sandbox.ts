@@ -3,11 +3,12 @@ import crypto from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { type Context, createContext, type Env, type Host } from '../../src/app/context.ts';
 import { ALL_GROUPS } from '../../src/cli/groups.ts';
 import { todoProgram } from '../../src/cli/program.ts';
 import { run } from '../../src/cli/run.ts';
+import { eventually } from './eventually.ts';
 import { instant } from './instants.ts';
 
 export interface Ran {
@@ -32,11 +33,39 @@ export class Sandbox {
   constructor() {
     fs.mkdirSync(this.home);
     this.at('09:00');
-    onTestFinished(() => this.remove());
+    onTestFinished(async () => {
+      await this.endProcesses();
+      this.remove();
+    });
   }
 
   remove(): void {
     fs.rmSync(path.dirname(this.home), { recursive: true, force: true });
+  }
+
+  /** Everything that this sandbox has started, known by its HOME: a watcher or a tmux server is nobody's child. */
+  processes(command = ''): number[] {
+    const holds = (pid: string, file: string, text: string) => {
+      try {
+        return fs.readFileSync(`/proc/${pid}/${file}`, 'utf8').includes(text);
+      } catch {
+        return false;
+      }
+    };
+    return fs
+      .readdirSync('/proc')
+      .filter((pid) => /^\d+$/.test(pid) && holds(pid, 'environ', `HOME=${this.home}\0`))
+      .filter((pid) => holds(pid, 'cmdline', command))
+      .map(Number);
+  }
+
+  /** Kills them all and waits, so that none writes here while the sandbox is being removed. */
+  private endProcesses(): Promise<void> {
+    return eventually(() => {
+      const left = this.processes();
+      for (const pid of left) process.kill(pid, 'SIGKILL');
+      expect(left).toEqual([]);
+    });
   }
 
   at(time: string | number): this {

@@ -1,41 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import type { Env } from '../../src/app/context.ts';
 import { BuiltSandbox, finished } from './built.ts';
+import { eventually } from './eventually.ts';
 import type { Line, Ran } from './sandbox.ts';
-import { eventually } from './terminal-pane.ts';
 
-/** A sandbox with plugins. Whatever they leave running is ended with the test. */
+/** A sandbox with plugins. */
 export class SyncSandbox extends BuiltSandbox {
   readonly config = path.join(this.home, '.config/todo');
-
-  constructor() {
-    super();
-    onTestFinished(() =>
-      eventually(() => {
-        const left = this.processes();
-        for (const pid of left) process.kill(pid, 'SIGKILL');
-        expect(left).toEqual([]);
-      }),
-    );
-  }
-
-  /** Everything that this sandbox has started, known by its HOME: the watcher and plugins are nobody's children. */
-  processes(command = ''): number[] {
-    const holds = (pid: string, file: string, text: string) => {
-      try {
-        return fs.readFileSync(`/proc/${pid}/${file}`, 'utf8').includes(text);
-      } catch {
-        return false;
-      }
-    };
-    return fs
-      .readdirSync('/proc')
-      .filter((pid) => /^\d+$/.test(pid) && holds(pid, 'environ', `HOME=${this.home}\0`))
-      .filter((pid) => holds(pid, 'cmdline', command))
-      .map(Number);
-  }
 
   sync(line: Line, stdin = '', env: Env = {}): Promise<Ran> {
     const child = this.start('todo-sync.cjs', line, env);

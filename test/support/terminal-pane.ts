@@ -2,15 +2,13 @@ import { type ChildProcessWithoutNullStreams, execFileSync, spawn } from 'node:c
 import fs from 'node:fs';
 import path from 'node:path';
 import xterm from '@xterm/headless';
-import { expect, onTestFinished, vi } from 'vitest';
+import { expect } from 'vitest';
 import type { Env } from '../../src/app/context.ts';
 import { DIST } from './built.ts';
+import { eventually } from './eventually.ts';
 import type { Sandbox } from './sandbox.ts';
 
 const PROGRAMS = { todo: 'todo.cjs', 'todo-tui': 'todo-tui.mjs' };
-
-/** Retries until `check` passes. The limit only ends a test that has failed. */
-export const eventually = <T>(check: () => T): Promise<T> => vi.waitFor(check, { timeout: 60_000, interval: 15 });
 
 /** The fields of /proc/PID/stat from the state on; none once the process is gone. */
 function statOf(pid: number): string[] {
@@ -25,7 +23,7 @@ export const isRunning = (pid: number): boolean => !['Z', undefined].includes(st
 
 /**
  * A shell in a pseudo-terminal, with the built programs on its PATH. util-linux's `script` provides the terminal
- * device, and a headless xterm shows what a person would see. It closes with the test.
+ * device, and a headless xterm shows what a person would see. It closes with its sandbox.
  */
 export class TerminalPane {
   readonly terminal: xterm.Terminal;
@@ -54,12 +52,6 @@ export class TerminalPane {
       env: { PATH: `${bin}:/usr/bin:/bin`, TERM: 'xterm-256color', TZ: process.env.TZ, ...box.env, ...env },
     });
     this.script.stdout.setEncoding('utf8').on('data', (text) => this.terminal.write(text, () => (this.output += text)));
-    onTestFinished(async () => {
-      const { job } = this;
-      if (job > 0 && isRunning(job)) process.kill(-job, 'SIGKILL');
-      this.close();
-      await eventually(() => expect(isRunning(job)).toBe(false));
-    });
   }
 
   private get shell(): number {

@@ -10,10 +10,11 @@ import { pendingBeats } from '../../src/storage/pending.ts';
 import { BuiltSandbox, DIST, finished } from '../support/built.ts';
 import { Conversation } from '../support/client.ts';
 import { archivesOf } from '../support/compacting.ts';
+import { eventually } from '../support/eventually.ts';
 import { openFormat1 } from '../support/format-1.ts';
 import { instant } from '../support/instants.ts';
 import { runs } from '../support/moves.ts';
-import { eventually, TerminalPane } from '../support/terminal-pane.ts';
+import { TerminalPane } from '../support/terminal-pane.ts';
 
 const { seed, numRuns: WRITES } = runs(200);
 /** It only ends a run that has failed, so it leaves room for a machine that is very busy. */

@@ -5,8 +5,9 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { DIST } from '../support/built.ts';
+import { eventually } from '../support/eventually.ts';
 import { SyncSandbox } from '../support/syncing.ts';
-import { eventually, TerminalPane } from '../support/terminal-pane.ts';
+import { TerminalPane } from '../support/terminal-pane.ts';
 
 const COUNTER = '#!/bin/sh\necho run >> runs\nwc -l < runs >> ~/log\n';
 

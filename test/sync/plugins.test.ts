@@ -5,10 +5,11 @@ import { syncDirectory } from '../../src/app/plugins.ts';
 import { ALL_GROUPS } from '../../src/cli/groups.ts';
 import { isLocked } from '../../src/storage/lock.ts';
 import { Conversation } from '../support/client.ts';
+import { eventually } from '../support/eventually.ts';
 import { HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { SyncSandbox } from '../support/syncing.ts';
-import { eventually, isRunning } from '../support/terminal-pane.ts';
+import { isRunning } from '../support/terminal-pane.ts';
 
 const LOG_REVISION = `grep -o -m1 '"rev": *[0-9]*' "$TODO_HOME/store.json" | tr -dc '0-9\\n' >> ~/log`;
 const WAIT_FOR_GO = 'until [ -e ~/go ]; do sleep 0.05; done';

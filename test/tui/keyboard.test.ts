@@ -2,7 +2,7 @@ import { PassThrough } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { readKeys } from '../../src/tui/keyboard.ts';
-import { eventually } from '../support/terminal-pane.ts';
+import { eventually } from '../support/eventually.ts';
 
 test.each([
   [['jjj'], 'j j j'],
