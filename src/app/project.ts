@@ -20,24 +20,29 @@ export const isInside = (root: string, file: string): boolean => !/^\.\.(\/|$)/.
 export const hasDotPart = (file: string): boolean => file.split(path.sep).some((part) => part.startsWith('.'));
 
 const badFile = (name: string, cause: string, remedy: string) => new Refusal('bad-file', `${name} ${cause}.`, remedy);
-const tooLarge = (name: string, most: number) => badFile(name, `is larger than ${most / MIB} MiB`, 'Split it.');
+export const tooLarge = (name: string, most: number): Refusal =>
+  badFile(name, `is larger than ${most / MIB} MiB`, 'Split it.');
 
 /** Without any byte order mark. */
-export function decodeText(name: string, bytes: Buffer, most: number): string {
-  if (bytes.length > most) throw tooLarge(name, most);
+function decodeText(name: string, bytes: Buffer): string {
   if (!buffer.isUtf8(bytes) || bytes.includes(0)) throw badFile(name, 'is not UTF-8 text', 'Save it as UTF-8.');
   return new TextDecoder().decode(bytes);
 }
 
 /** Undefined if the file is not there. */
 export function readProjectText(file: string, most = 16 * MIB): { text: string; bytes: Buffer } | undefined {
+  const bytes = readBytes(file, most);
+  return bytes && { bytes, text: decodeText(file, bytes) };
+}
+
+/** Undefined if the file is not there. */
+export function readBytes(file: string, most: number): Buffer | undefined {
   try {
     const stats = fs.statSync(file, { throwIfNoEntry: false });
     if (!stats) return undefined;
     if (!stats.isFile()) throw badFile(file, 'is not a file', 'Name a text file.');
     if (stats.size > most) throw tooLarge(file, most);
-    const bytes = fs.readFileSync(file);
-    return { bytes, text: decodeText(file, bytes, most) };
+    return fs.readFileSync(file);
   } catch (error) {
     throw error instanceof Refusal
       ? error

@@ -56,7 +56,7 @@ export interface SheetRow extends DatedRange {
   readonly title: string;
   /** The titles of the folders between the client and the task. */
   readonly folders: readonly string[];
-  /** The two ends as the clock on the wall showed them: "09:30". */
+  /** The two ends as the clock on the wall showed them: "09:30". Both are empty if some of its time has no time of day. */
   readonly startTime: string;
   readonly endTime: string;
   /** The person's time, after and before rounding. */

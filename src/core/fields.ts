@@ -14,6 +14,7 @@ import {
   type SplitTable,
   type Table,
   text,
+  UID,
 } from './shapes.ts';
 
 // One row for each field of each record. The store's schema, the limits, `--json`, `export`, editing and splitting are
@@ -45,6 +46,8 @@ export const PERIOD_FIELDS = {
   kind: { shape: oneOf(PERIOD_KINDS), json: 'if-set', onSplit: 'copied' },
   lastBeat: { shape: INSTANT, unset: 'absent', json: 'if-set', onSplit: 'copied' },
   by: { shape: text(), unset: 'absent', json: 'if-set', onSplit: 'copied' },
+  dateOnly: { shape: FLAG, unset: 'absent', json: 'if-set', onSplit: 'copied' },
+  machine: { shape: text(), unset: 'absent', json: 'if-set', onSplit: 'copied' },
   beats: { ...CLOCK_FIELDS.beats, onSplit: 'copied' },
   unlistedUntil: { ...CLOCK_FIELDS.unlistedUntil, onSplit: 'copied' },
 } satisfies SplitTable<Period>;
@@ -54,6 +57,7 @@ export const GAP_FIELDS = {
   start: { shape: INSTANT, json: 'if-set', onSplit: 'copied' },
   end: { shape: INSTANT, json: 'if-set', onSplit: 'copied' },
   night: { shape: FLAG, unset: 'absent', onSplit: 'copied' },
+  machine: PERIOD_FIELDS.machine,
 } satisfies SplitTable<Gap>;
 
 const RECEIPT_FIELDS = {
@@ -84,6 +88,7 @@ const FINDING_FIELDS = {
 
 export const ITEM_FIELDS = {
   id: { shape: id('item'), json: 'if-set' },
+  uid: { shape: UID, unset: 'absent' },
   text: { shape: text('item'), json: 'if-set' },
   status: { shape: oneOf(ITEM_STATUSES), json: 'if-set' },
   doneAt: { shape: INSTANT, unset: 'absent', json: 'if-set' },
@@ -121,6 +126,8 @@ export const ALLOCATION_FIELDS = {
 /** A task is split when it becomes a folder: the folder keeps the id, and a new child takes over the work. */
 export const TASK_FIELDS = {
   id: { shape: POSITIVE, json: 'if-set', onSplit: 'stays' },
+  // A stored task that has none gets one as it is read.
+  uid: { shape: UID, unset: 'absent', json: 'if-set', onSplit: 'stays' },
   rev: { shape: COUNT, json: 'if-set', onSplit: 'copied' },
   title: {
     shape: text('title'),
@@ -172,6 +179,12 @@ export const TASK_FIELDS = {
   forced: { shape: FLAG, unset: 'absent', json: 'if-set', onSplit: 'moves' },
   tookOver: { shape: FLAG, unset: 'absent', onSplit: 'stays' },
   clock: { shape: record(CLOCK_FIELDS), unset: 'null', json: 'or-null', onSplit: 'moves' },
+  elsewhere: {
+    shape: list(record({ machine: { shape: text(), json: 'if-set' }, ...CLOCK_FIELDS })),
+    unset: 'absent',
+    json: 'if-set',
+    onSplit: 'moves',
+  },
   older: {
     shape: list(record({ file: { shape: text() }, start: { shape: INSTANT }, end: { shape: INSTANT } })),
     unset: 'absent',

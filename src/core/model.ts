@@ -1,5 +1,6 @@
 import type { Knowledge, Presence } from './agent-model.ts';
 import type { DayNote, Invoice, Terms } from './billing-model.ts';
+import type { ImportedTask } from './import-model.ts';
 import type { Range } from './time/range.ts';
 
 // Every instant is whole seconds since the Unix epoch. Values are never changed in place, so
@@ -38,6 +39,10 @@ export interface Period extends Range, WithBeats {
   readonly lastBeat?: number;
   /** The agent session that added this time; absent when the person did. */
   readonly by?: string;
+  /** Only its day and its length are known. An import put it where that day was free. */
+  readonly dateOnly?: boolean;
+  /** The other machine whose clock made it. */
+  readonly machine?: string;
 }
 
 /** Some of a task's oldest periods, from the start of the first to the end of the last. They are read when asked for. */
@@ -52,6 +57,8 @@ export interface Gap extends Range {
   readonly id: number;
   /** It is what is left of a night, part of which was worked. */
   readonly night?: boolean;
+  /** The other machine on which the silence was. */
+  readonly machine?: string;
 }
 
 export interface Clock extends WithBeats {
@@ -63,6 +70,11 @@ export interface Clock extends WithBeats {
   readonly held?: boolean;
   /** The agent session that asked for the hold. */
   readonly by?: string;
+}
+
+/** A clock that another machine has, as that last told. It earns by the same rule, and only that machine changes it. */
+export interface DistantClock extends Clock {
+  readonly machine: string;
 }
 
 export const ITEM_STATUSES = ['pending', 'done', 'blocked'] as const;
@@ -106,6 +118,8 @@ export interface Finding {
 
 export interface Item extends Finding {
   readonly id: number;
+  /** Format 1 has none: see `itemUidOf`. */
+  readonly uid?: string;
   readonly text: string;
   readonly status: (typeof ITEM_STATUSES)[number];
   /** When it was done. Format 1 did not say. */
@@ -156,6 +170,8 @@ export type CalendarDate = string;
 
 export interface Task {
   readonly id: number;
+  /** The same on every machine. */
+  readonly uid: string;
   /** The store's revision when this task last changed. */
   readonly rev: number;
   readonly title: string;
@@ -190,6 +206,7 @@ export interface Task {
   /** It took over its folder's time and sessions when that became a folder. */
   readonly tookOver?: boolean;
   readonly clock: Clock | null;
+  readonly elsewhere?: readonly DistantClock[];
   /** Only a task with very many periods has these. See time/older.ts. */
   readonly older?: readonly PeriodFile[];
   /** Those since `older`, in order of time and never overlapping. */
@@ -203,6 +220,9 @@ export interface Task {
  * child that takes over the work.
  */
 export const workIdOf = (task: Task): number => task.workId ?? task.id;
+
+/** Here or on another machine. */
+export const hasClock = ({ clock, elsewhere }: Task): boolean => clock !== null || elsewhere !== undefined;
 
 /** The person's own session, and the actor behind every change made in the dashboard. */
 export const LOCAL = 'local';
@@ -327,6 +347,10 @@ export interface Head {
   readonly invoices?: readonly Invoice[];
   /** No invoice has time after this instant. */
   readonly billedUntil?: number;
+  /** All of them, if any has changed since the archive's list was written. */
+  readonly imports?: readonly ImportedTask[];
+  /** Names the last exchange with other machines that the store has taken part in. */
+  readonly exchange?: string;
 }
 
 export function emptyHead(storeId: string): Head {

@@ -4,7 +4,7 @@ import type { NextIds } from './model.ts';
 // What the tables of fields are written in.
 
 export type Shape =
-  | { readonly is: 'count' | 'positive' | 'integer' | 'decimal' | 'currency' | 'instant' | 'date' | 'flag' }
+  | { readonly is: 'count' | 'positive' | 'integer' | 'decimal' | 'currency' | 'instant' | 'date' | 'flag' | 'uid' }
   | { readonly is: 'id'; readonly of: keyof NextIds }
   | { readonly is: 'text'; readonly limit?: LimitName; readonly oneOf?: readonly string[] }
   | { readonly is: 'list'; readonly of: Shape }
@@ -38,6 +38,7 @@ export const INTEGER = { is: 'integer' } as const;
 export const DECIMAL = { is: 'decimal' } as const;
 export const INSTANT = { is: 'instant' } as const;
 export const DATE = { is: 'date' } as const;
+export const UID = { is: 'uid' } as const;
 export const FLAG = { is: 'flag' } as const;
 export const id = (of: keyof NextIds): Shape => ({ is: 'id', of });
 export const text = (limit?: LimitName): Shape => ({ is: 'text', limit });

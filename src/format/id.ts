@@ -1,6 +1,8 @@
 import type { NextIds, Session } from '../core/model.ts';
 import { LOCAL } from '../core/model.ts';
-import { BadInput } from '../core/refusal.ts';
+import { BadInput, Refusal } from '../core/refusal.ts';
+import type { State } from '../core/state/state.ts';
+import { isUid } from '../core/uid.ts';
 
 const PREFIXES = { task: '', item: 'i', period: 'p', gap: 'g' };
 
@@ -18,6 +20,15 @@ export function parseId(kind: keyof NextIds, text: string): number {
     `"${text}" is not ${kind === 'item' ? 'an' : 'a'} ${kind} id.`,
     `It looks like ${formatId(kind, 12)}. Find it with: ${lookUp}`,
   );
+}
+
+/** A task's id here, from that or from its uid. */
+export function parseTaskId(state: State, text: string): number {
+  const uid = text.trim().toLowerCase();
+  if (!isUid(uid)) return parseId('task', text);
+  const task = state.withUid(uid);
+  if (!task) throw new Refusal('not-found', `There is no task ${uid}.`, { step: 'list-tasks' });
+  return task.id;
 }
 
 /** Such as "claude a3f9", or "me" for the person's own. */

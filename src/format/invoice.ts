@@ -87,6 +87,8 @@ export function checkText(check: Check): string {
       return 'An adjustment with another currency or rate of tax waits for an invoice of its own';
     case 'rounding':
       return `Rounding ${check.seconds > 0 ? 'added' : 'took off'} ${time}`;
+    case 'unheard':
+      return `Not heard from since these days ended, and may have more time: ${listSome(check.machines)}`;
     case 'no-sender':
       return 'Your own name and address are not set';
     case 'no-address':

@@ -6,7 +6,7 @@ import { nameOf } from '../core/tasks/folder.ts';
 import { progressOf } from '../core/tasks/item.ts';
 import { type Placed, UNTYPED } from '../core/tasks/task.ts';
 import { stateOf, type TaskState } from '../core/tasks/tree.ts';
-import { capOf, isAhead, ownSeconds, silenceOf } from '../core/time/clock.ts';
+import { capOf, isAhead, ownSeconds, runningElsewhere, silenceOf } from '../core/time/clock.ts';
 import { freshGaps } from '../core/time/gap.ts';
 import { lengthOf } from '../core/time/range.ts';
 import { formatStretch, formatTime } from './date.ts';
@@ -45,7 +45,7 @@ export function taskLine(state: State, task: Task, now: number): string {
         ? AHEAD
         : task.clock?.held
           ? `held until ${formatTime(capOf(task.clock))}`
-          : stateOf(task, false, now),
+          : joined(' on ', stateOf(task, false, now), !task.clock && runningElsewhere(task, now)?.machine),
     formatDuration(ownSeconds(task, now)),
     progress && `${progress} done`,
   )}`;
@@ -73,8 +73,14 @@ export function itemLine(item: Item): string {
 export const gapLine = (gap: Gap, now: number): string => `${formatId('gap', gap.id)} ${formatStretch(gap, now)}`;
 
 /** Such as "credited by agent a3f9": time that an agent vouched for is always marked. */
-export const originOf = (period: Period): string =>
-  period.by === undefined ? period.kind : `${period.kind} by agent ${formatSession({ id: period.by })}`;
+const originOf = ({ kind, by, dateOnly, machine }: Period): string =>
+  joined(
+    ' ',
+    kind,
+    machine && `on ${machine}`,
+    by !== undefined && `by agent ${formatSession({ id: by })}`,
+    dateOnly && 'with no time of day',
+  );
 
 export const periodLine = (period: Period, now: number): string =>
   `${formatId('period', period.id)} ${formatStretch(period, now)} ${originOf(period)}`;

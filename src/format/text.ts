@@ -29,6 +29,10 @@ export function clipBytes(text: string, bytes: number): string {
   return `${text.slice(0, encoder.encodeInto(text, new Uint8Array(Math.max(0, bytes - 3))).read)}…`;
 }
 
+/** At most that many code units, cut between characters and marked where it was cut. */
+export const fitText = (text: string, most: number): string =>
+  text.length > most ? `${[...text.slice(0, most - 1)].slice(0, -1).join('')}…` : text;
+
 export const byteLength = (text: string): number => Buffer.byteLength(text);
 
 /**

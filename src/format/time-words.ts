@@ -16,7 +16,8 @@ export const SOURCE_WORDS: Record<TimeSource, string> = {
 
 /** Such as "added by hand". Time that an agent vouched for always names the agent. */
 export function describePeriod(period: Period): string {
-  if (period.id === LIVE) return 'on the clock';
+  if (period.id === LIVE) return period.machine ? `clock of ${period.machine}` : 'on the clock';
+  if (period.dateOnly) return 'no time of day';
   if (period.by === undefined) return SOURCE_WORDS[sourceOf(period)];
   return `${period.kind === 'credited' ? 'counted' : 'added'} by agent ${formatSession({ id: period.by })}`;
 }

@@ -13,7 +13,7 @@ const DATE_EXAMPLES = 'Write it like 2026-06-10, today, yesterday or mon.';
 const tidy = (text: string) => text.trim().toLowerCase().replace(/\s+/g, ' ');
 
 /** Seconds after midnight as the wall clock shows them. A bare "9" could be either half of the day. */
-function readTimeOfDay(words: string): number | undefined {
+export function readTimeOfDay(words: string): number | undefined {
   if (words === 'noon') return 12 * 3600;
   const match = /^(\d{1,2})(?:[:.]([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)?)? ?(?:([ap])\.?m?\.?)?$/.exec(words);
   if (!match) return undefined;
@@ -44,7 +44,7 @@ function instantsOf(day: Range, timeOfDay: number): number[] {
   return [...offsets].map((offset) => wall - offset).filter((at) => at + offsetAt(at) === wall);
 }
 
-function offsetText(at: number): string {
+export function offsetText(at: number): string {
   const offset = offsetAt(at);
   return (offset < 0 ? '-' : '+') + new Date(Math.abs(offset) * 1000).toISOString().slice(11, 16);
 }
@@ -71,6 +71,12 @@ function onlyInstant(text: string, day: Range, timeOfDay: number): number {
 
 /** An ISO instant that carries its own offset. */
 export function readInstant(text: string): number | undefined {
+  // Exports have these by the hundred thousand, and every month has the days that this takes.
+  const plain = /^(2\d{3})-?(0[1-9]|1[0-2])-?(0[1-9]|1\d|2[0-8])T([01]\d|2[0-3]):?([0-5]\d):?([0-5]\d)Z$/.exec(text);
+  if (plain) {
+    const part = (index: number) => Number(plain[index]);
+    return Date.UTC(part(1), part(2) - 1, part(3), part(4), part(5), part(6)) / 1000;
+  }
   const iso = text
     .trim()
     .toUpperCase()

@@ -1,101 +1,179 @@
-import { LIMITS } from '../core/limits.ts';
-import type { Task } from '../core/model.ts';
+import path from 'node:path';
+import { deepEqual } from '../core/equal.ts';
+import { grouped } from '../core/grouped.ts';
+import type { ImportedTask } from '../core/import-model.ts';
 import type { Draft } from '../core/state/draft.ts';
-import { Paths } from '../core/tasks/path.ts';
-import { addTask } from '../core/tasks/task.ts';
-import { periodsAt } from '../core/time/clock.ts';
-import { withSameFiles } from '../core/time/older.ts';
-import { authorOf, type NewPeriod, withPeriods } from '../core/time/period.ts';
-import { type Range, subtract, sumOf, union } from '../core/time/range.ts';
-import type { Incoming, LeftOut } from './batch.ts';
-import { HISTORY_ORIGIN } from './history.ts';
+import { DAY, hull, touching, union } from '../core/time/range.ts';
+import type { Incoming, Source } from './batch.ts';
+import { givenBy, withDayNotes, withFields } from './fields.ts';
+import { type Known, kindOf, recordsOf, rowOf, unrecorded } from './known.ts';
+import { makeWay } from './making-way.ts';
+import { type Match, matchPeriods, matchRecords } from './match.ts';
+import { followClosing } from './merge.ts';
+import { Placing } from './placing.ts';
+import { Tally } from './tally.ts';
+import { Targets } from './targets.ts';
+import { type Arrival, TimeChanges } from './time.ts';
 
-/** What came in. */
-export class Tally {
-  invoices = 0;
-  periods = 0;
-  seconds = 0;
-  /** Time that the store already had, or that the file has twice. */
-  knownSeconds = 0;
+const STDIN = '-';
 
-  /** Adds time to a task, and counts it. */
-  add(draft: Draft, task: Task, periods: readonly NewPeriod[]): Task {
-    const after = withPeriods(task, periods, draft.now, draft);
-    const [before] = withSameFiles(task, after);
-    const seconds = sumOf(after.periods) - sumOf(before.periods);
-    this.periods += after.periods.length - before.periods.length;
-    this.seconds += seconds;
-    this.knownSeconds += sumOf(periods) - seconds;
-    return after;
+const isSameEntry = (entry: ImportedTask, stored: ImportedTask | undefined) =>
+  stored !== undefined && (JSON.stringify(entry) === JSON.stringify(stored) || deepEqual(entry, stored));
+
+/** One file of Timewarrior, Taskwarrior or CSV on its way into a draft. */
+class Import {
+  readonly tally = new Tally();
+  private readonly placing: Placing;
+  private readonly targets: Targets;
+  private readonly origins: ReadonlySet<string>;
+  private readonly known: readonly Known[];
+  /** The known records that this file has again, or has done away with. */
+  private readonly replaced = new Set<Known>();
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly incoming: readonly Incoming[],
+    private readonly source: Source,
+  ) {
+    const kind = kindOf(incoming[0]?.origin ?? '');
+    this.placing = new Placing(draft);
+    this.targets = new Targets(draft, this.placing);
+    this.origins = new Set(incoming.map(({ origin }) => origin));
+    this.known = draft.imports().flatMap((entry) => (kindOf(entry.origin) === kind ? recordsOf(entry) : []));
   }
-}
 
-/** A log of messages says when the person was there, which any task may already know. Its own projects run in parallel. */
-function alreadyTracked(draft: Draft): Range[] {
-  const isReplayed = (task: Task) => task.origin?.startsWith(HISTORY_ORIGIN);
-  return union(
-    draft
-      .tasks()
-      .flatMap((task) => periodsAt(task, draft.now).filter(({ kind }) => kind !== 'imported' || !isReplayed(task))),
-  );
-}
-
-function withNotes(task: Task, notes: readonly string[], leftOut: LeftOut): Task {
-  let note = task.note ?? '';
-  for (const line of new Set(notes)) {
-    if (note.length + line.length >= LIMITS.note)
-      leftOut.add('annotations beyond what a note can hold', Number(!note.includes(line)));
-    else if (line && !`\n${note}\n`.includes(`\n${line}\n`)) note = note ? `${note}\n${line}` : line;
+  private match(): { matches: Match[]; withdrawn: Known[] } {
+    const matches: Match[] = this.incoming.flatMap((task) => task.records.map((record) => ({ task, record })));
+    const { absent, alike } = matchRecords(matches, this.known, this.source.file);
+    for (const file of alike)
+      this.source.leftOut.remarks.add(
+        `It repeats the days and hours of ${path.basename(file)} under other tasks. If that is the same work, undo this.`,
+      );
+    const span = hull(matches.flatMap(({ record, was }) => (was ? [] : record)));
+    if (span) matchPeriods(matches, unrecorded(this.draft, this.placing, { start: span.start, end: span.end + DAY }));
+    // An interval of Timewarrior that another now covers has been joined to it.
+    const covered = absent.length > 0 ? union(matches.map(({ record }) => record)) : [];
+    const withdrawn = absent.filter(
+      (each) => kindOf(each.origin) === 'timewarrior' && touching(covered, each).length > 0,
+    );
+    if (absent.length > withdrawn.length)
+      this.source.leftOut.remarks.add(
+        `The file no longer has ${absent.length - withdrawn.length} of the records that came in for its days. Their time stays here.`,
+      );
+    for (const each of [...withdrawn, ...matches.flatMap(({ was }) => was ?? [])]) this.replaced.add(each);
+    return { matches, withdrawn };
   }
-  return note === (task.note ?? '') ? task : { ...task, note };
-}
 
-/** Brings in whatever the store does not have yet, and touches nothing else. */
-export function applyIncoming(draft: Draft, incoming: readonly Incoming[], leftOut: LeftOut): Tally {
-  const tally = new Tally();
-  const paths = new Paths(draft);
-  const existing = draft.tasks();
-  const byOrigin = new Map(existing.map(({ origin, id }) => [origin, id]));
-  const tracked = incoming[0]?.origin.startsWith(HISTORY_ORIGIN) ? alreadyTracked(draft) : [];
-  const isNew = ({ origin }: Incoming) => !byOrigin.has(origin);
+  private originNow = ({ origin }: Known) => this.targets.renamed.get(origin) ?? origin;
 
-  // Folders come first, so that it is settled which tasks are folders before any gets time.
-  const parents = new Map(incoming.filter(isNew).map((each) => [each, paths.ensure(each.path.slice(0, -1))]));
-  const folders = new Set([...draft.tasks().map(({ parent }) => parent), ...parents.values()]);
+  /** A period with no record that is on another task was moved there by hand, unless that task is gone from the file. */
+  private changesTask({ task, was }: Match): boolean {
+    if (!was) return true;
+    if (this.originNow(was) === task.origin || !this.placing.working(was.task)) return false;
+    return was.file !== undefined || (kindOf(was.origin) === kindOf(task.origin) && !this.origins.has(was.origin));
+  }
 
-  function place(each: Incoming): Task {
-    const known = byOrigin.get(each.origin);
-    const title = each.path.at(-1) ?? '';
-    let parent = parents.get(each) ?? null;
-    let found = known ?? (each.joinsByPath ? paths.find(parent, title) : undefined);
-    // A folder has no time of its own: its child of the same title takes it.
-    while (found !== undefined && folders.has(found) && each.periods.length > 0)
-      [parent, found] = [found, paths.find(found, draft.task(found).title)];
-    if (found !== undefined) return draft.task(found);
-    const { task } = addTask(draft, { title, type: each.type, parent });
-    return draft.put({
-      ...task,
-      origin: each.origin,
-      created: each.created ?? each.periods[0]?.start ?? draft.now,
-      closedAt: each.closedAt,
+  /** Every task is made before any gets time, so that it is settled which are folders. */
+  private arrivalsOf(matches: readonly Match[]): (Arrival & Match)[] {
+    const { targets, placing } = this;
+    const receivers = new Set(matches.filter((match) => this.changesTask(match)).map(({ task }) => task));
+    const isFirstSeen = (task: Incoming) => task.records.length === 0 && !targets.entries.has(task.origin);
+    for (const task of this.incoming) {
+      if (task.isDeleted && isFirstSeen(task)) this.source.leftOut.add('deleted tasks');
+      else if (receivers.has(task) || isFirstSeen(task)) targets.ensure(task);
+    }
+    const ids = new Map([...receivers].map((task) => [task, targets.receiver(task).id]));
+    return matches.map((match) => {
+      const { task, record, was } = match;
+      const from = was && placing.working(was.task)?.id;
+      return { task, record, was, from, to: this.changesTask(match) ? ids.get(task) : from };
     });
   }
 
-  for (const each of incoming) {
-    const periods = each.periods
-      .flatMap((range) => subtract(range, tracked))
-      .map((range) => ({ ...range, kind: 'imported' as const, ...authorOf(draft) }));
-    tally.knownSeconds += sumOf(each.periods) - sumOf(periods);
-    // A project whose time is all known already would only be an empty task.
-    if (periods.length === 0 && each.origin.startsWith(HISTORY_ORIGIN)) continue;
-    const task = place(each);
-    // A task that became a folder kept its note, though its time moved on.
-    const folder = draft.find(task.parent ?? 0);
-    const notes = each.notes.filter((line) => folder?.title !== task.title || !folder.note?.includes(line));
-    const after = tally.add(draft, withNotes(task, notes, leftOut), periods);
-    // A task that was joined by its path must be found again after a rename.
-    if (after !== task) draft.put({ ...after, origin: task.origin ?? each.origin });
-    byOrigin.set(each.origin, task.id);
+  private bringTime(arrivals: readonly Arrival[], withdrawn: readonly Known[]): void {
+    const changes = new TimeChanges(this.draft, this.source, this.tally);
+    const taskOf = (known: Known) => this.placing.working(known.task)?.id;
+    for (const known of this.known) if (!this.replaced.has(known)) changes.keep(taskOf(known) ?? 0, known);
+    for (const known of withdrawn) {
+      const id = taskOf(known);
+      if (id !== undefined) changes.withdraw(id, known);
+    }
+    for (const arrival of arrivals) changes.take(arrival);
+    changes.finish();
   }
-  return tally;
+
+  /** Returns what is now known of the task. */
+  private bringFields(incoming: Incoming, entry: ImportedTask, isWhole: boolean): ImportedTask {
+    const { draft, source, targets } = this;
+    const before = targets.existing(entry);
+    const given = {
+      ...givenBy(incoming, entry.given, isWhole),
+      parent: entry.given.parent,
+      folders: entry.given.folders,
+    };
+    if (!before) return { ...entry, given };
+    const parent = targets.followPath(incoming, entry);
+    draft.putIfDifferent(withFields(draft.task(entry.task), entry.given, given, source.leftOut));
+    followClosing(draft, entry.task, entry.given, given, source.leftOut);
+    if (draft.base.find(entry.task) && !deepEqual(before, draft.task(entry.task))) this.tally.updated++;
+    return { ...entry, given: { ...given, parent, folders: incoming.path.slice(0, -1) } };
+  }
+
+  /** Brings each task's fields and notes up to date, and notes what it has been given. */
+  private record(arrivals: readonly (Arrival & Match)[]): void {
+    const { draft, source, targets } = this;
+    const before = grouped(this.known, this.originNow);
+    const arrived = grouped(arrivals, ({ task }) => task.origin);
+    const tasks = new Map(this.incoming.map((task) => [task.origin, task]));
+    const emptied = [...this.replaced].filter(
+      ({ origin }) => kindOf(origin) === kindOf(this.incoming[0]?.origin ?? ''),
+    );
+    const entries: ImportedTask[] = [];
+    const forgotten = [...targets.renamed.keys()];
+    for (const origin of new Set([...tasks.keys(), ...emptied.map(this.originNow)])) {
+      const [incoming, own = []] = [tasks.get(origin), arrived.get(origin)];
+      const entry =
+        targets.entries.get(origin) ?? (own.length > 0 ? { origin, task: 0, given: {}, files: {} } : undefined);
+      if (!entry) continue;
+      const others = (before.get(origin) ?? []).filter((known) => !this.replaced.has(known));
+      const taken = own.filter(({ was, isRefused }) => was || !isRefused);
+      const fresh = taken.map(({ record, was, isRefused }) => (isRefused && was) || record);
+      const rows = new Map(
+        [...grouped(others, ({ file }) => file)].map(([file, list]) => [
+          file,
+          list.map((each) => rowOf(each, each.placed)),
+        ]),
+      );
+      const file = source.file ?? STDIN;
+      if (fresh.length > 0)
+        rows.set(file, (rows.get(file) ?? []).concat(fresh.map((each, index) => rowOf(each, taken[index]?.placed))));
+      const files = Object.fromEntries(rows);
+      const working = this.placing.working(entry.task);
+      if (working)
+        draft.putIfDifferent(withDayNotes(working, before.get(origin) ?? [], [...others, ...fresh], source.leftOut));
+      if (incoming) entries.push({ ...this.bringFields(incoming, entry, others.length === 0), files });
+      else if (others.length === 0 && targets.removeIfEmpty(entry)) forgotten.push(origin);
+      else entries.push({ ...entry, files });
+    }
+    const stored = new Map(draft.imports().map((entry) => [entry.origin, entry]));
+    const changed = entries.filter((entry) => !isSameEntry(entry, stored.get(entry.origin)));
+    draft.putImports(changed, forgotten);
+  }
+
+  run(): void {
+    const { matches, withdrawn } = this.match();
+    this.targets.followRenames(this.incoming, matches);
+    const arrivals = this.arrivalsOf(matches);
+    this.bringTime(arrivals, withdrawn);
+    this.record(arrivals);
+    this.placing.finish(this.source.leftOut);
+  }
+}
+
+/** Brings in what is new, and what has changed at the source since it last came in. What has been changed here stays. */
+export function applyIncoming(draft: Draft, incoming: readonly Incoming[], source: Source): Tally {
+  makeWay(draft, incoming);
+  const each = new Import(draft, incoming, source);
+  each.run();
+  return each.tally;
 }

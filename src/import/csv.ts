@@ -1,136 +1,162 @@
-import { CsvError, type Options, parse } from 'csv-parse/sync';
-import { INPUT_LIMITS, MIB, requiredText } from '../core/limits.ts';
+import path from 'node:path';
+import { LIMITS, requiredText } from '../core/limits.ts';
+import type { Priority, Task } from '../core/model.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
 import { splitPath } from '../core/tasks/path.ts';
-import { requirePast } from '../core/time/period.ts';
-import { MINUTE, type Range } from '../core/time/range.ts';
-import { parseDuration } from '../format/duration.ts';
+import { dateAt } from '../core/time/calendar-date.ts';
+import { HOUR } from '../core/time/range.ts';
 import { hintOf } from '../format/remedy.ts';
-import { badFile, type Incoming, type Reading, taskIn } from './batch.ts';
-import { type DateOrder, parseSheetTime } from './sheet-date.ts';
-import { requireFewCells, requireFewLines } from './size.ts';
+import { fitText } from '../format/text.ts';
+import { bestEffort } from '../platform/errors.ts';
+import { addTags, badFile, badRecord, fitTitle, type Incoming, type Reading, taskIn } from './batch.ts';
+import { sheetOrigin } from './known.ts';
+import { settledUnit } from './sheet/amounts.ts';
+import { type Cells, cellsOf, isDayOff, isNoRecord, withDatesFilled } from './sheet/cells.ts';
+import { type ColumnMap, type Role, unusedIn } from './sheet/columns.ts';
+import { type DateOrder, momentOf, requireDate, settledOrder } from './sheet/dates.ts';
+import type { Sheet } from './sheet/row-time.ts';
+import { stretchesOf } from './sheet/shifts.ts';
+import { findHeader, type Header, listHeadings, type Row, rowsOf } from './sheet/table.ts';
 
-const COLUMNS = ['task', 'start', 'end', 'duration'] as const;
-type Row = Record<(typeof COLUMNS)[number], string>;
-
-const LENIENT: Options = {
-  relax_column_count: true,
-  relax_quotes: true,
-  ltrim: true,
-  record_delimiter: ['\r\n', '\n', '\r'],
-};
-/** How far down a title and notes may push the header. */
-const HEADER_LINES = 50;
-
-interface Header {
-  readonly line: number;
-  readonly delimiter: string;
-  readonly names: readonly string[];
+export interface SheetOptions {
+  readonly map: ColumnMap;
+  readonly order?: DateOrder;
+  /** Where rows go that name no task, and the folder for those that do. */
+  readonly task?: Task;
 }
 
-/** The separator is whichever one makes some line into the header. */
-function findHeader(reading: Reading, lines: readonly string[]): Header {
-  for (const [index, text] of lines.entries()) {
-    for (const delimiter of [',', ';', '\t', '|']) {
-      const [cells = []] = parse(text.slice(0, 10_000), {
-        ...LENIENT,
-        ltrim: delimiter !== '\t',
-        delimiter,
-        skip_records_with_error: true,
-      });
-      const names = cells.map((cell) => cell.trim().toLowerCase());
-      if (names.includes('task') && names.includes('start') && (names.includes('end') || names.includes('duration')))
-        return { line: index + 1, delimiter, names };
-    }
-  }
-  throw badFile(
-    reading,
-    'no row names the columns task, start, and end or duration.',
-    'Put a header such as task,start,end above the data.',
+/** What a browser or a file manager adds to the name of a second copy. */
+const COPY_MARK = / ?\(\d{1,2}\)$|( -)? copy( \d+)?$/i;
+/** A number that counts rows is not one: it changes when a row is added. */
+const LASTING_ID = /^(?=.*[a-f])[0-9a-f-]{7,}$/i;
+const PRIORITIES: readonly [RegExp, Priority | undefined][] = [
+  [/^(h|high|highest|urgent|critical)$/i, 'high'],
+  [/^(m|medium|normal)$/i, undefined],
+  [/^(l|low|lowest)$/i, 'low'],
+];
+
+function sheetOf(reading: Reading, header: Header, rows: readonly Row[], given: DateOrder | undefined): Sheet {
+  const { columns } = header;
+  const column = (role: Role) =>
+    columns[role] ? rows.map((row) => ({ line: row.line, cell: cellsOf(columns, row)(role) })) : [];
+  const texts = (role: Role) => column(role).map(({ cell }) => cell);
+  const durationUnit = columns.duration?.unit ?? settledUnit(texts('duration'), 24, false);
+  const [breakUnit, otherBreakUnit] = (['break', 'other-break'] as const).map(
+    (role) => columns[role]?.unit ?? settledUnit(texts(role), 8, true),
   );
+  const say = (remark: string) => reading.leftOut.remarks.add(remark);
+  const read = (heading = '', unit = 0) =>
+    `The numbers under "${heading}" were read as ${unit === HOUR ? 'hours' : 'minutes'}.`;
+  if (durationUnit !== columns.duration?.unit && !columns.end) say(read(columns.duration?.heading, durationUnit));
+  if (breakUnit !== columns.break?.unit) say(read(columns.break?.heading, breakUnit));
+  const { heading = '' } = columns.duration ?? {};
+  if (!columns.start && /^time$/i.test(heading) && texts('duration').some((cell) => /^\d\d:\d\d$/.test(cell)))
+    say(`"${heading}" was read as how long each took, and not as a time of day.`);
+  const people = new Set(texts('person').filter(Boolean)).size;
+  if (people > 1) say(`The rows are those of ${people} people, and all came in as yours.`);
+  try {
+    const order =
+      given ?? settledOrder((['date', 'start', 'end-date', 'end'] as const).flatMap(column), dateAt(reading.now));
+    return { columns, order, durationUnit, breakUnit, otherBreakUnit, now: reading.now };
+  } catch (error) {
+    throw error instanceof Refusal ? badFile(reading, error.message, hintOf(error)) : error;
+  }
 }
 
-function rangeOf(row: Row, order: DateOrder | undefined, now: number): Range {
-  const lacking = (what: string) => new BadInput('bad-row', `it has no ${what}.`, 'Fill it in, or remove the row.');
-  if (!row.start) throw lacking('start');
-  if (!row.end && !row.duration) throw lacking('end or duration');
-  const start = parseSheetTime(row.start, order, now);
-  const lasts = row.duration ? parseDuration(row.duration) : undefined;
-  const end = row.end ? parseSheetTime(row.end, order, now, start) : start + (lasts ?? 0);
-  if (lasts !== undefined && Math.abs(end - start - lasts) > MINUTE)
-    throw new BadInput('bad-row', 'its end and its duration disagree.', 'Mend one, or empty it.');
-  if (end < start)
-    throw new BadInput('bad-row', 'it ends before it starts.', 'Give the end its own date if it is past midnight.');
-  if (end > start) requirePast({ start, end }, now);
-  return { start, end };
+const oneLine = (text: string) => text.replace(/\s+/g, ' ').normalize();
+
+/** Client, project and task, with the description for a title if there is no task. */
+function pathOf({ columns }: Sheet, cell: Cells): string[] {
+  const title = cell('task')
+    .replace(/[^\S\n]/g, ' ')
+    .normalize();
+  const titles = columns.client || columns.project ? [title] : splitPath(title);
+  const last = title ? titles : [fitTitle(oneLine(cell('description')))];
+  return [oneLine(cell('client')), oneLine(cell('project')), ...last]
+    .filter(Boolean)
+    .map((each) => requiredText('title', each));
 }
 
-export function readCsv(reading: Reading, order?: DateOrder): Incoming[] {
-  const top = reading.text.split(/\r\n|\n|\r/, HEADER_LINES);
-  const { line: headerLine, delimiter, names } = findHeader(reading, top);
-  requireFewLines(reading);
-  requireFewCells(reading, delimiter);
-  const twice = COLUMNS.find((column) => names.indexOf(column) !== names.lastIndexOf(column));
-  if (twice) throw badFile(reading, `line ${headerLine} has two "${twice}" columns.`, 'Rename or remove one.');
-  const others = names.filter((name) => name && !(COLUMNS as readonly string[]).includes(name));
-  if (others.length > 0) reading.leftOut.add(`the columns ${others.join(', ')}`);
+function addFields(task: Incoming, sheet: Sheet, cell: Cells, { leftOut }: Reading): void {
+  if (cell('tags')) addTags(task, cell('tags').split(/[,;|]/), leftOut);
+  if (cell('due')) {
+    const due = bestEffort(() =>
+      requireDate(momentOf(cell('due'), sheet.order ?? settledOrder([{ line: 0, cell: cell('due') }], '9998-01-01'))),
+    );
+    if (due) task.fields = { ...task.fields, due };
+    else leftOut.add('due dates that could not be read for certain');
+  }
+  if (cell('priority')) {
+    const found = PRIORITIES.find(([words]) => words.test(cell('priority')));
+    if (found) task.fields = { ...task.fields, priority: found[1] };
+    else leftOut.add('priorities other than high, normal and low');
+  }
+}
+
+export function readCsv(reading: Reading, options: SheetOptions): Incoming[] {
+  const { leftOut } = reading;
+  const header = findHeader(reading, options.map);
+  const { columns, headings } = header;
+  const all = rowsOf(reading, header);
+  const records = all.filter((row) => !isNoRecord(header, row));
+  const rows = withDatesFilled(columns, records);
+  if (rows.some((row, index) => row !== records[index])) leftOut.remarks.add('Rows with no date took the one above.');
+  const sheet = sheetOf(reading, header, rows, options.order);
+  const others = unusedIn(headings, columns).flatMap(({ heading }) => heading || []);
+  if (others.length > 0) leftOut.add(`the columns ${listHeadings(others.map((heading) => heading.toLowerCase()))}`);
+  leftOut.add('rows that are totals or headings', all.length - rows.length);
+  const fileTitle = fitTitle(
+    path
+      .parse(reading.file ?? '')
+      .name.replace(COPY_MARK, '')
+      .trim() || 'Imported',
+  );
+  const needsTask = columns.task && !(columns.client ?? columns.project ?? columns.description ?? options.task);
 
   const tasks = new Map<string, Incoming>();
-  let line = headerLine + 1;
-  function take(cells: string[]): void {
-    if (cells.slice(names.length).some((cell) => cell.trim()))
+  const byCells = new Map<string, Incoming>();
+  function taskOf(cell: Cells): Incoming {
+    const named = pathOf(sheet, cell);
+    if (named.length === 0 && needsTask)
+      throw new BadInput('bad-row', 'it has no task.', 'Fill it in, or name one with --task ID.');
+    const titles = named.length > 0 || options.task ? named : [fileTitle];
+    const origin = sheetOrigin(options.task?.uid, titles);
+    return taskIn(tasks, origin, () => ({ path: titles, under: options.task?.id, joinsByPath: true }));
+  }
+
+  function take({ line, cells }: Row, cell: Cells): void {
+    if (cells.length > headings.length && cells.slice(headings.length).some(Boolean))
       throw new BadInput(
         'bad-row',
         'it has more cells than the header.',
-        `Put quotes around a cell that holds "${delimiter}".`,
+        `Put quotes around a cell that holds "${header.delimiter}".`,
       );
-    const row = Object.fromEntries(
-      COLUMNS.map((column) => [column, cells[names.indexOf(column)]?.trim() ?? '']),
-    ) as Row;
-    const path = splitPath(row.task.replace(/[^\S\n]/g, ' ').normalize()).map((title) => requiredText('title', title));
-    if (path.length === 0) throw new BadInput('bad-row', 'it has no task.', 'Fill it in, or remove the row.');
-    const range = rangeOf(row, order, reading.now);
-    if (range.start === range.end) reading.leftOut.add('rows of no length');
-    else
-      taskIn(tasks, `csv ${JSON.stringify(path).toLowerCase()}`, () => ({ path, joinsByPath: true })).periods.push(
-        range,
-      );
+    const isBreak = /^break$/i.test(cell('kind'));
+    const times = isBreak || isDayOff(cell) ? [] : stretchesOf(sheet, cell);
+    for (const { remark } of times) if (remark) leftOut.remarks.add(`Line ${line}: ${remark}`);
+    const stretches = times.filter(({ start, end }) => start < end);
+    if (stretches.length === 0) {
+      leftOut.add(isBreak ? 'rows that are breaks' : 'rows of no length');
+      return;
+    }
+    const key = `${cell('client')}\0${cell('project')}\0${cell('task') || `\0${cell('description')}`}`;
+    const task = byCells.get(key) ?? taskOf(cell);
+    byCells.set(key, task);
+    const description = fitText(oneLine(cell('description')), LIMITS.description);
+    const id = times.length === 1 && LASTING_ID.test(cell('id')) ? cell('id') : undefined;
+    const text = (description !== task.path.at(-1) && description) || undefined;
+    for (const { start, end, dateOnly, fullEnd } of stretches)
+      task.records.push({ start, end, dateOnly, fullEnd, line, id, text });
+    addFields(task, sheet, cell, reading);
   }
 
-  // What is above the header is cut off unread: a title may hold a stray quote.
-  const body = reading.text.replace(new RegExp(`^(?:[^\\r\\n]*(?:\\r\\n|\\n|\\r|$)){${headerLine}}`), '');
-  let blanks = 0;
-  const passBlanks = (total: number) => {
-    line += total - blanks;
-    blanks = total;
-  };
-  try {
-    parse(body, {
-      ...LENIENT,
-      ltrim: delimiter !== '\t',
-      delimiter,
-      max_record_size: INPUT_LIMITS.rowBytes,
-      // Otherwise the parser builds an error for each, as a row with too few cells.
-      skip_empty_lines: true,
-      on_record(cells: string[], { empty_lines }) {
-        passBlanks(empty_lines);
-        reading.step();
-        if (cells.some((cell) => cell.trim())) take(cells);
-        line += cells.join('').split(/\r\n|\n|\r/).length;
-        return null;
-      },
-    });
-  } catch (error) {
-    if (error instanceof Refusal) throw badFile(reading, `line ${line}: ${error.message}`, hintOf(error));
-    if (!(error instanceof CsvError)) throw error;
-    passBlanks(Number(error.empty_lines));
-    if (error.code === 'CSV_MAX_RECORD_SIZE')
-      throw badFile(
-        reading,
-        `line ${line}: the row is longer than ${INPUT_LIMITS.rowBytes / MIB} MiB.`,
-        'Shorten it, or close a quote that was left open.',
-      );
-    throw badFile(reading, `line ${line}: a quote is never closed.`, 'Close it, and double any quote inside a cell.');
+  for (const row of rows) {
+    try {
+      take(row, cellsOf(columns, row));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      badRecord(reading, `line ${row.line}: ${error.message}`, hintOf(error));
+    }
   }
   return [...tasks.values()];
 }

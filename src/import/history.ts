@@ -1,17 +1,30 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
-import { projectRoot } from '../app/project.ts';
-import type { Range } from '../core/time/range.ts';
+
 import { bestEffort } from '../platform/errors.ts';
 import { listDirectory, readOpening } from '../platform/files.ts';
 import { readOptionalJson } from '../platform/optional-json.ts';
-import { badFile, fitTitle, type Incoming, type Reading } from './batch.ts';
+import { badFile, type Reading } from './batch.ts';
 import { jsonLines, requireSmallJson } from './size.ts';
 
-// The clients' logs of typed messages. Only when and where each was sent is read from them.
+// The clients' logs of typed messages. Only when and where each was sent is kept.
 
-export const HISTORY_ORIGIN = 'history ';
+/** Commands that a client answers itself. They are in its log, but no hook hears of them, so they are no beats. */
+const OWN_COMMANDS = new Set(
+  `about add-dir agents approvals auth bashes bug chat clear compact compress config context copy cost diff docs doctor editor
+  effort exit export extensions fast feedback fork help hooks ide keybindings login logout mcp memory model new permissions plugin
+  privacy privacy-settings ps quit release-notes rename reset restore resume rewind sandbox settings skills stats status tasks
+  terminal-setup theme todos tools upgrade usage vim`.split(/\s+/),
+);
+
+const typed = v.optional(v.string());
+const texts = v.object({ display: typed, text: typed, message: typed });
+
+function isOwnCommand(entry: unknown): boolean {
+  const text = v.is(texts, entry) ? (entry.display ?? entry.text ?? entry.message ?? '') : '';
+  return OWN_COMMANDS.has(/^\s*\/([\w-]+)(?:\s|$)/.exec(text)?.[1] ?? '');
+}
 
 /** No client is older than 2020, so an earlier stamp is in some other unit. */
 const EARLIEST = Date.UTC(2020, 0) / 1000;
@@ -41,13 +54,17 @@ export function historyFiles(directoryOf: ClientDirectory): string[] {
 /** Codex's log names only the session. Its directory is at the top of that session's transcript. */
 function codexDirectories(file: string): Map<string, string> {
   const directories = new Map<string, string>();
-  const root = path.join(path.dirname(file), 'sessions');
-
-  for (const name of fs.existsSync(root) ? fs.readdirSync(root, { recursive: true, encoding: 'utf8' }) : []) {
+  const transcripts = ['sessions', 'archived_sessions']
+    .map((name) => path.join(path.dirname(file), name))
+    .filter((root) => fs.existsSync(root))
+    .flatMap((root) =>
+      fs.readdirSync(root, { recursive: true, encoding: 'utf8' }).map((name) => path.join(root, name)),
+    );
+  for (const name of transcripts) {
     const id = /rollout-[\d-]{10}T[\d-]{8}-(.+)\.jsonl$/.exec(name)?.[1];
     if (!id) continue;
     bestEffort(() => {
-      const opening = readOpening(path.join(root, name), 8192);
+      const opening = readOpening(name, 8192);
       directories.set(id, JSON.parse(/"cwd":\s*("(?:[^"\\]|\\.)*")/.exec(opening)?.[1] ?? ''));
     });
   }
@@ -105,7 +122,11 @@ export function readMessages(reading: Reading, file: string): Message[] {
     reading.step();
     const message = messageIn(entry);
     return message && message.at > EARLIEST
-      ? { at: Math.floor(message.at), directory: message.directory.trim() || 'Unknown directory' }
+      ? {
+          at: Math.floor(message.at),
+          directory: message.directory.trim() || 'Unknown directory',
+          isCommand: isOwnCommand(entry),
+        }
       : [];
   });
   if (messages.length === 0 && entries.length > 0)
@@ -116,39 +137,6 @@ export function readMessages(reading: Reading, file: string): Message[] {
     );
   reading.leftOut.add('lines that are no typed message', entries.length - messages.length);
   reading.leftOut.add('messages dated in the future', messages.filter(({ at }) => at > reading.now).length);
-  return messages.filter(({ at }) => at <= reading.now);
-}
-
-/** By the clock's own rule. A stretch that has not lapsed yet ends at its last message, so that repeating adds nothing. */
-function periodsOf(beats: number[], window: number, now: number): Range[] {
-  const periods: { start: number; end: number }[] = [];
-  for (const at of beats.sort((a, b) => a - b)) {
-    const last = periods.at(-1);
-    if (last && at <= last.end) last.end = at + window;
-    else periods.push({ start: at, end: at + window });
-  }
-  return periods
-    .map(({ start, end }) => ({ start, end: end > now ? end - window : end }))
-    .filter(({ start, end }) => start < end);
-}
-
-/** One task for each project directory. */
-export function replayMessages(messages: readonly Message[], window: number, now: number): Incoming[] {
-  const roots = new Map<string, string>();
-  const beats = new Map<string, number[]>();
-  for (const { at, directory } of messages) {
-    const root =
-      roots.get(directory) ??
-      (path.isAbsolute(directory) && fs.existsSync(directory) ? projectRoot(directory) : directory);
-    roots.set(directory, root);
-    if (!beats.get(root)?.push(at)) beats.set(root, [at]);
-  }
-  const names = [...beats.keys()].map((root) => path.basename(root));
-  const shared = new Set(names.toSorted().filter((name, index, sorted) => name === sorted[index - 1]));
-  return [...beats].map(([root, times], index) => ({
-    origin: HISTORY_ORIGIN + root,
-    path: [fitTitle(shared.has(names[index] as string) ? root : names[index] || root)],
-    notes: path.isAbsolute(root) ? [root] : [],
-    periods: periodsOf(times, window, now),
-  }));
+  reading.leftOut.add("the client's own commands, such as /exit", messages.filter(({ isCommand }) => isCommand).length);
+  return messages.filter(({ at, isCommand }) => at <= reading.now && !isCommand);
 }

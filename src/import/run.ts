@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { type Context, sessionOf, shellAgentOf } from '../app/context.ts';
-import { decodeText, readProjectText } from '../app/project.ts';
+import { readBytes, tooLarge } from '../app/project.ts';
 import { transact } from '../app/transact.ts';
 import { guardBilled } from '../core/billing/guard.ts';
 import { INPUT_LIMITS } from '../core/limits.ts';
@@ -10,14 +10,20 @@ import { takenBy } from '../core/reports/taken.ts';
 import { Draft } from '../core/state/draft.ts';
 import { describeViolation, findViolation } from '../core/state/invariants.ts';
 import { requirePerson } from '../core/state/person.ts';
-import { applyIncoming, type Tally } from './apply.ts';
+import { parseTaskId } from '../format/id.ts';
+import { applyIncoming } from './apply.ts';
 import { badFile, type Incoming, LeftOut, type Reading } from './batch.ts';
 import { readCsv } from './csv.ts';
-import { type ClientDirectory, historyFiles, readMessages, replayMessages } from './history.ts';
-import type { DateOrder } from './sheet-date.ts';
+import { decode } from './decode.ts';
+import { readExport } from './export-file.ts';
+import { type ClientDirectory, historyFiles, readMessages } from './history.ts';
+import { applyMessages, withProjects } from './messages.ts';
+import { parseColumnMap } from './sheet/columns.ts';
+import type { DateOrder } from './sheet/dates.ts';
+import type { Tally } from './tally.ts';
 import { readTaskwarrior } from './taskwarrior.ts';
 import { readTimewarrior } from './timewarrior.ts';
-import { applyExport, readExport } from './todo.ts';
+import { applyExport } from './todo.ts';
 
 const PROGRESS_EVERY = 20_000;
 
@@ -26,6 +32,11 @@ export interface Request {
   /** "-" is stdin. Only the history can do without one. */
   readonly file?: string;
   readonly dateOrder?: DateOrder;
+  /** These three are as they were typed. */
+  readonly map?: string;
+  readonly task?: string;
+  readonly encoding?: string;
+  readonly skipsBad: boolean;
   readonly isDryRun: boolean;
   readonly clientDirectory: ClientDirectory;
   stdin(): Buffer;
@@ -39,6 +50,16 @@ export interface Imported {
   readonly isChange: boolean;
   readonly taken: readonly Taken[];
   readonly leftOut: ReadonlyMap<string, number>;
+  readonly remarks: readonly string[];
+}
+
+function readIncoming({ store }: Context, { source, map, task, dateOrder }: Request, reading: Reading): Incoming[] {
+  if (source !== 'csv') return (source === 'timewarrior' ? readTimewarrior : readTaskwarrior)(reading);
+  return readCsv(reading, {
+    map: map === undefined ? new Map() : parseColumnMap(map),
+    order: dateOrder,
+    task: task === undefined ? undefined : store.read((state) => state.task(parseTaskId(state, task))),
+  });
 }
 
 /** Everything is read and checked before the lock is taken. */
@@ -47,18 +68,15 @@ function prepare(context: Context, request: Request, leftOut: LeftOut): (draft: 
   const step = () => ++records % PROGRESS_EVERY === 0 && request.progress(`Read ${records} records...`);
   const open = (file: string): Reading => {
     const name = file === '-' ? 'stdin' : file;
-    const text =
-      file === '-'
-        ? decodeText(name, request.stdin(), INPUT_LIMITS.importBytes)
-        : readProjectText(path.resolve(context.cwd, file), INPUT_LIMITS.importBytes)?.text;
-    if (text === undefined)
-      throw new Refusal('no-file', `There is no file ${file}.`, 'Check its path, or give - to read stdin.');
+    const full = file === '-' ? undefined : path.resolve(context.cwd, file);
+    const bytes = full ? readBytes(full, INPUT_LIMITS.importBytes) : request.stdin();
+    if (!bytes) throw new Refusal('no-file', `There is no file ${file}.`, 'Check its path, or give - to read stdin.');
+    if (bytes.length > INPUT_LIMITS.importBytes) throw tooLarge(name, INPUT_LIMITS.importBytes);
+    const { text, undecoded } = decode(name, bytes, request.encoding, request.source.endsWith('warrior'));
     if (!text.trim() && request.file !== undefined)
       throw badFile({ name }, 'it is empty.', 'Check the command that made it.');
-    return { name, text, now: context.now(), leftOut, step };
+    return { name, file: full, text, undecoded, skipsBad: request.skipsBad, now: context.now(), leftOut, step };
   };
-  const applying = (incoming: readonly Incoming[]) => (draft: Draft, dropped: LeftOut) =>
-    applyIncoming(draft, incoming, dropped);
 
   if (request.source === 'history') {
     const files = request.file === undefined ? historyFiles(request.clientDirectory) : [request.file];
@@ -74,20 +92,16 @@ function prepare(context: Context, request: Request, leftOut: LeftOut): (draft: 
         return [];
       }
     });
-    return applying(
-      replayMessages(
-        messages,
-        context.store.read(({ settings }) => settings.window),
-        context.now(),
-      ),
-    );
+    const placed = withProjects(messages);
+    return (draft, dropped) => applyMessages(draft, placed, dropped);
   }
   const reading = open(request.file ?? '-');
-  if (request.source === 'csv') return applying(readCsv(reading, request.dateOrder));
-  if (request.source !== 'todo')
-    return applying((request.source === 'timewarrior' ? readTimewarrior : readTaskwarrior)(reading));
-  const exported = readExport(reading);
-  return (draft, dropped) => applyExport(draft, exported, dropped);
+  if (request.source === 'todo') {
+    const exported = readExport(reading);
+    return (draft, dropped) => applyExport(draft, exported, dropped);
+  }
+  const incoming = readIncoming(context, request, reading);
+  return (draft, dropped) => applyIncoming(draft, incoming, { ...reading, leftOut: dropped });
 }
 
 /** One transaction, which one undo takes back. */
@@ -108,9 +122,10 @@ export function runImport(context: Context, request: Request): Imported {
     return {
       tally,
       tasks,
-      isChange: draft.changed,
+      isChange: draft.changedTasks.size + tally.invoices > 0 || draft.head.invoices !== undefined,
       taken: takenBy(draft),
       leftOut: new Map([...unread.counts, ...dropped.counts]),
+      remarks: [...unread.remarks, ...dropped.remarks],
     };
   };
   return request.isDryRun

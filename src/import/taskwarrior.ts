@@ -1,6 +1,8 @@
 import * as v from 'valibot';
+import type { Priority } from '../core/model.ts';
 import { TYPES } from '../core/tasks/task.ts';
-import { fitTitle, type Incoming, type Reading } from './batch.ts';
+import { dateAt } from '../core/time/calendar-date.ts';
+import { addTags, fitTitle, type Incoming, type Reading, taskIn } from './batch.ts';
 import { instantSchema, recordsIn } from './records.ts';
 
 const present = v.optional(v.unknown());
@@ -10,42 +12,53 @@ const record = v.object({
   description: v.string(),
   status: v.string(),
   entry: v.optional(instantSchema),
+  modified: v.optional(instantSchema),
   end: v.optional(instantSchema),
+  due: v.optional(instantSchema),
   project: v.optional(v.string(), ''),
   tags: v.optional(v.array(v.string()), []),
   annotations: v.optional(v.array(v.object({ description: v.string() })), []),
   start: present,
-  due: present,
   priority: present,
   depends: present,
 });
 
-const NO_TASK: Record<string, string> = {
-  deleted: 'deleted tasks',
-  recurring: 'templates of recurring tasks; their instances came in',
-};
+const PRIORITIES = new Map<unknown, Priority>([
+  ['H', 'high'],
+  ['L', 'low'],
+]);
 
 /** Taskwarrior keeps no time, only when a task was last started. */
 export function readTaskwarrior(reading: Reading): Incoming[] {
   const { now, leftOut } = reading;
-  return recordsIn(reading, record, 'Make the file with: task export').flatMap((task): Incoming[] => {
-    const reason = Object.hasOwn(NO_TASK, task.status) ? NO_TASK[task.status] : undefined;
-    if (reason) leftOut.add(reason);
-    if (reason) return [];
-    if (task.start) leftOut.add('running starts, which are not run up to now');
-    if (task.due || task.priority || task.depends || task.tags.length > 0)
-      leftOut.add("tasks' tags, due dates, priorities and dependencies");
-    const folders = task.project.split('.').filter((title) => title.trim());
-    return [
-      {
-        origin: `taskwarrior ${task.uuid}`,
-        path: [...folders, task.description.trim() || 'Untitled'].map(fitTitle),
-        type: task.tags.find((tag) => TYPES.includes(tag)),
-        created: task.entry,
-        closedAt: task.status === 'completed' ? (task.end ?? now) : undefined,
-        notes: task.annotations.map(({ description }) => description.trim()),
-        periods: [],
-      },
-    ];
-  });
+  // Exports that were put together can have a task twice.
+  const latest = new Map<string, v.InferOutput<typeof record>>();
+  for (const { value } of recordsIn(reading, record, 'Make the file with: task export'))
+    if ((value.modified ?? Infinity) >= (latest.get(value.uuid)?.modified ?? 0)) latest.set(value.uuid, value);
+
+  const tasks = new Map<string, Incoming>();
+  for (const each of latest.values()) {
+    if (each.status === 'recurring') {
+      leftOut.add('templates of recurring tasks; their instances came in');
+      continue;
+    }
+    if (each.start) leftOut.add('running starts, which are not run up to now');
+    if (each.depends) leftOut.add('dependencies between tasks');
+    const folders = each.project
+      .split('.')
+      .map((title) => title.trim())
+      .filter(Boolean);
+    const isDeleted = each.status === 'deleted';
+    const path = [...folders, each.description.trim() || 'Untitled'].map(fitTitle);
+    const task = taskIn(tasks, `taskwarrior ${each.uuid}`, () => ({ path, created: each.entry, isDeleted }));
+    task.fields = {
+      type: each.tags.find((tag) => TYPES.includes(tag)),
+      closedAt: isDeleted || each.status === 'completed' ? (each.end ?? each.modified ?? each.entry ?? now) : undefined,
+      due: each.due === undefined ? undefined : dateAt(each.due),
+      priority: PRIORITIES.get(each.priority),
+    };
+    addTags(task, each.tags, leftOut);
+    for (const { description } of each.annotations) if (description.trim()) task.notes.add(description.trim());
+  }
+  return [...tasks.values()];
 }

@@ -1,6 +1,8 @@
 import * as v from 'valibot';
+import { LIMITS } from '../core/limits.ts';
 import { formatTime, isoDate } from '../format/date.ts';
-import { badFile, fitTitle, type Incoming, type Reading, taskIn } from './batch.ts';
+import { fitText } from '../format/text.ts';
+import { addTags, badRecord, fitTitle, type Incoming, type Reading, taskIn } from './batch.ts';
 import { instantSchema, recordsIn } from './records.ts';
 
 const REMEDY = 'Make the file with: timew export';
@@ -12,28 +14,34 @@ const interval = v.object({
   annotation: v.optional(v.string()),
 });
 
+function namesOf(given: readonly string[]) {
+  const tags = [...new Set(given.map((tag) => tag.normalize().trim()))].filter(Boolean).sort();
+  return { tags, title: fitTitle(tags.join(', ') || 'Untagged'), origin: `timewarrior ${JSON.stringify(tags)}` };
+}
+
 /** Each distinct set of tags is one task. Timewarrior sorts them, so none can be taken for a title. */
 export function readTimewarrior(reading: Reading): Incoming[] {
   const { now, leftOut } = reading;
   const tasks = new Map<string, Incoming>();
-  recordsIn(reading, interval, REMEDY).forEach(({ start, end, tags: given, annotation }, index) => {
-    const tags = [...new Set(given.map((tag) => tag.normalize().trim()))].filter(Boolean).sort();
-    const title = fitTitle(tags.join(', ') || 'Untagged');
-    if (end !== undefined && end < start)
-      throw badFile(
-        reading,
-        `record ${index + 1} ends before it starts.`,
-        'Mend it with timew modify, and export again.',
-      );
+  const names = new Map<string, ReturnType<typeof namesOf>>();
+  for (const { value, where } of recordsIn(reading, interval, REMEDY)) {
+    const { start, end } = value;
+    const key = value.tags.join('\0');
+    const { tags, title, origin } = names.get(key) ?? namesOf(value.tags);
+    if (!names.has(key)) names.set(key, { tags, title, origin });
     if (end === undefined)
       leftOut.add(`"${title}" is still open, since ${isoDate(start)} ${formatTime(start)}; stop it and import again`);
+    else if (end < start)
+      badRecord(reading, `${where()} ends before it starts.`, 'Mend it with timew modify, and export again.');
     else if (end > now) leftOut.add('intervals that end in the future');
     else if (end === start) leftOut.add('intervals of no length');
     else {
-      const task = taskIn(tasks, `timewarrior ${JSON.stringify(tags)}`, () => ({ path: [title] }));
-      task.periods.push({ start, end });
-      if (annotation?.trim()) task.notes.push(annotation.trim());
+      const task = taskIn(tasks, origin, () => ({ path: [title] }));
+      const text = value.annotation?.trim();
+      if (task.records.length === 0) addTags(task, tags, leftOut);
+      task.records.push({ start, end, text: text ? fitText(text, LIMITS.description) : undefined });
+      if (text) task.notes.add(text);
     }
-  });
+  }
   return [...tasks.values()];
 }

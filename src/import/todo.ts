@@ -1,207 +1,210 @@
-import * as v from 'valibot';
-import type { Invoice } from '../core/billing-model.ts';
 import { deepEqual } from '../core/equal.ts';
+import type { ImportedTask } from '../core/import-model.ts';
 import type { Finding, Item, Task } from '../core/model.ts';
-import { requireWithinLimits } from '../core/records.ts';
 import type { Draft } from '../core/state/draft.ts';
 import { becomeFolder, hasTime } from '../core/tasks/folder.ts';
+import { originOf, sameTasks } from '../core/tasks/same.ts';
 import { buildTree } from '../core/tasks/tree.ts';
-import { dayNoteOf, setDayNote } from '../core/time/day-note.ts';
-import { allPeriods } from '../core/time/older.ts';
+import { withoutDistantClocks } from '../core/time/elsewhere.ts';
 import { sumOf } from '../core/time/range.ts';
-import { fromPortable, invoiceFromPortable } from '../format/portable.ts';
-import { decodeTask, encodeTask, idsAbove } from '../storage/codec.ts';
-import { conform, schemas } from '../storage/schema.ts';
-import { Tally } from './apply.ts';
-import { badFile, type LeftOut, type Reading } from './batch.ts';
+import { itemUidOf, randomUid } from '../core/uid.ts';
+import { idsAbove } from '../storage/codec.ts';
+import type { LeftOut } from './batch.ts';
+import { baseOf, newItems, newPeriods, withTheirFields, withTheirProgress, withTheirTime } from './copies.ts';
+import type { Exported } from './export-file.ts';
 import { applyInvoices } from './invoices.ts';
-import { jsonIn } from './records.ts';
+import { followClosing } from './merge.ts';
+import { Placing } from './placing.ts';
+import { Tally } from './tally.ts';
 
-const REMEDY = 'Make the file with todo export, without --since.';
+const originFor = ({ uid }: Task) => `todo ${uid}`;
 
-const exportSchema = v.object({
-  storeId: v.string(),
-  since: v.optional(v.literal(0)),
-  settings: schemas().head.entries.settings,
-  next: schemas().head.entries.next,
-  invoices: v.optional(v.array(v.unknown()), []),
-  tasks: v.array(
-    v.looseObject({
-      periods: v.array(v.looseObject({})),
-      gaps: v.array(v.looseObject({})),
-      items: v.array(v.looseObject({})),
-    }),
-  ),
-});
+/** Another store's tasks on their way into one that is in use. */
+class Copying {
+  /** The id here of each of their tasks, and of each of their items. */
+  readonly ids = new Map<number | null, number>();
+  private readonly items = new Map<number, number>();
+  private readonly bases = new Map<number, ImportedTask>();
 
-export interface Exported extends Omit<v.InferOutput<typeof exportSchema>, 'tasks' | 'invoices'> {
-  readonly invoices: readonly Invoice[];
-  /** Folders before their tasks. */
-  readonly tasks: readonly Task[];
-}
+  constructor(
+    private readonly draft: Draft,
+    private readonly exported: Exported,
+    private readonly tally: Tally,
+    private readonly leftOut: LeftOut,
+  ) {
+    const same = sameTasks(draft.tasks(), exported.tasks, exported.storeId === draft.head.storeId);
+    for (const [theirs, own] of same) this.ids.set(theirs.id, own.id);
+    const ours = new Map(draft.imports().map((entry) => [entry.origin, entry]));
+    const fromHere = new Map(exported.copies.map((entry) => [entry.task, entry]));
+    for (const task of exported.tasks) {
+      const [own, back] = [ours.get(originFor(task)), fromHere.get(task.id)];
+      const isOurs = own && (own.task === same.get(task)?.id || !draft.find(own.task));
+      const isBack = back?.copy?.storeId === draft.head.storeId && (!isOurs || back.copy.at >= (own.copy?.at ?? 0));
+      // A child that took over a task's work has that task's past.
+      const base = isBack ? back : isOurs ? own : task.tookOver ? this.bases.get(task.parent ?? 0) : undefined;
+      if (base) this.bases.set(task.id, base);
+    }
+  }
 
-/** Folders before their tasks. The rules of the tree are checked when the tasks are written. */
-function inTreeOrder(tasks: readonly Task[]): Task[] {
-  const { order, warnings } = buildTree(tasks);
-  const lists = [
-    tasks,
-    ...(['items', 'periods', 'gaps'] as const).map((part) =>
-      tasks.flatMap((task): readonly { id: number }[] => task[part]),
-    ),
-  ];
-  if (lists.some((list) => new Set(list.map(({ id }) => id)).size < list.length))
-    throw new Error('an id is used twice');
-  if (warnings.length > 0) throw new Error('a task is in a folder that is missing, or inside itself');
-  return order.map(({ task }) => task);
-}
+  /**
+   * A task that came before has since become a folder in the other store, where a child took over its work. It must do
+   * the same here, and be known as that child, or its time would come in a second time.
+   */
+  private followSplit(own: Task, theirs: Task, newcomers: readonly Task[]): void {
+    const { draft } = this;
+    const workChild = becomeFolder(draft, own);
+    const asOld = newcomers.filter(({ created }) => created === theirs.created);
+    const twin =
+      asOld.find(({ tookOver }) => tookOver) ??
+      asOld.find(({ title }) => title === theirs.title) ??
+      asOld.find(hasTime);
+    if (!workChild || !twin) return;
+    draft.put({ ...draft.task(own.id), origin: own.origin });
+    this.ids.set(twin.id, draft.put({ ...workChild, uid: twin.uid, origin: originOf(twin) }).id);
+  }
 
-export function readExport(reading: Reading): Exported {
-  const whole = jsonIn(reading, REMEDY);
-  let where = '';
-  try {
-    const { tasks: portable, ...rest } = conform(exportSchema, whole);
-    const tasks = portable.map((json, index) => {
-      reading.step();
-      where = `task number ${index + 1}: `;
-      // Through the store's own check, so that nothing comes in that could not be read back.
-      const task = decodeTask(conform(schemas().task, encodeTask(fromPortable(json))));
-      requireWithinLimits(task);
-      return task;
-    });
-    const invoices = rest.invoices.map((json, index) => {
-      where = `invoice number ${index + 1}: `;
-      return conform(schemas().invoice, invoiceFromPortable(json));
-    });
-    where = '';
-    return { ...rest, invoices, tasks: inTreeOrder(tasks) };
-  } catch (error) {
-    throw badFile(reading, `it is not a full export: ${where}${(error as Error).message.replace(/\.$/, '')}.`, REMEDY);
+  /** A task that was removed here comes back only for new time, or for a new task in it. */
+  private newcomers(): Task[] {
+    const wanted = new Set<number | null>();
+    return this.exported.tasks
+      .toReversed()
+      .flatMap((task) => {
+        const base = this.bases.get(task.id);
+        const periods = base && !this.ids.has(task.id) ? newPeriods(task, base) : task.periods;
+        if (this.ids.has(task.id) || (base && periods.length === 0 && !wanted.has(task.id))) return [];
+        wanted.add(task.parent);
+
+        return base ? { ...task, periods, gaps: [], clock: null } : task;
+      })
+      .reverse();
+  }
+
+  private itemHere(task: Task, item: Item): Item {
+    const ids = (list: readonly number[] | undefined) => list?.flatMap((id) => this.items.get(id) ?? []);
+    const finding = <T extends Finding>(each: T): T => ({ ...each, from: ids(each.from) });
+    const id = this.items.get(item.id) as number;
+    return {
+      ...finding(item),
+      id,
+      uid: itemUidOf(task, item),
+      after: ids(item.after),
+      earlier: item.earlier?.map(finding),
+    };
+  }
+
+  private addAll(tasks: readonly Task[], placing: Placing): void {
+    const { draft, ids } = this;
+    const uids = new Set(draft.tasks().map(({ uid }) => uid));
+    for (const task of tasks) ids.set(task.id, draft.nextId('task'));
+    for (const item of tasks.flatMap(({ items }) => items)) this.items.set(item.id, draft.nextId('item'));
+    for (const task of tasks) {
+      const parent = ids.get(task.parent) ?? null;
+      if (task.closedAt === undefined) placing.open(parent);
+      const id = ids.get(task.id) as number;
+      // A folder that was here has its own work already.
+      const isWorkNew = (ids.get(task.workId ?? 0) ?? 0) >= draft.base.head.next.task;
+      draft.put({
+        ...task,
+        id,
+        uid: uids.has(task.uid) ? randomUid() : task.uid,
+        parent,
+        origin: originOf(task),
+        order: undefined,
+        workId: isWorkNew ? ids.get(task.workId ?? 0) : undefined,
+        items: task.items.map((item) => this.itemHere(task, item)),
+        periods: task.periods.map((period) => ({ ...period, id: draft.nextId('period') })),
+        gaps: task.gaps.map((gap) => ({ ...gap, id: draft.nextId('gap') })),
+      });
+      this.tally.periods += task.periods.length;
+      this.tally.seconds += sumOf(task.periods);
+    }
+  }
+
+  private updateWork(theirs: Task, own: Task, base: ImportedTask | undefined): void {
+    const { draft } = this;
+    const fresh = newItems(own, theirs, base?.given);
+    const here = new Map(own.items.map((item) => [itemUidOf(own, item), item.id]));
+    for (const item of theirs.items) {
+      const id = fresh.includes(item) ? draft.nextId('item') : here.get(itemUidOf(theirs, item));
+      if (id !== undefined) this.items.set(item.id, id);
+    }
+    const task = withTheirProgress(own, theirs, base?.given);
+    const items = [...task.items, ...fresh.map((item) => this.itemHere(theirs, item))];
+    if (!deepEqual({ ...task, items }, own)) this.tally.updated++;
+    draft.putIfDifferent(withTheirTime(draft, { ...task, items }, theirs, base, this.tally));
+  }
+
+  /** Tasks go before their folders, which can close only after them. */
+  private updateAll(tasks: readonly Task[]): void {
+    const { draft, leftOut } = this;
+    const placing = new Placing(draft);
+    const folders = new Set(this.exported.tasks.map(({ parent }) => parent));
+    for (const theirs of tasks.toReversed()) {
+      const [own, base] = [draft.task(this.ids.get(theirs.id) ?? 0), this.bases.get(theirs.id)];
+      if (base?.copy?.storeId === this.exported.storeId && base.task === own.id && theirs.rev <= base.copy.rev) {
+        this.tally.knownSeconds += sumOf(theirs.periods);
+        continue;
+      }
+      draft.putIfDifferent(withTheirFields(own, theirs, base?.given, leftOut));
+      const isEdited = !deepEqual(own, draft.task(own.id));
+      const working = folders.has(theirs.id) ? undefined : placing.working(own.id);
+      if (working) this.updateWork(theirs, working, base);
+      else
+        leftOut.add(
+          'periods of tasks that are folders here; give each a child of its own title',
+          theirs.periods.length,
+        );
+      if ((base && followClosing(draft, own.id, base.given, theirs, leftOut)) || isEdited) this.tally.updated++;
+    }
+  }
+
+  run(): void {
+    const { draft, ids } = this;
+    const placing = new Placing(draft);
+    for (const { task, children } of buildTree(this.exported.tasks).order) {
+      const id = ids.get(task.id);
+      const newcomers = children.map((child) => child.task).filter((child) => !ids.has(child.id));
+      if (id !== undefined && newcomers.length > 0) this.followSplit(draft.task(id), task, newcomers);
+    }
+    const known = this.exported.tasks.filter(({ id }) => ids.has(id));
+    this.addAll(this.newcomers(), placing);
+    this.updateAll(known);
+    placing.finish(this.leftOut);
   }
 }
 
-/** Gives a task's parts ids of this store. `items` has the new id of every item. */
-function renumbered(draft: Draft, task: Task, items: ReadonlyMap<number, number>): Task {
-  const ids = (list: readonly number[] | undefined) => list?.flatMap((id) => items.get(id) ?? []);
-  const finding = <T extends Finding>(each: T): T => ({ ...each, from: ids(each.from) });
-  const item = (each: Item): Item => ({
-    ...finding(each),
-    id: items.get(each.id) as number,
-    after: ids(each.after),
-    earlier: each.earlier?.map(finding),
+/** Notes each task as it was in the export, unless a later state of it is known. */
+function rememberCopies(draft: Draft, { storeId, tasks }: Exported, idOf: (task: Task) => number | undefined): void {
+  const stored = new Map(draft.imports().map((entry) => [entry.origin, entry]));
+  const entries = tasks.flatMap((task): ImportedTask[] => {
+    const [origin, id] = [originFor(task), idOf(task)];
+    const { copy, task: before } = stored.get(origin) ?? {};
+    if (id === undefined || (before === id && copy?.storeId === storeId && copy.rev >= task.rev)) return [];
+    return [{ origin, task: id, ...baseOf(task), copy: { storeId, rev: task.rev, at: draft.now } }];
   });
-  return {
-    ...task,
-    id: draft.nextId('task'),
-    // These two are counted in the other store's ids.
-    order: undefined,
-    workId: undefined,
-    items: task.items.map(item),
-    periods: task.periods.map((period) => ({ ...period, id: draft.nextId('period') })),
-    gaps: task.gaps.map((gap) => ({ ...gap, id: draft.nextId('gap') })),
-  };
-}
-
-const birthOf = (task: Task) => `todo ${task.id} ${task.created}`;
-const originOf = (task: Task) => task.origin ?? birthOf(task);
-
-/**
- * The id here of each exported task that this store has, found by its origin, else by its first id and creation.
- * A script can make those two alike in any two stores, so they count only if something more shows a common past.
- */
-function knownTasks(draft: Draft, { storeId, tasks }: Exported): Map<number, number> {
-  const pairs = (keyOf: (own: Task) => string | undefined) => {
-    const here = new Map(draft.tasks().map((own) => [keyOf(own), own]));
-    return tasks.flatMap((theirs) => {
-      const own = here.get(originOf(theirs)) ?? here.get(birthOf(theirs));
-      return own ? [{ own, theirs }] : [];
-    });
-  };
-  const byBirth = pairs(birthOf);
-  const isKin =
-    storeId === draft.head.storeId ||
-    byBirth.some(
-      ({ own, theirs }) =>
-        own.title === theirs.title || (theirs.periods[0] && deepEqual(allPeriods(own)[0], theirs.periods[0])),
-    );
-  const known = new Map<number, number>();
-  const claimed = new Set<number>();
-  for (const { own, theirs } of [...pairs(({ origin }) => origin), ...(isKin ? byBirth : [])]) {
-    if (known.has(theirs.id) || claimed.has(own.id)) continue;
-    known.set(theirs.id, own.id);
-    claimed.add(own.id);
-  }
-  return known;
-}
-
-/**
- * A task that came before has since become a folder in the other store, where a child took over its work. It must do
- * the same here, and be known as that child, or its time would come in a second time.
- */
-function followSplit(draft: Draft, own: Task, theirs: Task, newcomers: Task[], known: Map<number, number>): void {
-  const workChild = becomeFolder(draft, own);
-  const asOld = newcomers.filter(({ created }) => created === theirs.created);
-  const twin = asOld.find(({ title }) => title === theirs.title) ?? asOld.find(hasTime);
-  if (!workChild || !twin) return;
-  draft.put({ ...draft.task(own.id), origin: own.origin });
-  known.set(twin.id, draft.put({ ...workChild, origin: originOf(twin) }).id);
+  draft.putImports(entries);
 }
 
 /**
  * Into a store that has never had a task, everything comes as it was, ids and settings too. Otherwise new tasks get
- * new ids, and those that came before gain only the time that they lack.
+ * new ids, and those that came before gain what has changed there since.
  */
 export function applyExport(draft: Draft, exported: Exported, leftOut: LeftOut): Tally {
   const tally = new Tally();
-  const { next } = draft.head;
-  const isFresh = next.task === 1 && next.gap === 1;
-  const known = knownTasks(draft, exported);
-  for (const { task, children } of buildTree(exported.tasks).order) {
-    const id = known.get(task.id);
-    const newcomers = children.map((child) => child.task).filter((child) => !known.has(child.id));
-    if (id !== undefined && newcomers.length > 0) followSplit(draft, draft.task(id), task, newcomers, known);
-  }
-  const folders = new Set(draft.tasks().map(({ parent }) => parent));
-  const added = exported.tasks.filter((task) => !known.has(task.id));
-  const items = new Map(
-    isFresh ? [] : added.flatMap((task) => task.items.map(({ id }) => [id, draft.nextId('item')] as const)),
-  );
-  const ids = new Map<number | null, number>();
-  if (isFresh && added.length > 0)
+  const { next, storeId } = draft.head;
+  const copying = next.task === 1 && next.gap === 1 ? undefined : new Copying(draft, exported, tally, leftOut);
+  if (!copying && exported.tasks.length > 0)
     draft.set({ settings: exported.settings, next: idsAbove(exported.next, exported.tasks) });
   else if (!deepEqual(exported.settings, draft.settings)) leftOut.add("the other store's settings");
-
-  for (const task of exported.tasks) {
-    const id = known.get(task.id);
-    if (id === undefined) {
-      const parent = ids.get(task.parent) ?? null;
-      const placed = draft.put(isFresh ? task : { ...renumbered(draft, task, items), parent, origin: originOf(task) });
-      folders.add(parent);
-      ids.set(task.id, placed.id);
-      tally.periods += task.periods.length;
-      tally.seconds += sumOf(task.periods);
-      continue;
-    }
-    ids.set(task.id, id);
-    if (task.terms && !draft.task(id).terms) draft.put({ ...draft.task(id), terms: task.terms });
-    // Where it has become a folder here, its child of the same title has its time.
-    let own: Task | undefined = draft.task(id);
-    while (own && task.periods.length > 0 && folders.has(own.id)) {
-      const { title }: Task = own;
-      own = draft.children(own).find((child) => child.title === title);
-    }
-    if (!own) {
-      leftOut.add('periods of tasks that are folders here; give each a child of its own title', task.periods.length);
-      continue;
-    }
-    const after = tally.add(
-      draft,
-      own,
-      task.periods.map((period) => ({ ...period, id: undefined })),
-    );
-    if (after !== own) draft.put(after);
-    for (const { date, text } of task.dayNotes ?? [])
-      if (!dayNoteOf(after, date)) setDayNote(draft, own.id, date, text);
+  copying?.run();
+  for (const task of copying ? [] : exported.tasks) {
+    tally.periods += draft.put(task).periods.length;
+    tally.seconds += sumOf(task.periods);
   }
-  tally.invoices = applyInvoices(draft, exported, isFresh ? undefined : ids, leftOut);
+  for (const task of draft.changes())
+    if (task.elsewhere && !draft.base.find(task.id)) draft.put(withoutDistantClocks(task, draft.now, draft));
+  if (storeId !== exported.storeId) rememberCopies(draft, exported, ({ id }) => (copying ? copying.ids.get(id) : id));
+  const tasks = exported.tasks.filter(({ id }) => !copying || copying.ids.has(id));
+  tally.invoices = applyInvoices(draft, { ...exported, tasks }, copying?.ids, leftOut);
   return tally;
 }

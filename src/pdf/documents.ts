@@ -113,7 +113,7 @@ function drawRows(pages: Pages, rows: readonly (SheetRow & Pick<Partial<Entry>, 
     ],
     rows.map((row, index) => [
       [{ text: row.date }],
-      [{ text: row.adjusts ? '' : `${row.startTime}-${row.endTime}` }],
+      [{ text: row.adjusts || !row.startTime ? '' : `${row.startTime}-${row.endTime}` }],
       [
         { text: labelOf(row) },
         { text: row.description, size: 8.5 },

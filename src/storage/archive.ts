@@ -1,4 +1,5 @@
 import type { Invoice } from '../core/billing-model.ts';
+import type { ImportedTask } from '../core/import-model.ts';
 import type { Session, Task, Tombstone } from '../core/model.ts';
 import type { Archive, Segment, SegmentSummary, SessionQuery } from '../core/state/archive.ts';
 import { summaryOf, timeByParentOf } from '../core/state/archive.ts';
@@ -103,6 +104,7 @@ export class StoredArchive implements Archive {
   private readonly sessionFiles = new Map<string, Buffer>();
   private recent?: Session[];
   private issued?: readonly Invoice[];
+  private imported?: readonly ImportedTask[];
 
   constructor(
     private readonly files: DataFiles,
@@ -181,6 +183,13 @@ export class StoredArchive implements Archive {
   invoices(): readonly Invoice[] {
     this.issued ??= this.ref.invoices ? this.files.readJson<{ invoices: Invoice[] }>(this.ref.invoices).invoices : [];
     return this.issued;
+  }
+
+  imports(): readonly ImportedTask[] {
+    this.imported ??= this.ref.imports
+      ? this.files.readJson<{ imports: ImportedTask[] }>(this.ref.imports).imports
+      : [];
+    return this.imported;
   }
 
   sessionsIn(name: string | undefined): Session[] {

@@ -1,6 +1,7 @@
 import buffer from 'node:buffer';
 import type { Head, NextIds, Period, Task } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
+import { birthUidOf } from '../core/uid.ts';
 import type { DataFiles } from './data-files.ts';
 import { periodFilesOf } from './period-file.ts';
 import { type ArchiveRef, conform, FORMAT, type HeadFile, type StoredTask, schemas } from './schema.ts';
@@ -20,11 +21,20 @@ export function decodePeriod(row: StoredTask['periods'][number]): Period {
 /** It takes the parsed object over, which spares ten thousand copies when an archive is read. */
 export function decodeTask(stored: StoredTask, files?: DataFiles): Task {
   if (stored.older && files) Object.assign(stored, { older: periodFilesOf(files, stored.older) });
-  return Object.assign(stored, { periods: stored.periods.map(decodePeriod) });
+  return Object.assign(stored, { uid: stored.uid ?? birthUidOf(stored), periods: stored.periods.map(decodePeriod) });
 }
 
-export function encodePeriod({ id, start, end, kind, lastBeat, ...rest }: Period): unknown[] {
-  if (Object.values(rest).some((value) => value !== undefined)) return [id, start, end, kind, lastBeat ?? null, rest];
+const IN_ROW = new Set(['id', 'start', 'end', 'kind', 'lastBeat']);
+
+export function encodePeriod(period: Period): unknown[] {
+  const { id, start, end, kind, lastBeat } = period;
+  // A loop, because `...rest` takes a tenth of a large import.
+  let rest: Record<string, unknown> | undefined;
+  for (const name in period) {
+    const value = period[name as keyof Period];
+    if (value !== undefined && !IN_ROW.has(name)) rest = Object.assign(rest ?? {}, { [name]: value });
+  }
+  if (rest) return [id, start, end, kind, lastBeat ?? null, rest];
   return lastBeat === undefined ? [id, start, end, kind] : [id, start, end, kind, lastBeat];
 }
 

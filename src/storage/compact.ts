@@ -42,6 +42,8 @@ export function excessOf(head: StoredHead, now: number): number {
     weight +=
       WEIGHT.task + weightOf(task.periods) + task.gaps.length + task.items.length + (task.note?.length ?? 0) / 100;
   for (const task of stays.tasks) weight += weightOf(sparePeriods(task, now));
+  for (const { files, beats = [] } of head.imports ?? [])
+    weight += WEIGHT.task + beats.length + Object.values(files).reduce((count, rows) => count + rows.length, 0);
   return head.invoices ? Infinity : weight / COMPACT_AT;
 }
 
@@ -104,6 +106,12 @@ function writeInvoices(store: Store, old: StoredArchive | undefined, head: Store
   return store.files.write('invoices', head.rev, `{"invoices":${jsonLines(lines)}}\n`);
 }
 
+function writeImports(store: Store, old: StoredArchive | undefined, { imports, rev }: StoredHead): string | undefined {
+  if (!imports) return old?.ref.imports;
+  const lines = imports.map((each) => JSON.stringify(each));
+  return lines.length > 0 ? store.files.write('imports', rev, `{"imports":${jsonLines(lines)}}\n`) : undefined;
+}
+
 export const archivedSessions = (archive: Archive): readonly Session[] =>
   archive instanceof StoredArchive
     ? [archive.ref.bindings, archive.ref.sessions].flatMap((name) => archive.sessionsIn(name))
@@ -122,6 +130,7 @@ export function withArchiveInside(store: Store, head: StoredHead): StoredHead {
     tasks: state.tasks(),
     deleted: changesSince(state, 0).deleted,
     invoices: state.billedUntil > 0 ? state.invoices() : undefined,
+    imports: state.imports().length > 0 ? state.imports() : undefined,
     sessions: mergedSessions(archivedSessions(state.archive), head.sessions),
   };
 }
@@ -142,6 +151,7 @@ export function compact(store: Store, before: StoredHead, now: number): StoredHe
     ...writeSessions(store, old, head, goes.sessions, now),
     deleted: writeTombstones(store, old, head),
     invoices: writeInvoices(store, old, head),
+    imports: writeImports(store, old, head),
   };
   const tasks = stays.tasks.map(slim);
   flushDirectory(store.path(ARCHIVE));
@@ -155,5 +165,6 @@ export function compact(store: Store, before: StoredHead, now: number): StoredHe
     tasks,
     deleted: [],
     invoices: undefined,
+    imports: undefined,
   };
 }

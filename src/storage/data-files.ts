@@ -12,10 +12,10 @@ export const ARCHIVE = 'archive';
 export const COPIES = 'copies';
 export const INDEXES = 'index';
 
-export type FileKind = 'manifest' | 'tasks' | 'periods' | 'sessions' | 'bindings' | 'deleted' | 'invoices';
+export type FileKind = 'manifest' | 'tasks' | 'periods' | 'sessions' | 'bindings' | 'deleted' | 'invoices' | 'imports';
 
 export const DATA_NAME =
-  /\b(?:manifest|tasks|periods|sessions|bindings|deleted|invoices)-\d+-[a-z0-9]{6}-[a-z0-9]+\.json/;
+  /\b(?:manifest|tasks|periods|sessions|bindings|deleted|invoices|imports)-\d+-[a-z0-9]{6}-[a-z0-9]+\.json/;
 
 export const isDataName = (name: string): boolean => DATA_NAME.exec(name)?.[0] === name;
 

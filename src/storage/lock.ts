@@ -22,17 +22,17 @@ export interface Writer {
 
 export class LockLost extends Error {}
 
-function isAbandoned(draft: string, writer: Writer): boolean {
+function isAbandoned(draft: string, writer: Writer, abandonedMs = ABANDONED_MS): boolean {
   const touched = ifPresent(() => fs.lstatSync(draft))?.mtimeMs ?? Date.now();
   const age = Math.abs(Date.now() - touched);
-  return age > ABANDONED_MS || (age > DEAD_MS && !writer.isAlive(Number.parseInt(path.basename(draft), 10)));
+  return age > abandonedMs || (age > DEAD_MS && !writer.isAlive(Number.parseInt(path.basename(draft), 10)));
 }
 
 const draftsIn = (lock: string) => listDirectory(lock).map((name) => path.join(lock, name));
 
-function clearIfAbandoned(lock: string, writer: Writer): void {
+function clearIfAbandoned(lock: string, writer: Writer, abandonedMs: number): void {
   for (const draft of draftsIn(lock))
-    if (isAbandoned(draft, writer)) fs.rmSync(draft, { force: true, recursive: true });
+    if (isAbandoned(draft, writer, abandonedMs)) fs.rmSync(draft, { force: true, recursive: true });
 }
 
 /** Whether a process that is alive right now holds a directory's lock. */
@@ -55,6 +55,8 @@ export class Lock {
   constructor(
     private readonly directory: string,
     private readonly writer: Writer,
+    /** How long a holder that is alive may go without a sign of it. */
+    private readonly abandonedMs = ABANDONED_MS,
   ) {
     this.name = `${writer.pid}-${randomName()}`;
     this.lock = path.join(directory, 'lock');
@@ -74,7 +76,7 @@ export class Lock {
         if (errorCode(error) !== 'ENOTEMPTY' && errorCode(error) !== 'EEXIST') throw error;
       }
       if (Date.now() > deadline) throw busy(this.directory);
-      clearIfAbandoned(this.lock, this.writer);
+      clearIfAbandoned(this.lock, this.writer, this.abandonedMs);
       sleep(1 + Math.random() * Math.min(2 * tries, 20));
       this.touch();
     }

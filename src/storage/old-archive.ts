@@ -102,6 +102,10 @@ export class OldArchive implements Archive {
 
   parentOf = (): null => null;
 
+  imports(): [] {
+    return [];
+  }
+
   invoices(): [] {
     return [];
   }

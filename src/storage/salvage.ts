@@ -56,6 +56,8 @@ export function salvage(store: Store, head: StoredHead, older: readonly StoredHe
   const sessions = readable(() => archivedSessions(archive));
   const invoicesIn = (each: StoredHead) => readable(() => store.stateOf(each).invoices());
   const invoices = invoicesIn(head);
+  const importsIn = (each: StoredHead) => readable(() => store.stateOf(each).imports());
+  const imports = importsIn(head);
   const known = [...(tombstones ?? []), ...older.flatMap(({ deleted }) => deleted), ...head.deleted];
 
   const seen = new Set<string>();
@@ -90,6 +92,7 @@ export function salvage(store: Store, head: StoredHead, older: readonly StoredHe
       ),
       deleted: [...deleted.values()],
       invoices: head.billedUntil ? (invoices ?? older.map(invoicesIn).find(Boolean) ?? []) : undefined,
+      imports: imports ?? older.map(importsIn).find(Boolean),
       sessions: mergedSessions(sessions ?? [], head.sessions).map((session) =>
         tasks.has(session.task ?? 0) ? session : { ...session, task: null },
       ),
@@ -100,6 +103,7 @@ export function salvage(store: Store, head: StoredHead, older: readonly StoredHe
       own.partial.length > 0 && `Lost: some of the oldest periods of tasks ${ids(own.partial.map(({ id }) => id))}.`,
       !invoices &&
         'Lost: the invoices, except for those that an older backup had. Check the last number before you issue one.',
+      !imports && 'Lost: what the latest imports were given. Repeating one can bring back time that you have removed.',
       !sessions && 'Lost: the bindings of older sessions.',
     ].filter((line) => line !== false),
   };

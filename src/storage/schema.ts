@@ -3,10 +3,12 @@ import { ACTIVITIES } from '../core/agent-model.ts';
 import { invoiceFields } from '../core/billing-fields.ts';
 import type { Invoice } from '../core/billing-model.ts';
 import { CLOCK_FIELDS, GAP_FIELDS, PERIOD_FIELDS, TASK_FIELDS } from '../core/fields.ts';
+import type { ImportedTask } from '../core/import-model.ts';
 import type { Gap, Period, PeriodKind, Task, Unassigned } from '../core/model.ts';
 import type { Field, Fields, Shape } from '../core/shapes.ts';
 import { isCalendarDate } from '../core/time/calendar-date.ts';
 import { isDisjoint } from '../core/time/range.ts';
+import { isUid } from '../core/uid.ts';
 import { isDataName } from './data-files.ts';
 
 /** Raise it, and add a migration, whenever an older program would misread what a newer one writes. */
@@ -33,7 +35,9 @@ function buildSchemas() {
     v.custom<string>((value) => typeof value === 'string' && pattern.test(value), what);
   const decimal = matching(/^-?\d{1,30}(\.\d{1,4})?$/, 'a number as text, such as "95.50"');
   const currency = matching(/^[A-Z]{3}$/, 'the code of a currency, such as "EUR"');
-  const leaves = { count: whole, id: whole, positive, integer, decimal, currency, instant, date, flag: v.boolean() };
+  const uid = v.custom<string>((value) => typeof value === 'string' && isUid(value), 'a uid');
+  const flag = v.boolean();
+  const leaves = { count: whole, id: whole, positive, integer, decimal, currency, instant, date, flag, uid };
 
   function schemaOf(shape: Shape): v.GenericSchema {
     if (shape.is === 'list') return v.array(schemaOf(shape.of));
@@ -135,6 +139,16 @@ function buildSchemas() {
     v.looseObject(entriesOf(invoiceFields())),
   ) as v.GenericSchema as v.GenericSchema<Invoice>;
 
+  const recordDetails = v.looseObject({ text: maybe(text), id: maybe(text), placed: maybe(v.array(instant)) });
+  const importedTask = v.looseObject({
+    origin: text,
+    task: whole,
+    given: v.partial(v.looseObject(entriesOf(TASK_FIELDS))),
+    files: v.record(text, v.array(v.tuple([instant, instant, maybe(recordDetails)]))),
+    beats: maybe(v.array(instant)),
+    copy: maybe(v.looseObject({ storeId: text, rev: whole, at: instant })),
+  }) as v.GenericSchema as v.GenericSchema<ImportedTask>;
+
   const titled = v.looseObject({ id: whole, title: text });
 
   const contents = {
@@ -155,6 +169,7 @@ function buildSchemas() {
       bindings: maybe(dataName),
       deleted: maybe(dataName),
       invoices: maybe(dataName),
+      imports: maybe(dataName),
     }),
     // Format 1: the file's length, and where its sessions end or 0.
     v.looseObject({
@@ -187,10 +202,12 @@ function buildSchemas() {
     clients: v.record(text, instant),
     invoices: maybe(v.array(invoice)),
     billedUntil: maybe(instant),
+    exchange: maybe(text),
+    imports: maybe(v.array(importedTask)),
     ...contents,
   });
 
-  return { head, task, invoice, archive: v.looseObject(contents) };
+  return { head, task, invoice, importedTask, archive: v.looseObject(contents) };
 }
 
 type Schemas = ReturnType<typeof buildSchemas>;
@@ -219,6 +236,7 @@ export interface ManifestRef {
   readonly bindings?: string;
   readonly deleted?: string;
   readonly invoices?: string;
+  readonly imports?: string;
 }
 
 export interface OldArchiveRef {

@@ -159,9 +159,9 @@ export function writeSegments(
 
 /** Every data file of an archive. */
 export const filesOf = (
-  { file, sessions, bindings, deleted, invoices }: ManifestRef,
+  { file, sessions, bindings, deleted, invoices, imports }: ManifestRef,
   { segments }: Manifest,
 ): string[] => [
-  ...[file, sessions, bindings, deleted, invoices].filter((name) => name !== undefined),
+  ...[file, sessions, bindings, deleted, invoices, imports].filter((name) => name !== undefined),
   ...segments.flatMap((entry) => [entry.file, ...(entry.periods ?? [])]),
 ];

@@ -25,6 +25,7 @@ test('an export has each task whole, with typed ids and ISO instants, and nothin
   expect(json.tasks).toEqual([
     {
       id: 1,
+      uid: box.head().tasks[0].uid,
       rev: 3,
       title: 'Login',
       type: 'bug',
@@ -44,7 +45,7 @@ test('an export has each task whole, with typed ids and ISO instants, and nothin
       },
       periods: [{ id: 'p1', start: '2026-06-10T07:00:00.000Z', end: '2026-06-10T08:00:00.000Z', kind: 'manual' }],
       gaps: [],
-      items: [{ id: 'i1', text: 'Test', status: 'pending' }],
+      items: [{ id: 'i1', uid: box.head().tasks[0].items[0].uid, text: 'Test', status: 'pending' }],
     },
   ]);
   expect(await box.at('15:00').json('export')).toEqual(json);

@@ -60,6 +60,7 @@ describe('JSON', () => {
     await box.at('13:00').ok('beat');
     expect(await box.at('13:05').json('task show 2')).toEqual({
       id: 2,
+      uid: expect.stringMatching(/^u[0-9a-z]{14}$/),
       rev: 7,
       title: 'Fix login',
       type: 'bug',
@@ -233,4 +234,14 @@ describe('an omitted task', () => {
       err: 'This session is bound to no task.\nName one by its id: 1 "One", 2 "Two"\n',
     });
   });
+});
+
+test('a uid stands for an id, in any store that has the task', async () => {
+  const box = new Sandbox();
+  const { uid } = await box.json('task add One');
+  const { uid: other } = await box.json(`task add Two --parent ${uid}`);
+  await box.ok(`time add ${other} --from 1:00 --to 2:00`, `task close ${other.toUpperCase()}`, `task reopen ${other}`);
+  expect(await box.json(`task show ${other}`)).toMatchObject({ id: 2, parent: 1, totalSeconds: 3600 });
+  await box.ok(`task rm ${other}`);
+  expect((await box.todo(`task show ${other}`)).err).toContain(`There is no task ${other}.`);
 });

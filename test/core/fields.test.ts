@@ -13,9 +13,9 @@ const changed = (world, id, fields) => world.do((draft) => draft.put({ ...draft.
 test('a task that becomes a folder keeps its note, its link and unknown fields, and hands on its work', () => {
   const world = worldWith('A').bind(1);
   world.do((draft) => [editTask(draft, 1, { note: 'Why', link: 'https://example.com' }), addItems(draft, 1, ['Step'])]);
-  changed(world, 1, { uid: 'only-once', origin: 'csv A' });
+  changed(world, 1, { mood: 'only-once', origin: 'csv A' });
   world.at('09:10').add('Child', 1);
-  const fields = (id) => ['title', 'note', 'link', 'uid', 'origin'].map((name) => world.state.task(id)[name]);
+  const fields = (id) => ['title', 'note', 'link', 'mood', 'origin'].map((name) => world.state.task(id)[name]);
   expect(fields(1)).toEqual(['A', 'Why', 'https://example.com', 'only-once', undefined]);
   expect(fields(3)).toEqual(['A', undefined, undefined, undefined, 'csv A']);
   expect([1, 3].map((id) => world.state.task(id).items.length)).toEqual([0, 1]);
@@ -24,9 +24,9 @@ test('a task that becomes a folder keeps its note, its link and unknown fields, 
 test('the second half of a period has its kind and author, and none of the fields that are not known to be copied', () => {
   const world = worldWith('A').at('12:00');
   const [period] = world.do((draft) => addTime(draft, 1, between('09:00', '10:00')), 'agent').periods;
-  changed(world, 1, { periods: [{ ...period, uid: 'only-once' }] });
+  changed(world, 1, { periods: [{ ...period, mood: 'only-once' }] });
   const { periods } = world.do((draft) => splitPeriod(draft, 1, instant('09:30')));
-  expect(periods.map(({ id, kind, by, uid }) => [id, kind, by, uid])).toEqual([
+  expect(periods.map(({ id, kind, by, mood }) => [id, kind, by, mood])).toEqual([
     [1, 'manual', 'agent', 'only-once'],
     [2, 'manual', 'agent', undefined],
   ]);

@@ -83,9 +83,9 @@ test.each([
 
 test.each([
   ['timewarrior', '', 'it is empty'],
-  ['timewarrior', '[{"start":"yesterday"}]', 'record 1 has a bad "start"'],
+  ['timewarrior', '[{"start":"yesterday"}]', 'line 1 has a bad "start"'],
   ['timewarrior', '[{"start":"20260610T020000Z","end":"20260610T010000Z"}]', 'ends before it starts'],
-  ['taskwarrior', fs.readFileSync(TIMEW, 'utf8'), 'record 1 has no "uuid"'],
+  ['taskwarrior', fs.readFileSync(TIMEW, 'utf8'), 'line 2 has no "uuid"'],
   ['taskwarrior', '\nSECRET=1', 'line 2 is not JSON'],
   ['timewarrior', '[SECRET]', 'is not JSON'],
   ['todo', 'SECRET=1', 'is not JSON'],

@@ -27,6 +27,10 @@ const lookups = (state, tasks) => ({
   })),
 });
 
+/** Each of the two draws its own. */
+const withoutUids = (state) =>
+  JSON.parse(JSON.stringify(visible(state), (key, value) => (key === 'uid' ? typeof value : value)));
+
 /** What `task ls` shows of a tree. */
 const openNodes = (tree) =>
   tree.order.filter(isOpen).map((node) => [node.task.id, isFolder(node), node.seconds, node.start, node.end]);
@@ -76,7 +80,7 @@ test.each([
           const tasks = world.state.tasks();
           expect(box.context().store.read((state) => lookups(state, tasks))).toEqual(lookups(world.state, tasks));
           expect(box.context().store.read((state) => openNodes(outlineOf(state)))).toEqual(openNodes(buildTree(tasks)));
-          expect(box.context().store.read(visible)).toEqual(visible(world.state));
+          expect(box.context().store.read(withoutUids)).toEqual(withoutUids(world.state));
         }
         box.remove();
       }),

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import type { Sandbox } from './sandbox.ts';
 
@@ -18,4 +19,9 @@ export async function contents(box: Sandbox): Promise<string[]> {
   return tasks
     .map((task) => [pathOf(task), ...task.periods.map(({ start, end }) => `${short(start)}-${short(end)}`)].join(' '))
     .sort();
+}
+
+/** Leaves the store as release 0.1 would have: with origins and periods, and no records. */
+export function forgetRecords(box: Sandbox): void {
+  fs.writeFileSync(box.path('store.json'), JSON.stringify({ ...box.head(), imports: undefined, seal: undefined }));
 }

@@ -9,8 +9,9 @@ async function usedStore() {
   const box = new Sandbox().at('2026-05-20T09:00Z');
   await box.ok('task add Client', 'task add Old --parent 1 --bind --session old', 'task add Gone', 'task rm 3');
   await box.ok('2026-05-20T09:10Z', 'task close 2 --credit none', 'task add Kept --bind --session kept');
-  await importHours(box.at('08:00'), [...Array(200).fill('Client / Long'), ...numbered(5, 'Client / Short')]);
-  await box.ok('task close 6', 'task bind 7', ...numbered(25, 'beat --session'), '08:10', 'task pause 7');
+  // The import compacts. An hour later a backup names its files, so that none of them is spare.
+  await importHours(box.at('07:00'), [...Array(200).fill('Client / Long'), ...numbered(5, 'Client / Short')]);
+  await box.ok('08:00', 'task close 6', 'task bind 7', ...numbered(25, 'beat --session'), '08:10', 'task pause 7');
   // A write that changes an invoice also compacts.
   await box.ok('terms set 1 --rate 90 --currency EUR', 'invoice issue --task 1 --force');
   const earlier = box.files();
@@ -80,7 +81,7 @@ test.each(Object.keys(DAMAGE))('with any one file %s, reads are right or refuse,
   const files = source.files();
   expect(Object.keys(files).map(kindOf)).toEqual(
     expect.arrayContaining([
-      ...['manifest', 'tasks', 'periods', 'sessions', 'bindings', 'deleted', 'invoices'].map(
+      ...['manifest', 'tasks', 'periods', 'sessions', 'bindings', 'deleted', 'invoices', 'imports'].map(
         (kind) => `archive/${kind}`,
       ),
       ...['index/manifest', 'index/periods', 'undo/', 'backups/', 'copies/store.json', 'store.json'],

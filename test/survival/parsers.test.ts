@@ -15,7 +15,7 @@ import { parseDuration } from '../../src/format/duration.ts';
 import { parseId } from '../../src/format/id.ts';
 import { safeText } from '../../src/format/text.ts';
 import { parseDay, parseWhen } from '../../src/format/when.ts';
-import { parseSheetTime } from '../../src/import/sheet-date.ts';
+import { instantOf, momentOf } from '../../src/import/sheet/dates.ts';
 import { PAYLOADS } from '../support/client.ts';
 import { FORMAT_1, openFormat1 } from '../support/format-1.ts';
 import { between, instant, inZone } from '../support/instants.ts';
@@ -82,7 +82,7 @@ const PARSERS = {
   commands: [[`sh -c 'a && b' "c\\"" $'\\x41\\u{1}'`], (text) => Array.isArray(parseCommand(text))],
   'sheet dates': [
     [...TIMES, '10/06/26 9:30 UTC', '3 June 2026 14:00', 'Jun 3, 2026 2pm', '2026.6.3 9:00'],
-    (text) => isWhole(parseSheetTime(text, 'dmy', NOW, NOW)),
+    (text) => isWhole(instantOf({ date: '2026-06-10', ...JSON.parse(JSON.stringify(momentOf(text, 'dmy'))) })),
   ],
   'shell lines that get a session flag': [
     [`cd a && todo task add "x; todo beat" | (todo-run --item i1 -- a) # todo b\ncat <<E\ntodo beat\nE`],

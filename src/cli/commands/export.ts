@@ -32,6 +32,7 @@ export const exportGroup: Group = (program, cli) => {
           const { storeId, rev, settings, next } = state.head;
           const { tasks, deleted } = changesSince(state, since, options.storeId);
           const invoices = state.invoices().filter((invoice) => invoice.rev > since);
+          const copies = since === 0 ? state.imports().filter(({ copy }) => copy) : [];
           const json = () => ({
             storeId,
             rev,
@@ -40,6 +41,7 @@ export const exportGroup: Group = (program, cli) => {
             next,
             tasks: tasks.map(toPortable),
             invoices: invoices.length > 0 ? invoices.map(invoiceToPortable) : undefined,
+            copies: copies.length > 0 ? copies : undefined,
             deleted: deleted.map(({ id, rev: at }) => ({ id, rev: at })),
           });
           // There is no plain form: this is for programs.

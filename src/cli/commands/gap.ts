@@ -8,7 +8,7 @@ import { byStart, DAY, hull, lengthOf, subtract, sumOf } from '../../core/time/r
 import { parseCredit } from '../../format/answer.ts';
 import { formatStretch } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
-import { formatId, parseId } from '../../format/id.ts';
+import { formatId, parseId, parseTaskId } from '../../format/id.ts';
 import { sessionName } from '../../format/session.ts';
 import { gapLine } from '../../format/task.ts';
 import { joined, plural } from '../../format/text.ts';
@@ -91,7 +91,7 @@ export const gapGroup: Group = (program, cli) => {
     .option('--keep', 'keep the rest as a gap, to be answered apart')
     .action((id: string, amount: string | undefined, options: { to?: string; keep?: true }) =>
       cli.write((view) => {
-        const to = options.to === undefined ? undefined : parseId('task', options.to);
+        const to = options.to === undefined ? undefined : parseTaskId(view.state, options.to);
         const gapId = parseId('gap', id);
         const credit = { ...parseCredit(amount ?? 'all', view.now), keepsRest: options.keep };
         const gap = findGap(view.state, gapId, view.now);

@@ -8,11 +8,27 @@ import type { Imported } from '../../import/run.ts';
 import { examples, type Group, type Reply, withTaken } from '../command.ts';
 
 export const IMPORT_SOURCES = ['timewarrior', 'taskwarrior', 'csv', 'todo', 'history'] as const;
-const ORDERS = ['dmy', 'mdy'] as const;
+const ORDERS = ['dmy', 'mdy', 'ymd'] as const;
+const MOST_LINES = 20;
 
-function summary({ tally, tasks, isChange, leftOut }: Imported, isDryRun: boolean): Reply {
+interface Options {
+  readonly dryRun?: true;
+  readonly skipBad?: true;
+  readonly encoding?: string;
+  readonly dateOrder?: string;
+  readonly map?: string;
+  readonly task?: string;
+}
+
+const firstOf = (lines: readonly string[]) =>
+  lines.length > MOST_LINES
+    ? [...lines.slice(0, MOST_LINES), `And ${lines.length - MOST_LINES} more; --json has them all.`]
+    : lines;
+
+function summary({ tally, tasks, isChange, leftOut, remarks }: Imported, isDryRun: boolean): Reply {
+  const updated = tally.updated > 0 ? `, and ${plural(tally.updated, 'change')} to what came in before` : '';
   const invoices = tally.invoices > 0 ? `, with ${plural(tally.invoices, 'invoice')}` : '';
-  const came = `${plural(tasks, 'new task')} and ${plural(tally.periods, 'period')}, ${formatDuration(tally.seconds)}${invoices}`;
+  const came = `${plural(tasks, 'new task')} and ${plural(tally.periods, 'period')}, ${formatDuration(tally.seconds)}${invoices}${updated}`;
   const outcome = isDryRun
     ? `Would import ${came}. Nothing was changed.`
     : `Imported ${came}.${invoices ? '' : ' To take it back: todo undo'}`;
@@ -24,12 +40,15 @@ function summary({ tally, tasks, isChange, leftOut }: Imported, isDryRun: boolea
       invoices: tally.invoices || undefined,
       totalSeconds: tally.seconds,
       knownSeconds: tally.knownSeconds,
+      updated: tally.updated,
+      remarks,
       leftOut: [...leftOut].map(([reason, count]) => ({ reason, count })),
     }),
     lines: () => [
       isChange ? outcome : 'Nothing new to import.',
       ...(tally.knownSeconds > 0 ? [`Left out: ${formatDuration(tally.knownSeconds)} that is already counted.`] : []),
-      ...[...leftOut].map(([reason, count]) => `Left out: ${reason}${count > 1 ? ` (${count})` : ''}.`),
+      ...firstOf([...leftOut].map(([reason, count]) => `Left out: ${reason}${count > 1 ? ` (${count})` : ''}.`)),
+      ...firstOf(remarks),
     ],
   };
 }
@@ -40,7 +59,11 @@ export const importGroup: Group = (program, cli) => {
     .summary('bring in tasks and time from elsewhere')
     .description(`bring in tasks and time from ${IMPORT_SOURCES.join(', ')}; the file - is stdin`)
     .option('--dry-run', 'say what would come in, and change nothing')
-    .option('--date-order <order>', 'csv: dmy or mdy, for dates such as 01/02/2026')
+    .option('--skip-bad', 'name the records that cannot be read, and bring in the rest')
+    .option('--encoding <name>', 'of a file that is not UTF-8, such as windows-1252')
+    .option('--date-order <order>', 'csv: dmy, mdy or ymd, for dates such as 01/02/2026')
+    .option('--map <columns>', 'csv: names of columns that are not known, as in start=Beginn,end=Ende')
+    .option('--task <id>', 'csv: the task for rows that name none, and the folder for those that do')
     .addHelpText(
       'after',
       examples(
@@ -49,7 +72,7 @@ export const importGroup: Group = (program, cli) => {
         "todo import history    # every client's log that can be found",
       ),
     )
-    .action(async (given: string, file: string | undefined, options: { dryRun?: true; dateOrder?: string }) => {
+    .action(async (given: string, file: string | undefined, options: Options) => {
       const source = IMPORT_SOURCES.find((each) => each === given.toLowerCase());
       const dateOrder = ORDERS.find((each) => each === options.dateOrder?.toLowerCase());
       if (!source)
@@ -61,13 +84,25 @@ export const importGroup: Group = (program, cli) => {
       if (file === undefined && source !== 'history')
         throw new BadInput('usage', 'The file is missing.', 'Name one, or give - to read stdin.');
       if (options.dateOrder !== undefined && !dateOrder)
-        throw new BadInput('usage', `"${options.dateOrder}" is not a date order.`, 'Pick dmy or mdy.');
+        throw new BadInput('usage', `"${options.dateOrder}" is not a date order.`, 'Pick dmy, mdy or ymd.');
+      if (source !== 'csv' && (options.map ?? options.task) !== undefined)
+        throw new BadInput('usage', '--map and --task go with csv.', 'Leave them out.');
       const { runImport } = await import('../../import/run.ts');
       const isDryRun = options.dryRun ?? false;
       const stdin = () => cli.io.input(INPUT_LIMITS.importBytes, Infinity);
       const progress = (text: string) => cli.io.err(`${text}\n`);
       const clientDirectory = (client: Client) => placeOf(cli.host, client).directory;
-      const imported = runImport(cli.context, { source, file, dateOrder, isDryRun, clientDirectory, stdin, progress });
+      const imported = runImport(cli.context, {
+        ...options,
+        source,
+        file,
+        dateOrder,
+        isDryRun,
+        skipsBad: options.skipBad ?? false,
+        clientDirectory,
+        stdin,
+        progress,
+      });
       cli.reply(withTaken(summary(imported, isDryRun), imported.taken));
     });
 };

@@ -9,7 +9,7 @@ import { nameOf } from '../../core/tasks/folder.ts';
 import { addTask, editTask, moveTask, removeTask, type TaskEdit, TYPES, UNTYPED } from '../../core/tasks/task.ts';
 import { ownSeconds } from '../../core/time/clock.ts';
 import { formatDuration } from '../../format/duration.ts';
-import { parseId } from '../../format/id.ts';
+import { parseTaskId } from '../../format/id.ts';
 import { parsePlan, planWords, type TypedPlan } from '../../format/plan.ts';
 import { folderPath, workMovedLine } from '../../format/task.ts';
 import { joined } from '../../format/text.ts';
@@ -20,8 +20,8 @@ import { addTaskLedger } from './task-ledger.ts';
 import { PLAN_OPTIONS, withPlanOptions } from './task-plan.ts';
 import { addTaskReads } from './task-read.ts';
 
-const parseParent = (text: string | undefined) =>
-  text === undefined || text === 'none' ? null : parseId('task', text);
+const parseParent = (view: View, text: string | undefined) =>
+  text === undefined || text === 'none' ? null : parseTaskId(view.state, text);
 
 interface Adding extends TypedPlan {
   readonly type?: string;
@@ -34,7 +34,7 @@ const planNote = (task: Task, now: number) => (task.due ?? task.planned) && `(${
 
 function add(view: View<Draft>, title: string, options: Adding): Reply {
   const { state, now, session } = view;
-  const placed = addTask(state, { title, type: options.type, parent: parseParent(options.parent) });
+  const placed = addTask(state, { title, type: options.type, parent: parseParent(view, options.parent) });
   const task = planTask(state, placed.task.id, parsePlan(options, now));
   const left = options.bind && bind(state, session, task.id).left;
   const path = folderPath(state, task);
@@ -85,7 +85,7 @@ function move(view: View<Draft>, id: string, { parent, before, after }: Moving):
       'For example: todo task mv 7 --parent 2',
     );
   const task = taskNamed(view, id);
-  const placed = parent === undefined ? { task } : moveTask(state, task.id, parseParent(parent));
+  const placed = parent === undefined ? { task } : moveTask(state, task.id, parseParent(view, parent));
   const side = before === undefined ? 'after' : 'before';
   const other = (before ?? after) === undefined ? undefined : taskNamed(view, before ?? after);
   if (other) placeBeside(state, task.id, side, other.id);
@@ -100,7 +100,7 @@ function move(view: View<Draft>, id: string, { parent, before, after }: Moving):
 }
 
 function remove(view: View<Draft>, id: string): Reply {
-  const task = removeTask(view.state, parseId('task', id));
+  const task = removeTask(view.state, parseTaskId(view.state, id));
   const seconds = ownSeconds(task, view.now);
   return {
     json: () => ({ ...taskJson({ ...view, state: view.state.base }, task.id), deleted: true }),
@@ -140,7 +140,7 @@ export const taskGroup: Group = (program, cli) => {
     .description('open a closed task again, and its folders')
     .action((id: string) =>
       cli.write((view) => {
-        const reopened = reopenTask(view.state, parseId('task', id));
+        const reopened = reopenTask(view.state, parseTaskId(view.state, id));
         return { json: () => taskJson(view, reopened.id), lines: () => [`Reopened ${nameOf(reopened)}.`] };
       }),
     );

@@ -1,4 +1,5 @@
 import type { Period, Task } from '../../core/model.ts';
+import { hasClock } from '../../core/model.ts';
 import { BadInput } from '../../core/refusal.ts';
 import type { Draft } from '../../core/state/draft.ts';
 import { nameOf, subtree } from '../../core/tasks/folder.ts';
@@ -9,7 +10,7 @@ import { type Added, addTime, editPeriod, findPeriod, removePeriod, splitPeriod 
 import { byStart, lengthOf, type Range } from '../../core/time/range.ts';
 import { formatStretch, isoDate } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
-import { parseId } from '../../format/id.ts';
+import { parseId, parseTaskId } from '../../format/id.ts';
 import { periodLine } from '../../format/task.ts';
 import { parseDay, parseEnds, parseWhen, parseWhenAfter } from '../../format/when.ts';
 import { examples, type Group, type Reply, taskNamed, type View } from '../command.ts';
@@ -32,12 +33,14 @@ function list(view: View, id: string | undefined, all: boolean): Reply {
     ...(shown.length < owned.length ? [`${owned.length - shown.length} earlier ones left out; add --all`] : []),
     ...shown.map(({ task, period }) => periodLine(period, now) + on(task)),
     ...tasks.flatMap((task) =>
-      livePeriods(task, now).map((period) => `clock ${formatStretch(period, now)}${on(task)}`),
+      livePeriods(task, now).map(
+        (period) => `clock ${period.machine ? `of ${period.machine} ` : ''}${formatStretch(period, now)}${on(task)}`,
+      ),
     ),
   ];
   return {
     json: () => owned.map(({ task, period }) => ownedJson(task, period)),
-    lines: () => (owned.length > 0 || tasks.some(({ clock }) => clock) ? lines() : ['No time yet.']),
+    lines: () => (owned.length > 0 || tasks.some(hasClock) ? lines() : ['No time yet.']),
   };
 }
 
@@ -70,7 +73,7 @@ function edit(view: View<Draft>, id: string, options: Editing): Reply {
     throw new BadInput('usage', 'There is nothing to change.', 'Give --from, --to or --task.');
   const { period } = findPeriod(view.state, parseId('period', id));
   const range = parseEnds(options.from, options.to, period, view.now);
-  const task = options.task === undefined ? undefined : parseId('task', options.task);
+  const task = options.task === undefined ? undefined : parseTaskId(view.state, options.task);
   return changed(view, editPeriod(view.state, period.id, { ...range, task }), range);
 }
 

@@ -28,6 +28,7 @@ const sheetJson = ({ from, to, rows, seconds }: Timesheet) => ({
     title: row.title,
     ...isoRange(row),
     seconds: row.seconds,
+    dateOnly: row.startTime === '' || undefined,
     otherSeconds: row.otherSeconds,
     description: row.description,
     link: row.link ?? null,
@@ -40,7 +41,7 @@ function sheetLines(sheet: Timesheet): string[] {
   if (sheet.rows.length === 0) return [`${title}: no time.`];
   const rows = sheet.rows.map((row) => [
     row.date,
-    `${row.startTime}–${row.endTime}`,
+    joined('–', row.startTime, row.endTime),
     formatHours(row),
     joined(' ', joined(': ', labelOf(row), row.description), row.link, restOf(row) && `(${restOf(row)})`),
   ]);

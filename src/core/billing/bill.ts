@@ -6,7 +6,7 @@ import { nameOf, subtree } from '../tasks/folder.ts';
 import { dayOf } from '../time/calendar.ts';
 import { dateAt } from '../time/calendar-date.ts';
 import type { Range } from '../time/range.ts';
-import { type Check, checksOf } from './checks.ts';
+import { type Check, checksOf, type Heard } from './checks.ts';
 import { Ledger } from './ledger.ts';
 import { linesOf, netOf } from './lines.ts';
 import { percentOf, placesOf, sumOfAmounts } from './money.ts';
@@ -66,7 +66,7 @@ function onlyOne(days: readonly PricedDay[], what: string, termOn: (day: PricedD
 }
 
 /** The invoice that a client would get now for the days of a range that are over, and what could make it wrong. */
-export function previewOf(state: State, id: number, asked: Range, now: number): Preview {
+export function previewOf(state: State, id: number, asked: Range, now: number, others: readonly Heard[] = []): Preview {
   const ledger = new Ledger(state, now);
   const client = clientOf(ledger, id);
   const range = { start: asked.start, end: Math.min(asked.end, dayOf(now).start) };
@@ -111,5 +111,5 @@ export function previewOf(state: State, id: number, asked: Range, now: number): 
     total: sumOfAmounts([net, tax], places),
   };
   const postponed = adjustments.filter((each) => !fits(each));
-  return { bill, checks: checksOf(ledger, { bill, asked, range, uncovered, postponed }) };
+  return { bill, checks: checksOf(ledger, { bill, asked, range, uncovered, postponed, others }) };
 }

@@ -24,6 +24,7 @@ export type Check =
   | { readonly kind: 'followed'; readonly seconds: number; readonly project: string }
   | { readonly kind: 'earlier'; readonly seconds: number; readonly since: number }
   | { readonly kind: 'by-agent' | 'rounding' | 'not-over' | 'postponed' | 'other-gaps'; readonly seconds: number }
+  | { readonly kind: 'unheard'; readonly machines: readonly string[]; readonly seconds?: undefined }
   | { readonly kind: 'no-sender' | 'no-address'; readonly seconds?: undefined };
 
 export const isAboutGaps = (check: Check): check is Check & { kind: 'gaps' | 'unassigned' } =>
@@ -33,7 +34,14 @@ export const isAboutGaps = (check: Check): check is Check & { kind: 'gaps' | 'un
 export const isBlocking = (check: Check): boolean =>
   isAboutGaps(check) || ['clock', 'no-rate', 'no-currency'].includes(check.kind);
 
+/** Another machine, and when it last said what it has. */
+export interface Heard {
+  readonly name: string;
+  readonly heardAt?: number;
+}
+
 interface Subject {
+  readonly others: readonly Heard[];
   readonly bill: Bill;
   /** The days that were asked for, and those of them that are over. */
   readonly asked: Range;
@@ -110,7 +118,9 @@ function underOtherGaps(ledger: Ledger, client: number, days: readonly PricedDay
 export function unbilledBefore(ledger: Ledger, client: number, end: number): PricedDay[] {
   const starts = ledger
     .tasksOf(client, { start: 0, end })
-    .map((task) => Math.min(closedTimeOf(task).start, task.clock?.start ?? end));
+    .map((task) =>
+      Math.min(closedTimeOf(task).start, task.clock?.start ?? end, ...(task.elsewhere ?? []).map(({ start }) => start)),
+    );
   const start = dayOf(starts.reduce((first, each) => Math.min(first, each), end)).start;
   const { days } = daysBeside(invoicesAround(ledger, client), { start, end });
   return uncoveredDays(ledger, client, days).filter(({ price }) => !isFree(price));
@@ -123,7 +133,7 @@ export function checksOf(ledger: Ledger, subject: Subject): Check[] {
   const client = state.find(bill.task);
   const clocked = ledger
     .tasksOf(bill.task, range)
-    .map((task) => ({ task, seconds: sumOf(clip(livePeriods(task, now), range)) }))
+    .map((task) => ({ task, seconds: sumOf(clip(livePeriods({ ...task, elsewhere: undefined }, now), range)) }))
     .filter(({ seconds }) => seconds > 0);
   const unpriced = (kind: 'no-rate' | 'no-currency'): Check => {
     const days = uncovered.filter(
@@ -136,7 +146,9 @@ export function checksOf(ledger: Ledger, subject: Subject): Check[] {
   const earlier = unbilledBefore(ledger, bill.task, Math.min(range.start, range.end));
   const today = dayOf(now);
   const notOver = overlaps(asked, today) ? uncoveredDays(ledger, bill.task, daysBeside([], today).days) : [];
+  const machines = subject.others.filter(({ heardAt = 0 }) => heardAt < range.end).map(({ name }) => name);
   const checks: Check[] = [
+    ...(machines.length > 0 ? [{ kind: 'unheard' as const, machines }] : []),
     ...(client && lengthOf(range) > 0 ? reportChecks(ledger, client, subject) : []),
     { kind: 'clock', seconds: secondsIn(clocked), tasks: clocked.map(({ task }) => task) },
     unpriced('no-rate'),

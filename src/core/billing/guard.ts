@@ -64,6 +64,14 @@ export function invoicesChangedBy(draft: Draft): Invoice[] {
   });
 }
 
+/** Whether a change brings a new invoice or a new credit note. */
+export function givesOutNumber({ head, base }: Draft): boolean {
+  return (head.invoices ?? []).some(
+    ({ number, creditNote }) =>
+      !base.invoices().some((old) => old.number === number && old.creditNote?.number === creditNote?.number),
+  );
+}
+
 /** Only the person can force such a change. The refusal names no client and no amount, because agents read it. */
 export function guardBilled(draft: Draft, isForced: boolean): void {
   const isPerson = draft.author === LOCAL;

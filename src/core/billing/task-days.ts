@@ -89,7 +89,8 @@ export class TimeReader {
     const { task, date, start, end, seconds } = day;
     const line = this.lineOf(task);
     const folders = line.slice(line.findIndex(({ id }) => id === client) + 1, -1);
-    const worked = sumOf(clip(coverOf(this.state.tasksDuring(day), day, this.now), day));
+    const hasTimes = !periodsAt(task, this.now, day).some(({ dateOnly }) => dateOnly);
+    const worked = hasTimes ? sumOf(clip(coverOf(this.state.tasksDuring(day), day, this.now), day)) : 0;
     const finished = task.items.filter(({ doneAt }) => doneAt !== undefined && dateAt(doneAt) === date);
     return {
       date,
@@ -98,8 +99,8 @@ export class TimeReader {
       folders: folders.map(({ title }) => title),
       start,
       end,
-      startTime: timeAt(start),
-      endTime: dateAt(end) === dateAt(start) ? timeAt(end) : '24:00',
+      startTime: hasTimes ? timeAt(start) : '',
+      endTime: !hasTimes ? '' : dateAt(end) === dateAt(start) ? timeAt(end) : '24:00',
       seconds: rounded(seconds, rounding),
       exactSeconds: seconds,
       rounding,

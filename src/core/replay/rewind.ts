@@ -11,8 +11,9 @@ export interface PlacedBeat extends Beat {
   readonly task?: number;
 }
 
-/** Made by a clock, and not by someone's saying so afterwards. */
-export const isClocked = ({ kind }: Period): boolean => kind === 'tracked' || kind === 'held';
+/** Made by a clock here, and not by someone's saying so afterwards. Another machine's beats are never played again. */
+export const isClocked = ({ kind, machine }: Period): boolean =>
+  (kind === 'tracked' || kind === 'held') && machine === undefined;
 
 /** Stands in for the session of beats that format 1 did not list. */
 export const UNKNOWN_SESSION = '';

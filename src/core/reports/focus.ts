@@ -1,4 +1,4 @@
-import { type Period, type Task, workIdOf } from '../model.ts';
+import { hasClock, type Period, type Task, workIdOf } from '../model.ts';
 import { unlistedPart } from '../time/beat-list.ts';
 import { periodsAt } from '../time/clock.ts';
 import { lastEndOf, periodsIn } from '../time/older.ts';
@@ -26,7 +26,9 @@ function beatSeconds(task: Task, around: Range): Range[] {
   const seconds: Range[] = [];
   // No window is longer than a day, so a running task has a beat nearer than that.
   const periods = periodsIn(task, { start: around.start - DAY, end: around.end + DAY });
-  for (const stretch of task.clock ? [...periods, task.clock] : periods) {
+  for (const stretch of hasClock(task)
+    ? [...periods, ...(task.clock ? [task.clock] : []), ...(task.elsewhere ?? [])]
+    : periods) {
     const unlisted = unlistedPart(stretch);
     if (unlisted) seconds.push({ start: unlisted.start - 1, end: unlisted.end + 1 });
     for (const list of stretch.beats ?? []) for (const at of list.at) seconds.push({ start: at - 1, end: at + 1 });
@@ -119,7 +121,7 @@ export function focusOf(times: readonly TaskTime[]): number[] {
 /** The person's time on each task that has any in a range, by the task's id. `tasks` must hold all that ran in it. */
 export function focusIn(tasks: readonly Task[], range: Range, now: number): Map<number, number> {
   const times = tasks
-    .filter((task) => task.clock || lastEndOf(task) > range.start)
+    .filter((task) => hasClock(task) || lastEndOf(task) > range.start)
     .map((task) => ({
       task,
       parts: periodsAt(task, now, range).map((part) => ({ ...part, ...intersect(part, range) })),

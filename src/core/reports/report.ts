@@ -1,5 +1,6 @@
 import type { Rounding } from '../billing-model.ts';
 import type { Period, Task } from '../model.ts';
+import { hasClock } from '../model.ts';
 import type { State } from '../state/state.ts';
 import { withAncestors } from '../tasks/outline.ts';
 import { buildTree, flatten, type Tree, type TreeNode, totalsAt } from '../tasks/tree.ts';
@@ -141,7 +142,7 @@ function addToDays(days: readonly Day[], node: TreeNode, periods: readonly Perio
 function timeByDay(tree: Tree, { range, withoutTail = false }: ReportRequest, now: number): Day[] {
   const days = daysIn(range).map((day): Day => ({ start: day.start, end: day.end, taskDays: [] }));
   for (const node of tree.byId.values()) {
-    if (!node.task.clock && (node.end <= range.start || node.start >= range.end)) continue;
+    if (!hasClock(node.task) && (node.end <= range.start || node.start >= range.end)) continue;
     addToDays(
       days,
       node,

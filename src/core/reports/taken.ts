@@ -18,6 +18,7 @@ function gainedStretch(draft: Draft): Range | null {
       const old = draft.base.find(task.id);
       const isUnchanged = old ? old.periods === task.periods && old.clock?.start === task.clock?.start : task.tookOver;
       if (isUnchanged) return [];
+      if (!old && !task.clock) return hull(task.periods) ?? [];
       const [had = [], has = []] = (old ? withSameFiles(old, task) : [undefined, task]).map(
         (each) => each && periodsAt({ ...each, older: undefined }, draft.now),
       );

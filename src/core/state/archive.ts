@@ -1,5 +1,6 @@
 import type { Invoice } from '../billing-model.ts';
-import type { Session, Task, Tombstone } from '../model.ts';
+import type { ImportedTask } from '../import-model.ts';
+import { hasClock, type Session, type Task, type Tombstone } from '../model.ts';
 import { closedTimeOf } from '../time/older.ts';
 import type { Range } from '../time/range.ts';
 import { HOUR, hull, lengthOf } from '../time/range.ts';
@@ -45,6 +46,7 @@ export interface Archive {
   parentOf(folder: number): number | null;
   deleted(): readonly Tombstone[];
   invoices(): readonly Invoice[];
+  imports(): readonly ImportedTask[];
   /** It may return more than was asked for, never less. */
   sessions(query: SessionQuery): readonly Session[];
 }
@@ -58,6 +60,7 @@ export const NO_ARCHIVE: Archive = {
   parentOf: () => null,
   deleted: none,
   invoices: none,
+  imports: none,
   sessions: none,
 };
 
@@ -93,7 +96,7 @@ export function summaryOf(tasks: readonly Task[]): SegmentSummary {
     parents: [...new Set(tasks.flatMap(({ parent }) => parent ?? []))],
     rev: tasks.reduce((latest, { rev }) => Math.max(latest, rev), 0),
     hasOpen: tasks.some(({ closedAt }) => closedAt === undefined),
-    hasClock: tasks.some(({ clock }) => clock),
+    hasClock: tasks.some(hasClock),
     hasTerms: tasks.some(({ terms }) => terms),
     gaps: tasks.reduce((count, { gaps }) => count + gaps.length, 0),
     lastFinish: tasks.reduce((last, task) => Math.max(last, lastFinishOf(task)), 0),

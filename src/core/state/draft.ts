@@ -1,5 +1,6 @@
 import type { Invoice } from '../billing-model.ts';
 import { deepEqual } from '../equal.ts';
+import type { ImportedTask } from '../import-model.ts';
 import type { Beat, Head, IdSource, NextIds, Session, Task } from '../model.ts';
 import { LOCAL } from '../model.ts';
 import { withSameFiles } from '../time/older.ts';
@@ -71,9 +72,9 @@ export class Draft extends State implements IdSource {
   }
 
   nextId(kind: keyof NextIds): number {
-    const id = this.current.next[kind];
-    this.set({ next: { ...this.current.next, [kind]: id + 1 } });
-    return id;
+    const next = { ...this.current.next };
+    this.current = { ...this.current, next };
+    return next[kind]++;
   }
 
   put(task: Task): Task {
@@ -106,6 +107,13 @@ export class Draft extends State implements IdSource {
       billedUntil: Math.max(this.billedUntil, invoice.days.at(-1)?.end ?? 0),
     });
     return stamped;
+  }
+
+  /** Replaces those of the same origins, and drops the `forgotten` ones. */
+  putImports(entries: readonly ImportedTask[], forgotten: readonly string[] = []): void {
+    const replaced = new Set([...forgotten, ...entries.map(({ origin }) => origin)]);
+    if (replaced.size > 0)
+      this.set({ imports: [...this.imports().filter(({ origin }) => !replaced.has(origin)), ...entries] });
   }
 
   /** Creates the session if it is new. */

@@ -1,4 +1,5 @@
 import type { Invoice } from '../billing-model.ts';
+import type { ImportedTask } from '../import-model.ts';
 import type { Head, Session, Settings, Task, Tombstone } from '../model.ts';
 import { LOCAL } from '../model.ts';
 import { Refusal } from '../refusal.ts';
@@ -56,6 +57,10 @@ export class State {
   /** In the order of their issue. */
   invoices(): Invoice[] {
     return mergedInvoices(this.archive.invoices(), this.current.invoices);
+  }
+
+  imports(): readonly ImportedTask[] {
+    return this.current.imports ?? this.archive.imports();
   }
 
   /** The head has a newer record of this task than any in the archive, or its tombstone. */
@@ -119,6 +124,13 @@ export class State {
     return task;
   }
 
+  withUid(uid: string): Task | undefined {
+    return this.first(
+      (task) => task.uid === uid,
+      () => true,
+    );
+  }
+
   isEmpty(): boolean {
     return (
       this.first(
@@ -169,7 +181,7 @@ export class State {
   tasksDuring(range: Range): Task[] {
     const isInRange = (time: Range | null) => time !== null && overlaps(time, range);
     return this.select(
-      (task) => task.clock !== null || isInRange(activeRangeOf(task)),
+      (task) => task.clock !== null || task.elsewhere !== undefined || isInRange(activeRangeOf(task)),
       ({ time, hasClock }) => hasClock || isInRange(time),
     );
   }

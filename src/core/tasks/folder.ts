@@ -1,16 +1,17 @@
 import { TASK_FIELDS } from '../fields.ts';
-import { type Task, workIdOf } from '../model.ts';
+import { hasClock, type Task, workIdOf } from '../model.ts';
 import { split } from '../records.ts';
 import { listSome, Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 import { hasPeriods } from '../time/older.ts';
+import { derivedUid, randomUid } from '../uid.ts';
 import { buildTree, flatten } from './tree.ts';
 
 /** How messages name a task. */
 export const nameOf = (task: Task): string => `${task.id} "${task.title}"`;
 
-export const hasTime = (task: Task): boolean => task.clock !== null || hasPeriods(task) || task.gaps.length > 0;
+export const hasTime = (task: Task): boolean => hasClock(task) || hasPeriods(task) || task.gaps.length > 0;
 
 export function requireLeaf(state: State, task: Task): Task {
   const children = state.children(task);
@@ -53,9 +54,12 @@ export function becomeFolder(draft: Draft, parent: Task): Task | undefined {
   const sessions = draft.sessionsOn(parent.id);
   if (!hasTime(parent) && sessions.length === 0) return undefined;
   const { kept, made } = split(parent, TASK_FIELDS);
+  const work = draft.find(workIdOf(parent));
   const workChild = draft.put({
     ...made,
     id: draft.nextId('task'),
+    // Two machines that each split the task make the same child.
+    uid: work ? derivedUid(`${parent.uid} ${work.uid}`) : randomUid(),
     parent: parent.id,
     tookOver: true,
     workId: workIdOf(parent),

@@ -4,6 +4,7 @@ import type { Item, ProofKind, Task } from '../model.ts';
 import { BadInput, Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
+import { randomUid } from '../uid.ts';
 import { nameOf, requireOpen } from './folder.ts';
 
 export interface OwnedItem {
@@ -33,7 +34,7 @@ export interface Terms {
   readonly after?: readonly number[];
 }
 
-function waitsOn(task: Task, from: readonly number[], target: number): boolean {
+export function waitsOn(task: Task, from: readonly number[], target: number): boolean {
   const reached = new Set(from);
   for (const id of reached)
     for (const next of task.items.find((item) => item.id === id)?.after ?? []) reached.add(next);
@@ -75,7 +76,11 @@ export const PENDING = {
 export function addItems(draft: Draft, taskId: number, texts: readonly string[], terms: Terms = {}): OwnedItem[] {
   const before = requireOpen(draft.task(taskId));
   const items = texts.map((text) =>
-    withTerms(before, { id: draft.nextId('item'), text: requiredText('item', text), status: 'pending' }, terms),
+    withTerms(
+      before,
+      { id: draft.nextId('item'), uid: randomUid(), text: requiredText('item', text), status: 'pending' },
+      terms,
+    ),
   );
   const task = draft.put({ ...before, items: [...before.items, ...items] });
   draft.label = `adding items to ${nameOf(task)}`;

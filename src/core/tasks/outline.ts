@@ -38,7 +38,10 @@ function segmentsFor(state: State, isWanted: (summary: SegmentSummary) => boolea
  * is still in their folders' totals.
  */
 export function outlineOf(state: State, since = Infinity): Tree {
-  const chosen = segmentsFor(state, ({ hasOpen, time }) => hasOpen || (time !== null && time.end > since));
+  const chosen = segmentsFor(
+    state,
+    ({ hasOpen, hasClock, time }) => hasOpen || hasClock || (time !== null && time.end > since),
+  );
   const summaries = new Set([...chosen].map(({ summary }) => summary));
   const tasks = state.select(
     () => true,

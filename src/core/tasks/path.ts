@@ -27,7 +27,7 @@ export class Paths {
     for (const task of this.draft.tasks()) if (!this.ids.has(keyOf(task.parent, task.title))) this.note(task);
   }
 
-  private note(task: Task): void {
+  note(task: Task): void {
     this.ids.set(keyOf(task.parent, task.title), task.id);
   }
 
@@ -36,17 +36,16 @@ export class Paths {
     return this.ids.get(keyOf(parent, title));
   }
 
+  /** `parent` must be open. */
+  add(parent: number | null, title: string): Task {
+    const { task, workChild } = addTask(this.draft, { title, parent });
+    if (workChild) this.note(workChild);
+    this.note(task);
+    return task;
+  }
+
   /** The id of the last task on the path; null for the empty path, which is the top level. */
-  ensure(titles: readonly string[]): number | null {
-    let parent: number | null = null;
-    for (const title of titles) {
-      if (this.find(parent, title) === undefined) {
-        const { task, workChild } = addTask(this.draft, { title, parent });
-        if (workChild) this.note(workChild);
-        this.note(task);
-      }
-      parent = this.find(parent, title) ?? null;
-    }
-    return parent;
+  ensure(titles: readonly string[], from: number | null = null): number | null {
+    return titles.reduce((parent, title) => this.find(parent, title) ?? this.add(parent, title).id, from);
   }
 }

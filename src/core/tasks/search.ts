@@ -20,7 +20,10 @@ export function searchTasks(nodes: readonly TreeNode[], text: string): TreeNode[
   const close = found.filter((result) => (result[0]?.score ?? 0) > 0 || result.score >= 0.4);
   const ranked = close.sort((a, b) => rank(b) - rank(a) || byUse(a.obj, b.obj)).map((result) => result.obj);
   const exact = nodes.filter(
-    (node) => String(node.task.id) === query || node.task.title.toLowerCase() === query.toLowerCase(),
+    (node) =>
+      String(node.task.id) === query ||
+      node.task.uid === query ||
+      node.task.title.toLowerCase() === query.toLowerCase(),
   );
   return [...new Set([...exact.sort(byUse), ...ranked])];
 }

@@ -4,6 +4,7 @@ import type { EditableName } from '../records.ts';
 import { editableFields } from '../records.ts';
 import { BadInput, listSome, Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
+import { randomUid } from '../uid.ts';
 import { becomeFolder, nameOf, requireOpen } from './folder.ts';
 
 export const TYPES = ['feature', 'bug', 'chore', 'research', 'docs', 'review'];
@@ -36,6 +37,7 @@ export function addTask(draft: Draft, fields: NewTask): Placed {
 
   const task = draft.put({
     id: draft.nextId('task'),
+    uid: randomUid(),
     rev: 0,
     title,
     type,

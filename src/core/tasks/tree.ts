@@ -1,6 +1,6 @@
-import type { Task } from '../model.ts';
+import { hasClock, type Task } from '../model.ts';
 import { Refusal } from '../refusal.ts';
-import { isSilent, livePeriods, periodsAt } from '../time/clock.ts';
+import { isSilent, livePeriods, periodsAt, runningElsewhere } from '../time/clock.ts';
 import type { ClosedTime } from '../time/older.ts';
 import { closedTimeOf } from '../time/older.ts';
 import { hull, type Range, sumOf, union } from '../time/range.ts';
@@ -23,6 +23,7 @@ export interface Tree {
   readonly byId: ReadonlyMap<number, TreeNode>;
   /** Parents before their children. */
   readonly order: readonly TreeNode[];
+  /** Those with a clock, here or on another machine. */
   readonly clocked: readonly TreeNode[];
   /** Faults that only editing the store by hand can cause. */
   readonly warnings: readonly Refusal[];
@@ -108,7 +109,7 @@ export function buildTree(tasks: readonly Task[], unlisted?: ReadonlyMap<number,
     const node = order[index] as TreeNode;
     if (node.parent) rollUp(node, node.parent);
   }
-  return { roots, byId, order, clocked: order.filter((node) => node.task.clock), warnings };
+  return { roots, byId, order, clocked: order.filter((node) => hasClock(node.task)), warnings };
 }
 
 /** A node and the folders above it, outermost first. */
@@ -151,6 +152,7 @@ export type TaskState = 'running' | 'silent' | 'paused' | 'idle' | 'closed' | 'f
 export function stateOf(task: Task, hasChildren: boolean, now: number): TaskState {
   if (task.closedAt !== undefined) return 'closed';
   if (hasChildren) return 'folder';
+  if (runningElsewhere(task, now)) return 'running';
   if (task.clock) return isSilent(task, now) ? 'silent' : 'running';
   return task.pausedAt === undefined ? 'idle' : 'paused';
 }

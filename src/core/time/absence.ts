@@ -1,4 +1,4 @@
-import type { Task } from '../model.ts';
+import { hasClock, type Task } from '../model.ts';
 import type { State } from '../state/state.ts';
 import { isNight } from './calendar.ts';
 import { periodsAt, silenceOf } from './clock.ts';
@@ -32,7 +32,7 @@ export function coverOf(tasks: readonly Task[], range: Range | null, now: number
   const found: Range[] = [];
   if (!range) return found;
   for (const task of tasks) {
-    if (!task.clock && lastEndOf(task) <= range.start) continue;
+    if (!hasClock(task) && lastEndOf(task) <= range.start) continue;
     for (const period of periodsAt(task, now, range)) found.push(period);
   }
   return union(found);

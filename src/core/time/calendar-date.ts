@@ -38,7 +38,8 @@ export const isCalendarDate = (value: unknown): value is CalendarDate =>
   typeof value === 'string' && /^(19[7-9]|[2-9]\d\d)\d-\d\d-\d\d$/.test(value) && dateAfter(value, 0) === value;
 
 const NEAR_DAYS = new Map(Object.entries({ yesterday: -1, today: 0, tomorrow: 1 }));
-const MONTH_NAMES = 'january february march april may june july august september october november december'.split(' ');
+export const MONTH_NAMES =
+  'january february march april may june july august september october november december'.split(' ');
 
 /** "jun 12" or "12 june": the coming one, which may be today. */
 function comingDayOfYear(words: string, today: CalendarDate): CalendarDate | undefined {

@@ -1,7 +1,16 @@
-import type { Beat, Binding, Clock, IdSource, Period, Task } from '../model.ts';
+import {
+  type Beat,
+  type Binding,
+  type Clock,
+  type DistantClock,
+  hasClock,
+  type IdSource,
+  type Period,
+  type Task,
+} from '../model.ts';
 import { afterBeat, clockFrom, partsOf } from './beat-list.ts';
 import { allPeriods, closedTimeOf, periodsIn, withOlder } from './older.ts';
-import { byStart, hull, type Range, subtract, sumOf, touching } from './range.ts';
+import { byStart, hull, type Range, subtract, sumOf, touching, union } from './range.ts';
 
 /** The instant at which a clock stops earning unless another beat comes. */
 export const capOf = (clock: Clock): number => clock.lastBeat + clock.window;
@@ -14,25 +23,49 @@ export const isAhead = ({ clock }: Task, now: number): boolean => clock !== null
 /** The id of a period that is still the clock's. */
 export const LIVE = 0;
 
-/** What the clock has earned up to `end`, around any time that the task has from elsewhere. */
-export function trackedUntil(task: Task, end: number): Period[] {
-  const { clock } = task;
-  if (!clock) return [];
-  const { start, lastBeat, beats, unlistedUntil, by } = clock;
-  const whole: Period = clock.held
+/** A clock as one period, up to `end`. */
+export function periodOfClock({ start, lastBeat, beats, unlistedUntil, by, held }: Clock, end: number): Period {
+  return held
     ? { id: LIVE, start, end, kind: 'held', beats, by }
     : { id: LIVE, start, end, kind: 'tracked', lastBeat, beats, unlistedUntil };
+}
+
+/** What the clock has earned up to `end`, around any time that the task has from elsewhere. */
+export function trackedUntil(task: Task, end: number): Period[] {
+  if (!task.clock) return [];
+  const whole = periodOfClock(task.clock, end);
   return partsOf(whole, subtract(whole, periodsIn(task, whole)));
 }
 
-/** What the clock has earned so far. The cap applies here, on read. */
-export const livePeriods = (task: Task, now: number): Period[] =>
-  task.clock ? trackedUntil(task, Math.min(now, capOf(task.clock))) : [];
+/** When a task was paused or closed, if no beat of this clock came after that. Its machine stops it there once it hears. */
+export const stopOf = ({ pausedAt, closedAt }: Task, clock: Clock): number | undefined =>
+  [closedAt ?? pausedAt].find((at = -1) => at >= clock.lastBeat);
+
+const distantEndOf = (task: Task, clock: Clock) => Math.min(capOf(clock), stopOf(task, clock) ?? Infinity);
+
+export const runningElsewhere = (task: Task, now: number): DistantClock | undefined =>
+  task.elsewhere?.find((clock) => now <= capOf(clock) && stopOf(task, clock) === undefined);
+
+/** What other machines' clocks have earned, around the task's periods and `own`. */
+export function earnedElsewhere(task: Task, now: number, own: readonly Period[] = []): Period[] {
+  const earned: Period[] = [];
+  for (const clock of task.elsewhere ?? []) {
+    const whole = { ...periodOfClock(clock, Math.min(now, distantEndOf(task, clock))), machine: clock.machine };
+    earned.push(...partsOf(whole, subtract(whole, union([...periodsIn(task, whole), ...own, ...earned]))));
+  }
+  return earned;
+}
+
+/** What its clocks have earned so far. The cap applies here, on read. */
+export function livePeriods(task: Task, now: number): Period[] {
+  const own = task.clock ? trackedUntil(task, Math.min(now, capOf(task.clock))) : [];
+  return task.elsewhere ? [...own, ...earnedElsewhere(task, now, own)].sort(byStart) : own;
+}
 
 /** A task's time in order, with what its clock has earned: all of it, or the periods that overlap a range. */
 export function periodsAt(task: Task, now: number, range?: Range): readonly Period[] {
   const closed = range ? periodsIn(task, range) : allPeriods(task);
-  if (!task.clock) return closed;
+  if (!hasClock(task)) return closed;
   const live = livePeriods(task, now);
   return [...closed, ...(range ? touching(live, range) : live)].sort(byStart);
 }

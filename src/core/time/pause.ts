@@ -1,4 +1,4 @@
-import type { Task } from '../model.ts';
+import { hasClock, type Task } from '../model.ts';
 import { NeedsAnswer, Refusal } from '../refusal.ts';
 import { heldTask, returnFromHold } from '../sessions/hold.ts';
 import type { Draft } from '../state/draft.ts';
@@ -43,7 +43,7 @@ export function pauseTasks(draft: Draft, tasks: readonly Task[], answer?: Answer
 /** Pausing a folder pauses every clock in it. */
 export function tasksToPause(state: State, id: number): Task[] {
   const branch = subtree(state, requireOpen(state.task(id)));
-  return branch.length > 1 ? branch.filter((task) => task.clock) : branch;
+  return branch.length > 1 ? branch.filter((task) => hasClock(task) && task.closedAt === undefined) : branch;
 }
 
 /** Returns the tasks that were paused. */

@@ -45,6 +45,21 @@ export function withPeriods(before: Task, incoming: readonly NewPeriod[], now: n
   return { ...task, periods: [...task.periods, ...added].sort(byStart), gaps: cutGaps(task.gaps, added, ids) };
 }
 
+/** Takes the sorted, disjoint `holes` out of those of a task's periods that pass a test. */
+export function withoutPeriods(
+  before: Task,
+  holes: readonly Range[],
+  ids: IdSource,
+  test: (period: Period) => boolean = () => true,
+): Task {
+  if (!holes[0]) return before;
+  const task = withOlder(before, holes[0].start);
+  const periods = task.periods
+    .flatMap((period) => (test(period) ? partsOf(period, subtract(period, holes)) : period))
+    .map((period) => (period.id ? period : { ...period, id: ids.nextId('period') }));
+  return { ...task, periods };
+}
+
 export interface Added {
   readonly task: Task;
   readonly periods: readonly Period[];

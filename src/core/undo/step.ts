@@ -1,4 +1,5 @@
 import { deepEqual } from '../equal.ts';
+import type { ImportedTask } from '../import-model.ts';
 import type { Beat, Move, NextIds, Project, Settings, Task, Unassigned } from '../model.ts';
 import { countBeat } from '../sessions/beat.ts';
 import { Draft } from '../state/draft.ts';
@@ -28,6 +29,8 @@ export interface Step {
   readonly moves?: readonly { readonly id: string; readonly removed: readonly Move[] }[];
   /** Only the projects that differ. */
   readonly places?: Change<readonly Project[]>;
+  /** The imported tasks that it replaced or forgot, and the origins of those that it wrote. */
+  readonly imports?: { readonly before: readonly ImportedTask[]; readonly after: readonly string[] };
   /** Whatever has one of these ids, or a higher one, came later. */
   readonly next: NextIds;
   /** A task that was added or removed is whole. Of any other there is only what `trimmed` keeps. */
@@ -49,10 +52,10 @@ function isOnlyBeats(draft: Draft, tasks: Step['tasks']): boolean {
 }
 
 /** The members of each list that the other lacks. */
-const difference = <T>(before: readonly T[], after: readonly T[]): Change<T[]> => ({
-  before: before.filter((each) => !after.includes(each)),
-  after: after.filter((each) => !before.includes(each)),
-});
+function difference<T>(before: readonly T[], after: readonly T[]): Change<T[]> {
+  const [had, has] = [new Set(before), new Set(after)];
+  return { before: before.filter((each) => !has.has(each)), after: after.filter((each) => !had.has(each)) };
+}
 
 /** The step changed where beats go, or what they earn there, so undoing it means playing them again. */
 export function changesTime({
@@ -133,6 +136,7 @@ export function stepOf(draft: Draft): Step | null {
   if (sessions.length === 0 && !discarded && deepEqual(settings.before, settings.after) && isOnlyBeats(draft, tasks)) {
     return null;
   }
+  const imports = draft.head.imports === base.head.imports ? undefined : difference(base.imports(), draft.imports());
   const latest = Math.max(...base.sessions().map(({ seen }) => seen));
   const replayFrom = changesTime({ sessions, unassigned, settings, tasks }) ? draft.now : undefined;
   return {
@@ -143,6 +147,7 @@ export function stepOf(draft: Draft): Step | null {
     beats: draft.beats,
     moves,
     places: difference(base.notes.places, draft.notes.places),
+    imports: imports && { ...imports, after: imports.after.map(({ origin }) => origin) },
     next: draft.head.next,
     tasks: tasks.map((change) => trimmed(change, replayFrom)),
     sessions,

@@ -30,6 +30,7 @@ function revertTask(change: Change<Task>, current: Task): Task {
 
 function undoTask(draft: Draft, { before, after }: Change<Task | null>): void {
   if (!after) {
+    if (before && draft.find(before.id)) throw new Conflict(`${nameOf(before)} has come back since`);
     if (before) draft.put(before);
     return;
   }
@@ -66,6 +67,7 @@ function revertValues(draft: Draft, step: Step): void {
     settings: revertFields(step.settings, draft.settings, 'the setting'),
     unassigned: revertMembers(draft.unassigned, step.unassigned, ({ id }) => id),
   });
+  if (step.imports) draft.putImports(step.imports.before, step.imports.after);
   if (step.places) undoProjects(draft, step.places);
   for (const change of step.tasks) undoTask(draft, change);
   for (const { id, before, previous } of step.sessions) draft.updateSession(id, { task: before, previous });

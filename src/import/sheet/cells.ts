@@ -1,0 +1,62 @@
+import { HOUR, MINUTE } from '../../core/time/range.ts';
+import { meaningsOf } from './amounts.ts';
+import type { Columns, Role } from './columns.ts';
+import type { Header, Row } from './table.ts';
+
+// What a row's cells say, once the habits of people who keep sheets are allowed for.
+
+export type Cells = (role: Role) => string;
+
+const TOTAL = /^\W*((grand |sub-?|week(ly)? |month(ly)? )?totals?\b|(sum|summe|gesamt\S*)\W*$)|\b(sub-?)?totals?\W*$/i;
+const ONLY_TOTAL = /^\W*(day |daily |grand |sub-?|week(ly)? |month(ly)? )?totals?\W*$/i;
+const NO_VALUE = /^([-–—]+|n\/a|\((none|no \w+|without \w+)\))$/i;
+const DAY_OFF = /^((day )?off|(public |bank )?holiday|vacation|leave|pto|sick|weekend)$/i;
+
+/** Hours and minutes in two columns are added, unless both say the same. */
+function withMinutes(hours: string, minutes: string): string {
+  const [[whole], [more]] = [meaningsOf(hours || '0', HOUR), meaningsOf(minutes, MINUTE)];
+  if (!whole || !more) return hours || minutes;
+  const isSame = !Number.isInteger(whole.seconds / HOUR) || whole.seconds === more.seconds;
+  return isSame ? hours : `${whole.seconds + more.seconds}s`;
+}
+
+export function cellsOf(columns: Columns, { cells }: Row): Cells {
+  const cell: Cells = (role) => {
+    const column = columns[role];
+    const text = (column && cells[column.index]) ?? '';
+    if (!text) return role === 'duration' && columns.minutes ? withMinutes('', cell('minutes')) : '';
+    // A task may be called "n/a", if nothing else could name it.
+    if (NO_VALUE.test(text) && (role !== 'task' || (columns.description ?? columns.project))) return '';
+    if (role === 'duration' && columns.minutes) return withMinutes(text, cell('minutes'));
+    // Who writes 8.30 for a time writes 0.30 for half an hour.
+    const isDotted = role === 'break' && /^\d\.(15|30|45)$/.test(text) && /^\d\d?\.\d\d$/.test(cell('start'));
+    return isDotted ? text.replace('.', ':') : text;
+  };
+  return cell;
+}
+
+export const isDayOff = (cell: Cells): boolean => DAY_OFF.test(cell('start') || cell('duration'));
+
+/** A total, or the header again. */
+export function isNoRecord({ columns, headings }: Header, row: Row): boolean {
+  const cell = cellsOf(columns, row);
+  if (/\d/.test(cell('start') + cell('date')) && !TOTAL.test(cell('date') || cell('start')))
+    return (
+      !cell('start') && !cell('client') && !cell('project') && ONLY_TOTAL.test(cell('task') || cell('description'))
+    );
+  const isHeader = row.cells.every((each, index) => each === (headings[index] ?? ''));
+  const isOnlyFigures = !cell('end') && row.cells.every((each) => /^[\d\s.,:hm]*$/.test(each));
+  return isHeader || isOnlyFigures || row.cells.some((each) => TOTAL.test(each));
+}
+
+/** For a date that is written only on a day's first row. Rows that need none stay the very same. */
+export function withDatesFilled(columns: Columns, rows: readonly Row[]): readonly Row[] {
+  const index = columns.date?.index;
+  if (index === undefined) return rows;
+  let above = '';
+  return rows.map((row) => {
+    above = row.cells[index] || above;
+    const needsNone = row.cells[index] !== '' || !above || /\d[/.-]\d+[/.-]\d/.test(cellsOf(columns, row)('start'));
+    return needsNone ? row : { ...row, cells: row.cells.with(index, above) };
+  });
+}
