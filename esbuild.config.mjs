@@ -61,6 +61,20 @@ const unicodeTableInside = {
   replace: "'./binaryTrie.browser.js'",
 };
 
+/** Loro reads its WebAssembly from a file beside it. */
+const LORO_WASM = 'todo-sync.wasm';
+const loroBeside = { file: 'loro-crdt/nodejs/loro_wasm.js', find: "'loro_wasm_bg.wasm'", replace: `'${LORO_WASM}'` };
+
+/** It names its other scripts in a way that esbuild does not follow. */
+const loroSnippets = fs
+  .readdirSync('node_modules/loro-crdt/nodejs/snippets', { recursive: true })
+  .filter((name) => name.endsWith('.js'))
+  .map((name) => ({
+    file: loroBeside.file,
+    find: `String.raw\`./snippets/${name}\``,
+    replace: `'./snippets/${name}'`,
+  }));
+
 const common = {
   bundle: true,
   platform: 'node',
@@ -102,7 +116,7 @@ const built = await Promise.all([
   build({
     ...commonJs,
     entryPoints: [...entries(...TODO_BUNDLES), mainOf('todo-run'), mainOf('todo-sync')],
-    plugins: [directBuiltins, patchDependencies([noSubprocesses])],
+    plugins: [directBuiltins, patchDependencies([noSubprocesses, loroBeside, ...loroSnippets])],
   }),
   build({
     ...commonJs,
@@ -120,6 +134,8 @@ const built = await Promise.all([
     plugins: [patchDependencies([lazyEmoji, ...INK_PATCHES])],
   }),
 ]);
+
+fs.copyFileSync('node_modules/loro-crdt/nodejs/loro_wasm_bg.wasm', `dist/${LORO_WASM}`);
 
 const hash = createHash('sha256');
 for (const name of [...TODO_BUNDLES, 'todo-tui-screen']) hash.update(fs.readFileSync(`dist/${name}.cjs`));

@@ -11,6 +11,8 @@ export interface TabsProps {
   readonly aside: string;
   /** The plugins that are failing, if any. */
   readonly failing?: string;
+  /** How long ago a shared store was last exchanged: "now", "never", or such as "5m". */
+  readonly exchanged?: string;
   readonly width: number;
   readonly height?: number;
 }
@@ -32,13 +34,25 @@ function rowsOf(names: readonly string[], width: number): (readonly string[])[] 
 
 export const tabsHeight = (names: readonly string[], width: number): number => rowsOf(names, width).length;
 
+/** It gives way to everything else on the rule. */
+function sharedNote(age: string, room: number, after: string): string {
+  const words = { now: ['synced just now', 'synced'], never: ['never synced'] }[age] ?? [
+    `synced ${age} ago`,
+    `synced ${age}`,
+    `↑↓${age}`,
+  ];
+  return firstThatFits(room, ...words.map((each) => ` ${each}${after}`), '');
+}
+
 /** The rule under the header, which also says which view this is and which digits lead to the others. */
-export function Tabs({ names, active, aside, failing, width, height = 1 }: TabsProps) {
+export function Tabs({ names, active, aside, failing, exchanged, width, height = 1 }: TabsProps) {
   const warning = failing ? firstThatFits(width / 3, ` ! sync: ${failing} failing`, ' ! sync') : '';
   const end = warning + (aside && ` ${aside}`);
   const rows = height > 1 ? rowsOf(names, width).slice(0, height) : [names];
   const onRule = rows.at(-1) ?? [];
   const isNamed = height > 1 || rowWidth(names) + 2 + Math.min(ASIDE - 2, textWidth(end)) <= width;
+  const tabsWidth = isNamed ? rowWidth(onRule) + 1 : 2 * names.length + tabWidth(names[active] ?? '') + 1;
+  const shared = exchanged ? sharedNote(exchanged, width - tabsWidth - textWidth(end) - 2, aside ? ' ·' : '') : '';
   const tab = (name: string) => {
     const index = names.indexOf(name);
     const text = isNamed || index === active ? `${index + 1} ${name}` : String(index + 1);
@@ -63,9 +77,10 @@ export function Tabs({ names, active, aside, failing, width, height = 1 }: TabsP
           </Box>
         )}
         <Rule flexGrow={1} />
-        {end && (
+        {end + shared && (
           <Text>
             <Text tone="error">{warning}</Text>
+            <Text tone="dim">{shared}</Text>
             <Text tone="accent">{aside && ` ${aside}`}</Text>
             <Text tone="dim"> ─</Text>
           </Text>

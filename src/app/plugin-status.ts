@@ -15,6 +15,8 @@ const statusSchema = v.object({
   endedAt: v.optional(v.number()),
   /** Why the last run failed. */
   error: v.optional(v.string()),
+  /** It has asked not to be run before this instant. */
+  retryAt: v.optional(v.number()),
   /** The run that is under way, so that it is waited for even if whatever started it has died. */
   running: v.optional(v.object({ pid: v.number(), deadlineMs: v.number() })),
 });
@@ -24,6 +26,10 @@ export const pluginHome = (context: Context, name: string): string =>
   path.join(syncDirectory(context), 'plugins', name);
 /** The plugin's own: its working directory, and where it keeps its cursor. */
 export const stateDirectory = (context: Context, name: string): string => path.join(pluginHome(context, name), 'state');
+
+/** The two files there by which a plugin answers. */
+export const RETRY_FILE = 'retry-at';
+export const LEFT_OUT_FILE = 'left-out.txt';
 
 const statusFile = (context: Context, name: string) => path.join(pluginHome(context, name), 'status.json');
 

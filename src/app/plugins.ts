@@ -14,6 +14,9 @@ export const configDirectory = (host: Host): string =>
   path.join(xdgDirectory(host, 'XDG_CONFIG_HOME', '.config'), 'todo');
 export const pluginsDirectory = (host: Host): string => path.join(configDirectory(host), 'plugins');
 
+/** It is there only while some store is shared with other machines. */
+export const machinesDirectory = (host: Host): string => path.join(configDirectory(host), 'machines');
+
 /** Locks, cursors and the outcome of runs. Each store has its own. */
 export const syncDirectory = (context: Context): string =>
   path.join(configDirectory(context), 'sync', hashOf(context.store.directory).toString(36));
@@ -37,15 +40,18 @@ export function pluginNames(host: Host): string[] {
 }
 
 /**
- * Sees to it that the plugins will run. Starting a process would add a quarter to a beat, so the one that runs them
+ * Sees to it that the plugins will run, and that other machines will hear. Starting a process would add a quarter to a beat, so the one that runs them
  * stays for a while and watches the store, and a write only checks that it is there. Nothing here can fail a write.
  */
 export function wakePlugins(context: Context): void {
   bestEffort(() => {
-    if (pluginNames(context).length === 0 || isLocked(syncDirectory(context), context)) return;
+    const isWanted = pluginNames(context).length > 0 || fs.existsSync(machinesDirectory(context));
+    if (!isWanted || isLocked(syncDirectory(context), context)) return;
     const env = {
       HOME: context.userHome,
       TODO_HOME: context.store.home,
+      // It is another at each login, and git needs it.
+      SSH_AUTH_SOCK: context.env.SSH_AUTH_SOCK,
       XDG_CONFIG_HOME: path.dirname(configDirectory(context)),
     };
     const child = context.childProcess().spawn(context.node, [path.join(context.programs, 'todo-sync.cjs'), 'watch'], {

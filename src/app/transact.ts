@@ -1,4 +1,4 @@
-import { guardBilled } from '../core/billing/guard.ts';
+import { givesOutNumber, guardBilled } from '../core/billing/guard.ts';
 import { LOCAL } from '../core/model.ts';
 import { approveOwnCommands } from '../core/proof/approval.ts';
 import { guardProof } from '../core/proof/guard.ts';
@@ -21,6 +21,7 @@ import { prepareRestore, type Restored } from '../storage/restore.ts';
 import { isOldArchive } from '../storage/schema.ts';
 import { saveStep } from '../storage/steps.ts';
 import { type Context, sessionOf, shellAgentOf } from './context.ts';
+import { requireLead } from './membership.ts';
 import { PLUGIN_VARIABLE, wakePlugins } from './plugins.ts';
 
 export interface WriteOptions {
@@ -29,11 +30,14 @@ export interface WriteOptions {
   /** It holds up a message or a prompt, so it leaves all work that can wait to a later write. */
   readonly isHurried: boolean;
   readonly patienceMs: number;
+  /** Its invoices were issued on another machine. */
+  readonly isExchange?: boolean;
 }
 
 export const EDIT_WRITE: WriteOptions = { keep: keepForUndo, isHurried: false, patienceMs: 20_000 };
 /** For facts that nobody can undo, such as a receipt or an invoice. */
 export const RECORD_WRITE: WriteOptions = { ...EDIT_WRITE, keep: undefined };
+export const EXCHANGE_WRITE: WriteOptions = { ...RECORD_WRITE, isExchange: true };
 export const BEAT_WRITE: WriteOptions = { ...EDIT_WRITE, keep: undefined, isHurried: true };
 
 function write<T>(context: Context, patienceMs: number, prepare: (touch: () => void) => Outcome<T>): T {
@@ -102,6 +106,7 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, options: 
     const result = change(draft);
     if (!draft.changed) return { result };
     guardProof(draft);
+    if (!options.isHurried && !options.isExchange && givesOutNumber(draft)) requireLead(context);
     if (options.keep) approveOwnCommands(draft);
     if (!options.isHurried) for (const task of draft.changes()) requireStorable(task);
     finishDraft(draft);

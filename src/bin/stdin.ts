@@ -37,6 +37,8 @@ export const readInput: Io['input'] = (mostBytes, patienceMs, isEnough) => {
       size += length;
       if (length === 0 || size > mostBytes || isEnough?.(chunks) || Date.now() > deadline + patienceMs) break;
     } catch (error) {
+      // Whoever waits for all of it must not take a part for the whole.
+      if (errorCode(error) !== 'EAGAIN' && !Number.isFinite(patienceMs)) throw error;
       if (errorCode(error) !== 'EAGAIN' || Date.now() > deadline) break;
       sleep(1);
     }

@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
-import { type AskSecret, syncProgram } from '../cli/commands/sync.ts';
+import { syncProgram } from '../cli/commands/sync.ts';
+import type { AskSecret } from '../cli/commands/sync-add.ts';
 import { run } from '../cli/run.ts';
 import { args, exitWith, host, io } from './host.ts';
 

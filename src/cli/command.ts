@@ -7,7 +7,7 @@ import { takenBy } from '../core/reports/taken.ts';
 import { impliedTask } from '../core/sessions/session.ts';
 import type { Draft } from '../core/state/draft.ts';
 import type { State } from '../core/state/state.ts';
-import { parseId } from '../format/id.ts';
+import { parseTaskId } from '../format/id.ts';
 import { takenLine } from '../format/report.ts';
 
 /** Both forms of an answer. Only the one that was asked for is worked out. */
@@ -90,6 +90,6 @@ export type Group = (program: Command, cli: Cli) => void;
 
 /** The task that an id names, or the session's when there is none. */
 export const taskNamed = ({ state, session }: View, id: string | undefined): Task =>
-  id === undefined ? impliedTask(state, session) : state.task(parseId('task', id));
+  id === undefined ? impliedTask(state, session) : state.task(parseTaskId(state, id));
 
 export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;

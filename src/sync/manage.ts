@@ -4,17 +4,19 @@ import type { Context } from '../app/context.ts';
 import {
   type Cursor,
   cursorSchema,
+  LEFT_OUT_FILE,
   pluginHome,
   readStatus,
   stateDirectory,
   writeStatus,
 } from '../app/plugin-status.ts';
 import { configDirectory, pluginNames, pluginsDirectory, syncDirectory } from '../app/plugins.ts';
+import { MIB } from '../core/limits.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
 import { errorCode } from '../platform/errors.ts';
-import { listDirectory, replaceFile } from '../platform/files.ts';
+import { listDirectory, readOpening, replaceFile } from '../platform/files.ts';
 import { readOptionalJson } from '../platform/optional-json.ts';
-import { cursorOf, exclusively } from './plugin-run.ts';
+import { cursorOf, exclusively, waitsUntil } from './plugin-run.ts';
 
 /** Where a plugin that we installed keeps its settings and credentials. */
 export const settingsFile = (context: Context, name: string): string =>
@@ -69,7 +71,7 @@ export function addFile(context: Context, file: string, name = path.basename(fil
     throw new Refusal(
       'no-file',
       `Cannot read ${file}: ${errorCode(error)}.`,
-      'Name an executable file, or the bundled plugin: caldav',
+      'Name an executable file, or a bundled plugin: caldav, toggl, clockify, jira or redmine',
     );
   }
   const firstLine = program.subarray(0, 200).toString('latin1').split('\n')[0] ?? '';
@@ -104,6 +106,9 @@ export interface PluginState {
   readonly running: boolean;
   readonly endedAt?: number;
   readonly error?: string;
+  readonly retryAt?: number;
+  /** What it says that it has not sent. */
+  readonly leftOut: readonly string[];
 }
 
 export function pluginStates(context: Context): PluginState[] {
@@ -121,6 +126,10 @@ export function pluginStates(context: Context): PluginState[] {
       running: running !== undefined && context.isAlive(running.pid),
       endedAt,
       error,
+      retryAt: waitsUntil(context, name),
+      leftOut: readOpening(path.join(stateDirectory(context, name), LEFT_OUT_FILE), MIB)
+        .split('\n')
+        .filter(Boolean),
     };
   });
 }

@@ -3,12 +3,22 @@ import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import * as v from 'valibot';
 import type { Context } from '../app/context.ts';
-import { type Cursor, pluginHome, readStatus, stateDirectory, writeStatus } from '../app/plugin-status.ts';
+import { otherLead } from '../app/membership.ts';
+import {
+  type Cursor,
+  LEFT_OUT_FILE,
+  pluginHome,
+  RETRY_FILE,
+  readStatus,
+  stateDirectory,
+  writeStatus,
+} from '../app/plugin-status.ts';
 import { configDirectory, PLUGIN_VARIABLE, pluginsDirectory, syncDirectory } from '../app/plugins.ts';
 import { Refusal } from '../core/refusal.ts';
 import { safeText } from '../format/text.ts';
+import { readInstant } from '../format/when.ts';
 import { bestEffort, errorCode, ifPresent } from '../platform/errors.ts';
-import { randomName } from '../platform/files.ts';
+import { randomName, readOpening } from '../platform/files.ts';
 import { readOptionalJson } from '../platform/optional-json.ts';
 import { Lock } from '../storage/lock.ts';
 
@@ -139,23 +149,38 @@ async function launch(context: Context, name: string): Promise<Ending> {
   });
 }
 
-/** Runs a plugin to its end, and notes how that went. Returns why it failed, if it did. */
-export function runPlugin(context: Context, name: string): Promise<string | undefined> {
+/** When a plugin that has asked to wait may run again. A server's wait is in the system's own time. */
+export const waitsUntil = (context: Context, name: string): number | undefined =>
+  [readStatus(context, name).retryAt].find((at = 0) => 1000 * at > Date.now());
+
+/** Runs a plugin to its end, and notes how that went. `isAsked` says that the person wants this run. */
+export function runPlugin(context: Context, name: string, isAsked = false): Promise<void> {
+  const file = (base: string) => path.join(stateDirectory(context, name), base);
   return exclusively(context, name, async () => {
+    if (otherLead(context)) {
+      // What it knows of the server goes stale while another machine sends, so it starts afresh if this one leads again.
+      fs.rmSync(stateDirectory(context, name), { recursive: true, force: true });
+      return writeStatus(context, name, {});
+    }
+    if (waitsUntil(context, name)) return;
     const cursor = cursorOf(context);
+    for (const base of isAsked ? [RETRY_FILE, LEFT_OUT_FILE] : [RETRY_FILE]) fs.rmSync(file(base), { force: true });
     let ending: Ending = { status: MORE_TO_DO };
-    for (let run = 0; ending.status === MORE_TO_DO && run < MOST_RERUNS; run++) {
+    let retryAt: number | undefined;
+    for (let run = 0; ending.status === MORE_TO_DO && retryAt === undefined && run < MOST_RERUNS; run++) {
       ending = await launch(context, name).catch((error) => ({
         status: null,
         error: `cannot be started (${errorCode(error)})`,
       }));
+      const asked = ending.status === MORE_TO_DO ? readInstant(readOpening(file(RETRY_FILE), 100)) : undefined;
+      retryAt = asked && Math.max(asked, Math.ceil(Date.now() / 1000) + 1);
     }
-    const { error } = ending;
+    const error = retryAt ? undefined : ending.error;
     writeStatus(context, name, {
-      synced: error ? readStatus(context, name).synced : cursor,
+      synced: ending.error ? readStatus(context, name).synced : cursor,
       endedAt: context.now(),
       error,
+      retryAt,
     });
-    return error;
   });
 }

@@ -1,16 +1,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Context } from '../app/context.ts';
+import { readStatus } from '../app/plugin-status.ts';
 import { pluginNames, pluginsDirectory, syncDirectory, wakePlugins } from '../app/plugins.ts';
 import { bestEffort } from '../platform/errors.ts';
-import { cursorOf, runPlugin, TOUCH_MS, tryLock } from './plugin-run.ts';
+import { Schedule } from './machines/schedule.ts';
+import { cursorOf, runPlugin, TOUCH_MS, tryLock, waitsUntil } from './plugin-run.ts';
 
 /** A burst of writes becomes one run. */
 const SETTLE_MS = 150;
 
 /**
- * Runs each plugin whenever the store is not where it was when that plugin last began, so a write during a run causes
- * one more. It ends when nothing has been written for a heartbeat window; the next write starts another.
+ * Exchanges with other machines, and runs each plugin whenever the store is not where it was when that plugin last began, so a write during a run causes
+ * one more. It ends when nothing has been written for a heartbeat window and no plugin waits; the next write starts another.
  */
 export async function watchPlugins(context: Context): Promise<void> {
   const lock = tryLock(syncDirectory(context), context);
@@ -22,13 +24,19 @@ export async function watchPlugins(context: Context): Promise<void> {
 
   await new Promise<void>((resolve) => {
     let isDue = false;
+    const schedule = new Schedule(context, soon);
     function startWhatIsDue(): boolean {
       const [names, next] = [pluginNames(context), positionNow()];
       if (next !== position) [position, changedMs] = [next, Date.now()];
-      for (const name of names.filter((each) => !running.has(each))) {
+      const isShared = schedule.check(cursorOf(context).rev);
+      let isWaiting = false;
+      // The exchange may say that another machine leads now.
+      for (const name of names.filter((each) => !running.has(each) && !schedule.isRunning)) {
         // A file that has been replaced is a new plugin, which has not run yet.
         const due = `${position} ${fs.statSync(path.join(pluginsDirectory(context), name), { throwIfNoEntry: false })?.mtimeMs}`;
-        if (begunAt.get(name) === due) continue;
+        const isOwed = readStatus(context, name).retryAt !== undefined;
+        isWaiting ||= isOwed;
+        if (isOwed ? waitsUntil(context, name) : begunAt.get(name) === due) continue;
         begunAt.set(name, due);
         running.add(name);
         void runPlugin(context, name)
@@ -38,7 +46,8 @@ export async function watchPlugins(context: Context): Promise<void> {
             soon();
           });
       }
-      return names.length > 0 && Date.now() - changedMs < 1000 * context.store.read(({ settings }) => settings.window);
+      const isInUse = Date.now() - changedMs < 1000 * context.store.read(({ settings }) => settings.window);
+      return (isShared || names.length > 0) && (isInUse || isWaiting);
     }
     function check(): void {
       isDue = false;
@@ -48,7 +57,7 @@ export async function watchPlugins(context: Context): Promise<void> {
       bestEffort(() => {
         staysOn = lock?.isHeld === true && fs.existsSync(context.store.headPath) && startWhatIsDue();
       });
-      if (!staysOn && running.size === 0) resolve();
+      if (!staysOn && running.size === 0 && !schedule.isRunning) resolve();
     }
     function soon(): void {
       if (!isDue) setTimeout(check, SETTLE_MS);

@@ -15,6 +15,7 @@ import { dialogRoom, frameHeight, hasDialog, LEAST, layoutOf, noticeOf } from '.
 import { anchorOf } from './mouse.ts';
 import { OpenDialog } from './OpenDialog.tsx';
 import { headerOf } from './selectors/header.ts';
+import { exchangeAge } from './sharing.ts';
 import type { Dash, UiState } from './state.ts';
 import { tabsOf } from './view.ts';
 import { markedHints } from './views/task-keys.ts';
@@ -32,7 +33,13 @@ const TabRow = memo(({ mainHeight, ...size }: Size & { mainHeight: number }) => 
   const props = useUiValue((ui) => {
     const names = tabsOf(ui.views).map(({ name }) => name);
     const aside = (helpOffset(ui) === undefined && ui.view.status?.(ui, mainHeight)) || '';
-    return { names, active: names.indexOf(ui.view.parent ?? ui.view.name), aside, failing: ui.failing };
+    return {
+      names,
+      active: names.indexOf(ui.view.parent ?? ui.view.name),
+      aside,
+      failing: ui.failing,
+      exchanged: exchangeAge(ui.sharing, ui.now),
+    };
   });
   return <Tabs {...props} {...size} />;
 });

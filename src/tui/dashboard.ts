@@ -2,6 +2,7 @@ import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { Context } from '../app/context.ts';
 import { failingPlugins } from '../app/plugin-status.ts';
 import { EDIT_WRITE, transact } from '../app/transact.ts';
+import { deepEqual } from '../core/equal.ts';
 import { LOCAL } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
 import { takenBy } from '../core/reports/taken.ts';
@@ -21,6 +22,7 @@ import type { Key } from './keyboard.ts';
 import { type Model, modelOf, quoted } from './model.ts';
 import { loadPreferences } from './preferences.ts';
 import { SelectorCache } from './selector.ts';
+import { sharingOf } from './sharing.ts';
 import type { Dash, Mode, UiState } from './state.ts';
 import { withViewsInUse } from './view.ts';
 import { VIEWS } from './views/index.ts';
@@ -77,6 +79,7 @@ export class Dashboard implements Dash {
       viewStates: {},
       filter: '',
       failing: failingPlugins(context).join(', '),
+      sharing: sharingOf(context),
       modes: [],
       shownGaps: [],
       cache: new SelectorCache(),
@@ -230,6 +233,8 @@ export class Dashboard implements Dash {
     else this.advance();
     const failing = failingPlugins(this.context).join(', ');
     if (failing !== this.ui.failing) this.set({ failing });
+    const sharing = sharingOf(this.context);
+    if (!deepEqual(sharing, this.ui.sharing)) this.set({ sharing });
     if (++this.ticksSinceNotice > NOTICE_TICKS && this.ui.notice?.tone === 'plain') this.set({ notice: undefined });
   }
 

@@ -1,4 +1,4 @@
-import { emptyHead, type Task } from '../core/model.ts';
+import { emptyHead, hasClock, type Task } from '../core/model.ts';
 import { NO_ARCHIVE } from '../core/state/archive.ts';
 import { State } from '../core/state/state.ts';
 import { stateAt } from '../core/state/upkeep.ts';
@@ -33,7 +33,7 @@ function dataOf(state: State, now: number, withClosed = false): Data {
     isEmpty: tree.order.length + state.archive.segments().length === 0,
     recent: [...tree.byId.values()]
       .map(({ task }) => task)
-      .filter((task) => task.clock || Math.max(lastEndOf(task), task.gaps.at(-1)?.end ?? 0) > since),
+      .filter((task) => hasClock(task) || Math.max(lastEndOf(task), task.gaps.at(-1)?.end ?? 0) > since),
   };
 }
 

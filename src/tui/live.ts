@@ -1,6 +1,7 @@
 import type { Theme } from '../../components/theme.ts';
 import type { Context } from '../app/context.ts';
 import { KeyboardWatch } from '../app/idle.ts';
+import { wakePlugins } from '../app/plugins.ts';
 import { agentCheck } from './agent-check.ts';
 import { Dashboard } from './dashboard.ts';
 import { desktopOf } from './desktop.ts';
@@ -14,6 +15,8 @@ import { watchStore } from './watcher.ts';
 const TICK_MS = 5000;
 
 const AGENTS_MS = 2000;
+
+const SHARE_MS = 30_000;
 
 const KEYBOARD_MS = 60_000;
 /** Late enough not to hold up the first frame. */
@@ -105,6 +108,12 @@ export function runLive(context: Context, theme: Theme, console: Console, hasMou
       setTimeout(sample, KEYBOARD_MS);
     };
     setTimeout(sample, FIRST_KEYBOARD_MS);
+    // The watcher does the exchanging. It leaves when nothing is written, so it is called back while this is open.
+    const share = () => {
+      if (dash.ui.sharing) wakePlugins(context);
+      setTimeout(share, SHARE_MS);
+    };
+    setTimeout(share, FIRST_KEYBOARD_MS);
     const frames = drawDashboard(dash, theme, (rows) => terminal.paint(rows));
     frames.done.catch(reject);
   });

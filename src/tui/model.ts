@@ -13,7 +13,7 @@ import {
   totalsAt,
 } from '../core/tasks/tree.ts';
 import { type Inbox, inboxOf, staleSpansOf, type UncountedSpan } from '../core/time/absence.ts';
-import { capOf, isAhead, silenceOf } from '../core/time/clock.ts';
+import { capOf, isAhead, isRunning, runningElsewhere, silenceOf } from '../core/time/clock.ts';
 import { lengthOf } from '../core/time/range.ts';
 import { formatTime } from '../format/date.ts';
 import { formatDuration } from '../format/duration.ts';
@@ -116,6 +116,8 @@ export function statusOf(node: TreeNode, now: number): string {
   const state = nodeState(node, now);
   if (isAhead(node.task, now)) return 'in the future: p twice';
   if (clock?.held) return `until ${formatTime(capOf(clock))}`;
+  const distant = isRunning(node.task, now) ? undefined : runningElsewhere(node.task, now);
+  if (distant) return `on ${distant.machine}`;
   if (clock && state === 'running') return formatLeft(Math.min(clock.window, capOf(clock) - now));
   const silence = silenceOf(node.task, now);
   return silence ? `no messages ${formatDuration(lengthOf(silence))}` : state;

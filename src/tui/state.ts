@@ -13,6 +13,7 @@ import type { Data } from './data.ts';
 import type { Model } from './model.ts';
 import type { TreePeriod } from './preferences.ts';
 import type { SelectorCache } from './selector.ts';
+import type { Sharing } from './sharing.ts';
 import type { View } from './view.ts';
 
 export const SORTS = ['added', 'recent', 'total'] as const;
@@ -102,6 +103,7 @@ export interface UiState extends Preferences {
   readonly fault?: string;
   /** The names of the plugins whose last run failed. */
   readonly failing: string;
+  readonly sharing?: Sharing;
   readonly now: number;
   readonly columns: number;
   readonly rows: number;

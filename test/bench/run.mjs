@@ -4,12 +4,13 @@ import { attribution } from './attribution.mjs';
 import { commands } from './commands.mjs';
 import { dashboard, drawing, week } from './dashboard.mjs';
 import { kills } from './kills.mjs';
+import { machines } from './machines.mjs';
 import { peers } from './peers.mjs';
 import { sync } from './sync.mjs';
 import { tricks } from './tricks.mjs';
 import { turn } from './turn.mjs';
 
-const SECTIONS = { attribution, commands, turn, dashboard, drawing, week, sync, peers, kills, tricks };
+const SECTIONS = { attribution, commands, turn, dashboard, drawing, week, sync, machines, peers, kills, tricks };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));

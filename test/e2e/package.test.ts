@@ -51,6 +51,7 @@ test('the package holds the bundles, the notices and the manual, and no source, 
   ]);
   expect(packed.filter((name) => name.startsWith('dist/') && !/^dist\/todo[\w-]*\.[cm]js$/.test(name))).toEqual([
     'dist/THIRD-PARTY.txt',
+    'dist/todo-sync.wasm',
   ]);
 });
 
@@ -79,6 +80,11 @@ function useBothPrograms(user = {}) {
 test('both programs work where they are installed, and keep a compile cache there', () => {
   useBothPrograms();
   expect(fs.readdirSync(cache)).toHaveLength(4);
+});
+
+test('todo-sync finds Loro where it is installed', () => {
+  const env = { TODO_HOME: path.join(home, 'store') };
+  expect(run(path.join(prefix, 'bin/todo-sync'), ['join', 'place', '--dry-run'], { env })).toContain('Would join');
 });
 
 test('both programs work for a user who cannot write to the installation', () => {

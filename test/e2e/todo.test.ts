@@ -24,12 +24,10 @@ test('the built program follows a morning, with every exit code', async () => {
 test.each(['beat', 'beat --json', '--session a beat', 'beat --session', 'task current', 'task --json current'])(
   'the built program, which has a short cut, answers "%s" as the parser does',
   async (line) => {
-    const answers = [];
-    for (const box of [new BuiltSandbox(), new Sandbox()]) {
-      await box.ok('task add One --bind');
-      answers.push(await box.at('13:00').todo(line));
-    }
-    expect(answers[0]).toEqual(answers[1]);
+    const [built, parsed] = [new BuiltSandbox(), new Sandbox()];
+    await parsed.ok('task add One --bind');
+    fs.cpSync(parsed.store, built.store, { recursive: true });
+    expect(await built.at('13:00').todo(line)).toEqual(await parsed.at('13:00').todo(line));
   },
 );
 

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { checkedUrl } from '../../src/sync/caldav/install.ts';
+import { checkedUrl } from '../../src/sync/http.ts';
+import { eventually } from '../support/eventually.ts';
 import { hasRadicale, PASSWORD, Radicale } from '../support/radicale.ts';
 import { SyncSandbox } from '../support/syncing.ts';
-import { eventually } from '../support/terminal-pane.ts';
 
 if (!hasRadicale && process.env.REQUIRE_RADICALE) throw new Error('radicale is not installed.');
 if (!hasRadicale) process.stderr.write('Skipped the CalDAV tests: radicale is not installed.\n');

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { dashboardAfter, type HeadlessDashboard } from '../support/headless-dashboard.ts';
+import { exchangeAll, twoMachines } from '../support/machines.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const DAY = [
@@ -71,6 +72,14 @@ test('time that is still on a clock cannot be edited, and a gap opens its prompt
   expect(tui.press('escape left d').text).toContain(
     'That time is still on the clock of "Login". Pause the task first.',
   );
+});
+
+test("time on another machine's clock cannot be edited, and the message names that machine", async () => {
+  const { a, b } = await twoMachines('task add Login');
+  await a.ok('task bind 1');
+  await exchangeAll(a, b);
+  const tui = (await dashboardAfter(b, ['09:10'])).press('2 d');
+  expect(tui.text).toContain('That time is still on a clock of laptop.');
 });
 
 test("the detail's periods take the same keys", async () => {

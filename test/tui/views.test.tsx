@@ -10,9 +10,9 @@ import { cursorOf } from '../../src/tui/selectors/cursor.ts';
 import { Terminal } from '../../src/tui/terminal.ts';
 import { type View, viewState } from '../../src/tui/view.ts';
 import { VIEWS } from '../../src/tui/views/index.ts';
+import { eventually } from '../support/eventually.ts';
 import { dashboardAfter, HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { Sandbox } from '../support/sandbox.ts';
-import { eventually } from '../support/terminal-pane.ts';
 
 const basket = viewState('fruit', { eaten: [] as string[] });
 const fruitLeft = (ui) => ['apple', 'pear'].filter((fruit) => !basket.get(ui).eaten.includes(fruit));

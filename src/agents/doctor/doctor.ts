@@ -7,6 +7,7 @@ import { type Place, placeOf } from '../setup/places.ts';
 import { Plan, realPath } from '../setup/plan.ts';
 import { checkHooks, subjectOf } from './client.ts';
 import { checking, type Finding, note, ok } from './finding.ts';
+import { checkMachines } from './machines.ts';
 import { checkProgram, todoOnPath } from './program.ts';
 import { checkReach } from './reach.ts';
 import { checkHookErrors, checkStore } from './store.ts';
@@ -46,6 +47,7 @@ export function diagnose(context: Context): Finding[] {
       clients.some(({ hooks }) => hooks.length > 0),
     ),
     ...checking('store', () => checkStore(context)),
+    ...checking('machines', () => checkMachines(context)),
     ...clients.flatMap(({ client, hooks }) => [
       ...(hooks.length > 0 ? hooks : [note(client, `Not set up. If you use it: todo setup ${client}`)]),
       ...(hooks.some(({ status }) => status === 'ok')

@@ -1,9 +1,10 @@
+import { otherMachines } from '../../app/membership.ts';
 import { RECORD_WRITE } from '../../app/transact.ts';
 import { type Preview, previewOf } from '../../core/billing/bill.ts';
 import { type Check, isBlocking } from '../../core/billing/checks.ts';
 import { findInvoice, issueInvoice, markPaid, voidInvoice } from '../../core/billing/invoices.ts';
 import type { Bill, Invoice, InvoiceLine } from '../../core/billing-model.ts';
-import { parseId } from '../../format/id.ts';
+import { parseTaskId } from '../../format/id.ts';
 import { adjustmentNote, checkText, credited, formatPeriod, formatStatus, labelOf } from '../../format/invoice.ts';
 import { formatDecimal, formatMoney } from '../../format/money.ts';
 import { joined } from '../../format/text.ts';
@@ -131,6 +132,7 @@ function previewReply({ bill, checks }: Preview): Reply {
         kind: check.kind,
         blocks: isBlocking(check),
         seconds: check.seconds,
+        machines: 'machines' in check ? check.machines : undefined,
         message: checkText(check),
       })),
     }),
@@ -182,11 +184,13 @@ export const invoiceGroup: Group = (program, cli) => {
         .requiredOption('--task <id>', "the client's folder"),
     );
   const subject = (view: View, span: string | undefined, asked: Asked) =>
-    [parseId('task', asked.task), daysOf(view, span, asked, 'last-month')] as const;
+    [parseTaskId(view.state, asked.task), daysOf(view, span, asked, 'last-month')] as const;
 
   forDays('preview', 'the invoice as it would be, and what could make it wrong').action(
     (span: string | undefined, asked: Asked) =>
-      cli.read((view) => previewReply(previewOf(view.state, ...subject(view, span, asked), view.now))),
+      cli.read((view) =>
+        previewReply(previewOf(view.state, ...subject(view, span, asked), view.now, otherMachines(cli.context))),
+      ),
   );
   forDays('issue', 'give the unbilled time a number, for good')
     .option('--force', 'bill without the open gaps')

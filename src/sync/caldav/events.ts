@@ -1,6 +1,9 @@
 import ical, { ICalEventTransparency } from 'ical-generator';
 import { hashOf } from '../../core/hash.ts';
 import { LIMITS } from '../../core/limits.ts';
+import type { Task } from '../../core/model.ts';
+import type { Range } from '../../core/time/range.ts';
+import { isoInstant } from '../../format/date.ts';
 import { formatPath } from '../../format/task.ts';
 import { joined, safeText } from '../../format/text.ts';
 
@@ -15,6 +18,7 @@ export interface ExportedTask {
     readonly start: string;
     readonly end: string;
     readonly kind: string;
+    readonly dateOnly?: boolean;
   }[];
 }
 
@@ -28,21 +32,36 @@ export interface CalendarEvent {
   text(): string;
 }
 
-/** A period keeps its id through every edit and no id is reused, so this names one event for good. */
-export const namePattern = (tag: string): RegExp => new RegExp(`^todo-tui-${tag}-p\\d+\\.ics$`);
+/** A period keeps its id through every edit and no id is reused, so a store's tag and that id name one event for good. */
+export const tagIn = (name: string): string | undefined => /^todo-tui-([a-z0-9]+)-p\d+\.ics$/.exec(name)?.[1];
+
+const lettersOf = (title: string) => title.replace(/[^\p{L}\p{N}]/gu, '');
+const stampOf = (at: number) => isoInstant(at).replace(/[-:]|\.000/g, '');
+
+/** What tells that an event is a period's, from either. */
+export const signatureOf = ({ title }: Task, { start, end }: Range): string =>
+  `${stampOf(start)} ${stampOf(end)} ${lettersOf(safeText(title))}`;
+
+export function signatureIn(event: string): string {
+  const unfolded = event.replace(/\r?\n[ \t]/g, '');
+  const [start, end, title = ''] = ['DTSTART', 'DTEND', 'SUMMARY'].map(
+    (name) => new RegExp(`^${name}:(.*)`, 'm').exec(unfolded)?.[1],
+  );
+  return `${start} ${end} ${lettersOf(title)}`;
+}
 
 export function eventsOf(task: ExportedTask, titles: Titles, tag: string): CalendarEvent[] {
   const folders: string[] = [];
   for (let at = titles[task.parent ?? 0]; at && folders.length < LIMITS.depth; at = titles[at[1] ?? 0])
     folders.unshift(at[0]);
-  return task.periods.map(({ id, start, end, kind }) => {
+  return task.periods.map(({ id, start, end, kind, dateOnly }) => {
     const uid = `todo-tui-${tag}-${id}`;
     const fields = {
       id: uid,
       start,
       end,
       summary: safeText(task.title),
-      description: safeText(joined(' · ', formatPath(folders), task.type, kind)),
+      description: safeText(joined(' · ', formatPath(folders), task.type, kind, dateOnly && 'no time of day')),
     };
     return {
       name: `${uid}.ics`,

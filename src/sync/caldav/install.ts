@@ -1,33 +1,14 @@
-import fs from 'node:fs';
 import os from 'node:os';
-import path from 'node:path';
-import { quote } from 'shlex';
 import type { Context } from '../../app/context.ts';
+import { servedBy } from '../../app/served-store.ts';
+import { grouped } from '../../core/grouped.ts';
 import { hashOf } from '../../core/hash.ts';
-import { BadInput, listSome, Refusal } from '../../core/refusal.ts';
-import { replaceFile } from '../../platform/files.ts';
-import { resolveLinks } from '../../platform/paths.ts';
-import { installPlugin, settingsFile } from '../manage.ts';
+import { listSome, Refusal } from '../../core/refusal.ts';
+import { allPeriods } from '../../core/time/older.ts';
+import { installBundled } from '../bundled.ts';
+import { checkedUrl } from '../http.ts';
 import { Calendar, calendarsOf, type Login } from './calendar.ts';
-
-export function checkedUrl(text: string, allowsHttp: boolean): string {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (!url || !['http:', 'https:'].includes(url.protocol) || url.username || url.search) {
-    throw new BadInput(
-      'bad-url',
-      '--url is not a plain http or https address.',
-      'Write it like https://cloud.example.com/remote.php/dav/, with the login in --user.',
-    );
-  }
-  const isLoopback = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/.test(url.hostname);
-  if (url.protocol === 'http:' && !isLoopback && !allowsHttp)
-    throw new BadInput(
-      'bad-url',
-      'Over http the password would travel unencrypted.',
-      'Use https, or add --allow-http.',
-    );
-  return url.origin + url.pathname.replace(/\/?$/, '/');
-}
+import { signatureIn, signatureOf, tagIn } from './events.ts';
 
 async function findCalendar(login: Login, wanted: string | undefined): Promise<string> {
   if (wanted === undefined && (await new Calendar(login).exists())) return login.url;
@@ -49,19 +30,31 @@ export interface CaldavChoice extends Login {
   readonly allowsHttp: boolean;
 }
 
-/** Nothing is installed until the server has accepted the login. Returns the calendar's address. */
-export async function addCaldav(
-  context: Context,
-  { name, calendar, allowsHttp, ...login }: CaldavChoice,
-): Promise<string> {
-  const url = checkedUrl(await findCalendar(login, calendar), allowsHttp);
-  fs.mkdirSync(context.store.directory, { recursive: true, mode: 0o700 });
-  const store = resolveLinks(context.store.directory);
-  // The same again after `rm` and `add`, so that the events already there are recognised.
-  const tag = hashOf(`${os.hostname()} ${store}`).toString(36);
-  const file = settingsFile(context, name);
-  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  replaceFile(file, `${JSON.stringify({ ...login, url, tag, store }, null, 2)}\n`, 0o600);
-  installPlugin(context, name, `#!/bin/sh\nexec todo-sync caldav ${quote(file)}\n`);
-  return url;
+const SAMPLES = 12;
+
+/**
+ * The tag of the events that this store has sent before, whatever its host and its directory were called then. They are
+ * known by what they say. Only a store that has sent none gets `fresh`.
+ */
+async function tagFor({ store }: Context, calendar: Calendar, fresh: string): Promise<string> {
+  const byTag = grouped(await calendar.names(), tagIn);
+  byTag.delete(undefined);
+  if (byTag.size === 0 || byTag.has(fresh)) return fresh;
+  const own = new Set(
+    store.read((state) => state.tasks().flatMap((task) => allPeriods(task).map((period) => signatureOf(task, period)))),
+  );
+  for (const [tag = fresh, names] of byTag) {
+    const step = Math.ceil(names.length / SAMPLES);
+    const sample = await Promise.all(names.filter((_, index) => index % step === 0).map((name) => calendar.get(name)));
+    if (2 * sample.filter((text) => own.has(signatureIn(text))).length >= sample.length) return tag;
+  }
+  return fresh;
+}
+
+/** Nothing is installed until the server has accepted the login. */
+export async function addCaldav(context: Context, { name, calendar, ...given }: CaldavChoice): Promise<void> {
+  const login = { ...given, url: checkedUrl(await findCalendar(given, calendar), given.allowsHttp) };
+  const served = servedBy(context);
+  const tag = await tagFor(context, new Calendar(login), hashOf(`${os.hostname()} ${served.store}`).toString(36));
+  installBundled(context, name, 'caldav', { ...login, tag, ...served });
 }

@@ -3,11 +3,13 @@ import path from 'node:path';
 import * as v from 'valibot';
 import type { Context } from '../../app/context.ts';
 import { type Cursor, cursorSchema } from '../../app/plugin-status.ts';
+import { isServed, servedEntries } from '../../app/served-store.ts';
 import { Refusal } from '../../core/refusal.ts';
-import { replaceFile } from '../../platform/files.ts';
 import { readOptionalJson } from '../../platform/optional-json.ts';
+import { BUDGET_MS, type Report, readSettings, saveJson as save } from '../bundled.ts';
+import { Rejected } from '../http.ts';
 import { Calendar } from './calendar.ts';
-import { type ExportedTask, eventsOf, namePattern, type Titles } from './events.ts';
+import { type ExportedTask, eventsOf, type Titles, tagIn } from './events.ts';
 
 // A plugin like any other: it pulls with `todo export` and keeps what it knows in its working directory.
 
@@ -17,8 +19,8 @@ const settingsSchema = v.object({
   password: v.string(),
   /** In every UID, so that two stores can share a calendar and neither touches the other's events. */
   tag: v.pipe(v.string(), v.regex(/^[a-z0-9]+$/)),
-  /** The one store whose time this calendar holds. A scratch store would otherwise empty it. */
-  store: v.string(),
+  allowsHttp: v.optional(v.boolean()),
+  ...servedEntries,
 });
 
 interface Exported extends Cursor {
@@ -30,12 +32,12 @@ interface Memory {
   titles: Titles;
   /** The events that may be on the server: their task, and a hash of what was sent, or 0 if that is not certain. */
   events: Record<string, [task: number, hash: number]>;
+  /** Those that the server would not take, with the hash of what was sent, or 0 for a deletion. */
+  refused?: Record<string, [hash: number, reason: string]>;
 }
 
 const memorySchema = v.custom<Memory>((json) => v.is(v.object({ titles: v.object({}), events: v.object({}) }), json));
 
-/** Well inside the time that a plugin is given. What is left is done in the next run, at once. */
-const BUDGET_MS = 25_000;
 const AT_ONCE = 4;
 
 function pull(context: Context, cursor?: Cursor): Exported | undefined {
@@ -62,7 +64,12 @@ function movesOthers({ tasks }: Exported, titles: Titles): boolean {
 /** Runs jobs, a few at once, until they are done, one fails, or time is up. Returns whether all were done. */
 async function work(jobs: (() => Promise<void>)[], deadlineMs: number): Promise<boolean> {
   const worker = async () => {
-    while (Date.now() < deadlineMs && jobs.length > 0) await jobs.pop()?.();
+    try {
+      while (Date.now() < deadlineMs && jobs.length > 0) await jobs.pop()?.();
+    } catch (error) {
+      jobs.length = 0;
+      throw error;
+    }
   };
   const failure = (await Promise.allSettled(Array.from({ length: AT_ONCE }, worker))).find(
     (each) => each.status === 'rejected',
@@ -71,14 +78,15 @@ async function work(jobs: (() => Promise<void>)[], deadlineMs: number): Promise<
   return jobs.length === 0;
 }
 
-/** Makes the calendar equal to the store. Returns false if there is more to do. */
-export async function syncCalendar(context: Context, settingsFile: string): Promise<boolean> {
-  const settings = readOptionalJson(settingsFile, settingsSchema);
-  if (!settings)
-    throw new Refusal('caldav', `${settingsFile} is missing or damaged.`, 'Remove the plugin and add it again.');
-  if (settings.store !== context.store.directory) return true;
+/** Makes the calendar equal to the store. */
+export async function syncCalendar(context: Context, settingsFile: string, report: Report): Promise<void> {
+  const settings = readSettings(settingsFile, settingsSchema, 'caldav');
+  if (!isServed(context, settings)) {
+    report.leftOut.push(`all of this store, since it was added for the one in ${settings.store}`);
+    return;
+  }
   const [cursorFile, memoryFile] = [path.join(context.cwd, 'cursor.json'), path.join(context.cwd, 'events.json')];
-  const save = (file: string, json: object) => replaceFile(file, JSON.stringify(json), 0o600);
+
   const calendar = new Calendar(settings);
   const remembered = readOptionalJson(memoryFile, memorySchema);
   const memory = remembered ?? { titles: {}, events: {} };
@@ -90,7 +98,7 @@ export async function syncCalendar(context: Context, settingsFile: string): Prom
   if (isFull) {
     // Until a full pass has ended, no cursor says what the calendar holds: its cause may be undone meanwhile.
     fs.rmSync(cursorFile, { force: true });
-    const ours = (await calendar.names()).filter((name) => namePattern(settings.tag).test(name));
+    const ours = (await calendar.names()).filter((name) => tagIn(name) === settings.tag);
     memory.events = Object.fromEntries(ours.map((name) => [name, memory.events[name] ?? [0, 0]]));
   }
 
@@ -111,15 +119,32 @@ export async function syncCalendar(context: Context, settingsFile: string): Prom
   for (const name of [...gone, ...stale.map((event) => event.name)])
     memory.events[name] = [memory.events[name]?.[0] ?? 0, 0];
 
+  const before = memory.refused ?? {};
+  const refused: NonNullable<Memory['refused']> = {};
+  memory.refused = refused;
+  /** An event that is refused is that event's problem. It is not sent again until it changes, or the person asks. */
+  const job = (name: string, hash: number, send: () => Promise<void>) => {
+    const earlier = before[name];
+    if (earlier?.[0] === hash && !report.isAsked) refused[name] = earlier;
+    const note = (error: unknown) => {
+      if (!(error instanceof Rejected)) throw error;
+      refused[name] = [hash, error.message];
+    };
+    return refused[name] ? [] : [() => send().catch(note)];
+  };
   const jobs = [
-    ...stale.map(({ name, task, hash, text }) => async () => {
-      await calendar.put(name, text());
-      memory.events[name] = [task, hash];
-    }),
-    ...gone.map((name) => async () => {
-      await calendar.remove(name);
-      delete memory.events[name];
-    }),
+    ...stale.flatMap(({ name, task, hash, text }) =>
+      job(name, hash, async () => {
+        await calendar.put(name, text());
+        memory.events[name] = [task, hash];
+      }),
+    ),
+    ...gone.flatMap((name) =>
+      job(name, 0, async () => {
+        await calendar.remove(name);
+        delete memory.events[name];
+      }),
+    ),
   ];
   const isNews =
     jobs.length > 0 || isFull || changes.tasks.some(({ id }) => String(memory.titles[id]) !== String(titles[id]));
@@ -130,6 +155,9 @@ export async function syncCalendar(context: Context, settingsFile: string): Prom
   } finally {
     if (isNews) save(memoryFile, isDone ? { ...memory, titles } : memory);
   }
-  if (isDone) save(cursorFile, { storeId: changes.storeId, rev: changes.rev });
-  return isDone;
+  for (const [name, [hash, reason]] of Object.entries(refused))
+    report.refused.push(`${hash ? 'the event' : 'the removal'} of ${/p\d+(?=\.ics$)/.exec(name)?.[0]}: ${reason}`);
+  report.isDone = isDone;
+  // The cursor stays behind what was refused, so that a later run has it again.
+  if (isDone && report.refused.length === 0) save(cursorFile, { storeId: changes.storeId, rev: changes.rev });
 }

@@ -23,6 +23,12 @@ interface OwnedPeriod {
 /** The period, unless it is a running clock's, which cannot be edited. */
 function editable({ task, period }: OwnedPeriod): Period {
   if (period.id !== LIVE) return period;
+  if (period.machine)
+    throw new Refusal(
+      'live',
+      `That time is still on a clock of ${period.machine}.`,
+      'Pause the task, and edit it once that machine has exchanged.',
+    );
   throw new Refusal('live', `That time is still on the clock of ${quoted(task)}.`, 'Pause the task first.');
 }
 

@@ -6,7 +6,7 @@ import type { Draft } from '../../core/state/draft.ts';
 import { closeTask, reopenTask } from '../../core/tasks/close.ts';
 import { openItems } from '../../core/tasks/item.ts';
 import { flatten, isFolder, isOpen, type TreeNode } from '../../core/tasks/tree.ts';
-import { ownSeconds, silenceOf } from '../../core/time/clock.ts';
+import { ownSeconds, runningElsewhere, silenceOf } from '../../core/time/clock.ts';
 import { LATER } from '../../core/time/credit.ts';
 import { pauseTask, pauseTasks } from '../../core/time/pause.ts';
 import { formatDuration } from '../../format/duration.ts';
@@ -58,7 +58,7 @@ function pause(dash: Dash, task: Task): void {
 function offerRunning(dash: Dash, selected: Task): void {
   const { tree, live } = dash.model;
   const running = tree.clocked.filter((node) => live.has(node));
-  const tasks = (running.length > 0 ? running : tree.clocked).map(({ task }) => task);
+  const tasks = (running.length > 0 ? running : tree.clocked.filter(({ task }) => task.clock)).map(({ task }) => task);
   const [first] = tasks;
   if (!first) {
     dash.say('No clock is running.');
@@ -81,13 +81,14 @@ export function togglePause(dash: Dash, node: TreeNode): void {
     resume(dash, node);
     return;
   }
-  const clocked = flatten([node]).filter(({ task }) => task.clock);
+  const isOn = (task: Task) => task.clock ?? runningElsewhere(task, dash.model.now);
+  const clocked = flatten([node]).filter(({ task }) => isOn(task));
   if (clocked.length > 1) {
     pauseMany(dash, (draft) => pauseTask(draft, node.task.id, LATER));
     return;
   }
   const { task } = clocked[0] ?? node;
-  if (!task.clock && dash.model.state.sessionsOn(task.id).length === 0) {
+  if (!isOn(task) && dash.model.state.sessionsOn(task.id).length === 0) {
     offerRunning(dash, task);
     return;
   }

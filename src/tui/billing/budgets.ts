@@ -18,13 +18,15 @@ const budgetedNodes = selector(
 
 /** Changes whenever the time before an instant, its price or its folder may have. */
 function stampOf({ head, archive }: State, end: number): string {
-  const pastOf = ({ id, parent, terms, older, periods, clock }: Task) => [
+  const pastOf = ({ id, parent, terms, older, periods, clock, elsewhere = [] }: Task) => [
     id,
     parent,
     terms,
     older?.map(({ file }) => file),
     periods.filter(({ start }) => start < end).map((each) => [each.start, each.end, each.kind, each.by]),
-    clock && clock.start < end && [clock.start, Math.min(clock.lastBeat, end), clock.held],
+    [clock, ...elsewhere].map(
+      (each) => each && each.start < end && [each.start, Math.min(each.lastBeat, end), each.held],
+    ),
   ];
   return JSON.stringify([end, archive.rev, head.deleted.length, head.tasks.map(pastOf)]);
 }

@@ -23,7 +23,13 @@ export const previewChoice = viewState<{ client: number; range: Range; seen?: Pr
 
 /** The preview as the store stands, or why there can be none. */
 export const currentPreview = selector(
-  (ui) => [ui.data.state, previewChoice.get(ui).client, previewChoice.get(ui).range, billingNow(ui)],
+  (ui) => [
+    ui.data.state,
+    previewChoice.get(ui).client,
+    previewChoice.get(ui).range,
+    billingNow(ui),
+    ui.sharing?.others,
+  ],
   (...subject): { preview?: Preview; refusal?: Refusal } => {
     try {
       return { preview: previewOf(...subject) };

@@ -13,15 +13,16 @@ import type { UiState } from '../state.ts';
 import { hoursOf, timeStrokes } from './day.ts';
 import { timelineOf } from './timeline.ts';
 
-/** Warnings for the header: time that is set aside, and a hold that seems to be over. */
+/** Warnings for the header: time that is set aside, a hold that seems to be over, and an exchange that has failed. */
 export const headerRemarks = selector(
-  (ui) => [modelOf(ui)],
-  ({ state, recent, now }): string[] => {
+  (ui) => [modelOf(ui), ui.sharing?.failure],
+  ({ state, recent, now }, failure): string[] => {
     const [future] = setAsideIn(state, now);
     const elsewhere = firstBeatElsewhere(state, recent, now);
     return [
       ...(elsewhere ? [`Back at ${formatTime(elsewhere.at)}? H ends the meeting`] : []),
       ...(future ? [`Time in the future: run todo doctor`] : []),
+      ...(failure ? [`Sync: ${failure}`] : []),
     ];
   },
 );

@@ -1,0 +1,41 @@
+import fs from 'node:fs';
+import type { Context } from '../../app/context.ts';
+import { joinedOf, statusOf } from '../../app/membership.ts';
+import { DAY } from '../../core/time/range.ts';
+import { formatMoment } from '../../format/date.ts';
+import { type Finding, fault, note, ok } from './finding.ts';
+
+const SUBJECT = 'machines';
+const LONG_UNHEARD = 7 * DAY;
+
+/** It goes by the last exchange, and runs none. A store that is not shared gets no finding. */
+export function checkMachines(context: Context): Finding[] {
+  const joined = joinedOf(context);
+  if (!joined) return [];
+  const { exchangedAt, failure, waiting, machines } = statusOf(joined);
+  const now = context.now();
+  const last =
+    exchangedAt === undefined ? 'It has never exchanged.' : `It last exchanged on ${formatMoment(exchangedAt, now)}.`;
+  const unheard = machines.filter(({ id, heardAt = 0 }) => id !== joined.id && now - heardAt > LONG_UNHEARD);
+  const state = () => {
+    if (!joined.isGit && !fs.existsSync(joined.place))
+      return fault(
+        SUBJECT,
+        `The shared place is missing: ${joined.place}. ${last}`,
+        'Mount it or bring it back, and then: todo-sync run',
+      );
+    if (failure) return fault(SUBJECT, `${failure.message} ${last}`, failure.hint);
+    return ok(SUBJECT, `This store is shared as ${joined.name}, one of ${machines.length}. ${last}`);
+  };
+  return [
+    state(),
+    ...waiting.map((message) => note(SUBJECT, message)),
+    ...unheard.map(({ name }) =>
+      note(
+        SUBJECT,
+        `${name} has not been heard from for over a week.`,
+        `If it is gone for good: todo-sync leave ${name}`,
+      ),
+    ),
+  ];
+}

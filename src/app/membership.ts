@@ -1,0 +1,98 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import * as v from 'valibot';
+import type { Heard } from '../core/billing/checks.ts';
+import { Refusal } from '../core/refusal.ts';
+import { bestEffort } from '../platform/errors.ts';
+import { listDirectory } from '../platform/files.ts';
+import { readOptionalJson } from '../platform/optional-json.ts';
+import type { Context } from './context.ts';
+import { machinesDirectory } from './plugins.ts';
+import { hasStoreId, isServed, servedEntries } from './served-store.ts';
+
+// Whether a store is shared with other machines, and how that has gone. It is kept with the configuration, which a
+// sandboxed agent cannot write.
+
+export const MEMBERSHIP_FILE = 'membership.json';
+export const STATUS_FILE = 'status.json';
+
+// Built when they are needed, which for a hook is never.
+const membershipSchema = () =>
+  v.object({
+    ...servedEntries,
+    place: v.string(),
+    isGit: v.boolean(),
+    /** This machine. */
+    id: v.string(),
+    name: v.string(),
+    /** Of the directory that this is in. A copy has another, and so knows that it is not the same machine. */
+    inode: v.string(),
+    /** What git needs of the person's environment. */
+    env: v.record(v.string(), v.string()),
+  });
+export type Membership = v.InferOutput<ReturnType<typeof membershipSchema>>;
+
+const statusSchema = () =>
+  v.object({
+    /** When an exchange was last tried, in the system's milliseconds, and the store's revision after it. */
+    triedMs: v.optional(v.number(), 0),
+    rev: v.optional(v.number()),
+    exchangedAt: v.optional(v.number()),
+    failure: v.optional(v.object({ message: v.string(), hint: v.string() })),
+    /** Files that have not arrived whole. */
+    waiting: v.optional(v.array(v.string()), []),
+    machines: v.optional(
+      v.array(v.object({ id: v.string(), name: v.string(), isLead: v.boolean(), heardAt: v.optional(v.number()) })),
+      [],
+    ),
+  });
+export type ExchangeStatus = v.InferOutput<ReturnType<typeof statusSchema>>;
+
+export interface Joined extends Membership {
+  readonly directory: string;
+}
+
+export const inodeOf = (directory: string): string => String(fs.statSync(directory, { bigint: true }).ino);
+
+export const isCopy = ({ directory, inode }: Joined): boolean => inodeOf(directory) !== inode;
+
+export function joinedIn(directory: string): Joined | undefined {
+  const membership = readOptionalJson(path.join(directory, MEMBERSHIP_FILE), membershipSchema());
+  return membership && { ...membership, directory };
+}
+
+/** Undefined for a store that is not shared. */
+export function joinedOf(context: Context): Joined | undefined {
+  const root = machinesDirectory(context);
+  const all = (bestEffort(() => listDirectory(root)) ?? []).flatMap((name) => joinedIn(path.join(root, name)) ?? []);
+  return all.find((each) => isServed(context, each)) ?? all.find((each) => isCopy(each) && hasStoreId(context, each));
+}
+
+export const statusOf = ({ directory }: Pick<Joined, 'directory'>): ExchangeStatus =>
+  readOptionalJson(path.join(directory, STATUS_FILE), statusSchema()) ?? v.parse(statusSchema(), {});
+
+export function otherMachines(context: Context): Heard[] {
+  const joined = joinedOf(context);
+  return joined ? statusOf(joined).machines.filter(({ id }) => id !== joined.id) : [];
+}
+
+/** The machine that issues invoices and runs the plugins, if that is not this one. */
+export function otherLead(context: Context): string | undefined {
+  const joined = joinedOf(context);
+  if (!joined) return undefined;
+  const lead = statusOf(joined).machines.find(({ isLead }) => isLead);
+  return lead?.id === joined.id && !isCopy(joined) ? undefined : (lead?.name ?? 'another machine');
+}
+
+export function requireLead(context: Context): void {
+  const [lead, joined] = [otherLead(context), joinedOf(context)];
+  if (lead === undefined || !joined) return;
+  const takeOver = isCopy(joined)
+    ? 'todo-sync run, which gives this copy a name, and todo-sync lead NAME'
+    : `todo-sync lead ${joined.name}`;
+  throw new Refusal(
+    'not-lead',
+    `Invoices and credit notes are issued on ${lead}, so that no number is given out twice.`,
+    `Do it there, or have this machine take over: ${takeOver}`,
+  );
+}

@@ -1,0 +1,32 @@
+import fs from 'node:fs';
+import * as v from 'valibot';
+import { bestEffort } from '../platform/errors.ts';
+import { resolveLinks } from '../platform/paths.ts';
+import { Store } from '../storage/store.ts';
+import type { Context } from './context.ts';
+
+// Whatever sends time somewhere serves one store. A scratch store would otherwise empty what it has sent.
+
+export const servedEntries = { store: v.string(), storeId: v.optional(v.string()) };
+
+export interface Served {
+  /** Its directory. */
+  readonly store: string;
+  readonly storeId?: string;
+}
+
+export function servedBy({ store }: Context): Served {
+  fs.mkdirSync(store.directory, { recursive: true, mode: 0o700 });
+  return { store: resolveLinks(store.directory), storeId: store.read(({ head }) => head.storeId) || undefined };
+}
+
+export const hasStoreId = ({ store }: Context, { storeId }: Served): boolean =>
+  storeId !== undefined && store.read(({ head }) => head.storeId) === storeId;
+
+/** It is that store, even if that has been moved since, with or without a link left behind. */
+export function isServed(context: Context, served: Served): boolean {
+  const { directory, headPath } = new Store(served.store);
+  const isAt = (place: string) => place === context.store.directory;
+  if (isAt(directory) || isAt(bestEffort(() => resolveLinks(directory)) ?? '')) return true;
+  return !fs.existsSync(headPath) && hasStoreId(context, served);
+}

@@ -1,0 +1,137 @@
+import { wakePlugins } from '../../app/plugins.ts';
+import { INPUT_LIMITS } from '../../core/limits.ts';
+import { BadInput } from '../../core/refusal.ts';
+import { joined } from '../../format/text.ts';
+import { addFile, requireFreeName } from '../../sync/manage.ts';
+import type { PushChoice } from '../../sync/push/install.ts';
+import type { PushSettings, ServiceName } from '../../sync/push/settings.ts';
+import { type Cli, examples, type Group, type Reply } from '../command.ts';
+
+/** Reads a line from the terminal without showing it. */
+export type AskSecret = (prompt: string) => Promise<string>;
+
+const TRACKERS: readonly ServiceName[] = ['toggl', 'clockify', 'jira', 'redmine'];
+
+interface Adding extends PushChoice {
+  readonly name?: string;
+  readonly calendar?: string;
+  readonly dryRun?: true;
+}
+
+function piped({ io }: Cli, what: string): string {
+  const most = INPUT_LIMITS.passwordBytes;
+  const bytes = io.input(most, 10_000);
+  if (bytes.length > most)
+    throw new BadInput('too-long', `Stdin holds more than ${most} bytes.`, `Pipe only the ${what} to it.`);
+  return new TextDecoder().decode(bytes).replace(/\r?\n$/, '');
+}
+
+/** Never an argument, where any other program could read it. */
+async function secretOf(cli: Cli, askSecret: AskSecret, what: 'Password' | 'Token'): Promise<string> {
+  const secret = cli.io.isInteractive() ? await askSecret(`${what}: `) : piped(cli, what.toLowerCase());
+  if (!secret)
+    throw new BadInput('usage', `No ${what.toLowerCase()} was given.`, 'Type it when asked, or pipe it to stdin.');
+  return secret;
+}
+
+async function addCalendar(cli: Cli, name: string, options: Adding, askSecret: AskSecret): Promise<void> {
+  const { addCaldav } = await import('../../sync/caldav/install.ts');
+  const { checkedUrl } = await import('../../sync/http.ts');
+  const { user, calendar, allowHttp: allowsHttp = false } = options;
+  if (options.url === undefined || !user)
+    throw new BadInput('usage', 'The calendar plugin needs --url and --user.', 'See: todo-sync add --help');
+  const url = checkedUrl(options.url, allowsHttp);
+  requireFreeName(cli.context, name);
+  await addCaldav(cli.context, {
+    name,
+    url,
+    user,
+    password: await secretOf(cli, askSecret, 'Password'),
+    calendar,
+    allowsHttp,
+  });
+}
+
+export async function foretoldReply({ context }: Cli, name: string, settings: PushSettings): Promise<Reply> {
+  const { foretell } = await import('../../sync/push/plugin.ts');
+  const { steps, leftOut } = foretell(context, settings);
+  return {
+    json: () => ({
+      name,
+      dryRun: true,
+      steps: steps.map(({ action, label, issue, entry }) => ({
+        action,
+        label,
+        issue,
+        date: entry?.date,
+        seconds: entry?.seconds,
+        text: entry?.text,
+      })),
+      leftOut,
+    }),
+    lines: () => [
+      ...steps.map(({ action, label, issue }) => joined(' ', `Would ${action}`, label, issue && `on ${issue}`)),
+      ...leftOut.map((line) => `Not sent: ${line}`),
+      steps.length > 0 ? 'Nothing was changed.' : `${name} has nothing to send.`,
+    ],
+  };
+}
+
+export const addGroup =
+  (askSecret: AskSecret): Group =>
+  (program, cli) => {
+    const added = (name: string, sends?: string): Reply => {
+      wakePlugins(cli.context);
+      const what = sends && `It sends ${sends}, each day once it is over.`;
+      return {
+        json: () => ({ name }),
+        lines: () => [
+          joined(' ', `Added ${name}.`, what, 'It runs in the background after each write; see how with: todo-sync ls'),
+        ],
+      };
+    };
+    async function add(plugin: string, options: Adding): Promise<Reply> {
+      const { name = plugin } = options;
+      const service = TRACKERS.find((each) => each === plugin);
+      if (options.dryRun && !service)
+        throw new BadInput('usage', '--dry-run goes with a tracker.', `Those are: ${TRACKERS.join(', ')}`);
+      if (plugin === 'caldav') return addCalendar(cli, name, options, askSecret).then(() => added(name));
+      if (!service) return added(addFile(cli.context, plugin, options.name));
+      const { choosePush } = await import('../../sync/push/install.ts');
+      const { installBundled } = await import('../../sync/bundled.ts');
+      requireFreeName(cli.context, name);
+      const { settings, says } = await choosePush(cli.context, service, options, () =>
+        secretOf(cli, askSecret, 'Token'),
+      );
+      if (options.dryRun) return foretoldReply(cli, name, settings);
+      installBundled(cli.context, name, 'push', settings);
+      return added(name, says);
+    }
+    program
+      .command('add <plugin>')
+      .description(`install a copy of an executable file, or a bundled plugin: caldav, ${TRACKERS.join(', ')}`)
+      .option('--name <name>', 'what to call it')
+      .option(
+        '--url <url>',
+        'the server, or for caldav one calendar; the password or token is asked for, or read from stdin',
+      )
+      .option('--user <name>', 'caldav: the login; Jira Cloud: your e-mail address')
+      .option('--allow-http', 'accept an unencrypted address')
+      .option('--calendar <name>', "caldav: which of the account's calendars")
+      .option('--task <id>', 'trackers: the folder to send')
+      .option('--from <date>', 'trackers: the first day to send; the first of this month by default')
+      .option('--project <name>', 'trackers: the project, by name or id')
+      .option('--workspace <name>', 'toggl, clockify: if it is not your usual one')
+      .option('--activity <name>', "redmine: if it is not the server's default")
+      .option('--dry-run', 'trackers: show what would go, and install nothing')
+      .addHelpText(
+        'after',
+        examples(
+          'todo-sync add toggl --task 1 --project "Web shop" --from 2026-06-01',
+          'todo-sync add jira --task 1 --url https://acme.atlassian.net --user me@example.com',
+          'todo-sync add caldav --url https://cloud.example.com/remote.php/dav/ --user me --calendar Work',
+          'todo-sync add ./timesheet.mjs',
+        ),
+      )
+      .action(async (plugin: string, options: Adding) => cli.reply(await add(plugin, options)));
+  };

@@ -1,0 +1,184 @@
+import { LoroDoc, type PeerID, VersionVector } from 'loro-crdt';
+import { deepEqual } from '../../core/equal.ts';
+import { grouped } from '../../core/grouped.ts';
+import { MIB } from '../../core/limits.ts';
+import { bestEffort } from '../../platform/errors.ts';
+import type { Version } from './parcel.ts';
+
+// The only file that knows Loro. The document is a set of named maps, and each value is JSON as text: one register, of
+// whose concurrent writes the same one wins everywhere.
+
+export type Entries = ReadonlyMap<string, unknown>;
+
+/** One write to a register. A deletion has no value. */
+export interface Write {
+  readonly map: string;
+  readonly key: string;
+  readonly value: unknown;
+  readonly machine: string;
+  readonly id: { readonly peer: PeerID; readonly counter: number };
+}
+
+const BYTES_A_WRITE = 2000;
+const MOST_ROOM = 1024 * MIB;
+
+const mapNameIn = (container: string) => /^cid:root-(.*):Map$/.exec(container)?.[1] ?? '';
+
+export class SharedDocument {
+  private doc = new LoroDoc();
+  private readonly base: Uint8Array | undefined;
+  private readonly baseVersion: Version;
+  private isWritten = false;
+  private readonly read = new Map<string, Map<string, unknown>>();
+  private readonly worked = new Map<string, Map<string, unknown>>();
+  /** The maps that have been written, here or by an import, since this was last emptied. */
+  readonly changed = new Set<string>();
+
+  constructor(
+    private readonly peer: string,
+    /** Whose writes these are. */
+    public machine: string,
+    [base, ...changes]: readonly Uint8Array[],
+  ) {
+    this.base = base;
+    this.load(base);
+    this.baseVersion = this.version;
+    this.load(...changes);
+  }
+
+  private load(...saved: (Uint8Array | undefined)[]): void {
+    for (const bytes of saved) if (bytes?.length) this.doc.import(bytes);
+    this.doc.setPeerId(this.peer as PeerID);
+  }
+
+  /**
+   * Before many writes. Each time that WebAssembly's memory grows, V8 collects all garbage, which makes a large first
+   * join quadratic. Loro keeps the memory that it took for these bytes, though it refuses them.
+   */
+  makeRoom(writes: number): void {
+    if (writes > 10_000) bestEffort(() => this.doc.import(new Uint8Array(Math.min(MOST_ROOM, BYTES_A_WRITE * writes))));
+  }
+
+  /** What is worked out from one map, kept until that changes. */
+  derived<T>(name: string, what: string, workOut: () => T): T {
+    const kept = this.worked.get(name) ?? new Map<string, unknown>();
+    this.worked.set(name, kept);
+    if (!kept.has(what)) kept.set(what, workOut());
+    return kept.get(what) as T;
+  }
+
+  names(): string[] {
+    return Object.keys(this.doc.getShallowValue());
+  }
+
+  entries(name: string): Entries {
+    let entries = this.read.get(name);
+    if (!entries) {
+      const map = this.doc.getMap(name);
+      entries = new Map(Object.entries(map.getShallowValue()).map(([key, text]) => [key, JSON.parse(String(text))]));
+      map.free();
+      this.read.set(name, entries);
+    }
+    return entries;
+  }
+
+  /** Undefined deletes. Writing what is there already does nothing. */
+  set(name: string, key: string, value: unknown): void {
+    const entries = this.entries(name) as Map<string, unknown>;
+    if (deepEqual(entries.get(key), value)) return;
+    const map = this.doc.getMap(name);
+    if (value === undefined) map.delete(key);
+    else map.set(key, JSON.stringify(value));
+    map.free();
+    if (value === undefined) entries.delete(key);
+    else entries.set(key, value);
+    this.worked.delete(name);
+    this.changed.add(name);
+    this.isWritten = true;
+  }
+
+  private commit(): void {
+    this.doc.commit({ message: this.machine });
+  }
+
+  get version(): Version {
+    this.commit();
+    return Object.fromEntries(this.doc.oplogVersion().toJSON());
+  }
+
+  /**
+   * Each update comes after all that it depends on. To apply changes that have crossed with those it has, Loro may go
+   * through its whole history. It is quicker to collect them unapplied, and put them all on the base at once.
+   */
+  import(updates: readonly Uint8Array[]): void {
+    if (updates.length === 0) return;
+    const isEmpty = Object.keys(this.version).length === 0;
+    const mayCross = !isEmpty && (this.isWritten || updates.length > 1);
+    if (mayCross) this.doc.detach();
+    const spans = updates.flatMap((bytes) => [...this.doc.import(bytes).success]);
+    if (mayCross) {
+      const changes = this.changesSince(this.baseVersion);
+      this.doc.free();
+      this.doc = new LoroDoc();
+      this.load(this.base, changes);
+    }
+    const names = isEmpty
+      ? this.names()
+      : spans.flatMap(([peer, { start, end }]) =>
+          this.doc.getChangedContainersIn({ peer, counter: start }, end - start).map(mapNameIn),
+        );
+    for (const name of names) {
+      this.changed.add(name);
+      this.read.delete(name);
+      this.worked.delete(name);
+    }
+  }
+
+  snapshot(): Uint8Array {
+    this.commit();
+    return this.doc.export({ mode: 'snapshot' });
+  }
+
+  changesSince(version: Version): Uint8Array {
+    this.commit();
+    return this.doc.export({
+      mode: 'update',
+      from: VersionVector.parseJSON(new Map(Object.entries(version) as [PeerID, number][])),
+    });
+  }
+
+  /** Every write there has been, by `map key`. This reads the whole history. */
+  history(): Map<string, Write[]> {
+    this.commit();
+    const { changes } = this.doc.exportJsonUpdates(undefined, undefined, false);
+    const writes = changes
+      .toSorted((a, b) => a.lamport - b.lamport)
+      .flatMap(({ id, msg, ops }) =>
+        ops.map(({ container, content, counter }): Write => {
+          const { key = '', value } = content as { key?: string; value?: string };
+          const peer = id.slice(id.indexOf('@') + 1) as PeerID;
+          return {
+            map: mapNameIn(container),
+            key,
+            value: value === undefined ? value : JSON.parse(value),
+            machine: msg ?? '',
+            id: { peer, counter },
+          };
+        }),
+      );
+    return grouped(writes, ({ map, key }) => `${map} ${key}`);
+  }
+
+  /** Of one register's writes, oldest first, those that no other was made in the knowledge of. */
+  latest(writes: readonly Write[]): Write[] {
+    return writes.reduce<Write[]>(
+      (latest, write) => [...latest.filter(({ id }) => this.doc.cmpFrontiers([id], [write.id]) === undefined), write],
+      [],
+    );
+  }
+
+  /** Its memory is WebAssembly's, which no collector frees. */
+  free(): void {
+    this.doc.free();
+  }
+}

@@ -1,0 +1,151 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Env, Host } from '../../app/context.ts';
+import { Refusal } from '../../core/refusal.ts';
+import { clipColumns, safeText } from '../../format/text.ts';
+import { errorCode } from '../../platform/errors.ts';
+import { isMachineId, type Place, shownPlace } from './place.ts';
+
+// Each machine has one branch, todo/ID, of two commits: its base alone, and on top of that all its files. It replaces
+// them, so nothing conflicts and no history piles up, and git sends a base only once.
+
+const BRANCHES = 'refs/heads/todo/';
+const TIMEOUT_MS = 120_000;
+
+/** What git needs to find itself, its settings and the person's credentials. */
+const KEPT =
+  /^(PATH|SSH_AUTH_SOCK|GIT_(SSH\w*|SSL_\w+|CONFIG\w*|EXEC_PATH)|XDG_RUNTIME_DIR|DBUS_SESSION_BUS_ADDRESS|GH_CONFIG_DIR|(HTTPS?|ALL|NO)_PROXY|(https?|all|no)_proxy)$/;
+
+export const gitVariables = (env: Env): Record<string, string> =>
+  Object.fromEntries(Object.entries(env).flatMap(([name, value]) => (value && KEPT.test(name) ? [[name, value]] : [])));
+
+const NO_PROMPTS = {
+  GIT_TERMINAL_PROMPT: '0',
+  GIT_ASKPASS: '',
+  SSH_ASKPASS_REQUIRE: 'never',
+  GCM_INTERACTIVE: 'never',
+};
+
+/** These would turn git to the repository that the command was typed in. */
+const OF_ANOTHER_REPOSITORY = /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR|NAMESPACE)$/;
+
+/** With the date, so that the same base is always the same commit. */
+const AUTHOR = {
+  GIT_AUTHOR_DATE: '2020-01-01T00:00:00Z',
+  GIT_COMMITTER_DATE: '2020-01-01T00:00:00Z',
+  GIT_AUTHOR_NAME: 'todo-sync',
+  GIT_AUTHOR_EMAIL: 'todo-sync@localhost',
+  GIT_COMMITTER_NAME: 'todo-sync',
+  GIT_COMMITTER_EMAIL: 'todo-sync@localhost',
+};
+
+/** A URL, host:path, or the path of a bare repository. */
+export const isGitAddress = (text: string, cwd: string): boolean =>
+  /^([a-z][a-z0-9+.-]*:\/\/|[^/]+:)/i.test(text) ||
+  ['HEAD', 'objects', 'refs'].every((name) => fs.existsSync(path.resolve(cwd, text, name)));
+
+export interface GitSettings {
+  readonly url: string;
+  /** A bare repository of our own. */
+  readonly cache: string;
+  readonly env: Env;
+  readonly mayPrompt: boolean;
+}
+
+export class Repository implements Place {
+  private readonly blobs = new Map<string, Map<string, string>>();
+
+  constructor(
+    private readonly host: Host,
+    private readonly settings: GitSettings,
+  ) {}
+
+  private git(args: readonly string[], input?: Buffer | string): Buffer {
+    const { url, cache, env, mayPrompt } = this.settings;
+    const inherited = Object.entries({ ...env, ...this.host.env }).filter(
+      ([name]) => !OF_ANOTHER_REPOSITORY.test(name),
+    );
+    const options = ['--git-dir', cache, '-c', 'gc.pruneExpire=1.hour.ago', '-c', 'gc.autoDetach=false'];
+    const { stdout, stderr, status, error } = this.host.childProcess().spawnSync('git', [...options, ...args], {
+      env: { ...Object.fromEntries(inherited), ...AUTHOR, ...(mayPrompt ? {} : NO_PROMPTS) },
+      input,
+      timeout: TIMEOUT_MS,
+      maxBuffer: Infinity,
+    });
+    if (status === 0) return stdout;
+    if (errorCode(error) === 'ENOENT')
+      throw new Refusal('no-place', 'git is not installed.', 'Install it, or share through a folder.');
+    const said =
+      errorCode(error) ??
+      String(stderr)
+        .replace(/\/\/[^/\s]*@/g, '//')
+        .replace(/^(hint: |To ).*/gm, '')
+        .trim();
+    throw new Refusal(
+      'no-place',
+      `git ${args[0]} failed for ${shownPlace(url, this.host.userHome)}: ${clipColumns(safeText(said), 200).replace(/\.$/, '')}.`,
+      'Check that git can reach it without asking for a password. Your changes wait here.',
+    );
+  }
+
+  private text(args: readonly string[], input?: Buffer | string): string {
+    return this.git(args, input).toString().trim();
+  }
+
+  list(): Map<string, string[]> {
+    const { url, cache } = this.settings;
+    if (!fs.existsSync(path.join(cache, 'objects'))) this.git(['init', '--bare', '--quiet', '--template=']);
+    // Only one exchange runs at a time, so these are of one that was killed.
+    const locks = fs.existsSync(path.join(cache, BRANCHES))
+      ? fs.readdirSync(path.join(cache, BRANCHES)).map((name) => BRANCHES + name)
+      : [];
+    for (const name of [...locks, 'packed-refs.lock'])
+      if (name.endsWith('.lock')) fs.rmSync(path.join(cache, name), { force: true });
+    this.git(['fetch', '--quiet', '--prune', '--no-tags', '--', url, `+${BRANCHES}*:${BRANCHES}*`]);
+    const ids = this.text(['for-each-ref', '--format=%(refname:lstrip=3)', BRANCHES]).split('\n').filter(isMachineId);
+    for (const id of ids) {
+      const rows = this.text(['ls-tree', BRANCHES + id])
+        .split('\n')
+        .map((row) => row.split(/\s/));
+      this.blobs.set(id, new Map(rows.map(([, , blob = '', name = '']) => [name, blob])));
+    }
+    return new Map([...this.blobs].map(([id, files]) => [id, [...files.keys()]]));
+  }
+
+  read(machine: string, name: string): Buffer | undefined {
+    const blob = this.blobs.get(machine)?.get(name);
+    return blob ? this.git(['cat-file', 'blob', blob]) : undefined;
+  }
+
+  write(machine: string, files: ReadonlyMap<string, () => Buffer>): void {
+    const rows = [...files].map(([name, bytesOf]) => {
+      // A base is named by its checksum.
+      const known = name.startsWith('base') ? this.blobs.get(machine)?.get(name) : undefined;
+      return `100644 blob ${known ?? this.text(['hash-object', '-w', '--stdin'], bytesOf())}\t${name}\n`;
+    });
+    const branch = BRANCHES + machine;
+    const commit = (own: readonly string[], ...parent: string[]) =>
+      this.text([
+        'commit-tree',
+        '--no-gpg-sign',
+        '-m',
+        'Tasks and time',
+        ...parent,
+        this.text(['mktree'], own.join('')),
+      ]);
+    const push = (parent: string) => {
+      const top = commit(rows, '-p', parent);
+      this.git(['push', '--quiet', '--no-verify', '--', this.settings.url, `+${top}:${branch}`]);
+      // Or the next fetch would bring it back.
+      this.git(['update-ref', branch, top]);
+    };
+    try {
+      const isBaseKept = files.size > 1 && [...files.keys()].every((name) => this.blobs.get(machine)?.has(name));
+      push(isBaseKept ? `${branch}^` : commit(rows.slice(0, -1)));
+    } catch (error) {
+      // A server that keeps history takes only a commit on top.
+      if (!this.blobs.has(machine)) throw error;
+      push(branch);
+    }
+  }
+}

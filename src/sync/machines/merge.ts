@@ -1,0 +1,153 @@
+import { deepEqual } from '../../core/equal.ts';
+import type { Task } from '../../core/model.ts';
+import { listSome, Refusal } from '../../core/refusal.ts';
+import { changesSince } from '../../core/state/changes.ts';
+import type { State } from '../../core/state/state.ts';
+import { periodOfClock, reachOf } from '../../core/time/clock.ts';
+import { excuseSilences } from '../../core/time/elsewhere.ts';
+import { periodsIn } from '../../core/time/older.ts';
+import { adoptStore } from './adopting.ts';
+import { clashingNumbers, INVOICES, receiveInvoices, receiveSettings, sendInvoices } from './invoices.ts';
+import { mendTasks, placeClocks } from './mending.ts';
+import { receiveOrder } from './order.ts';
+import { receiveTasks } from './receiving.ts';
+import { addStretch } from './send-time.ts';
+import { sendTasks } from './sending.ts';
+import type { SharedClock, Sharing } from './sharing.ts';
+import { followStops, sendStops } from './stops.ts';
+import { linesAround } from './stretches.ts';
+
+export interface Merging {
+  /** The store's revision at the last exchange. Absent if the store is not known to have come from there. */
+  readonly since?: number;
+  readonly isJoining: boolean;
+  /** The revision of a restore since the last exchange. */
+  readonly restoredAt?: number;
+  /** This machine has turned out to be a copy of another. */
+  readonly isCopy: boolean;
+  /** Other machines' changes, each after all that it depends on. */
+  readonly updates: readonly Uint8Array[];
+  /** Other machines' clocks and this one's as they were last known. */
+  readonly before: { readonly others: readonly SharedClock[]; readonly own: readonly SharedClock[] };
+  /** When this machine last said what it has. */
+  readonly saidAt?: number;
+  /** Called once the updates are in. It may write to the document. `clocks` are those of other machines. */
+  arrived(): { readonly clocks: readonly SharedClock[]; readonly wasGivenUp: boolean };
+}
+
+export const ownClocks = (state: State, machine: string): SharedClock[] =>
+  state.clocked().flatMap(({ uid, clock }) => (clock ? { ...clock, machine, task: uid } : []));
+
+/** For clocks that their machine will not speak of again. */
+export function keepAsPeriods({ document, draft }: Sharing, clocks: readonly SharedClock[]): void {
+  for (const clock of clocks) {
+    const period = periodOfClock(clock, reachOf(clock, draft.now));
+    if (period.start < period.end) addStretch(document, clock.task, 'time', period, clock.machine);
+  }
+}
+
+const goesOnFrom = (clock: { start: number; lastBeat: number }) => (later: { start: number; lastBeat?: number }) =>
+  later.start === clock.start && (later.lastBeat ?? later.start) >= clock.lastBeat;
+
+/** A copy of a store has clocks that have gone on or been stopped since. So has a machine that was given up for lost. */
+function dropCopiedClocks({ document, draft }: Sharing, others: readonly SharedClock[]): void {
+  for (const task of draft.clocked()) {
+    const closed = linesAround(document, task.uid, 'time').flatMap(({ versions }) =>
+      versions.map(({ stretch }) => stretch),
+    );
+    const later = [...closed.filter(({ machine }) => machine), ...others.filter((clock) => clock.task === task.uid)];
+    if (task.clock && later.some(goesOnFrom(task.clock))) draft.put({ ...task, clock: null });
+  }
+}
+
+/** A store that has been set back has clocks that had ended by the last exchange. The document knows what came of them. */
+function dropEndedClocks({ document, draft }: Sharing, { before, saidAt = 0 }: Merging): void {
+  for (const task of draft.clocked()) {
+    const { uid, clock } = task;
+    const wasRunning = before.own.some((each) => each.task === uid && each.start === clock?.start);
+    if (clock && clock.lastBeat < saidAt && !wasRunning && document.entries(uid).has('born'))
+      draft.put({ ...task, clock: null });
+  }
+}
+
+function requireOwnNumbers(sharing: Sharing, since: number | undefined): void {
+  const clashes = clashingNumbers(sharing, since);
+  if (clashes.length > 0)
+    throw new Refusal(
+      'taken',
+      `The other machines have used these invoice numbers for other invoices: ${listSome(clashes)}.`,
+      'Nothing was changed. Keep this store apart, or bring its tasks over with todo export and todo import todo.',
+    );
+}
+
+function adopt(sharing: Sharing, merging: Merging): number {
+  const { draft } = sharing;
+  const { isJoining, isCopy, restoredAt, before } = merging;
+  if (!isJoining && !isCopy) dropEndedClocks(sharing, merging);
+  const isHere = (clock: SharedClock) => {
+    const task = draft.withUid(clock.task);
+    return (
+      task &&
+      [...periodsIn(task, { start: clock.start, end: clock.start + 1 }), ...(task.clock ? [task.clock] : [])].some(
+        goesOnFrom(clock),
+      )
+    );
+  };
+  if (!isCopy)
+    keepAsPeriods(
+      sharing,
+      before.own.filter((clock) => !isHere(clock)),
+    );
+  const added = adoptStore(sharing, !isJoining, restoredAt);
+  sendInvoices(sharing, draft.invoices(), true);
+  return added;
+}
+
+/** Other machines' clocks are not this one's to share. */
+const isMended = (task: Task, before: Task | undefined) =>
+  task !== before && !deepEqual({ ...task, elsewhere: undefined }, { ...before, elsewhere: undefined });
+
+/** A mend can call for another, as when a folder that is reopened is in a closed one, but not for long. */
+const MOST_ROUNDS = 10;
+
+/** Makes the store and the document equal. Returns how many of the store's tasks were changed or new. */
+export function merge(sharing: Sharing, merging: Merging): number {
+  const { document, draft } = sharing;
+  const { since } = merging;
+  const changes = since === undefined ? undefined : changesSince(draft.base, since);
+  if (changes) {
+    sendTasks(sharing, changes.tasks, changes.deleted, merging.before.others);
+    sendStops(sharing, changes.tasks);
+    const hasInvoices = draft.billedUntil > 0 && draft.archive.rev > (since ?? 0);
+    sendInvoices(sharing, hasInvoices ? draft.invoices().filter(({ rev }) => rev > (since ?? 0)) : [], false);
+  }
+  document.import(merging.updates);
+  const { clocks, wasGivenUp } = merging.arrived();
+  if (merging.isJoining) requireOwnNumbers(sharing, since);
+  const sent = changes ? changes.tasks.length + changes.deleted.length : adopt(sharing, merging);
+  if (!changes || merging.isCopy || wasGivenUp) dropCopiedClocks(sharing, clocks);
+  const hasInvoices = document.changed.has(INVOICES);
+
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const maps = [...document.changed];
+    receiveTasks(sharing, clocks);
+    receiveOrder(sharing, maps);
+    const received = new Map([...draft.changes()].map((task) => [task.id, task]));
+    const unchanged = (id: number) => draft.base.find(id);
+    followStops(sharing, maps);
+    mendTasks(sharing);
+    placeClocks(sharing, clocks);
+    mendTasks(sharing);
+    excuseSilences(draft);
+    // A mend can also put a task back as it was before the exchange.
+    const mended = [...new Set([...received.keys(), ...draft.changedTasks])]
+      .flatMap((id) => draft.find(id) ?? [])
+      .filter((task) => isMended(task, received.get(task.id) ?? unchanged(task.id)));
+    if (mended.length === 0) break;
+    sendTasks(sharing, mended);
+  }
+  if (hasInvoices) receiveInvoices(sharing);
+  receiveSettings(sharing);
+  for (const session of draft.sessions()) draft.keepInHead(session.task);
+  return sent;
+}

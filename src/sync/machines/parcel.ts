@@ -1,0 +1,40 @@
+import { createHash } from 'node:crypto';
+
+// Every file that is exchanged, or kept for that, is a parcel: a line that says how to check the rest, a line of JSON,
+// and then bytes of the document.
+
+/** Raise it whenever an older program would misread what a newer one shares. */
+const FORMAT = 1;
+
+/** How many of each writer's changes a document has. */
+export type Version = Readonly<Record<string, number>>;
+
+export const includes = (own: Version, other: Version): boolean =>
+  Object.entries(other).every(([peer, count]) => (own[peer] ?? 0) >= count);
+
+export const checksumOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
+
+export function packed(header: object, body: Uint8Array): Buffer {
+  const rest = Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), body]);
+  return Buffer.concat([Buffer.from(`todo-tui ${FORMAT} ${rest.length} ${checksumOf(rest)}\n`), rest]);
+}
+
+export type Fault = 'unfinished' | 'damaged' | 'newer';
+
+export interface Parcel<T> {
+  readonly header: T;
+  readonly body: Buffer;
+}
+
+export function unpacked<T>(bytes: Buffer | undefined): Parcel<T> | Fault {
+  const firstEnd = bytes?.indexOf('\n') ?? -1;
+  if (!bytes || (firstEnd < 0 && bytes.length < 100)) return 'unfinished';
+  const [name, format, length, checksum] = bytes.toString('latin1', 0, Math.min(200, firstEnd)).split(' ');
+  if (name !== 'todo-tui') return 'damaged';
+  if (Number(format) > FORMAT) return 'newer';
+  const rest = bytes.subarray(firstEnd + 1);
+  if (rest.length < Number(length)) return 'unfinished';
+  if (checksumOf(rest) !== checksum) return 'damaged';
+  const headerEnd = rest.indexOf('\n');
+  return { header: JSON.parse(rest.toString('utf8', 0, headerEnd)), body: rest.subarray(headerEnd + 1) };
+}

@@ -1,0 +1,111 @@
+import { randomInt } from 'node:crypto';
+import type { Joined } from '../../app/membership.ts';
+import { deepEqual } from '../../core/equal.ts';
+import type { Head } from '../../core/model.ts';
+import type { Draft } from '../../core/state/draft.ts';
+import { randomName } from '../../platform/files.ts';
+import { processSpace } from '../../platform/processes.ts';
+import { SharedDocument } from './document.ts';
+import { Ids } from './ids.ts';
+import { merge, ownClocks } from './merge.ts';
+import type { News } from './news.ts';
+import { follows, type Heard, type ReplicaState } from './replica.ts';
+import { enrol, hasLeft, type Machine, machinesIn } from './roll.ts';
+import { OVERRULED, type Sharing } from './sharing.ts';
+
+/** A change to the roll of machines, made in an exchange once the others' changes are in. */
+export type Deed = (sharing: Sharing, machines: readonly Machine[], heard: Readonly<Record<string, Heard>>) => void;
+
+export interface Round {
+  readonly joined: Pick<Joined, 'id' | 'name'>;
+  readonly before?: ReplicaState;
+  readonly contents: readonly Uint8Array[];
+  readonly news: News;
+  readonly isJoining: boolean;
+  readonly isCopy: boolean;
+  readonly deed?: Deed;
+  touch(): void;
+}
+
+export interface Merged {
+  /** The caller frees it. */
+  readonly document: SharedDocument;
+  /** Its `own` has the old base still. */
+  readonly state: ReplicaState;
+  readonly name: string;
+  readonly machines: readonly Machine[];
+  readonly sent: number;
+  /** Values and periods that have given way, and are kept for `conflicts`. */
+  readonly setAside: number;
+}
+
+/** Ids are never given out again, even after a restore, so a task that comes back then has its old one. */
+const idsFor = (before: ReplicaState | undefined, head: Head) =>
+  before && (follows(head, before) || head.firstRev !== undefined)
+    ? Object.fromEntries(Object.entries(before.ids).filter(([, id]) => id < head.next.task))
+    : {};
+
+/** Merges the news into a draft and into a new copy of the document. It writes no file. */
+export function mergeRound(
+  draft: Draft,
+  { joined, before, contents, news, isJoining, isCopy, deed, touch }: Round,
+): Merged {
+  const { head } = draft.base;
+  const isFollowing = before !== undefined && follows(head, before);
+  // The image of a whole machine can be started twice, and then only its boot differs.
+  const writer = `${joined.id} ${processSpace().split(' ')[0]}`;
+  const peer = before?.writer === writer ? before.peer : String(randomInt(1, 2 ** 48));
+  const document = new SharedDocument(peer, joined.name, contents);
+  const ids = new Ids(draft, isFollowing ? before.ids : idsFor(before, head));
+  const sharing = { draft, document, ids, machine: joined.name, touch };
+  const sequence = ((before?.own ?? news.lost)?.sequence ?? 0) + 1;
+  const heard = { ...news.others, [joined.id]: { sequence, at: draft.now, clocks: ownClocks(draft, joined.name) } };
+  const clocksIn = (others: News['others']) =>
+    Object.entries(others)
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .flatMap(([id, each]) => (hasLeft(document, id, each.sequence) ? [] : each.clocks));
+
+  let overruled = 0;
+  const sent = merge(sharing, {
+    since: isFollowing ? before.rev : undefined,
+    restoredAt: before && head.firstRev !== before.firstRev ? head.firstRev : undefined,
+    isJoining,
+    isCopy,
+    updates: news.updates,
+    before: { others: clocksIn(before?.others ?? {}), own: (before?.own ?? news.lost)?.clocks ?? [] },
+    saidAt: (before?.own ?? news.lost)?.at,
+    arrived() {
+      const wasGivenUp = hasLeft(document, joined.id, sequence - 1);
+      overruled = document.entries(OVERRULED).size;
+      sharing.machine = enrol(document, { ...joined, at: draft.now }, machinesIn(document, heard));
+      document.machine = sharing.machine;
+      deed?.(sharing, machinesIn(document, heard), heard);
+      return { clocks: clocksIn(news.others), wasGivenUp };
+    },
+  });
+
+  const own = {
+    ...before?.own,
+    sequence,
+    nonce: randomName(),
+    at: draft.now,
+    version: document.version,
+    clocks: ownClocks(draft, sharing.machine),
+  };
+  // Whatever is shared is named in the store, so that an older copy of the store can never pass for this one.
+  if (draft.changed || !isFollowing || !deepEqual([own.version, own.clocks], [before.own.version, before.own.clocks]))
+    draft.set({ exchange: randomName() });
+  const { exchange, firstRev } = draft.head;
+  const state = {
+    writer,
+    peer,
+    exchange,
+    rev: draft.changed ? draft.rev : head.rev,
+    firstRev,
+    own,
+    others: news.others,
+    ids: ids.toJSON(),
+  };
+  const setAside = document.entries(OVERRULED).size - overruled;
+  return { document, state, sent, setAside, name: sharing.machine, machines: machinesIn(document, heard) };
+}

@@ -1,0 +1,133 @@
+import { grouped } from '../../core/grouped.ts';
+import type { Task } from '../../core/model.ts';
+import { allPeriods } from '../../core/time/older.ts';
+import { clip, overlaps, type Range, subtract, touching, union } from '../../core/time/range.ts';
+import { randomName } from '../../platform/files.ts';
+import type { SharedDocument } from './document.ts';
+import { link } from './registers.ts';
+import {
+  isSameStretch,
+  type Kind,
+  type Line,
+  type Piece,
+  piecesOf,
+  type StoredVersion,
+  type Stretch,
+  shownOf,
+  stretchOf,
+} from './stretches.ts';
+
+// Works out the edits that turn the document's time into the store's. No id is needed: they are known by their seconds.
+
+/** What a clock or a silence made bears its machine's name. */
+function shareable(own: Stretch, machine: string): Stretch {
+  const { id: _, ...stretch } = own as Stretch & { id?: number };
+  return ['tracked', 'held', undefined].includes(own.kind)
+    ? Object.assign(stretch, { machine: own.machine ?? machine })
+    : stretch;
+}
+
+export function addStretch(
+  document: SharedDocument,
+  task: string,
+  kind: Kind,
+  stretch: Stretch,
+  machine: string,
+): void {
+  document.set(task, `${kind} ${randomName()} 0`, { stretch: shareable(stretch, machine) } satisfies StoredVersion);
+}
+
+interface Difference {
+  readonly task: string;
+  /** With the ones that others hide. */
+  readonly pieces: readonly Piece[];
+  readonly gone: readonly Piece[];
+  readonly fresh: readonly Stretch[];
+}
+
+function differenceOf(document: SharedDocument, task: string, kind: Kind, own: readonly Stretch[]): Difference {
+  const pieces = piecesOf(document, task, kind);
+  const shown = shownOf(pieces, kind === 'gap' && pieces.length > 0 ? shownOf(piecesOf(document, task, 'time')) : []);
+  const gone = new Map(shown.map((piece) => [piece.start, piece]));
+  const fresh = own.filter((stretch) => {
+    const piece = gone.get(stretch.start);
+    return !(piece && isSameStretch(stretch, stretchOf(piece)) && gone.delete(stretch.start));
+  });
+  return { task, pieces, gone: [...gone.values()], fresh };
+}
+
+/** A line can be read from two tasks, and is then two objects. */
+const nameOf = ({ home, key }: Line) => `${home} ${key}`;
+
+/** `removed` are tasks that may have given their time away first. What they still had is not cut. */
+export function sendTime(
+  document: SharedDocument,
+  kind: Kind,
+  tasks: readonly Task[],
+  removed: readonly string[],
+  machine: string,
+): void {
+  const changed = tasks.map((task) =>
+    differenceOf(document, task.uid, kind, kind === 'time' ? allPeriods(task) : task.gaps),
+  );
+  const allGone = [...changed, ...removed.map((uid) => differenceOf(document, uid, kind, []))].flatMap(
+    ({ gone }) => gone,
+  );
+  const [byStart, byEnd] = [grouped(allGone, ({ start }) => start), grouped(allGone, ({ end }) => end)];
+  const goneByLine = grouped(allGone, ({ line }) => nameOf(line));
+  const kept = new Map<string, Range[]>();
+
+  /** It can be a version of that line unless it takes seconds that the line has cut, or has elsewhere. */
+  function continues(stretch: Stretch, { line, version }: Piece): boolean {
+    if (version.stretch.kind !== stretch.kind || version.stretch.by !== stretch.by) return false;
+    const gained = subtract(stretch, union(goneByLine.get(nameOf(line)) ?? []));
+    const others = [...line.cuts, ...line.versions.map((each) => each.stretch)];
+    return (
+      !gained.some((part) => others.some((other) => overlaps(part, other))) &&
+      !kept.get(nameOf(line))?.some((each) => overlaps(each, stretch))
+    );
+  }
+
+  function send(task: string, stretch: Stretch, before: Piece | undefined): void {
+    if (!before) {
+      addStretch(document, task, kind, stretch, machine);
+      return;
+    }
+    const { line, version } = before;
+    const moves = Math.max(...line.versions.map((each) => each.moves)) + Number(version.task !== task);
+    const edits = Math.max(...line.versions.map((each) => each.edits)) + 1;
+    document.set(line.home, `${kind} ${line.key} ${randomName()}`, {
+      stretch: shareable(stretch, machine),
+      task,
+      moves,
+      edits,
+    } satisfies StoredVersion);
+    link(document, line.home, task);
+    kept.set(nameOf(line), [...(kept.get(nameOf(line)) ?? []), stretch]);
+  }
+
+  // What has stayed with its task has the first claim to a line.
+  const others = changed.flatMap(({ task, gone, fresh }) =>
+    fresh.flatMap((stretch) => {
+      const before = touching(gone, stretch).find((piece) => continues(stretch, piece));
+      if (before) send(task, stretch, before);
+      return before ? [] : { task, stretch };
+    }),
+  );
+  for (const { task, stretch } of others) {
+    const candidates = [...(byStart.get(stretch.start) ?? []), ...(byEnd.get(stretch.end) ?? [])];
+    send(
+      task,
+      stretch,
+      candidates.find((piece) => continues(stretch, piece)),
+    );
+  }
+  for (const { pieces, gone } of changed) {
+    const holes = union(gone);
+    for (const piece of holes.length > 0 ? pieces : []) {
+      const { home, key } = piece.line;
+      const cuts = clip(holes, piece).flatMap((part) => subtract(part, union(kept.get(nameOf(piece.line)) ?? [])));
+      for (const { start, end } of cuts) document.set(home, `${kind} ${key} cut ${start} ${end}`, true);
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import type { Task, Tombstone } from '../../core/model.ts';
+import { type Range, union } from '../../core/time/range.ts';
+import { randomUid } from '../../core/uid.ts';
+import { itemsOf, sendItems } from './items.ts';
+import { sendOrder } from './order.ts';
+import { FIELD, readRegisters, writeRegisters } from './registers.ts';
+import { sendTime } from './send-time.ts';
+import { type SharedClock, type Sharing, spanOf } from './sharing.ts';
+import { piecesOf } from './stretches.ts';
+import { fieldRegisters } from './task-fields.ts';
+
+// After an exchange the store is equal to the document. So whatever differs at the next one has been changed here.
+
+/** What a task had when it was removed, as far as that machine knew. Anything more brings it back. */
+export interface Removal {
+  readonly machine: string;
+  readonly time: readonly Range[];
+  readonly items: readonly string[];
+}
+
+function sendFields({ document, ids, touch }: Sharing, task: Task, nextId: number): void {
+  const { uid } = task;
+  const [before, wanted] = [readRegisters(document, uid, FIELD), fieldRegisters(task, ids, nextId)];
+  // The folder that it has left is where it goes back to if this move crosses another.
+  if (before.size > 0 && before.get('parent') !== wanted.get('parent'))
+    document.set(uid, 'left', before.get('parent') ?? null);
+  // Its id here puts tasks in order, and tells a store of format 1 which of its own this is.
+  if (before.size === 0) document.set(uid, 'born', task.id);
+  document.set(uid, 'removed', undefined);
+  writeRegisters(document, uid, FIELD, before, wanted);
+  touch();
+}
+
+/** `clocks` are those that other machines were known to have. */
+export function sendTasks(
+  sharing: Sharing,
+  changed: readonly Task[],
+  deleted: readonly Tombstone[] = [],
+  clocks: readonly SharedClock[] = [],
+): void {
+  const { document, ids, draft, machine } = sharing;
+  const tasks = changed.map((each) => {
+    // A child's uid is derived from its folder's, and after crossed splits the same one can come up again.
+    const task = (ids.find(each.uid)?.id ?? each.id) === each.id ? each : draft.put({ ...each, uid: randomUid() });
+    ids.note(task);
+    document.changed.add(task.uid);
+    return task;
+  });
+  const isShared = (uid: string) => document.entries(uid).has('born') && !document.entries(uid).has('removed');
+  const removed = deleted.flatMap(({ id }) => ids.uidOfRemoved(id) ?? []).filter(isShared);
+  const nextId = draft.head.next.task;
+  for (const task of tasks) sendFields(sharing, task, nextId);
+  sendOrder(sharing, tasks);
+  sendItems(document, draft, tasks, removed);
+  for (const kind of ['time', 'gap'] as const) sendTime(document, kind, tasks, removed, machine);
+  for (const uid of removed) {
+    const time = union([...piecesOf(document, uid, 'time'), ...clocks.filter(({ task }) => task === uid).map(spanOf)]);
+    document.set(uid, 'removed', {
+      machine,
+      time,
+      items: itemsOf(document, uid).map((item) => item.uid),
+    } satisfies Removal);
+  }
+}

@@ -1,0 +1,71 @@
+import { timesheetOf } from '../../core/billing/timesheet.ts';
+import { hashOf } from '../../core/hash.ts';
+import { type CalendarDate, workIdOf } from '../../core/model.ts';
+import { Refusal } from '../../core/refusal.ts';
+import type { State } from '../../core/state/state.ts';
+import { dayOf } from '../../core/time/calendar.ts';
+import { noonOf } from '../../core/time/calendar-date.ts';
+import { formatHours, labelOf } from '../../format/invoice.ts';
+import { joined, safeText } from '../../format/text.ts';
+import { type PushSettings, SERVICES } from './settings.ts';
+import type { Entry, Service } from './tracker.ts';
+
+// A mark is made of the folder, the task and the day, and of nothing that differs from machine to machine.
+
+const short = (uid: string) => hashOf(uid).toString(36);
+
+export const prefixOf = (folder: string): string => `todo-${short(folder)}-`;
+
+const markOf = (folder: string, work: string, date: CalendarDate) =>
+  `${prefixOf(folder)}${short(work)}-${date.replaceAll('-', '')}`;
+
+/** The mark in a text, if that is one of this folder's and of this day. A copy of an entry on another day is the person's own. */
+export const markIn = (text: string, prefix: string, date: CalendarDate): string | undefined =>
+  new RegExp(`${prefix}[a-z0-9]+-${date.replaceAll('-', '')}`).exec(text)?.[0];
+
+export interface Labelled extends Entry {
+  /** Such as "2026-06-10 1.50 h api › Login". */
+  readonly label: string;
+  /** Changes with anything that is sent. */
+  readonly hash: number;
+}
+
+export interface Due {
+  readonly entries: readonly Labelled[];
+  /** The rows that cannot be sent, each with the reason. */
+  readonly leftOut: readonly string[];
+}
+
+/** The timesheet's rows for the days that are over. */
+export function entriesDue(state: State, settings: PushSettings, now: number): Due {
+  const { target, url } = settings;
+  const service: Service = SERVICES[settings.service];
+  const folder = state.withUid(settings.folder);
+  if (!folder)
+    throw new Refusal(
+      'tracker',
+      'The folder that it sends is gone, so nothing was changed.',
+      'Bring it back with todo undo, or remove the plugin.',
+    );
+  const range = { start: dayOf(noonOf(settings.from)).start, end: dayOf(now).start };
+  const due = { entries: [] as Labelled[], leftOut: [] as string[] };
+  for (const row of timesheetOf(state, folder, range, now).rows) {
+    const { date, start, seconds } = row;
+    const task = state.task(row.task);
+    const line = [...state.ancestors(task), task].reverse();
+    const issues = line
+      .slice(0, line.findIndex(({ id }) => id === folder.id) + 1)
+      .map((each) => service.issueIn?.(each, url, target));
+    const issue = issues.find(Boolean);
+    const label = safeText(`${date} ${formatHours(row)} h ${labelOf(row)}`);
+    if (!issue && service.needsIssue?.(target))
+      due.leftOut.push(`${label}: task ${task.id} names no issue, in its link or its title`);
+    else if (seconds < service.leastSeconds) due.leftOut.push(`${label}: too short for ${service.label}`);
+    else {
+      const mark = markOf(folder.uid, (state.find(workIdOf(task)) ?? task).uid, date);
+      const entry = { mark, date, start, seconds, issue, text: safeText(joined(': ', labelOf(row), row.description)) };
+      due.entries.push({ ...entry, label, hash: hashOf(JSON.stringify([entry, target])) || 1 });
+    }
+  }
+  return due;
+}

@@ -1,0 +1,75 @@
+import { type Context, readStore } from '../../app/context.ts';
+import { pluginNames } from '../../app/plugins.ts';
+import { servedBy } from '../../app/served-store.ts';
+import { BadInput, Refusal } from '../../core/refusal.ts';
+import { monthOf } from '../../core/time/calendar.ts';
+import { dateAt } from '../../core/time/calendar-date.ts';
+import { parseTaskId } from '../../format/id.ts';
+import { parseFirstDay } from '../../format/when.ts';
+import { readOptionalJson } from '../../platform/optional-json.ts';
+import { checkedUrl, Rejected } from '../http.ts';
+import { settingsFile } from '../manage.ts';
+import { httpFor, type PushSettings, SERVICES, type ServiceName, settingsSchema } from './settings.ts';
+import { Api, type Service, type Wanted } from './tracker.ts';
+
+/** As the person typed it. */
+export interface PushChoice extends Omit<Wanted, 'title'> {
+  readonly task?: string;
+  readonly from?: string;
+  readonly url?: string;
+  readonly allowHttp?: boolean;
+}
+
+export const pushSettingsOf = (context: Context, name: string): PushSettings | undefined =>
+  readOptionalJson(settingsFile(context, name), settingsSchema);
+
+/** Two plugins that send one task to one server would send its time twice. */
+function requireUnsent(context: Context, service: ServiceName, url: string, folder: number): void {
+  readStore(context, (state) => {
+    const lineOf = (id: number) => [...state.ancestors(state.task(id)).map((each) => each.id), id];
+    for (const name of pluginNames(context)) {
+      const other = pushSettingsOf(context, name);
+      const sent = other?.service === service && other.url === url ? state.withUid(other.folder) : undefined;
+      if (sent && (lineOf(folder).includes(sent.id) || lineOf(sent.id).includes(folder)))
+        throw new Refusal(
+          'taken',
+          `The plugin "${name}" already sends some of that time there.`,
+          `Remove it first: todo-sync rm ${name}`,
+        );
+    }
+  });
+}
+
+/** Settings that the server has accepted, and in words where they send what. The token is asked for once all else is sound. */
+export async function choosePush(
+  context: Context,
+  name: ServiceName,
+  choice: PushChoice,
+  askToken: () => Promise<string>,
+): Promise<{ settings: PushSettings; says: string }> {
+  const service: Service = SERVICES[name];
+  const { task, url: address = service.defaultUrl, allowHttp: allowsHttp = false, user } = choice;
+  if (task === undefined || address === undefined)
+    throw new BadInput(
+      'usage',
+      `${service.label} needs ${task === undefined ? '--task, the folder to send' : '--url'}.`,
+      'See: todo-sync add --help',
+    );
+  const url = checkedUrl(address, allowsHttp);
+  const now = context.now();
+  const from = choice.from === undefined ? dateAt(monthOf(now).start) : parseFirstDay(choice.from, now);
+  const folder = readStore(context, (state) => state.task(parseTaskId(state, task)));
+  requireUnsent(context, name, url, folder.id);
+  const token = (await askToken()).trim();
+  if (!/^[!-~]+$/.test(token))
+    throw new BadInput('usage', 'A token is one word of plain characters.', service.tokenHint);
+  const login = { service: name, url, allowsHttp, token, user };
+  const http = httpFor(login);
+  const { target, says } = await service.choose(new Api(http), { ...choice, title: folder.title }).catch((error) => {
+    throw error instanceof Rejected && error.status === 403 ? http.loginFailure(error.status, error.reason) : error;
+  });
+  return {
+    settings: { ...login, folder: folder.uid, from, target, ...servedBy(context) },
+    says: `"${folder.title}" from ${from} on to ${says}`,
+  };
+}

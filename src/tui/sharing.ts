@@ -1,0 +1,28 @@
+import type { Context } from '../app/context.ts';
+import { joinedOf, statusOf } from '../app/membership.ts';
+import type { Heard } from '../core/billing/checks.ts';
+import { DAY, HOUR, MINUTE } from '../core/time/range.ts';
+import { bestEffort } from '../platform/errors.ts';
+
+/** How the exchange with other machines stands. */
+export interface Sharing {
+  readonly exchangedAt?: number;
+  readonly failure?: string;
+  readonly others: readonly Heard[];
+}
+
+/** Undefined for a store that is not shared. */
+export function sharingOf(context: Context): Sharing | undefined {
+  const joined = bestEffort(() => joinedOf(context));
+  if (!joined) return undefined;
+  const { exchangedAt, failure, machines } = statusOf(joined);
+  return { exchangedAt, failure: failure?.message, others: machines.filter(({ id }) => id !== joined.id) };
+}
+
+/** Such as "now", "5m" or "3d". */
+export function exchangeAge(sharing: Sharing | undefined, now: number): string | undefined {
+  if (sharing?.exchangedAt === undefined) return sharing && 'never';
+  const age = now - sharing.exchangedAt;
+  const [unit, letter] = age >= DAY ? [DAY, 'd'] : age >= HOUR ? [HOUR, 'h'] : [MINUTE, 'm'];
+  return age < MINUTE && !sharing.failure ? 'now' : Math.max(1, Math.floor(age / unit)) + letter;
+}
