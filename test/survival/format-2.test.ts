@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { Peer, placeBeside } from '../support/machines.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const FORMAT_2 = path.resolve(import.meta.dirname, '../fixtures/format-2');
@@ -39,4 +40,12 @@ test('its backup in one file is restored whole', async () => {
   await box.ok(['restore', path.join(FORMAT_2, 'backup.json')]);
   const { tasks, invoices } = pinned('export');
   expect(await box.json('export')).toMatchObject({ tasks, invoices });
+});
+
+test('its shared place gives a new machine all the tasks, time and invoices', async () => {
+  const [peer, box] = [new Peer(), open()];
+  fs.cpSync(path.join(FORMAT_2, 'place'), placeBeside(peer), { recursive: true });
+  await peer.synced(`join ${placeBeside(peer)}`);
+  const numbers = async (each) => (await each.json('invoice ls')).map(({ number, total }) => [number, total]);
+  expect([await peer.minutes('total'), await numbers(peer)]).toEqual([await box.minutes('total'), await numbers(box)]);
 });
