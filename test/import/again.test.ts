@@ -32,6 +32,14 @@ test.each([false, true])('a retag renames the task, and its hour counts once (re
   expect(await box.minutes()).toEqual({ shop: 60 });
 });
 
+test('a summary speaks of new tasks and periods only if there are some', async () => {
+  const box = later();
+  await box.ok(['import', 'timewarrior', kind('retag-1.json')]);
+  expect(await box.ok(['import', 'timewarrior', kind('retag-2.json')])).toMatch(
+    /^Imported 1 change to what came in before\./,
+  );
+});
+
 test('intervals that are retagged in part, moved, split and joined', async () => {
   const box = later();
   await timew(

@@ -69,6 +69,7 @@ test.each([
 
 test.each([
   ['Date,Task,Hours\n2026-06-15,A,2\n,Sum up findings,1\n2026-06-15,Total,3', { A: 120, 'Sum up findings': 60 }],
+  ['Date,Hours,What\n2026-06-15,1,Login\n2026-06-15,2,Signup', { Login: 60, Signup: 120 }],
   ['Task,Description,Date,Hours\n-,Login,2026-06-15,1\n-,Signup,2026-06-15,2', { Login: 60, Signup: 120 }],
 ])('the tasks of %j', async (text, wanted) => {
   const box = later();

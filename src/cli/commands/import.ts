@@ -3,7 +3,7 @@ import { placeOf } from '../../agents/setup/places.ts';
 import { INPUT_LIMITS } from '../../core/limits.ts';
 import { BadInput } from '../../core/refusal.ts';
 import { formatDuration } from '../../format/duration.ts';
-import { plural } from '../../format/text.ts';
+import { joined, plural } from '../../format/text.ts';
 import type { Imported } from '../../import/run.ts';
 import { examples, type Group, type Reply, withTaken } from '../command.ts';
 
@@ -26,9 +26,11 @@ const firstOf = (lines: readonly string[]) =>
     : lines;
 
 function summary({ tally, tasks, isChange, leftOut, remarks }: Imported, isDryRun: boolean): Reply {
-  const updated = tally.updated > 0 ? `, and ${plural(tally.updated, 'change')} to what came in before` : '';
+  const updated = tally.updated > 0 && `${plural(tally.updated, 'change')} to what came in before`;
   const invoices = tally.invoices > 0 ? `, with ${plural(tally.invoices, 'invoice')}` : '';
-  const came = `${plural(tasks, 'new task')} and ${plural(tally.periods, 'period')}, ${formatDuration(tally.seconds)}${invoices}${updated}`;
+  const added = `${plural(tasks, 'new task')} and ${plural(tally.periods, 'period')}, ${formatDuration(tally.seconds)}${invoices}`;
+  const hasAdded = Boolean(tasks || tally.periods || tally.seconds || invoices);
+  const came = joined(', and ', (hasAdded || !updated) && added, updated);
   const outcome = isDryRun
     ? `Would import ${came}. Nothing was changed.`
     : `Imported ${came}.${invoices ? '' : ' To take it back: todo undo'}`;

@@ -7,7 +7,7 @@ const NAMES = {
   project: 'project, project name',
   task: 'task, path, task name, activity, title, issue, ticket',
   description:
-    'description, notes, note, comment, comments, details, memo, work done, task description, work description, summary',
+    'description, notes, note, comment, comments, details, memo, work done, task description, work description, summary, what, what i did, work performed',
   date: 'date, start date, work date, spent date, date worked, spent on, day',
   'end-date': 'end date, stop date',
   duration: 'duration, , time spent, worked, time worked, total, total time, net, length, work, time',
