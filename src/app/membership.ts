@@ -71,9 +71,12 @@ export function joinedOf(context: Context): Joined | undefined {
 export const statusOf = ({ directory }: Pick<Joined, 'directory'>): ExchangeStatus =>
   readOptionalJson(path.join(directory, STATUS_FILE), statusSchema()) ?? v.parse(statusSchema(), {});
 
+export const othersIn = ({ machines }: ExchangeStatus, own: Joined): Heard[] =>
+  machines.filter(({ id }) => id !== own.id);
+
 export function otherMachines(context: Context): Heard[] {
   const joined = joinedOf(context);
-  return joined ? statusOf(joined).machines.filter(({ id }) => id !== joined.id) : [];
+  return joined ? othersIn(statusOf(joined), joined) : [];
 }
 
 /** The machine that issues invoices and runs the plugins, if that is not this one. */

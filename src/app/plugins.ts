@@ -40,8 +40,9 @@ export function pluginNames(host: Host): string[] {
 }
 
 /**
- * Sees to it that the plugins will run, and that other machines will hear. Starting a process would add a quarter to a beat, so the one that runs them
- * stays for a while and watches the store, and a write only checks that it is there. Nothing here can fail a write.
+ * Sees to it that the plugins will run, and that other machines will hear. Starting a process would add a quarter to
+ * a beat, so the one that does both stays for a while and watches the store, and a write only checks that it is there.
+ * Nothing here can fail a write.
  */
 export function wakePlugins(context: Context): void {
   bestEffort(() => {

@@ -1,9 +1,9 @@
 import { deepEqual } from '../core/equal.ts';
 import type { Given, ImportedTask } from '../core/import-model.ts';
-import type { Clock, Item, Period, Task } from '../core/model.ts';
+import type { Item, Period, Task } from '../core/model.ts';
 import type { Draft } from '../core/state/draft.ts';
 import { partsOf } from '../core/time/beat-list.ts';
-import { capOf } from '../core/time/clock.ts';
+import { capOf, spanOf } from '../core/time/clock.ts';
 import { periodsIn } from '../core/time/older.ts';
 import { withoutPeriods, withPeriods } from '../core/time/period.ts';
 import { byStart, overlaps, type Range, subtract, sumOf, touching, union } from '../core/time/range.ts';
@@ -22,8 +22,6 @@ const progressOf = (task: Task, item: Item): Item => {
   const { text, status, doneAt, reason, result } = item;
   return { id: 0, uid: itemUidOf(task, item), text, status, doneAt, reason, result };
 };
-
-const spanOf = (clock: Clock): Range => ({ start: clock.start, end: capOf(clock) });
 
 export function baseOf(task: Task): Pick<ImportedTask, 'given' | 'files'> {
   const { closedAt, tags, dayNotes, clock } = task;

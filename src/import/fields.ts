@@ -1,3 +1,4 @@
+import { addTo } from '../core/grouped.ts';
 import type { Given } from '../core/import-model.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { CalendarDate, Task } from '../core/model.ts';
@@ -39,8 +40,7 @@ type Described = Range & { readonly text?: string };
 function textsByDate(records: readonly Described[]): Map<CalendarDate, string[]> {
   const texts = new Map<CalendarDate, string[]>();
   for (const { start, text } of records) {
-    const [date, parts] = text ? [dateAt(start), text.split(SEPARATOR)] : [];
-    if (date && parts && !texts.get(date)?.push(...parts)) texts.set(date, parts);
+    if (text) for (const part of text.split(SEPARATOR)) addTo(texts, dateAt(start), part);
   }
   return texts;
 }

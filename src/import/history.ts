@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
-
 import { bestEffort } from '../platform/errors.ts';
 import { listDirectory, readOpening } from '../platform/files.ts';
 import { readOptionalJson } from '../platform/optional-json.ts';

@@ -1,3 +1,4 @@
+import { addTo } from '../core/grouped.ts';
 import type { ImportedTask, RecordDetails, RecordRow } from '../core/import-model.ts';
 import type { Draft } from '../core/state/draft.ts';
 import { dayOf } from '../core/time/calendar.ts';
@@ -59,7 +60,7 @@ export function unrecorded(draft: Draft, placing: Placing, range: Range): Known[
   for (const entry of draft.imports().filter(({ origin }) => kindOf(origin) !== 'todo')) {
     const id = placing.working(entry.task)?.id;
     const places = recordsOf(entry).flatMap(placeOf);
-    if (!recorded.get(id)?.push(places)) recorded.set(id, [places]);
+    addTo(recorded, id, places);
   }
   return draft.tasksDuring(range).flatMap((task) => {
     const claimed = union(recorded.get(task.id)?.flat() ?? []);

@@ -51,5 +51,5 @@ export function makeWay(draft: Draft, incoming: readonly Incoming[]): void {
     const after = { ...entry, files: Object.fromEntries(files) };
     return JSON.stringify(after) === JSON.stringify(entry) ? [] : after;
   });
-  draft.putImports(changed, []);
+  draft.putImports(changed);
 }

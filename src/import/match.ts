@@ -1,4 +1,4 @@
-import { grouped } from '../core/grouped.ts';
+import { addTo, grouped } from '../core/grouped.ts';
 import { dateAt } from '../core/time/calendar-date.ts';
 import { byStart, hull, lengthOf, overlaps, type Range } from '../core/time/range.ts';
 import type { Incoming, IncomingRecord } from './batch.ts';
@@ -43,7 +43,7 @@ class Matching {
     const groups = new Map<string | undefined, Known[]>();
     for (const known of this.open.length > 0 ? this.left.toReversed() : []) {
       const key = isEligible(known) ? keyOf(known, known.origin) : undefined;
-      if (key !== undefined && !groups.get(key)?.push(known)) groups.set(key, [known]);
+      if (key !== undefined) addTo(groups, key, known);
     }
     return groups;
   }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { gitRoot } from '../app/project.ts';
+import { addTo } from '../core/grouped.ts';
 import type { ImportedTask } from '../core/import-model.ts';
 import type { Task } from '../core/model.ts';
 import type { Draft } from '../core/state/draft.ts';
@@ -63,7 +64,7 @@ function beatsByOrigin(draft: Draft, messages: ReturnType<typeof withProjects>):
     const origin = own.get(given)?.has(at)
       ? given
       : (known.get(at) ?? (origins.has(given) ? given : (holderOf(at) ?? given)));
-    if (!beats.get(origin)?.push(at)) beats.set(origin, [at]);
+    addTo(beats, origin, at);
   }
   return beats;
 }

@@ -1,3 +1,4 @@
+import { addTo } from '../core/grouped.ts';
 import type { Task } from '../core/model.ts';
 import type { Draft } from '../core/state/draft.ts';
 import { reopenTask } from '../core/tasks/close.ts';
@@ -12,11 +13,7 @@ export class Placing extends Paths {
 
   constructor(private readonly store: Draft) {
     super(store);
-    for (const { id, parent } of store.tasks()) this.noteChild(parent, id);
-  }
-
-  private noteChild(parent: number | null, id: number): void {
-    if (!this.children.get(parent)?.push(id)) this.children.set(parent, [id]);
+    for (const { id, parent } of store.tasks()) addTo(this.children, parent, id);
   }
 
   private childrenOf(id: number): Task[] {
@@ -37,7 +34,7 @@ export class Placing extends Paths {
     this.open(parent);
     const task = super.add(parent, title);
     // A child that took over the parent's work has the next id.
-    for (const id of [task.id, task.id + 1]) if (this.store.find(id)) this.noteChild(parent, id);
+    for (const id of [task.id, task.id + 1]) if (this.store.find(id)) addTo(this.children, parent, id);
     return task;
   }
 

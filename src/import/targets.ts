@@ -1,4 +1,5 @@
 import { deepEqual } from '../core/equal.ts';
+import { addTo } from '../core/grouped.ts';
 import type { ImportedTask } from '../core/import-model.ts';
 import type { Task } from '../core/model.ts';
 import type { Draft } from '../core/state/draft.ts';
@@ -50,8 +51,7 @@ export class Targets {
   followRenames(incoming: readonly Incoming[], matches: readonly Match[]): void {
     const given = new Set(incoming.map(({ origin }) => origin));
     const moves = new Map<string, Incoming[]>();
-    for (const { task, was } of matches)
-      if (was && !given.has(was.origin) && !moves.get(was.origin)?.push(task)) moves.set(was.origin, [task]);
+    for (const { task, was } of matches) if (was && !given.has(was.origin)) addTo(moves, was.origin, task);
     for (const [origin, tasks] of moves) {
       const [entry, to] = [this.entries.get(origin), tasks[0] as Incoming];
       const own = this.placing.working(entry?.task ?? 0);

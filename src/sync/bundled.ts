@@ -4,6 +4,7 @@ import { quote } from 'shlex';
 import type * as v from 'valibot';
 import type { Context } from '../app/context.ts';
 import { LEFT_OUT_FILE, RETRY_FILE } from '../app/plugin-status.ts';
+import { isServed, type Served } from '../app/served-store.ts';
 import { Refusal } from '../core/refusal.ts';
 import { isoInstant } from '../format/date.ts';
 import { replaceFile } from '../platform/files.ts';
@@ -60,6 +61,13 @@ export class Report {
 
   /** The person has asked for this run, so what was refused before is tried again. */
   constructor(readonly isAsked: boolean) {}
+}
+
+/** Whether a plugin was added for this store. If it was not, the report says so. */
+export function servesStore(context: Context, served: Served, report: Report): boolean {
+  if (isServed(context, served)) return true;
+  report.leftOut.push(`all of this store, since it was added for the one in ${served.store}`);
+  return false;
 }
 
 /** Runs one of them by the contract of all plugins, and returns its exit code. */

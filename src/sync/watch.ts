@@ -11,8 +11,9 @@ import { cursorOf, runPlugin, TOUCH_MS, tryLock, waitsUntil } from './plugin-run
 const SETTLE_MS = 150;
 
 /**
- * Exchanges with other machines, and runs each plugin whenever the store is not where it was when that plugin last began, so a write during a run causes
- * one more. It ends when nothing has been written for a heartbeat window and no plugin waits; the next write starts another.
+ * Exchanges with other machines, and runs each plugin whenever the store is not where it was when that plugin last
+ * began, so a write during a run causes one more. It ends when nothing has been written for a heartbeat window and no
+ * plugin waits; the next write starts another.
  */
 export async function watchPlugins(context: Context): Promise<void> {
   const lock = tryLock(syncDirectory(context), context);

@@ -1,5 +1,5 @@
 import type { Context } from '../app/context.ts';
-import { joinedOf, statusOf } from '../app/membership.ts';
+import { joinedOf, othersIn, statusOf } from '../app/membership.ts';
 import type { Heard } from '../core/billing/checks.ts';
 import { DAY, HOUR, MINUTE } from '../core/time/range.ts';
 import { bestEffort } from '../platform/errors.ts';
@@ -15,8 +15,8 @@ export interface Sharing {
 export function sharingOf(context: Context): Sharing | undefined {
   const joined = bestEffort(() => joinedOf(context));
   if (!joined) return undefined;
-  const { exchangedAt, failure, machines } = statusOf(joined);
-  return { exchangedAt, failure: failure?.message, others: machines.filter(({ id }) => id !== joined.id) };
+  const status = statusOf(joined);
+  return { exchangedAt: status.exchangedAt, failure: status.failure?.message, others: othersIn(status, joined) };
 }
 
 /** Such as "now", "5m" or "3d". */

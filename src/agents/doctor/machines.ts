@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import type { Context } from '../../app/context.ts';
-import { joinedOf, statusOf } from '../../app/membership.ts';
+import { joinedOf, othersIn, statusOf } from '../../app/membership.ts';
 import { DAY } from '../../core/time/range.ts';
 import { formatMoment } from '../../format/date.ts';
 import { type Finding, fault, note, ok } from './finding.ts';
@@ -12,11 +12,12 @@ const LONG_UNHEARD = 7 * DAY;
 export function checkMachines(context: Context): Finding[] {
   const joined = joinedOf(context);
   if (!joined) return [];
-  const { exchangedAt, failure, waiting, machines } = statusOf(joined);
+  const status = statusOf(joined);
+  const { exchangedAt, failure, waiting, machines } = status;
   const now = context.now();
   const last =
     exchangedAt === undefined ? 'It has never exchanged.' : `It last exchanged on ${formatMoment(exchangedAt, now)}.`;
-  const unheard = machines.filter(({ id, heardAt = 0 }) => id !== joined.id && now - heardAt > LONG_UNHEARD);
+  const unheard = othersIn(status, joined).filter(({ heardAt = 0 }) => now - heardAt > LONG_UNHEARD);
   const state = () => {
     if (!joined.isGit && !fs.existsSync(joined.place))
       return fault(

@@ -1,5 +1,4 @@
-import type { Period, Task } from '../../core/model.ts';
-import { hasClock } from '../../core/model.ts';
+import { hasClock, type Period, type Task } from '../../core/model.ts';
 import { BadInput } from '../../core/refusal.ts';
 import type { Draft } from '../../core/state/draft.ts';
 import { nameOf, subtree } from '../../core/tasks/folder.ts';

@@ -1,4 +1,5 @@
 import type { Decimal, Entry, InvoiceLine } from '../billing-model.ts';
+import { grouped } from '../grouped.ts';
 import { hoursOf, isZero, placesOf, product, sumOfAmounts, withPlaces } from './money.ts';
 import { secondsIn } from './timesheet.ts';
 
@@ -6,12 +7,7 @@ type Charge = Pick<Entry, 'work' | 'rate' | 'seconds' | 'adjusts'>;
 
 /** One group for each task and rate, and for each invoice that is adjusted. */
 export function byLine<T extends Charge>(charges: readonly T[]): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const charge of charges) {
-    const key = `${charge.work} ${withPlaces(charge.rate, 0)} ${charge.adjusts}`;
-    if (!groups.get(key)?.push(charge)) groups.set(key, [charge]);
-  }
-  return [...groups.values()];
+  return [...grouped(charges, ({ work, rate, adjusts }) => `${work} ${withPlaces(rate, 0)} ${adjusts}`).values()];
 }
 
 export const hasHours = (charges: readonly Charge[]): boolean => !isZero(hoursOf(secondsIn(charges)));

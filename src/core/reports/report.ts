@@ -1,6 +1,5 @@
 import type { Rounding } from '../billing-model.ts';
-import type { Period, Task } from '../model.ts';
-import { hasClock } from '../model.ts';
+import { hasClock, type Period, type Task } from '../model.ts';
 import type { State } from '../state/state.ts';
 import { withAncestors } from '../tasks/outline.ts';
 import { buildTree, flatten, type Tree, type TreeNode, totalsAt } from '../tasks/tree.ts';

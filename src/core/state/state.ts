@@ -1,7 +1,7 @@
 import type { Invoice } from '../billing-model.ts';
 import type { ImportedTask } from '../import-model.ts';
 import type { Head, Session, Settings, Task, Tombstone } from '../model.ts';
-import { LOCAL } from '../model.ts';
+import { hasClock, LOCAL } from '../model.ts';
 import { Refusal } from '../refusal.ts';
 import { hasPeriods } from '../time/older.ts';
 import type { Range } from '../time/range.ts';
@@ -162,6 +162,14 @@ export class State {
     );
   }
 
+  /** The tasks, closed ones too, on which another machine has a clock. */
+  clockedElsewhere(): Task[] {
+    return this.select(
+      ({ elsewhere }) => elsewhere !== undefined,
+      ({ hasClock }) => hasClock,
+    );
+  }
+
   /** Those with a gap, or with a clock and so perhaps a silence. */
   tasksWithGaps(): Task[] {
     return this.select(
@@ -181,7 +189,7 @@ export class State {
   tasksDuring(range: Range): Task[] {
     const isInRange = (time: Range | null) => time !== null && overlaps(time, range);
     return this.select(
-      (task) => task.clock !== null || task.elsewhere !== undefined || isInRange(activeRangeOf(task)),
+      (task) => hasClock(task) || isInRange(activeRangeOf(task)),
       ({ time, hasClock }) => hasClock || isInRange(time),
     );
   }

@@ -1,3 +1,4 @@
+import { addTo } from '../grouped.ts';
 import { hasClock, type Task } from '../model.ts';
 import type { State } from '../state/state.ts';
 import { isNight } from './calendar.ts';
@@ -91,8 +92,8 @@ function questionsAbout(spans: readonly UncountedSpan[], cover: readonly Range[]
     const next = firstEndingAfter(absences, span.end);
     const end = next + Number((absences[next]?.start ?? Infinity) < span.end);
     if (first >= end) return false;
-    if (!opening.get(first)?.push(span)) opening.set(first, [span]);
-    if (!closing.get(end)?.push(span)) closing.set(end, [span]);
+    addTo(opening, first, span);
+    addTo(closing, end, span);
     return true;
   });
   const starts = [...new Set([...opening.keys(), ...closing.keys()])].sort((a, b) => a - b);

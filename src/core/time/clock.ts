@@ -15,6 +15,9 @@ import { byStart, hull, type Range, subtract, sumOf, touching, union } from './r
 /** The instant at which a clock stops earning unless another beat comes. */
 export const capOf = (clock: Clock): number => clock.lastBeat + clock.window;
 
+/** All that it will have earned if no beat comes. */
+export const spanOf = (clock: Clock): Range => ({ start: clock.start, end: capOf(clock) });
+
 export const isSilent = (task: Task, now: number): boolean => task.clock !== null && now > capOf(task.clock);
 
 /** Its last beat came with the system's clock set ahead, and beats will be ignored until that time comes. */

@@ -3,10 +3,10 @@ import path from 'node:path';
 import * as v from 'valibot';
 import type { Context } from '../../app/context.ts';
 import { type Cursor, cursorSchema } from '../../app/plugin-status.ts';
-import { isServed, servedEntries } from '../../app/served-store.ts';
+import { servedEntries } from '../../app/served-store.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { readOptionalJson } from '../../platform/optional-json.ts';
-import { BUDGET_MS, type Report, readSettings, saveJson as save } from '../bundled.ts';
+import { BUDGET_MS, type Report, readSettings, saveJson as save, servesStore } from '../bundled.ts';
 import { Rejected } from '../http.ts';
 import { Calendar } from './calendar.ts';
 import { type ExportedTask, eventsOf, type Titles, tagIn } from './events.ts';
@@ -81,10 +81,7 @@ async function work(jobs: (() => Promise<void>)[], deadlineMs: number): Promise<
 /** Makes the calendar equal to the store. */
 export async function syncCalendar(context: Context, settingsFile: string, report: Report): Promise<void> {
   const settings = readSettings(settingsFile, settingsSchema, 'caldav');
-  if (!isServed(context, settings)) {
-    report.leftOut.push(`all of this store, since it was added for the one in ${settings.store}`);
-    return;
-  }
+  if (!servesStore(context, settings, report)) return;
   const [cursorFile, memoryFile] = [path.join(context.cwd, 'cursor.json'), path.join(context.cwd, 'events.json')];
 
   const calendar = new Calendar(settings);

@@ -28,17 +28,7 @@ export interface Conflict {
 }
 
 /** Nobody chooses these, or would choose between two. */
-const BOOKKEEPING = new Set([
-  'created',
-  'origin',
-  'workId',
-
-  'tookOver',
-  'forced',
-  'pausedAt',
-  'place',
-  'task',
-]);
+const BOOKKEEPING = new Set(['created', 'origin', 'workId', 'tookOver', 'forced', 'pausedAt', 'place', 'task']);
 
 /** The register that a key names, without its prefix. */
 const nameIn = (key: string) =>

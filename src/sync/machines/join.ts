@@ -9,7 +9,6 @@ import { grouped } from '../../core/grouped.ts';
 import { LOCAL, type Task } from '../../core/model.ts';
 import { BadInput, Refusal } from '../../core/refusal.ts';
 import { Draft } from '../../core/state/draft.ts';
-
 import { randomName } from '../../platform/files.ts';
 import { expandHome, nearestPresent, resolveLinks } from '../../platform/paths.ts';
 import { exchange, placeOf } from './exchange.ts';

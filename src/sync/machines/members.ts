@@ -69,11 +69,7 @@ export async function leave(context: Context, mayPrompt: boolean): Promise<Refus
     (error) => (error instanceof Refusal ? error : Promise.reject(error)),
   );
   const settle = (draft: Draft) => {
-    for (const task of draft.select(
-      ({ elsewhere }) => elsewhere !== undefined,
-      ({ hasClock }) => hasClock,
-    ))
-      draft.put(withoutDistantClocks(task, draft.now, draft));
+    for (const task of draft.clockedElsewhere()) draft.put(withoutDistantClocks(task, draft.now, draft));
   };
   await whileLocked(context, joined.directory, async () => {
     putAway(context, joined);

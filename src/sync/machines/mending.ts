@@ -129,10 +129,7 @@ export function placeClocks(sharing: Sharing, clocks: readonly SharedClock[]): v
     const task = workingTask(draft, ids.find(uid)?.id);
     return task ? { id: task.id, clock: untilStop(sharing, task, clock) } : [];
   });
-  const before = draft.select(
-    ({ elsewhere }) => elsewhere !== undefined,
-    ({ hasClock }) => hasClock,
-  );
+  const before = draft.clockedElsewhere();
   for (const id of new Set([...before, ...placed].map((each) => each.id))) {
     const elsewhere = placed.filter((each) => each.id === id).map(({ clock }) => clock);
     draft.putIfDifferent({ ...draft.task(id), elsewhere: elsewhere.length > 0 ? elsewhere : undefined });

@@ -1,12 +1,13 @@
 import { grouped } from '../../core/grouped.ts';
 import type { Gap, Item, Period, Task } from '../../core/model.ts';
+import { spanOf } from '../../core/time/clock.ts';
 import { allPeriods, withOlder } from '../../core/time/older.ts';
 import { subtract, touching } from '../../core/time/range.ts';
 import { isUid, itemUidOf } from '../../core/uid.ts';
 import { itemFrom, itemRegisters, itemsOf, type SharedItem } from './items.ts';
 import { FIELD, isSameRegisters, readRegisters, withLinked } from './registers.ts';
 import type { Removal } from './sending.ts';
-import { noteOverruled, type SharedClock, type Sharing, spanOf } from './sharing.ts';
+import { noteOverruled, type SharedClock, type Sharing } from './sharing.ts';
 import { isSameStretch, type Piece, piecesOf, type Stretch, stretchOf, timeOf } from './stretches.ts';
 import { withSharedFields } from './task-fields.ts';
 

@@ -1,11 +1,12 @@
 import type { Task, Tombstone } from '../../core/model.ts';
+import { spanOf } from '../../core/time/clock.ts';
 import { type Range, union } from '../../core/time/range.ts';
 import { randomUid } from '../../core/uid.ts';
 import { itemsOf, sendItems } from './items.ts';
 import { sendOrder } from './order.ts';
 import { FIELD, readRegisters, writeRegisters } from './registers.ts';
 import { sendTime } from './send-time.ts';
-import { type SharedClock, type Sharing, spanOf } from './sharing.ts';
+import type { SharedClock, Sharing } from './sharing.ts';
 import { piecesOf } from './stretches.ts';
 import { fieldRegisters } from './task-fields.ts';
 

@@ -1,7 +1,5 @@
 import type { DistantClock } from '../../core/model.ts';
 import type { Draft } from '../../core/state/draft.ts';
-import { capOf } from '../../core/time/clock.ts';
-import type { Range } from '../../core/time/range.ts';
 import type { SharedDocument } from './document.ts';
 import type { Ids } from './ids.ts';
 
@@ -10,8 +8,6 @@ export interface SharedClock extends DistantClock {
   /** A uid. */
   readonly task: string;
 }
-
-export const spanOf = (clock: DistantClock): Range => ({ start: clock.start, end: capOf(clock) });
 
 /** What each part of a merge works with. */
 export interface Sharing {

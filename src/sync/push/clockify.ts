@@ -1,15 +1,16 @@
 import * as v from 'valibot';
 import { dateAfter } from '../../core/time/calendar-date.ts';
 import {
-  ANYTHING,
   type Api,
   allPages,
+  changesAt,
   dateOfInstant,
   type Entry,
   ID,
   isoSeconds,
   NAMED,
   pick,
+  pickProject,
   query,
   type Service,
   withMark,
@@ -52,10 +53,9 @@ export const clockify: Service = {
       (wanted.workspace === undefined && (me.activeWorkspace ?? me.defaultWorkspace)) ||
       pick('workspace', await api.call('GET', 'workspaces', v.array(NAMED)), wanted.workspace).id;
     const projects = await listed(api, `workspaces/${workspace}/projects`, { archived: 'false' }, PROJECT);
-    const project =
-      projects.length > 0 || wanted.project ? pick('project', projects, wanted.project, wanted.title) : undefined;
+    const { project, says } = pickProject(projects, wanted);
     const target = { user: me.id, workspace, project: project?.id, isBillable: project?.billable };
-    return { target, says: project ? `the project "${project.name}"` : 'no project' };
+    return { target, says };
   },
 
   open(api, { user, workspace, project, isBillable = false }) {
@@ -85,9 +85,7 @@ export const clockify: Service = {
           })),
         };
       },
-      create: async (entry) => (await api.call('POST', path, v.object({ id: ID }), bodyOf(entry))).id,
-      update: async (id, entry) => void (await api.call('PUT', `${path}/${id}`, ANYTHING, bodyOf(entry))),
-      remove: async (id) => void (await api.call('DELETE', `${path}/${id}`, ANYTHING)),
+      ...changesAt(api, path, bodyOf),
     };
   },
 };

@@ -3,10 +3,9 @@ import path from 'node:path';
 import * as v from 'valibot';
 import { type Context, readStore } from '../../app/context.ts';
 import { configDirectory } from '../../app/plugins.ts';
-import { isServed } from '../../app/served-store.ts';
 import { dateAt } from '../../core/time/calendar-date.ts';
 import { readOptionalJson } from '../../platform/optional-json.ts';
-import { BUDGET_MS, type Report, readSettings, saveJson } from '../bundled.ts';
+import { BUDGET_MS, type Report, readSettings, saveJson, servesStore } from '../bundled.ts';
 import { type Memory, memorySchema, Push, type Step, stepsFor } from './engine.ts';
 import { entriesDue, prefixOf } from './entries.ts';
 import { destinationOf, type PushSettings, SERVICES, settingsSchema, trackerFor } from './settings.ts';
@@ -31,10 +30,7 @@ export function foretell(context: Context, settings: PushSettings): { steps: Ste
 /** Makes the tracker equal to the timesheet. */
 export async function pushEntries(context: Context, settingsFile: string, report: Report): Promise<void> {
   const settings = readSettings(settingsFile, settingsSchema, 'tracker');
-  if (!isServed(context, settings)) {
-    report.leftOut.push(`all of this store, since it was added for the one in ${settings.store}`);
-    return;
-  }
+  if (!servesStore(context, settings, report)) return;
   const deadline = Date.now() + BUDGET_MS;
   const { entries, leftOut } = dueIn(context, settings);
   for (const line of leftOut) report.leftOut.push(line);

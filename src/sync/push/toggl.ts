@@ -3,9 +3,9 @@ import type { CalendarDate } from '../../core/model.ts';
 import { dateAfter, dateAt, daysBetween } from '../../core/time/calendar-date.ts';
 import { Rejected } from '../http.ts';
 import {
-  ANYTHING,
   type Api,
   allPages,
+  changesAt,
   dateOfInstant,
   type Entry,
   type Found,
@@ -13,6 +13,7 @@ import {
   isoSeconds,
   NAMED,
   pick,
+  pickProject,
   query,
   type Service,
   withMark,
@@ -66,12 +67,8 @@ export const toggl: Service = {
       const page = await api.call('GET', path, v.nullable(v.array(NAMED), []));
       return [page, page.length !== PROJECTS_A_PAGE];
     });
-    const project =
-      projects.length > 0 || wanted.project ? pick('project', projects, wanted.project, wanted.title) : undefined;
-    return {
-      target: { workspace, project: project?.id },
-      says: project ? `the project "${project.name}"` : 'no project',
-    };
+    const { project, says } = pickProject(projects, wanted);
+    return { target: { workspace, project: project?.id }, says };
   },
 
   open(api, { workspace, project }) {
@@ -106,9 +103,7 @@ export const toggl: Service = {
           return { found: since <= to ? await between(since, to) : [], since };
         }
       },
-      create: async (entry) => (await api.call('POST', path, v.object({ id: ID }), bodyOf(entry))).id,
-      update: async (id, entry) => void (await api.call('PUT', `${path}/${id}`, ANYTHING, bodyOf(entry))),
-      remove: async (id) => void (await api.call('DELETE', `${path}/${id}`, ANYTHING)),
+      ...changesAt(api, path, bodyOf),
     };
   },
 };

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { CalendarDate } from '../../core/model.ts';
 import { listSome, Refusal } from '../../core/refusal.ts';
 import { dateAt } from '../../core/time/calendar-date.ts';
+import { isoInstant } from '../../format/date.ts';
 import { fitText } from '../../format/text.ts';
 import { bestEffort } from '../../platform/errors.ts';
 import type { Credential, Http } from '../http.ts';
@@ -149,11 +150,25 @@ export function pick<T extends Named>(what: string, choices: readonly T[], typed
   );
 }
 
+/** For a tracker whose entries need no project: none is chosen if there is none and none was named. */
+export function pickProject<T extends Named>(projects: readonly T[], wanted: Wanted): { project?: T; says: string } {
+  if (projects.length === 0 && !wanted.project) return { says: 'no project' };
+  const project = pick('project', projects, wanted.project, wanted.title);
+  return { project, says: `the project "${project.name}"` };
+}
+
+/** For a tracker that takes new entries at `path`, and keeps each at `path/ID`. */
+export const changesAt = (api: Api, path: string, bodyOf: (entry: Entry) => object): Omit<Tracker, 'find'> => ({
+  create: async (entry) => (await api.call('POST', path, v.object({ id: ID }), bodyOf(entry))).id,
+  update: async (id, entry) => void (await api.call('PUT', `${path}/${id}`, ANYTHING, bodyOf(entry))),
+  remove: async (id) => void (await api.call('DELETE', `${path}/${id}`, ANYTHING)),
+});
+
 /** The text, shortened if need be, and the mark after it. */
 export const withMark = ({ text, mark }: Entry, most: number): string =>
   `${fitText(text, most - mark.length - 3)} [${mark}]`;
 
 /** Whole seconds in UTC. */
-export const isoSeconds = (at: number): string => new Date(at * 1000).toISOString().replace('.000', '');
+export const isoSeconds = (at: number): string => isoInstant(at).replace('.000', '');
 
 export const dateOfInstant = (iso: string): CalendarDate => dateAt(Date.parse(iso) / 1000);
