@@ -29,6 +29,8 @@ export interface DetailProps {
   readonly state: TaskState;
   readonly status: string;
   readonly seconds: number;
+  /** With the time in which the person was on other work. */
+  readonly totalSeconds?: number;
   readonly estimate?: Estimate;
   /** Its own, and its folders'. */
   readonly budgets?: readonly Fact[];
@@ -79,7 +81,15 @@ function OptionalFields({ task, width }: { task: Task; width: number }) {
 
 const LABEL_WIDTH = 10;
 
-function Plan({ task, estimate, budgets = [], now, width }: DetailProps & { width: number }) {
+function Plan({
+  task,
+  seconds,
+  totalSeconds = 0,
+  estimate,
+  budgets = [],
+  now,
+  width,
+}: DetailProps & { width: number }) {
   const isLate = task.closedAt === undefined && urgencyOf(task, now) === 'overdue';
   const fields: [string, string | undefined, Tone?][] = [
     [
@@ -89,9 +99,18 @@ function Plan({ task, estimate, budgets = [], now, width }: DetailProps & { widt
     ],
     ['Planned', task.planned && formatNearDate(task.planned, now)],
     ['Priority', task.priority],
-    ['Estimate', estimate && formatEstimate(estimate), estimate && overrunOf(estimate) >= MINUTE ? 'warn' : 'plain'],
+    [
+      'Estimate',
+      estimate && formatEstimate(estimate, ''),
+      estimate && overrunOf(estimate) >= MINUTE ? 'warn' : 'plain',
+    ],
     ...budgets.map(({ text, tone }): [string, string, Tone] => ['Budget', text, tone === 'dim' ? 'plain' : tone]),
     ['Tags', formatTags(task)],
+    [
+      'Total',
+      totalSeconds - seconds >= MINUTE ? `${formatDuration(totalSeconds)}, with time on other work` : '',
+      'dim',
+    ],
   ];
   const rows = fields.flatMap(([label, text, tone]) =>
     text ? (
@@ -182,7 +201,7 @@ export function detailEntries(props: DetailProps, width: number): Entry[] {
     { key: 'top', render: () => <Summary {...props} width={width} /> },
     ...section('Items', progressOf(task), items),
     ...section('Gaps', '', gapRows),
-    ...section(`Your time, last ${days.length} days`, formatDuration(recent), chart),
+    ...section(`Last ${days.length} days`, formatDuration(recent), chart),
     ...section('Inside', '', children),
     ...section('Periods', `${periods.length}${props.hasOlderPeriods ? '+' : ''}`, periodRows),
   ];

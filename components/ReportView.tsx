@@ -4,10 +4,10 @@ import { type Report, shownOf } from '../src/core/reports/report.ts';
 import type { Range } from '../src/core/time/range.ts';
 import { formatDates, formatDay, formatWeekday } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
-import { methodNotes, reportWarnings, SPLIT_NAMES } from '../src/format/report.ts';
+import { methodNotes, reportWarnings } from '../src/format/report.ts';
 import { Chart } from './charts/Chart.tsx';
 import { heatMap } from './charts/heat-map.ts';
-import { Cell, Column, Fill, Row, type Size } from './layout.tsx';
+import { Column, Fill, Row, type Size } from './layout.tsx';
 import { Heading, Pointer } from './marks.tsx';
 import { BarRow, DayBars, Figure, Sources, type SourcesProps, TaskFigures } from './report-rows.tsx';
 import { type Entry, fixedEntry, ScrollList } from './ScrollList.tsx';
@@ -29,8 +29,8 @@ export interface ReportProps {
 /** From this width the charts stand beside the tree. */
 const TWO_COLUMNS = 96;
 const LEAST_CHARTS = 38;
-/** The cells that the pointer, both figures and the space between the columns take. */
-const BESIDE_TITLE = 25;
+/** The cells that the pointer, the figure and the space between the columns take. */
+const BESIDE_TITLE = 16;
 /** With more days than this, the bars stand upright. */
 const MOST_DAY_ROWS = 8;
 
@@ -57,8 +57,8 @@ const plainNotes = (report: Report): string[] => [
 ];
 
 const plainWarnings = ({ figures, ...report }: Report): string[] => [
-  ...reportWarnings({ ...report, figures: { ...figures, byAgent: 0 } }, 'press\xa0g'),
-  ...(figures.byAgent > 0 ? [`${formatDuration(figures.byAgent)} was counted or added by agents`] : []),
+  ...reportWarnings({ ...report, figures: { ...figures, sources: { ...figures.sources, byAgent: 0 } } }, 'press\xa0g'),
+  ...(figures.sources.byAgent > 0 ? [`${formatDuration(figures.sources.byAgent)} was counted or added by agents`] : []),
 ];
 
 function summary(props: ReportProps, width: number): Entry[] {
@@ -76,24 +76,18 @@ function summary(props: ReportProps, width: number): Entry[] {
         <Text tone="dim">‹ </Text>
         <Text tone="strong">{`${name} ${formatDates(request.range, now)}`.trim()}</Text>
         <Text tone="dim"> ›</Text>
-        {request.within && <Text tone="accent"> {request.within.task.title}</Text>}
+        {request.within && <Text tone="accent"> {request.within.title}</Text>}
       </Text>,
     ),
     ...(props.filter ? [note(`Only ${props.filter}`, 'accent')] : []),
     totalEntry('all', { figures, width }, props, (isSelected) => (
-      <Column paddingRight={1}>
-        <Row>
-          <Fill>
-            <Pointer isSelected={isSelected} />
-            <Text tone={isSelected ? 'key' : 'plain'}>{request.split === 'focus' ? 'Your time' : 'Equal share'}</Text>
-          </Fill>
-          <Figure seconds={shownOf(figures, request)} tone="strong" />
-        </Row>
-        <Row paddingLeft={2}>
-          <Fill tone="dim">Sum of tasks</Fill>
-          <Figure seconds={figures.total} tone="dim" />
-        </Row>
-      </Column>
+      <Row paddingRight={1}>
+        <Fill>
+          <Pointer isSelected={isSelected} />
+          <Text tone={isSelected ? 'key' : 'plain'}>{request.split === 'focus' ? 'Your time' : 'Equal share'}</Text>
+        </Fill>
+        <Figure seconds={shownOf(figures, request)} tone="strong" />
+      </Row>
     )),
     ...plainNotes(report).map((text) => note(text, 'dim')),
     ...plainWarnings(report).map((text) => note(`! ${text}`, 'warn')),
@@ -110,7 +104,7 @@ function days(props: ReportProps, width: number): Entry[] {
   const rows = report.days
     .filter(({ day }) => day.start <= now)
     .map(({ day, figures }) =>
-      totalEntry(`d${day.start}`, { figures, width, withTotal: true }, props, (isSelected) => (
+      totalEntry(`d${day.start}`, { figures, width }, props, (isSelected) => (
         <BarRow
           label={`${formatWeekday(day.start)} ${formatDay(day.start, day.start).split(' ')[2]}`}
           seconds={shownOf(figures, report.request)}
@@ -125,34 +119,22 @@ function days(props: ReportProps, width: number): Entry[] {
 }
 
 function tasks(props: ReportProps, width: number): Entry[] {
-  const { nodes, request } = props.report;
+  const { nodes, request, within } = props.report;
   const none = props.filter ? 'No time passes the filter.' : 'No time in this range.';
   if (nodes.length === 0) return [afterBlankRow(<Text tone="dim">{`  ${none}`}</Text>)];
-  const [indent, padding] = width < 60 ? [1, 0] : [2, 2];
-  const shareWidth = padding + Math.max(7, formatDuration(shownOf(props.report.figures, request)).length);
-  const heading = (
-    <Row paddingLeft={2} paddingRight={1}>
-      <Fill tone="strong">Tasks</Fill>
-      <Cell tone="dim">total</Cell>
-      <Cell width={shareWidth} align="right" tone="dim">
-        {SPLIT_NAMES[request.split].short}
-      </Cell>
-    </Row>
-  );
+  const indent = width < 60 ? 1 : 2;
   const rows = nodes.map(({ node, figures }) =>
-    totalEntry(`t${node.task.id}`, { figures, width, inset: shareWidth + 1 }, props, (isSelected) => (
+    totalEntry(`t${node.task.id}`, { figures, width }, props, (isSelected) => (
       <TaskFigures
         title={node.task.title}
-        indent={indent * Math.min(8, node.depth - (request.within?.depth ?? 0))}
+        indent={indent * Math.min(8, node.depth - (within?.depth ?? 0))}
         isFolder={node.children.length > 0}
-        total={figures.total}
-        share={shownOf(figures, request)}
-        shareWidth={shareWidth}
+        seconds={shownOf(figures, request)}
         isSelected={isSelected}
       />
     )),
   );
-  return [afterBlankRow(heading), ...rows];
+  return [afterBlankRow(<Heading title="Tasks" aside="" />), ...rows];
 }
 
 function types(props: ReportProps, width: number): Entry[] {
@@ -160,7 +142,7 @@ function types(props: ReportProps, width: number): Entry[] {
   const most = Math.max(1, ...props.report.types.map(({ figures }) => shownOf(figures, request)));
   const labelWidth = Math.max(0, ...props.report.types.map(({ type }) => textWidth(type)));
   const rows = props.report.types.map(({ type, figures }) =>
-    totalEntry(`y${type}`, { figures, width, withTotal: true }, props, (isSelected) => (
+    totalEntry(`y${type}`, { figures, width }, props, (isSelected) => (
       <BarRow
         label={type}
         labelWidth={labelWidth}
@@ -172,7 +154,7 @@ function types(props: ReportProps, width: number): Entry[] {
       />
     )),
   );
-  const heading = <Heading title="Types" aside={SPLIT_NAMES[request.split].long} />;
+  const heading = <Heading title="Types" aside="" />;
   return rows.length > 0 ? [afterBlankRow(heading), ...rows] : [];
 }
 

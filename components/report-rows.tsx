@@ -1,7 +1,7 @@
 import { Box } from 'ink';
-import type { Figures } from '../src/core/reports/report.ts';
 import type { Range } from '../src/core/time/range.ts';
 import { TIME_SOURCES } from '../src/core/time/source.ts';
+import type { Figures } from '../src/core/timeline/sums.ts';
 import { formatDates } from '../src/format/date.ts';
 import { formatDuration } from '../src/format/duration.ts';
 import { formatBar } from '../src/format/report.ts';
@@ -30,33 +30,26 @@ export const Figure = ({ seconds, tone = 'plain' }: { seconds: number; tone?: To
 
 export interface SourcesProps {
   readonly figures: Figures;
-  /** The cells between the total's column and the right edge. */
-  readonly inset?: number;
-  /** For a row that shows only a share: the total that the parts add up to comes first. */
-  readonly withTotal?: boolean;
   readonly width: number;
 }
 
-/** Where a total's time came from, in the column of that total. */
-export function Sources({ figures, inset = 0, withTotal, width }: SourcesProps) {
-  const words = { ...SOURCE_WORDS, ...(figures.byAgent > 0 && { credited: 'counted from gaps' }) };
+/** Where a figure's time came from. */
+export function Sources({ figures: { sources }, width }: SourcesProps) {
+  const words = { ...SOURCE_WORDS, ...(sources.byAgent > 0 && { credited: 'counted from gaps' }) };
   const parts: [string, number][] = [
-    ...TIME_SOURCES.map((source): [string, number] => [words[source], figures[source]]),
-    ['of these, by agents', figures.byAgent],
+    ...TIME_SOURCES.map((source): [string, number] => [words[source], sources[source]]),
+    ['of these, by agents', sources.byAgent],
   ];
   const row = (name: string, seconds: number, tone: Tone) => {
     const duration = formatDuration(seconds);
     return (
-      <Row key={name} paddingLeft={4} paddingRight={1 + inset}>
-        <Fill tone={tone}>{firstThatFits(width - inset - duration.length - 6, name, name.replace(' the ', ' '))}</Fill>
+      <Row key={name} paddingLeft={4} paddingRight={1}>
+        <Fill tone={tone}>{firstThatFits(width - duration.length - 6, name, name.replace(' the ', ' '))}</Fill>
         <Cell tone={tone}>{duration}</Cell>
       </Row>
     );
   };
-  return [
-    withTotal && row('Sum of tasks', figures.total, 'dim'),
-    ...parts.filter(([, seconds]) => seconds > 0).map(([name, seconds]) => row(name, seconds, 'accent')),
-  ];
+  return parts.filter(([, seconds]) => seconds > 0).map(([name, seconds]) => row(name, seconds, 'accent'));
 }
 
 interface BarRowProps {
@@ -126,13 +119,11 @@ interface TaskFiguresProps {
   readonly title: string;
   readonly indent: number;
   readonly isFolder: boolean;
-  readonly total: number;
-  readonly share: number;
-  readonly shareWidth: number;
+  readonly seconds: number;
   readonly isSelected: boolean;
 }
 
-export function TaskFigures({ title, indent, isFolder, total, share, shareWidth, isSelected }: TaskFiguresProps) {
+export function TaskFigures({ title, indent, isFolder, seconds, isSelected }: TaskFiguresProps) {
   const tone = isFolder ? 'strong' : 'plain';
   return (
     <Row paddingRight={1}>
@@ -141,8 +132,7 @@ export function TaskFigures({ title, indent, isFolder, total, share, shareWidth,
         {' '.repeat(indent)}
         <Text tone={isSelected ? 'key' : tone}>{title}</Text>
       </Fill>
-      <Cell tone="dim">{formatDuration(total)}</Cell>
-      <Duration seconds={share} width={shareWidth} tone={tone} />
+      <Duration seconds={seconds} width={0} tone={tone} />
     </Row>
   );
 }

@@ -59,16 +59,17 @@ test('imports point one way', () => {
 
 /** The rooms of the core that each may use. The files at the core's top are for all of them. */
 const ROOMS = {
-  state: ['tasks', 'time', 'sessions', 'replay'],
-  tasks: ['state', 'time', 'proof'],
-  time: ['state', 'tasks', 'sessions'],
+  state: ['tasks', 'time', 'timeline', 'sessions', 'replay'],
+  tasks: ['state', 'time', 'timeline', 'proof'],
+  time: ['state', 'tasks'],
+  timeline: ['state', 'tasks', 'time', 'sessions'],
   sessions: ['state', 'tasks', 'time', 'replay', 'proof'],
-  replay: ['state', 'tasks', 'time', 'sessions'],
+  replay: ['state', 'tasks', 'time', 'timeline', 'sessions'],
   proof: ['state', 'tasks', 'time'],
-  reports: ['state', 'tasks', 'time'],
-  billing: ['state', 'tasks', 'time', 'reports'],
-  planning: ['state', 'tasks', 'time', 'proof', 'reports'],
-  undo: ['state', 'tasks', 'time', 'sessions', 'replay', 'proof'],
+  reports: ['state', 'tasks', 'time', 'timeline'],
+  billing: ['state', 'tasks', 'time', 'timeline', 'reports'],
+  planning: ['state', 'tasks', 'time', 'timeline', 'proof'],
+  undo: ['state', 'tasks', 'time', 'timeline', 'sessions', 'replay', 'proof'],
 };
 const CORE_TOP = [
   'agent-model',

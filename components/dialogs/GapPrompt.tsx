@@ -16,6 +16,8 @@ export interface GapPromptProps {
   /** Such as "No messages". */
   readonly word: string;
   readonly range: Range;
+  /** How much of that range is unanswered. */
+  readonly seconds: number;
   readonly now: number;
   /** The gap, with the time around it and what other tasks earned inside it. */
   readonly strokes: readonly Stroke[];
@@ -31,7 +33,7 @@ const SHARED_LAST_ROW = 27;
 const CHANGED = 'This has just changed. Look again:';
 
 /** For a pane with fewer rows than answers: they share rows, and the title says how long the gap is. */
-function TinyPrompt({ title, range, now, facts, hasChanged, choices }: GapPromptProps) {
+function TinyPrompt({ title, range, seconds, now, facts, hasChanged, choices }: GapPromptProps) {
   const { width } = useDialogRoom();
   const hints = choices.map(({ key, short }) => ({ key, label: short }));
   const rows = intoRows([...hints, { key: 'esc', label: 'cancel' }], hintWidth, width);
@@ -40,7 +42,7 @@ function TinyPrompt({ title, range, now, facts, hasChanged, choices }: GapPrompt
   ));
   return (
     <Dialog
-      title={joined(' ', hasChanged && 'Changed:', formatDuration(lengthOf(range)), '·', title)}
+      title={joined(' ', hasChanged && 'Changed:', formatDuration(seconds), '·', title)}
       tone="warn"
       notes={notes}
     >
@@ -52,9 +54,9 @@ function TinyPrompt({ title, range, now, facts, hasChanged, choices }: GapPrompt
 }
 
 export function GapPrompt(props: GapPromptProps) {
-  const { title, word, range, now, strokes, facts, hasChanged } = props;
+  const { title, word, range, seconds, now, strokes, facts, hasChanged } = props;
   const { width, height, maxHeight } = useDialogRoom();
-  const summary = `${word} ${formatTimes(range, now, ' → ')}, ${formatDuration(lengthOf(range))}`;
+  const summary = `${word} ${formatTimes(range, now, ' → ')}, ${formatDuration(seconds)}`;
   const leading = [...(hasChanged ? [CHANGED] : []), summary];
   const rowsOf = (texts: readonly string[]) => texts.flatMap((text) => wrap(text, width)).length;
   const leastRows = rowsOf(leading) + props.choices.length + Number(width < SHARED_LAST_ROW);

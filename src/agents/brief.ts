@@ -3,7 +3,7 @@ import { followedTask } from '../core/sessions/beat.ts';
 import { projectAt } from '../core/sessions/project.ts';
 import type { State } from '../core/state/state.ts';
 import { openItems } from '../core/tasks/item.ts';
-import { itemLine, openGapLines, taskLine } from '../format/task.ts';
+import { itemLine, taskLine, unheardGapLines } from '../format/task.ts';
 import { clipBytes } from '../format/text.ts';
 import { UNBOUND_BYTES, withinBudget } from './budget.ts';
 
@@ -12,13 +12,20 @@ const TITLE_BYTES = 80;
 export const shortTitle = (title: string): string => clipBytes(title, TITLE_BYTES);
 
 /** A task as an agent first meets it. */
-export function introduce(state: State, task: Task, now: number, opening: string, remarks: readonly string[]): string {
+export function introduce(
+  state: State,
+  session: string,
+  task: Task,
+  now: number,
+  opening: string,
+  remarks: readonly string[],
+): string {
   const line = taskLine(state, { ...task, title: shortTitle(task.title) }, now);
   return withinBudget(
     [`todo: ${opening} ${line}`, ...remarks],
     openItems(task).map(itemLine),
     'todo task show',
-    openGapLines(task, now),
+    unheardGapLines(state, session, now),
   );
 }
 
@@ -27,9 +34,9 @@ const named = ({ id, title }: { id: number; title: string }) => `${id} "${shortT
 export const followingLine = (task: Task): string =>
   `The person is on ${named(task)}, and their messages here count for it.`;
 
-function unboundBrief(state: State, directory: string, now: number): string {
-  const place = projectAt(state, directory);
-  const followed = followedTask(state, directory, now);
+function unboundBrief(state: State, project: string, now: number): string {
+  const place = projectAt(state, project);
+  const followed = followedTask(state, project, now);
   return withinBudget(
     [
       'todo: no task is bound. Ask the person before binding: todo task bind ID, or todo task add "TITLE" --bind',
@@ -52,13 +59,13 @@ const INHERITED =
 export function briefOf(
   state: State,
   sessionId: string,
-  directory: string,
+  project: string,
   now: number,
   remarks: readonly string[] = [],
 ): string {
   const task = state.boundTask(sessionId);
-  if (!task) return unboundBrief(state, directory, now);
-  return introduce(state, task, now, 'bound to', [
+  if (!task) return unboundBrief(state, project, now);
+  return introduce(state, sessionId, task, now, 'bound to', [
     ...(state.session(sessionId)?.presence?.inherited ? [INHERITED] : []),
     ...remarks,
   ]);

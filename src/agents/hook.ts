@@ -1,8 +1,9 @@
 import type { Context } from '../app/context.ts';
 import { readStore, sessionOf } from '../app/context.ts';
 import { gitRoot } from '../app/project.ts';
+import { madeFrom, projectIn } from '../app/repository.ts';
 import { BEAT_WRITE, transact } from '../app/transact.ts';
-import type { Delivery } from '../core/agent-model.ts';
+import { type Delivery, projectOf } from '../core/agent-model.ts';
 import { hashOf } from '../core/hash.ts';
 import { requiredText } from '../core/limits.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
@@ -53,9 +54,11 @@ function placeOf({ env, cwd }: Context, adapter: Adapter, payload: Payload): Cal
   const transcript = textIn(payload, 'transcript_path').slice(0, 4096);
   const here = textIn(payload, 'cwd').slice(0, 4096) || cwd;
   const project = env.CLAUDE_PROJECT_DIR;
+  const root = gitRoot(here);
   return {
     // The agent's own `cd` moves `cwd`, and does not make it another project.
-    directory: gitRoot(here) ?? (project && here.startsWith(`${project}/`) ? project : here),
+    directory: root ?? (project && here.startsWith(`${project}/`) ? project : here),
+    repository: root && madeFrom(root),
     ...(transcript && !isSubAgent(payload) ? { transcript } : {}),
     pid: adapter.pid?.(env),
     pane: env.TMUX_PANE || undefined,
@@ -85,7 +88,7 @@ function commitCall(context: Context, call: Call): Reaction {
     });
     const wasCommitted = error instanceof Refusal && error.code === 'not-flushed';
     if (reaction.isBeat && !wasCommitted)
-      bestEffort(() => keepBeat(context.store, call.session, context.now(), call.place.directory));
+      bestEffort(() => keepBeat(context.store, call.session, context.now(), projectOf(call.place)));
     // A turn that could not be counted is not given: that is what keeps continuation bounded.
     return { ...reaction, goOn: undefined };
   }
@@ -97,7 +100,7 @@ const withContext = (adapter: Adapter, name: string, text: string) =>
 /** A start with no session id can be remembered for nobody, but the brief is still of use. */
 function briefAlone(context: Context, directory: string): string {
   const brief = bestEffort(() =>
-    readStore(context, (state, now) => briefOf(state, sessionOf(context, state), directory, now)),
+    readStore(context, (state, now) => briefOf(state, sessionOf(context, state), projectIn(directory), now)),
   );
   return joined('\n\n', brief, hubBrief(context, directory));
 }

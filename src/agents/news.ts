@@ -1,12 +1,11 @@
 import type { Knowledge } from '../core/agent-model.ts';
 import type { Task } from '../core/model.ts';
 import { followedTask } from '../core/sessions/beat.ts';
-import { factsOf, fingerprint, NO_KNOWLEDGE } from '../core/sessions/knowledge.ts';
+import { factsOf, fingerprint, gapsOnceTold, NO_KNOWLEDGE } from '../core/sessions/knowledge.ts';
 import type { Draft } from '../core/state/draft.ts';
 import type { State } from '../core/state/state.ts';
-import { freshGaps } from '../core/time/gap.ts';
 import { formatId } from '../format/id.ts';
-import { itemLine, openGapLines } from '../format/task.ts';
+import { itemLine, unheardGapLines } from '../format/task.ts';
 import { joined, safeText } from '../format/text.ts';
 import { briefOf, followingLine, introduce, shortTitle } from './brief.ts';
 import { withinBudget } from './budget.ts';
@@ -25,19 +24,15 @@ function itemNews(task: Task, told: Knowledge): string[] {
   return [...changed.map(itemLine), ...removed.map((id) => `${formatId('item', id)} was removed.`)];
 }
 
-function changesTo(task: Task, told: Knowledge, now: number): string[] {
+function changesTo(task: Task, told: Knowledge, gaps: readonly string[]): string[] {
   const wasPaused = told.pausedAt !== undefined;
-  const newGaps = freshGaps(task, now).filter(({ id }) => !told.gaps.includes(id));
   return [
     ...(task.title === told.title ? [] : [`It is now titled "${shortTitle(task.title)}".`]),
     ...(task.scopes?.length === told.scope
       ? []
       : [`Its scope was revised; read it, and earlier proof, before you go on: todo task ledger`]),
     ...(wasPaused === (task.pausedAt !== undefined) ? [] : [wasPaused ? 'It was resumed.' : 'It was paused.']),
-    ...told.gaps
-      .filter((id) => !task.gaps.some((gap) => gap.id === id))
-      .map((id) => `Gap ${formatId('gap', id)} is settled.`),
-    ...openGapLines({ ...task, gaps: newGaps }, now),
+    ...gaps,
     ...itemNews(task, told),
   ];
 }
@@ -55,8 +50,10 @@ function newsFor(
     return told.task === null
       ? ''
       : `todo: this session is no longer bound to task ${told.task}. Ask the person before binding again.`;
-  if (task.id !== told.task) return introduce(state, task, now, 'this session was switched to', reminder);
-  const changes = changesTo(task, told, now).filter((line) => reminder.length === 0 || line !== 'It was paused.');
+  if (task.id !== told.task) return introduce(state, sessionId, task, now, 'this session was switched to', reminder);
+  const changes = changesTo(task, told, unheardGapLines(state, sessionId, now)).filter(
+    (line) => reminder.length === 0 || line !== 'It was paused.',
+  );
   if (changes.length === 0) return reminder.map((line) => `todo: ${line}`).join('');
   return withinBudget([`todo: changed in task ${task.id}:`], changes, 'todo task show', reminder);
 }
@@ -71,13 +68,14 @@ export interface Briefing {
 
 export interface Occasion {
   readonly directory: string;
+  readonly project: string;
   /** `start` is outside any turn, and `message` is a prompt that the person typed. */
   readonly kind: 'start' | 'message' | 'turn';
   hubPrint(): number | undefined;
 }
 
 /** Works out what to tell an agent, and notes that it has been told. */
-export function tell(draft: Draft, sessionId: string, { directory, kind, hubPrint }: Occasion): Briefing {
+export function tell(draft: Draft, sessionId: string, { directory, project, kind, hubPrint }: Occasion): Briefing {
   const isMessage = kind === 'message';
   const { now } = draft;
   const { told, presence } = draft.session(sessionId) ?? {};
@@ -87,12 +85,12 @@ export function tell(draft: Draft, sessionId: string, { directory, kind, hubPrin
   const reminds = isMessage && pausedAt !== undefined && !wasReminded;
   const reminder = reminds ? [REMINDER] : [];
   const isBrief = !told?.directories.includes(directory);
-  const followed = !task && (isMessage || isBrief) ? followedTask(draft, directory, now) : undefined;
+  const followed = !task && (isMessage || isBrief) ? followedTask(draft, project, now) : undefined;
   const following =
     followed && followed.id !== told?.follows && `todo: ${safeText(followingLine(followed))} Ask before binding.`;
   const text =
     isBrief || !told
-      ? briefOf(draft, sessionId, directory, now, reminder)
+      ? briefOf(draft, sessionId, project, now, reminder)
       : joined('\n', newsFor(draft, sessionId, told, now, reminder), following);
   const hub = isBrief || kind === 'start' ? hubPrint() : told?.hub;
   const hasHub = isBrief || hub !== told?.hub;
@@ -101,7 +99,8 @@ export function tell(draft: Draft, sessionId: string, { directory, kind, hubPrin
   draft.updateSession(sessionId, {
     told: {
       directories,
-      ...factsOf(task, now),
+      ...factsOf(task),
+      gaps: gapsOnceTold(draft, sessionId, now),
       reminded: reminds || wasReminded || undefined,
       follows: followed?.id ?? told?.follows,
       hub,

@@ -1,4 +1,4 @@
-import type { Delivery, Presence } from '../core/agent-model.ts';
+import { type Delivery, type Presence, projectOf } from '../core/agent-model.ts';
 import { continueAfterTurn, noteRestart } from '../core/proof/allocation.ts';
 import { actionsAllowedTo } from '../core/proof/approval.ts';
 import { noteAnswer, noteDialog, noteMessage, noteTurnEnd } from '../core/sessions/attendance.ts';
@@ -17,7 +17,7 @@ export interface Call {
   readonly adapter: Adapter;
   readonly session: string;
   readonly event: Exclude<HookEvent, { kind: 'reply' }>;
-  readonly place: Pick<Presence, 'pid' | 'pane' | 'tmux' | 'clientProcess' | 'transcript'> & {
+  readonly place: Pick<Presence, 'repository' | 'pid' | 'pane' | 'tmux' | 'clientProcess' | 'transcript'> & {
     readonly directory: string;
   };
   readonly delivery: Delivery;
@@ -48,8 +48,15 @@ function note(draft: Draft, call: Call, change: Partial<Presence>, wasAtWork = f
   );
 }
 
-const brief = (draft: Draft, { session, place: { directory } }: Call, kind: Occasion['kind']) =>
-  tell(draft, session, { directory, kind, hubPrint: () => hubPrint(directory) });
+const projectIn = (place: Call['place']) => projectOf(place) as string;
+
+const brief = (draft: Draft, { session, place }: Call, kind: Occasion['kind']) =>
+  tell(draft, session, {
+    directory: place.directory,
+    project: projectIn(place),
+    kind,
+    hubPrint: () => hubPrint(place.directory),
+  });
 
 function onStart(draft: Draft, call: Call, event: EventOf<'start'>): Reaction {
   const { client, session: id, place } = call;
@@ -95,7 +102,7 @@ function onPrompt(draft: Draft, call: Call, event: EventOf<'prompt'>): Reaction 
     unattended: true,
   });
   if (isBeat) {
-    noteMessage(draft, id, call.place.directory, sender === 'unsure');
+    noteMessage(draft, id, projectIn(call.place), sender === 'unsure');
     draft.set({ clients: { ...draft.notes.clients, [client]: draft.now } });
   }
   return { isBeat, briefing: brief(draft, call, isBeat ? 'message' : 'turn') };
@@ -108,7 +115,7 @@ function onTool(draft: Draft, call: Call, event: EventOf<'tool'>): Reaction {
   const { session: id, adapter } = call;
   const presence = presenceOf(draft, call);
   const { subAgent } = event;
-  noteAnswer(draft, id, call.place.directory, event);
+  noteAnswer(draft, id, projectIn(call.place), event);
   if (presence && (draft.base.session(id)?.ended || isLate(presence, call.delivery, event.turn))) return {};
   if (adapter.keepsNewsAfter === 'tool' && subAgent === undefined) confirmNews(draft, id);
   const isOthersDialog =

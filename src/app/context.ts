@@ -36,7 +36,7 @@ export interface Context extends Host {
   readonly session?: string;
   /** The person is at the keys, whatever the environment that the program was started in. */
   readonly isPerson?: boolean;
-  /** The change is to be made even if it alters billed hours. */
+  /** The change is to be made even if it alters billed hours, or adds very many. */
   readonly isForced?: boolean;
 }
 
@@ -64,10 +64,11 @@ function clockOf(env: Env): () => number {
 }
 
 export function createContext(host: Host, session?: string): Context {
+  const now = clockOf(host.env);
   return {
     ...host,
-    store: new Store(storeHome(host)),
-    now: clockOf(host.env),
+    store: new Store(storeHome(host), now),
+    now,
     session: session === undefined ? undefined : requiredText('session', session),
   };
 }

@@ -6,12 +6,20 @@ import { readOpening } from '../platform/files.ts';
 import { resolveLinks } from '../platform/paths.ts';
 import { gitRoot, isInside } from './project.ts';
 
+/** The repository, which may be a bare one, that a linked work tree was made from. */
+export function madeFrom(root: string): string | undefined {
+  const main = /^gitdir: (.*?)(\/\.git)?\/worktrees\/[^/\n]+\s*$/.exec(readOpening(path.join(root, '.git'), 4096))?.[1];
+  return main && path.resolve(root, main);
+}
+
 /** The repository that holds a directory. A linked work tree belongs to the one that it was made from. */
 export function repositoryOf(directory: string): string | undefined {
   const root = gitRoot(directory);
-  const main = root && /^gitdir: (.*)\/\.git\/worktrees\//.exec(readOpening(path.join(root, '.git'), 4096))?.[1];
-  return root && path.resolve(root, main ?? '');
+  return root && (madeFrom(root) ?? root);
 }
+
+/** The project that a directory is in: its repository, or with none, the directory itself. */
+export const projectIn = (directory: string): string => repositoryOf(directory) ?? path.resolve(directory);
 
 /** The item's project, if a directory lies outside it. One that has been moved, or is on another machine, binds nothing. */
 export function projectLeft(state: State, { task, item }: OwnedItem, directory: string): string | undefined {

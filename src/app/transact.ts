@@ -10,7 +10,7 @@ import { Draft } from '../core/state/draft.ts';
 import { finishDraft, stateAt } from '../core/state/upkeep.ts';
 import { stepOf } from '../core/undo/step.ts';
 import { randomName } from '../platform/files.ts';
-import { BEFORE_MIGRATION, keepCopy } from '../storage/backup.ts';
+import { keepCopy, nameBeforeMigration } from '../storage/backup.ts';
 import type { StoredHead } from '../storage/codec.ts';
 import { requireStorable } from '../storage/codec.ts';
 import { commit, type Outcome } from '../storage/commit.ts';
@@ -18,8 +18,9 @@ import { compact, excessOf } from '../storage/compact.ts';
 import { forgetBeats, pendingBeats } from '../storage/pending.ts';
 import type { RestoreSource } from '../storage/restore.ts';
 import { prepareRestore, type Restored } from '../storage/restore.ts';
-import { isOldArchive } from '../storage/schema.ts';
+import { FORMAT, isOldArchive } from '../storage/schema.ts';
 import { saveStep } from '../storage/steps.ts';
+import { withDaysSummed } from '../storage/summing.ts';
 import { type Context, sessionOf, shellAgentOf } from './context.ts';
 import { requireLead } from './membership.ts';
 import { PLUGIN_VARIABLE, wakePlugins } from './plugins.ts';
@@ -92,7 +93,8 @@ const MOST_HURRIED_BYTES = 256 * 1024;
 function isCompactionDue(head: StoredHead, bytes: number, now: number, { isHurried }: WriteOptions): boolean {
   const toMigrate = isOldArchive(head.archive) ? head.archive.bytes : 0;
   if (isHurried && bytes + toMigrate > MOST_HURRIED_BYTES) return false;
-  return toMigrate > 0 || excessOf(head, now) > (isHurried ? 1.5 : 1);
+  const isOlder = head.archive !== null && !('timeEnd' in head.archive);
+  return isOlder || excessOf(head, now) > (isHurried ? 1.5 : 1);
 }
 
 function transactNow<T>(context: Context, change: (draft: Draft) => T, options: WriteOptions): T {
@@ -103,6 +105,7 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, options: 
     // Read under the lock, so that revisions and instants come in the same order.
     const now = context.now();
     const draft = new Draft(stateAt(state, now), now, sessionOf(context, state), touch, shellAgentOf(context, state));
+    draft.isForced = context.isForced ?? false;
     const result = change(draft);
     if (!draft.changed) return { result };
     guardProof(draft);
@@ -110,13 +113,14 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, options: 
     if (options.keep) approveOwnCommands(draft);
     if (!options.isHurried) for (const task of draft.changes()) requireStorable(task);
     finishDraft(draft);
-    if (!options.isHurried) guardBilled(draft, context.isForced ?? false);
+    if (!options.isHurried) guardBilled(draft);
     options.keep?.(context, draft);
     learnOwnChanges(draft);
     forgetOldSessions(draft);
     touch();
-    const head = { ...draft.head, storeId: old.storeId || randomName() + randomName(), archive: old.archive };
-    if (bytes && old.format === 1) keepCopy(store, BEFORE_MIGRATION, bytes);
+    const changed = { ...draft.head, storeId: old.storeId || randomName() + randomName(), archive: old.archive };
+    const head = withDaysSummed(store, changed, now, options.isHurried);
+    if (bytes && old.format && old.format < FORMAT) keepCopy(store, nameBeforeMigration(old.format), bytes);
     const isDue = isCompactionDue(head, bytes?.length ?? 0, now, options);
     return {
       result,

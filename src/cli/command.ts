@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
-import { type Context, type Host, readStore, sessionOf } from '../app/context.ts';
+import { type Context, type Host, readStore, sessionOf, shellAgentOf } from '../app/context.ts';
 import { EDIT_WRITE, transact } from '../app/transact.ts';
-import type { Task } from '../core/model.ts';
+import { LOCAL, type Task } from '../core/model.ts';
 import type { Taken } from '../core/reports/taken.ts';
 import { takenBy } from '../core/reports/taken.ts';
 import { impliedTask } from '../core/sessions/session.ts';
 import type { Draft } from '../core/state/draft.ts';
 import type { State } from '../core/state/state.ts';
+import { settleTime } from '../core/state/upkeep.ts';
 import { parseTaskId } from '../format/id.ts';
 import { takenLine } from '../format/report.ts';
 
@@ -27,6 +28,8 @@ export interface View<S extends State = State> {
   readonly state: S;
   readonly now: number;
   readonly session: string;
+  /** An agent will read the answer, and not the person. */
+  readonly isAgent: boolean;
 }
 
 export interface Io {
@@ -72,14 +75,23 @@ export class Cli {
 
   read(look: (view: View) => Reply): void {
     const { context } = this;
-    readStore(context, (state, now) => this.render(look({ state, now, session: sessionOf(context, state) })))();
+    readStore(context, (state, now) => {
+      const session = sessionOf(context, state);
+      return this.render(
+        look({ state, now, session, isAgent: session !== LOCAL || shellAgentOf(context, state) !== undefined }),
+      );
+    })();
   }
 
   /** The answer is worded before the commit and printed after it, so a write that is reported has happened. */
   write(change: (view: View<Draft>) => Reply, options = EDIT_WRITE): void {
     transact(
       this.context,
-      (draft) => this.render(withTaken(change({ state: draft, now: draft.now, session: draft.actor }), takenBy(draft))),
+      (draft) => {
+        const reply = change({ state: draft, now: draft.now, session: draft.actor, isAgent: draft.author !== LOCAL });
+        settleTime(draft);
+        return this.render(withTaken(reply, takenBy(draft)));
+      },
       options,
     )();
   }
@@ -89,7 +101,7 @@ export class Cli {
 export type Group = (program: Command, cli: Cli) => void;
 
 /** The task that an id names, or the session's when there is none. */
-export const taskNamed = ({ state, session }: View, id: string | undefined): Task =>
+export const taskNamed = ({ state, session }: Pick<View, 'state' | 'session'>, id: string | undefined): Task =>
   id === undefined ? impliedTask(state, session) : state.task(parseTaskId(state, id));
 
 export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;

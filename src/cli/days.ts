@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import { BadInput } from '../core/refusal.ts';
-import { allDays } from '../core/reports/report.ts';
-import { buildTree } from '../core/tasks/tree.ts';
 import type { Range } from '../core/time/range.ts';
+import { timelineOf } from '../core/timeline/timeline.ts';
 import { type CsvStyle, parseDelimiter } from '../format/csv.ts';
 import { isoDate } from '../format/date.ts';
 import { parseDays, SPANS } from '../format/span.ts';
@@ -20,18 +19,16 @@ export interface AskedDays {
 export const withDayOptions = (command: Command): Command =>
   command.option('--from <date>', 'the first day').option('--to <date>', 'the last day, included; today by default');
 
-/** `wholeTree` is asked for only where the range depends on when the first time was tracked. */
 export function daysOf(
-  { state, now }: View,
+  { state, now }: Pick<View, 'state' | 'now'>,
   span: string | undefined,
   { from, to }: AskedDays,
   usual: string,
-  wholeTree = () => buildTree(state.tasks()),
 ): Range {
   if (from !== undefined || to !== undefined) {
     if (span !== undefined) throw new BadInput('usage', `It takes "${span}" or dates, not both.`, 'Leave one out.');
     const first = () =>
-      isoDate(Math.min(allDays(wholeTree(), now).start, parseDays(to as string, to as string, now).start));
+      isoDate(Math.min(timelineOf(state, now).allDays().start, parseDays(to as string, to as string, now).start));
     return parseDays(from ?? first(), to ?? 'today', now);
   }
   const name = span?.toLowerCase() ?? usual;
@@ -41,7 +38,7 @@ export function daysOf(
       `"${span}" is not a range.`,
       `Use ${SPAN_NAMES.join(', ')}, or --from 2026-06-01 --to 2026-06-15.`,
     );
-  return SPANS[name]?.(now, state.settings.weekStart) ?? allDays(wholeTree(), now);
+  return SPANS[name]?.(now, state.settings.weekStart) ?? timelineOf(state, now).allDays();
 }
 
 export interface AskedCsv extends CsvStyle {

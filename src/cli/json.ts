@@ -6,13 +6,13 @@ import {
   PERIOD_FIELDS,
   TASK_FIELDS,
 } from '../core/fields.ts';
-import type { Allocation, Gap, Item, Period, Task } from '../core/model.ts';
-import { type Estimate, estimateOfBranch } from '../core/planning/estimate.ts';
+import type { Allocation, Gap, Item, Period } from '../core/model.ts';
+import { type Estimate, estimatesAt } from '../core/planning/estimate.ts';
 import { subtree } from '../core/tasks/folder.ts';
-import { elapsedOf, stateOf } from '../core/tasks/tree.ts';
-import { capOf, ownSeconds, periodsAt } from '../core/time/clock.ts';
+import { buildTree, isFolder, stateOf, type Totals, type TreeNode, totalsAt } from '../core/tasks/tree.ts';
+import { capOf } from '../core/time/clock.ts';
 import { allPeriods } from '../core/time/older.ts';
-import { hull } from '../core/time/range.ts';
+import { type Timeline, timelineOf } from '../core/timeline/timeline.ts';
 import { isoInstant, isoRange } from '../format/date.ts';
 import { recordJson } from '../format/portable.ts';
 import type { View } from './command.ts';
@@ -24,28 +24,30 @@ export const gapJson = (gap: Gap) => recordJson(gap, GAP_FIELDS);
 export const itemJson = (item: Item) => recordJson(item, ITEM_FIELDS);
 export const allocationJson = (allocation: Allocation) => recordJson(allocation, ALLOCATION_FIELDS);
 
-/** `branch` is the task with everything below it. */
-export function summaryJson(task: Task, branch: readonly Task[], now: number, estimate: Estimate | undefined) {
-  const range = hull(branch.flatMap((each) => hull(periodsAt(each, now)) ?? []));
-  const totalSeconds = branch.reduce((sum, each) => sum + ownSeconds(each, now), 0);
+/** `totals` are those of the tree that the node is in. */
+export function summaryJson(timeline: Timeline, node: TreeNode, totals: Totals, estimate: Estimate | undefined) {
+  const { task } = node;
+  const { focus, elapsed } = timeline.totalOf(task.id);
   return {
     ...recordJson(task, TASK_FIELDS),
-    state: stateOf(task, branch.length > 1, now),
+    state: stateOf(task, isFolder(node), timeline.now),
     scope: task.scopes?.at(-1)?.text,
     estimateSeconds: estimate?.seconds ?? task.estimateSeconds ?? null,
     spentSeconds: estimate?.spent,
-    totalSeconds,
-    elapsedSeconds: branch.length > 1 ? elapsedOf(branch, now) : totalSeconds,
-    range: range && isoRange(range),
+    focusSeconds: focus,
+    totalSeconds: totals.totalSeconds,
+    elapsedSeconds: elapsed,
+    range: totals.range && isoRange(totals.range),
     clock: task.clock && { ...recordJson(task.clock, CLOCK_FIELDS), endsAt: isoInstant(capOf(task.clock)) },
   };
 }
 
-export function taskJson({ state, now }: View, id: number) {
+export function taskJson({ state, now }: Pick<View, 'state' | 'now'>, id: number) {
   const task = state.task(id);
-  const branch = subtree(state, task);
+  const tree = buildTree(subtree(state, task));
+  const node = tree.byId.get(id) as TreeNode;
   return {
-    ...summaryJson(task, branch, now, estimateOfBranch(state, branch, now)),
+    ...summaryJson(timelineOf(state, now), node, totalsAt(tree, now)(node), estimatesAt(state, now)(node)),
     periods: allPeriods(task).map(periodJson),
   };
 }

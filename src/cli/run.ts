@@ -54,9 +54,9 @@ function exitThroughErrors(command: Command): void {
   command.commands.forEach(exitThroughErrors);
 }
 
-/** The commands that can change billed hours. Only a refusal tells of their --force, so others never meet it. */
+/** The commands that can change billed hours, or add very many. Only a refusal tells of their --force, so others never meet it. */
 const FORCEABLE =
-  /^todo (task (bind|pause|resume|hold|close|unbind|mv|rm)|time (add|edit|split|rm)|gap credit|undo|redo|terms set|import)$/;
+  /^todo (task (bind|pause|resume|hold|close|unbind|mv|rm)|time (add|set|edit|split|rm)|gap (credit|discard)|undo|redo|terms set|import)$/;
 
 function addForce(command: Command): void {
   if (FORCEABLE.test(pathOf(command)) && !command.options.some(({ long }) => long === '--force'))

@@ -20,8 +20,10 @@ export interface Delivery {
 export interface Presence {
   readonly activity: Activity;
   readonly at: number;
-  /** The project that it works in. */
+  /** The work tree or directory that it works in. */
   readonly directory?: string;
+  /** The repository that this was made from, if it is a linked work tree. */
+  readonly repository?: string;
   /** The client's process, which outlives a /clear. */
   readonly pid?: string;
   /** These two show the dashboard what no event tells. */
@@ -67,6 +69,10 @@ export interface Presence {
   readonly dialogs?: readonly { readonly call: number; readonly at: number; readonly subAgent?: number }[];
 }
 
+/** A linked work tree is the same project as its repository. */
+export const projectOf = (place: Pick<Presence, 'directory' | 'repository'> | undefined): string | undefined =>
+  place?.repository ?? place?.directory;
+
 /** What an agent has been told or has done itself, so that only the difference is ever sent. */
 export interface Knowledge {
   /** The projects for which it has had a brief. */
@@ -79,6 +85,7 @@ export interface Knowledge {
   readonly reminded?: boolean;
   /** A fingerprint of each open item, by id. */
   readonly items: Readonly<Record<string, number>>;
+  /** The latest gaps that it has heard of. */
   readonly gaps: readonly number[];
   /** The person's task, which it has been told that its messages count for. */
   readonly follows?: number;

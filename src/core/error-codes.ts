@@ -92,6 +92,7 @@ export const ERROR_CODES = [
   'taken',
   'too-deep',
   'too-long',
+  'too-much',
   'too-old',
   'tracker',
   'try-later',

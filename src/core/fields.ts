@@ -1,10 +1,24 @@
 import { DAY_NOTE_FIELDS, TERMS_FIELDS } from './billing-fields.ts';
-import type { Allocation, BeatList, Citation, Clock, Finding, Gap, Item, Period, Receipt, Task } from './model.ts';
+import type {
+  Allocation,
+  BeatList,
+  Citation,
+  Clock,
+  Finding,
+  Gap,
+  Item,
+  KeptShare,
+  Period,
+  Receipt,
+  Task,
+  Unassigned,
+} from './model.ts';
 import { ITEM_STATUSES, PERIOD_KINDS, PRIORITIES, PROOF_KINDS } from './model.ts';
 import {
   COUNT,
   DATE,
   FLAG,
+  FRACTION,
   INSTANT,
   id,
   list,
@@ -36,11 +50,30 @@ export const CLOCK_FIELDS = {
   by: { shape: text(), unset: 'absent' },
   beats: { shape: list(record(BEAT_LIST_FIELDS)), unset: 'absent' },
   unlistedUntil: { shape: INSTANT, unset: 'absent' },
+  night: { shape: FLAG, unset: 'absent' },
 } satisfies Table<Clock>;
 
+const RANGE_FIELDS = { start: { shape: INSTANT }, end: { shape: INSTANT } };
+
+export const UNASSIGNED_FIELDS = {
+  id: { shape: id('gap') },
+  session: { shape: text() },
+  ...CLOCK_FIELDS,
+  end: { shape: INSTANT, unset: 'absent' },
+  answered: { shape: list(record(RANGE_FIELDS)), unset: 'absent' },
+  notWork: { shape: FLAG, unset: 'absent' },
+  yields: { shape: FLAG, unset: 'absent' },
+  machine: { shape: text(), unset: 'absent' },
+} satisfies Table<Unassigned>;
+
+const KEPT_SHARE_FIELDS = {
+  ...RANGE_FIELDS,
+  share: { shape: FRACTION },
+  among: { shape: POSITIVE },
+} satisfies Table<KeptShare>;
+
 /** The parts of a period also have their ends and their beats cut to fit: see `partsOf`. */
-export const PERIOD_FIELDS = {
-  id: { shape: id('period'), json: 'if-set', onSplit: 'stays' },
+const TIME_FIELDS = {
   start: { shape: INSTANT, json: 'if-set', onSplit: 'copied' },
   end: { shape: INSTANT, json: 'if-set', onSplit: 'copied' },
   kind: { shape: oneOf(PERIOD_KINDS), json: 'if-set', onSplit: 'copied' },
@@ -50,6 +83,12 @@ export const PERIOD_FIELDS = {
   machine: { shape: text(), unset: 'absent', json: 'if-set', onSplit: 'copied' },
   beats: { ...CLOCK_FIELDS.beats, onSplit: 'copied' },
   unlistedUntil: { ...CLOCK_FIELDS.unlistedUntil, onSplit: 'copied' },
+  yields: { shape: FLAG, unset: 'absent', onSplit: 'copied' },
+} satisfies SplitTable<Omit<Period, 'id'>>;
+
+export const PERIOD_FIELDS = {
+  id: { shape: id('period'), json: 'if-set', onSplit: 'stays' },
+  ...TIME_FIELDS,
 } satisfies SplitTable<Period>;
 
 export const GAP_FIELDS = {
@@ -186,11 +225,13 @@ export const TASK_FIELDS = {
     onSplit: 'moves',
   },
   older: {
-    shape: list(record({ file: { shape: text() }, start: { shape: INSTANT }, end: { shape: INSTANT } })),
+    shape: list(record({ file: { shape: text() }, ...RANGE_FIELDS })),
     unset: 'absent',
     onSplit: 'moves',
   },
   periods: { shape: list(record(PERIOD_FIELDS)), onSplit: 'moves' },
   gaps: { shape: list(record(GAP_FIELDS)), json: 'if-set', onSplit: 'moves' },
+  keptShares: { shape: list(record(KEPT_SHARE_FIELDS)), unset: 'absent', onSplit: 'moves' },
+  takenOff: { shape: list(record(TIME_FIELDS)), unset: 'absent', onSplit: 'moves' },
   items: { shape: list(record(ITEM_FIELDS)), json: 'if-set', onSplit: 'moves' },
 } satisfies SplitTable<Task>;

@@ -2,6 +2,7 @@ import type { Knowledge, Presence } from './agent-model.ts';
 import type { DayNote, Invoice, Terms } from './billing-model.ts';
 import type { ImportedTask } from './import-model.ts';
 import type { Range } from './time/range.ts';
+import type { Summed } from './timeline/sums.ts';
 
 // Every instant is whole seconds since the Unix epoch. Values are never changed in place, so
 // identity tells what a write touched and lets derived figures be cached.
@@ -43,6 +44,19 @@ export interface Period extends Range, WithBeats {
   readonly dateOnly?: boolean;
   /** The other machine whose clock made it. */
   readonly machine?: string;
+  /** It counts only in seconds that no other task has. Time that an agent added does so without this mark. */
+  readonly yields?: boolean;
+}
+
+/**
+ * What a task had of some seconds before another task's time was corrected, and so keeps. It holds for as long as the
+ * same tasks have time in those seconds.
+ */
+export interface KeptShare extends Range {
+  /** Of each second, from 0 to 1. */
+  readonly share: number;
+  /** How many tasks had time in them after the correction. */
+  readonly among: number;
 }
 
 /** Some of a task's oldest periods, from the start of the first to the end of the last. They are read when asked for. */
@@ -53,9 +67,10 @@ export interface PeriodFile extends Range {
   secondsSoFar(): number;
 }
 
+/** An absence that has ended and has not been answered. It is stored on the task whose clock ran out last. */
 export interface Gap extends Range {
   readonly id: number;
-  /** It is what is left of a night, part of which was worked. */
+  /** Set where its times would not tell: on what is left of a night, or on a gap from an older format. */
   readonly night?: boolean;
   /** The other machine on which the silence was. */
   readonly machine?: string;
@@ -70,6 +85,8 @@ export interface Clock extends WithBeats {
   readonly held?: boolean;
   /** The agent session that asked for the hold. */
   readonly by?: string;
+  /** The silence after it was a night by the rule of an older format, and stays one. */
+  readonly night?: boolean;
 }
 
 /** A clock that another machine has, as that last told. It earns by the same rule, and only that machine changes it. */
@@ -212,6 +229,10 @@ export interface Task {
   /** Those since `older`, in order of time and never overlapping. */
   readonly periods: readonly Period[];
   readonly gaps: readonly Gap[];
+  /** In order of time and never overlapping. */
+  readonly keptShares?: readonly KeptShare[];
+  /** What setting a day's hours took off the task. Setting them higher again puts it back. */
+  readonly takenOff?: readonly Omit<Period, 'id'>[];
   readonly items: readonly Item[];
 }
 
@@ -256,6 +277,8 @@ export interface Session {
   readonly afterHold?: number;
   /** The task that it handed on at a /clear, and has again if it is resumed. */
   readonly afterResume?: number;
+  /** On the person's own: the instant at which they last paused everything. */
+  readonly pausedAll?: number;
   /** Its recent bindings, oldest first. With none, it has always been bound as it is now. */
   readonly moves?: readonly Move[];
   readonly ended?: boolean;
@@ -272,12 +295,21 @@ export interface Session {
   readonly redo?: string;
 }
 
-/** Beats that no task took, because their session was unbound or its task paused. Ids are gap ids. */
+/** Messages that no task took, gathered by the window as a clock's are. Ids are gap ids. */
 export interface Unassigned extends Clock {
   readonly id: number;
+  /** The one that sent the first message. */
   readonly session: string;
-  /** Set when the session went on to a task before the window ran out. */
+  /** Set when it ended before the window ran out: its sessions went on to tasks, or it was answered. */
   readonly end?: number;
+  /** The parts that have been credited or discarded, in order. Their messages still count for no running clock. */
+  readonly answered?: readonly Range[];
+  /** Its messages were sent in projects that are not work, so it is never asked about. */
+  readonly notWork?: boolean;
+  /** It has only the seconds in which no task ran: it is from an older format, or was dated in the future. */
+  readonly yields?: boolean;
+  /** The other machine on which the messages were sent. */
+  readonly machine?: string;
 }
 
 /** An agent was at work on a task after its clock had lapsed. It is evidence, and never counts by itself. */
@@ -291,6 +323,8 @@ export interface Project {
   /** The task last worked on there, and its top-level folder or null. Format 1 has neither. */
   readonly last?: number;
   readonly top?: number | null;
+  /** While it is no folder's: how long messages there have followed the person's task in one top-level folder. */
+  readonly following?: { readonly top: number; readonly seconds: number; readonly lastBeat: number };
   readonly folder?: { readonly id: number; readonly title: string };
   readonly tasks: readonly { readonly id: number; readonly title: string }[];
 }
@@ -299,6 +333,10 @@ export interface Settings {
   readonly window: number;
   /** 0 is Sunday. */
   readonly weekStart: number;
+  /** Minutes after midnight. A silence that begins earlier in the day is no night. */
+  readonly evening?: number;
+  /** The projects whose messages are nobody's time. */
+  readonly notWork?: readonly string[];
   /** False stops the dashboard from noting when the person is at the keyboard. */
   readonly presence?: boolean;
   /** False keeps the dashboard quiet when an agent starts to need the person. */
@@ -317,8 +355,10 @@ export interface NextIds {
   readonly gap: number;
 }
 
+/** What a change to one task needs of the draft. `absence` is the id of a gap that ends now: see `Head.absenceId`. */
 export interface IdSource {
-  nextId(kind: keyof NextIds): number;
+  readonly settings: Settings;
+  nextId(kind: keyof NextIds | 'absence'): number;
 }
 
 export interface Tombstone {
@@ -335,7 +375,12 @@ export interface Head {
   readonly next: NextIds;
   readonly settings: Settings;
   readonly sessions: readonly Session[];
+  /** The last week's. Older ones are in the archive. */
   readonly unassigned: readonly Unassigned[];
+  /** The id by which an absence is listed while it lasts, and which its gap then has. */
+  readonly absenceId?: number;
+  /** Which days the index of sums has. Without it every figure is worked out from the periods. */
+  readonly summed?: Summed;
   readonly work: readonly AgentWork[];
   /** The latest first. */
   readonly places: readonly Project[];

@@ -21,16 +21,12 @@ export class NeedsAnswer extends Refusal {
   constructor(
     readonly task: number,
     readonly gap: Range,
-    /** The other silent tasks that the same answer would apply to. */
-    others: readonly number[] = [],
+    /** An agent was refused, and has to ask the person. */
+    isToAgent: boolean,
   ) {
-    super(
-      'needs-answer',
-      others.length > 0
-        ? `Tasks ${listSome([task, ...others].map(String))} have been silent for longer than the window, and one answer applies to each; to answer apart, name them one at a time.`
-        : `Task ${task} has been silent for longer than the window.`,
-      { step: 'answer-silence' },
-    );
+    super('needs-answer', `Task ${task} has been silent for longer than the window.`, {
+      step: isToAgent ? 'ask-about-silence' : 'answer-silence',
+    });
   }
 }
 

@@ -11,6 +11,7 @@ interface Steps {
   'list-gaps': Nothing;
   'list-invoices': Nothing;
   'force-billed': Nothing;
+  'force-amount': Nothing;
   'give-font': Nothing;
   'stop-clocks': Nothing;
   'settle-before-billing': Nothing;
@@ -23,6 +24,7 @@ interface Steps {
   'close-with-contents': Nothing;
   'close-unproven': { task: number };
   'answer-silence': Nothing;
+  'ask-about-silence': Nothing;
   'settle-as-gap': Nothing;
   'skip-undo': Nothing;
   'export-all': Nothing;

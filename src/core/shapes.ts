@@ -4,7 +4,19 @@ import type { NextIds } from './model.ts';
 // What the tables of fields are written in.
 
 export type Shape =
-  | { readonly is: 'count' | 'positive' | 'integer' | 'decimal' | 'currency' | 'instant' | 'date' | 'flag' | 'uid' }
+  | {
+      readonly is:
+        | 'count'
+        | 'positive'
+        | 'integer'
+        | 'fraction'
+        | 'decimal'
+        | 'currency'
+        | 'instant'
+        | 'date'
+        | 'flag'
+        | 'uid';
+    }
   | { readonly is: 'id'; readonly of: keyof NextIds }
   | { readonly is: 'text'; readonly limit?: LimitName; readonly oneOf?: readonly string[] }
   | { readonly is: 'list'; readonly of: Shape }
@@ -35,6 +47,7 @@ export type SplitTable<T> = { readonly [K in keyof Required<T>]: Field & Require
 export const COUNT = { is: 'count' } as const;
 export const POSITIVE = { is: 'positive' } as const;
 export const INTEGER = { is: 'integer' } as const;
+export const FRACTION = { is: 'fraction' } as const;
 export const DECIMAL = { is: 'decimal' } as const;
 export const INSTANT = { is: 'instant' } as const;
 export const DATE = { is: 'date' } as const;

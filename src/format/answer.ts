@@ -3,12 +3,13 @@ import type { Answer, Credit } from '../core/time/credit.ts';
 import { readDuration } from './duration.ts';
 import { parseWhenAfter } from './when.ts';
 
-/** all, none, 45m (the first 45 minutes), last:45m or until:17:30. */
+/** all, none, left, 45m (the first 45 minutes), last:45m or until:17:30. */
 export function parseCredit(text: string, now: number): Credit {
   const words = text.trim().toLowerCase();
-  if (words === 'all' || words === 'none') return { kind: words };
+  if (words === 'all' || words === 'none' || words === 'left') return { kind: words };
   const [, kind = 'first', rest = words] = /^(first|last|until)[: ](.*)$/.exec(words) ?? [];
   if (kind === 'until') return { kind, resolve: (gap) => parseWhenAfter(rest, now, gap.start) };
+  if (/^0+[hms]?$/.test(rest)) return { kind: 'none' };
   const seconds = readDuration(rest);
   if (seconds !== undefined) return { kind: kind === 'last' ? 'last' : 'first', seconds };
   throw new BadInput(

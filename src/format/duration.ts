@@ -38,3 +38,6 @@ export function parseRounding(text: string | undefined, up = false): Rounding {
   if (step < 60) throw new BadInput('usage', 'Rounding needs a step of a minute or more.', 'For example: 15m');
   return { step, up };
 }
+
+/** An amount of work, which may be none. */
+export const parseHours = (text: string): number => (text.trim() === '0' ? 0 : parseDuration(text));

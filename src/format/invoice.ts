@@ -60,11 +60,11 @@ export function checkText(check: Check): string {
   const tasks = 'tasks' in check ? listSome(check.tasks.map(nameOf), 3) : '';
   switch (check.kind) {
     case 'gaps':
-      return `${plural(check.questions.length, 'open gap')} (${time}) not counted`;
+      return `${plural(check.gaps.length, 'open gap')} (${time}) not counted`;
     case 'unassigned':
-      return `${time} of unassigned time not counted`;
+      return `${plural(check.gaps.length, 'open gap')} with no task (${time}) not counted`;
     case 'clock':
-      return `${time} is on a clock that has not been stopped: ${tasks}`;
+      return `${time} is on a clock that is still running: ${tasks}`;
     case 'no-rate':
       return `${time} has no rate: ${tasks}`;
     case 'no-currency':
@@ -81,8 +81,6 @@ export function checkText(check: Check): string {
       return `${time} of today is left out, because the day is not over`;
     case 'other-address':
       return `${time} is on tasks with another address: ${tasks}`;
-    case 'other-gaps':
-      return `${time} lies in open gaps of other work, and would move there if they were counted`;
     case 'postponed':
       return 'An adjustment with another currency or rate of tax waits for an invoice of its own';
     case 'rounding':

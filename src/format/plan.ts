@@ -101,12 +101,15 @@ export function formatNearDate(date: CalendarDate, now: number): string {
 /** Without the minutes where there are none: "2h", "1h 30m". */
 export const formatAmount = (seconds: number): string => formatDuration(seconds).replace(' 00m', '');
 
-/** Such as "45m of 2h" or "2h 30m of 2h, 30m over". */
-export function formatEstimate(estimate: Estimate): string {
+/** Such as "45m of 2h" or "2h 30m of 2h, 30m over". A folder's sum says what it covers: "estimate 2h for 1 task". */
+export function formatEstimate(estimate: Estimate, lead = 'estimate '): string {
+  const { seconds, spent, tasks } = estimate;
   const over = overrunOf(estimate);
   return joined(
     ', ',
-    `${formatAmount(estimate.spent)} of ${formatAmount(estimate.seconds)}`,
+    tasks
+      ? `${lead}${formatAmount(seconds)} for ${plural(tasks, 'task')}`
+      : `${formatAmount(spent)} of ${formatAmount(seconds)}`,
     over >= MINUTE && `${formatAmount(over)} over`,
   );
 }

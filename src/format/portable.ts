@@ -1,7 +1,7 @@
 import { invoiceFields } from '../core/billing-fields.ts';
 import type { Invoice } from '../core/billing-model.ts';
-import { TASK_FIELDS } from '../core/fields.ts';
-import type { Task } from '../core/model.ts';
+import { TASK_FIELDS, UNASSIGNED_FIELDS } from '../core/fields.ts';
+import type { Task, Unassigned } from '../core/model.ts';
 import type { Leaf } from '../core/records.ts';
 import { converted } from '../core/records.ts';
 import type { Field, Fields } from '../core/shapes.ts';
@@ -55,6 +55,12 @@ function read(value: unknown, leaf: Leaf): unknown {
   if (leaf.is === 'instant') return Math.floor(Date.parse(String(value)) / 1000);
   return leaf.is === 'id' ? parseId(leaf.of, String(value)) : value;
 }
+
+export const unassignedToPortable = (stretch: Unassigned): unknown =>
+  converted(stretch, { is: 'record', fields: UNASSIGNED_FIELDS }, written);
+
+export const unassignedFromPortable = (json: unknown): unknown =>
+  converted(json, { is: 'record', fields: UNASSIGNED_FIELDS }, read);
 
 export const invoiceToPortable = (invoice: Invoice): unknown =>
   converted(invoice, { is: 'record', fields: invoiceFields() }, written);

@@ -3,6 +3,8 @@ import type { Wording } from '../core/remedy.ts';
 import { worded } from '../core/remedy.ts';
 import { runLineOf } from './command.ts';
 
+const CREDITS = '--credit all | none | later | 45m | last:45m | until:17:30';
+
 const COMMANDS: Wording = {
   'list-tasks': 'List the tasks with: todo task ls --all',
   'list-items': 'List them with: todo item ls --all',
@@ -10,9 +12,10 @@ const COMMANDS: Wording = {
   'list-gaps': 'List them with: todo gap ls --all',
   'list-invoices': 'List them with: todo invoice ls',
   'force-billed': 'Nothing was changed. With --force it goes through, and the difference goes on the next invoice.',
+  'force-amount': 'Nothing was changed. Check the times, and if they are right, add --force',
   'give-font': 'No file was written. Name a font that has it: --font FILE',
   'stop-clocks': 'Stop it first: todo task pause ID',
-  'settle-before-billing': 'Settle them (todo gap ls --all, todo gap ls --unassigned), or bill without them: --force',
+  'settle-before-billing': 'Settle them (todo gap ls), or bill without them: --force',
   'set-terms': ({ task, term }) =>
     term === 'rate'
       ? `Set one, or 0 for what is not billed: todo terms set ${task} --rate 95`
@@ -24,7 +27,8 @@ const COMMANDS: Wording = {
   'move-to-top': ({ task }) => `Mend it with: todo task mv ${task} --parent none`,
   'close-with-contents': 'Close them first, or close them with it: --force',
   'close-unproven': ({ task }) => `See what is missing with todo task ledger ${task}, or close it as unproven: --force`,
-  'answer-silence': 'Ask the person, then repeat with --credit all | none | later | 45m | last:45m | until:17:30',
+  'answer-silence': `Say how much of it was work: ${CREDITS}`,
+  'ask-about-silence': `Ask the person, then repeat with ${CREDITS}`,
   'settle-as-gap': 'Leave out --credit. A silence that a beat has ended is now a gap: todo gap ls',
   'skip-undo': 'Change it by hand, or pass over this step: todo undo --skip',
   'export-all': 'A full resync is needed: run todo export without --since and --store-id.',

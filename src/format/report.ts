@@ -1,21 +1,19 @@
 import type { Task } from '../core/model.ts';
 import { listSome } from '../core/refusal.ts';
-import type { Figures, Report, Split } from '../core/reports/report.ts';
+import type { Report, Split } from '../core/reports/report.ts';
 import { shownOf } from '../core/reports/report.ts';
 import type { Taken } from '../core/reports/taken.ts';
 import { nameOf } from '../core/tasks/folder.ts';
-import { clip, sumOf, union } from '../core/time/range.ts';
 import { TIME_SOURCES } from '../core/time/source.ts';
+import { secondsOfGaps } from '../core/timeline/gaps.ts';
+import type { Figures } from '../core/timeline/sums.ts';
 import { formatDuration } from './duration.ts';
 import { plural } from './text.ts';
 
 // The sentences of a report, which the command and the dashboard both use.
 
-/** What each split's figure is called: in a sentence, and over a column. */
-export const SPLIT_NAMES: Record<Split, { long: string; short: string }> = {
-  focus: { long: 'your time', short: 'yours' },
-  equal: { long: 'equal share', short: 'share' },
-};
+/** What each split's figure is called. */
+export const SPLIT_NAMES: Record<Split, string> = { focus: 'your time', equal: 'equal share' };
 
 /** Such as `This takes 30m from 2 "Search".`; empty if nothing is taken. */
 export const takenLine = (taken: readonly Taken[], name: (task: Task) => string = nameOf): string =>
@@ -26,10 +24,10 @@ export const takenLine = (taken: readonly Taken[], name: (task: Task) => string 
       )}.`
     : '';
 
-/** A total, broken down by where its time came from. */
-export function sourceParts(figures: Figures): { name: string; seconds: number }[] {
-  const parts = TIME_SOURCES.map((source) => ({ name: source as string, seconds: figures[source] }));
-  return [...parts, { name: 'of these, entered by agents', seconds: figures.byAgent }].filter(
+/** The person's time, broken down by where it came from. */
+export function sourceParts({ sources }: Figures): { name: string; seconds: number }[] {
+  const parts = TIME_SOURCES.map((source) => ({ name: source as string, seconds: sources[source] }));
+  return [...parts, { name: 'of these, entered by agents', seconds: sources.byAgent }].filter(
     ({ seconds }) => seconds > 0,
   );
 }
@@ -48,17 +46,17 @@ export function methodNotes({ request, figures, unrounded }: Report): string[] {
 }
 
 /** What might make an invoice wrong. `settleWith` says how to get to the gaps. */
-export function reportWarnings({ request, questions, unfiled, figures }: Report, settleWith: string): string[] {
-  const uncounted = formatDuration(sumOf(clip(union(questions.flatMap(({ absent }) => absent)), request.range)));
+export function reportWarnings({ request, gaps, unfiled, figures: { sources } }: Report, settleWith: string): string[] {
+  const uncounted = formatDuration(secondsOfGaps(gaps, request.range));
   const loose = formatDuration(unfiled.reduce((sum, { seconds }) => sum + seconds, 0));
   return [
-    questions.length > 0 && `${plural(questions.length, 'open gap')} (${uncounted}) not counted: ${settleWith}`,
+    gaps.length > 0 && `${plural(gaps.length, 'open gap')} (${uncounted}) not counted: ${settleWith}`,
     unfiled.length > 0 &&
       `${loose} is in no folder: ${listSome(
         unfiled.map(({ node }) => node.task.title),
         3,
       )}`,
-    figures.byAgent > 0 && `${formatDuration(figures.byAgent)} was credited or entered by agents`,
+    sources.byAgent > 0 && `${formatDuration(sources.byAgent)} was credited or entered by agents`,
   ].filter((line) => line !== false);
 }
 

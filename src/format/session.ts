@@ -1,9 +1,10 @@
 import type { Activity, Presence } from '../core/agent-model.ts';
-import type { Session } from '../core/model.ts';
+import type { Session, Unassigned } from '../core/model.ts';
 import { sessionOrNew } from '../core/sessions/acting.ts';
 import { presentSessions, secondsLeft } from '../core/sessions/presence.ts';
 import type { State } from '../core/state/state.ts';
 import { MINUTE } from '../core/time/range.ts';
+import { mainProjectOf } from '../core/time/unassigned.ts';
 import { formatDuration } from './duration.ts';
 import { formatSession } from './id.ts';
 import { joined } from './text.ts';
@@ -47,4 +48,11 @@ export function sessionName(state: State, id: string, now: number): string {
   if (!session.client) return formatSession(session);
   const hasTwin = presentSessions(state, now).some((other) => other.id !== id && plain(other) === plain(session));
   return joined(' ', plain(session), hasTwin && formatSession({ id }));
+}
+
+/** Who sent messages with no task, and where. */
+export function senderName(state: State, messages: Unassigned, now: number): string {
+  const project = mainProjectOf(messages)?.split('/').at(-1);
+  const name = messages.machine ?? sessionName(state, messages.session, now);
+  return project && !name.includes(project) ? `${name} in ${project}` : name;
 }

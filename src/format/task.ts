@@ -1,14 +1,15 @@
 import { join } from 'shlex';
 import type { Gap, Item, Period, Task } from '../core/model.ts';
 import { isUncertain } from '../core/proof/runnable.ts';
+import { unheardGaps } from '../core/sessions/knowledge.ts';
 import type { State } from '../core/state/state.ts';
 import { nameOf } from '../core/tasks/folder.ts';
 import { progressOf } from '../core/tasks/item.ts';
 import { type Placed, UNTYPED } from '../core/tasks/task.ts';
 import { stateOf, type TaskState } from '../core/tasks/tree.ts';
-import { capOf, isAhead, ownSeconds, runningElsewhere, silenceOf } from '../core/time/clock.ts';
-import { freshGaps } from '../core/time/gap.ts';
+import { capOf, isAhead, runningElsewhere, silenceOf } from '../core/time/clock.ts';
 import { lengthOf } from '../core/time/range.ts';
+import { timelineOf } from '../core/timeline/timeline.ts';
 import { formatStretch, formatTime } from './date.ts';
 import { formatDuration } from './duration.ts';
 import { formatId, formatSession } from './id.ts';
@@ -32,6 +33,10 @@ export const typeLabel = (task: Task): string => (task.type === UNTYPED ? '' : t
 
 export const AHEAD = 'not counting, because its last beat is in the future (pause and resume it)';
 
+/** The person's time on a task or folder. */
+export const timeOn = (state: State, { id }: Task, now: number): string =>
+  formatDuration(timelineOf(state, now).secondsOn(id));
+
 /** A task that is no folder, in one line: `3 "Fix login" (bug) in acme / api: running, 1h 42m, 2/5 done`. */
 export function taskLine(state: State, task: Task, now: number): string {
   const path = folderPath(state, task);
@@ -46,7 +51,7 @@ export function taskLine(state: State, task: Task, now: number): string {
         : task.clock?.held
           ? `held until ${formatTime(capOf(task.clock))}`
           : joined(' on ', stateOf(task, false, now), !task.clock && runningElsewhere(task, now)?.machine),
-    formatDuration(ownSeconds(task, now)),
+    timeOn(state, task, now),
     progress && `${progress} done`,
   )}`;
 }
@@ -70,7 +75,8 @@ export function itemLine(item: Item): string {
   return joined(' ', formatId('item', item.id), BOXES[item.status], item.text, remarks && `(${remarks})`);
 }
 
-export const gapLine = (gap: Gap, now: number): string => `${formatId('gap', gap.id)} ${formatStretch(gap, now)}`;
+export const gapLine = (gap: Pick<Gap, 'id' | 'start' | 'end'>, now: number): string =>
+  `${formatId('gap', gap.id)} ${formatStretch(gap, now)}`;
 
 /** Such as "credited by agent a3f9": time that an agent vouched for is always marked. */
 const originOf = ({ kind, by, dateOnly, machine }: Period): string =>
@@ -92,9 +98,12 @@ export const workMovedLine = ({ workChild }: Placed): string[] =>
 export const atMost = (lines: readonly string[], most: number, more: string): string[] =>
   lines.length > most + 1 ? [...lines.slice(0, most), `+${lines.length - most} more: ${more}`] : [...lines];
 
-export const openGapLines = (task: Task, now: number): string[] =>
+/** For an agent. */
+export const unheardGapLines = (state: State, session: string, now: number): string[] =>
   atMost(
-    freshGaps(task, now).map((gap) => `Gap ${gapLine(gap, now)} is uncounted; ask the person if it was work.`),
+    unheardGaps(state, session, now).map(
+      (gap) => `Gap ${gapLine(gap, now)} is uncounted; ask the person if it was work.`,
+    ),
     2,
     'todo gap ls',
   );

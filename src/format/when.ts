@@ -24,6 +24,14 @@ export function readTimeOfDay(words: string): number | undefined {
   return minutes !== undefined && hour * 3600 + rest <= DAY ? hour * 3600 + rest : undefined;
 }
 
+/** Minutes after midnight. */
+export function parseTimeOfDay(text: string): number {
+  const seconds = readTimeOfDay(tidy(text));
+  if (seconds === undefined)
+    throw new BadInput('bad-time', `"${text}" is not a time of day.`, 'Write it like 15:00 or 3pm.');
+  return Math.floor(seconds / 60) % (24 * 60);
+}
+
 function readDay(words: string, now: number): Range | undefined {
   if (words === 'today') return dayOf(now);
   if (words === 'yesterday') return dayOf(now, -1);

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import type { Invoice } from '../core/billing-model.ts';
-import type { Task } from '../core/model.ts';
+import type { Task, Unassigned } from '../core/model.ts';
 import { requireWithinLimits } from '../core/records.ts';
 import { buildTree } from '../core/tasks/tree.ts';
-import { fromPortable, invoiceFromPortable } from '../format/portable.ts';
+import { fromPortable, invoiceFromPortable, unassignedFromPortable } from '../format/portable.ts';
 import { decodeTask, encodeTask } from '../storage/codec.ts';
 import { conform, schemas } from '../storage/schema.ts';
 import { badFile, type Reading } from './batch.ts';
@@ -17,6 +17,7 @@ const exportSchema = v.object({
   settings: schemas().head.entries.settings,
   next: schemas().head.entries.next,
   invoices: v.optional(v.array(v.unknown()), []),
+  unassigned: v.optional(v.array(v.unknown()), []),
   copies: v.optional(v.array(schemas().importedTask), []),
   tasks: v.array(
     v.looseObject({
@@ -27,7 +28,8 @@ const exportSchema = v.object({
   ),
 });
 
-export interface Exported extends Omit<v.InferOutput<typeof exportSchema>, 'tasks' | 'invoices'> {
+export interface Exported extends Omit<v.InferOutput<typeof exportSchema>, 'tasks' | 'invoices' | 'unassigned'> {
+  readonly unassigned: readonly Unassigned[];
   readonly invoices: readonly Invoice[];
   /** Folders before their tasks. */
   readonly tasks: readonly Task[];
@@ -66,7 +68,8 @@ export function readExport(reading: Reading): Exported {
       return conform(schemas().invoice, invoiceFromPortable(json));
     });
     where = '';
-    return { ...rest, invoices, tasks: inTreeOrder(tasks) };
+    const unassigned = rest.unassigned.map((json) => conform(schemas().unassigned, unassignedFromPortable(json)));
+    return { ...rest, invoices, unassigned, tasks: inTreeOrder(tasks) };
   } catch (error) {
     throw badFile(reading, `it is not a full export: ${where}${(error as Error).message.replace(/\.$/, '')}.`, REMEDY);
   }

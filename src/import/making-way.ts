@@ -1,11 +1,11 @@
 import type { ImportedTask } from '../core/import-model.ts';
 import type { Draft } from '../core/state/draft.ts';
 import { workingTask } from '../core/tasks/folder.ts';
+import { FreeTime } from '../core/time/free-time.ts';
 import { periodsIn } from '../core/time/older.ts';
 import { withoutPeriods, withPeriods } from '../core/time/period.ts';
 import { clip, subtract, sumOf, touching, union } from '../core/time/range.ts';
 import type { Incoming } from './batch.ts';
-import { FreeTime } from './free-time.ts';
 import { flattened, placeOf } from './known.ts';
 
 /** Hours with no time of day were only put where the day was free. They move on when time comes that belongs there. */

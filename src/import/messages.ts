@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { gitRoot } from '../app/project.ts';
+import { projectIn } from '../app/repository.ts';
 import { addTo } from '../core/grouped.ts';
 import type { ImportedTask } from '../core/import-model.ts';
 import type { Task } from '../core/model.ts';
@@ -23,9 +23,7 @@ const KIND = 'history';
 export function withProjects(messages: readonly Message[]): { at: number; origin: string }[] {
   const roots = new Map<string, string>();
   return messages.map(({ at, directory }) => {
-    const root =
-      roots.get(directory) ??
-      (path.isAbsolute(directory) ? (gitRoot(directory) ?? path.resolve(directory)) : directory);
+    const root = roots.get(directory) ?? (path.isAbsolute(directory) ? projectIn(directory) : directory);
     roots.set(directory, root);
     return { at, origin: `${KIND} ${root}` };
   });

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Context, sessionOf, shellAgentOf } from '../app/context.ts';
+import { type Context, readStore, sessionOf, shellAgentOf } from '../app/context.ts';
 import { readBytes, tooLarge } from '../app/project.ts';
 import { transact } from '../app/transact.ts';
 import { guardBilled } from '../core/billing/guard.ts';
@@ -116,7 +116,8 @@ export function runImport(context: Context, request: Request): Imported {
     const violation = findViolation(draft);
     if (violation)
       throw badFile({ name: request.file ?? request.source }, `${describeViolation(violation)}.`, 'Mend the file.');
-    if (request.isDryRun) guardBilled(draft, context.isForced ?? false);
+    draft.isForced = context.isForced ?? false;
+    if (request.isDryRun) guardBilled(draft);
     if (tally.periods >= PROGRESS_EVERY && !request.isDryRun) request.progress(`Writing ${tally.periods} periods...`);
     const tasks = [...draft.changedTasks].filter((id) => id >= draft.base.head.next.task && draft.find(id)).length;
     return {
@@ -129,8 +130,8 @@ export function runImport(context: Context, request: Request): Imported {
     };
   };
   return request.isDryRun
-    ? context.store.read((state) =>
-        change(new Draft(state, context.now(), sessionOf(context, state), undefined, shellAgentOf(context, state))),
+    ? readStore(context, (state, now) =>
+        change(new Draft(state, now, sessionOf(context, state), undefined, shellAgentOf(context, state))),
       )
     : transact(context, change);
 }

@@ -1,12 +1,12 @@
 import type { Period, Task } from '../core/model.ts';
 import type { Draft } from '../core/state/draft.ts';
 import { dateAt } from '../core/time/calendar-date.ts';
+import { FreeTime } from '../core/time/free-time.ts';
 import { periodsIn } from '../core/time/older.ts';
 import { authorOf, type NewPeriod, withoutPeriods, withPeriods } from '../core/time/period.ts';
 import { clip, lengthOf, type Range, subtract, sumOf, union } from '../core/time/range.ts';
 import { formatDuration } from '../format/duration.ts';
 import { badRecord, type IncomingRecord, type Source } from './batch.ts';
-import { FreeTime } from './free-time.ts';
 import { flattened, type Known, placeOf } from './known.ts';
 import type { Tally } from './tally.ts';
 

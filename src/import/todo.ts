@@ -1,12 +1,12 @@
 import { deepEqual } from '../core/equal.ts';
 import type { ImportedTask } from '../core/import-model.ts';
-import type { Finding, Item, Task } from '../core/model.ts';
+import type { Finding, Item, Task, Unassigned } from '../core/model.ts';
 import type { Draft } from '../core/state/draft.ts';
 import { becomeFolder, hasTime } from '../core/tasks/folder.ts';
 import { originOf, sameTasks } from '../core/tasks/same.ts';
 import { buildTree } from '../core/tasks/tree.ts';
 import { withoutDistantClocks } from '../core/time/elsewhere.ts';
-import { sumOf } from '../core/time/range.ts';
+import { ALL_TIME, sumOf } from '../core/time/range.ts';
 import { itemUidOf, randomUid } from '../core/uid.ts';
 import { idsAbove } from '../storage/codec.ts';
 import type { LeftOut } from './batch.ts';
@@ -185,6 +185,14 @@ function rememberCopies(draft: Draft, { storeId, tasks }: Exported, idOf: (task:
   draft.putImports(entries);
 }
 
+/** Without the messages that had no task, the clocks that ran beside them would gain their time. */
+function addUnassigned(draft: Draft, { unassigned }: Exported, keepsIds: boolean): void {
+  const keyOf = ({ session, start }: Unassigned) => `${session} ${start}`;
+  const own = new Set(unassigned.length > 0 ? draft.unassignedDuring(ALL_TIME).map(keyOf) : []);
+  for (const stretch of unassigned.filter((each) => !own.has(keyOf(each))))
+    draft.putUnassigned(keepsIds ? stretch : { ...stretch, id: draft.nextId('gap') });
+}
+
 /**
  * Into a store that has never had a task, everything comes as it was, ids and settings too. Otherwise new tasks get
  * new ids, and those that came before gain what has changed there since.
@@ -203,6 +211,7 @@ export function applyExport(draft: Draft, exported: Exported, leftOut: LeftOut):
   }
   for (const task of draft.changes())
     if (task.elsewhere && !draft.base.find(task.id)) draft.put(withoutDistantClocks(task, draft.now, draft));
+  addUnassigned(draft, exported, !copying && exported.tasks.length > 0);
   if (storeId !== exported.storeId) rememberCopies(draft, exported, ({ id }) => (copying ? copying.ids.get(id) : id));
   const tasks = exported.tasks.filter(({ id }) => !copying || copying.ids.has(id));
   tally.invoices = applyInvoices(draft, { ...exported, tasks }, copying?.ids, leftOut);

@@ -1,12 +1,12 @@
 import type { Invoice } from '../core/billing-model.ts';
 import type { ImportedTask } from '../core/import-model.ts';
-import type { Session, Task, Tombstone } from '../core/model.ts';
+import type { Session, Task, Tombstone, Unassigned } from '../core/model.ts';
 import type { Archive, Segment, SegmentSummary, SessionQuery } from '../core/state/archive.ts';
 import { summaryOf, timeByParentOf } from '../core/state/archive.ts';
 import { decodeTask } from './codec.ts';
 import type { DataFiles } from './data-files.ts';
 import type { CatalogEntry, Indexes } from './indexes.ts';
-import { folderParents, indexName, openEntries } from './indexes.ts';
+import { folderParents, indexName, nameRowsOf, openEntries, taskOfNameRow } from './indexes.ts';
 import type { ManifestRef, StoredTask } from './schema.ts';
 
 /** A file of tasks, and the files of older periods that they name. */
@@ -46,6 +46,7 @@ const MOST_SEARCHES = 16;
 export class TaskFile {
   private bytes?: Buffer;
   private all?: readonly Task[];
+  private named?: readonly Task[];
   private byId = new Map<number, Task | undefined>();
 
   constructor(
@@ -61,6 +62,11 @@ export class TaskFile {
       this.bytes = undefined;
     }
     return this.all;
+  }
+
+  names(): readonly Task[] {
+    this.named ??= this.files.index(this.name, () => nameRowsOf(this.tasks())).map(taskOfNameRow);
+    return this.named;
   }
 
   find(id: number): Task | undefined {
@@ -91,6 +97,10 @@ class StoredSegment implements Segment {
     return this.archive.taskFile(this.file).tasks();
   }
 
+  names(): readonly Task[] {
+    return this.archive.taskFile(this.file).names();
+  }
+
   find(id: number): Task | undefined {
     return this.archive.taskFile(this.file).find(id);
   }
@@ -104,6 +114,7 @@ export class StoredArchive implements Archive {
   private readonly sessionFiles = new Map<string, Buffer>();
   private recent?: Session[];
   private issued?: readonly Invoice[];
+  private messages?: readonly Unassigned[];
   private imported?: readonly ImportedTask[];
 
   constructor(
@@ -115,6 +126,20 @@ export class StoredArchive implements Archive {
 
   get rev(): number {
     return this.ref.rev;
+  }
+
+  get timeEnd(): number {
+    return this.ref.timeEnd ?? Infinity;
+  }
+
+  get unassignedEnd(): number {
+    return this.ref.unassignedEnd ?? 0;
+  }
+
+  unassigned(): readonly Unassigned[] {
+    const { unassigned: file } = this.ref;
+    this.messages ??= file ? this.files.readJson<{ unassigned: Unassigned[] }>(file).unassigned : [];
+    return this.messages;
   }
 
   taskFile(name: string): TaskFile {

@@ -18,7 +18,7 @@ export function writeBackupFile(store: Store, file: string): { rev: number; task
     const whole = withArchiveInside(store, state.head as StoredHead);
     // Undo steps stay behind.
     const sessions = whole.sessions.map((session) => ({ ...session, undo: undefined, redo: undefined }));
-    return { ...whole, sessions, tasks: whole.tasks.map((task) => withOlder(task)) };
+    return { ...whole, sessions, summed: undefined, tasks: whole.tasks.map((task) => withOlder(task)) };
   });
   const refuse = (cause: string) =>
     new Refusal('cannot-write', `Cannot write ${file}: ${cause}.`, 'Pick another name.');

@@ -11,8 +11,8 @@ export function keepCopy(store: Store, name: string, head: string | Uint8Array):
   replaceFile(store.path(BACKUPS, name), head, store.mode);
 }
 
-/** The head as format 1 last had it. It is never rotated out, and so keeps its archive from being swept. */
-export const BEFORE_MIGRATION = 'format-1.json';
+/** The head as an older format last had it. It is never rotated out, and so keeps its archive from being swept. */
+export const nameBeforeMigration = (format: number): string => `format-${format}.json`;
 
 /** A failure to list them is a failure: taken for "none", it would let the sweep remove the files that they need. */
 export function backupNames(store: Store): string[] {

@@ -1,6 +1,7 @@
 import buffer from 'node:buffer';
 import type { Head, NextIds, Period, Task } from '../core/model.ts';
 import { Refusal } from '../core/refusal.ts';
+import type { Summed } from '../core/timeline/sums.ts';
 import { birthUidOf } from '../core/uid.ts';
 import type { DataFiles } from './data-files.ts';
 import { periodFilesOf } from './period-file.ts';
@@ -110,8 +111,9 @@ export function idsAbove(next: NextIds, tasks: readonly Task[]): NextIds {
 export function decodeHead(path: string, bytes: Buffer, files: DataFiles): StoredHead {
   const { seal: _, ...stored } = parseFile(path, bytes, (json) => {
     const format = (json as { format?: unknown } | null)?.format;
-    if ((format === FORMAT || format === 1) && isSealed(bytes)) return json as HeadFile;
-    if (typeof format !== 'number' || format <= FORMAT) return conform(schemas().head, json);
+    if (typeof format === 'number' && format <= FORMAT && isSealed(bytes)) return json as HeadFile;
+    // An edit may have changed any day, so the sums no longer count.
+    if (typeof format !== 'number' || format <= FORMAT) return { ...conform(schemas().head, json), summed: undefined };
     throw new Refusal(
       'newer-format',
       `${path} has format ${format}, from a newer todo-tui; this one reads format ${FORMAT}.`,
@@ -119,7 +121,9 @@ export function decodeHead(path: string, bytes: Buffer, files: DataFiles): Store
     );
   });
   const tasks = stored.tasks.map((task) => decodeTask(task, files));
-  return { ...stored, tasks, next: idsAbove(stored.next, tasks) };
+  const { summed: named } = stored as { summed?: Summed };
+  const summed = named && { ...named, index: files.sums(named.index.file) };
+  return { ...stored, summed, tasks, next: idsAbove(stored.next, tasks) };
 }
 
 /** A last net under every way of making a task: one that could not be read back would lock the person out. */

@@ -1,10 +1,11 @@
-import type { Session, Task } from '../core/model.ts';
+import { hasClock, type Session, type Task, type Unassigned } from '../core/model.ts';
 import { busySessions, keepsBinding, spareSessions } from '../core/sessions/session.ts';
 import type { Archive } from '../core/state/archive.ts';
-import { holds } from '../core/state/archive.ts';
+import { activeRangeOf, holds } from '../core/state/archive.ts';
 import { changesSince } from '../core/state/changes.ts';
 import { mergedInvoices } from '../core/state/state.ts';
-import { DAY } from '../core/time/range.ts';
+import { ALL_TIME, DAY, HOUR } from '../core/time/range.ts';
+import { isSideQuestion, ofLatestDays, spanOfUnassigned } from '../core/time/unassigned.ts';
 import { flushDirectory } from '../platform/files.ts';
 import { StoredArchive } from './archive.ts';
 import type { StoredHead } from './codec.ts';
@@ -18,19 +19,37 @@ import type { Store } from './store.ts';
 
 /** In units of about one period, or 50 bytes. At this size the head costs a hook about a millisecond more than an empty one. */
 const COMPACT_AT = 400;
+const LONGEST_DAY = 26 * HOUR;
+const MOST_RECENT_TASKS = 16;
 const WEIGHT = { task: 6, session: 50, tombstone: 2 };
+
+/** Today's figures need these, and the status line should not have to read the archive for them. */
+function tasksOfToday(tasks: readonly Task[], now: number): Task[] {
+  const endOf = (task: Task) => activeRangeOf(task)?.end ?? 0;
+  const recent = tasks.filter((task) => endOf(task) > now - LONGEST_DAY).sort((a, b) => endOf(b) - endOf(a));
+  return [...tasks.filter(hasClock), ...recent.slice(0, MOST_RECENT_TASKS)];
+}
 
 function divide(head: StoredHead, now: number) {
   const spare = new Set(spareSessions(head.sessions, now));
   const sessions = head.sessions.filter((session) => !spare.has(session));
   const byId = new Map(head.tasks.map((task) => [task.id, task]));
   const pinned = new Set<number>();
-  for (const session of busySessions(sessions, now)) {
-    for (let id = session.task; id !== null && !pinned.has(id); id = byId.get(id)?.parent ?? null) pinned.add(id);
+  const unassigned = ofLatestDays(head.unassigned, ({ lastBeat }) => lastBeat);
+  const wanted = [
+    ...busySessions(sessions, now).map(({ task }) => task),
+    ...tasksOfToday(head.tasks, now).map(({ id }) => id),
+  ];
+  for (const task of wanted) {
+    for (let id = task; id !== null && !pinned.has(id); id = byId.get(id)?.parent ?? null) pinned.add(id);
   }
   return {
-    stays: { sessions, tasks: head.tasks.filter(({ id }) => pinned.has(id)) },
-    goes: { sessions: [...spare], tasks: head.tasks.filter(({ id }) => !pinned.has(id)) },
+    stays: { sessions, unassigned, tasks: head.tasks.filter(({ id }) => pinned.has(id)) },
+    goes: {
+      sessions: [...spare],
+      unassigned: head.unassigned.filter((each) => !unassigned.includes(each)),
+      tasks: head.tasks.filter(({ id }) => !pinned.has(id)),
+    },
   };
 }
 
@@ -41,6 +60,7 @@ export function excessOf(head: StoredHead, now: number): number {
   for (const task of goes.tasks)
     weight +=
       WEIGHT.task + weightOf(task.periods) + task.gaps.length + task.items.length + (task.note?.length ?? 0) / 100;
+  weight += weightOf(goes.unassigned);
   for (const task of stays.tasks) weight += weightOf(sparePeriods(task, now));
   for (const { files, beats = [] } of head.imports ?? [])
     weight += WEIGHT.task + beats.length + Object.values(files).reduce((count, rows) => count + rows.length, 0);
@@ -112,6 +132,28 @@ function writeImports(store: Store, old: StoredArchive | undefined, { imports, r
   return lines.length > 0 ? store.files.write('imports', rev, `{"imports":${jsonLines(lines)}}\n`) : undefined;
 }
 
+/** A side question is of no use once it is too old for a repair. */
+function writeUnassigned(
+  store: Store,
+  old: StoredArchive | undefined,
+  { rev }: StoredHead,
+  leaving: readonly Unassigned[],
+) {
+  const { unassigned, unassignedEnd } = old?.ref ?? {};
+  if (leaving.length === 0) return { unassigned, unassignedEnd };
+  const byId = new Map([...(old?.unassigned() ?? []), ...leaving].map((stretch) => [stretch.id, stretch]));
+  const all = [...byId.values()].filter((stretch) => !isSideQuestion(stretch));
+  if (all.length === 0) return {};
+  return {
+    unassigned: store.files.write(
+      'unassigned',
+      rev,
+      `{"unassigned":${jsonLines(all.map((each) => JSON.stringify(each)))}}\n`,
+    ),
+    unassignedEnd: all.reduce((end, stretch) => Math.max(end, spanOfUnassigned(stretch).end), 0),
+  };
+}
+
 export const archivedSessions = (archive: Archive): readonly Session[] =>
   archive instanceof StoredArchive
     ? [archive.ref.bindings, archive.ref.sessions].flatMap((name) => archive.sessionsIn(name))
@@ -128,6 +170,7 @@ export function withArchiveInside(store: Store, head: StoredHead): StoredHead {
     ...head,
     archive: null,
     tasks: state.tasks(),
+    unassigned: state.unassignedDuring(ALL_TIME),
     deleted: changesSince(state, 0).deleted,
     invoices: state.billedUntil > 0 ? state.invoices() : undefined,
     imports: state.imports().length > 0 ? state.imports() : undefined,
@@ -144,14 +187,14 @@ export function compact(store: Store, before: StoredHead, now: number): StoredHe
   const { stays, goes } = divide(head, now);
   const slim = (task: Task) => withPeriodsFiled(files, task, head.rev, now);
 
-  const file = writeSegments(files, old, head, goes.tasks.map(slim));
   const archive = {
-    file,
+    ...writeSegments(files, old, head, goes.tasks.map(slim)),
     rev: head.rev,
     ...writeSessions(store, old, head, goes.sessions, now),
     deleted: writeTombstones(store, old, head),
     invoices: writeInvoices(store, old, head),
     imports: writeImports(store, old, head),
+    ...writeUnassigned(store, old, head, goes.unassigned),
   };
   const tasks = stays.tasks.map(slim);
   flushDirectory(store.path(ARCHIVE));
@@ -163,6 +206,7 @@ export function compact(store: Store, before: StoredHead, now: number): StoredHe
     archive,
     sessions: stays.sessions.map((session) => ({ ...session, archived: undefined })),
     tasks,
+    unassigned: stays.unassigned,
     deleted: [],
     invoices: undefined,
     imports: undefined,

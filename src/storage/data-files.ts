@@ -5,6 +5,7 @@ import { damaged } from './codec.ts';
 import { INDEX_KINDS, INDEX_VERSION, indexName } from './indexes.ts';
 import { checksum, isSealed, sealedJson } from './seal.ts';
 import { HEAD_NAME, type Store } from './store.ts';
+import { StoredSums } from './sums-index.ts';
 
 // The files that are written once and never changed. Each has its checksum in its name, and a second copy.
 
@@ -12,14 +13,17 @@ export const ARCHIVE = 'archive';
 export const COPIES = 'copies';
 export const INDEXES = 'index';
 
-export type FileKind = 'manifest' | 'tasks' | 'periods' | 'sessions' | 'bindings' | 'deleted' | 'invoices' | 'imports';
+export type FileKind =
+  'unassigned' | 'manifest' | 'tasks' | 'periods' | 'sessions' | 'bindings' | 'deleted' | 'invoices' | 'imports';
 
 export const DATA_NAME =
-  /\b(?:manifest|tasks|periods|sessions|bindings|deleted|invoices|imports)-\d+-[a-z0-9]{6}-[a-z0-9]+\.json/;
+  /\b(?:manifest|tasks|periods|sessions|bindings|deleted|invoices|imports|unassigned)-\d+-[a-z0-9]{6}-[a-z0-9]+\.json/;
 
 export const isDataName = (name: string): boolean => DATA_NAME.exec(name)?.[0] === name;
 
 const endingFor = (bytes: Uint8Array) => `-${checksum(bytes).toString(36)}.json`;
+
+const indexText = (name: string, index: object) => sealedJson({ version: INDEX_VERSION, of: name, index });
 
 /** Neither copy is there. A compaction may have replaced it since the head was read. */
 export class ArchiveGone extends Error {}
@@ -36,6 +40,8 @@ export class DataFiles {
   readonly created: string[] = [];
   /** Called as long work goes on, so that a writer can show that it is alive. */
   onProgress = (): void => {};
+
+  private latestSums?: StoredSums;
 
   constructor(private readonly store: Pick<Store, 'path' | 'mode'>) {}
 
@@ -109,11 +115,17 @@ export class DataFiles {
     return place;
   }
 
-  /** What can be worked out from the data files, kept so that it need not be. `name` begins with its data file's. */
-  index<T extends object>(name: string, workOut: () => T): T {
+  /** Undefined if it is gone, damaged or of another version. */
+  readIndex<T>(name: string): T | undefined {
     const bytes = bestEffort(() => fs.readFileSync(this.store.path(INDEXES, name)));
     const saved = bytes && isSealed(bytes) ? JSON.parse(bytes.toString()) : undefined;
-    if (saved?.of === name && saved.version === INDEX_VERSION) return saved.index;
+    return saved?.of === name && saved.version === INDEX_VERSION ? saved.index : undefined;
+  }
+
+  /** What can be worked out from the data files, kept so that it need not be. `name` begins with its data file's. */
+  index<T extends object>(name: string, workOut: () => T): T {
+    const saved = this.readIndex<T>(name);
+    if (saved) return saved;
     const index = (this.rebuilt.get(name) as T | undefined) ?? workOut();
     this.rebuilt.set(name, index);
     return index;
@@ -123,11 +135,20 @@ export class DataFiles {
     this.rebuilt.delete(name);
     bestEffort(() => {
       fs.mkdirSync(this.store.path(INDEXES), { recursive: true, mode: 0o700 });
-
-      fs.writeFileSync(this.store.path(INDEXES, name), sealedJson({ version: INDEX_VERSION, of: name, index }), {
-        mode: this.store.mode,
-      });
+      fs.writeFileSync(this.store.path(INDEXES, name), indexText(name, index), { mode: this.store.mode });
     });
+  }
+
+  /** What has been read of the latest one is kept. */
+  sums(file: string): StoredSums {
+    if (this.latestSums?.file !== file) this.latestSums = new StoredSums(this, file);
+    return this.latestSums;
+  }
+
+  /** For an index that the head is about to name. */
+  createIndex(name: string, index: object): void {
+    this.create(INDEXES, name, indexText(name, index), false);
+    this.onProgress();
   }
 
   /** The write has been committed, or has failed and must give its space back. */

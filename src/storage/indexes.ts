@@ -1,9 +1,10 @@
+import type { Task } from '../core/model.ts';
 import type { SegmentSummary } from '../core/state/archive.ts';
 
 // What is kept in index/ for each manifest. All of it can be worked out again from the files that the manifest names.
 
 /** Raise it when an index's shape changes. Those of another version are worked out again. */
-export const INDEX_VERSION = 2;
+export const INDEX_VERSION = 3;
 
 export interface CatalogEntry {
   readonly file: string;
@@ -23,6 +24,31 @@ export interface Indexes {
     readonly parents: Readonly<Record<number, number>>;
   };
 }
+
+/** For each file of tasks, enough to name them in a report. */
+export type NameRow = [id: number, parent: number | null, title: string, type: string, order?: number];
+
+export const nameRowsOf = (tasks: readonly Task[]): NameRow[] =>
+  tasks.map(({ id, parent, title, type, order }) =>
+    order === undefined ? [id, parent, title, type] : [id, parent, title, type, order],
+  );
+
+const NONE: never[] = [];
+
+export const taskOfNameRow = (row: NameRow): Task => ({
+  id: row[0],
+  parent: row[1],
+  title: row[2],
+  type: row[3],
+  order: row[4],
+  uid: '',
+  rev: 0,
+  created: 0,
+  clock: null,
+  periods: NONE,
+  gaps: NONE,
+  items: NONE,
+});
 
 export const INDEX_KINDS = ['all', 'open', 'times'] as const;
 

@@ -40,7 +40,7 @@ function findIndexes(store: Store, head: StoredHead): void {
   const { archive } = store.stateOf(head);
   if (!(archive instanceof StoredArchive) || !INDEX_KINDS.some((kind) => isMissing(indexName(archive.ref.file, kind))))
     return;
-  archive.segments();
+  for (const segment of archive.segments()) segment.names();
   archive.timeByParent();
 }
 

@@ -23,6 +23,8 @@ interface Contents {
 }
 
 export class OldArchive implements Archive {
+  readonly timeEnd = Infinity;
+  readonly unassignedEnd = 0;
   private contents?: Contents;
   private segment?: Segment;
 
@@ -90,6 +92,7 @@ export class OldArchive implements Archive {
       this.segment = {
         summary: { ...summaryOf(tasks), hasOpen: true },
         tasks: () => tasks,
+        names: () => tasks,
         find: (id) => byId.get(id),
       };
     }
@@ -101,6 +104,8 @@ export class OldArchive implements Archive {
   timeByParent = (): number[][] => [];
 
   parentOf = (): null => null;
+
+  unassigned = (): [] => [];
 
   imports(): [] {
     return [];

@@ -14,10 +14,12 @@ import type { Outcome } from './commit.ts';
 import { compact, excessOf } from './compact.ts';
 import { explainingFaults } from './faults.ts';
 import { headCopyPath, revisionIn } from './head-copy.ts';
+import { migrated } from './migrate.ts';
 import { salvage } from './salvage.ts';
 import { isOldArchive } from './schema.ts';
 import { STEPS } from './steps.ts';
 import { BACKUPS, type Store } from './store.ts';
+import { withDaysSummed } from './summing.ts';
 import { headFiles } from './sweep.ts';
 import type { FileFault } from './verify.ts';
 import { faultIn, readBackup, Verifier, verifyStore } from './verify.ts';
@@ -156,10 +158,11 @@ export type RestoreSource =
 
 function replaceHead(
   store: Store,
-  { head, backup, passedOver = [], lost = [] }: Choice,
+  { head: chosen, backup, passedOver = [], lost = [] }: Choice,
   isAsked: boolean,
   now: number,
 ) {
+  const head = { ...migrated(store, chosen, () => now), summed: undefined };
   const current = store.headBytes();
   const stamp = new Date(now * 1000).toISOString().slice(0, 19).replaceAll(':', '');
   const replaced = current && `replaced-${stamp}Z-${randomName().slice(0, 4)}`;
@@ -174,9 +177,10 @@ function replaceHead(
   for (const name of verifier.checked) store.files.stamp(name);
   const writes = !isAsked && last > head.rev ? [`Lost: the writes after revision ${head.rev}, up to ${last}.`] : [];
   const isLarge = isOldArchive(head.archive) || excessOf(restored, now) > 1;
+  const summed = withDaysSummed(store, restored, now, false);
   return {
     result: { backup, replaced, passedOver, lost: [...lost, ...writes] },
-    head: isLarge ? compact(store, restored, now) : restored,
+    head: isLarge ? compact(store, summed, now) : summed,
   };
 }
 

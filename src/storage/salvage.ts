@@ -1,6 +1,7 @@
 import type { Task } from '../core/model.ts';
 import { listSome } from '../core/refusal.ts';
 import { withOlder } from '../core/time/older.ts';
+import { ALL_TIME } from '../core/time/range.ts';
 import type { Manifest } from './archive.ts';
 import { TaskFile } from './archive.ts';
 import type { StoredHead } from './codec.ts';
@@ -58,6 +59,8 @@ export function salvage(store: Store, head: StoredHead, older: readonly StoredHe
   const invoices = invoicesIn(head);
   const importsIn = (each: StoredHead) => readable(() => store.stateOf(each).imports());
   const imports = importsIn(head);
+  const unassignedIn = (each: StoredHead) => readable(() => store.stateOf(each).unassignedDuring(ALL_TIME));
+  const unassigned = unassignedIn(head);
   const known = [...(tombstones ?? []), ...older.flatMap(({ deleted }) => deleted), ...head.deleted];
 
   const seen = new Set<string>();
@@ -92,6 +95,11 @@ export function salvage(store: Store, head: StoredHead, older: readonly StoredHe
       ),
       deleted: [...deleted.values()],
       invoices: head.billedUntil ? (invoices ?? older.map(invoicesIn).find(Boolean) ?? []) : undefined,
+      unassigned: unassigned ?? [
+        ...new Map(
+          [...(older.map(unassignedIn).find(Boolean) ?? []), ...head.unassigned].map((each) => [each.id, each]),
+        ).values(),
+      ],
       imports: imports ?? older.map(importsIn).find(Boolean),
       sessions: mergedSessions(sessions ?? [], head.sessions).map((session) =>
         tasks.has(session.task ?? 0) ? session : { ...session, task: null },
@@ -104,6 +112,7 @@ export function salvage(store: Store, head: StoredHead, older: readonly StoredHe
       !invoices &&
         'Lost: the invoices, except for those that an older backup had. Check the last number before you issue one.',
       !imports && 'Lost: what the latest imports were given. Repeating one can bring back time that you have removed.',
+      !unassigned && 'Lost: older messages with no task. Their time goes to whichever clock ran beside them.',
       !sessions && 'Lost: the bindings of older sessions.',
     ].filter((line) => line !== false),
   };

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { ACTIVITIES } from '../core/agent-model.ts';
 import { invoiceFields } from '../core/billing-fields.ts';
 import type { Invoice } from '../core/billing-model.ts';
-import { CLOCK_FIELDS, GAP_FIELDS, PERIOD_FIELDS, TASK_FIELDS } from '../core/fields.ts';
+import { GAP_FIELDS, PERIOD_FIELDS, TASK_FIELDS, UNASSIGNED_FIELDS } from '../core/fields.ts';
 import type { ImportedTask } from '../core/import-model.ts';
 import type { Gap, Period, PeriodKind, Task, Unassigned } from '../core/model.ts';
 import type { Field, Fields, Shape } from '../core/shapes.ts';
@@ -12,7 +12,7 @@ import { isUid } from '../core/uid.ts';
 import { isDataName } from './data-files.ts';
 
 /** Raise it, and add a migration, whenever an older program would misread what a newer one writes. */
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 /** The one archive file of format 1. */
 export const OLD_ARCHIVE_NAME = /archive-\d+-[a-z0-9]+\.json/;
@@ -37,7 +37,8 @@ function buildSchemas() {
   const currency = matching(/^[A-Z]{3}$/, 'the code of a currency, such as "EUR"');
   const uid = v.custom<string>((value) => typeof value === 'string' && isUid(value), 'a uid');
   const flag = v.boolean();
-  const leaves = { count: whole, id: whole, positive, integer, decimal, currency, instant, date, flag, uid };
+  const fraction = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+  const leaves = { count: whole, id: whole, positive, integer, fraction, decimal, currency, instant, date, flag, uid };
 
   function schemaOf(shape: Shape): v.GenericSchema {
     if (shape.is === 'list') return v.array(schemaOf(shape.of));
@@ -75,12 +76,7 @@ function buildSchemas() {
     periods,
     gaps: v.array(gap),
   }) as v.GenericSchema as v.GenericSchema<StoredTask>;
-  const unassigned = v.looseObject({
-    ...entriesOf(CLOCK_FIELDS),
-    id: whole,
-    session: text,
-    end: maybe(instant),
-  }) as v.GenericSchema as v.GenericSchema<Unassigned>;
+  const unassigned = v.looseObject(entriesOf(UNASSIGNED_FIELDS)) as v.GenericSchema as v.GenericSchema<Unassigned>;
 
   const stepName = v.pipe(text, v.regex(/^[\w-]+$/));
   const knowledge = {
@@ -98,6 +94,7 @@ function buildSchemas() {
     previous: maybe(whole),
     afterHold: maybe(whole),
     afterResume: maybe(whole),
+    pausedAll: maybe(instant),
     moves: maybe(
       v.pipe(
         v.array(
@@ -120,6 +117,7 @@ function buildSchemas() {
         activity: v.picklist(ACTIVITIES),
         at: instant,
         directory: maybe(text),
+        repository: maybe(text),
         pane: maybe(text),
         tmux: maybe(text),
         transcript: maybe(text),
@@ -170,6 +168,9 @@ function buildSchemas() {
       deleted: maybe(dataName),
       invoices: maybe(dataName),
       imports: maybe(dataName),
+      timeEnd: maybe(instant),
+      unassigned: maybe(dataName),
+      unassignedEnd: maybe(instant),
     }),
     // Format 1: the file's length, and where its sessions end or 0.
     v.looseObject({
@@ -181,7 +182,7 @@ function buildSchemas() {
   ]);
 
   const head = v.looseObject({
-    format: v.picklist([1, FORMAT]),
+    format: v.picklist([1, 2, FORMAT]),
     storeId: text,
     firstRev: maybe(whole),
     rev: whole,
@@ -189,6 +190,8 @@ function buildSchemas() {
     settings: v.looseObject({
       window: positive,
       weekStart: v.pipe(whole, v.maxValue(6)),
+      evening: maybe(whole),
+      notWork: maybe(v.array(text)),
       presence: maybe(v.boolean()),
       notify: maybe(v.boolean()),
       startView: maybe(text),
@@ -203,11 +206,12 @@ function buildSchemas() {
     invoices: maybe(v.array(invoice)),
     billedUntil: maybe(instant),
     exchange: maybe(text),
+    absenceId: maybe(whole),
     imports: maybe(v.array(importedTask)),
     ...contents,
   });
 
-  return { head, task, invoice, importedTask, archive: v.looseObject(contents) };
+  return { head, task, unassigned, invoice, importedTask, archive: v.looseObject(contents) };
 }
 
 type Schemas = ReturnType<typeof buildSchemas>;
@@ -237,6 +241,10 @@ export interface ManifestRef {
   readonly deleted?: string;
   readonly invoices?: string;
   readonly imports?: string;
+  readonly unassigned?: string;
+  /** See `Archive`. */
+  readonly timeEnd?: number;
+  readonly unassignedEnd?: number;
 }
 
 export interface OldArchiveRef {

@@ -1,4 +1,4 @@
-import type { Period, Task } from '../core/model.ts';
+import type { Period, Task, WithBeats } from '../core/model.ts';
 import type { Segment } from '../core/state/archive.ts';
 import { holds, summaryOf, timeByParentOf } from '../core/state/archive.ts';
 import { lastEndOf } from '../core/time/older.ts';
@@ -9,7 +9,7 @@ import type { StoredHead } from './codec.ts';
 import { encodePeriod, encodeTask, jsonLines } from './codec.ts';
 import type { DataFiles } from './data-files.ts';
 import type { CatalogEntry, Indexes } from './indexes.ts';
-import { folderParents, INDEX_KINDS, indexName, openEntries } from './indexes.ts';
+import { folderParents, INDEX_KINDS, indexName, nameRowsOf, openEntries } from './indexes.ts';
 import { StoredPeriods } from './period-file.ts';
 import type { ManifestRef } from './schema.ts';
 
@@ -24,11 +24,11 @@ const KEPT_WEIGHT = 50;
 const LEAST_FILE_WEIGHT = 100;
 const FILE_WEIGHT = SEGMENT_BYTES / 50;
 
-function weightOfOne({ beats }: Period): number {
+function weightOfOne({ beats }: WithBeats): number {
   return beats ? beats.reduce((weight, { at }) => weight + 2 + at.length / 4, 1) : 1;
 }
 
-export const weightOf = (periods: readonly Period[]): number =>
+export const weightOf = (periods: readonly WithBeats[]): number =>
   periods.reduce((weight, period) => weight + weightOfOne(period), 0);
 
 /** A task's oldest periods, if they are worth a file. Those that an undo or a repair is likely to touch are never among them. */
@@ -97,6 +97,7 @@ function writeTasks(files: DataFiles, rev: number, tasks: readonly Task[]): Entr
     const text = `{"tasks":${jsonLines(run.map(({ line }) => line))}}\n`;
     const periods = own.flatMap(({ older = [] }) => older.map(({ file }) => file));
     const file = files.write('tasks', rev, text);
+    files.saveIndex(file, nameRowsOf(own));
     return {
       file,
       bytes: text.length,
@@ -109,14 +110,14 @@ function writeTasks(files: DataFiles, rev: number, tasks: readonly Task[]): Entr
 
 /**
  * Writes the segments that change when `leaving` goes from the head to the archive, and a manifest of them all with its
- * indexes. Open and closed tasks never share a segment. Returns the manifest's name.
+ * indexes. Open and closed tasks never share a segment.
  */
 export function writeSegments(
   files: DataFiles,
   old: StoredArchive | undefined,
   head: StoredHead,
   leaving: readonly Task[],
-): string {
+): Pick<ManifestRef, 'file' | 'timeEnd'> {
   const inHead = new Set([...head.tasks, ...head.deleted].map(({ id }) => id));
   const segments = old?.segments() ?? [];
   const highest = segments.reduce((most, { summary }) => Math.max(most, summary.ids.at(-1) ?? 0), 0);
@@ -154,14 +155,14 @@ export function writeSegments(
     times: { byParent: entries.map(({ times }) => times), parents: folderParents(all, parentOf) },
   };
   for (const kind of INDEX_KINDS) files.saveIndex(indexName(manifest, kind), indexes[kind]);
-  return manifest;
+  return { file: manifest, timeEnd: all.reduce((end, { summary }) => Math.max(end, summary.time?.end ?? 0), 0) };
 }
 
 /** Every data file of an archive. */
 export const filesOf = (
-  { file, sessions, bindings, deleted, invoices, imports }: ManifestRef,
+  { file, sessions, bindings, deleted, invoices, imports, unassigned }: ManifestRef,
   { segments }: Manifest,
 ): string[] => [
-  ...[file, sessions, bindings, deleted, invoices, imports].filter((name) => name !== undefined),
+  ...[file, sessions, bindings, deleted, invoices, imports, unassigned].filter((name) => name !== undefined),
   ...segments.flatMap((entry) => [entry.file, ...(entry.periods ?? [])]),
 ];

@@ -12,6 +12,7 @@ import { damaged, decodeHead, missing, type StoredHead } from './codec.ts';
 import { ARCHIVE, ArchiveGone, COPIES, DataFiles, isDataName } from './data-files.ts';
 import { explainingFaults } from './faults.ts';
 import { readHeadCopy, revisionIn } from './head-copy.ts';
+import { migrated } from './migrate.ts';
 import { OldArchive } from './old-archive.ts';
 import { type ArchiveRef, isOldArchive, OLD_ARCHIVE_NAME } from './schema.ts';
 import { isSealed } from './seal.ts';
@@ -34,7 +35,11 @@ export class Store {
   readonly headPath: string;
   readonly directory: string;
 
-  constructor(readonly home: string) {
+  /** `now` is asked only when a head of an older format is read. */
+  constructor(
+    readonly home: string,
+    private readonly now = () => Math.floor(Date.now() / 1000),
+  ) {
     const given = path.join(home, HEAD_NAME);
     this.headPath = explainingFaults(home, () => ifPresent(() => resolveLinks(given))) ?? given;
     this.directory = path.dirname(this.headPath);
@@ -92,7 +97,8 @@ export class Store {
         this.headPath,
         `it is at revision ${head.rev}, and the store has been at ${revisionIn(copy)}, so an older one has been put back`,
       );
-    return { state: this.stateOf(head), head, bytes };
+    const current = migrated(this, head, this.now);
+    return { state: this.stateOf(current), head: current, bytes };
   }
 
   /** `look` must take what it needs before it returns: it runs again if a compaction takes the archive away. */

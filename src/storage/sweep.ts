@@ -9,6 +9,7 @@ import { PENDING } from './pending.ts';
 import { OLD_ARCHIVE_NAME } from './schema.ts';
 import { STEPS } from './steps.ts';
 import { BACKUPS, type Store } from './store.ts';
+import { filesOfSums, SUMS_NAME } from './sums-index.ts';
 
 const HOUR_MS = 3_600_000;
 const STEPS_KEPT_MS = 90 * 24 * HOUR_MS;
@@ -63,6 +64,15 @@ function sweepArchive(store: Store): void {
   }
 }
 
+/** Only the head's own sums are of use: a restore works them out again. */
+function sweepSums(store: Store): void {
+  const [root] = namesIn(fs.readFileSync(store.headPath, 'latin1'), SUMS_NAME);
+  const contents = root === undefined ? undefined : store.files.sums(root).root();
+  const named = new Set(contents ? [root, ...filesOfSums(contents)] : []);
+  for (const name of listDirectory(store.path(INDEXES)))
+    if (SUMS_NAME.test(name) && !named.has(name)) removeIfOlder(store.path(INDEXES, name), HOUR_MS);
+}
+
 /**
  * Removes what killed writers left, and data files that neither the head nor a backup needs. Nothing younger
  * than an hour goes: a writer may be about to name it, and a reader may have just been told of it.
@@ -76,5 +86,6 @@ export function sweep(store: Store): void {
     .map((name) => store.path(name));
   for (const file of [...litter, ...backups.filter((name) => name.endsWith('.tmp'))]) removeIfOlder(file, HOUR_MS);
   sweepSteps(store);
+  sweepSums(store);
   sweepArchive(store);
 }

@@ -18,7 +18,7 @@ export interface Data {
   /** Unless closed tasks are on show, it may leave out those that have had no time for two weeks. */
   readonly tree: Tree;
   readonly isEmpty: boolean;
-  /** The only tasks that the last two weeks' figures and the highlighted gaps can involve. A tick looks at no others. */
+  /** Those with time in the last two weeks. A tick looks at no others. */
   readonly recent: readonly Task[];
 }
 
@@ -31,9 +31,7 @@ function dataOf(state: State, now: number, withClosed = false): Data {
     state,
     tree,
     isEmpty: tree.order.length + state.archive.segments().length === 0,
-    recent: [...tree.byId.values()]
-      .map(({ task }) => task)
-      .filter((task) => hasClock(task) || Math.max(lastEndOf(task), task.gaps.at(-1)?.end ?? 0) > since),
+    recent: [...tree.byId.values()].map(({ task }) => task).filter((task) => hasClock(task) || lastEndOf(task) > since),
   };
 }
 

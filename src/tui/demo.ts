@@ -4,24 +4,25 @@ import type { Activity } from '../core/agent-model.ts';
 import { emptyHead, LOCAL } from '../core/model.ts';
 import { type PlanEdit, planTask } from '../core/planning/plan.ts';
 import { finishItem } from '../core/proof/proof.ts';
-import { yourTimeIn } from '../core/reports/your-time.ts';
 import { beat } from '../core/sessions/beat.ts';
 import { bind, unbind } from '../core/sessions/bind.ts';
 import { notePresence } from '../core/sessions/presence.ts';
 import { NO_ARCHIVE } from '../core/state/archive.ts';
 import { Draft } from '../core/state/draft.ts';
 import { State } from '../core/state/state.ts';
-import { finishDraft } from '../core/state/upkeep.ts';
+import { finishDraft, stateAt } from '../core/state/upkeep.ts';
 import { closeTask } from '../core/tasks/close.ts';
 import { addItems, blockItem, openItems } from '../core/tasks/item.ts';
 import { Paths, splitPath } from '../core/tasks/path.ts';
 import { editTask } from '../core/tasks/task.ts';
 import { dayOf } from '../core/time/calendar.ts';
 import { dateAfter, dateAt } from '../core/time/calendar-date.ts';
-import { creditGap, discardGap } from '../core/time/gap.ts';
-import { pauseTask } from '../core/time/pause.ts';
-import { addTime } from '../core/time/period.ts';
 import { HOUR, MINUTE } from '../core/time/range.ts';
+import { answerGap } from '../core/timeline/answer.ts';
+import { addTime } from '../core/timeline/edit.ts';
+import { gapsOn } from '../core/timeline/gaps.ts';
+import { pauseTask } from '../core/timeline/pause.ts';
+import { timelineOf } from '../core/timeline/timeline.ts';
 
 const TASKS = {
   oauth: ['acme / api / Fix OAuth refresh', 'bug'],
@@ -85,7 +86,7 @@ class Script {
     const inOrder = this.events.toSorted((a, b) => a.at - b.at);
     return inOrder.reduce(
       (state, { at, act }) => {
-        const draft = new Draft(state, at, LOCAL);
+        const draft = new Draft(stateAt(state, at), at, LOCAL);
         act(draft);
         finishDraft(draft);
         return new State(draft.head, NO_ARCHIVE);
@@ -128,9 +129,9 @@ function setUp(draft: Draft): void {
 /** The estimates are set against the time so far, which depends on where the weekends fell. */
 function plan(draft: Draft): void {
   const inDays = (days: number) => dateAfter(dateAt(draft.now), days);
-  const yourTime = yourTimeIn(draft, draft.now);
+  const timeline = timelineOf(draft.base, draft.now);
   const hoursBeyond = (name: Name, hours: number) =>
-    Math.max(1, Math.round(yourTime([draft.task(idOf(draft, name))]) / HOUR) + hours) * HOUR;
+    Math.max(1, Math.round(timeline.secondsOn(idOf(draft, name)) / HOUR) + hours) * HOUR;
   const plans: [Name, PlanEdit][] = [
     ['oauth', { planned: inDays(0), priority: 'high', estimateSeconds: hoursBeyond('oauth', 2), tag: ['auth'] }],
     ['checkout', { due: inDays(3), estimateSeconds: hoursBeyond('checkout', -1), tag: ['launch'] }],
@@ -157,9 +158,9 @@ function pastDay(
   script.leave('claude', at(end + 0.1));
   // Lunch was a gap on the morning's task. Now and then part of it was a call.
   script.at(at(13.2), (draft) => {
-    for (const { id } of draft.task(idOf(draft, morning)).gaps) {
-      if (index % 4 === 1) creditGap(draft, id, { kind: 'first', seconds: 30 * MINUTE });
-      else if (index < DAYS.length - 1) discardGap(draft, id);
+    for (const gap of gapsOn(draft, draft.task(idOf(draft, morning)), draft.now)) {
+      if (index % 4 === 1) answerGap(draft, gap, { kind: 'first', seconds: 30 * MINUTE });
+      else if (index < DAYS.length - 1) answerGap(draft, gap, { kind: 'none' });
     }
   });
   if (!parallel) return;

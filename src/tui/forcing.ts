@@ -6,7 +6,7 @@ import type { Key } from './keyboard.ts';
 import { cursorOf } from './selectors/cursor.ts';
 import type { Dash, UiState } from './state.ts';
 
-// A write that would change billed hours becomes a question, and a yes presses the same key again with leave to force
+// A write that would change billed hours, or add very many, becomes a question, and a yes presses the same key again with leave to force
 // it. So no action needs code for this, and each ends as it would have: with its notice, its cursor and its next dialog.
 
 /** What a key such as `d` or `u` acts on. */
@@ -15,12 +15,25 @@ function subjectOf(ui: UiState): string {
   return JSON.stringify([cursorOf(ui), undo, redo]);
 }
 
-const EFFECT = 'The invoice stays as it is. The difference goes on the next one.';
+/** By the step that the refusal's remedy names. */
+const QUESTIONS = {
+  'force-billed': {
+    title: 'Change billed time?',
+    notes: ['The invoice stays as it is. The difference goes on the next one.'],
+    yes: 'change it anyway',
+  },
+  'force-amount': { title: 'Count so much?', notes: [], yes: 'count it anyway' },
+};
+
+function questionAbout({ remedy }: Refusal) {
+  const step = typeof remedy === 'string' ? undefined : remedy.step;
+  return step === 'force-billed' || step === 'force-amount' ? QUESTIONS[step] : undefined;
+}
 
 export class Forcing {
   /** Whether the current key may pass a refusal in these words. */
   private passes: (refusal: string) => boolean = () => false;
-  private refusal?: string;
+  private refusal?: Refusal;
 
   constructor(private readonly dash: Dash) {}
 
@@ -29,9 +42,9 @@ export class Forcing {
     try {
       return write(context);
     } catch (error) {
-      if (!(error instanceof Refusal && error.code === 'billed')) throw error;
+      if (!(error instanceof Refusal && questionAbout(error))) throw error;
       if (this.passes(error.message)) return write({ ...context, isForced: true });
-      this.refusal = error.message;
+      this.refusal = error;
       throw error;
     }
   }
@@ -47,19 +60,20 @@ export class Forcing {
     if (refusal) this.ask(refusal, key, before);
   }
 
-  private ask(refusal: string, key: Key, { modes, view }: UiState): void {
+  private ask(refusal: Refusal, key: Key, { modes, view }: UiState): void {
     const { dash } = this;
     const subject = subjectOf(dash.ui);
     const retry = () => {
       if (subjectOf(dash.ui) === subject) {
         dash.set({ modes, view });
-        this.press(key, refusal);
+        this.press(key, refusal.message);
       } else dash.say('That has just changed elsewhere, so nothing was done.');
     };
-    const choices = [{ key: 'y', label: 'change it anyway', run: () => dash.afterKey(retry) }];
+    const { title = '', notes = [], yes = '' } = questionAbout(refusal) ?? {};
+    const choices = [{ key: 'y', label: yes, run: () => dash.afterKey(retry) }];
     dash.set({
       notice: undefined,
-      modes: [...modes, { kind: 'menu', title: 'Change billed time?', notes: [refusal, EFFECT], choices }],
+      modes: [...modes, { kind: 'menu', title, notes: [refusal.message, ...notes], choices }],
     });
   }
 }

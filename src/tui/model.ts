@@ -1,3 +1,4 @@
+import { addTo } from '../core/grouped.ts';
 import type { Session, Task } from '../core/model.ts';
 import { waitsForPerson } from '../core/proof/allocation.ts';
 import { currentSession, sessionOrNew } from '../core/sessions/acting.ts';
@@ -12,9 +13,10 @@ import {
   type TreeNode,
   totalsAt,
 } from '../core/tasks/tree.ts';
-import { type Inbox, inboxOf, staleSpansOf, type UncountedSpan } from '../core/time/absence.ts';
 import { capOf, isAhead, isRunning, runningElsewhere, silenceOf } from '../core/time/clock.ts';
 import { lengthOf } from '../core/time/range.ts';
+import type { OpenGap } from '../core/timeline/sums.ts';
+import { type Timeline, timelineOf } from '../core/timeline/timeline.ts';
 import { formatTime } from '../format/date.ts';
 import { formatDuration } from '../format/duration.ts';
 import { STOP_REASONS } from '../format/ledger.ts';
@@ -57,14 +59,16 @@ function waitingIn(state: State, now: number): Waiting[] {
 /** The store as it stands at one instant. */
 export interface Model extends Data {
   readonly now: number;
-  readonly inbox: Inbox;
+  readonly timeline: Timeline;
+  /** Every open gap, newest first. */
+  readonly gaps: readonly OpenGap[];
   /** The tasks of recent sessions that cannot go on without the person. */
   readonly waiting: readonly Waiting[];
   /** The pinned session or else the one at work, and its task: what the header shows. */
   readonly session: Session;
   readonly current?: TreeNode;
-  /** The highlighted gaps and silences in each task and folder. */
-  readonly alerts: ReadonlyMap<TreeNode, ReadonlySet<UncountedSpan>>;
+  /** Those in each task and folder. */
+  readonly alerts: ReadonlyMap<TreeNode, readonly OpenGap[]>;
   /** The running tasks and their folders. */
   readonly live: ReadonlySet<TreeNode>;
   totalsOf(node: TreeNode): Totals;
@@ -72,18 +76,20 @@ export interface Model extends Data {
 
 function modelAt(data: Data, now: number, pinned: string | undefined): Model {
   const { state, tree } = data;
-  const inbox = inboxOf(state, data.recent, now);
-  const alerts = new Map<TreeNode, Set<UncountedSpan>>();
-  for (const uncounted of inbox.asked) {
-    const node = uncounted.task && tree.byId.get(uncounted.task.id);
-    for (const each of node ? lineage(node) : []) alerts.set(each, (alerts.get(each) ?? new Set()).add(uncounted));
+  const timeline = timelineOf(state, now);
+  const gaps = timeline.gaps().reverse();
+  const alerts = new Map<TreeNode, OpenGap[]>();
+  for (const gap of gaps) {
+    const node = tree.byId.get(gap.task ?? 0);
+    for (const each of node ? lineage(node) : []) addTo(alerts, each, gap);
   }
   const session = pinned === undefined ? currentSession(state, now) : sessionOrNew(state, pinned);
   return {
     ...data,
     now,
     waiting: waitingIn(state, now),
-    inbox,
+    timeline,
+    gaps,
     alerts,
     session,
     current: session.task === null ? undefined : tree.byId.get(session.task),
@@ -94,12 +100,6 @@ function modelAt(data: Data, now: number, pinned: string | undefined): Model {
 
 export const modelOf = selector((ui) => [ui.data, ui.now, ui.pinned], modelAt);
 
-/** Every night and old gap, newest first. It reads all the tasks that have gaps, so it is not for every frame. */
-export const oldGapsOf = selector(
-  (ui) => [ui.data.state, ui.now],
-  (state, now) => staleSpansOf(state, now),
-);
-
 export const nodeState = (node: TreeNode, now: number): TaskState => stateOf(node.task, isFolder(node), now);
 
 export const foldersOf = (node: TreeNode): string[] =>
@@ -108,7 +108,7 @@ export const foldersOf = (node: TreeNode): string[] =>
     .map(({ task }) => task.title);
 
 export const isSilenceHighlighted = ({ alerts }: Model, node: TreeNode): boolean =>
-  [...(alerts.get(node) ?? [])].some((uncounted) => uncounted.kind === 'silence');
+  alerts.get(node)?.some(({ isOngoing }) => isOngoing) ?? false;
 
 /** Such as "stops in 14m", "no messages 3h 30m" or "paused". */
 export function statusOf(node: TreeNode, now: number): string {

@@ -1,15 +1,14 @@
 import { LOCAL } from '../core/model.ts';
-import { discardOldGaps, hasGaps, nextGap } from './actions/gaps.ts';
+import { discardAllNights, gapsToSettle, nextGap } from './actions/gaps.ts';
 import { toggleHold } from './actions/hold.ts';
 import { backOut, move, movePage, show } from './actions/navigate.ts';
 import { openPalette } from './actions/palette.ts';
 import { askRepair } from './actions/repair.ts';
-import { pauseAll, togglePause } from './actions/stopping.ts';
+import { pauseAll, pauseOrResume, resumesAll } from './actions/stopping.ts';
 import { cyclePin, openSwitcher, previousTask, stillHere, switchBack } from './actions/switching.ts';
 import { redoLast, undoLast } from './actions/undo.ts';
 import { actingOn, type Binding, VERTICAL } from './binding.ts';
 import { GAP_KEYS } from './gap-keys.ts';
-import { modelOf } from './model.ts';
 import { focusedNode } from './selectors/tasks.ts';
 import { tabsOf, type View } from './view.ts';
 import { STANDUP_KEY } from './views/standup.tsx';
@@ -42,15 +41,16 @@ export const sharedKeys = (views: readonly View[]): Binding[] => [
   {
     keys: ['g'],
     help: 'decide on the next gap: uncounted time',
-    hint: (ui) => (modelOf(ui).inbox.questions.length > 0 || ui.view.gaps?.(ui) ? 'gap' : undefined),
-    unavailable: (ui) => (hasGaps(ui) ? undefined : 'No gaps to settle.'),
+    hint: (ui) => (gapsToSettle(ui).length > 0 ? 'gap' : undefined),
+    unavailable: (ui) => (gapsToSettle(ui).length > 0 ? undefined : 'No gaps to settle.'),
     run: nextGap,
   },
   {
     keys: ['p'],
-    help: 'pause or resume',
-    hint: (ui) => (focusedNode(ui)?.task.pausedAt === undefined ? 'pause' : 'resume'),
-    ...actingOn(focusedNode, 'No clock is running.', togglePause),
+    help: 'pause or resume; after P, resume all',
+    hint: (ui) => (focusedNode(ui)?.task.pausedAt === undefined && !resumesAll(ui) ? 'pause' : 'resume'),
+    unavailable: (ui) => (focusedNode(ui) || resumesAll(ui) ? undefined : 'No clock is running.'),
+    run: pauseOrResume,
   },
   { keys: ['/'], help: 'find a task and start it, or create one', hint: 'find', run: openSwitcher },
   {
@@ -62,7 +62,7 @@ export const sharedKeys = (views: readonly View[]): Binding[] => [
   { keys: ['@'], help: 'forgot to switch or pause: do it as of earlier', run: askRepair },
   { keys: ['H'], help: 'meeting: keep your clock on until it ends, or end it', run: toggleHold },
   { keys: ['P'], help: 'pause all', run: pauseAll },
-  { keys: [GAP_KEYS.old.key], help: GAP_KEYS.old.help, run: discardOldGaps },
+  { keys: [GAP_KEYS.nights.key], help: GAP_KEYS.nights.help, run: discardAllNights },
   STANDUP_KEY,
   { keys: ['u'], help: 'undo your last change', hint: 'undo', run: undoLast },
   {

@@ -8,7 +8,6 @@ import type { Context } from '../app/context.ts';
 import type { WriteOptions } from '../app/transact.ts';
 import type { BudgetUse } from '../core/billing/budget.ts';
 import type { Draft } from '../core/state/draft.ts';
-import type { Range } from '../core/time/range.ts';
 import type { Data } from './data.ts';
 import type { Model } from './model.ts';
 import type { TreePeriod } from './preferences.ts';
@@ -69,12 +68,10 @@ export type Intent = 'review' | 'pause' | 'close' | 'here';
 export interface GapMode {
   readonly kind: 'gap';
   readonly intent: Intent;
-  /** Finds the question again after the store has changed, when a silence may have become a gap. */
-  readonly anchor: Range & { readonly task?: number };
-  /** It is about one gap as a whole, not about the absence that the gap may share with others. */
-  readonly isWhole: boolean;
-  /** The report's range, if it was reached from there. Gaps in it are asked about however old they are. */
-  readonly range?: Range;
+  /** The gap's id, which an absence keeps when it ends. */
+  readonly id: number;
+  /** The task that is to be paused, closed or gone back to, or else the gap's own. */
+  readonly task?: number;
   /** What the person was shown. An answer counts only while this is still true. */
   readonly facts: string;
   readonly shownAt: number;
@@ -118,7 +115,7 @@ export interface UiState extends Preferences {
   readonly pinned?: string;
   /** Dialogs, the topmost last. */
   readonly modes: readonly Mode[];
-  /** The starts of the questions that `g` has shown since Esc was last pressed in one. */
+  /** The ids of the gaps that `g` has shown since Esc was last pressed in one. */
   readonly shownGaps: readonly number[];
   readonly notice?: Notice;
   readonly cache: SelectorCache;

@@ -1,8 +1,7 @@
 import type { ComponentType } from 'react';
 import type { Size } from '../../components/layout.tsx';
 import type { TreeNode } from '../core/tasks/tree.ts';
-import type { Question } from '../core/time/absence.ts';
-import type { Range } from '../core/time/range.ts';
+import type { OpenGap } from '../core/timeline/sums.ts';
 import type { Binding } from './binding.ts';
 import type { Target } from './selectors/target.ts';
 import type { Dash, UiState } from './state.ts';
@@ -35,7 +34,7 @@ export interface View {
   /** The task that Space, `p` and `H` mean here. Without this, it is the one in the header. */
   task?(ui: UiState): TreeNode | undefined;
   /** The gaps that `g` goes through here, in place of the usual ones. */
-  gaps?(ui: UiState): { readonly questions: readonly Question[]; readonly range: Range } | undefined;
+  gaps?(ui: UiState): readonly OpenGap[];
   /** What it showed no longer exists, so the dashboard returns to its parent. */
   isGone?(ui: UiState): boolean;
   /** The person has just changed the store from here. */

@@ -22,6 +22,82 @@ async function clients() {
 
 const lastBeat = async (box, id = 1) => (await box.json(`task show ${id}`)).clock?.lastBeat.slice(11, 16);
 
+/** A repository, or with `main` a linked work tree of that one. */
+function repository(box, name, main) {
+  const directory = path.join(box.home, name);
+  fs.mkdirSync(main ? directory : path.join(directory, '.git'), { recursive: true });
+  if (main) fs.writeFileSync(path.join(directory, '.git'), `gitdir: ${main}/.git/worktrees/${name}\n`);
+  return directory;
+}
+
+describe('a project', () => {
+  /** acme has a repository, and the person's clock is on initech's task from 09:00. */
+  async function onInitech() {
+    const box = await clients();
+    const acme = repository(box, 'acme');
+    const agent = new Conversation(box.at('08:00'), 'claude', 'first');
+    await agent.prompt({ cwd: acme });
+    await agent.runs('task bind 3', 'task unbind');
+    await box.ok('09:00', 'task bind 5');
+    return { box, acme };
+  }
+
+  async function write(box, cwd, ...times) {
+    for (const time of times) await new Conversation(box.at(time), 'claude', cwd).prompt({ cwd });
+  }
+
+  test('is the same in a work tree, for following and in the brief', async () => {
+    const { box, acme } = await onInitech();
+    const tree = repository(box, 'tree', acme);
+    expect(await new Conversation(box, 'claude', tree).start({ cwd: tree })).toContain(
+      'Last worked on here: 3 "Login"',
+    );
+    await write(box, tree, '09:02', '09:10');
+    expect([await lastBeat(box, 5), await box.json('gap ls')]).toMatchObject([
+      '09:00',
+      [{ task: null, project: acme }],
+    ]);
+    await box.ok('task bind 4');
+    await write(box, repository(box, 'other', acme), '09:15');
+    expect(await lastBeat(box, 4)).toBe('09:15');
+  });
+
+  test('that is not known does not follow a folder that has one, from a conversation or a shell', async () => {
+    const { box } = await onInitech();
+    const blog = repository(box, 'blog');
+    await write(box, blog, '09:02');
+    box.host = ((host) => (env) => ({ ...host(env), cwd: blog }))(box.host.bind(box));
+    expect(await box.ok('09:10', 'beat --shell')).toContain('Not counted');
+    expect([await box.minutes(), await box.json('gap ls')]).toMatchObject([{ Export: 2 }, [{ seconds: 480 }]]);
+    const [{ id }] = await box.json('gap ls');
+    expect(await box.ok(`gap discard ${id} --not-work`)).toContain(`Messages in ${blog} are not work`);
+    await write(box, blog, '09:15', '09:25');
+    expect([await box.minutes(), await box.json('gap ls')]).toEqual([{ Export: 2 }, []]);
+    await box.ok('task bind 3');
+    await write(box, blog, '09:30');
+    expect(await lastBeat(box, 3)).toBe('09:30');
+  });
+
+  test("becomes a folder's by the answer to a gap there", async () => {
+    const { box } = await onInitech();
+    await write(box, '/second', '09:02', '09:10');
+    await box.ok(`gap credit ${(await box.json('gap ls'))[0].id} --to 5`);
+    await write(box, '/second', '09:15');
+    expect([await lastBeat(box, 5), await box.minutes()]).toEqual(['09:15', { Export: 15 }]);
+  });
+
+  test.each([
+    ['09:45', '10:05'],
+    ['10:00', '10:00'],
+  ])("becomes a folder's by an hour of following: from 09:00 to %s, another follows until %s", async (until, last) => {
+    const box = await clients();
+    await box.ok('task bind 3');
+    await write(box, '/acme', '09:00', '09:15', '09:30', until === '10:00' ? '09:45' : '09:40', until);
+    await write(box, '/blog', '10:05');
+    expect(await lastBeat(box, 3)).toBe(last);
+  });
+});
+
 describe.each(CLIENT_NAMES)('an unbound conversation of %s', (client) => {
   test("follows the person's running task, is told so once, and stays unbound", async () => {
     const box = await clients();
@@ -34,23 +110,35 @@ describe.each(CLIENT_NAMES)('an unbound conversation of %s', (client) => {
     expect(await agent.at('09:30').prompt()).toBe('');
     expect([await lastBeat(box, 3), await box.json('--session s1 task current')]).toEqual(['09:30', null]);
     expect(await box.ok('--session s1 statusline')).toBe('● Login · 30m');
-    expect(box.head().places.map(({ directory }) => directory)).toEqual(['/initech']);
+    expect(box.head().places.flatMap(({ directory, top }) => (top ? directory : []))).toEqual(['/initech']);
     expect((await box.json('export')).tasks[2].clock.beats[1]).toMatchObject({ project: box.home, followed: true });
   });
 
-  test('does not in a foreign project, or once that task is silent', async () => {
+  test('does not in a foreign project, on a paused task, or the day after', async () => {
     const box = await clients();
     await box.ok('task bind 3');
-    await new Conversation(box.at('09:15'), client).prompt({ cwd: '/initech' });
-    await new Conversation(box.at('10:00'), client, 's2').prompt();
-    expect(await lastBeat(box, 3)).toBe('09:00');
-    expect((await box.at('11:00').json('gap ls --unassigned')).map(({ session }) => session)).toEqual(['s1', 's2']);
+    const send = async (id, times, fields = {}) => {
+      for (const time of times) await new Conversation(box.at(time), client, id).prompt(fields);
+    };
+    await send('s1', ['09:15', '09:20'], { cwd: '/initech' });
+    await send('s2', ['2026-06-11T10:00Z', '2026-06-11T10:05Z']);
+    await box.ok('2026-06-11T11:00Z', 'task bind 3', 'task pause');
+    await send('s3', ['2026-06-11T11:05Z', '2026-06-11T11:10Z']);
+    expect((await box.json('gap ls --unassigned')).map(({ session }) => session)).toEqual(['s1', 's2', 's3']);
+    expect(await box.minutes()).toEqual({ Login: 15 });
+  });
+
+  test('follows again after lunch', async () => {
+    const box = await clients();
+    await box.ok('task bind 3');
+    await new Conversation(box.at('13:00'), client).prompt();
+    expect([await lastBeat(box, 3), await box.json('gap ls')]).toMatchObject(['13:00', [{ task: 3 }]]);
   });
 
   test('brings the messages of the last window to its first task, as tracked time', async () => {
     const box = await clients();
     const agent = new Conversation(box, client);
-    for (const time of ['09:00', '09:15', '09:25']) await agent.at(time).prompt();
+    for (const time of ['09:00', '09:05', '09:15', '09:25']) await agent.at(time).prompt();
     await agent.at('09:30').runs('task bind 3');
     expect((await box.json('report today')).sources).toMatchObject({ observed: 900, tail: 0, manual: 0 });
     expect(await box.json('gap ls --unassigned')).toMatchObject([{ end: '2026-06-10T09:15:00.000Z' }]);

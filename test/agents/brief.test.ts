@@ -78,13 +78,16 @@ test.each(['s1', 'local'])('each pause by %s brings one reminder', async (who) =
   }
 });
 
-test('a gap is told when it opens and when it is settled', async () => {
+test("an agent hears of today's gap on its task once, and of no older one", async () => {
   const { box, agent } = await briefed();
   expect(await agent.at('11:00').turn()).toBe(
     'todo: changed in task 3:\nGap g1 09:20–11:00 (1h 40m) is uncounted; ask the person if it was work.',
   );
-  await box.ok('gap discard g1');
-  expect(await agent.turn()).toBe('todo: changed in task 3:\nGap g1 is settled.');
+  expect([await agent.turn(), await agent.runs('task current')].join()).not.toMatch(/gap/i);
+  await agent.runs('task add Other --bind');
+  await box.ok('--session s1 task bind 3');
+  expect(await agent.turn()).not.toMatch(/gap/i);
+  expect(await new Conversation(box.at('2026-06-11T09:00Z'), 'claude', 's2').runs('task bind 3')).not.toContain('g1');
 });
 
 test('the brief comes again after /compact, but not after the false alarm that Gemini raises', async () => {

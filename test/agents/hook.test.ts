@@ -87,7 +87,7 @@ describe('/clear', () => {
     await other.runs('task add Other --bind');
     const cleared = new Conversation(box.at('09:05'), 'claude', 's2', { CLAUDE_PID: '41' });
     expect(await cleared.hears('SessionStart.clear')).toBe(
-      'todo: bound to 1 "Fix login": running, 5m\n' +
+      'todo: bound to 1 "Fix login": running, 2m\n' +
         'This binding was carried over from before /clear. If the work now differs, ask the person which task it is.',
     );
     expect(box.head().sessions.map(({ id, task }) => [id, task])).toEqual([
@@ -140,14 +140,14 @@ test('work that outlasts the window is evidence and earns nothing; waiting for p
   expect((await box.json('task show 1')).totalSeconds).toBe(20 * 60);
 });
 
-test('messages sent while unbound are kept for a week, and can be credited', async () => {
+test('messages sent while unbound are kept until answered, and can be credited', async () => {
   const box = new Sandbox();
   const agent = new Conversation(box, 'claude');
   await agent.prompt();
   await agent.at('09:15').prompt();
   await box.at('12:00').ok('task add Forgotten');
-  expect(await box.ok('gap ls --unassigned')).toBe('g1 09:00–09:35 (35m) from claude home');
-  expect(await box.at('2026-06-18T09:00:00Z').json('gap ls --unassigned')).toEqual([]);
+  expect(await box.ok('gap ls --unassigned')).toBe('g1 09:00–09:35 (35m) with no task, from claude home');
+  expect(await box.at('2026-06-18T09:00:00Z').json('gap ls --unassigned')).toHaveLength(1);
   expect((await box.at('12:00').json('gap credit g1 --to 1')).totalSeconds).toBe(35 * 60);
 });
 

@@ -8,9 +8,8 @@ import { NO_ARCHIVE } from '../../src/core/state/archive.ts';
 import { Draft } from '../../src/core/state/draft.ts';
 import { State } from '../../src/core/state/state.ts';
 import { addTask } from '../../src/core/tasks/task.ts';
-import { buildTree } from '../../src/core/tasks/tree.ts';
 import { dayOf } from '../../src/core/time/calendar.ts';
-import { pauseTasks } from '../../src/core/time/pause.ts';
+import { pauseTasks } from '../../src/core/timeline/pause.ts';
 
 const DAYS = 200;
 const START = Date.parse('2026-06-10T09:00Z') / 1000;
@@ -50,8 +49,7 @@ function simulate({ stay, visit, pause }) {
     at = end;
   }
   write(LENGTH, (draft) => pauseTasks(draft, draft.clocked(), { kind: 'none' }));
-  const request = { range: dayOf(START), split: 'focus', withBothSplits: true };
-  const { rows } = buildReport(state, buildTree(state.tasks()), request, START + LENGTH);
+  const { rows } = buildReport(state, { range: dayOf(START), split: 'equal' }, START + LENGTH);
   const excess = (figure) =>
     rows.reduce((sum, { node, figures }) => sum + Math.max(0, figures[figure] - truth[node.task.id]), 0);
   return { focus: excess('focus') / LENGTH, share: excess('share') / LENGTH };

@@ -5,7 +5,7 @@ import { transact } from '../../src/app/transact.ts';
 import { host } from '../../src/bin/host.ts';
 import { closeTask } from '../../src/core/tasks/close.ts';
 import { addTask } from '../../src/core/tasks/task.ts';
-import { addTime } from '../../src/core/time/period.ts';
+import { addTime } from '../../src/core/timeline/edit.ts';
 import { sweep } from '../../src/storage/sweep.ts';
 
 const [task, first] = process.argv.slice(2).map(Number) as [number, number];

@@ -141,7 +141,7 @@ test("a part of a client takes both halves of a correction to its tasks' time", 
   expect(linesIn(await box.json('invoice preview --task 3'))).toEqual(['Search -0.33 x 100.00 = -33.00 for 2026-001']);
 });
 
-test("the preview tells of another client's open gap over this one's time, and of another address", async () => {
+test("the preview tells of another address, and another client's gap cannot take this one's time", async () => {
   const box = await twoClients();
   for (const [time, line] of [
     ['12:00', 'task bind 5'],
@@ -154,6 +154,8 @@ test("the preview tells of another client's open gap over this one's time, and o
   box.env.TODO_NOW = '2026-07-01T09:00:00Z';
   await box.ok('terms set 2 --address Elsewhere');
   const { checks } = await box.json('invoice preview --task 1');
-  expect(checks).toContainEqual(expect.objectContaining({ kind: 'other-gaps', seconds: 1200, blocks: false }));
+  const before = await box.minutes();
+  await box.ok('gap credit g1');
+  expect((await box.minutes()).Login).toBe(before.Login);
   expect(checks).toContainEqual(expect.objectContaining({ kind: 'other-address', seconds: 7200, blocks: false }));
 });

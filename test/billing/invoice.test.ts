@@ -40,18 +40,24 @@ test('only days that are over are billed, and each only once', async () => {
   expect(linesIn(await box.json('invoice issue all --task 1'))).toEqual(['Login 1 x 100.00 = 100.00']);
 });
 
-test('gaps, clocks and missing rates stop an invoice, and --force passes over only gaps', async () => {
+test('gaps, running clocks and missing rates stop an invoice, and --force passes over only gaps', async () => {
   const box = await twoClients();
   on(box, '06-02T09:00');
   await box.ok('task bind 2');
   on(box, '06-02T11:00');
   await box.ok('beat');
-  on(box, '07-01T09:00');
+  on(box, '06-02T11:10');
+  await box.ok('task bind 5 --session other');
+  on(box, '06-02T11:25');
+  await box.ok('task pause 5');
+  on(box, '06-30T23:50');
+  await box.ok('task bind 3 --session late');
+  on(box, '07-01T00:05');
   await box.ok('terms set 1 --rate none', 'terms set 1 --rate 100 --from 2026-06-05');
-  expect(await checksIn(box)).toEqual(['gaps 100', 'clock 20', 'no-rate 40']);
+  expect(await checksIn(box)).toEqual(['gaps 100', 'clock 10', 'no-rate 30']);
   const refused = async (flag) => (await refusalIn(box, `invoice issue --task 1 ${flag}`)).message;
   expect(await refused('--force')).toMatch(/^A clock/);
-  await box.ok('task pause --credit later');
+  await box.ok('task pause 3');
   expect(await refused('--force')).toMatch(/no rate: 2 "Login"/);
   await box.ok('terms set 1 --rate 90');
   expect(await refused('')).toMatch(/open gaps/);
@@ -71,11 +77,13 @@ test('a preview lists what else could make it wrong', async () => {
   await agent.prompt();
   on(box, '06-29T09:15');
   await box.ok('task pause');
-  on(box, '06-30T09:00');
-  await agent.prompt();
+  for (const time of ['09:00', '09:05']) {
+    on(box, `06-30T${time}`);
+    await agent.prompt();
+  }
   on(box, '07-01T09:00');
   expect(await checksIn(box)).toEqual([
-    'unassigned 20',
+    'unassigned 25',
     'unfiled 30',
     'by-agent 40',
     'followed 5',

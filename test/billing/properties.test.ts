@@ -9,7 +9,7 @@ import { workIdOf } from '../../src/core/model.ts';
 import { buildReport } from '../../src/core/reports/report.ts';
 import { addTask, moveTask, removeTask } from '../../src/core/tasks/task.ts';
 import { buildTree } from '../../src/core/tasks/tree.ts';
-import { addTime, editPeriod, removePeriod } from '../../src/core/time/period.ts';
+import { addTime, editPeriod, removePeriod } from '../../src/core/timeline/edit.ts';
 import { undoStep } from '../../src/core/undo/undo.ts';
 import { instant } from '../support/instants.ts';
 import { outcomeOf, runs } from '../support/moves.ts';
@@ -44,6 +44,15 @@ const choices = fc.array(
   }),
   { maxLength: 40, size: 'max' },
 );
+
+/** Chance seldom gets as far as voiding an invoice that a later one adjusts. */
+const VOID_OF_ADJUSTED = [
+  { kind: 'add', pick: 2, hour: 9 },
+  { kind: 'issue' },
+  { kind: 'add', pick: 2, hour: 23 },
+  { kind: 'issue' },
+  { kind: 'void' },
+].map((choice) => ({ pick: 0, other: 0, hour: 9, seconds: 3600, isForced: true, ...choice }));
 
 function moveOf({ pick, other, hour, seconds }, world) {
   const tasks = world.state.tasks();
@@ -82,8 +91,8 @@ function accountsOf({ state, now }) {
     billed: secondsOf(live.flatMap(({ entries }) => entries)),
     differences: live.flatMap((invoice) => differencesOf(ledger, invoice)),
     uncovered: uncovered.map(({ task, seconds }) => [workIdOf(task), seconds]),
-    yours: buildReport(state, tree, { range: DAYS, split: 'focus' }, now).rows.map(({ node, figures }) => [
-      workIdOf(node.task),
+    yours: buildReport(state, { range: DAYS, split: 'focus' }, now).rows.map(({ node, figures }) => [
+      workIdOf(state.task(node.task.id)),
       figures.focus,
     ]),
   };
@@ -116,7 +125,7 @@ test('over any edits, invoices and voids, billed plus unbilled seconds are your 
           expect(before).toEqual(expect.arrayContaining(differing()));
       }
     }),
-    runs(300),
+    { ...runs(300), examples: [[VOID_OF_ADJUSTED]] },
   );
   expect([...seen]).toEqual(expect.arrayContaining(['billed', 'adjusted', 'nothing-to-bill']));
 });

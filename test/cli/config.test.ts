@@ -3,11 +3,14 @@ import { Sandbox } from '../support/sandbox.ts';
 
 test('the window is 20 minutes and weeks start on Monday unless configured', async () => {
   const box = new Sandbox();
-  expect(await box.ok('config ls')).toBe('window 20m\nweek-start monday\npresence on\nnotify on\nstart-view tasks');
+  expect(await box.ok('config ls')).toBe(
+    'window 20m\nweek-start monday\nevening 15:00\npresence on\nnotify on\nstart-view tasks',
+  );
   expect(await box.json('config ls')).toEqual({
     window: '20m',
     'week-start': 'monday',
     presence: 'on',
+    evening: '15:00',
     notify: 'on',
     'start-view': 'tasks',
   });

@@ -15,16 +15,16 @@ test('gap ls names the lasting silence that a report warns of', async () => {
   const box = new Sandbox();
   await box.ok('task add A --bind');
   expect(await box.at('12:00').ok('report today')).toContain('1 open gap (2h 40m) not counted: todo gap ls');
-  expect(await box.ok('gap ls')).toBe('1 "A" is still silent, 09:20–12:00 (2h 40m): todo task pause 1 --credit ANSWER');
+  expect(await box.ok('gap ls')).toBe('g1 09:20–12:00 (2h 40m) on 1 "A", still silent');
 });
 
-test('one answer for several silent tasks is announced as that, and its undo names them all', async () => {
+test('one answer for several silent tasks credits the absence once, and its undo names them all', async () => {
   const box = new Sandbox();
   await box.ok('task add A --bind', '--session s task add B --bind');
-  expect((await box.at('13:00').todo('task pause --all')).err).toContain(
-    'Tasks 1, 2 have been silent for longer than the window, and one answer applies to each',
-  );
-  expect(await box.ok('task pause --all --credit all', 'undo')).toBe('Undid pausing 1 "A" and 1 more.');
+  expect((await box.at('13:00').todo('task pause --all')).code).toBe(3);
+  await box.ok('task pause --all --credit all');
+  expect(await box.minutes()).toEqual({ A: 230, B: 10 });
+  expect(await box.ok('undo')).toBe('Undid pausing 1 "A" and 1 more.');
 });
 
 test('what is left of a night after late work is logged is still a night', async () => {

@@ -21,8 +21,8 @@ test('each second goes to the task whose beat is nearest, and equal shares keep 
 
 test("a folder's report leads with the figure to bill, which no filter changes", async () => {
   const box = await morning();
-  expect(await box.ok('report today --task 1')).toMatch(/^Jun 10, acme: your time 37m, sum of tasks 40m\n/);
-  expect(await box.ok('report today --task 1 --split equal')).toMatch(/^Jun 10, acme: equal share 30m, /);
+  expect(await box.ok('report today --task 1')).toMatch(/^Jun 10, acme: your time 37m\n/);
+  expect(await box.ok('report today --task 1 --split equal')).toMatch(/^Jun 10, acme: equal share 30m\n/);
   expect(await box.json('report today --task 1')).toMatchObject({
     focusSeconds: 2220,
     elapsedSeconds: 2400,
@@ -38,13 +38,13 @@ test('rounding and --without-tail treat it as they do shares', async () => {
   expect(await box.minutes('focus', '--without-tail')).toEqual({ A: 40 });
 });
 
-test('CSV has your time only when asked, and says when it has not', async () => {
+test('CSV has your time, or equal shares when asked', async () => {
   const box = await morning();
-  expect(await box.todo('report --csv --split focus')).toMatchObject({
+  expect(await box.todo('report --csv')).toMatchObject({
     out: expect.stringMatching(/,focus_hours\r\n.*,0\.6167\r\n/),
     err: '',
   });
-  expect((await box.todo('report --csv')).err).toContain('equal shares');
+  expect(await box.ok('report --csv --split equal')).toContain(',share_hours');
   expect((await box.todo('report --split half')).code).toBe(2);
 });
 
@@ -70,13 +70,13 @@ test.each([{ CLAUDE_CODE_SESSION_ID: 'x' }, { CODEX_SESSION_ID: 'x' }, { GEMINI_
 
 test('lengthening a tracked period makes only the added minute manual', async () => {
   const box = await morning();
-  await box.ok('time edit p1 --to 9:41');
+  await box.ok('time edit p2 --to 9:41');
   expect((await box.json('report today --task 2')).sources).toMatchObject({ observed: 2400, manual: 60 });
 });
 
 test('splitting a period changes nobody’s time', async () => {
   const box = await morning();
-  await box.ok('time split p1 --at 9:15', 'time split p2 --at 9:16');
+  await box.ok('time split p2 --at 9:15', 'time split p1 --at 9:16');
   expect(await box.minutes()).toEqual({ A: 37, B: 3 });
 });
 
@@ -84,7 +84,7 @@ test('a report of a past range warns of its old gaps, and names the command that
   const box = new Sandbox();
   await box.ok('task add A --bind', '11:00', 'task pause --credit later', '2026-08-01T09:00Z');
   expect(await box.ok('report --from 2026-06-01 --to 2026-06-30')).toContain(
-    '1 open gap (1h 40m) not counted: todo gap ls --all',
+    '1 open gap (1h 40m) not counted: todo gap ls',
   );
-  expect(await box.ok('gap ls --all')).toContain('g1');
+  expect(await box.ok('gap ls')).toContain('g1');
 });

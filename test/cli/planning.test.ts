@@ -142,7 +142,7 @@ test('an estimate stands beside your time, rolls up through folders, and shows a
   await box.ok('task edit 2 --estimate 30m', 'task edit 3 --estimate 2h');
   const tree = await box.ok('task ls');
   expect(tree).toContain('45m of 30m, 15m over');
-  expect(tree).toMatch(/acme\/ \(45m of 2h 30m/);
+  expect(tree).toMatch(/acme\/ \(estimate 2h 30m for 2 tasks/);
   await box.ok('task edit 1 --estimate 10h');
   expect(await box.json('task show 1')).toMatchObject({ estimateSeconds: 36_000, spentSeconds: 2700 });
 });

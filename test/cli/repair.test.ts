@@ -93,8 +93,8 @@ describe('a gap in parts', () => {
   test('so does --credit, and so does unassigned time', async () => {
     const box = await after('task bind 1', '--session x beat', '12:20', 'task pause --credit 1h --keep');
     expect(timesOf(await box.json('gap ls'))).toEqual(['10:20-12:20']);
-    const loose = await after('beat', '12:00', 'gap credit g1 5m --to 1 --keep');
-    expect(timesOf(await loose.json('gap ls --unassigned'))).toEqual(['09:05-09:20']);
+    const loose = await after('beat', '09:05', 'beat', '12:00', 'gap credit g1 5m --to 1 --keep');
+    expect(timesOf(await loose.json('gap ls --unassigned'))).toEqual(['09:05-09:25']);
   });
 });
 
@@ -136,7 +136,14 @@ describe('a hold', () => {
 });
 
 test('a beat dated a month ahead is set aside and named, and the messages after it count', async () => {
-  const box = await after('2026-06-09T09:00Z', '--session loose beat', '09:00', '--session s1 task bind 1');
+  const box = await after(
+    '2026-06-09T09:00Z',
+    '--session loose beat',
+    '2026-06-09T09:05Z',
+    '--session loose beat',
+    '09:00',
+    '--session s1 task bind 1',
+  );
   const agent = new Conversation(box, 'claude');
   await new Conversation(box.at('2026-07-10T09:00Z'), 'claude', 'other').prompt({ cwd: '/elsewhere' });
   await agent.prompt();

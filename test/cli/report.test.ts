@@ -71,7 +71,7 @@ describe('figures', () => {
   test('spare seconds are dropped after adding, not before', async () => {
     const box = await worked('8:00:00', '8:01:40');
     await box.ok('time add 1 --from 8:10:00 --to 8:11:40', 'time add 1 --from 8:20:00 --to 8:21:40');
-    expect(await box.ok('report today')).toContain('your time 5m, sum of tasks 5m');
+    expect(await box.ok('report today')).toContain('your time 5m\n');
   });
 
   test('a running clock counts up to now, and a report writes nothing', async () => {
@@ -84,14 +84,13 @@ describe('figures', () => {
 
   test('the text has the tree, the types and the sources', async () => {
     expect((await (await morning()).ok('report today')).split('\n')).toEqual([
-      'Jun 10: your time 1h 00m, sum of tasks 1h 30m',
-      ' yours   total  task',
-      '   40m  1h 10m  1 acme/',
-      '   17m     35m    2 Login',
-      '   22m     35m    3 Search',
-      '   20m     20m  4 Mail',
+      'Jun 10: your time 1h 00m',
+      '   40m  1 acme/',
+      '   17m    2 Login',
+      '   22m    3 Search',
+      '   20m  4 Mail',
       'By type: task 42m, bug 17m',
-      'Sources: observed 30m, tail 40m, manual 20m',
+      'Sources: observed 20m, tail 20m, manual 20m',
     ]);
   });
 
@@ -115,7 +114,7 @@ describe('figures', () => {
   });
 
   test('--sources opens every total', async () => {
-    expect(await (await morning()).ok('report --sources')).toContain('2 Login (observed 15m, tail 20m)');
+    expect(await (await morning()).ok('report --sources')).toContain('2 Login (observed 12m, tail 5m)');
   });
 
   test('--without-tail leaves out the minutes after each last beat, and says so', async () => {
@@ -170,12 +169,10 @@ describe('warnings', () => {
     expect(await warnings(box, 'report today')).toEqual([]);
   });
 
-  test('minutes that two open gaps share are named once', async () => {
+  test('messages from two sessions with no task are one gap', async () => {
     const box = new Sandbox();
-    await box.ok('beat --session a', 'beat --session b');
-    expect(await warnings(box.at('10:00'), 'report')).toEqual([
-      '! 2 open gaps (20m) not counted: todo gap ls --unassigned',
-    ]);
+    await box.ok('beat --session a', '09:05', 'beat --session b');
+    expect(await warnings(box.at('10:00'), 'report')).toEqual(['! 1 open gap (25m) not counted: todo gap ls']);
   });
 
   test('time that an agent entered is named', async () => {
@@ -186,13 +183,13 @@ describe('warnings', () => {
 });
 
 describe('--csv', () => {
-  const HEADER = 'date,id,path,title,type,total_hours,share_hours\r\n';
+  const HEADER = 'date,id,path,title,type,total_hours,focus_hours\r\n';
 
   test('has one row for each task and day, and keeps its warnings out of the file', async () => {
     expect(await (await morning()).todo('report --task 1 --csv')).toEqual({
       code: 0,
-      out: `${HEADER}2026-06-10,2,acme / Login,Login,bug,0.5833,0.3750\r\n2026-06-10,3,acme / Search,Search,task,0.5833,0.3333\r\n`,
-      err: 'share_hours has equal shares. For your time, as the plain report has it, add: --split focus\n20m is in no folder: Mail\n',
+      out: `${HEADER}2026-06-10,2,acme / Login,Login,bug,0.5833,0.2917\r\n2026-06-10,3,acme / Search,Search,task,0.5833,0.3750\r\n`,
+      err: '20m is in no folder: Mail\n',
     });
   });
 

@@ -48,7 +48,7 @@ describe('a write prints what changed', () => {
     '%s tells of the gap that it records',
     async (line) => {
       expect((await (await morning()).at('13:00').ok(line)).split('\n').at(-1)).toBe(
-        'Gap g1 09:30–13:00 (3h 30m) on task 2 is uncounted until the person credits it.',
+        'Gap g1 09:30–13:00 (3h 30m) on task 2 is uncounted. If it was work: todo gap credit g1',
       );
     },
   );
@@ -75,6 +75,7 @@ describe('JSON', () => {
       tags: [],
       totalSeconds: 2100,
       elapsedSeconds: 2100,
+      focusSeconds: 2100,
       range: { start: '2026-06-10T09:00:00.000Z', end: '2026-06-10T13:05:00.000Z' },
       clock: {
         start: '2026-06-10T13:00:00.000Z',

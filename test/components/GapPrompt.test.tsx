@@ -8,6 +8,7 @@ const PROPS: GapPromptProps = {
   title: 'Pause "Rate limits"?',
   word: 'No messages',
   range: between('09:30', '13:00'),
+  seconds: 12_600,
   now: instant('13:00'),
   strokes: [
     { ...between('09:00', '09:30'), texture: 'observed' },

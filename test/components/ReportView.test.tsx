@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { ReportView } from '../../components/ReportView.tsx';
 import { buildReport } from '../../src/core/reports/report.ts';
-import { buildTree } from '../../src/core/tasks/tree.ts';
-import { addTime } from '../../src/core/time/period.ts';
+import { addTime } from '../../src/core/timeline/edit.ts';
 import { draw } from '../support/drawing.tsx';
 import { between } from '../support/instants.ts';
 import { worldWith } from '../support/world.ts';
@@ -15,23 +14,22 @@ function view(width: number) {
   world.do((draft) => addTime(draft, limits, between('09:00', '10:00')));
   const { state, now } = world;
   const request = { range: between('2026-06-09T00:00Z', '2026-06-11T00:00Z'), split: 'focus' };
-  const report = buildReport(state, buildTree(state.tasks()), request, now);
+  const report = buildReport(state, request, now);
   return draw(<ReportView report={report} name="" heat={[]} now={now} selected="all" width={width} height={30} />);
 }
 
-test('at 40 columns it has both figures, a bar for each day, and the tree with totals and shares', () => {
-  expect(view(40).slice(0, 11)).toEqual([
+test('at 40 columns it has one figure, a bar for each day, and the tree', () => {
+  expect(view(40).slice(0, 10)).toEqual([
     '‹ Jun 9–10 ›',
     '❯ Your time                      3h 00m',
-    '  Sum of tasks                   4h 00m',
     '',
     '  Tue 9    ▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆   2h 00m',
     '  Wed 10   ▆▆▆▆▆▆▆▆▆▆            1h 00m',
     '',
-    '  Tasks                   total   yours',
-    '  acme                   4h 00m  3h 00m',
-    '   Login                 3h 00m  2h 30m',
-    '   Limits                1h 00m     30m',
+    '  Tasks',
+    '  acme                           3h 00m',
+    '   Login                         2h 30m',
+    '   Limits                           30m',
   ]);
 });
 

@@ -2,12 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { unbind } from '../../src/core/sessions/bind.ts';
 import { changeSettings } from '../../src/core/state/settings.ts';
 import { closeTask } from '../../src/core/tasks/close.ts';
-import { pauseTask } from '../../src/core/time/pause.ts';
-import { rangeOfUnassigned, unassignedAt } from '../../src/core/time/unassigned.ts';
+import { spanOfUnassigned } from '../../src/core/time/unassigned.ts';
+import { pauseTask } from '../../src/core/timeline/pause.ts';
 import { instant, span } from '../support/instants.ts';
 import { refusalOf, worldWith } from '../support/world.ts';
 
-const unassigned = ({ state, now }) => unassignedAt(state, now).map((each) => span(rangeOfUnassigned(each, now)));
+const unassigned = ({ state }) => state.unassigned.map((each) => span(spanOfUnassigned(each)));
 const setWindow = (world, minutes) => world.do((draft) => changeSettings(draft, { window: minutes * 60 }));
 
 describe('binding', () => {
@@ -72,9 +72,9 @@ describe('a beat', () => {
     expect(world.beat().at('09:25').look(1)).toMatchObject({ time: ['09:00-09:25'], gaps: [] });
   });
 
-  test('one second later splits, and the stretch between is a gap', () => {
+  test('one second later splits, and so short a stretch between is no gap', () => {
     const world = worldWith('A').bind(1).at('09:20:01').beat().at('09:25');
-    expect(world.look(1)).toMatchObject({ time: ['09:00-09:20', '09:20:01-09:25'], gaps: ['09:20-09:20:01'] });
+    expect(world.look(1)).toMatchObject({ time: ['09:00-09:20', '09:20:01-09:25'], gaps: [] });
   });
 
   test('after lunch leaves a gap that counts for nothing, and a period that remembers its last beat', () => {

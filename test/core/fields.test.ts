@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Refusal } from '../../src/core/refusal.ts';
 import { addItems } from '../../src/core/tasks/item.ts';
 import { editTask } from '../../src/core/tasks/task.ts';
-import { addTime, splitPeriod } from '../../src/core/time/period.ts';
+import { addTime, splitPeriod } from '../../src/core/timeline/edit.ts';
 import { hintOf } from '../../src/format/remedy.ts';
 import { describeFailure } from '../../src/tui/failure.ts';
 import { between, instant } from '../support/instants.ts';

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { closeTask } from '../../src/core/tasks/close.ts';
 import { addItems } from '../../src/core/tasks/item.ts';
 import { addTask, moveTask, removeTask } from '../../src/core/tasks/task.ts';
-import { buildTree, elapsedOf, totalsAt } from '../../src/core/tasks/tree.ts';
-import { addTime } from '../../src/core/time/period.ts';
+import { buildTree, totalsAt } from '../../src/core/tasks/tree.ts';
+import { addTime } from '../../src/core/timeline/edit.ts';
 import { between, span } from '../support/instants.ts';
 import { refusalOf, worldWith } from '../support/world.ts';
 
@@ -25,7 +25,7 @@ test('parallel siblings add up in the total, and count once in elapsed time', ()
     .beat('b')
     .at('12:00');
   expect([1, 2, 3].map((id) => world.look(id).minutes)).toEqual([70, 35, 35]);
-  expect(elapsedOf(world.state.tasks(), world.now)).toBe(2700);
+  expect(world.timeline.totalOf(1).elapsed).toBe(2700);
 });
 
 test("a folder's total and range take in every descendant, closed ones too", () => {
@@ -34,8 +34,8 @@ test("a folder's total and range take in every descendant, closed ones too", () 
   world.at('09:10').do((draft) => closeTask(draft, 4));
   world.at('11:00').bind(2).at('11:05');
   const tree = buildTree(world.state.tasks());
-  const { seconds, range } = totalsAt(tree, world.now)(tree.byId.get(1));
-  expect([seconds, span(range)]).toEqual([900, '09:00-11:05']);
+  const { totalSeconds, range } = totalsAt(tree, world.now)(tree.byId.get(1));
+  expect([totalSeconds, span(range)]).toEqual([900, '09:00-11:05']);
 });
 
 test('binding or adding time to a folder is refused with a list of its children', () => {

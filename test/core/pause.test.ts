@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { closeTask, reopenTask } from '../../src/core/tasks/close.ts';
-import { pauseTask } from '../../src/core/time/pause.ts';
-import { addTime } from '../../src/core/time/period.ts';
+import { addTime } from '../../src/core/timeline/edit.ts';
+import { pauseTask } from '../../src/core/timeline/pause.ts';
 import { parseAnswer } from '../../src/format/answer.ts';
 import { between, span } from '../support/instants.ts';
 import { refusalOf, worldWith } from '../support/world.ts';

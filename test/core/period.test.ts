@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { creditGap, discardGap, isStale } from '../../src/core/time/gap.ts';
-import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/core/time/period.ts';
-import { between, instant, inZone, span } from '../support/instants.ts';
-import { refusalOf, worldWith } from '../support/world.ts';
+import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/core/timeline/edit.ts';
+import { between, instant, span } from '../support/instants.ts';
+import { creditGap, discardGap, refusalOf, worldWith } from '../support/world.ts';
 
 /** Task 1 has p1, 09:00-09:20, and g1, 09:20-13:00. Task 2 has run since 13:00; now it is 13:10. */
 const withGap = () => worldWith('A', 'B').bind(1).at('13:00').bind(2).at('13:10');
@@ -83,15 +82,5 @@ describe('a gap', () => {
     const world = withGap();
     world.do((draft) => creditGap(draft, 1, { kind: 'all' }, 2));
     expect([world.look(1).minutes, world.look(1).gaps, world.look(2).minutes]).toEqual([20, [], 230]);
-  });
-
-  test.each([
-    ['over six hours across local midnight', '2026-06-09T19:00Z', '2026-06-10T01:00:01Z', true],
-    ['six hours across local midnight', '2026-06-09T19:00Z', '2026-06-10T01:00Z', false],
-    ['across midnight in UTC only', '2026-06-09T22:30Z', '2026-06-10T08:00Z', false],
-    ['over a week old', '2026-06-03T08:00Z', '2026-06-03T08:59Z', true],
-  ])('%s, from %s to %s, is left in peace: %s', (_, start, end, stale) => {
-    inZone('Europe/Berlin');
-    expect(isStale(between(start, end), instant('09:00'))).toBe(stale);
   });
 });

@@ -1,16 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { buildTree, elapsedOf, flatten, totalsAt } from '../../src/core/tasks/tree.ts';
-import { inboxOf } from '../../src/core/time/absence.ts';
+import { stateAt } from '../../src/core/state/upkeep.ts';
+import { buildTree, flatten, totalsAt } from '../../src/core/tasks/tree.ts';
 import { periodsAt } from '../../src/core/time/clock.ts';
-import { moveOf, opening, outcomeOf, perform, plans, runs, SESSIONS, visible } from '../support/moves.ts';
+import { timelineOf } from '../../src/core/timeline/timeline.ts';
+import { span } from '../support/instants.ts';
+import { FORWARD, moveOf, opening, outcomeOf, perform, plans, runs, SESSIONS, visible } from '../support/moves.ts';
 import { Oracle, secondsIn } from '../support/oracle.ts';
+import { miscounted } from '../support/seconds.ts';
 import { World } from '../support/world.ts';
 
 /** Plays random sequences. `start` is called for each, and returns what to do after every move. */
-function forAllSequences(count, start) {
+function forAllSequences(count, start, waits) {
   fc.assert(
-    fc.property(plans(), (sequence) => {
+    fc.property(plans(waits), (sequence) => {
       const world = new World();
       world.do(opening, 'local', false);
       const check = start(world);
@@ -18,7 +21,7 @@ function forAllSequences(count, start) {
         world.now += plan.wait;
         const before = world.state;
         const steps = world.stepsOf(plan.session).length;
-        const move = moveOf(plan, before, world.now);
+        const move = moveOf(plan, stateAt(before, world.now), world.now);
         const play = () => world.do((draft) => perform(draft, move), move.session, move.kind !== 'beat');
         const outcome = outcomeOf(play);
         check({ plan, move, before, outcome, play, madeStep: world.stepsOf(plan.session).length > steps });
@@ -65,25 +68,37 @@ test("a task's periods never overlap, ids are unique, and only open leaves are w
   forAllSequences(300, (world) => () => expect(faultsOf(world)).toEqual([]));
 });
 
-test('no second is lost or counted twice, and pause and close ask exactly when there is a silence', () => {
-  forAllSequences(200, (world) => {
-    const oracle = new Oracle();
+test('no second is lost or counted twice, each absence is one gap, and pause and close ask exactly during one', () => {
+  const start = (world) => {
+    let oracle = new Oracle();
     return ({ move, outcome }) => {
-      oracle.now = world.now;
-      if (['pause', 'close'].includes(move.kind) && !move.answer && outcome !== 'not-found') {
-        expect(outcome === 'needs-answer').toBe(oracle.branch(move.task).some((id) => oracle.silence(id).length > 0));
+      oracle = oracle.at(world.now);
+      if (['pause', 'close'].includes(move.kind) && !move.answer && !['not-found', 'closed'].includes(outcome)) {
+        expect(outcome === 'needs-answer').toBe(oracle.branch(move.task).some((id) => oracle.silence(id).length >= 60));
       }
       if (outcome === 'done') oracle.apply(move);
-      const tasks = world.state.tasks();
+      const tasks = world.timeline.state.tasks();
       expect(tasks.map((task) => `${task.id}: ${periodsAt(task, world.now).flatMap(secondsIn)}`)).toEqual(
         [...oracle.tasks.keys()].map((id) => `${id}: ${oracle.seconds(id)}`),
       );
-      expect(tasks.map((task) => task.gaps.flatMap(secondsIn).join())).toEqual(
-        [...oracle.tasks.values()].map(({ gaps }) => [...gaps].sort().join()),
+      expect(tasks.map((task) => task.gaps.map(span))).toEqual(
+        [...oracle.tasks.values()].map(({ gaps }) =>
+          gaps.toSorted((a, b) => a[0] - b[0]).map((gap) => span({ start: gap[0], end: gap.at(-1) + 1 })),
+        ),
       );
       expect(visible(world.state).bindings).toEqual(SESSIONS.map((id) => oracle.bound.get(id) ?? null));
-      expect(elapsedOf(tasks, world.now)).toBe(new Set(tasks.flatMap(({ id }) => oracle.seconds(id))).size);
     };
+  };
+  forAllSequences(200, start, FORWARD);
+});
+
+test('with the time set back too, the timeline has what counting single seconds gives, and no gap lies on work', () => {
+  forAllSequences(60, (world) => () => {
+    const { timeline } = world;
+    expect(miscounted(timeline)).toEqual([]);
+    const worked = new Set(timeline.state.tasks().flatMap((task) => periodsAt(task, world.now).flatMap(secondsIn)));
+    const absent = timeline.gaps().flatMap(({ task, parts }) => (task ? parts.flatMap(secondsIn) : []));
+    expect(absent.filter((second) => worked.has(second))).toEqual([]);
   });
 });
 
@@ -95,7 +110,7 @@ test("a parent's total is the sum of its children's, and its range spans theirs"
       const periods = flatten(node.children).flatMap(({ task }) => periodsAt(task, world.now));
       const [start, end] = [Math.min(...periods.map((p) => p.start)), Math.max(...periods.map((p) => p.end))];
       expect(totals(node)).toEqual({
-        seconds: node.children.reduce((sum, child) => sum + totals(child).seconds, 0),
+        totalSeconds: node.children.reduce((sum, child) => sum + totals(child).totalSeconds, 0),
         range: periods.length > 0 ? { start, end } : null,
       });
     }
@@ -112,8 +127,9 @@ test('neither reading nor a later change alters a state, and a refusal leaves no
       for (const now of [world.now - 500, world.now, world.now + 5000]) {
         const tree = buildTree(world.state.tasks());
         tree.order.map(totalsAt(tree, now));
-        elapsedOf(world.state.tasks(), now);
-        inboxOf(world.state, world.state.tasks(), now);
+        const timeline = timelineOf(stateAt(world.state, now), now);
+        timeline.gaps();
+        timeline.totalOf(1);
       }
       expect(JSON.stringify(world.state.head)).toBe(saved);
     };
@@ -124,7 +140,7 @@ test('undo straight after any operation but a bind, which remains a beat, restor
   forAllSequences(300, (world) => ({ move, before, madeStep, play }) => {
     if (!madeStep || move.kind === 'bind') return;
     world.undo(move.session);
-    expect(visible(world.state)).toEqual(visible(before));
+    expect(visible(world.state)).toEqual(visible(stateAt(before, world.now)));
     play();
   });
 });
@@ -142,7 +158,7 @@ test('an undo at any later time, whatever others did meanwhile, is refused or le
 test('a redo restores what was visible before the undo, and the change can be undone again', () => {
   forAllSequences(400, (world) => ({ plan }) => {
     world.now++;
-    const [actor, before] = [SESSIONS[plan.pick % 3], visible(world.state)];
+    const [actor, before] = [SESSIONS[plan.pick % 3], visible(world.timeline.state)];
     if (plan.ago % 3 > 0 || outcomeOf(() => world.undo(actor)) !== 'done') return;
     const undone = timeOf(world);
     world.redo(actor);

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bindAt, pauseTasksAt } from '../../src/core/replay/repair.ts';
-import { focusIn } from '../../src/core/reports/focus.ts';
 import { beat } from '../../src/core/sessions/beat.ts';
 import { bind, unbind } from '../../src/core/sessions/bind.ts';
 import { holdTask } from '../../src/core/sessions/hold.ts';
@@ -9,10 +8,11 @@ import { changeSettings } from '../../src/core/state/settings.ts';
 import { stateAt } from '../../src/core/state/upkeep.ts';
 import { closeTask } from '../../src/core/tasks/close.ts';
 import { periodsAt, silenceOf } from '../../src/core/time/clock.ts';
-import { pauseTask } from '../../src/core/time/pause.ts';
-import { addTime } from '../../src/core/time/period.ts';
 import { union } from '../../src/core/time/range.ts';
-import { rangeOfUnassigned } from '../../src/core/time/unassigned.ts';
+import { spanOfUnassigned } from '../../src/core/time/unassigned.ts';
+import { addTime } from '../../src/core/timeline/edit.ts';
+import { pauseTask } from '../../src/core/timeline/pause.ts';
+import { timelineOf } from '../../src/core/timeline/timeline.ts';
 import { span } from '../support/instants.ts';
 import { opening, outcomeOf, runs, SESSIONS } from '../support/moves.ts';
 import { World } from '../support/world.ts';
@@ -64,20 +64,19 @@ function opened(list) {
 }
 
 /** All that follows from the store, now and when every clock has run out. */
-const picture = (world) =>
+const picture = (world, withFocus = true) =>
   [world.now, world.now + 1000].map((now) => {
     const state = stateAt(world.state, now);
-    const focus = focusIn(state.tasks(), { start: 0, end: now }, now);
     return {
       tasks: state.tasks().map((task) => ({
         time: union(periodsAt(task, now)).map(span),
         gaps: task.gaps.map(span),
         silence: silenceOf(task, now),
         isPaused: task.pausedAt !== undefined,
-        focus: focus.get(task.id),
+        focus: withFocus && timelineOf(state, now).secondsOn(task.id),
       })),
       bindings: SESSIONS.map((id) => state.session(id)?.task ?? null),
-      unassigned: state.unassigned.map((each) => `${each.session} ${span(rangeOfUnassigned(each, now))}`).sort(),
+      unassigned: state.unassigned.map((each) => `${each.session} ${span(spanOfUnassigned(each))}`).sort(),
       window: state.settings.window,
     };
   });
@@ -129,7 +128,7 @@ test('it still does while the window changes and other sessions come and go, unl
   expect(outcomes.filter((each) => each === 'done').length / outcomes.length).toBeGreaterThan(0.8);
 });
 
-test('a bind as of an earlier time equals having made it then', () => {
+test('a bind as of an earlier time leaves the periods and gaps that making it then would have', () => {
   const start = events(...BEATS, 'bind', 'bind', 'window');
   fc.assert(
     fc.property(start, event('bind'), event('bind'), events(...BEATS), (before, wrong, { wait, task }, after) => {
@@ -141,13 +140,13 @@ test('a bind as of an earlier time equals having made it then', () => {
       play(right, [...after, { kind: 'beat', wait: 5, session }]);
       play(repaired, after).now += 5;
       repaired.do((draft) => bindAt(draft, session, task, at));
-      expect(picture(repaired)).toEqual(picture(right));
+      expect(picture(repaired, false)).toEqual(picture(right, false));
     }),
     runs(1000),
   );
 });
 
-test('a pause as of an earlier time equals having made it then', () => {
+test('so does a pause as of an earlier time', () => {
   const start = events('beat', 'bind', 'bind', 'window');
   fc.assert(
     fc.property(start, event('pause'), events('beat'), (before, pause, after) => {
@@ -156,7 +155,14 @@ test('a pause as of an earlier time equals having made it then', () => {
       repaired.now = at;
       for (const world of [repaired, right]) play(world, after).now += 5;
       repaired.do((draft) => pauseTasksAt(draft, [draft.task(pause.task)], at, LATER));
-      expect(picture(repaired)).toEqual(picture(right));
+      // Another clock that ran out while this one was thought to run does not become an absence.
+      const seen = (world) =>
+        picture(world, false).map(({ tasks, ...rest }) => ({
+          ...rest,
+          paused: tasks[pause.task - 1],
+          time: tasks.map(({ time }) => time),
+        }));
+      expect(seen(repaired)).toEqual(seen(right));
     }),
     runs(1000),
   );

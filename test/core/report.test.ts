@@ -1,78 +1,30 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { allDays, buildReport, elapsedByDay, elapsedIn } from '../../src/core/reports/report.ts';
-import { buildTree, flatten } from '../../src/core/tasks/tree.ts';
+import { buildReport } from '../../src/core/reports/report.ts';
+import { flatten } from '../../src/core/tasks/tree.ts';
 import { dayOf } from '../../src/core/time/calendar.ts';
-import { periodsAt } from '../../src/core/time/clock.ts';
-import { addTime } from '../../src/core/time/period.ts';
+import { coverOf } from '../../src/core/time/clock.ts';
+import { clip, sumOf } from '../../src/core/time/range.ts';
 import { TIME_SOURCES } from '../../src/core/time/source.ts';
+import { addTime } from '../../src/core/timeline/edit.ts';
 import { isoDate } from '../../src/format/date.ts';
 import { instant, inZone } from '../support/instants.ts';
 import { moveOf, opening, outcomeOf, perform, plans, runs } from '../support/moves.ts';
-import { secondsIn } from '../support/oracle.ts';
+import { countSeconds } from '../support/seconds.ts';
 import { World } from '../support/world.ts';
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
-function reportOf({ state, now }, { within, ...request } = {}) {
-  const tree = buildTree(state.tasks());
+function reportOf({ timeline }, { within, ...request } = {}) {
+  const { state, now } = timeline;
   return buildReport(
     state,
-    tree,
-    { range: allDays(tree, now), within: tree.byId.get(within), split: 'focus', withBothSplits: true, ...request },
+    { range: timeline.allDays(), within: state.find(within ?? 0), split: 'focus', ...request },
     now,
   );
 }
 
-/** The local date, worked out without the calendar under test. */
-function localDate(at) {
-  const date = new Date(at * 1000);
-  return [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((n) => `${n}`.padStart(2, '0')).join('-');
-}
-
-/** How far the middle of a second is from the task's nearest beat. */
-function distance(task, at) {
-  const beats = [...task.periods, task.clock ?? {}].flatMap((each) =>
-    each.beats
-      ? each.beats.flatMap((list) => list.at)
-      : each.lastBeat
-        ? secondsIn({ start: each.start, end: each.lastBeat + 1 })
-        : [],
-  );
-  return Math.min(1e9, ...beats.map((beat) => Math.abs(at + 0.5 - beat)));
-}
-
-/** Of the tasks that hold a second, those whose time it is. */
-function focused(holders, at) {
-  const rank = ({ task, kind, by }) => (kind === 'tracked' ? distance(task, at) : by ? 1e10 : 0);
-  const best = Math.min(...holders.map(rank));
-  return holders.filter((each) => rank(each) === best);
-}
-
-/** Walks through every second, and hands it out among the tasks that hold it. */
-function countSeconds({ state, now }, withoutTail) {
-  const holders = new Map();
-  for (const task of state.tasks()) {
-    for (const { start, end, kind, lastBeat, by } of periodsAt(task, now)) {
-      const stop = withoutTail && kind === 'tracked' ? Math.min(end, lastBeat) : end;
-      for (let at = start; at < stop; at++) holders.set(at, [...(holders.get(at) ?? []), { task, kind, by }]);
-    }
-  }
-  const counted = { totals: {}, shares: {}, focus: {}, elapsed: {} };
-  for (const [at, all] of holders) {
-    const ids = all.map(({ task }) => task.id);
-    const date = localDate(at);
-    counted.elapsed[date] = (counted.elapsed[date] ?? 0) + 1;
-    for (const key of ids.map((id) => `${date} ${id}`)) {
-      counted.totals[key] = (counted.totals[key] ?? 0) + 1;
-      counted.shares[key] = (counted.shares[key] ?? 0) + 1 / ids.length;
-    }
-    const winners = focused(all, at);
-    for (const key of winners.map(({ task }) => `${date} ${task.id}`))
-      counted.focus[key] = (counted.focus[key] ?? 0) + 1 / winners.length;
-  }
-  return counted;
-}
+const elapsedIn = (tasks, range, now) => sumOf(clip(coverOf(tasks, range, now), range));
 
 /** The beats of the first task are left unlisted, as format 1 left them. */
 function played(sequence, from) {
@@ -113,25 +65,28 @@ describe.each([
     expect(reportOf(world, { range: dayOf(at) }).elapsed).toBe(hours * 3600);
   });
 
-  test('every row is what counting single seconds gives, and both splits add up to elapsed time', () => {
+  test('every row is what counting single seconds gives, and both splits add up to the day', () => {
     inZone(zone);
     const edges = fc.constantFrom(at, dayOf(at).start, dayOf(at).end);
     const property = fc.property(plans(), edges, fc.nat(600), fc.boolean(), (sequence, edge, lead, withoutTail) => {
       const world = played(sequence, edge - lead);
-      const { rows, days, figures, elapsed } = reportOf(world, { withoutTail });
-      const counted = countSeconds(world, withoutTail);
+      const { rows, days, figures } = reportOf(world, { withoutTail });
+      const counted = countSeconds(world.timeline.state, world.now, withoutTail);
       const keyed = rows.map((row) => [`${isoDate(row.day.start)} ${row.node.task.id}`, row.figures]);
       expect(Object.fromEntries(keyed.map(([key, { total }]) => [key, total]))).toEqual(counted.totals);
       for (const [key, own] of keyed) {
         expect(Number.isInteger(own.share) && Math.abs(own.share - counted.shares[key]) < 0.999).toBe(true);
         expect(Number.isInteger(own.focus) && Math.abs(own.focus - (counted.focus[key] ?? 0)) < 0.999).toBe(true);
-        expect(sum(TIME_SOURCES.map((source) => own[source]))).toBe(own.total);
+        expect(sum(TIME_SOURCES.map((source) => own.totalSources[source]))).toBe(own.total);
+        expect(sum(TIME_SOURCES.map((source) => own.sources[source]))).toBe(own.focus);
       }
       for (const day of days) {
-        const seconds = counted.elapsed[isoDate(day.day.start)] ?? 0;
-        expect([day.elapsed, day.figures.share, day.figures.focus]).toEqual([seconds, seconds, seconds]);
+        const date = isoDate(day.day.start);
+        const worked = sum(Object.entries(counted.focus).map(([key, seconds]) => (key.startsWith(date) ? seconds : 0)));
+        expect(day.elapsed).toBe(counted.elapsed[date] ?? 0);
+        expect(Math.abs(day.figures.focus - worked)).toBeLessThan(0.501);
       }
-      expect(figures.share).toBe(elapsed);
+      expect(figures.share).toBe(figures.focus);
     });
     fc.assert(property, runs(25));
   });
@@ -155,7 +110,7 @@ describe.each([
       );
       expect(daily.map(({ figures }) => figures)).toEqual(whole.days.map(({ figures }) => figures));
       expect(daily.map(({ elapsed }) => elapsed)).toEqual(
-        elapsedByDay(state.tasks(), range, now).map((d) => d.seconds),
+        whole.days.map(({ day }) => elapsedIn(state.tasks(), day, now)),
       );
       expect(whole.elapsed).toBe(elapsedIn(state.tasks(), range, now));
       for (const { node, figures } of whole.nodes) {

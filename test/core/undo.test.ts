@@ -5,11 +5,10 @@ import { changeSettings } from '../../src/core/state/settings.ts';
 import { closeTask, reopenTask } from '../../src/core/tasks/close.ts';
 import { addItems, removeItem } from '../../src/core/tasks/item.ts';
 import { addTask, editTask, moveTask, removeTask } from '../../src/core/tasks/task.ts';
-import { creditGap, discardGap } from '../../src/core/time/gap.ts';
-import { pauseTask } from '../../src/core/time/pause.ts';
-import { addTime, removePeriod } from '../../src/core/time/period.ts';
+import { addTime, removePeriod } from '../../src/core/timeline/edit.ts';
+import { pauseTask } from '../../src/core/timeline/pause.ts';
 import { between, written } from '../support/instants.ts';
-import { refusalOf, worldWith } from '../support/world.ts';
+import { creditGap, discardGap, refusalOf, worldWith } from '../support/world.ts';
 
 const rename = (title) => (draft) => editTask(draft, 1, { title });
 
@@ -53,7 +52,7 @@ describe('undoing a wrong switch', () => {
     for (let beats = 0; beats < 7; beats++) world.at(written(world.now + 900)).beat();
     world.at('11:01').beat('x').at('11:02').undo();
     expect(world.look(1)).toMatchObject({ minutes: 122, gaps: [] });
-    expect(world.look(2)).toMatchObject({ minutes: 21, gaps: ['09:20-11:01'] });
+    expect(world.look(2)).toMatchObject({ minutes: 21, gaps: [] });
   });
 
   test('plays each beat with the window that it had', () => {

@@ -66,7 +66,7 @@ test('after each resize the screen equals a fresh start at that size, and too sm
 test('wide, combining and hostile titles take one row each, keep the columns, and steer nothing', async () => {
   const hostile = ['one\ntwo\tthree', '\x1b[41mred', '\x1b]0;owned\x07osc', '\x9b2Jc1\x07'];
   const box = boxWith(['日本語', '⚠️ hot', '👩‍💻 pair', 'cafe\u0301', ...hostile]);
-  for (let id = 1; id <= 8; id++) await box.ok(`time add ${id} --from 7:00 --to 7:05`);
+  for (let id = 1; id <= 8; id++) await box.ok(`time add ${id} --from ${id}:00 --to ${id}:05`);
   const pane = await dashboard(box, 40, 20);
   const titles = ['日本語', 'hot', 'pair', 'cafe\u0301', 'one two three', 'red', 'osc', 'c1'];
   expect(pane.rows.slice(6, 14)).toEqual(titles.map((title) => expect.stringContaining(title)));

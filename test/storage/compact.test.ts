@@ -66,8 +66,9 @@ test('a tombstone outlives every compaction, unless the removal is undone', asyn
 
 test('a session resumed after a month finds its binding in the archive', async () => {
   const box = await started();
-  await box.ok('task bind 3 --session old');
-  compactNow(box.at('2026-07-10T09:00Z'));
+  await box.ok('task bind 3 --session old', '09:10', 'beat');
+  await box.ok('2026-07-10T09:00Z', 'beat');
+  compactNow(box);
   expect([inHead(box), box.head().sessions.length]).toEqual([[1, 2], 1]);
   expect(await box.json('beat --session old')).toMatchObject({ id: 3, state: 'running' });
 });

@@ -26,8 +26,9 @@ test('a bound task with 10,000 periods costs a beat and an undo step what a smal
   expect(await bytesRead(box, '09:05', 'beat')).toBeLessThan(12_000);
   expect(await box.json('task current')).toMatchObject({ totalSeconds: 10_000 * 3600 + 300 });
   await box.ok('task edit --estimate 2h');
-  expect(await bytesRead(box, 'task ls')).toBeLessThan(12_000);
-  expect(await box.ok('task ls')).toContain('estimate 2h');
+  // The list reads the index's root as well, which has a line for each month.
+  expect(await bytesRead(box, 'task ls')).toBeLessThan(14_000);
+  expect(await box.ok('task ls')).toContain('10000h 05m of 2h');
 });
 
 test('switching to and from a task with 1,000 periods barely grows the store', async () => {

@@ -3,11 +3,14 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { BEAT_WRITE, EDIT_WRITE, transact } from '../../src/app/transact.ts';
 import { undo } from '../../src/app/undo.ts';
+import { stateAt } from '../../src/core/state/upkeep.ts';
 import { closeTask } from '../../src/core/tasks/close.ts';
 import { outlineOf } from '../../src/core/tasks/outline.ts';
 import { addTask } from '../../src/core/tasks/task.ts';
 import { buildTree, isFolder, isOpen } from '../../src/core/tasks/tree.ts';
-import { addTime } from '../../src/core/time/period.ts';
+import { ALL_TIME } from '../../src/core/time/range.ts';
+import { addTime } from '../../src/core/timeline/edit.ts';
+import { timelineOf } from '../../src/core/timeline/timeline.ts';
 import { compactNow } from '../support/compacting.ts';
 import { moveOf, opening, outcomeOf, perform, plans, runs, SESSIONS, visible } from '../support/moves.ts';
 import { Sandbox } from '../support/sandbox.ts';
@@ -18,7 +21,6 @@ const ids = (list) => list.map(({ id }) => id).sort();
 /** Asked before anything parses the whole archive, so that its text search has to answer. */
 const lookups = (state, tasks) => ({
   clocked: ids(state.clocked()),
-  gaps: state.countGaps(),
   each: tasks.map((task) => ({
     title: state.find(task.id)?.title,
     children: ids(state.children(task)),
@@ -26,6 +28,16 @@ const lookups = (state, tasks) => ({
     owners: ['periods', 'gaps', 'items'].map((part) => state.ownerOf(part, task[part][0]?.id ?? 0)?.id),
   })),
 });
+
+/** The same from the index of sums as from the periods. */
+function figures(stored, now) {
+  const timeline = timelineOf(stateAt(stored, now), now);
+  const days = timeline
+    .days(ALL_TIME)
+    .map(({ start, elapsed, tasks, folders }) => ({ start, elapsed, tasks, folders }));
+  const totals = timeline.state.tasks().map(({ id }) => timeline.totalOf(id));
+  return { days, totals, gaps: timeline.gaps(), count: timeline.gapCount() };
+}
 
 /** Each of the two draws its own. */
 const withoutUids = (state) =>
@@ -56,7 +68,7 @@ test.each([
     onTestFinished(() => flush.mockRestore());
     const EIGHT_DAYS = 8 * 86_400;
     fc.assert(
-      fc.property(plans([0, 1, 30, 30, 60, 61, 200, -20, EIGHT_DAYS]), (sequence) => {
+      fc.property(plans([0, 1, 30, 30, 60, 61, 200, -20, 86_400, EIGHT_DAYS]), (sequence) => {
         const box = new Sandbox();
         const world = new World();
         world.do(opening, 'local', false);
@@ -80,6 +92,9 @@ test.each([
           const tasks = world.state.tasks();
           expect(box.context().store.read((state) => lookups(state, tasks))).toEqual(lookups(world.state, tasks));
           expect(box.context().store.read((state) => openNodes(outlineOf(state)))).toEqual(openNodes(buildTree(tasks)));
+          expect(box.context().store.read((state) => figures(state, world.now))).toEqual(
+            figures(world.state, world.now),
+          );
           expect(box.context().store.read(withoutUids)).toEqual(withoutUids(world.state));
         }
         box.remove();

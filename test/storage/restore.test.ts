@@ -37,7 +37,7 @@ test('with both copies cut, restore keeps what is in the head and names the task
   // The head has a later record of task 1.
   const lost = JSON.parse(box.files()[`archive/${name}`]).tasks.length - 1;
   for (const file of copiesOf(box, name)) cut(file);
-  expect((await box.todo('report all')).code).toBe(1);
+  expect((await box.todo('task ls --all')).code).toBe(1);
   expect(await box.ok('restore')).toContain(
     `Lost, with their time: tasks 2, 3, 4, 5, 6, 7, 8, 9 and ${lost - 8} more.`,
   );

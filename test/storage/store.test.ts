@@ -49,7 +49,7 @@ test('every write is one revision, stamped on the tasks that it changed', async 
   const box = await used();
   await box.ok('task add Three', 'task rm 3');
   expect(box.head()).toMatchObject({
-    format: 2,
+    format: 3,
     rev: 6,
     tasks: [{ rev: 4 }, { rev: 2 }],
     deleted: [{ id: 3, rev: 6 }],

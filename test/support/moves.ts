@@ -10,10 +10,10 @@ import { closeTask, reopenTask } from '../../src/core/tasks/close.ts';
 import { addItems, removeItem } from '../../src/core/tasks/item.ts';
 import { addTask, editTask, moveTask, removeTask } from '../../src/core/tasks/task.ts';
 import type { Answer, Credit } from '../../src/core/time/credit.ts';
-import { creditGap, discardGap } from '../../src/core/time/gap.ts';
 import { withOlder } from '../../src/core/time/older.ts';
-import { pauseTask } from '../../src/core/time/pause.ts';
-import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/core/time/period.ts';
+import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/core/timeline/edit.ts';
+import { pauseTask } from '../../src/core/timeline/pause.ts';
+import { creditGap, discardGap } from './world.ts';
 
 // Random sequences of operations for property tests. Windows are a minute or two, so that an oracle
 // can afford to count single seconds.
@@ -54,7 +54,7 @@ const KINDS = [
   ...['beat', 'beat', 'beat', 'beat', 'beat', 'bind', 'bind', 'bind', 'bind', 'pause', 'add', 'credit'],
 ];
 
-const FORWARD = [0, 0, 1, 10, 30, 30, 59, 60, 61, 100, 200];
+export const FORWARD = [0, 0, 1, 10, 30, 30, 59, 60, 61, 100, 200];
 
 /** Choices that fit any state; `moveOf` turns them into ids. `wait` is the seconds that pass first. */
 export const plans = (waits: readonly number[] = [...FORWARD, ...FORWARD, -20, -150]) =>

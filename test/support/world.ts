@@ -9,6 +9,10 @@ import { finishDraft, stateAt } from '../../src/core/state/upkeep.ts';
 import { addTask } from '../../src/core/tasks/task.ts';
 import { buildTree, stateOf, type TreeNode, totalsAt } from '../../src/core/tasks/tree.ts';
 import { periodsAt } from '../../src/core/time/clock.ts';
+import type { Credit } from '../../src/core/time/credit.ts';
+import { answerGap } from '../../src/core/timeline/answer.ts';
+import { findGap } from '../../src/core/timeline/gaps.ts';
+import { timelineOf } from '../../src/core/timeline/timeline.ts';
 import { type Step, stepOf } from '../../src/core/undo/step.ts';
 import { redoStep, undoStep } from '../../src/core/undo/undo.ts';
 import { instant, span } from './instants.ts';
@@ -76,6 +80,20 @@ export class World {
     return this;
   }
 
+  get timeline() {
+    return timelineOf(stateAt(this.state, this.now), this.now);
+  }
+
+  /** The person's minutes on each task, in the order of their ids. */
+  minutes(): number[] {
+    return this.state.tasks().map(({ id }) => this.timeline.secondsOn(id) / 60);
+  }
+
+  /** Every open gap, such as "09:20-10:00 on 1". */
+  gaps(): string[] {
+    return this.timeline.gaps().map((gap) => `${span(gap)} on ${gap.task ?? 'none'}`);
+  }
+
   /** What a person would see of a task now. `time` includes what its clock has earned. */
   look(id: number) {
     const state = stateAt(this.state, this.now);
@@ -84,12 +102,17 @@ export class World {
     const node = tree.byId.get(id) as TreeNode;
     return {
       state: stateOf(task, node.children.length > 0, this.now),
-      minutes: totalsAt(tree, this.now)(node).seconds / 60,
+      minutes: totalsAt(tree, this.now)(node).totalSeconds / 60,
       time: periodsAt(task, this.now).map(span),
       gaps: task.gaps.map(span),
     };
   }
 }
+
+export const creditGap = (draft: Draft, id: number, credit: Credit, to?: number) =>
+  answerGap(draft, findGap(draft, id, draft.now), credit, to);
+
+export const discardGap = (draft: Draft, id: number) => creditGap(draft, id, { kind: 'none' });
 
 /** A world at 09:00 with these top-level tasks, numbered from 1. */
 export function worldWith(...titles: string[]): World {

@@ -77,7 +77,8 @@ async function expectRecovery(box, where) {
   const isHead = (name) => /^((copies\/)?store\.json|backups\/[\w-]+\.json(\.damaged)?)$/.test(name);
   const named = everything(box).filter(isHead).flatMap(namesIn);
   const needed = new Set([...named, ...named.flatMap((name) => namesIn(`archive/${name}`))]);
-  const kept = /^(archive|copies|backups|(undo|pending|index)(\/[\w-]+\.json(\.\w+)?)?|archive-\w+-\w+\.json)$/;
+  const kept =
+    /^(archive|copies|backups|(undo|pending|index)(\/[\w-]+\.json(\.\w+)?)?|index\/sums-\w+|archive-\w+-\w+\.json)$/;
   const rest = everything(box).filter((name) => !isHead(name) && !kept.test(name));
   const expected = [...needed].flatMap((name) => [`archive/${name}`, `copies/${name}`]);
   expect(rest.sort(), where).toEqual(expected.sort());

@@ -62,7 +62,7 @@ test('a clock that it left running takes listed beats, and its own seconds still
     before + 450,
     150,
   ]);
-  expect(box.head().format).toBe(2);
+  expect(box.head().format).toBe(3);
 });
 
 test('its backups can still be restored', async () => {
@@ -77,7 +77,7 @@ test('its first write migrates it, and keeps the old head and archive, from whic
   const before = box.files();
   const { storeId, rev, archive } = box.head();
   await box.ok('task add New');
-  expect(box.head()).toMatchObject({ format: 2, storeId, archive: { file: expect.stringMatching(/^manifest-/) } });
+  expect(box.head()).toMatchObject({ format: 3, storeId, archive: { file: expect.stringMatching(/^manifest-/) } });
   expect(box.files()).toMatchObject({
     'backups/format-1.json': before['store.json'],
     [archive.file]: before[archive.file],

@@ -8,7 +8,7 @@ import { checkPage, HEADINGS, isUnedited } from '../../src/agents/hub/page.ts';
 import { withSessionFlag } from '../../src/agents/session-flag.ts';
 import { Refusal } from '../../src/core/refusal.ts';
 import { splitPath } from '../../src/core/tasks/path.ts';
-import { creditedPart } from '../../src/core/time/credit.ts';
+import { creditedParts } from '../../src/core/time/credit.ts';
 import { parseCredit } from '../../src/format/answer.ts';
 import { parseCommand } from '../../src/format/command.ts';
 import { parseDuration } from '../../src/format/duration.ts';
@@ -75,7 +75,7 @@ const PARSERS = {
   days: [['2026-06-10', 'yesterday', '1970/1/2'], (text) => parseDay(text, NOW).end > parseDay(text, NOW).start],
   credits: [
     ['all', '45m', 'last:45m', 'until:12:30'],
-    (text) => creditedPart(between('09:00', '13:00'), parseCredit(text, NOW)).every(isRange),
+    (text) => creditedParts([between('09:00', '13:00')], parseCredit(text, NOW)).every(isRange),
   ],
   ids: [['i12', '#3', '7'], (text) => isWhole(parseId('item', text))],
   paths: [['acme / api › CI/CD'], (text) => splitPath(text).every((title) => title.trim())],

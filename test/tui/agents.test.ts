@@ -94,10 +94,12 @@ describe('the gap inbox', () => {
     await agent.at('10:10').prompt();
     const tui = new HeadlessDashboard(box.at('11:00')).press('g');
     expect(tui.dialog).toEqual(
-      expect.arrayContaining(['Messages 10:00 → 10:30, 30m', 'From claude home, while no clock ran for it.']),
+      expect.arrayContaining(['Messages 10:00 → 10:30, 30m', 'From claude home.', 'c count for "Checkout"']),
     );
-    tui.press('c enter');
+    tui.press('c');
     expect((await box.json('task show 2')).totalSeconds).toBe(30 * 60);
+    expect(tui.press('u g n').text).toContain('Messages in home are not work from now on');
+    expect(await box.json('gap ls')).toEqual([]);
   });
 });
 

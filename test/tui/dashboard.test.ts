@@ -107,7 +107,7 @@ test('a period across midnight in Berlin falls on the same days in the command a
 test("help leads with the current view's keys, and scrolls to its last line at 40 columns", () => {
   const tui = new HeadlessDashboard(new Sandbox(), { columns: 40, rows: 15 });
   expect(tui.press('2 ?').body[0]).toBe('Timeline');
-  expect(tui.press('end').body.join(' ')).toMatch(/D discard every night and old gap$/);
+  expect(tui.press('end').body.join(' ')).toMatch(/D discard every night$/);
   expect(tui.press('?').body[0]).toBe('‹ Wed Jun 10 today 0m');
 });
 

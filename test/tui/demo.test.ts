@@ -15,7 +15,7 @@ test.each([
   ['America/Santiago', '2026-09-06T04:00Z'],
   ['Pacific/Kiritimati', '2026-12-31T11:00Z'],
   ['Asia/Kathmandu', '2026-06-14T06:00Z'],
-])('in %s at %s the demo has three clients, two agents at work, one silent task and open gaps', async (zone, now) => {
+])('in %s at %s the demo has three clients, two agents at work, and open gaps', async (zone, now) => {
   inZone(zone);
   const box = new Sandbox().at(now);
   fillDemo(box.context());
@@ -23,7 +23,7 @@ test.each([
   const titles = (state: string) => tasks.filter((task) => task.state === state).map(({ title }) => title);
   expect(titles('folder')).toEqual(['acme', 'api', 'web', 'globex', 'initech']);
   expect(titles('running')).toEqual(['Fix OAuth refresh', 'Slow search']);
-  expect(titles('silent')).toEqual(['Rate limits']);
+  expect(titles('idle')).toContain('Rate limits');
   expect(tasks.filter(({ range }) => range && range.end > box.env.TODO_NOW)).toEqual([]);
 
   const tui = new HeadlessDashboard(box, { columns: 40 });

@@ -37,6 +37,7 @@ test('the prompt shows the gap and the total that each answer would make', async
     expect.stringMatching(/^█+▄+░+$/),
     'c count all → 4h 00m',
     'd discard → 30m',
+    'x I left at the last message → 10m',
     't count part…',
     's split into parts…',
     'm move to another task…',
@@ -47,6 +48,7 @@ test('the prompt shows the gap and the total that each answer would make', async
 test.each([
   ['p c', 'paused', 240, 0],
   ['p d', 'paused', 30, 0],
+  ['p x', 'paused', 10, 0],
   ['p l', 'paused', 30, 1],
   ['x c', 'closed', 240, 0],
   ['x d', 'closed', 30, 0],
@@ -104,11 +106,11 @@ test('the prompt has no default answer', async () => {
   expect(tui.box.files()).toEqual(before);
 });
 
-test('the prompt names the minutes spent on other tasks, and can credit only the others', async () => {
+test('the prompt counts only the minutes that are on no task', async () => {
   const tui = (await after([...LUNCH, 'time add 2 --from 11:00 --to 11:40'])).press('g');
-  expect(tui.dialog).toContain('For 40m of it you were on "Checkout".');
-  expect(tui.dialog).toContain('o only the other 2h 50m → 3h 20m');
-  expect(tui.press('o').lines[2]).toBe('today 4h 00m week 4h 00m');
+  expect(tui.dialog).toContain('The other 40m of that time is on other work.');
+  expect(tui.dialog).toContain('c count all → 3h 20m');
+  expect(tui.press('c').lines[2]).toBe('today 4h 00m week 4h 00m');
 });
 
 test('a gap that other tasks cover completely is not highlighted', async () => {
@@ -118,19 +120,18 @@ test('a gap that other tasks cover completely is not highlighted', async () => {
   expect(tui.press('g').text).toContain('No gaps to settle.');
 });
 
-test('one absence is one question, and its credit goes to the one task that is picked', async () => {
+test('one absence is one question, about the task whose clock ran out last', async () => {
   const tui = (await after(THREE_SILENT)).press('g');
   expect(tui.lines[2]).toBe('today 30m week 30m ! 1 gap');
-  expect(tui.dialog.slice(0, 2)).toEqual(['Away from 3 tasks', 'No messages 09:30 → 11:00, 1h 30m']);
-  expect(tui.press('c').dialog.slice(1, 4)).toEqual(['1 Three → 1h 50m', '2 Two → 1h 50m', '3 One → 1h 50m']);
-  expect(tui.press('2').body).toEqual(['○ One 20m', '○ Two 1h 50m', '❯ ○ Three 20m']);
+  expect(tui.dialog.slice(0, 2)).toEqual(['Gap in "Three"', 'No messages 09:30 → 11:00, 1h 30m']);
+  expect(tui.press('c').body).toEqual(['○ One 5m', '○ Two 5m', '❯ ○ Three 1h 50m']);
   expect(await tui.box.json('gap ls --all')).toEqual([]);
 });
 
 test('discarding one absence settles every task that was silent over it, in one undo step', async () => {
   const tui = (await after(THREE_SILENT)).press('g d');
   expect(tui.lines[2]).toBe('today 30m week 30m');
-  expect(tui.press('u g').dialog[0]).toBe('Away from 3 tasks');
+  expect(tui.press('u g').dialog[0]).toBe('Gap in "Three"');
 });
 
 test('g walks gaps and lasting silences, newest first, and Esc starts the walk again', async () => {
@@ -164,30 +165,30 @@ test('a night is not highlighted, and its prompt leads with "worked until"', asy
   expect(await outcome(tui.press('t').type('17:30').press('enter'))).toEqual(['paused', 90, 0]);
 });
 
-test('crediting all of a night needs a second key', async () => {
+test('crediting over 12 hours needs a second key', async () => {
   const tui = (await after(NIGHT)).press('p c');
-  expect(tui.dialog.slice(0, 2)).toEqual(['Count all 16h 40m?', 'This gap lasts through a night.']);
+  expect(tui.dialog.slice(0, 2)).toEqual(['Count so much?', 'That would credit 16 hours at once.']);
   expect(await outcome(tui.press('c'))).toEqual(['silent', 20, 0]);
   expect(await outcome(tui.press('y'))).toEqual(['paused', 1020, 0]);
 });
 
-test('a night is one that crosses the local midnight', async () => {
+test('a silence from the local morning is a gap, whose prompt leads with "worked until"', async () => {
   inZone('America/Los_Angeles');
-  const lines = ['task add Limits', '2026-06-09T16:00Z', 'task bind 1', '02:00'];
-  expect((await after(lines)).selected).toBe('! Limits no messages 9h 40m 20m');
+  const lines = ['task add Limits', '2026-06-09T16:00Z', 'task bind 1', '16:00'];
+  const tui = await after(lines);
+  expect([tui.selected, tui.press('g').dialog[3]]).toEqual(['! Limits no messages 23h 40m 20m', 't worked until…']);
 });
 
-test('a gap stops being highlighted after seven days, and then asks twice', async () => {
-  const tui = (await after([...LUNCH, 'task pause --credit later'])).at('2026-06-17T13:00Z');
+test('a gap stays highlighted until it is answered', async () => {
+  const tui = (await after([...LUNCH, 'task pause --credit later'])).at('2026-08-17T13:00Z');
   expect(tui.selected).toBe('‖ Limits gap 30m');
-  expect(tui.at('2026-06-17T13:01Z').selected).toBe('‖ Limits 30m');
-  expect(tui.press('g c').dialog[1]).toBe('This gap is over a week old.');
+  expect(tui.press('g c').selected).toBe('‖ Limits 4h 00m');
 });
 
-test('D discards every night and old gap, and no other', async () => {
-  const old = ['2026-06-01T09:00Z', 'task add Limits --bind', '2026-06-01T11:00Z', 'beat'];
-  const tui = (await after([...old, '09:00', 'beat', '10:00', 'beat'])).press('D');
-  expect(tui.text).toContain('Discarded 2 old gaps; u undoes it.');
+test('g passes over nights, and D discards them and nothing else', async () => {
+  const tui = await after([...NIGHT, 'beat', '10:00', 'beat']);
+  expect([tui.press('g').dialog[1], tui.press('g').dialog[1]]).toEqual(Array(2).fill('No messages 09:20 → 10:00, 40m'));
+  expect(tui.press('escape D').text).toContain('Discarded 1 night; u undoes it.');
   expect(await tui.box.json('gap ls --all')).toMatchObject([{ start: '2026-06-10T09:20:00.000Z' }]);
 });
 
@@ -217,8 +218,8 @@ test.each(['beat', '--session a task bind 2'])(
 test('if the store changes the stretch, the prompt shows the new facts', async () => {
   const tui = await (await after(LUNCH)).press('p').todo('time add 2 --from 11:00 --to 11:40');
   expect(tui.dialog[1]).toBe('This has just changed. Look again:');
-  expect(tui.at('13:01').dialog).toContain('For 40m of it you were on "Checkout".');
-  expect(await outcome(tui.press('o'))).toEqual(['paused', 201, 0]);
+  expect(tui.at('13:01').dialog).toContain('The other 40m of that time is on other work.');
+  expect(await outcome(tui.press('c'))).toEqual(['paused', 201, 0]);
 });
 
 test.each([

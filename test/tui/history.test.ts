@@ -37,19 +37,19 @@ test('those tasks are there when closed ones are shown, in an old report, and fo
 test('a view that needs a lost file says so, and the others go on', async () => {
   const box = await withHistory();
   loseClosedTasks(box);
-  const screen = new HeadlessDashboard(box).press('4');
+  const screen = new HeadlessDashboard(box).press('4 F').type('task').press('enter');
   expect(screen.text).toMatch(/is missing\..*todo restore/);
   expect(screen.press('1').text).toContain('Open');
 });
 
-test('5,000 gaps that all overlap are one question', async () => {
+test('5,000 gaps of format 2 that all overlap are one', async () => {
   const box = new Sandbox();
   await box.ok('task add One --bind', '12:00', 'task pause --credit later', 'task unbind');
   const head = box.head();
   const [task] = head.tasks;
   const copy = (id) => ({ ...task, id, periods: [], gaps: [{ ...task.gaps[0], id }] });
   const tasks = Array.from({ length: 5000 }, (_, index) => copy(index + 1));
-  fs.writeFileSync(box.path('store.json'), JSON.stringify({ ...head, tasks }));
+  fs.writeFileSync(box.path('store.json'), JSON.stringify({ ...head, format: 2, tasks }));
   expect((await box.json('report today')).openGaps).toHaveLength(1);
-  expect(new HeadlessDashboard(box).press('g').dialog[0]).toContain('Away from 5000 tasks');
+  expect(new HeadlessDashboard(box).press('g').dialog[0]).toBe('Gap in "One"');
 });

@@ -43,9 +43,11 @@ test('the question about closing counts the items that were added meanwhile', as
   expect((await tui.todo('item add Two --task 1')).dialog).toContain('It has 2 open items.');
 });
 
-test('D in a prompt asks again if there are more old gaps than it said', async () => {
-  const box = new Sandbox();
-  const tui = (await dashboardAfter(box, ['task add A', '2026-06-09T16:00Z', 'task bind 1', '09:00'])).press('g');
-  await box.ok('2026-06-09T17:00Z', '--session b task add B --bind', '09:00');
-  expect(tui.press('D').dialog).toContain('D discard all 2 old gaps');
+test('p after P resumes all that P paused, each for whoever was on it', async () => {
+  const lines = ['--session x task add A --bind', '--session y task add B --bind', 'task add C', '09:10'];
+  const tui = (await dashboardAfter(new Sandbox(), lines)).press('P').at('10:00');
+  expect(tui.press('end p').text).toContain('Resumed "A", "B".');
+  await tui.todo('10:05', '--session x beat', '10:10', '--session y beat');
+  expect((await tui.box.json('task ls')).map(({ state }) => state)).toEqual(['running', 'running', 'idle']);
+  expect([await tui.box.json('gap ls'), (await tui.box.json('report today')).focusSeconds]).toEqual([[], 1200]);
 });

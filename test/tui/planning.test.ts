@@ -114,7 +114,7 @@ test('at 40 columns a whole plan stands under its title, and estimates roll up w
   );
   expect(tui.resize(40, 30).body).toEqual([
     '❯ ▾ acme 1h 30m',
-    '1h 30m of 1h 15m, 15m over',
+    '~1h 15m for 2 tasks, 15m over',
     '○ Log in with a passkey 1h 30m',
     '!high due Fri planned today',
     '1h 30m of 1h, 30m over +auth',
@@ -160,7 +160,7 @@ test('after meetings with three agents idle, titles are whole and only the heade
   const beats = names.map((_, index) => `beat --session s${index}`);
   const lines = [...names.map((name) => `task add "${name}"`), ...binds, '10:00', ...beats, '11:00', ...beats];
   const tui = await dashboardAfter(new Sandbox(), lines, { columns: 40 });
-  expect(tui.body).toEqual(names.map((name) => expect.stringContaining(`● ${name} gap 40m`)));
+  expect(tui.body).toEqual(names.map((name, index) => expect.stringContaining(`● ${name} ${index ? '' : 'gap '}13m`)));
   expect(tui.text.match(/\d+ gaps?/g)).toEqual(['2 gaps']);
 });
 

@@ -22,10 +22,10 @@ const WEEK = [
 const open = async (...more: string[]) =>
   (await dashboardAfter(new Sandbox(), [...WEEK, ...more], { rows: 50 })).press('4');
 
-test("the person's own time stands beside the tasks' sum, and each task has its share", async () => {
+test("the person's own time is the one figure, and each task has its part of it", async () => {
   const { body, text } = await open();
-  expect(body.slice(0, 3)).toEqual(['‹ Week Jun 8–14 ›', '❯ Your time 1h 40m', 'Sum of tasks 2h 10m']);
-  expect(text).toContain('total yours acme 1h 40m 1h 10m Login 1h 00m 45m =Limits 40m 25m Invoices 30m 30m');
+  expect(body.slice(0, 2)).toEqual(['‹ Week Jun 8–14 ›', '❯ Your time 1h 40m']);
+  expect(text).toContain('Tasks acme 1h 10m Login 45m =Limits 25m Invoices 30m');
 });
 
 test.each([
@@ -42,10 +42,10 @@ test.each([
 });
 
 test('Enter opens a total into its sources', async () => {
-  expect((await open()).press('enter').body.slice(3, 6)).toEqual([
+  expect((await open()).press('enter').body.slice(2, 5)).toEqual([
     'tracked 10m',
     'after the last message 20m',
-    'added by hand 1h 40m',
+    'added by hand 1h 10m',
   ]);
 });
 

@@ -91,16 +91,16 @@ test('a key acts on the time as it is, not as it was at the last tick', async ()
 test('p pauses, and resumes the session that had the task', async () => {
   const box = new Sandbox();
   const tui = (await dashboardAfter(box, TWO_AGENTS)).press('home p').at('09:15');
-  expect(tui.selected).toBe('‖ Login 10m');
-  expect(tui.press('p').at('09:20').selected).toBe('● Login 15m');
+  expect(tui.selected).toBe('‖ Login 5m');
+  expect(tui.press('p').at('09:20').selected).toBe('● Login 10m');
   expect(bindings(box)).toEqual({ a: 1, b: 2, local: null });
 });
 
 test('P pauses every clock, and keeps a silence as a gap', async () => {
-  const tui = (await dashboardAfter(new Sandbox(), [...TWO_AGENTS, '09:24'])).press('P');
-  expect(tui.body).toEqual(['‖ Login 20m', '❯ ‖ Checkout 19m', '○ Search']);
+  const tui = (await dashboardAfter(new Sandbox(), [...TWO_AGENTS, '09:30'])).press('P');
+  expect(tui.body).toEqual(['‖ Login 5m', '❯ ‖ Checkout gap 20m', '○ Search']);
   expect(tui.text).toContain('Paused 2 tasks. Time with no messages is not counted yet; g asks about it.');
-  expect(await tui.box.json('gap ls --all')).toMatchObject([{ task: 1, end: '2026-06-10T09:24:00.000Z' }]);
+  expect(await tui.box.json('gap ls --all')).toMatchObject([{ task: 2, end: '2026-06-10T09:30:00.000Z' }]);
 });
 
 test('x closes at once when nothing remains, leaves the cursor on the next row, and reopens', async () => {
@@ -119,7 +119,7 @@ test('x asks if a live agent or open items remain', async () => {
     'y close it esc cancel',
   ]);
   expect(tui.press('n').body).toHaveLength(3);
-  expect(tui.press('x y').body).toEqual(['● Login 10m', '❯ ○ Search']);
+  expect(tui.press('x y').body).toEqual(['● Login 5m', '❯ ○ Search']);
 });
 
 test('closing a folder says that the silence in it is kept as a gap', async () => {

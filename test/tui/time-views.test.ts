@@ -112,11 +112,11 @@ describe('the gap prompt in a small pane', () => {
   const COVERED = [...LUNCH, 'time add 2 --from 11:00 --to 11:40'];
 
   test.each([
-    ['cdtsml', LUNCH, '3h 40m'],
-    ['codtsml', COVERED, '3h 40m'],
-    ['tcdsmDl', NIGHT, '16h 40m'],
+    ['cdxtsml', LUNCH, '3h 40m'],
+    ['cdxtsml', COVERED, '3h 00m'],
+    ['tcdxsml', NIGHT, '16h 40m'],
   ])('shows the keys %s and the length at every height', async (keys, lines, length) => {
-    const tui = (await after(lines)).press('g');
+    const tui = (await after(lines)).press('home p');
     for (const columns of [24, 30, 40]) {
       for (let rows = 7; rows <= 18; rows++) {
         const shown = tui.resize(columns, rows).dialog.join(' ');
@@ -145,7 +145,7 @@ test('one meeting with three agents idle is one gap in the header, the report an
   const tui = await after([...agents, '11:00', ...['a', 'b', 'c'].map((id) => `--session ${id} beat`)]);
   expect(tui.lines[2]).toMatch(/! 1 gap$/);
   expect(tui.press('4').text).toContain('! 1 open gap (');
-  expect(tui.press('g').dialog[0]).toBe('Away from 3 tasks');
+  expect(tui.press('g').dialog[0]).toBe('Gap in "Tc"');
   expect(tui.press('d').text).not.toMatch(/! \d/);
 });
 

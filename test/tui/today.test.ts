@@ -141,7 +141,7 @@ test('left open for 13 hours, nothing needs you that would not at a fresh start'
   const lines = ['task add Login --bind --session s1', 'item add Key --task 1', 'item block i1 --reason Kim'];
   const tui = await dashboardAfter(new Sandbox(), lines);
   expect(tui.text).toMatch(/waits for you/i);
-  expect(tui.press('6').at('22:00').text).toBe(new HeadlessDashboard(tui.box).press('6').text);
+  expect(tui.press('6').at('22:00').press('home').text).toBe(new HeadlessDashboard(tui.box).press('6').text);
   expect(tui.text).not.toMatch(/waits for you/i);
 });
 

@@ -24,7 +24,7 @@ export const isPlainAllowedCall = (line: string): boolean =>
 export const ASKED_COMMANDS: readonly string[] = [
   ...['mv', 'reopen', 'rm', 'allow', 'revise', 'hold'].map((verb) => `task ${verb}`),
   ...['credit', 'discard'].map((verb) => `gap ${verb}`),
-  ...['add', 'edit', 'split', 'rm', 'note'].map((verb) => `time ${verb}`),
+  ...['add', 'set', 'edit', 'split', 'rm', 'note'].map((verb) => `time ${verb}`),
   'beat',
   'undo',
   'redo',

@@ -1,4 +1,4 @@
-import { projectRoot } from '../../app/project.ts';
+import { projectIn } from '../../app/repository.ts';
 import { BEAT_WRITE } from '../../app/transact.ts';
 import { beat } from '../../core/sessions/beat.ts';
 import { callerPresence, unattended } from '../../core/state/person.ts';
@@ -7,13 +7,13 @@ import { isAhead } from '../../core/time/clock.ts';
 import { AHEAD } from '../../format/task.ts';
 import type { Cli, Group } from '../command.ts';
 import { taskJson } from '../json.ts';
-import { newGapLines } from './task-clock.ts';
+import { newGapLines } from './gap-lines.ts';
 
-/** With `isFromShell`, it counts for the session's task only if the working directory's project is not foreign to that. */
+/** With `isFromShell`, it counts for the session's task only if the working directory's project is its folder's. */
 export const sendBeat = (cli: Cli, isFromShell = false): void =>
   cli.write((view) => {
     if (callerPresence(view.state)?.unattended) throw unattended('keep a clock running');
-    const counted = beat(view.state, view.session, { project: isFromShell ? projectRoot(cli.host.cwd) : undefined });
+    const counted = beat(view.state, view.session, { project: isFromShell ? projectIn(cli.host.cwd) : undefined });
     const task = counted ?? view.state.boundTask(view.session);
     const uncounted = task
       ? `${nameOf(task)} is ${task.pausedAt === undefined ? "not this project's" : 'paused'}`
@@ -34,6 +34,6 @@ export const beatGroup: Group = (program, cli) => {
     .command('beat')
     .summary("keep this session's clock running")
     .description("say that the person is here, which keeps the session's clock running")
-    .option('--shell', "for a shell's hook: in a project last worked on under another folder, it is unassigned time")
+    .option('--shell', "for a shell's hook: in a project that is not the task's folder's, it counts for no task")
     .action(({ shell }: { shell?: true }) => sendBeat(cli, shell));
 };

@@ -6,9 +6,10 @@ import { SPLITS } from '../../core/reports/report.ts';
 import type { State } from '../../core/state/state.ts';
 import { TYPES } from '../../core/tasks/task.ts';
 import { WEEKDAYS } from '../../core/time/calendar.ts';
+import { timelineOf } from '../../core/timeline/timeline.ts';
 import { formatId } from '../../format/id.ts';
 import { safeText } from '../../format/text.ts';
-import { examples, type Group } from '../command.ts';
+import { examples, type Group, type View } from '../command.ts';
 import { SPAN_NAMES } from '../days.ts';
 import { CONFIG_KEYS, choicesOf } from './config.ts';
 import { IMPORT_SOURCES } from './import.ts';
@@ -43,7 +44,7 @@ type Candidate = readonly [value: string, description?: string];
 const plain = (values: readonly string[]): Candidate[] => values.map((value) => [value]);
 
 /** The commands that refuse a folder. */
-const TAKE_TIME = ['task bind', 'task resume', 'task hold', 'time add', 'time edit', 'gap credit'];
+const TAKE_TIME = ['task bind', 'task resume', 'task hold', 'time add', 'time set', 'time edit', 'gap credit'];
 
 function taskIds(state: State, path: string): Candidate[] {
   const tasks = path === 'task reopen' ? state.tasks() : state.openTasks();
@@ -54,7 +55,7 @@ function taskIds(state: State, path: string): Candidate[] {
 }
 
 /** What an argument or an option's value can be, by its name and the commands that lead to it. */
-function valuesFor(name: string, path: string, state: State): Candidate[] {
+function valuesFor(name: string, path: string, { state, now }: View): Candidate[] {
   const group = path.split(' ')[0];
   const parts = <K extends 'items' | 'gaps' | 'periods'>(part: K) =>
     state.tasks().flatMap((task) => task[part].map((each) => ({ task, each })));
@@ -63,7 +64,9 @@ function valuesFor(name: string, path: string, state: State): Candidate[] {
       .openTasks()
       .flatMap(({ items }) => items.map(({ id, text }): Candidate => [formatId('item', id), text]));
   if (name === 'id' && group === 'gap')
-    return parts('gaps').map(({ task, each }) => [formatId('gap', each.id), task.title]);
+    return timelineOf(state, now)
+      .gaps()
+      .map(({ id, task }) => [formatId('gap', id), state.find(task ?? 0)?.title ?? 'no task']);
   if (name === 'id' && group === 'time')
     return parts('periods')
       .sort((a, b) => b.each.id - a.each.id)
@@ -91,7 +94,7 @@ function valuesFor(name: string, path: string, state: State): Candidate[] {
   return plain(lists[name] ?? []);
 }
 
-function candidates(program: Command, words: readonly string[], state: State): Candidate[] {
+function candidates(program: Command, words: readonly string[], view: View): Candidate[] {
   let command = program;
   const path: string[] = [];
   let position = 0;
@@ -104,7 +107,7 @@ function candidates(program: Command, words: readonly string[], state: State): C
     command = next ?? command;
   });
   const option = optionNamed(words.at(-2));
-  if (option?.required) return valuesFor(option.name(), path.join(' '), state);
+  if (option?.required) return valuesFor(option.name(), path.join(' '), view);
   if (words.at(-1)?.startsWith('-'))
     return [...new Set([...command.options, ...program.options])]
       .filter(({ hidden }) => !hidden)
@@ -116,7 +119,7 @@ function candidates(program: Command, words: readonly string[], state: State): C
       .map((each) => [each.name(), each.description()]);
   const argument = command.registeredArguments[position];
   if (argument?.name() === 'value') return plain(choicesOf(words.at(-2) ?? ''));
-  return argument?.argChoices ? plain(argument.argChoices) : valuesFor(argument?.name() ?? '', path.join(' '), state);
+  return argument?.argChoices ? plain(argument.argChoices) : valuesFor(argument?.name() ?? '', path.join(' '), view);
 }
 
 /** One word for each option and each value. Bash cuts words at = and :, and the other shells at neither. */
@@ -129,10 +132,10 @@ function separated(typed: readonly string[]): string[] {
   return whole.flatMap((word) => /^(--[\w-]+)=(.*)$/s.exec(word)?.slice(1) ?? word);
 }
 
-function completions(program: Command, typed: readonly string[], state: State): Candidate[] {
+function completions(program: Command, typed: readonly string[], view: View): Candidate[] {
   const words = separated(typed);
   const option = /^--[\w-]+=/.exec(typed.at(-1) ?? '')?.[0] ?? '';
-  return candidates(program, words, state)
+  return candidates(program, words, view)
     .filter(([value]) => value.startsWith(words.at(-1) ?? ''))
     .map(([value, ...description]) => [option + value, ...description]);
 }
@@ -155,8 +158,8 @@ export const completionGroup: Group = (program, cli) => {
       cli.reply({ json: () => ({ shell, script }), lines: () => [], raw: () => script });
     });
   program.command('__complete [words...]', { hidden: true }).action((words: string[]) =>
-    cli.read(({ state }) => {
-      const found = completions(program, words, state);
+    cli.read((view) => {
+      const found = completions(program, words, view);
       return {
         json: () => found,
         lines: () => [],

@@ -4,8 +4,10 @@ import type { Settings } from '../../core/model.ts';
 import { BadInput } from '../../core/refusal.ts';
 import { changeSettings } from '../../core/state/settings.ts';
 import { WEEKDAYS, weekdayNamed } from '../../core/time/calendar.ts';
+import { DEFAULT_EVENING } from '../../core/time/night.ts';
 import { formatDuration, parseDuration } from '../../format/duration.ts';
 import { withLineBreaks } from '../../format/terms.ts';
+import { parseTimeOfDay } from '../../format/when.ts';
 import { forgetKeyboardTime } from '../../storage/keyboard-time.ts';
 import { examples, type Group, type Reply } from '../command.ts';
 
@@ -49,6 +51,11 @@ const KEYS: Record<string, Key> = {
     show: ({ weekStart }) => WEEKDAYS[weekStart] as string,
     parse: (text) => ({ weekStart: parseWeekday(text) }),
     choices: WEEKDAYS,
+  },
+  evening: {
+    show: ({ evening = DEFAULT_EVENING }) =>
+      [Math.floor(evening / 60), evening % 60].map((part) => String(part).padStart(2, '0')).join(':'),
+    parse: (text) => ({ evening: parseTimeOfDay(text) }),
   },
   presence: {
     show: ({ presence = true }) => (presence ? 'on' : 'off'),

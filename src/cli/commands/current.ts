@@ -1,7 +1,8 @@
 import { openItems } from '../../core/tasks/item.ts';
-import { atMost, itemLine, openGapLines, taskLine } from '../../format/task.ts';
+import { atMost, itemLine, taskLine } from '../../format/task.ts';
 import type { Reply, View } from '../command.ts';
 import { taskJson } from '../json.ts';
+import { gapLines } from './gap-lines.ts';
 
 const UNBOUND = [
   'No task is bound. Look for a related one: todo task find TEXT',
@@ -16,9 +17,11 @@ export function current(view: View): Reply {
     json: () => taskJson(view, task.id),
     lines: () => [
       taskLine(state, task, now),
-      ...(task.pausedAt === undefined ? [] : ['Ask the person before: todo task resume']),
+      ...(task.pausedAt === undefined
+        ? []
+        : [view.isAgent ? 'Ask the person before: todo task resume' : 'To go on: todo task resume']),
       ...atMost(openItems(task).map(itemLine), 10, `todo task show ${task.id}`),
-      ...openGapLines(task, now),
+      ...gapLines(view, task),
     ],
   };
 }

@@ -1,6 +1,8 @@
 import { BadInput } from '../../core/refusal.ts';
 import { changesSince } from '../../core/state/changes.ts';
-import { invoiceToPortable, toPortable } from '../../format/portable.ts';
+import { ALL_TIME } from '../../core/time/range.ts';
+import { isSideQuestion } from '../../core/time/unassigned.ts';
+import { invoiceToPortable, toPortable, unassignedToPortable } from '../../format/portable.ts';
 import { safeJson } from '../../format/text.ts';
 import { examples, type Group } from '../command.ts';
 
@@ -33,6 +35,8 @@ export const exportGroup: Group = (program, cli) => {
           const { tasks, deleted } = changesSince(state, since, options.storeId);
           const invoices = state.invoices().filter((invoice) => invoice.rev > since);
           const copies = since === 0 ? state.imports().filter(({ copy }) => copy) : [];
+          const unassigned =
+            since === 0 ? state.unassignedDuring(ALL_TIME).filter((each) => !isSideQuestion(each)) : [];
           const json = () => ({
             storeId,
             rev,
@@ -42,6 +46,7 @@ export const exportGroup: Group = (program, cli) => {
             tasks: tasks.map(toPortable),
             invoices: invoices.length > 0 ? invoices.map(invoiceToPortable) : undefined,
             copies: copies.length > 0 ? copies : undefined,
+            unassigned: unassigned.length > 0 ? unassigned.map(unassignedToPortable) : undefined,
             deleted: deleted.map(({ id, rev: at }) => ({ id, rev: at })),
           });
           // There is no plain form: this is for programs.

@@ -1,76 +1,120 @@
+import { BadInput, Refusal } from '../../core/refusal.ts';
+import type { Draft } from '../../core/state/draft.ts';
+import { requirePerson } from '../../core/state/person.ts';
 import { nameOf } from '../../core/tasks/folder.ts';
-import { coverOf, openUnassigned, uncountedSpansOf } from '../../core/time/absence.ts';
-import { isNight } from '../../core/time/calendar.ts';
-import { ownSeconds } from '../../core/time/clock.ts';
-import { creditedPart } from '../../core/time/credit.ts';
-import { creditGap, discardGap, findGap, freshGaps, isStale } from '../../core/time/gap.ts';
-import { byStart, DAY, hull, lengthOf, subtract, sumOf } from '../../core/time/range.ts';
+import { byStart, lengthOf, MINUTE, sumOf } from '../../core/time/range.ts';
+import { mainProjectOf, markNotWork } from '../../core/time/unassigned.ts';
+import { answerGap } from '../../core/timeline/answer.ts';
+import { findGap, messagesOf, nightsIn } from '../../core/timeline/gaps.ts';
+import type { OpenGap } from '../../core/timeline/sums.ts';
+import { timelineOf } from '../../core/timeline/timeline.ts';
 import { parseCredit } from '../../format/answer.ts';
-import { formatStretch } from '../../format/date.ts';
+import { formatTimes } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { formatId, parseId, parseTaskId } from '../../format/id.ts';
-import { sessionName } from '../../format/session.ts';
-import { gapLine } from '../../format/task.ts';
-import { joined, plural } from '../../format/text.ts';
+import { senderName } from '../../format/session.ts';
+import { timeOn } from '../../format/task.ts';
+import { joined } from '../../format/text.ts';
 import { examples, type Group, type Reply, type View } from '../command.ts';
 import { gapJson, taskJson } from '../json.ts';
 
-/** All the tasks that a fresh gap or unassigned time can involve. */
-const recentTasks = ({ state, now }: View) =>
-  state.tasksDuring({ start: Math.min(now - 10 * DAY, ...state.unassigned.map(({ start }) => start)), end: Infinity });
-
-function list(view: View, all: boolean): Reply {
-  const { state, now } = view;
-  const tasks = all ? state.tasks() : recentTasks(view);
-  const gaps = tasks
-    .flatMap((task) => (all ? task.gaps : freshGaps(task, now)).map((gap) => ({ ...gap, task })))
-    .sort(byStart);
-  // A silence has no id until something ends it, so it is settled through its task.
-  const silences = uncountedSpansOf(
-    tasks.filter(({ clock }) => clock),
-    now,
-  ).flatMap((uncounted) =>
-    uncounted.kind === 'silence' && (all || !isStale(uncounted, now))
-      ? `${nameOf(uncounted.task)} is still silent, ${formatStretch(uncounted, now)}: todo task pause ${uncounted.task.id} --credit ANSWER`
-      : [],
-  );
-  const cover = coverOf(tasks, hull(gaps), now);
-  const covered = (gap: (typeof gaps)[number]) => lengthOf(gap) - sumOf(subtract(gap, cover));
-  const hidden = state.countGaps() - gaps.length;
-  const line = (gap: (typeof gaps)[number]) =>
-    joined(
-      ', ',
-      `${gapLine(gap, now)} on ${nameOf(gap.task)}`,
-      isStale(gap, now) && (isNight(gap) ? 'a night' : 'old'),
-      covered(gap) === lengthOf(gap)
-        ? 'all spent on other tasks'
-        : covered(gap) >= 60 && `${formatDuration(covered(gap))} spent on other tasks`,
-    );
+function listedJson({ state }: View, gap: OpenGap) {
+  const messages = messagesOf(state, gap);
+  const stored = state.find(gap.task ?? 0)?.gaps.find(({ id }) => id === gap.id);
   return {
-    json: () => gaps.map((gap) => ({ ...gapJson(gap), task: gap.task.id, coveredSeconds: covered(gap) })),
+    ...gapJson({ ...gap, machine: (messages ?? stored)?.machine }),
+    task: gap.task ?? null,
+    seconds: gap.seconds,
+    coveredSeconds: lengthOf(gap) - gap.seconds,
+    ongoing: gap.isOngoing,
+    night: gap.isNight,
+    session: messages?.session,
+    project: messages && mainProjectOf(messages),
+  };
+}
+
+function listedLine({ state, now }: View, gap: OpenGap): string {
+  const messages = messagesOf(state, gap);
+  const where = messages
+    ? `with no task, from ${senderName(state, messages, now)}`
+    : `on ${nameOf(state.task(gap.task ?? 0))}`;
+  return joined(
+    ', ',
+    `${formatId('gap', gap.id)} ${formatTimes(gap, now)} (${formatDuration(gap.seconds)}) ${where}`,
+    gap.isNight && 'a night',
+    gap.isOngoing && 'still silent',
+  );
+}
+
+function list(view: View, { all, unassigned }: { all?: true; unassigned?: true }): Reply {
+  const { state, now } = view;
+  const open = [...timelineOf(state, now).gaps(), ...(all ? nightsIn(state, now) : [])].sort(byStart);
+  const gaps = unassigned ? open.filter(({ task }) => task === undefined) : open;
+  const none = unassigned ? 'No open gaps with no task.' : 'No open gaps.';
+  return {
+    json: () => gaps.map((gap) => listedJson(view, gap)),
+    lines: () => (gaps.length > 0 ? gaps.map((gap) => listedLine(view, gap)) : [none]),
+  };
+}
+
+function credit(view: View<Draft>, id: string, amount: string, options: { to?: string; keep?: true }): Reply {
+  const { state, now } = view;
+  const gap = findGap(state, parseId('gap', id), now);
+  const to = options.to === undefined ? gap.task : parseTaskId(state, options.to);
+  if (to === undefined) throw new Refusal('no-task', `g${gap.id} has no task of its own.`, { step: 'name-receiver' });
+  const answer = parseCredit(amount, now);
+  // Giving one part to another task says nothing about the rest.
+  const keepsRest = options.keep ?? (options.to !== undefined && !['none', 'left'].includes(answer.kind));
+  const before = timelineOf(state.base, now).secondsOn(to);
+  const rest = sumOf(gap.parts) - sumOf(answerGap(state, gap, { ...answer, keepsRest }, to));
+  const task = state.task(to);
+  return {
+    json: () => taskJson(view, to),
     lines: () => [
-      ...(gaps.length + silences.length > 0 ? [...gaps.map(line), ...silences] : ['No open gaps.']),
-      ...(hidden > 0 ? [`${plural(hidden, 'night or old gap')} left out: todo gap ls --all`] : []),
-      ...(openUnassigned(state, tasks, now).length > 0 ? ['There is unassigned time: todo gap ls --unassigned'] : []),
+      `Credited ${formatDuration(Math.max(0, timelineOf(state, now).secondsOn(to) - before))} to ${nameOf(task)}, now at ${timeOn(state, task, now)}.`,
+      ...(rest >= MINUTE
+        ? [
+            `The other ${formatDuration(rest)} ${keepsRest ? `stays open as ${formatId('gap', gap.id)}` : 'is discarded'}.`,
+          ]
+        : []),
     ],
   };
 }
 
-function listUnassigned(view: View): Reply {
+function discard(view: View<Draft>, id: string, { left, notWork }: { left?: true; notWork?: true }): Reply {
   const { state, now } = view;
-  const stretches = openUnassigned(state, recentTasks(view), now);
-  const line = (stretch: (typeof stretches)[number]) =>
-    `${gapLine(stretch, now)} from ${sessionName(state, stretch.session, now)}`;
+  const gap = findGap(state, parseId('gap', id), now);
+  const messages = messagesOf(state, gap);
+  const project = messages && mainProjectOf(messages);
+  const json = () => (gap.task === undefined ? null : taskJson(view, gap.task));
+  if (notWork) {
+    if (project === undefined)
+      throw new BadInput('usage', `g${gap.id} is not from messages in a project.`, 'Leave out --not-work.');
+    requirePerson(state, 'mark a project as not work');
+    markNotWork(state, project);
+    return {
+      json,
+      lines: () => [`Messages in ${project} are not work from now on. Binding a task there changes that.`],
+    };
+  }
+  answerGap(state, gap, { kind: left ? 'left' : 'none' });
+  const task = left && state.find(gap.task ?? 0);
   return {
-    json: () => stretches.map((stretch) => ({ ...gapJson(stretch), task: null, session: stretch.session })),
-    lines: () => (stretches.length > 0 ? stretches.map(line) : ['No unassigned time.']),
+    json,
+    lines: () => [
+      joined(
+        ' ',
+        `Discarded ${formatId('gap', gap.id)}, ${formatDuration(gap.seconds)}.`,
+        task && `${nameOf(task)} is at ${timeOn(state, task, now)}.`,
+      ),
+    ],
   };
 }
 
 export const gapGroup: Group = (program, cli) => {
   const gap = program
     .command('gap')
-    .description('settle the stretches in which no beat came')
+    .description('answer for time away, or with no task')
     .addHelpText(
       'after',
       examples('todo gap ls', 'todo gap credit g3 45m', 'todo gap credit g3 until:17:30 --to 7', 'todo gap discard g4'),
@@ -78,48 +122,22 @@ export const gapGroup: Group = (program, cli) => {
   gap
     .command('ls')
     .alias('list')
-    .description('the open gaps and lasting silences')
-    .option('--all', 'nights and gaps older than a week too')
-    .option('--unassigned', 'instead, the time of messages sent while unbound or paused')
-    .action((options: { all?: true; unassigned?: true }) =>
-      cli.read((view) => (options.unassigned ? listUnassigned(view) : list(view, options.all ?? false))),
-    );
+    .description('the open gaps, oldest first')
+    .option('--all', 'nights too')
+    .option('--unassigned', 'only those with no task')
+    .action((options: { all?: true; unassigned?: true }) => cli.read((view) => list(view, options)));
   gap
     .command('credit <id> [amount]')
     .description('count a gap as work: all (the default), 45m, last:45m or until:17:30; the rest is discarded')
-    .option('--to <task>', 'give the time to another task')
+    .option('--to <task>', 'give the time to this task, and keep the rest as a gap')
     .option('--keep', 'keep the rest as a gap, to be answered apart')
     .action((id: string, amount: string | undefined, options: { to?: string; keep?: true }) =>
-      cli.write((view) => {
-        const to = options.to === undefined ? undefined : parseTaskId(view.state, options.to);
-        const gapId = parseId('gap', id);
-        const credit = { ...parseCredit(amount ?? 'all', view.now), keepsRest: options.keep };
-        const gap = findGap(view.state, gapId, view.now);
-        const rest = lengthOf(gap) - sumOf(creditedPart(gap, credit));
-        const { task, seconds } = creditGap(view.state, gapId, credit, to);
-        return {
-          json: () => taskJson(view, task.id),
-          lines: () => [
-            `Credited ${formatDuration(seconds)} to ${nameOf(task)}, now at ${formatDuration(ownSeconds(task, view.now))}.`,
-            ...(rest >= 60
-              ? [
-                  `The other ${formatDuration(rest)} ${options.keep ? `stays open as ${formatId('gap', gapId)}` : 'is discarded'}.`,
-                ]
-              : []),
-          ],
-        };
-      }),
+      cli.write((view) => credit(view, id, amount ?? 'all', options)),
     );
   gap
     .command('discard <id>')
     .description('say that a gap was not work')
-    .action((id: string) =>
-      cli.write((view) => {
-        const found = discardGap(view.state, parseId('gap', id));
-        return {
-          json: () => (found.task ? taskJson(view, found.task.id) : null),
-          lines: () => [`Discarded ${formatId('gap', found.id)}, ${formatDuration(lengthOf(found))}.`],
-        };
-      }),
-    );
+    .option('--left', 'you left at the last message: take off the minutes after it too')
+    .option('--not-work', 'for a gap with no task: never ask about its project again')
+    .action((id: string, options: { left?: true; notWork?: true }) => cli.write((view) => discard(view, id, options)));
 };

@@ -8,9 +8,11 @@ import { isWholePayload, parsePayload } from '../../agents/payload.ts';
 import { narrowStatusLine, statusLine, statusTask } from '../../agents/statusline.ts';
 import { namesSession } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
+import { projectIn } from '../../app/repository.ts';
 import { INPUT_LIMITS } from '../../core/limits.ts';
 import type { Task } from '../../core/model.ts';
 import { Refusal } from '../../core/refusal.ts';
+import { type Timeline, timelineOf } from '../../core/timeline/timeline.ts';
 import { toAscii } from '../../format/ascii.ts';
 import { hintOf } from '../../format/remedy.ts';
 import { joined, safeJson } from '../../format/text.ts';
@@ -34,8 +36,8 @@ export function serveHook(cli: Cli, words: readonly string[]): void {
 }
 
 /** Escaped last, because a mark can turn into a #. */
-function tmuxLine({ host }: Cli, task: Task | undefined, now: number): string {
-  const line = narrowStatusLine(task, now, TMUX_COLUMNS);
+function tmuxLine({ host }: Cli, timeline: Timeline, task: Task | undefined): string {
+  const line = narrowStatusLine(timeline, task, TMUX_COLUMNS);
   return tmuxLiteral(wantsAscii(host.env) ? toAscii(line) : line);
 }
 
@@ -50,9 +52,10 @@ export function printStatusLine(cli: Cli, isForTmux = false): void {
   try {
     cli.read((view) => {
       const task = statusTask(view.state, piped || view.session, view.now);
+      const timeline = timelineOf(view.state, view.now);
       return {
         json: () => (task ? taskJson(view, task.id) : null),
-        lines: () => [isForTmux ? tmuxLine(cli, task, view.now) : statusLine(task, view.now)],
+        lines: () => [isForTmux ? tmuxLine(cli, timeline, task) : statusLine(timeline, task)],
       };
     });
   } catch (error) {
@@ -77,7 +80,7 @@ export const hookGroup: Group = (program, cli) => {
     .action((words: string[]) => serveHook(cli, words));
   program
     .command('statusline')
-    .description('the task, its total, items done and gaps, in one line')
+    .description('the task, its time, items done and gaps, in one line')
     .option('--tmux', `for tmux's status line: a # stays a #, and it fits ${TMUX_COLUMNS} columns`)
     .addHelpText('after', examples("set -g status-right '#(todo statusline --tmux)'    # in ~/.tmux.conf"))
     .action(({ tmux }: { tmux?: true }) => printStatusLine(cli, tmux));
@@ -91,7 +94,7 @@ export const hookGroup: Group = (program, cli) => {
     .action(() =>
       cli.read(({ state, session, now }) => {
         const root = projectRoot(cli.context.cwd);
-        const brief = joined('\n\n', briefOf(state, session, root, now), hubBrief(cli.context, root));
+        const brief = joined('\n\n', briefOf(state, session, projectIn(root), now), hubBrief(cli.context, root));
         return { json: () => ({ brief }), lines: () => brief.split('\n') };
       }),
     );

@@ -110,8 +110,7 @@ const paperOf = (invoice: Invoice, number: string) =>
 
 function commandFor({ kind }: Check, task: number): string | undefined {
   const commands: Partial<Record<Check['kind'], string>> = {
-    gaps: 'todo gap ls --all',
-    'other-gaps': 'todo gap ls --all',
+    gaps: 'todo gap ls',
     unassigned: 'todo gap ls --unassigned',
     clock: 'todo task pause ID',
     'no-rate': `todo terms set ${task} --rate 95`,

@@ -1,8 +1,8 @@
 import { BadInput } from '../../core/refusal.ts';
 import type { Split } from '../../core/reports/report.ts';
-import { buildReport, type Figures, type Report, reportTree, SPLITS, shownOf } from '../../core/reports/report.ts';
-import { buildTree, pathOf, type Tree } from '../../core/tasks/tree.ts';
-import { isStale } from '../../core/time/gap.ts';
+import { buildReport, type Report, SPLITS, shownOf } from '../../core/reports/report.ts';
+import { pathOf } from '../../core/tasks/tree.ts';
+import type { Figures } from '../../core/timeline/sums.ts';
 import { reportCsv } from '../../format/csv.ts';
 import { formatDates, formatDay, isoDate, isoRange } from '../../format/date.ts';
 import { formatDuration, parseRounding } from '../../format/duration.ts';
@@ -32,44 +32,22 @@ interface Asked extends AskedDays, AskedCsv {
   readonly sources?: true;
 }
 
-/** CSV keeps the columns that it has always had, unless it is told otherwise. */
-function splitOf({ split, csv }: Asked): Split {
-  const named = SPLITS.find((each) => each === split?.toLowerCase());
-  if (split !== undefined && !named) throw new BadInput('usage', `"${split}" is not a split.`, 'Pick focus or equal.');
-  return named ?? (csv ? 'equal' : 'focus');
+function splitOf({ split = 'focus' }: Asked): Split {
+  const named = SPLITS.find((each) => each === split.toLowerCase());
+  if (!named) throw new BadInput('usage', `"${split}" is not a split.`, 'Pick focus or equal.');
+  return named;
 }
 
-const CSV_SPLIT = 'share_hours has equal shares. For your time, as the plain report has it, add: --split focus';
+const warningsOf = (built: Report) => reportWarnings(built, 'todo gap ls');
 
-/** The commands that list a report's open gaps. */
-function gapCommands({ spans }: Report, now: number): string {
-  const flags = spans.map((span) =>
-    span.kind === 'unassigned' ? ' --unassigned' : isStale(span, now) ? ' --all' : '',
-  );
-  const needed = new Set(flags);
-  if (needed.has(' --all')) needed.delete('');
-  return [...needed]
-    .sort()
-    .map((flag) => `todo gap ls${flag}`)
-    .join(', ');
-}
-
-const sourcesJson = ({ observed, tail, credited, held, manual, imported, byAgent }: Figures) => ({
-  observed,
-  tail,
-  credited,
-  held,
-  manual,
-  imported,
-  byAgent,
-});
+const sourcesJson = ({ sources, totalSources }: Figures) => ({ sources: totalSources, focusSources: sources });
 const secondsJson = (figures: Figures) => ({
   totalSeconds: figures.total,
   shareSeconds: figures.share,
   focusSeconds: figures.focus,
 });
 
-function reportJson({ request, figures, elapsed, days, rows, nodes, types, questions, unfiled }: Report) {
+function reportJson({ request, figures, elapsed, days, rows, nodes, types, gaps, unfiled }: Report) {
   const dates = new Map(days.map(({ day }) => [day.start, isoDate(day.start)]));
   const nodesJson = (areFolders: boolean) =>
     nodes
@@ -80,14 +58,14 @@ function reportJson({ request, figures, elapsed, days, rows, nodes, types, quest
         type: node.task.type,
         parent: node.task.parent,
         ...secondsJson(own),
-        sources: sourcesJson(own),
+        ...sourcesJson(own),
       }));
   return {
     from: isoDate(request.range.start),
     to: isoDate(request.range.end - 1),
     ...secondsJson(figures),
     elapsedSeconds: elapsed,
-    sources: sourcesJson(figures),
+    ...sourcesJson(figures),
     rounding: request.rounding ? { stepSeconds: request.rounding.step, up: request.rounding.up } : null,
     withoutTail: request.withoutTail ?? false,
     days: days.map(({ day, figures: own, elapsed: seconds }) => ({
@@ -103,7 +81,7 @@ function reportJson({ request, figures, elapsed, days, rows, nodes, types, quest
       task: node.task.id,
       ...secondsJson(own),
     })),
-    openGaps: questions.map(isoRange),
+    openGaps: gaps.map(isoRange).reverse(),
     unfiledSeconds: unfiled.reduce((sum, { seconds }) => sum + seconds, 0),
   };
 }
@@ -132,33 +110,17 @@ function barLines({ days, request }: Report, width: number, now: number): string
 }
 
 function reportLines(report: Report, { sources, filter }: Asked, now: number): string[] {
-  const { request, figures, nodes, types } = report;
-  const title = joined(
-    ', ',
-    formatDates(request.range, now),
-    request.within && formatPath(pathOf(request.within)),
-    filter,
-  );
-  const notes = [
-    ...methodNotes(report),
-    ...reportWarnings(report, gapCommands(report, now)).map((warning) => `! ${warning}`),
-  ];
+  const { request, within, figures, nodes, types } = report;
+  const title = joined(', ', formatDates(request.range, now), within && formatPath(pathOf(within)), filter);
+  const notes = [...methodNotes(report), ...warningsOf(report).map((warning) => `! ${warning}`)];
   if (nodes.length === 0) return [`${title}: no time.`, ...notes];
   const shown = (own: Figures) => shownOf(own, request);
-  const { long, short } = SPLIT_NAMES[request.split];
-  const width = Math.max(5, formatDuration(Math.max(figures.total, shown(figures))).length);
-  const row = (first: string, total: string, label: string) =>
-    `${first.padStart(width)}  ${total.padStart(width)}  ${label}`;
+  const width = formatDuration(shown(figures)).length;
   return [
-    `${title}: ${long} ${formatDuration(shown(figures))}, sum of tasks ${formatDuration(figures.total)}`,
-    row(short, 'total', 'task'),
+    `${title}: ${SPLIT_NAMES[request.split]} ${formatDuration(shown(figures))}`,
     ...nodes.map(({ node, figures: own }) => {
-      const label = `${'  '.repeat(node.depth - (request.within?.depth ?? 0))}${node.task.id} ${node.task.title}${node.children.length > 0 ? '/' : ''}`;
-      return row(
-        formatDuration(shown(own)),
-        formatDuration(own.total),
-        sources ? `${label} (${listed(sourceParts(own))})` : label,
-      );
+      const label = `${'  '.repeat(node.depth - (within?.depth ?? 0))}${node.task.id} ${node.task.title}${node.children.length > 0 ? '/' : ''}`;
+      return `${formatDuration(shown(own)).padStart(width)}  ${sources ? `${label} (${listed(sourceParts(own))})` : label}`;
     }),
     ...barLines(report, width, now),
     `By type: ${listed(types.map(({ type, figures: own }) => ({ name: type, seconds: shown(own) })))}`,
@@ -167,36 +129,26 @@ function reportLines(report: Report, { sources, filter }: Asked, now: number): s
   ];
 }
 
-function report(view: View, span: string | undefined, asked: Asked, withBothSplits: boolean): Reply {
+function report(view: View, span: string | undefined, asked: Asked): Reply {
   const { state, now } = view;
-  let whole: Tree | undefined;
-  const range = daysOf(view, span, asked, 'week', () => (whole ??= buildTree(state.tasks())));
+  const range = daysOf(view, span, asked, 'week');
   const csvStyle = csvStyleOf(asked);
-  const named = asked.task === undefined ? undefined : taskNamed(view, asked.task);
-  const tree = whole ?? reportTree(state, range, now, named);
-  const within = named && tree.byId.get(named.id);
-  const built = buildReport(
-    state,
-    tree,
-    {
-      range,
-      split: splitOf(asked),
-      withBothSplits,
-      within,
-      filter: filterOf(view, asked.filter),
-      withoutTail: asked.withoutTail,
-      rounding: (asked.round ?? asked.up) === undefined ? undefined : parseRounding(asked.round, asked.up),
-    },
-    now,
-  );
+  const request = {
+    range,
+    within: asked.task === undefined ? undefined : taskNamed(view, asked.task),
+    split: splitOf(asked),
+    filter: filterOf(view, asked.filter),
+    withoutTail: asked.withoutTail,
+    rounding: (asked.round ?? asked.up) === undefined ? undefined : parseRounding(asked.round, asked.up),
+  };
+  const built = buildReport(state, request, now);
   return {
     json: () => reportJson(built),
     lines: () => reportLines(built, asked, now),
     raw: asked.csv && (() => reportCsv(built, csvStyle)),
     warnings: [
-      ...tree.warnings.map(withHint),
-      ...(asked.csv && asked.split === undefined ? [CSV_SPLIT] : []),
-      ...(asked.csv ? [...methodNotes(built), ...reportWarnings(built, gapCommands(built, now))] : []),
+      ...built.tree.warnings.map(withHint),
+      ...(asked.csv ? [...methodNotes(built), ...warningsOf(built)] : []),
     ],
   };
 }
@@ -206,24 +158,19 @@ export const reportGroup: Group = (program, cli) => {
     .summary('where the time went')
     .description(`where the time went: ${SPAN_NAMES.join(', ')}; week by default`)
     .option('--task <id>', 'only this folder or task')
-    .option(
-      '--split <rule>',
-      'parallel work: focus, by the nearest beat (the default), or equal (the default of --csv)',
-    )
+    .option('--split <rule>', 'parallel work: focus, by the nearest beat (the default), or equal')
     .option('--round <step>', "round each task's figure for each day to the nearest step")
     .option('--up', 'round upward')
     .option('--without-tail', 'leave out the minutes after each last beat')
-    .option('--sources', 'open every total into observed, tail, credited, held, manual and imported time');
+    .option('--sources', 'open every figure into observed, tail, credited, held, manual and imported time');
   withCsvOptions(command)
     .addHelpText(
       'after',
       examples(
         'todo report today',
-        'todo report last-month --task 1 --round 15m --up --split focus --csv > acme.csv',
+        'todo report last-month --task 1 --round 15m --up --csv > acme.csv',
         'todo report --from 2026-06-01 --to 2026-06-15',
       ),
     )
-    .action((span: string | undefined, asked: Asked) =>
-      cli.read((view) => report(view, span, asked, program.opts().json === true)),
-    );
+    .action((span: string | undefined, asked: Asked) => cli.read((view) => report(view, span, asked)));
 };

@@ -1,54 +1,55 @@
 import type { Command } from 'commander';
+import { repositoryOf } from '../../app/repository.ts';
 import type { Task } from '../../core/model.ts';
 import { BadInput } from '../../core/refusal.ts';
 import { bindAt, pauseTasksAt } from '../../core/replay/repair.ts';
 import { bind, unbind } from '../../core/sessions/bind.ts';
 import { holdTask, taskAfterHold } from '../../core/sessions/hold.ts';
+import { claimProject } from '../../core/sessions/project.ts';
 import type { Draft } from '../../core/state/draft.ts';
 import { closeTask } from '../../core/tasks/close.ts';
 import { nameOf } from '../../core/tasks/folder.ts';
 import { openItems } from '../../core/tasks/item.ts';
-import { isRunning, ownSeconds } from '../../core/time/clock.ts';
+import { isRunning } from '../../core/time/clock.ts';
 import type { Answer } from '../../core/time/credit.ts';
-import { pauseTasks, tasksToPause } from '../../core/time/pause.ts';
+import { notePausedAll, pauseTasks, resumeAll, tasksAtWork, tasksToPause } from '../../core/timeline/pause.ts';
 import { parseAnswer } from '../../format/answer.ts';
 import { formatTime } from '../../format/date.ts';
-import { formatDuration, parseDuration } from '../../format/duration.ts';
-import { gapLine, taskLine } from '../../format/task.ts';
+import { parseDuration } from '../../format/duration.ts';
+import { taskLine, timeOn } from '../../format/task.ts';
 import { joined, plural } from '../../format/text.ts';
 import { parseSince, parseWhenAfter } from '../../format/when.ts';
 import { type Cli, examples, type Reply, taskNamed, type View } from '../command.ts';
 import { taskJson } from '../json.ts';
+import { newGapLines } from './gap-lines.ts';
 
-const withTotal = (task: Task, now: number) => `${nameOf(task)} at ${formatDuration(ownSeconds(task, now))}`;
+const withTime = ({ state, now }: View, task: Task) => `${nameOf(task)} at ${timeOn(state, task, now)}`;
 
-/** The gaps that this write recorded. */
-export function newGapLines({ state, now }: View<Draft>): string[] {
-  return [...state.changedTasks].flatMap((id) =>
-    (state.find(id)?.gaps ?? [])
-      .filter((gap) => gap.id >= state.base.head.next.gap)
-      .map((gap) => `Gap ${gapLine(gap, now)} on task ${id} is uncounted until the person credits it.`),
-  );
+export const leftLines = (view: View, left: Task | undefined): string[] =>
+  left ? [`Left ${withTime(view, left)}${left.clock ? '; another session keeps its clock running' : ''}.`] : [];
+
+/** A bind in a repository makes that the project of the task's folder. An agent's is known from its hooks. */
+export function claimRepository({ state, isAgent }: View<Draft>, cli: Cli, task: Task): void {
+  const repository = isAgent ? undefined : repositoryOf(cli.host.cwd);
+  if (repository) claimProject(state, repository, task);
 }
-
-export const leftLines = (left: Task | undefined, now: number): string[] =>
-  left ? [`Left ${withTotal(left, now)}${left.clock ? '; another session keeps its clock running' : ''}.`] : [];
 
 /** For a bind that was no beat. */
 export const waitingLines = (task: Task, now: number): string[] =>
   isRunning(task, now) ? [] : ["Its clock starts with the person's next message."];
 
-function bindTo(view: View<Draft>, id: string | undefined, at?: string): Reply {
+function bindTo(view: View<Draft>, cli: Cli, id: string | undefined, at?: string): Reply {
   const { state, session, now } = view;
   const named = taskNamed(view, id).id;
   const { task, left } =
     at === undefined ? bind(state, session, named) : bindAt(state, session, named, parseSince(at, now));
+  claimRepository(view, cli, task);
   return {
     json: () => taskJson(view, task.id),
     lines: () => [
       `Bound to ${taskLine(view.state, task, view.now)}`,
       ...waitingLines(task, now),
-      ...leftLines(left, view.now),
+      ...leftLines(view, left),
       ...newGapLines(view),
     ],
   };
@@ -66,7 +67,7 @@ function hold(view: View<Draft>, id: string | undefined, options: { for?: string
     json: () => taskJson(view, task.id),
     lines: () => [
       `Holding ${nameOf(task)} until ${formatTime(until)}; then ${next ? `back on ${nameOf(next)}` : 'no task'}.`,
-      ...leftLines(left, now),
+      ...leftLines(view, left),
       ...newGapLines(view),
     ],
   };
@@ -92,17 +93,28 @@ function pause(view: View<Draft>, id: string | undefined, options: Stopping): Re
     throw new BadInput('usage', 'Pause takes an id or --all, not both.', 'Leave one out.');
   const answer = answerIn(options, now);
   const named = options.all ? undefined : taskNamed(view, id);
-  const tasks = named ? tasksToPause(state, named.id) : state.clocked();
-  const paused =
-    options.at === undefined
-      ? pauseTasks(state, tasks, answer)
-      : pauseTasksAt(state, tasks, parseSince(options.at, now), answer);
+  const at = options.at === undefined ? undefined : parseSince(options.at, now);
+  const tasks = named ? tasksToPause(state, named.id) : tasksAtWork(state, at ?? now, now);
+  const paused = at === undefined ? pauseTasks(state, tasks, answer) : pauseTasksAt(state, tasks, at, answer);
+  if (!named) notePausedAll(state, paused);
   return {
     json: () => (named ? taskJson(view, named.id) : paused.map((task) => taskJson(view, task.id))),
     lines: () =>
       paused.length > 0
-        ? [...paused.map((task) => `Paused ${withTotal(task, now)}.`), ...newGapLines(view)]
+        ? [...paused.map((task) => `Paused ${withTime(view, task)}.`), ...newGapLines(view)]
         : ['No clock is running.'],
+  };
+}
+
+function resumeTogether(view: View<Draft>, id: string | undefined): Reply {
+  if (id !== undefined) throw new BadInput('usage', 'Resume takes an id or --all, not both.', 'Leave one out.');
+  const tasks = resumeAll(view.state);
+  return {
+    json: () => tasks.map((task) => taskJson(view, task.id)),
+    lines: () =>
+      tasks.length > 0
+        ? tasks.map((task) => `Resumed ${withTime(view, task)}.`)
+        : ['Nothing is paused by pause --all.'],
   };
 }
 
@@ -115,7 +127,7 @@ function close(view: View<Draft>, id: string | undefined, options: Stopping): Re
   return {
     json: () => taskJson(view, task.id),
     lines: () => [
-      `${joined(', with ', `Closed ${nameOf(task)} at ${formatDuration(taskJson(view, task.id).totalSeconds)}`, open > 0 && plural(open, 'open item'))}${task.forced ? '; the ledger says that it is unproven' : ''}.`,
+      `${joined(', with ', `Closed ${withTime(view, task)}`, open > 0 && plural(open, 'open item'))}${task.forced ? '; the ledger says that it is unproven' : ''}.`,
       ...newGapLines(view),
     ],
   };
@@ -123,7 +135,7 @@ function close(view: View<Draft>, id: string | undefined, options: Stopping): Re
 
 const CREDIT = [
   '--credit <answer>',
-  'how much of a silence was work: all, none, later, 45m, last:45m or until:17:30',
+  'how much of a silence was work: all, none, later, 45m, last:45m, until:17:30, or left: you left at the last message',
 ] as const;
 
 const KEEP = ['--keep', 'keep what --credit leaves over as a gap, instead of discarding it'] as const;
@@ -133,7 +145,7 @@ export function addTaskClock(task: Command, cli: Cli): void {
     .command('bind <id>')
     .description('work on a task in this session, and start its clock')
     .option('--at <when>', 'as if you had done it then: 14:00, or "1h ago"')
-    .action((id: string, { at }: { at?: string }) => cli.write((view) => bindTo(view, id, at)));
+    .action((id: string, { at }: { at?: string }) => cli.write((view) => bindTo(view, cli, id, at)));
   task
     .command('hold [id]')
     .description("run the person's clock with no beats, as in a meeting, and then go back")
@@ -151,14 +163,14 @@ export function addTaskClock(task: Command, cli: Cli): void {
         const left = unbind(view.state, view.session);
         return {
           json: () => (left ? taskJson(view, left.id) : null),
-          lines: () => (left ? [...leftLines(left, view.now), ...newGapLines(view)] : ['No task is bound.']),
+          lines: () => (left ? [...leftLines(view, left), ...newGapLines(view)] : ['No task is bound.']),
         };
       }),
     );
   task
     .command('pause [id]')
     .description('stop the clock, for every session, until a bind or resume')
-    .option('--all', 'every task that has a clock')
+    .option('--all', 'every task that is being worked on')
     .option('--at <when>', 'as if you had done it then: 14:00, or "1h ago"')
     .option(...CREDIT)
     .option(...KEEP)
@@ -167,7 +179,10 @@ export function addTaskClock(task: Command, cli: Cli): void {
   task
     .command('resume [id]')
     .description('lift a pause; the same as bind')
-    .action((id?: string) => cli.write((view) => bindTo(view, id)));
+    .option('--all', 'all that pause --all has paused')
+    .action((id: string | undefined, { all }: { all?: true }) =>
+      cli.write((view) => (all ? resumeTogether(view, id) : bindTo(view, cli, id))),
+    );
   task
     .command('close [id]')
     .description('finish a task and unbind its sessions')

@@ -1,34 +1,35 @@
 import type { Command } from 'commander';
 import type { Task } from '../../core/model.ts';
-import { type Estimate, estimateOfBranch, estimatesAt } from '../../core/planning/estimate.ts';
+import { type Estimate, estimatesAt } from '../../core/planning/estimate.ts';
 import { passesAlone } from '../../core/planning/filter.ts';
 import { nextTasks } from '../../core/planning/next.ts';
 import { editableFields } from '../../core/records.ts';
-import { yourTimeIn } from '../../core/reports/your-time.ts';
 import { nameOf, subtree } from '../../core/tasks/folder.ts';
 import { progressOf } from '../../core/tasks/item.ts';
 import { outlineOf } from '../../core/tasks/outline.ts';
 import { searchTasks } from '../../core/tasks/search.ts';
 import {
   buildTree,
-  flatten,
   isFolder,
   isOpen,
+  nodeOf,
   pathOf,
   stateOf,
+  type Tree,
   type TreeNode,
   totalsAt,
   withFolders,
 } from '../../core/tasks/tree.ts';
-import { livePeriods } from '../../core/time/clock.ts';
-import { freshGaps } from '../../core/time/gap.ts';
+import { livePeriods, totalSecondsOf } from '../../core/time/clock.ts';
 import { allPeriods } from '../../core/time/older.ts';
+import { gapsOn } from '../../core/timeline/gaps.ts';
+import { timelineOf } from '../../core/timeline/timeline.ts';
 import { formatDates, formatStretch } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { checkedItemLine } from '../../format/ledger.ts';
 import { formatAmount, formatEstimate, formatTags, planWords, whyNext } from '../../format/plan.ts';
 import { withHint } from '../../format/remedy.ts';
-import { atMost, folderPath, formatPath, gapLine, periodLine, taskLine, typeLabel } from '../../format/task.ts';
+import { atMost, folderPath, formatPath, gapLine, periodLine, taskLine, timeOn, typeLabel } from '../../format/task.ts';
 import { joined } from '../../format/text.ts';
 import { type Cli, type Reply, taskNamed, type View } from '../command.ts';
 import { summaryJson, taskJson } from '../json.ts';
@@ -37,17 +38,16 @@ import { filterOf, withFilterOption } from './task-plan.ts';
 
 type Estimates = ReturnType<typeof estimatesAt>;
 
-function nodesJson({ state, now }: View, nodes: readonly TreeNode[]) {
-  const estimateOf = estimatesAt(state, now);
-  const branchOf = (node: TreeNode) => flatten([node]).map(({ task }) => task);
-  return nodes.map((node) => summaryJson(node.task, branchOf(node), now, estimateOf(node)));
+function nodesJson({ state, now }: View, tree: Tree, nodes: readonly TreeNode[], estimateOf = estimatesAt(state, now)) {
+  const totalsOf = totalsAt(tree, now);
+  return nodes.map((node) => summaryJson(timelineOf(state, now), node, totalsOf(node), estimateOf(node)));
 }
 
 const estimateAlone = ({ estimateSeconds }: Task) =>
   estimateSeconds !== undefined && `estimate ${formatAmount(estimateSeconds)}`;
 
 /** What sets a task apart from an idle, untyped one with no items and no plan. */
-function remarks(node: TreeNode, now: number, estimate?: Estimate): string {
+function remarks({ state: store, now }: View, node: TreeNode, estimate?: Estimate): string {
   const { task } = node;
   const state = stateOf(task, isFolder(node), now);
   const words = joined(
@@ -55,7 +55,7 @@ function remarks(node: TreeNode, now: number, estimate?: Estimate): string {
     typeLabel(task),
     progressOf(task),
     state !== 'idle' && state !== 'folder' && state,
-    freshGaps(task, now).length > 0 && 'open gap',
+    gapsOn(store, task, now).some((gap) => !gap.isNight && !gap.isOngoing) && 'open gap',
     ...planWords(task, now),
     estimate ? formatEstimate(estimate) : estimateAlone(task),
     formatTags(task),
@@ -64,12 +64,9 @@ function remarks(node: TreeNode, now: number, estimate?: Estimate): string {
 }
 
 /** Titles come last, so the columns line up without anyone measuring how wide a title is. */
-function treeLines(
-  nodes: readonly TreeNode[],
-  totalsOf: ReturnType<typeof totalsAt>,
-  estimateOf: Estimates,
-  now: number,
-): string[] {
+function treeLines(view: View, tree: Tree, nodes: readonly TreeNode[], estimateOf: Estimates): string[] {
+  const { state, now } = view;
+  const totalsOf = totalsAt(tree, now);
   const lastChild = new Map(nodes.map((node) => [node.parent, node]));
   const rails: string[] = [];
   const rows = nodes.map((node) => {
@@ -77,11 +74,11 @@ function treeLines(
     const above = rails[node.depth - 1] ?? '';
     rails[node.depth] = node.depth === 0 ? '' : above + (isLast ? '  ' : '│ ');
     const branch = node.depth === 0 ? '' : above + (isLast ? '└ ' : '├ ');
-    const { seconds, range } = totalsOf(node);
-    const label = `${branch}${node.task.title}${isFolder(node) ? '/' : ''}${remarks(node, now, estimateOf(node))}`;
+    const { range } = totalsOf(node);
+    const label = `${branch}${node.task.title}${isFolder(node) ? '/' : ''}${remarks(view, node, estimateOf(node))}`;
     return {
       id: String(node.task.id),
-      total: formatDuration(seconds),
+      total: timeOn(state, node.task, now),
       dates: range ? formatDates(range, now) : '',
       label,
     };
@@ -102,11 +99,10 @@ interface Listing {
 const NO_MATCH = 'No task matches the filter.';
 const NEXT_LINES = 10;
 
-/** A folder's JSON has figures that only all the tasks in it can give. */
-function list(view: View, { all, filter }: Listing, isJson: boolean): Reply {
+function list(view: View, { all, filter }: Listing): Reply {
   const { state, now } = view;
   const matches = filterOf(view, filter);
-  const tree = all || isJson ? buildTree(state.tasks()) : outlineOf(state);
+  const tree = all ? buildTree(state.tasks()) : outlineOf(state);
 
   const isWanted = (node: TreeNode) => (all || isOpen(node)) && (!matches || passesAlone(node, matches));
   const shown = all && !matches ? undefined : withFolders(tree, isWanted);
@@ -119,15 +115,16 @@ function list(view: View, { all, filter }: Listing, isJson: boolean): Reply {
   const estimateOf = estimatesAt(state, now, shown && ((node) => shown.has(node)));
   return {
     warnings: tree.warnings.map(withHint),
-    json: () => nodesJson(view, nodes),
-    lines: () => (nodes.length > 0 ? treeLines(nodes, totalsAt(tree, now), estimateOf, now) : [empty]),
+    json: () => nodesJson(view, tree, nodes, estimateOf),
+    lines: () => (nodes.length > 0 ? treeLines(view, tree, nodes, estimateOf) : [empty]),
   };
 }
 
 function next(view: View, { all, filter }: Listing): Reply {
   const { state, now } = view;
   const matches = filterOf(view, filter);
-  const nodes = nextTasks(outlineOf(state), now).filter(matches ?? (() => true));
+  const tree = outlineOf(state);
+  const nodes = nextTasks(tree, now).filter(matches ?? (() => true));
   const estimateOf = estimatesAt(state, now);
   const line = (node: TreeNode) => {
     const estimate = estimateOf(node);
@@ -137,7 +134,10 @@ function next(view: View, { all, filter }: Listing): Reply {
   const more = nodes.length > shown.length ? [`+${nodes.length - shown.length} more: add --all`] : [];
   return {
     json: () =>
-      nodesJson(view, nodes).map((json, index) => ({ ...json, why: whyNext((nodes[index] as TreeNode).task, now) })),
+      nodesJson(view, tree, nodes).map((json, index) => ({
+        ...json,
+        why: whyNext((nodes[index] as TreeNode).task, now),
+      })),
     lines: () =>
       nodes.length > 0
         ? [...shown.map(line), ...more]
@@ -146,40 +146,44 @@ function next(view: View, { all, filter }: Listing): Reply {
 }
 
 function find(view: View, text: string): Reply {
-  const { state, now } = view;
+  const { state } = view;
   const tree = buildTree(state.tasks());
   const found = searchTasks(tree.order, text);
   const line = (node: TreeNode) =>
-    `${node.task.id} ${formatPath(pathOf(node))}${node.children.length > 0 ? '/' : ''}${remarks(node, now)}`;
+    `${node.task.id} ${formatPath(pathOf(node))}${node.children.length > 0 ? '/' : ''}${remarks(view, node)}`;
   return {
-    json: () => nodesJson(view, found),
+    json: () => nodesJson(view, tree, found),
     lines: () =>
       found.length > 0 ? atMost(found.map(line), 10, 'add a word to narrow it') : [`No task matches "${text}".`],
   };
 }
 
-function folderLines({ state, now }: View, task: Task, branch: readonly Task[]): string[] {
+function folderLines(view: View, task: Task, branch: readonly Task[]): string[] {
+  const { state, now } = view;
   const tree = buildTree(branch);
   const path = folderPath(state, task);
-  const yours = yourTimeIn(state, now)(branch);
   return [
-    `${joined(' ', nameOf(task), path && `in ${path}`)}: ${stateOf(task, true, now)}, your time ${formatDuration(yours)}`,
-    ...atMost(treeLines(tree.order, totalsAt(tree, now), estimatesAt(state, now), now), 20, 'todo task ls --all'),
+    `${joined(' ', nameOf(task), path && `in ${path}`)}: ${stateOf(task, true, now)}, ${timeOn(state, task, now)}`,
+    ...atMost(treeLines(view, tree, tree.order, estimatesAt(state, now)), 20, 'todo task ls --all'),
   ];
 }
 
 function showLines(view: View, task: Task): string[] {
   const { state, now } = view;
   const branch = subtree(state, task);
-  const estimate = branch.length > 1 ? undefined : estimateOfBranch(state, branch, now);
+  const estimate = branch.length > 1 ? undefined : estimatesAt(state, now)(nodeOf(task));
+  const total = totalSecondsOf(task, now);
   const plan = joined(
     ', ',
     ...planWords(task, now),
-    estimate ? `your time ${formatEstimate(estimate)}` : estimateAlone(task),
+    estimate ? formatEstimate(estimate) : estimateAlone(task),
     formatTags(task),
   );
   return [
     ...(branch.length > 1 ? folderLines(view, task, branch) : [taskLine(state, task, now), ...(plan ? [plan] : [])]),
+    ...(total - timelineOf(state, now).secondsOn(task.id) >= 60
+      ? [`total ${formatDuration(total)}, with the time when you were on other work`]
+      : []),
     ...editableFields().flatMap(({ name, isOptional }) =>
       isOptional ? (task[name]?.split(/\r?\n/) ?? []).map((line) => `${name}: ${line}`) : [],
     ),
@@ -193,9 +197,12 @@ function showLines(view: View, task: Task): string[] {
       `todo time ls ${task.id}`,
     ),
     ...atMost(
-      task.gaps.toReversed().map((gap) => `${gapLine(gap, now)} gap`),
+      gapsOn(state, task, now)
+        .filter(({ isNight }) => !isNight)
+        .reverse()
+        .map((gap) => `${gapLine(gap, now)} gap`),
       5,
-      'todo gap ls --all',
+      'todo gap ls',
     ),
   ];
 }
@@ -207,9 +214,9 @@ export function addTaskReads(task: Command, cli: Cli): void {
     .action(() => cli.read(current));
   withFilterOption(task.command('ls'))
     .alias('list')
-    .description('the tree of open tasks, with totals and dates')
+    .description('the tree of open tasks, with your time and dates')
     .option('--all', 'closed tasks too')
-    .action((options: Listing) => cli.read((view) => list(view, options, task.optsWithGlobals().json === true)));
+    .action((options: Listing) => cli.read((view) => list(view, options)));
   withFilterOption(task.command('next'))
     .description('what to work on: overdue tasks, then those for today, then the rest')
     .option('--all', `more than the first ${NEXT_LINES}`)

@@ -7,15 +7,16 @@ import type { Draft } from '../../core/state/draft.ts';
 import { reopenTask } from '../../core/tasks/close.ts';
 import { nameOf } from '../../core/tasks/folder.ts';
 import { addTask, editTask, moveTask, removeTask, type TaskEdit, TYPES, UNTYPED } from '../../core/tasks/task.ts';
-import { ownSeconds } from '../../core/time/clock.ts';
+import { timelineOf } from '../../core/timeline/timeline.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { parseTaskId } from '../../format/id.ts';
 import { parsePlan, planWords, type TypedPlan } from '../../format/plan.ts';
 import { folderPath, workMovedLine } from '../../format/task.ts';
 import { joined } from '../../format/text.ts';
-import { examples, type Group, type Reply, taskNamed, type View } from '../command.ts';
+import { type Cli, examples, type Group, type Reply, taskNamed, type View } from '../command.ts';
 import { taskJson } from '../json.ts';
-import { addTaskClock, leftLines, newGapLines, waitingLines } from './task-clock.ts';
+import { newGapLines } from './gap-lines.ts';
+import { addTaskClock, claimRepository, leftLines, waitingLines } from './task-clock.ts';
 import { addTaskLedger } from './task-ledger.ts';
 import { PLAN_OPTIONS, withPlanOptions } from './task-plan.ts';
 import { addTaskReads } from './task-read.ts';
@@ -32,11 +33,12 @@ interface Adding extends TypedPlan {
 /** How its dates were understood. */
 const planNote = (task: Task, now: number) => (task.due ?? task.planned) && `(${planWords(task, now).join(', ')})`;
 
-function add(view: View<Draft>, title: string, options: Adding): Reply {
+function add(view: View<Draft>, cli: Cli, title: string, options: Adding): Reply {
   const { state, now, session } = view;
   const placed = addTask(state, { title, type: options.type, parent: parseParent(view, options.parent) });
   const task = planTask(state, placed.task.id, parsePlan(options, now));
   const left = options.bind && bind(state, session, task.id).left;
+  if (options.bind) claimRepository(view, cli, task);
   const path = folderPath(state, task);
   return {
     json: () => ({ ...taskJson(view, task.id), workMovedTo: placed.workChild?.id }),
@@ -44,7 +46,7 @@ function add(view: View<Draft>, title: string, options: Adding): Reply {
       `${joined(' ', `Added ${nameOf(task)}`, path && `in ${path}`, planNote(task, now))}${options.bind ? `; bound${state.task(task.id).clock ? ', clock running' : ''}` : ''}.`,
       ...(options.bind ? waitingLines(state.task(task.id), now) : []),
       ...workMovedLine(placed),
-      ...leftLines(left, now),
+      ...leftLines(view, left),
       ...newGapLines(view),
     ],
   };
@@ -101,7 +103,7 @@ function move(view: View<Draft>, id: string, { parent, before, after }: Moving):
 
 function remove(view: View<Draft>, id: string): Reply {
   const task = removeTask(view.state, parseTaskId(view.state, id));
-  const seconds = ownSeconds(task, view.now);
+  const seconds = timelineOf(view.state.base, view.now).secondsOn(task.id);
   return {
     json: () => ({ ...taskJson({ ...view, state: view.state.base }, task.id), deleted: true }),
     lines: () => [
@@ -131,7 +133,7 @@ export const taskGroup: Group = (program, cli) => {
     .option('--bind', 'work on it now');
   withPlanOptions(adding)
     .addHelpText('after', examples('todo task add "Fix login" --type bug --parent 2 --bind'))
-    .action((title: string, options: Adding) => cli.write((view) => add(view, title, options)));
+    .action((title: string, options: Adding) => cli.write((view) => add(view, cli, title, options)));
   addTaskReads(task, cli);
   addTaskClock(task, cli);
   addTaskLedger(task, cli);

@@ -2,15 +2,17 @@ import { hasClock, type Period, type Task } from '../../core/model.ts';
 import { BadInput } from '../../core/refusal.ts';
 import type { Draft } from '../../core/state/draft.ts';
 import { nameOf, subtree } from '../../core/tasks/folder.ts';
-import { livePeriods, ownSeconds } from '../../core/time/clock.ts';
+import { livePeriods } from '../../core/time/clock.ts';
 import { dayNoteOf, setDayNote } from '../../core/time/day-note.ts';
 import { allPeriods } from '../../core/time/older.ts';
-import { type Added, addTime, editPeriod, findPeriod, removePeriod, splitPeriod } from '../../core/time/period.ts';
+import { type Added, findPeriod } from '../../core/time/period.ts';
 import { byStart, lengthOf, type Range } from '../../core/time/range.ts';
+import { addTime, editPeriod, removePeriod, splitPeriod } from '../../core/timeline/edit.ts';
+import { setDayTime } from '../../core/timeline/set-day.ts';
 import { formatStretch, isoDate } from '../../format/date.ts';
-import { formatDuration } from '../../format/duration.ts';
+import { formatDuration, parseHours } from '../../format/duration.ts';
 import { parseId, parseTaskId } from '../../format/id.ts';
-import { periodLine } from '../../format/task.ts';
+import { periodLine, timeOn } from '../../format/task.ts';
 import { parseDay, parseEnds, parseWhen, parseWhenAfter } from '../../format/when.ts';
 import { examples, type Group, type Reply, taskNamed, type View } from '../command.ts';
 import { periodJson, taskJson } from '../json.ts';
@@ -50,7 +52,7 @@ function changed(view: View, { task, periods, seconds }: Added, asked?: Range): 
     json: () => taskJson(view, task.id),
     lines: () => [
       ...periods.map((period) => periodLine(period, view.now)),
-      `${nameOf(task)} is at ${formatDuration(ownSeconds(task, view.now))}${doubled >= 60 ? `; ${formatDuration(doubled)} that it already had counts once` : ''}.`,
+      `${nameOf(task)} is at ${timeOn(view.state, task, view.now)}${doubled >= 60 ? `; ${formatDuration(doubled)} that it already had counts once` : ''}.`,
     ],
   };
 }
@@ -76,6 +78,18 @@ function edit(view: View<Draft>, id: string, options: Editing): Reply {
   return changed(view, editPeriod(view.state, period.id, { ...range, task }), range);
 }
 
+function setDay(view: View<Draft>, id: string, duration: string, date = 'today'): Reply {
+  const { state, now } = view;
+  const [task, day, seconds] = [taskNamed(view, id), parseDay(date, now), parseHours(duration)];
+  const had = setDayTime(state, task.id, day, seconds);
+  return {
+    json: () => taskJson(view, task.id),
+    lines: () => [
+      `${nameOf(task)} has ${formatDuration(seconds)} on ${isoDate(day.start)}; it had ${formatDuration(had)}.`,
+    ],
+  };
+}
+
 export const timeGroup: Group = (program, cli) => {
   const time = program
     .command('time')
@@ -86,6 +100,7 @@ export const timeGroup: Group = (program, cli) => {
         'todo time ls 3',
         'todo time add 3 --from "yesterday 14:00" --to 15:30',
         'todo time add 3 --from "45m ago" --to now',
+        'todo time set 3 2h30m --date yesterday',
         'todo time edit p12 --to 5pm',
         'todo time split p12 --at 11.15',
       ),
@@ -105,6 +120,13 @@ export const timeGroup: Group = (program, cli) => {
     .requiredOption('--to <when>', 'the same; a time alone is on the day of --from')
     .action((id: string | undefined, options: { from: string; to: string }) =>
       cli.write((view) => add(view, id, options)),
+    );
+  time
+    .command('set <task> <duration>')
+    .description("set a task's hours for one day; no other task's change")
+    .option('--date <date>', 'the day; today by default')
+    .action((id: string, duration: string, { date }: { date?: string }) =>
+      cli.write((view) => setDay(view, id, duration, date)),
     );
   time
     .command('edit <id>')
@@ -147,7 +169,7 @@ export const timeGroup: Group = (program, cli) => {
         return {
           json: () => taskJson(view, task.id),
           lines: () => [
-            `Removed ${periodLine(period, view.now)}; ${nameOf(task)} is at ${formatDuration(ownSeconds(task, view.now))}.`,
+            `Removed ${periodLine(period, view.now)}; ${nameOf(task)} is at ${timeOn(view.state, task, view.now)}.`,
           ],
         };
       }),

@@ -1,6 +1,6 @@
 import type { Budget, Decimal } from '../billing-model.ts';
 import { type Task, workIdOf } from '../model.ts';
-import { rounded } from '../reports/share.ts';
+import { rounded } from '../reports/rounding.ts';
 import type { State } from '../state/state.ts';
 import { subtree } from '../tasks/folder.ts';
 import { monthOf } from '../time/calendar.ts';

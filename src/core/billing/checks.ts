@@ -1,12 +1,13 @@
 import type { Bill, Entry } from '../billing-model.ts';
 import type { Period, Task } from '../model.ts';
-import { buildReport, reportTree } from '../reports/report.ts';
-import { type Question, uncountedSpansOf } from '../time/absence.ts';
+import { buildReport } from '../reports/report.ts';
 import { listedBeats } from '../time/beat-list.ts';
-import { dayOf, isNight } from '../time/calendar.ts';
-import { livePeriods, periodsAt } from '../time/clock.ts';
+import { dayOf } from '../time/calendar.ts';
+import { isRunning, livePeriods, periodsAt } from '../time/clock.ts';
 import { closedTimeOf } from '../time/older.ts';
-import { clip, lengthOf, overlaps, type Range, sumOf, touching, union } from '../time/range.ts';
+import { clip, lengthOf, overlaps, type Range, sumOf, touching } from '../time/range.ts';
+import { secondsOfGaps } from '../timeline/gaps.ts';
+import type { OpenGap } from '../timeline/sums.ts';
 import type { Ledger } from './ledger.ts';
 import { isBillable, isFree, termOf } from './terms.ts';
 import { secondsIn } from './timesheet.ts';
@@ -15,7 +16,7 @@ import { daysBeside, invoicesAround, type PricedDay, uncoveredDays } from './unb
 // What could make an invoice wrong.
 
 export type Check =
-  | { readonly kind: 'gaps' | 'unassigned'; readonly seconds: number; readonly questions: readonly Question[] }
+  | { readonly kind: 'gaps' | 'unassigned'; readonly seconds: number; readonly gaps: readonly OpenGap[] }
   | {
       readonly kind: 'clock' | 'no-rate' | 'no-currency' | 'unfiled' | 'other-address';
       readonly seconds: number;
@@ -23,7 +24,7 @@ export type Check =
     }
   | { readonly kind: 'followed'; readonly seconds: number; readonly project: string }
   | { readonly kind: 'earlier'; readonly seconds: number; readonly since: number }
-  | { readonly kind: 'by-agent' | 'rounding' | 'not-over' | 'postponed' | 'other-gaps'; readonly seconds: number }
+  | { readonly kind: 'by-agent' | 'rounding' | 'not-over' | 'postponed'; readonly seconds: number }
   | { readonly kind: 'unheard'; readonly machines: readonly string[]; readonly seconds?: undefined }
   | { readonly kind: 'no-sender' | 'no-address'; readonly seconds?: undefined };
 
@@ -55,25 +56,20 @@ const tasksIn = (days: readonly PricedDay[]) => [...new Set(days.map(({ task }) 
 /** Gaps on days that an earlier invoice has were passed over then. */
 function reportChecks(ledger: Ledger, client: Task, { bill, range }: Subject): Check[] {
   const { state, now } = ledger;
-  const tree = reportTree(state, range, now, client);
-  const report = buildReport(state, tree, { range, split: 'focus', within: tree.byId.get(client.id) }, now);
-  const isOpen = ({ spans, absent }: Question) =>
-    spans.some(
-      ({ task = client }) =>
-        ledger.isWithin(task, client.id) &&
-        absent.some((part) => touching(bill.days, part).some((day) => !ledger.ownerOf(task, day.start))),
-    );
+  const report = buildReport(state, { range, split: 'focus', within: client }, now);
+  const isOpen = ({ task = client.id, parts }: OpenGap) =>
+    parts.some((part) => touching(bill.days, part).some((day) => !ledger.ownerOf(state.task(task), day.start)));
   const about = (kind: 'gaps' | 'unassigned') => {
-    const questions = report.questions.filter(
-      (each) => isOpen(each) && (each.spans[0].kind === 'unassigned') === (kind === 'unassigned'),
-    );
-    return { kind, questions, seconds: sumOf(clip(union(questions.flatMap(({ absent }) => absent)), range)) };
+    const gaps = report.gaps.filter((gap) => (gap.task === undefined) === (kind === 'unassigned') && isOpen(gap));
+    return { kind, gaps, seconds: secondsOfGaps(gaps, range) };
   };
-  const unfiled = report.unfiled.filter(({ node }) => !node.task.terms);
+  const unfiled = report.unfiled
+    .map(({ node, seconds }) => ({ task: state.task(node.task.id), seconds }))
+    .filter(({ task }) => !task.terms);
   return [
     about('gaps'),
     about('unassigned'),
-    { kind: 'unfiled', seconds: secondsIn(unfiled), tasks: unfiled.map(({ node }) => node.task) },
+    { kind: 'unfiled', seconds: secondsIn(unfiled), tasks: unfiled.map(({ task }) => task) },
   ];
 }
 
@@ -106,14 +102,6 @@ function sourceChecks({ now }: Ledger, days: readonly PricedDay[]): Check[] {
   ];
 }
 
-/** How much of this time lies in an open gap of a task outside the client. Counting that gap would take the time away. */
-function underOtherGaps(ledger: Ledger, client: number, days: readonly PricedDay[]): number {
-  const others = ledger.state.tasksWithGaps().filter((task) => !ledger.isWithin(task, client));
-  const gaps = union(uncountedSpansOf(others, ledger.now).filter((span) => !isNight(span)));
-  const own = union(days.flatMap((day) => clip(periodsAt(day.task, ledger.now, day), day)));
-  return sumOf(own.flatMap((stretch) => clip(touching(gaps, stretch), stretch)));
-}
-
 /** A client's time before an instant that no invoice covers, and that is not free. */
 export function unbilledBefore(ledger: Ledger, client: number, end: number): PricedDay[] {
   const starts = ledger
@@ -133,6 +121,7 @@ export function checksOf(ledger: Ledger, subject: Subject): Check[] {
   const client = state.find(bill.task);
   const clocked = ledger
     .tasksOf(bill.task, range)
+    .filter((task) => isRunning(task, now))
     .map((task) => ({ task, seconds: sumOf(clip(livePeriods({ ...task, elsewhere: undefined }, now), range)) }))
     .filter(({ seconds }) => seconds > 0);
   const unpriced = (kind: 'no-rate' | 'no-currency'): Check => {
@@ -157,7 +146,6 @@ export function checksOf(ledger: Ledger, subject: Subject): Check[] {
     { kind: 'earlier', seconds: secondsIn(earlier), since: earlier[0]?.start ?? now },
     { kind: 'not-over', seconds: secondsIn(notOver) },
     { kind: 'other-address', seconds: secondsIn(addressedApart), tasks: tasksIn(addressedApart) },
-    { kind: 'other-gaps', seconds: underOtherGaps(ledger, bill.task, billed) },
     { kind: 'postponed', seconds: secondsIn(postponed) },
     { kind: 'rounding', seconds: secondsIn(bill.entries.filter(({ adjusts }) => !adjusts)) - secondsIn(billed) },
     ...(bill.sender ? [] : [{ kind: 'no-sender' as const }]),

@@ -1,6 +1,6 @@
 import type { Decimal, Invoice } from '../billing-model.ts';
 import { type Task, workIdOf } from '../model.ts';
-import { rounded } from '../reports/share.ts';
+import { rounded } from '../reports/rounding.ts';
 import type { State } from '../state/state.ts';
 import { dayOf } from '../time/calendar.ts';
 import { unbilledBefore } from './checks.ts';

@@ -1,46 +1,22 @@
 import type { Invoice } from '../billing-model.ts';
-import { LOCAL, type Period, type Task } from '../model.ts';
+import { LOCAL } from '../model.ts';
 import { listSome, Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
 import { subtree } from '../tasks/folder.ts';
-import { listedBeats } from '../time/beat-list.ts';
-import { periodsAt } from '../time/clock.ts';
-import { withSameFiles } from '../time/older.ts';
-import { clip, hull, type Range, subtract, touching, union } from '../time/range.ts';
+import { clip, type Range, touching, union } from '../time/range.ts';
+import { changedMessages, changedTime, spansOf } from '../timeline/changes.ts';
 import { isLive, Ledger } from './ledger.ts';
-
-const sortOf = ({ kind, by }: Period) => `${kind} ${by}`;
-
-/** The time that one list of periods has and the other lacks or has from another source, and the beats likewise. */
-function onlyIn(own: readonly Period[], others: readonly Period[], isNewBeat: (at: number) => boolean): Range[] {
-  const shared = new Set(others);
-  return own.flatMap((period) => {
-    if (shared.has(period)) return [];
-    const alike = touching(others, period).filter((other) => sortOf(other) === sortOf(period));
-    const known = new Set(alike.flatMap(listedBeats).map(({ at }) => at));
-    const beats = listedBeats(period).filter(({ at }) => !known.has(at) && !isNewBeat(at));
-    return [...subtract(period, alike), ...beats.map(({ at }) => ({ start: at, end: at + 1 }))];
-  });
-}
 
 /** When a change may have altered the person's time on any task, or whose client it is. A beat that it makes is not in it. */
 function touchedTime(draft: Draft): Range[] {
-  const { base, now } = draft;
+  // The terms of a task that is younger than an invoice decide whether that covers its time.
+  const repriced = [...draft.changes()].flatMap((task) =>
+    task.terms === draft.base.find(task.id)?.terms
+      ? []
+      : spansOf(subtree(draft, task), draft.now).flatMap((span) => clip([span], { start: 0, end: task.created })),
+  );
   const isNewBeat = (at: number) => draft.beats.some((beat) => beat.at === at);
-  const spanOf = (tasks: readonly Task[]) => tasks.flatMap((task) => hull(periodsAt(task, now)) ?? []);
-  return [...draft.changedTasks].flatMap((id) => {
-    const [before, after] = [base.find(id), draft.find(id)];
-    if (!before || !after) return spanOf([before, after].filter((task) => task !== undefined));
-    if (before.parent !== after.parent) return spanOf([before, ...subtree(draft, after)]);
-    // The terms of a task that is younger than an invoice decide whether that covers its time.
-    const repriced =
-      before.terms === after.terms ? [] : clip(spanOf(subtree(draft, after)), { start: 0, end: after.created });
-    if (before.periods === after.periods && before.clock === after.clock) return repriced;
-    const [old = [], fresh = []] = withSameFiles(before, after).map((task) =>
-      periodsAt({ ...task, older: undefined }, now),
-    );
-    return [...repriced, ...onlyIn(old, fresh, isNewBeat), ...onlyIn(fresh, old, isNewBeat)];
-  });
+  return [...repriced, ...changedTime(draft, isNewBeat), ...(draft.beats[0] ? [] : changedMessages(draft))];
 }
 
 /** The live invoices whose hours a change alters. To bring a day back to what was billed for it is no alteration. */
@@ -73,9 +49,9 @@ export function givesOutNumber({ head, base }: Draft): boolean {
 }
 
 /** Only the person can force such a change. The refusal names no client and no amount, because agents read it. */
-export function guardBilled(draft: Draft, isForced: boolean): void {
+export function guardBilled(draft: Draft): void {
   const isPerson = draft.author === LOCAL;
-  const numbers = isForced && isPerson ? [] : invoicesChangedBy(draft).map(({ number }) => number);
+  const numbers = draft.isForced && isPerson ? [] : invoicesChangedBy(draft).map(({ number }) => number);
   if (numbers.length === 0) return;
   throw new Refusal(
     'billed',

@@ -1,14 +1,13 @@
 import type { DatedRange, Rounding, SheetRow } from '../billing-model.ts';
 import type { Task } from '../model.ts';
-import { focusIn } from '../reports/focus.ts';
-import { rounded } from '../reports/share.ts';
+import { rounded } from '../reports/rounding.ts';
 import type { State } from '../state/state.ts';
-import { coverOf } from '../time/absence.ts';
 import { daysIn } from '../time/calendar.ts';
 import { dateAt, timeAt } from '../time/calendar-date.ts';
-import { periodsAt } from '../time/clock.ts';
+import { coverOf, periodsAt } from '../time/clock.ts';
 import { dayNoteOf } from '../time/day-note.ts';
 import { clip, hull, type Range, sumOf, touching } from '../time/range.ts';
+import { type Timeline, timelineOf } from '../timeline/timeline.ts';
 import { lineOf } from './terms.ts';
 
 /** The person's time on one task on one date, from its first start to its last end. */
@@ -29,15 +28,17 @@ export function datedDays(range: Range, cuts: readonly number[] = []): DatedRang
   }));
 }
 
-/** Reads the person's time off one state, and works each day out once. */
+/** Reads a client's days off the timeline. */
 export class TimeReader {
-  private readonly focus = new Map<string, ReadonlyMap<number, number>>();
+  readonly timeline: Timeline;
   private readonly lines = new Map<number, readonly Task[]>();
 
   constructor(
     readonly state: State,
     readonly now: number,
-  ) {}
+  ) {
+    this.timeline = timelineOf(state, now);
+  }
 
   lineOf(task: Task): readonly Task[] {
     const line = this.lines.get(task.id) ?? lineOf(this.state, task);
@@ -54,13 +55,6 @@ export class TimeReader {
     return range ? this.state.tasksDuring(range).filter((task) => this.isWithin(task, folder)) : [];
   }
 
-  private focusOn(day: Range): ReadonlyMap<number, number> {
-    const key = `${day.start} ${day.end}`;
-    const focus = this.focus.get(key) ?? focusIn(this.state.tasksDuring(day), day, this.now);
-    this.focus.set(key, focus);
-    return focus;
-  }
-
   /** In order of time. Days that are not wanted cost next to nothing. */
   taskDays(
     folder: number,
@@ -72,7 +66,7 @@ export class TimeReader {
     for (const task of this.tasksOf(folder, range)) {
       const periods = periodsAt(task, this.now, range as Range);
       for (const day of new Set(periods.flatMap((period) => touching(days, period)))) {
-        const seconds = isWanted(task, day) && this.focusOn(day).get(task.id);
+        const seconds = isWanted(task, day) && this.timeline.secondsOn(task.id, day);
         if (!seconds) continue;
         const { start, end } = hull(clip(periods, day)) as Range;
         const last = found.at(-1);

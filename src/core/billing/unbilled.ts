@@ -1,6 +1,6 @@
 import type { DatedRange, Entry, Invoice } from '../billing-model.ts';
 import { type Task, workIdOf } from '../model.ts';
-import { rounded } from '../reports/share.ts';
+import { rounded } from '../reports/rounding.ts';
 import { hull, overlaps, type Range } from '../time/range.ts';
 import { isLive, type Ledger } from './ledger.ts';
 import { byLine, hasHours } from './lines.ts';

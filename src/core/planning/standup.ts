@@ -1,13 +1,12 @@
 import type { Task } from '../model.ts';
-import { yourTimeIn } from '../reports/your-time.ts';
 import { lastFinishOf } from '../state/archive.ts';
 import type { State } from '../state/state.ts';
 import type { OwnedItem } from '../tasks/item.ts';
 import { outlineOf } from '../tasks/outline.ts';
 import { isOpen } from '../tasks/tree.ts';
-import { coverOf } from '../time/absence.ts';
 import { dayOf } from '../time/calendar.ts';
-import { clip, DAY, type Range } from '../time/range.ts';
+import type { Range } from '../time/range.ts';
+import { timelineOf } from '../timeline/timeline.ts';
 import { nextTasks } from './next.ts';
 
 export interface TaskWork {
@@ -30,11 +29,11 @@ const NEXT_SHOWN = 5;
 
 /** The last day before today that has any time; yesterday, if none has. */
 function lastDayWorked(state: State, now: number): Range {
-  const today = dayOf(now);
-  for (const start of [today.start - 4 * DAY, today.start - 40 * DAY, 0]) {
-    const range = { start, end: today.start };
-    const last = clip(coverOf(state.tasksDuring(range), range, now), range).at(-1);
-    if (last) return dayOf(last.end - 1);
+  for (const start of [dayOf(now, -4).start, dayOf(now, -40).start, 0]) {
+    const last = timelineOf(state, now)
+      .days({ start, end: dayOf(now).start })
+      .at(-1);
+    if (last) return last;
   }
   return dayOf(now, -1);
 }
@@ -43,8 +42,8 @@ function lastDayWorked(state: State, now: number): Range {
 export function standupOf(state: State, now: number, since = lastDayWorked(state, now).start): Standup {
   const range = { start: since, end: dayOf(now).end };
   const isInRange = (at = -1) => at >= range.start && at < range.end;
-  const yourTime = yourTimeIn(state, now);
-  const withTime = (task: Task): TaskWork => ({ task, seconds: yourTime([task], range) });
+  const timeline = timelineOf(state, now);
+  const withTime = (task: Task): TaskWork => ({ task, seconds: timeline.secondsOn(task.id, range) });
   const itemsOf = (tasks: readonly Task[]) => tasks.flatMap((task) => task.items.map((item) => ({ task, item })));
   const finishing = state.select(
     (task) => lastFinishOf(task) >= since,

@@ -5,7 +5,7 @@ import { beatsSince, beatsWhere, partsOf } from '../time/beat-list.ts';
 import { closeClock, LIVE, periodsAt, trackedUntil } from '../time/clock.ts';
 import { cutGaps } from '../time/period.ts';
 import type { Range } from '../time/range.ts';
-import { byStart, DAY, subtract, union } from '../time/range.ts';
+import { byStart, DAY, subtract, union, without } from '../time/range.ts';
 
 // What a replay of the unchanged past gives can differ from what the store holds, because people shorten periods and
 // answer gaps. That difference is their corrections, and it is carried over to the replay of the changed past.
@@ -16,9 +16,6 @@ export interface Versions {
   readonly unchanged?: Task;
   readonly changed: Task;
 }
-
-const without = (ranges: readonly Range[], holes: readonly Range[]) =>
-  ranges.flatMap((range) => subtract(range, holes));
 
 /** All three versions have the same older periods, which need not be read. */
 const recentTime = (task: Task, now: number) => periodsAt({ ...task, older: undefined }, now);
@@ -85,17 +82,18 @@ export function correctedTime(
   answered: readonly Range[],
   first: NextIds,
 ): Pick<Task, 'clock' | 'periods' | 'gaps'> {
-  const { now } = draft;
+  const { now, settings } = draft;
   const { changed, stored = changed, unchanged = changed } = versions;
   const wasStopped = !stored.clock && unchanged.clock && unchanged.clock.lastBeat === changed.clock?.lastBeat;
-  const replayed = wasStopped ? closeClock(changed, now, { nextId: () => LIVE }) : changed;
+  const replayed = wasStopped ? closeClock(changed, now, { settings, nextId: () => LIVE }) : changed;
   const task = withoutTime(replayed, removedTime(stored, unchanged, changed, now));
 
   const explained = union([...recentTime(unchanged, Infinity), ...recentTime(task, now)]);
   const unexplained = stored.periods.flatMap((period) => partsOf(period, subtract(period, explained)));
   const periods = [...task.periods, ...unexplained].sort(byStart);
 
-  const cut = (gaps: readonly Gap[], holes: readonly Range[]) => cutGaps(gaps, union(holes), { nextId: () => 0 });
+  const cut = (gaps: readonly Gap[], holes: readonly Range[]) =>
+    cutGaps(gaps, union(holes), { settings, nextId: () => 0 });
   const gaps = [
     ...task.gaps.flatMap((gap) =>
       gap.id < first.gap ? gap : cut([gap], [...without(answered, stored.gaps), ...periods]),
@@ -109,20 +107,15 @@ export function correctedTime(
   };
 }
 
-/** Unassigned time, as replayed for the sessions that the change affects and as stored for the others. */
+/** Unassigned time as it is stored, or as it is replayed if the change makes a difference to it. */
 export function correctedUnassigned(
   draft: Draft,
-  [stored, unchanged, changed]: readonly (readonly Unassigned[])[],
+  [stored = [], unchanged = [], changed = []]: readonly (readonly Unassigned[])[],
   first: NextIds,
-): Unassigned[] {
-  const sessions = new Set([stored, changed].flatMap((list) => list?.map(({ session }) => session) ?? []));
-  return [...sessions]
-    .flatMap((id) => {
-      const own = (list: readonly Unassigned[] = []) =>
-        list.filter(({ session }) => session === id).sort((a, b) => a.start - b.start);
-      return deepEqual(unnumbered(own(unchanged)), unnumbered(own(changed)))
-        ? own(stored)
-        : numbered(own(changed), own(stored), first.gap, () => draft.nextId('gap'));
-    })
+): readonly Unassigned[] {
+  const inOrder = (list: readonly Unassigned[]) => unnumbered(list.toSorted((a, b) => a.start - b.start));
+  if (deepEqual(inOrder(unchanged), inOrder(changed))) return stored;
+  return numbered(changed, stored, first.gap, () => draft.nextId('gap'))
+    .map((each) => stored.find((old) => deepEqual(old, each)) ?? each)
     .sort((a, b) => a.id - b.id);
 }

@@ -49,6 +49,9 @@ export function setAsideFuture(draft: Draft): void {
     for (const beat of beats.toSorted(byInstant))
       noteUnassigned(draft, { ...beat, session: beat.session || LOCAL, followed: undefined });
   }
+  // Should their date come, they must take nothing from the work that is done then.
+  for (const stretch of draft.unassigned.filter(({ start }) => start > now))
+    draft.putUnassigned({ ...stretch, yields: true });
   const past = (at: number | undefined) => (at !== undefined && at > now ? undefined : at);
   for (const { id, lastBeat, moves, presence } of base.sessions().filter(({ seen }) => seen > now)) {
     draft.updateSession(id, {
@@ -67,4 +70,4 @@ export function setAsideFuture(draft: Draft): void {
 
 /** The unassigned time that is dated in the future. */
 export const setAsideIn = (state: State, now: number): Unassigned[] =>
-  state.unassigned.filter(({ start, window }) => start - now > window);
+  state.unassigned.filter(({ start, window, answered }) => start - now > window && !answered);

@@ -13,18 +13,17 @@ import { beatsSince, byInstant, listedBeats, partsOf } from '../time/beat-list.t
 import { silenceOf, stopClock } from '../time/clock.ts';
 import type { Answer } from '../time/credit.ts';
 import { withOlder } from '../time/older.ts';
-import { pauseTasks } from '../time/pause.ts';
 import { addPeriods, authorOf } from '../time/period.ts';
 import type { Range } from '../time/range.ts';
-import { DAY, intersect, subtract, touching, union } from '../time/range.ts';
+import { intersect, subtract, touching, union } from '../time/range.ts';
 import { noteUnassigned } from '../time/unassigned.ts';
+import { correcting } from '../timeline/correcting.ts';
+import { pauseTasks } from '../timeline/pause.ts';
 import { numbered } from './corrections.ts';
 import { replay, unpinned } from './replay.ts';
-import { rewindTask } from './rewind.ts';
+import { FURTHEST_BACK, rewindTask } from './rewind.ts';
 
 // A switch or a pause that the person forgot, made as if it had happened at the right time.
-
-const FURTHEST_BACK = 7 * DAY;
 
 function requireRecent(at: number, now: number): void {
   if (at > now) throw new Refusal('future', 'That time is in the future.', 'Name the day, as in "yesterday 14:00".');
@@ -75,13 +74,7 @@ function beatenSince(draft: Draft, session: string, from: number): Range[] {
   return union(beats.map(({ at, window }) => ({ start: at, end: at + window })));
 }
 
-/**
- * The session's beats since `at` move to the task, and its gaps with them. Time in which it had no task, or one that
- * was already paused, becomes manual. A pause made since then stays a pause.
- */
-export function bindAt(draft: Draft, session: string, taskId: number, at: number): Switch {
-  requirePerson(draft, 'backdate a switch');
-  requireRecent(at, draft.now);
+function switchAt(draft: Draft, session: string, taskId: number, at: number): Switch {
   const before = draft.session(session)?.task;
   draft.label = `the backdated switch to ${nameOf(requireOpen(requireLeaf(draft, draft.task(taskId))))}`;
   const moves = movesOf(draft, session);
@@ -98,7 +91,7 @@ export function bindAt(draft: Draft, session: string, taskId: number, at: number
   addPeriods(
     draft,
     taskId,
-    manual.map((range) => ({ ...range, kind: 'manual', ...authorOf(draft) })),
+    manual.map((range) => ({ ...range, kind: 'manual', yields: true, ...authorOf(draft) })),
   );
 
   const isPerson = isAttended(draft, true);
@@ -121,6 +114,22 @@ export function bindAt(draft: Draft, session: string, taskId: number, at: number
   draft.updateSession(session, { task: taskId, previous });
   if (isPerson) beat(draft, session);
   return { task: draft.task(taskId), left: before === taskId ? undefined : draft.find(before ?? 0) };
+}
+
+/**
+ * The session's beats since `at` move to the task, and its gaps with them. Time in which it had no task, or one that
+ * was already paused, becomes manual. A pause made since then stays a pause. Only the tasks that it has left lose time.
+ */
+export function bindAt(draft: Draft, session: string, taskId: number, at: number): Switch {
+  requirePerson(draft, 'backdate a switch');
+  requireRecent(at, draft.now);
+  const range = { start: at, end: draft.now };
+  const bound = stretchesSince(draft, session, at).flatMap(({ move }) => workingTask(draft, move.task) ?? []);
+  const followed = draft
+    .tasksDuring(range)
+    .filter((task) => beatsSince(task, at).some((each) => each.session === session));
+  const tasks = [taskId, ...[...bound, ...followed].map(({ id }) => id)];
+  return correcting(draft, { tasks, range }, () => switchAt(draft, session, taskId, at));
 }
 
 /** The task as it was just before `at`, with nothing of what its clock has done since. Its beats become unassigned time. */
@@ -149,9 +158,11 @@ function dropSince(draft: Draft, task: Task, at: number): Task {
 export function pauseTasksAt(draft: Draft, tasks: readonly Task[], at: number, answer?: Answer): Task[] {
   requireRecent(at, draft.now);
   const held = heldTask(draft)?.id;
+  const correction = { tasks: tasks.map(({ id }) => id), range: { start: at, end: draft.now } };
+  const rewound = correcting(draft, correction, () => tasks.map((task) => dropSince(draft, task, at).id));
   const paused = pauseTasks(
     draft,
-    tasks.map((task) => dropSince(draft, task, at)),
+    rewound.map((id) => draft.task(id)),
     answer,
     at,
   );

@@ -10,7 +10,7 @@ import { DAY, union } from '../time/range.ts';
 import type { Versions } from './corrections.ts';
 import { answeredGaps, correctedTime, correctedUnassigned, isAffected } from './corrections.ts';
 import type { PlacedBeat, Rewound } from './rewind.ts';
-import { rewindable, rewindTask, rewindTaskTo, rewindUnassigned, UNKNOWN_SESSION } from './rewind.ts';
+import { rewindable, rewindTask, rewindTaskTo, rewindUnassigned, UNKNOWN_SESSION, withSilenceAt } from './rewind.ts';
 import type { ReplayStart } from './simulate.ts';
 import { isSince, simulate, wasPausedBy } from './simulate.ts';
 
@@ -70,6 +70,12 @@ export function replay(
       return withSessions(draft, rewound);
     })
     .concat(loose.beats);
+  for (const [id, task] of stored) {
+    const isInUse = draft
+      .sessions()
+      .some((session) => movesOf(draft, session.id).findLast((move) => !isSince(move, request))?.task === id);
+    if (isInUse && !snapshots.some((then) => then.id === id)) draft.put(withSilenceAt(draft, task, from, window));
+  }
 
   const unchanged = simulate(draft, request, ids, beats);
   const changedBeats = change(beats);

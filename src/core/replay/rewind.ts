@@ -1,10 +1,17 @@
-import type { Beat, Clock, Period, Task, Unassigned } from '../model.ts';
+import type { Beat, Clock, Move, Period, Task, Unassigned } from '../model.ts';
+import type { State } from '../state/state.ts';
 import { beatsSince, beatsWhere, byInstant, listedBeats, unlistedPart } from '../time/beat-list.ts';
+import { capOf, SHORTEST_GAP } from '../time/clock.ts';
+import { presenceIn } from '../time/lapse.ts';
 import { withOlder } from '../time/older.ts';
 import type { Range } from '../time/range.ts';
-import { DAY, lengthOf } from '../time/range.ts';
+import { DAY, lengthOf, touching } from '../time/range.ts';
+import { isMovable } from '../time/unassigned.ts';
 
 // Takes the beats since some instant back out of a task, so that they can be played again: see replay.ts.
+
+/** How far back a repair reaches. */
+export const FURTHEST_BACK = 7 * DAY;
 
 /** A beat with the task that it counts for. One with no task goes wherever its session's binding sends it. */
 export interface PlacedBeat extends Beat {
@@ -94,6 +101,31 @@ export function rewindTask(stored: Task, from: number, window: number): Rewound 
   };
 }
 
+/**
+ * A clock that had run out by `from` was stopped when the person came back. If they were still away at `from`, a rewound
+ * task has that clock again, unless the absence has been answered or a session's leaving ended it.
+ */
+export function withSilenceAt(rewound: State, stored: Task, from: number, window: number): Task {
+  const task = rewound.task(stored.id);
+  const last = task.periods.findLast((period) => isClocked(period) && period.start < from);
+  if (task.clock || last?.kind !== 'tracked' || task.pausedAt !== undefined || from - last.end > FURTHEST_BACK)
+    return task;
+  const clock = clockBefore(last, from, window);
+  const since = { start: last.end, end: from };
+  const isOpen =
+    lengthOf(since) <= SHORTEST_GAP || stored.gaps.some(({ start, end }) => start === last.end && end >= from);
+  const hasLeft = (moves: readonly Move[] = []) =>
+    moves.some((move, index) => move.at > last.end && move.at < from && moves[index - 1]?.task === task.id);
+  if (!isOpen || rewound.sessions().some(({ moves }) => hasLeft(moves))) return task;
+  if (capOf(clock) !== last.end || touching(presenceIn(rewound, since), since).length > 0) return task;
+  return {
+    ...task,
+    clock,
+    periods: task.periods.filter((period) => period !== last),
+    gaps: task.gaps.filter((gap) => gap.start < last.end),
+  };
+}
+
 /** The same for a task whose state at `from` is known, which also tells apart what happened within that second. */
 export function rewindTaskTo(task: Task, then: Task, from: number, window: number): Rewound {
   const start = then.clock?.start ?? from;
@@ -117,11 +149,14 @@ export function rewindUnassigned(
   from: number,
 ): { stretches: Unassigned[]; beats: Beat[] } {
   const rewound = (stretch: Unassigned): Unassigned =>
-    stretch.lastBeat < from && (stretch.end ?? from) <= from
+    !isMovable(stretch) || (stretch.lastBeat < from && (stretch.end ?? from) <= from)
       ? stretch
       : { ...stretch, ...clockBefore(stretch, from, stretch.window), end: undefined };
   return {
-    stretches: stretches.filter(({ start }) => start < from).map(rewound),
-    beats: stretches.flatMap((each) => beatsOf(each, from, each.window, each.session)).filter(({ at }) => at >= from),
+    stretches: stretches.filter((each) => each.start < from || !isMovable(each)).map(rewound),
+    beats: stretches
+      .filter(isMovable)
+      .flatMap((each) => beatsOf(each, from, each.window, each.session))
+      .filter(({ at }) => at >= from),
   };
 }

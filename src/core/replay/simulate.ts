@@ -6,6 +6,7 @@ import type { Draft } from '../state/draft.ts';
 import { workingTask } from '../tasks/folder.ts';
 import { beatsSince } from '../time/beat-list.ts';
 import { holdClock, stopClock } from '../time/clock.ts';
+import { endLapsedClocks, trimGaps } from '../time/lapse.ts';
 import { DAY } from '../time/range.ts';
 import type { PlacedBeat } from './rewind.ts';
 
@@ -58,6 +59,8 @@ export function simulate(
   beats: readonly PlacedBeat[],
 ): Draft {
   const draft = rewound.fork();
+  // The ids that a replay gives out are all replaced afterwards.
+  draft.set({ absenceId: undefined });
   for (const task of tasks.flatMap((id) => draft.find(id) ?? []))
     draft.put({ ...task, pausedAt: wasPausedBy(task, origin.from) ? task.pausedAt : undefined, closedAt: undefined });
   const moves = rewound.sessions().flatMap(({ id, lastBeat }) => {
@@ -73,8 +76,11 @@ export function simulate(
     return all.filter((move) => isSince(move, origin)).map((move) => ({ ...move, session: id }));
   });
   for (const event of inOrder(moves, beats)) {
+    endLapsedClocks(draft, event.at);
     if ('rev' in event) playMove(draft, event);
     else playBeat(draft, event);
   }
+  endLapsedClocks(draft);
+  trimGaps(draft, [{ start: origin.from - 1, end: draft.now }]);
   return draft;
 }

@@ -1,48 +1,39 @@
 import type { Rounding } from '../billing-model.ts';
-import { hasClock, type Period, type Task } from '../model.ts';
+import type { Task } from '../model.ts';
 import type { State } from '../state/state.ts';
 import { withAncestors } from '../tasks/outline.ts';
-import { buildTree, flatten, type Tree, type TreeNode, totalsAt } from '../tasks/tree.ts';
-import type { UncountedSpan } from '../time/absence.ts';
-import { coverOf, inboxOf, type Question, uncountedSpansOf } from '../time/absence.ts';
-import { dayOf, daysIn, isNight } from '../time/calendar.ts';
-import { periodsAt } from '../time/clock.ts';
-import { clip, firstEndingAfter, hull, lengthOf, overlaps, type Range, sumOf, touching, union } from '../time/range.ts';
-import { sourceOf, type TimeSource, tailStartOf } from '../time/source.ts';
-import { rangeOfUnassigned, unassignedAt } from '../time/unassigned.ts';
-import type { PeriodPart, TaskTime } from './focus.ts';
-import { focusOf } from './focus.ts';
-import { rounded, sharesOf } from './share.ts';
+import { buildTree, flatten, type Tree, type TreeNode } from '../tasks/tree.ts';
+import { daysIn } from '../time/calendar.ts';
+import { coverOf } from '../time/clock.ts';
+import { clip, type Range, sumOf } from '../time/range.ts';
+import { sumDays } from '../timeline/day-sum.ts';
+import { addFigures, type DaySum, type Figures, noFigures, type OpenGap } from '../timeline/sums.ts';
+import { timelineOf } from '../timeline/timeline.ts';
+import { rounded } from './rounding.ts';
 
-/** How a second that several tasks ran in is divided: see focus.ts and share.ts. */
+/** How a second that several tasks ran in is divided: by the person's attention, or equally. */
 export const SPLITS = ['focus', 'equal'] as const;
 export type Split = (typeof SPLITS)[number];
 
 export interface ReportRequest {
-  /** The one that is shown. The other is worked out only `withBothSplits`, and is otherwise zero. */
+  /** The one that is shown. */
   readonly split: Split;
-  readonly withBothSplits?: boolean;
   /** Whole days. */
   readonly range: Range;
   /** Only this task, or all that is in this folder. */
-  readonly within?: TreeNode;
+  readonly within?: Task;
   /** Only the tasks that pass it. */
   readonly filter?: (node: TreeNode) => boolean;
   readonly withoutTail?: boolean;
+  /** Of `focus` and `share`, for each task on each day. */
   readonly rounding?: Rounding;
-}
-
-export interface Figures extends Record<TimeSource, number> {
-  total: number;
-  /** These two are rounded, if the request says so. */
-  focus: number;
-  share: number;
-  /** The part of the total that an agent's session credited or entered. */
-  byAgent: number;
 }
 
 export interface Report {
   readonly request: ReportRequest;
+  /** Of the tasks with time in these days. Without a filter it has only their names and places. */
+  readonly tree: Tree;
+  readonly within?: TreeNode;
   readonly figures: Figures;
   readonly elapsed: number;
   /** The figure that is shown, before rounding. */
@@ -53,103 +44,22 @@ export interface Report {
   /** The tasks with time and their folders, in tree order. A folder's figures are the sum of its tasks'. */
   readonly nodes: readonly { readonly node: TreeNode; readonly figures: Figures }[];
   readonly types: readonly { readonly type: string; readonly figures: Figures }[];
-  /** Unanswered, and so uncounted. */
-  readonly questions: readonly Question[];
-  /** The gaps, silences and unassigned time that those are about. */
-  readonly spans: readonly UncountedSpan[];
+  /** Unanswered, and so uncounted: those of its tasks, and those with no task. */
+  readonly gaps: readonly OpenGap[];
   /** In a folder's report, the tasks in no folder at all: their time may be this client's too. */
   readonly unfiled: readonly { readonly node: TreeNode; readonly seconds: number }[];
 }
 
-export const shownOf = (figures: Figures, { split }: ReportRequest): number =>
+export const shownOf = (figures: Figures, { split }: Pick<ReportRequest, 'split'>): number =>
   split === 'focus' ? figures.focus : figures.share;
-
-const zero = (): Figures => ({
-  total: 0,
-  focus: 0,
-  held: 0,
-  share: 0,
-  byAgent: 0,
-  observed: 0,
-  tail: 0,
-  credited: 0,
-  manual: 0,
-  imported: 0,
-});
-
-function add(sum: Figures, part: Figures): void {
-  sum.total += part.total;
-  sum.focus += part.focus;
-  sum.share += part.share;
-  sum.byAgent += part.byAgent;
-  // Spelled out, because a report of ten years does this a million times.
-  sum.observed += part.observed;
-  sum.tail += part.tail;
-  sum.credited += part.credited;
-  sum.held += part.held;
-  sum.manual += part.manual;
-  sum.imported += part.imported;
-}
 
 function addTo<K>(sums: Map<K, Figures>, key: K, part: Figures): void {
   let sum = sums.get(key);
   if (!sum) {
-    sum = zero();
+    sum = noFigures();
     sums.set(key, sum);
   }
-  add(sum, part);
-}
-
-/** One task's time on one day. */
-interface TaskDay extends TaskTime {
-  readonly node: TreeNode;
-  readonly figures: Figures;
-  readonly parts: PeriodPart[];
-}
-
-type Day = Range & { readonly taskDays: TaskDay[] };
-
-function addToDay(day: Day, node: TreeNode, period: Period, withoutTail: boolean): void {
-  const start = Math.max(period.start, day.start);
-  const tailStart = Math.max(start, Math.min(tailStartOf(period), day.end));
-  const end = withoutTail ? tailStart : Math.min(period.end, day.end);
-  if (end === start) return;
-  let last = day.taskDays[day.taskDays.length - 1];
-  if (last?.node !== node) {
-    last = { node, task: node.task, figures: zero(), parts: [] };
-    day.taskDays.push(last);
-  }
-  last.parts.push(
-    start === period.start && end === period.end ? period : { start, end, kind: period.kind, by: period.by },
-  );
-  last.figures.total += end - start;
-  last.figures.tail += end - tailStart;
-  last.figures[sourceOf(period)] += tailStart - start;
-  if (period.by !== undefined) last.figures.byAgent += end - start;
-}
-
-function addToDays(days: readonly Day[], node: TreeNode, periods: readonly Period[], withoutTail: boolean): void {
-  let first = firstEndingAfter(days, periods[0]?.start ?? 0);
-  for (const period of periods) {
-    while (first < days.length && (days[first] as Day).end <= period.start) first++;
-    for (let index = first; index < days.length && (days[index] as Day).start < period.end; index++)
-      addToDay(days[index] as Day, node, period, withoutTail);
-  }
-}
-
-/** Every task's time, whatever the filter: shares are worked out before it applies. */
-function timeByDay(tree: Tree, { range, withoutTail = false }: ReportRequest, now: number): Day[] {
-  const days = daysIn(range).map((day): Day => ({ start: day.start, end: day.end, taskDays: [] }));
-  for (const node of tree.byId.values()) {
-    if (!hasClock(node.task) && (node.end <= range.start || node.start >= range.end)) continue;
-    addToDays(
-      days,
-      node,
-      periodsAt(node.task, now, node.start >= range.start && node.end <= range.end ? undefined : range),
-      withoutTail,
-    );
-  }
-  return days;
+  addFigures(sum, part);
 }
 
 function rollUp(order: readonly TreeNode[], own: Map<TreeNode, Figures>): Report['nodes'] {
@@ -160,26 +70,27 @@ function rollUp(order: readonly TreeNode[], own: Map<TreeNode, Figures>): Report
   return order.filter((node) => own.has(node)).map((node) => ({ node, figures: own.get(node) as Figures }));
 }
 
-/** A tree of all the tasks that a report of these days can involve: also those that ran in a gap that reaches beyond them. */
-export function reportTree(state: State, range: Range, now: number, within?: Task): Tree {
-  const during = state.tasksDuring(range);
-  const unassigned = unassignedAt(state, now).map((each) => rangeOfUnassigned(each, now));
-  const spans = [...uncountedSpansOf(during, now).filter((span) => !isNight(span)), ...unassigned];
-  const reach = hull([range, ...spans.filter((span) => overlaps(span, range))]) as Range;
-  const tasks = lengthOf(reach) > lengthOf(range) ? state.tasksDuring(reach) : during;
-  const named = within && !tasks.some(({ id }) => id === within.id) ? [within] : [];
+function treeFor(state: State, { range, within, filter }: ReportRequest, gaps: readonly OpenGap[]): Tree {
+  const tasks = filter ? state.tasksDuring(range) : state.namesDuring(range);
+  const named = [within?.id, ...gaps.map(({ task }) => task)].flatMap((id) => state.find(id ?? 0) ?? []);
+  const all = named.length > 0 ? [...new Map([...tasks, ...named].map((task) => [task.id, task])).values()] : tasks;
   return buildTree(
     withAncestors(
       state,
-      [...tasks, ...named].sort((a, b) => a.id - b.id),
+      all.sort((a, b) => a.id - b.id),
     ),
   );
 }
 
-export function buildReport(state: State, tree: Tree, request: ReportRequest, now: number): Report {
-  const order = request.within ? flatten([request.within]) : tree.order;
-  const inside = (request.within || request.filter) && new Set(request.filter ? order.filter(request.filter) : order);
-  const figures = zero();
+export function buildReport(state: State, request: ReportRequest, now: number): Report {
+  const { range, filter, rounding, withoutTail } = request;
+  const timeline = timelineOf(state, now);
+  const gaps = timeline.gaps(range);
+  const tree = treeFor(state, request, gaps);
+  const within = request.within && tree.byId.get(request.within.id);
+  const order = within ? flatten([within]) : tree.order;
+  const inside = (within || filter) && new Set(filter ? order.filter(filter) : order);
+  const figures = noFigures();
   const rows: Report['rows'][number][] = [];
   const [own, outside, types] = [
     new Map<TreeNode, Figures>(),
@@ -187,50 +98,43 @@ export function buildReport(state: State, tree: Tree, request: ReportRequest, no
     new Map<string, Figures>(),
   ];
   let unrounded = 0;
-  const round = (seconds = 0) => rounded(seconds, request.rounding);
-  const isWanted = (split: Split) => request.withBothSplits || request.split === split;
 
-  const days = timeByDay(tree, request, now).map(({ start, end, taskDays }) => {
-    const day = { start, end };
-    const focus = isWanted('focus') ? focusOf(taskDays) : [];
-    const shares = isWanted('equal') ? sharesOf(taskDays.map(({ parts }) => parts)) : [];
-    const sum = zero();
-    let elapsed = 0;
-    taskDays.forEach(({ node, figures: part }, index) => {
+  function elapsedOn(day: DaySum, tasks: readonly Task[]): number {
+    if (filter) return sumOf(clip(coverOf(tasks, day, now, withoutTail), day));
+    const hasId = ({ id }: { id: number }) => id === within?.task.id;
+    return within ? (day.folders.find(hasId)?.elapsed ?? day.tasks.find(hasId)?.total ?? 0) : day.elapsed;
+  }
+
+  const summed = withoutTail ? sumDays(state, range, now, { withoutTail }) : timeline.days(range);
+  const byStart = new Map(summed.map((day) => [day.start, day]));
+  const days = daysIn(range).map((day) => {
+    const [time, sum, tasks] = [byStart.get(day.start), noFigures(), [] as Task[]];
+    for (const exact of time?.tasks ?? []) {
+      const node = tree.byId.get(exact.id) as TreeNode;
       if (inside && !inside.has(node)) {
-        addTo(outside, node, part);
-        return;
+        if (!node.parent) addTo(outside, node, exact);
+        continue;
       }
-      elapsed += (request.split === 'focus' ? focus : shares)[index] as number;
-      part.focus = round(focus[index]);
-      part.share = round(shares[index]);
+      const part = rounding
+        ? { ...exact, focus: rounded(exact.focus, rounding), share: rounded(exact.share, rounding) }
+        : exact;
+      unrounded += shownOf(exact, request);
       rows.push({ day, node, figures: part });
-      add(sum, part);
+      tasks.push(node.task);
+      addFigures(sum, part);
       addTo(own, node, part);
-    });
-    add(figures, sum);
-    unrounded += elapsed;
-    if (inside) elapsed = sumOf(union(taskDays.flatMap(({ node, parts }) => (inside.has(node) ? parts : []))));
-    return { day, figures: sum, elapsed };
+    }
+    addFigures(figures, sum);
+    return { day, figures: sum, elapsed: time ? elapsedOn(time, tasks) : 0 };
   });
   own.forEach((part, node) => {
     addTo(types, node.task.type, part);
   });
 
-  const concerns = ({ task }: Question['spans'][number]) =>
-    !inside || !task || inside.has(tree.byId.get(task.id) as TreeNode);
-  const { questions, asked } = inboxOf(
-    state,
-    tree.order.map(({ task }) => task),
-    now,
-    request.range,
-  );
-  const spans = asked.filter((span) => overlaps(span, request.range) && concerns(span));
-  const concerned = union(spans);
-  const isReported = (part: Range) => overlaps(part, request.range) && touching(concerned, part).length > 0;
   return {
     request,
-    spans,
+    tree,
+    within,
     figures,
     elapsed: days.reduce((sum, day) => sum + day.elapsed, 0),
     unrounded,
@@ -239,29 +143,11 @@ export function buildReport(state: State, tree: Tree, request: ReportRequest, no
     nodes: rollUp(order, own),
     types: [...types]
       .map(([type, part]) => ({ type, figures: part }))
-      .sort((a, b) => b.figures.total - a.figures.total),
-    questions: questions.filter(({ absent }) => absent.some(isReported)),
+      .sort((a, b) => shownOf(b.figures, request) - shownOf(a.figures, request)),
+    gaps: gaps.filter(({ task }) => !inside || task === undefined || inside.has(tree.byId.get(task) as TreeNode)),
     unfiled:
-      request.within && state.hasChildren(request.within.task.id)
-        ? [...outside].flatMap(([node, part]) =>
-            node.parent || request.filter?.(node) === false ? [] : [{ node, seconds: part.total }],
-          )
+      within && state.hasChildren(within.task.id)
+        ? [...outside].flatMap(([node, part]) => (filter?.(node) === false ? [] : [{ node, seconds: part.focus }]))
         : [],
   };
 }
-
-/** The days from the first time tracked to the last; today, if there is none. */
-export function allDays(tree: Tree, now: number): Range {
-  const totalsOf = totalsAt(tree, now);
-  const range = hull(tree.roots.flatMap((root) => totalsOf(root).range ?? []));
-  return range ? { start: dayOf(range.start).start, end: dayOf(range.end - 1).end } : dayOf(now);
-}
-
-/** The person's own time on these tasks, day by day. */
-export function elapsedByDay(tasks: readonly Task[], range: Range, now: number): { day: Range; seconds: number }[] {
-  const cover = coverOf(tasks, range, now);
-  return daysIn(range).map((day) => ({ day, seconds: sumOf(clip(cover, day)) }));
-}
-
-export const elapsedIn = (tasks: readonly Task[], range: Range, now: number): number =>
-  sumOf(clip(coverOf(tasks, range, now), range));

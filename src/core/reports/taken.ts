@@ -1,10 +1,11 @@
 import type { Task } from '../model.ts';
 import type { Draft } from '../state/draft.ts';
+import type { State } from '../state/state.ts';
 import { periodsAt } from '../time/clock.ts';
 import { withSameFiles } from '../time/older.ts';
 import type { Range } from '../time/range.ts';
 import { hull, MINUTE, subtract } from '../time/range.ts';
-import { focusIn } from './focus.ts';
+import { sumOfRange } from '../timeline/day-sum.ts';
 
 export interface Taken {
   readonly task: Task;
@@ -31,8 +32,10 @@ function gainedStretch(draft: Draft): Range | null {
 export function takenBy(draft: Draft): Taken[] {
   const range = gainedStretch(draft);
   if (!range) return [];
-  const before = focusIn(draft.base.tasksDuring(range), range, draft.now);
-  const after = before.size > 0 ? focusIn(draft.tasksDuring(range), range, draft.now) : before;
+  const focusIn = (state: State) =>
+    new Map(sumOfRange(state, range, draft.now).tasks.map(({ id, focus }) => [id, focus]));
+  const before = focusIn(draft.base);
+  const after = before.size > 0 ? focusIn(draft) : before;
   return [...before]
     .flatMap(([id, seconds]) => {
       const task = draft.find(id);

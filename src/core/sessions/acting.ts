@@ -1,3 +1,4 @@
+import { projectOf } from '../agent-model.ts';
 import type { Task } from '../model.ts';
 import { LOCAL, type Session } from '../model.ts';
 import type { State } from '../state/state.ts';
@@ -60,7 +61,7 @@ export function sessionToSwitch(state: State, task: Pick<Task, 'id' | 'parent'>,
   const own = state.boundTask(only.id);
   const fits = own
     ? topFolderOf(state, own) === topFolderOf(state, task)
-    : !isForeign(state, only.presence?.directory, task);
+    : !isForeign(state, projectOf(only.presence), task);
   return fits ? only : undefined;
 }
 

@@ -3,33 +3,49 @@ import { LOCAL } from '../model.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 import { beatsSince } from '../time/beat-list.ts';
-import { beatClock, isRunning, stopClock } from '../time/clock.ts';
+import { dayOf } from '../time/calendar.ts';
+import { beatClock, capOf, isRunning, stopClock } from '../time/clock.ts';
+import { endLapsedClocks } from '../time/lapse.ts';
+import { periodsIn } from '../time/older.ts';
 import { DAY } from '../time/range.ts';
 import { endUnassigned, noteUnassigned } from '../time/unassigned.ts';
-import { isForeign } from './project.ts';
+import { isAtHome } from './project.ts';
 import { hasBeaten } from './session.ts';
 
-/** The person's running task, which a message to an unbound conversation in this project counts for. */
+function hasRunToday(task: Task, now: number): boolean {
+  if (isRunning(task, now)) return true;
+  const today = { start: dayOf(now).start, end: now };
+  return task.clock
+    ? capOf(task.clock) >= today.start
+    : periodsIn(task, today).some(({ kind }) => kind === 'tracked' || kind === 'held');
+}
+
+/** The person's own task, if a message to an unbound conversation in this project counts for it. */
 export function followedTask(state: State, project: string, now: number): Task | undefined {
   const task = state.boundTask(LOCAL);
-  return task && isRunning(task, now) && !isForeign(state, project, task) ? task : undefined;
+  return task && task.pausedAt === undefined && isAtHome(state, project, task) && hasRunToday(task, now)
+    ? task
+    : undefined;
 }
 
 /** Counts a beat for a task, or as unassigned time if there is none or it is paused. Returns the task that took it. */
 export function countFor(draft: Draft, task: Task | undefined, beat: Beat): Task | undefined {
-  if (!task || task.pausedAt !== undefined || task.closedAt !== undefined) {
-    noteUnassigned(draft, { ...beat, followed: undefined });
-    return undefined;
-  }
-  endUnassigned(draft, beat.session, beat.at);
-  return draft.put(beatClock(task, beat, draft));
+  const takesIt = task && task.pausedAt === undefined && task.closedAt === undefined;
+  endLapsedClocks(draft, beat.at);
+  if (takesIt) {
+    endUnassigned(draft, beat);
+    draft.put(beatClock(draft.task(task.id), beat, draft));
+  } else noteUnassigned(draft, { ...beat, followed: undefined });
+  endLapsedClocks(draft, beat.at);
+  return takesIt ? draft.task(task.id) : undefined;
 }
 
 /** Counts a beat for the session's task, a followed task or unassigned time. Returns the task that got it. */
 export function countBeat(draft: Draft, beat: Beat): Task | undefined {
   const { session, project, at } = beat;
   const own = draft.boundTask(session);
-  if (session === LOCAL) return countFor(draft, own && isForeign(draft, project, own) ? undefined : own, beat);
+  if (session === LOCAL)
+    return countFor(draft, own && project !== undefined && !isAtHome(draft, project, own) ? undefined : own, beat);
   if (own || project === undefined) return countFor(draft, own, { ...beat, followed: undefined });
   return countFor(draft, followedTask(draft, project, at), { ...beat, followed: true });
 }

@@ -1,9 +1,11 @@
-import type { Session, Task } from '../model.ts';
+import { projectOf } from '../agent-model.ts';
+import type { BeatList, Session, Task } from '../model.ts';
 import { replay } from '../replay/replay.ts';
 import type { Draft } from '../state/draft.ts';
 import { callerPresence } from '../state/person.ts';
 import { nameOf, requireLeaf, requireOpen } from '../tasks/folder.ts';
 import { beat, leaveTask } from './beat.ts';
+import { claimProject } from './project.ts';
 
 /** Returns the task that the session left. It never asks: a silence is kept as a gap. */
 export function unbind(draft: Draft, sessionId: string): Task | undefined {
@@ -29,7 +31,8 @@ export function isAttended(draft: Draft, isChange: boolean): boolean {
 /** On a conversation's first binding, moves its unassigned beats of the last window to that task. */
 function adoptUnassigned(draft: Draft, session: string, task: number): void {
   const from = draft.now - draft.settings.window;
-  if (!draft.unassigned.some((each) => each.session === session && each.lastBeat >= from)) return;
+  const isRecent = (list: BeatList) => list.session === session && (list.at.at(-1) ?? 0) >= from;
+  if (!draft.unassigned.some(({ beats }) => beats?.some(isRecent))) return;
   replay(draft, { from, tasks: [task] }, (beats) =>
     beats.map((each) => (each.session === session && each.task === undefined ? { ...each, task } : each)),
   );
@@ -58,6 +61,8 @@ export function bind(draft: Draft, sessionId: string, taskId: number): Switch {
   if (session && isFirstBinding(session)) adoptUnassigned(draft, sessionId, taskId);
   const left = session?.task === taskId ? undefined : unbind(draft, sessionId);
   draft.updateSession(sessionId, { task: taskId });
+  const project = projectOf(session?.presence);
+  if (project !== undefined) claimProject(draft, project, draft.task(taskId));
   if (isAttended(draft, isChange)) beat(draft, sessionId);
   return { task: draft.task(taskId), left };
 }

@@ -39,7 +39,7 @@ export function holdTask(draft: Draft, taskId: number, until: number): Switch {
   draft.label = `the hold on ${nameOf(unpaused(draft, taskId))}`;
   const left = own?.task === taskId ? undefined : unbind(draft, LOCAL);
   draft.updateSession(LOCAL, { task: taskId, afterHold, lastBeat: draft.now });
-  endUnassigned(draft, LOCAL, draft.now);
+  endUnassigned(draft, { session: LOCAL, at: draft.now });
   return { task: draft.put(holdClock(draft.task(taskId), draft.now, { until, ...authorOf(draft) }, draft)), left };
 }
 

@@ -1,11 +1,14 @@
 import type { Knowledge } from '../agent-model.ts';
 import { hashOf } from '../hash.ts';
-import type { Item, Task } from '../model.ts';
+import type { Gap, Item, Task } from '../model.ts';
 import type { Draft } from '../state/draft.ts';
+import type { State } from '../state/state.ts';
 import { openItems } from '../tasks/item.ts';
-import { freshGaps } from '../time/gap.ts';
+import { dayOf } from '../time/calendar.ts';
+import { isNight } from '../time/night.ts';
+import { DAY } from '../time/range.ts';
 
-export type Facts = Omit<Knowledge, 'directories' | 'reminded' | 'follows' | 'hub' | 'before'>;
+export type Facts = Omit<Knowledge, 'directories' | 'gaps' | 'reminded' | 'follows' | 'hub' | 'before'>;
 
 export const NO_KNOWLEDGE: Knowledge = { directories: [], task: null, items: {}, gaps: [] };
 
@@ -25,32 +28,53 @@ export const fingerprint = ({ text, status, reason, verify, expect, after }: Ite
   hashOf(`${status} ${reason} ${text} ${verify} ${expect} ${after}`);
 
 /** What an agent is told about its task. The total is left out, because it grows without any change being made. */
-export function factsOf(task: Task | undefined, now: number): Facts {
+export function factsOf(task: Task | undefined): Facts {
   return {
     task: task?.id ?? null,
     title: task?.title,
     scope: task?.scopes?.length,
     pausedAt: task?.pausedAt,
     items: Object.fromEntries((task ? openItems(task) : []).map((item) => [item.id, fingerprint(item)])),
-    gaps: task ? freshGaps(task, now).map(({ id }) => id) : [],
   };
 }
+
+/** An agent hears only of today's gaps on its own task, and of each only once. */
+export function unheardGaps(state: State, session: string, now: number): Gap[] {
+  const heard = state.session(session)?.told?.gaps ?? [];
+  return (state.boundTask(session)?.gaps ?? []).filter(
+    (gap) =>
+      now - gap.end < DAY && !heard.includes(gap.id) && gap.end > dayOf(now).start && !isNight(gap, state.settings),
+  );
+}
+
+const MOST_GAPS_KNOWN = 24;
+
+/** The gaps that a session will have heard of once it has been told the news. */
+export const gapsOnceTold = (state: State, session: string, now: number): number[] =>
+  [...(state.session(session)?.told?.gaps ?? []), ...unheardGaps(state, session, now).map(({ id }) => id)].slice(
+    -MOST_GAPS_KNOWN,
+  );
 
 /** Marks the acting agent's own changes as known to it, so that only others' changes are sent as news. */
 export function learnOwnChanges(draft: Draft): void {
   const told = draft.session(draft.actor)?.told;
   if (!told) return;
   const [old, task] = [draft.base.boundTask(draft.actor), draft.boundTask(draft.actor)];
+  // The reply to a write that starts or stops a clock names the gaps.
+  const gaps = old?.clock === task?.clock ? told.gaps : gapsOnceTold(draft, draft.actor, draft.now);
   if (old?.id !== task?.id) {
-    draft.updateSession(draft.actor, { told: { ...told, ...factsOf(task, draft.now), reminded: undefined } });
+    draft.updateSession(draft.actor, { told: { ...told, ...factsOf(task), gaps, reminded: undefined } });
     return;
   }
   if (
     told.task !== task?.id ||
-    (old?.items === task.items && old.gaps === task.gaps && old.title === task.title && old.pausedAt === task.pausedAt)
+    (old?.items === task.items &&
+      gaps.at(-1) === told.gaps.at(-1) &&
+      old.title === task.title &&
+      old.pausedAt === task.pausedAt)
   )
     return;
-  const [before, after] = [factsOf(old, draft.now), factsOf(task, draft.now)];
+  const [before, after] = [factsOf(old), factsOf(task)];
   const items = { ...told.items };
   for (const id of Object.keys({ ...before.items, ...after.items })) {
     const print = after.items[id];
@@ -58,7 +82,6 @@ export function learnOwnChanges(draft: Draft): void {
     if (print === undefined) delete items[id];
     else items[id] = print;
   }
-  const isSettled = (id: number) => before.gaps.includes(id) && !after.gaps.includes(id);
   draft.updateSession(draft.actor, {
     told: {
       ...told,
@@ -66,12 +89,7 @@ export function learnOwnChanges(draft: Draft): void {
       ...(before.pausedAt === after.pausedAt ? {} : { pausedAt: after.pausedAt, reminded: undefined }),
       scope: before.scope === after.scope ? told.scope : after.scope,
       items,
-      gaps: [
-        ...new Set([
-          ...told.gaps.filter((id) => !isSettled(id)),
-          ...after.gaps.filter((id) => !before.gaps.includes(id)),
-        ]),
-      ],
+      gaps,
     },
   });
 }

@@ -1,9 +1,9 @@
 import type { Invoice } from '../billing-model.ts';
 import type { ImportedTask } from '../import-model.ts';
-import { hasClock, type Session, type Task, type Tombstone } from '../model.ts';
+import { hasClock, type Session, type Task, type Tombstone, type Unassigned } from '../model.ts';
 import { closedTimeOf } from '../time/older.ts';
 import type { Range } from '../time/range.ts';
-import { HOUR, hull, lengthOf } from '../time/range.ts';
+import { hull } from '../time/range.ts';
 
 /** What is known of a segment without reading it. */
 export interface SegmentSummary {
@@ -19,7 +19,7 @@ export interface SegmentSummary {
   readonly gaps: number;
   /** The latest of their `lastFinishOf`. */
   readonly lastFinish: number;
-  /** When they have periods, or gaps that are too short to be nights for certain. Null if never. */
+  /** When they have periods or gaps. Null if never. */
   readonly time: Range | null;
 }
 
@@ -27,6 +27,8 @@ export interface SegmentSummary {
 export interface Segment {
   readonly summary: SegmentSummary;
   tasks(): readonly Task[];
+  /** The same tasks with only their names and places, which are quicker to read. */
+  names(): readonly Task[];
   find(id: number): Task | undefined;
 }
 
@@ -36,6 +38,11 @@ export type SessionQuery = { id: string } | { task: number } | { recent: true };
 export interface Archive {
   /** The revision at which it was written: nothing in it is newer. */
   readonly rev: number;
+  /** None of its tasks has time or a gap after this instant. */
+  readonly timeEnd: number;
+  /** The same for its messages with no task. */
+  readonly unassignedEnd: number;
+  unassigned(): readonly Unassigned[];
   /** Oldest first. */
   segments(): readonly Segment[];
   /** Those with open tasks. Most commands need no others, and these are listed without reading of the rest. */
@@ -54,6 +61,9 @@ export interface Archive {
 const none = () => [];
 export const NO_ARCHIVE: Archive = {
   rev: 0,
+  timeEnd: 0,
+  unassignedEnd: 0,
+  unassigned: none,
   segments: none,
   openSegments: none,
   timeByParent: none,
@@ -71,14 +81,9 @@ export function holds({ ids }: SegmentSummary, id: number): boolean {
   return false;
 }
 
-/** A longer gap has a midnight in it, in any zone. */
-const LONGEST_DAY = 26 * HOUR;
-
-/** When a task has periods, or gaps that may be no nights. */
-export function activeRangeOf({ older = [], periods, gaps }: Task): Range | null {
-  const ends = [older[0], older.at(-1), periods[0], periods.at(-1)].filter((each) => each !== undefined);
-  return hull(gaps.length > 0 ? [...ends, ...gaps.filter((gap) => lengthOf(gap) <= LONGEST_DAY)] : ends);
-}
+/** When a task has periods or gaps. */
+export const activeRangeOf = ({ older = [], periods, gaps }: Task): Range | null =>
+  hull([older[0], older.at(-1), periods[0], periods.at(-1), gaps[0], gaps.at(-1)].filter((each) => each !== undefined));
 
 /** When a task was closed or one of its items done, whichever came last; 0 if never. */
 export const lastFinishOf = ({ closedAt = 0, items }: Task): number =>

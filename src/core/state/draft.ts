@@ -1,7 +1,7 @@
 import type { Invoice } from '../billing-model.ts';
 import { deepEqual } from '../equal.ts';
 import type { ImportedTask } from '../import-model.ts';
-import type { Beat, Head, IdSource, NextIds, Session, Task } from '../model.ts';
+import type { Beat, Head, IdSource, NextIds, Session, Task, Unassigned } from '../model.ts';
 import { LOCAL } from '../model.ts';
 import { withSameFiles } from '../time/older.ts';
 import { mergedInvoices, State } from './state.ts';
@@ -12,6 +12,14 @@ export class Draft extends State implements IdSource {
   readonly changedSessions = new Set<string>();
   /** The beats that this change has made. They outlast its undoing. */
   readonly beats: Beat[] = [];
+
+  /** Tasks that it has changed only by stopping a clock that had run out. That is the doing of time, and no undo's business. */
+  readonly lapsed = new Set<Task>();
+  /** The projects that it has made a folder's, each with a task in that folder. */
+  readonly claims = new Map<string, number>();
+
+  /** The person has said that they mean it, where the change would otherwise be refused as a likely slip. */
+  isForced = false;
 
   /** What undo will call it, such as `closing 3 "Login"`. Each operation sets it, so the last one names the whole. */
   label?: string;
@@ -71,7 +79,12 @@ export class Draft extends State implements IdSource {
     this.current = { ...this.current, ...fields };
   }
 
-  nextId(kind: keyof NextIds): number {
+  nextId(kind: keyof NextIds | 'absence'): number {
+    if (kind === 'absence') {
+      const id = this.absenceId ?? this.nextId('gap');
+      this.set({ absenceId: undefined });
+      return id;
+    }
     const next = { ...this.current.next };
     this.current = { ...this.current, next };
     return next[kind]++;
@@ -98,6 +111,12 @@ export class Draft extends State implements IdSource {
     this.headTasks.delete(id);
     this.headDeleted.set(id, { id, rev: this.rev });
     this.changedTasks.add(id);
+  }
+
+  putUnassigned(stretch: Unassigned): void {
+    const index = this.unassigned.findIndex(({ id }) => id === stretch.id);
+    if (this.unassigned[index] !== stretch)
+      this.set({ unassigned: index < 0 ? [...this.unassigned, stretch] : this.unassigned.with(index, stretch) });
   }
 
   putInvoice(invoice: Invoice): Invoice {

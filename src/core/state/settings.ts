@@ -1,5 +1,6 @@
 import type { Settings } from '../model.ts';
 import { Refusal } from '../refusal.ts';
+import { DAWN, DEFAULT_EVENING } from '../time/night.ts';
 import { HOUR, MINUTE } from '../time/range.ts';
 import type { Draft } from './draft.ts';
 
@@ -8,6 +9,8 @@ export function changeSettings(draft: Draft, change: Partial<Settings>): Setting
   if (settings.window < MINUTE || settings.window > 24 * HOUR) {
     throw new Refusal('bad-window', 'The window must be between 1 minute and 24 hours.', 'For example: 20m');
   }
+  if ((settings.evening ?? DEFAULT_EVENING) <= DAWN)
+    throw new Refusal('bad-setting', 'The evening must begin after 05:00 and before midnight.', 'For example: 15:00');
   draft.set({ settings });
   draft.label = 'a change of settings';
   return settings;

@@ -1,11 +1,12 @@
 import type { Invoice } from '../billing-model.ts';
 import type { ImportedTask } from '../import-model.ts';
-import type { Head, Session, Settings, Task, Tombstone } from '../model.ts';
+import type { Clock, Head, Session, Settings, Task, Tombstone, Unassigned } from '../model.ts';
 import { hasClock, LOCAL } from '../model.ts';
 import { Refusal } from '../refusal.ts';
 import { hasPeriods } from '../time/older.ts';
 import type { Range } from '../time/range.ts';
 import { overlaps } from '../time/range.ts';
+import { spanOfUnassigned } from '../time/unassigned.ts';
 import type { Archive, Segment, SegmentSummary, SessionQuery } from './archive.ts';
 import { activeRangeOf, holds } from './archive.ts';
 
@@ -45,8 +46,27 @@ export class State {
     return this.current;
   }
 
+  /** Those in the head: the last week's, and older ones that have changed lately. */
   get unassigned(): Head['unassigned'] {
     return this.current.unassigned;
+  }
+
+  /** The stretches of messages with no task that touch a range. */
+  unassignedDuring(range: Range): Unassigned[] {
+    const { archive, unassigned } = this;
+    const older = range.start < archive.unassignedEnd ? archive.unassigned() : [];
+    const inHead = new Set(unassigned.map(({ id }) => id));
+    return [...older.filter(({ id }) => !inHead.has(id)), ...unassigned].filter((each) =>
+      overlaps(spanOfUnassigned(each), range),
+    );
+  }
+
+  get absenceId(): Head['absenceId'] {
+    return this.current.absenceId;
+  }
+
+  get summed(): Head['summed'] {
+    return this.current.summed;
   }
 
   /** No invoice has time after this instant. It is 0 if there never was one. */
@@ -155,43 +175,46 @@ export class State {
     );
   }
 
-  clocked(): Task[] {
-    return this.selectOpen(
-      ({ clock }) => clock !== null,
-      ({ hasClock }) => hasClock,
-    );
+  private inHeadWhere(test: (task: Task) => boolean): Task[] {
+    return this.selectIn(test, []);
+  }
+
+  /** A task with a clock never leaves the head. */
+  clocked(): (Task & { readonly clock: Clock })[] {
+    return this.inHeadWhere(({ clock, closedAt }) => clock !== null && closedAt === undefined) as (Task & {
+      clock: Clock;
+    })[];
   }
 
   /** The tasks, closed ones too, on which another machine has a clock. */
   clockedElsewhere(): Task[] {
-    return this.select(
-      ({ elsewhere }) => elsewhere !== undefined,
-      ({ hasClock }) => hasClock,
-    );
+    return this.inHeadWhere(({ elsewhere }) => elsewhere !== undefined);
   }
 
-  /** Those with a gap, or with a clock and so perhaps a silence. */
+  /** Those with a gap or a night, or with a clock and so perhaps a silence. */
   tasksWithGaps(): Task[] {
     return this.select(
       ({ gaps, clock }) => gaps.length > 0 || clock !== null,
-      ({ gaps, hasClock }) => gaps > 0 || hasClock,
+      ({ gaps }) => gaps > 0,
     );
   }
 
-  /** Without reading them. */
-  countGaps(): number {
-    const archived = this.archive.segments().reduce((count, { summary }) => count + summary.gaps, 0);
-    const gained = (id: number) => (this.find(id)?.gaps.length ?? 0) - (this.segmentOf(id)?.find(id)?.gaps.length ?? 0);
-    return [...this.headTasks.keys(), ...this.headDeleted.keys()].reduce((count, id) => count + gained(id), archived);
-  }
-
-  /** At least all those with time in a range, or with a gap in it that is no night. */
+  /** At least all those with time or a gap in a range. */
   tasksDuring(range: Range): Task[] {
     const isInRange = (time: Range | null) => time !== null && overlaps(time, range);
-    return this.select(
-      (task) => hasClock(task) || isInRange(activeRangeOf(task)),
-      ({ time, hasClock }) => hasClock || isInRange(time),
+    const test = (task: Task) => hasClock(task) || isInRange(activeRangeOf(task));
+    return range.start < this.archive.timeEnd
+      ? this.select(test, ({ time }) => isInRange(time))
+      : this.inHeadWhere(test);
+  }
+
+  /** The same or more, but those from the archive have only their names and places. */
+  namesDuring(range: Range): Task[] {
+    const segments = range.start < this.archive.timeEnd ? this.archive.segments() : [];
+    const found = segments.flatMap((each) =>
+      each.summary.time && overlaps(each.summary.time, range) ? each.names() : [],
     );
+    return [...found.filter(({ id }) => !this.inHead(id)), ...this.headTasks.values()];
   }
 
   children(task: Task): Task[] {

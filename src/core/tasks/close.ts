@@ -4,7 +4,7 @@ import { listSome, Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
 import { requirePerson } from '../state/person.ts';
 import type { Answer } from '../time/credit.ts';
-import { endClocks } from '../time/pause.ts';
+import { endClocks } from '../timeline/pause.ts';
 import { nameOf, subtree } from './folder.ts';
 
 export interface Closing {

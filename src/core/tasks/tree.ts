@@ -1,9 +1,9 @@
 import { hasClock, type Task } from '../model.ts';
 import { Refusal } from '../refusal.ts';
-import { isSilent, livePeriods, periodsAt, runningElsewhere } from '../time/clock.ts';
+import { isSilent, livePeriods, runningElsewhere } from '../time/clock.ts';
 import type { ClosedTime } from '../time/older.ts';
 import { closedTimeOf } from '../time/older.ts';
-import { hull, type Range, sumOf, union } from '../time/range.ts';
+import { hull, type Range, sumOf } from '../time/range.ts';
 
 export interface TreeNode {
   task: Task;
@@ -122,7 +122,8 @@ export function lineage(node: TreeNode): TreeNode[] {
 export const pathOf = (node: TreeNode): string[] => lineage(node).map((each) => each.task.title);
 
 export interface Totals {
-  readonly seconds: number;
+  /** All the time of the tasks, also where several ran at once. The person's time is the timeline's to say. */
+  readonly totalSeconds: number;
   readonly range: Range | null;
 }
 
@@ -139,13 +140,9 @@ export function totalsAt(tree: Tree, now: number): (node: TreeNode) => Totals {
   }
   return (node) => {
     const ranges = live.get(node) ?? [];
-    return { seconds: node.seconds + sumOf(ranges), range: hull([node, ...ranges]) };
+    return { totalSeconds: node.seconds + sumOf(ranges), range: hull([node, ...ranges]) };
   };
 }
-
-/** The person's own time on these tasks: each second once, however many of them ran in it. */
-export const elapsedOf = (tasks: readonly Task[], now: number): number =>
-  sumOf(union(tasks.flatMap((task) => periodsAt(task, now))));
 
 export type TaskState = 'running' | 'silent' | 'paused' | 'idle' | 'closed' | 'folder';
 

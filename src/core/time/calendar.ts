@@ -8,7 +8,7 @@ import {
   startOfMonth,
   startOfWeek,
 } from 'date-fns';
-import { HOUR, lengthOf, type Range } from './range.ts';
+import type { Range } from './range.ts';
 
 // The local calendar, as `TZ` sets it. Plain dates follow that zone without loading Intl, which alone
 // would cost a hook half as much again as starting Node.
@@ -35,6 +35,9 @@ export function monthOf(at: number, offset = 0): Range {
   return between(first, addMonths(first, 1));
 }
 
+/** From the start of a range's first day to the end of its last. */
+export const wholeDays = ({ start, end }: Range): Range => ({ start: dayOf(start).start, end: dayOf(end - 1).end });
+
 /** Every whole day that the range touches. */
 export function daysIn(range: Range): Range[] {
   const days: Range[] = [];
@@ -48,9 +51,6 @@ export function daysIn(range: Range): Range[] {
   }
   return days;
 }
-
-export const isNight = (gap: Range & { readonly night?: boolean }): boolean =>
-  gap.night ?? (lengthOf(gap) > 6 * HOUR && dayOf(gap.start).end < gap.end);
 
 export const WEEKDAYS = ['sunday', 'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday'];
 

@@ -10,7 +10,8 @@ import {
 } from '../model.ts';
 import { afterBeat, clockFrom, partsOf } from './beat-list.ts';
 import { allPeriods, closedTimeOf, periodsIn, withOlder } from './older.ts';
-import { byStart, hull, type Range, subtract, sumOf, touching, union } from './range.ts';
+import { byStart, hull, lengthOf, MINUTE, type Range, subtract, sumOf, touching, union } from './range.ts';
+import { tailStartOf } from './source.ts';
 
 /** The instant at which a clock stops earning unless another beat comes. */
 export const capOf = (clock: Clock): number => clock.lastBeat + clock.window;
@@ -18,6 +19,10 @@ export const capOf = (clock: Clock): number => clock.lastBeat + clock.window;
 /** All that it will have earned if no beat comes. */
 export const spanOf = (clock: Clock): Range => ({ start: clock.start, end: capOf(clock) });
 
+/** A shorter absence is not asked about. */
+export const SHORTEST_GAP = MINUTE;
+
+/** Its clock has run out. Only the clock that ran out last stays on its task: see lapse.ts. */
 export const isSilent = (task: Task, now: number): boolean => task.clock !== null && now > capOf(task.clock);
 
 /** Its last beat came with the system's clock set ahead, and beats will be ignored until that time comes. */
@@ -44,7 +49,7 @@ export function trackedUntil(task: Task, end: number): Period[] {
 export const stopOf = ({ pausedAt, closedAt }: Task, clock: Clock): number | undefined =>
   [closedAt ?? pausedAt].find((at = -1) => at >= clock.lastBeat);
 
-const distantEndOf = (task: Task, clock: Clock) => Math.min(capOf(clock), stopOf(task, clock) ?? Infinity);
+export const distantEndOf = (task: Task, clock: Clock) => Math.min(capOf(clock), stopOf(task, clock) ?? Infinity);
 
 export const runningElsewhere = (task: Task, now: number): DistantClock | undefined =>
   task.elsewhere?.find((clock) => now <= capOf(clock) && stopOf(task, clock) === undefined);
@@ -73,7 +78,8 @@ export function periodsAt(task: Task, now: number, range?: Range): readonly Peri
   return [...closed, ...(range ? touching(live, range) : live)].sort(byStart);
 }
 
-export const ownSeconds = (task: Task, now: number): number =>
+/** All the time of a task, also where the person's attention was on another. */
+export const totalSecondsOf = (task: Task, now: number): number =>
   closedTimeOf(task).seconds + sumOf(livePeriods(task, now));
 
 /** The stretch since the cap, if the person has not already filled it with time of their own. */
@@ -106,7 +112,8 @@ export function stopClock(task: Task, now: number, ids: IdSource): Task {
   if (!task.clock) return task;
   const gaps = silentParts(task, now)
     .flatMap((range) => subtract(range, task.gaps))
-    .map((range) => ({ id: ids.nextId('gap'), ...range }));
+    .filter((range) => lengthOf(range) >= SHORTEST_GAP)
+    .map((range, index) => ({ id: ids.nextId(index === 0 ? 'absence' : 'gap'), ...range, night: task.clock?.night }));
   return { ...closeClock(task, now, ids), gaps: [...task.gaps, ...gaps].sort(byStart) };
 }
 
@@ -126,5 +133,11 @@ export const holdClock = (
   ...stopClock(task, at, ids),
   clock: { start: at, lastBeat: at, window: until - at, beats: [], held: true, by },
 });
+
+/** When, within a range, any of these tasks earned time. */
+export function coverOf(tasks: readonly Task[], range: Range, now: number, withoutTail = false): Range[] {
+  const periods = tasks.flatMap((task) => periodsAt(task, now, range));
+  return union(withoutTail ? periods.map((period) => ({ start: period.start, end: tailStartOf(period) })) : periods);
+}
 
 export const isRunning = (task: Task, now: number): boolean => task.clock !== null && !isSilent(task, now);

@@ -1,4 +1,3 @@
-import type { Question } from './absence.ts';
 import { clip, DAY, lengthOf, MINUTE, type Range, union } from './range.ts';
 
 /** A pause this short is reading or thinking, and does not end a stretch at the keyboard. */
@@ -15,6 +14,6 @@ export function withInput(stretches: readonly Range[], at: number, now: number):
     : [...kept, { start: at, end: at }];
 }
 
-/** The parts of a question in which the person was at the keyboard and no task earned time, if they last a minute. */
-export const keyboardTimeIn = (stretches: readonly Range[], { absent }: Question): Range[] =>
-  absent.flatMap((part) => clip(union(stretches), part)).filter((part) => lengthOf(part) >= MINUTE);
+/** Where in the parts of a gap the person was at the keyboard for a minute or more. */
+export const keyboardTimeIn = (stretches: readonly Range[], parts: readonly Range[]): Range[] =>
+  parts.flatMap((part) => clip(union(stretches), part)).filter((part) => lengthOf(part) >= MINUTE);

@@ -1,17 +1,15 @@
-import { deepEqual } from '../equal.ts';
 import { GAP_FIELDS } from '../fields.ts';
 import { type Gap, type IdSource, LOCAL, type Period, type Task } from '../model.ts';
 import { split } from '../records.ts';
 import { Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
-import { requirePerson } from '../state/person.ts';
 import type { State } from '../state/state.ts';
-import { nameOf, requireLeaf } from '../tasks/folder.ts';
-import { beatsWhere, partsOf } from './beat-list.ts';
-import { isNight } from './calendar.ts';
+import { requireLeaf } from '../tasks/folder.ts';
+import { partsOf } from './beat-list.ts';
 import { reachOf } from './clock.ts';
+import { isNight } from './night.ts';
 import { allPeriods, withOlder, withSameFiles } from './older.ts';
-import { byStart, hull, intersect, lengthOf, type Range, subtract, sumOf, union } from './range.ts';
+import { byStart, HOUR, hull, lengthOf, type Range, subtract, sumOf, union } from './range.ts';
 
 /** Time on its way into a task. With an `id`, its first piece keeps that id. */
 export type NewPeriod = Omit<Period, 'id'> & { readonly id?: number };
@@ -23,7 +21,7 @@ export function cutGaps(gaps: readonly Gap[], holes: readonly Range[], ids: IdSo
       ...(index === 0 ? gap : split(gap, GAP_FIELDS).made),
       ...piece,
       id: index ? ids.nextId('gap') : gap.id,
-      ...(lengthOf(piece) < lengthOf(gap) && isNight(gap) ? { night: true } : {}),
+      ...(lengthOf(piece) < lengthOf(gap) && isNight(gap, ids.settings) ? { night: true } : {}),
     })),
   );
 }
@@ -101,51 +99,10 @@ export function findPeriod(state: State, id: number): { task: Task; period: Peri
   return { task: withOlder(task, period.end), period };
 }
 
-export function addTime(draft: Draft, taskId: number, range: Range): Added {
-  requirePerson(draft, 'add time');
-  requirePast(range, draft.now);
-  draft.label = `adding time to ${nameOf(draft.task(taskId))}`;
-  return addPeriods(draft, taskId, [{ ...range, kind: 'manual', ...authorOf(draft) }]);
-}
-
-export function removePeriod(draft: Draft, id: number): { task: Task; period: Period } {
-  const { task, period } = findPeriod(draft, id);
-  draft.label = `a change to the time of ${nameOf(task)}`;
-  return { task: draft.put({ ...task, periods: task.periods.filter((each) => each !== period) }), period };
-}
-
-export interface PeriodEdit {
-  readonly start?: number;
-  readonly end?: number;
-  readonly task?: number;
-}
-
-export function editPeriod(draft: Draft, id: number, edit: PeriodEdit): Added {
-  requirePerson(draft, 'change time');
-  const { task, period } = removePeriod(draft, id);
-  const range = { start: edit.start ?? period.start, end: edit.end ?? period.end };
-  requirePast(range, Math.max(draft.now, period.end));
-  const typed = { kind: 'manual' as const, ...authorOf(draft) };
-  const kept = intersect(period, range);
-  if (!kept || (period.kind === 'manual' && period.by === typed.by))
-    return addPeriods(draft, edit.task ?? task.id, [{ id, ...range, ...typed }]);
-  // The minutes that are added were never observed, so they make periods of their own.
-  const inside = { ...period, beats: beatsWhere(period.beats, (at) => at >= kept.start && at <= kept.end) };
-  const added = subtract(range, [kept]).map((part) => ({ ...part, ...typed }));
-  return addPeriods(draft, edit.task ?? task.id, [
-    ...partsOf(deepEqual(kept, { start: period.start, end: period.end }) ? period : inside, [kept]),
-    ...added,
-  ]);
-}
-
-export function splitPeriod(draft: Draft, id: number, at: number): Added {
-  const { task, period } = removePeriod(draft, id);
-  if (at <= period.start || at >= period.end) {
-    throw new Refusal('outside', `That time is not inside p${id}.`, 'Pick one between its start and its end.');
-  }
-  const halves = partsOf(period, [
-    { start: period.start, end: at },
-    { start: at, end: period.end },
-  ]);
-  return addPeriods(draft, task.id, halves);
+/** So much time in one go is likelier a slip of the keys than meant. */
+export function requireShort(draft: Draft, seconds: number, most: number, verb: 'credit' | 'add'): void {
+  if (seconds > most && !draft.isForced)
+    throw new Refusal('too-much', `That would ${verb} ${Math.floor(seconds / HOUR)} hours at once.`, {
+      step: 'force-amount',
+    });
 }

@@ -9,6 +9,8 @@ export const HOUR = 3600;
 /** For ages only. Calendar days are not all this long: see calendar.ts. */
 export const DAY = 86400;
 
+export const ALL_TIME: Range = { start: 0, end: Infinity };
+
 export const lengthOf = (range: Range): number => range.end - range.start;
 
 export function sumOf(ranges: readonly Range[]): number {
@@ -88,3 +90,15 @@ export function subtract(range: Range, holes: readonly Range[]): Range[] {
   if (start < range.end) left.push({ start, end: range.end });
   return left;
 }
+
+/** What is left of several ranges outside the sorted, disjoint `holes`. */
+export const without = (ranges: readonly Range[], holes: readonly Range[]): Range[] =>
+  ranges.flatMap((range) => subtract(range, holes));
+
+/** The member of a sorted, disjoint list that holds an instant. */
+export function holding<T extends Range>(sorted: readonly T[], at: number): T | undefined {
+  const found = sorted[firstEndingAfter(sorted, at)];
+  return found && found.start <= at ? found : undefined;
+}
+
+export const widened = ({ start, end }: Range, margin: number): Range => ({ start: start - margin, end: end + margin });

@@ -1,20 +1,38 @@
-import type { Beat, Unassigned } from '../model.ts';
+import type { Beat, BeatList, Settings, Unassigned } from '../model.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
-import { afterBeat, beatsWhere, clockFrom } from './beat-list.ts';
+import { afterBeat, byInstant, clockFrom, listedBeats } from './beat-list.ts';
 import { capOf } from './clock.ts';
-import type { Range } from './range.ts';
-import { DAY, subtract } from './range.ts';
+import { ALL_TIME, DAY, MINUTE, overlaps, type Range } from './range.ts';
 
-const KEPT_DAYS = 7;
+// Messages that no task takes. They earn time as a task's clock would, and it is unanswered until someone says whose it is.
 
-export const rangeOfUnassigned = (stretch: Unassigned, now: number): Range => ({
+/** All that it will have earned if no message comes. */
+export const spanOfUnassigned = (stretch: Unassigned): Range => ({
   start: stretch.start,
-  end: Math.max(stretch.start, Math.min(now, stretch.end ?? capOf(stretch))),
+  end: stretch.end ?? capOf(stretch),
 });
 
-export const unassignedAt = (state: State, now: number): Unassigned[] =>
-  state.unassigned.filter((stretch) => now - stretch.lastBeat <= KEPT_DAYS * DAY);
+const LONGEST_SIDE_QUESTION = 5 * MINUTE;
+
+/** It takes no time from any clock, and is not asked about. */
+export const isSideQuestion = ({ start, lastBeat, yields }: Unassigned): boolean =>
+  !yields && lastBeat - start < LONGEST_SIDE_QUESTION;
+
+/** Its messages can still be moved, by an undo or a repair, and more can join them. */
+export const isMovable = ({ answered, yields, machine }: Unassigned): boolean => !answered && !yields && !machine;
+
+export const isNotWork = ({ notWork }: Settings, project: string | undefined): boolean =>
+  project !== undefined && notWork?.includes(project) === true;
+
+/** The project that most of its messages were sent in. */
+export function mainProjectOf({ beats = [] }: Unassigned): string | undefined {
+  const countIn = ({ project }: BeatList) =>
+    beats.reduce((count, list) => count + (list.project === project ? list.at.length : 0), 0);
+  return beats.filter(({ project }) => project !== undefined).sort((a, b) => countIn(b) - countIn(a))[0]?.project;
+}
+
+const KEPT_DAYS = 7;
 
 /** Those of the last week or so. It counts days of use, so that one wrong reading of the time ages nothing out. */
 export function ofLatestDays<T>(list: readonly T[], instantOf: (each: T) => number): T[] {
@@ -23,43 +41,86 @@ export function ofLatestDays<T>(list: readonly T[], instantOf: (each: T) => numb
   return list.filter((each) => dayOf(each) >= first);
 }
 
-/** A stretch that begins more than a window later is dated in the future, and takes no beats yet. */
-const openStretch = (state: State, session: string, at: number) =>
-  state.unassigned.findLast(
-    (each) => each.session === session && each.end === undefined && at <= capOf(each) && at >= each.start - each.window,
-  );
+const takesBeatAt = (stretch: Unassigned, at: number) =>
+  isMovable(stretch) && stretch.end === undefined && at >= stretch.start && at <= capOf(stretch);
 
-export function replaceUnassigned(draft: Draft, old: Unassigned | undefined, next: readonly Unassigned[]): void {
-  const all = [...draft.unassigned.filter((each) => each !== old), ...next];
-  draft.set({ unassigned: ofLatestDays(all, ({ lastBeat }) => lastBeat) });
+/** The stretches that these beats make, each with the other fields of `whole`. */
+function gathered(whole: Unassigned, beats: readonly Beat[]): Unassigned[] {
+  const stretches: Unassigned[] = [];
+  for (const beat of beats) {
+    const last = stretches.at(-1);
+    if (last && beat.at <= capOf(last)) stretches[stretches.length - 1] = afterBeat(last, beat);
+    else stretches.push({ ...whole, session: beat.session, ...clockFrom(beat) });
+  }
+  const { end = Infinity } = whole;
+  return stretches.map((each) => ({ ...each, end: end >= each.lastBeat && end <= capOf(each) ? end : undefined }));
 }
 
-/** Keeps a beat that no task took, by the same window rule as a clock. */
+/** The first takes over the id. */
+function replaceStretch(draft: Draft, { id }: Unassigned, parts: readonly Unassigned[]): void {
+  for (const [index, part] of parts.entries())
+    draft.putUnassigned({ ...part, id: index === 0 ? id : draft.nextId('gap') });
+}
+
+const dropStretches = (draft: Draft, dropped: readonly Unassigned[]) =>
+  draft.set({ unassigned: draft.unassigned.filter((each) => !dropped.includes(each)) });
+
+/** Keeps a beat that no task took. One that comes late, as after a repair, can join several stretches into one. */
 export function noteUnassigned(draft: Draft, beat: Beat): void {
-  const { session } = beat;
-  const open = openStretch(draft, session, beat.at);
-  replaceUnassigned(draft, open, [
-    open ? afterBeat(open, beat) : { id: draft.nextId('gap'), session, ...clockFrom(beat) },
-  ]);
+  const notWork = isNotWork(draft.settings, beat.project) || undefined;
+  const reach = { start: beat.at, end: beat.at + beat.window + 1 };
+  const [first, ...others] = draft.unassigned.filter(
+    (each) =>
+      each.notWork === notWork &&
+      isMovable(each) &&
+      (takesBeatAt(each, beat.at) || overlaps(spanOfUnassigned(each), reach)),
+  );
+  if (!first) draft.putUnassigned({ id: draft.nextId('gap'), session: beat.session, ...clockFrom(beat), notWork });
+  else if (others.length === 0 && takesBeatAt(first, beat.at)) draft.putUnassigned(afterBeat(first, beat));
+  else {
+    const all = [first, ...others].sort((a, b) => a.lastBeat - b.lastBeat);
+    dropStretches(draft, others);
+    replaceStretch(
+      draft,
+      first,
+      gathered(all.at(-1) as Unassigned, [...all.flatMap(listedBeats), beat].sort(byInstant)),
+    );
+  }
 }
 
-/** From here on the session's time goes to a task. */
-export function endUnassigned(draft: Draft, session: string, at: number): void {
-  const open = openStretch(draft, session, at);
-  if (open) replaceUnassigned(draft, open, at > open.start ? [{ ...open, end: Math.max(at, open.lastBeat) }] : []);
+/** Whether the next message from the same session and project would still be unassigned, after `beat` has gone to a task. */
+function staysUnassigned(state: State, { session, project }: BeatList, beat: Pick<Beat, 'session' | 'project'>) {
+  if (session === beat.session) return beat.project !== undefined && beat.project !== project;
+  const task = state.boundTask(session);
+  return !task || task.pausedAt !== undefined;
 }
 
-/** Takes the sorted, disjoint `holes` out of a stretch. Its first remaining piece keeps its id. */
-export function cutUnassigned(draft: Draft, id: number, holes: readonly Range[]): void {
-  const stretch = draft.unassigned.find((each) => each.id === id);
-  if (!stretch) return;
-  const whole = rangeOfUnassigned(stretch, draft.now);
-  const pieces = subtract(whole, holes).map(({ start, end }, index) => ({
-    ...stretch,
-    id: index === 0 ? id : draft.nextId('gap'),
-    start,
-    end: end === whole.end ? stretch.end : end,
-    beats: beatsWhere(stretch.beats, (at) => at >= start && at <= end),
-  }));
-  replaceUnassigned(draft, stretch, pieces);
+/** A beat has gone to a task. A stretch ends there, unless more of its messages may come from elsewhere. */
+export function endUnassigned(draft: Draft, beat: Pick<Beat, 'at' | 'session' | 'project'>): void {
+  for (const open of draft.unassigned.filter((each) => takesBeatAt(each, beat.at))) {
+    const senders = (open.beats ?? []).filter(({ at, window }) => beat.at - (at.at(-1) ?? 0) <= window);
+    const isOver =
+      senders.some(({ session }) => session === beat.session) &&
+      !senders.some((each) => staysUnassigned(draft, each, beat));
+    if (isOver && open.lastBeat === open.start && beat.at === open.start) dropStretches(draft, [open]);
+    else if (isOver) draft.putUnassigned({ ...open, end: Math.max(beat.at, open.lastBeat) });
+  }
+}
+
+/** Messages in a project are nobody's time from now on, and so are those there that are still unanswered. */
+export function markNotWork(draft: Draft, project: string): void {
+  const { settings } = draft;
+  if (!isNotWork(settings, project))
+    draft.set({ settings: { ...settings, notWork: [...(settings.notWork ?? []), project] } });
+  for (const stretch of draft.unassignedDuring(ALL_TIME)) {
+    const beats = stretch.notWork ? [] : listedBeats(stretch);
+    const [there, others] = [true, false].map((is) => beats.filter((beat) => (beat.project === project) === is));
+    if (!there?.length || !others) continue;
+    const parts =
+      others.length > 0
+        ? [...gathered(stretch, others), ...gathered({ ...stretch, notWork: true }, there)]
+        : [{ ...stretch, notWork: true }];
+    replaceStretch(draft, stretch, parts);
+  }
+  draft.label = 'marking a project as not work';
 }

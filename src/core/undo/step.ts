@@ -3,7 +3,12 @@ import type { ImportedTask } from '../import-model.ts';
 import type { Beat, Move, NextIds, Project, Settings, Task, Unassigned } from '../model.ts';
 import { countBeat } from '../sessions/beat.ts';
 import { Draft } from '../state/draft.ts';
+import { settleTime } from '../state/upkeep.ts';
+import { capOf } from '../time/clock.ts';
+import { lapsedTasks } from '../time/lapse.ts';
 import { withOlder, withSameFiles } from '../time/older.ts';
+import { spanOfUnassigned } from '../time/unassigned.ts';
+import { changedTime } from '../timeline/changes.ts';
 
 export interface Change<T> {
   readonly before: T;
@@ -46,6 +51,7 @@ export interface Step {
 function isOnlyBeats(draft: Draft, tasks: Step['tasks']): boolean {
   const beaten = new Draft(draft.base, draft.now, draft.actor);
   for (const beat of draft.beats) countBeat(beaten, beat);
+  settleTime(beaten);
   return tasks.every(
     ({ before, after }) => before && after && deepEqual(...withSameFiles(after, beaten.task(before.id))),
   );
@@ -57,6 +63,15 @@ function difference<T>(before: readonly T[], after: readonly T[]): Change<T[]> {
   return { before: before.filter((each) => !has.has(each)), after: after.filter((each) => !had.has(each)) };
 }
 
+/** A stretch that is new in the head may be one from the archive that has changed. */
+function unassignedChange({ base, unassigned }: Draft): Change<Unassigned[]> {
+  const { before, after } = difference(base.unassigned, unassigned);
+  const archived = after
+    .filter(({ id }) => id < base.head.next.gap && !before.some((each) => each.id === id))
+    .flatMap((stretch) => base.unassignedDuring(spanOfUnassigned(stretch)).filter(({ id }) => id === stretch.id));
+  return { before: [...before, ...archived], after };
+}
+
 /** The step changed where beats go, or what they earn there, so undoing it means playing them again. */
 export function changesTime({
   sessions,
@@ -64,10 +79,11 @@ export function changesTime({
   settings,
   tasks,
 }: Pick<Step, 'sessions' | 'unassigned' | 'settings' | 'tasks'>): boolean {
+  const hasClock = tasks.some(({ after }) => after?.clock);
   const changesClock = ({ before, after }: Change<Task | null>) =>
     !deepEqual(before?.clock ?? null, after?.clock ?? null) ||
     before?.pausedAt !== after?.pausedAt ||
-    (Boolean(after?.clock) && !deepEqual(before?.periods, after?.periods));
+    (hasClock && !deepEqual(before?.periods, after?.periods));
   return (
     sessions.length + unassigned.before.length > 0 ||
     settings.before.window !== settings.after.window ||
@@ -122,12 +138,15 @@ export function stepOf(draft: Draft): Step | null {
     return before === after ? [] : [{ id, before, after, previous: old?.previous }];
   });
   const ids = new Set([
-    ...draft.changedTasks,
+    ...[...draft.changedTasks].filter((id) => !draft.lapsed.has(draft.find(id) as Task)),
     ...sessions.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
   ]);
+  // Time that is stated for any task during an absence decides what is left of that.
+  for (const { id, clock } of lapsedTasks(draft, draft.now))
+    if (changedTime(draft).some(({ end }) => end > capOf(clock))) ids.add(id);
   const tasks = [...ids].map((id) => changeOf(draft, id));
   const settings = { before: base.settings, after: draft.settings };
-  const unassigned = difference(base.unassigned, draft.unassigned);
+  const unassigned = unassignedChange(draft);
   const discarded = draft.beats.length === 0 && unassigned.before.length > 0;
   const moves = [...draft.changedSessions].flatMap((id) => {
     const [before, after] = [base.session(id)?.moves, draft.session(id)?.moves];

@@ -98,7 +98,12 @@ function requireUndisturbed(draft: Draft, step: Step, snapshots: readonly Task[]
     const wasPaused = step.sessions.some(
       ({ id, after }) => after === task.id && movesSince(draft, step, id).others.length > 0,
     );
-    if (wasPaused || task.pausedAt !== then.pausedAt || task.closedAt !== then.closedAt)
+    const before = step.tasks.find(({ after }) => after === then)?.before;
+    // A step also holds tasks that it is not about: a silent one, or one whose shares a correction has kept.
+    const isBystander =
+      !step.sessions.some((each) => each.before === task.id || each.after === task.id) &&
+      deepEqual({ ...before, keptShares: undefined }, { ...then, keptShares: undefined });
+    if (wasPaused || (!isBystander && (task.pausedAt !== then.pausedAt || task.closedAt !== then.closedAt)))
       throw new Conflict(`someone has stopped or started ${nameOf(task)} since`);
   }
 }
@@ -171,6 +176,10 @@ function requireSound(draft: Draft, step: Step): void {
     if (before && task) requireStillProven(draft, before, task);
     if (!task && draft.sessionsOn(changed.id).length > 0)
       throw new Conflict(`another session has bound ${nameOf(changed)} since`);
+  }
+  for (const { id } of step.sessions) {
+    const task = draft.boundTask(id);
+    if (task && draft.hasChildren(task.id)) throw new Conflict(`${nameOf(task)} has become a folder since`);
   }
   const violation = findViolation(draft);
   if (violation) throw new Conflict(describeViolation(violation));

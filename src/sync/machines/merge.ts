@@ -3,8 +3,8 @@ import type { Task } from '../../core/model.ts';
 import { listSome, Refusal } from '../../core/refusal.ts';
 import { changesSince } from '../../core/state/changes.ts';
 import type { State } from '../../core/state/state.ts';
+import { settleTime } from '../../core/state/upkeep.ts';
 import { periodOfClock, reachOf } from '../../core/time/clock.ts';
-import { excuseSilences } from '../../core/time/elsewhere.ts';
 import { periodsIn } from '../../core/time/older.ts';
 import { adoptStore } from './adopting.ts';
 import { clashingNumbers, INVOICES, receiveInvoices, receiveSettings, sendInvoices } from './invoices.ts';
@@ -16,6 +16,7 @@ import { sendTasks } from './sending.ts';
 import type { SharedClock, Sharing } from './sharing.ts';
 import { followStops, sendStops } from './stops.ts';
 import { linesAround } from './stretches.ts';
+import { receiveUnassigned, sendUnassigned, UNASSIGNED } from './unassigned.ts';
 
 export interface Merging {
   /** The store's revision at the last exchange. Absent if the store is not known to have come from there. */
@@ -100,6 +101,7 @@ function adopt(sharing: Sharing, merging: Merging): number {
     );
   const added = adoptStore(sharing, !isJoining, restoredAt);
   sendInvoices(sharing, draft.invoices(), true);
+  sendUnassigned(sharing, true);
   return added;
 }
 
@@ -118,6 +120,7 @@ export function merge(sharing: Sharing, merging: Merging): number {
   if (changes) {
     sendTasks(sharing, changes.tasks, changes.deleted, merging.before.others);
     sendStops(sharing, changes.tasks);
+    sendUnassigned(sharing, false);
     const hasInvoices = draft.billedUntil > 0 && draft.archive.rev > (since ?? 0);
     sendInvoices(sharing, hasInvoices ? draft.invoices().filter(({ rev }) => rev > (since ?? 0)) : [], false);
   }
@@ -127,6 +130,7 @@ export function merge(sharing: Sharing, merging: Merging): number {
   const sent = changes ? changes.tasks.length + changes.deleted.length : adopt(sharing, merging);
   if (!changes || merging.isCopy || wasGivenUp) dropCopiedClocks(sharing, clocks);
   const hasInvoices = document.changed.has(INVOICES);
+  if (document.changed.has(UNASSIGNED)) receiveUnassigned(sharing);
 
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const maps = [...document.changed];
@@ -138,7 +142,7 @@ export function merge(sharing: Sharing, merging: Merging): number {
     mendTasks(sharing);
     placeClocks(sharing, clocks);
     mendTasks(sharing);
-    excuseSilences(draft);
+    settleTime(draft);
     // A mend can also put a task back as it was before the exchange.
     const mended = [...new Set([...received.keys(), ...draft.changedTasks])]
       .flatMap((id) => draft.find(id) ?? [])

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 // and then bytes of the document.
 
 /** Raise it whenever an older program would misread what a newer one shares. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** How many of each writer's changes a document has. */
 export type Version = Readonly<Record<string, number>>;

@@ -1,6 +1,7 @@
 import type { DatedRate, DayNote, Terms } from '../../core/billing-model.ts';
 import { hashOf } from '../../core/hash.ts';
-import type { Task } from '../../core/model.ts';
+import type { KeptShare, Period, Task } from '../../core/model.ts';
+import { byStart, type Range } from '../../core/time/range.ts';
 import type { Ids } from './ids.ts';
 import { membersOf, plainIn, type Registers, registersOf } from './registers.ts';
 
@@ -25,7 +26,15 @@ const NOT_FIELDS = new Set([
 const REFERENCES = ['parent', 'workId'] as const;
 
 export function fieldRegisters(task: Task, ids: Ids, nextId: number): Registers {
-  const { tags = [], dayNotes = [], scopes = [], terms: { rates = [], ...terms } = {}, ...rest } = task;
+  const {
+    tags = [],
+    dayNotes = [],
+    scopes = [],
+    keptShares = [],
+    takenOff = [],
+    terms: { rates = [], ...terms } = {},
+    ...rest
+  } = task;
   const references = REFERENCES.map(
     (name) => [name, task[name] && task[name] < nextId ? ids.uidOf(task[name]) : undefined] as const,
   );
@@ -38,6 +47,8 @@ export function fieldRegisters(task: Task, ids: Ids, nextId: number): Registers 
     ...tags.map((tag) => [`tag ${tag}`, tag] as const),
     ...dayNotes.map((note) => [`dayNote ${note.date}`, note] as const),
     ...scopes.map((scope) => [`scope ${scope.at}-${hashOf(scope.text)}`, scope] as const),
+    ...keptShares.map((kept) => [`keptShare ${kept.start}`, kept] as const),
+    ...takenOff.map((period) => [`takenOff ${period.start}`, period] as const),
     ...rates.map((rate) => [`rate ${rate.from ?? ''}`, rate] as const),
     ...Object.entries(terms).map(([name, value]) => [`terms ${name}`, value] as const),
   ]);
@@ -49,6 +60,16 @@ function termsIn(registers: Registers): Terms | undefined {
     name.startsWith('terms ') ? [[name.slice('terms '.length), value]] : [],
   );
   return rates || others.length > 0 ? { ...Object.fromEntries(others), rates } : undefined;
+}
+
+/** Two machines may have corrected the same seconds. Both keep the one that begins first. */
+function inTurn<T extends Range>(ranges: T[] | undefined): T[] | undefined {
+  let reached = -Infinity;
+  return ranges?.sort(byStart).filter(({ start, end }) => {
+    if (start < reached) return false;
+    reached = end;
+    return true;
+  });
 }
 
 /** `own` gives all that is not a shared field. */
@@ -64,6 +85,8 @@ export function withSharedFields(own: Task, registers: Registers, ids: Ids): Tas
     tags: membersOf(registers, 'tag'),
     dayNotes: membersOf<DayNote>(registers, 'dayNote')?.sort((a, b) => (a.date < b.date ? -1 : 1)),
     scopes: membersOf(registers, 'scope'),
+    keptShares: inTurn(membersOf<KeptShare>(registers, 'keptShare')),
+    takenOff: inTurn(membersOf<Period>(registers, 'takenOff')),
     terms: termsIn(registers),
   } as Task;
 }

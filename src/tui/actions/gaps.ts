@@ -3,68 +3,69 @@ import { sessionOnTask } from '../../core/sessions/acting.ts';
 import { bind } from '../../core/sessions/bind.ts';
 import type { Draft } from '../../core/state/draft.ts';
 import { closeTask } from '../../core/tasks/close.ts';
-import { type Question, questionAbout, type UncountedSpan, uncountedSpansOf } from '../../core/time/absence.ts';
-import { ownSeconds } from '../../core/time/clock.ts';
-import { LATER } from '../../core/time/credit.ts';
-import { pauseTask } from '../../core/time/pause.ts';
-import { discardStale, type GapAnswer, settle } from '../../core/time/settle.ts';
+import { isSilent } from '../../core/time/clock.ts';
+import { type Credit, LATER } from '../../core/time/credit.ts';
+import { markNotWork } from '../../core/time/unassigned.ts';
+import { answerGap, discardNights } from '../../core/timeline/answer.ts';
+import { ongoingGap, openGapWithId } from '../../core/timeline/gaps.ts';
+import { pauseTask } from '../../core/timeline/pause.ts';
+import type { OpenGap } from '../../core/timeline/sums.ts';
+import { timelineOf } from '../../core/timeline/timeline.ts';
 import { formatDuration } from '../../format/duration.ts';
+import { timeOn } from '../../format/task.ts';
 import { joined, plural } from '../../format/text.ts';
-import { modelOf, oldGapsOf, quoted } from '../model.ts';
-import { findQuestion, isAsShown, promptFor } from '../question.ts';
+import { modelOf, quoted } from '../model.ts';
 import type { Dash, GapMode, Intent, UiState } from '../state.ts';
 
-export function askAboutSpan(dash: Dash, uncounted: UncountedSpan, intent: Intent = 'review'): void {
+// A prompt stays open while others write and the absence grows, so it holds only the gap's id and what was shown of it.
+
+/** What must still be true for an answer to count, up to when it was shown: a gap may grow and be the same. */
+const factsOf = ({ parts }: OpenGap, shownAt: number): string =>
+  parts.flatMap(({ start, end }) => (start < shownAt ? `${start}-${Math.min(end, shownAt)}` : [])).join();
+
+const isAsShown = (gap: OpenGap, { facts, shownAt }: GapMode) => factsOf(gap, shownAt) === facts;
+
+const promptFor = (gap: OpenGap, now: number, intent: Intent, task = gap.task): GapMode => ({
+  kind: 'gap',
+  intent,
+  id: gap.id,
+  task,
+  facts: factsOf(gap, now),
+  shownAt: now,
+  hasChanged: false,
+});
+
+export const askAboutGap = (dash: Dash, gap: OpenGap): void =>
+  dash.set({ modes: [promptFor(gap, dash.model.now, 'review')] });
+
+/** Returns whether the task has been silent for long enough to ask. */
+export function askAboutSilence(dash: Dash, task: Task, intent: Intent): boolean {
   const { state, now } = dash.model;
-  dash.set({
-    modes: [promptFor(questionAbout(uncounted, state.tasksDuring(uncounted), now), { intent, isWhole: true }, now)],
-  });
+  const gap = isSilent(task, now) ? ongoingGap(state, now) : undefined;
+  if (gap) dash.set({ modes: [promptFor(gap, now, intent, task.id)] });
+  return gap !== undefined;
 }
 
-export function askAboutSilence(dash: Dash, task: Task, intent: Intent): void {
-  const silence = uncountedSpansOf([task], dash.model.now).find(({ kind }) => kind === 'silence');
-  if (silence) askAboutSpan(dash, silence, intent);
-}
-
-/** Newest first. Nights and old gaps come after all the others. */
-function gapsToSettle(ui: UiState): readonly (Question | UncountedSpan)[] {
-  const { questions } = modelOf(ui).inbox;
-  const hasUnseen = questions.some(({ start }) => !ui.shownGaps.includes(start));
-  return ui.view.gaps?.(ui)?.questions ?? (hasUnseen ? questions : [...questions, ...oldGapsOf(ui)]);
-}
-
-export const hasGaps = (ui: UiState): boolean =>
-  (!ui.view.gaps?.(ui) && modelOf(ui).inbox.questions.length > 0) || gapsToSettle(ui).length > 0;
+/** Newest first: those of the report or invoice on show, or else all. */
+export const gapsToSettle = (ui: UiState): readonly OpenGap[] => {
+  const shown = ui.view.gaps?.(ui);
+  return shown?.length ? shown.toSorted((a, b) => b.start - a.start) : modelOf(ui).gaps;
+};
 
 /** Asks about the first gap that has not been shown yet, and after the last one starts again. */
 export function nextGap(dash: Dash): void {
   const { ui } = dash;
   const all = gapsToSettle(ui);
-  const shownGaps = all.every(({ start }) => ui.shownGaps.includes(start)) ? [] : ui.shownGaps;
-  const next = all.find(({ start }) => !shownGaps.includes(start));
+  const shownGaps = all.every(({ id }) => ui.shownGaps.includes(id)) ? [] : ui.shownGaps;
+  const next = all.find(({ id }) => !shownGaps.includes(id));
   if (!next) return;
-  dash.set({ shownGaps: [...shownGaps, next.start] });
-  if ('spans' in next)
-    dash.set({
-      modes: [promptFor(next, { intent: 'review', isWhole: false, range: ui.view.gaps?.(ui)?.range }, ui.now)],
-    });
-  else askAboutSpan(dash, next);
+  dash.set({ shownGaps: [...shownGaps, next.id] });
+  askAboutGap(dash, next);
 }
 
-export function discardOldGaps(dash: Dash): void {
-  const count = dash.write(discardStale);
-  dash.say(count > 0 ? `Discarded ${plural(count, 'old gap')}; u undoes it.` : 'There are no nights or old gaps.');
-}
-
-/** For the prompt, which has said how many there are. If that is no longer so, it asks again. */
-export function discardShownGaps(dash: Dash, mode: GapMode, shown: number): void {
-  dash.reload();
-  if (oldGapsOf(dash.ui).length === shown) {
-    discardOldGaps(dash);
-    return;
-  }
-  dash.set({ modes: [{ ...mode, hasChanged: true }] });
-  reviewPrompt(dash);
+export function discardAllNights(dash: Dash): void {
+  const count = dash.write(discardNights);
+  dash.say(count > 0 ? `Discarded ${plural(count, 'night')}; u undoes it.` : 'There are no nights.');
 }
 
 /** Updates an open gap prompt after the store or the time has changed. */
@@ -72,15 +73,15 @@ export function reviewPrompt(dash: Dash): void {
   const [mode, ...above] = dash.ui.modes;
   if (mode?.kind !== 'gap') return;
   const { state, now } = dash.model;
-  const question = findQuestion(mode, state, now);
-  if (!question) {
+  const gap = openGapWithId(state, mode.id, now);
+  if (!gap) {
     dash.set({ modes: [] });
     dash.say('That gap has just been settled elsewhere.');
     return;
   }
-  const prompt = promptFor(question, mode, now);
+  const prompt = promptFor(gap, now, mode.intent, mode.intent === 'review' ? gap.task : mode.task);
   dash.set({
-    modes: isAsShown(question, mode)
+    modes: isAsShown(gap, mode)
       ? [{ ...prompt, hasChanged: mode.hasChanged }, ...above]
       : [{ ...prompt, hasChanged: true }],
   });
@@ -94,51 +95,56 @@ function finishIntent(draft: Draft, intent: Intent, task: number, session: strin
 
 const DONE: Record<Intent, string> = { review: '', pause: 'Paused.', close: 'Closed.', here: 'The clock runs again.' };
 
-function outcome(dash: Dash, question: Question, answer: GapAnswer | undefined, seconds: number): string {
+export interface GapAnswer {
+  readonly credit: Credit;
+  /** Absent where nothing is credited. */
+  readonly to?: number;
+}
+
+/** `before` is what the task that is credited had. */
+function outcome({ model }: Dash, gap: OpenGap, answer: GapAnswer | undefined, before: number): string {
+  const { state, timeline, now } = model;
+  const standing = (id: number) => `${quoted(state.task(id))} is at ${timeOn(state, state.task(id), now)}`;
   if (!answer) return 'Kept as a gap.';
-  if (answer.to === undefined) return `Discarded ${formatDuration(question.end - question.start)}.`;
-  const task = dash.model.state.task(answer.to);
-  return `Counted ${formatDuration(seconds)}; ${quoted(task)} is at ${formatDuration(ownSeconds(task, dash.model.now))}.`;
+  if (answer.to !== undefined)
+    return `Counted ${formatDuration(timeline.secondsOn(answer.to) - before)}; ${standing(answer.to)}.`;
+  const hasLeft = answer.credit.kind === 'left' && gap.task !== undefined;
+  return `${joined('; ', `Discarded ${formatDuration(gap.seconds)}`, hasLeft && standing(gap.task ?? 0))}.`;
 }
 
-/** Opens the prompt on what is left of a question that was answered in part. Returns whether anything is. */
-function askAboutRest(dash: Dash, mode: GapMode, answered: Question): boolean {
-  const { state, now } = dash.model;
-  const rest = findQuestion(
-    { ...mode, anchor: { ...mode.anchor, start: answered.start, end: answered.end } },
-    state,
-    now,
-  );
-  if (rest) dash.set({ modes: [promptFor(rest, { ...mode, intent: 'review' }, now)] });
-  return rest !== undefined;
-}
-
-/** Settles the question, or with no answer leaves it for later, and then does what the person set out to do. */
-export function answerGap(dash: Dash, mode: GapMode, answer?: GapAnswer): void {
+/** Settles the gap, or with no answer leaves it for later, and then does what the person set out to do. */
+export function answerPrompt(dash: Dash, mode: GapMode, answer?: GapAnswer): void {
   if (!answer && mode.intent === 'review') return;
   const { session } = dash.model;
   const answered = dash.write((draft) => {
-    const question = findQuestion(mode, draft, draft.now);
-    if (!question || !isAsShown(question, mode)) return undefined;
-    const seconds = answer ? settle(draft, question, answer) : 0;
-    if (mode.anchor.task !== undefined) finishIntent(draft, mode.intent, mode.anchor.task, session.id);
-    return { question, seconds };
+    const gap = openGapWithId(draft, mode.id, draft.now);
+    if (!gap || !isAsShown(gap, mode)) return undefined;
+    const before = timelineOf(draft.base, draft.now).secondsOn(answer?.to ?? 0);
+    if (answer) answerGap(draft, gap, answer.credit, answer.to);
+    if (mode.task !== undefined) finishIntent(draft, mode.intent, mode.task, session.id);
+    return { gap, before };
   });
   if (!answered) {
     dash.set({ modes: [mode] });
     reviewPrompt(dash);
     return;
   }
-  // If the answer is undone, `g` must offer the question again.
-  dash.set({ shownGaps: dash.ui.shownGaps.filter((start) => start !== mode.anchor.start) });
-  const left = (mode.range ? dash.ui.view.gaps?.(dash.ui)?.questions : dash.model.inbox.questions)?.length ?? 0;
-  const isPartial = answer?.to !== undefined && answer.credit.keepsRest && askAboutRest(dash, mode, answered.question);
+  // If the answer is undone, `g` must offer the gap again.
+  dash.set({ shownGaps: dash.ui.shownGaps.filter((id) => id !== mode.id) });
+  const rest = answer?.credit.keepsRest ? openGapWithId(dash.model.state, mode.id, dash.model.now) : undefined;
+  if (rest) askAboutGap(dash, rest);
+  const left = gapsToSettle(dash.ui).length;
   dash.say(
     joined(
       ' ',
-      outcome(dash, answered.question, answer, answered.seconds),
+      outcome(dash, answered.gap, answer, answered.before),
       DONE[mode.intent],
-      answer && !isPartial && left > 0 && `${left} more: g`,
+      answer && !rest && left > 0 && `${left} more: g`,
     ),
   );
+}
+
+export function markProject(dash: Dash, project: string): void {
+  dash.write((draft) => markNotWork(draft, project));
+  dash.say(`Messages in ${project.split('/').at(-1)} are not work from now on; u undoes it.`);
 }

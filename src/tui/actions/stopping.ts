@@ -1,18 +1,27 @@
 import type { Task } from '../../core/model.ts';
 import { unprovenItems } from '../../core/proof/proof.ts';
-import { NeedsAnswer } from '../../core/refusal.ts';
+import { listSome, NeedsAnswer } from '../../core/refusal.ts';
 import { liveAgents } from '../../core/sessions/acting.ts';
 import type { Draft } from '../../core/state/draft.ts';
 import { closeTask, reopenTask } from '../../core/tasks/close.ts';
 import { openItems } from '../../core/tasks/item.ts';
 import { flatten, isFolder, isOpen, type TreeNode } from '../../core/tasks/tree.ts';
-import { ownSeconds, runningElsewhere, silenceOf } from '../../core/time/clock.ts';
+import { runningElsewhere } from '../../core/time/clock.ts';
 import { LATER } from '../../core/time/credit.ts';
-import { pauseTask, pauseTasks } from '../../core/time/pause.ts';
-import { formatDuration } from '../../format/duration.ts';
+import {
+  notePausedAll,
+  pausedTogether,
+  pauseTask,
+  pauseTasks,
+  resumeAll,
+  tasksAtWork,
+} from '../../core/timeline/pause.ts';
+import { timeOn } from '../../format/task.ts';
 import { joined, plural } from '../../format/text.ts';
-import { nameFor, quoted } from '../model.ts';
-import type { Dash } from '../state.ts';
+import { isSilenceHighlighted, nameFor, quoted } from '../model.ts';
+import { selector } from '../selector.ts';
+import { focusedNode } from '../selectors/tasks.ts';
+import type { Dash, UiState } from '../state.ts';
 import { askAboutSilence } from './gaps.ts';
 import { byDigit, confirm } from './pick.ts';
 import { bindSession, sessionFor, start } from './switching.ts';
@@ -30,16 +39,31 @@ function stopOrAsk(dash: Dash, intent: 'pause' | 'close', stop: () => void): voi
 
 export const KEPT = 'Time with no messages is not counted yet; g asks about it.';
 
-/** With several clocks there is no one prompt to show, so their silences are kept as gaps. */
+/** An absence is kept as a gap, and not asked about first. */
 function pauseMany(dash: Dash, change: (draft: Draft) => Task[]): void {
-  const { now, tree } = dash.model;
-  const silent = new Set(tree.clocked.filter(({ task }) => silenceOf(task, now)).map(({ task }) => task.id));
+  const absence = dash.model.gaps.find(({ isOngoing }) => isOngoing);
   const paused = dash.write(change);
-  const kept = paused.some(({ id }) => silent.has(id)) && KEPT;
+  const kept = paused.some(({ id }) => id === absence?.task) && KEPT;
   dash.say(paused.length > 0 ? joined(' ', `Paused ${plural(paused.length, 'task')}.`, kept) : 'No clock is running.');
 }
 
-export const pauseAll = (dash: Dash): void => pauseMany(dash, (draft) => pauseTasks(draft, draft.clocked(), LATER));
+export const pauseAll = (dash: Dash): void =>
+  pauseMany(dash, (draft) => notePausedAll(draft, pauseTasks(draft, tasksAtWork(draft, draft.now, draft.now), LATER)));
+
+const pausedByAll = selector((ui) => [ui.data.state], pausedTogether);
+
+/** After `P`, `p` resumes all that it paused: on one of those tasks, or on any other that has nothing to pause or resume. */
+export function resumesAll(ui: UiState): boolean {
+  const [paused, task] = [pausedByAll(ui), focusedNode(ui)?.task];
+  if (paused.some(({ id }) => id === task?.id)) return true;
+  return paused.length > 0 && task?.pausedAt === undefined && ui.data.state.clocked().length === 0;
+}
+
+export function pauseOrResume(dash: Dash): void {
+  const node = focusedNode(dash.ui);
+  if (resumesAll(dash.ui)) dash.say(`Resumed ${listSome(dash.write(resumeAll).map(quoted), 3)}.`);
+  else if (node) togglePause(dash, node);
+}
 
 function resume(dash: Dash, node: TreeNode): void {
   const session = sessionFor(dash, node.task.id);
@@ -50,7 +74,7 @@ function resume(dash: Dash, node: TreeNode): void {
 function pause(dash: Dash, task: Task): void {
   stopOrAsk(dash, 'pause', () => {
     const [paused = task] = dash.write((draft) => pauseTask(draft, task.id));
-    dash.say(`Paused ${quoted(paused)} at ${formatDuration(ownSeconds(paused, dash.model.now))}.`);
+    dash.say(`Paused ${quoted(paused)} at ${timeOn(dash.model.state, paused, dash.model.now)}.`);
   });
 }
 
@@ -97,7 +121,7 @@ export function togglePause(dash: Dash, node: TreeNode): void {
 
 function close(dash: Dash, node: TreeNode): void {
   const { task } = node;
-  const isSilent = flatten([node]).some((each) => silenceOf(each.task, dash.model.now));
+  const isSilent = isSilenceHighlighted(dash.model, node);
   stopOrAsk(dash, 'close', () => {
     dash.write((draft) => closeTask(draft, task.id, { force: true, answer: isFolder(node) ? LATER : undefined }));
     dash.say(joined(' ', `Closed ${quoted(task)}; u undoes it.`, isFolder(node) && isSilent && KEPT));

@@ -1,5 +1,4 @@
 import type { Session, Task } from '../../core/model.ts';
-import { LOCAL } from '../../core/model.ts';
 import { sessionAtWork, sessionOnTask, sessionToSwitch, switchCandidates } from '../../core/sessions/acting.ts';
 import { beat } from '../../core/sessions/beat.ts';
 import { bind } from '../../core/sessions/bind.ts';
@@ -8,7 +7,6 @@ import type { Draft } from '../../core/state/draft.ts';
 import { workingTask } from '../../core/tasks/folder.ts';
 import { addTask } from '../../core/tasks/task.ts';
 import { isFolder, isOpen, type TreeNode } from '../../core/tasks/tree.ts';
-import { silenceOf } from '../../core/time/clock.ts';
 import { joined } from '../../format/text.ts';
 import { modelOf, nameFor, quoted } from '../model.ts';
 import { focusedNode, selectedNode } from '../selectors/tasks.ts';
@@ -115,9 +113,9 @@ export const sessionFor = ({ ui, model }: Dash, task: number): Session | undefin
   ui.pinned !== undefined || model.session.task === task ? model.session : sessionOnTask(model.state, task);
 
 export function stillHere(dash: Dash): void {
-  const { current, now } = dash.model;
-  // After a hold, the person is back on a task whose clock starts with the next beat.
-  const waiting = dash.model.session.id === LOCAL && current?.task.pausedAt === undefined ? current : undefined;
+  const { current } = dash.model;
+  // After a hold, or after other work, a session is on a task whose clock starts with the next beat.
+  const waiting = current?.task.pausedAt === undefined ? current : undefined;
   const task = ([focusedNode(dash.ui), current].find((node) => node?.task.clock) ?? waiting)?.task;
   if (!task) {
     dash.say(
@@ -127,10 +125,7 @@ export function stillHere(dash: Dash): void {
     );
     return;
   }
-  if (silenceOf(task, now)) {
-    askAboutSilence(dash, task, 'here');
-    return;
-  }
+  if (askAboutSilence(dash, task, 'here')) return;
   const session = dash.model.session.task === task.id ? dash.model.session : sessionOnTask(dash.model.state, task.id);
   dash.write((draft) => (session ? beat(draft, session.id) : bind(draft, dash.model.session.id, task.id)));
   dash.say(`Still on ${quoted(task)}.`);

@@ -4,7 +4,7 @@ import { targetOf } from '../selectors/cursor.ts';
 import type { Target } from '../selectors/target.ts';
 import { selectedNode } from '../selectors/tasks.ts';
 import type { Dash, UiState } from '../state.ts';
-import { askAboutSpan } from './gaps.ts';
+import { askAboutGap } from './gaps.ts';
 
 /** An action on the selected task. */
 export const onTask = (run: (dash: Dash, node: TreeNode, direction: 1 | -1) => void): Action =>
@@ -37,4 +37,4 @@ export function onTarget(handlers: Handlers): Action {
   );
 }
 
-export const settleGap: Handlers['gap'] = (dash, { uncounted }) => askAboutSpan(dash, uncounted);
+export const settleGap: Handlers['gap'] = (dash, { gap }) => askAboutGap(dash, gap);

@@ -38,7 +38,7 @@ export function askRemoveTask(dash: Dash, node: TreeNode): void {
     dash.say(`${quoted(node.task)} still holds tasks; move or remove them first.`);
     return;
   }
-  const { seconds } = dash.model.totalsOf(node);
+  const seconds = dash.model.timeline.secondsOn(node.task.id);
   confirm(
     dash,
     `Remove ${quoted(node.task)}?`,

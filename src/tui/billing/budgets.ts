@@ -18,17 +18,24 @@ const budgetedNodes = selector(
 
 /** Changes whenever the time before an instant, its price or its folder may have. */
 function stampOf({ head, archive }: State, end: number): string {
-  const pastOf = ({ id, parent, terms, older, periods, clock, elsewhere = [] }: Task) => [
+  const pastOf = ({ id, parent, terms, older, periods, keptShares, clock, elsewhere = [] }: Task) => [
     id,
     parent,
     terms,
+    keptShares?.filter(({ start }) => start < end),
     older?.map(({ file }) => file),
     periods.filter(({ start }) => start < end).map((each) => [each.start, each.end, each.kind, each.by]),
     [clock, ...elsewhere].map(
       (each) => each && each.start < end && [each.start, Math.min(each.lastBeat, end), each.held],
     ),
   ];
-  return JSON.stringify([end, archive.rev, head.deleted.length, head.tasks.map(pastOf)]);
+  return JSON.stringify([
+    end,
+    archive.rev,
+    head.deleted.length,
+    head.tasks.map(pastOf),
+    head.unassigned.filter(({ start }) => start < end),
+  ]);
 }
 
 interface Past {

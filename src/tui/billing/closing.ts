@@ -34,7 +34,7 @@ export function closeMonth(dash: Dash, client: ClientSummary): void {
   const { state, now } = dash.model;
   showPreview(dash, { client: client.task.id, range: monthToBill(state, client, now) });
   dash.set({ shownGaps: [] });
-  if (gapsInPreview(dash.ui)) nextGap(dash);
+  if (gapsInPreview(dash.ui).length > 0) nextGap(dash);
 }
 
 export function stepMonth(dash: Dash, by: 1 | -1): void {

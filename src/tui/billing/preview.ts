@@ -45,10 +45,8 @@ const essenceOf = ({ bill, checks }: Preview) => [bill, checks.filter(isBlocking
 export const isAsSeen = (preview: Preview, seen: Preview | undefined): boolean =>
   seen !== undefined && deepEqual(essenceOf(preview), essenceOf(seen));
 
-export const gapsInPreview: NonNullable<View['gaps']> = (ui) => {
-  const questions = (currentPreview(ui).preview?.checks ?? []).filter(isAboutGaps).flatMap((check) => check.questions);
-  return questions.length > 0 ? { questions, range: previewChoice.get(ui).range } : undefined;
-};
+export const gapsInPreview: NonNullable<View['gaps']> = (ui) =>
+  (currentPreview(ui).preview?.checks ?? []).filter(isAboutGaps).flatMap((check) => check.gaps);
 
 export const clientInPreview = (ui: UiState) => ui.data.state.find(previewChoice.get(ui).client);
 

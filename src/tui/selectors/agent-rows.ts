@@ -1,7 +1,6 @@
 import type { AgentRow, AgentTask } from '../../../components/AgentList.tsx';
 import type { Strip } from '../../../components/charts/DayStrip.tsx';
 import type { Session, Task } from '../../core/model.ts';
-import { elapsedIn } from '../../core/reports/report.ts';
 import { presentSessions, secondsLeft } from '../../core/sessions/presence.ts';
 import { openItems, progressOf } from '../../core/tasks/item.ts';
 import { dayOf } from '../../core/time/calendar.ts';
@@ -37,7 +36,7 @@ function describeTask(model: Model, task: Task, { window, now }: Strip): AgentTa
   return {
     title: task.title,
     folders: model.state.ancestors(task).map(({ title }) => title),
-    today: elapsedIn([task], today, now),
+    today: model.timeline.secondsOn(task.id, today),
     progress: progressText(task),
     strip: { window, now, strokes: [...timeStrokes(task, today, now), ...gapStrokes(model, task, today)] },
   };

@@ -1,4 +1,5 @@
 import type { UnboundRow } from '../../../components/UnboundList.tsx';
+import { projectOf } from '../../core/agent-model.ts';
 import type { Session, Task } from '../../core/model.ts';
 import { liveAgents } from '../../core/sessions/acting.ts';
 import { followedTask } from '../../core/sessions/beat.ts';
@@ -21,7 +22,7 @@ export const unboundConversations = selector(
       .filter(({ task, presence }) => task === null && presence)
       .sort((a, b) => (b.heard ?? 0) - (a.heard ?? 0))
       .map((session) => {
-        const project = session.presence?.directory ?? '';
+        const project = projectOf(session.presence) ?? '';
         const last = lastTaskIn(state, project);
         return {
           id: session.id,

@@ -1,9 +1,10 @@
-import type { Stroke } from '../../../components/charts/band.ts';
+import type { Stroke, Texture } from '../../../components/charts/band.ts';
 import type { Task } from '../../core/model.ts';
-import { uncountedSpansOf } from '../../core/time/absence.ts';
 import { periodsAt } from '../../core/time/clock.ts';
 import { HOUR, hull, intersect, overlaps, type Range } from '../../core/time/range.ts';
 import { sourcesOf } from '../../core/time/source.ts';
+import { gapsOn } from '../../core/timeline/gaps.ts';
+import type { OpenGap } from '../../core/timeline/sums.ts';
 import type { Model } from '../model.ts';
 
 // What the header's strip, the timeline and the gap prompt have in common: time as strokes.
@@ -13,21 +14,16 @@ export const timeStrokes = (task: Task, range: Range, now: number): Stroke[] =>
     .flatMap(sourcesOf)
     .map(({ start, end, source }) => ({ start, end, texture: source }));
 
-export function isHighlighted({ tree, alerts }: Model, task: Task, range: Range): boolean {
-  const node = tree.byId.get(task.id);
-  return [...((node && alerts.get(node)) ?? [])].some(
-    (span) => span.task?.id === task.id && span.start === range.start,
-  );
-}
+/** A night needs no answer, and is drawn quietly. */
+export const gapTexture = ({ isNight }: OpenGap): Texture => (isNight ? 'quiet gap' : 'gap');
 
-export const gapStrokes = (model: Model, task: Task, range: Range): Stroke[] =>
-  uncountedSpansOf([task], model.now)
-    .filter((uncounted) => overlaps(uncounted, range))
-    .map(({ start, end }) => ({
-      start,
-      end,
-      texture: isHighlighted(model, task, { start, end }) ? 'gap' : 'quiet gap',
-    }));
+export const gapNote = ({ isNight, isOngoing }: OpenGap): string =>
+  isNight ? 'night' : isOngoing ? 'no messages' : '';
+
+export const gapStrokes = ({ state, now }: Model, task: Task, range: Range): Stroke[] =>
+  gapsOn(state, task, now)
+    .filter((gap) => overlaps(gap, range))
+    .flatMap((gap) => gap.parts.map((part) => ({ ...part, texture: gapTexture(gap) })));
 
 /** The whole hours of a day that are worth drawing: those with something in them, and at least `leastHours`. */
 export function hoursOf(day: Range, strokes: readonly Stroke[], now: number, leastHours: number): Range {

@@ -1,17 +1,16 @@
 import type { DetailProps } from '../../../components/Detail.tsx';
 import type { Task } from '../../core/model.ts';
-import { focusIn } from '../../core/reports/focus.ts';
-import { flatten, isFolder, lineage, type TreeNode } from '../../core/tasks/tree.ts';
-import { uncountedSpansOf } from '../../core/time/absence.ts';
-import { dayOf, daysIn, isNight } from '../../core/time/calendar.ts';
+import { isFolder, lineage, type TreeNode } from '../../core/tasks/tree.ts';
+import { dayOf, daysIn } from '../../core/time/calendar.ts';
 import { periodsAt } from '../../core/time/clock.ts';
 import type { Range } from '../../core/time/range.ts';
+import { gapsOn } from '../../core/timeline/gaps.ts';
 import { formatDates } from '../../format/date.ts';
 import { budgetFact } from '../billing/budget-facts.tsx';
 import { foldersOf, type Model, modelOf, nameFor, nodeState, statusOf } from '../model.ts';
 import { selector } from '../selector.ts';
 import type { UiState } from '../state.ts';
-import { isHighlighted } from './day.ts';
+import { gapNote } from './day.ts';
 import { estimatesOf } from './task-rows.ts';
 import { selectedNode } from './tasks.ts';
 
@@ -20,30 +19,21 @@ const MOST_CONTENTS = 60;
 
 const daysShown = (now: number): Range => ({ start: dayOf(now, 1 - DAYS_SHOWN).start, end: dayOf(now).end });
 
-const focusByDay = selector(
-  (ui) => [ui.data.recent, ui.now],
-  (recent, now) => daysIn(daysShown(now)).map((day) => ({ day, focus: focusIn(recent, day, now) })),
-);
-
 function detailProps(
   model: Model,
   node: TreeNode | undefined,
-  focusDays: ReturnType<typeof focusByDay>,
   estimateOf: ReturnType<typeof estimatesOf>,
   budgets: UiState['budgets'],
   /** The task as its periods are listed. */
   listed?: Task,
 ): DetailProps | undefined {
   if (!node) return undefined;
-  const { now } = model;
+  const { now, state, timeline } = model;
   const { task } = node;
-  const { seconds, range } = model.totalsOf(node);
-  const days = daysShown(now);
-  const branch = flatten([node], (each) =>
-    each.children.filter((child) => (model.totalsOf(child).range?.end ?? 0) > days.start),
-  );
+  const { totalSeconds, range } = model.totalsOf(node);
+  const seconds = timeline.secondsOn(task.id);
   const contents = node.children
-    .map((child) => ({ child, seconds: model.totalsOf(child).seconds }))
+    .map((child) => ({ child, seconds: timeline.secondsOn(child.task.id) }))
     .sort((a, b) => b.seconds - a.seconds)
     .slice(0, MOST_CONTENTS)
     .map(({ child, seconds }) => ({ title: child.task.title, state: nodeState(child, now), seconds }));
@@ -54,6 +44,7 @@ function detailProps(
     state: nodeState(node, now),
     status: statusOf(node, now),
     seconds,
+    totalSeconds: isFolder(node) ? undefined : totalSeconds,
     estimate: estimateOf(node),
     budgets: lineage(node).flatMap((each) => {
       const use = budgets.get(each.task.id);
@@ -65,31 +56,23 @@ function detailProps(
       .filter((session) => session.task === task.id && !session.ended)
       .map((session) => nameFor(model, session)),
     periods: periodsAt(listed ?? task, now).toReversed(),
-    gaps: uncountedSpansOf([task], now)
+    gaps: gapsOn(state, task, now)
       .reverse()
-      .map((uncounted) => ({
-        start: uncounted.start,
-        end: uncounted.end,
-        note: isNight(uncounted) ? 'night' : uncounted.kind === 'silence' ? 'no messages' : '',
-        isQuiet: !isHighlighted(model, task, uncounted),
-      })),
-    days: focusDays.map(({ day, focus }) => ({
-      day,
-      seconds: branch.reduce((sum, each) => sum + (focus.get(each.task.id) ?? 0), 0),
-    })),
+      .map((gap) => ({ start: gap.start, end: gap.end, note: gapNote(gap), isQuiet: gap.isNight ?? false })),
+    days: daysIn(daysShown(now)).map((day) => ({ day, seconds: timeline.secondsOn(task.id, day) })),
     contents: rest > 0 ? [...contents, { title: 'the rest', state: 'closed', seconds: rest }] : contents,
     now,
   };
 }
 
-const inputs = (ui: UiState) => [modelOf(ui), selectedNode(ui), focusByDay(ui), estimatesOf(ui), ui.budgets] as const;
+const inputs = (ui: UiState) => [modelOf(ui), selectedNode(ui), estimatesOf(ui), ui.budgets] as const;
 
 /** The selected task's detail. */
 export const detailOf = selector(inputs, (...args) => detailProps(...args));
 
 /** The same for the side pane, which has no room for the periods that lie in files of their own. */
-export const glanceOf = selector(inputs, (model, node, days, estimateOf, budgets) => {
+export const glanceOf = selector(inputs, (model, node, estimateOf, budgets) => {
   const recentOnly = node && { ...node.task, older: undefined };
-  const detail = detailProps(model, node, days, estimateOf, budgets, recentOnly);
+  const detail = detailProps(model, node, estimateOf, budgets, recentOnly);
   return detail && { ...detail, hasOlderPeriods: node?.task.older !== undefined };
 });

@@ -3,7 +3,6 @@ import type { Strip } from '../../../components/charts/DayStrip.tsx';
 import type { HeaderProps } from '../../../components/Header.tsx';
 import { laneColumns, type TimelineProps } from '../../../components/Timeline.tsx';
 import { setAsideIn } from '../../core/replay/future.ts';
-import { elapsedIn } from '../../core/reports/report.ts';
 import { firstBeatElsewhere } from '../../core/sessions/hold.ts';
 import { dayOf, weekOf } from '../../core/time/calendar.ts';
 import { formatTime } from '../../format/date.ts';
@@ -30,11 +29,11 @@ export const headerRemarks = selector(
 /** Today on all tasks, with the stretches that await an answer. */
 export const todayStrip = selector(
   (ui) => [modelOf(ui)],
-  ({ now, recent, inbox }): Strip => {
+  ({ now, recent, gaps }): Strip => {
     const today = dayOf(now);
     const strokes: Stroke[] = [
       ...recent.flatMap((task) => timeStrokes(task, today, now)),
-      ...inbox.questions.flatMap(({ absent }) => absent.map((range) => ({ ...range, texture: 'gap' as const }))),
+      ...gaps.flatMap(({ parts }) => parts.map((range) => ({ ...range, texture: 'gap' as const }))),
     ];
     return { window: hoursOf(today, strokes, now, 8), strokes, now };
   },
@@ -66,21 +65,21 @@ function headerProps(
   remarks: string[],
   strip: ReturnType<typeof stripOf>,
 ): HeaderProps {
-  const { current, now, recent, inbox } = model;
+  const { current, now, timeline, gaps } = model;
   return {
     task: current && {
       title: current.task.title,
       folders: foldersOf(current),
       state: nodeState(current, now),
-      seconds: model.totalsOf(current).seconds,
+      seconds: timeline.secondsOn(current.task.id),
       status: statusOf(current, now),
       isHighlighted: isSilenceHighlighted(model, current),
     },
     session: nameFor(model, model.session),
     isPinned,
-    today: elapsedIn(recent, dayOf(now), now),
-    week: elapsedIn(recent, weekOf(now, model.state.settings.weekStart), now),
-    gaps: inbox.questions.length,
+    today: timeline.secondsIn(dayOf(now)),
+    week: timeline.secondsIn(weekOf(now, model.state.settings.weekStart)),
+    gaps: gaps.length,
     waiting: model.waiting,
     remarks,
     ...strip,

@@ -1,12 +1,7 @@
 import type { ReportProps } from '../../../components/ReportView.tsx';
 import type { Rounding } from '../../core/billing-model.ts';
-import type { Task } from '../../core/model.ts';
 import { type Filter, parseFilter } from '../../core/planning/filter.ts';
-import { buildReport, elapsedByDay, reportTree, type Split } from '../../core/reports/report.ts';
-
-import { withAncestors } from '../../core/tasks/outline.ts';
-import { buildTree, type TreeNode } from '../../core/tasks/tree.ts';
-
+import { buildReport, type Split, shownOf } from '../../core/reports/report.ts';
 import { dayOf, daysIn, monthOf, weekOf } from '../../core/time/calendar.ts';
 import type { Range } from '../../core/time/range.ts';
 import { formatWeekday } from '../../format/date.ts';
@@ -50,34 +45,21 @@ function rangeOf({ span, offset }: ReportChoice, { now, state }: Model): { name:
 export const filterFrom = (text: string, { now, state }: Model): Filter | undefined =>
   text ? parseFilter(text, { now, weekStart: state.settings.weekStart }) : undefined;
 
-function passing(tasks: Task[], filter: Filter | undefined, { state }: Model): Task[] {
-  if (!filter) return tasks;
-  const { byId } = buildTree(withAncestors(state, tasks));
-  return tasks.filter(({ id }) => filter(byId.get(id) as TreeNode));
-}
-
 function reportProps(model: Model, choice: ReportChoice): ReportProps {
   const { state, now } = model;
   const { name, range } = rangeOf(choice, model);
-  const folder = state.find(choice.within ?? 0);
-  const tree = reportTree(state, range, now, folder);
-  const within = folder && tree.byId.get(folder.id);
-  const filter = filterFrom(choice.filter, model);
+  const { split, withoutTail, rounding } = choice;
+  const request = { split, within: state.find(choice.within ?? 0), filter: filterFrom(choice.filter, model) };
   const last = Math.min(now, range.end - 1);
   const months = { start: weekOf(last, state.settings.weekStart, 1 - HEAT_WEEKS).start, end: dayOf(last).end };
-  const isWithin = (task: Task) => !folder || [task, ...state.ancestors(task)].some(({ id }) => id === folder.id);
+  const { days } = buildReport(state, { ...request, range: months }, now);
   return {
     name,
     now,
     opened: choice.opened,
     filter: choice.filter,
-    report: buildReport(
-      state,
-      tree,
-      { range, within, filter, split: choice.split, withoutTail: choice.withoutTail, rounding: choice.rounding },
-      now,
-    ),
-    heat: elapsedByDay(passing(state.tasksDuring(months).filter(isWithin), filter, model), months, now),
+    report: buildReport(state, { ...request, range, withoutTail, rounding }, now),
+    heat: days.map(({ day, figures }) => ({ day, seconds: shownOf(figures, request) })),
   };
 }
 

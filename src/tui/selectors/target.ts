@@ -1,13 +1,15 @@
 import { gapKey, itemKey, periodKey } from '../../../components/entries.tsx';
 import type { Item, Period, Task } from '../../core/model.ts';
+import type { State } from '../../core/state/state.ts';
 import type { OwnedItem } from '../../core/tasks/item.ts';
-import { type UncountedSpan, uncountedSpansOf } from '../../core/time/absence.ts';
 import { periodsAt } from '../../core/time/clock.ts';
 import { overlaps, type Range } from '../../core/time/range.ts';
+import { gapsOn } from '../../core/timeline/gaps.ts';
+import type { OpenGap } from '../../core/timeline/sums.ts';
 
 export type TimeTarget = Range & { readonly key: string; readonly task: Task } & (
     | { readonly kind: 'period'; readonly period: Period }
-    | { readonly kind: 'gap'; readonly uncounted: UncountedSpan }
+    | { readonly kind: 'gap'; readonly gap: OpenGap }
   );
 
 /** What the cursor can rest on in a list, and the keys then act on. */
@@ -16,11 +18,9 @@ export type Target =
 
 export const itemTarget = ({ task, item }: OwnedItem): Target => ({ kind: 'item', key: itemKey(item), task, item });
 
-export const ALL_TIME = { start: -Infinity, end: Infinity };
-
-export function timeTargets(task: Task, range: Range, now: number): TimeTarget[] {
+export function timeTargets(state: State, task: Task, range: Range, now: number): TimeTarget[] {
   const periods = periodsAt(task, now, range);
-  const spans = uncountedSpansOf([task], now).filter((uncounted) => overlaps(uncounted, range));
+  const gaps = gapsOn(state, task, now).filter((gap) => overlaps(gap, range));
   return [
     ...periods.map((period) => ({
       kind: 'period' as const,
@@ -30,13 +30,13 @@ export function timeTargets(task: Task, range: Range, now: number): TimeTarget[]
       start: period.start,
       end: period.end,
     })),
-    ...spans.map((uncounted) => ({
+    ...gaps.map((gap) => ({
       kind: 'gap' as const,
-      key: gapKey(task.id, uncounted),
+      key: gapKey(task.id, gap),
       task,
-      uncounted,
-      start: uncounted.start,
-      end: uncounted.end,
+      gap,
+      start: gap.start,
+      end: gap.end,
     })),
   ];
 }

@@ -6,7 +6,7 @@ import { urgencyOf } from '../../core/planning/next.ts';
 import { progressOf } from '../../core/tasks/item.ts';
 import { isFolder, isOpen, type TreeNode, withFolders } from '../../core/tasks/tree.ts';
 import { dateAt } from '../../core/time/calendar-date.ts';
-import { lengthOf, MINUTE } from '../../core/time/range.ts';
+import { MINUTE } from '../../core/time/range.ts';
 import { formatDates } from '../../format/date.ts';
 import { formatDuration } from '../../format/duration.ts';
 import { formatAmount, formatDue, formatEstimate, formatNearDate, formatTags } from '../../format/plan.ts';
@@ -32,7 +32,7 @@ export const estimatesOf = selector(
 );
 
 const estimateFact = (estimate: Estimate): Fact => ({
-  text: estimate.spent < MINUTE ? `~${formatAmount(estimate.seconds)}` : formatEstimate(estimate),
+  text: estimate.spent < MINUTE ? `~${formatAmount(estimate.seconds)}` : formatEstimate(estimate, '~'),
   tone: overrunOf(estimate) >= MINUTE ? 'warn' : 'dim',
 });
 
@@ -53,13 +53,12 @@ export function planFacts(task: Task, estimate: Estimate | undefined, now: numbe
   ].filter(({ text }) => text);
 }
 
-/** Never a number of gaps: one absence can lie in several tasks, and the header counts it once. */
 function alertOf(model: Model, node: TreeNode, isFolded: boolean): string[] {
-  const spans = [...(model.alerts.get(node) ?? [])];
-  if (spans.length === 0 || (isFolder(node) && !isFolded)) return [];
-  const silence = spans.find(({ kind, task }) => kind === 'silence' && task.id === node.task.id);
+  const gaps = model.alerts.get(node);
+  if (!gaps || (isFolder(node) && !isFolded)) return [];
+  const silence = gaps.find(({ isOngoing, task }) => isOngoing && task === node.task.id);
   // The short form is not "no messages", which the total beside it would seem to measure.
-  return silence ? [`no messages ${formatDuration(lengthOf(silence))}`, 'gap'] : ['gap'];
+  return silence ? [`no messages ${formatDuration(silence.seconds)}`, 'gap'] : ['gap'];
 }
 
 /** What a task's row has in every list. */

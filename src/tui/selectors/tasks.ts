@@ -3,28 +3,23 @@ import { type Filter, parseFilter, passesAlone, type Today } from '../../core/pl
 import { BadInput } from '../../core/refusal.ts';
 import { flatten, isOpen, lastUsed, lineage, type TreeNode, withFolders } from '../../core/tasks/tree.ts';
 import { dayOf } from '../../core/time/calendar.ts';
+import { Timeline } from '../../core/timeline/timeline.ts';
 import { describeFailure } from '../failure.ts';
 import { modelOf } from '../model.ts';
 import { selector } from '../selector.ts';
 import type { UiState } from '../state.ts';
-import { periodRangeOf, secondsIn } from './tree-period.ts';
+import { periodRangeOf } from './tree-period.ts';
 
-/** Clocks count up to their last beat here, so that rows change places on a write and never on a tick. */
+/** By the figures as of the last write, so that rows never change places on a tick. */
 const sorterOf = selector(
-  (ui) => [ui.data, ui.sort, ui.sort === 'total' ? periodRangeOf(ui) : undefined],
-  (data, sort, range): ((a: TreeNode, b: TreeNode) => number) | undefined => {
+  (ui) => [ui.data, ui.readAt, ui.sort, ui.sort === 'total' ? periodRangeOf(ui) : undefined],
+  ({ state, tree }, readAt, sort, range): ((a: TreeNode, b: TreeNode) => number) | undefined => {
     if (sort === 'added') return undefined;
-    const { tree } = data;
-    const inPeriod = range && secondsIn(data, range, ({ clock }) => clock?.lastBeat ?? 0);
-    const keys =
-      inPeriod ?? new Map(tree.order.map((node) => [node, sort === 'total' ? node.seconds : lastUsed(node)]));
-    for (const clocked of inPeriod ? [] : tree.clocked) {
-      const { start = 0, lastBeat = 0 } = clocked.task.clock ?? {};
-      for (const node of lineage(clocked)) {
-        const key = keys.get(node) ?? 0;
-        keys.set(node, sort === 'total' ? key + lastBeat - start : Math.max(key, lastBeat));
-      }
-    }
+    const timeline = new Timeline(state, readAt);
+    const keyOf = (node: TreeNode) => (sort === 'total' ? timeline.secondsOn(node.task.id, range) : lastUsed(node));
+    const keys = new Map(tree.order.map((node) => [node, keyOf(node)]));
+    for (const clocked of sort === 'recent' ? tree.clocked : [])
+      for (const node of lineage(clocked)) keys.set(node, Math.max(keys.get(node) ?? 0, lastUsed(clocked)));
     return (a, b) => (keys.get(b) ?? 0) - (keys.get(a) ?? 0);
   },
 );

@@ -1,18 +1,16 @@
 import type { LaneEvent, TimelineProps } from '../../../components/Timeline.tsx';
 import { billedLookup } from '../../core/billing/ledger.ts';
-import { elapsedIn } from '../../core/reports/report.ts';
 import { dayOf } from '../../core/time/calendar.ts';
 import { dateAt } from '../../core/time/calendar-date.ts';
-import { periodsAt } from '../../core/time/clock.ts';
 import { dayNoteOf } from '../../core/time/day-note.ts';
-import { byStart, clip, sumOf } from '../../core/time/range.ts';
+import { byStart } from '../../core/time/range.ts';
 import { sourceOf } from '../../core/time/source.ts';
 import { describePeriod } from '../../format/time-words.ts';
 import { type Model, modelOf } from '../model.ts';
 import { selector } from '../selector.ts';
 import type { UiState } from '../state.ts';
 import { viewState } from '../view.ts';
-import { gapStrokes, hoursOf, isHighlighted, timeStrokes } from './day.ts';
+import { gapNote, gapStrokes, gapTexture, hoursOf, timeStrokes } from './day.ts';
 import { type TimeTarget, timeTargets } from './target.ts';
 
 /** The start of the past day on show. Without one it is today, whichever day that becomes. */
@@ -28,17 +26,17 @@ function dayAt(model: Model, start: number | undefined) {
       task,
       strokes: [...timeStrokes(task, day, now), ...gapStrokes(model, task, day)].sort(byStart),
     }))
-    // A task with nothing but a quiet gap on this day gets no lane.
+    // A task with nothing but a night on this day gets no lane.
     .flatMap(({ task, strokes }) => {
       const first = strokes.find(({ texture }) => texture !== 'quiet gap');
       return first ? [{ task, strokes, start: first.start, end: first.end }] : [];
     })
     .sort(byStart);
   const tasks = lanes.map(({ task }) => task);
-  const targets = tasks.flatMap((task) => timeTargets(task, day, now)).sort(byStart);
+  const targets = tasks.flatMap((task) => timeTargets(model.state, task, day, now)).sort(byStart);
   const invoiceAt = billedLookup(model.state, now);
   const log = targets.map((target) => ({
-    ...describeTarget(model, target),
+    ...describeTarget(target),
     invoice: target.kind === 'period' ? invoiceAt(target.task, Math.max(target.start, day.start))?.number : undefined,
   }));
   const props: TimelineProps = {
@@ -50,12 +48,12 @@ function dayAt(model: Model, start: number | undefined) {
       now,
       4,
     ),
-    elapsed: elapsedIn(tasks, day, now),
+    elapsed: model.timeline.secondsIn(day),
     lanes: lanes.map(({ task, strokes }) => ({
       id: task.id,
       title: task.title,
       folders: model.state.ancestors(task).map(({ title }) => title),
-      seconds: sumOf(clip(periodsAt(task, now, day), day)),
+      seconds: model.timeline.secondsOn(task.id, day),
       strokes,
       isBilled: log.some(({ lane, invoice }) => lane === task.id && invoice !== undefined),
       note: dayNoteOf(task, dateAt(day.start)),
@@ -68,20 +66,20 @@ function dayAt(model: Model, start: number | undefined) {
 
 export const timelineOf = selector((ui) => [modelOf(ui), timelineDay.get(ui).start], dayAt);
 
-/** Until it is moved, the cursor is on the last thing that is not a night or another gap that needs no answer. */
+/** Until it is moved, the cursor is on the last thing that is not a night. */
 export function timelineCursor(ui: UiState): string | undefined {
   const { props, targets } = timelineOf(ui);
   const chosen = targets.find(({ key }) => key === ui.cursors.timeline);
   return (chosen ?? targets.findLast((_, index) => props.log?.[index]?.texture !== 'quiet gap'))?.key;
 }
 
-function describeTarget(model: Model, target: TimeTarget): LaneEvent {
+function describeTarget(target: TimeTarget): LaneEvent {
   const place = { start: target.start, end: target.end, lane: target.task.id };
   if (target.kind === 'gap') {
     return {
       ...place,
-      note: target.uncounted.kind === 'silence' ? 'no messages' : 'gap',
-      texture: isHighlighted(model, target.task, target) ? 'gap' : 'quiet gap',
+      note: gapNote(target.gap) || 'gap',
+      texture: gapTexture(target.gap),
     };
   }
   const { period } = target;

@@ -3,12 +3,12 @@ import type { TaskRow } from '../../../components/TaskTree.tsx';
 import type { DaySum, NeedRow } from '../../../components/Today.tsx';
 import { overrunOf } from '../../core/planning/estimate.ts';
 import { compareByPlan, isBlocked, nextTasks, urgencyOf } from '../../core/planning/next.ts';
-import { focusIn } from '../../core/reports/focus.ts';
 import { presentSessions } from '../../core/sessions/presence.ts';
 import { isFolder, isOpen, lineage, orderOf, type TreeNode } from '../../core/tasks/tree.ts';
 import { dayOf } from '../../core/time/calendar.ts';
 import { dateAt } from '../../core/time/calendar-date.ts';
-import { MINUTE, sumOf } from '../../core/time/range.ts';
+import { MINUTE } from '../../core/time/range.ts';
+import { secondsOfGaps } from '../../core/timeline/gaps.ts';
 import { formatAmount } from '../../format/plan.ts';
 import { activityOf } from '../../format/session.ts';
 import { plural } from '../../format/text.ts';
@@ -40,15 +40,14 @@ const planOf = selector(
 
 /** The person's own time today on each task and folder that has any. */
 const spentToday = selector(
-  (ui) => [ui.data, ui.now],
-  ({ tree, recent }, now) => {
-    const spent = new Map<TreeNode, number>();
-    for (const [id, seconds] of focusIn(recent, dayOf(now), now)) {
-      const node = tree.byId.get(id);
-      for (const each of node ? lineage(node) : []) spent.set(each, (spent.get(each) ?? 0) + seconds);
-    }
-    return spent;
-  },
+  (ui) => [modelOf(ui)],
+  ({ tree, timeline, now }) =>
+    new Map(
+      [...timeline.totalsIn(dayOf(now))].flatMap(([id, { focus }]): [TreeNode, number][] => {
+        const node = tree.byId.get(id);
+        return node ? [[node, focus]] : [];
+      }),
+    ),
 );
 
 export type Need = NeedRow &
@@ -62,7 +61,7 @@ export type Need = NeedRow &
 const needsOf = selector(
   (ui) => [modelOf(ui), planOf(ui).blocked],
   (model, blocked): Need[] => {
-    const { state, tree, now, inbox } = model;
+    const { state, tree, now } = model;
     const agents = (activity: 'permission' | 'waiting') =>
       presentSessions(state, now)
         .filter(({ ended, presence }) => !ended && presence?.activity === activity)
@@ -83,13 +82,12 @@ const needsOf = selector(
       if (!node || !halt || halt === 'blocked') return [];
       return [{ kind: 'task', key: `halted ${id}`, node, mark: 'waiting', text: title, detail: why }];
     });
-    const { questions } = inbox;
     const gaps: Need = {
       kind: 'gaps',
       key: 'gaps',
       mark: 'gap',
-      text: `${plural(questions.length, 'gap')} to settle`,
-      aside: formatAmount(sumOf(questions.flatMap(({ absent }) => absent))),
+      text: `${plural(model.gaps.length, 'gap')} to settle`,
+      aside: formatAmount(secondsOfGaps(model.gaps)),
     };
     const items = blocked.map(
       ({ node, item }): Need => ({
@@ -107,7 +105,7 @@ const needsOf = selector(
       ...agents('permission'),
       ...halted,
       ...agents('waiting'),
-      ...(questions.length > 0 ? [gaps] : []),
+      ...(model.gaps.length > 0 ? [gaps] : []),
       ...items,
     ];
   },

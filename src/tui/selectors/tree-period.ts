@@ -1,9 +1,6 @@
-import type { Task } from '../../core/model.ts';
-import { lineage, type TreeNode } from '../../core/tasks/tree.ts';
+import type { TreeNode } from '../../core/tasks/tree.ts';
 import { dayOf, monthOf, weekOf } from '../../core/time/calendar.ts';
-import { periodsAt } from '../../core/time/clock.ts';
-import { clip, type Range, sumOf } from '../../core/time/range.ts';
-import type { Data } from '../data.ts';
+import type { Range } from '../../core/time/range.ts';
 import { modelOf } from '../model.ts';
 import { selector } from '../selector.ts';
 
@@ -19,24 +16,10 @@ export const periodRangeOf = selector(
     })[period],
 );
 
-/** The time of each task and folder within a range. `until` says how far a task's clock counts. */
-export function secondsIn({ state, tree }: Data, range: Range, until: (task: Task) => number): Map<TreeNode, number> {
-  const totals = new Map<TreeNode, number>();
-  for (const task of state.tasksDuring(range)) {
-    const seconds = sumOf(clip(periodsAt(task, until(task), range), range));
-    // A task that was closed weeks ago may not be in the tree, but its folders have its time.
-    const listed = tree.byId.has(task.id) ? task : state.ancestors(task).findLast(({ id }) => tree.byId.has(id));
-    const node = listed && tree.byId.get(listed.id);
-    for (const each of node ? lineage(node) : []) totals.set(each, (totals.get(each) ?? 0) + seconds);
-  }
-  return totals;
-}
-
 /** Looks up the figure that the tree shows for a task or folder. */
 export const shownSecondsOf = selector(
   (ui) => [modelOf(ui), periodRangeOf(ui)],
-  (model, range): ((node: TreeNode) => number) => {
-    const inRange = range && secondsIn(model, range, () => model.now);
-    return (node) => (inRange ? (inRange.get(node) ?? 0) : model.totalsOf(node).seconds);
-  },
+  ({ timeline }, range) =>
+    (node: TreeNode): number =>
+      timeline.secondsOn(node.task.id, range),
 );

@@ -2,6 +2,7 @@ import { Detail, detailEntries } from '../../../components/Detail.tsx';
 import type { Size } from '../../../components/layout.tsx';
 import { keysOf } from '../../../components/ScrollList.tsx';
 import { isFolder } from '../../core/tasks/tree.ts';
+import { ALL_TIME } from '../../core/time/range.ts';
 import { askItemText, askNewItem, deleteItem, toggleBlocked, toggleItem } from '../actions/items.ts';
 import { askPeriodEnds, askSplit, deletePeriod, givePeriod } from '../actions/periods.ts';
 import { toggleClose } from '../actions/stopping.ts';
@@ -13,7 +14,7 @@ import { useUi } from '../hooks.ts';
 import { selector } from '../selector.ts';
 import { cursorOf, targetOf } from '../selectors/cursor.ts';
 import { detailOf, glanceOf } from '../selectors/detail.ts';
-import { ALL_TIME, itemTarget, timeTargets } from '../selectors/target.ts';
+import { itemTarget, timeTargets } from '../selectors/target.ts';
 import type { UiState } from '../state.ts';
 import type { View } from '../view.ts';
 import { NOTE_KEY, PLAN_KEYS } from './task-keys.ts';
@@ -52,9 +53,9 @@ export const detailView: View = {
     (detail, width) => (detail ? keysOf(detailEntries(detail, width)) : []),
   ),
   targets: selector(
-    (ui) => [shownNode(ui)?.task, ui.now],
-    (task, now) =>
-      task ? [...task.items.map((item) => itemTarget({ task, item })), ...timeTargets(task, ALL_TIME, now)] : [],
+    (ui) => [ui.data.state, shownNode(ui)?.task, ui.now],
+    (state, task, now) =>
+      task ? [...task.items.map((item) => itemTarget({ task, item })), ...timeTargets(state, task, ALL_TIME, now)] : [],
   ),
   keys: [
     {

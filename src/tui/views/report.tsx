@@ -18,10 +18,7 @@ export const reportView: View = {
     (ui) => [reportOf(ui), ui.columns],
     (props, width) => reportColumns(props, width).flatMap(({ entries }) => keysOf(entries)),
   ),
-  gaps(ui) {
-    const { questions, request } = reportOf(ui).report;
-    return questions.length > 0 ? { questions, range: request.range } : undefined;
-  },
+  gaps: (ui) => reportOf(ui).report.gaps,
   keys: [
     {
       keys: [...HORIZONTAL.keys, ']'],

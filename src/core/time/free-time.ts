@@ -1,7 +1,7 @@
-import type { State } from '../core/state/state.ts';
-import { coverOf } from '../core/time/absence.ts';
-import { dayOf } from '../core/time/calendar.ts';
-import { byStart, clip, hull, lengthOf, type Range, subtract, sumOf, union } from '../core/time/range.ts';
+import type { State } from '../state/state.ts';
+import { dayOf } from './calendar.ts';
+import { coverOf } from './clock.ts';
+import { byStart, clip, hull, lengthOf, type Range, subtract, sumOf, union } from './range.ts';
 
 const FIRST_HOUR = 9;
 

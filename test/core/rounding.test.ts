@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
-import { rounded, sharesOf } from '../../src/core/reports/share.ts';
+import { rounded } from '../../src/core/reports/rounding.ts';
 import { sourcesOf } from '../../src/core/time/source.ts';
+import { addTime } from '../../src/core/timeline/edit.ts';
 import { between, instant, span } from '../support/instants.ts';
+import { worldWith } from '../support/world.ts';
 
 const claim = (...pairs) => pairs.map(([start, end]) => ({ start, end }));
 
@@ -14,7 +16,14 @@ test.each([
   ['a task with no time gets no odd second', [claim(), claim([0, 1]), claim([0, 1])], [0, 1, 0]],
   ['no tasks have no shares', [], []],
 ])('%s', (_, claims, shares) => {
-  expect(sharesOf(claims)).toEqual(shares);
+  const world = worldWith(...claims.map(() => 'Task'));
+  const from = instant('08:00');
+  for (const [index, ranges] of claims.entries())
+    for (const { start, end } of ranges)
+      world.do((draft) => addTime(draft, index + 1, { start: from + start, end: from + end }));
+  const rows = world.timeline.days(world.timeline.allDays())[0]?.tasks ?? [];
+  for (const figure of ['share', 'focus'])
+    expect(claims.map((_, index) => rows.find(({ id }) => id === index + 1)?.[figure] ?? 0)).toEqual(shares);
 });
 
 test.each([

@@ -1,0 +1,135 @@
+import { addTo } from '../grouped.ts';
+import { type Period, type Task, workIdOf } from '../model.ts';
+import type { State } from '../state/state.ts';
+import { dayOf } from '../time/calendar.ts';
+import { periodsAt } from '../time/clock.ts';
+import { byStart, lengthOf, overlaps, type Range } from '../time/range.ts';
+import { sourceOf, TIME_SOURCES, tailStartOf } from '../time/source.ts';
+import { spanOfUnassigned } from '../time/unassigned.ts';
+import { EPSILON, type Evidence, evidenceIn, type Slice, type Slicing, slicesOf, sumOfShares } from './slices.ts';
+import { type DaySum, noFigures, type Sources, type TaskSum } from './sums.ts';
+
+/** Rounds parts so that they add up to `whole`: the odd seconds go to the largest remainders, then to the lowest ranks. */
+export function wholeSeconds(exact: readonly number[], whole: number, rankOf = (index: number) => index): number[] {
+  const parts = exact.map((part) => Math.floor(part + EPSILON));
+  const spare = whole - parts.reduce((sum, part) => sum + part, 0);
+  if (spare === 0) return parts;
+  const remainder = (index: number) => Math.round(((exact[index] as number) - (parts[index] as number)) / EPSILON);
+  const lucky = new Set(
+    [...parts.keys()].sort((a, b) => remainder(b) - remainder(a) || rankOf(a) - rankOf(b)).slice(0, spare),
+  );
+  return parts.map((part, index) => part + Number(lucky.has(index)));
+}
+
+function addSlice(sources: Sources, slice: Range, period: Period, share: number): void {
+  const tail = Math.max(0, slice.end - Math.max(slice.start, tailStartOf(period)));
+  sources.tail += share * tail;
+  sources[sourceOf(period)] += share * (lengthOf(slice) - tail);
+  if (period.by !== undefined) sources.byAgent += share * lengthOf(slice);
+}
+
+function roundSources(sources: Sources, whole: number): void {
+  const parts = wholeSeconds(
+    TIME_SOURCES.map((source) => sources[source]),
+    whole,
+  );
+  for (const [index, source] of TIME_SOURCES.entries()) sources[source] = parts[index] as number;
+  sources.byAgent = Math.round(sources.byAgent);
+}
+
+/** The ids of the folders above a task. */
+type FoldersOf = (task: Task) => readonly number[];
+
+function sumOfSlices(day: Range, slices: readonly Slice[], foldersOf: FoldersOf): DaySum {
+  const sums = new Map<Task, TaskSum>();
+  const folders = new Map<number, { id: number; focus: number; elapsed: number; end: number }>();
+  let [elapsed, worked] = [0, 0];
+  for (const slice of slices) {
+    if (slice.tasks.length === 0) continue;
+    const seconds = lengthOf(slice);
+    const work = seconds * sumOfShares(slice.tasks);
+    elapsed += seconds;
+    worked += work;
+    for (const { task, period, share } of slice.tasks) {
+      const sum = sums.get(task) ?? { id: task.id, ...noFigures() };
+      sums.set(task, sum);
+      sum.focus += share * seconds;
+      sum.share += work / slice.tasks.length;
+      sum.total += seconds;
+      addSlice(sum.sources, slice, period, share);
+      addSlice(sum.totalSources, slice, period, 1);
+      for (const id of foldersOf(task)) {
+        const folder = folders.get(id) ?? { id, focus: 0, elapsed: 0, end: 0 };
+        if (folder.end < slice.end) folder.elapsed += seconds;
+        folder.end = slice.end;
+        folders.set(id, folder);
+      }
+    }
+  }
+  const rows = [...sums].sort(([a], [b]) => a.id - b.id);
+  const exact = (figure: 'focus' | 'share') => rows.map(([, sum]) => sum[figure]);
+  const whole = Math.round(worked);
+  const focus = wholeSeconds(exact('focus'), whole, (index) => workIdOf((rows[index] as [Task, TaskSum])[0]));
+  const shares = wholeSeconds(exact('share'), whole);
+  for (const [index, [task, sum]] of rows.entries()) {
+    Object.assign(sum, { focus: focus[index], share: shares[index] });
+    roundSources(sum.sources, sum.focus);
+    for (const id of foldersOf(task)) (folders.get(id) as { focus: number }).focus += sum.focus;
+  }
+  return {
+    start: day.start,
+    end: day.end,
+    tasks: rows.map(([, sum]) => sum),
+    folders: [...folders.values()].map(({ id, focus: seconds, elapsed: ran }) => ({
+      id,
+      focus: seconds,
+      elapsed: ran,
+    })),
+    elapsed,
+  };
+}
+
+function foldersIn(state: State): FoldersOf {
+  const byParent = new Map<number | null, number[]>();
+  return (task) => {
+    const ids = byParent.get(task.parent) ?? state.ancestors(task).map(({ id }) => id);
+    byParent.set(task.parent, ids);
+    return ids;
+  };
+}
+
+/** Any stretch of time as one day. An invoice from another time zone can have such days. */
+export const sumOfRange = (state: State, range: Range, now: number): DaySum =>
+  sumOfSlices(range, slicesOf(evidenceIn(state, range), range, now), foldersIn(state));
+
+/** The days of a range on which any task has time, in order, each with what ran on it. */
+function daysWithTime({ tasks, unassigned }: Evidence, range: Range, now: number): (Range & Evidence)[] {
+  const days = new Map<number, Range>();
+  const tasksByDay = new Map<number, Task[]>();
+  let day: Range = { start: 0, end: 0 };
+  for (const task of tasks) {
+    let reached = range.start;
+    for (const period of periodsAt(task, now, range)) {
+      for (let at = Math.max(period.start, reached); at < Math.min(period.end, range.end); at = reached) {
+        if (at < day.start || at >= day.end) day = dayOf(at);
+        days.set(day.start, day);
+        addTo(tasksByDay, day.start, task);
+        reached = day.end;
+      }
+    }
+  }
+  return [...days.values()].sort(byStart).map((each) => ({
+    ...each,
+    tasks: tasksByDay.get(each.start) as Task[],
+    unassigned: unassigned.filter((stretch) => overlaps(spanOfUnassigned(stretch), each)),
+  }));
+}
+
+/** Works out, from the periods, each day with time in a range of whole days. */
+export function sumDays(state: State, range: Range, now: number, slicing?: Slicing, onDay = () => {}): DaySum[] {
+  const foldersOf = foldersIn(state);
+  return daysWithTime(evidenceIn(state, range), range, now).map((day) => {
+    onDay();
+    return sumOfSlices(day, slicesOf(day, day, now, slicing), foldersOf);
+  });
+}

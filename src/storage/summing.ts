@@ -1,0 +1,115 @@
+import { grouped } from '../core/grouped.ts';
+import type { State } from '../core/state/state.ts';
+import { dayOf, monthOf, wholeDays } from '../core/time/calendar.ts';
+import { byStart, HOUR, hull, overlaps, type Range, touching, union } from '../core/time/range.ts';
+import { sumDays } from '../core/timeline/day-sum.ts';
+import type { DaySum, Summed } from '../core/timeline/sums.ts';
+import { addDays, Timeline } from '../core/timeline/timeline.ts';
+import { bestEffort } from '../platform/errors.ts';
+import { listDirectory, randomName } from '../platform/files.ts';
+import type { StoredHead } from './codec.ts';
+import { INDEXES } from './data-files.ts';
+import type { Store } from './store.ts';
+import { encodeDay, filesOfSums, type Root, type Shard, StoredSums, shardOf, zoneAt } from './sums-index.ts';
+
+// Brings the index of sums up to date, as part of a write. Only the files that change are written anew.
+
+const SHORTEST_DAY = 22 * HOUR;
+
+/** A write in a hurry leaves the summing to a later one if it would have to read more files of tasks than this. */
+const MOST_HURRIED_SEGMENTS = 8;
+
+function isQuickToRead({ archive }: State, ranges: readonly Range[]): boolean {
+  if ((ranges[0]?.start ?? Infinity) >= archive.timeEnd) return true;
+  const needed = archive.segments().filter(({ summary }) => summary.time && touching(ranges, summary.time).length > 0);
+  return needed.length <= MOST_HURRIED_SEGMENTS;
+}
+
+/** Writes an index that has `ranges` summed anew and the rest from `old`. Undefined if a file of that is unreadable. */
+function writeIndex(
+  store: Store,
+  state: State,
+  old: StoredSums | undefined,
+  ranges: readonly Range[],
+  end: number,
+  now: number,
+) {
+  const { files } = store;
+  const save = (content: object) => {
+    const name = `sums-${randomName()}`;
+    files.createIndex(name, content);
+    return name;
+  };
+  const { months = [], totals = {} } = old?.root() ?? {};
+  const fresh = ranges.flatMap((range) => sumDays(state, range, now, {}, files.onProgress));
+  if (!old && fresh.length === 0) return undefined;
+
+  const isRedone = (range: Range) => touching(ranges, range).length > 0;
+  const before = months.filter(isRedone).map(({ file }) => old?.month(file));
+  if (before.includes(undefined)) return undefined;
+  const oldDays = before.flat() as DaySum[];
+  const changes = addDays(addDays(new Map(), fresh, 1), oldDays.filter(isRedone), -1);
+
+  const newTotals = { ...totals };
+  for (const [number, own] of grouped(changes, ([id]) => shardOf(id))) {
+    const stored = old ? old.shard(number) : {};
+    if (!stored) return undefined;
+    const shard: Shard = { ...stored };
+    for (const [id, { focus, elapsed }] of own) {
+      shard[id] = [(stored[id]?.[0] ?? 0) + focus, (stored[id]?.[1] ?? 0) + elapsed];
+      if (shard[id][1] === 0) delete shard[id];
+    }
+    newTotals[number] = save(shard);
+  }
+
+  let month: Range = { start: 0, end: 0 };
+  const monthAt = (day: Range) => (month = overlaps(day, month) ? month : monthOf(day.start));
+  const days = [...oldDays.filter((day) => !isRedone(day)), ...fresh].sort(byStart);
+  const newMonths = [...grouped(days, monthAt)].map(([range, own]) => ({ ...range, file: save(own.map(encodeDay)) }));
+  const gaps = new Timeline(state, now).gaps({ start: 0, end }).filter((gap) => !gap.isOngoing && gap.end <= end);
+  const root: Root = {
+    zone: zoneAt(end),
+    months: [...months.filter((each) => !isRedone(each)), ...newMonths].sort(byStart),
+    totals: newTotals,
+    gaps: gaps.length > 0 ? save(gaps) : undefined,
+    gapCount: gaps.length,
+  };
+  return { index: new StoredSums(files, save(root)), end, stale: [] };
+}
+
+function isWhole(store: Store, index: StoredSums): boolean {
+  const root = index.root();
+  const present = new Set(root ? listDirectory(store.path(INDEXES)) : []);
+  return root !== undefined && filesOfSums(root).every((name) => present.has(name));
+}
+
+function upToDate(store: Store, head: StoredHead, now: number, isHurried: boolean): Summed | undefined {
+  const { summed } = head;
+  // Until then, a beat can still change who had the day's last seconds.
+  const settled = now - head.settings.window;
+  const isCurrent = summed?.stale.length === 0 && settled >= summed.end && settled - summed.end < SHORTEST_DAY;
+  if (isCurrent && isHurried) return summed;
+  const index = summed?.index as StoredSums | undefined;
+  const isKept = summed && index && (isHurried ? index.root() !== undefined : isWhole(store, index));
+  if (isKept && isCurrent) return summed;
+
+  const end = dayOf(settled).start;
+  const state = store.stateOf(head);
+  const afresh = () => {
+    const all = [{ start: 0, end }];
+    return isHurried && !isQuickToRead(state, all) ? summed : writeIndex(store, state, undefined, all, end, now);
+  };
+  if (!isKept) return afresh();
+  // Two programs in different zones would otherwise rebuild it in turn, at every write.
+  if (!index.isUsable()) return Math.abs(settled - summed.end) < 2 * SHORTEST_DAY ? summed : afresh();
+  // The system's time has been set back. If that was by days, it is the earlier reading that was wrong.
+  if (end < summed.end) return summed.end - end > 2 * SHORTEST_DAY ? afresh() : summed;
+  const ranges = union([...summed.stale.map(wholeDays), { start: summed.end, end }]);
+  if (!hull(ranges) || (isHurried && !isQuickToRead(state, ranges))) return summed;
+  return writeIndex(store, state, index, ranges, end, now) ?? afresh();
+}
+
+/** The head with every finished day summed. If that fails, the days stay marked as stale and the write goes on. */
+export function withDaysSummed(store: Store, head: StoredHead, now: number, isHurried: boolean): StoredHead {
+  return bestEffort(() => ({ ...head, summed: upToDate(store, head, now, isHurried) })) ?? head;
+}

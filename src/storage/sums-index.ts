@@ -1,0 +1,179 @@
+import { DAY, overlaps, type Range, touching } from '../core/time/range.ts';
+import type { DaySum, OpenGap, Sources, SumsIndex, TaskSum, Total } from '../core/timeline/sums.ts';
+import type { DataFiles } from './data-files.ts';
+
+// The sums of finished days, in index/. The head names a root file, and that names the others. None of them ever changes.
+
+export const SUMS_NAME = /\bsums-[a-z0-9]{10}\b/;
+
+export interface Root {
+  /** See `zoneAt`. */
+  readonly zone: readonly [at: number, offsets: string];
+  /** In order of time. */
+  readonly months: readonly (Range & { readonly file: string })[];
+  /** By `shardOf` a task's id. */
+  readonly totals: Readonly<Record<number, string>>;
+  readonly gaps?: string;
+  readonly gapCount: number;
+}
+
+/** Totals are spread over files, so that one task's costs the same in a store of any size. */
+export const shardOf = (id: number): number => Math.floor(id / 256);
+
+export type Shard = Record<number, [focus: number, elapsed: number]>;
+
+const offsetAt = (at: number) => new Date(at * 1000).getTimezoneOffset();
+
+/** Tells time zones apart by their offsets in the four seasons before an instant. */
+export const zoneAt = (at: number): Root['zone'] => [
+  at,
+  [0, 91, 182, 273].map((days) => offsetAt(at - days * DAY)).join(),
+];
+
+// Rows parse several times faster than objects. What was observed is whatever the other sources leave over.
+
+type SourcesRow = number[];
+type TaskRow = [
+  id: number,
+  focus: number,
+  share: number,
+  total: number,
+  sources: SourcesRow,
+  totalSources?: SourcesRow,
+];
+export type DayRow = [
+  start: number,
+  end: number,
+  offset: number,
+  elapsed: number,
+  tasks: TaskRow[],
+  folders: [id: number, focus: number, elapsed: number][],
+];
+
+function encodeSources({ tail, credited, held, manual, imported, byAgent }: Sources): SourcesRow {
+  const row = [tail, credited, held, manual, imported, byAgent];
+  return row.slice(0, row.findLastIndex(Boolean) + 1);
+}
+
+function decodeSources(row: SourcesRow, whole: number): Sources {
+  const tail = row[0] ?? 0;
+  if (row.length < 2) return { observed: whole - tail, tail, credited: 0, held: 0, manual: 0, imported: 0, byAgent: 0 };
+  const [, credited = 0, held = 0, manual = 0, imported = 0, byAgent = 0] = row;
+  return {
+    observed: whole - tail - credited - held - manual - imported,
+    tail,
+    credited,
+    held,
+    manual,
+    imported,
+    byAgent,
+  };
+}
+
+const encodeTask = ({ id, focus, share, total, sources, totalSources }: TaskSum): TaskRow =>
+  focus === total
+    ? [id, focus, share, total, encodeSources(totalSources)]
+    : [id, focus, share, total, encodeSources(sources), encodeSources(totalSources)];
+
+function decodeTask(row: TaskRow): TaskSum {
+  const sources = decodeSources(row[4], row[1]);
+  const totalSources = row[5] ? decodeSources(row[5], row[3]) : sources;
+  return { id: row[0], focus: row[1], share: row[2], total: row[3], sources, totalSources };
+}
+
+export const encodeDay = ({ start, end, elapsed, tasks, folders }: DaySum): DayRow => [
+  start,
+  end,
+  offsetAt(start),
+  elapsed,
+  tasks.map(encodeTask),
+  folders.map((folder) => [folder.id, folder.focus, folder.elapsed]),
+];
+
+class StoredDay implements DaySum {
+  readonly start: number;
+  readonly end: number;
+  readonly elapsed: number;
+  readonly tasks: readonly TaskSum[];
+
+  constructor(private readonly row: DayRow) {
+    this.start = row[0];
+    this.end = row[1];
+    this.elapsed = row[3];
+    this.tasks = row[4].map(decodeTask);
+  }
+
+  get folders(): DaySum['folders'] {
+    return this.row[5].map(([id, focus, elapsed]) => ({ id, focus, elapsed }));
+  }
+}
+
+/** Only its name is a field, so that it is compared and written as that. */
+export class StoredSums implements SumsIndex {
+  readonly file: string;
+  readonly #files: DataFiles;
+  readonly #read = new Map<string, unknown>();
+  readonly #months = new Map<string, readonly DaySum[] | undefined>();
+
+  constructor(files: DataFiles, file: string) {
+    this.file = file;
+    this.#files = files;
+  }
+
+  #part<T>(name: string): T | undefined {
+    if (!this.#read.has(name)) this.#read.set(name, this.#files.readIndex(name));
+    return this.#read.get(name) as T | undefined;
+  }
+
+  root(): Root | undefined {
+    return this.#part(this.file);
+  }
+
+  isUsable(): boolean {
+    const [at, offsets] = this.root()?.zone ?? [];
+    return at !== undefined && zoneAt(at)[1] === offsets;
+  }
+
+  /** Two zones can agree this year and have differed before, so each day's offset is checked too. */
+  month(file: string): readonly DaySum[] | undefined {
+    if (!this.#months.has(file)) {
+      const rows = this.#files.readIndex<DayRow[]>(file);
+      const fits = rows?.every((row) => offsetAt(row[0]) === row[2]);
+      this.#months.set(file, fits ? rows?.map((row) => new StoredDay(row)) : undefined);
+    }
+    return this.#months.get(file);
+  }
+
+  days(range: Range): readonly DaySum[] | undefined {
+    const root = this.root();
+    const months = root && touching(root.months, range).map(({ file }) => this.month(file));
+    if (!months || months.includes(undefined)) return undefined;
+    return (months as DaySum[][]).flat().filter((day) => overlaps(day, range));
+  }
+
+  shard(number: number): Shard | undefined {
+    const totals = this.root()?.totals;
+    const file = totals?.[number];
+    return file === undefined ? totals && {} : this.#part(file);
+  }
+
+  total(id: number): Total | undefined {
+    const shard = this.shard(shardOf(id));
+    return shard && { focus: shard[id]?.[0] ?? 0, elapsed: shard[id]?.[1] ?? 0 };
+  }
+
+  gaps(): readonly OpenGap[] | undefined {
+    const root = this.root();
+    return root?.gaps === undefined ? root && [] : this.#part(root.gaps);
+  }
+
+  gapCount(): number | undefined {
+    return this.root()?.gapCount;
+  }
+}
+
+export const filesOfSums = ({ months, totals, gaps }: Root): string[] => [
+  ...months.map(({ file }) => file),
+  ...Object.values(totals),
+  ...(gaps ? [gaps] : []),
+];
