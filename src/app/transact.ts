@@ -11,10 +11,12 @@ import { finishDraft, stateAt } from '../core/state/upkeep.ts';
 import { stepOf } from '../core/undo/step.ts';
 import { randomName } from '../platform/files.ts';
 import { keepCopy, nameBeforeMigration } from '../storage/backup.ts';
+import { changesBilling } from '../storage/billing-index.ts';
 import type { StoredHead } from '../storage/codec.ts';
 import { requireStorable } from '../storage/codec.ts';
 import { commit, type Outcome } from '../storage/commit.ts';
 import { compact, excessOf } from '../storage/compact.ts';
+import { encodePassing, isPassing } from '../storage/passing.ts';
 import { forgetBeats, pendingBeats } from '../storage/pending.ts';
 import type { RestoreSource } from '../storage/restore.ts';
 import { prepareRestore, type Restored } from '../storage/restore.ts';
@@ -108,6 +110,8 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, options: 
     draft.isForced = context.isForced ?? false;
     const result = change(draft);
     if (!draft.changed) return { result };
+    const isRecorded = old.format === FORMAT && draft.base === state;
+    if (options.isHurried && isRecorded && isPassing(draft)) return { result, passing: encodePassing(draft) };
     guardProof(draft);
     if (!options.isHurried && !options.isExchange && givesOutNumber(draft)) requireLead(context);
     if (options.keep) approveOwnCommands(draft);
@@ -129,6 +133,7 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, options: 
         now,
         replaces: snapshot,
         isUnhurried: !options.isHurried,
+        changesBilling: !options.isHurried && changesBilling(draft),
       },
     };
   });

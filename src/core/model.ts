@@ -283,7 +283,7 @@ export interface Session {
   readonly moves?: readonly Move[];
   readonly ended?: boolean;
   readonly client?: string;
-  /** The revision that its latest hook wrote. */
+  /** The revision that its latest hook found, plus a fraction that puts in order the hooks that found the same one. */
   readonly heard?: number;
   readonly presence?: Presence;
   readonly told?: Knowledge;

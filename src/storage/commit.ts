@@ -2,18 +2,22 @@ import { Refusal } from '../core/refusal.ts';
 import { bestEffort } from '../platform/errors.ts';
 import { flushDirectory } from '../platform/files.ts';
 import { backUp } from './backup.ts';
+import { updateBillingIndex } from './billing-index.ts';
 import { encodeHead, missing, type StoredHead } from './codec.ts';
 import { ArchiveGone } from './data-files.ts';
 import { explainingFaults } from './faults.ts';
 import { saveHeadCopy } from './head-copy.ts';
 import { busy, Lock, LockLost, type Writer } from './lock.ts';
 import { mendAfterWrite } from './mend.ts';
+import { PASSING } from './passing.ts';
 import type { Snapshot, Store } from './store.ts';
 import { sweep } from './sweep.ts';
 
 export interface Outcome<T> {
   readonly result: T;
-  /** Absent when there is nothing to write. */
+  /** All that there is to write, if only the agents' passing state has changed. */
+  readonly passing?: string;
+  /** Absent when there is no new revision. */
   readonly next?: {
     readonly head: StoredHead;
     readonly now: number;
@@ -21,6 +25,8 @@ export interface Outcome<T> {
     readonly replaces?: Snapshot;
     /** It can afford to look for damage as well. */
     readonly isUnhurried?: boolean;
+    /** It changes terms or invoices. */
+    readonly changesBilling?: boolean;
   };
 }
 
@@ -36,6 +42,7 @@ function finish(store: Store, next: NonNullable<Outcome<unknown>['next']>, text:
   }
   bestEffort(() => saveHeadCopy(store, text));
   bestEffort(() => mendAfterWrite(store, next.head, next.isUnhurried ?? false));
+  if (next.isUnhurried) bestEffort(() => updateBillingIndex(store, next.head, next.now, next.changesBilling ?? false));
   bestEffort(
     () => backUp(store, () => (next.replaces?.bytes ? encodeHead(next.replaces.head) : text), next.now) && sweep(store),
   );
@@ -57,6 +64,7 @@ export function commit<T>(
         store.files.onProgress = lock.touch;
 
         const outcome = prepare(lock.touch);
+        if (outcome.passing) lock.commit(store.path(PASSING), outcome.passing, store.mode, false);
         if (!outcome.next) return outcome;
         const text = encodeHead(outcome.next.head);
         lock.commit(store.headPath, text, store.mode);

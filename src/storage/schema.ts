@@ -111,7 +111,7 @@ function buildSchemas() {
     ),
     ended: maybe(v.boolean()),
     client: maybe(text),
-    heard: maybe(whole),
+    heard: maybe(v.number()),
     presence: maybe(
       v.looseObject({
         activity: v.picklist(ACTIVITIES),

@@ -14,6 +14,7 @@ import { explainingFaults } from './faults.ts';
 import { readHeadCopy, revisionIn } from './head-copy.ts';
 import { migrated } from './migrate.ts';
 import { OldArchive } from './old-archive.ts';
+import { readPassing, withPassing } from './passing.ts';
 import { type ArchiveRef, isOldArchive, OLD_ARCHIVE_NAME } from './schema.ts';
 import { isSealed } from './seal.ts';
 
@@ -83,8 +84,8 @@ export class Store {
   }
 
   snapshot(): Snapshot {
-    // The copy is written after the head, so it must be read before it.
-    const copy = readHeadCopy(this);
+    // These two are written after the head, so they must be read before it.
+    const [copy, passing] = [readHeadCopy(this), readPassing(this)];
     let bytes = this.headBytes();
     if (!bytes && this.hasHistory()) {
       // The first write ever may have landed between the two looks.
@@ -97,7 +98,7 @@ export class Store {
         this.headPath,
         `it is at revision ${head.rev}, and the store has been at ${revisionIn(copy)}, so an older one has been put back`,
       );
-    const current = migrated(this, head, this.now);
+    const current = migrated(this, withPassing(head, passing), this.now);
     return { state: this.stateOf(current), head: current, bytes };
   }
 

@@ -10,7 +10,7 @@ import { listDirectory, randomName } from '../platform/files.ts';
 import type { StoredHead } from './codec.ts';
 import { INDEXES } from './data-files.ts';
 import type { Store } from './store.ts';
-import { encodeDay, filesOfSums, type Root, type Shard, StoredSums, shardOf, zoneAt } from './sums-index.ts';
+import { encodeDay, type Root, type Shard, StoredSums, shardOf, zoneAt } from './sums-index.ts';
 
 // Brings the index of sums up to date, as part of a write. Only the files that change are written anew.
 
@@ -40,7 +40,8 @@ function writeIndex(
     files.createIndex(name, content);
     return name;
   };
-  const { months = [], totals = {} } = old?.root() ?? {};
+  const [months, totals] = old ? [old.months(), old.root()?.totals] : [[], {}];
+  if (!months) return undefined;
   const fresh = ranges.flatMap((range) => sumDays(state, range, now, {}, files.onProgress));
   if (!old && fresh.length === 0) return undefined;
 
@@ -69,7 +70,7 @@ function writeIndex(
   const gaps = new Timeline(state, now).gaps({ start: 0, end }).filter((gap) => !gap.isOngoing && gap.end <= end);
   const root: Root = {
     zone: zoneAt(end),
-    months: [...months.filter((each) => !isRedone(each)), ...newMonths].sort(byStart),
+    months: save([...months.filter((each) => !isRedone(each)), ...newMonths].sort(byStart)),
     totals: newTotals,
     gaps: gaps.length > 0 ? save(gaps) : undefined,
     gapCount: gaps.length,
@@ -78,9 +79,9 @@ function writeIndex(
 }
 
 function isWhole(store: Store, index: StoredSums): boolean {
-  const root = index.root();
-  const present = new Set(root ? listDirectory(store.path(INDEXES)) : []);
-  return root !== undefined && filesOfSums(root).every((name) => present.has(name));
+  const parts = index.parts();
+  const present = new Set(parts ? listDirectory(store.path(INDEXES)) : []);
+  return parts?.every((name) => present.has(name)) ?? false;
 }
 
 function upToDate(store: Store, head: StoredHead, now: number, isHurried: boolean): Summed | undefined {

@@ -1,16 +1,20 @@
+import type { PastMonth } from '../core/billing/past.ts';
 import { DAY, overlaps, type Range, touching } from '../core/time/range.ts';
-import type { DaySum, OpenGap, Sources, SumsIndex, TaskSum, Total } from '../core/timeline/sums.ts';
+import type { DaySum, Month, OpenGap, Sources, SumsIndex, TaskSum, Total } from '../core/timeline/sums.ts';
 import type { DataFiles } from './data-files.ts';
 
 // The sums of finished days, in index/. The head names a root file, and that names the others. None of them ever changes.
 
 export const SUMS_NAME = /\bsums-[a-z0-9]{10}\b/;
 
+/** Unlike the others it is overwritten, and no head names it. */
+export const BILLING_INDEX = 'billing';
+
 export interface Root {
   /** See `zoneAt`. */
   readonly zone: readonly [at: number, offsets: string];
-  /** In order of time. */
-  readonly months: readonly (Range & { readonly file: string })[];
+  /** Names the list of months, which a status line need not read. */
+  readonly months: string;
   /** By `shardOf` a task's id. */
   readonly totals: Readonly<Record<number, string>>;
   readonly gaps?: string;
@@ -47,7 +51,8 @@ export type DayRow = [
   offset: number,
   elapsed: number,
   tasks: TaskRow[],
-  folders: [id: number, focus: number, elapsed: number][],
+  // The id, focus and elapsed seconds of each, in one list.
+  folders: number[],
 ];
 
 function encodeSources({ tail, credited, held, manual, imported, byAgent }: Sources): SourcesRow {
@@ -87,25 +92,15 @@ export const encodeDay = ({ start, end, elapsed, tasks, folders }: DaySum): DayR
   offsetAt(start),
   elapsed,
   tasks.map(encodeTask),
-  folders.map((folder) => [folder.id, folder.focus, folder.elapsed]),
+  folders.flatMap((folder) => [folder.id, folder.focus, folder.elapsed]),
 ];
 
-class StoredDay implements DaySum {
-  readonly start: number;
-  readonly end: number;
-  readonly elapsed: number;
-  readonly tasks: readonly TaskSum[];
-
-  constructor(private readonly row: DayRow) {
-    this.start = row[0];
-    this.end = row[1];
-    this.elapsed = row[3];
-    this.tasks = row[4].map(decodeTask);
-  }
-
-  get folders(): DaySum['folders'] {
-    return this.row[5].map(([id, focus, elapsed]) => ({ id, focus, elapsed }));
-  }
+function decodeDay(row: DayRow): DaySum {
+  const folders: DaySum['folders'][number][] = [];
+  const flat = row[5];
+  for (let at = 0; at < flat.length; at += 3)
+    folders.push({ id: flat[at] as number, focus: flat[at + 1] as number, elapsed: flat[at + 2] as number });
+  return { start: row[0], end: row[1], elapsed: row[3], tasks: row[4].map(decodeTask), folders };
 }
 
 /** Only its name is a field, so that it is compared and written as that. */
@@ -134,19 +129,31 @@ export class StoredSums implements SumsIndex {
     return at !== undefined && zoneAt(at)[1] === offsets;
   }
 
+  months(): readonly Month[] | undefined {
+    const root = this.root();
+    return root && this.#part(root.months);
+  }
+
+  /** All its files but the root. */
+  parts(): string[] | undefined {
+    const [root, months] = [this.root(), this.months()];
+    if (!root || !months) return undefined;
+    return [root.months, ...months.map(({ file }) => file), ...Object.values(root.totals), ...[root.gaps ?? []].flat()];
+  }
+
   /** Two zones can agree this year and have differed before, so each day's offset is checked too. */
   month(file: string): readonly DaySum[] | undefined {
     if (!this.#months.has(file)) {
       const rows = this.#files.readIndex<DayRow[]>(file);
       const fits = rows?.every((row) => offsetAt(row[0]) === row[2]);
-      this.#months.set(file, fits ? rows?.map((row) => new StoredDay(row)) : undefined);
+      this.#months.set(file, fits ? rows?.map(decodeDay) : undefined);
     }
     return this.#months.get(file);
   }
 
   days(range: Range): readonly DaySum[] | undefined {
-    const root = this.root();
-    const months = root && touching(root.months, range).map(({ file }) => this.month(file));
+    const all = this.months();
+    const months = all && touching(all, range).map(({ file }) => this.month(file));
     if (!months || months.includes(undefined)) return undefined;
     return (months as DaySum[][]).flat().filter((day) => overlaps(day, range));
   }
@@ -170,10 +177,8 @@ export class StoredSums implements SumsIndex {
   gapCount(): number | undefined {
     return this.root()?.gapCount;
   }
-}
 
-export const filesOfSums = ({ months, totals, gaps }: Root): string[] => [
-  ...months.map(({ file }) => file),
-  ...Object.values(totals),
-  ...(gaps ? [gaps] : []),
-];
+  pastBilling(): readonly PastMonth[] {
+    return this.#files.readIndex<{ months: PastMonth[] }>(BILLING_INDEX)?.months ?? [];
+  }
+}

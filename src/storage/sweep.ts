@@ -9,7 +9,7 @@ import { PENDING } from './pending.ts';
 import { OLD_ARCHIVE_NAME } from './schema.ts';
 import { STEPS } from './steps.ts';
 import { BACKUPS, type Store } from './store.ts';
-import { filesOfSums, SUMS_NAME } from './sums-index.ts';
+import { SUMS_NAME } from './sums-index.ts';
 
 const HOUR_MS = 3_600_000;
 const STEPS_KEPT_MS = 90 * 24 * HOUR_MS;
@@ -67,8 +67,8 @@ function sweepArchive(store: Store): void {
 /** Only the head's own sums are of use: a restore works them out again. */
 function sweepSums(store: Store): void {
   const [root] = namesIn(fs.readFileSync(store.headPath, 'latin1'), SUMS_NAME);
-  const contents = root === undefined ? undefined : store.files.sums(root).root();
-  const named = new Set(contents ? [root, ...filesOfSums(contents)] : []);
+  const parts = root === undefined ? undefined : store.files.sums(root).parts();
+  const named = new Set(parts ? [root, ...parts] : []);
   for (const name of listDirectory(store.path(INDEXES)))
     if (SUMS_NAME.test(name) && !named.has(name)) removeIfOlder(store.path(INDEXES, name), HOUR_MS);
 }

@@ -1,17 +1,19 @@
 import fs from 'node:fs';
 import type { FSWatcher } from 'chokidar';
 import { bestEffort } from '../platform/errors.ts';
+import { readPassing } from '../storage/passing.ts';
 import type { Store } from '../storage/store.ts';
 
 const POLL_MS = 1000;
 
 /**
- * Calls `onChange` when the head differs from what it was. File events make that instant, but they are only hints:
- * some mounts send none, and the directory can come and go. So the head, which is small, is also compared each second.
+ * Calls `onChange` when the head or the agents' passing state differs from what it was. File events make that instant, but they are only hints:
+ * some mounts send none, and the directory can come and go. So both, which are small, are also compared each second.
  * Start it before the first read, so that no write falls between the two.
  */
 export function watchStore(store: Store, onChange: () => void): () => void {
-  const read = () => bestEffort(() => store.headBytes()) ?? Buffer.alloc(1);
+  const read = () =>
+    Buffer.concat([bestEffort(() => store.headBytes()), readPassing(store)].map((bytes) => bytes ?? Buffer.alloc(1)));
   let seen = read();
   let watched: { directory: string; watcher: Promise<FSWatcher> } | undefined;
 

@@ -78,6 +78,18 @@ describe('a project', () => {
     expect(await lastBeat(box, 3)).toBe('09:30');
   });
 
+  test("that is one folder's has a gap of its own, apart from the messages in any other", async () => {
+    const { box, acme } = await onInitech();
+    await box.ok('task pause');
+    const blog = repository(box, 'blog');
+    await write(box, acme, '09:00', '09:10');
+    await write(box, blog, '09:20', '09:30');
+    expect(await box.at('09:35').json('gap ls')).toMatchObject([
+      { project: acme, seconds: 1200 },
+      { project: blog, seconds: 900 },
+    ]);
+  });
+
   test("becomes a folder's by the answer to a gap there", async () => {
     const { box } = await onInitech();
     await write(box, '/second', '09:02', '09:10');
@@ -186,7 +198,7 @@ describe('only a person beats', () => {
     await agent.send('Stop.session_crons');
     await agent.at('09:30').prompt({ prompt: 'check the build' });
     await agent.at('09:35').send('Stop.session_crons');
-    expect([await lastBeat(box), box.head().work.length]).toEqual(['09:00', 1]);
+    expect([await lastBeat(box), box.context().store.read(({ notes }) => notes.work.length)]).toEqual(['09:00', 1]);
     await agent.at('09:40').prompt({ prompt: 'check the tests' });
     expect(await lastBeat(box)).toBe('09:40');
   });

@@ -29,8 +29,8 @@ const TARGETS = {
   'report last-month --task': 2.5,
 };
 const SLOWEST_TARGET = 3;
-/** It reads everything, so its target holds up to 10,000 tasks. */
-const REPORT_ALL_TARGET = 7;
+/** It prints every task. */
+const reportAllTarget = (count) => (count <= 10_000 ? 4 : 15);
 
 /** Returns a function that puts the head back as it is now, and its copy, which would give that away. */
 function keepHead({ TODO_HOME }) {
@@ -57,7 +57,7 @@ function measure(name, rounds) {
   const compare = (jobs, times) => {
     const { base, ...others } = interleave({ base: empty, ...jobs }, Math.ceil(times));
     for (const [work, own] of Object.entries(others)) {
-      const target = TARGETS[work] ?? (count <= 10_000 ? REPORT_ALL_TARGET : undefined);
+      const target = TARGETS[work] ?? reportAllTarget(count);
       printRatio(work, ratioOf(own, base), target, `${median(own).toFixed(0)} ms`);
     }
   };

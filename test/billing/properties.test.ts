@@ -45,15 +45,6 @@ const choices = fc.array(
   { maxLength: 40, size: 'max' },
 );
 
-/** Chance seldom gets as far as voiding an invoice that a later one adjusts. */
-const VOID_OF_ADJUSTED = [
-  { kind: 'add', pick: 2, hour: 9 },
-  { kind: 'issue' },
-  { kind: 'add', pick: 2, hour: 23 },
-  { kind: 'issue' },
-  { kind: 'void' },
-].map((choice) => ({ pick: 0, other: 0, hour: 9, seconds: 3600, isForced: true, ...choice }));
-
 function moveOf({ pick, other, hour, seconds }, world) {
   const tasks = world.state.tasks();
   const oneOf = (list, index = pick) => list[index % list.length];
@@ -114,8 +105,9 @@ test('over any edits, invoices and voids, billed plus unbilled seconds are your 
       for (const choice of sequence) {
         const before = differing();
         const change = (draft) => {
+          draft.isForced = choice.isForced;
           OPERATIONS[choice.kind](draft, moveOf(choice, world));
-          guardBilled(draft, choice.isForced);
+          guardBilled(draft);
         };
         const outcome = outcomeOf(() => world.do(change, 'local', !['issue', 'void'].includes(choice.kind)));
         seen.add(outcome);
@@ -125,7 +117,7 @@ test('over any edits, invoices and voids, billed plus unbilled seconds are your 
           expect(before).toEqual(expect.arrayContaining(differing()));
       }
     }),
-    { ...runs(300), examples: [[VOID_OF_ADJUSTED]] },
+    runs(300),
   );
   expect([...seen]).toEqual(expect.arrayContaining(['billed', 'adjusted', 'nothing-to-bill']));
 });

@@ -76,6 +76,19 @@ test('a refusal to close in a silence has words for whoever is there, and 0 is n
   expect(await box.json('task close --credit 0')).toMatchObject({ focusSeconds: 1200, gaps: [] });
 });
 
+test('pausing everything ends messages with no task too', async () => {
+  const box = new Sandbox();
+  await box.ok(
+    'task add A --bind',
+    'beat --session loose',
+    '09:10',
+    'beat --session loose',
+    '09:12',
+    'task pause --all',
+  );
+  expect(await box.at('10:00').json('gap ls')).toMatchObject([{ task: null, end: '2026-06-10T09:12:00.000Z' }]);
+});
+
 test('a night is listed only with --all', async () => {
   const box = new Sandbox();
   await box.at('18:00').ok('task add One --bind');

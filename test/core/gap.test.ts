@@ -8,7 +8,7 @@ import { closeTask } from '../../src/core/tasks/close.ts';
 import { isNight } from '../../src/core/time/night.ts';
 import { markNotWork } from '../../src/core/time/unassigned.ts';
 import { answerGap, discardNights } from '../../src/core/timeline/answer.ts';
-import { addTime } from '../../src/core/timeline/edit.ts';
+import { addTime, removePeriod } from '../../src/core/timeline/edit.ts';
 import { nightsIn } from '../../src/core/timeline/gaps.ts';
 import { pauseTask } from '../../src/core/timeline/pause.ts';
 import { between, instant, inZone, span } from '../support/instants.ts';
@@ -223,6 +223,21 @@ describe('messages with no task', () => {
     world.do((draft) => markNotWork(draft, '/blog'));
     write(world.at('12:00').bind(1, 'x'), 'loose', '12:00:30', '12:10:30', '/blog').at('12:15');
     expect([world.gaps(), world.minutes()]).toEqual([[], [92.5, 0]]);
+  });
+
+  test("do not gain the seconds that are taken off a task, which are nobody's", () => {
+    const world = withHobby();
+    const before = world.timeline.gaps();
+    world.do((draft) => removePeriod(draft, draft.task(1).periods[0].id));
+    expect([world.timeline.gaps(), world.minutes()]).toEqual([before, [0, 0]]);
+  });
+
+  test('that are credited leave their task the absence after them, with its tail', () => {
+    const world = write(worldWith('One', 'Two'), 'loose', '09:00', '09:30').at('11:00').bind(2);
+    answer(world, ALL, 1);
+    expect([world.gaps(), world.minutes()]).toEqual([['09:50-11:00 on 1'], [50, 0]]);
+    answer(world, { kind: 'left' });
+    expect([world.gaps(), world.minutes()]).toEqual([[], [30, 0]]);
   });
 
   test('of other projects stay open when one is marked as not work', () => {

@@ -2,6 +2,7 @@ import { BadInput } from '../../core/refusal.ts';
 import type { Split } from '../../core/reports/report.ts';
 import { buildReport, type Report, SPLITS, shownOf } from '../../core/reports/report.ts';
 import { pathOf } from '../../core/tasks/tree.ts';
+import { monthOf } from '../../core/time/calendar.ts';
 import type { Figures } from '../../core/timeline/sums.ts';
 import { reportCsv } from '../../format/csv.ts';
 import { formatDates, formatDay, isoDate, isoRange } from '../../format/date.ts';
@@ -95,8 +96,10 @@ const listed = (parts: readonly { name: string; seconds: number }[]) =>
 /** Over a longer range there is a bar for each month. */
 function barLines({ days, request }: Report, width: number, now: number): string[] {
   const bars = new Map<string, number>();
+  let [label, end] = ['', 0];
   for (const { day, figures } of days.filter((each) => each.elapsed > 0)) {
-    const label = days.length > MOST_DAY_LINES ? isoDate(day.start).slice(0, 7) : formatDay(day.start, now);
+    if (days.length <= MOST_DAY_LINES) label = formatDay(day.start, now);
+    else if (day.start >= end) [label, end] = [isoDate(day.start).slice(0, 7), monthOf(day.start).end];
     bars.set(label, (bars.get(label) ?? 0) + shownOf(figures, request));
   }
   const most = Math.max(...bars.values());

@@ -2,7 +2,7 @@ import type { Bill, Entry } from '../billing-model.ts';
 import type { Task } from '../model.ts';
 import { listSome, Refusal } from '../refusal.ts';
 import type { State } from '../state/state.ts';
-import { nameOf, subtree } from '../tasks/folder.ts';
+import { nameOf } from '../tasks/folder.ts';
 import { dayOf } from '../time/calendar.ts';
 import { dateAt } from '../time/calendar-date.ts';
 import type { Range } from '../time/range.ts';
@@ -10,6 +10,7 @@ import { type Check, checksOf, type Heard } from './checks.ts';
 import { Ledger } from './ledger.ts';
 import { linesOf, netOf } from './lines.ts';
 import { percentOf, placesOf, sumOfAmounts } from './money.ts';
+import { tasksWithTerms } from './past.ts';
 import { isBillable, termOf } from './terms.ts';
 import { localZone } from './timesheet.ts';
 import {
@@ -47,7 +48,9 @@ function clientOf(ledger: Ledger, id: number): Client {
     task: id,
     title: task.title,
     above: line.slice(0, -1).map((folder) => folder.id),
-    terms: [...line.slice(0, -1), ...subtree(state, task)].flatMap(priceTerms),
+    terms: [...line.slice(0, -1), ...tasksWithTerms(state).filter((each) => ledger.isWithin(each, id))].flatMap(
+      priceTerms,
+    ),
     currency: termOf(line, 'currency'),
     taxRate: termOf(line, 'tax') ?? '0',
     address: termOf(line, 'address'),

@@ -4,14 +4,13 @@ import { buildReport } from '../reports/report.ts';
 import { listedBeats } from '../time/beat-list.ts';
 import { dayOf } from '../time/calendar.ts';
 import { isRunning, livePeriods, periodsAt } from '../time/clock.ts';
-import { closedTimeOf } from '../time/older.ts';
 import { clip, lengthOf, overlaps, type Range, sumOf, touching } from '../time/range.ts';
 import { secondsOfGaps } from '../timeline/gaps.ts';
 import type { OpenGap } from '../timeline/sums.ts';
 import type { Ledger } from './ledger.ts';
 import { isBillable, isFree, termOf } from './terms.ts';
 import { secondsIn } from './timesheet.ts';
-import { daysBeside, invoicesAround, type PricedDay, uncoveredDays } from './unbilled.ts';
+import { daysBeside, type PricedDay, unbilledBefore, uncoveredDays } from './unbilled.ts';
 
 // What could make an invoice wrong.
 
@@ -102,18 +101,6 @@ function sourceChecks({ now }: Ledger, days: readonly PricedDay[]): Check[] {
   ];
 }
 
-/** A client's time before an instant that no invoice covers, and that is not free. */
-export function unbilledBefore(ledger: Ledger, client: number, end: number): PricedDay[] {
-  const starts = ledger
-    .tasksOf(client, { start: 0, end })
-    .map((task) =>
-      Math.min(closedTimeOf(task).start, task.clock?.start ?? end, ...(task.elsewhere ?? []).map(({ start }) => start)),
-    );
-  const start = dayOf(starts.reduce((first, each) => Math.min(first, each), end)).start;
-  const { days } = daysBeside(invoicesAround(ledger, client), { start, end });
-  return uncoveredDays(ledger, client, days).filter(({ price }) => !isFree(price));
-}
-
 /** Those that block come first. */
 export function checksOf(ledger: Ledger, subject: Subject): Check[] {
   const { bill, asked, range, uncovered, postponed } = subject;
@@ -143,7 +130,11 @@ export function checksOf(ledger: Ledger, subject: Subject): Check[] {
     unpriced('no-rate'),
     unpriced('no-currency'),
     ...sourceChecks(ledger, billed),
-    { kind: 'earlier', seconds: secondsIn(earlier), since: earlier[0]?.start ?? now },
+    {
+      kind: 'earlier',
+      seconds: earlier.reduce((sum, each) => sum + each.exactSeconds, 0),
+      since: earlier[0]?.first ?? now,
+    },
     { kind: 'not-over', seconds: secondsIn(notOver) },
     { kind: 'other-address', seconds: secondsIn(addressedApart), tasks: tasksIn(addressedApart) },
     { kind: 'postponed', seconds: secondsIn(postponed) },

@@ -1,13 +1,13 @@
 import type { Decimal, Invoice } from '../billing-model.ts';
-import { type Task, workIdOf } from '../model.ts';
-import { rounded } from '../reports/rounding.ts';
+import type { Task } from '../model.ts';
 import type { State } from '../state/state.ts';
 import { dayOf } from '../time/calendar.ts';
-import { unbilledBefore } from './checks.ts';
+import { hull, overlaps } from '../time/range.ts';
 import { Ledger } from './ledger.ts';
 import { netOf } from './lines.ts';
+import { keyedMonths, type PastMonth, pastMonths, tasksWithTerms } from './past.ts';
 import { secondsIn } from './timesheet.ts';
-import { adjustmentsFor, invoicesAround } from './unbilled.ts';
+import { adjustmentsFor, differingInvoices, invoicesAround, owedIn, unbilledBefore } from './unbilled.ts';
 
 export interface ClientSummary {
   readonly task: Task;
@@ -27,10 +27,7 @@ export interface ClientSummary {
  * the clients inside it is none.
  */
 export function clientsOf(state: State): Task[] {
-  const withTerms = state.select(
-    ({ terms }) => terms !== undefined,
-    ({ hasTerms }) => hasTerms,
-  );
+  const withTerms = tasksWithTerms(state);
   const addressed = withTerms.filter(({ terms }) => terms?.address !== undefined);
   const holders = new Set(
     addressed.flatMap((task) =>
@@ -49,18 +46,15 @@ export function clientsOf(state: State): Task[] {
 export function clientSummaries(state: State, now: number): ClientSummary[] {
   const ledger = new Ledger(state, now);
   return clientsOf(state).map((task) => {
-    const days = unbilledBefore(ledger, task.id, dayOf(now).end);
+    const owed = unbilledBefore(ledger, task.id, dayOf(now).end);
     const adjustments = adjustmentsFor(ledger, task.id);
     const charges = [
-      ...days.map(({ task: own, seconds, price: { rate = '0', currency, rounding } }) => ({
-        work: workIdOf(own),
-        rate,
-        currency,
-        seconds: rounded(seconds, rounding),
-      })),
+      ...owed
+        .flatMap((each) => each.charges)
+        .map(([work, rate, currency, seconds]) => ({ work, rate, currency, seconds })),
       ...adjustments,
     ];
-    const currencies = [...new Set(charges.flatMap(({ currency }) => currency ?? []))];
+    const currencies = [...new Set(charges.flatMap(({ currency }) => currency || []))];
     return {
       task,
       unbilledSeconds: secondsIn(charges),
@@ -71,9 +65,27 @@ export function clientSummaries(state: State, now: number): ClientSummary[] {
           currency,
         ),
       })),
-      since: days[0]?.start,
+      since: owed[0]?.first,
       hasAdjustments: adjustments.length > 0,
       unpaid: invoicesAround(ledger, task.id).filter(({ status }) => status === 'issued'),
     };
+  });
+}
+
+/** An entry for each finished month. Those that still hold are not worked out again. */
+export function pastBillingOf(state: State, now: number): PastMonth[] {
+  const clients = clientsOf(state);
+  if (clients.length === 0) return [];
+  const ledger = new Ledger(state, now);
+  const kept = new Map(pastMonths(ledger).map((month) => [month.key, month]));
+  return keyedMonths(ledger).map((month) => {
+    const invoices = () => ledger.invoices.filter(({ days }) => overlaps(hull(days) ?? { start: 0, end: 0 }, month));
+    return (
+      kept.get(month.key) ?? {
+        ...month,
+        owed: Object.fromEntries(clients.map(({ id }) => [id, owedIn(ledger, id, month)])),
+        differing: differingInvoices(ledger, invoices()).map(({ number }) => number),
+      }
+    );
   });
 }

@@ -1,9 +1,9 @@
 import type { State } from '../state/state.ts';
 import { dayOf, monthOf } from '../time/calendar.ts';
 import type { Range } from '../time/range.ts';
-import { unbilledBefore } from './checks.ts';
 import type { ClientSummary } from './clients.ts';
 import { Ledger } from './ledger.ts';
+import { unbilledBefore } from './unbilled.ts';
 
 /** It has unbilled time in a month that is over, or an adjustment. */
 export const isDue = ({ since, hasAdjustments }: ClientSummary, now: number): boolean =>
@@ -14,7 +14,7 @@ export const isDue = ({ since, hasAdjustments }: ClientSummary, now: number): bo
  * that, an adjustment goes alone, and with none, it is this month so far.
  */
 export function monthToBill(state: State, client: ClientSummary, now: number): Range {
-  const last = unbilledBefore(new Ledger(state, now), client.task.id, monthOf(now).start).at(-1);
-  if (last) return monthOf(last.start);
+  const owed = unbilledBefore(new Ledger(state, now), client.task.id, monthOf(now).start).at(-1);
+  if (owed) return monthOf(owed.last);
   return monthOf(now, !client.hasAdjustments && (client.since ?? now) < dayOf(now).start ? 0 : -1);
 }

@@ -1,11 +1,14 @@
 import type { DatedRange, Entry, Invoice } from '../billing-model.ts';
+import { grouped } from '../grouped.ts';
 import { type Task, workIdOf } from '../model.ts';
 import { rounded } from '../reports/rounding.ts';
-import { hull, overlaps, type Range } from '../time/range.ts';
+import { hull, overlaps, type Range, subtract } from '../time/range.ts';
 import { isLive, type Ledger } from './ledger.ts';
 import { byLine, hasHours } from './lines.ts';
+import { mayDiffer, type Owed, pastMonths } from './past.ts';
 import { datedDays, type TaskDay } from './task-days.ts';
-import { type Price, priceFor } from './terms.ts';
+import { isFree, type Price, priceFor } from './terms.ts';
+import { secondsIn } from './timesheet.ts';
 
 // What has yet to be billed: time that no invoice covers, and differences in time that one does.
 
@@ -43,6 +46,30 @@ export function uncoveredDays(ledger: Ledger, client: number, days: readonly Dat
     .map((day) => ({ ...day, price: priceFor(ledger.lineOf(day.task), day.date) }));
 }
 
+/** A client's time in a range of whole days that no invoice covers and that is not free, if it has any. */
+export function owedIn(ledger: Ledger, client: number, range: Range): Owed[] {
+  const worked = hull(ledger.timeline.days(range));
+  const days = worked ? uncoveredDays(ledger, client, daysBeside(invoicesAround(ledger, client), worked).days) : [];
+  const owed = days.filter(({ price }) => !isFree(price));
+  if (!owed[0]) return [];
+  const lines = grouped(owed, ({ task, price }) => `${workIdOf(task)} ${price.rate} ${price.currency}`);
+  const charges = [...lines.values()].map((line): Owed['charges'][number] => {
+    const [{ task, price }] = line;
+    const seconds = line.reduce((sum, day) => sum + rounded(day.seconds, day.price.rounding), 0);
+    return [workIdOf(task), price.rate ?? '0', price.currency ?? '', seconds];
+  });
+  return [{ exactSeconds: secondsIn(owed), first: owed[0].start, last: (owed.at(-1) as PricedDay).start, charges }];
+}
+
+/** The same for all its time before a day's start, the earliest first. */
+export function unbilledBefore(ledger: Ledger, client: number, end: number): Owed[] {
+  const months = pastMonths(ledger).filter((month) => month.end <= end && month.owed[client]);
+  return [
+    ...months.flatMap(({ owed }) => owed[client] ?? []),
+    ...subtract({ start: 0, end }, months).flatMap((range) => owedIn(ledger, client, range)),
+  ].sort((a, b) => a.first - b.first);
+}
+
 export function entryOf(ledger: Ledger, client: number, day: TaskDay, { rate = '0', rounding }: Price): Entry {
   return { ...ledger.rowOf(day, client, rounding), work: workIdOf(day.task), rate };
 }
@@ -68,8 +95,8 @@ export function differencesOf(
 }
 
 /** The live invoices whose hours are no longer what was billed. */
-export const differingInvoices = (ledger: Ledger): Invoice[] =>
-  ledger.invoices.filter((invoice) => isLive(invoice) && differencesOf(ledger, invoice).length > 0);
+export const differingInvoices = (ledger: Ledger, among = ledger.invoices): Invoice[] =>
+  among.filter((invoice) => isLive(invoice) && mayDiffer(ledger, invoice) && differencesOf(ledger, invoice).length > 0);
 
 /** A difference keeps the currency and the rate of tax that it was billed with. */
 export type Adjustment = Entry & Pick<Invoice, 'currency' | 'taxRate'>;
@@ -77,6 +104,7 @@ export type Adjustment = Entry & Pick<Invoice, 'currency' | 'taxRate'>;
 /** The differences that belong on a client's next invoice. One that comes to no hours is left for when it does. */
 export function adjustmentsFor(ledger: Ledger, client: number): Adjustment[] {
   const all = invoicesAround(ledger, client).flatMap((invoice) => {
+    if (!mayDiffer(ledger, invoice)) return [];
     const isWhole = clientLine(ledger, invoice).includes(client);
     const entries = differencesOf(
       ledger,

@@ -73,13 +73,7 @@ function rollUp(order: readonly TreeNode[], own: Map<TreeNode, Figures>): Report
 function treeFor(state: State, { range, within, filter }: ReportRequest, gaps: readonly OpenGap[]): Tree {
   const tasks = filter ? state.tasksDuring(range) : state.namesDuring(range);
   const named = [within?.id, ...gaps.map(({ task }) => task)].flatMap((id) => state.find(id ?? 0) ?? []);
-  const all = named.length > 0 ? [...new Map([...tasks, ...named].map((task) => [task.id, task])).values()] : tasks;
-  return buildTree(
-    withAncestors(
-      state,
-      all.sort((a, b) => a.id - b.id),
-    ),
-  );
+  return buildTree(withAncestors(state, tasks.concat(named)));
 }
 
 export function buildReport(state: State, request: ReportRequest, now: number): Report {

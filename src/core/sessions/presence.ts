@@ -35,7 +35,8 @@ export function notePresence(
   const session = draft.session(id);
   if (wasAtWork && session?.presence?.activity === 'working') noteWork(draft, session, session.presence.at);
   const presence: Presence = { activity: 'waiting', ...session?.presence, ...change, at: draft.now };
-  draft.updateSession(id, { client, heard: draft.rev, presence });
+  const latest = draft.sessions().reduce((most, { heard = 0 }) => Math.max(most, heard), draft.base.head.rev);
+  draft.updateSession(id, { client, heard: latest + 2 ** -16, presence });
 }
 
 export function updatePresence(draft: Draft, id: string, change: Partial<Presence>): void {

@@ -10,12 +10,13 @@ import { buildTree } from './tree.ts';
 
 /** The tasks with the folders above them, by id. */
 export function withAncestors(state: State, tasks: readonly Task[]): Task[] {
-  const byId = new Map(tasks.map((task) => [task.id, task]));
+  const byId = new Map<number, Task>();
+  for (const task of tasks) byId.set(task.id, task);
   for (const { parent } of byId.values()) {
     const folder = parent === null || byId.has(parent) ? undefined : state.find(parent);
     if (folder) byId.set(folder.id, folder);
   }
-  return byId.size === tasks.length ? [...tasks] : [...byId.values()].sort((a, b) => a.id - b.id);
+  return [...byId.values()].sort((a, b) => a.id - b.id);
 }
 
 /** The segments that are wanted, those that the head overrides a part of, and those with the folders of all these. */

@@ -84,10 +84,12 @@ export function buildTree(tasks: readonly Task[], unlisted?: ReadonlyMap<number,
   for (const task of tasks) byId.set(task.id, nodeOf(task, unlisted?.get(task.id)));
   const roots: TreeNode[] = [];
   const warnings: Refusal[] = [];
+  const reordered = new Set<TreeNode | null>();
   for (const node of byId.values()) {
     const { id, parent } = node.task;
     node.parent = parent === null ? null : (byId.get(parent) ?? null);
     (node.parent?.children ?? roots).push(node);
+    if (node.task.order !== undefined) reordered.add(node.parent);
     if (parent !== null && !node.parent) {
       warnings.push(
         new Refusal('not-found', `Task ${id} is in a folder, ${parent}, that is missing.`, {
@@ -97,7 +99,6 @@ export function buildTree(tasks: readonly Task[], unlisted?: ReadonlyMap<number,
       );
     }
   }
-  const reordered = new Set([...byId.values()].flatMap((node) => (node.task.order === undefined ? [] : [node.parent])));
   for (const folder of reordered) (folder?.children ?? roots).sort((a, b) => orderOf(a.task) - orderOf(b.task));
   let order = flatten(roots);
   if (order.length < byId.size) {

@@ -65,15 +65,20 @@ function replaceStretch(draft: Draft, { id }: Unassigned, parts: readonly Unassi
 const dropStretches = (draft: Draft, dropped: readonly Unassigned[]) =>
   draft.set({ unassigned: draft.unassigned.filter((each) => !dropped.includes(each)) });
 
-/** Keeps a beat that no task took. One that comes late, as after a repair, can join several stretches into one. */
+/**
+ * Keeps a beat that no task took. One that comes late, as after a repair, can join several stretches into one.
+ * Messages in the projects of two folders stay apart, because one answer would bill one client for the other.
+ */
 export function noteUnassigned(draft: Draft, beat: Beat): void {
+  const folderOf = (project?: string) => draft.notes.places.find(({ directory }) => directory === project)?.top ?? null;
   const notWork = isNotWork(draft.settings, beat.project) || undefined;
   const reach = { start: beat.at, end: beat.at + beat.window + 1 };
   const [first, ...others] = draft.unassigned.filter(
     (each) =>
       each.notWork === notWork &&
       isMovable(each) &&
-      (takesBeatAt(each, beat.at) || overlaps(spanOfUnassigned(each), reach)),
+      (takesBeatAt(each, beat.at) || overlaps(spanOfUnassigned(each), reach)) &&
+      folderOf(mainProjectOf(each)) === folderOf(beat.project),
   );
   if (!first) draft.putUnassigned({ id: draft.nextId('gap'), session: beat.session, ...clockFrom(beat), notWork });
   else if (others.length === 0 && takesBeatAt(first, beat.at)) draft.putUnassigned(afterBeat(first, beat));
@@ -105,6 +110,12 @@ export function endUnassigned(draft: Draft, beat: Pick<Beat, 'at' | 'session' | 
     if (isOver && open.lastBeat === open.start && beat.at === open.start) dropStretches(draft, [open]);
     else if (isOver) draft.putUnassigned({ ...open, end: Math.max(beat.at, open.lastBeat) });
   }
+}
+
+/** The person has said that they stop, so no message earns the rest of its window. */
+export function endAllUnassigned(draft: Draft): void {
+  for (const open of draft.unassigned.filter((each) => takesBeatAt(each, draft.now) && each.start < draft.now))
+    draft.putUnassigned({ ...open, end: Math.max(draft.now, open.lastBeat) });
 }
 
 /** Messages in a project are nobody's time from now on, and so are those there that are still unanswered. */

@@ -1,15 +1,15 @@
-import type { Task } from '../model.ts';
+import type { Task, Unassigned } from '../model.ts';
 import { Refusal } from '../refusal.ts';
 import { claimProject } from '../sessions/project.ts';
 import type { Draft } from '../state/draft.ts';
 import { requirePerson } from '../state/person.ts';
 import type { State } from '../state/state.ts';
 import { nameOf } from '../tasks/folder.ts';
-import { capOf, closeClock, periodsAt, stopClock } from '../time/clock.ts';
+import { capOf, closeClock, periodsAt, SHORTEST_GAP, stopClock } from '../time/clock.ts';
 import { type Credit, creditedParts } from '../time/credit.ts';
-import { lapsedTasks } from '../time/lapse.ts';
+import { lapsedTasks, presenceIn } from '../time/lapse.ts';
 import { addPeriods, authorOf, cutGaps, requireShort, withoutPeriods } from '../time/period.ts';
-import { HOUR, hull, type Range, sumOf, union } from '../time/range.ts';
+import { byStart, clip, HOUR, hull, type Range, sumOf, union } from '../time/range.ts';
 import { tailStartOf } from '../time/source.ts';
 import { mainProjectOf, spanOfUnassigned } from '../time/unassigned.ts';
 import { correcting } from './correcting.ts';
@@ -25,7 +25,9 @@ export const MOST_CREDITED = 12 * HOUR;
 export function tailBefore(state: State, gap: OpenGap, now: number): Range | undefined {
   const instant = { start: gap.start - 1, end: gap.start };
   const [period] = gap.task === undefined ? [] : periodsAt(state.task(gap.task), now, instant);
-  return period && tailStartOf(period) < gap.start ? { start: tailStartOf(period), end: gap.start } : undefined;
+  const messages = period?.kind === 'credited' ? state.unassignedDuring(instant) : [];
+  const start = messages.find((each) => capOf(each) === gap.start)?.lastBeat ?? (period && tailStartOf(period));
+  return start !== undefined && start < gap.start ? { start, end: gap.start } : undefined;
 }
 
 /** Ends the silence of a task, and of any other whose clock ran out in the same second. It is kept as a gap, or not. */
@@ -58,8 +60,12 @@ function takeOffTail(draft: Draft, gap: OpenGap): void {
   // One message can be the last on several tasks, as when all are resumed at once.
   const tasks = draft
     .tasksDuring(tail)
-    .filter((task) =>
-      periodsAt(task, draft.now, tail).some((period) => tailStartOf(period) === tail.start && period.end === tail.end),
+    .filter(
+      (task) =>
+        task.id === gap.task ||
+        periodsAt(task, draft.now, tail).some(
+          (period) => tailStartOf(period) === tail.start && period.end === tail.end,
+        ),
     );
   correcting(draft, { tasks: tasks.map(({ id }) => id), range: tail }, () => {
     for (const task of tasks) draft.put(withoutPeriods(task, [tail], draft));
@@ -81,6 +87,16 @@ function creditParts(draft: Draft, id: number, parts: readonly Range[]): void {
   correcting(draft, { tasks: [id], range: hull(parts) as Range, fills: parts }, () => addPeriods(draft, id, periods));
 }
 
+/** Messages that turn out to be a task's leave it the absence that followed them, as its own clock would have. */
+function keepAbsenceAfter(draft: Draft, messages: Unassigned, id: number): void {
+  const start = capOf(messages);
+  const since = { start, end: draft.now + 1 };
+  const [back] = start < draft.now ? clip(presenceIn(draft, since), since) : [];
+  if (!back || back.start - start < SHORTEST_GAP) return;
+  const task = draft.task(id);
+  draft.put({ ...task, gaps: [...task.gaps, { id: draft.nextId('gap'), start, end: back.start }].sort(byStart) });
+}
+
 /** Credits a gap, or a part of it, to its own task or to another. Returns the parts that were credited. */
 export function answerGap(draft: Draft, gap: OpenGap, credit: Credit, to = gap.task): Range[] {
   const credited = creditedParts(gap.parts, credit);
@@ -88,10 +104,11 @@ export function answerGap(draft: Draft, gap: OpenGap, credit: Credit, to = gap.t
     throw new Refusal('no-task', `g${gap.id} has no task of its own.`, { step: 'name-receiver' });
   const stretch = messagesOf(draft, gap);
   const project = stretch && !stretch.machine ? mainProjectOf(stretch) : undefined;
-  close(draft, gap, credit.keepsRest ? credited : undefined);
+  close(draft, gap, credit.keepsRest && sumOf(credited) < sumOf(gap.parts) ? credited : undefined);
   if (credit.kind === 'left') takeOffTail(draft, gap);
   if (to !== undefined && credited.length > 0) {
     creditParts(draft, to, credited);
+    if (stretch && credited.at(-1)?.end === capOf(stretch)) keepAbsenceAfter(draft, stretch, to);
     if (project !== undefined) claimProject(draft, project, draft.task(to));
   }
   draft.label = `settling a gap ${gap.task === undefined ? 'with no task' : `of ${nameOf(draft.task(gap.task))}`}`;

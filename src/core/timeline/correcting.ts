@@ -2,7 +2,7 @@ import { deepEqual } from '../equal.ts';
 import { addTo } from '../grouped.ts';
 import type { KeptShare } from '../model.ts';
 import type { Draft } from '../state/draft.ts';
-import { byStart, DAY, holding, type Range, subtract, union, widened } from '../time/range.ts';
+import { byStart, clip, DAY, holding, type Range, subtract, union, widened, without } from '../time/range.ts';
 import { EPSILON, evidenceIn, type Slice, shareIn, slicesIn, slicesOf, sumOfShares } from './slices.ts';
 
 // A correction never moves a third task's hours. Taking time off one task would let a clock that ran beside it win those
@@ -58,6 +58,19 @@ function keepShares(draft: Draft, id: number, replaced: readonly Range[], added:
   if (!deepEqual(keptShares, task.keptShares)) draft.put({ ...task, keptShares });
 }
 
+/** Seconds that a correction has freed are nobody's, so messages with no task that would now have them raise no question. */
+function settleFreed(draft: Draft, before: readonly Slice[], after: readonly Slice[]): void {
+  const secondsOf = (slices: readonly Slice[], id: number) =>
+    union(slices.filter(({ unassigned }) => unassigned.some(({ stretch, share }) => stretch.id === id && share > 0)));
+  const ofTasks = union(before.filter(({ tasks }) => sumOfShares(tasks) > 0));
+  for (const stretch of new Set(after.flatMap(({ unassigned }) => unassigned.map((each) => each.stretch)))) {
+    const { id, answered = [] } = stretch;
+    const gained = without(secondsOf(after, id), union([...secondsOf(before, id), ...answered]));
+    const freed = gained.flatMap((part) => clip(ofTasks, part));
+    if (freed.length > 0) draft.putUnassigned({ ...stretch, answered: union([...answered, ...freed]) });
+  }
+}
+
 /** Makes a change to the time of some tasks, and leaves every other task the seconds that it had. */
 export function correcting<T>(draft: Draft, { tasks, range, fills = [] }: Correction, change: () => T): T {
   const { now } = draft;
@@ -94,5 +107,6 @@ export function correcting<T>(draft: Draft, { tasks, range, fills = [] }: Correc
     }
   }
   for (const [id, parts] of replaced) keepShares(draft, id, parts, added.get(id) ?? []);
+  if (evidence.unassigned.length > 0) settleFreed(draft, before, slicesIn(draft, around, now));
   return result;
 }

@@ -7,7 +7,7 @@ import { byStart, lengthOf, overlaps, type Range } from '../time/range.ts';
 import { sourceOf, TIME_SOURCES, tailStartOf } from '../time/source.ts';
 import { spanOfUnassigned } from '../time/unassigned.ts';
 import { EPSILON, type Evidence, evidenceIn, type Slice, type Slicing, slicesOf, sumOfShares } from './slices.ts';
-import { type DaySum, noFigures, type Sources, type TaskSum } from './sums.ts';
+import { type DaySum, noSources, type Sources, type TaskSum } from './sums.ts';
 
 /** Rounds parts so that they add up to `whole`: the odd seconds go to the largest remainders, then to the lowest ranks. */
 export function wholeSeconds(exact: readonly number[], whole: number, rankOf = (index: number) => index): number[] {
@@ -21,27 +21,49 @@ export function wholeSeconds(exact: readonly number[], whole: number, rankOf = (
   return parts.map((part, index) => part + Number(lucky.has(index)));
 }
 
-function addSlice(sources: Sources, slice: Range, period: Period, share: number): void {
+/**
+ * Seconds before they are rounded, by the place of their source in `TIME_SOURCES`, and then an agent's. They are not kept
+ * as `Sources`: one fraction there makes V8 box the fields of every such object, which slows a long report by a third.
+ */
+type ExactSources = number[];
+
+const [TAIL, BY_AGENT] = [TIME_SOURCES.indexOf('tail'), TIME_SOURCES.length];
+
+function addSlice(exact: ExactSources, slice: Range, period: Period, share: number): void {
+  const add = (index: number, seconds: number) => {
+    exact[index] = (exact[index] ?? 0) + share * seconds;
+  };
   const tail = Math.max(0, slice.end - Math.max(slice.start, tailStartOf(period)));
-  sources.tail += share * tail;
-  sources[sourceOf(period)] += share * (lengthOf(slice) - tail);
-  if (period.by !== undefined) sources.byAgent += share * lengthOf(slice);
+  add(TAIL, tail);
+  add(TIME_SOURCES.indexOf(sourceOf(period)), lengthOf(slice) - tail);
+  if (period.by !== undefined) add(BY_AGENT, lengthOf(slice));
 }
 
-function roundSources(sources: Sources, whole: number): void {
+function roundedSources(exact: ExactSources, whole: number): Sources {
   const parts = wholeSeconds(
-    TIME_SOURCES.map((source) => sources[source]),
+    TIME_SOURCES.map((_, index) => exact[index] ?? 0),
     whole,
   );
+  const sources = noSources();
   for (const [index, source] of TIME_SOURCES.entries()) sources[source] = parts[index] as number;
-  sources.byAgent = Math.round(sources.byAgent);
+  sources.byAgent = Math.round(exact[BY_AGENT] ?? 0);
+  return sources;
+}
+
+interface ExactSum {
+  readonly task: Task;
+  focus: number;
+  share: number;
+  total: number;
+  readonly sources: ExactSources;
+  readonly totalSources: ExactSources;
 }
 
 /** The ids of the folders above a task. */
 type FoldersOf = (task: Task) => readonly number[];
 
 function sumOfSlices(day: Range, slices: readonly Slice[], foldersOf: FoldersOf): DaySum {
-  const sums = new Map<Task, TaskSum>();
+  const sums = new Map<Task, ExactSum>();
   const folders = new Map<number, { id: number; focus: number; elapsed: number; end: number }>();
   let [elapsed, worked] = [0, 0];
   for (const slice of slices) {
@@ -51,7 +73,7 @@ function sumOfSlices(day: Range, slices: readonly Slice[], foldersOf: FoldersOf)
     elapsed += seconds;
     worked += work;
     for (const { task, period, share } of slice.tasks) {
-      const sum = sums.get(task) ?? { id: task.id, ...noFigures() };
+      const sum = sums.get(task) ?? { task, focus: 0, share: 0, total: 0, sources: [], totalSources: [] };
       sums.set(task, sum);
       sum.focus += share * seconds;
       sum.share += work / slice.tasks.length;
@@ -66,20 +88,27 @@ function sumOfSlices(day: Range, slices: readonly Slice[], foldersOf: FoldersOf)
       }
     }
   }
-  const rows = [...sums].sort(([a], [b]) => a.id - b.id);
-  const exact = (figure: 'focus' | 'share') => rows.map(([, sum]) => sum[figure]);
+  const rows = [...sums.values()].sort((a, b) => a.task.id - b.task.id);
+  const exact = (figure: 'focus' | 'share') => rows.map((sum) => sum[figure]);
   const whole = Math.round(worked);
-  const focus = wholeSeconds(exact('focus'), whole, (index) => workIdOf((rows[index] as [Task, TaskSum])[0]));
+  const focuses = wholeSeconds(exact('focus'), whole, (index) => workIdOf((rows[index] as ExactSum).task));
   const shares = wholeSeconds(exact('share'), whole);
-  for (const [index, [task, sum]] of rows.entries()) {
-    Object.assign(sum, { focus: focus[index], share: shares[index] });
-    roundSources(sum.sources, sum.focus);
-    for (const id of foldersOf(task)) (folders.get(id) as { focus: number }).focus += sum.focus;
-  }
+  const tasks = rows.map(({ task, total, sources, totalSources }, index): TaskSum => {
+    const focus = focuses[index] as number;
+    for (const id of foldersOf(task)) (folders.get(id) as { focus: number }).focus += focus;
+    return {
+      id: task.id,
+      focus,
+      share: shares[index] as number,
+      total,
+      sources: roundedSources(sources, focus),
+      totalSources: roundedSources(totalSources, total),
+    };
+  });
   return {
     start: day.start,
     end: day.end,
-    tasks: rows.map(([, sum]) => sum),
+    tasks,
     folders: [...folders.values()].map(({ id, focus: seconds, elapsed: ran }) => ({
       id,
       focus: seconds,

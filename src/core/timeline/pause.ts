@@ -10,6 +10,7 @@ import { closeClock, SHORTEST_GAP } from '../time/clock.ts';
 import type { Answer } from '../time/credit.ts';
 import { lapsedTasks } from '../time/lapse.ts';
 import { periodsIn } from '../time/older.ts';
+import { endAllUnassigned } from '../time/unassigned.ts';
 import { answerGap, endSilence } from './answer.ts';
 import { silenceOn } from './gaps.ts';
 
@@ -65,6 +66,7 @@ export function tasksAtWork(state: State, at: number, now: number): Task[] {
 /** Notes that everything was paused at this instant, so that it can be resumed together. */
 export function notePausedAll(draft: Draft, paused: readonly Task[]): Task[] {
   if (paused[0]) draft.updateSession(LOCAL, { pausedAll: paused[0].pausedAt });
+  endAllUnassigned(draft);
   return [...paused];
 }
 

@@ -1,3 +1,4 @@
+import type { PastMonth } from '../billing/past.ts';
 import type { Range } from '../time/range.ts';
 import type { TimeSource } from '../time/source.ts';
 
@@ -50,6 +51,11 @@ export interface OpenGap extends Range {
   readonly isNight?: boolean;
 }
 
+/** A month with time. Its file has a new name whenever any of that time changes. */
+export interface Month extends Range {
+  readonly file: string;
+}
+
 /** Each of these is undefined if a file that it needs is gone or damaged, and is then worked out from the periods. */
 export interface SumsIndex {
   readonly file: string;
@@ -57,11 +63,15 @@ export interface SumsIndex {
   isUsable(): boolean;
   /** The days with time in a range of whole days. */
   days(range: Range): readonly DaySum[] | undefined;
+  /** In order of time. */
+  months(): readonly Month[] | undefined;
   /** Over all its days. */
   total(id: number): Total | undefined;
   /** The open gaps that had ended by its last day, nights aside. */
   gaps(): readonly OpenGap[] | undefined;
   gapCount(): number | undefined;
+  /** Whatever has been saved, which may be out of date. */
+  pastBilling(): readonly PastMonth[];
 }
 
 export interface Summed {

@@ -16,7 +16,7 @@ import {
 import { summedAfter } from './changes.ts';
 import { sumDays, sumOfRange } from './day-sum.ts';
 import { endedGapsIn, ongoingGap } from './gaps.ts';
-import { type DaySum, type OpenGap, type SumsIndex, type Total, totalsIn } from './sums.ts';
+import { type DaySum, type Month, type OpenGap, type SumsIndex, type Total, totalsIn } from './sums.ts';
 
 type Totals = Map<number, Total>;
 
@@ -68,6 +68,11 @@ export class Timeline {
       ...subtract(range, this.unsummed).flatMap((part) => this.index?.days(part) ?? this.workOut(part)),
       ...clip(this.unsummed, range).flatMap((part) => this.workOut(part)),
     ].sort(byStart);
+  }
+
+  /** The months that are over and of which the index has every day right. */
+  summedMonths(): Month[] {
+    return (this.index?.months() ?? []).filter((month) => touching(this.unsummed, month).length === 0);
   }
 
   /** From the first day with time to the last; today, if there is none. */

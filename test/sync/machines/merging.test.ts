@@ -287,6 +287,39 @@ test('a gap that is answered on one machine is answered on all', async () => {
   expect(await a.json('gap ls')).toEqual([]);
 });
 
+test('messages with no task are one gap on every machine, and are answered on any', async () => {
+  const { a, b } = await twoMachines('task add A');
+  await a.ok('beat --session loose', '09:10', 'beat --session loose');
+  await exchangeAll(a.at('10:00'), b.at('10:00'));
+  const [gap] = await b.json('gap ls');
+  expect(gap).toMatchObject({ task: null, seconds: 1800 });
+  await b.ok(`gap credit ${gap.id} --to 1`);
+  await settled(a, b);
+  expect([await a.json('gap ls'), await a.minutes()]).toEqual([[], { A: 30 }]);
+});
+
+test('a credited gap yields to work that arrives later from another machine', async () => {
+  const { a, b } = await twoMachines('task add A', 'task add B');
+  await a.ok('task bind 1', '11:00', 'task pause --credit all');
+  await b.ok('10:00', 'task bind 2', '10:15', 'task pause');
+  await settled(a, b.at('11:00'));
+  for (const peer of [a, b]) expect(await peer.minutes()).toEqual({ A: 105, B: 15 });
+});
+
+test("a correction on one machine leaves a third task's hours alone on the other", async () => {
+  const { a, b } = await twoMachines(
+    'task add A --bind',
+    '09:01',
+    'task add B --bind --session b',
+    '09:15',
+    'task pause --all',
+  );
+  const { B } = await a.minutes();
+  await a.ok('time set 1 0');
+  await settled(a, b);
+  expect(await b.minutes()).toEqual({ B });
+});
+
 test("an undo leaves other machines' time alone", async () => {
   const { a, b } = await twoMachines('task add A', 'task add B');
   await a.ok('task bind 1', '09:02', 'task bind 2');

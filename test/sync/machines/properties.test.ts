@@ -2,16 +2,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { readStore } from '../../../src/app/context.ts';
 import { BEAT_WRITE, EDIT_WRITE, transact } from '../../../src/app/transact.ts';
 import { undo } from '../../../src/app/undo.ts';
 import { hasTime } from '../../../src/core/tasks/folder.ts';
 import { buildTree } from '../../../src/core/tasks/tree.ts';
 import { capOf, periodsAt, stopOf } from '../../../src/core/time/clock.ts';
-import { isDisjoint, subtract, union } from '../../../src/core/time/range.ts';
+import { ALL_TIME, isDisjoint, subtract, union } from '../../../src/core/time/range.ts';
+import { timelineOf } from '../../../src/core/timeline/timeline.ts';
 import { compactNow } from '../../support/compacting.ts';
 import { instant } from '../../support/instants.ts';
 import { Peer, placeBeside } from '../../support/machines.ts';
 import { moveOf, opening, outcomeOf, perform, plans, runs } from '../../support/moves.ts';
+import { miscounted } from '../../support/seconds.ts';
 
 // Three stores, each with a folder of its own. The test is the carrier, and a bad one.
 
@@ -50,7 +53,8 @@ class Network {
   readonly peers = SKEWS.map(() => new Peer());
   private readonly sent = SKEWS.map(() => []);
   private readonly folders = [];
-  now = instant('09:00');
+  /** Midnight falls among the moves, so that days are summed while news of them is still on its way. */
+  now = instant('23:45');
 
   at(machine) {
     return this.peers[machine].at(this.now + SKEWS[machine]);
@@ -178,6 +182,13 @@ test('three stores converge through partitions, late and broken files, skewed cl
       await network.heal();
       const [first, ...others] = network.peers;
       for (const other of others) expect(other.shared()).toEqual(first.shared());
+      const daysOn = (peer) =>
+        readStore(peer.at(network.now).context(), (state, now) => {
+          const timeline = timelineOf(state, now);
+          expect(miscounted(timeline)).toEqual([]);
+          return timeline.days(ALL_TIME).map(({ tasks }) => tasks.reduce((sum, { focus }) => sum + focus, 0));
+        });
+      for (const other of others) expect(daysOn(other)).toEqual(daysOn(first));
       for (const peer of network.peers) {
         expectSound(peer);
         expect(without(without(union(earned), union(removed)), allOf(certainTime(peer))), 'lost').toEqual([]);

@@ -1,0 +1,67 @@
+import type { Decimal, Invoice } from '../billing-model.ts';
+import { hashOf } from '../hash.ts';
+import type { Task } from '../model.ts';
+import type { State } from '../state/state.ts';
+import { hull, type Range, subtract, touching } from '../time/range.ts';
+import type { Ledger } from './ledger.ts';
+
+// What each finished month leaves to be billed is kept in the index, so that a preview need not read years of tasks.
+// An entry counts only while its key holds, and the key names all that the entry was worked out from.
+
+/** A client's uncovered time in some days. */
+export interface Owed {
+  readonly exactSeconds: number;
+  /** When its first day's work began, and its last day's. */
+  readonly first: number;
+  readonly last: number;
+  /** One for each task and price. The seconds are rounded, and the currency is empty if there is none. */
+  readonly charges: readonly (readonly [work: number, rate: Decimal, currency: string, seconds: number])[];
+}
+
+export interface PastMonth extends Range {
+  readonly key: string;
+  /** By client. */
+  readonly owed: Readonly<Record<number, readonly Owed[]>>;
+  /** The invoices with days in it whose hours are no longer what was billed. */
+  readonly differing: readonly string[];
+}
+
+export const tasksWithTerms = (state: State): Task[] =>
+  state.select(
+    ({ terms }) => terms !== undefined,
+    ({ hasTerms }) => hasTerms,
+  );
+
+/** The months that the index of sums has whole, each with the key that its entry must have. */
+export function keyedMonths({ state, timeline, invoices }: Ledger): (Range & { readonly key: string })[] {
+  const months = timeline.summedMonths();
+  const terms = hashOf(JSON.stringify(tasksWithTerms(state).map(({ id, parent, terms: own }) => [id, parent, own])));
+  const keys = new Map(months.map((month) => [month, `${month.file} ${terms}`]));
+  const byNumber = new Map(invoices.map((invoice) => [invoice.number, invoice]));
+  for (const invoice of invoices) {
+    const adjusted = new Set(invoice.lines.flatMap(({ adjusts = '' }) => byNumber.get(adjusts) ?? []));
+    for (const { days } of [invoice, ...adjusted])
+      for (const month of days[0] ? touching(months, hull(days) as Range) : [])
+        keys.set(month, `${keys.get(month)} ${invoice.number}:${invoice.issuedAt}:${invoice.status === 'void'}`);
+  }
+  return [...keys].map(([{ start, end }, key]) => ({ start, end, key }));
+}
+
+const known = new WeakMap<Ledger, PastMonth[]>();
+
+/** The entries that still hold, in order of time. */
+export function pastMonths(ledger: Ledger): PastMonth[] {
+  if (!known.has(ledger)) {
+    const saved = new Map(ledger.state.summed?.index.pastBilling().map((month) => [month.key, month]));
+    known.set(ledger, saved.size > 0 ? keyedMonths(ledger).flatMap(({ key }) => saved.get(key) ?? []) : []);
+  }
+  return known.get(ledger) as PastMonth[];
+}
+
+/** False only where the index shows that an invoice's hours are as they were billed. */
+export function mayDiffer(ledger: Ledger, { days, number }: Invoice): boolean {
+  const span = hull(days);
+  if (!span) return false;
+  const months = touching(pastMonths(ledger), span);
+  return subtract(span, months).length > 0 || months.some(({ differing }) => differing.includes(number));
+}
