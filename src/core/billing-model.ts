@@ -136,3 +136,22 @@ export interface Invoice extends Bill {
   readonly paidOn?: CalendarDate;
   readonly creditNote?: CreditNote;
 }
+
+/** A client's uncovered time in some days. */
+export interface Owed {
+  readonly exactSeconds: number;
+  /** When its first day's work began, and its last day's. */
+  readonly first: number;
+  readonly last: number;
+  /** One for each task and price. The seconds are rounded, and the currency is empty if there is none. */
+  readonly charges: readonly (readonly [work: number, rate: Decimal, currency: string, seconds: number])[];
+}
+
+/** What a finished month leaves to be billed: see billing/past.ts. */
+export interface PastMonth extends Range {
+  readonly key: string;
+  /** By client. */
+  readonly owed: Readonly<Record<number, readonly Owed[]>>;
+  /** The invoices with days in it whose hours are no longer what was billed. */
+  readonly differing: readonly string[];
+}

@@ -1,4 +1,4 @@
-import type { PastMonth } from '../core/billing/past.ts';
+import type { PastMonth } from '../core/billing-model.ts';
 import { DAY, overlaps, type Range, touching } from '../core/time/range.ts';
 import type { DaySum, Month, OpenGap, Sources, SumsIndex, TaskSum, Total } from '../core/timeline/sums.ts';
 import type { DataFiles } from './data-files.ts';

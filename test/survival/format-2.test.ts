@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { instant } from '../support/instants.ts';
 import { Peer, placeBeside } from '../support/machines.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
@@ -57,4 +58,72 @@ test('its shared place gives a new machine all the tasks, time and invoices', as
   await peer.synced(`join ${placeBeside(peer)}`);
   const numbers = async (each) => (await each.json('invoice ls')).map(({ number, total }) => [number, total]);
   expect([await peer.minutes('total'), await numbers(peer)]).toEqual([await box.minutes('total'), await numbers(box)]);
+});
+
+/** A head of format 2 whose tasks have these periods and gaps, each given as its first and last instant. */
+function storeWith(tasks, unassigned = []) {
+  const box = new Sandbox();
+  let id = 0;
+  const ranges = (list = []) => list.map((ends) => ({ id: ++id, start: instant(ends[0]), end: instant(ends[1]) }));
+  const stored = tasks.map(({ periods, gaps }, index) => ({
+    ...{
+      id: index + 1,
+      rev: 1,
+      title: `T${index + 1}`,
+      type: 'task',
+      parent: null,
+      created: 0,
+      clock: null,
+      items: [],
+    },
+    periods: ranges(periods).map((each) => [each.id, each.start, each.end, 'tracked', each.end - 1200]),
+    gaps: ranges(gaps),
+  }));
+  const { seal: _, ...head } = pinned('store/store');
+  const fresh = {
+    archive: null,
+    billedUntil: undefined,
+    exchange: undefined,
+    imports: undefined,
+    sessions: [],
+    deleted: [],
+  };
+  fs.mkdirSync(box.store);
+  fs.writeFileSync(box.path('store.json'), JSON.stringify({ ...head, ...fresh, unassigned, tasks: stored }));
+  return box;
+}
+
+test('of its gaps the absences remain, one for each, and a night by its rule stays a night', async () => {
+  const at = (day, time) => `2026-06-0${day}T${time}Z`;
+  const box = storeWith([
+    {
+      periods: [
+        [at(1, '09:00'), at(1, '10:00')],
+        [at(1, '13:00'), at(1, '14:00')],
+        [at(2, '09:00'), at(2, '10:00')],
+      ],
+      gaps: [
+        [at(1, '10:00'), at(1, '13:00')],
+        [at(1, '14:00'), at(2, '09:00')],
+      ],
+    },
+    { periods: [[at(1, '09:50'), at(1, '11:00')]], gaps: [[at(1, '11:00'), at(1, '13:30')]] },
+  ]);
+  for (const line of ['task ls', 'task add Written']) {
+    await box.ok(line);
+    expect(await box.ok('gap ls --all')).toMatch(
+      /^g\d+ Jun 1 11:00–13:00 \(2h 00m\) on 2 "T2"\ng\d+ .*\(19h 00m\) on 1 "T1", a night$/,
+    );
+  }
+});
+
+test('its messages with no task take no second from a clock, and stay open past their week', async () => {
+  const beats = ['08:00', '08:15', '08:30'].map((time) => instant(time));
+  const messages = { id: 1, session: 'a', start: beats[0], lastBeat: beats[2], window: 1200 };
+  const box = storeWith(
+    [{ periods: [['07:40', '08:20']] }],
+    [{ ...messages, beats: [{ session: 'a', window: 1200, at: beats }] }],
+  );
+  await box.ok('task add Written', '2026-08-01T09:00Z');
+  expect([await box.minutes(), await box.json('gap ls')]).toMatchObject([{ T1: 40 }, [{ task: null, seconds: 1800 }]]);
 });

@@ -1,11 +1,11 @@
-import type { Decimal, Invoice } from '../billing-model.ts';
+import type { Decimal, Invoice, PastMonth } from '../billing-model.ts';
 import type { Task } from '../model.ts';
 import type { State } from '../state/state.ts';
 import { dayOf } from '../time/calendar.ts';
 import { hull, overlaps } from '../time/range.ts';
 import { Ledger } from './ledger.ts';
 import { netOf } from './lines.ts';
-import { keyedMonths, type PastMonth, pastMonths, tasksWithTerms } from './past.ts';
+import { keyedMonths, pastMonths, tasksWithTerms } from './past.ts';
 import { secondsIn } from './timesheet.ts';
 import { adjustmentsFor, differingInvoices, invoicesAround, owedIn, unbilledBefore } from './unbilled.ts';
 

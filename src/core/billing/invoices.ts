@@ -28,7 +28,7 @@ function refusalFor(check: Check, client: number): Refusal {
   if (check.kind === 'clock')
     return new Refusal('not-ready', `A clock has time in those days: ${names}.`, { step: 'stop-clocks' });
   if (isAboutGaps(check)) {
-    const what = check.kind === 'gaps' ? 'open gaps' : 'unassigned time';
+    const what = check.kind === 'gaps' ? 'open gaps' : 'gaps with no task';
     return new Refusal('not-ready', `Those days have ${what}, which may have been work.`, {
       step: 'settle-before-billing',
     });

@@ -1,4 +1,4 @@
-import type { Decimal, Invoice } from '../billing-model.ts';
+import type { Invoice, PastMonth } from '../billing-model.ts';
 import { hashOf } from '../hash.ts';
 import type { Task } from '../model.ts';
 import type { State } from '../state/state.ts';
@@ -7,24 +7,6 @@ import type { Ledger } from './ledger.ts';
 
 // What each finished month leaves to be billed is kept in the index, so that a preview need not read years of tasks.
 // An entry counts only while its key holds, and the key names all that the entry was worked out from.
-
-/** A client's uncovered time in some days. */
-export interface Owed {
-  readonly exactSeconds: number;
-  /** When its first day's work began, and its last day's. */
-  readonly first: number;
-  readonly last: number;
-  /** One for each task and price. The seconds are rounded, and the currency is empty if there is none. */
-  readonly charges: readonly (readonly [work: number, rate: Decimal, currency: string, seconds: number])[];
-}
-
-export interface PastMonth extends Range {
-  readonly key: string;
-  /** By client. */
-  readonly owed: Readonly<Record<number, readonly Owed[]>>;
-  /** The invoices with days in it whose hours are no longer what was billed. */
-  readonly differing: readonly string[];
-}
 
 export const tasksWithTerms = (state: State): Task[] =>
   state.select(

@@ -1,11 +1,11 @@
-import type { DatedRange, Entry, Invoice } from '../billing-model.ts';
+import type { DatedRange, Entry, Invoice, Owed } from '../billing-model.ts';
 import { grouped } from '../grouped.ts';
 import { type Task, workIdOf } from '../model.ts';
 import { rounded } from '../reports/rounding.ts';
 import { hull, overlaps, type Range, subtract } from '../time/range.ts';
 import { isLive, type Ledger } from './ledger.ts';
 import { byLine, hasHours } from './lines.ts';
-import { mayDiffer, type Owed, pastMonths } from './past.ts';
+import { mayDiffer, pastMonths } from './past.ts';
 import { datedDays, type TaskDay } from './task-days.ts';
 import { isFree, type Price, priceFor } from './terms.ts';
 import { secondsIn } from './timesheet.ts';

@@ -1,4 +1,4 @@
-import type { PastMonth } from '../billing/past.ts';
+import type { PastMonth } from '../billing-model.ts';
 import type { Range } from '../time/range.ts';
 import type { TimeSource } from '../time/source.ts';
 
