@@ -8,7 +8,8 @@ const APPROVAL = { behavior: 'allow' };
 
 /** Two of its events come in camel case, and only one names the transcript. */
 function renamed(payload: Payload, env: Env): Payload {
-  const id = textIn(payload, 'session_id') || textIn(payload, 'sessionId');
+  // A sub-agent has a session id of its own, but is part of its parent's conversation.
+  const id = textIn(payload, 'parent_agent_id') || textIn(payload, 'session_id') || textIn(payload, 'sessionId');
   const home = env.COPILOT_HOME || path.join(env.HOME ?? '', '.copilot');
   return {
     hook_event_name: payload.hookName === 'permissionRequest' ? 'PermissionRequest' : undefined,
@@ -25,6 +26,8 @@ function beforePermission(payload: Payload): HookEvent {
   return command.startsWith('todo-run ') ? { kind: 'permission', command, isEarly: true } : nothing();
 }
 
+const isInSubAgent = (payload: Payload) => textIn(payload, 'parent_agent_id') !== '';
+
 export const copilot: Adapter = {
   renamed,
   isHeadless: hasPromptFlag,
@@ -32,20 +35,19 @@ export const copilot: Adapter = {
   approval: APPROVAL,
   keepsNewsAfter: 'tool',
   events: {
-    SessionStart: (payload) => ({
-      kind: 'start',
-      forgets: payload.source !== 'resume',
-      restarts: true,
-      continues: false,
-    }),
-    UserPromptSubmit: (payload) => ({ kind: 'prompt', senderOf: (presence) => senderByTiming(payload, presence) }),
+    SessionStart: (payload) =>
+      isInSubAgent(payload)
+        ? nothing()
+        : { kind: 'start', forgets: payload.source !== 'resume', restarts: true, continues: false },
+    UserPromptSubmit: (payload) =>
+      isInSubAgent(payload) ? nothing() : { kind: 'prompt', senderOf: (presence) => senderByTiming(payload, presence) },
     PreToolUse: nothing,
     PermissionRequest: beforePermission,
     Notification: ({ notification_type: type }) => ({
       kind: type === 'permission_prompt' || type === 'elicitation_dialog' ? 'permission' : 'nothing',
     }),
     PostToolUse: () => ({ kind: 'tool', dropsContext: true }),
-    Stop: timedStop,
-    SessionEnd: () => ({ kind: 'end', handsOver: false }),
+    Stop: (payload) => (isInSubAgent(payload) ? nothing() : timedStop(payload)),
+    SessionEnd: (payload) => (isInSubAgent(payload) ? nothing() : { kind: 'end', handsOver: false }),
   },
 };

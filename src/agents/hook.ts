@@ -87,8 +87,16 @@ function commitCall(context: Context, call: Call): Reaction {
       reaction = trial();
     });
     const wasCommitted = error instanceof Refusal && error.code === 'not-flushed';
-    if (reaction.isBeat && !wasCommitted)
-      bestEffort(() => keepBeat(context.store, call.session, context.now(), projectOf(call.place)));
+    const keep = () => {
+      keepBeat(context.store, call.session, context.now(), projectOf(call.place));
+      return true;
+    };
+    if (reaction.isBeat && !wasCommitted && !bestEffort(keep)) {
+      // The log may be on the same full disk, so this is the only trace.
+      const lost = `todo: this message was not counted as time. ${(error as Error).message} Tell the person.`;
+      const { briefing = { text: '', isBrief: false, hasHub: false } } = reaction;
+      reaction = { ...reaction, briefing: { ...briefing, text: joined('\n', lost, briefing.text) } };
+    }
     // A turn that could not be counted is not given: that is what keeps continuation bounded.
     return { ...reaction, goOn: undefined };
   }

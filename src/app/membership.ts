@@ -99,3 +99,19 @@ export function requireLead(context: Context): void {
     `Do it there, or have this machine take over: ${takeOver}`,
   );
 }
+
+/** Exchanges now and waits for it. If that fails, no other machine counts as heard from. */
+export function freshOthers(context: Context): Heard[] {
+  if (!joinedOf(context)) return [];
+  const { status } = context
+    .childProcess()
+    .spawnSync(context.node, [path.join(context.programs, 'todo-sync.cjs'), 'exchange'], {
+      env: context.env,
+      stdio: 'ignore',
+      timeout: 60_000,
+    });
+  const joined = joinedOf(context);
+  const { failure, waiting } = statusOf(joined ?? { directory: '' });
+  const isFresh = status === 0 && !failure && waiting.length === 0;
+  return otherMachines(context).map((other) => (isFresh ? other : { name: other.name }));
+}

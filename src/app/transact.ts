@@ -10,7 +10,7 @@ import { Draft } from '../core/state/draft.ts';
 import { finishDraft, stateAt } from '../core/state/upkeep.ts';
 import { stepOf } from '../core/undo/step.ts';
 import { randomName } from '../platform/files.ts';
-import { keepCopy, nameBeforeMigration } from '../storage/backup.ts';
+import { keepBeforeEdit, keepCopy, nameBeforeMigration } from '../storage/backup.ts';
 import { changesBilling } from '../storage/billing-index.ts';
 import type { StoredHead } from '../storage/codec.ts';
 import { requireStorable } from '../storage/codec.ts';
@@ -125,6 +125,7 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, options: 
     const changed = { ...draft.head, storeId: old.storeId || randomName() + randomName(), archive: old.archive };
     const head = withDaysSummed(store, changed, now, options.isHurried);
     if (bytes && old.format && old.format < FORMAT) keepCopy(store, nameBeforeMigration(old.format), bytes);
+    if (snapshot.beforeEdit) keepBeforeEdit(store, snapshot.beforeEdit);
     const isDue = isCompactionDue(head, bytes?.length ?? 0, now, options);
     return {
       result,

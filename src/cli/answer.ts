@@ -24,6 +24,12 @@ function asText(lines: readonly string[], { env }: Host): string {
 function refusalOf(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   const fault = systemFault(error);
+  if (fault?.code === 'ENOSPC' || fault?.code === 'EDQUOT')
+    return new Refusal(
+      'file-io',
+      `Cannot write ${fault.file ?? 'a file'}: the disk is full.`,
+      'Free some space and try again.',
+    );
   return fault?.file
     ? new Refusal('file-io', `Cannot use ${fault.file}: ${fault.cause}.`, 'Check that path and try again.')
     : new Refusal('internal', `Unexpected failure: ${error}`, 'This is a bug in todo-tui; please report it.');

@@ -32,7 +32,11 @@ const ROUNDING = record({ step: { shape: POSITIVE }, up: { shape: FLAG } } satis
 const PRICE_FIELDS = {
   rates: {
     shape: list(
-      record({ from: { shape: DATE, unset: 'absent' }, rate: { shape: DECIMAL } } satisfies Table<DatedRate>),
+      record({
+        from: { shape: DATE, unset: 'absent' },
+        rate: { shape: DECIMAL },
+        setOn: { shape: DATE, unset: 'absent' },
+      } satisfies Table<DatedRate>),
     ),
     unset: 'absent',
   },
@@ -55,7 +59,11 @@ export const TERMS_FIELDS = {
   note: { shape: text('terms'), unset: 'absent' },
 } satisfies Table<Terms>;
 
-export const DAY_NOTE_FIELDS = { date: { shape: DATE }, text: { shape: text('description') } } satisfies Table<DayNote>;
+export const DAY_NOTE_FIELDS = {
+  date: { shape: DATE },
+  text: { shape: text('description') },
+  by: { shape: text(), unset: 'absent' },
+} satisfies Table<DayNote>;
 
 /** Built when it is asked for, which a hook never does. */
 export function invoiceFields(): Table<Invoice> {
@@ -99,6 +107,7 @@ export function invoiceFields(): Table<Invoice> {
       shape: record({ number: { shape: text() }, date: { shape: DATE } } satisfies Table<CreditNote>),
       unset: 'absent',
     },
+    font: { shape: text(), unset: 'absent' },
     task: { shape: POSITIVE },
     title: { shape: text() },
     above: { shape: list(POSITIVE) },

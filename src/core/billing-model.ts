@@ -13,6 +13,8 @@ export interface DatedRate {
   /** Absent, it holds from the beginning. */
   readonly from?: CalendarDate;
   readonly rate: Decimal;
+  /** Only on the one that was set last. Another that is set on that day corrects it. */
+  readonly setOn?: CalendarDate;
 }
 
 /** It has either `seconds` or `amount`. */
@@ -43,6 +45,8 @@ export interface Terms extends PriceTerms {
 export interface DayNote {
   readonly date: CalendarDate;
   readonly text: string;
+  /** The agent that wrote it. Such a note stays on this machine until the person makes it their own. */
+  readonly by?: string;
 }
 
 /** A day, or the part of one up to where an invoice from another zone begins or ends a day. */
@@ -135,6 +139,8 @@ export interface Invoice extends Bill {
   readonly date: CalendarDate;
   readonly paidOn?: CalendarDate;
   readonly creditNote?: CreditNote;
+  /** The file of the font that it needs, if the usual one will not do. */
+  readonly font?: string;
 }
 
 /** A client's uncovered time in some days. */

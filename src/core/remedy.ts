@@ -13,9 +13,6 @@ interface Steps {
   'force-billed': Nothing;
   'force-amount': Nothing;
   'give-font': Nothing;
-  'stop-clocks': Nothing;
-  'settle-before-billing': Nothing;
-  'set-terms': { task: number; term: 'rate' | 'currency' };
   'name-task': Nothing;
   'name-receiver': Nothing;
   'pick-own-item': { task: number };

@@ -76,12 +76,7 @@ export function timesheetCsv({ rows }: Timesheet, style: CsvStyle = {}): string 
     row.startTime,
     row.endTime,
     hours(row.seconds, style),
-    hours(row.otherSeconds, style),
-    ...[row.description, row.link ?? ''].map((text) => cell(text, style)),
+    cell(row.description, style),
   ]);
-  return csvOf(
-    ['date', 'id', 'path', 'title', 'start', 'end', 'hours', 'other_work_hours', 'description', 'link'],
-    records,
-    style,
-  );
+  return csvOf(['date', 'id', 'path', 'title', 'start', 'end', 'hours', 'description'], records, style);
 }

@@ -1,6 +1,6 @@
 import type { Check } from '../core/billing/checks.ts';
 import { hoursOf, negated } from '../core/billing/money.ts';
-import type { Bill, Invoice, InvoiceLine, SheetRow } from '../core/billing-model.ts';
+import type { Bill, Entry, Invoice, InvoiceLine, SheetRow } from '../core/billing-model.ts';
 import { listSome } from '../core/refusal.ts';
 import { nameOf } from '../core/tasks/folder.ts';
 import { lengthOf, MINUTE } from '../core/time/range.ts';
@@ -50,6 +50,15 @@ export const credited = (bill: Bill): Bill => ({
   total: negated(bill.total),
 });
 
+const named = (character: string) =>
+  `${character} (U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`;
+
+export const unprintableText = (characters: readonly string[]): string =>
+  `The PDF cannot have ${listSome(characters.map(named))}: its font lacks that, or it is written from right to left.`;
+
+/** The notes on days that a bill's timesheet prints. */
+export const notesOf = ({ entries }: Bill): Entry[] => entries.filter(({ description }) => description);
+
 export function checkText(check: Check): string {
   const time =
     check.seconds === undefined
@@ -80,7 +89,7 @@ export function checkText(check: Check): string {
     case 'not-over':
       return `${time} of today is left out, because the day is not over`;
     case 'other-address':
-      return `${time} is on tasks with another address: ${tasks}`;
+      return `${time} is for another client, with an address of its own: ${tasks}`;
     case 'postponed':
       return 'An adjustment with another currency or rate of tax waits for an invoice of its own';
     case 'rounding':
@@ -91,5 +100,9 @@ export function checkText(check: Check): string {
       return 'Your own name and address are not set';
     case 'no-address':
       return "The client's address is not set";
+    case 'no-tax':
+      return 'The rate of tax is not set, not even to 0';
+    case 'unprintable':
+      return unprintableText(check.characters).slice(0, -1);
   }
 }

@@ -14,12 +14,6 @@ const COMMANDS: Wording = {
   'force-billed': 'Nothing was changed. With --force it goes through, and the difference goes on the next invoice.',
   'force-amount': 'Nothing was changed. Check the times, and if they are right, add --force',
   'give-font': 'No file was written. Name a font that has it: --font FILE',
-  'stop-clocks': 'Stop it first: todo task pause ID',
-  'settle-before-billing': 'Settle them (todo gap ls), or bill without them: --force',
-  'set-terms': ({ task, term }) =>
-    term === 'rate'
-      ? `Set one, or 0 for what is not billed: todo terms set ${task} --rate 95`
-      : `Set one: todo terms set ${task} --currency EUR`,
   'name-task': 'Name one by its id; list them with: todo task ls',
   'name-receiver': 'Name one with --to TASK',
   'pick-own-item': ({ task }) => `An item waits on items of its own task: todo task show ${task}`,

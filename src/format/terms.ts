@@ -48,7 +48,7 @@ function parseTax(text: string): Decimal {
 /** "none", or nothing at all, clears a term. */
 export function parseTerms(typed: TypedTerms, now: number): TermsEdit {
   const rate = clearable(typed.rate, (text) => parseAmount(text, 'a rate', '95 or 95.50'));
-  const from = clearable(typed.from, (text) => parseFirstDay(text, now)) ?? undefined;
+  const from = clearable(typed.from, (text) => parseFirstDay(text, now));
   return {
     rate: rate === undefined ? undefined : { rate, from },
     currency: clearable(typed.currency, currencyOf),

@@ -25,7 +25,7 @@ export interface Incoming {
   readonly created?: number;
   /** It has been deleted there, so it is closed if it came in before, and otherwise left out. */
   readonly isDeleted?: boolean;
-  fields: Pick<Given, 'type' | 'closedAt' | 'due' | 'priority'>;
+  fields: Pick<Given, 'type' | 'closedAt' | 'due' | 'planned' | 'priority'>;
   readonly tags: Set<string>;
   readonly notes: Set<string>;
   readonly records: IncomingRecord[];

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { LIMITS, requiredText } from '../core/limits.ts';
 import type { Priority, Task } from '../core/model.ts';
-import { BadInput, Refusal } from '../core/refusal.ts';
+import { BadInput, listSome, Refusal } from '../core/refusal.ts';
 import { splitPath } from '../core/tasks/path.ts';
 import { dateAt } from '../core/time/calendar-date.ts';
 import { HOUR } from '../core/time/range.ts';
@@ -11,8 +11,16 @@ import { bestEffort } from '../platform/errors.ts';
 import { addTags, badFile, badRecord, fitTitle, type Incoming, type Reading, taskIn } from './batch.ts';
 import { sheetOrigin } from './known.ts';
 import { settledUnit } from './sheet/amounts.ts';
-import { type Cells, cellsOf, isDayOff, isNoRecord, withDatesFilled } from './sheet/cells.ts';
-import { type ColumnMap, type Role, unusedIn } from './sheet/columns.ts';
+import {
+  type Cells,
+  cellsOf,
+  isDayOff,
+  isNoRecord,
+  withAfternoons,
+  withDatesFilled,
+  withoutSubtotals,
+} from './sheet/cells.ts';
+import { type ColumnMap, type Columns, type Role, unusedIn } from './sheet/columns.ts';
 import { type DateOrder, momentOf, requireDate, settledOrder } from './sheet/dates.ts';
 import type { Sheet } from './sheet/row-time.ts';
 import { stretchesOf } from './sheet/shifts.ts';
@@ -23,6 +31,8 @@ export interface SheetOptions {
   readonly order?: DateOrder;
   /** Where rows go that name no task, and the folder for those that do. */
   readonly task?: Task;
+  /** Whose rows to take from a sheet of several people. */
+  readonly person?: string;
 }
 
 /** What a browser or a file manager adds to the name of a second copy. */
@@ -52,8 +62,6 @@ function sheetOf(reading: Reading, header: Header, rows: readonly Row[], given: 
   const { heading = '' } = columns.duration ?? {};
   if (!columns.start && /^time$/i.test(heading) && texts('duration').some((cell) => /^\d\d:\d\d$/.test(cell)))
     say(`"${heading}" was read as how long each took, and not as a time of day.`);
-  const people = new Set(texts('person').filter(Boolean)).size;
-  if (people > 1) say(`The rows are those of ${people} people, and all came in as yours.`);
   try {
     const order =
       given ?? settledOrder((['date', 'start', 'end-date', 'end'] as const).flatMap(column), dateAt(reading.now));
@@ -61,6 +69,31 @@ function sheetOf(reading: Reading, header: Header, rows: readonly Row[], given: 
   } catch (error) {
     throw error instanceof Refusal ? badFile(reading, error.message, hintOf(error)) : error;
   }
+}
+
+function rowsOfPerson(
+  reading: Reading,
+  columns: Columns,
+  rows: readonly Row[],
+  person: string | undefined,
+): readonly Row[] {
+  const nameOf = (row: Row) => cellsOf(columns, row)('person');
+  const keyOf = (name: string) => name.trim().normalize().toLowerCase();
+  const people = new Map(rows.map(nameOf).flatMap((name) => (name ? [[keyOf(name), name] as const] : [])));
+  if (person === undefined ? people.size < 2 : people.has(keyOf(person)))
+    return rows.filter((row) => person === undefined || keyOf(nameOf(row)) === keyOf(person));
+  const names = listSome(
+    [...people.values()].map((name) => `"${name}"`),
+    30,
+  );
+  if (people.size === 0) throw badFile(reading, 'it names no people.', 'Leave out --person, or add --map person=NAME');
+  throw badFile(
+    reading,
+    person === undefined
+      ? `its rows are those of several people: ${names}.`
+      : `it has no rows of "${person}", only of ${names}.`,
+    'Say which is you: --person NAME',
+  );
 }
 
 const oneLine = (text: string) => text.replace(/\s+/g, ' ').normalize();
@@ -98,13 +131,18 @@ export function readCsv(reading: Reading, options: SheetOptions): Incoming[] {
   const header = findHeader(reading, options.map);
   const { columns, headings } = header;
   const all = rowsOf(reading, header);
-  const records = all.filter((row) => !isNoRecord(header, row));
-  const rows = withDatesFilled(columns, records);
-  if (rows.some((row, index) => row !== records[index])) leftOut.remarks.add('Rows with no date took the one above.');
+  const records = withoutSubtotals(
+    columns,
+    all.filter((row) => !isNoRecord(header, row)),
+  );
+  const dated = withDatesFilled(columns, records);
+  if (dated.some((row, index) => row !== records[index])) leftOut.remarks.add('Rows with no date took the one above.');
+  const rows = withAfternoons(columns, rowsOfPerson(reading, columns, dated, options.person));
   const sheet = sheetOf(reading, header, rows, options.order);
   const others = unusedIn(headings, columns).flatMap(({ heading }) => heading || []);
   if (others.length > 0) leftOut.add(`the columns ${listHeadings(others.map((heading) => heading.toLowerCase()))}`);
-  leftOut.add('rows that are totals or headings', all.length - rows.length);
+  leftOut.add('rows that are totals or headings', all.length - dated.length);
+  leftOut.add("other people's rows", dated.length - rows.length);
   const fileTitle = fitTitle(
     path
       .parse(reading.file ?? '')
@@ -137,6 +175,8 @@ export function readCsv(reading: Reading, options: SheetOptions): Incoming[] {
     const stretches = times.filter(({ start, end }) => start < end);
     if (stretches.length === 0) {
       leftOut.add(isBreak ? 'rows that are breaks' : 'rows of no length');
+      const hours = cells[columns.duration?.index ?? -1] ?? '';
+      if (/^n\/a$/i.test(hours)) leftOut.remarks.add(`Line ${line}: its duration is "${hours}", so it was left out.`);
       return;
     }
     const key = `${cell('client')}\0${cell('project')}\0${cell('task') || `\0${cell('description')}`}`;

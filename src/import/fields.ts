@@ -27,6 +27,7 @@ export function withFields(task: Task, before: Given, theirs: Given, leftOut: Le
     ...withMergedTags(task, before, theirs, leftOut),
     type: merged(before.type ?? UNTYPED, theirs.type ?? UNTYPED, task.type),
     due: merged(before.due, theirs.due, task.due),
+    planned: merged(before.planned, theirs.planned, task.planned),
     priority: merged(before.priority, theirs.priority, task.priority),
     note:
       joinWithin(lines, '\n', LIMITS.note, () => leftOut.add('annotations beyond what a note can hold')) || undefined,

@@ -32,7 +32,8 @@ export interface Request {
   /** "-" is stdin. Only the history can do without one. */
   readonly file?: string;
   readonly dateOrder?: DateOrder;
-  /** These three are as they were typed. */
+  /** These are as they were typed. */
+  readonly person?: string;
   readonly map?: string;
   readonly task?: string;
   readonly encoding?: string;
@@ -53,11 +54,16 @@ export interface Imported {
   readonly remarks: readonly string[];
 }
 
-function readIncoming({ store }: Context, { source, map, task, dateOrder }: Request, reading: Reading): Incoming[] {
+function readIncoming(
+  { store }: Context,
+  { source, map, task, person, dateOrder }: Request,
+  reading: Reading,
+): Incoming[] {
   if (source !== 'csv') return (source === 'timewarrior' ? readTimewarrior : readTaskwarrior)(reading);
   return readCsv(reading, {
     map: map === undefined ? new Map() : parseColumnMap(map),
     order: dateOrder,
+    person,
     task: task === undefined ? undefined : store.read((state) => state.task(parseTaskId(state, task))),
   });
 }

@@ -15,6 +15,8 @@ const record = v.object({
   modified: v.optional(instantSchema),
   end: v.optional(instantSchema),
   due: v.optional(instantSchema),
+  wait: v.optional(instantSchema),
+  scheduled: v.optional(instantSchema),
   project: v.optional(v.string(), ''),
   tags: v.optional(v.array(v.string()), []),
   annotations: v.optional(v.array(v.object({ description: v.string() })), []),
@@ -51,10 +53,12 @@ export function readTaskwarrior(reading: Reading): Incoming[] {
     const isDeleted = each.status === 'deleted';
     const path = [...folders, each.description.trim() || 'Untitled'].map(fitTitle);
     const task = taskIn(tasks, `taskwarrior ${each.uuid}`, () => ({ path, created: each.entry, isDeleted }));
+    const notBefore = Math.max(each.wait ?? 0, each.scheduled ?? 0);
     task.fields = {
       type: each.tags.find((tag) => TYPES.includes(tag)),
       closedAt: isDeleted || each.status === 'completed' ? (each.end ?? each.modified ?? each.entry ?? now) : undefined,
       due: each.due === undefined ? undefined : dateAt(each.due),
+      planned: notBefore > 0 ? dateAt(notBefore) : undefined,
       priority: PRIORITIES.get(each.priority),
     };
     addTags(task, each.tags, leftOut);

@@ -1,7 +1,7 @@
 import { isZero, sumOfAmounts } from '../core/billing/money.ts';
 import { secondsIn, type Timesheet } from '../core/billing/timesheet.ts';
 import type { Bill, Entry, Invoice, SheetRow } from '../core/billing-model.ts';
-import { adjustmentNote, credited, formatHours, formatPeriod, labelOf, restOf } from '../format/invoice.ts';
+import { adjustmentNote, credited, formatHours, formatPeriod, labelOf } from '../format/invoice.ts';
 import { formatDecimal, formatMoney } from '../format/money.ts';
 import { formatRounding } from '../format/terms.ts';
 import { joined } from '../format/text.ts';
@@ -100,6 +100,8 @@ function drawBill(pages: Pages, bill: Bill): void {
     [`Tax ${bill.taxRate}%`, formatMoney(bill.tax, currency)],
     ['Total', formatMoney(bill.total, currency)],
   ]);
+  pages.skip(24);
+  pages.write([{ text: bill.note }]);
 }
 
 function drawRows(pages: Pages, rows: readonly (SheetRow & Pick<Partial<Entry>, 'adjusts'>)[]): void {
@@ -114,12 +116,7 @@ function drawRows(pages: Pages, rows: readonly (SheetRow & Pick<Partial<Entry>, 
     rows.map((row, index) => [
       [{ text: row.date }],
       [{ text: row.adjusts || !row.startTime ? '' : `${row.startTime}-${row.endTime}` }],
-      [
-        { text: labelOf(row) },
-        { text: row.description, size: 8.5 },
-        aside(row.link),
-        aside(adjustmentNote(row) || restOf(row)),
-      ],
+      [{ text: labelOf(row) }, { text: row.description, size: 8.5 }, aside(adjustmentNote(row))],
       [{ text: hours[index] }],
     ]),
     44,
@@ -145,8 +142,6 @@ function drawInvoice(pages: Pages, invoice: Invoice): void {
     Void: creditNote && `Cancelled by credit note ${creditNote.number} of ${creditNote.date}`,
   });
   drawBill(pages, invoice);
-  pages.skip(24);
-  pages.write([{ text: invoice.note }]);
   pages.doc.addPage();
   drawTitle(pages, 'Timesheet', { Invoice: invoice.number, For: invoice.title, 'Time zone': invoice.zone });
   const rows = invoice.entries.filter((entry) => !entry.adjusts || !isZero(formatHours(entry)));

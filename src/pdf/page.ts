@@ -1,6 +1,6 @@
 import { create, type Font } from 'fontkit';
 import PdfDocument from 'pdfkit';
-import { safeText } from '../format/text.ts';
+import { lackingIn, openFont, printedText, unprintableIn } from './characters.ts';
 
 // A4 pages with text and tables on them. It knows nothing of invoices.
 
@@ -41,15 +41,9 @@ interface Place {
 const GUTTER = 10;
 const ROW_PADDING = 5;
 
-/** A collection of fonts gives its first. */
-function openFont(bytes: Uint8Array): Font {
-  const opened = create(Buffer.from(bytes));
-  return 'fonts' in opened ? (opened.fonts[0] as Font) : opened;
-}
-
 export class Pages {
   readonly doc: PDFKit.PDFDocument;
-  /** The characters that were asked for and that the font lacks. The library would leave them out without a word. */
+  /** The characters that were asked for and cannot be set right. The library would leave them out without a word. */
   readonly missing = new Set<string>();
   private readonly faces: Record<keyof Fonts, Font>;
   readonly left = MARGIN.left;
@@ -84,17 +78,10 @@ export class Pages {
 
   /** Sets the style, and returns the text as it will be drawn. */
   private prepared({ text = '', size = 9.5, isBold, color = 'plain' }: Passage): string {
-    const clean = text
-      .normalize()
-      .split(/\r\n|[\r\n]/)
-      .map(safeText)
-      .join('\n');
-    const lacking = (face: Font) =>
-      [...clean.replace(/\n|\p{Default_Ignorable_Code_Point}/gu, '')].filter(
-        (each) => !face.hasGlyphForCodePoint(each.codePointAt(0) as number),
-      );
+    const clean = printedText(text, this.faces.regular);
+    const lacking = (face: Font) => lackingIn(clean, face);
     const face = isBold && lacking(this.faces.bold).length === 0 ? 'bold' : 'regular';
-    for (const character of lacking(this.faces[face])) this.missing.add(character);
+    for (const character of unprintableIn(clean, this.faces[face])) this.missing.add(character);
     this.doc.font(face).fontSize(size).fillColor(COLORS[color]);
     return clean;
   }

@@ -3,14 +3,20 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { Host } from '../app/context.ts';
 import { MIB } from '../core/limits.ts';
-import { BadInput, listSome, Refusal } from '../core/refusal.ts';
+import { BadInput, Refusal } from '../core/refusal.ts';
+import { unprintableText } from '../format/invoice.ts';
 import { bestEffort } from '../platform/errors.ts';
 import { isFile, readOpening } from '../platform/files.ts';
 import { expandHome } from '../platform/paths.ts';
 import { systemFault } from '../platform/system-error.ts';
 import type { drawPaper, Paper } from './documents.ts';
 
-type Draw = (paper: Paper, font?: Uint8Array) => ReturnType<typeof drawPaper>;
+interface Bundle {
+  draw(paper: Paper, font?: Uint8Array): ReturnType<typeof drawPaper>;
+  unprintable(text: string, font?: Uint8Array): string[];
+}
+
+const bundleOf = (host: Host): Bundle => createRequire(`${host.programs}/`)('./todo-pdf.cjs');
 
 const MOST_FONT_BYTES = 128 * MIB;
 
@@ -24,23 +30,42 @@ function readFont(file: string): Buffer {
   return bytes;
 }
 
-const named = (character: string) =>
-  `${character} (U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`;
+const DAMAGED = 'it is damaged, or is no font';
+
+export const pathOf = (host: Host, typed: string): string => path.resolve(host.cwd, expandHome(typed, host.userHome));
+
+/** The usual font has all of these, so most invoices can be checked without loading it. */
+const LATIN = /^[\n -~\u00a0-\u017f€–—‘’‚“”„…]*$/;
+
+/** Tells which characters of a text a PDF in this font, or in the usual one, could not have. */
+export function unprintableWith(host: Host, font: string | undefined): (text: string) => string[] {
+  if (font === undefined) return (text) => (LATIN.test(text) ? [] : bundleOf(host).unprintable(text));
+  return (text) => {
+    const bytes = readFont(font);
+    const found = bestEffort(() => bundleOf(host).unprintable(`${text}\n${USUAL_TEXT}`, bytes));
+    if (!found) throw badFont(font, DAMAGED);
+    return found;
+  };
+}
+
+/** What every invoice has besides its own words. */
+const USUAL_TEXT = 'Invoice 0123456789.,:%()-';
 
 /** Returns the file's whole path. Only a PDF is overwritten. */
 export async function savePdf(host: Host, paper: Paper, name: string, fontName?: string): Promise<string> {
-  const resolve = (typed: string) => path.resolve(host.cwd, expandHome(typed, host.userHome));
-  const [file, font] = [resolve(name), fontName === undefined ? undefined : resolve(fontName)];
+  const file = pathOf(host, name);
+  const font = fontName === undefined ? ('invoice' in paper ? paper.invoice.font : undefined) : pathOf(host, fontName);
   const refuse = (cause: string) =>
     new Refusal('cannot-write', `Cannot write ${file}: ${cause}.`, 'Pick another name.');
   if (name === '-') throw new BadInput('usage', 'A PDF is not written to the terminal.', 'Name a file: acme.pdf');
   if (!/^(%PDF-|$)/.test(readOpening(file, 5))) throw refuse('something that is no PDF is there');
-  const { draw } = createRequire(`${host.programs}/`)('./todo-pdf.cjs') as { draw: Draw };
-  const drawn = await draw(paper, font === undefined ? undefined : readFont(font)).catch((error: unknown) => {
-    throw font === undefined ? error : badFont(font, 'it is damaged, or is no font');
-  });
+  const drawn = await bundleOf(host)
+    .draw(paper, font === undefined ? undefined : readFont(font))
+    .catch((error: unknown) => {
+      throw font === undefined ? error : badFont(font, DAMAGED);
+    });
   if ('missing' in drawn)
-    throw new Refusal('missing-character', `The font has no ${listSome(drawn.missing.map(named))}.`, {
+    throw new Refusal('missing-character', unprintableText(drawn.missing), {
       step: 'give-font',
     });
   try {

@@ -12,7 +12,9 @@ import type { Store } from './store.ts';
 
 // A backup in one file is a head that has everything in it, and so needs no other.
 
-/** Returns how many tasks it holds. Only an earlier backup is overwritten. */
+const OPENING = /^\{\n"format": \d+,\n"storeId": "([^"]*)",\n"rev": (\d+)/;
+
+/** Returns how many tasks it holds. Only an earlier backup of this store is overwritten. */
 export function writeBackupFile(store: Store, file: string): { rev: number; tasks: number } {
   const head = store.read((state): StoredHead => {
     const whole = withArchiveInside(store, state.head as StoredHead);
@@ -23,8 +25,12 @@ export function writeBackupFile(store: Store, file: string): { rev: number; task
   const refuse = (cause: string) =>
     new Refusal('cannot-write', `Cannot write ${file}: ${cause}.`, 'Pick another name.');
   if (!path.relative(store.directory, file).startsWith('..')) throw refuse('it is inside the store');
-  if (fs.existsSync(file) && !/^\{\n"format": \d+,\n"storeId"/.test(readOpening(file, 40)))
-    throw refuse('something that is no backup is there');
+  if (fs.existsSync(file)) {
+    const [, storeId, rev] = OPENING.exec(readOpening(file, 200)) ?? [];
+    if (rev === undefined) throw refuse('something that is no backup is there');
+    if (storeId !== head.storeId) throw refuse('it is a backup of another store, or of this one from before a restore');
+    if (Number(rev) > head.rev) throw refuse('it is a newer backup than this would be');
+  }
   try {
     replaceFile(file, encodeHead(head), 0o600);
   } catch (error) {

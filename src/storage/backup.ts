@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { listDirectory, replaceFile } from '../platform/files.ts';
+import { revisionIn } from './head-copy.ts';
 import { BACKUPS, type Store } from './store.ts';
 
 const HOURS_KEPT = 24;
@@ -13,6 +14,15 @@ export function keepCopy(store: Store, name: string, head: string | Uint8Array):
 
 /** The head as an older format last had it. It is never rotated out, and so keeps its archive from being swept. */
 export const nameBeforeMigration = (format: number): string => `format-${format}.json`;
+
+export const BEFORE_EDIT = 'before-edit-';
+
+/** A changed digit cannot be told from an edit, so the head from before either is kept for good. Returns its name. */
+export function keepBeforeEdit(store: Store, head: Buffer): string {
+  const name = BEFORE_EDIT + revisionIn(head);
+  keepCopy(store, `${name}.json`, head);
+  return name;
+}
 
 /** A failure to list them is a failure: taken for "none", it would let the sweep remove the files that they need. */
 export function backupNames(store: Store): string[] {

@@ -5,7 +5,7 @@ import type { NextIds } from '../core/model.ts';
 import { listSome, Refusal } from '../core/refusal.ts';
 import type { State } from '../core/state/state.ts';
 import { isFile, listDirectory, randomName } from '../platform/files.ts';
-import { backupNames, keepCopy } from './backup.ts';
+import { backupNames, keepBeforeEdit, keepCopy } from './backup.ts';
 import type { Backup, Candidate } from './candidates.ts';
 import { backupCandidates, candidateOf, describeBackup } from './candidates.ts';
 import type { StoredHead } from './codec.ts';
@@ -190,8 +190,10 @@ export function prepareRestore(store: Store, source: RestoreSource, now: number)
   const filesWith = (cure: FileFault['cure']) => faults.filter((fault) => fault.cure === cure).map(({ file }) => file);
   const [mended, setAside] = [filesWith('copy'), filesWith('set-aside')];
   for (const file of mended) store.files.mend(path.basename(file));
-  const mustGoBack = source !== undefined || filesWith('recover').length > 0;
+  const beforeEdit = source || filesWith('recover')[0] ? undefined : store.snapshot().beforeEdit;
+  const mustGoBack = source !== undefined || beforeEdit !== undefined || filesWith('recover').length > 0;
   const choose = (): Choice => {
+    if (beforeEdit) return namedChoice(store, keepBeforeEdit(store, beforeEdit));
     if (!source) return bestChoice(store);
     if ('name' in source) return namedChoice(store, source.name);
     return fileChoice(store, source.file, source.head);

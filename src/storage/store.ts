@@ -26,6 +26,8 @@ export interface Snapshot {
   readonly head: StoredHead;
   /** The head as it was on disk; absent before the first write. */
   readonly bytes?: Buffer;
+  /** The head as it was last written, if something else has changed it since. */
+  readonly beforeEdit?: Buffer;
 }
 
 /** Reads the files in a store's directory. Readers take no lock and write nothing. */
@@ -99,7 +101,8 @@ export class Store {
         `it is at revision ${head.rev}, and the store has been at ${revisionIn(copy)}, so an older one has been put back`,
       );
     const current = migrated(this, withPassing(head, passing), this.now);
-    return { state: this.stateOf(current), head: current, bytes };
+    const isEdited = copy && bytes && !copy.equals(bytes) && !isSealed(bytes) && isSealed(copy);
+    return { state: this.stateOf(current), head: current, bytes, beforeEdit: isEdited ? copy : undefined };
   }
 
   /** `look` must take what it needs before it returns: it runs again if a compaction takes the archive away. */

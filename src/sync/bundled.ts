@@ -4,14 +4,14 @@ import { quote } from 'shlex';
 import type * as v from 'valibot';
 import type { Context } from '../app/context.ts';
 import { LEFT_OUT_FILE, RETRY_FILE } from '../app/plugin-status.ts';
-import { isServed, type Served } from '../app/served-store.ts';
 import { Refusal } from '../core/refusal.ts';
 import { isoInstant } from '../format/date.ts';
 import { replaceFile } from '../platform/files.ts';
 import { readOptionalJson } from '../platform/optional-json.ts';
 import { TryLater } from './http.ts';
-import { installPlugin, settingsFile } from './manage.ts';
+import { installPlugin } from './manage.ts';
 import { MORE_TO_DO } from './plugin-run.ts';
+import { settingsFile } from './plugin-settings.ts';
 
 // What the plugins that come with the program have in common.
 
@@ -23,11 +23,6 @@ const KEPT_VARIABLES =
   /^(TZ|NODE_(OPTIONS|EXTRA_CA_CERTS|USE_SYSTEM_CA|USE_ENV_PROXY|TLS_REJECT_UNAUTHORIZED)|SSL_CERT_(FILE|DIR)|(HTTPS?|NO)_PROXY|(https?|no)_proxy)$/;
 const PATH_VARIABLES = /_CERTS$|_CERT_/;
 
-export function saveJson(file: string, json: object): void {
-  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  replaceFile(file, `${JSON.stringify(json)}\n`, 0o600);
-}
-
 /** `command` is the one of todo-sync that runs it. */
 export function installBundled(context: Context, name: string, command: string, settings: object): void {
   const file = settingsFile(context, name);
@@ -36,8 +31,7 @@ export function installBundled(context: Context, name: string, command: string, 
       ? `export ${variable}=${quote(PATH_VARIABLES.test(variable) ? path.resolve(context.cwd, value) : value)}\n`
       : [],
   );
-  saveJson(file, settings);
-  installPlugin(context, name, `#!/bin/sh\n${exports.join('')}exec todo-sync ${command} ${quote(file)}\n`);
+  installPlugin(context, name, `#!/bin/sh\n${exports.join('')}exec todo-sync ${command} ${quote(file)}\n`, settings);
 }
 
 export function readSettings<S extends v.GenericSchema>(
@@ -61,13 +55,6 @@ export class Report {
 
   /** The person has asked for this run, so what was refused before is tried again. */
   constructor(readonly isAsked: boolean) {}
-}
-
-/** Whether a plugin was added for this store. If it was not, the report says so. */
-export function servesStore(context: Context, served: Served, report: Report): boolean {
-  if (isServed(context, served)) return true;
-  report.leftOut.push(`all of this store, since it was added for the one in ${served.store}`);
-  return false;
 }
 
 /** Runs one of them by the contract of all plugins, and returns its exit code. */

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import type { Env } from '../app/context.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
 import { clipColumns, safeText } from '../format/text.ts';
 import { bestEffort } from '../platform/errors.ts';
@@ -81,6 +82,7 @@ export interface Server {
   /** The code of its failures, and what to do about a refused login. */
   readonly code: Refusal['code'];
   readonly loginRemedy: string;
+  readonly env: Env;
 }
 
 function waitOf({ status, headers }: Response): number | undefined {
@@ -96,6 +98,24 @@ function waitOf({ status, headers }: Response): number | undefined {
 
 const wordsIn = (json: unknown): string[] =>
   typeof json === 'string' ? [json] : typeof json === 'object' && json ? Object.values(json).flatMap(wordsIn) : [];
+
+const UNTRUSTED =
+  "If its certificate is from a private authority, name that one's file in NODE_EXTRA_CA_CERTS, and add it again.";
+
+let proxied: Promise<typeof fetch> | undefined;
+
+/** Node's own fetch ignores the variables that name a proxy. */
+function fetchFor(url: URL, env: Env): typeof fetch | Promise<typeof fetch> {
+  const [httpProxy, httpsProxy, noProxy] = ['http_proxy', 'https_proxy', 'no_proxy'].map(
+    (name) => env[name] ?? env[name.toUpperCase()] ?? '',
+  );
+  if (!(httpProxy || httpsProxy) || (isLoopback(url) && url.protocol === 'http:')) return fetch;
+  proxied ??= import('undici').then(({ EnvHttpProxyAgent }) => {
+    const dispatcher = new EnvHttpProxyAgent({ httpProxy, httpsProxy, noProxy });
+    return (address, init) => fetch(address, { ...init, dispatcher } as RequestInit);
+  });
+  return proxied;
+}
 
 export class Http {
   private readonly base: URL;
@@ -155,7 +175,7 @@ export class Http {
       const headers = new Headers(init.headers);
       for (const [name, value] of Object.entries(this.authorization(url, init.method ?? 'GET')))
         headers.set(name, value);
-      const response = await fetch(url, {
+      const response = await (await fetchFor(url, this.server.env))(url, {
         ...init,
         headers,
         redirect: 'manual',
@@ -166,7 +186,8 @@ export class Http {
       return response;
     } catch (error) {
       const { message, cause } = error as Error & { cause?: { code?: string } };
-      throw this.failure(`failed: ${cause?.code ?? message}`);
+      const isUntrusted = /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/.test(cause?.code ?? '');
+      throw this.failure(`failed: ${cause?.code ?? message}`, isUntrusted ? UNTRUSTED : undefined);
     }
   }
 
@@ -210,6 +231,8 @@ export class Http {
     for (let redirects = 0; redirects <= MOST_REDIRECTS; ) {
       const response = await this.authorized(url, init);
       const { status, headers } = response;
+      // Jira lets a caller with an expired token in as nobody, and says so only here.
+      if (/FAILED|DENIED/.test(headers.get('x-seraph-loginreason') ?? '')) throw this.loginFailure(status);
       const wait = waitOf(response) ?? (status === 429 && pauses.length === 0 ? USUAL_WAIT_SECONDS : undefined);
       if (wait !== undefined) throw new TryLater(this.base.host, Math.ceil(Date.now() / 1000 + wait), status);
       if (status === 429) await delay(pauses.shift());

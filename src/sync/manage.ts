@@ -10,17 +10,15 @@ import {
   stateDirectory,
   writeStatus,
 } from '../app/plugin-status.ts';
-import { configDirectory, pluginNames, pluginsDirectory, syncDirectory } from '../app/plugins.ts';
+import { pluginNames, pluginsDirectory, syncDirectory } from '../app/plugins.ts';
+import { servedBy } from '../app/served-store.ts';
 import { MIB } from '../core/limits.ts';
 import { BadInput, Refusal } from '../core/refusal.ts';
 import { errorCode } from '../platform/errors.ts';
 import { listDirectory, readOpening, replaceFile } from '../platform/files.ts';
 import { readOptionalJson } from '../platform/optional-json.ts';
 import { cursorOf, exclusively, waitsUntil } from './plugin-run.ts';
-
-/** Where a plugin that we installed keeps its settings and credentials. */
-export const settingsFile = (context: Context, name: string): string =>
-  path.join(configDirectory(context), 'plugin-settings', `${name}.json`);
+import { saveJson, settingsFile } from './plugin-settings.ts';
 
 export function requirePlugin(context: Context, name: string): string {
   const names = pluginNames(context);
@@ -47,8 +45,9 @@ export function requireFreeName(context: Context, name: string): string {
   );
 }
 
-export function installPlugin(context: Context, name: string, program: string | Buffer): void {
-  const hidden = path.join(pluginsDirectory(context), `.${requireFreeName(context, name)}`);
+export function installPlugin(context: Context, name: string, program: string | Buffer, settings: object): void {
+  const hidden = path.join(pluginsDirectory(context), `.${name}`);
+  saveJson(settingsFile(context, name), settings);
   fs.mkdirSync(pluginsDirectory(context), { recursive: true, mode: 0o700 });
   // A namesake that was deleted by hand, or from another store, has left a cursor that this one has not earned.
   const stores = path.dirname(syncDirectory(context));
@@ -82,7 +81,7 @@ export function addFile(context: Context, file: string, name = path.basename(fil
       'Begin it like #!/usr/bin/env node, and save it with Unix line ends and no byte order mark.',
     );
   }
-  installPlugin(context, name, program);
+  installPlugin(context, requireFreeName(context, name), program, servedBy(context));
   return name;
 }
 

@@ -21,6 +21,7 @@ import { bestEffort, errorCode, ifPresent } from '../platform/errors.ts';
 import { randomName, readOpening } from '../platform/files.ts';
 import { readOptionalJson } from '../platform/optional-json.ts';
 import { Lock } from '../storage/lock.ts';
+import { otherStoreOf } from './plugin-settings.ts';
 
 /** sysexits' "try again": the plugin has made progress and has more to do than fits in one run. */
 export const MORE_TO_DO = 75;
@@ -164,6 +165,12 @@ export function runPlugin(context: Context, name: string, isAsked = false): Prom
     }
     if (waitsUntil(context, name)) return;
     const cursor = cursorOf(context);
+    const other = otherStoreOf(context, name);
+    if (other !== undefined) {
+      fs.mkdirSync(stateDirectory(context, name), { recursive: true, mode: 0o700 });
+      fs.writeFileSync(file(LEFT_OUT_FILE), `all of this store, since it was added for the one in ${other}\n`);
+      return writeStatus(context, name, { synced: cursor, endedAt: context.now() });
+    }
     for (const base of isAsked ? [RETRY_FILE, LEFT_OUT_FILE] : [RETRY_FILE]) fs.rmSync(file(base), { force: true });
     let ending: Ending = { status: MORE_TO_DO };
     let retryAt: number | undefined;

@@ -127,9 +127,13 @@ describe('handoff', () => {
     await box.ok(
       'hub init',
       'task add Shop',
-      'task add Login --parent 1 --bind',
+      'task add Login --parent 1',
       'task add Cart --parent 1',
       'task add "Another client"',
+      'task add "In another repository" --parent 1',
+      'task edit 1 --note "Pays late" --link https://example.com/contract',
+      'task bind 3',
+      'task bind 2',
       'task edit 2 --note "Tokens expire early" --link https://example.com/pr/7',
       'item add Reproduce Fix Key',
       'item add Deploy --after i3',
@@ -188,7 +192,13 @@ describe('handoff', () => {
     await box.ok('task close 4', 'task close 2');
     expect(await box.ok('handoff')).toContain('Wrote docs/status.md and 1 line in docs/log.md.');
     await box.at('2026-06-11T09:00:00Z').ok('task reopen 2', 'task edit 2 --title Renamed', 'task close 2');
-    await box.ok('item add Check --task 3 --verify evidence', 'task close 3 --force', 'handoff', 'handoff');
+    await box.ok(
+      'task bind 3',
+      'item add Check --task 3 --verify evidence',
+      'task close 3 --force',
+      'handoff',
+      'handoff',
+    );
     expect(entries(box)).toEqual([
       '- 2026-06-11 Cart (closed unproven)',
       '- 2026-06-10 Login https://example.com/pr/7',

@@ -17,7 +17,9 @@ const monthsAgo = (months, day) => {
 /** The first client has an invoice for each month but the last. The others have never been billed. */
 function billedStore(count) {
   const { env } = buildStore(count);
-  for (const client of CLIENTS) todo(env, ['terms', 'set', client, '--rate', '100', '--currency', 'EUR']);
+  todo(env, ['config', 'set', 'sender', 'Studio']);
+  for (const client of CLIENTS)
+    todo(env, ['terms', 'set', client, '--rate', '100', '--currency', 'EUR', '--tax', '0', '--address', 'Here']);
   for (let ago = Math.ceil(count / 90); ago > 1; ago--) {
     const days = ['--task', '1', '--from', monthsAgo(ago, 1), '--to', monthsAgo(ago - 1, 0)];
     if (JSON.parse(todo(env, ['report', ...days, '--json'])).focusSeconds > 0) todo(env, ['invoice', 'issue', ...days]);

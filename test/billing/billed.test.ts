@@ -157,5 +157,5 @@ test("the preview tells of another address, and another client's gap cannot take
   const before = await box.minutes();
   await box.ok('gap credit g1');
   expect((await box.minutes()).Login).toBe(before.Login);
-  expect(checks).toContainEqual(expect.objectContaining({ kind: 'other-address', seconds: 7200, blocks: false }));
+  expect(checks).toContainEqual(expect.objectContaining({ kind: 'other-address', seconds: 7200, blocks: true }));
 });

@@ -40,7 +40,7 @@ test('only days that are over are billed, and each only once', async () => {
   expect(linesIn(await box.json('invoice issue all --task 1'))).toEqual(['Login 1 x 100.00 = 100.00']);
 });
 
-test('gaps, running clocks and missing rates stop an invoice, and --force passes over only gaps', async () => {
+test('gaps, running clocks and missing rates stop an invoice, and --force passes over only the gaps', async () => {
   const box = await twoClients();
   on(box, '06-02T09:00');
   await box.ok('task bind 2');
@@ -54,12 +54,12 @@ test('gaps, running clocks and missing rates stop an invoice, and --force passes
   await box.ok('task bind 3 --session late');
   on(box, '07-01T00:05');
   await box.ok('terms set 1 --rate none', 'terms set 1 --rate 100 --from 2026-06-05');
-  expect(await checksIn(box)).toEqual(['gaps 100', 'clock 10', 'no-rate 30']);
+  expect(await checksIn(box)).toEqual(['clock 10', 'no-rate 30', 'gaps 100']);
   const refused = async (flag) => (await refusalIn(box, `invoice issue --task 1 ${flag}`)).message;
-  expect(await refused('--force')).toMatch(/^A clock/);
+  expect(await refused('--force')).toMatch(/on a clock/);
   await box.ok('task pause 3');
   expect(await refused('--force')).toMatch(/no rate: 2 "Login"/);
-  await box.ok('terms set 1 --rate 90');
+  await box.ok('terms set 1 --rate 90 --from none');
   expect(await refused('')).toMatch(/open gaps/);
   await box.ok('invoice issue --task 1 --force');
   expect(await checksIn(box)).toEqual([]);
@@ -84,8 +84,8 @@ test('a preview lists what else could make it wrong', async () => {
   on(box, '07-01T09:00');
   expect(await checksIn(box)).toEqual([
     'unassigned 25',
-    'unfiled 30',
     'by-agent 40',
+    'unfiled 30',
     'followed 5',
     'earlier 25',
     'rounding 105',
@@ -94,7 +94,7 @@ test('a preview lists what else could make it wrong', async () => {
 
 test('currencies are never added together', async () => {
   const box = await twoClients();
-  await box.ok('terms set 3 --currency CHF');
+  await box.ok('terms set 3 --currency CHF --rate 90');
   expect(await refusalIn(box, 'invoice issue --task 1')).toMatchObject({
     code: 'mixed-terms',
     message: expect.stringContaining('EUR on 2 "Login", CHF on 3 "Search"'),
@@ -118,7 +118,7 @@ test('numbers have no gaps, follow the pattern, and are kept by a void invoice',
   expect((await box.json('invoice ls')).map(({ number, status }) => `${number} ${status}`)).toEqual([
     'R2026/0042 void',
     'R2026/0043 paid',
-    'R2027/0042 issued',
+    'R2027/0001 issued',
   ]);
   expect(await box.json('invoice show CN-1')).toMatchObject({ credits: 'R2026/0042', net: '-233.00' });
   expect((await refusalIn(box, 'invoice paid R2026/0042')).code).toBe('void');
@@ -165,6 +165,7 @@ test.each([
   const client = `--task ${before.length + 1}`;
   expect((await to.json('invoice ls')).map(({ number, total }) => [number, total])).toEqual([['2026-001', '277.27']]);
   expect((await to.json(`timesheet ${client}`)).rows).toMatchObject([{ description: 'Fixed' }]);
+  await to.ok('config set sender Studio');
   const next = await to.json(`invoice issue ${client}`);
   expect([next.number, ...linesIn(next)]).toEqual(['2026-002', 'Search -0.33 x 100.00 = -33.00 for 2026-001']);
 });

@@ -53,13 +53,15 @@ withReader('long titles and many rows run over pages, and lose no word', async (
       `task add "Task${day} ${'long '.repeat(80)}End${day}" --parent 1`,
       worked(day - 5, `06-${day} 09:00`, '10:00'),
     );
-  box.env.TODO_NOW = '2026-06-10T18:00:00Z';
-  for (let item = 0; item < 5; item++)
-    await box.ok(
-      ['item', 'add', words.slice(item * 300, item * 300 + 300).join(' '), '--task', '2'],
-      `item done i${item + 1}`,
-    );
-  box.env.TODO_NOW = '2026-07-01T09:00:00Z';
+  for (let day = 0; day < 5; day++)
+    await box.ok([
+      'time',
+      'note',
+      `${day + 6}`,
+      words.slice(day * 300, day * 300 + 300).join(' '),
+      '--date',
+      `2026-06-1${day + 1}`,
+    ]);
   await box.ok('invoice issue --task 1', 'invoice pdf 2026-001 a.pdf');
   const pages = pagesOf(box, 'a.pdf');
   expect(pages.length).toBeGreaterThan(5);
@@ -73,7 +75,7 @@ withReader('a character that the font lacks is refused by name, and another font
   await box.ok('task edit 2 --title "Fix ⌨ 日"');
   expect(await refusalIn(box, 'timesheet --task 1 --pdf a.pdf')).toMatchObject({
     code: 'missing-character',
-    message: 'The font has no 日 (U+65E5).',
+    message: expect.stringContaining('cannot have 日 (U+65E5)'),
   });
   expect(fs.existsSync(path.join(box.home, 'a.pdf'))).toBe(false);
   await box.ok('task edit 2 --title "Fix ⌓"');
@@ -103,3 +105,50 @@ test('only its own bundle has the library', () => {
     'todo-pdf.cjs',
   ]);
 });
+
+withReader('only titles and your own notes reach the client, and the preview has every word', async () => {
+  const box = await twoClients();
+  await box.ok(
+    '2026-06-10T18:00Z',
+    'item add "Undo their mess" --task 2',
+    'item done i1',
+    worked(2, '06-10 14:00', '15:00'),
+  );
+  await box.ok(
+    'task edit 2 --link https://example.com/secret --title "✅ Login 👍🏽 ©"',
+    'time note 2 Drafted --session a',
+  );
+  await box.ok('time note 3 "Ranking 🚀"', 'terms set 1 --note "Reverse charge"', '2026-07-01T09:00Z');
+  expect(await box.ok('invoice preview --task 1')).toMatch(
+    /To: Acme\nFrom: Studio\nNote: Reverse charge\n2026-06-10 Search: Ranking/,
+  );
+  await box.ok(
+    'invoice issue --task 1',
+    'invoice pdf 2026-001 a.pdf',
+    'invoice void 2026-001',
+    'invoice pdf CN-1 b.pdf',
+  );
+  const sent = pagesOf(box, 'a.pdf').join() + (await box.ok('timesheet --task 1 --csv'));
+  expect(sent).toMatch(/Login ©.*Ranking/s);
+  expect(sent).not.toMatch(/mess|secret|Drafted|other.work|break/);
+  expect(pagesOf(box, 'b.pdf')[0]).toContain('Reverse charge');
+});
+
+withReader(
+  'text that cannot be printed is refused before the number, and a font that is given stays with the invoice',
+  async () => {
+    const box = await twoClients();
+    for (const address of ['שלום עולם', '⌓']) {
+      await box.ok(['terms', 'set', '1', '--address', address]);
+      expect(await refusalIn(box, 'invoice issue --task 1 --force')).toMatchObject({
+        code: 'not-ready',
+        message: expect.stringContaining('cannot have'),
+      });
+    }
+    await box.ok(
+      ['invoice', 'issue', '--task', '1', '--font', path.join(FONTS, 'DejaVuSansMono.ttf')],
+      'invoice pdf 2026-001 a.pdf',
+    );
+    expect(pagesOf(box, 'a.pdf')[0]).toContain('⌓');
+  },
+);

@@ -7,6 +7,7 @@ import { setTerms } from '../../src/core/billing/terms.ts';
 import { daysBeside, differencesOf, uncoveredDays } from '../../src/core/billing/unbilled.ts';
 import { workIdOf } from '../../src/core/model.ts';
 import { buildReport } from '../../src/core/reports/report.ts';
+import { changeSettings } from '../../src/core/state/settings.ts';
 import { addTask, moveTask, removeTask } from '../../src/core/tasks/task.ts';
 import { buildTree } from '../../src/core/tasks/tree.ts';
 import { addTime, editPeriod, removePeriod } from '../../src/core/timeline/edit.ts';
@@ -94,8 +95,13 @@ test('over any edits, invoices and voids, billed plus unbilled seconds are your 
   fc.assert(
     fc.property(choices, (sequence) => {
       const world = new World();
+      world.do((draft) => changeSettings(draft, { sender: 'Studio' }), 'local', false);
       for (const client of [world.add('A'), world.add('B')]) {
-        world.do((draft) => setTerms(draft, client, { rate: { rate: '100' }, currency: 'EUR' }), 'local', false);
+        world.do(
+          (draft) => setTerms(draft, client, { rate: { rate: '100' }, currency: 'EUR', tax: '0', address: 'Here' }),
+          'local',
+          false,
+        );
         for (const title of ['One', 'Two']) world.add(title, client);
       }
       const differing = () =>

@@ -9,7 +9,7 @@ async function busyDay() {
   return box;
 }
 
-test("a row has a task's day: its ends, its hours after rounding, and a note or else the finished items", async () => {
+test("a row has a task's day: its ends, its hours after rounding, and only the person's note", async () => {
   expect(await (await busyDay()).json('timesheet today --task 1')).toMatchObject({
     rows: [
       {
@@ -19,7 +19,7 @@ test("a row has a task's day: its ends, its hours after rounding, and a note or 
         start: '2026-06-10T09:00:00.000Z',
         end: '2026-06-10T14:10:00.000Z',
         seconds: 8100,
-        description: 'Reproduce; Fix',
+        description: '',
         link: 'https://example.com/7',
       },
       { task: 3, seconds: 900, description: '=Ranking; tuned', link: null },
@@ -42,7 +42,7 @@ test('a note is for one day, can be undone, and is removed by empty text', async
   await box.ok('time note 2 Elsewhere --date yesterday', 'time note 2 Mine', ['time', 'note', '3', '']);
   expect(await descriptions()).toEqual(['Mine', '']);
   await box.ok('undo', 'undo');
-  expect(await descriptions()).toEqual(['Reproduce; Fix', '=Ranking; tuned']);
+  expect(await descriptions()).toEqual(['', '=Ranking; tuned']);
 });
 
 test('every CSV takes a delimiter and a decimal comma, and its text stays text', async () => {
@@ -50,7 +50,7 @@ test('every CSV takes a delimiter and a decimal comma, and its text stays text',
   await box.ok('task edit 3 --title "a,=1+1"');
   const lastOf = async (line) => (await box.ok(line)).trim().split('\r\n').at(-1);
   expect(await lastOf('timesheet today --task 1 --csv --delimiter ; --decimal-comma')).toBe(
-    `2026-06-10;3;"a,'=1+1";"a,'=1+1";13:00;13:20;0,25;0,00;"'=Ranking; tuned";`,
+    `2026-06-10;3;"a,'=1+1";"a,'=1+1";13:00;13:20;0,25;"'=Ranking; tuned"`,
   );
   expect(await lastOf('report today --task 4 --csv --decimal-comma')).toBe(
     '2026-06-10,5,globex / Export,Export,task,"1,00","1,00"',

@@ -12,7 +12,8 @@ async function otherStore() {
   box.env.TODO_NOW = '2026-07-02T09:00:00Z';
   await box.ok(
     'task add initech',
-    'terms set 1 --rate 10 --currency EUR',
+    'config set sender Studio',
+    'terms set 1 --rate 10 --currency EUR --tax 0 --address Initech',
     'time add 1 --from "2026-06-01 09:00" --to 10:00',
     'invoice issue --task 1',
   );

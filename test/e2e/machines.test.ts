@@ -126,3 +126,25 @@ test('only todo-sync holds Loro', () => {
     .filter((name) => /js$/.test(name) && fs.readFileSync(path.join(DIST, name), 'utf8').includes('LoroDoc'));
   expect(holders).toEqual(['todo-sync-main.cjs']);
 });
+
+test("a repository that holds code is refused, and one with only a README or with git's other hash is not", async () => {
+  const [a, b] = [machine(), machine()];
+  const [work, bare, other] = ['work', 'code.git', 'sha256.git'].map((name) => besideHome(a, name));
+  const commit = (name) => {
+    fs.writeFileSync(path.join(work, name), 'text');
+    git(a, '-C', work, 'add', '.');
+    git(a, '-C', work, '-c', 'user.name=t', '-c', 'user.email=t@localhost', 'commit', '-m', name);
+    git(a, '-C', work, 'push', bare, 'HEAD:refs/heads/main');
+  };
+  for (const args of [[work], ['--bare', bare], ['--bare', '--object-format=sha256', other]]) git(a, 'init', ...args);
+  await a.ok('task add One');
+  commit('README.md');
+  await ok(a, `join ${bare} --dry-run`);
+  commit('main.c');
+  for (const place of [bare, work])
+    expect(await a.sync(`join ${place}`)).toMatchObject({ code: 1, err: expect.stringContaining('other files') });
+  expect(git(a, '-C', bare, 'branch', '--list', 'todo/*')).toBe('');
+  await ok(a, `join ${other} --name laptop`);
+  await ok(b, `join ${other} --name desk`);
+  expect(await titles(b)).toEqual(['One']);
+});

@@ -43,6 +43,7 @@ afterAll(() => fs.rmSync(home, { recursive: true, force: true }));
 
 test('the package holds the bundles, the notices and the manual, and no source, cache or dependency', () => {
   expect(packed.filter((name) => !name.includes('/'))).toEqual([
+    'CHANGELOG.md',
     'LICENSE',
     'README.md',
     'dist',

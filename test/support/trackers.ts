@@ -42,6 +42,8 @@ class Entries {
   private lastId = 100;
   /** Toggl lists nothing before this day. */
   shownFrom = '';
+  /** Jira takes the caller for nobody, and says so in a header or not at all. */
+  anonymous?: Record<string, string>;
 
   add(entry: Omit<Held, 'id'>): number {
     this.held.push({ ...entry, id: ++this.lastId });
@@ -80,7 +82,7 @@ function toggl(entries: Entries, asked: Asked): Answer {
     return [
       200,
       [
-        { id: 5, name: 'Shop' },
+        { id: 5, name: 'Shop', billable: true },
         { id: 6, name: 'Other' },
       ],
     ];
@@ -100,8 +102,9 @@ function toggl(entries: Entries, asked: Asked): Answer {
     ];
   }
   const [path, id] = /^\/api\/v9\/workspaces\/7\/time_entries(?:\/(\d+))?$/.exec(pathname) ?? [];
-  const read = ({ workspace_id, created_with, project_id, start, stop, duration, description }) =>
+  const read = ({ workspace_id, created_with, project_id, start, stop, duration, description, billable }) =>
     workspace_id === 7 &&
+    billable &&
     project_id === 5 &&
     created_with &&
     WHOLE_UTC.test(start) &&
@@ -151,8 +154,12 @@ function jira(entries: Entries, asked: Asked): Answer {
   if (asked.headers.authorization !== (isCloud ? basic(`me@example.com:${TOKEN}`) : `Bearer ${TOKEN}`)) return [401];
   if (/^\/rest\/api\/[23]\/myself$/.test(pathname)) return [200, { accountId: 'a' }];
   const [, issue, id] = /^\/rest\/api\/[23]\/issue\/(SHOP-[12])\/worklog(?:\/(\d+))?$/.exec(pathname) ?? [];
-  if (!issue)
-    return [404, { errorMessages: ['Issue does not exist or you do not have permission to see it.'], errors: {} }];
+  if (!issue || entries.anonymous)
+    return [
+      404,
+      { errorMessages: ['Issue does not exist or you do not have permission to see it.'] },
+      entries.anonymous,
+    ];
   if (asked.method === 'GET') {
     const [found, startAt] = [entries.held.filter((each) => each.issue === issue), Number(searchParams.get('startAt'))];
     const worklogs = found.slice(startAt, startAt + 2).map((each) => ({

@@ -13,7 +13,11 @@ async function usedStore() {
   await importHours(box.at('07:00'), [...Array(200).fill('Client / Long'), ...numbered(5, 'Client / Short')]);
   await box.ok('08:00', 'task close 6', 'task bind 7', ...numbered(25, 'beat --session'), '08:10', 'task pause 7');
   // A write that changes an invoice also compacts.
-  await box.ok('terms set 1 --rate 90 --currency EUR', 'invoice issue --task 1 --force');
+  await box.ok(
+    'config set sender Studio',
+    'terms set 1 --rate 90 --currency EUR --tax 0 --address Here',
+    'invoice issue --task 1 --force',
+  );
   const earlier = box.files();
   await box.ok('09:00', 'task bind 5', 'item add Step', '09:10', 'beat', 'task pause', 'task edit 6 --title Renamed');
   await box.ok('2026-06-13T09:00Z', 'invoice paid 2026-001', 'task add Last', 'time add 11 --from 08:00 --to 08:10');

@@ -78,7 +78,7 @@ async function expectRecovery(box, where) {
   const named = everything(box).filter(isHead).flatMap(namesIn);
   const needed = new Set([...named, ...named.flatMap((name) => namesIn(`archive/${name}`))]);
   const kept =
-    /^(archive|copies|backups|(undo|pending|index)(\/[\w-]+\.json(\.\w+)?)?|index\/sums-\w+|archive-\w+-\w+\.json)$/;
+    /^(archive|copies|backups|(undo|pending|index)(\/[\w-]+\.json(\.\w+)?)?|index\/(sums-\w+|billing)|archive-\w+-\w+\.json)$/;
   const rest = everything(box).filter((name) => !isHead(name) && !kept.test(name));
   const expected = [...needed].flatMap((name) => [`archive/${name}`, `copies/${name}`]);
   expect(rest.sort(), where).toEqual(expected.sort());

@@ -129,3 +129,17 @@ test('a password travels over plain http only to loopback, or when that is allow
   expect(checkedUrl('http://cloud.example.com/dav', true)).toBe('http://cloud.example.com/dav/');
   expect(checkedUrl('http://localhost:5232', false)).toBe('http://localhost:5232/');
 });
+
+withServer('--task and --from keep all other time, and the folders above, off the calendar', async () => {
+  const [server, box] = [await Radicale.open(), new SyncSandbox()];
+  box.write(
+    'hours.csv',
+    `task,start,end
+    Clients / acme / Login,2026-06-09 1:00,2:00
+    Clients / acme / Login,2026-06-10 2:30,3:00
+    Clients / globex / Export,2026-06-10 4:00,5:00`,
+  );
+  await box.ok('import csv hours.csv');
+  expect(await add(box, server.work, '--task 2 --from 2026-06-10')).toMatchObject({ code: 0 });
+  await shows(server, '02:30-03:00 Login [acme]');
+});

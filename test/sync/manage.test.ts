@@ -85,3 +85,13 @@ test('the plugin in docs/reference/sync.md keeps a timesheet through edits, dele
   await box.logs('timesheet.txt', '2026-06-10T06:00:00.000Z 60m One');
   await eventually(async () => expect(await box.states()).toMatchObject([{ lag: 0, lastError: null }]));
 });
+
+test('a plugin of your own serves only the store that it was added for', async () => {
+  const box = new SyncSandbox();
+  await box.ok('task add One');
+  box.write('count.sh', COUNTER);
+  await box.sync('add count.sh');
+  await box.logs('log', '1');
+  const { out } = await box.sync('run', '', { TODO_HOME: path.join(box.home, 'scratch') });
+  expect([out, box.lines('log')]).toEqual([expect.stringContaining('it was added for'), ['1']]);
+});

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { Refusal } from '../../src/core/refusal.ts';
-import { Report, saveJson } from '../../src/sync/bundled.ts';
+import { Report } from '../../src/sync/bundled.ts';
+import { saveJson } from '../../src/sync/plugin-settings.ts';
 import { choosePush } from '../../src/sync/push/install.ts';
 import { pushEntries } from '../../src/sync/push/plugin.ts';
 import { hasRedmine, startRedmine } from '../support/redmine.ts';
@@ -34,8 +35,20 @@ async function pushing(name, choice = {}) {
   const [one, two] = [`${tracker.key(1)} Cart`, `${tracker.key(2)} Pay`];
   await box.ok('task add acme', `task add "${one}" --parent 1`, `task add "${two}" --parent 1`, 'task add Other');
   await box.ok(`time add 2 ${day(8, '9:00', '11:00')}`, `time add 3 ${day(9, '9:00', '10:00')}`);
-  const wanted = { ...tracker.choice, url: front.url, task: '1', from: '2026-06-02', ...choice };
-  const { settings } = await choosePush(box.context(), name.split(' ')[0], wanted, async () => tracker.token);
+  const wanted = {
+    ...tracker.choice,
+    url: front.url,
+    task: '1',
+    from: '2026-06-02',
+    ...(choice.call ? choice(tracker) : choice),
+  };
+  const { settings } = await choosePush(
+    box.context(),
+    'tracker',
+    name.split(' ')[0],
+    wanted,
+    async () => tracker.token,
+  );
   const [file, cwd] = [path.join(box.home, 'settings.json'), path.join(box.home, 'state')];
   saveJson(file, settings);
   async function push(isAsked = false) {
@@ -158,8 +171,7 @@ test('time with no issue, an unknown one, or too little time is listed, and a li
 test.skipIf(!hasRedmine)(
   'Redmine takes a link of its own site only, then the project, and gives its reason',
   async () => {
-    const { identifier, rows } = await trackerNamed('redmine');
-    const { tracker, front, box, push } = await pushing('redmine', { project: identifier });
+    const { tracker, front, box, push } = await pushing('redmine', ({ identifier }) => ({ project: identifier }));
     const issue = tracker.key(1).slice(1);
     await box.ok(
       `task edit 2 --link https://example.com/a/b/issues/${issue}`,
@@ -167,9 +179,56 @@ test.skipIf(!hasRedmine)(
     );
     await box.ok('task add "#99999 Lost" --parent 1', `time add 5 ${day(7, '9:00', '10:00')}`);
     expect((await push()).refused).toEqual([expect.stringMatching(/Lost: .*422: .*invalid/i)]);
-    expect([await rows(), await tracker.rows()]).toEqual([[expect.stringContaining('Cart')], ['2026-06-09 1.00 Pay']]);
+    expect(await tracker.rows()).toEqual([expect.stringContaining('Cart'), '2026-06-09 1.00 Pay']);
+    const sent = front.log
+      .filter(({ method }) => method === 'POST')
+      .map(({ body }) => JSON.parse(body).time_entry.issue_id);
+    expect(sent).toEqual([99999, null, Number(issue)]);
   },
 );
+
+test.each([
+  [{ 'x-seraph-loginreason': 'AUTHENTICATED_FAILED' }, /refused the login/],
+  [{}, /cannot be read/],
+])('a correction while Jira hides the issue (%j) is made once access is back', async (headers, words) => {
+  const { tracker, box, push } = await pushing('jira');
+  await push();
+  tracker.entries.anonymous = headers;
+  await box.ok('time edit p1 --to 10:00', 'time rm p2');
+  const { error, refused } = await push();
+  expect(error?.message ?? refused[0]).toMatch(words);
+  tracker.entries.anonymous = undefined;
+  await push(true);
+  expect(await tracker.rows()).toEqual(['2026-06-08 1.00 SHOP-1 Cart']);
+});
+
+test.each([...FAKE_NAMES, ...(hasRedmine ? ['redmine'] : [])])(
+  '%s gets nothing twice when the outer folder is sent',
+  async (name) => {
+    const { tracker, front, box, push, forget } = await pushing(name);
+    await push();
+    await box.ok('task add Outer', 'task mv 1 --parent 5');
+    const wanted = { ...tracker.choice, url: front.url, task: '5', from: '2026-06-02' };
+    const { settings } = await choosePush(
+      box.context(),
+      'tracker',
+      name.split(' ')[0],
+      wanted,
+      async () => tracker.token,
+    );
+    saveJson(path.join(box.home, 'settings.json'), settings);
+    forget('state');
+    expect((await push()).methods).not.toContain('POST');
+    expect(await tracker.rows()).toHaveLength(2);
+  },
+);
+
+test.skipIf(!hasRedmine)('Redmine books on no issue of another project, if one is named', async () => {
+  const { identifier, rows } = await trackerNamed('redmine');
+  const { tracker, push } = await pushing('redmine', { project: identifier });
+  await push();
+  expect([(await rows()).length, await tracker.rows()]).toEqual([2, []]);
+});
 
 test('a day that Toggl will not show is sent once, and never again on a guess', async () => {
   const { tracker, front, push, forget } = await pushing('toggl');

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
+import http from 'node:http';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../support/eventually.ts';
 import { inFrontOf, serve } from '../support/server.ts';
 import { SyncSandbox } from '../support/syncing.ts';
@@ -102,4 +103,46 @@ test('a token follows no redirect to another origin, and goes over plain http on
     code: 2,
     err: expect.stringContaining('--allow-http'),
   });
+});
+
+test('doctor names a plugin that fails, and adding it again replaces only its token', async () => {
+  const { tracker, box, add } = await withHours('jira');
+  await add();
+  await eventually(() => expect(tracker.entries.held).toHaveLength(2));
+  const file = path.join(box.config, 'plugin-settings/jira.json');
+  const settings = fs.readFileSync(file, 'utf8');
+  fs.writeFileSync(file, settings.replace(TOKEN, 'expired'));
+  await box.ok('time rm p1');
+  await box.sync('run');
+  expect(await box.todo('doctor')).toMatchObject({
+    code: 1,
+    out: expect.stringMatching(/jira fails.*refused the login/),
+  });
+  expect(await box.sync('add jira', `${TOKEN}\n`)).toMatchObject({ code: 0 });
+  expect([(await box.sync('run')).code, tracker.entries.held.length]).toEqual([0, 1]);
+  expect(JSON.parse(fs.readFileSync(file, 'utf8'))).toEqual(JSON.parse(settings));
+});
+
+test.each(['toggl --calendar Work', 'caldav --project Shop', './own.mjs --task 1', 'jira --workspace 7'])(
+  'add %s is refused, because the option would be ignored',
+  async (line) => {
+    expect(await new SyncSandbox().sync(`add ${line}`)).toMatchObject({
+      code: 2,
+      err: expect.stringContaining('goes with'),
+    });
+  },
+);
+
+test('a request goes through the proxy that the environment names', async () => {
+  const asked = [];
+  const proxy = http.createServer().on('connect', ({ url }, socket) => {
+    asked.push(url);
+    socket.end('HTTP/1.1 502 Bad Gateway\r\n\r\n');
+  });
+  await new Promise((listening) => proxy.listen(0, '127.0.0.1', listening));
+  onTestFinished(() => void proxy.close());
+  const { box } = await withHours('toggl');
+  const env = { HTTPS_PROXY: `http://127.0.0.1:${proxy.address().port}` };
+  const { code } = await box.sync('add toggl --task 1 --url https://tracker.invalid', `${TOKEN}\n`, env);
+  expect([code, asked[0]]).toEqual([1, 'tracker.invalid:443']);
 });

@@ -27,9 +27,10 @@ async function june(): Promise<Sandbox> {
       'initech',
       'Guide --parent 6',
     ].map((task) => `task add ${task}`),
-    'terms set 1 --rate 95 --currency EUR --tax 19',
-    'terms set 4 --rate 120.50 --currency USD --round 15m --up',
-    'terms set 6 --rate 80 --currency GBP --budget 14h',
+    'terms set 1 --rate 95 --currency EUR --tax 19 --address Acme',
+    'config set sender Studio',
+    'terms set 4 --rate 120.50 --currency USD --round 15m --up --tax 0 --address Globex',
+    'terms set 6 --rate 80 --currency GBP --budget 14h --tax 0 --address Initech',
   );
   for (const [index, day] of DAYS.entries()) {
     const steps = agentsOn(index).flatMap(({ session, task, first, every, beats }) => [

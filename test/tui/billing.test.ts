@@ -33,9 +33,9 @@ describe('closing a month', () => {
     expect([tui.selected, tui.dialog]).toEqual(['acme 233.00 EUR', []]);
   });
 
-  test('shows lines, totals and checks, scrolls in a low pane, and is no step to undo', async () => {
+  test('shows lines and totals, scrolls in a low pane, and is no step to undo', async () => {
     const tui = (await open()).press('7 enter');
-    expect(tui.text).toMatch(/address is not set.*Login 2.00 h x 100.00 200.00.*Tax 19% 44.27 Total 277.27 EUR/);
+    expect(tui.text).toMatch(/Login 2.00 h x 100.00 200.00.*Tax 19% 44.27 Total 277.27 EUR/);
     expect(tui.resize(40, 16).text).not.toContain('Total');
     expect(tui.press('end').text).toMatch(/Preview: acme.*Total 277.27 EUR/);
     expect(await invoices(tui.press('i escape u escape'))).toHaveLength(1);
@@ -47,10 +47,16 @@ describe('closing a month', () => {
     expect(linesIn((await invoices(tui.press('c i')))[0])[0]).toBe('Login 4 x 100.00 = 400.00');
   });
 
+  test("offers to accept an agent's time", async () => {
+    const tui = (await open(`${worked(2, '06-12 09:00', '10:00')} --session a`)).press('7 enter i');
+    expect([tui.dialog[0], await invoices(tui)]).toEqual(['Issue it as it is?', []]);
+    expect(await invoices(tui.press('a i'))).toMatchObject([{ net: '333.00' }]);
+  });
+
   test('passes over gaps only by choice', async () => {
     const tui = (await open(...GAP)).press('7 enter escape i');
     expect([tui.dialog[0], await invoices(tui)]).toEqual(['Settle the gaps first?', []]);
-    expect([await invoices(tui.press('I')), tui.press('escape').dialog]).toMatchObject([[{ net: '266.00' }], []]);
+    expect([await invoices(tui.press('I')), tui.press('escape').dialog]).toMatchObject([[{ net: '267.00' }], []]);
   });
 
   test.each([true, false])('issues nothing that was not seen (the screen has noticed: %s)', async (hasNoticed) => {
@@ -78,9 +84,12 @@ describe('closing a month', () => {
   });
 
   test('asks for a font where the usual one lacks a character', async () => {
-    const tui = (await open('task edit 2 --title 日本')).press('7 enter i enter');
-    expect([await saved(tui), tui.text]).toEqual([[], expect.stringMatching(/Font .*The font has no 日/)]);
-    expect(await saved(tui.type('none.ttf').press('enter'))).toEqual([]);
+    const tui = (await open('task edit 2 --title 日本')).press('7 enter i');
+    expect(tui.dialog.join(' ')).toMatch(/Not ready to issue.*Font/);
+    expect([await invoices(tui.type('none.ttf').press('enter')), tui.text]).toEqual([
+      [],
+      expect.stringContaining('日'),
+    ]);
     expect(tui.text).toContain('cannot be used as a font');
   });
 
@@ -109,7 +118,7 @@ test('a timesheet has the note from the timeline, and any CSV takes a delimiter 
   tui.press('7 t c up ctrl-u , up ctrl-u ; enter t p enter 4 v h w enter');
   const [report, sheet, pdf] = await saved(tui);
   const read = (name: string) => fs.readFileSync(path.join(tui.box.home, name), 'utf8');
-  expect(read(sheet)).toContain('Login;09:00;11:00;2,00;0,00;Tokens');
+  expect(read(sheet)).toContain('Login;09:00;11:00;2,00;Tokens');
   expect(read(report)).toContain(';2,00;2,00');
   expect(pdf).toBe('timesheet-acme-2026-06-01-to-2026-06-30.pdf');
 });
@@ -122,7 +131,7 @@ describe('the terms form', () => {
     const files = tui.box.files();
     expect(tui.press('7 e enter').box.files()).toEqual(files);
     await tui.press('e tab tab tab').type('15m up').press('tab').type('40h monthly').todo('terms set 1 --tax 7');
-    expect(await termsOf(tui.press('up up up up up').type('Jo').press('enter'))).toMatchObject({
+    expect(await termsOf(tui.press('up up up up up ctrl-u').type('Jo').press('enter'))).toMatchObject({
       rate: '100.00',
       tax: '7',
       rounding: { stepSeconds: 900, up: true },

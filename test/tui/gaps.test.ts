@@ -37,7 +37,7 @@ test('the prompt shows the gap and the total that each answer would make', async
     expect.stringMatching(/^█+▄+░+$/),
     'c count all → 4h 00m',
     'd discard → 30m',
-    'x I left at last message → 10m',
+    'x left at the last message → 10m',
     't count part…',
     's split into parts…',
     'm move to another task…',

@@ -1,4 +1,5 @@
 import type { Context } from '../../app/context.ts';
+import { failingPlugins, readStatus } from '../../app/plugin-status.ts';
 import { projectRoot } from '../../app/project.ts';
 import { formatMoment } from '../../format/date.ts';
 import { bestEffort } from '../../platform/errors.ts';
@@ -6,7 +7,7 @@ import { CLIENTS, type Client } from '../clients.ts';
 import { type Place, placeOf } from '../setup/places.ts';
 import { Plan, realPath } from '../setup/plan.ts';
 import { checkHooks, subjectOf } from './client.ts';
-import { checking, type Finding, note, ok } from './finding.ts';
+import { checking, type Finding, fault, note, ok } from './finding.ts';
 import { checkMachines } from './machines.ts';
 import { checkProgram, todoOnPath } from './program.ts';
 import { checkReach } from './reach.ts';
@@ -48,6 +49,13 @@ export function diagnose(context: Context): Finding[] {
     ),
     ...checking('store', () => checkStore(context)),
     ...checking('machines', () => checkMachines(context)),
+    ...failingPlugins(context).map((name) =>
+      fault(
+        'sync',
+        `${name} fails: ${readStatus(context, name).error}`,
+        `Mend the cause, and then: todo-sync run ${name}`,
+      ),
+    ),
     ...clients.flatMap(({ client, hooks }) => [
       ...(hooks.length > 0 ? hooks : [note(client, `Not set up. If you use it: todo setup ${client}`)]),
       ...(hooks.some(({ status }) => status === 'ok')

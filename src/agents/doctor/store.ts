@@ -13,12 +13,11 @@ import { formatId } from '../../format/id.ts';
 import { hintOf } from '../../format/remedy.ts';
 import { AHEAD } from '../../format/task.ts';
 import { plural } from '../../format/text.ts';
-import { ifPresent } from '../../platform/errors.ts';
+import { bestEffort, ifPresent } from '../../platform/errors.ts';
+import { BEFORE_EDIT, backupNames } from '../../storage/backup.ts';
 import { explainingFaults } from '../../storage/faults.ts';
-import { headCopyPath, readHeadCopy } from '../../storage/head-copy.ts';
 import { pendingBeats } from '../../storage/pending.ts';
-import { isSealed } from '../../storage/seal.ts';
-import { HEAD_NAME } from '../../storage/store.ts';
+import { BACKUPS, HEAD_NAME } from '../../storage/store.ts';
 import { verifyStore } from '../../storage/verify.ts';
 import { isClient } from '../clients.ts';
 import { recentHookErrors } from '../hook-log.ts';
@@ -43,6 +42,16 @@ function futureFindings(state: State, now: number): Finding[] {
   ];
 }
 
+/** Less room than this may not hold the next compaction. */
+const LEAST_FREE_BYTES = 1024 * 1024;
+
+function spaceFindings(directory: string): Finding[] {
+  const disk = bestEffort(() => fs.statfsSync(directory));
+  return disk && disk.blocks > 0 && disk.bavail * disk.bsize < LEAST_FREE_BYTES
+    ? [fault('store', 'Its disk is full, so time may not be recorded.', 'Free some space.')]
+    : [];
+}
+
 export function checkStore(context: Context): Finding[] {
   const { store } = context;
   const where = shortPath(context, store.directory);
@@ -54,8 +63,10 @@ export function checkStore(context: Context): Finding[] {
   explainingFaults(store.directory, () => ifPresent(() => fs.accessSync(store.directory, fs.constants.W_OK)));
   const waiting = pendingBeats(store).length;
   const { faults, dataFiles } = explainingFaults(store.directory, () => verifyStore(store));
-  const [bytes, copy] = [store.headBytes(), readHeadCopy(store)];
-  const isEdited = bytes && copy && !isSealed(bytes) && isSealed(copy);
+  const kept = backupNames(store).filter(
+    (name) => name.startsWith(BEFORE_EDIT) && Date.now() - fs.statSync(store.path(BACKUPS, name)).mtimeMs < 7000 * DAY,
+  );
+  const waysBack = [...(store.snapshot().beforeEdit ? [''] : []), ...kept.map((name) => ` ${name.slice(0, -5)}`)];
   return [
     ok('store', rev === 0 ? `${where} is empty so far.` : `${where} holds ${plural(tasks.length, 'task')}.`),
     ...buildTree(tasks).warnings.map(treeFault),
@@ -63,15 +74,10 @@ export function checkStore(context: Context): Finding[] {
       ? [ok('store', `Both copies of its ${plural(dataFiles, 'data file')} match their checksums.`)]
       : []),
     ...faults.map(({ cause }) => fault('store', cause, 'Mend it with: todo restore')),
-    ...(isEdited
-      ? [
-          note(
-            'store',
-            `${HEAD_NAME} has been changed since it was written.`,
-            `If that was not you, copy ${headCopyPath(store)} over it.`,
-          ),
-        ]
-      : []),
+    ...spaceFindings(store.directory),
+    ...waysBack.map((name) =>
+      note('store', `${HEAD_NAME} has been changed since it was written.`, `If that was not you: todo restore${name}`),
+    ),
     ...future,
     ...(waiting > 0 ? [note('store', `${plural(waiting, 'beat')} will be counted at the next write.`)] : []),
   ];

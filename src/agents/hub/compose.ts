@@ -50,7 +50,7 @@ export function pageOf(
 export interface HandoffTasks {
   readonly task: Task;
   readonly folders: readonly Task[];
-  /** The open tasks in the task's folder, with the task itself first. */
+  /** The open tasks in the task's folder that were worked on here, with the task itself first. */
   readonly open: readonly Task[];
 }
 
@@ -65,14 +65,12 @@ export function nextMoves({ task, open }: HandoffTasks): string[] {
 
 export function sectionsFor(tasks: HandoffTasks): string[][] {
   const { task, folders, open } = tasks;
-  const folder = folders.at(-1);
   const isOpen = task.closedAt === undefined;
   // Finished work belongs in the log, so a closed task leaves only its folder.
   const title = formatPath([...folders, ...(isOpen ? [task] : [])].map((each) => each.title));
   const progress = isOpen ? progressOf(task) && `${progressOf(task)} done` : plural(open.length, 'open task');
-  const notes = [...(isOpen ? [task.scopes?.at(-1)?.text, task.note] : []), folder?.note].flatMap(
-    (note) => note?.split(/\r?\n/) ?? [],
-  );
+  const isLeaf = open[0]?.id === task.id;
+  const notes = (isLeaf ? [task.scopes?.at(-1)?.text, task.note] : []).flatMap((note) => note?.split(/\r?\n/) ?? []);
   return [
     [title && joined(': ', title, progress), ...notes.map((line) => line.replace(/^\s*[-*+] /, ''))].filter((line) =>
       line.trim(),
@@ -81,6 +79,6 @@ export function sectionsFor(tasks: HandoffTasks): string[][] {
     open.flatMap(({ items }) =>
       items.flatMap(({ text, reason }) => (reason ? `${clipBytes(text, 80)}: ${reason}` : [])),
     ),
-    [...new Set([...open, ...folders.slice(-1)])].flatMap(({ link, title }) => (link ? `${link} (${title})` : [])),
+    open.flatMap(({ link, title }) => (link ? `${link} (${title})` : [])),
   ];
 }

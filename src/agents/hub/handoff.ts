@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { structuredPatch } from 'diff';
+import { projectIn } from '../../app/repository.ts';
 import type { Task } from '../../core/model.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { impliedTask } from '../../core/sessions/session.ts';
@@ -47,8 +48,18 @@ export function handoffTask(state: State, session: string): Task {
   return state.boundTask(session) ?? (left?.closedAt === undefined ? impliedTask(state, session) : left);
 }
 
-/** The tasks that a handoff covers. Other top-level tasks are left out, since they may belong to other customers. */
-function coveredTasks(state: State, task: Task, session: string): { folders: Task[]; leaves: Task[] } {
+function wasWorkedOnIn(state: State, task: Task, project: string): boolean {
+  const record = state.notes.places.find(({ directory }) => directory === project);
+  const beats = [...task.periods, task.clock].flatMap((each) => each?.beats ?? []);
+  return (
+    record?.last === task.id ||
+    record?.tasks.some(({ id }) => id === task.id) ||
+    beats.some((list) => list.project === project)
+  );
+}
+
+/** The tasks that a handoff covers. The page is committed, so it has none that was not worked on in this repository. */
+function coveredTasks(state: State, task: Task, session: string, project: string): { folders: Task[]; leaves: Task[] } {
   const folders = state.ancestors(task);
   const top = state.children(task).length > 0 ? task : folders.at(-1);
   const left = state.find(state.session(session)?.previous ?? 0);
@@ -56,7 +67,8 @@ function coveredTasks(state: State, task: Task, session: string): { folders: Tas
     ? subtree(state, top)
     : [task, ...(left?.closedAt !== undefined && left.parent === null && left.id !== task.id ? [left] : [])];
   const parents = new Set(tasks.map(({ parent }) => parent));
-  return { folders, leaves: tasks.filter(({ id }) => !parents.has(id)) };
+  const isHere = (each: Task) => each.id === task.id || wasWorkedOnIn(state, each, project);
+  return { folders, leaves: tasks.filter((each) => !parents.has(each.id) && isHere(each)) };
 }
 
 const slugOf = (text: string) =>
@@ -105,7 +117,7 @@ export interface Handoff {
 export function handOff(state: State, task: Task, session: string, root: string, force: boolean): Handoff {
   const made = readHubFile(root, HUB) === undefined ? initHub(root) : [];
   const old = readHubFile(root, HUB) ?? '';
-  const { folders, leaves } = coveredTasks(state, task, session);
+  const { folders, leaves } = coveredTasks(state, task, session, projectIn(root));
   const open = leaves
     .filter(({ closedAt }) => closedAt === undefined)
     .sort((a, b) => Number(b.id === task.id) - Number(a.id === task.id));

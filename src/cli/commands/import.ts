@@ -18,6 +18,7 @@ interface Options {
   readonly dateOrder?: string;
   readonly map?: string;
   readonly task?: string;
+  readonly person?: string;
 }
 
 const firstOf = (lines: readonly string[]) =>
@@ -66,6 +67,7 @@ export const importGroup: Group = (program, cli) => {
     .option('--date-order <order>', 'csv: dmy, mdy or ymd, for dates such as 01/02/2026')
     .option('--map <columns>', 'csv: names of columns that are not known, as in start=Beginn,end=Ende')
     .option('--task <id>', 'csv: the task for rows that name none, and the folder for those that do')
+    .option('--person <name>', 'csv: whose rows to take, where it has several people')
     .addHelpText(
       'after',
       examples(
@@ -87,8 +89,8 @@ export const importGroup: Group = (program, cli) => {
         throw new BadInput('usage', 'The file is missing.', 'Name one, or give - to read stdin.');
       if (options.dateOrder !== undefined && !dateOrder)
         throw new BadInput('usage', `"${options.dateOrder}" is not a date order.`, 'Pick dmy, mdy or ymd.');
-      if (source !== 'csv' && (options.map ?? options.task) !== undefined)
-        throw new BadInput('usage', '--map and --task go with csv.', 'Leave them out.');
+      if (source !== 'csv' && (options.map ?? options.task ?? options.person) !== undefined)
+        throw new BadInput('usage', '--map, --task and --person go with csv.', 'Leave them out.');
       const { runImport } = await import('../../import/run.ts');
       const isDryRun = options.dryRun ?? false;
       const stdin = () => cli.io.input(INPUT_LIMITS.importBytes, Infinity);

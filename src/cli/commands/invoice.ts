@@ -1,14 +1,23 @@
-import { otherMachines } from '../../app/membership.ts';
+import { freshOthers, otherMachines, requireLead } from '../../app/membership.ts';
 import { RECORD_WRITE } from '../../app/transact.ts';
 import { type Preview, previewOf } from '../../core/billing/bill.ts';
-import { type Check, isBlocking } from '../../core/billing/checks.ts';
-import { findInvoice, issueInvoice, markPaid, voidInvoice } from '../../core/billing/invoices.ts';
+import { type Check, isBlocking, isFault } from '../../core/billing/checks.ts';
+import { findInvoice, issueInvoice, markPaid, NotReady, voidInvoice } from '../../core/billing/invoices.ts';
 import type { Bill, Invoice, InvoiceLine } from '../../core/billing-model.ts';
+import { Refusal } from '../../core/refusal.ts';
 import { parseTaskId } from '../../format/id.ts';
-import { adjustmentNote, checkText, credited, formatPeriod, formatStatus, labelOf } from '../../format/invoice.ts';
+import {
+  adjustmentNote,
+  checkText,
+  credited,
+  formatPeriod,
+  formatStatus,
+  labelOf,
+  notesOf,
+} from '../../format/invoice.ts';
 import { formatDecimal, formatMoney } from '../../format/money.ts';
 import { joined } from '../../format/text.ts';
-import { savePdf } from '../../pdf/save.ts';
+import { pathOf, savePdf, unprintableWith } from '../../pdf/save.ts';
 import { examples, type Group, type Reply, type View } from '../command.ts';
 import { type AskedDays, daysOf, withDayOptions } from '../days.ts';
 import { tableLines } from '../table.ts';
@@ -17,6 +26,7 @@ import { FONT_OPTION } from './timesheet.ts';
 interface Asked extends AskedDays {
   readonly task: string;
   readonly force?: true;
+  readonly font?: string;
 }
 
 const billJson = ({
@@ -117,8 +127,31 @@ function commandFor({ kind }: Check, task: number): string | undefined {
     'no-currency': `todo terms set ${task} --currency EUR`,
     'no-sender': 'todo config set sender TEXT',
     'no-address': `todo terms set ${task} --address TEXT`,
+    'no-tax': `todo terms set ${task} --tax 0`,
+    'other-address': 'todo invoice preview --task ID, for each client',
+    unprintable: '--font FILE, or change the text',
+    'by-agent': `todo time accept --task ${task}`,
+    unheard: 'todo-sync run, on each machine',
   };
   return commands[kind];
+}
+
+function worded(error: unknown, client: number): unknown {
+  if (!(error instanceof NotReady)) return error;
+  const { check } = error;
+  const passing = isFault(check) ? '' : '; or issue it all the same: --force';
+  return new Refusal('not-ready', `${checkText(check)}.`, `See: ${commandFor(check, client)}${passing}`);
+}
+
+/** With the lines, these are all the words that the client will read. */
+function wordLines(bill: Bill): string[] {
+  const printed = (label: string, text?: string) => (text ? [`${label}: ${text.replaceAll('\n', ', ')}`] : []);
+  return [
+    ...printed('To', bill.address),
+    ...printed('From', bill.sender),
+    ...printed('Note', bill.note),
+    ...notesOf(bill).flatMap((entry) => printed(`${entry.date} ${labelOf(entry)}`, entry.description)),
+  ];
 }
 
 function previewReply({ bill, checks }: Preview): Reply {
@@ -127,6 +160,7 @@ function previewReply({ bill, checks }: Preview): Reply {
       number: null,
       status: 'preview',
       ...billJson(bill),
+      notes: notesOf(bill).map(({ date, task, description }) => ({ date, task, text: description })),
       checks: checks.map((check) => ({
         kind: check.kind,
         blocks: isBlocking(check),
@@ -138,6 +172,7 @@ function previewReply({ bill, checks }: Preview): Reply {
     lines: () => [
       `Preview: ${subjectOf(bill)}`,
       ...billLines(bill),
+      ...wordLines(bill),
       ...checks.map(
         (check) =>
           `${isBlocking(check) ? '!' : '-'} ${joined('. See: ', checkText(check), commandFor(check, bill.task))}`,
@@ -180,29 +215,44 @@ export const invoiceGroup: Group = (program, cli) => {
       invoice
         .command(`${name} [range]`)
         .description(`${description}; last-month by default`)
-        .requiredOption('--task <id>', "the client's folder"),
+        .requiredOption('--task <id>', "the client's folder")
+        .option(...FONT_OPTION),
     );
+  const fontOf = ({ font }: Asked) => (font === undefined ? font : pathOf(cli.host, font));
   const subject = (view: View, span: string | undefined, asked: Asked) =>
     [parseTaskId(view.state, asked.task), daysOf(view, span, asked, 'last-month')] as const;
 
   forDays('preview', 'the invoice as it would be, and what could make it wrong').action(
     (span: string | undefined, asked: Asked) =>
       cli.read((view) =>
-        previewReply(previewOf(view.state, ...subject(view, span, asked), view.now, otherMachines(cli.context))),
+        previewReply(
+          previewOf(view.state, ...subject(view, span, asked), view.now, {
+            others: otherMachines(cli.context),
+            unprintableIn: unprintableWith(cli.host, fontOf(asked)),
+          }),
+        ),
       ),
   );
   forDays('issue', 'give the unbilled time a number, for good')
-    .option('--force', 'bill without the open gaps')
-    .action((span: string | undefined, asked: Asked) =>
+    .option('--force', 'pass over open gaps, unheard machines and time that an agent entered')
+    .action((span: string | undefined, asked: Asked) => {
+      const font = fontOf(asked);
+      const surroundings = { others: freshOthers(cli.context), unprintableIn: unprintableWith(cli.host, font) };
+      requireLead(cli.context);
       cli.write((view) => {
-        const issued = issueInvoice(view.state, ...subject(view, span, asked), asked.force);
-        return shown(
-          issued,
-          `Issued ${issued.number}: ${subjectOf(issued)}`,
-          `Save it: todo invoice pdf ${issued.number} FILE`,
-        );
-      }, RECORD_WRITE),
-    );
+        const [client, range] = subject(view, span, asked);
+        try {
+          const issued = issueInvoice(view.state, client, range, { ...surroundings, font, isForced: asked.force });
+          return shown(
+            issued,
+            `Issued ${issued.number}: ${subjectOf(issued)}`,
+            `Save it: todo invoice pdf ${issued.number} FILE`,
+          );
+        } catch (error) {
+          throw worded(error, client);
+        }
+      }, RECORD_WRITE);
+    });
   invoice
     .command('ls')
     .alias('list')

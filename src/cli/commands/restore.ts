@@ -40,7 +40,7 @@ function sourceNamed({ store, cwd }: Context, name: string): RestoreSource {
 /** A store from a newer program is not damaged, so it is never replaced unless a backup is named. */
 function isSound(store: Store): boolean {
   try {
-    store.read(() => {});
+    if (explainingFaults(store.directory, () => store.snapshot()).beforeEdit) return false;
   } catch (error) {
     if (!(error instanceof Refusal && error.code === 'damaged-store')) throw error;
   }

@@ -1,8 +1,11 @@
+import { readStore } from '../../app/context.ts';
 import { wakePlugins } from '../../app/plugins.ts';
 import { INPUT_LIMITS } from '../../core/limits.ts';
 import { BadInput } from '../../core/refusal.ts';
+import { parseTaskId } from '../../format/id.ts';
 import { joined } from '../../format/text.ts';
-import { addFile, requireFreeName } from '../../sync/manage.ts';
+import { parseFirstDay } from '../../format/when.ts';
+import { addFile } from '../../sync/manage.ts';
 import type { PushChoice } from '../../sync/push/install.ts';
 import type { PushSettings, ServiceName } from '../../sync/push/settings.ts';
 import { type Cli, examples, type Group, type Reply } from '../command.ts';
@@ -16,6 +19,26 @@ interface Adding extends PushChoice {
   readonly name?: string;
   readonly calendar?: string;
   readonly dryRun?: true;
+}
+
+const FOR_SERVERS = ['url', 'allowHttp', 'task', 'from'] as const;
+const FOR_TRACKERS = [...FOR_SERVERS, 'project', 'dryRun'] as const;
+const OPTIONS = new Map<string, readonly (keyof Adding)[]>([
+  ['caldav', [...FOR_SERVERS, 'user', 'calendar']],
+  ['toggl', [...FOR_TRACKERS, 'workspace']],
+  ['clockify', [...FOR_TRACKERS, 'workspace']],
+  ['jira', [...FOR_TRACKERS, 'user']],
+  ['redmine', [...FOR_TRACKERS, 'activity']],
+]);
+
+/** An option that was ignored could send more than the person meant. */
+function requireTaken(plugin: string, options: Adding): void {
+  const given = Object.keys(options) as (keyof Adding)[];
+  const stray = given.find((option) => option !== 'name' && !OPTIONS.get(plugin)?.includes(option));
+  if (stray === undefined) return;
+  const takers = [...OPTIONS].flatMap(([name, own]) => (own.includes(stray) ? name : []));
+  const flag = `--${stray.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)}`;
+  throw new BadInput('usage', `${flag} goes with ${takers.join(', ')}.`, 'Leave it out.');
 }
 
 function piped({ io }: Cli, what: string): string {
@@ -41,9 +64,14 @@ async function addCalendar(cli: Cli, name: string, options: Adding, askSecret: A
   if (options.url === undefined || !user)
     throw new BadInput('usage', 'The calendar plugin needs --url and --user.', 'See: todo-sync add --help');
   const url = checkedUrl(options.url, allowsHttp);
-  requireFreeName(cli.context, name);
+  const { task, from } = options;
+  const folder =
+    task === undefined ? undefined : readStore(cli.context, (state) => state.task(parseTaskId(state, task)).id);
+  const first = from === undefined ? undefined : parseFirstDay(from, cli.context.now());
   await addCaldav(cli.context, {
     name,
+    folder,
+    from: first,
     url,
     user,
     password: await secretOf(cli, askSecret, 'Password'),
@@ -93,14 +121,12 @@ export const addGroup =
     async function add(plugin: string, options: Adding): Promise<Reply> {
       const { name = plugin } = options;
       const service = TRACKERS.find((each) => each === plugin);
-      if (options.dryRun && !service)
-        throw new BadInput('usage', '--dry-run goes with a tracker.', `Those are: ${TRACKERS.join(', ')}`);
+      requireTaken(plugin, options);
       if (plugin === 'caldav') return addCalendar(cli, name, options, askSecret).then(() => added(name));
       if (!service) return added(addFile(cli.context, plugin, options.name));
       const { choosePush } = await import('../../sync/push/install.ts');
       const { installBundled } = await import('../../sync/bundled.ts');
-      requireFreeName(cli.context, name);
-      const { settings, says } = await choosePush(cli.context, service, options, () =>
+      const { settings, says } = await choosePush(cli.context, name, service, options, () =>
         secretOf(cli, askSecret, 'Token'),
       );
       if (options.dryRun) return foretoldReply(cli, name, settings);
@@ -118,8 +144,8 @@ export const addGroup =
       .option('--user <name>', 'caldav: the login; Jira Cloud: your e-mail address')
       .option('--allow-http', 'accept an unencrypted address')
       .option('--calendar <name>', "caldav: which of the account's calendars")
-      .option('--task <id>', 'trackers: the folder to send')
-      .option('--from <date>', 'trackers: the first day to send; the first of this month by default')
+      .option('--task <id>', 'the folder to send; for caldav, everything by default')
+      .option('--from <date>', 'the first day to send; for trackers, the first of this month by default')
       .option('--project <name>', 'trackers: the project, by name or id')
       .option('--workspace <name>', 'toggl, clockify: if it is not your usual one')
       .option('--activity <name>', "redmine: if it is not the server's default")

@@ -98,7 +98,10 @@ export const termsGroup: Group = (program, cli) => {
     .command('set <id>')
     .description('set terms on a folder or a task; none clears one')
     .option('--rate <amount>', 'for an hour; 0 is not billed')
-    .option('--from <date>', 'the first day of that rate; without it, it holds from the beginning')
+    .option(
+      '--from <date>',
+      'the first day of that rate, or none for the beginning; a first rate holds from the beginning, a later one from today',
+    )
     .option('--currency <code>', 'such as EUR')
     .option('--round <step>', "round each task's day to the nearest step; off stops a folder's rounding")
     .option('--up', 'round upward')

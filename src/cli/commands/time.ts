@@ -7,6 +7,7 @@ import { dayNoteOf, setDayNote } from '../../core/time/day-note.ts';
 import { allPeriods } from '../../core/time/older.ts';
 import { type Added, findPeriod } from '../../core/time/period.ts';
 import { byStart, lengthOf, type Range } from '../../core/time/range.ts';
+import { acceptTime } from '../../core/timeline/accept.ts';
 import { addTime, editPeriod, removePeriod, splitPeriod } from '../../core/timeline/edit.ts';
 import { setDayTime } from '../../core/timeline/set-day.ts';
 import { formatStretch, isoDate } from '../../format/date.ts';
@@ -15,6 +16,7 @@ import { parseId, parseTaskId } from '../../format/id.ts';
 import { periodLine, timeOn } from '../../format/task.ts';
 import { parseDay, parseEnds, parseWhen, parseWhenAfter } from '../../format/when.ts';
 import { examples, type Group, type Reply, taskNamed, type View } from '../command.ts';
+import { type AskedDays, daysOf, withDayOptions } from '../days.ts';
 import { periodJson, taskJson } from '../json.ts';
 
 const LATEST = 20;
@@ -156,7 +158,23 @@ export const timeGroup: Group = (program, cli) => {
         const note = dayNoteOf(task, date);
         return {
           json: () => ({ task: task.id, date, text: note ?? null }),
-          lines: () => [`${note ? 'Noted' : 'There is no note'} for ${nameOf(task)} on ${date}.`],
+          lines: () => [
+            `${note ? 'Noted' : 'There is no note'} for ${nameOf(task)} on ${date}.`,
+            ...(note && view.isAgent ? ['It is a draft: only a note that the person saves is sent to a client.'] : []),
+          ],
+        };
+      }),
+    );
+  withDayOptions(time.command('accept [range]'))
+    .description('make your own the time that agents have entered, so that it can be billed; last-month by default')
+    .requiredOption('--task <id>', 'a task or folder')
+    .action((span: string | undefined, asked: AskedDays & { task: string }) =>
+      cli.write((view) => {
+        const task = taskNamed(view, asked.task);
+        const seconds = acceptTime(view.state, task, daysOf(view, span, asked, 'last-month'));
+        return {
+          json: () => ({ task: task.id, seconds }),
+          lines: () => [`Accepted ${formatDuration(seconds)} in ${nameOf(task)}.`],
         };
       }),
     );

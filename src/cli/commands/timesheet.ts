@@ -1,10 +1,13 @@
 import { readStore } from '../../app/context.ts';
+import { otherMachines } from '../../app/membership.ts';
+import { unheardSince } from '../../core/billing/checks.ts';
 import { type Timesheet, timesheetOf } from '../../core/billing/timesheet.ts';
 import { LOCAL } from '../../core/model.ts';
 import { BadInput } from '../../core/refusal.ts';
+import { HOUR } from '../../core/time/range.ts';
 import { timesheetCsv } from '../../format/csv.ts';
 import { isoRange } from '../../format/date.ts';
-import { formatHours, formatPeriod, labelOf, restOf } from '../../format/invoice.ts';
+import { checkText, formatHours, formatPeriod, labelOf, restOf } from '../../format/invoice.ts';
 import { joined } from '../../format/text.ts';
 import { savePdf } from '../../pdf/save.ts';
 import { examples, type Group, taskNamed } from '../command.ts';
@@ -64,9 +67,11 @@ export const timesheetGroup: Group = (program, cli) => {
       if (asked.font !== undefined && asked.pdf === undefined)
         throw new BadInput('usage', '--font goes with --pdf.', 'Give both.');
       const style = csvStyleOf(asked);
-      const sheet = readStore(cli.context, (state, now) => {
+      const [sheet, machines] = readStore(cli.context, (state, now) => {
         const view = { state, now, session: LOCAL };
-        return timesheetOf(state, taskNamed(view, asked.task), daysOf(view, span, asked, 'last-month'), now);
+        const range = daysOf(view, span, asked, 'last-month');
+        const unheard = unheardSince(otherMachines(cli.context), Math.min(range.end, now - HOUR));
+        return [timesheetOf(state, taskNamed(view, asked.task), range, now), unheard] as const;
       });
       const file =
         asked.pdf === undefined
@@ -75,6 +80,8 @@ export const timesheetGroup: Group = (program, cli) => {
       cli.reply({
         json: () => ({ ...sheetJson(sheet), file }),
         lines: () => (file ? [`Wrote ${file}: ${formatHours(sheet)} hours.`] : sheetLines(sheet)),
+        warnings:
+          machines.length > 0 ? [`${checkText({ kind: 'unheard', machines })}. Exchange with: todo-sync run`] : [],
         raw: asked.csv && (() => timesheetCsv(sheet, style)),
       });
     });

@@ -6,12 +6,11 @@ import { nameOf } from '../tasks/folder.ts';
 import { dayOf } from '../time/calendar.ts';
 import { dateAt } from '../time/calendar-date.ts';
 import type { Range } from '../time/range.ts';
-import { type Check, checksOf, type Heard } from './checks.ts';
+import { type Check, checksOf, type Surroundings } from './checks.ts';
 import { Ledger } from './ledger.ts';
 import { linesOf, netOf } from './lines.ts';
 import { percentOf, placesOf, sumOfAmounts } from './money.ts';
-import { tasksWithTerms } from './past.ts';
-import { isBillable, termOf } from './terms.ts';
+import { isBillable, tasksWithTerms, termOf } from './terms.ts';
 import { localZone } from './timesheet.ts';
 import {
   type Adjustment,
@@ -30,6 +29,7 @@ export interface Preview {
 
 type Client = Pick<Bill, 'task' | 'title' | 'above' | 'terms' | 'taxRate' | 'address' | 'note'> & {
   readonly currency?: string;
+  readonly hasTax: boolean;
 };
 
 /** One that has been removed can still be sent the credit for its time, as its last invoice named it. */
@@ -38,7 +38,7 @@ function clientOf(ledger: Ledger, id: number): Client {
   const last = state.find(id) ? undefined : ledger.invoices.findLast(({ task }) => task === id);
   if (last) {
     const { task, title, above, taxRate, address, note, currency } = last;
-    return { task, title, above, terms: [], taxRate, address, note, currency };
+    return { task, title, above, terms: [], taxRate, address, note, currency, hasTax: true };
   }
   const task = state.task(id);
   const line = ledger.lineOf(task);
@@ -53,6 +53,7 @@ function clientOf(ledger: Ledger, id: number): Client {
     ),
     currency: termOf(line, 'currency'),
     taxRate: termOf(line, 'tax') ?? '0',
+    hasTax: termOf(line, 'tax') !== undefined,
     address: termOf(line, 'address'),
     note: termOf(line, 'note'),
   };
@@ -69,7 +70,13 @@ function onlyOne(days: readonly PricedDay[], what: string, termOn: (day: PricedD
 }
 
 /** The invoice that a client would get now for the days of a range that are over, and what could make it wrong. */
-export function previewOf(state: State, id: number, asked: Range, now: number, others: readonly Heard[] = []): Preview {
+export function previewOf(
+  state: State,
+  id: number,
+  asked: Range,
+  now: number,
+  surroundings: Surroundings = {},
+): Preview {
   const ledger = new Ledger(state, now);
   const client = clientOf(ledger, id);
   const range = { start: asked.start, end: Math.min(asked.end, dayOf(now).start) };
@@ -89,16 +96,19 @@ export function previewOf(state: State, id: number, asked: Range, now: number, o
     adjustments[0]?.taxRate ??
     client.taxRate;
   const fits = (each: Adjustment) => each.currency === currency && each.taxRate === taxRate;
+  const own = billable.map((day) => entryOf(ledger, id, day, day.price));
+  const fitting = adjustments.filter(fits);
   const entries: Entry[] = [
-    ...billable.map((day) => entryOf(ledger, id, day, day.price)),
-    ...adjustments.filter(fits).map(({ currency: _currency, taxRate: _taxRate, ...entry }) => entry),
+    ...own,
+    ...fitting.map(({ currency: _currency, taxRate: _taxRate, carried: _carried, ...entry }) => entry),
   ];
   const places = placesOf(currency);
-  const net = netOf(entries, currency);
+  const net = netOf([...own, ...fitting], currency);
   const tax = percentOf(net, taxRate, places);
   const dates = (days.length > 0 ? days : entries).map(({ date }) => date).sort();
+  const { hasTax: _, ...subject } = client;
   const bill: Bill = {
-    ...client,
+    ...subject,
     from: dates[0] ?? dateAt(asked.start),
     to: dates.at(-1) ?? dateAt(asked.end - 1),
     zone: localZone(),
@@ -108,11 +118,15 @@ export function previewOf(state: State, id: number, asked: Range, now: number, o
     taxRate,
     sender: state.settings.sender,
     entries,
-    lines: linesOf(entries, currency),
+    lines: linesOf([...own, ...fitting], currency),
     net,
     tax,
     total: sumOfAmounts([net, tax], places),
   };
+  const hasTax =
+    billable.length > 0
+      ? billable.every(({ task }) => termOf(ledger.lineOf(task), 'tax') !== undefined)
+      : adjustments.length > 0 || client.hasTax;
   const postponed = adjustments.filter((each) => !fits(each));
-  return { bill, checks: checksOf(ledger, { bill, asked, range, uncovered, postponed, others }) };
+  return { bill, checks: checksOf(ledger, { bill, asked, range, uncovered, postponed, hasTax, ...surroundings }) };
 }

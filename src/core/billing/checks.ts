@@ -11,6 +11,7 @@ import type { Ledger } from './ledger.ts';
 import { isBillable, isFree, termOf } from './terms.ts';
 import { secondsIn } from './timesheet.ts';
 import { daysBeside, type PricedDay, unbilledBefore, uncoveredDays } from './unbilled.ts';
+import { wordsOf } from './words.ts';
 
 // What could make an invoice wrong.
 
@@ -25,14 +26,33 @@ export type Check =
   | { readonly kind: 'earlier'; readonly seconds: number; readonly since: number }
   | { readonly kind: 'by-agent' | 'rounding' | 'not-over' | 'postponed'; readonly seconds: number }
   | { readonly kind: 'unheard'; readonly machines: readonly string[]; readonly seconds?: undefined }
-  | { readonly kind: 'no-sender' | 'no-address'; readonly seconds?: undefined };
+  | { readonly kind: 'unprintable'; readonly characters: readonly string[]; readonly seconds?: undefined }
+  | { readonly kind: 'no-sender' | 'no-address' | 'no-tax'; readonly seconds?: undefined };
+
+/** The invoice would be wrong. These are in the order in which to mend them. */
+const FAULTS: readonly Check['kind'][] = [
+  'clock',
+  'no-rate',
+  'no-currency',
+  'other-address',
+  'no-sender',
+  'no-address',
+  'no-tax',
+  'unprintable',
+];
+
+/** It might be wrong, and only the person can judge. All other checks are remarks. */
+const DOUBTS: readonly Check['kind'][] = ['gaps', 'unassigned', 'by-agent', 'unheard'];
+
+export const isFault = ({ kind }: Check): boolean => FAULTS.includes(kind);
+
+/** It stops the invoice from being issued. The person can pass over one that is no fault. */
+export const isBlocking = (check: Check): boolean => isFault(check) || DOUBTS.includes(check.kind);
 
 export const isAboutGaps = (check: Check): check is Check & { kind: 'gaps' | 'unassigned' } =>
   check.kind === 'gaps' || check.kind === 'unassigned';
 
-/** It stops the invoice from being issued. Only gaps can be passed over. */
-export const isBlocking = (check: Check): boolean =>
-  isAboutGaps(check) || ['clock', 'no-rate', 'no-currency'].includes(check.kind);
+const rankOf = (check: Check) => (isBlocking(check) ? [...FAULTS, ...DOUBTS].indexOf(check.kind) : 99);
 
 /** Another machine, and when it last said what it has. */
 export interface Heard {
@@ -40,8 +60,19 @@ export interface Heard {
   readonly heardAt?: number;
 }
 
-interface Subject {
-  readonly others: readonly Heard[];
+/** What an invoice depends on outside the store. */
+export interface Surroundings {
+  readonly others?: readonly Heard[];
+  /** The characters of a text that a PDF cannot have. */
+  readonly unprintableIn?: (text: string) => readonly string[];
+}
+
+export const unheardSince = (others: readonly Heard[], at: number): string[] =>
+  others.filter(({ heardAt = 0 }) => heardAt < at).map(({ name }) => name);
+
+interface Subject extends Surroundings {
+  /** The rate of tax has been set, even if to 0. */
+  readonly hasTax: boolean;
   readonly bill: Bill;
   /** The days that were asked for, and those of them that are over. */
   readonly asked: Range;
@@ -122,7 +153,8 @@ export function checksOf(ledger: Ledger, subject: Subject): Check[] {
   const earlier = unbilledBefore(ledger, bill.task, Math.min(range.start, range.end));
   const today = dayOf(now);
   const notOver = overlaps(asked, today) ? uncoveredDays(ledger, bill.task, daysBeside([], today).days) : [];
-  const machines = subject.others.filter(({ heardAt = 0 }) => heardAt < range.end).map(({ name }) => name);
+  const machines = unheardSince(subject.others ?? [], range.end);
+  const characters = subject.unprintableIn?.(wordsOf(bill).join('\n')) ?? [];
   const checks: Check[] = [
     ...(machines.length > 0 ? [{ kind: 'unheard' as const, machines }] : []),
     ...(client && lengthOf(range) > 0 ? reportChecks(ledger, client, subject) : []),
@@ -140,7 +172,9 @@ export function checksOf(ledger: Ledger, subject: Subject): Check[] {
     { kind: 'postponed', seconds: secondsIn(postponed) },
     { kind: 'rounding', seconds: secondsIn(bill.entries.filter(({ adjusts }) => !adjusts)) - secondsIn(billed) },
     ...(bill.sender ? [] : [{ kind: 'no-sender' as const }]),
-    ...(bill.address ? [] : [{ kind: 'no-address' as const }]),
+    ...(bill.address || addressedApart[0] ? [] : [{ kind: 'no-address' as const }]),
+    ...(subject.hasTax ? [] : [{ kind: 'no-tax' as const }]),
+    ...(characters.length > 0 ? [{ kind: 'unprintable' as const, characters }] : []),
   ];
-  return checks.filter(({ seconds }) => seconds !== 0).sort((a, b) => Number(isBlocking(b)) - Number(isBlocking(a)));
+  return checks.filter(({ seconds }) => seconds !== 0).sort((a, b) => rankOf(a) - rankOf(b));
 }

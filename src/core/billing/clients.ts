@@ -5,7 +5,8 @@ import { dayOf } from '../time/calendar.ts';
 import { hull, overlaps } from '../time/range.ts';
 import { Ledger } from './ledger.ts';
 import { netOf } from './lines.ts';
-import { keyedMonths, pastMonths, tasksWithTerms } from './past.ts';
+import { keyedMonths, pastMonths } from './past.ts';
+import { tasksWithTerms } from './terms.ts';
 import { secondsIn } from './timesheet.ts';
 import { adjustmentsFor, differingInvoices, invoicesAround, owedIn, unbilledBefore } from './unbilled.ts';
 

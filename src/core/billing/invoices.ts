@@ -1,12 +1,12 @@
 import type { Invoice } from '../billing-model.ts';
 import { listSome, Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
+import { requirePerson } from '../state/person.ts';
 import type { State } from '../state/state.ts';
-import { nameOf } from '../tasks/folder.ts';
 import { dateAt } from '../time/calendar-date.ts';
 import type { Range } from '../time/range.ts';
 import { type Preview, previewOf } from './bill.ts';
-import { type Check, isAboutGaps, isBlocking } from './checks.ts';
+import { type Check, isBlocking, isFault, type Surroundings } from './checks.ts';
 import { Ledger } from './ledger.ts';
 import { CREDIT_NOTE_PATTERN, DEFAULT_PATTERN, nextNumber } from './numbering.ts';
 
@@ -23,29 +23,19 @@ export function findInvoice(state: State, number: string): Invoice {
   return found;
 }
 
-function refusalFor(check: Check, client: number): Refusal {
-  const names = 'tasks' in check ? listSome(check.tasks.map(nameOf), 3) : '';
-  if (check.kind === 'clock')
-    return new Refusal('not-ready', `A clock has time in those days: ${names}.`, { step: 'stop-clocks' });
-  if (isAboutGaps(check)) {
-    const what = check.kind === 'gaps' ? 'open gaps' : 'gaps with no task';
-    return new Refusal('not-ready', `Those days have ${what}, which may have been work.`, {
-      step: 'settle-before-billing',
-    });
+/** A check stands in the way of an invoice. Each front end words it. */
+export class NotReady extends Refusal {
+  constructor(readonly check: Check) {
+    super('not-ready', 'That invoice is not ready.', 'Its preview says why.');
   }
-  const term = check.kind === 'no-rate' ? 'rate' : 'currency';
-  return new Refusal('not-ready', `Some of that time has no ${term}: ${names}.`, {
-    step: 'set-terms',
-    task: client,
-    term,
-  });
 }
 
-/** Why a preview cannot be issued as it is, if it cannot. */
-export function whyNotIssued({ bill, checks }: Preview, passesGaps: boolean): Refusal | undefined {
-  const blocking = checks.filter((check) => isBlocking(check) && !(passesGaps && isAboutGaps(check)));
-  const [first] = blocking.sort((a, b) => Number(isAboutGaps(a)) - Number(isAboutGaps(b)));
-  if (first) return refusalFor(first, bill.task);
+/** Why a preview cannot be issued as it is, if it cannot. `isForced` passes what the person can judge. */
+export function whyNotIssued({ bill, checks }: Preview, isForced: boolean): Refusal | undefined {
+  const obstacles = checks.filter(isForced ? isFault : isBlocking);
+  // With nothing to bill, only what may be hiding some time is worth mending.
+  const first = obstacles.find(({ kind, seconds }) => bill.lines.length > 0 || seconds || kind === 'unheard');
+  if (first) return new NotReady(first);
   if (bill.lines.length > 0) return undefined;
   return new Refusal(
     'nothing-to-bill',
@@ -54,9 +44,15 @@ export function whyNotIssued({ bill, checks }: Preview, passesGaps: boolean): Re
   );
 }
 
-export function issueInvoice(draft: Draft, client: number, range: Range, passesGaps = false): Invoice {
-  const preview = previewOf(draft, client, range, draft.now);
-  const refusal = whyNotIssued(preview, passesGaps);
+export interface Issuing extends Surroundings {
+  readonly isForced?: boolean;
+  readonly font?: string;
+}
+
+export function issueInvoice(draft: Draft, client: number, range: Range, issuing: Issuing = {}): Invoice {
+  requirePerson(draft, 'issue an invoice');
+  const preview = previewOf(draft, client, range, draft.now, issuing);
+  const refusal = whyNotIssued(preview, issuing.isForced ?? false);
   if (refusal) throw refusal;
   const date = dateAt(draft.now);
   const used = draft.invoices().map(({ number }) => number);
@@ -67,6 +63,7 @@ export function issueInvoice(draft: Draft, client: number, range: Range, passesG
     status: 'issued',
     issuedAt: draft.now,
     date,
+    font: issuing.font,
     ...preview.bill,
   });
 }
@@ -81,6 +78,7 @@ function requireLive(invoice: Invoice): Invoice {
 }
 
 export function markPaid(draft: Draft, number: string, isPaid = true): Invoice {
+  requirePerson(draft, 'say whether an invoice is paid');
   const invoice = requireLive(findInvoice(draft, number));
   if (isPaid === (invoice.status === 'paid')) return invoice;
   return draft.putInvoice({
@@ -91,6 +89,7 @@ export function markPaid(draft: Draft, number: string, isPaid = true): Invoice {
 }
 
 export function voidInvoice(draft: Draft, number: string): Invoice {
+  requirePerson(draft, 'void an invoice');
   const invoice = requireLive(findInvoice(draft, number));
   const adjusters = new Ledger(draft, draft.now).adjustersOf(invoice).map((each) => each.number);
   if (adjusters.length > 0)

@@ -3,7 +3,7 @@ import type { CalendarDate } from '../model.ts';
 import { BadInput } from '../refusal.ts';
 
 // In a pattern, {year} and {month} are those of the day of issue. Digits in braces are the counter: they give its width
-// and its first number. Each different text around the counter is a sequence of its own.
+// and its first number. Each different text around the counter is a sequence of its own, and a later one starts at 1.
 
 export const DEFAULT_PATTERN = '{year}-{001}';
 export const CREDIT_NOTE_PATTERN = 'CN-{1}';
@@ -28,6 +28,10 @@ export function nextNumber(pattern: string, date: CalendarDate, used: readonly s
     .filter((number) => number.startsWith(before) && number.endsWith(after))
     .map((number) => number.slice(before.length, number.length - after.length))
     .filter((digits) => /^\d+$/.test(digits));
-  const next = counts.length > 0 ? Math.max(...counts.map(Number)) + 1 : Number(first);
+  const anyDate = new RegExp(
+    `^${pattern.replaceAll('.', '\\.').replace(COUNTER, '(\\d+)').replaceAll('{year}', '\\d{4}').replaceAll('{month}', '\\d{2}')}$`,
+  );
+  const hasBegun = used.some((number) => Number(anyDate.exec(number)?.[1]) >= Number(first));
+  const next = counts.length > 0 ? Math.max(...counts.map(Number)) + 1 : hasBegun ? 1 : Number(first);
   return before + String(next).padStart(first.length, '0') + after;
 }

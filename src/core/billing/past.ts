@@ -1,18 +1,11 @@
 import type { Invoice, PastMonth } from '../billing-model.ts';
 import { hashOf } from '../hash.ts';
-import type { Task } from '../model.ts';
-import type { State } from '../state/state.ts';
 import { hull, type Range, subtract, touching } from '../time/range.ts';
 import type { Ledger } from './ledger.ts';
+import { tasksWithTerms } from './terms.ts';
 
 // What each finished month leaves to be billed is kept in the index, so that a preview need not read years of tasks.
 // An entry counts only while its key holds, and the key names all that the entry was worked out from.
-
-export const tasksWithTerms = (state: State): Task[] =>
-  state.select(
-    ({ terms }) => terms !== undefined,
-    ({ hasTerms }) => hasTerms,
-  );
 
 /** The months that the index of sums has whole, each with the key that its entry must have. */
 export function keyedMonths({ state, timeline, invoices }: Ledger): (Range & { readonly key: string })[] {

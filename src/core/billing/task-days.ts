@@ -5,10 +5,10 @@ import type { State } from '../state/state.ts';
 import { daysIn } from '../time/calendar.ts';
 import { dateAt, timeAt } from '../time/calendar-date.ts';
 import { coverOf, periodsAt } from '../time/clock.ts';
-import { dayNoteOf } from '../time/day-note.ts';
 import { clip, hull, type Range, sumOf, touching } from '../time/range.ts';
 import { type Timeline, timelineOf } from '../timeline/timeline.ts';
 import { lineOf } from './terms.ts';
+import { wordsThatLeave } from './words.ts';
 
 /** The person's time on one task on one date, from its first start to its last end. */
 export interface TaskDay extends DatedRange {
@@ -85,12 +85,10 @@ export class TimeReader {
     const folders = line.slice(line.findIndex(({ id }) => id === client) + 1, -1);
     const hasTimes = !periodsAt(task, this.now, day).some(({ dateOnly }) => dateOnly);
     const worked = hasTimes ? sumOf(clip(coverOf(this.state.tasksDuring(day), day, this.now), day)) : 0;
-    const finished = task.items.filter(({ doneAt }) => doneAt !== undefined && dateAt(doneAt) === date);
     return {
       date,
       task: task.id,
-      title: task.title,
-      folders: folders.map(({ title }) => title),
+      ...wordsThatLeave(task, folders, date),
       start,
       end,
       startTime: hasTimes ? timeAt(start) : '',
@@ -99,7 +97,6 @@ export class TimeReader {
       exactSeconds: seconds,
       rounding,
       otherSeconds: Math.max(0, worked - seconds),
-      description: dayNoteOf(task, date) ?? finished.map(({ text }) => text).join('; '),
       // A task's link stays with it when it becomes a folder.
       link: task.link ?? (task.tookOver && task.id !== client ? line.at(-2)?.link : undefined),
     };

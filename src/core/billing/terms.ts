@@ -3,14 +3,16 @@ import { optionalText } from '../limits.ts';
 import type { CalendarDate, Task } from '../model.ts';
 import { BadInput } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
+import { requirePerson } from '../state/person.ts';
 import type { State } from '../state/state.ts';
 import { nameOf } from '../tasks/folder.ts';
+import { dateAt } from '../time/calendar-date.ts';
 import { isZero, placesIn, placesOf, withPlaces } from './money.ts';
 
 /** What is absent stays as it is, and null clears, so that the folder's is inherited again. */
 export interface TermsEdit {
-  /** A null rate clears the one of that date, or with no date, all of them. */
-  readonly rate?: { readonly rate: Decimal | null; readonly from?: CalendarDate };
+  /** A null rate clears the one of that date, or with no date, all of them. A null date is the beginning. */
+  readonly rate?: { readonly rate: Decimal | null; readonly from?: CalendarDate | null };
   readonly currency?: string | null;
   readonly rounding?: Rounding | null;
   readonly budget?: Budget | null;
@@ -21,6 +23,12 @@ export interface TermsEdit {
 
 /** A task and the folders above it, outermost first. */
 export const lineOf = (state: State, task: Task): Task[] => [...state.ancestors(task), task];
+
+export const tasksWithTerms = (state: State): Task[] =>
+  state.select(
+    ({ terms }) => terms !== undefined,
+    ({ hasTerms }) => hasTerms,
+  );
 
 /** The nearest task of a line that sets a term. */
 export const setterOf = (line: readonly Task[], name: keyof Terms): Task | undefined =>
@@ -35,13 +43,14 @@ export interface Price {
   readonly rounding?: Rounding;
 }
 
-/** `layers` are the terms along a line. Before a task's own first rate, its folder's holds. */
+/** `layers` are the terms along a line. Before a task's own first rate, its folder's holds, unless that is in another currency. */
 export function priceOn(layers: readonly (PriceTerms | undefined)[], date: CalendarDate): Price {
   let price: Price = {};
   for (const terms of layers) {
     if (!terms) continue;
+    const isSameMoney = !terms.currency || !price.currency || terms.currency === price.currency;
     price = {
-      rate: terms.rates?.findLast(({ from = '' }) => from <= date)?.rate ?? price.rate,
+      rate: terms.rates?.findLast(({ from = '' }) => from <= date)?.rate ?? (isSameMoney ? price.rate : undefined),
       currency: terms.currency ?? price.currency,
       rounding: terms.rounding ?? price.rounding,
     };
@@ -60,7 +69,7 @@ export function ratesOf(line: readonly Task[]): DatedRate[] {
   const dates = [...new Set(line.flatMap(({ terms }) => terms?.rates?.map(({ from = '' }) => from) ?? []))].sort();
   return dates
     .map((date) => ({ from: date || undefined, rate: priceFor(line, date).rate as Decimal }))
-    .filter(({ rate }, index, all) => rate !== all[index - 1]?.rate);
+    .filter(({ rate }, index, all) => rate !== undefined && rate !== all[index - 1]?.rate);
 }
 
 export const isFree = ({ rate }: Price): boolean => rate !== undefined && isZero(rate);
@@ -68,12 +77,20 @@ export const isFree = ({ rate }: Price): boolean => rate !== undefined && isZero
 export const isBillable = (price: Price): price is Price & { rate: Decimal; currency: string } =>
   price.rate !== undefined && price.currency !== undefined && !isFree(price);
 
+/** With no date, a first rate holds from the beginning and a later one from today. One set earlier today is corrected. */
 function ratesAfter(
   rates: readonly DatedRate[] = [],
-  { rate, from }: NonNullable<TermsEdit['rate']>,
+  { rate, from: asked }: NonNullable<TermsEdit['rate']>,
+  today: CalendarDate,
 ): DatedRate[] | undefined {
-  const others = rate === null && from === undefined ? [] : rates.filter((each) => each.from !== from);
-  const all = rate === null ? others : [...others, { from, rate: withPlaces(rate, 0) }];
+  const corrected = rates.find(({ setOn }) => setOn === today);
+  const usual = corrected ? corrected.from : rates.length > 0 ? today : undefined;
+  const from = asked === undefined ? usual : (asked ?? undefined);
+  const others = rate === null && asked === undefined ? [] : rates.filter((each) => each.from !== from);
+  const all =
+    rate === null
+      ? others
+      : [...others.map(({ setOn: _, ...each }) => each), { from, rate: withPlaces(rate, 0), setOn: today }];
   return all.length > 0 ? all.sort((a, b) => ((a.from ?? '') < (b.from ?? '') ? -1 : 1)) : undefined;
 }
 
@@ -91,14 +108,35 @@ function requireMinorUnits(amount: Decimal | null | undefined, currency: string 
   );
 }
 
+/** A rate is a number in one currency, so none outlives a change to another. */
+function termsInCurrency(draft: Draft, task: Task, edit: TermsEdit): Terms {
+  const before = termOf(lineOf(draft, task), 'currency');
+  const after = edit.currency === null ? termOf(draft.ancestors(task), 'currency') : (edit.currency ?? before);
+  if (!before || !after || before === after) return task.terms ?? {};
+  const priced = tasksWithTerms(draft).filter((each) => {
+    const line = lineOf(draft, each);
+    const setter = line.findLast((one) => one.id === task.id || one.terms?.currency);
+    return setter?.id === task.id && each.terms?.rates?.some(({ rate }) => !isZero(rate));
+  });
+  const [stranded] = priced.filter((each) => each.id !== task.id || !edit.rate);
+  if (stranded)
+    throw new BadInput(
+      'bad-currency',
+      `${nameOf(stranded)} has a rate in ${before}, which is no rate in ${after}.`,
+      stranded.id === task.id ? 'Give the new rate with the currency.' : 'Clear that rate, or set its currency, first.',
+    );
+  return { ...task.terms, rates: undefined };
+}
+
 export function setTerms(draft: Draft, id: number, edit: TermsEdit): Task {
+  requirePerson(draft, 'change terms');
   const task = draft.task(id);
-  const old = task.terms ?? {};
+  const old = termsInCurrency(draft, task, edit);
   const after = <T>(given: T | null | undefined, kept: T | undefined) =>
     given === undefined ? kept : (given ?? undefined);
   const terms: Terms = {
     ...old,
-    rates: edit.rate ? ratesAfter(old.rates, edit.rate) : old.rates,
+    rates: edit.rate ? ratesAfter(old.rates, edit.rate, dateAt(draft.now)) : old.rates,
     currency: after(edit.currency, old.currency),
     rounding: after(edit.rounding, old.rounding),
     budget: after(edit.budget, old.budget),

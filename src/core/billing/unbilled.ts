@@ -2,7 +2,7 @@ import type { DatedRange, Entry, Invoice, Owed } from '../billing-model.ts';
 import { grouped } from '../grouped.ts';
 import { type Task, workIdOf } from '../model.ts';
 import { rounded } from '../reports/rounding.ts';
-import { hull, overlaps, type Range, subtract } from '../time/range.ts';
+import { HOUR, hull, overlaps, type Range, subtract } from '../time/range.ts';
 import { isLive, type Ledger } from './ledger.ts';
 import { byLine, hasHours } from './lines.ts';
 import { mayDiffer, pastMonths } from './past.ts';
@@ -99,19 +99,40 @@ export const differingInvoices = (ledger: Ledger, among = ledger.invoices): Invo
   among.filter((invoice) => isLive(invoice) && mayDiffer(ledger, invoice) && differencesOf(ledger, invoice).length > 0);
 
 /** A difference keeps the currency and the rate of tax that it was billed with. */
-export type Adjustment = Entry & Pick<Invoice, 'currency' | 'taxRate'>;
+export type Adjustment = Entry & Pick<Invoice, 'currency' | 'taxRate'> & { readonly carried: number };
+
+/** What rounding has left unprinted of one line of an invoice, over that one and those that adjust it. */
+function carriedBy(ledger: Ledger, invoice: Invoice, { work, rate }: Entry): number {
+  return [invoice, ...ledger.adjustersOf(invoice)].reduce((sum, { number, entries, lines }) => {
+    const isUnder = (each: Pick<Entry, 'adjusts' | 'rate'>) =>
+      (each.adjusts ?? number) === invoice.number && Number(each.rate) === Number(rate);
+    const own = entries.filter((entry) => isUnder(entry) && entry.work === work);
+    const line = lines.find((each) => isUnder(each) && each.task === own[0]?.task);
+    return sum + secondsIn(own) - Math.round(Number(line?.hours ?? 0) * HOUR);
+  }, 0);
+}
+
+/** The task or folder that an invoice was addressed to, wherever the one that it was for has been moved since. */
+function payerOf({ state }: Ledger, { above, task }: Invoice): Task | undefined {
+  const line = [...above, task].flatMap((id) => state.find(id) ?? []);
+  return line.findLast(({ terms }) => terms?.address) ?? line[0];
+}
 
 /** The differences that belong on a client's next invoice. One that comes to no hours is left for when it does. */
 export function adjustmentsFor(ledger: Ledger, client: number): Adjustment[] {
-  const all = invoicesAround(ledger, client).flatMap((invoice) => {
-    if (!mayDiffer(ledger, invoice)) return [];
-    const isWhole = clientLine(ledger, invoice).includes(client);
-    const entries = differencesOf(
+  const own = ledger.state.find(client);
+  const around = new Set(invoicesAround(ledger, client));
+  const all = ledger.invoices.flatMap((invoice) => {
+    const isWhole = [...invoice.above, ...clientLine(ledger, invoice)].includes(client);
+    if (!isLive(invoice) || !(isWhole || around.has(invoice)) || !mayDiffer(ledger, invoice)) return [];
+    const payer = payerOf(ledger, invoice);
+    if (own && payer && !ledger.isWithin(own, payer.id) && !ledger.isWithin(payer, client)) return [];
+    const { currency, taxRate } = invoice;
+    return differencesOf(
       ledger,
       invoice,
       (task) => isWhole || (task !== undefined && ledger.isWithin(task, client)),
-    );
-    return entries.map((entry) => ({ ...entry, currency: invoice.currency, taxRate: invoice.taxRate }));
+    ).map((entry) => ({ ...entry, currency, taxRate, carried: carriedBy(ledger, invoice, entry) }));
   });
   return byLine(all).filter(hasHours).flat();
 }

@@ -18,11 +18,15 @@ export function urgencyOf({ due, planned }: Task, now: number): Urgency {
 /** It has open items, and each is blocked or waits for one that is. */
 export const isBlocked = (task: Task): boolean => openItems(task).length > 0 && runnableItems(task).length === 0;
 
-/** By urgency, priority and due date. Between tasks that tie here, the order by hand decides. */
+/** It is planned for a later day, and nothing makes it today's. */
+const isPutOff = (task: Task, now: number) => urgencyOf(task, now) === 'later' && task.planned !== undefined;
+
+/** By urgency, priority and due date, with what is put off last. Between tasks that tie here, the order by hand decides. */
 export function compareByPlan(a: Task, b: Task, now: number): number {
   const [dueA, dueB] = [a.due ?? 'never', b.due ?? 'never'];
   return (
     URGENCIES.indexOf(urgencyOf(a, now)) - URGENCIES.indexOf(urgencyOf(b, now)) ||
+    Number(isPutOff(a, now)) - Number(isPutOff(b, now)) ||
     PRIORITIES.indexOf(priorityOf(a)) - PRIORITIES.indexOf(priorityOf(b)) ||
     Number(dueA > dueB) - Number(dueA < dueB)
   );

@@ -15,7 +15,7 @@ import type { Answer } from '../time/credit.ts';
 import { withOlder } from '../time/older.ts';
 import { addPeriods, authorOf } from '../time/period.ts';
 import type { Range } from '../time/range.ts';
-import { intersect, subtract, touching, union } from '../time/range.ts';
+import { HOUR, intersect, subtract, touching, union } from '../time/range.ts';
 import { noteUnassigned } from '../time/unassigned.ts';
 import { correcting } from '../timeline/correcting.ts';
 import { pauseTasks } from '../timeline/pause.ts';
@@ -25,8 +25,18 @@ import { FURTHEST_BACK, rewindTask } from './rewind.ts';
 
 // A switch or a pause that the person forgot, made as if it had happened at the right time.
 
-function requireRecent(at: number, now: number): void {
+const AGENTS_REACH = 2 * HOUR;
+
+function requireRecent(draft: Draft, at: number): void {
+  const { now } = draft;
+  requirePerson(draft, 'backdate a switch or a pause');
   if (at > now) throw new Refusal('future', 'That time is in the future.', 'Name the day, as in "yesterday 14:00".');
+  if (draft.author !== LOCAL && now - at > AGENTS_REACH)
+    throw new Refusal(
+      'too-old',
+      'An agent can go back 2 hours at most.',
+      'The person can go further, in their own terminal or the dashboard.',
+    );
   if (now - at > FURTHEST_BACK)
     throw new Refusal('too-old', 'That is more than 7 days ago.', 'Correct the periods of that day one by one.');
 }
@@ -121,8 +131,7 @@ function switchAt(draft: Draft, session: string, taskId: number, at: number): Sw
  * was already paused, becomes manual. A pause made since then stays a pause. Only the tasks that it has left lose time.
  */
 export function bindAt(draft: Draft, session: string, taskId: number, at: number): Switch {
-  requirePerson(draft, 'backdate a switch');
-  requireRecent(at, draft.now);
+  requireRecent(draft, at);
   const range = { start: at, end: draft.now };
   const bound = stretchesSince(draft, session, at).flatMap(({ move }) => workingTask(draft, move.task) ?? []);
   const followed = draft
@@ -156,7 +165,7 @@ function dropSince(draft: Draft, task: Task, at: number): Task {
 
 /** Pauses tasks at an instant that has passed. */
 export function pauseTasksAt(draft: Draft, tasks: readonly Task[], at: number, answer?: Answer): Task[] {
-  requireRecent(at, draft.now);
+  requireRecent(draft, at);
   const held = heldTask(draft)?.id;
   const correction = { tasks: tasks.map(({ id }) => id), range: { start: at, end: draft.now } };
   const rewound = correcting(draft, correction, () => tasks.map((task) => dropSince(draft, task, at).id));

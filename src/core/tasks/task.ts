@@ -4,8 +4,9 @@ import type { EditableName } from '../records.ts';
 import { editableFields } from '../records.ts';
 import { BadInput, listSome, Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
+import { requirePerson } from '../state/person.ts';
 import { randomUid } from '../uid.ts';
-import { becomeFolder, nameOf, requireOpen } from './folder.ts';
+import { becomeFolder, hasTime, nameOf, requireOpen, subtree } from './folder.ts';
 
 export const TYPES = ['feature', 'bug', 'chore', 'research', 'docs', 'review'];
 /** The type of a task that was given none. Lists leave it out. */
@@ -73,11 +74,19 @@ export function moveTask(draft: Draft, id: number, parentId: number | null): Pla
   if (parent && task.closedAt === undefined) requireOpen(parent);
   draft.label = `moving ${nameOf(task)}`;
   const moved = draft.put({ ...task, parent: parentId, tookOver: undefined });
+  const termsOver = (each: Task) =>
+    draft
+      .ancestors(each)
+      .flatMap(({ id: folder, terms }) => (terms ? folder : []))
+      .join();
+  if (termsOver(task) && termsOver(task) !== termsOver(moved) && subtree(draft, task).some(hasTime))
+    requirePerson(draft, 'move time to other terms');
   draft.keepInHead(id);
   return { task: moved, workChild: parent && becomeFolder(draft, draft.task(parent.id)) };
 }
 
 export function removeTask(draft: Draft, id: number): Task {
+  requirePerson(draft, 'remove a task');
   const task = draft.task(id);
   const children = draft.children(task);
   if (children.length > 0) {

@@ -73,7 +73,6 @@ function takeOffTail(draft: Draft, gap: OpenGap): void {
 }
 
 function creditParts(draft: Draft, id: number, parts: readonly Range[]): void {
-  requirePerson(draft, 'credit time');
   requireShort(draft, sumOf(parts), MOST_CREDITED, 'credit');
   // A gap can reach into the future only after a beat that came with the system's clock set ahead.
   if (parts.some(({ end }) => end > draft.now)) {
@@ -99,6 +98,7 @@ function keepAbsenceAfter(draft: Draft, messages: Unassigned, id: number): void 
 
 /** Credits a gap, or a part of it, to its own task or to another. Returns the parts that were credited. */
 export function answerGap(draft: Draft, gap: OpenGap, credit: Credit, to = gap.task): Range[] {
+  requirePerson(draft, 'answer for a gap');
   const credited = creditedParts(gap.parts, credit);
   if (to === undefined && credited.length > 0)
     throw new Refusal('no-task', `g${gap.id} has no task of its own.`, { step: 'name-receiver' });

@@ -63,7 +63,11 @@ function settleFreed(draft: Draft, before: readonly Slice[], after: readonly Sli
   const secondsOf = (slices: readonly Slice[], id: number) =>
     union(slices.filter(({ unassigned }) => unassigned.some(({ stretch, share }) => stretch.id === id && share > 0)));
   const ofTasks = union(before.filter(({ tasks }) => sumOfShares(tasks) > 0));
-  for (const stretch of new Set(after.flatMap(({ unassigned }) => unassigned.map((each) => each.stretch)))) {
+  const stretchesIn = (slices: readonly Slice[]) =>
+    new Set(slices.flatMap(({ unassigned }) => unassigned.map((each) => each.stretch)));
+  const old = stretchesIn(before);
+  // One to which the correction has moved messages is meant to gain their seconds.
+  for (const stretch of [...stretchesIn(after)].filter((each) => old.has(each))) {
     const { id, answered = [] } = stretch;
     const gained = without(secondsOf(after, id), union([...secondsOf(before, id), ...answered]));
     const freed = gained.flatMap((part) => clip(ofTasks, part));

@@ -51,6 +51,7 @@ function takeOut(draft: Draft, id: number): { task: Task; period: Period } {
 
 /** Stated time gives back what it took. Any other becomes nobody's. */
 export function removePeriod(draft: Draft, id: number): { task: Task; period: Period } {
+  requirePerson(draft, 'remove time');
   const { task, period } = findPeriod(draft, id);
   const remove = () => takeOut(draft, id);
   return isStated(period) ? remove() : correcting(draft, { tasks: [task.id], range: period }, remove);

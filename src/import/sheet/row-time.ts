@@ -25,6 +25,8 @@ export interface Sheet {
 
 export interface RowTime extends Pick<IncomingRecord, 'start' | 'end' | 'dateOnly' | 'fullEnd'> {
   readonly remark?: string;
+  /** Its duration is shorter than its ends and its break account for. */
+  readonly isNet?: boolean;
 }
 
 export const BREAK_HINT = 'Write it like 0:30 or 30m, or head the column "Break (min)".';
@@ -86,6 +88,10 @@ function between(sheet: Sheet, cell: Cells, from: Moment, to: Moment): RowTime {
     throw new BadInput('bad-row', 'its break is longer than its time.', 'Mend one, or empty it.');
   if (fullEnd > start) requirePast({ start, end: fullEnd }, sheet.now);
   const isAgreed = !cell('duration') || agrees(sheet, cell, fullEnd - start, rest);
+  const [net] = meaningsOf(cell('duration'), sheet.durationUnit).filter(({ seconds }) => seconds > 0);
+  // A shorter duration means a break.
+  if (!isAgreed && net && net.seconds < fullEnd - start - rest)
+    return { start, end: start + net.seconds, fullEnd, isNet: true };
   const remark = isAgreed
     ? undefined
     : `its duration, "${cell('duration')}", disagrees with its start and end, which were used: ${formatDuration(fullEnd - start - rest)}.`;
@@ -101,7 +107,7 @@ function aroundClockChange(sheet: Sheet, cell: Cells, from: Moment, to: Moment):
     const ends = withEachOffset({ ...to, date: to.date ?? from.date });
     const fitting = withEachOffset(from)
       .flatMap((start) => ends.flatMap((end) => bestEffort(() => between(sheet, cell, start, end)) ?? []))
-      .filter(({ remark }) => !remark);
+      .filter(({ remark, isNet }) => !remark && !isNet);
     if (fitting.length !== 1) throw error;
     return fitting[0] as RowTime;
   }

@@ -1,4 +1,5 @@
 import { createAccount, propfind } from 'tsdav';
+import type { Env } from '../../app/context.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { Http, Rejected } from '../http.ts';
 
@@ -8,15 +9,17 @@ export interface Login {
   readonly password: string;
   /** Release 0.1 did not keep this, and installed an unencrypted address only if it had been allowed. */
   readonly allowsHttp?: boolean;
+  readonly env: Env;
 }
 
-const httpFor = ({ url, user, password, allowsHttp = true }: Login) =>
+const httpFor = ({ url, user, password, allowsHttp = true, env }: Login) =>
   new Http({
     url,
     allowsHttp,
     credential: { secret: password, login: { user, password } },
     code: 'caldav',
-    loginRemedy: 'Check the user name, and use an app password.',
+    loginRemedy: 'Check the user name, and use an app password. To replace it, add the plugin again.',
+    env,
   });
 
 async function properties(http: Http, url: string, depth: '0' | '1', ...names: string[]) {

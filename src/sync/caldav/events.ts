@@ -1,7 +1,8 @@
 import ical, { ICalEventTransparency } from 'ical-generator';
 import { hashOf } from '../../core/hash.ts';
 import { LIMITS } from '../../core/limits.ts';
-import type { Task } from '../../core/model.ts';
+import type { CalendarDate, Task } from '../../core/model.ts';
+import { dateAt } from '../../core/time/calendar-date.ts';
 import type { Range } from '../../core/time/range.ts';
 import { isoInstant } from '../../format/date.ts';
 import { formatPath } from '../../format/task.ts';
@@ -11,7 +12,6 @@ import { joined, safeText } from '../../format/text.ts';
 export interface ExportedTask {
   readonly id: number;
   readonly title: string;
-  readonly type: string;
   readonly parent: number | null;
   readonly periods: readonly {
     readonly id: string;
@@ -50,31 +50,56 @@ export function signatureIn(event: string): string {
   return `${start} ${end} ${lettersOf(title)}`;
 }
 
-export function eventsOf(task: ExportedTask, titles: Titles, tag: string): CalendarEvent[] {
+/** What is sent, if not everything: one task or folder, and the days from one on. */
+export interface Scope {
+  readonly folder?: number;
+  readonly from?: CalendarDate;
+}
+
+export function eventsOf(
+  task: ExportedTask,
+  titles: Titles,
+  { tag, folder, from = '' }: Scope & { tag: string },
+): CalendarEvent[] {
   const folders: string[] = [];
-  for (let at = titles[task.parent ?? 0]; at && folders.length < LIMITS.depth; at = titles[at[1] ?? 0])
-    folders.unshift(at[0]);
-  return task.periods.map(({ id, start, end, kind, dateOnly }) => {
-    const uid = `todo-tui-${tag}-${id}`;
-    const fields = {
-      id: uid,
-      start,
-      end,
-      summary: safeText(task.title),
-      description: safeText(joined(' · ', formatPath(folders), task.type, kind, dateOnly && 'no time of day')),
-    };
-    return {
-      name: `${uid}.ics`,
-      task: task.id,
-      hash: hashOf(JSON.stringify(fields)) || 1,
-      // Time that has been worked makes nobody busy.
-      text: () =>
-        ical({
-          prodId: '//todo-tui//caldav//EN',
-          events: [
-            { ...fields, start: new Date(start), end: new Date(end), transparency: ICalEventTransparency.TRANSPARENT },
-          ],
-        }).toString(),
-    };
-  });
+  let top = task.id;
+  for (
+    let id = task.parent;
+    id !== null && top !== folder && folders.length < LIMITS.depth;
+    id = titles[top]?.[1] ?? null
+  ) {
+    top = id;
+    folders.unshift(titles[id]?.[0] ?? '');
+  }
+  if (folder !== undefined && top !== folder) return [];
+  return task.periods
+    .filter(({ start }) => dateAt(Date.parse(start) / 1000) >= from)
+    .map(({ id, start, end, kind, dateOnly }) => {
+      const uid = `todo-tui-${tag}-${id}`;
+      const fields = {
+        id: uid,
+        start,
+        end,
+        summary: safeText(task.title),
+        description: safeText(joined(' · ', formatPath(folders), kind, dateOnly && 'no time of day')),
+      };
+      return {
+        name: `${uid}.ics`,
+        task: task.id,
+        hash: hashOf(JSON.stringify(fields)) || 1,
+        // Time that has been worked makes nobody busy.
+        text: () =>
+          ical({
+            prodId: '//todo-tui//caldav//EN',
+            events: [
+              {
+                ...fields,
+                start: new Date(start),
+                end: new Date(end),
+                transparency: ICalEventTransparency.TRANSPARENT,
+              },
+            ],
+          }).toString(),
+      };
+    });
 }

@@ -5,10 +5,14 @@ import { grouped } from '../../core/grouped.ts';
 import { hashOf } from '../../core/hash.ts';
 import { listSome, Refusal } from '../../core/refusal.ts';
 import { allPeriods } from '../../core/time/older.ts';
+import { readOptionalJson } from '../../platform/optional-json.ts';
 import { installBundled } from '../bundled.ts';
 import { checkedUrl } from '../http.ts';
+import { requireFreeName } from '../manage.ts';
+import { settingsFile } from '../plugin-settings.ts';
 import { Calendar, calendarsOf, type Login } from './calendar.ts';
-import { signatureIn, signatureOf, tagIn } from './events.ts';
+import { type Scope, signatureIn, signatureOf, tagIn } from './events.ts';
+import { settingsSchema } from './plugin.ts';
 
 async function findCalendar(login: Login, wanted: string | undefined): Promise<string> {
   if (wanted === undefined && (await new Calendar(login).exists())) return login.url;
@@ -24,7 +28,7 @@ async function findCalendar(login: Login, wanted: string | undefined): Promise<s
   );
 }
 
-export interface CaldavChoice extends Login {
+export interface CaldavChoice extends Omit<Login, 'env'>, Scope {
   readonly name: string;
   readonly calendar?: string;
   readonly allowsHttp: boolean;
@@ -53,8 +57,22 @@ async function tagFor({ store }: Context, calendar: Calendar, fresh: string): Pr
 
 /** Nothing is installed until the server has accepted the login. */
 export async function addCaldav(context: Context, { name, calendar, ...given }: CaldavChoice): Promise<void> {
-  const login = { ...given, url: checkedUrl(await findCalendar(given, calendar), given.allowsHttp) };
+  const { env } = context;
+  const login = { ...given, url: checkedUrl(await findCalendar({ ...given, env }, calendar), given.allowsHttp) };
+  const old = readOptionalJson(settingsFile(context, name), settingsSchema);
+  // The same calendar is the same plugin, with a new password.
+  if (old?.url !== login.url) requireFreeName(context, name);
   const served = servedBy(context);
-  const tag = await tagFor(context, new Calendar(login), hashOf(`${os.hostname()} ${served.store}`).toString(36));
-  installBundled(context, name, 'caldav', { ...login, tag, ...served });
+  const tag = await tagFor(
+    context,
+    new Calendar({ ...login, env }),
+    hashOf(`${os.hostname()} ${served.store}`).toString(36),
+  );
+  installBundled(context, name, 'caldav', {
+    ...login,
+    folder: login.folder ?? old?.folder,
+    from: login.from ?? old?.from,
+    tag,
+    ...served,
+  });
 }

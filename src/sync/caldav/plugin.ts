@@ -6,20 +6,23 @@ import { type Cursor, cursorSchema } from '../../app/plugin-status.ts';
 import { servedEntries } from '../../app/served-store.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { readOptionalJson } from '../../platform/optional-json.ts';
-import { BUDGET_MS, type Report, readSettings, saveJson as save, servesStore } from '../bundled.ts';
+import { BUDGET_MS, type Report, readSettings } from '../bundled.ts';
 import { Rejected } from '../http.ts';
+import { saveJson as save } from '../plugin-settings.ts';
 import { Calendar } from './calendar.ts';
 import { type ExportedTask, eventsOf, type Titles, tagIn } from './events.ts';
 
 // A plugin like any other: it pulls with `todo export` and keeps what it knows in its working directory.
 
-const settingsSchema = v.object({
+export const settingsSchema = v.object({
   url: v.string(),
   user: v.string(),
   password: v.string(),
   /** In every UID, so that two stores can share a calendar and neither touches the other's events. */
   tag: v.pipe(v.string(), v.regex(/^[a-z0-9]+$/)),
   allowsHttp: v.optional(v.boolean()),
+  folder: v.optional(v.number()),
+  from: v.optional(v.string()),
   ...servedEntries,
 });
 
@@ -81,10 +84,9 @@ async function work(jobs: (() => Promise<void>)[], deadlineMs: number): Promise<
 /** Makes the calendar equal to the store. */
 export async function syncCalendar(context: Context, settingsFile: string, report: Report): Promise<void> {
   const settings = readSettings(settingsFile, settingsSchema, 'caldav');
-  if (!servesStore(context, settings, report)) return;
   const [cursorFile, memoryFile] = [path.join(context.cwd, 'cursor.json'), path.join(context.cwd, 'events.json')];
 
-  const calendar = new Calendar(settings);
+  const calendar = new Calendar({ ...settings, env: context.env });
   const remembered = readOptionalJson(memoryFile, memorySchema);
   const memory = remembered ?? { titles: {}, events: {} };
 
@@ -104,7 +106,7 @@ export async function syncCalendar(context: Context, settingsFile: string, repor
     ...Object.fromEntries(changes.tasks.map(({ id, title, parent }) => [id, [title, parent]])),
   };
   const wanted = new Map(
-    changes.tasks.flatMap((task) => eventsOf(task, titles, settings.tag)).map((event) => [event.name, event]),
+    changes.tasks.flatMap((task) => eventsOf(task, titles, settings)).map((event) => [event.name, event]),
   );
   const touched = new Set([...changes.tasks, ...changes.deleted].map(({ id }) => id));
   const gone = Object.entries(memory.events)

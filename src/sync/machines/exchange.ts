@@ -22,7 +22,7 @@ import { hintOf } from '../../format/remedy.ts';
 import { randomName } from '../../platform/files.ts';
 import { systemFault } from '../../platform/system-error.ts';
 import { Lock } from '../../storage/lock.ts';
-import { saveJson } from '../bundled.ts';
+import { saveJson } from '../plugin-settings.ts';
 import { gitVariables, Repository } from './git.ts';
 import { type News, readNews, statementsOf } from './news.ts';
 import type { Fault } from './parcel.ts';

@@ -92,6 +92,38 @@ export class Repository implements Place {
     return this.git(args, input).toString().trim();
   }
 
+  /** Git cannot ask an empty repository which hash it uses, so ours is made anew with the other if the two clash. */
+  private withEitherHash(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      if (!/hash algorithm|mismatched algorithms|object format/.test((error as Error).message)) throw error;
+      const other = this.text(['rev-parse', '--show-object-format']) === 'sha1' ? 'sha256' : 'sha1';
+      fs.rmSync(this.settings.cache, { recursive: true });
+      this.blobs.clear();
+      this.git(['init', '--bare', '--quiet', '--template=', `--object-format=${other}`]);
+      action();
+    }
+  }
+
+  /** Whether it has files that are not a place's, beyond those that a host puts in a new repository. */
+  holdsOtherFiles(): boolean {
+    const { url, cache } = this.settings;
+    this.git(['init', '--bare', '--quiet', '--template=']);
+    try {
+      const heads = this.text(['ls-remote', '--heads', '--', url])
+        .split('\n')
+        .flatMap((row) => row.split('\t')[1] ?? []);
+      if (heads.length === 0 || heads.some((head) => head.startsWith(BRANCHES))) return false;
+      if (heads.length > 1) return true;
+      this.withEitherHash(() => this.git(['fetch', '--quiet', '--no-tags', '--', url, heads[0] as string]));
+      const names = this.text(['ls-tree', '--name-only', 'FETCH_HEAD']).split('\n');
+      return names.some((name) => !/^(readme.*|licen[cs]e.*|\.gitignore|)$/i.test(name));
+    } finally {
+      fs.rmSync(cache, { recursive: true, force: true });
+    }
+  }
+
   list(): Map<string, string[]> {
     const { url, cache } = this.settings;
     if (!fs.existsSync(path.join(cache, 'objects'))) this.git(['init', '--bare', '--quiet', '--template=']);
@@ -101,7 +133,9 @@ export class Repository implements Place {
       : [];
     for (const name of [...locks, 'packed-refs.lock'])
       if (name.endsWith('.lock')) fs.rmSync(path.join(cache, name), { force: true });
-    this.git(['fetch', '--quiet', '--prune', '--no-tags', '--', url, `+${BRANCHES}*:${BRANCHES}*`]);
+    this.withEitherHash(() =>
+      this.git(['fetch', '--quiet', '--prune', '--no-tags', '--', url, `+${BRANCHES}*:${BRANCHES}*`]),
+    );
     const ids = this.text(['for-each-ref', '--format=%(refname:lstrip=3)', BRANCHES]).split('\n').filter(isMachineId);
     for (const id of ids) {
       const rows = this.text(['ls-tree', BRANCHES + id])
@@ -118,6 +152,10 @@ export class Repository implements Place {
   }
 
   write(machine: string, files: ReadonlyMap<string, () => Buffer>): void {
+    this.withEitherHash(() => this.replaceBranch(machine, files));
+  }
+
+  private replaceBranch(machine: string, files: ReadonlyMap<string, () => Buffer>): void {
     const rows = [...files].map(([name, bytesOf]) => {
       // A base is named by its checksum.
       const known = name.startsWith('base') ? this.blobs.get(machine)?.get(name) : undefined;

@@ -33,6 +33,20 @@ function withTasks<A, B>(invoice: Invoice, convert: (task: A) => B): Invoice {
   };
 }
 
+/** In the document an invoice names another by its key, since a number can come to mean another invoice. */
+function withReferences(invoice: Invoice, names: ReadonlyMap<string, string>): Invoice {
+  const renamed = <T extends { adjusts?: string }>(each: T): T =>
+    each.adjusts === undefined ? each : { ...each, adjusts: names.get(each.adjusts) ?? each.adjusts };
+  return {
+    ...invoice,
+    besides: invoice.besides.map((name) => names.get(name) ?? name),
+    lines: invoice.lines.map(renamed),
+    entries: invoice.entries.map(renamed),
+  };
+}
+
+const referencesOf = ({ besides, lines }: Invoice) => [besides, lines.map(({ adjusts }) => adjusts)];
+
 /** In the order of their issue. */
 export function sharedInvoices(document: SharedDocument): Invoice[] {
   const entries = document.entries(INVOICES);
@@ -44,10 +58,12 @@ export function sharedInvoices(document: SharedDocument): Invoice[] {
   });
   all.sort((a, b) => a.issuedAt - b.issuedAt || a.id - b.id || (keyOf(a) < keyOf(b) ? -1 : 1));
   const byNumber = grouped(all, ({ number }) => number);
-  return all.map((invoice) => {
+  const numbered = all.map((invoice) => {
     const index = byNumber.get(invoice.number)?.indexOf(invoice);
     return index ? { ...invoice, number: `${invoice.number}~${index + 1}` } : invoice;
   });
+  const numbers = new Map(numbered.map((invoice) => [keyOf(invoice), invoice.number]));
+  return numbered.map((invoice) => withReferences(invoice, numbers));
 }
 
 /** The numbers that the store and the document have each given to something else. Its changes `since` a revision are in both. */
@@ -72,8 +88,9 @@ export function clashingNumbers({ document, draft }: Sharing, since?: number): s
 export function sendInvoices({ document, draft, ids }: Sharing, invoices: readonly Invoice[], onlyAdds: boolean): void {
   const set = (map: string, key: string, value: unknown) =>
     (onlyAdds && document.entries(map).has(key)) || document.set(map, key, value);
+  const keys = new Map((invoices.length > 0 ? draft.invoices() : []).map((each) => [each.number, keyOf(each)]));
   for (const invoice of invoices) {
-    const { paidOn, creditNote, ...issued } = invoice;
+    const { paidOn, creditNote, ...issued } = withReferences(invoice, keys);
     const key = keyOf(invoice);
     if (!document.entries(INVOICES).has(key))
       document.set(
@@ -93,7 +110,7 @@ export function receiveInvoices({ document, draft, ids }: Sharing): void {
   for (const invoice of sharedInvoices(document)) {
     const { status, paidOn, creditNote } = invoice;
     const here = own.get(invoice.number);
-    if (!here || keyOf(here) !== keyOf(invoice))
+    if (!here || keyOf(here) !== keyOf(invoice) || !deepEqual(referencesOf(here), referencesOf(invoice)))
       draft.putInvoice({ ...withTasks(invoice, (uid: string) => ids.idOf(uid)), id: here?.id ?? ++last });
     else if (!deepEqual([here.status, here.paidOn, here.creditNote], [status, paidOn, creditNote]))
       draft.putInvoice({ ...here, status, paidOn, creditNote });

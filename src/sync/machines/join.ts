@@ -12,7 +12,7 @@ import { Draft } from '../../core/state/draft.ts';
 import { randomName } from '../../platform/files.ts';
 import { expandHome, nearestPresent, resolveLinks } from '../../platform/paths.ts';
 import { exchange, placeOf } from './exchange.ts';
-import { gitVariables, isGitAddress } from './git.ts';
+import { gitVariables, isGitAddress, Repository } from './git.ts';
 import { bringBack, forget, forgetLeft } from './left.ts';
 import { readNews } from './news.ts';
 import { shownPlace } from './place.ts';
@@ -60,6 +60,16 @@ function placeFrom(context: Context, typed: string): Pick<Joined, 'place' | 'isG
   if (!fs.statSync(fs.existsSync(place) ? place : path.dirname(place), { throwIfNoEntry: false })?.isDirectory())
     throw badPlace(`${place} is not a directory, and cannot be made one.`, 'Mount its drive, or check the path.');
   return { place, isGit };
+}
+
+/** Whoever can read a project's code would get the rates and invoices with it. */
+function requireNoCode(context: Context, joined: Joined, mayPrompt: boolean): void {
+  const place = placeOf(context, joined, mayPrompt);
+  if (place instanceof Repository ? place.holdsOtherFiles() : fs.existsSync(path.join(joined.place, '.git')))
+    throw badPlace(
+      `${shownPlace(joined.place, context.userHome)} is a repository with other files, and its readers would get your titles and rates.`,
+      'Make a private, empty one for this.',
+    );
 }
 
 function nameFrom(typed: string | undefined): string {
@@ -145,6 +155,7 @@ export async function join(
   fs.mkdirSync(directory, { recursive: true, mode: 0o700 });
   const joined = { ...fresh, inode: inodeOf(directory), ...before, directory };
   try {
+    if (!before) requireNoCode(context, joined, mayPrompt);
     if (!before) bringBack(context, joined);
     if (isDryRun) return { ...(await foretell(context, joined, mayPrompt)), place: shown };
     if (!isGit && !fs.existsSync(place)) fs.mkdirSync(place, { mode: 0o700 });

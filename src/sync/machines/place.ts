@@ -50,14 +50,14 @@ export class Folder implements Place {
 
   write(machine: string, files: ReadonlyMap<string, () => Buffer>): void {
     // Never recursively: a place that has gone must not be made again.
-    if (!fs.existsSync(this.of(machine))) fs.mkdirSync(this.of(machine));
+    if (!fs.existsSync(this.of(machine))) fs.mkdirSync(this.of(machine), { mode: 0o700 });
     const changedAt = (name: string) => fs.statSync(this.of(machine, name), { throwIfNoEntry: false })?.ctimeMs;
     const [last = ''] = [...files.keys()].reverse();
     const writtenAt = changedAt(last) ?? 0;
     for (const [name, bytesOf] of files) {
       // A base is large, and one that nothing has touched since the last time is as it was.
       if (name !== last && (changedAt(name) ?? Infinity) < writtenAt) continue;
-      if (!this.read(machine, name)?.equals(bytesOf())) replaceFile(this.of(machine, name), bytesOf(), 0o644);
+      if (!this.read(machine, name)?.equals(bytesOf())) replaceFile(this.of(machine, name), bytesOf(), 0o600);
     }
     for (const name of listDirectory(this.of(machine)))
       if (/^(base|latest)\b/.test(name) && !files.has(name)) fs.rmSync(this.of(machine, name), { force: true });

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { grouped } from '../../core/grouped.ts';
 import type { CalendarDate } from '../../core/model.ts';
 import { Rejected, TryLater } from '../http.ts';
-import { type Labelled, markIn } from './entries.ts';
+import { type Labelled, MARK_START, markIn } from './entries.ts';
 import type { Found, Tracker } from './tracker.ts';
 
 // No tracker can tell a repeated request from a new one. So the intent to make an entry is saved before it is sent, and
@@ -124,18 +124,17 @@ export class Push {
     const open = known.filter(([, sent]) => isFirst || sent.isInDoubt || (sent.mayBeTwice && sent.id));
     if (!isFirst && open.length === 0) return;
     const dates = isFirst ? [from, today] : open.map(([, { date }]) => date).sort();
-    const search = { from: dates[0] ?? from, to: dates.at(-1) ?? today, prefix, issue: scope || undefined };
+    const search = { from: dates[0] ?? from, to: dates.at(-1) ?? today, prefix: MARK_START, issue: scope || undefined };
     // An issue that cannot be seen takes no entries either, and those then have the server's reason.
     const { found, since = search.from } = await tracker
       .find(search)
-      .catch((error) =>
-        scope && error instanceof Rejected
-          ? { found: [], since: isGone(error) ? undefined : '9999' }
-          : Promise.reject(error),
-      );
-    const copies = grouped(new Map(found.map((each) => [each.id, each])).values(), ({ marked, date }) =>
-      date >= from ? markIn(marked, prefix, date) : undefined,
-    );
+      .catch((error) => (scope && error instanceof Rejected ? { found: [], since: '9999' } : Promise.reject(error)));
+    // What was sent for another folder is ours too, if we would send that task's day.
+    const markOf = ({ marked, date }: Found) => {
+      const mark = date >= from ? markIn(marked, prefix, date) : undefined;
+      return mark && (marked.includes(mark) || this.wanted.has(mark) || this.job.memory[mark]) ? mark : undefined;
+    };
+    const copies = grouped(new Map(found.map((each) => [each.id, each])).values(), markOf);
     for (const mark of isFirst ? copies.keys() : [])
       if (mark && !this.job.memory[mark]) await this.adopt(mark, copies.get(mark) ?? []);
     for (const [mark, sent] of open) {

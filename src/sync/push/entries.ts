@@ -14,14 +14,18 @@ import type { Entry, Service } from './tracker.ts';
 
 const short = (uid: string) => hashOf(uid).toString(36);
 
-export const prefixOf = (folder: string): string => `todo-${short(folder)}-`;
+export const MARK_START = 'todo-';
+
+export const prefixOf = (folder: string): string => `${MARK_START}${short(folder)}-`;
 
 const markOf = (folder: string, work: string, date: CalendarDate) =>
   `${prefixOf(folder)}${short(work)}-${date.replaceAll('-', '')}`;
 
-/** The mark in a text, if that is one of this folder's and of this day. A copy of an entry on another day is the person's own. */
-export const markIn = (text: string, prefix: string, date: CalendarDate): string | undefined =>
-  new RegExp(`${prefix}[a-z0-9]+-${date.replaceAll('-', '')}`).exec(text)?.[0];
+/** The mark in a text as this folder would have it, if it is of this day. A copy of an entry on another day is the person's own. */
+export function markIn(text: string, prefix: string, date: CalendarDate): string | undefined {
+  const ending = new RegExp(`${MARK_START}[a-z0-9]+-([a-z0-9]+-${date.replaceAll('-', '')})`).exec(text)?.[1];
+  return ending && prefix + ending;
+}
 
 export interface Labelled extends Entry {
   /** Such as "2026-06-10 1.50 h api › Login". */

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { Rejected } from '../http.ts';
 import { ANYTHING, allPages, dateOfInstant, type Entry, ID, query, type Service } from './tracker.ts';
 
 const PROPERTY = 'todo-tui';
@@ -22,6 +23,8 @@ const PAGE = v.object({
 
 /** Without these, a push changes the client's estimate and mails the issue's watchers. */
 const QUIETLY = query({ adjustEstimate: 'leave', notifyUsers: 'false' });
+
+const isMissing = (error: unknown) => error instanceof Rejected && error.status === 404;
 
 const paragraphOf = (text: string) => ({
   type: 'doc',
@@ -70,10 +73,25 @@ export const jira: Service = {
       comment: user ? paragraphOf(text) : `${text} (${mark})`,
       properties: [{ key: PROPERTY, value: { mark } }],
     });
+    /** An issue that is hidden from us answers 404 too. Then nobody can say that the worklog is gone. */
+    async function change(method: string, id: string, issue: string | undefined, body?: object): Promise<void> {
+      try {
+        await api.call(method, `${pathOf(issue)}/${id}${QUIETLY}`, ANYTHING, body);
+      } catch (error) {
+        if (isMissing(error)) await listed(issue, 0);
+        throw error;
+      }
+    }
+    const listed = (issue: string | undefined, startAt: number) =>
+      api.call('GET', pathOf(issue) + query({ expand: 'properties', startAt }), PAGE).catch((error) => {
+        throw isMissing(error)
+          ? new Rejected('tracker', 'Jira', 403, `${issue} cannot be read with this login`)
+          : error;
+      });
     return {
       async find({ issue }) {
         const worklogs = await allPages(async (startAt) => {
-          const page = await api.call('GET', pathOf(issue) + query({ expand: 'properties', startAt }), PAGE);
+          const page = await listed(issue, startAt);
           return [page.worklogs, startAt + page.worklogs.length >= page.total];
         });
         return {
@@ -88,9 +106,8 @@ export const jira: Service = {
       },
       create: async (entry) =>
         (await api.call('POST', pathOf(entry.issue) + QUIETLY, v.object({ id: ID }), bodyOf(entry))).id,
-      update: async (id, entry) =>
-        void (await api.call('PUT', `${pathOf(entry.issue)}/${id}${QUIETLY}`, ANYTHING, bodyOf(entry))),
-      remove: async (id, issue) => void (await api.call('DELETE', `${pathOf(issue)}/${id}${QUIETLY}`, ANYTHING)),
+      update: (id, entry) => change('PUT', id, entry.issue, bodyOf(entry)),
+      remove: (id, issue) => change('DELETE', id, issue),
     };
   },
 };

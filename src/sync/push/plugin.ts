@@ -5,7 +5,8 @@ import { type Context, readStore } from '../../app/context.ts';
 import { configDirectory } from '../../app/plugins.ts';
 import { dateAt } from '../../core/time/calendar-date.ts';
 import { readOptionalJson } from '../../platform/optional-json.ts';
-import { BUDGET_MS, type Report, readSettings, saveJson, servesStore } from '../bundled.ts';
+import { BUDGET_MS, type Report, readSettings } from '../bundled.ts';
+import { saveJson } from '../plugin-settings.ts';
 import { type Memory, memorySchema, Push, type Step, stepsFor } from './engine.ts';
 import { entriesDue, prefixOf } from './entries.ts';
 import { destinationOf, type PushSettings, SERVICES, settingsSchema, trackerFor } from './settings.ts';
@@ -30,7 +31,6 @@ export function foretell(context: Context, settings: PushSettings): { steps: Ste
 /** Makes the tracker equal to the timesheet. */
 export async function pushEntries(context: Context, settingsFile: string, report: Report): Promise<void> {
   const settings = readSettings(settingsFile, settingsSchema, 'tracker');
-  if (!servesStore(context, settings, report)) return;
   const deadline = Date.now() + BUDGET_MS;
   const { entries, leftOut } = dueIn(context, settings);
   for (const line of leftOut) report.leftOut.push(line);
@@ -42,7 +42,7 @@ export async function pushEntries(context: Context, settingsFile: string, report
   let saved = { memory: JSON.stringify(remembered), scopes: compared.size };
   const service: Service = SERVICES[settings.service];
   const push = new Push({
-    tracker: trackerFor(settings),
+    tracker: trackerFor(settings, context.env),
     entries,
     from: settings.from,
     today: dateAt(context.now()),

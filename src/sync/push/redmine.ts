@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { hoursOf } from '../../core/billing/money.ts';
 import { HOUR } from '../../core/time/range.ts';
+import { Rejected } from '../http.ts';
 import { ANYTHING, allPages, type Entry, ID, NAMED, pick, query, type Service, withMark } from './tracker.ts';
 
 const PROJECTS = v.object({
@@ -24,6 +25,8 @@ const ENTRIES = v.object({
     }),
   ),
 });
+
+const ISSUE = v.object({ issue: v.object({ project: v.object({ id: ID }) }) });
 
 const limit = 100;
 
@@ -60,14 +63,25 @@ export const redmine: Service = {
     const activity = pick('activity', activities, wanted.activity, usual?.id);
     return {
       target: { project: project?.id, activity: activity.id },
-      says: `the issue that each task names${project ? `, or else the project "${project.name}"` : ''}, as ${activity.name}`,
+      says: `the issue that each task names${project ? ` in "${project.name}", or else to that project` : ''}, as ${activity.name}`,
     };
   },
 
   open(api, { project, activity }) {
-    const bodyOf = (entry: Entry) => ({
+    /** Numbers are the whole server's, so "#12" in a title can be another client's issue. */
+    async function placeOf({ issue }: Entry) {
+      if (project === undefined) return { issue_id: Number(issue) };
+      // One that cannot be read is sent with the project, so that the server says what is wrong with it.
+      const isOwn = (id: string) =>
+        api.call('GET', `issues/${id}.json`, ISSUE).then(
+          (found) => found.issue.project.id === project,
+          (error) => error instanceof Rejected || Promise.reject(error),
+        );
+      return { project_id: Number(project), issue_id: issue && (await isOwn(issue)) ? Number(issue) : null };
+    }
+    const bodyOf = async (entry: Entry) => ({
       time_entry: {
-        ...(entry.issue ? { issue_id: Number(entry.issue) } : { project_id: Number(project) }),
+        ...(await placeOf(entry)),
         spent_on: entry.date,
         hours: Number(hoursOf(entry.seconds)),
         activity_id: Number(activity),
@@ -95,9 +109,16 @@ export const redmine: Service = {
         };
       },
       create: async (entry) =>
-        (await api.call('POST', 'time_entries.json', v.object({ time_entry: v.object({ id: ID }) }), bodyOf(entry)))
-          .time_entry.id,
-      update: async (id, entry) => void (await api.call('PUT', `time_entries/${id}.json`, ANYTHING, bodyOf(entry))),
+        (
+          await api.call(
+            'POST',
+            'time_entries.json',
+            v.object({ time_entry: v.object({ id: ID }) }),
+            await bodyOf(entry),
+          )
+        ).time_entry.id,
+      update: async (id, entry) =>
+        void (await api.call('PUT', `time_entries/${id}.json`, ANYTHING, await bodyOf(entry))),
       remove: async (id) => void (await api.call('DELETE', `time_entries/${id}.json`, ANYTHING)),
     };
   },

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Env } from '../../app/context.ts';
 import { servedEntries } from '../../app/served-store.ts';
 import { hashOf } from '../../core/hash.ts';
 import { Http } from '../http.ts';
@@ -26,13 +27,16 @@ export const settingsSchema = v.object({
 });
 export type PushSettings = v.InferOutput<typeof settingsSchema>;
 
-export function httpFor({
-  service: name,
-  url,
-  allowsHttp,
-  token,
-  user,
-}: Pick<PushSettings, 'service' | 'url' | 'allowsHttp' | 'token' | 'user'>): Http {
+export function httpFor(
+  {
+    service: name,
+    url,
+    allowsHttp,
+    token,
+    user,
+  }: Pick<PushSettings, 'service' | 'url' | 'allowsHttp' | 'token' | 'user'>,
+  env: Env,
+): Http {
   const service: Service = SERVICES[name];
   const credential = service.credential(token, user);
   return new Http({
@@ -40,12 +44,13 @@ export function httpFor({
     allowsHttp,
     credential,
     code: 'tracker',
-    loginRemedy: service.tokenHint,
+    loginRemedy: `${service.tokenHint} To replace it, add the plugin again.`,
+    env,
   });
 }
 
-export const trackerFor = (settings: PushSettings) =>
-  SERVICES[settings.service].open(new Api(httpFor(settings)), settings.target);
+export const trackerFor = (settings: PushSettings, env: Env) =>
+  SERVICES[settings.service].open(new Api(httpFor(settings, env)), settings.target);
 
 /** The same for two plugins that would send the same entries to the same place. */
 export const destinationOf = ({ service, url, folder, target }: PushSettings): string =>

@@ -32,6 +32,8 @@ const ENTRIES = v.nullable(
   [],
 );
 
+const PROJECT = v.object({ ...NAMED.entries, billable: v.nullish(v.boolean()) });
+
 /** A list has no pages, and stops at this many. */
 const MOST_ENTRIES = 1000;
 const DAYS_SHOWN = 88;
@@ -64,19 +66,20 @@ export const toggl: Service = {
       pick('workspace', await api.call('GET', 'me/workspaces', v.array(NAMED)), wanted.workspace).id;
     const projects = await allPages(async (_, index) => {
       const path = `workspaces/${workspace}/projects${query({ active: 'true', page: index + 1, per_page: PROJECTS_A_PAGE })}`;
-      const page = await api.call('GET', path, v.nullable(v.array(NAMED), []));
+      const page = await api.call('GET', path, v.nullable(v.array(PROJECT), []));
       return [page, page.length !== PROJECTS_A_PAGE];
     });
     const { project, says } = pickProject(projects, wanted);
-    return { target: { workspace, project: project?.id }, says };
+    return { target: { workspace, project: project?.id, isBillable: project?.billable || undefined }, says };
   },
 
-  open(api, { workspace, project }) {
+  open(api, { workspace, project, isBillable }) {
     const path = `workspaces/${workspace}/time_entries`;
     const bodyOf = (entry: Entry) => ({
       created_with: 'todo-tui',
       workspace_id: Number(workspace),
       project_id: project && Number(project),
+      billable: isBillable,
       description: withMark(entry, 3000),
       start: isoSeconds(entry.start),
       stop: isoSeconds(entry.start + entry.seconds),

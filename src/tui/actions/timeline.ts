@@ -2,7 +2,7 @@ import type { Task } from '../../core/model.ts';
 import { BadInput } from '../../core/refusal.ts';
 import { dayOf } from '../../core/time/calendar.ts';
 import { dateAt } from '../../core/time/calendar-date.ts';
-import { dayNoteOf, setDayNote } from '../../core/time/day-note.ts';
+import { dayNoteOf, setDayNote, tickedOn } from '../../core/time/day-note.ts';
 import { intersect, type Range } from '../../core/time/range.ts';
 import { formatDay } from '../../format/date.ts';
 import { parseDay } from '../../format/when.ts';
@@ -49,8 +49,9 @@ export function askDay(dash: Dash): void {
 export function askDayNote(dash: Dash, { task }: { task: Task }): void {
   const { start } = timelineOf(dash.ui).props.day;
   const date = dateAt(start);
-  const fields = [{ label: 'Note', value: dayNoteOf(task, date), placeholder: 'what was done' }];
-  const submit = ([text]: (string | undefined)[]) => {
+  const value = dayNoteOf(task, date) ?? (tickedOn(task, date) || undefined);
+  const fields = [{ label: 'Note', value, placeholder: 'what was done' }];
+  const submit = ([text = value]: (string | undefined)[]) => {
     if (text !== undefined) dash.write((draft) => setDayNote(draft, task.id, date, text));
   };
   ask(dash, `${formatDay(start, dash.ui.now)}: ${quoted(task)}`, fields, submit, 'A timesheet prints it.');

@@ -1,20 +1,24 @@
+import { freshOthers } from '../../app/membership.ts';
 import { RECORD_WRITE } from '../../app/transact.ts';
 import { type Preview, previewOf } from '../../core/billing/bill.ts';
 import { type Check, isAboutGaps, isBlocking } from '../../core/billing/checks.ts';
 import type { ClientSummary } from '../../core/billing/clients.ts';
 import { monthToBill } from '../../core/billing/due.ts';
-import { issueInvoice, whyNotIssued } from '../../core/billing/invoices.ts';
+import { issueInvoice, NotReady, whyNotIssued } from '../../core/billing/invoices.ts';
 import { monthOf } from '../../core/time/calendar.ts';
 import type { Range } from '../../core/time/range.ts';
+import { acceptTime } from '../../core/timeline/accept.ts';
 import { isoDate } from '../../format/date.ts';
 import { checkText } from '../../format/invoice.ts';
 import { formatMoney } from '../../format/money.ts';
 import { parseDays } from '../../format/span.ts';
+import { pathOf, unprintableWith } from '../../pdf/save.ts';
 import { nextGap } from '../actions/gaps.ts';
 import { setCursor, show } from '../actions/navigate.ts';
 import { ask, byDigit, confirm, pickTask } from '../actions/pick.ts';
 import { togglePause } from '../actions/stopping.ts';
 import type { Dash } from '../state.ts';
+import { billingChoice } from './clients.ts';
 import { askInvoiceFile } from './papers.ts';
 import { currentPreview, gapsInPreview, isAsSeen, previewChoice } from './preview.ts';
 import { askTerms } from './terms-form.ts';
@@ -23,8 +27,8 @@ import { askTerms } from './terms-form.ts';
 
 export const markSeen = (dash: Dash): void => previewChoice.set(dash, { seen: currentPreview(dash.ui).preview });
 
-function showPreview(dash: Dash, choice: { client?: number; range?: Range }): void {
-  previewChoice.set(dash, choice);
+function showPreview(dash: Dash, choice: { client?: number; range?: Range }, font?: string): void {
+  previewChoice.set(dash, { ...choice, font, unprintableIn: unprintableWith(dash.context, font) });
   markSeen(dash);
   show(dash, 'preview');
   setCursor(dash, undefined);
@@ -68,6 +72,21 @@ export function askPartToBill(dash: Dash): void {
 
 function offerCure(dash: Dash, check: Check, client: number): void {
   const notes = [`${checkText(check)}.`];
+  if (check.kind === 'unprintable') {
+    const field = { label: 'Font', value: billingChoice.get(dash.ui).font, placeholder: 'a .ttf or .otf file' };
+    const use = ([typed = field.value ?? '']: (string | undefined)[]) => {
+      const font = pathOf(dash.context, typed.trim());
+      unprintableWith(dash.context, font)('');
+      billingChoice.set(dash, { font });
+      showPreview(dash, {}, font);
+    };
+    ask(dash, 'Not ready to issue', [field], use, notes[0]);
+    return;
+  }
+  if (check.kind === 'other-address') {
+    confirm(dash, 'Not ready to issue', notes, 'pick one client', () => askPartToBill(dash));
+    return;
+  }
   if (check.kind !== 'clock') {
     confirm(dash, 'Not ready to issue', notes, 'set the terms', () => askTerms(dash, dash.model.state.task(client)));
     return;
@@ -83,14 +102,17 @@ function lookAgain(dash: Dash): void {
   dash.say('It has just changed, so nothing was issued. Look again; i issues it.');
 }
 
-function issue(dash: Dash, seen: Preview, passesGaps: boolean): void {
-  const { client, range } = previewChoice.get(dash.ui);
+function issue(dash: Dash, seen: Preview, isForced: boolean): void {
+  const { client, range, font, unprintableIn } = previewChoice.get(dash.ui);
+  const issuing = { others: freshOthers(dash.context), font, unprintableIn, isForced };
   const invoice = dash.write(
     (draft) =>
-      isAsSeen(previewOf(draft, client, range, draft.now), seen) && issueInvoice(draft, client, range, passesGaps),
+      isAsSeen(previewOf(draft, client, range, draft.now, issuing), seen) &&
+      issueInvoice(draft, client, range, issuing),
     RECORD_WRITE,
   );
   if (!invoice) {
+    dash.set({ sharing: dash.ui.sharing && { ...dash.ui.sharing, others: issuing.others } });
     lookAgain(dash);
     return;
   }
@@ -108,23 +130,31 @@ export function issuePreview(dash: Dash): void {
     lookAgain(dash);
     return;
   }
-  const obstacle = preview.checks.find((check) => isBlocking(check) && !isAboutGaps(check));
-  if (obstacle) {
-    offerCure(dash, obstacle, preview.bill.task);
+  const whyNot = whyNotIssued(preview, true);
+  if (whyNot instanceof NotReady) {
+    offerCure(dash, whyNot.check, preview.bill.task);
     return;
   }
-  const whyNot = whyNotIssued(preview, true);
   if (whyNot) throw whyNot;
-  const gaps = preview.checks.filter(isAboutGaps);
-  if (gaps.length === 0) issue(dash, preview, false);
-  else
-    dash.open({
-      kind: 'menu',
-      title: 'Settle the gaps first?',
-      notes: gaps.map((check) => `${checkText(check)}.`),
-      choices: [
-        { key: 'g', label: 'settle them', run: () => nextGap(dash) },
-        { key: 'I', label: 'issue without them', run: () => issue(dash, preview, true) },
-      ],
-    });
+  const doubts = preview.checks.filter(isBlocking);
+  if (doubts.length === 0) {
+    issue(dash, preview, false);
+    return;
+  }
+  const accept = () => {
+    dash.write((draft) => acceptTime(draft, draft.task(preview.bill.task), previewChoice.get(dash.ui).range));
+    markSeen(dash);
+  };
+  dash.open({
+    kind: 'menu',
+    title: doubts.every(isAboutGaps) ? 'Settle the gaps first?' : 'Issue it as it is?',
+    notes: doubts.map((check) => `${checkText(check)}.`),
+    choices: [
+      ...(doubts.some(isAboutGaps) ? [{ key: 'g', label: 'settle the gaps', run: () => nextGap(dash) }] : []),
+      ...(doubts.some(({ kind }) => kind === 'by-agent')
+        ? [{ key: 'a', label: "accept the agent's time", run: accept }]
+        : []),
+      { key: 'I', label: 'issue it as it is', run: () => issue(dash, preview, true) },
+    ],
+  });
 }

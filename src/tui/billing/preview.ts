@@ -1,6 +1,7 @@
 import type { SheetLine } from '../../../components/Sheet.tsx';
 import { type Preview, previewOf } from '../../core/billing/bill.ts';
 import { type Check, isAboutGaps, isBlocking } from '../../core/billing/checks.ts';
+import type { Issuing } from '../../core/billing/invoices.ts';
 import { deepEqual } from '../../core/equal.ts';
 import { Refusal } from '../../core/refusal.ts';
 import type { Range } from '../../core/time/range.ts';
@@ -16,7 +17,9 @@ import { billingNow } from './clients.ts';
 import { BLANK, billLines } from './sheets.tsx';
 
 /** `seen` is the preview as of the person's own last step. Only that is issued. */
-export const previewChoice = viewState<{ client: number; range: Range; seen?: Preview }>('preview', {
+export const previewChoice = viewState<
+  { client: number; range: Range; seen?: Preview } & Pick<Issuing, 'font' | 'unprintableIn'>
+>('preview', {
   client: 0,
   range: { start: 0, end: 0 },
 });
@@ -29,10 +32,11 @@ export const currentPreview = selector(
     previewChoice.get(ui).range,
     billingNow(ui),
     ui.sharing?.others,
+    previewChoice.get(ui).unprintableIn,
   ],
-  (...subject): { preview?: Preview; refusal?: Refusal } => {
+  (state, client, range, now, others, unprintableIn): { preview?: Preview; refusal?: Refusal } => {
     try {
-      return { preview: previewOf(...subject) };
+      return { preview: previewOf(state, client, range, now, { others, unprintableIn }) };
     } catch (error) {
       if (error instanceof Refusal) return { refusal: error };
       throw error;
@@ -59,6 +63,10 @@ const CURES: Partial<Record<Check['kind'], string>> = {
   earlier: 'd changes the days',
   'no-sender': 'e sets them',
   'no-address': 'e sets it',
+  'no-tax': 'e sets it',
+  'other-address': 'f picks one client',
+  unprintable: 'i asks for a font',
+  'by-agent': 'i can accept it',
 };
 
 const checkLine = (check: Check): SheetLine => ({

@@ -1,7 +1,7 @@
 import type { Size } from '../../../components/layout.tsx';
 import { Sheet, type SheetLine, sheetRows } from '../../../components/Sheet.tsx';
 import type { Bill } from '../../core/billing-model.ts';
-import { adjustmentNote, labelOf } from '../../format/invoice.ts';
+import { adjustmentNote, labelOf, notesOf } from '../../format/invoice.ts';
 import { formatDecimal, formatMoney } from '../../format/money.ts';
 import { useUi } from '../hooks.ts';
 import { layoutOf } from '../layout.ts';
@@ -18,7 +18,12 @@ export const BLANK: SheetLine = { text: '' };
 export function billLines(bill: Bill): SheetLine[] {
   const printed = (label: string, text: string | undefined): SheetLine[] =>
     text ? [{ mark: label.padEnd(5), text: text.replaceAll('\n', ', '), tone: 'dim' }] : [];
-  const texts = [...printed('To', bill.address), ...printed('From', bill.sender), ...printed('Note', bill.note)];
+  const texts = [
+    ...printed('To', bill.address),
+    ...printed('From', bill.sender),
+    ...printed('Note', bill.note),
+    ...notesOf(bill).flatMap((entry) => printed(`${entry.date.slice(5)} `, entry.description)),
+  ];
   return [
     ...bill.lines.flatMap((line): SheetLine[] => [
       { text: labelOf(line) },

@@ -50,7 +50,7 @@ function fieldsOf(task: Task, above: readonly Task[], sender: string | undefined
   ];
 }
 
-/** The form shows the latest rate. A new rate and date add one; a new rate alone corrects it; a new date alone moves it. */
+/** The form shows the latest rate. A new date alone moves it. */
 function applyTerms(draft: Draft, task: Task, changed: readonly (string | undefined)[]): void {
   const [rate, from, currency, round, budget, tax, address, note, sender] = changed;
   const latest = task.terms?.rates?.at(-1);
@@ -58,7 +58,7 @@ function applyTerms(draft: Draft, task: Task, changed: readonly (string | undefi
   const edit = parseTerms(
     {
       rate: isMoved ? latest.rate : rate,
-      from: from ?? latest?.from,
+      from,
       currency,
       round: round?.replace(UP, ''),
       up: UP.test(round ?? ''),
@@ -71,7 +71,7 @@ function applyTerms(draft: Draft, task: Task, changed: readonly (string | undefi
     draft.now,
   );
   if (sender !== undefined) changeSettings(draft, { sender: optionalText('sender', withLineBreaks(sender)) });
-  if (isMoved) setTerms(draft, task.id, { rate: { rate: null, from: latest.from } });
+  if (isMoved) setTerms(draft, task.id, { rate: { rate: null, from: latest.from ?? null } });
   if (Object.values(edit).some((each) => each !== undefined)) setTerms(draft, task.id, edit);
 }
 
@@ -95,7 +95,7 @@ export function askTerms(dash: Dash, task: Task): void {
     dash.write((draft) => applyTerms(draft, task, changed));
     dash.say(`Set the terms of ${quoted(task)}.`);
   };
-  const note = task.terms?.rates && 'For a new rate, also change From.';
+  const note = task.terms?.rates && 'A new rate holds from today, unless you change From too.';
   ask(dash, `Terms of ${quoted(task)}`, fields, submit, note, ratesAfter);
 }
 

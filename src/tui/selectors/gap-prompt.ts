@@ -100,7 +100,7 @@ function choicesFor(dash: Dash, mode: GapMode, gap: OpenGap, atKeyboard: readonl
     tail &&
       choice(
         'left',
-        'I left at last message',
+        'left at the last message',
         () => answerPrompt(dash, mode, { credit: { kind: 'left' } }),
         -lengthOf(tail),
       ),

@@ -52,7 +52,8 @@ test.each([
 test('invoice numbers that clash are refused, and nothing is changed', async () => {
   const billed = (title) => [
     `task add ${title}`,
-    'terms set 1 --rate 1 --currency EUR',
+    'config set sender Studio',
+    'terms set 1 --rate 1 --currency EUR --tax 0 --address Here',
     'time add 1 --from "2026-05-04 9:00" --to 11:00',
     'invoice issue --task 1',
   ];

@@ -21,9 +21,13 @@ test('what was corrected or removed between leaving and joining again stays so',
 });
 
 test('a number that both have given out since one left refuses its return', async () => {
-  const { a, b, place } = await twoMachines(...WORK, 'terms set 1 --rate 1 --currency EUR');
+  const { a, b, place } = await twoMachines(
+    ...WORK,
+    'config set sender Studio',
+    'terms set 1 --rate 1 --currency EUR --tax 0 --address Here',
+  );
   await b.synced('leave');
-  await a.ok('2026-06-11T09:00:00Z', 'invoice issue all --task 1');
+  await a.ok('2026-06-11T09:00:00Z', 'invoice issue all --task 1 --force');
   await b.ok('2026-06-11T08:00:00Z', 'invoice issue all --task 1');
   await a.synced('run');
   expect(await b.sync(`join ${place}`)).toMatchObject({ code: 1, err: expect.stringContaining('2026-001') });

@@ -1,0 +1,23 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import * as v from 'valibot';
+import type { Context } from '../app/context.ts';
+import { configDirectory } from '../app/plugins.ts';
+import { isServed, servedEntries } from '../app/served-store.ts';
+import { replaceFile } from '../platform/files.ts';
+import { readOptionalJson } from '../platform/optional-json.ts';
+
+/** Where a plugin that we installed has its store's name, and its settings and credentials. */
+export const settingsFile = (context: Context, name: string): string =>
+  path.join(configDirectory(context), 'plugin-settings', `${name}.json`);
+
+export function saveJson(file: string, json: object): void {
+  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  replaceFile(file, `${JSON.stringify(json)}\n`, 0o600);
+}
+
+/** The directory of the store that a plugin was added for, if that is not this one. */
+export function otherStoreOf(context: Context, name: string): string | undefined {
+  const served = readOptionalJson(settingsFile(context, name), v.object(servedEntries));
+  return served && !isServed(context, served) ? served.store : undefined;
+}
