@@ -17,7 +17,7 @@ export interface Globals {
 }
 
 function asText(lines: readonly string[], { env }: Host): string {
-  const text = lines.map((line) => `${safeText(line)}\n`).join('');
+  const text = lines.length > 0 ? `${lines.map(safeText).join('\n')}\n` : '';
   return wantsAscii(env) ? toAscii(text) : text;
 }
 

@@ -33,7 +33,11 @@ export function sourceParts({ sources }: Figures): { name: string; seconds: numb
 }
 
 /** Notes on options that changed how the figures were worked out. */
-export function methodNotes({ request, figures, unrounded }: Report): string[] {
+export function methodNotes({
+  request,
+  figures,
+  unrounded,
+}: Pick<Report, 'request' | 'figures' | 'unrounded'>): string[] {
   const { rounding, withoutTail, split } = request;
   const notes = withoutTail ? ['Tails, the minutes after a last beat, are left out.'] : [];
   if (!rounding) return notes;
@@ -46,7 +50,10 @@ export function methodNotes({ request, figures, unrounded }: Report): string[] {
 }
 
 /** What might make an invoice wrong. `settleWith` says how to get to the gaps. */
-export function reportWarnings({ request, gaps, unfiled, figures: { sources } }: Report, settleWith: string): string[] {
+export function reportWarnings(
+  { request, gaps, unfiled, figures: { sources } }: Pick<Report, 'request' | 'gaps' | 'unfiled' | 'figures'>,
+  settleWith: string,
+): string[] {
   const uncounted = formatDuration(secondsOfGaps(gaps, request.range));
   const loose = formatDuration(unfiled.reduce((sum, { seconds }) => sum + seconds, 0));
   return [

@@ -3,14 +3,14 @@ import type { State } from '../core/state/state.ts';
 import { dayOf, monthOf, wholeDays } from '../core/time/calendar.ts';
 import { byStart, HOUR, hull, overlaps, type Range, touching, union } from '../core/time/range.ts';
 import { sumDays } from '../core/timeline/day-sum.ts';
-import type { DaySum, Summed } from '../core/timeline/sums.ts';
+import { type DaySum, type Summed, sumOfDays } from '../core/timeline/sums.ts';
 import { addDays, Timeline } from '../core/timeline/timeline.ts';
 import { bestEffort } from '../platform/errors.ts';
 import { listDirectory, randomName } from '../platform/files.ts';
 import type { StoredHead } from './codec.ts';
 import { INDEXES } from './data-files.ts';
 import type { Store } from './store.ts';
-import { encodeDay, type Root, type Shard, StoredSums, shardOf, zoneAt } from './sums-index.ts';
+import { encodeDay, placeInShard, type Root, type Shard, StoredSums, shardOf, zoneAt } from './sums-index.ts';
 
 // Brings the index of sums up to date, as part of a write. Only the files that change are written anew.
 
@@ -53,20 +53,25 @@ function writeIndex(
 
   const newTotals = { ...totals };
   for (const [number, own] of grouped(changes, ([id]) => shardOf(id))) {
-    const stored = old ? old.shard(number) : {};
+    const stored = old ? old.shard(number) : [];
     if (!stored) return undefined;
-    const shard: Shard = { ...stored };
+    const shard: Shard = [...stored];
     for (const [id, { focus, elapsed }] of own) {
-      shard[id] = [(stored[id]?.[0] ?? 0) + focus, (stored[id]?.[1] ?? 0) + elapsed];
-      if (shard[id][1] === 0) delete shard[id];
+      const place = placeInShard(id);
+      shard[place] = (stored[place] ?? 0) + focus;
+      shard[place + 1] = (stored[place + 1] ?? 0) + elapsed;
     }
-    newTotals[number] = save(shard);
+    newTotals[number] = save(Array.from(shard, (seconds = 0) => seconds));
   }
 
   let month: Range = { start: 0, end: 0 };
   const monthAt = (day: Range) => (month = overlaps(day, month) ? month : monthOf(day.start));
   const days = [...oldDays.filter((day) => !isRedone(day)), ...fresh].sort(byStart);
-  const newMonths = [...grouped(days, monthAt)].map(([range, own]) => ({ ...range, file: save(own.map(encodeDay)) }));
+  const newMonths = [...grouped(days, monthAt)].map(([range, own]) => ({
+    ...range,
+    file: save(own.map(encodeDay)),
+    figures: sumOfDays(own),
+  }));
   const gaps = new Timeline(state, now).gaps({ start: 0, end }).filter((gap) => !gap.isOngoing && gap.end <= end);
   const root: Root = {
     zone: zoneAt(end),

@@ -22,9 +22,14 @@ export interface Root {
 }
 
 /** Totals are spread over files, so that one task's costs the same in a store of any size. */
-export const shardOf = (id: number): number => Math.floor(id / 256);
+const SHARD_TASKS = 512;
 
-export type Shard = Record<number, [focus: number, elapsed: number]>;
+export const shardOf = (id: number): number => Math.floor(id / SHARD_TASKS);
+
+/** The focus and the elapsed seconds of each id in turn. */
+export type Shard = number[];
+
+export const placeInShard = (id: number): number => 2 * (id % SHARD_TASKS);
 
 const offsetAt = (at: number) => new Date(at * 1000).getTimezoneOffset();
 
@@ -161,12 +166,12 @@ export class StoredSums implements SumsIndex {
   shard(number: number): Shard | undefined {
     const totals = this.root()?.totals;
     const file = totals?.[number];
-    return file === undefined ? totals && {} : this.#part(file);
+    return file === undefined ? totals && [] : this.#part(file);
   }
 
   total(id: number): Total | undefined {
     const shard = this.shard(shardOf(id));
-    return shard && { focus: shard[id]?.[0] ?? 0, elapsed: shard[id]?.[1] ?? 0 };
+    return shard && { focus: shard[placeInShard(id)] ?? 0, elapsed: shard[placeInShard(id) + 1] ?? 0 };
   }
 
   gaps(): readonly OpenGap[] | undefined {

@@ -33,7 +33,7 @@ function timewarrior(program, { env: ours }, rounds) {
     rounds,
   );
   printRow('timew summary :all', `${median(summary).toFixed(0)} ms`);
-  printRatio('report all (of that)', ratioOf(report, summary), 0.5, `${median(report).toFixed(0)} ms`);
+  printRatio('report all (of that)', ratioOf(report, summary), 0.4, `${median(report).toFixed(0)} ms`);
   printRow('timew get dom.active', `${median(single).toFixed(0)} ms`);
 }
 

@@ -60,7 +60,7 @@ test('gaps, running clocks and missing rates stop an invoice, and --force passes
   await box.ok('task pause 3');
   expect(await refused('--force')).toMatch(/no rate: 2 "Login"/);
   await box.ok('terms set 1 --rate 90 --from none');
-  expect(await refused('')).toMatch(/open gaps/);
+  expect(await refused('')).toMatch(/open gap/);
   await box.ok('invoice issue --task 1 --force');
   expect(await checksIn(box)).toEqual([]);
   expect((await refusalIn(box, 'gap credit g1')).code).toBe('billed');

@@ -3,6 +3,8 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { BEAT_WRITE, EDIT_WRITE, transact } from '../../src/app/transact.ts';
 import { undo } from '../../src/app/undo.ts';
+import { buildReport } from '../../src/core/reports/report.ts';
+import { summaryOf, summaryOfAll } from '../../src/core/reports/summary.ts';
 import { stateAt } from '../../src/core/state/upkeep.ts';
 import { closeTask } from '../../src/core/tasks/close.ts';
 import { outlineOf } from '../../src/core/tasks/outline.ts';
@@ -36,7 +38,16 @@ function figures(stored, now) {
     .days(ALL_TIME)
     .map(({ start, elapsed, tasks, folders }) => ({ start, elapsed, tasks, folders }));
   const totals = timeline.state.tasks().map(({ id }) => timeline.totalOf(id));
-  return { days, totals, gaps: timeline.gaps(), count: timeline.gapCount() };
+  const request = { range: timeline.allDays(), split: 'focus' };
+  const linesOf = ({ nodes, types, bars, figures: all }) => [
+    nodes.map(({ node, seconds }) => [node.task.id, seconds]),
+    types,
+    bars.map(({ start, seconds }) => [start, seconds]),
+    all,
+  ];
+  const quick = summaryOfAll(timeline.state, request, now);
+  if (quick) expect(linesOf(quick)).toEqual(linesOf(summaryOf(buildReport(timeline.state, request, now))));
+  return { range: request.range, days, totals, gaps: timeline.gaps(), count: timeline.gapCount() };
 }
 
 /** Each of the two draws its own. */

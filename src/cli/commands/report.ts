@@ -1,8 +1,9 @@
 import { BadInput } from '../../core/refusal.ts';
 import type { Split } from '../../core/reports/report.ts';
 import { buildReport, type Report, SPLITS, shownOf } from '../../core/reports/report.ts';
+import { isLong, type Summary, summaryOf, summaryOfAll } from '../../core/reports/summary.ts';
 import { pathOf } from '../../core/tasks/tree.ts';
-import { monthOf } from '../../core/time/calendar.ts';
+import { dayOf } from '../../core/time/calendar.ts';
 import type { Figures } from '../../core/timeline/sums.ts';
 import { reportCsv } from '../../format/csv.ts';
 import { formatDates, formatDay, isoDate, isoRange } from '../../format/date.ts';
@@ -39,7 +40,7 @@ function splitOf({ split = 'focus' }: Asked): Split {
   return named;
 }
 
-const warningsOf = (built: Report) => reportWarnings(built, 'todo gap ls');
+const warningsOf = (summary: Summary) => reportWarnings(summary, 'todo gap ls');
 
 const sourcesJson = ({ sources, totalSources }: Figures) => ({ sources: totalSources, focusSources: sources });
 const secondsJson = (figures: Figures) => ({
@@ -87,46 +88,37 @@ function reportJson({ request, figures, elapsed, days, rows, nodes, types, gaps,
   };
 }
 
-const MOST_DAY_LINES = 31;
 const BAR = 20;
 
 const listed = (parts: readonly { name: string; seconds: number }[]) =>
   parts.map(({ name, seconds }) => `${name} ${formatDuration(seconds)}`).join(', ');
 
-/** Over a longer range there is a bar for each month. */
-function barLines({ days, request }: Report, width: number, now: number): string[] {
-  const bars = new Map<string, number>();
-  let [label, end] = ['', 0];
-  for (const { day, figures } of days.filter((each) => each.elapsed > 0)) {
-    if (days.length <= MOST_DAY_LINES) label = formatDay(day.start, now);
-    else if (day.start >= end) [label, end] = [isoDate(day.start).slice(0, 7), monthOf(day.start).end];
-    bars.set(label, (bars.get(label) ?? 0) + shownOf(figures, request));
-  }
-  const most = Math.max(...bars.values());
-  const labels = Math.max(...[...bars.keys()].map((label) => label.length));
-  return days.length < 2
+function barLines({ bars, request: { range } }: Summary, width: number, now: number): string[] {
+  const labels = bars.map(({ start }) => (isLong(range) ? isoDate(start).slice(0, 7) : formatDay(start, now)));
+  const most = Math.max(...bars.map(({ seconds }) => seconds));
+  const widest = Math.max(...labels.map((label) => label.length));
+  return dayOf(range.start).end >= range.end
     ? []
-    : [...bars].map(
-        ([label, seconds]) =>
-          `${label.padEnd(labels)} ${formatDuration(seconds).padStart(width)} ${formatBar(seconds, most, BAR)}`,
+    : bars.map(
+        ({ seconds }, index) =>
+          `${labels[index]?.padEnd(widest)} ${formatDuration(seconds).padStart(width)} ${formatBar(seconds, most, BAR)}`,
       );
 }
 
-function reportLines(report: Report, { sources, filter }: Asked, now: number): string[] {
-  const { request, within, figures, nodes, types } = report;
+function reportLines(summary: Summary, { sources, filter }: Asked, now: number): string[] {
+  const { request, within, figures, nodes, types } = summary;
   const title = joined(', ', formatDates(request.range, now), within && formatPath(pathOf(within)), filter);
-  const notes = [...methodNotes(report), ...warningsOf(report).map((warning) => `! ${warning}`)];
+  const notes = [...methodNotes(summary), ...warningsOf(summary).map((warning) => `! ${warning}`)];
   if (nodes.length === 0) return [`${title}: no time.`, ...notes];
-  const shown = (own: Figures) => shownOf(own, request);
-  const width = formatDuration(shown(figures)).length;
+  const total = formatDuration(shownOf(figures, request));
   return [
-    `${title}: ${SPLIT_NAMES[request.split]} ${formatDuration(shown(figures))}`,
-    ...nodes.map(({ node, figures: own }) => {
+    `${title}: ${SPLIT_NAMES[request.split]} ${total}`,
+    ...nodes.map(({ node, seconds, figures: own }) => {
       const label = `${'  '.repeat(node.depth - (within?.depth ?? 0))}${node.task.id} ${node.task.title}${node.children.length > 0 ? '/' : ''}`;
-      return `${formatDuration(shown(own)).padStart(width)}  ${sources ? `${label} (${listed(sourceParts(own))})` : label}`;
+      return `${formatDuration(seconds).padStart(total.length)}  ${sources && own ? `${label} (${listed(sourceParts(own))})` : label}`;
     }),
-    ...barLines(report, width, now),
-    `By type: ${listed(types.map(({ type, figures: own }) => ({ name: type, seconds: shown(own) })))}`,
+    ...barLines(summary, total.length, now),
+    `By type: ${listed(types.map(({ type, seconds }) => ({ name: type, seconds })))}`,
     `Sources: ${listed(sourceParts(figures))}`,
     ...notes,
   ];
@@ -144,14 +136,16 @@ function report(view: View, span: string | undefined, asked: Asked): Reply {
     withoutTail: asked.withoutTail,
     rounding: (asked.round ?? asked.up) === undefined ? undefined : parseRounding(asked.round, asked.up),
   };
-  const built = buildReport(state, request, now);
+  let built: Report | undefined;
+  const whole = () => (built ??= buildReport(state, request, now));
+  const summary = (asked.sources || asked.csv ? undefined : summaryOfAll(state, request, now)) ?? summaryOf(whole());
   return {
-    json: () => reportJson(built),
-    lines: () => reportLines(built, asked, now),
-    raw: asked.csv && (() => reportCsv(built, csvStyle)),
+    json: () => reportJson(whole()),
+    lines: () => reportLines(summary, asked, now),
+    raw: asked.csv && (() => reportCsv(whole(), csvStyle)),
     warnings: [
-      ...built.tree.warnings.map(withHint),
-      ...(asked.csv ? [...methodNotes(built), ...warningsOf(built)] : []),
+      ...summary.tree.warnings.map(withHint),
+      ...(asked.csv ? [...methodNotes(summary), ...warningsOf(summary)] : []),
     ],
   };
 }

@@ -70,10 +70,10 @@ function rollUp(order: readonly TreeNode[], own: Map<TreeNode, Figures>): Report
   return order.filter((node) => own.has(node)).map((node) => ({ node, figures: own.get(node) as Figures }));
 }
 
-function treeFor(state: State, { range, within, filter }: ReportRequest, gaps: readonly OpenGap[]): Tree {
+export function treeFor(state: State, { range, within, filter }: ReportRequest, gaps: readonly OpenGap[]): Tree {
   const tasks = filter ? state.tasksDuring(range) : state.namesDuring(range);
   const named = [within?.id, ...gaps.map(({ task }) => task)].flatMap((id) => state.find(id ?? 0) ?? []);
-  return buildTree(withAncestors(state, tasks.concat(named)));
+  return buildTree(withAncestors(state, named.concat(tasks)));
 }
 
 export function buildReport(state: State, request: ReportRequest, now: number): Report {

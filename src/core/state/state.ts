@@ -211,10 +211,10 @@ export class State {
   /** The same or more, but those from the archive have only their names and places. */
   namesDuring(range: Range): Task[] {
     const segments = range.start < this.archive.timeEnd ? this.archive.segments() : [];
-    const found = segments.flatMap((each) =>
-      each.summary.time && overlaps(each.summary.time, range) ? each.names() : [],
-    );
-    return [...found.filter(({ id }) => !this.inHead(id)), ...this.headTasks.values()];
+    const found: Task[] = [];
+    for (const segment of segments.filter(({ summary }) => summary.time && overlaps(summary.time, range)))
+      for (const task of segment.names()) if (!this.inHead(task.id)) found.push(task);
+    return found.concat([...this.headTasks.values()]);
   }
 
   children(task: Task): Task[] {

@@ -10,13 +10,16 @@ import { buildTree } from './tree.ts';
 
 /** The tasks with the folders above them, by id. */
 export function withAncestors(state: State, tasks: readonly Task[]): Task[] {
-  const byId = new Map<number, Task>();
-  for (const task of tasks) byId.set(task.id, task);
-  for (const { parent } of byId.values()) {
-    const folder = parent === null || byId.has(parent) ? undefined : state.find(parent);
-    if (folder) byId.set(folder.id, folder);
-  }
-  return [...byId.values()].sort((a, b) => a.id - b.id);
+  const taken = new Set<number>();
+  const all: Task[] = [];
+  const take = (task: Task | undefined) => {
+    if (!task || taken.has(task.id)) return;
+    taken.add(task.id);
+    all.push(task);
+  };
+  for (const task of tasks) take(task);
+  for (const { parent } of all) if (parent !== null && !taken.has(parent)) take(state.find(parent));
+  return all.sort((a, b) => a.id - b.id);
 }
 
 /** The segments that are wanted, those that the head overrides a part of, and those with the folders of all these. */

@@ -54,6 +54,8 @@ export interface OpenGap extends Range {
 /** A month with time. Its file has a new name whenever any of that time changes. */
 export interface Month extends Range {
   readonly file: string;
+  /** Of all its tasks together. */
+  readonly figures: Figures;
 }
 
 /** Each of these is undefined if a file that it needs is gone or damaged, and is then worked out from the periods. */
@@ -117,6 +119,12 @@ export function addFigures(sum: Figures, part: Figures): void {
   sum.total += part.total;
   addSources(sum.sources, part.sources);
   addSources(sum.totalSources, part.totalSources);
+}
+
+export function sumOfDays(days: readonly DaySum[]): Figures {
+  const sum = noFigures();
+  for (const { tasks } of days) for (const task of tasks) addFigures(sum, task);
+  return sum;
 }
 
 /** What a day adds to the total of each task and folder. */

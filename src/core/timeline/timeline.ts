@@ -1,6 +1,7 @@
+import { grouped } from '../grouped.ts';
 import { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
-import { dayOf, wholeDays } from '../time/calendar.ts';
+import { dayOf, monthOf, wholeDays } from '../time/calendar.ts';
 import {
   ALL_TIME,
   byStart,
@@ -16,7 +17,16 @@ import {
 import { summedAfter } from './changes.ts';
 import { sumDays, sumOfRange } from './day-sum.ts';
 import { endedGapsIn, ongoingGap } from './gaps.ts';
-import { type DaySum, type Month, type OpenGap, type SumsIndex, type Total, totalsIn } from './sums.ts';
+import {
+  type DaySum,
+  type Figures,
+  type Month,
+  type OpenGap,
+  type SumsIndex,
+  sumOfDays,
+  type Total,
+  totalsIn,
+} from './sums.ts';
 
 type Totals = Map<number, Total>;
 
@@ -77,7 +87,19 @@ export class Timeline {
 
   /** From the first day with time to the last; today, if there is none. */
   allDays(): Range {
-    return hull(this.days(ALL_TIME)) ?? dayOf(this.now);
+    const inner = hull(this.summedMonths().slice(1, -1));
+    return hull(subtract(ALL_TIME, inner ? [inner] : []).flatMap((range) => this.days(range))) ?? dayOf(this.now);
+  }
+
+  /** Each month with time, in order. The days of one that the index has whole are not read. */
+  months(): (Range & { readonly figures: Figures })[] {
+    const summed = this.summedMonths();
+    const days = subtract(ALL_TIME, summed).flatMap((range) => this.days(range));
+    const others = [...grouped(days, ({ start }) => monthOf(start).start)].map(([start, own]) => ({
+      ...monthOf(start),
+      figures: sumOfDays(own),
+    }));
+    return [...summed, ...others].sort(byStart);
   }
 
   /** The time of each task and folder in a range. One that is not whole days is summed as a single day. */
@@ -114,8 +136,8 @@ export class Timeline {
     const summed = this.index?.total(id);
     const corrections = summed && this.corrections();
     if (!summed || !corrections) return this.totalsIn(ALL_TIME).get(id) ?? NO_TIME;
-    const { focus, elapsed } = corrections.get(id) ?? NO_TIME;
-    return { focus: summed.focus + focus, elapsed: summed.elapsed + elapsed };
+    const more = corrections.get(id);
+    return more ? { focus: summed.focus + more.focus, elapsed: summed.elapsed + more.elapsed } : summed;
   }
 
   /** The person's time on a task or folder: in a range, or ever. */
