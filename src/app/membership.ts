@@ -111,7 +111,8 @@ export function freshOthers(context: Context): Heard[] {
       timeout: 60_000,
     });
   const joined = joinedOf(context);
-  const { failure, waiting } = statusOf(joined ?? { directory: '' });
-  const isFresh = status === 0 && !failure && waiting.length === 0;
-  return otherMachines(context).map((other) => (isFresh ? other : { name: other.name }));
+  if (!joined) return [];
+  const after = statusOf(joined);
+  const isFresh = status === 0 && !after.failure && after.waiting.length === 0;
+  return othersIn(after, joined).map((other) => (isFresh ? other : { name: other.name }));
 }

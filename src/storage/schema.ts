@@ -230,7 +230,6 @@ export type PeriodRow = [
   rest?: Partial<Period>,
 ];
 export type StoredTask = Omit<Task, 'periods'> & { readonly periods: readonly PeriodRow[] };
-export type OldArchiveFile = v.InferOutput<Schemas['archive']>;
 export type HeadFile = v.InferOutput<Schemas['head']>;
 /** The manifest, and the files that a hook may need without it. */
 export interface ManifestRef {

@@ -35,22 +35,19 @@ async function pushing(name, choice = {}) {
   const [one, two] = [`${tracker.key(1)} Cart`, `${tracker.key(2)} Pay`];
   await box.ok('task add acme', `task add "${one}" --parent 1`, `task add "${two}" --parent 1`, 'task add Other');
   await box.ok(`time add 2 ${day(8, '9:00', '11:00')}`, `time add 3 ${day(9, '9:00', '10:00')}`);
-  const wanted = {
-    ...tracker.choice,
-    url: front.url,
-    task: '1',
-    from: '2026-06-02',
-    ...(choice.call ? choice(tracker) : choice),
-  };
-  const { settings } = await choosePush(
-    box.context(),
-    'tracker',
-    name.split(' ')[0],
-    wanted,
-    async () => tracker.token,
-  );
   const [file, cwd] = [path.join(box.home, 'settings.json'), path.join(box.home, 'state')];
-  saveJson(file, settings);
+  async function choose(extra) {
+    const wanted = { ...tracker.choice, url: front.url, task: '1', from: '2026-06-02', ...extra };
+    const { settings } = await choosePush(
+      box.context(),
+      'tracker',
+      name.split(' ')[0],
+      wanted,
+      async () => tracker.token,
+    );
+    saveJson(file, settings);
+  }
+  await choose(choice.call ? choice(tracker) : choice);
   async function push(isAsked = false) {
     const report = new Report(isAsked);
     front.log.length = 0;
@@ -61,7 +58,7 @@ async function pushing(name, choice = {}) {
   }
   const forget = (...places) =>
     places.map((place) => fs.rmSync(path.join(box.home, place), { recursive: true, force: true }));
-  return { tracker, front, box, push, forget, one, two };
+  return { tracker, front, box, choose, push, forget, one, two };
 }
 
 describe.each([...FAKE_NAMES, ...(hasRedmine ? ['redmine'] : [])])('%s', (name) => {
@@ -205,18 +202,10 @@ test.each([
 test.each([...FAKE_NAMES, ...(hasRedmine ? ['redmine'] : [])])(
   '%s gets nothing twice when the outer folder is sent',
   async (name) => {
-    const { tracker, front, box, push, forget } = await pushing(name);
+    const { tracker, box, choose, push, forget } = await pushing(name);
     await push();
     await box.ok('task add Outer', 'task mv 1 --parent 5');
-    const wanted = { ...tracker.choice, url: front.url, task: '5', from: '2026-06-02' };
-    const { settings } = await choosePush(
-      box.context(),
-      'tracker',
-      name.split(' ')[0],
-      wanted,
-      async () => tracker.token,
-    );
-    saveJson(path.join(box.home, 'settings.json'), settings);
+    await choose({ task: '5' });
     forget('state');
     expect((await push()).methods).not.toContain('POST');
     expect(await tracker.rows()).toHaveLength(2);

@@ -8,7 +8,7 @@ import { dateAt } from '../time/calendar-date.ts';
 import type { Range } from '../time/range.ts';
 import { type Check, checksOf, type Surroundings } from './checks.ts';
 import { Ledger } from './ledger.ts';
-import { linesOf, netOf } from './lines.ts';
+import { linesOf } from './lines.ts';
 import { percentOf, placesOf, sumOfAmounts } from './money.ts';
 import { isBillable, tasksWithTerms, termOf } from './terms.ts';
 import { localZone } from './timesheet.ts';
@@ -103,7 +103,11 @@ export function previewOf(
     ...fitting.map(({ currency: _currency, taxRate: _taxRate, carried: _carried, ...entry }) => entry),
   ];
   const places = placesOf(currency);
-  const net = netOf([...own, ...fitting], currency);
+  const lines = linesOf([...own, ...fitting], currency);
+  const net = sumOfAmounts(
+    lines.map(({ amount }) => amount),
+    places,
+  );
   const tax = percentOf(net, taxRate, places);
   const dates = (days.length > 0 ? days : entries).map(({ date }) => date).sort();
   const { hasTax: _, ...subject } = client;
@@ -118,7 +122,7 @@ export function previewOf(
     taxRate,
     sender: state.settings.sender,
     entries,
-    lines: linesOf([...own, ...fitting], currency),
+    lines,
     net,
     tax,
     total: sumOfAmounts([net, tax], places),
