@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { quote } from 'shlex';
 import * as v from 'valibot';
 import type { Heard } from '../core/billing/checks.ts';
 import { Refusal } from '../core/refusal.ts';
@@ -42,7 +43,15 @@ const statusSchema = () =>
     /** Files that have not arrived whole. */
     waiting: v.optional(v.array(v.string()), []),
     machines: v.optional(
-      v.array(v.object({ id: v.string(), name: v.string(), isLead: v.boolean(), heardAt: v.optional(v.number()) })),
+      v.array(
+        v.object({
+          id: v.string(),
+          name: v.string(),
+          isLead: v.boolean(),
+          isNext: v.optional(v.boolean()),
+          heardAt: v.optional(v.number()),
+        }),
+      ),
       [],
     ),
   });
@@ -90,19 +99,22 @@ export function otherLead(context: Context): string | undefined {
 export function requireLead(context: Context): void {
   const [lead, joined] = [otherLead(context), joinedOf(context)];
   if (lead === undefined || !joined) return;
+  const isNext = statusOf(joined).machines.some(({ id, isNext }) => isNext && id === joined.id);
   const takeOver = isCopy(joined)
     ? 'todo-sync run, which gives this copy a name, and todo-sync lead NAME'
     : `todo-sync lead ${joined.name}`;
   throw new Refusal(
     'not-lead',
     `Invoices and credit notes are issued on ${lead}, so that no number is given out twice.`,
-    `Do it there, or have this machine take over: ${takeOver}`,
+    isNext ? handOverHint(lead) : `Do it there, or have this machine take over: ${takeOver}`,
   );
 }
 
-/** Exchanges now and waits for it. If that fails, no other machine counts as heard from. */
-export function freshOthers(context: Context): Heard[] {
-  if (!joinedOf(context)) return [];
+export const handOverHint = (lead: string): string =>
+  `${lead} hands over at its next exchange. If it is lost, give it up: todo-sync leave ${quote(lead)}`;
+
+/** Returns whether it went well. */
+export function exchangeAndWait(context: Context): boolean {
   const { status } = context
     .childProcess()
     .spawnSync(context.node, [path.join(context.programs, 'todo-sync.cjs'), 'exchange'], {
@@ -110,9 +122,16 @@ export function freshOthers(context: Context): Heard[] {
       stdio: 'ignore',
       timeout: 60_000,
     });
+  return status === 0;
+}
+
+/** Exchanges now and waits for it. If that fails, no other machine counts as heard from. */
+export function freshOthers(context: Context): Heard[] {
+  if (!joinedOf(context)) return [];
+  const isDone = exchangeAndWait(context);
   const joined = joinedOf(context);
   if (!joined) return [];
   const after = statusOf(joined);
-  const isFresh = status === 0 && !after.failure && after.waiting.length === 0;
+  const isFresh = isDone && !after.failure && after.waiting.length === 0;
   return othersIn(after, joined).map((other) => (isFresh ? other : { name: other.name }));
 }

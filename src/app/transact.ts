@@ -1,4 +1,5 @@
 import { givesOutNumber, guardBilled } from '../core/billing/guard.ts';
+import { noteEdits } from '../core/edits.ts';
 import { LOCAL } from '../core/model.ts';
 import { approveOwnCommands } from '../core/proof/approval.ts';
 import { guardProof } from '../core/proof/guard.ts';
@@ -118,6 +119,7 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, options: 
     if (!options.isHurried) for (const task of draft.changes()) requireStorable(task);
     finishDraft(draft);
     if (!options.isHurried) guardBilled(draft);
+    if (!options.isHurried && !options.isExchange) noteEdits(draft);
     options.keep?.(context, draft);
     learnOwnChanges(draft);
     forgetOldSessions(draft);

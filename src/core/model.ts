@@ -366,6 +366,14 @@ export interface Tombstone {
   readonly rev: number;
 }
 
+/** When a value of a shared store was last edited. */
+export interface Edit {
+  readonly name: string;
+  readonly at: number;
+  /** Of a period or a gap: where it was at the last exchange. `task` is a uid. */
+  readonly was?: Range & { readonly task: string };
+}
+
 /** The part of the store that every write rewrites. It overrides the archive. */
 export interface Head {
   readonly storeId: string;
@@ -396,6 +404,14 @@ export interface Head {
   readonly imports?: readonly ImportedTask[];
   /** Names the last exchange with other machines that the store has taken part in. */
   readonly exchange?: string;
+  /** Those since that exchange, oldest first. */
+  readonly edits?: readonly Edit[];
+  /** The clock that dates them. It follows the system's, but never runs backward. */
+  readonly editedAt?: number;
+  /** When the person went back to a backup from a shared store that was sound. The next exchange sends that as an edit. */
+  readonly restoredAt?: number;
+  /** The tasks whose terms two machines have set differently, each with when that was found. */
+  readonly disputes?: readonly { readonly task: number; readonly at: number }[];
 }
 
 export function emptyHead(storeId: string): Head {

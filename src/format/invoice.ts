@@ -96,6 +96,8 @@ export function checkText(check: Check): string {
       return `Rounding ${check.seconds > 0 ? 'added' : 'took off'} ${time}`;
     case 'unheard':
       return `Not heard from since these days ended, and may have more time: ${listSome(check.machines)}`;
+    case 'disputed':
+      return `Two machines have set different terms for ${tasks}`;
     case 'no-sender':
       return 'Your own name and address are not set';
     case 'no-address':

@@ -5,6 +5,7 @@ import type { Task } from '../core/model.ts';
 import type { Draft } from '../core/state/draft.ts';
 import { hasTime } from '../core/tasks/folder.ts';
 import { moveTask } from '../core/tasks/task.ts';
+import { derivedUid } from '../core/uid.ts';
 import type { Incoming } from './batch.ts';
 import { kindOf, recordsOf } from './known.ts';
 import type { Match } from './match.ts';
@@ -25,13 +26,17 @@ export class Targets {
   readonly entries = new Map<string, ImportedTask>();
   /** The new origin of each task that has been renamed or retagged as a whole. */
   readonly renamed = new Map<string, string>();
+  private readonly uids = new Set<string>();
   private folders?: Map<string, number>;
 
   constructor(
     private readonly draft: Draft,
     private readonly placing: Placing,
   ) {
-    for (const task of draft.tasks()) if (task.origin) this.entries.set(task.origin, entryOf(task));
+    for (const task of draft.tasks()) {
+      this.uids.add(task.uid);
+      if (task.origin) this.entries.set(task.origin, entryOf(task));
+    }
     for (const entry of draft.imports()) this.entries.set(entry.origin, entry);
   }
 
@@ -105,6 +110,8 @@ export class Targets {
     if (found) return this.draft.put(task.origin ? task : { ...task, origin });
     return this.draft.put({
       ...task,
+      // Two machines that import one file then make the same tasks.
+      uid: this.uids.has(derivedUid(origin)) ? task.uid : derivedUid(origin),
       origin,
       created: created ?? records[0]?.start ?? task.created,
       closedAt: fields.closedAt,

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isSameInvoice } from '../core/billing/ledger.ts';
-import type { NextIds } from '../core/model.ts';
+import type { Head, NextIds } from '../core/model.ts';
 import { listSome, Refusal } from '../core/refusal.ts';
 import type { State } from '../core/state/state.ts';
+import { bestEffort } from '../platform/errors.ts';
 import { isFile, listDirectory, randomName } from '../platform/files.ts';
 import { backupNames, keepBeforeEdit, keepCopy } from './backup.ts';
 import type { Backup, Candidate } from './candidates.ts';
@@ -156,6 +157,13 @@ export const isBackupName = (store: Store, name: string): boolean =>
 export type RestoreSource =
   { readonly name: string } | { readonly file: string; readonly head: StoredHead } | undefined;
 
+/** Going back from a shared store that is sound is an edit. In place of one that is lost or damaged it is only a start. */
+function asEdit(store: Store, isAsked: boolean, now: number): Pick<Head, 'edits' | 'editedAt' | 'restoredAt'> {
+  const replaced = isAsked ? bestEffort(() => store.snapshot().head) : undefined;
+  const at = replaced?.exchange === undefined ? undefined : Math.max(now, (replaced.editedAt ?? 0) + 0.001);
+  return { edits: undefined, editedAt: at, restoredAt: at };
+}
+
 function replaceHead(
   store: Store,
   { head: chosen, backup, passedOver = [], lost = [] }: Choice,
@@ -170,7 +178,14 @@ function replaceHead(
   const { next, rev: last } = highest(store, head.next);
   const rev = Math.max(head.rev, last) + 1;
   // Whoever followed the lost revisions holds changes that are now undone, so they must see another store.
-  const restored = { ...head, storeId: randomName() + randomName(), rev, firstRev: rev, next };
+  const restored = {
+    ...head,
+    ...asEdit(store, isAsked, now),
+    storeId: randomName() + randomName(),
+    rev,
+    firstRev: rev,
+    next,
+  };
   // The backup's files could be swept as soon as it rotates out, so their hour of grace starts now.
   const verifier = new Verifier(store);
   verifier.require(head);

@@ -121,6 +121,7 @@ function commandFor({ kind }: Check, task: number): string | undefined {
     'other-address': 'todo invoice preview --task ID, for each client',
     unprintable: '--font FILE, or change the text',
     'by-agent': `todo time accept --task ${task}`,
+    disputed: 'todo-sync conflicts',
     unheard: 'todo-sync run, on each machine',
   };
   return commands[kind];

@@ -53,7 +53,7 @@ export const invoiceGroup: Group = (program, cli) => {
       ),
   );
   forDays('issue', 'give the unbilled time a number, for good')
-    .option('--force', 'pass over open gaps, unheard machines and time that an agent entered')
+    .option('--force', 'pass over open gaps, unheard machines, terms in conflict and time that an agent entered')
     .action((span: string | undefined, asked: Asked) => {
       const font = fontOf(asked);
       const surroundings = { others: freshOthers(cli.context), unprintableIn: unprintableWith(cli.host, font) };

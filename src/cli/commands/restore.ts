@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Context } from '../../app/context.ts';
+import { exchangeAndWait, joinedOf } from '../../app/membership.ts';
 import { restore } from '../../app/transact.ts';
 import { Ledger } from '../../core/billing/ledger.ts';
 import { differingInvoices } from '../../core/billing/unbilled.ts';
@@ -83,6 +84,8 @@ export const restoreGroup: Group = (program, cli) => {
         });
       }
       const restored = restore(context, name === undefined ? undefined : sourceNamed(context, name));
+      const isShared = restored.backup !== undefined && joinedOf(context) !== undefined;
+      if (isShared) exchangeAndWait(context);
       // The restore has been made, so a failure to look must not read as its own.
       const differing = bestEffort(() =>
         context.store.read((state) => differingInvoices(new Ledger(state, context.now()))),
@@ -90,7 +93,10 @@ export const restoreGroup: Group = (program, cli) => {
       const numbers = listSome(differing?.map(({ number }) => number) ?? []);
       cli.reply({
         json: () => restored,
-        lines: () => restoredLines(restored),
+        lines: () => [
+          ...restoredLines(restored),
+          ...(isShared ? ['The store is shared, so the tasks and time that were added since stay.'] : []),
+        ],
         warnings: numbers
           ? [`Hours now differ from what was billed on ${numbers}. The next invoice will adjust them.`]
           : [],

@@ -1,4 +1,4 @@
-import { type ExchangeStatus, type Joined, joinedOf, statusOf } from '../../app/membership.ts';
+import { type ExchangeStatus, handOverHint, type Joined, joinedOf, statusOf } from '../../app/membership.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { nameOf } from '../../core/tasks/folder.ts';
 import { formatMoment, isoInstant } from '../../format/date.ts';
@@ -39,6 +39,7 @@ export async function exchangeNow({
 
 function machinesReply({ context }: Cli, joined: Joined): Reply {
   const status = statusOf(joined);
+  const handing = status.machines.some(({ isNext }) => isNext) && status.machines.find(({ isLead }) => isLead);
   const when = (at: number) => formatMoment(at, context.now());
   return {
     json: () =>
@@ -50,9 +51,9 @@ function machinesReply({ context }: Cli, joined: Joined): Reply {
         lastHeard: heardAt === undefined ? null : isoInstant(heardAt),
       })),
     lines: () => [
-      ...status.machines.map(({ id, name, isLead, heardAt }) => {
+      ...status.machines.map(({ id, name, isLead, isNext, heardAt }) => {
         const heard = heardAt === undefined ? 'not heard from yet' : `last heard from ${when(heardAt)}`;
-        return `${name}: ${joinedText(', ', id === joined.id ? 'this machine' : heard, isLead && 'leads')}`;
+        return `${name}: ${joinedText(', ', id === joined.id ? 'this machine' : heard, isLead && 'leads', isNext && 'will lead')}`;
       }),
       joinedText(
         '; ',
@@ -60,7 +61,7 @@ function machinesReply({ context }: Cli, joined: Joined): Reply {
         status.exchangedAt !== undefined && `last exchanged ${when(status.exchangedAt)}`,
       ),
     ],
-    warnings: troubleIn(status),
+    warnings: [...troubleIn(status), ...(handing ? [handOverHint(handing.name)] : [])],
   };
 }
 
@@ -168,7 +169,7 @@ export const machinesGroup: Group = (program, cli) => {
     });
   program
     .command('conflicts')
-    .description('edits that gave way to another of the same field')
+    .description('edits that gave way to a later one')
     .action(async () => {
       const [{ conflictsOf }, { requireJoined }] = await Promise.all([
         import('../../sync/machines/conflicts.ts'),

@@ -7,7 +7,7 @@ import { isRunning, livePeriods, periodsAt } from '../time/clock.ts';
 import { clip, lengthOf, overlaps, type Range, sumOf, touching } from '../time/range.ts';
 import { secondsOfGaps } from '../timeline/gaps.ts';
 import type { OpenGap } from '../timeline/sums.ts';
-import type { Ledger } from './ledger.ts';
+import { isLive, type Ledger } from './ledger.ts';
 import { isBillable, isFree, termOf } from './terms.ts';
 import { secondsIn } from './timesheet.ts';
 import { daysBeside, type PricedDay, unbilledBefore, uncoveredDays } from './unbilled.ts';
@@ -26,6 +26,7 @@ export type Check =
   | { readonly kind: 'earlier'; readonly seconds: number; readonly since: number }
   | { readonly kind: 'by-agent' | 'rounding' | 'not-over' | 'postponed'; readonly seconds: number }
   | { readonly kind: 'unheard'; readonly machines: readonly string[]; readonly seconds?: undefined }
+  | { readonly kind: 'disputed'; readonly tasks: readonly Task[]; readonly seconds?: undefined }
   | { readonly kind: 'unprintable'; readonly characters: readonly string[]; readonly seconds?: undefined }
   | { readonly kind: 'no-sender' | 'no-address' | 'no-tax'; readonly seconds?: undefined };
 
@@ -42,7 +43,7 @@ const FAULTS: readonly Check['kind'][] = [
 ];
 
 /** It might be wrong, and only the person can judge. All other checks are remarks. */
-const DOUBTS: readonly Check['kind'][] = ['gaps', 'unassigned', 'by-agent', 'unheard'];
+const DOUBTS: readonly Check['kind'][] = ['gaps', 'unassigned', 'by-agent', 'unheard', 'disputed'];
 
 export const isFault = ({ kind }: Check): boolean => FAULTS.includes(kind);
 
@@ -132,6 +133,14 @@ function sourceChecks({ now }: Ledger, days: readonly PricedDay[]): Check[] {
   ];
 }
 
+/** The tasks whose terms apply to the bill and are in conflict. An invoice that has been issued since has settled that. */
+function disputedIn(ledger: Ledger, { task: client }: Bill, days: readonly PricedDay[]): Task[] {
+  const { disputes = [] } = ledger.state.head;
+  const lastIssue = ledger.invoices.findLast((invoice) => invoice.task === client && isLive(invoice))?.issuedAt ?? 0;
+  const open = new Set(disputes.filter(({ at }) => at > lastIssue).map(({ task }) => task));
+  return [...new Set(tasksIn(days).flatMap((task) => ledger.lineOf(task)))].filter(({ id }) => open.has(id));
+}
+
 /** Those that block come first. */
 export function checksOf(ledger: Ledger, subject: Subject): Check[] {
   const { bill, asked, range, uncovered, postponed } = subject;
@@ -155,7 +164,9 @@ export function checksOf(ledger: Ledger, subject: Subject): Check[] {
   const notOver = overlaps(asked, today) ? uncoveredDays(ledger, bill.task, daysBeside([], today).days) : [];
   const machines = unheardSince(subject.others ?? [], range.end);
   const characters = subject.unprintableIn?.(wordsOf(bill).join('\n')) ?? [];
+  const disputed = disputedIn(ledger, bill, uncovered);
   const checks: Check[] = [
+    ...(disputed.length > 0 ? [{ kind: 'disputed' as const, tasks: disputed }] : []),
     ...(machines.length > 0 ? [{ kind: 'unheard' as const, machines }] : []),
     ...(client && lengthOf(range) > 0 ? reportChecks(ledger, client, subject) : []),
     { kind: 'clock', seconds: secondsIn(clocked), tasks: clocked.map(({ task }) => task) },

@@ -2,17 +2,18 @@ import type { Context } from '../../app/context.ts';
 import type { Joined } from '../../app/membership.ts';
 import { deepEqual } from '../../core/equal.ts';
 import type { Task } from '../../core/model.ts';
-import { clip, overlaps, type Range, sumOf, union } from '../../core/time/range.ts';
+import { clip, type Range, sumOf, union } from '../../core/time/range.ts';
 import { isUid } from '../../core/uid.ts';
 import { formatStretch } from '../../format/date.ts';
 import { joined as joinedText } from '../../format/text.ts';
 import { SharedDocument } from './document.ts';
 import { whileLocked } from './exchange.ts';
+import { mergedUidOf } from './ids.ts';
 import { SETTINGS, sharedInvoices } from './invoices.ts';
 import { FIELD, valueIn } from './registers.ts';
 import { Replica } from './replica.ts';
-import { OVERRULED, type Overruled, PERIOD } from './sharing.ts';
-import { linesIn, piecesOf, type Version } from './stretches.ts';
+import { OVERRULED, type Overruled, PERIOD, REMOVED } from './sharing.ts';
+import { piecesOf } from './stretches.ts';
 
 // Conflicts are not stored. They are read off the document's history, and one is over when its field is edited again.
 
@@ -60,8 +61,9 @@ class Reader {
     const itemValue = (register: string) => this.document.entries(map).get(item + register);
     const task = this.tasks.get(String((item && itemValue('task')) ?? map));
     if ((isUid(map) && !task) || (item && itemValue('removed'))) return;
-    const shown = (value: unknown) =>
-      (name === 'parent' ? this.tasks.get(String(value))?.title : essenceOf(name, value)) ?? null;
+    const folderOf = (uid: unknown) => (uid ? this.tasks.get(mergedUidOf(this.document, String(uid))) : undefined);
+    if (name === 'parent' && folderOf(kept) === folderOf(other)) return;
+    const shown = (value: unknown) => (name === 'parent' ? folderOf(value)?.title : essenceOf(name, value)) ?? null;
     const field = joinedText(
       ': ',
       item && `item "${itemValue('text')}"`,
@@ -83,11 +85,19 @@ class Reader {
       const { value, kept, machine } = entry as Overruled;
       const [map, key] = [place.slice(0, place.indexOf(' ')), place.slice(place.indexOf(' ') + 1)];
       if (key.startsWith(PERIOD)) this.addPeriod(map, entry as Overruled);
+      else if (key.startsWith(REMOVED))
+        this.addRemoved(map, key.includes('item') ? 'item' : 'task', entry as Overruled);
       else if (deepEqual(this.current(map, key), kept)) this.add(map, key, value, machine);
     }
   }
 
-  private addPeriod(uid: string, { value, kept, machine }: Overruled): void {
+  private addRemoved(uid: string, field: 'task' | 'item', { value, machine }: Overruled): void {
+    const task = this.tasks.get(uid);
+    const isBack = field === 'task' ? task : (task?.items.some(({ text }) => text === value) ?? true);
+    if (!isBack) this.conflicts.push({ task, field, kept: null, other: value, machine });
+  }
+
+  private addPeriod(uid: string, { value, kept, other, machine }: Overruled): void {
     const [task, range] = [this.tasks.get(uid), value as Range];
     const pieces = clip(union(piecesOf(this.document, uid, 'time')), range);
     if (!task || sumOf(pieces) !== kept) return;
@@ -96,32 +106,9 @@ class Reader {
       task,
       field: 'period',
       kept: pieces.map(text).join(', ') || null,
-      other: text(range),
+      other: (other ?? [range]).map(text).join(', ') || null,
       machine,
     });
-  }
-
-  /** Two versions of a period that were made from the same one. */
-  periods(): void {
-    const described = ({ stretch, task }: Version) =>
-      `${formatStretch(stretch, this.now)} on "${this.tasks.get(task)?.title}"`;
-    for (const { versions } of this.document
-      .names()
-      .filter(isUid)
-      .flatMap((home) => linesIn(this.document, home, 'time'))) {
-      const edits = Math.max(...versions.map((each) => each.edits));
-      const [first, ...rest] = versions.filter((each) => each.edits === edits);
-      const other =
-        first && rest.find((each) => overlaps(each.stretch, first.stretch) && described(each) !== described(first));
-      const task = first && this.tasks.get(first.task);
-      if (other && task)
-        this.conflicts.push({
-          task,
-          field: 'period',
-          kept: 'each correction of its ends',
-          other: [first, other].map(described).join(', and '),
-        });
-    }
   }
 
   invoices(): void {
@@ -145,7 +132,6 @@ export async function conflictsOf(context: Context, { directory, name }: Joined)
   const tasks = new Map(context.store.read((state) => state.tasks().map((task) => [task.uid, task] as const)));
   const reader = new Reader(new SharedDocument('1', name, contents ?? []), tasks, context.now());
   reader.registers();
-  reader.periods();
   reader.invoices();
   return reader.conflicts.sort((a, b) => (a.task?.id ?? 0) - (b.task?.id ?? 0));
 }

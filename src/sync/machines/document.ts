@@ -1,12 +1,16 @@
 import { LoroDoc, type PeerID, VersionVector } from 'loro-crdt';
 import { deepEqual } from '../../core/equal.ts';
-import { grouped } from '../../core/grouped.ts';
+import { addTo, grouped } from '../../core/grouped.ts';
 import { MIB } from '../../core/limits.ts';
 import { bestEffort } from '../../platform/errors.ts';
 import type { Version } from './parcel.ts';
 
 // The only file that knows Loro. The document is a set of named maps, and each value is JSON as text: one register, of
 // whose concurrent writes the same one wins everywhere.
+//
+// Loro does not choose that one by time. So a person's edit is a *dated write*, under a key of its own: the register's,
+// the time and the writer, with line breaks between. Every write deletes the dated ones that it has seen. Those that
+// remain were made apart, and the latest of them is the register's value.
 
 export type Entries = ReadonlyMap<string, unknown>;
 
@@ -17,6 +21,12 @@ export interface Write {
   readonly value: unknown;
   readonly machine: string;
   readonly id: { readonly peer: PeerID; readonly counter: number };
+}
+
+interface DatedWrite {
+  readonly storedKey: string;
+  readonly at: number;
+  readonly value: unknown;
 }
 
 const BYTES_A_WRITE = 2000;
@@ -30,9 +40,14 @@ export class SharedDocument {
   private readonly baseVersion: Version;
   private isWritten = false;
   private readonly read = new Map<string, Map<string, unknown>>();
+  /** By map and register, oldest first. */
+  private readonly dated = new Map<string, Map<string, DatedWrite[]>>();
   private readonly worked = new Map<string, Map<string, unknown>>();
   /** The maps that have been written, here or by an import, since this was last emptied. */
   readonly changed = new Set<string>();
+
+  /** When the person edited a register. It is set only while their edits are being written. */
+  editedAt?: (name: string, key: string) => number | undefined;
 
   constructor(
     private readonly peer: string,
@@ -72,22 +87,54 @@ export class SharedDocument {
   }
 
   entries(name: string): Entries {
-    let entries = this.read.get(name);
-    if (!entries) {
-      const map = this.doc.getMap(name);
-      entries = new Map(Object.entries(map.getShallowValue()).map(([key, text]) => [key, JSON.parse(String(text))]));
-      map.free();
-      this.read.set(name, entries);
+    return this.read.get(name) ?? this.readMap(name);
+  }
+
+  private readMap(name: string): Entries {
+    const [entries, dated] = [new Map<string, unknown>(), new Map<string, DatedWrite[]>()];
+    const map = this.doc.getMap(name);
+    for (const [storedKey, text] of Object.entries(map.getShallowValue())) {
+      const value = JSON.parse(String(text));
+      const [key = '', at] = storedKey.includes('\n') ? storedKey.split('\n') : [];
+      if (at) addTo(dated, key, { storedKey, at: Number(at), value: value ?? undefined });
+      else entries.set(storedKey, value);
     }
+    map.free();
+    for (const [key, writes] of dated) {
+      const { value } = writes.sort((a, b) => a.at - b.at || (a.storedKey < b.storedKey ? -1 : 1)).at(-1) as DatedWrite;
+      if (value === undefined) entries.delete(key);
+      else entries.set(key, value);
+    }
+    this.read.set(name, entries);
+    this.dated.set(name, dated);
     return entries;
   }
 
-  /** Undefined deletes. Writing what is there already does nothing. */
-  set(name: string, key: string, value: unknown): void {
+  /** The registers of a map that were edited apart, each with the values that were written. */
+  rivals(name: string): [key: string, values: unknown[]][] {
+    this.entries(name);
+    return [...(this.dated.get(name) ?? [])].flatMap(([key, writes]) =>
+      writes.length > 1 ? [[key, writes.map(({ value }) => value)]] : [],
+    );
+  }
+
+  /** The maps that have been read so far. */
+  opened(): string[] {
+    return [...this.read.keys()];
+  }
+
+  /** Undefined deletes. Writing what is there already does nothing. With `at`, it is a dated write. */
+  set(name: string, key: string, value: unknown, at?: number): void {
     const entries = this.entries(name) as Map<string, unknown>;
     if (deepEqual(entries.get(key), value)) return;
-    const map = this.doc.getMap(name);
-    if (value === undefined) map.delete(key);
+    const [map, dated] = [this.doc.getMap(name), this.dated.get(name)];
+    for (const { storedKey } of dated?.get(key) ?? []) map.delete(storedKey);
+    dated?.delete(key);
+    if (at !== undefined) {
+      const storedKey = [key, at, this.peer].join('\n');
+      map.set(storedKey, JSON.stringify(value ?? null));
+      dated?.set(key, [{ storedKey, at, value }]);
+    } else if (value === undefined) map.delete(key);
     else map.set(key, JSON.stringify(value));
     map.free();
     if (value === undefined) entries.delete(key);
@@ -95,6 +142,11 @@ export class SharedDocument {
     this.worked.delete(name);
     this.changed.add(name);
     this.isWritten = true;
+  }
+
+  /** For a register that the person can edit. */
+  edit(name: string, key: string, value: unknown): void {
+    this.set(name, key, value, this.editedAt?.(name, key));
   }
 
   private commit(): void {
@@ -154,13 +206,15 @@ export class SharedDocument {
     const writes = changes
       .toSorted((a, b) => a.lamport - b.lamport)
       .flatMap(({ id, msg, ops }) =>
-        ops.map(({ container, content, counter }): Write => {
-          const { key = '', value } = content as { key?: string; value?: string };
+        ops.flatMap(({ container, content, counter }): Write | [] => {
+          const { key: storedKey = '', value } = content as { key?: string; value?: string };
+          const [key = '', at] = storedKey.split('\n');
+          if (at && value === undefined) return [];
           const peer = id.slice(id.indexOf('@') + 1) as PeerID;
           return {
             map: mapNameIn(container),
             key,
-            value: value === undefined ? value : JSON.parse(value),
+            value: JSON.parse(value ?? 'null') ?? undefined,
             machine: msg ?? '',
             id: { peer, counter },
           };
@@ -169,7 +223,7 @@ export class SharedDocument {
     return grouped(writes, ({ map, key }) => `${map} ${key}`);
   }
 
-  /** Of one register's writes, oldest first, those that no other was made in the knowledge of. */
+  /** The concurrent writes among a register's, which come oldest first: no later write had seen them. */
   latest(writes: readonly Write[]): Write[] {
     return writes.reduce<Write[]>(
       (latest, write) => [...latest.filter(({ id }) => this.doc.cmpFrontiers([id], [write.id]) === undefined), write],

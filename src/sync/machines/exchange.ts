@@ -102,6 +102,9 @@ function faultsIn({ faults }: News, machines: ExchangeStatus['machines']): Pick<
 const saveMembership = ({ directory, ...membership }: Joined) =>
   saveJson(path.join(directory, MEMBERSHIP_FILE), membership);
 
+const saveStatus = ({ directory }: Joined, status: ExchangeStatus) =>
+  saveJson(path.join(directory, STATUS_FILE), { ...status, triedMs: Date.now() });
+
 class Exchange {
   private readonly replica: Replica;
   private readonly place: Place;
@@ -146,14 +149,13 @@ class Exchange {
       };
     };
     // A change to billed time has been allowed on its own machine, or was made before that knew of the invoice.
-    const { prepared, name, machines, ...counts } = transact(
+    const { prepared, name, ...counts } = transact(
       { ...context, session: LOCAL, isPerson: true, isForced: true },
       change,
       EXCHANGE_WRITE,
     );
     replica.confirm(prepared);
     this.joined = { ...joined, name };
-    this.status = { ...this.status, machines: [...machines] };
     this.counts = counts;
   }
 
@@ -168,14 +170,28 @@ class Exchange {
     );
   }
 
+  /** A restore is merged even when the place cannot be reached, so that later edits are ordinary ones. */
+  private async list(before?: ReplicaState, contents: readonly Uint8Array[] = []): Promise<ReturnType<Place['list']>> {
+    const { context, joined, options } = this;
+    try {
+      const listed = this.place.list();
+      if (listed.size === 0 && !options.isJoining) throw placeMissing(shownPlace(joined.place, context.userHome));
+      return listed;
+    } catch (error) {
+      const isRestored = before && before.firstRev !== context.store.snapshot().head.firstRev;
+      if (isRestored && !options.deed && !options.isJoining && !isCopy(joined))
+        await this.merge({ updates: [], others: { ...before.others }, faults: new Map() }, contents, false);
+      throw error;
+    }
+  }
+
   async run(): Promise<Exchanged> {
     const { context, replica, place, options } = this;
     const stored = this.joined;
-    const listed = place.list();
-    if (listed.size === 0 && !options.isJoining) throw placeMissing(shownPlace(stored.place, context.userHome));
     const contents = replica.contents();
     if (!contents) replica.saved = undefined;
     const before = replica.saved?.header;
+    const listed = await this.list(before, contents);
     const said = statementsOf(place, stored.id, listed.get(stored.id) ?? []);
     const isCopied = isCopy(stored) || hasTwin(said, before);
     if (isCopied) this.joined = { ...stored, id: randomName(), inode: inodeOf(stored.directory) };
@@ -199,7 +215,7 @@ class Exchange {
       !options.deed &&
       follows(head, before) &&
       head.rev === before.rev &&
-      this.status.machines.length > 0;
+      before.machines !== undefined;
     const now = context.now();
     if (isStill && news.updates.length === 0 && deepEqual(clocksOf(news.others), clocksOf(before.others)))
       this.restate(
@@ -216,11 +232,13 @@ class Exchange {
       env: { ...stored.env, ...(stored.isGit ? gitVariables(context.env) : {}) },
     };
     if (options.isJoining || !deepEqual(this.joined, stored)) saveMembership(this.joined);
-    const machines = this.status.machines.map((each) => ({
+    const machines = (state.machines ?? []).map((each) => ({
       ...each,
       heardAt: each.id === id ? state.own.at : state.others[each.id]?.at,
     }));
     this.status = { ...this.status, machines, rev: state.rev, ...faultsIn(news, machines) };
+    // A lead that has handed over must know it before any other machine can.
+    saveStatus(this.joined, this.status);
     const [shared] = said;
     if (typeof shared !== 'object' || shared.header.nonce !== state.own.nonce) place.write(id, replica.shared());
     this.status = { ...this.status, exchangedAt: now };
@@ -246,17 +264,18 @@ export function exchange(context: Context, found: Joined, options: Exchanging = 
     // Another exchange may have changed it, or left, while this one waited.
     const joined = options.isJoining ? found : joinedIn(found.directory);
     if (!joined) throw new Refusal('not-joined', 'This store has just left.', 'Join again with: todo-sync join PLACE');
-    const save = (status: ExchangeStatus) =>
-      saveJson(path.join(joined.directory, STATUS_FILE), { ...status, triedMs: Date.now() });
     let each: Exchange | undefined;
     try {
       each = new Exchange(context, joined, options, statusOf(joined));
       const exchanged = await each.run();
-      save(exchanged.status);
+      saveStatus(joined, exchanged.status);
       return exchanged;
     } catch (error) {
       const refusal = failureOf(error);
-      save({ ...(each?.status ?? statusOf(joined)), failure: { message: refusal.message, hint: hintOf(refusal) } });
+      saveStatus(joined, {
+        ...(each?.status ?? statusOf(joined)),
+        failure: { message: refusal.message, hint: hintOf(refusal) },
+      });
       throw refusal.code === 'internal' ? error : refusal;
     }
   });

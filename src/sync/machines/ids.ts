@@ -1,6 +1,14 @@
 import type { Task } from '../../core/model.ts';
 import type { Draft } from '../../core/state/draft.ts';
 import { randomUid } from '../../core/uid.ts';
+import type { SharedDocument } from './document.ts';
+
+/** The folder that one has been merged into, or else itself. */
+export function mergedUidOf(document: SharedDocument, uid: string): string {
+  const chain = new Set([uid]);
+  for (const each of chain) chain.add((document.entries(each).get('into') as string | undefined) ?? each);
+  return [...chain].at(-1) ?? uid;
+}
 
 /** The id here of every uid that has been shared, those of removed tasks too. */
 export class Ids {
@@ -9,6 +17,7 @@ export class Ids {
 
   constructor(
     private readonly draft: Draft,
+    private readonly document: SharedDocument,
     saved: Readonly<Record<string, number>>,
   ) {
     this.byUid = new Map(Object.entries(saved));
@@ -43,6 +52,11 @@ export class Ids {
     const uid = this.draft.find(id)?.uid ?? this.uidOfRemoved(id) ?? randomUid();
     this.note({ uid, id });
     return uid;
+  }
+
+  /** Like `idOf`, but it follows a merge. */
+  folderIdOf(uid: string): number {
+    return this.idOf(mergedUidOf(this.document, uid));
   }
 
   /** A uid that is new here gets an id, which counts as removed until a task is put there. */

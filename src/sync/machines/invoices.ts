@@ -1,4 +1,5 @@
 import type { CreditNote, Invoice } from '../../core/billing-model.ts';
+import { settingParts } from '../../core/edits.ts';
 import { deepEqual } from '../../core/equal.ts';
 import { grouped } from '../../core/grouped.ts';
 import { hashOf } from '../../core/hash.ts';
@@ -11,9 +12,6 @@ import type { Sharing } from './sharing.ts';
 export const INVOICES = 'invoices';
 export const SETTINGS = 'settings';
 
-/** Invoices need these on whichever machine leads. All other settings are the machine's own. */
-const SHARED_SETTINGS = ['sender', 'invoicePattern'] as const;
-
 /** If two machines both took themselves for the lead, the later invoice of a number is kept under that number and "~2". */
 const issuedNumberOf = ({ number }: Invoice) => number.replace(/~\d+$/, '');
 
@@ -21,7 +19,7 @@ const keyOf = (invoice: Invoice) =>
   `${invoice.issuedAt}-${hashOf(JSON.stringify([issuedNumberOf(invoice), invoice.title, invoice.total]))}`;
 
 /** In the document a task is named by its uid, though the type goes on saying that it is a number. */
-function withTasks<A, B>(invoice: Invoice, convert: (task: A) => B): Invoice {
+function withTasks<A, B>(invoice: Invoice, convert: (task: A) => B, convertWork = convert): Invoice {
   const named = (task: number) => convert(task as A) as number;
   const moved = <T extends { task: number }>(each: T): T => ({ ...each, task: named(each.task) });
   return {
@@ -29,7 +27,7 @@ function withTasks<A, B>(invoice: Invoice, convert: (task: A) => B): Invoice {
     above: invoice.above.map(named),
     terms: invoice.terms.map(moved),
     lines: invoice.lines.map(moved),
-    entries: invoice.entries.map((entry) => ({ ...moved(entry), work: named(entry.work) })),
+    entries: invoice.entries.map((entry) => ({ ...moved(entry), work: convertWork(entry.work as A) as number })),
   };
 }
 
@@ -87,7 +85,7 @@ export function clashingNumbers({ document, draft }: Sharing, since?: number): s
 /** With `onlyAdds`, nothing that the document has is changed. */
 export function sendInvoices({ document, draft, ids }: Sharing, invoices: readonly Invoice[], onlyAdds: boolean): void {
   const set = (map: string, key: string, value: unknown) =>
-    (onlyAdds && document.entries(map).has(key)) || document.set(map, key, value);
+    (onlyAdds && document.entries(map).has(key)) || document[onlyAdds ? 'set' : 'edit'](map, key, value);
   const keys = new Map((invoices.length > 0 ? draft.invoices() : []).map((each) => [each.number, keyOf(each)]));
   for (const invoice of invoices) {
     const { paidOn, creditNote, ...issued } = withReferences(invoice, keys);
@@ -101,24 +99,34 @@ export function sendInvoices({ document, draft, ids }: Sharing, invoices: readon
     set(INVOICES, `${key} paid`, paidOn);
     if (creditNote) set(INVOICES, `${key} void`, creditNote);
   }
-  for (const name of SHARED_SETTINGS) set(SETTINGS, name, draft.settings[name]);
+  for (const [name, value] of settingParts(draft.settings)) set(SETTINGS, name, value);
 }
 
-export function receiveInvoices({ document, draft, ids }: Sharing): void {
+/** After a merge of folders, the ids in an invoice may have changed. */
+export function receiveInvoices({ document, draft, ids }: Sharing, hasMerged: boolean): void {
   const own = new Map(draft.invoices().map((invoice) => [invoice.number, invoice]));
   let last = draft.invoices().at(-1)?.id ?? 0;
   for (const invoice of sharedInvoices(document)) {
     const { status, paidOn, creditNote } = invoice;
     const here = own.get(invoice.number);
-    if (!here || keyOf(here) !== keyOf(invoice) || !deepEqual(referencesOf(here), referencesOf(invoice)))
-      draft.putInvoice({ ...withTasks(invoice, (uid: string) => ids.idOf(uid)), id: here?.id ?? ++last });
+    if (!here || hasMerged || keyOf(here) !== keyOf(invoice) || !deepEqual(referencesOf(here), referencesOf(invoice)))
+      draft.putInvoice({
+        ...withTasks(
+          invoice,
+          (uid: string) => ids.folderIdOf(uid),
+          (uid) => ids.idOf(uid),
+        ),
+        id: here?.id ?? ++last,
+      });
     else if (!deepEqual([here.status, here.paidOn, here.creditNote], [status, paidOn, creditNote]))
       draft.putInvoice({ ...here, status, paidOn, creditNote });
   }
 }
 
 export function receiveSettings({ document, draft }: Sharing): void {
-  const shared = Object.fromEntries(SHARED_SETTINGS.map((name) => [name, document.entries(SETTINGS).get(name)]));
+  const shared = Object.fromEntries(
+    settingParts(draft.settings).map(([name]) => [name, document.entries(SETTINGS).get(name)]),
+  );
   const settings: Settings = { ...draft.settings, ...shared };
   if (!deepEqual(settings, draft.settings)) draft.set({ settings });
 }

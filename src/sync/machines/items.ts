@@ -1,6 +1,9 @@
+import { createHash } from 'node:crypto';
+import path from 'node:path';
+import { itemParts } from '../../core/edits.ts';
+import { deepEqual } from '../../core/equal.ts';
 import { grouped } from '../../core/grouped.ts';
-import { hashOf } from '../../core/hash.ts';
-import type { Finding, Item, Task } from '../../core/model.ts';
+import type { Finding, Item, Receipt, Task } from '../../core/model.ts';
 import type { State } from '../../core/state/state.ts';
 import { itemUidOf } from '../../core/uid.ts';
 import type { SharedDocument } from './document.ts';
@@ -66,45 +69,37 @@ function referenceTo(state: State, task: Task, id: number): string[] {
   return owner && item ? [owner === task ? itemUidOf(owner, item) : `${itemUidOf(owner, item)} ${owner.uid}`] : [];
 }
 
-/** What makes sense only together is one register. */
+const HIDDEN = 'sha256:';
+
+/** A command's arguments may hold a secret. Unless it is the item's own command, only its program and a hash are shared. */
+function withoutArguments(receipt: Receipt, { expect }: Item): Receipt {
+  const { id, command } = receipt;
+  if (deepEqual(command, expect) || (command.length === 2 && command[1]?.startsWith(HIDDEN))) return receipt;
+  const hash = createHash('sha256')
+    .update(JSON.stringify([id, command]))
+    .digest('hex');
+  return { ...receipt, command: [path.basename(command[0]?.split(/[\s=]/)[0] ?? ''), HIDDEN + hash.slice(0, 12)] };
+}
+
 export function itemRegisters(state: State, task: Task, item: Item): Registers {
-  const {
-    id: _id,
-    uid: _uid,
-    status,
-    doneAt,
-    reason,
-    reused,
-    overridden,
-    verify,
-    expect,
-    project,
-    receipts = [],
-    citations = [],
-    ...rest
-  } = item;
   const named = (ids: readonly number[] | undefined) => ids?.flatMap((id) => referenceTo(state, task, id));
-  const earlier = item.earlier?.map((each) => ({ ...each, from: named(each.from) }));
+  const receipts = item.receipts?.map((receipt) => withoutArguments(receipt, item));
   return registersOf([
-    ...Object.entries({ ...rest, after: named(item.after), from: named(item.from), earlier }),
-    ['progress', { status, doneAt, reason, reused, overridden }],
-    ['proof', verify && { verify, expect, project }],
-    ...receipts.map((receipt) => [`receipt ${receipt.id}`, receipt] as const),
-    ...citations.map(
-      (citation) =>
-        [
-          `citation ${hashOf(JSON.stringify([citation.at, citation.source, citation.quote, citation.scope]))}`,
-          citation,
-        ] as const,
-    ),
+    ...new Map([
+      ...itemParts({ ...item, receipts }),
+      ['after', named(item.after)],
+      ['from', named(item.from)],
+      ['earlier', item.earlier?.map((each) => ({ ...each, from: named(each.from) }))],
+    ]),
   ]);
 }
 
-/** `idOf` gives the id here of an item that is named, if there is one. */
+/** `idOf` gives the id here of an item that is named, if there is one. Runs that `own` has keep their arguments. */
 export function itemFrom(
   { uid, registers }: SharedItem,
   id: number,
   idOf: (reference: string) => number | undefined,
+  own?: Item,
 ): Item {
   const { progress, proof, after, from, earlier, ...rest } = plainIn(registers);
   const ids = (named: unknown) =>
@@ -118,7 +113,10 @@ export function itemFrom(
     after: ids(after),
     from: ids(from),
     earlier: (earlier as Finding[] | undefined)?.map((each) => ({ ...each, from: ids(each.from) })),
-    receipts: membersOf(registers, 'receipt'),
+    receipts: membersOf<Receipt>(registers, 'receipt')?.map((receipt) => ({
+      ...receipt,
+      command: own?.receipts?.find((each) => each.id === receipt.id)?.command ?? receipt.command,
+    })),
     citations: membersOf(registers, 'citation'),
   } as Item;
 }

@@ -106,7 +106,12 @@ async function foretell(context: Context, joined: Joined, mayPrompt: boolean): P
   const news = readNews(place, place.list(), before?.own.version ?? {}, before?.others ?? {});
   return context.store.read((state) => {
     const draft = new Draft(state, context.now(), LOCAL);
-    const { name, machines, sent, setAside } = mergeRound(draft, {
+    const {
+      name,
+      state: merged,
+      sent,
+      setAside,
+    } = mergeRound(draft, {
       joined,
       before,
       contents: contents ?? [],
@@ -117,7 +122,7 @@ async function foretell(context: Context, joined: Joined, mayPrompt: boolean): P
     });
     return {
       name,
-      machines,
+      machines: merged.machines ?? [],
       sent,
       setAside,
       ...arrivalsIn(draft),

@@ -8,7 +8,7 @@ import { withoutDistantClocks } from '../../core/time/elsewhere.ts';
 import { type Exchanged, exchange, whileLocked } from './exchange.ts';
 import { putAway } from './left.ts';
 import { keepAsPeriods } from './merge.ts';
-import { type Machine, setLead, setLeft } from './roll.ts';
+import { askForLead, type Machine, setLeft } from './roll.ts';
 import type { Deed } from './round.ts';
 
 export function requireJoined(context: Context): Joined {
@@ -41,7 +41,7 @@ export const nameLead = (context: Context, name: string, mayPrompt: boolean): Pr
   exchange(context, requireJoined(context), {
     isAsked: true,
     mayPrompt,
-    deed: ({ document }, machines) => setLead(document, named(machines, name).id),
+    deed: ({ document }, machines) => askForLead(document, named(machines, name).id),
   });
 
 /** What its clocks have earned stays, as periods. */

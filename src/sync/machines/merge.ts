@@ -1,4 +1,5 @@
 import { deepEqual } from '../../core/equal.ts';
+import { LIMITS } from '../../core/limits.ts';
 import type { Task } from '../../core/model.ts';
 import { listSome, Refusal } from '../../core/refusal.ts';
 import { changesSince } from '../../core/state/changes.ts';
@@ -7,22 +8,26 @@ import { settleTime } from '../../core/state/upkeep.ts';
 import { periodOfClock, reachOf } from '../../core/time/clock.ts';
 import { periodsIn } from '../../core/time/older.ts';
 import { adoptStore } from './adopting.ts';
+import { noteDisputes } from './disputes.ts';
+import { findTwins, followMerges, markApart } from './folders.ts';
 import { clashingNumbers, INVOICES, receiveInvoices, receiveSettings, sendInvoices } from './invoices.ts';
 import { mendTasks, placeClocks } from './mending.ts';
 import { receiveOrder } from './order.ts';
 import { receiveTasks } from './receiving.ts';
+import { sendRestore } from './restoring.ts';
 import { addStretch } from './send-time.ts';
 import { sendTasks } from './sending.ts';
 import type { SharedClock, Sharing } from './sharing.ts';
 import { followStops, sendStops } from './stops.ts';
 import { linesAround } from './stretches.ts';
+import { settleTimeEdits } from './time-edits.ts';
 import { receiveUnassigned, sendUnassigned, UNASSIGNED } from './unassigned.ts';
 
 export interface Merging {
   /** The store's revision at the last exchange. Absent if the store is not known to have come from there. */
   readonly since?: number;
   readonly isJoining: boolean;
-  /** The revision of a restore since the last exchange. */
+  /** When the person went back to a backup, if they have since the last exchange. */
   readonly restoredAt?: number;
   /** This machine has turned out to be a copy of another. */
   readonly isCopy: boolean;
@@ -40,10 +45,10 @@ export const ownClocks = (state: State, machine: string): SharedClock[] =>
   state.clocked().flatMap(({ uid, clock }) => (clock ? { ...clock, machine, task: uid } : []));
 
 /** For clocks that their machine will not speak of again. */
-export function keepAsPeriods({ document, draft }: Sharing, clocks: readonly SharedClock[]): void {
+export function keepAsPeriods(sharing: Sharing, clocks: readonly SharedClock[]): void {
   for (const clock of clocks) {
-    const period = periodOfClock(clock, reachOf(clock, draft.now));
-    if (period.start < period.end) addStretch(document, clock.task, 'time', period, clock.machine);
+    const period = periodOfClock(clock, reachOf(clock, sharing.draft.now));
+    if (period.start < period.end) addStretch(sharing, clock.task, 'time', { ...period, machine: clock.machine });
   }
 }
 
@@ -99,9 +104,9 @@ function adopt(sharing: Sharing, merging: Merging): number {
       sharing,
       before.own.filter((clock) => !isHere(clock)),
     );
-  const added = adoptStore(sharing, !isJoining, restoredAt);
+  const added = restoredAt === undefined ? adoptStore(sharing, !isJoining) : sendRestore(sharing);
   sendInvoices(sharing, draft.invoices(), true);
-  sendUnassigned(sharing, true);
+  sendUnassigned(sharing);
   return added;
 }
 
@@ -109,30 +114,48 @@ function adopt(sharing: Sharing, merging: Merging): number {
 const isMended = (task: Task, before: Task | undefined) =>
   task !== before && !deepEqual({ ...task, elsewhere: undefined }, { ...before, elsewhere: undefined });
 
-/** A mend can call for another, as when a folder that is reopened is in a closed one, but not for long. */
-const MOST_ROUNDS = 10;
+/** A mend can call for another, as when a folder that is reopened is in a closed one, but not for long. Folders
+ * merge by one level in each round. */
+const MOST_ROUNDS = 10 + LIMITS.depth;
+
+/** Sends what the person has done since the last exchange, each edit with its time. Returns how many tasks it changed. */
+function sendEdits(sharing: Sharing, merging: Merging): number | undefined {
+  const { document, draft, edits } = sharing;
+  const { since, restoredAt, before } = merging;
+  sharing.restoredAt = restoredAt;
+  document.editedAt = (map, key) => (edits.get(`${map} ${key}`) ?? edits.get(key))?.at ?? restoredAt;
+  try {
+    if (since === undefined) return restoredAt === undefined ? undefined : adopt(sharing, merging);
+    const { tasks, deleted } = changesSince(draft.base, since);
+    markApart(sharing, tasks);
+    sendUnassigned(sharing, sendTasks(sharing, tasks, deleted, before.others));
+    sendStops(sharing, tasks);
+    const hasInvoices = draft.billedUntil > 0 && draft.archive.rev > since;
+    sendInvoices(sharing, hasInvoices ? draft.invoices().filter(({ rev }) => rev > since) : [], false);
+    return tasks.length + deleted.length;
+  } finally {
+    Object.assign(sharing, { edits: new Map(), restoredAt: undefined });
+    document.editedAt = undefined;
+  }
+}
 
 /** Makes the store and the document equal. Returns how many of the store's tasks were changed or new. */
 export function merge(sharing: Sharing, merging: Merging): number {
   const { document, draft } = sharing;
   const { since } = merging;
-  const changes = since === undefined ? undefined : changesSince(draft.base, since);
-  if (changes) {
-    sendTasks(sharing, changes.tasks, changes.deleted, merging.before.others);
-    sendStops(sharing, changes.tasks);
-    sendUnassigned(sharing, false);
-    const hasInvoices = draft.billedUntil > 0 && draft.archive.rev > (since ?? 0);
-    sendInvoices(sharing, hasInvoices ? draft.invoices().filter(({ rev }) => rev > (since ?? 0)) : [], false);
-  }
+  const edited = sendEdits(sharing, merging);
   document.import(merging.updates);
   const { clocks, wasGivenUp } = merging.arrived();
   if (merging.isJoining) requireOwnNumbers(sharing, since);
-  const sent = changes ? changes.tasks.length + changes.deleted.length : adopt(sharing, merging);
-  if (!changes || merging.isCopy || wasGivenUp) dropCopiedClocks(sharing, clocks);
+  const sent = edited ?? adopt(sharing, merging);
+  if (since === undefined || merging.isCopy || wasGivenUp) dropCopiedClocks(sharing, clocks);
   const hasInvoices = document.changed.has(INVOICES);
   if (document.changed.has(UNASSIGNED)) receiveUnassigned(sharing);
+  settleTimeEdits(sharing);
 
+  let hasMerged = false;
   for (let round = 0; round < MOST_ROUNDS; round++) {
+    hasMerged = followMerges(sharing, clocks) || hasMerged;
     const maps = [...document.changed];
     receiveTasks(sharing, clocks);
     receiveOrder(sharing, maps);
@@ -147,10 +170,11 @@ export function merge(sharing: Sharing, merging: Merging): number {
     const mended = [...new Set([...received.keys(), ...draft.changedTasks])]
       .flatMap((id) => draft.find(id) ?? [])
       .filter((task) => isMended(task, received.get(task.id) ?? unchanged(task.id)));
-    if (mended.length === 0) break;
-    sendTasks(sharing, mended);
+    if (mended.length > 0) sendTasks(sharing, mended);
+    if (hasInvoices || hasMerged) receiveInvoices(sharing, hasMerged);
+    if (!findTwins(sharing, clocks) && mended.length === 0) break;
   }
-  if (hasInvoices) receiveInvoices(sharing);
+  noteDisputes(sharing);
   receiveSettings(sharing);
   for (const session of draft.sessions()) draft.keepInHead(session.task);
   return sent;

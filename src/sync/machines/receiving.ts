@@ -4,8 +4,10 @@ import { spanOf } from '../../core/time/clock.ts';
 import { allPeriods, withOlder } from '../../core/time/older.ts';
 import { subtract, touching } from '../../core/time/range.ts';
 import { isUid, itemUidOf } from '../../core/uid.ts';
+import { mergedUidOf } from './ids.ts';
 import { itemFrom, itemRegisters, itemsOf, type SharedItem } from './items.ts';
 import { FIELD, isSameRegisters, readRegisters, withLinked } from './registers.ts';
+import { machineNameOf } from './roll.ts';
 import type { Removal } from './sending.ts';
 import { noteOverruled, type SharedClock, type Sharing } from './sharing.ts';
 import { isSameStretch, type Piece, piecesOf, type Stretch, stretchOf, timeOf } from './stretches.ts';
@@ -14,10 +16,10 @@ import { withSharedFields } from './task-fields.ts';
 // Makes tasks what the document says. Whatever is the same stays the very same record, so that it can still be undone.
 
 /** Whether it has time or items that whoever removed it had not seen. */
-function hasMore(
+export function hasMore(
   { document, ids, machine }: Sharing,
   uid: string,
-  removal: Removal,
+  removal: Pick<Removal, 'time' | 'items'>,
   clocks: readonly SharedClock[],
 ): boolean {
   const own = ids.find(uid)?.clock;
@@ -36,7 +38,7 @@ function sorted(
 ): { present: string[]; removed: Task[] } {
   const { document, draft, ids } = sharing;
   const removalOf = (uid: string) => document.entries(uid).get('removed') as Removal | undefined;
-  const shared = [...uids].filter((uid) => document.entries(uid).has('born'));
+  const shared = [...uids].filter((uid) => document.entries(uid).has('born') && !document.entries(uid).has('into'));
   const present = new Set(
     shared.filter((uid) => [removalOf(uid)].every((removal) => !removal || hasMore(sharing, uid, removal, clocks))),
   );
@@ -47,7 +49,8 @@ function sorted(
   for (const task of removed.values())
     if (draft.children(task).some(({ uid }) => !isNamed.has(uid))) present.add(task.uid);
   for (const uid of present) {
-    const [removal, parent] = [removalOf(uid), document.entries(uid).get(`${FIELD}parent`) as string | undefined];
+    const [removal, folder] = [removalOf(uid), document.entries(uid).get(`${FIELD}parent`) as string | undefined];
+    const parent = folder && mergedUidOf(document, folder);
     if (parent && removalOf(parent)) present.add(parent);
     if (removal) noteOverruled(sharing, uid, 'removed', { value: true, kept: undefined, machine: removal.machine });
     document.set(uid, 'removed', undefined);
@@ -66,7 +69,7 @@ class Numbering<T extends Numbered> {
   private byStart?: Map<number, T[]>;
 
   constructor(
-    private readonly machine: string,
+    private readonly sharing: Sharing,
     private readonly nextId: () => number,
   ) {}
 
@@ -90,8 +93,10 @@ class Numbering<T extends Numbered> {
         (each) => !this.used.has(each),
       );
       if (old) this.used.add(old);
-      const machine = stretch.machine === this.machine ? undefined : stretch.machine;
-      return Object.assign({ id: old?.id ?? this.nextId() }, stretch, { machine }) as T;
+      const { machineId, ...fields } = stretch;
+      const name = machineNameOf(this.sharing.document, machineId) ?? fields.machine;
+      const machine = name === this.sharing.machine ? undefined : name;
+      return Object.assign({ id: old?.id ?? this.nextId() }, fields, { machine }) as T;
     });
   }
 }
@@ -137,14 +142,14 @@ function itemsHere(
   const here = (each: SharedItem) => {
     const mine = own.get(keyOf(each));
     const isSame = mine && isSameRegisters(itemRegisters(draft, mine.task, mine.item), each.registers);
-    return isSame ? mine.item : itemFrom(each, itemIds.get(keyOf(each)) as number, idFrom(each.task));
+    return isSame ? mine.item : itemFrom(each, itemIds.get(keyOf(each)) as number, idFrom(each.task), mine?.item);
   };
   return new Map([...shared].map(([uid, items]) => [uid, items.map(here)]));
 }
 
 /** Brings over the tasks whose maps have changed, and those that have `clocks` elsewhere and are not here. */
 export function receiveTasks(sharing: Sharing, clocks: readonly SharedClock[]): void {
-  const { document, draft, ids, machine, touch } = sharing;
+  const { document, draft, ids, touch } = sharing;
   const changed = [...document.changed].filter(isUid).flatMap((uid) => withLinked(document, uid));
   const { present, removed } = sorted(
     sharing,
@@ -153,8 +158,8 @@ export function receiveTasks(sharing: Sharing, clocks: readonly SharedClock[]): 
   );
   document.changed.clear();
   const born = (uid: string) => document.entries(uid).get('born') as number;
-  const periods = new Numbering<Period>(machine, () => draft.nextId('period'));
-  const gaps = new Numbering<Gap>(machine, () => draft.nextId('gap'));
+  const periods = new Numbering<Period>(sharing, () => draft.nextId('period'));
+  const gaps = new Numbering<Gap>(sharing, () => draft.nextId('gap'));
   const items = itemsHere(
     sharing,
     present.sort((a, b) => born(a) - born(b) || (a < b ? -1 : 1)),

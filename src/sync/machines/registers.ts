@@ -9,6 +9,7 @@ import type { SharedDocument } from './document.ts';
 //   link UID             the two tasks' maps may hold each other's items and time
 //   removed, left, born  see sending.ts
 //   children, stop …     see order.ts and stops.ts
+//   into, apart          see folders.ts
 // An item or a stretch stays in the map in which it began, whichever task has it, so that a correction meets a move.
 
 /** A record as values that merge one by one. A name with a space in it is a member of a list. */
@@ -54,9 +55,9 @@ export function writeRegisters(
 ): void {
   const placeOf = (name: string) => (document.entries(map).get(prefix + name) as Member | undefined)?.[0];
   let last = [...before.keys()].filter(isMember).reduce((most, name) => Math.max(most, placeOf(name) ?? 0), 0);
-  for (const name of before.keys()) if (!wanted.has(name)) document.set(map, prefix + name, undefined);
+  for (const name of before.keys()) if (!wanted.has(name)) document.edit(map, prefix + name, undefined);
   for (const [name, value] of wanted)
-    document.set(map, prefix + name, isMember(name) ? [placeOf(name) ?? ++last, value] : value);
+    document.edit(map, prefix + name, isMember(name) ? [placeOf(name) ?? ++last, value] : value);
 }
 
 /** The values of one list. Undefined if it has none. */

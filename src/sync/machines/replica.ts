@@ -5,6 +5,7 @@ import { ifPresent } from '../../platform/errors.ts';
 import { flushDirectory, listDirectory, replaceFile, TEMPORARY_NAME } from '../../platform/files.ts';
 import type { SharedDocument } from './document.ts';
 import { checksumOf, type Parcel, packed, unpacked, type Version } from './parcel.ts';
+import type { Machine } from './roll.ts';
 import type { SharedClock } from './sharing.ts';
 
 // This machine's copy of the document: a *base*, which is all of it at some version, and the changes since. It shares
@@ -39,6 +40,7 @@ export interface ReplicaState {
   /** By machine id. */
   readonly others: Readonly<Record<string, Heard>>;
   readonly ids: Readonly<Record<string, number>>;
+  readonly machines?: readonly Machine[];
 }
 
 /** Whether a store has come from the one that the document is equal to, by ordinary writes alone. */

@@ -9,6 +9,8 @@ export interface Machine {
   readonly id: string;
   readonly name: string;
   readonly isLead: boolean;
+  /** It has been named to lead, and the lead has not handed over yet. */
+  readonly isNext: boolean;
 }
 
 interface Entry {
@@ -29,33 +31,56 @@ function entriesOf(document: SharedDocument): (Entry & { id: string })[] {
 export const hasLeft = (document: SharedDocument, id: string, sequence: number): boolean =>
   sequence <= Number(document.entries(MACHINES).get(`left ${id}`) ?? -1);
 
-/** In the order in which they joined. The first leads, unless another has been named. */
-export function machinesIn(
-  document: SharedDocument,
-  heard: Readonly<Record<string, Pick<Heard, 'sequence'>>>,
-): Machine[] {
-  const present = entriesOf(document).filter(({ id }) => !hasLeft(document, id, heard[id]?.sequence ?? 0));
-  const lead = present.find(({ id }) => id === document.entries(MACHINES).get('lead')) ?? present[0];
-  return present.map(({ id, name }) => ({ id, name, isLead: id === lead?.id }));
+export const machineNameOf = (document: SharedDocument, id: string | undefined): string | undefined =>
+  id && (document.entries(MACHINES).get(`machine ${id}`) as Entry | undefined)?.name;
+
+type AllHeard = Readonly<Record<string, Pick<Heard, 'sequence'>>>;
+
+const presentIn = (document: SharedDocument, heard: AllHeard) =>
+  entriesOf(document).filter(({ id }) => !hasLeft(document, id, heard[id]?.sequence ?? 0));
+
+/** In the order in which they joined. The first leads, unless the lead has been handed on. */
+export function machinesIn(document: SharedDocument, heard: AllHeard): Machine[] {
+  const present = presentIn(document, heard);
+  const [named, next] = ['lead', 'next'].map((key) =>
+    present.find(({ id }) => id === document.entries(MACHINES).get(key)),
+  );
+  const lead = named ?? present[0];
+  return present.map(({ id, name }) => ({ id, name, isLead: id === lead?.id, isNext: id === next?.id }));
 }
 
-/** Adds a machine that is not there yet. Returns its name, which gets a number if another has it. */
+/** Adds a machine that is not there yet. Of two that have one name, the later to join gets a number. Returns its name. */
 export function enrol(
   document: SharedDocument,
-  { id, name: wanted, at }: { id: string; name: string; at: number },
-  present: readonly Machine[],
+  { id, name, at }: { id: string; name: string; at: number },
+  heard: AllHeard,
 ): string {
-  const entries = entriesOf(document);
-  const known = entries.find((each) => each.id === id);
-  if (known) return known.name;
-  let name = wanted;
-  for (let count = 2; present.some((each) => each.name.toLowerCase() === name.toLowerCase()); count++)
-    name = `${wanted}-${count}`;
-  document.set(MACHINES, `machine ${id}`, { name, place: entries.length, at } satisfies Entry);
-  return name;
+  if (!machineNameOf(document, id))
+    document.set(MACHINES, `machine ${id}`, { name, place: entriesOf(document).length, at } satisfies Entry);
+  const taken = new Set<string>();
+  for (const { id: each, ...entry } of presentIn(document, heard)) {
+    let free = entry.name;
+    for (let count = 2; taken.has(free.toLowerCase()); count++) free = `${entry.name}-${count}`;
+    taken.add(free.toLowerCase());
+    document.set(MACHINES, `machine ${each}`, { ...entry, name: free });
+  }
+  return machineNameOf(document, id) ?? name;
 }
 
-export const setLead = (document: SharedDocument, id: string): void => document.set(MACHINES, 'lead', id);
+export const askForLead = (document: SharedDocument, id: string): void => document.set(MACHINES, 'next', id);
+
+/**
+ * Only the lead hands over, so that all its invoices arrive with the news. Anyone does it for a lead that has left.
+ * `before` are the machines as they were before that.
+ */
+export function handOverLead(document: SharedDocument, own: string, before: readonly Machine[], heard: AllHeard): void {
+  const [old, now] = [before.find(({ isLead }) => isLead), machinesIn(document, heard)];
+  const hasGone = !now.some(({ id }) => id === old?.id);
+  const next = now.find(({ isNext }) => isNext) ?? (hasGone ? now[0] : undefined);
+  if (!next || !(hasGone || old?.id === own)) return;
+  document.set(MACHINES, 'lead', next.id);
+  document.set(MACHINES, 'next', undefined);
+}
 
 /** `sequence` is that of the last thing that it has said. */
 export const setLeft = (document: SharedDocument, id: string, sequence: number): void =>

@@ -3,6 +3,7 @@ import type { Joined } from '../../app/membership.ts';
 import { deepEqual } from '../../core/equal.ts';
 import type { Head } from '../../core/model.ts';
 import type { Draft } from '../../core/state/draft.ts';
+import { DAY } from '../../core/time/range.ts';
 import { randomName } from '../../platform/files.ts';
 import { processSpace } from '../../platform/processes.ts';
 import { SharedDocument } from './document.ts';
@@ -10,7 +11,7 @@ import { Ids } from './ids.ts';
 import { merge, ownClocks } from './merge.ts';
 import type { News } from './news.ts';
 import { follows, type Heard, type ReplicaState } from './replica.ts';
-import { enrol, hasLeft, type Machine, machinesIn } from './roll.ts';
+import { enrol, handOverLead, hasLeft, type Machine, machineNameOf, machinesIn } from './roll.ts';
 import { OVERRULED, type Sharing } from './sharing.ts';
 
 /** A change to the roll of machines, made in an exchange once the others' changes are in. */
@@ -33,7 +34,6 @@ export interface Merged {
   /** Its `own` has the old base still. */
   readonly state: ReplicaState;
   readonly name: string;
-  readonly machines: readonly Machine[];
   readonly sent: number;
   /** Values and periods that have given way, and are kept for `conflicts`. */
   readonly setAside: number;
@@ -56,19 +56,24 @@ export function mergeRound(
   const writer = `${joined.id} ${processSpace().split(' ')[0]}`;
   const peer = before?.writer === writer ? before.peer : String(randomInt(1, 2 ** 48));
   const document = new SharedDocument(peer, joined.name, contents);
-  const ids = new Ids(draft, isFollowing ? before.ids : idsFor(before, head));
-  const sharing = { draft, document, ids, machine: joined.name, touch };
+  const ids = new Ids(draft, document, isFollowing ? before.ids : idsFor(before, head));
+  const edits = new Map(head.edits?.map((edit) => [edit.name, edit]));
+  const sharing = { draft, document, ids, machine: joined.name, machineId: joined.id, edits, touch };
   const sequence = ((before?.own ?? news.lost)?.sequence ?? 0) + 1;
   const heard = { ...news.others, [joined.id]: { sequence, at: draft.now, clocks: ownClocks(draft, joined.name) } };
   const clocksIn = (others: News['others']) =>
     Object.entries(others)
       .sort(([a], [b]) => (a < b ? -1 : 1))
-      .flatMap(([id, each]) => (hasLeft(document, id, each.sequence) ? [] : each.clocks));
+      .flatMap(([id, each]) =>
+        hasLeft(document, id, each.sequence)
+          ? []
+          : each.clocks.map((clock) => ({ ...clock, machine: machineNameOf(document, id) ?? clock.machine })),
+      );
 
   let overruled = 0;
   const sent = merge(sharing, {
     since: isFollowing ? before.rev : undefined,
-    restoredAt: before && head.firstRev !== before.firstRev ? head.firstRev : undefined,
+    restoredAt: before && !isJoining && !isFollowing ? head.restoredAt : undefined,
     isJoining,
     isCopy,
     updates: news.updates,
@@ -77,9 +82,11 @@ export function mergeRound(
     arrived() {
       const wasGivenUp = hasLeft(document, joined.id, sequence - 1);
       overruled = document.entries(OVERRULED).size;
-      sharing.machine = enrol(document, { ...joined, at: draft.now }, machinesIn(document, heard));
+      sharing.machine = enrol(document, { ...joined, at: draft.now }, heard);
       document.machine = sharing.machine;
-      deed?.(sharing, machinesIn(document, heard), heard);
+      const machines = machinesIn(document, heard);
+      deed?.(sharing, machines, heard);
+      handOverLead(document, joined.id, machines, heard);
       return { clocks: clocksIn(news.others), wasGivenUp };
     },
   });
@@ -95,6 +102,11 @@ export function mergeRound(
   // Whatever is shared is named in the store, so that an older copy of the store can never pass for this one.
   if (draft.changed || !isFollowing || !deepEqual([own.version, own.clocks], [before.own.version, before.own.clocks]))
     draft.set({ exchange: randomName() });
+  if (draft.changed || head.edits) {
+    // A clock that is more than a day ahead is wrong, and is not followed.
+    const latest = Math.max(head.editedAt ?? 0, ...Object.values(heard).map(({ at }) => at));
+    draft.set({ edits: undefined, editedAt: Math.min(latest, draft.now + DAY), restoredAt: undefined });
+  }
   const { exchange, firstRev } = draft.head;
   const state = {
     writer,
@@ -105,7 +117,8 @@ export function mergeRound(
     own,
     others: news.others,
     ids: ids.toJSON(),
+    machines: machinesIn(document, heard),
   };
   const setAside = document.entries(OVERRULED).size - overruled;
-  return { document, state, sent, setAside, name: sharing.machine, machines: machinesIn(document, heard) };
+  return { document, state, sent, setAside, name: sharing.machine };
 }

@@ -1,14 +1,13 @@
 import { grouped } from '../../core/grouped.ts';
-import type { Task } from '../../core/model.ts';
-import { allPeriods } from '../../core/time/older.ts';
 import { clip, overlaps, type Range, subtract, touching, union } from '../../core/time/range.ts';
 import { randomName } from '../../platform/files.ts';
 import type { SharedDocument } from './document.ts';
 import { link } from './registers.ts';
+import type { Sharing } from './sharing.ts';
 import {
   isSameStretch,
   type Kind,
-  type Line,
+  nameOf,
   type Piece,
   piecesOf,
   type StoredVersion,
@@ -16,25 +15,29 @@ import {
   shownOf,
   stretchOf,
 } from './stretches.ts';
+import type { TimeLog } from './time-log.ts';
 
 // Works out the edits that turn the document's time into the store's. No id is needed: they are known by their seconds.
 
 /** What a clock or a silence made bears its machine's name. */
-function shareable(own: Stretch, machine: string): Stretch {
+function shareable(own: Stretch, { machine, machineId }: Pick<Stretch, 'machine' | 'machineId'>): Stretch {
   const { id: _, ...stretch } = own as Stretch & { id?: number };
-  return ['tracked', 'held', undefined].includes(own.kind)
-    ? Object.assign(stretch, { machine: own.machine ?? machine })
+  return ['tracked', 'held', undefined].includes(own.kind) && !own.machine
+    ? Object.assign(stretch, { machine, machineId })
     : stretch;
 }
 
-export function addStretch(
-  document: SharedDocument,
-  task: string,
-  kind: Kind,
-  stretch: Stretch,
-  machine: string,
-): void {
-  document.set(task, `${kind} ${randomName()} 0`, { stretch: shareable(stretch, machine) } satisfies StoredVersion);
+/** Returns the key of its line. */
+export function addStretch(sharing: Sharing, task: string, kind: Kind, stretch: Stretch): string {
+  const key = randomName();
+  sharing.document.set(task, `${kind} ${key} 0`, { stretch: shareable(stretch, sharing) } satisfies StoredVersion);
+  return key;
+}
+
+/** What a task is to have. */
+export interface Wanted {
+  readonly uid: string;
+  readonly stretches: readonly Stretch[];
 }
 
 interface Difference {
@@ -56,26 +59,23 @@ function differenceOf(document: SharedDocument, task: string, kind: Kind, own: r
   return { task, pieces, gone: [...gone.values()], fresh };
 }
 
-/** A line can be read from two tasks, and is then two objects. */
-const nameOf = ({ home, key }: Line) => `${home} ${key}`;
-
 /** `removed` are tasks that may have given their time away first. What they still had is not cut. */
 export function sendTime(
-  document: SharedDocument,
+  sharing: Sharing,
   kind: Kind,
-  tasks: readonly Task[],
+  wanted: readonly Wanted[],
   removed: readonly string[],
-  machine: string,
+  log: TimeLog,
 ): void {
-  const changed = tasks.map((task) =>
-    differenceOf(document, task.uid, kind, kind === 'time' ? allPeriods(task) : task.gaps),
-  );
+  const { document } = sharing;
+  const changed = wanted.map(({ uid, stretches }) => differenceOf(document, uid, kind, stretches));
   const allGone = [...changed, ...removed.map((uid) => differenceOf(document, uid, kind, []))].flatMap(
     ({ gone }) => gone,
   );
   const [byStart, byEnd] = [grouped(allGone, ({ start }) => start), grouped(allGone, ({ end }) => end)];
   const goneByLine = grouped(allGone, ({ line }) => nameOf(line));
   const kept = new Map<string, Range[]>();
+  if (kind === 'time') log.begin(allGone);
 
   /** It can be a version of that line unless it takes seconds that the line has cut, or has elsewhere. */
   function continues(stretch: Stretch, { line, version }: Piece): boolean {
@@ -90,18 +90,15 @@ export function sendTime(
 
   function send(task: string, stretch: Stretch, before: Piece | undefined): void {
     if (!before) {
-      addStretch(document, task, kind, stretch, machine);
+      log.added(task, addStretch(sharing, task, kind, stretch), stretch);
       return;
     }
     const { line, version } = before;
     const moves = Math.max(...line.versions.map((each) => each.moves)) + Number(version.task !== task);
     const edits = Math.max(...line.versions.map((each) => each.edits)) + 1;
-    document.set(line.home, `${kind} ${line.key} ${randomName()}`, {
-      stretch: shareable(stretch, machine),
-      task,
-      moves,
-      edits,
-    } satisfies StoredVersion);
+    const key = `${kind} ${line.key} ${randomName()}`;
+    document.set(line.home, key, { stretch: shareable(stretch, sharing), task, moves, edits } satisfies StoredVersion);
+    log.continued(before, key, task, stretch);
     link(document, line.home, task);
     kept.set(nameOf(line), [...(kept.get(nameOf(line)) ?? []), stretch]);
   }
@@ -127,7 +124,11 @@ export function sendTime(
     for (const piece of holes.length > 0 ? pieces : []) {
       const { home, key } = piece.line;
       const cuts = clip(holes, piece).flatMap((part) => subtract(part, union(kept.get(nameOf(piece.line)) ?? [])));
-      for (const { start, end } of cuts) document.set(home, `${kind} ${key} cut ${start} ${end}`, true);
+      for (const cut of cuts) {
+        const name = `${kind} ${key} cut ${cut.start} ${cut.end} ${randomName()}`;
+        document.set(home, name, true);
+        log.cut(piece, name, cut);
+      }
     }
   }
 }

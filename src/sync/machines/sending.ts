@@ -1,14 +1,16 @@
 import type { Task, Tombstone } from '../../core/model.ts';
 import { spanOf } from '../../core/time/clock.ts';
-import { type Range, union } from '../../core/time/range.ts';
+import { allPeriods } from '../../core/time/older.ts';
+import { type Range, subtract, union } from '../../core/time/range.ts';
 import { randomUid } from '../../core/uid.ts';
 import { itemsOf, sendItems } from './items.ts';
 import { sendOrder } from './order.ts';
 import { FIELD, readRegisters, writeRegisters } from './registers.ts';
 import { sendTime } from './send-time.ts';
 import type { SharedClock, Sharing } from './sharing.ts';
-import { piecesOf } from './stretches.ts';
+import { piecesOf, type Stretch } from './stretches.ts';
 import { fieldRegisters } from './task-fields.ts';
+import { TimeLog } from './time-log.ts';
 
 // After an exchange the store is equal to the document. So whatever differs at the next one has been changed here.
 
@@ -38,7 +40,8 @@ export function sendTasks(
   changed: readonly Task[],
   deleted: readonly Tombstone[] = [],
   clocks: readonly SharedClock[] = [],
-): void {
+): TimeLog {
+  const log = new TimeLog(sharing);
   const { document, ids, draft, machine } = sharing;
   const tasks = changed.map((each) => {
     // A child's uid is derived from its folder's, and after crossed splits the same one can come up again.
@@ -53,7 +56,21 @@ export function sendTasks(
   for (const task of tasks) sendFields(sharing, task, nextId);
   sendOrder(sharing, tasks);
   sendItems(document, draft, tasks, removed);
-  for (const kind of ['time', 'gap'] as const) sendTime(document, kind, tasks, removed, machine);
+  const having = (of: (task: Task) => readonly Stretch[]) =>
+    tasks.map((task) => ({ uid: task.uid, stretches: of(task) }));
+  sendTime(sharing, 'time', having(allPeriods), removed, log);
+  sendTime(
+    sharing,
+    'gap',
+    having(({ gaps }) => gaps),
+    removed,
+    log,
+  );
+  log.finish();
+  for (const { name, at, was } of sharing.edits.values()) {
+    const task = was && name.startsWith('gap ') ? ids.find(was.task) : undefined;
+    if (was && task && !draft.hasChildren(task.id)) log.answered(task.uid, at, subtract(was, task.gaps));
+  }
   for (const uid of removed) {
     const time = union([...piecesOf(document, uid, 'time'), ...clocks.filter(({ task }) => task === uid).map(spanOf)]);
     document.set(uid, 'removed', {
@@ -62,4 +79,5 @@ export function sendTasks(
       items: itemsOf(document, uid).map((item) => item.uid),
     } satisfies Removal);
   }
+  return log;
 }

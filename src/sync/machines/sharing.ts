@@ -1,5 +1,6 @@
-import type { DistantClock } from '../../core/model.ts';
+import type { DistantClock, Edit } from '../../core/model.ts';
 import type { Draft } from '../../core/state/draft.ts';
+import type { Range } from '../../core/time/range.ts';
 import type { SharedDocument } from './document.ts';
 import type { Ids } from './ids.ts';
 
@@ -16,6 +17,11 @@ export interface Sharing {
   readonly ids: Ids;
   /** This machine's name. */
   readonly machine: string;
+  readonly machineId: string;
+  /** The person's edits since the last exchange, by name. It is empty once those have been sent. */
+  edits: ReadonlyMap<string, Edit>;
+  /** Set while a restore is being sent. It dates whatever has no edit of its own. */
+  restoredAt?: number;
   /** Shows that a long merge is alive. */
   touch(): void;
 }
@@ -26,10 +32,15 @@ export const OVERRULED = 'overruled';
 /** Begins the key of a period in it. Its value is its range, and `kept` the seconds of that range that the task had then. */
 export const PERIOD = 'period ';
 
+/** Begins the key of a task or an item that only an older copy had. Its value describes it. */
+export const REMOVED = 'only in a copy: ';
+
 export interface Overruled {
   readonly value: unknown;
   readonly kept: unknown;
   readonly machine?: string;
+  /** Of a period: the time that the task would have had in that range, if not all of it. */
+  readonly other?: readonly Range[];
 }
 
 export function noteOverruled({ document }: Sharing, map: string, key: string, overruled: Overruled): void {

@@ -6,7 +6,8 @@ import { byStart, type Range, subtract, union } from '../../core/time/range.ts';
 import type { SharedDocument } from './document.ts';
 import { storedUnder, withLinked } from './registers.ts';
 
-// Periods and gaps in the document. Nothing here is ever overwritten, so no merge can lose time that nobody removed.
+// Periods and gaps in the document. Nothing here is overwritten, so no merge can lose time that nobody removed. Only an
+// edit that has lost to a later one is taken back: see time-edits.ts.
 //
 // A *line* is one stretch through all its edits. It has *versions*, each with a range and a task, and *cuts*, which are the
 // seconds that someone has taken off it. Each second that is not cut belongs to the latest version that has it. The keys
@@ -15,7 +16,11 @@ import { storedUnder, withLinked } from './registers.ts';
 export type Kind = 'time' | 'gap';
 
 /** Without its id, which is each store's own. */
-export type Stretch = Range & Partial<Omit<Period & Gap, 'id'>>;
+export type Stretch = Range &
+  Partial<Omit<Period & Gap, 'id'>> & {
+    /** Of the machine that `machine` names, which may have been renamed since. */
+    readonly machineId?: string;
+  };
 
 export interface StoredVersion {
   readonly stretch: Stretch;
@@ -42,6 +47,9 @@ export interface Piece extends Range {
   readonly line: Line;
   readonly version: Version;
 }
+
+/** A line can be read from two tasks, and is then two objects. */
+export const nameOf = ({ home, key }: Pick<Line, 'home' | 'key'>): string => `${home} ${key}`;
 
 const latestFirst = (a: Version, b: Version) => b.moves - a.moves || b.edits - a.edits || (a.key < b.key ? 1 : -1);
 
@@ -128,14 +136,15 @@ export function timeOf(document: SharedDocument, task: string): { periods: Piece
   return { periods, gaps: shownOf(piecesOf(document, task, 'gap'), periods) };
 }
 
+const NOT_COMPARED = new Set(['id', 'machine', 'machineId', 'beats']);
+
 /** Which machine made it does not count: a copy of a store has the same periods as its own. */
 export function isSameStretch(own: Stretch, other: Stretch): boolean {
   if (own.start !== other.start || own.end !== other.end) return false;
-  const names = [...Object.keys(own), ...Object.keys(other)] as (keyof Stretch | 'id')[];
+  const names = [...Object.keys(own), ...Object.keys(other)] as (keyof Stretch)[];
   // As text first, which is much quicker for beats.
   const isSame = (a: unknown, b: unknown) => a === b || JSON.stringify(a) === JSON.stringify(b) || deepEqual(a, b);
   return (
-    isSame(own.beats, other.beats) &&
-    names.every((name) => name === 'id' || name === 'machine' || name === 'beats' || isSame(own[name], other[name]))
+    isSame(own.beats, other.beats) && names.every((name) => NOT_COMPARED.has(name) || isSame(own[name], other[name]))
   );
 }

@@ -1,57 +1,20 @@
 import type { DatedRate, DayNote, Terms } from '../../core/billing-model.ts';
-import { hashOf } from '../../core/hash.ts';
+import { NOT_FIELDS, taskParts } from '../../core/edits.ts';
 import type { KeptShare, Period, Task } from '../../core/model.ts';
 import { byStart, type Range } from '../../core/time/range.ts';
 import type { Ids } from './ids.ts';
 import { membersOf, plainIn, type Registers, registersOf } from './registers.ts';
 
-// A task's own fields, to and from registers. One that is added to the model is shared as one value unless it is named here.
-
-/** An allocation is given to a conversation, which is on one machine. Order, items and time are shared apart. */
-const NOT_FIELDS = new Set([
-  'id',
-  'uid',
-  'rev',
-  'allocation',
-  'order',
-  'clock',
-  'elsewhere',
-  'older',
-  'periods',
-  'gaps',
-  'items',
-]);
+// A task's own fields, to and from registers.
 
 /** These hold ids of tasks. */
 const REFERENCES = ['parent', 'workId'] as const;
 
 export function fieldRegisters(task: Task, ids: Ids, nextId: number): Registers {
-  const {
-    tags = [],
-    dayNotes = [],
-    scopes = [],
-    keptShares = [],
-    takenOff = [],
-    terms: { rates = [], ...terms } = {},
-    ...rest
-  } = task;
   const references = REFERENCES.map(
     (name) => [name, task[name] && task[name] < nextId ? ids.uidOf(task[name]) : undefined] as const,
   );
-  const plain = new Map<string, unknown>([
-    ...Object.entries(rest).filter(([name]) => !NOT_FIELDS.has(name)),
-    ...references,
-  ]);
-  return registersOf([
-    ...plain,
-    ...tags.map((tag) => [`tag ${tag}`, tag] as const),
-    ...dayNotes.map((note) => [`dayNote ${note.date}`, note] as const),
-    ...scopes.map((scope) => [`scope ${scope.at}-${hashOf(scope.text)}`, scope] as const),
-    ...keptShares.map((kept) => [`keptShare ${kept.start}`, kept] as const),
-    ...takenOff.map((period) => [`takenOff ${period.start}`, period] as const),
-    ...rates.map((rate) => [`rate ${rate.from ?? ''}`, rate] as const),
-    ...Object.entries(terms).map(([name, value]) => [`terms ${name}`, value] as const),
-  ]);
+  return registersOf([...new Map([...taskParts(task), ...references])]);
 }
 
 function termsIn(registers: Registers): Terms | undefined {
@@ -74,14 +37,12 @@ function inTurn<T extends Range>(ranges: T[] | undefined): T[] | undefined {
 
 /** `own` gives all that is not a shared field. */
 export function withSharedFields(own: Task, registers: Registers, ids: Ids): Task {
-  const [parent = null, workId] = REFERENCES.map((name) =>
-    registers.has(name) ? ids.idOf(registers.get(name) as string) : undefined,
-  );
+  const [parent, work] = REFERENCES.map((name) => registers.get(name) as string | undefined);
   return {
     ...Object.fromEntries(Object.entries(own).filter(([name]) => NOT_FIELDS.has(name))),
     ...plainIn(registers),
-    parent,
-    workId,
+    parent: parent === undefined ? null : ids.folderIdOf(parent),
+    workId: work === undefined ? undefined : ids.idOf(work),
     tags: membersOf(registers, 'tag'),
     dayNotes: membersOf<DayNote>(registers, 'dayNote')?.sort((a, b) => (a.date < b.date ? -1 : 1)),
     scopes: membersOf(registers, 'scope'),

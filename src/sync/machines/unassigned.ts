@@ -1,8 +1,9 @@
 import { deepEqual } from '../../core/equal.ts';
 import type { Unassigned } from '../../core/model.ts';
-import { ALL_TIME, type Range, union } from '../../core/time/range.ts';
+import { ALL_TIME, type Range, union, without } from '../../core/time/range.ts';
 import { isSideQuestion } from '../../core/time/unassigned.ts';
 import type { Sharing } from './sharing.ts';
+import type { TimeLog } from './time-log.ts';
 
 // Messages with no task, in one map of the document. Each stretch has a register `KEY`, and one `KEY answered START END`
 // for each part that has been answered, so that an answer on one machine meets more messages on another.
@@ -26,9 +27,10 @@ function registersOf(stretch: Unassigned, own: string): [string, unknown][] {
   ];
 }
 
-/** With `onlyAdds`, the store is not known to have come from the document, so what it lacks says nothing. */
-export function sendUnassigned(sharing: Sharing, onlyAdds: boolean): void {
-  const { document, machine } = sharing;
+/** With no `log`, the store is not known to have come from the document, so what it lacks says nothing. */
+export function sendUnassigned(sharing: Sharing, log?: TimeLog): void {
+  const { document, machine, edits } = sharing;
+  const onlyAdds = !log;
   const shared = new Map(document.entries(UNASSIGNED));
   const known = onlyAdds ? [] : stretchesIn(shared);
   // A copy of a store has the same messages as its own.
@@ -37,6 +39,11 @@ export function sendUnassigned(sharing: Sharing, onlyAdds: boolean): void {
   const [before, wanted] = [known, own].map((list) => new Map(list.flatMap((each) => registersOf(each, machine))));
   for (const [key, value] of wanted ?? [])
     if (!deepEqual(value, before?.get(key))) document.set(UNASSIGNED, key, value);
+  for (const stretch of own) {
+    const [key, at] = [keyOf(stretch, machine), edits.get(`gap ${stretch.id}`)?.at];
+    const old = at === undefined ? undefined : known.find((each) => keyOf(each, machine) === key);
+    if (at && old) log?.answered(key, at, without(stretch.answered ?? [], old.answered ?? []));
+  }
   // Answers that overlap are one range in the store, so a register goes only if no answer here holds it any more.
   const isHeld = (key: string) => {
     const [name, range] = key.split(ANSWERED);

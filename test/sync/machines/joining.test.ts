@@ -5,7 +5,6 @@ import { openFormat1 } from '../../support/format-1.ts';
 import { contents, importText } from '../../support/importing.ts';
 import { exchangeAll, filesIn, Peer, placeBeside, twoMachines } from '../../support/machines.ts';
 
-// Stores and configurations that are not what they were.
 // Stores, configurations and places that are not what they were.
 
 const WORK = ['task add acme', 'task add A --parent 1', 'time add 2 --from 1:00 --to 2:00', 'item add Step --task 2'];
@@ -16,7 +15,7 @@ function copied(peer, name) {
   return copy;
 }
 
-test('a store in use adds its tasks, and folders of one title are named; --dry-run says the same and writes nothing', async () => {
+test('a store in use adds its tasks, and folders of one path merge; --dry-run says the same and writes nothing', async () => {
   const [a, b] = [new Peer(), new Peer()];
   const place = placeBeside(a);
   await a.ok(...WORK);
@@ -30,12 +29,12 @@ test('a store in use adds its tasks, and folders of one title are named; --dry-r
     name: 'laptop-2',
     lead: 'laptop',
     sent: 2,
-    received: 2,
-    sameTitles: [{ own: 1, theirs: 3 }],
+    received: 1,
+    sameTitles: [],
   });
-  await b.ok('task mv 2 --parent 3', 'task rm 1');
   await exchangeAll(b, a);
-  expect(await contents(a)).toEqual(['acme', 'acme / A 01:00-02:00', 'acme / B']);
+  expect((await contents(a)).map((line) => line.toLowerCase())).toEqual(['acme', 'acme / a 01:00-02:00', 'acme / b']);
+  expect([b.shared(), (await b.json('task show 2')).parent]).toEqual([a.shared(), 1]);
   expect((await b.sync(`join ${place}-2`)).err).toContain('already shared');
 });
 
@@ -131,7 +130,10 @@ test('two copies that join before either has seen the other double nothing', asy
 });
 
 test.each([
-  ['restored from a backup', (peer) => peer.ok('restore all.json')],
+  [
+    'lost and then restored from a backup',
+    async (peer) => [fs.rmSync(peer.store, { recursive: true }), await peer.ok('restore all.json')],
+  ],
   ['replaced by an older copy', async (peer, copy) => peer.copyStore(copy)],
   [
     'replaced by an older copy and used for a while',

@@ -104,7 +104,6 @@ test.each([
     ['time edit p1 --to 1:30'],
     ['A', 'B 01:00-01:30'],
   ],
-  ['a removal and a correction', ['time rm p1'], ['time edit p1 --to 1:30'], ['A']],
   ['a removal of the task and a rename', ['task rm 1'], ['task edit 1 --title B'], []],
   [
     'a removal of the task and more time',

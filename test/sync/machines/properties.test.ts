@@ -3,13 +3,20 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readStore } from '../../../src/app/context.ts';
-import { BEAT_WRITE, EDIT_WRITE, transact } from '../../../src/app/transact.ts';
+import { joinedOf } from '../../../src/app/membership.ts';
+import { BEAT_WRITE, EDIT_WRITE, RECORD_WRITE, restore, transact } from '../../../src/app/transact.ts';
 import { undo } from '../../../src/app/undo.ts';
+import { issueInvoice } from '../../../src/core/billing/invoices.ts';
 import { hasTime } from '../../../src/core/tasks/folder.ts';
 import { buildTree } from '../../../src/core/tasks/tree.ts';
 import { capOf, periodsAt, stopOf } from '../../../src/core/time/clock.ts';
 import { ALL_TIME, isDisjoint, subtract, union } from '../../../src/core/time/range.ts';
 import { timelineOf } from '../../../src/core/timeline/timeline.ts';
+import { readBackupFile } from '../../../src/storage/backup-file.ts';
+import { SharedDocument } from '../../../src/sync/machines/document.ts';
+import { mergedUidOf } from '../../../src/sync/machines/ids.ts';
+import { Replica } from '../../../src/sync/machines/replica.ts';
+import { OVERRULED, PERIOD } from '../../../src/sync/machines/sharing.ts';
 import { compactNow } from '../../support/compacting.ts';
 import { instant } from '../../support/instants.ts';
 import { Peer, placeBeside } from '../../support/machines.ts';
@@ -31,6 +38,8 @@ const troubles = fc.array(
     /** What arrives first, from the next machine or the one before: nothing, its files, older ones, or half of them. */
     from: fc.integer({ min: 1, max: 2 }),
     delivery: fc.constantFrom('none', 'whole', 'whole', 'whole', 'late', 'half'),
+    /** What the person does besides the move. */
+    extra: fc.option(fc.constantFrom('backup', 'restore', 'lead', 'invoice', 'invoice', 'invoice'), { freq: 2 }),
   }),
   { minLength: 50, maxLength: 50 },
 );
@@ -62,11 +71,17 @@ class Network {
 
   async open() {
     transact(this.at(0).context(), opening);
+    await this.at(0).ok('config set sender Studio');
+    for (const id of [1, 2, 3])
+      await this.at(0).ok(
+        `terms set ${id} --rate 3600 --currency EUR --tax 0 --address Here`,
+        `time add ${id} --from ${id}:00 --to ${id}:30`,
+      );
     for (const machine of SKEWS.keys()) {
       fs.mkdirSync(placeBeside(this.peers[machine]));
       if (machine > 0) this.deliver(0, machine, 'whole');
       await this.at(machine).synced(`join ${placeBeside(this.peers[machine])} --name m${machine}`);
-      await this.at(machine).ok('config set window 1m');
+      await this.at(machine).ok('config set window 1m', 'backup all.json');
       this.folders[machine] = `todo-${(await this.at(machine).synced('machines')).find(({ self }) => self).id}`;
     }
   }
@@ -113,6 +128,38 @@ const certainTime = (peer) =>
 const allOf = (times) => union(times.flatMap(({ ranges }) => ranges));
 const without = (ranges, holes) => ranges.flatMap((range) => subtract(range, holes));
 
+/** A lead that cannot exchange goes on issuing, so none of these exchanges first. */
+const EXTRAS = {
+  backup: (peer) => [fs.rmSync(path.join(peer.home, 'all.json')), peer.ok('backup all.json')][1],
+  async restore(peer) {
+    const file = path.join(peer.home, 'all.json');
+    restore(peer.context(), { file, head: readBackupFile(peer.context().store, file) });
+    await peer.synced('run');
+  },
+  lead: (peer, machine) => peer.synced(`lead m${machine}`),
+  invoice: (peer, _, { task }) =>
+    outcomeOf(() =>
+      transact(peer.context(), (draft) => issueInvoice(draft, task, ALL_TIME, { isForced: true }), RECORD_WRITE),
+    ),
+};
+
+const documentOf = (peer) =>
+  new SharedDocument('1', '', new Replica(joinedOf(peer.context()).directory, peer.head().exchange).contents());
+
+/** The seconds of the edits that gave way to later ones. */
+const setAside = (peer) =>
+  [...documentOf(peer).entries(OVERRULED)].flatMap(([place, { value }]) => (place.includes(` ${PERIOD}`) ? value : []));
+
+function expectBilledOnce(peer) {
+  const invoices = peer.context().store.read((state) => state.invoices());
+  expect(invoices.filter(({ number }) => number.includes('~'))).toEqual([]);
+  const days = invoices.flatMap(({ task, entries }) =>
+    entries.filter(({ adjusts }) => !adjusts).map(({ work, date }) => `${task} ${work} ${date}`),
+  );
+  expect(days, 'billed twice').toEqual([...new Set(days)]);
+  return invoices.map(({ number, total }) => `${number} ${total}`);
+}
+
 function expectSound(peer) {
   const tasks = peer.context().store.read((state) => state.tasks());
   const { order, warnings } = buildTree(tasks);
@@ -130,7 +177,7 @@ function expectSound(peer) {
   expect(new Set(tasks.map(({ uid }) => uid)).size).toBe(tasks.length);
 }
 
-test('three stores converge through partitions, late and broken files, skewed clocks and kills, and lose no time', async () => {
+test('three stores converge through partitions, late and broken files, skewed clocks, kills, restores and changes of lead; no time is lost or billed twice', async () => {
   const flush = vi.spyOn(fs, 'fsyncSync').mockImplementation(() => {});
   // Uids and the keys of stretches decide ties, so they follow the seed too.
   let drawn = 0;
@@ -144,7 +191,7 @@ test('three stores converge through partitions, late and broken files, skewed cl
       const [earned, removed] = [[], []];
       const known = SKEWS.map(() => new Map());
       for (const [index, plan] of sequence.entries()) {
-        const { machine, exchanges, killedAt: kill, from, delivery } = trouble[index];
+        const { machine, exchanges, killedAt: kill, from, delivery, extra } = trouble[index];
         network.now += plan.wait;
         const peer = network.at(machine);
         const context = peer.context(plan.session);
@@ -155,6 +202,9 @@ test('three stores converge through partitions, late and broken files, skewed cl
         );
         if (plan.seconds % 7 === 0) outcomeOf(() => undo(peer.context(plan.session)));
         const after = certainTime(peer);
+        await EXTRAS[extra]?.(peer, machine, move);
+        // A restore drops what had not been sent, and corrects periods back.
+        if (extra === 'restore') removed.push(...without(allOf(after), allOf(certainTime(peer))));
         earned.push(...allOf(after));
         // A pause here takes off the tail of a clock elsewhere, even if that has become a period there.
         removed.push(...after.flatMap(({ stopped }) => stopped).filter(({ start, end }) => start < end));
@@ -173,8 +223,10 @@ test('three stores converge through partitions, late and broken files, skewed cl
         if (delivery !== 'none') network.deliver((machine + from) % 3, machine, delivery);
         if (exchanges) await (kill ? killedAt(kill, () => peer.sync('run')) : peer.synced('run'));
         expectSound(peer);
+        const merged = documentOf(peer);
         for (const { id, uid } of peer.context().store.read((state) => state.tasks())) {
-          expect(known[machine].get(id) ?? uid, 'an id stays with its task').toBe(uid);
+          const was = known[machine].get(id) ?? uid;
+          expect([was, mergedUidOf(merged, was)], 'an id stays with its task').toContain(uid);
           known[machine].set(id, uid);
         }
       }
@@ -189,6 +241,9 @@ test('three stores converge through partitions, late and broken files, skewed cl
           return timeline.days(ALL_TIME).map(({ tasks }) => tasks.reduce((sum, { focus }) => sum + focus, 0));
         });
       for (const other of others) expect(daysOn(other)).toEqual(daysOn(first));
+      for (const other of others) expect(expectBilledOnce(other)).toEqual(expectBilledOnce(first));
+      expect((await first.synced('machines')).filter(({ lead }) => lead)).toHaveLength(1);
+      removed.push(...setAside(first));
       for (const peer of network.peers) {
         expectSound(peer);
         expect(without(without(union(earned), union(removed)), allOf(certainTime(peer))), 'lost').toEqual([]);
