@@ -2,7 +2,7 @@ import type { Env } from '../app/context.ts';
 import type { Presence } from '../core/agent-model.ts';
 import { hashOf } from '../core/hash.ts';
 import { isContinuation } from './continuation.ts';
-import type { Adapter, HookEvent, Payload } from './event.ts';
+import type { Adapter, HookEvent, Payload, Sender } from './event.ts';
 import { callPrint, contextFor, isSubAgent, nothing, SHARED_EVENTS, started, textIn, turnOf } from './event.ts';
 
 const NOTIFICATIONS: Record<string, 'permission' | 'idle'> = { permission_prompt: 'permission', idle_prompt: 'idle' };
@@ -12,13 +12,15 @@ const isHeadless = (env: Env) => env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk') ?
 /** Only the opening counts, because a list of scheduled prompts may shorten them. */
 const promptPrint = (payload: Payload) => hashOf(textIn(payload, 'prompt').trim().slice(0, 200));
 
-function isTyped(payload: Payload, env: Env, presence: Presence | undefined): boolean {
+function senderOf(payload: Payload, env: Env, presence: Presence | undefined): Sender {
   const [prompt, source] = [textIn(payload, 'prompt'), textIn(payload, 'source')];
   // A finished background agent arrives as a prompt, and only its text tells it apart.
   if (isSubAgent(payload) || isContinuation(prompt) || prompt.trimStart().startsWith('<task-notification>'))
-    return false;
+    return 'machine';
+  if (source) return source === 'user' ? 'person' : source === 'sdk' ? 'program' : 'machine';
   // Where the client names no source, a scheduled prompt is known by having been listed at the last stop.
-  return source ? source === 'user' : !isHeadless(env) && !presence?.scheduled?.includes(promptPrint(payload));
+  if (presence?.scheduled?.includes(promptPrint(payload))) return 'machine';
+  return isHeadless(env) ? 'program' : 'person';
 }
 
 function finished(payload: Payload, env: Env, hasFailed: boolean): HookEvent {
@@ -71,7 +73,7 @@ export const claude: Adapter = {
     SessionStart: (payload, env) => ({ ...started(payload), isHeadless: isHeadless(env) }),
     UserPromptSubmit: (payload, env) => ({
       kind: 'prompt',
-      senderOf: (presence) => (isTyped(payload, env, presence) ? 'person' : 'machine'),
+      senderOf: (presence) => senderOf(payload, env, presence),
     }),
     PermissionRequest: asked,
     StopFailure: (payload) => (isSubAgent(payload) ? nothing() : { kind: 'failure', ...turnOf(payload) }),

@@ -5,8 +5,13 @@ import type { FinishedCall } from '../core/sessions/attendance.ts';
 
 export type Payload = Readonly<Record<string, unknown>>;
 
-/** Who sent a prompt. `unsure` is taken for the person until the turn's end says otherwise. */
-export type Sender = 'person' | 'machine' | 'unsure';
+/**
+ * Who sent a prompt. `unsure` is taken for the person until the turn's end says otherwise. A `program` drives the client,
+ * and may be the person's editor.
+ */
+export type Sender = 'person' | 'machine' | 'unsure' | 'program';
+
+export const isPerson = (sender: Sender): boolean => sender === 'person' || sender === 'unsure';
 
 /** Fingerprints of the turn that an event belongs to, and of the sub-agent whose turn it is. */
 interface InTurn {

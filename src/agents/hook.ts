@@ -15,7 +15,7 @@ import { ancestorNamed, processSpace } from '../platform/processes.ts';
 import { keepBeat } from '../storage/pending.ts';
 import { briefOf } from './brief.ts';
 import { ADAPTERS } from './clients.ts';
-import { type Adapter, contextFor, isSubAgent, type Payload, textIn } from './event.ts';
+import { type Adapter, contextFor, isPerson, isSubAgent, type Payload, textIn } from './event.ts';
 import { generic } from './generic.ts';
 import { logHookError } from './hook-log.ts';
 import { hubBrief } from './hub/brief.ts';
@@ -82,7 +82,7 @@ function commitCall(context: Context, call: Call): Reaction {
     return transact({ ...context, session: call.session }, (draft) => react(draft, call), HOOK);
   } catch (error) {
     complain(context, call.client, error);
-    let reaction: Reaction = { isBeat: call.event.kind === 'prompt' && call.event.senderOf(undefined) !== 'machine' };
+    let reaction: Reaction = { isBeat: call.event.kind === 'prompt' && isPerson(call.event.senderOf(undefined)) };
     bestEffort(() => {
       reaction = trial();
     });

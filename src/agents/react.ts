@@ -6,9 +6,10 @@ import { confirmNews, withdrawNews } from '../core/sessions/knowledge.ts';
 import { copyBinding, inheritBinding, notePresence, resumeBinding } from '../core/sessions/presence.ts';
 import { CUT_SHORT, endSession, isDuplicate, isLate, subAgentsAfter, withEndedTurn } from '../core/sessions/turns.ts';
 import type { Draft } from '../core/state/draft.ts';
+import { noteUnsure } from '../core/time/unassigned.ts';
 import { runLineOf } from '../format/command.ts';
 import { continuationText } from './continuation.ts';
-import type { Adapter, HookEvent } from './event.ts';
+import { type Adapter, type HookEvent, isPerson } from './event.ts';
 import { hubPrint } from './hub/brief.ts';
 import { type Briefing, type Occasion, tell } from './news.ts';
 
@@ -86,7 +87,7 @@ function onPrompt(draft: Draft, call: Call, event: EventOf<'prompt'>): Reaction 
   const { client, session: id, adapter } = call;
   const presence = presenceOf(draft, call);
   const sender = adapter.isHeadless && presence?.headless ? 'machine' : event.senderOf(presence);
-  const isBeat = sender !== 'machine';
+  const isBeat = isPerson(sender);
   // With no event for Esc, a cancelled turn looks like one that a message was typed into. Twice is better than never.
   (adapter.keepsNewsAfter === 'reported' ? confirmNews : withdrawNews)(draft, id);
   note(draft, call, {
@@ -105,6 +106,8 @@ function onPrompt(draft: Draft, call: Call, event: EventOf<'prompt'>): Reaction 
     noteMessage(draft, id, projectIn(call.place), sender === 'unsure');
     draft.set({ clients: { ...draft.notes.clients, [client]: draft.now } });
   }
+  if (sender === 'program')
+    noteUnsure(draft, { at: draft.now, session: id, window: draft.settings.window, project: projectIn(call.place) });
   return { isBeat, briefing: brief(draft, call, isBeat ? 'message' : 'turn') };
 }
 

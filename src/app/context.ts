@@ -38,6 +38,8 @@ export interface Context extends Host {
   readonly isPerson?: boolean;
   /** The change is to be made even if it alters billed hours, or adds very many. */
   readonly isForced?: boolean;
+  /** The store is made up, and no client is meant to feed it. */
+  readonly isDemo?: boolean;
 }
 
 /** An XDG base directory. Its specification says to ignore a relative one. */
@@ -46,8 +48,12 @@ export function xdgDirectory(host: Host, variable: string, fallback: string): st
   return value && path.isAbsolute(value) ? value : path.join(host.userHome, fallback);
 }
 
+/** Where the store is when no variable says otherwise. */
+export const usualStore = (host: Host): string => storeHome({ ...host, env: {} });
+
 export function storeHome(host: Host): string {
-  const chosen = host.env.TODO_HOME;
+  // Setup writes the second into hooks, for a client that starts without the first.
+  const chosen = host.env.TODO_HOME || host.env.TODO_SETUP_HOME;
   if (!chosen) return path.join(xdgDirectory(host, 'XDG_DATA_HOME', '.local/share'), 'todo');
   return path.resolve(host.cwd, expandHome(chosen, host.userHome));
 }

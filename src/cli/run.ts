@@ -56,7 +56,7 @@ function exitThroughErrors(command: Command): void {
 
 /** The commands that can change billed hours, or add very many. Only a refusal tells of their --force, so others never meet it. */
 const FORCEABLE =
-  /^todo (task (bind|pause|resume|hold|close|unbind|mv|rm)|time (add|set|edit|split|rm)|gap (credit|discard)|undo|redo|terms set|import)$/;
+  /^todo (task (bind|pause|resume|hold|close|unbind|mv|rm)|time (add|set|edit|split|rm|billable)|gap (credit|discard)|undo|redo|terms set|import)$/;
 
 function addForce(command: Command): void {
   if (FORCEABLE.test(pathOf(command)) && !command.options.some(({ long }) => long === '--force'))

@@ -63,6 +63,7 @@ export const UNASSIGNED_FIELDS = {
   answered: { shape: list(record(RANGE_FIELDS)), unset: 'absent' },
   notWork: { shape: FLAG, unset: 'absent' },
   yields: { shape: FLAG, unset: 'absent' },
+  unsure: { shape: FLAG, unset: 'absent' },
   machine: { shape: text(), unset: 'absent' },
 } satisfies Table<Unassigned>;
 
@@ -80,6 +81,7 @@ const TIME_FIELDS = {
   lastBeat: { shape: INSTANT, unset: 'absent', json: 'if-set', onSplit: 'copied' },
   by: { shape: text(), unset: 'absent', json: 'if-set', onSplit: 'copied' },
   dateOnly: { shape: FLAG, unset: 'absent', json: 'if-set', onSplit: 'copied' },
+  notBillable: { shape: FLAG, unset: 'absent', json: 'if-set', onSplit: 'copied' },
   machine: { shape: text(), unset: 'absent', json: 'if-set', onSplit: 'copied' },
   beats: { ...CLOCK_FIELDS.beats, onSplit: 'copied' },
   unlistedUntil: { ...CLOCK_FIELDS.unlistedUntil, onSplit: 'copied' },

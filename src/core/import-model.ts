@@ -10,6 +10,7 @@ export interface RecordDetails {
   readonly id?: string;
   /** It has no time of day: it starts when its day does, and only its length counts. */
   readonly dateOnly?: boolean;
+  readonly notBillable?: boolean;
   /** That day, which begins at another instant when the file is next read in another zone. */
   readonly date?: string;
   /** Where its time lies here, if that is not its own range: start, end, start, end… */
@@ -32,7 +33,7 @@ export interface ImportedTask {
   /** The import made that task, and did not find it by its path. */
   readonly made?: boolean;
   readonly given: Given;
-  /** Its records, by the file that last had them. */
+  /** Its records, by a hash of the file that last had them. Format 2 has its path. */
   readonly files: Readonly<Record<string, readonly RecordRow[]>>;
   /** From a log of messages: when each was sent. */
   readonly beats?: readonly number[];

@@ -42,6 +42,8 @@ export interface Period extends Range, WithBeats {
   readonly by?: string;
   /** Only its day and its length are known. An import put it where that day was free. */
   readonly dateOnly?: boolean;
+  /** An import marked it as not billable, or as invoiced elsewhere. No invoice has it. */
+  readonly notBillable?: boolean;
   /** The other machine whose clock made it. */
   readonly machine?: string;
   /** It counts only in seconds that no other task has. Time that an agent added does so without this mark. */
@@ -308,6 +310,8 @@ export interface Unassigned extends Clock {
   readonly notWork?: boolean;
   /** It has only the seconds in which no task ran: it is from an older format, or was dated in the future. */
   readonly yields?: boolean;
+  /** A program sent its messages, perhaps for the person, as an editor does. It has only seconds that nothing else has. */
+  readonly unsure?: boolean;
   /** The other machine on which the messages were sent. */
   readonly machine?: string;
 }

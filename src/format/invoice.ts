@@ -82,6 +82,8 @@ export function checkText(check: Check): string {
       return `${time} is in no folder: ${tasks}`;
     case 'by-agent':
       return `${time} was added by an agent`;
+    case 'not-billable':
+      return `${time} is left out: its import marked it as not billable, or as invoiced`;
     case 'followed':
       return `${time} followed you from a conversation with no task, in ${check.project}`;
     case 'earlier':

@@ -79,13 +79,14 @@ export const gapLine = (gap: Pick<Gap, 'id' | 'start' | 'end'>, now: number): st
   `${formatId('gap', gap.id)} ${formatStretch(gap, now)}`;
 
 /** Such as "credited by agent a3f9": time that an agent vouched for is always marked. */
-const originOf = ({ kind, by, dateOnly, machine }: Period): string =>
+const originOf = ({ kind, by, dateOnly, notBillable, machine }: Period): string =>
   joined(
     ' ',
     kind,
     machine && `on ${machine}`,
     by !== undefined && `by agent ${formatSession({ id: by })}`,
     dateOnly && 'with no time of day',
+    notBillable && '(not billable)',
   );
 
 export const periodLine = (period: Period, now: number): string =>

@@ -1,21 +1,19 @@
-import path from 'node:path';
 import { deepEqual } from '../core/equal.ts';
 import { grouped } from '../core/grouped.ts';
 import type { ImportedTask } from '../core/import-model.ts';
 import type { Draft } from '../core/state/draft.ts';
-import { DAY, hull, touching, union } from '../core/time/range.ts';
+import { DAY, hull } from '../core/time/range.ts';
+import { plural } from '../format/text.ts';
 import type { Incoming, Source } from './batch.ts';
 import { givenBy, withDayNotes, withFields } from './fields.ts';
 import { type Known, kindOf, recordsOf, rowOf, unrecorded } from './known.ts';
 import { makeWay } from './making-way.ts';
-import { type Match, matchPeriods, matchRecords } from './match.ts';
+import { countAlike, type Match, matchPeriods, matchRecords } from './match.ts';
 import { followClosing } from './merge.ts';
 import { Placing } from './placing.ts';
 import { Tally } from './tally.ts';
 import { Targets } from './targets.ts';
 import { type Arrival, TimeChanges } from './time.ts';
-
-const STDIN = '-';
 
 const isSameEntry = (entry: ImportedTask, stored: ImportedTask | undefined) =>
   stored !== undefined && (JSON.stringify(entry) === JSON.stringify(stored) || deepEqual(entry, stored));
@@ -44,23 +42,22 @@ class Import {
 
   private match(): { matches: Match[]; withdrawn: Known[] } {
     const matches: Match[] = this.incoming.flatMap((task) => task.records.map((record) => ({ task, record })));
-    const { absent, alike } = matchRecords(matches, this.known, this.source.file);
-    for (const file of alike)
-      this.source.leftOut.remarks.add(
-        `It repeats the days and hours of ${path.basename(file)} under other tasks. If that is the same work, undo this.`,
-      );
+    const withdrawn = matchRecords(matches, this.known, this.source.hash);
+    for (const each of [...withdrawn, ...matches.flatMap(({ was }) => was ?? [])]) this.replaced.add(each);
     const span = hull(matches.flatMap(({ record, was }) => (was ? [] : record)));
     if (span) matchPeriods(matches, unrecorded(this.draft, this.placing, { start: span.start, end: span.end + DAY }));
-    // An interval of Timewarrior that another now covers has been joined to it.
-    const covered = absent.length > 0 ? union(matches.map(({ record }) => record)) : [];
-    const withdrawn = absent.filter(
-      (each) => kindOf(each.origin) === 'timewarrior' && touching(covered, each).length > 0,
-    );
-    if (absent.length > withdrawn.length)
+    for (const { was } of matches) if (was) this.replaced.add(was);
+    const alike =
+      kindOf(this.incoming[0]?.origin ?? '') === 'timewarrior'
+        ? 0
+        : countAlike(
+            matches,
+            this.known.filter((each) => !this.replaced.has(each)),
+          );
+    if (alike > 0)
       this.source.leftOut.remarks.add(
-        `The file no longer has ${absent.length - withdrawn.length} of the records that came in for its days. Their time stays here.`,
+        `It adds ${plural(alike, 'row')} on days that an earlier import has, with the same task or hours. If that is the same work, undo this.`,
       );
-    for (const each of [...withdrawn, ...matches.flatMap(({ was }) => was ?? [])]) this.replaced.add(each);
     return { matches, withdrawn };
   }
 
@@ -96,7 +93,7 @@ class Import {
     for (const known of this.known) if (!this.replaced.has(known)) changes.keep(taskOf(known) ?? 0, known);
     for (const known of withdrawn) {
       const id = taskOf(known);
-      if (id !== undefined) changes.withdraw(id, known);
+      if (id !== undefined) changes.remove(id, known);
     }
     for (const arrival of arrivals) changes.take(arrival);
     changes.finish();
@@ -144,7 +141,7 @@ class Import {
           list.map((each) => rowOf(each, each.placed)),
         ]),
       );
-      const file = source.file ?? STDIN;
+      const file = source.hash;
       if (fresh.length > 0)
         rows.set(file, (rows.get(file) ?? []).concat(fresh.map((each, index) => rowOf(each, taken[index]?.placed))));
       const files = Object.fromEntries(rows);

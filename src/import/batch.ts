@@ -47,6 +47,8 @@ export interface Source {
   readonly name: string;
   /** Its full path. Stdin has none. */
   readonly file?: string;
+  /** Of its bytes. */
+  readonly hash: string;
   readonly skipsBad: boolean;
   readonly leftOut: LeftOut;
 }

@@ -20,7 +20,7 @@ import {
   withDatesFilled,
   withoutSubtotals,
 } from './sheet/cells.ts';
-import { type ColumnMap, type Columns, type Role, unusedIn } from './sheet/columns.ts';
+import { type Column, type ColumnMap, type Columns, type Role, unusedIn } from './sheet/columns.ts';
 import { type DateOrder, momentOf, requireDate, settledOrder } from './sheet/dates.ts';
 import type { Sheet } from './sheet/row-time.ts';
 import { stretchesOf } from './sheet/shifts.ts';
@@ -94,6 +94,15 @@ function rowsOfPerson(
       : `it has no rows of "${person}", only of ${names}.`,
     'Say which is you: --person NAME',
   );
+}
+
+/** Undefined for an empty cell. A number or a date under "Invoiced" names the invoice, and so says yes. */
+function isYes({ heading }: Partial<Column> = {}, cell: string): boolean | undefined {
+  if (!cell) return undefined;
+  if (/^(no?|false|0+([.,]0+)?|nein|non|nee|nej|não|(non|not|un)[- ]?(billable|billed|invoiced))$/i.test(cell))
+    return false;
+  if (/^(y(es)?|true|x|✓|ja|oui|s[iíì]m?|billable|billed|invoiced)$|\d/i.test(cell)) return true;
+  throw new BadInput('bad-row', `"${cell}" under "${heading}" is neither yes nor no.`, 'Write yes or no there.');
 }
 
 const oneLine = (text: string) => text.replace(/\s+/g, ' ').normalize();
@@ -185,8 +194,10 @@ export function readCsv(reading: Reading, options: SheetOptions): Incoming[] {
     const description = fitText(oneLine(cell('description')), LIMITS.description);
     const id = times.length === 1 && LASTING_ID.test(cell('id')) ? cell('id') : undefined;
     const text = (description !== task.path.at(-1) && description) || undefined;
+    const notBillable =
+      isYes(columns.billable, cell('billable')) === false || isYes(columns.invoiced, cell('invoiced')) || undefined;
     for (const { start, end, dateOnly, fullEnd } of stretches)
-      task.records.push({ start, end, dateOnly, fullEnd, line, id, text });
+      task.records.push({ start, end, dateOnly, fullEnd, line, id, text, notBillable });
     addFields(task, sheet, cell, reading);
   }
 

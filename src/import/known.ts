@@ -11,7 +11,7 @@ import type { Placing } from './placing.ts';
 export interface Known extends Range, RecordDetails {
   readonly origin: string;
   readonly task: number;
-  /** Absent if it is only a period here, of which no more is known than that some import made it. */
+  /** The key of its file. Absent if it is only a period here, of which no more is known than that some import made it. */
   readonly file?: string;
 }
 
@@ -20,12 +20,6 @@ export const kindOf = (origin: string): string => origin.slice(0, origin.indexOf
 /** `under` is the uid of the task in which the path begins. */
 export const sheetOrigin = (under: string | undefined, path: readonly string[]): string =>
   `csv ${under ?? ''}${JSON.stringify(path).toLowerCase()}`;
-
-/** A sheet's origin as its folders and its title. */
-export function partsOfOrigin(origin: string): [folders: string, title: string] {
-  const path: string[] = JSON.parse(origin.slice(origin.indexOf('[')));
-  return [origin.slice(0, origin.indexOf('[')) + JSON.stringify(path.slice(0, -1)), path.at(-1) ?? origin];
-}
 
 export const recordsOf = ({ origin, task, files }: ImportedTask): Known[] =>
   Object.entries(files).flatMap(([file, rows]) =>
@@ -36,11 +30,11 @@ export const recordsOf = ({ origin, task, files }: ImportedTask): Known[] =>
   );
 
 export function rowOf(
-  { start, end, text, id, dateOnly }: Range & RecordDetails,
+  { start, end, text, id, dateOnly, notBillable }: Range & RecordDetails,
   placed?: readonly number[],
 ): RecordRow {
-  if ((text ?? id ?? dateOnly ?? placed) === undefined) return [start, end];
-  return [start, end, { text, id, dateOnly, date: dateOnly ? dateAt(start) : undefined, placed }];
+  if ((text ?? id ?? dateOnly ?? notBillable ?? placed) === undefined) return [start, end];
+  return [start, end, { text, id, dateOnly, notBillable, date: dateOnly ? dateAt(start) : undefined, placed }];
 }
 
 export const flattened = (ranges: readonly Range[]): number[] => ranges.flatMap(({ start, end }) => [start, end]);

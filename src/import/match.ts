@@ -1,11 +1,12 @@
-import { addTo, grouped } from '../core/grouped.ts';
+import { addTo } from '../core/grouped.ts';
+import { dayOf } from '../core/time/calendar.ts';
 import { dateAt } from '../core/time/calendar-date.ts';
-import { byStart, hull, lengthOf, overlaps, type Range } from '../core/time/range.ts';
+import { byStart, lengthOf, type Range, touching, union } from '../core/time/range.ts';
 import type { Incoming, IncomingRecord } from './batch.ts';
-import { type Known, kindOf, partsOfOrigin } from './known.ts';
+import { type Known, kindOf } from './known.ts';
 
-// Few tools give a record a lasting id, so a changed one is known by what it has in common with one that came before.
-// A file may hold only some of a source's records, so the absence of one never removes it.
+// A file replaces its own earlier rows, and no others. Among those, each new row is paired with the one that it was, so
+// that what the person has corrected here stays.
 
 export interface Match {
   readonly task: Incoming;
@@ -19,8 +20,6 @@ type KeyOf = (record: Either, origin: string) => string | undefined;
 const timeOf = ({ start, end, dateOnly }: Either) => `${start} ${end} ${dateOnly}`;
 
 class Matching {
-  /** The earlier files that have a record in common with this one. */
-  readonly related = new Set<string | undefined>();
   left: Known[];
 
   constructor(
@@ -30,13 +29,11 @@ class Matching {
     this.left = known.toSorted(byStart);
   }
 
-  /** Returns the known records that were taken. */
-  private pair(take: (match: Match) => Known | undefined): Known[] {
+  private pair(take: (match: Match) => Known | undefined): void {
     for (const match of this.open) match.was = take(match);
     const taken = new Set(this.open.flatMap(({ was }) => was ?? []));
     this.open = this.open.filter(({ was }) => !was);
     this.left = this.left.filter((known) => !taken.has(known));
-    return [...taken];
   }
 
   private grouped(keyOf: KeyOf, isEligible: (known: Known) => boolean): Map<string | undefined, Known[]> {
@@ -48,15 +45,18 @@ class Matching {
     return groups;
   }
 
-  /** Pairs records that have the same key, in order of time. Returns the known ones that it took. */
-  by(keyOf: KeyOf, isEligible: (known: Known) => boolean = () => true): Known[] {
+  /** Pairs records that have the same key, in order of time. */
+  by(keyOf: KeyOf, isEligible: (known: Known) => boolean = () => true): void {
     const groups = this.grouped(keyOf, isEligible);
-    return groups.size > 0 ? this.pair(({ record, task }) => groups.get(keyOf(record, task.origin))?.pop()) : [];
+    if (groups.size > 0) this.pair(({ record, task }) => groups.get(keyOf(record, task.origin))?.pop());
   }
 
   /** Pairs records that have the same key and overlap. */
-  byOverlap(keyOf: KeyOf, isEligible: (known: Known) => boolean = () => true): void {
-    const groups = this.grouped((record, origin) => (record.dateOnly ? undefined : keyOf(record, origin)), isEligible);
+  byOverlap(keyOf: KeyOf): void {
+    const groups = this.grouped(
+      (record, origin) => (record.dateOnly ? undefined : keyOf(record, origin)),
+      () => true,
+    );
     if (groups.size === 0) return;
     this.open = this.open.toSorted((a, b) => byStart(a.record, b.record));
     this.pair(({ record, task }) => {
@@ -72,92 +72,51 @@ const startOf: KeyOf = ({ start, dateOnly }) => (dateOnly ? undefined : String(s
 
 const timedOf: KeyOf = (record) => (record.dateOnly ? undefined : timeOf(record));
 
-// Many records have one day and one length, so those with no time of day must have more in common.
-const untimedBy =
-  (more: (folders: string, title: string, text?: string) => string): KeyOf =>
-  (record, origin) =>
-    record.dateOnly ? `${timeOf(record)} ${more(...partsOfOrigin(origin), record.text)}` : undefined;
-const byWords = untimedBy((_, title, text) => `${title} ${text}`);
-const byFolders = untimedBy((folders) => folders);
-const byText = untimedBy((_, __, text) => `${text}`);
+const unchangedOf: KeyOf = (record, origin) => `${origin} ${timeOf(record)} ${record.text}`;
 
-/** The earlier files whose every record in this one's days is here again, going by a key. */
-function filesRepeated({ open, left }: Matching, span: Range, keyOf: KeyOf): Set<string | undefined> {
-  const inSpan = left.filter((known) => overlaps(known, span));
-  const keys = new Set(inSpan.length > 0 ? open.flatMap(({ record, task }) => keyOf(record, task.origin) ?? []) : []);
-  const differing = new Set(
-    inSpan.filter((known) => !keys.has(keyOf(known, known.origin) ?? '')).map(({ file }) => file),
+/**
+ * All the rows of the same bytes; and from this file's first date on, those of each file with which it shares an
+ * unchanged row. Timewarrior has one list with no overlaps, so an interval also replaces any that it overlaps.
+ */
+function replacedBy(matches: readonly Match[], known: readonly Known[], hash: string): Known[] {
+  const keys = new Set(matches.flatMap(({ record, task }) => [unchangedOf(record, task.origin), record.id ?? '']));
+  const isShared = (each: Known) =>
+    keys.has(unchangedOf(each, each.origin)) || (each.id !== undefined && keys.has(each.id));
+  const related = new Set(known.filter(isShared).map(({ file }) => file));
+  const covered = union(matches.map(({ record }) => record));
+  const first = covered[0] ? dayOf(covered[0].start).start : Infinity;
+  return known.filter(
+    (each) =>
+      each.file === hash ||
+      (related.has(each.file) && (each.start >= first || isShared(each))) ||
+      (kindOf(each.origin) === 'timewarrior' && touching(covered, each).length > 0),
   );
-  return new Set(inSpan.map(({ file }) => file).filter((file) => !differing.has(file)));
 }
 
-/** The earlier files that have a description or several titles, so that two clients' sheets would hardly be alike. */
-function filesWithWords({ left }: Matching): Set<string | undefined> {
-  const untimed = grouped(
-    left.filter(({ dateOnly }) => dateOnly),
-    ({ file }) => file,
-  );
-  const hasWords = (records: readonly Known[]) =>
-    records.some(({ text, origin }) => text ?? origin !== records[0]?.origin);
-  return new Set([...untimed].flatMap(([file, records]) => (hasWords(records) ? [file] : [])));
-}
-
-export interface Matched {
-  /** Earlier files whose days and hours this one repeats, under other tasks. They may be another client's, or not. */
-  readonly alike: readonly string[];
-  /** Those that the file might have had, going by its days and its other records, and has not. */
-  readonly absent: readonly Known[];
-}
-
-/** Sets `was` for each record that came in before. `file` is this file's path, if it has one. */
-export function matchRecords(matches: readonly Match[], known: readonly Known[], file: string | undefined): Matched {
-  const span = hull(matches.map(({ record }) => record));
-  if (!span || known.length === 0) return { absent: [], alike: [] };
-  const matching = new Matching(matches, known);
-  const { related } = matching;
-  const unchanged = [
-    ...matching.by(({ id }) => id),
-    ...matching.by((record, origin) => `${origin} ${timeOf(record)} ${record.text}`),
-    ...matching.by((record, origin) => `${origin} ${timeOf(record)}`),
-  ];
-  for (const each of unchanged) related.add(each.file);
-  // Timewarrior has one list, in which no two intervals overlap.
-  const isOneList = (each: Known) => kindOf(each.origin) === 'timewarrior';
-  const isSameFile = (each: Known) => each.file === file || related.has(each.file) || isOneList(each);
-  const isMissed = (each: Known) => related.has(each.file) && overlaps(each, span);
-  const repeated = filesRepeated(
-    matching,
-    span,
-    (record, origin) => timedOf(record, origin) ?? byWords(record, origin),
-  );
-  const [sameHours, worded] = [filesRepeated(matching, span, byText), filesWithWords(matching)];
-  const dayOf: KeyOf = ({ start, dateOnly }, origin) => `${origin} ${dateAt(start)} ${dateOnly}`;
-
-  // Another task for the same time.
-  matching.by(timedOf, (each) => isSameFile(each) || repeated.has(each.file));
-  matching.by(byWords, (each) => isSameFile(each) || (repeated.has(each.file) && worded.has(each.file)));
-  matching.by(byFolders, isSameFile);
-  matching.by(byText, (each) => isSameFile(each) && sameHours.has(each.file));
-  // Another time for the same task.
+/** Sets `was` for each row that came in before. Returns the replaced rows that the file no longer has. */
+export function matchRecords(matches: readonly Match[], known: readonly Known[], hash: string): Known[] {
+  if (known.length === 0) return [];
+  const matching = new Matching(matches, replacedBy(matches, known, hash));
+  matching.by(({ id }) => id);
+  matching.by(unchangedOf);
+  matching.by((record, origin) => `${origin} ${timeOf(record)}`);
+  // Another task for the same time, and then another time for the same task.
+  matching.by((record) => (record.dateOnly ? `${timeOf(record)} ${record.text}` : timeOf(record)));
   matching.byOverlap(ofTask);
-  matching.by((record, origin) => (record.dateOnly ? `${dayOf(record, origin)} ${record.text}` : undefined));
-  const mayHaveChanged = (each: Known) => isMissed(each) || (each.file === file && each.dateOnly === true);
-  matching.by(dayOf, mayHaveChanged);
-  // Times that have been filled in, or taken out.
-  matching.by(({ start }, origin) => `${origin} ${dateAt(start)}`, mayHaveChanged);
-  matching.by(
-    (record, origin) => `${dayOf(record, origin)} ${lengthOf(record)}`,
-    (each) => each.file === file,
-  );
-  matching.by((record, origin) => `${origin} ${lengthOf(record)} ${record.text}`, isMissed);
-  // Both.
-  matching.by(startOf, isSameFile);
-  matching.byOverlap(() => '', isOneList);
-  const left = matching.left.filter((each) => overlaps(each, span));
-  return {
-    absent: left.filter((each) => isMissed(each) || isOneList(each)),
-    alike: [...new Set(left.flatMap((each) => (sameHours.has(each.file) && each.file) || []))],
-  };
+  matching.by(({ start }, origin) => `${origin} ${dateAt(start)}`);
+  matching.by((record, origin) => `${origin} ${record.text ?? lengthOf(record)}`);
+  return matching.left;
+}
+
+/** How many new rows have the time and words, or the task and day, of a row that stays. They may be other work, or not. */
+export function countAlike(matches: readonly Match[], staying: readonly Known[]): number {
+  const fresh = staying.length > 0 ? matches.filter(({ was }) => !was) : [];
+  const keysOf = (record: Either, origin: string) => [
+    `${timeOf(record)} ${record.text}`,
+    `${origin} ${dateAt(record.start)}`,
+  ];
+  const keys = new Set(fresh.length > 0 ? staying.flatMap((each) => keysOf(each, each.origin)) : []);
+  return fresh.filter(({ record, task }) => keysOf(record, task.origin).some((key) => keys.has(key))).length;
 }
 
 /** The same for periods that have no record. They may have been corrected since, which nothing can tell. */

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { type Context, readStore, sessionOf, shellAgentOf } from '../app/context.ts';
 import { readBytes, tooLarge } from '../app/project.ts';
@@ -81,7 +82,8 @@ function prepare(context: Context, request: Request, leftOut: LeftOut): (draft: 
     const { text, undecoded } = decode(name, bytes, request.encoding, request.source.endsWith('warrior'));
     if (!text.trim() && request.file !== undefined)
       throw badFile({ name }, 'it is empty.', 'Check the command that made it.');
-    return { name, file: full, text, undecoded, skipsBad: request.skipsBad, now: context.now(), leftOut, step };
+    const hash = createHash('sha256').update(bytes).digest('hex').slice(0, 16);
+    return { name, file: full, hash, text, undecoded, skipsBad: request.skipsBad, now: context.now(), leftOut, step };
   };
 
   if (request.source === 'history') {

@@ -11,6 +11,8 @@ export class Tally {
   seconds = 0;
   /** Time that the store already had, or that the file has twice. */
   knownSeconds = 0;
+  /** The time of earlier rows that their file no longer has. */
+  removedSeconds = 0;
   /** Records and tasks that came in before, and have been brought up to date. */
   updated = 0;
 

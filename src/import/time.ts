@@ -1,3 +1,4 @@
+import { billedLookup } from '../core/billing/ledger.ts';
 import type { Period, Task } from '../core/model.ts';
 import type { Draft } from '../core/state/draft.ts';
 import { dateAt } from '../core/time/calendar-date.ts';
@@ -51,8 +52,8 @@ function hasChanged(was: Known, record: IncomingRecord): boolean {
 }
 
 /** Nobody has taken any of its time off the task. Of a period with no record, only release 0.1's neglect of a break is certain. */
-function isUncorrected(task: Task, was: Known, record: IncomingRecord): boolean {
-  if (was.file === undefined) return was.start === record.start && was.end === record.fullEnd;
+function isUncorrected(task: Task, was: Known, record?: IncomingRecord): boolean {
+  if (was.file === undefined) return was.start === record?.start && was.end === record.fullEnd;
   return placeOf(was).every((range) => subtract(range, periodsIn(task, range)).length === 0);
 }
 
@@ -62,6 +63,7 @@ export class TimeChanges {
   private readonly kept = new Map<number, Range[]>();
   private readonly moved = new Map<number, NewPeriod[]>();
   private readonly added = new Map<number, NewPeriod[]>();
+  private invoiceAt?: ReturnType<typeof billedLookup>;
   private readonly unplaced: Arrival[] = [];
 
   constructor(
@@ -70,8 +72,8 @@ export class TimeChanges {
     private readonly tally: Tally,
   ) {}
 
-  private periodOf({ start, end }: Range, dateOnly?: boolean): NewPeriod {
-    return { id: 0, start, end, kind: 'imported', dateOnly, by: authorOf(this.draft).by };
+  private periodOf({ dateOnly, notBillable }: IncomingRecord, { start, end }: Range): NewPeriod {
+    return { id: 0, start, end, kind: 'imported', dateOnly, notBillable, by: authorOf(this.draft).by };
   }
 
   /** Its time stays, whatever becomes of another record that has the same. */
@@ -79,7 +81,21 @@ export class TimeChanges {
     append(this.kept, task, placeOf(known));
   }
 
-  withdraw(task: number, known: Known): void {
+  /** For a row that its file no longer has. One that has been corrected here stays. */
+  remove(task: number, known: Known): void {
+    if (!isUncorrected(this.draft.task(task), known)) return;
+    this.withdraw(task, known);
+    this.tally.updated++;
+    this.tally.removedSeconds += sumOf(placeOf(known));
+  }
+
+  /** Time that an invoice here has is often marked as invoiced at its source afterwards, and must stay on that invoice. */
+  private hasNewMark(task: Task, was: Known, record: IncomingRecord): boolean {
+    this.invoiceAt ??= billedLookup(this.draft.base, this.draft.now);
+    return was.notBillable !== record.notBillable && !this.invoiceAt(task, placeOf(was)[0]?.start ?? was.start);
+  }
+
+  private withdraw(task: number, known: Known): void {
     append(this.holes, task, placeOf(known));
   }
 
@@ -87,7 +103,7 @@ export class TimeChanges {
     const { record, was, from, to } = arrival;
     if (!was && to !== undefined) {
       if (record.dateOnly) this.unplaced.push(arrival);
-      else append(this.added, to, [this.periodOf(record)]);
+      else append(this.added, to, [this.periodOf(record, record)]);
     } else if (was && from !== undefined && to !== undefined) this.update(arrival, was, this.draft.task(from), to);
     else arrival.placed = was && !hasChanged(was, record) ? was.placed : [];
   }
@@ -98,17 +114,20 @@ export class TimeChanges {
     const isTaken = isChanged && isUncorrected(from, was, record);
     if (isChanged && !isTaken) this.source.leftOut.add('changes to records whose time has been corrected here');
     if (!isTaken && (isChanged || was.placed || was.dateOnly)) arrival.placed = flattened(placeOf(was));
-    if (!isTaken && to === from.id) {
+    const isMarked = this.hasNewMark(from, was, record);
+    if (!isTaken && !isMarked && to === from.id) {
       this.keep(to, was);
       this.tally.knownSeconds += lengthOf(record);
       return;
     }
-    const periods = importedIn(from, placeOf(was));
+    const periods = importedIn(from, placeOf(was)).map((each) =>
+      isMarked ? { ...each, notBillable: record.notBillable } : each,
+    );
     this.withdraw(from.id, was);
     this.tally.updated++;
     if (!isTaken) append(this.moved, to, periods);
     else if (record.dateOnly) this.unplaced.push(arrival);
-    else append(this.moved, to, [{ ...this.periodOf(record), id: periods[0]?.id }]);
+    else append(this.moved, to, [{ ...this.periodOf(record, record), id: periods[0]?.id }]);
   }
 
   private write(): void {
@@ -153,7 +172,7 @@ export class TimeChanges {
       append(
         was ? this.moved : this.added,
         to,
-        (parts ?? []).map((part) => this.periodOf(part, true)),
+        (parts ?? []).map((part) => this.periodOf(record, part)),
       );
     }
     this.write();

@@ -1,4 +1,6 @@
+import fs from 'node:fs';
 import { Refusal } from '../core/refusal.ts';
+import { bestEffort } from '../platform/errors.ts';
 import { systemFault } from '../platform/system-error.ts';
 
 const NO_ACCESS = "Check the directory's permissions. In an agent's sandbox, todo setup grants access to it.";
@@ -25,4 +27,12 @@ export function explainingFaults<T>(directory: string, action: () => T): T {
     const [cause, remedy] = REMEDIES[fault.code] ?? [fault.cause, 'Check the disk and try again.'];
     throw new Refusal('store-io', `Cannot use the store in ${directory}: ${cause}.`, `Nothing was changed. ${remedy}`);
   }
+}
+
+/** Less room than this may not hold the next compaction. */
+const LEAST_FREE_BYTES = 1024 * 1024;
+
+export function isDiskFull(directory: string): boolean {
+  const disk = bestEffort(() => fs.statfsSync(directory));
+  return disk !== undefined && disk.blocks > 0 && disk.bavail * disk.bsize < LEAST_FREE_BYTES;
 }

@@ -99,6 +99,12 @@ function waitOf({ status, headers }: Response): number | undefined {
 const wordsIn = (json: unknown): string[] =>
   typeof json === 'string' ? [json] : typeof json === 'object' && json ? Object.values(json).flatMap(wordsIn) : [];
 
+/** A server can name another host of its own domain in an answer, as iCloud does. */
+function isSameDomain({ hostname }: URL, base: URL): boolean {
+  const domain = /^[^.]+(\..+\.[a-z]+)$/.exec(base.hostname)?.[1] ?? `.${base.hostname}`;
+  return hostname === base.hostname || hostname.endsWith(domain);
+}
+
 const UNTRUSTED =
   "If its certificate is from a private authority, name that one's file in NODE_EXTRA_CA_CERTS, and add it again.";
 
@@ -168,9 +174,13 @@ export class Http {
   }
 
   private async once(url: URL, init: RequestInit): Promise<Response> {
-    // A server can name another of its hosts in an answer, as iCloud does, but never an unencrypted one.
     if (!isSafe(url, this.server.allowsHttp) || (url.origin !== this.base.origin && url.protocol !== 'https:'))
       throw this.failure(`points to ${url.origin}, where the login would travel unencrypted`, 'Use an https address.');
+    if (!isSameDomain(url, this.base))
+      throw this.failure(
+        `points to ${url.origin}, and the login does not follow it there`,
+        'If that is the right server, give its address as --url.',
+      );
     try {
       const headers = new Headers(init.headers);
       for (const [name, value] of Object.entries(this.authorization(url, init.method ?? 'GET')))

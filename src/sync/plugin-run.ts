@@ -21,7 +21,7 @@ import { bestEffort, errorCode, ifPresent } from '../platform/errors.ts';
 import { randomName, readOpening } from '../platform/files.ts';
 import { readOptionalJson } from '../platform/optional-json.ts';
 import { Lock } from '../storage/lock.ts';
-import { otherStoreOf } from './plugin-settings.ts';
+import { claimPlugin, otherStoreOf } from './plugin-settings.ts';
 
 /** sysexits' "try again": the plugin has made progress and has more to do than fits in one run. */
 export const MORE_TO_DO = 75;
@@ -165,6 +165,7 @@ export function runPlugin(context: Context, name: string, isAsked = false): Prom
     }
     if (waitsUntil(context, name)) return;
     const cursor = cursorOf(context);
+    claimPlugin(context, name);
     const other = otherStoreOf(context, name);
     if (other !== undefined) {
       fs.mkdirSync(stateDirectory(context, name), { recursive: true, mode: 0o700 });

@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as v from 'valibot';
 import type { Context } from '../app/context.ts';
 import { configDirectory } from '../app/plugins.ts';
-import { isServed, servedEntries } from '../app/served-store.ts';
+import { isServed, servedBy, servedEntries } from '../app/served-store.ts';
 import { replaceFile } from '../platform/files.ts';
 import { readOptionalJson } from '../platform/optional-json.ts';
 
@@ -16,7 +16,12 @@ export function saveJson(file: string, json: object): void {
   replaceFile(file, `${JSON.stringify(json)}\n`, 0o600);
 }
 
-/** The directory of the store that a plugin was added for, if that is not this one. */
+/** A plugin that was put in the directory by hand serves the first store that runs it. */
+export function claimPlugin(context: Context, name: string): void {
+  if (!fs.existsSync(settingsFile(context, name))) saveJson(settingsFile(context, name), servedBy(context));
+}
+
+/** The directory of the store that a plugin serves, if that is not this one. */
 export function otherStoreOf(context: Context, name: string): string | undefined {
   const served = readOptionalJson(settingsFile(context, name), v.object(servedEntries));
   return served && !isServed(context, served) ? served.store : undefined;

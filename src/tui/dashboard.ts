@@ -24,11 +24,13 @@ import { loadPreferences } from './preferences.ts';
 import { SelectorCache } from './selector.ts';
 import { sharingOf } from './sharing.ts';
 import type { Dash, Mode, UiState } from './state.ts';
+import { troublesOf } from './troubles.ts';
 import { withViewsInUse } from './view.ts';
 import { VIEWS } from './views/index.ts';
 import { waitsOf } from './waits.ts';
 
 /** In ticks, so that both pass at the same pace when TODO_NOW holds the clock still. */
+const TROUBLE_TICKS = 30;
 const NOTICE_TICKS = 2;
 const IDLE_TICKS = 2;
 /** The screen cannot redraw while a write waits for the lock. */
@@ -41,6 +43,7 @@ class WouldWrite extends Error {}
 export class Dashboard implements Dash {
   readonly store: StoreApi<UiState>;
   readonly context: Context;
+  private ticks = 0;
   private ticksSinceKey = IDLE_TICKS;
   private ticksSinceNotice = 0;
   /** What the last write took from other tasks. It is added to whatever is said next. */
@@ -233,6 +236,8 @@ export class Dashboard implements Dash {
     else this.advance();
     const failing = failingPlugins(this.context).join(', ');
     if (failing !== this.ui.failing) this.set({ failing });
+    const troubles = this.ticks++ % TROUBLE_TICKS === 0 ? troublesOf(this.context) : this.ui.troubles;
+    if (!deepEqual(troubles, this.ui.troubles ?? [])) this.set({ troubles });
     const sharing = sharingOf(this.context);
     if (!deepEqual(sharing, this.ui.sharing)) this.set({ sharing });
     if (++this.ticksSinceNotice > NOTICE_TICKS && this.ui.notice?.tone === 'plain') this.set({ notice: undefined });

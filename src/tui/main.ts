@@ -46,7 +46,7 @@ function demoContext(host: Host, session: string | undefined, console: Console):
   console.onExit(() => fs.rmSync(home, { recursive: true, force: true }));
   const context = createContext({ ...host, env: { ...host.env, TODO_HOME: home, XDG_CONFIG_HOME: home } }, session);
   fillDemo(context);
-  return context;
+  return { ...context, isDemo: true };
 }
 
 /** The most rows or columns of a snapshot. */

@@ -100,6 +100,7 @@ export interface UiState extends Preferences {
   readonly fault?: string;
   /** The names of the plugins whose last run failed. */
   readonly failing: string;
+  readonly troubles?: readonly string[];
   readonly sharing?: Sharing;
   readonly now: number;
   readonly columns: number;

@@ -1,6 +1,8 @@
+import { execSync } from 'node:child_process';
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { commandFor } from '../../src/agents/setup/command.ts';
+import { troublesOf } from '../../src/tui/troubles.ts';
 import { Conversation } from '../support/client.ts';
 import { Machine } from '../support/machine.ts';
 
@@ -140,4 +142,30 @@ test('it says which clients can read our configuration', async () => {
   await box.ok('setup claude', 'setup copilot', 'setup opencode');
   expect((await box.ok('doctor')).match(/^.*keeps no deny rules.*$/gm)).toEqual([expect.stringContaining('copilot')]);
   expect(box.settings('.claude/settings.json').permissions.deny).toContain('Read(~/.config/todo/**)');
+});
+
+test('hooks feed the store that setup ran for, and doctor names a second one', async () => {
+  const box = new Machine().withTodoOnPath();
+  const [first, second] = ['first', 'second'].map((name) => box.file(name));
+  box.env.TODO_HOME = first;
+  await box.ok('setup claude');
+  const { command } = JSON.parse(fs.readFileSync(box.file('.claude/settings.json'), 'utf8')).hooks.UserPromptSubmit[0]
+    .hooks[0];
+  const input = new Conversation(box, 'claude').payload('UserPromptSubmit');
+  execSync(command, { input, env: { HOME: box.home } });
+  expect([
+    Object.keys(box.context().store.snapshot().head.clients),
+    fs.existsSync(box.file('.local/share/todo')),
+    await faults(box),
+  ]).toEqual([['claude'], false, []]);
+  box.env.TODO_HOME = second;
+  expect(await faults(box)).toEqual(matching(/claude: .*second store: ~\/first.*todo setup claude/));
+  expect(troublesOf(box.context())).toEqual(['claude feeds another store: todo doctor']);
+});
+
+test('a full disk reaches the dashboard', async () => {
+  const box = new Machine();
+  const statfs = vi.spyOn(fs, 'statfsSync').mockReturnValue({ blocks: 100, bavail: 0, bsize: 4096 });
+  expect(troublesOf(box.context())).toEqual([expect.stringContaining('disk is full')]);
+  statfs.mockRestore();
 });

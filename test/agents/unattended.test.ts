@@ -45,3 +45,21 @@ test("a Copilot sub-agent's prompt is no beat, and no session", async () => {
     { id: 's1', status: 'working', lastBeat: '2026-06-10T09:00:00.000Z' },
   ]);
 });
+
+test("prompts through Claude Code's SDK are a gap where there is no other time, and a single run is none", async () => {
+  const box = new Sandbox();
+  const editor = new Conversation(box, 'claude', 'editor', { CLAUDE_CODE_ENTRYPOINT: 'sdk-ts' });
+  await box.ok('task add A');
+  for (const [index, time] of ['07:00', '07:10'].entries())
+    await new Conversation(box, 'claude', `run${index}`, { CLAUDE_CODE_ENTRYPOINT: 'sdk-cli' })
+      .at(time)
+      .send('UserPromptSubmit');
+  for (const time of ['09:00', '09:15']) await editor.at(time).send('UserPromptSubmit');
+  await box.ok('09:20', 'task bind 1');
+  await editor.at('09:25').send('UserPromptSubmit');
+  await box.ok('09:30', 'task pause', '11:00');
+  expect([await box.minutes(), await box.json('gap ls')]).toMatchObject([
+    { A: 10 },
+    [{ task: null, seconds: 35 * 60 }],
+  ]);
+});

@@ -124,15 +124,13 @@ test('what was corrected or removed here stays so, in a backup too', async () =>
   expect(await contents(box)).toEqual([corrected[0], 'B 09:00-10:00', corrected[1]]);
 });
 
-test('a row that is gone from the file is reported, and another part of the file removes nothing', async () => {
+test('a row that is gone from the file is removed, and another part of the file removes nothing', async () => {
   const box = later();
   await sheet(box, ['A,@1:00,2:00,', 'B,@3:00,4:00,', 'A,@5:00,6:00,']);
-  expect((await sheet(box, ['A,@1:00,2:00,', 'A,@5:00,6:00,'])).remarks).toEqual([
-    expect.stringContaining('no longer has 1'),
-  ]);
+  expect((await sheet(box, ['A,@1:00,2:00,', 'A,@5:00,6:00,'])).removedSeconds).toBe(3600);
   await sheet(box, ['A,2026-06-11 1:00,2:00,']);
   await sheet(box, ['C,@1:00,2:00,', 'C,@3:30,4:30,'], 'other.csv');
-  expect(await box.minutes('total')).toEqual({ A: 180, B: 60, C: 120 });
+  expect(await box.minutes('total')).toEqual({ A: 180, C: 120 });
 });
 
 test('identical rows are separate records', async () => {
@@ -166,19 +164,16 @@ test('hours are known again in another zone', async () => {
 
 test("another client's hours are no change to those that have only their day and length", async () => {
   const box = later();
-  await clientHours(box, ['15,Me,Admin,,1', '15,Acme,Dev,x,4']);
-  await clientHours(box, ['15,Me,Admin,,1', '15,Beta,Ops,y,4']);
-  expect(await box.minutes()).toEqual({ Admin: 60, Dev: 240, Ops: 240 });
+  await clientHours(box, ['15,Acme,Dev,x,4']);
+  await clientHours(box, ['15,Beta,Ops,y,4']);
+  expect(await box.minutes()).toEqual({ Dev: 240, Ops: 240 });
 });
 
-test('hours under a renamed client are known by their words, and without any they are remarked on', async () => {
+test('hours that another file has under another client are added, and remarked on', async () => {
   const box = later();
-  await clientHours(box, ['15,Acme,Dev,a,2', '16,Acme,Dev,b,3']);
-  await clientHours(box, ['15,Acme Inc,Dev,a,2', '16,Acme Inc,Dev,b,3', '17,Acme Inc,Dev,c,1'], 'new.csv');
-  expect(await box.minutes()).toEqual({ Dev: 360 });
   await clientHours(box, ['20,Beta,Ops,,4'], 'beta.csv');
   const { totalSeconds, remarks } = await clientHours(box, ['20,Gamma,Ops,,4'], 'gamma.csv');
-  expect([totalSeconds, remarks]).toEqual([4 * 3600, [expect.stringContaining('hours of beta.csv')]]);
+  expect([totalSeconds, remarks]).toEqual([4 * 3600, [expect.stringContaining('adds 1 row')]]);
 });
 
 test('a second download of a sheet with no tasks goes to the same one', async () => {
@@ -191,17 +186,17 @@ test('a second download of a sheet with no tasks goes to the same one', async ()
 test('hours whose times are filled in later count once', async () => {
   const box = later();
   for (const row of ['A,2026-06-10,,,2', 'A,2026-06-10,14:00,16:00,2'])
-    await sheet(box, [row], 'hours.csv', 'task,date,start,end,hours');
-  expect(await contents(box)).toEqual(['A 14:00-16:00']);
+    await sheet(box, [row, 'B,2026-06-10,1:00,2:00,1'], 'hours.csv', 'task,date,start,end,hours');
+  expect(await contents(box)).toEqual(['A 14:00-16:00', 'B 01:00-02:00']);
 });
 
 test('hours with no time of day make way for time that has one, and are still known', async () => {
   const box = later();
-  await hours(box, ['A,2026-06-10,4']);
+  await hours(box, ['A,2026-06-10,4', 'A,2026-06-11,1']);
   await timew(box, interval('08:00', '11:00', 'b'));
-  expect(await box.minutes()).toEqual({ A: 240, b: 180 });
-  await hours(box, ['A,2026-06-10,1']);
-  expect(await contents(box)).toEqual(['A 11:00-12:00', 'b 08:00-11:00']);
+  expect(await box.minutes()).toEqual({ A: 300, b: 180 });
+  await hours(box, ['A,2026-06-10,1', 'A,2026-06-11,1']);
+  expect(await contents(box)).toEqual(['A 11:00-12:00 2026-06-11T09:00-2026-06-11T10:00', 'b 08:00-11:00']);
 });
 
 test('new tasks go to a folder that has been renamed here', async () => {
@@ -250,4 +245,29 @@ test('records outlive a compaction, and an undo forgets them', async () => {
   expect((await load()).periods).toBe(600);
   await box.ok('time rm p601');
   expect((await load()).periods).toBe(0);
+});
+
+test('the same bytes replace their earlier import, under any name', async () => {
+  const box = later();
+  const text = 'task,date,hours\nA,03/06/2026,2\nA,04/06/2026,3\nB,05/06/2026,1\n';
+  await importText(box, 'csv', text, '--date-order mdy');
+  await box.ok('time set 2 30m --date 2026-05-06');
+  fs.writeFileSync(path.join(box.home, 'other.csv'), text);
+  await box.ok('import csv other.csv --date-order dmy');
+  const days = (await box.json('time ls --all')).map(({ start }) => start.slice(0, 10));
+  expect([days, await box.minutes()]).toEqual([['2026-05-06', '2026-06-03', '2026-06-04'], { A: 300, B: 30 }]);
+});
+
+test("a row whose date and end are corrected is replaced, and rows before the file's first date stay", async () => {
+  const box = later();
+  await sheet(box, ['A,2026-06-09 1:00,2:00,', 'A,@1:00,2:00,', 'A,2026-06-11 1:00,2:00,']);
+  await sheet(box, ['A,@1:00,2:00,', 'A,2026-06-12 1:00,4:00,'], 'renamed.csv');
+  expect(await box.minutes()).toEqual({ A: 300 });
+});
+
+test('a file that shares no row only adds, though it has the same name', async () => {
+  const box = later();
+  await hours(box, ['A,2026-06-10,2']);
+  await hours(box, ['A,2026-06-10,3']);
+  expect(await box.minutes()).toEqual({ A: 300 });
 });

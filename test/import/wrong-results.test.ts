@@ -59,3 +59,50 @@ test("Taskwarrior's wait and scheduled are the planned date", async () => {
   expect((await box.json('task ls')).map(({ planned }) => planned)).toEqual(['2027-05-31', null, '2026-06-30']);
   expect((await box.json('task next'))[0].title).toBe('Bank');
 });
+
+async function billed(text) {
+  const box = new Sandbox().at('2026-07-01T09:00Z');
+  await box.todo('import csv -', {}, text);
+  await box.ok('config set sender Studio', 'terms set 1 --rate 100 --currency EUR --tax 0 --address Here');
+  return box;
+}
+
+const marked = (heading, billable, other) =>
+  `Date,Client,Task,Hours,${heading}\n2026-06-15,acme,Work,2,${billable}\n2026-06-15,acme,Work,3,${other}\n`;
+
+test.each([
+  ['Billable', 'Yes', 'No'],
+  ['Invoiced?', 'No', 'Yes'],
+  ['Exported', '0', '1'],
+  ['Invoiced', '', 'R-2026-17'],
+])('time that "%s" keeps from an invoice comes in, and one command bills it', async (...marks) => {
+  const box = await billed(marked(...marks));
+  const { total, checks } = await box.json('invoice preview --task 1');
+  expect([total, (await box.json('report all')).focusSeconds, checks]).toMatchObject([
+    '200.00',
+    5 * 3600,
+    [{ kind: 'not-billable', seconds: 3 * 3600, blocks: false }],
+  ]);
+  await box.ok(checks[0].remedy.replace('todo ', ''));
+  await box.todo('import csv -', {}, marked(...marks));
+  expect((await box.json('invoice issue --task 1')).total).toBe('500.00');
+});
+
+test('issue says what it left out, and marking its hours as invoiced at the source changes nothing', async () => {
+  const box = await billed(marked('Invoiced', 'No', 'Yes'));
+  const command = /todo (time billable .*--force)/.exec((await box.todo('invoice issue --task 1')).err)[1];
+  expect((await box.todo('import csv -', {}, marked('Invoiced', 'Yes', 'Yes'))).code).toBe(0);
+  expect((await box.json('invoice preview --task 1')).lines).toEqual([]);
+  await box.ok(command);
+  expect((await box.json('invoice preview --task 1')).total).toBe('300.00');
+});
+
+test('a mark that is set at the source later arrives, and with nothing else to bill, issue names it', async () => {
+  const box = await billed(marked('Billable', 'Yes', 'No'));
+  await box.todo('import csv -', {}, marked('Billable', 'No', 'No'));
+  expect((await box.todo('invoice issue --task 1')).err).toMatch(/5h.* is left out.*todo time billable/s);
+});
+
+test('a mark that is neither yes nor no is named', async () => {
+  expect((await imported(marked('Billable', 'Yes', 'Partly'))).err).toMatch(/line 3: "Partly" under "Billable"/);
+});

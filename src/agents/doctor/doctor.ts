@@ -6,11 +6,13 @@ import { bestEffort } from '../../platform/errors.ts';
 import { CLIENTS, type Client } from '../clients.ts';
 import { type Place, placeOf } from '../setup/places.ts';
 import { Plan, realPath } from '../setup/plan.ts';
+import { shortPath } from '../short-path.ts';
 import { checkHooks, subjectOf } from './client.ts';
 import { checking, type Finding, fault, note, ok } from './finding.ts';
 import { checkMachines } from './machines.ts';
 import { checkProgram, todoOnPath } from './program.ts';
 import { checkReach } from './reach.ts';
+import { secondStores } from './second-store.ts';
 import { checkHookErrors, checkStore } from './store.ts';
 
 function placesOf(context: Context, client: Client): Place[] {
@@ -48,6 +50,13 @@ export function diagnose(context: Context): Finding[] {
       clients.some(({ hooks }) => hooks.length > 0),
     ),
     ...checking('store', () => checkStore(context)),
+    ...secondStores(context).map(({ client, store }) =>
+      fault(
+        client,
+        `Unless it starts with this TODO_HOME, its hooks feed a second store: ${shortPath(context, store)}.`,
+        `To have them feed this one: todo setup ${client}`,
+      ),
+    ),
     ...checking('machines', () => checkMachines(context)),
     ...failingPlugins(context).map((name) =>
       fault(

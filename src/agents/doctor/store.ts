@@ -13,9 +13,9 @@ import { formatId } from '../../format/id.ts';
 import { hintOf } from '../../format/remedy.ts';
 import { AHEAD } from '../../format/task.ts';
 import { plural } from '../../format/text.ts';
-import { bestEffort, ifPresent } from '../../platform/errors.ts';
+import { ifPresent } from '../../platform/errors.ts';
 import { BEFORE_EDIT, backupNames } from '../../storage/backup.ts';
-import { explainingFaults } from '../../storage/faults.ts';
+import { explainingFaults, isDiskFull } from '../../storage/faults.ts';
 import { pendingBeats } from '../../storage/pending.ts';
 import { BACKUPS, HEAD_NAME } from '../../storage/store.ts';
 import { verifyStore } from '../../storage/verify.ts';
@@ -42,16 +42,6 @@ function futureFindings(state: State, now: number): Finding[] {
   ];
 }
 
-/** Less room than this may not hold the next compaction. */
-const LEAST_FREE_BYTES = 1024 * 1024;
-
-function spaceFindings(directory: string): Finding[] {
-  const disk = bestEffort(() => fs.statfsSync(directory));
-  return disk && disk.blocks > 0 && disk.bavail * disk.bsize < LEAST_FREE_BYTES
-    ? [fault('store', 'Its disk is full, so time may not be recorded.', 'Free some space.')]
-    : [];
-}
-
 export function checkStore(context: Context): Finding[] {
   const { store } = context;
   const where = shortPath(context, store.directory);
@@ -64,7 +54,8 @@ export function checkStore(context: Context): Finding[] {
   const waiting = pendingBeats(store).length;
   const { faults, dataFiles } = explainingFaults(store.directory, () => verifyStore(store));
   const kept = backupNames(store).filter(
-    (name) => name.startsWith(BEFORE_EDIT) && Date.now() - fs.statSync(store.path(BACKUPS, name)).mtimeMs < 7000 * DAY,
+    (name) =>
+      name.startsWith(BEFORE_EDIT) && Date.now() - fs.statSync(store.path(BACKUPS, name)).mtimeMs < 7 * DAY * 1000,
   );
   const waysBack = [...(store.snapshot().beforeEdit ? [''] : []), ...kept.map((name) => ` ${name.slice(0, -5)}`)];
   return [
@@ -74,7 +65,9 @@ export function checkStore(context: Context): Finding[] {
       ? [ok('store', `Both copies of its ${plural(dataFiles, 'data file')} match their checksums.`)]
       : []),
     ...faults.map(({ cause }) => fault('store', cause, 'Mend it with: todo restore')),
-    ...spaceFindings(store.directory),
+    ...(isDiskFull(store.directory)
+      ? [fault('store', 'Its disk is full, so time may not be recorded.', 'Free some space.')]
+      : []),
     ...waysBack.map((name) =>
       note('store', `${HEAD_NAME} has been changed since it was written.`, `If that was not you: todo restore${name}`),
     ),

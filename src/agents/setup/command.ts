@@ -2,6 +2,8 @@
 export interface Install {
   readonly node: string;
   readonly script: string;
+  /** The store that setup ran for, unless that is in the usual place. */
+  readonly store?: string;
 }
 
 export const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
@@ -11,7 +13,10 @@ const IS_OURS = 'test -e "$(command -v todo)-run" || command -p grep -qsE "todo(
 
 function commandWith(words: string, install: Install | undefined, onPath: string): string {
   const ways = install ? [`${quoted(install.node)} ${quoted(install.script)}`, `node ${quoted(install.script)}`] : [];
-  return [...ways.map((way) => `${way} ${words} 2>/dev/null`), onPath, 'true'].join(' || ');
+  const store = install?.store ? `TODO_SETUP_HOME=${quoted(install.store)} ` : '';
+  return [...[...ways.map((way) => `${way} ${words} 2>/dev/null`), onPath].map((way) => store + way), 'true'].join(
+    ' || ',
+  );
 }
 
 /**
@@ -28,11 +33,13 @@ export function commandFor(words: string, install?: Install): string {
 const firstCommandFor = (words: string, install?: Install) => commandWith(words, install, `todo ${words} 2>/dev/null`);
 
 const QUOTED = String.raw`'((?:[^']|'\\'')*)'`;
-const LEADING_PATHS = new RegExp(`^${QUOTED} ${QUOTED} `);
+const LEADING_PATHS = new RegExp(`^(?:TODO_SETUP_HOME=${QUOTED} )?${QUOTED} ${QUOTED} `);
 
 export function installIn(command: string): Install | undefined {
-  const [node, script] = (LEADING_PATHS.exec(command) ?? []).slice(1).map((word) => word.replaceAll("'\\''", "'"));
-  return node && script?.endsWith('/todo.cjs') ? { node, script } : undefined;
+  const [store, node, script] = (LEADING_PATHS.exec(command) ?? [])
+    .slice(1)
+    .map((word?: string) => word?.replaceAll("'\\''", "'"));
+  return node && script?.endsWith('/todo.cjs') ? { node, script, store } : undefined;
 }
 
 /** Whether setup wrote exactly this, for any installation. */

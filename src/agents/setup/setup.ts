@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Host, storeHome } from '../../app/context.ts';
+import { type Host, storeHome, usualStore } from '../../app/context.ts';
 import { projectRoot } from '../../app/project.ts';
 import { BadInput, Refusal } from '../../core/refusal.ts';
 import { lastingPath } from '../../platform/paths.ts';
@@ -49,12 +49,10 @@ function placeFor(host: Host, client: Client, { project, kit }: SetupOptions): P
   );
 }
 
-function nextSteps(plan: Plan, host: Host, place?: Place): string[] {
+function nextSteps(plan: Plan, place?: Place): string[] {
   const who = place?.client ?? 'the shell';
-  const variable = ['TODO_HOME', 'XDG_DATA_HOME'].find((name) => host.env[name]);
   const hasNewHooks = place && plan.changes.some(({ file }) => file === plan.target(hooksFile(place)));
   return [
-    variable && `${variable} is set here. Make sure that ${who} starts with it too, or it will use another store.`,
     hasNewHooks &&
       place.client === 'codex' &&
       'Codex runs no hook until you trust it: start codex and accept ours in its review dialog.',
@@ -66,13 +64,17 @@ export function setup(host: Host, target: Client | 'shell', options: SetupOption
   if (target === 'shell' && (options.project || options.kit))
     throw new BadInput('usage', '--project and --kit are for agent clients.', 'Run: todo setup shell');
   const place = target === 'shell' ? undefined : placeFor(host, target, options);
-  const install = { node: lastingPath(host.node), script: lastingPath(path.join(host.programs, 'todo.cjs')) };
+  const install = {
+    node: lastingPath(host.node),
+    script: lastingPath(path.join(host.programs, 'todo.cjs')),
+    store: storeHome(host) === usualStore(host) ? undefined : storeHome(host),
+  };
   const plan = new Plan();
   if (place && options.remove) planClientRemoval(plan, host, place);
   else if (place) planClient(plan, host, place, install, options.kit === true);
   else if (options.remove) planShellRemoval(plan, host);
   else planShell(plan, host, install);
-  const notes = [...plan.notes, ...(options.remove || options.dryRun ? [] : nextSteps(plan, host, place))];
+  const notes = [...plan.notes, ...(options.remove || options.dryRun ? [] : nextSteps(plan, place))];
 
   const { changes } = plan;
   checkWritable(changes);

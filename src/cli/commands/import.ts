@@ -44,11 +44,15 @@ function summary({ tally, tasks, isChange, leftOut, remarks }: Imported, isDryRu
       totalSeconds: tally.seconds,
       knownSeconds: tally.knownSeconds,
       updated: tally.updated,
+      removedSeconds: tally.removedSeconds,
       remarks,
       leftOut: [...leftOut].map(([reason, count]) => ({ reason, count })),
     }),
     lines: () => [
       isChange ? outcome : 'Nothing new to import.',
+      ...(tally.removedSeconds > 0
+        ? [`Removed ${formatDuration(tally.removedSeconds)} that the file no longer has.`]
+        : []),
       ...(tally.knownSeconds > 0 ? [`Left out: ${formatDuration(tally.knownSeconds)} that is already counted.`] : []),
       ...firstOf([...leftOut].map(([reason, count]) => `Left out: ${reason}${count > 1 ? ` (${count})` : ''}.`)),
       ...firstOf(remarks),

@@ -108,7 +108,8 @@ export const paperOf = (invoice: Invoice, number: string) =>
     kind: invoice.creditNote?.number.toLowerCase() === number.trim().toLowerCase() ? 'credit-note' : 'invoice',
   }) as const;
 
-function commandFor({ kind }: Check, task: number): string | undefined {
+function commandFor({ kind }: Check, { task, from, to }: Bill): string | undefined {
+  const days = `--task ${task} --from ${from} --to ${to}`;
   const commands: Partial<Record<Check['kind'], string>> = {
     gaps: 'todo gap ls',
     unassigned: 'todo gap ls --unassigned',
@@ -120,18 +121,22 @@ function commandFor({ kind }: Check, task: number): string | undefined {
     'no-tax': `todo terms set ${task} --tax 0`,
     'other-address': 'todo invoice preview --task ID, for each client',
     unprintable: '--font FILE, or change the text',
-    'by-agent': `todo time accept --task ${task}`,
+    'by-agent': `todo time accept ${days}`,
+    'not-billable': `todo time billable ${days}`,
     disputed: 'todo-sync conflicts',
     unheard: 'todo-sync run, on each machine',
   };
   return commands[kind];
 }
 
-export function worded(error: unknown, client: number): unknown {
+export const checkLine = (check: Check, bill: Bill): string =>
+  joined('. See: ', checkText(check), commandFor(check, bill));
+
+export function worded(error: unknown): unknown {
   if (!(error instanceof NotReady)) return error;
-  const { check } = error;
-  const passing = isFault(check) ? '' : '; or issue it all the same: --force';
-  return new Refusal('not-ready', `${checkText(check)}.`, `See: ${commandFor(check, client)}${passing}`);
+  const { check, bill } = error;
+  const passing = isFault(check) || !isBlocking(check) ? '' : '; or issue it all the same: --force';
+  return new Refusal('not-ready', `${checkText(check)}.`, `See: ${commandFor(check, bill)}${passing}`);
 }
 
 /** With the lines, these are all the words that the client will read. */
@@ -158,16 +163,14 @@ export function previewReply({ bill, checks }: Preview): Reply {
         seconds: check.seconds,
         machines: 'machines' in check ? check.machines : undefined,
         message: checkText(check),
+        remedy: commandFor(check, bill),
       })),
     }),
     lines: () => [
       `Preview: ${subjectOf(bill)}`,
       ...billLines(bill),
       ...wordLines(bill),
-      ...checks.map(
-        (check) =>
-          `${isBlocking(check) ? '!' : '-'} ${joined('. See: ', checkText(check), commandFor(check, bill.task))}`,
-      ),
+      ...checks.map((check) => `${isBlocking(check) ? '!' : '-'} ${checkLine(check, bill)}`),
     ],
   };
 }

@@ -8,7 +8,17 @@ import { formatMoney } from '../../format/money.ts';
 import { pathOf, savePdf, unprintableWith } from '../../pdf/save.ts';
 import { examples, type Group, type View } from '../command.ts';
 import { type AskedDays, daysOf, withDayOptions } from '../days.ts';
-import { invoiceJson, list, paperOf, previewReply, show, shown, subjectOf, worded } from './invoice-replies.ts';
+import {
+  checkLine,
+  invoiceJson,
+  list,
+  paperOf,
+  previewReply,
+  show,
+  shown,
+  subjectOf,
+  worded,
+} from './invoice-replies.ts';
 import { FONT_OPTION } from './timesheet.ts';
 
 interface Asked extends AskedDays {
@@ -61,14 +71,20 @@ export const invoiceGroup: Group = (program, cli) => {
       cli.write((view) => {
         const [client, range] = subject(view, span, asked);
         try {
-          const issued = issueInvoice(view.state, client, range, { ...surroundings, font, isForced: asked.force });
-          return shown(
-            issued,
-            `Issued ${issued.number}: ${subjectOf(issued)}`,
-            `Save it: todo invoice pdf ${issued.number} FILE`,
+          const marked = previewOf(view.state, client, range, view.now).checks.filter(
+            ({ kind }) => kind === 'not-billable',
           );
+          const issued = issueInvoice(view.state, client, range, { ...surroundings, font, isForced: asked.force });
+          return {
+            ...shown(
+              issued,
+              `Issued ${issued.number}: ${subjectOf(issued)}`,
+              `Save it: todo invoice pdf ${issued.number} FILE`,
+            ),
+            warnings: marked.map((check) => `${checkLine(check, issued)} --force`),
+          };
         } catch (error) {
-          throw worded(error, client);
+          throw worded(error);
         }
       }, RECORD_WRITE);
     });

@@ -7,7 +7,7 @@ import { dayNoteOf, setDayNote } from '../../core/time/day-note.ts';
 import { allPeriods } from '../../core/time/older.ts';
 import { type Added, findPeriod } from '../../core/time/period.ts';
 import { byStart, lengthOf, type Range } from '../../core/time/range.ts';
-import { acceptTime } from '../../core/timeline/accept.ts';
+import { acceptTime, makeBillable } from '../../core/timeline/accept.ts';
 import { addTime, editPeriod, removePeriod, splitPeriod } from '../../core/timeline/edit.ts';
 import { setDayTime } from '../../core/timeline/set-day.ts';
 import { formatStretch, isoDate } from '../../format/date.ts';
@@ -175,6 +175,19 @@ export const timeGroup: Group = (program, cli) => {
         return {
           json: () => ({ task: task.id, seconds }),
           lines: () => [`Accepted ${formatDuration(seconds)} in ${nameOf(task)}.`],
+        };
+      }),
+    );
+  withDayOptions(time.command('billable [range]'))
+    .description('bill the time that an import marked as not billable or invoiced; last-month by default')
+    .requiredOption('--task <id>', 'a task or folder')
+    .action((span: string | undefined, asked: AskedDays & { task: string }) =>
+      cli.write((view) => {
+        const task = taskNamed(view, asked.task);
+        const seconds = makeBillable(view.state, task, daysOf(view, span, asked, 'last-month'));
+        return {
+          json: () => ({ task: task.id, seconds }),
+          lines: () => [`Made ${formatDuration(seconds)} in ${nameOf(task)} billable.`],
         };
       }),
     );

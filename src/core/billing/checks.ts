@@ -24,7 +24,7 @@ export type Check =
     }
   | { readonly kind: 'followed'; readonly seconds: number; readonly project: string }
   | { readonly kind: 'earlier'; readonly seconds: number; readonly since: number }
-  | { readonly kind: 'by-agent' | 'rounding' | 'not-over' | 'postponed'; readonly seconds: number }
+  | { readonly kind: 'by-agent' | 'not-billable' | 'rounding' | 'not-over' | 'postponed'; readonly seconds: number }
   | { readonly kind: 'unheard'; readonly machines: readonly string[]; readonly seconds?: undefined }
   | { readonly kind: 'disputed'; readonly tasks: readonly Task[]; readonly seconds?: undefined }
   | { readonly kind: 'unprintable'; readonly characters: readonly string[]; readonly seconds?: undefined }
@@ -177,6 +177,10 @@ export function checksOf(ledger: Ledger, subject: Subject): Check[] {
       kind: 'earlier',
       seconds: earlier.reduce((sum, each) => sum + each.exactSeconds, 0),
       since: earlier[0]?.first ?? now,
+    },
+    {
+      kind: 'not-billable',
+      seconds: ledger.tasksOf(bill.task, range).reduce((sum, task) => sum + ledger.notBillableOn(task, range), 0),
     },
     { kind: 'not-over', seconds: secondsIn(notOver) },
     { kind: 'other-address', seconds: secondsIn(addressedApart), tasks: tasksIn(addressedApart) },

@@ -1,4 +1,4 @@
-import type { Invoice } from '../billing-model.ts';
+import type { Bill, Invoice } from '../billing-model.ts';
 import { listSome, Refusal } from '../refusal.ts';
 import type { Draft } from '../state/draft.ts';
 import { requirePerson } from '../state/person.ts';
@@ -25,7 +25,10 @@ export function findInvoice(state: State, number: string): Invoice {
 
 /** A check stands in the way of an invoice. Each front end words it. */
 export class NotReady extends Refusal {
-  constructor(readonly check: Check) {
+  constructor(
+    readonly check: Check,
+    readonly bill: Bill,
+  ) {
     super('not-ready', 'That invoice is not ready.', 'Its preview says why.');
   }
 }
@@ -35,8 +38,10 @@ export function whyNotIssued({ bill, checks }: Preview, isForced: boolean): Refu
   const obstacles = checks.filter(isForced ? isFault : isBlocking);
   // With nothing to bill, only what may be hiding some time is worth mending.
   const first = obstacles.find(({ kind, seconds }) => bill.lines.length > 0 || seconds || kind === 'unheard');
-  if (first) return new NotReady(first);
+  if (first) return new NotReady(first, bill);
   if (bill.lines.length > 0) return undefined;
+  const marked = checks.find(({ kind }) => kind === 'not-billable');
+  if (marked) return new NotReady(marked, bill);
   return new Refusal(
     'nothing-to-bill',
     `"${bill.title}" has no unbilled time from ${bill.from} to ${bill.to}.`,

@@ -1,7 +1,9 @@
 import type { DatedRange, Entry, Invoice } from '../billing-model.ts';
 import { type CalendarDate, type Task, workIdOf } from '../model.ts';
 import type { State } from '../state/state.ts';
-import { touching } from '../time/range.ts';
+import { periodsIn } from '../time/older.ts';
+import { clip, lengthOf, type Range, touching } from '../time/range.ts';
+import { shareIn, slicesIn } from '../timeline/slices.ts';
 import { type TaskDay, TimeReader } from './task-days.ts';
 import { isBillable, type Price, priceOn } from './terms.ts';
 
@@ -34,6 +36,17 @@ export class Ledger extends TimeReader {
     readonly invoices: readonly Invoice[] = state.invoices(),
   ) {
     super(state, now);
+  }
+
+  /** A task's time in a range that an import has marked as not billable. */
+  notBillableOn(task: Task, range: Range): number {
+    const marked = periodsIn(task, range).filter(({ notBillable }) => notBillable);
+    const slices = clip(marked, range).flatMap((part) => slicesIn(this.state, part, this.now));
+    return Math.round(slices.reduce((sum, slice) => sum + shareIn(slice, task.id) * lengthOf(slice), 0));
+  }
+
+  protected override secondsOn(task: Task, day: Range): number {
+    return Math.max(0, super.secondsOn(task, day) - this.notBillableOn(task, day));
   }
 
   balancesOf(invoice: Invoice): ReadonlyMap<string, Balance> {

@@ -55,6 +55,10 @@ export class TimeReader {
     return range ? this.state.tasksDuring(range).filter((task) => this.isWithin(task, folder)) : [];
   }
 
+  protected secondsOn(task: Task, day: Range): number {
+    return this.timeline.secondsOn(task.id, day);
+  }
+
   /** In order of time. Days that are not wanted cost next to nothing. */
   taskDays(
     folder: number,
@@ -66,7 +70,7 @@ export class TimeReader {
     for (const task of this.tasksOf(folder, range)) {
       const periods = periodsAt(task, this.now, range as Range);
       for (const day of new Set(periods.flatMap((period) => touching(days, period)))) {
-        const seconds = isWanted(task, day) && this.timeline.secondsOn(task.id, day);
+        const seconds = isWanted(task, day) && this.secondsOn(task, day);
         if (!seconds) continue;
         const { start, end } = hull(clip(periods, day)) as Range;
         const last = found.at(-1);

@@ -20,7 +20,8 @@ export const isSideQuestion = ({ start, lastBeat, yields }: Unassigned): boolean
   !yields && lastBeat - start < LONGEST_SIDE_QUESTION;
 
 /** Its messages can still be moved, by an undo or a repair, and more can join them. */
-export const isMovable = ({ answered, yields, machine }: Unassigned): boolean => !answered && !yields && !machine;
+export const isMovable = ({ answered, yields, unsure, machine }: Unassigned): boolean =>
+  !answered && !yields && !unsure && !machine;
 
 export const isNotWork = ({ notWork }: Settings, project: string | undefined): boolean =>
   project !== undefined && notWork?.includes(project) === true;
@@ -91,6 +92,23 @@ export function noteUnassigned(draft: Draft, beat: Beat): void {
       gathered(all.at(-1) as Unassigned, [...all.flatMap(listedBeats), beat].sort(byInstant)),
     );
   }
+}
+
+/** Keeps a prompt that a program sent. Each conversation has its own stretches, so single runs stay side questions. */
+export function noteUnsure(draft: Draft, beat: Beat): void {
+  const open = draft.unassigned.find(
+    (each) =>
+      each.unsure &&
+      each.session === beat.session &&
+      !each.machine &&
+      takesBeatAt({ ...each, unsure: undefined }, beat.at),
+  );
+  const notWork = isNotWork(draft.settings, beat.project) || undefined;
+  draft.putUnassigned(
+    open
+      ? afterBeat(open, beat)
+      : { id: draft.nextId('gap'), session: beat.session, ...clockFrom(beat), notWork, unsure: true },
+  );
 }
 
 /** Whether the next message from the same session and project would still be unassigned, after `beat` has gone to a task. */

@@ -11,7 +11,7 @@ import type { Summed } from './sums.ts';
 
 // Which seconds a change may have given to someone else.
 
-const sortOf = ({ kind, by, yields }: Period) => `${kind} ${by} ${yields}`;
+const sortOf = ({ kind, by, yields, notBillable }: Period) => `${kind} ${by} ${yields} ${notBillable}`;
 
 /** The time that one list of periods has and the other lacks or has from another source, and the beats likewise. */
 function onlyIn(own: readonly Period[], others: readonly Period[], isIgnored: (beat: number) => boolean): Range[] {

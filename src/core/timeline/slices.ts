@@ -101,7 +101,7 @@ function claimsIn({ tasks, unassigned }: Evidence, range: Range, now: number, { 
     const end = Math.min(withoutTail ? stretch.lastBeat : spanOfUnassigned(stretch).end, range.end, now);
     const beats = () => (known ??= beatSeconds([stretch]));
     if (start < end && !isSideQuestion(stretch))
-      claims.push({ start, end, rank: stretch.yields ? LAST : TRACKED, stretch, beats });
+      claims.push({ start, end, rank: stretch.yields || stretch.unsure ? LAST : TRACKED, stretch, beats });
   }
   return claims.sort((a, b) => b.start - a.start);
 }

@@ -21,6 +21,8 @@ const NAMES = {
   due: 'due, due date, deadline',
   priority: 'priority',
   person: 'user, member, employee, person, last name',
+  billable: 'billable, is billable',
+  invoiced: 'invoiced, billed, exported',
   id: 'id',
   kind: 'type, entry type',
 };

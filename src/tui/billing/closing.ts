@@ -7,7 +7,7 @@ import { monthToBill } from '../../core/billing/due.ts';
 import { issueInvoice, NotReady, whyNotIssued } from '../../core/billing/invoices.ts';
 import { monthOf } from '../../core/time/calendar.ts';
 import type { Range } from '../../core/time/range.ts';
-import { acceptTime } from '../../core/timeline/accept.ts';
+import { acceptTime, makeBillable } from '../../core/timeline/accept.ts';
 import { isoDate } from '../../format/date.ts';
 import { checkText } from '../../format/invoice.ts';
 import { formatMoney } from '../../format/money.ts';
@@ -131,18 +131,18 @@ export function issuePreview(dash: Dash): void {
     return;
   }
   const whyNot = whyNotIssued(preview, true);
-  if (whyNot instanceof NotReady) {
+  if (whyNot instanceof NotReady && isBlocking(whyNot.check)) {
     offerCure(dash, whyNot.check, preview.bill.task);
     return;
   }
-  if (whyNot) throw whyNot;
-  const doubts = preview.checks.filter(isBlocking);
+  if (whyNot && !(whyNot instanceof NotReady)) throw whyNot;
+  const doubts = preview.checks.filter((check) => isBlocking(check) || check.kind === 'not-billable');
   if (doubts.length === 0) {
     issue(dash, preview, false);
     return;
   }
-  const accept = () => {
-    dash.write((draft) => acceptTime(draft, draft.task(preview.bill.task), previewChoice.get(dash.ui).range));
+  const cure = (change: typeof acceptTime) => () => {
+    dash.write((draft) => change(draft, draft.task(preview.bill.task), previewChoice.get(dash.ui).range));
     markSeen(dash);
   };
   dash.open({
@@ -152,9 +152,12 @@ export function issuePreview(dash: Dash): void {
     choices: [
       ...(doubts.some(isAboutGaps) ? [{ key: 'g', label: 'settle the gaps', run: () => nextGap(dash) }] : []),
       ...(doubts.some(({ kind }) => kind === 'by-agent')
-        ? [{ key: 'a', label: "accept the agent's time", run: accept }]
+        ? [{ key: 'a', label: "accept the agent's time", run: cure(acceptTime) }]
         : []),
-      { key: 'I', label: 'issue it as it is', run: () => issue(dash, preview, true) },
+      ...(doubts.some(({ kind }) => kind === 'not-billable')
+        ? [{ key: 'b', label: 'bill that time too', run: cure(makeBillable) }]
+        : []),
+      ...(whyNot ? [] : [{ key: 'I', label: 'issue it as it is', run: () => issue(dash, preview, true) }]),
     ],
   });
 }

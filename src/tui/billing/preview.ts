@@ -67,6 +67,7 @@ const CURES: Partial<Record<Check['kind'], string>> = {
   'other-address': 'f picks one client',
   unprintable: 'i asks for a font',
   'by-agent': 'i can accept it',
+  'not-billable': 'i can bill it',
 };
 
 const checkLine = (check: Check): SheetLine => ({

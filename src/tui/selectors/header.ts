@@ -14,11 +14,12 @@ import { timelineOf } from './timeline.ts';
 
 /** Warnings for the header: time that is set aside, a hold that seems to be over, and an exchange that has failed. */
 export const headerRemarks = selector(
-  (ui) => [modelOf(ui), ui.sharing?.failure],
-  ({ state, recent, now }, failure): string[] => {
+  (ui) => [modelOf(ui), ui.sharing?.failure, ui.troubles],
+  ({ state, recent, now }, failure, troubles = []): string[] => {
     const [future] = setAsideIn(state, now);
     const elsewhere = firstBeatElsewhere(state, recent, now);
     return [
+      ...troubles,
       ...(elsewhere ? [`Back at ${formatTime(elsewhere.at)}? H ends the meeting`] : []),
       ...(future ? [`Time in the future: run todo doctor`] : []),
       ...(failure ? [`Sync: ${failure}`] : []),

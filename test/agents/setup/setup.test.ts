@@ -113,7 +113,7 @@ test('each client allows the same commands, and Codex is told to ask about a cre
 
 test('sandbox access follows the store, and is removed whatever TODO_HOME is then', async () => {
   const box = new Machine();
-  expect(await box.ok('setup claude', 'setup codex')).toContain('TODO_HOME is set');
+  await box.ok('setup claude', 'setup codex');
   box.env.TODO_HOME = `${box.home}/moved`;
   await box.ok('setup claude', 'setup codex');
   expect(box.settings(CLAUDE).sandbox.filesystem.allowWrite).toEqual([`${box.home}/moved`]);
