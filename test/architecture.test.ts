@@ -76,6 +76,7 @@ const CORE_TOP = [
   'billing-fields',
   'billing-model',
   'shapes',
+  'edits',
   'equal',
   'error-codes',
   'fields',
