@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { ERROR_CODES } from '../src/core/error-codes.ts';
+import { ERROR_CODES } from '../src/base/errors/codes.ts';
 import { DIST } from './support/built.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '..');
@@ -49,7 +49,7 @@ const named = (found) => found.map(({ file, name }) => `${file} imports ${name}`
 
 test('every source file is in a known layer, and its imports are seen', () => {
   expect(sources.filter(({ layer }) => !(layer in ALLOWED)).map(({ file }) => file)).toEqual([]);
-  expect(named(imports)).toContain('src/core/state/draft.ts imports ./state.ts');
+  expect(named(imports)).toContain('src/model/state/draft.ts imports ./state.ts');
 });
 
 test('imports point one way', () => {
@@ -95,7 +95,7 @@ const roomOf = (file) => /^src\/core\/(\w+)\//.exec(file)?.[1];
 const fileOf = ({ file, name }) => path.join(path.dirname(file), name);
 
 test('the core is in rooms, and each uses only those listed for it', () => {
-  expect(fs.readdirSync(path.join(ROOT, 'src/core')).sort()).toEqual(
+  expect(fs.readdirSync(path.join(ROOT, 'src/model')).sort()).toEqual(
     [...Object.keys(ROOMS), ...CORE_TOP.map((name) => `${name}.ts`)].sort(),
   );
   const strays = imports.filter((each) => {
@@ -127,7 +127,7 @@ test('only the entry points touch process', () => {
 
 test('links are resolved in one way, so that one directory has one name', () => {
   const resolving = sources.filter(({ code }) => /\brealpath(Sync)?[.(]/.test(code));
-  expect(resolving.map(({ file }) => file)).toEqual(['src/platform/paths.ts']);
+  expect(resolving.map(({ file }) => file)).toEqual(['src/base/system/paths.ts']);
 });
 
 test('the bundles of todo hold neither React nor Ink', () => {

@@ -1,5 +1,5 @@
-import { Text } from '../Text.tsx';
-import type { Tone } from '../theme.ts';
+import { Text } from '../ui/Text.tsx';
+import type { Tone } from '../ui/theme.ts';
 
 /** Cells of a chart in one style. A chart is computed cell by cell, so it is data and not elements. */
 export interface Span {

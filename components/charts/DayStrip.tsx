@@ -1,6 +1,6 @@
-import type { Range } from '../../src/core/time/range.ts';
-import { formatTime } from '../../src/format/date.ts';
-import { Cell, Row } from '../layout.tsx';
+import { formatTime } from '../../src/base/dates/format.ts';
+import type { Range } from '../../src/base/range.ts';
+import { Cell, Row } from '../ui/layout.tsx';
 import { band, type Stroke } from './band.ts';
 import { Chart } from './Chart.tsx';
 

@@ -1,5 +1,5 @@
-import { lengthOf, type Range } from '../../src/core/time/range.ts';
-import type { TimeSource } from '../../src/core/time/source.ts';
+import { lengthOf, type Range } from '../../src/base/range.ts';
+import type { TimeSource } from '../../src/model/clock/source.ts';
 import type { ChartRow, Span } from './Chart.tsx';
 
 /** The kinds of time that are drawn differently. A quiet gap needs no answer. */

@@ -1,5 +1,5 @@
-import { HOUR, type Range } from '../../src/core/time/range.ts';
-import { formatMonth, formatWeekday } from '../../src/format/date.ts';
+import { formatMonth, formatWeekday } from '../../src/base/dates/format.ts';
+import { HOUR, type Range } from '../../src/base/range.ts';
 import type { ChartRow, Span } from './Chart.tsx';
 
 const SHADES = ['░', '▒', '▓', '█'];

@@ -1,9 +1,9 @@
 import { Box, type DOMElement, measureElement } from 'ink';
 import { createContext, type ReactNode, useContext, useLayoutEffect, useRef, useState } from 'react';
-import { type Hint, hintsWithLast, KeyHints } from '../KeyHints.tsx';
-import { Column, type Size } from '../layout.tsx';
-import { Text } from '../Text.tsx';
-import { TONES } from '../theme.ts';
+import { type Hint, hintsWithLast, KeyHints } from '../ui/KeyHints.tsx';
+import { Column, type Size } from '../ui/layout.tsx';
+import { Text } from '../ui/Text.tsx';
+import { TONES } from '../ui/theme.ts';
 
 /** The cells that the border and its padding take from each row, and the rows that the border adds. */
 export const BORDER = { width: 4, height: 2 };

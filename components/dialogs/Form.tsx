@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { type Hint, hintsWithLast, KeyHints } from '../KeyHints.tsx';
-import { Column } from '../layout.tsx';
-import { scrollOffset } from '../scroll.ts';
-import { Paragraph, Text } from '../Text.tsx';
-import { graphemes, textWidth, wrap } from '../text-width.ts';
+import { type Hint, hintsWithLast, KeyHints } from '../ui/KeyHints.tsx';
+import { Column } from '../ui/layout.tsx';
+import { scrollOffset } from '../ui/scroll.ts';
+import { Paragraph, Text } from '../ui/Text.tsx';
+import { graphemes, textWidth, wrap } from '../ui/text-width.ts';
 import { BORDER, Dialog, useDialogRoom } from './Dialog.tsx';
 import { type InputState, TextInput } from './TextInput.tsx';
 

@@ -1,8 +1,8 @@
-import { clipColumns } from '../../src/format/text.ts';
-import { hintWidth, KeyHints } from '../KeyHints.tsx';
-import { Cell, Fill, Row } from '../layout.tsx';
-import { Paragraph, Text } from '../Text.tsx';
-import { intoRows, textWidth } from '../text-width.ts';
+import { clipColumns } from '../../src/base/text/text.ts';
+import { hintWidth, KeyHints } from '../ui/KeyHints.tsx';
+import { Cell, Fill, Row } from '../ui/layout.tsx';
+import { Paragraph, Text } from '../ui/Text.tsx';
+import { intoRows, textWidth } from '../ui/text-width.ts';
 import { BORDER, Dialog, useDialogRoom } from './Dialog.tsx';
 
 export interface ChoiceRow {

@@ -1,11 +1,11 @@
 import { useContext } from 'react';
-import type { TaskState } from '../../src/core/tasks/tree.ts';
-import { Clickable } from '../Clickable.tsx';
-import { Cell, Column, Fill, Row } from '../layout.tsx';
-import { Pointer, StateMark } from '../marks.tsx';
-import { AnchorContext, scrollOffset } from '../scroll.ts';
-import { Paragraph, Text } from '../Text.tsx';
-import { firstThatFits, textWidth } from '../text-width.ts';
+import type { TaskState } from '../../src/model/tasks/tree.ts';
+import { Clickable } from '../ui/Clickable.tsx';
+import { Cell, Column, Fill, Row } from '../ui/layout.tsx';
+import { Pointer, StateMark } from '../ui/marks.tsx';
+import { AnchorContext, scrollOffset } from '../ui/scroll.ts';
+import { Paragraph, Text } from '../ui/Text.tsx';
+import { firstThatFits, textWidth } from '../ui/text-width.ts';
 import { Dialog, useDialogRoom } from './Dialog.tsx';
 import { type InputState, TextInput } from './TextInput.tsx';
 

@@ -1,5 +1,5 @@
-import { Text } from '../Text.tsx';
-import { graphemes, textWidth } from '../text-width.ts';
+import { Text } from '../ui/Text.tsx';
+import { graphemes, textWidth } from '../ui/text-width.ts';
 
 export interface InputState {
   readonly value: string;

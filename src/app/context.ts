@@ -1,13 +1,13 @@
 import path from 'node:path';
-import { requiredText } from '../core/limits.ts';
-import { LOCAL } from '../core/model.ts';
-import { BadInput } from '../core/refusal.ts';
-import type { State } from '../core/state/state.ts';
-import { stateAt } from '../core/state/upkeep.ts';
-import { readInstant } from '../format/when.ts';
-import { expandHome } from '../platform/paths.ts';
-import type { Writer } from '../storage/lock.ts';
-import { Store } from '../storage/store.ts';
+import { readInstant } from '../base/dates/when.ts';
+import { BadInput } from '../base/errors/refusal.ts';
+import { expandHome } from '../base/system/paths.ts';
+import { requiredText } from '../model/records/limits.ts';
+import { LOCAL } from '../model/records/task.ts';
+import type { State } from '../model/state/state.ts';
+import { stateAt } from '../model/upkeep.ts';
+import type { Writer } from '../store/lock.ts';
+import { Store } from '../store/store.ts';
 
 export type Env = Readonly<Record<string, string | undefined>>;
 

@@ -1,9 +1,9 @@
 import buffer from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { MIB } from '../core/limits.ts';
-import { Refusal } from '../core/refusal.ts';
-import { errorCode } from '../platform/errors.ts';
+import { Refusal } from '../base/errors/refusal.ts';
+import { errorCode } from '../base/system/errors.ts';
+import { MIB } from '../model/records/limits.ts';
 
 /** The top of the git work tree that holds a directory. In a linked work tree `.git` is a file. */
 export function gitRoot(directory: string): string | undefined {

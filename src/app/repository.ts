@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { State } from '../core/state/state.ts';
-import type { OwnedItem } from '../core/tasks/item.ts';
-import { readOpening } from '../platform/files.ts';
-import { resolveLinks } from '../platform/paths.ts';
+import { readOpening } from '../base/system/files.ts';
+import { resolveLinks } from '../base/system/paths.ts';
+import type { State } from '../model/state/state.ts';
+import type { OwnedItem } from '../model/tasks/item.ts';
 import { gitRoot, isInside } from './project.ts';
 
 /** The repository, which may be a bare one, that a linked work tree was made from. */

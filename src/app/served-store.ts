@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import * as v from 'valibot';
-import { bestEffort } from '../platform/errors.ts';
-import { resolveLinks } from '../platform/paths.ts';
-import { Store } from '../storage/store.ts';
+import { bestEffort } from '../base/system/errors.ts';
+import { resolveLinks } from '../base/system/paths.ts';
+import { Store } from '../store/store.ts';
 import type { Context } from './context.ts';
 
 // Whatever sends time somewhere serves one store. A scratch store would otherwise empty what it has sent.

@@ -1,10 +1,10 @@
-import { Refusal } from '../core/refusal.ts';
-import { type Taken, takenBy } from '../core/reports/taken.ts';
-import type { Draft } from '../core/state/draft.ts';
-import type { State } from '../core/state/state.ts';
-import { stepOf } from '../core/undo/step.ts';
-import { redoStep, undoStep } from '../core/undo/undo.ts';
-import { loadStep, type SavedStep, saveStep } from '../storage/steps.ts';
+import { Refusal } from '../base/errors/refusal.ts';
+import { type Taken, takenBy } from '../model/reports/taken.ts';
+import type { Draft } from '../model/state/draft.ts';
+import type { State } from '../model/state/state.ts';
+import { stepOf } from '../model/undo/step.ts';
+import { redoStep, undoStep } from '../model/undo/undo.ts';
+import { loadStep, type SavedStep, saveStep } from '../store/steps.ts';
 import type { Context } from './context.ts';
 import { EDIT_WRITE, RECORD_WRITE, transact } from './transact.ts';
 

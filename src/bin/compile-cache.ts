@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import vm from 'node:vm';
-import { bestEffort } from '../platform/errors.ts';
-import { replaceFile } from '../platform/files.ts';
+import { bestEffort } from '../base/system/errors.ts';
+import { replaceFile } from '../base/system/files.ts';
 
 /** A hash of the bundles, set by the build. V8 itself checks only that a source has the same length. */
 declare const BUILD: string;

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import type { Host } from '../app/context.ts';
+import { Refusal } from '../base/errors/refusal.ts';
+import { bestEffort, errorCode, ifPresent } from '../base/system/errors.ts';
+import { sleep } from '../base/system/sleep.ts';
+import { systemFault } from '../base/system/system-error.ts';
 import type { Io } from '../cli/command.ts';
-import { Refusal } from '../core/refusal.ts';
-import { bestEffort, errorCode, ifPresent } from '../platform/errors.ts';
-import { sleep } from '../platform/sleep.ts';
-import { systemFault } from '../platform/system-error.ts';
 import { readInput } from './stdin.ts';
 
 // Node's own modules are fetched when first needed: each costs a beat a millisecond or more.

@@ -2,9 +2,9 @@
 import childProcess from 'node:child_process';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { composeBrief } from '../agents/hub/brief.ts';
-import { HUB, headingsOf, readHubFile } from '../agents/hub/files.ts';
-import { checkPage } from '../agents/hub/page.ts';
+import { composeBrief } from '../features/agents/hub/brief.ts';
+import { HUB, headingsOf, readHubFile } from '../features/agents/hub/files.ts';
+import { checkPage } from '../features/agents/hub/page.ts';
 
 const root = path.resolve(fileURLToPath(import.meta.url), '../..');
 

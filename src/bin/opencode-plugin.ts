@@ -1,6 +1,6 @@
 // The plugin that `todo setup opencode` installs. It runs inside opencode, and setup puts these two constants before it.
 import { execFile } from 'node:child_process';
-import type { Rules } from '../agents/profiles/opencode-plugin.ts';
+import type { Rules } from '../features/agents/profiles/opencode-plugin.ts';
 
 /** The shell command that runs `todo hook generic`. The kit's copy has only rules. */
 declare const COMMAND: string | null;

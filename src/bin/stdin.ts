@@ -1,7 +1,7 @@
 import fs from 'node:fs';
+import { errorCode } from '../base/system/errors.ts';
+import { sleep } from '../base/system/sleep.ts';
 import type { Io } from '../cli/command.ts';
-import { errorCode } from '../platform/errors.ts';
-import { sleep } from '../platform/sleep.ts';
 
 interface PipeBinding {
   readonly Pipe: new (kind: number) => { open(fd: number): number };

@@ -1,11 +1,11 @@
 import type { Group } from '../cli/command.ts';
-import { itemGroup } from '../cli/commands/item.ts';
-import { reportGroup } from '../cli/commands/report.ts';
-import { taskGroup } from '../cli/commands/task.ts';
-import { undoGroup } from '../cli/commands/undo.ts';
 import { todoProgram } from '../cli/program.ts';
 import { type DailyCommand, splitLine } from '../cli/route.ts';
 import { run } from '../cli/run.ts';
+import { undoGroup } from '../cli/undo.ts';
+import { itemGroup } from '../features/tasks/commands/item.ts';
+import { taskGroup } from '../features/tasks/commands/task.ts';
+import { reportGroup } from '../features/time/commands/report.ts';
 import { args, exitWith, host, io } from './host.ts';
 
 const GROUPS: Record<DailyCommand, Group> = { task: taskGroup, item: itemGroup, report: reportGroup, undo: undoGroup };

@@ -1,5 +1,5 @@
 import { isatty } from 'node:tty';
-import { type Forward, runWithReceipt, statusOf } from '../cli/commands/receipt.ts';
+import { type Forward, runWithReceipt, statusOf } from '../features/proof/commands/run.ts';
 import { args, host, io } from './host.ts';
 
 const SIGNALS = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP', 'SIGUSR1', 'SIGUSR2'] as const;

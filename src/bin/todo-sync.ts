@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
-import { syncProgram } from '../cli/commands/sync.ts';
-import type { AskSecret } from '../cli/commands/sync-add.ts';
 import { run } from '../cli/run.ts';
+import type { AskSecret } from '../features/trackers/commands/add.ts';
+import { syncProgram } from '../features/trackers/commands/sync.ts';
 import { args, exitWith, host, io } from './host.ts';
 
 const askSecret: AskSecret = async (prompt) => {

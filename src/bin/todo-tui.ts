@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
-import type { Console } from '../tui/live.ts';
-import { runDashboard } from '../tui/main.ts';
+import type { Console } from '../dashboard/live.ts';
+import { runDashboard } from '../dashboard/main.ts';
 import { args, exitWith, host, io } from './host.ts';
 
 let isLent = false;

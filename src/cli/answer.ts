@@ -1,12 +1,12 @@
 import { type Context, createContext, type Host } from '../app/context.ts';
-import { BadInput, NeedsAnswer, Refusal } from '../core/refusal.ts';
-import { toAscii } from '../format/ascii.ts';
-import { formatStretch, isoRange } from '../format/date.ts';
+import { formatStretch, isoRange } from '../base/dates/format.ts';
+import { BadInput, NeedsAnswer, Refusal } from '../base/errors/refusal.ts';
+import { bestEffort } from '../base/system/errors.ts';
+import { wantsAscii } from '../base/system/locale.ts';
+import { systemFault } from '../base/system/system-error.ts';
+import { toAscii } from '../base/text/ascii.ts';
+import { safeJson, safeText } from '../base/text/text.ts';
 import { hintOf } from '../format/remedy.ts';
-import { safeJson, safeText } from '../format/text.ts';
-import { bestEffort } from '../platform/errors.ts';
-import { wantsAscii } from '../platform/locale.ts';
-import { systemFault } from '../platform/system-error.ts';
 import { Cli, type Io, type Reply } from './command.ts';
 
 /** The options that every command takes. */

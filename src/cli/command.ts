@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
 import { type Context, type Host, readStore, sessionOf, shellAgentOf } from '../app/context.ts';
 import { EDIT_WRITE, transact } from '../app/transact.ts';
-import { LOCAL, type Task } from '../core/model.ts';
-import type { Taken } from '../core/reports/taken.ts';
-import { takenBy } from '../core/reports/taken.ts';
-import { impliedTask } from '../core/sessions/session.ts';
-import type { Draft } from '../core/state/draft.ts';
-import type { State } from '../core/state/state.ts';
-import { settleTime } from '../core/state/upkeep.ts';
 import { parseTaskId } from '../format/id.ts';
 import { takenLine } from '../format/report.ts';
+import { LOCAL, type Task } from '../model/records/task.ts';
+import type { Taken } from '../model/reports/taken.ts';
+import { takenBy } from '../model/reports/taken.ts';
+import { impliedTask } from '../model/sessions/session.ts';
+import type { Draft } from '../model/state/draft.ts';
+import type { State } from '../model/state/state.ts';
+import { settleTime } from '../model/upkeep.ts';
 
 /** Both forms of an answer. Only the one that was asked for is worked out. */
 export interface Reply {

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { BadInput } from '../core/refusal.ts';
-import type { Range } from '../core/time/range.ts';
-import { timelineOf } from '../core/timeline/timeline.ts';
-import { type CsvStyle, parseDelimiter } from '../format/csv.ts';
-import { isoDate } from '../format/date.ts';
-import { parseDays, SPANS } from '../format/span.ts';
+import { isoDate } from '../base/dates/format.ts';
+import { parseDays, SPANS } from '../base/dates/span.ts';
+import { BadInput } from '../base/errors/refusal.ts';
+import type { Range } from '../base/range.ts';
+import { type CsvStyle, parseDelimiter } from '../base/text/csv.ts';
+import { timelineOf } from '../model/timeline/timeline.ts';
 import type { View } from './command.ts';
 
 // The options that reports, timesheets and invoices share.

@@ -1,3 +1,7 @@
+import { isoInstant, isoRange } from '../base/dates/format.ts';
+import { recordJson } from '../format/portable.ts';
+import { capOf } from '../model/clock/clock.ts';
+import { allPeriods } from '../model/clock/periods.ts';
 import {
   ALLOCATION_FIELDS,
   CLOCK_FIELDS,
@@ -5,16 +9,12 @@ import {
   ITEM_FIELDS,
   PERIOD_FIELDS,
   TASK_FIELDS,
-} from '../core/fields.ts';
-import type { Allocation, Gap, Item, Period } from '../core/model.ts';
-import { type Estimate, estimatesAt } from '../core/planning/estimate.ts';
-import { subtree } from '../core/tasks/folder.ts';
-import { buildTree, isFolder, stateOf, type Totals, type TreeNode, totalsAt } from '../core/tasks/tree.ts';
-import { capOf } from '../core/time/clock.ts';
-import { allPeriods } from '../core/time/older.ts';
-import { type Timeline, timelineOf } from '../core/timeline/timeline.ts';
-import { isoInstant, isoRange } from '../format/date.ts';
-import { recordJson } from '../format/portable.ts';
+} from '../model/records/fields.ts';
+import type { Allocation, Gap, Item, Period } from '../model/records/task.ts';
+import { type Estimate, estimatesAt } from '../model/reports/estimate.ts';
+import { subtree } from '../model/tasks/folder.ts';
+import { buildTree, isFolder, stateOf, type Totals, type TreeNode, totalsAt } from '../model/tasks/tree.ts';
+import { type Timeline, timelineOf } from '../model/timeline/timeline.ts';
 import type { View } from './command.ts';
 
 // The shapes that --json prints. Stored fields are listed in core/fields.ts. Scripts are written against them: add fields, never change one.

@@ -1,9 +1,9 @@
 import type { Host } from '../app/context.ts';
+import { printStatusLine, serveHook } from '../features/agents/commands/hook.ts';
+import { current } from '../features/tasks/commands/current.ts';
+import { sendBeat } from '../features/time/commands/beat.ts';
 import { answer } from './answer.ts';
 import type { Cli, Io } from './command.ts';
-import { sendBeat } from './commands/beat.ts';
-import { current } from './commands/current.ts';
-import { printStatusLine, serveHook } from './commands/hook.ts';
 import { isHook, type QuickCommand, quickCommandIn, splitLine } from './route.ts';
 
 const ACTIONS: Record<QuickCommand, (cli: Cli) => unknown> = {

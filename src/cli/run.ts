@@ -1,8 +1,8 @@
 import { Command, CommanderError, Option } from 'commander';
 import type { Host } from '../app/context.ts';
-import { VERSION } from '../app/version.ts';
-import { BadInput } from '../core/refusal.ts';
-import { nearestOption } from '../format/nearest.ts';
+import { BadInput } from '../base/errors/refusal.ts';
+import { nearestOption } from '../base/text/nearest.ts';
+import { VERSION } from '../base/version.ts';
 import { answer } from './answer.ts';
 import type { Group, Io } from './command.ts';
 

@@ -1,7 +1,7 @@
-import { BadInput } from '../core/refusal.ts';
-import type { Answer, Credit } from '../core/time/credit.ts';
-import { readDuration } from './duration.ts';
-import { parseWhenAfter } from './when.ts';
+import { readDuration } from '../base/dates/duration.ts';
+import { parseWhenAfter } from '../base/dates/when.ts';
+import { BadInput } from '../base/errors/refusal.ts';
+import type { Answer, Credit } from '../model/clock/credit.ts';
 
 /** all, none, left, 45m (the first 45 minutes), last:45m or until:17:30. */
 export function parseCredit(text: string, now: number): Credit {

@@ -1,8 +1,8 @@
-import type { NextIds, Session } from '../core/model.ts';
-import { LOCAL } from '../core/model.ts';
-import { BadInput, Refusal } from '../core/refusal.ts';
-import type { State } from '../core/state/state.ts';
-import { isUid } from '../core/uid.ts';
+import { BadInput, Refusal } from '../base/errors/refusal.ts';
+import type { NextIds, Session } from '../model/records/task.ts';
+import { LOCAL } from '../model/records/task.ts';
+import { isUid } from '../model/records/uid.ts';
+import type { State } from '../model/state/state.ts';
 
 const PREFIXES = { task: '', item: 'i', period: 'p', gap: 'g' };
 

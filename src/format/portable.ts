@@ -1,13 +1,13 @@
-import { invoiceFields } from '../core/billing-fields.ts';
-import type { Invoice } from '../core/billing-model.ts';
-import { TASK_FIELDS, UNASSIGNED_FIELDS } from '../core/fields.ts';
-import type { Task, Unassigned } from '../core/model.ts';
-import type { Leaf } from '../core/records.ts';
-import { converted } from '../core/records.ts';
-import type { Field, Fields } from '../core/shapes.ts';
-import { capOf } from '../core/time/clock.ts';
-import { withOlder } from '../core/time/older.ts';
-import { isoInstant } from './date.ts';
+import { isoInstant } from '../base/dates/format.ts';
+import { capOf } from '../model/clock/clock.ts';
+import { withOlder } from '../model/clock/periods.ts';
+import type { Invoice } from '../model/records/billing.ts';
+import { invoiceFields } from '../model/records/billing-fields.ts';
+import type { Leaf } from '../model/records/convert.ts';
+import { converted } from '../model/records/convert.ts';
+import { TASK_FIELDS, UNASSIGNED_FIELDS } from '../model/records/fields.ts';
+import type { Field, Fields } from '../model/records/shapes.ts';
+import type { Task, Unassigned } from '../model/records/task.ts';
 import { formatId, parseId } from './id.ts';
 
 // Records as programs get them: instants in ISO, and ids as they are typed.

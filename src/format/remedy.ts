@@ -1,6 +1,6 @@
-import type { Refusal } from '../core/refusal.ts';
-import type { Wording } from '../core/remedy.ts';
-import { worded } from '../core/remedy.ts';
+import type { Refusal } from '../base/errors/refusal.ts';
+import type { Wording } from '../base/errors/remedy.ts';
+import { worded } from '../base/errors/remedy.ts';
 import { runLineOf } from './command.ts';
 
 const CREDITS = '--credit all | none | later | 45m | last:45m | until:17:30';

@@ -1,14 +1,14 @@
-import type { Task } from '../core/model.ts';
-import { listSome } from '../core/refusal.ts';
-import type { Report, Split } from '../core/reports/report.ts';
-import { shownOf } from '../core/reports/report.ts';
-import type { Taken } from '../core/reports/taken.ts';
-import { nameOf } from '../core/tasks/folder.ts';
-import { TIME_SOURCES } from '../core/time/source.ts';
-import { secondsOfGaps } from '../core/timeline/gaps.ts';
-import type { Figures } from '../core/timeline/sums.ts';
-import { formatDuration } from './duration.ts';
-import { plural } from './text.ts';
+import { formatDuration } from '../base/dates/duration.ts';
+import { listSome } from '../base/errors/refusal.ts';
+import { plural } from '../base/text/text.ts';
+import { TIME_SOURCES } from '../model/clock/source.ts';
+import type { Task } from '../model/records/task.ts';
+import type { Report, Split } from '../model/reports/report.ts';
+import { shownOf } from '../model/reports/report.ts';
+import type { Taken } from '../model/reports/taken.ts';
+import { nameOf } from '../model/tasks/folder.ts';
+import { secondsOfGaps } from '../model/timeline/gaps.ts';
+import type { Figures } from '../model/timeline/sums.ts';
 
 // The sentences of a report, which the command and the dashboard both use.
 

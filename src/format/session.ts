@@ -1,13 +1,13 @@
-import type { Activity, Presence } from '../core/agent-model.ts';
-import type { Session, Unassigned } from '../core/model.ts';
-import { sessionOrNew } from '../core/sessions/acting.ts';
-import { presentSessions, secondsLeft } from '../core/sessions/presence.ts';
-import type { State } from '../core/state/state.ts';
-import { MINUTE } from '../core/time/range.ts';
-import { mainProjectOf } from '../core/time/unassigned.ts';
-import { formatDuration } from './duration.ts';
+import { formatDuration } from '../base/dates/duration.ts';
+import { MINUTE } from '../base/range.ts';
+import { joined } from '../base/text/text.ts';
+import type { Activity, Presence } from '../model/records/session.ts';
+import type { Session, Unassigned } from '../model/records/task.ts';
+import { sessionOrNew } from '../model/sessions/acting.ts';
+import { presentSessions, secondsLeft } from '../model/sessions/presence.ts';
+import type { State } from '../model/state/state.ts';
+import { mainProjectOf } from '../model/time/unassigned.ts';
 import { formatSession } from './id.ts';
-import { joined } from './text.ts';
 
 const WORDS: Record<Activity, string> = {
   working: 'working',

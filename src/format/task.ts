@@ -1,19 +1,19 @@
 import { join } from 'shlex';
-import type { Gap, Item, Period, Task } from '../core/model.ts';
-import { isUncertain } from '../core/proof/runnable.ts';
-import { unheardGaps } from '../core/sessions/knowledge.ts';
-import type { State } from '../core/state/state.ts';
-import { nameOf } from '../core/tasks/folder.ts';
-import { progressOf } from '../core/tasks/item.ts';
-import { type Placed, UNTYPED } from '../core/tasks/task.ts';
-import { stateOf, type TaskState } from '../core/tasks/tree.ts';
-import { capOf, isAhead, runningElsewhere, silenceOf } from '../core/time/clock.ts';
-import { lengthOf } from '../core/time/range.ts';
-import { timelineOf } from '../core/timeline/timeline.ts';
-import { formatStretch, formatTime } from './date.ts';
-import { formatDuration } from './duration.ts';
+import { formatDuration } from '../base/dates/duration.ts';
+import { formatStretch, formatTime } from '../base/dates/format.ts';
+import { lengthOf } from '../base/range.ts';
+import { joined } from '../base/text/text.ts';
+import { capOf, isAhead, runningElsewhere, silenceOf } from '../model/clock/clock.ts';
+import type { Gap, Item, Period, Task } from '../model/records/task.ts';
+import { unheardGaps } from '../model/sessions/knowledge.ts';
+import type { State } from '../model/state/state.ts';
+import { nameOf } from '../model/tasks/folder.ts';
+import { progressOf } from '../model/tasks/item.ts';
+import { isUncertain } from '../model/tasks/runnable.ts';
+import { type Placed, UNTYPED } from '../model/tasks/task.ts';
+import { stateOf, type TaskState } from '../model/tasks/tree.ts';
+import { timelineOf } from '../model/timeline/timeline.ts';
 import { formatId, formatSession } from './id.ts';
-import { joined } from './text.ts';
 
 export const STATE_GLYPHS: Record<TaskState, string> = {
   running: '●',

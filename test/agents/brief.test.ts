@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { transact } from '../../src/app/transact.ts';
-import { bind } from '../../src/core/sessions/bind.ts';
+import { bind } from '../../src/model/binding/bind.ts';
 import { CLIENT_NAMES, Conversation } from '../support/client.ts';
 import { compactNow, loseArchive } from '../support/compacting.ts';
 import { Sandbox } from '../support/sandbox.ts';

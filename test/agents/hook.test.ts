@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CLIENTS } from '../../src/agents/clients.ts';
-import { recentHookErrors } from '../../src/agents/hook-log.ts';
-import { agentWorkIn } from '../../src/core/sessions/presence.ts';
+import { CLIENTS } from '../../src/features/agents/clients.ts';
+import { recentHookErrors } from '../../src/features/agents/hook/log.ts';
+import { agentWorkIn } from '../../src/model/sessions/presence.ts';
 import { BuiltSandbox, finished } from '../support/built.ts';
 import { CLIENT_NAMES, Conversation, PAYLOADS } from '../support/client.ts';
 import { compactNow } from '../support/compacting.ts';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { tokensIn } from '../../src/agents/audit/load.ts';
-import { runWithReceipt } from '../../src/cli/commands/receipt.ts';
+import { tokensIn } from '../../src/features/agents/audit/load.ts';
+import { runWithReceipt } from '../../src/features/proof/commands/run.ts';
 import { Conversation } from '../support/client.ts';
 import { Project, shipping } from '../support/project.ts';
 

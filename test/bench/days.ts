@@ -1,15 +1,15 @@
 // Simulates working days in which it is known what the person was doing, and prints how much of that each split misplaces.
 
-import { emptyHead, LOCAL } from '../../src/core/model.ts';
-import { buildReport } from '../../src/core/reports/report.ts';
-import { beat } from '../../src/core/sessions/beat.ts';
-import { bind } from '../../src/core/sessions/bind.ts';
-import { NO_ARCHIVE } from '../../src/core/state/archive.ts';
-import { Draft } from '../../src/core/state/draft.ts';
-import { State } from '../../src/core/state/state.ts';
-import { addTask } from '../../src/core/tasks/task.ts';
-import { dayOf } from '../../src/core/time/calendar.ts';
-import { pauseTasks } from '../../src/core/timeline/pause.ts';
+import { dayOf } from '../../src/base/dates/calendar.ts';
+import { bind } from '../../src/model/binding/bind.ts';
+import { emptyHead, LOCAL } from '../../src/model/records/task.ts';
+import { buildReport } from '../../src/model/reports/report.ts';
+import { beat } from '../../src/model/sessions/beat.ts';
+import { NO_ARCHIVE } from '../../src/model/state/archive.ts';
+import { Draft } from '../../src/model/state/draft.ts';
+import { State } from '../../src/model/state/state.ts';
+import { addTask } from '../../src/model/tasks/task.ts';
+import { pauseTasks } from '../../src/model/timeline/pause.ts';
 
 const DAYS = 200;
 const START = Date.parse('2026-06-10T09:00Z') / 1000;

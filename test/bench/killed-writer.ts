@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import { createContext } from '../../src/app/context.ts';
 import { transact } from '../../src/app/transact.ts';
 import { host } from '../../src/bin/host.ts';
-import { closeTask } from '../../src/core/tasks/close.ts';
-import { addTask } from '../../src/core/tasks/task.ts';
-import { addTime } from '../../src/core/timeline/edit.ts';
-import { sweep } from '../../src/storage/sweep.ts';
+import { closeTask } from '../../src/features/tasks/close.ts';
+import { addTask } from '../../src/model/tasks/task.ts';
+import { addTime } from '../../src/model/timeline/edit.ts';
+import { sweep } from '../../src/store/sweep.ts';
 
 const [task, first] = process.argv.slice(2).map(Number) as [number, number];
 

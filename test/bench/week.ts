@@ -3,9 +3,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createContext } from '../../src/app/context.ts';
 import { BEAT_WRITE, transact } from '../../src/app/transact.ts';
 import { host } from '../../src/bin/host.ts';
-import { beat } from '../../src/core/sessions/beat.ts';
-import { Dashboard } from '../../src/tui/dashboard.ts';
-import { drawDashboard } from '../../src/tui/frames.tsx';
+import { Dashboard } from '../../src/dashboard/dashboard.ts';
+import { drawDashboard } from '../../src/dashboard/screen/frames.tsx';
+import { beat } from '../../src/model/sessions/beat.ts';
 
 let now = Math.floor(Date.now() / 1000);
 const context = { ...createContext(host), now: () => now };

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { previewOf } from '../../src/core/billing/bill.ts';
-import { clientSummaries } from '../../src/core/billing/clients.ts';
-import { Ledger } from '../../src/core/billing/ledger.ts';
-import { pastMonths } from '../../src/core/billing/past.ts';
-import { State } from '../../src/core/state/state.ts';
-import { monthOf } from '../../src/core/time/calendar.ts';
+import { monthOf } from '../../src/base/dates/calendar.ts';
+import { previewOf } from '../../src/features/billing/model/bill.ts';
+import { clientSummaries } from '../../src/features/billing/model/clients.ts';
+import { Ledger } from '../../src/features/billing/model/ledger.ts';
+import { pastMonths } from '../../src/features/billing/model/past.ts';
+import { State } from '../../src/model/state/state.ts';
 import { twoClients, worked } from '../support/billing.ts';
 import { runs } from '../support/moves.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { ALLOWED_COMMANDS, ASKED_COMMANDS } from '../../src/agents/setup/allowed.ts';
-import { hoursOf, percentOf, product } from '../../src/core/billing/money.ts';
+import { ALLOWED_COMMANDS, ASKED_COMMANDS } from '../../src/features/agents/setup/allowed.ts';
+import { hoursOf, percentOf, product } from '../../src/features/billing/model/money.ts';
 import { linesIn, refusalIn, twoClients, worked } from '../support/billing.ts';
 import { Conversation } from '../support/client.ts';
 import { Sandbox } from '../support/sandbox.ts';

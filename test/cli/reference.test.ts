@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import { expect, test } from 'vitest';
 import type { Cli } from '../../src/cli/command.ts';
-import { syncProgram } from '../../src/cli/commands/sync.ts';
 import { ALL_GROUPS } from '../../src/cli/groups.ts';
 import { todoProgram } from '../../src/cli/program.ts';
 import type { Program } from '../../src/cli/run.ts';
+import { syncProgram } from '../../src/features/trackers/commands/sync.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const REGENERATE = 'npx vitest run test/cli/reference.test.ts --update';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DialogRoomContext } from '../../components/dialogs/Dialog.tsx';
-import { GapPrompt, type GapPromptProps } from '../../components/dialogs/GapPrompt.tsx';
+import { GapPrompt, type GapPromptProps } from '../../components/time/GapPrompt.tsx';
 import { draw } from '../support/drawing.tsx';
 import { between, instant } from '../support/instants.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Header, type HeaderProps } from '../../components/Header.tsx';
+import { Header, type HeaderProps } from '../../components/shell/Header.tsx';
 import { draw } from '../support/drawing.tsx';
 import { between, instant } from '../support/instants.ts';
 

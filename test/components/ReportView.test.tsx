@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { ReportView } from '../../components/ReportView.tsx';
-import { buildReport } from '../../src/core/reports/report.ts';
-import { addTime } from '../../src/core/timeline/edit.ts';
+import { ReportView } from '../../components/time/ReportView.tsx';
+import { buildReport } from '../../src/model/reports/report.ts';
+import { addTime } from '../../src/model/timeline/edit.ts';
 import { draw } from '../support/drawing.tsx';
 import { between } from '../support/instants.ts';
 import { worldWith } from '../support/world.ts';

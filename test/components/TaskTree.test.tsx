@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { type TaskRow, TaskTree } from '../../components/TaskTree.tsx';
+import { type TaskRow, TaskTree } from '../../components/tasks/TaskTree.tsx';
 import { draw } from '../support/drawing.tsx';
 
 const row = (title: string, more: Partial<TaskRow> = {}): TaskRow => ({

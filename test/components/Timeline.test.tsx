@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Timeline, type TimelineProps } from '../../components/Timeline.tsx';
+import { Timeline, type TimelineProps } from '../../components/time/Timeline.tsx';
 import { draw } from '../support/drawing.tsx';
 import { between, instant } from '../support/instants.ts';
 

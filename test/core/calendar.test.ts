@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dayOf, daysIn, monthOf, weekOf } from '../../src/core/time/calendar.ts';
-import { clip, sumOf } from '../../src/core/time/range.ts';
-import { isoDate } from '../../src/format/date.ts';
+import { dayOf, daysIn, monthOf, weekOf } from '../../src/base/dates/calendar.ts';
+import { isoDate } from '../../src/base/dates/format.ts';
+import { clip, sumOf } from '../../src/base/range.ts';
 import { between, instant, inZone, span } from '../support/instants.ts';
 import { runs } from '../support/moves.ts';
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { unbind } from '../../src/core/sessions/bind.ts';
-import { changeSettings } from '../../src/core/state/settings.ts';
-import { closeTask } from '../../src/core/tasks/close.ts';
-import { spanOfUnassigned } from '../../src/core/time/unassigned.ts';
-import { pauseTask } from '../../src/core/timeline/pause.ts';
+import { closeTask } from '../../src/features/tasks/close.ts';
+import { unbind } from '../../src/model/binding/bind.ts';
+import { changeSettings } from '../../src/model/state/settings.ts';
+import { spanOfUnassigned } from '../../src/model/time/unassigned.ts';
+import { pauseTask } from '../../src/model/timeline/pause.ts';
 import { instant, span } from '../support/instants.ts';
 import { refusalOf, worldWith } from '../support/world.ts';
 

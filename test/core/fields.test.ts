@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { Refusal } from '../../src/core/refusal.ts';
-import { addItems } from '../../src/core/tasks/item.ts';
-import { editTask } from '../../src/core/tasks/task.ts';
-import { addTime, splitPeriod } from '../../src/core/timeline/edit.ts';
+import { Refusal } from '../../src/base/errors/refusal.ts';
+import { describeFailure } from '../../src/dashboard/state/failure.ts';
 import { hintOf } from '../../src/format/remedy.ts';
-import { describeFailure } from '../../src/tui/failure.ts';
+import { addItems } from '../../src/model/tasks/item.ts';
+import { editTask } from '../../src/model/tasks/task.ts';
+import { addTime, splitPeriod } from '../../src/model/timeline/edit.ts';
 import { between, instant } from '../support/instants.ts';
 import { refusalOf, worldWith } from '../support/world.ts';
 

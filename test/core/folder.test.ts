@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { closeTask } from '../../src/core/tasks/close.ts';
-import { addItems } from '../../src/core/tasks/item.ts';
-import { addTask, moveTask, removeTask } from '../../src/core/tasks/task.ts';
-import { buildTree, totalsAt } from '../../src/core/tasks/tree.ts';
-import { addTime } from '../../src/core/timeline/edit.ts';
+import { closeTask } from '../../src/features/tasks/close.ts';
+import { addItems } from '../../src/model/tasks/item.ts';
+import { addTask, moveTask, removeTask } from '../../src/model/tasks/task.ts';
+import { buildTree, totalsAt } from '../../src/model/tasks/tree.ts';
+import { addTime } from '../../src/model/timeline/edit.ts';
 import { between, span } from '../support/instants.ts';
 import { refusalOf, worldWith } from '../support/world.ts';
 

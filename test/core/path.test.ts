@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { closeTask } from '../../src/core/tasks/close.ts';
-import { Paths, splitPath } from '../../src/core/tasks/path.ts';
+import { closeTask } from '../../src/features/tasks/close.ts';
+import { Paths, splitPath } from '../../src/model/tasks/path.ts';
 import { worldWith } from '../support/world.ts';
 
 const ensure = (world, ...titles) => world.do((draft) => new Paths(draft).ensure(titles));

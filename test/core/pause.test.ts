@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { closeTask, reopenTask } from '../../src/core/tasks/close.ts';
-import { addTime } from '../../src/core/timeline/edit.ts';
-import { pauseTask } from '../../src/core/timeline/pause.ts';
+import { closeTask, reopenTask } from '../../src/features/tasks/close.ts';
 import { parseAnswer } from '../../src/format/answer.ts';
+import { addTime } from '../../src/model/timeline/edit.ts';
+import { pauseTask } from '../../src/model/timeline/pause.ts';
 import { between, span } from '../support/instants.ts';
 import { refusalOf, worldWith } from '../support/world.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/core/timeline/edit.ts';
+import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/model/timeline/edit.ts';
 import { between, instant, span } from '../support/instants.ts';
 import { creditGap, discardGap, refusalOf, worldWith } from '../support/world.ts';
 

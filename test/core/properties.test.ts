@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { stateAt } from '../../src/core/state/upkeep.ts';
-import { buildTree, flatten, totalsAt } from '../../src/core/tasks/tree.ts';
-import { periodsAt } from '../../src/core/time/clock.ts';
-import { timelineOf } from '../../src/core/timeline/timeline.ts';
+import { periodsAt } from '../../src/model/clock/clock.ts';
+import { buildTree, flatten, totalsAt } from '../../src/model/tasks/tree.ts';
+import { timelineOf } from '../../src/model/timeline/timeline.ts';
+import { stateAt } from '../../src/model/upkeep.ts';
 import { span } from '../support/instants.ts';
 import { FORWARD, moveOf, opening, outcomeOf, perform, plans, runs, SESSIONS, visible } from '../support/moves.ts';
 import { Oracle, secondsIn } from '../support/oracle.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { rounded } from '../../src/core/reports/rounding.ts';
-import { sourcesOf } from '../../src/core/time/source.ts';
-import { addTime } from '../../src/core/timeline/edit.ts';
+import { sourcesOf } from '../../src/model/clock/source.ts';
+import { rounded } from '../../src/model/reports/rounding.ts';
+import { addTime } from '../../src/model/timeline/edit.ts';
 import { between, instant, span } from '../support/instants.ts';
 import { worldWith } from '../support/world.ts';
 

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { finishItem } from '../../src/core/proof/proof.ts';
-import { bind, unbind } from '../../src/core/sessions/bind.ts';
-import { changeSettings } from '../../src/core/state/settings.ts';
-import { closeTask, reopenTask } from '../../src/core/tasks/close.ts';
-import { addItems, removeItem } from '../../src/core/tasks/item.ts';
-import { addTask, editTask, moveTask, removeTask } from '../../src/core/tasks/task.ts';
-import { addTime, removePeriod } from '../../src/core/timeline/edit.ts';
-import { pauseTask } from '../../src/core/timeline/pause.ts';
+import { finishItem } from '../../src/features/proof/model/proof.ts';
+import { closeTask, reopenTask } from '../../src/features/tasks/close.ts';
+import { bind, unbind } from '../../src/model/binding/bind.ts';
+import { changeSettings } from '../../src/model/state/settings.ts';
+import { addItems, removeItem } from '../../src/model/tasks/item.ts';
+import { addTask, editTask, moveTask, removeTask } from '../../src/model/tasks/task.ts';
+import { addTime, removePeriod } from '../../src/model/timeline/edit.ts';
+import { pauseTask } from '../../src/model/timeline/pause.ts';
 import { between, written } from '../support/instants.ts';
 import { creditGap, discardGap, refusalOf, worldWith } from '../support/world.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatDates, formatStretch } from '../../src/format/date.ts';
+import { formatDates, formatStretch } from '../../src/base/dates/format.ts';
 import { between, instant, inZone } from '../support/instants.ts';
 
 const NOW = instant('15:00');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatDuration, parseDuration } from '../../src/format/duration.ts';
+import { formatDuration, parseDuration } from '../../src/base/dates/duration.ts';
 import { refusalOf } from '../support/world.ts';
 
 test.each([

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { parseDays, SPANS } from '../../src/base/dates/span.ts';
 import { formatBar } from '../../src/format/report.ts';
-import { parseDays, SPANS } from '../../src/format/span.ts';
 import { instant, inZone, span } from '../support/instants.ts';
 import { refusalOf } from '../support/world.ts';
 

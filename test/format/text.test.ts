@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { safeJson, safeText } from '../../src/format/text.ts';
+import { safeJson, safeText } from '../../src/base/text/text.ts';
 import { runs } from '../support/moves.ts';
 
 test.each([

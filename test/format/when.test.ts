@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseDay, parseWhen, parseWhenAfter } from '../../src/format/when.ts';
+import { parseDay, parseWhen, parseWhenAfter } from '../../src/base/dates/when.ts';
 import { instant, inZone, span, written } from '../support/instants.ts';
 import { refusalOf } from '../support/world.ts';
 

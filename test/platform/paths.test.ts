@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { abbreviateHome, expandHome } from '../../src/platform/paths.ts';
+import { abbreviateHome, expandHome } from '../../src/base/system/paths.ts';
 import { Machine } from '../support/machine.ts';
 
 test.each([

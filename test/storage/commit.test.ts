@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { EDIT_WRITE, transact } from '../../src/app/transact.ts';
-import { addItems } from '../../src/core/tasks/item.ts';
-import { addTask } from '../../src/core/tasks/task.ts';
+import { addItems } from '../../src/model/tasks/item.ts';
+import { addTask } from '../../src/model/tasks/task.ts';
 import { archivesOf, heavyWrite } from '../support/compacting.ts';
 import { age, intercept, systemError, WRITING_CALLS } from '../support/disk-faults.ts';
 import { Sandbox } from '../support/sandbox.ts';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { isSealed } from '../../src/storage/seal.ts';
+import { isSealed } from '../../src/store/seal.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 async function written() {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { listDirectory } from '../../src/platform/files.ts';
-import { commit } from '../../src/storage/commit.ts';
-import { compact } from '../../src/storage/compact.ts';
+import { listDirectory } from '../../src/base/system/files.ts';
+import { commit } from '../../src/store/commit.ts';
+import { compact } from '../../src/store/compact.ts';
 import type { Sandbox } from './sandbox.ts';
 
 /** Compacts the store however small its head is, and changes nothing else, not even the revision. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Theme } from '../../components/theme.ts';
-import { Frames } from '../../src/tui/frames.tsx';
+import type { Theme } from '../../components/ui/theme.ts';
+import { Frames } from '../../src/dashboard/screen/frames.tsx';
 
 /** The rows that a component draws, without the blank ones at the end. */
 export function draw(component: ReactNode, theme: Partial<Theme> = {}): string[] {

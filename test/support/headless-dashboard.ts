@@ -1,8 +1,8 @@
 import { onTestFinished } from 'vitest';
-import type { Theme } from '../../components/theme.ts';
-import { Dashboard } from '../../src/tui/dashboard.ts';
-import { drawDashboard, type Frames } from '../../src/tui/frames.tsx';
-import type { UiState } from '../../src/tui/state.ts';
+import type { Theme } from '../../components/ui/theme.ts';
+import { Dashboard } from '../../src/dashboard/dashboard.ts';
+import { drawDashboard, type Frames } from '../../src/dashboard/screen/frames.tsx';
+import type { UiState } from '../../src/dashboard/state/state.ts';
 import { instant } from './instants.ts';
 import type { Line, Sandbox } from './sandbox.ts';
 

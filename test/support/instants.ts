@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import type { Range } from '../../src/core/time/range.ts';
+import type { Range } from '../../src/base/range.ts';
 
 const USUAL_DAY = '2026-06-10';
 

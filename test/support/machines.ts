@@ -2,9 +2,9 @@ import childProcess from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
-import { syncProgram } from '../../src/cli/commands/sync.ts';
 import { run } from '../../src/cli/run.ts';
-import { periodsAt } from '../../src/core/time/clock.ts';
+import { syncProgram } from '../../src/features/trackers/commands/sync.ts';
+import { periodsAt } from '../../src/model/clock/clock.ts';
 import { contents } from './importing.ts';
 import { argsOf, type Line, type Ran, Sandbox } from './sandbox.ts';
 

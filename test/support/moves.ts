@@ -1,18 +1,18 @@
 import fc from 'fast-check';
-import { finishItem } from '../../src/core/proof/proof.ts';
-import { Refusal } from '../../src/core/refusal.ts';
-import { beat } from '../../src/core/sessions/beat.ts';
-import { bind, unbind } from '../../src/core/sessions/bind.ts';
-import type { Draft } from '../../src/core/state/draft.ts';
-import { changeSettings } from '../../src/core/state/settings.ts';
-import type { State } from '../../src/core/state/state.ts';
-import { closeTask, reopenTask } from '../../src/core/tasks/close.ts';
-import { addItems, removeItem } from '../../src/core/tasks/item.ts';
-import { addTask, editTask, moveTask, removeTask } from '../../src/core/tasks/task.ts';
-import type { Answer, Credit } from '../../src/core/time/credit.ts';
-import { withOlder } from '../../src/core/time/older.ts';
-import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/core/timeline/edit.ts';
-import { pauseTask } from '../../src/core/timeline/pause.ts';
+import { Refusal } from '../../src/base/errors/refusal.ts';
+import { finishItem } from '../../src/features/proof/model/proof.ts';
+import { closeTask, reopenTask } from '../../src/features/tasks/close.ts';
+import { bind, unbind } from '../../src/model/binding/bind.ts';
+import type { Answer, Credit } from '../../src/model/clock/credit.ts';
+import { withOlder } from '../../src/model/clock/periods.ts';
+import { beat } from '../../src/model/sessions/beat.ts';
+import type { Draft } from '../../src/model/state/draft.ts';
+import { changeSettings } from '../../src/model/state/settings.ts';
+import type { State } from '../../src/model/state/state.ts';
+import { addItems, removeItem } from '../../src/model/tasks/item.ts';
+import { addTask, editTask, moveTask, removeTask } from '../../src/model/tasks/task.ts';
+import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/model/timeline/edit.ts';
+import { pauseTask } from '../../src/model/timeline/pause.ts';
 import { creditGap, discardGap } from './world.ts';
 
 // Random sequences of operations for property tests. Windows are a minute or two, so that an oracle

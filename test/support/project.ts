@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Env, Host } from '../../src/app/context.ts';
-import { runWithReceipt } from '../../src/cli/commands/receipt.ts';
+import { runWithReceipt } from '../../src/features/proof/commands/run.ts';
 import { argsOf, type Line, Sandbox } from './sandbox.ts';
 
 /** A sandbox whose commands run in a project inside its HOME, so that there is an outside too. */

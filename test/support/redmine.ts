@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { expect } from 'vitest';
-import { bestEffort } from '../../src/platform/errors.ts';
+import { bestEffort } from '../../src/base/system/errors.ts';
 import { eventually } from './eventually.ts';
 import { freePort } from './server.ts';
 import { rowOf, type TestTracker } from './trackers.ts';

@@ -1,4 +1,4 @@
-import { periodsAt } from '../../src/core/time/clock.ts';
+import { periodsAt } from '../../src/model/clock/clock.ts';
 import { secondsIn } from './oracle.ts';
 
 // Whose each second is, worked out one second at a time from what is stored. It shares no code with the timeline.

@@ -1,20 +1,20 @@
-import { emptyHead, LOCAL } from '../../src/core/model.ts';
-import { Refusal } from '../../src/core/refusal.ts';
-import { beat } from '../../src/core/sessions/beat.ts';
-import { bind } from '../../src/core/sessions/bind.ts';
-import { NO_ARCHIVE } from '../../src/core/state/archive.ts';
-import { Draft } from '../../src/core/state/draft.ts';
-import { State } from '../../src/core/state/state.ts';
-import { finishDraft, stateAt } from '../../src/core/state/upkeep.ts';
-import { addTask } from '../../src/core/tasks/task.ts';
-import { buildTree, stateOf, type TreeNode, totalsAt } from '../../src/core/tasks/tree.ts';
-import { periodsAt } from '../../src/core/time/clock.ts';
-import type { Credit } from '../../src/core/time/credit.ts';
-import { answerGap } from '../../src/core/timeline/answer.ts';
-import { findGap } from '../../src/core/timeline/gaps.ts';
-import { timelineOf } from '../../src/core/timeline/timeline.ts';
-import { type Step, stepOf } from '../../src/core/undo/step.ts';
-import { redoStep, undoStep } from '../../src/core/undo/undo.ts';
+import { Refusal } from '../../src/base/errors/refusal.ts';
+import { bind } from '../../src/model/binding/bind.ts';
+import { periodsAt } from '../../src/model/clock/clock.ts';
+import type { Credit } from '../../src/model/clock/credit.ts';
+import { emptyHead, LOCAL } from '../../src/model/records/task.ts';
+import { beat } from '../../src/model/sessions/beat.ts';
+import { NO_ARCHIVE } from '../../src/model/state/archive.ts';
+import { Draft } from '../../src/model/state/draft.ts';
+import { State } from '../../src/model/state/state.ts';
+import { addTask } from '../../src/model/tasks/task.ts';
+import { buildTree, stateOf, type TreeNode, totalsAt } from '../../src/model/tasks/tree.ts';
+import { answerGap } from '../../src/model/timeline/answer.ts';
+import { findGap } from '../../src/model/timeline/gaps.ts';
+import { timelineOf } from '../../src/model/timeline/timeline.ts';
+import { type Step, stepOf } from '../../src/model/undo/step.ts';
+import { redoStep, undoStep } from '../../src/model/undo/undo.ts';
+import { finishDraft, stateAt } from '../../src/model/upkeep.ts';
 import { instant, span } from './instants.ts';
 
 /** The model with no files: a state, a clock that the test sets, and each actor's undo steps. */

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { DATA_NAME } from '../../src/storage/data-files.ts';
-import { keepBeat } from '../../src/storage/pending.ts';
+import { DATA_NAME } from '../../src/store/data-files.ts';
+import { keepBeat } from '../../src/store/pending.ts';
 import { BuiltSandbox } from '../support/built.ts';
 import { archivesOf, compactNow, heavyWrite } from '../support/compacting.ts';
 import { intercept } from '../support/disk-faults.ts';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { INPUT_LIMITS, LIMITS } from '../../src/core/limits.ts';
+import { INPUT_LIMITS, LIMITS } from '../../src/model/records/limits.ts';
 import { BuiltSandbox, finished } from '../support/built.ts';
 import { Conversation } from '../support/client.ts';
 import { Sandbox } from '../support/sandbox.ts';

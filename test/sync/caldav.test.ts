@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { checkedUrl } from '../../src/sync/http.ts';
+import { checkedUrl } from '../../src/features/trackers/http/http.ts';
 import { eventually } from '../support/eventually.ts';
 import { hasRadicale, PASSWORD, Radicale } from '../support/radicale.ts';
 import { SyncSandbox } from '../support/syncing.ts';

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { syncDirectory } from '../../src/app/plugins.ts';
 import { ALL_GROUPS } from '../../src/cli/groups.ts';
-import { isLocked } from '../../src/storage/lock.ts';
+import { syncDirectory } from '../../src/features/trackers/plugins/directory.ts';
+import { isLocked } from '../../src/store/lock.ts';
 import { Conversation } from '../support/client.ts';
 import { eventually } from '../support/eventually.ts';
 import { HeadlessDashboard } from '../support/headless-dashboard.ts';

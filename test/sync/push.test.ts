@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { Refusal } from '../../src/core/refusal.ts';
-import { Report } from '../../src/sync/bundled.ts';
-import { saveJson } from '../../src/sync/plugin-settings.ts';
-import { choosePush } from '../../src/sync/push/install.ts';
-import { pushEntries } from '../../src/sync/push/plugin.ts';
+import { Refusal } from '../../src/base/errors/refusal.ts';
+import { Report } from '../../src/features/trackers/plugins/bundled.ts';
+import { saveJson } from '../../src/features/trackers/plugins/settings.ts';
+import { choosePush } from '../../src/features/trackers/push/install.ts';
+import { pushEntries } from '../../src/features/trackers/push/plugin.ts';
 import { hasRedmine, startRedmine } from '../support/redmine.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { inFrontOf } from '../support/server.ts';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { KeyboardWatch } from '../../src/app/idle.ts';
-import { loadKeyboardTime } from '../../src/storage/keyboard-time.ts';
+import { KeyboardWatch } from '../../src/features/time/gaps/keyboard-watch.ts';
+import { loadKeyboardTime } from '../../src/store/keyboard-time.ts';
 import { Conversation } from '../support/client.ts';
 import { dashboardAfter, HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { instant, span } from '../support/instants.ts';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { helpGroups } from '../../src/tui/keymap.ts';
-import { VIEWS } from '../../src/tui/views/index.ts';
+import { helpGroups } from '../../src/dashboard/keymap.ts';
+import { VIEWS } from '../../src/dashboard/views/index.ts';
 import { dashboardAfter, HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { inZone } from '../support/instants.ts';
 import { Sandbox } from '../support/sandbox.ts';

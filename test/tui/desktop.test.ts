@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import type { Env } from '../../src/app/context.ts';
-import { desktopOf } from '../../src/tui/desktop.ts';
-import { describeFailure } from '../../src/tui/failure.ts';
+import { describeFailure } from '../../src/dashboard/state/failure.ts';
+import { desktopOf } from '../../src/dashboard/terminal/desktop.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 function desktopWith(env: Env, box = new Sandbox()) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { askNewTask } from '../../src/tui/actions/task-forms.ts';
+import { askNewTask } from '../../src/features/tasks/actions/forms.ts';
 import { dashboardAfter } from '../support/headless-dashboard.ts';
 import { Sandbox } from '../support/sandbox.ts';
 

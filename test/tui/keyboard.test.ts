@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { readKeys } from '../../src/tui/keyboard.ts';
+import { readKeys } from '../../src/dashboard/terminal/keyboard.ts';
 import { eventually } from '../support/eventually.ts';
 
 test.each([

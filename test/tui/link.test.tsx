@@ -1,7 +1,7 @@
 import { Box } from 'ink';
 import { expect, test } from 'vitest';
-import { Link } from '../../components/Link.tsx';
-import { Text } from '../../components/Text.tsx';
+import { Link } from '../../components/ui/Link.tsx';
+import { Text } from '../../components/ui/Text.tsx';
 import { draw } from '../support/drawing.tsx';
 
 const opening = (url: string) => `\x1b]8;;${url}\x07`;

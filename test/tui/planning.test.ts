@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { preferencesText, savePreferences } from '../../src/tui/preferences.ts';
+import { preferencesText, savePreferences } from '../../src/dashboard/state/preferences.ts';
 import { compactNow } from '../support/compacting.ts';
 import { dashboardAfter, HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { Sandbox } from '../support/sandbox.ts';

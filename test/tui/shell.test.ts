@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { targetOf } from '../../src/tui/selectors/cursor.ts';
-import { tabsOf } from '../../src/tui/view.ts';
-import { VIEWS } from '../../src/tui/views/index.ts';
+import { targetOf } from '../../src/dashboard/state/cursor.ts';
+import { tabsOf } from '../../src/dashboard/state/view.ts';
+import { VIEWS } from '../../src/dashboard/views/index.ts';
 import { Conversation } from '../support/client.ts';
 import { dashboardAfter, HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { Project } from '../support/project.ts';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { preferencesText, savePreferences } from '../../src/tui/preferences.ts';
+import { preferencesText, savePreferences } from '../../src/dashboard/state/preferences.ts';
 import { dashboardAfter, HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { Sandbox } from '../support/sandbox.ts';
 

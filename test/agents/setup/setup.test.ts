@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { CLIENTS } from '../../../src/agents/clients.ts';
-import { ALLOWED_COMMANDS } from '../../../src/agents/setup/allowed.ts';
-import { blockText } from '../../../src/agents/setup/block.ts';
-import { commandFor } from '../../../src/agents/setup/command.ts';
-import { RULES } from '../../../src/agents/setup/rules.ts';
+import { CLIENTS } from '../../../src/features/agents/clients.ts';
+import { ALLOWED_COMMANDS } from '../../../src/features/agents/setup/allowed.ts';
+import { blockText } from '../../../src/features/agents/setup/block.ts';
+import { commandFor } from '../../../src/features/agents/setup/command.ts';
+import { RULES } from '../../../src/features/agents/setup/rules.ts';
 import { Machine } from '../../support/machine.ts';
 
 const CLAUDE = '.claude/settings.json';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { transact } from '../../../src/app/transact.ts';
-import { beginRun } from '../../../src/core/proof/receipt.ts';
+import { beginRun } from '../../../src/features/proof/model/receipt.ts';
 import { contents, importText } from '../../support/importing.ts';
 import { exchangeAll, filesIn, Peer, placeBeside, settled, twoMachines } from '../../support/machines.ts';
 

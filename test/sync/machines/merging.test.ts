@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { transact } from '../../../src/app/transact.ts';
-import { beginRun, endRun } from '../../../src/core/proof/receipt.ts';
+import { beginRun, endRun } from '../../../src/features/proof/model/receipt.ts';
 import { contents } from '../../support/importing.ts';
 import { exchangeAll, settled, twoMachines } from '../../support/machines.ts';
 

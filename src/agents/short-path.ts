@@ -1,4 +1,0 @@
-import type { Host } from '../app/context.ts';
-import { abbreviateHome } from '../platform/paths.ts';
-
-export const shortPath = ({ userHome }: Host, file: string): string => abbreviateHome(file, userHome);

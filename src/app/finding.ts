@@ -1,0 +1,36 @@
+import { Refusal } from '../base/errors/refusal.ts';
+import { hintOf } from '../format/remedy.ts';
+
+export interface Finding {
+  /** A note is worth knowing, but nothing is broken. */
+  readonly status: 'ok' | 'note' | 'fault';
+  readonly subject: string;
+  readonly message: string;
+  readonly remedy?: string;
+}
+
+export const ok = (subject: string, message: string): Finding => ({ status: 'ok', subject, message });
+
+export const note = (subject: string, message: string, remedy?: string): Finding => ({
+  status: 'note',
+  subject,
+  message,
+  remedy,
+});
+
+export const fault = (subject: string, message: string, remedy: string): Finding => ({
+  status: 'fault',
+  subject,
+  message,
+  remedy,
+});
+
+/** One broken thing must not hide the state of the others. */
+export function checking(subject: string, check: () => Finding[]): Finding[] {
+  try {
+    return check();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return [fault(subject, error.message, hintOf(error).replace('Nothing was changed. ', ''))];
+  }
+}

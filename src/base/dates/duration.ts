@@ -1,0 +1,43 @@
+import type { Rounding } from '../../model/records/billing.ts';
+import { BadInput } from '../errors/refusal.ts';
+
+/** Such as "26h 05m": seconds are dropped, and hours are not carried into days. */
+export function formatDuration(seconds: number): string {
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes}m` : `${Math.floor(minutes / 60)}h ${String(minutes % 60).padStart(2, '0')}m`;
+}
+
+const NUMBER = String.raw`(\d+(?:[.,]\d{1,2})?|[.,]\d{1,2})`;
+const WITH_UNITS = new RegExp(
+  `^(?:${NUMBER} ?(?:h|hrs?|hours?) ?)?(?:${NUMBER} ?(?:m|mins?|minutes?) ?)?(?:${NUMBER} ?(?:s|secs?|seconds?))?$`,
+);
+const AS_CLOCK = /^(\d+)[:h]([0-5]\d)(?::([0-5]\d))?$/;
+
+/** Whole seconds, or undefined for text that is no duration. */
+export function readDuration(text: string): number | undefined {
+  const words = text.trim().toLowerCase().replace(/\s+/g, ' ');
+  const match = words.length > 0 && words.length < 60 ? (AS_CLOCK.exec(words) ?? WITH_UNITS.exec(words)) : null;
+  if (!match) return undefined;
+  const [hours = 0, minutes = 0, seconds = 0] = match.slice(1).map((part) => Number((part ?? '0').replace(',', '.')));
+  const total = Math.round(hours * 3600 + minutes * 60 + seconds);
+  return Number.isSafeInteger(total) ? total : undefined;
+}
+
+export function parseDuration(text: string): number {
+  const seconds = readDuration(text);
+  if (seconds !== undefined) return seconds;
+  throw new BadInput(
+    'bad-duration',
+    `"${text}" is not a duration.`,
+    'Give it with a unit, such as 45m, 1h30m, 1.5h or 1:30.',
+  );
+}
+
+export function parseRounding(text: string | undefined, up = false): Rounding {
+  const step = text === undefined ? 0 : parseDuration(text);
+  if (step < 60) throw new BadInput('usage', 'Rounding needs a step of a minute or more.', 'For example: 15m');
+  return { step, up };
+}
+
+/** An amount of work, which may be none. */
+export const parseHours = (text: string): number => (text.trim() === '0' ? 0 : parseDuration(text));

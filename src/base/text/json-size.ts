@@ -1,0 +1,39 @@
+import { INPUT_LIMITS } from '../../model/records/limits.ts';
+import { formatCount } from './text.ts';
+
+/** The index of the quote that ends the string which begins at `start`. */
+function endOfString(text: string, start: number): number {
+  for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let backslashes = 0;
+    while (text[at - backslashes - 1] === '\\') backslashes++;
+    if (backslashes % 2 === 0) return at;
+  }
+  return text.length;
+}
+
+/**
+ * Measures JSON before it is parsed: `JSON.parse` takes 80 bytes of memory for a single `[`, and cannot be stopped.
+ * The function that is returned names the limit that a text is over, if any. Values add up over all its calls.
+ */
+export function jsonSizeCheck(mostValues: number): (text: string) => string | undefined {
+  const { nesting, records } = INPUT_LIMITS;
+  let values = 0;
+  return (text) => {
+    // For each list or object that is open, the entries so far of the one around it.
+    const outer: number[] = [];
+    let entries = 0;
+    for (let at = 0; at < text.length; at++) {
+      const character = text[at];
+      if (character === '"') at = endOfString(text, at);
+      else if (character === ']' || character === '}') entries = outer.pop() ?? 0;
+      else if (character === '[' || character === '{' || character === ',') {
+        if (character !== ',') outer.push(entries);
+        entries = character === ',' ? entries + 1 : 1;
+        if (outer.length > nesting) return `is nested more than ${formatCount(nesting)} levels deep`;
+        if (entries > records) return `has a list of more than ${formatCount(records)} records`;
+        if (++values > mostValues) return `holds more than ${formatCount(mostValues)} values`;
+      }
+    }
+    return undefined;
+  };
+}

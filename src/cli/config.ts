@@ -1,0 +1,143 @@
+import { WEEKDAYS, weekdayNamed } from '../base/dates/calendar.ts';
+import { formatDuration, parseDuration } from '../base/dates/duration.ts';
+import { parseTimeOfDay } from '../base/dates/when.ts';
+import { BadInput } from '../base/errors/refusal.ts';
+import { DEFAULT_PATTERN, patternOf } from '../features/billing/model/numbering.ts';
+import { withLineBreaks } from '../features/billing/terms-words.ts';
+import { DEFAULT_EVENING } from '../model/clock/night.ts';
+import { optionalText } from '../model/records/limits.ts';
+import type { Settings } from '../model/records/task.ts';
+import { changeSettings } from '../model/state/settings.ts';
+import { forgetKeyboardTime } from '../store/keyboard-time.ts';
+import { examples, type Group, type Reply } from './command.ts';
+
+interface Key {
+  show(settings: Settings): string;
+  parse(text: string): Partial<Settings>;
+  /** It is about billing, and is listed only once it is set. */
+  isUnused?(settings: Settings): boolean;
+  /** For completion. */
+  readonly choices?: readonly string[];
+}
+
+function parseWeekday(text: string): number {
+  const day = weekdayNamed(text.trim());
+  if (day < 0) throw new BadInput('bad-weekday', `"${text}" is not a day of the week.`, 'For example: monday');
+  return day;
+}
+
+function parseSwitch(text: string): boolean {
+  const word = text.trim().toLowerCase();
+  if (word !== 'on' && word !== 'off')
+    throw new BadInput('usage', `"${text}" is neither on nor off.`, 'Give one of those.');
+  return word === 'on';
+}
+
+const START_VIEWS = ['tasks', 'today'];
+
+function parseStartView(text: string): string {
+  const name = START_VIEWS.find((each) => each === text.trim().toLowerCase());
+  if (!name)
+    throw new BadInput('usage', `The dashboard cannot open on "${text}".`, `Pick ${START_VIEWS.join(' or ')}.`);
+  return name;
+}
+
+const KEYS: Record<string, Key> = {
+  window: {
+    show: ({ window }) => formatDuration(window) + (window % 60 > 0 ? ` ${window % 60}s` : ''),
+    parse: (text) => ({ window: parseDuration(text) }),
+  },
+  'week-start': {
+    show: ({ weekStart }) => WEEKDAYS[weekStart] as string,
+    parse: (text) => ({ weekStart: parseWeekday(text) }),
+    choices: WEEKDAYS,
+  },
+  evening: {
+    show: ({ evening = DEFAULT_EVENING }) =>
+      [Math.floor(evening / 60), evening % 60].map((part) => String(part).padStart(2, '0')).join(':'),
+    parse: (text) => ({ evening: parseTimeOfDay(text) }),
+  },
+  presence: {
+    show: ({ presence = true }) => (presence ? 'on' : 'off'),
+    parse: (text) => ({ presence: parseSwitch(text) }),
+    choices: ['on', 'off'],
+  },
+  notify: {
+    show: ({ notify = true }) => (notify ? 'on' : 'off'),
+    parse: (text) => ({ notify: parseSwitch(text) }),
+    choices: ['on', 'off'],
+  },
+  'start-view': {
+    show: ({ startView = 'tasks' }) => startView,
+    parse: (text) => ({ startView: parseStartView(text) }),
+    choices: START_VIEWS,
+  },
+  sender: {
+    show: ({ sender = '' }) => sender,
+    parse: (text) => ({ sender: optionalText('sender', withLineBreaks(text)) }),
+    isUnused: ({ sender }) => sender === undefined,
+  },
+  'invoice-number': {
+    show: ({ invoicePattern = DEFAULT_PATTERN }) => invoicePattern,
+    parse: (text) => ({ invoicePattern: patternOf(text) }),
+    isUnused: ({ invoicePattern }) => invoicePattern === undefined,
+  },
+};
+
+export const CONFIG_KEYS = Object.keys(KEYS);
+export const choicesOf = (key: string): readonly string[] => KEYS[key]?.choices ?? [];
+
+/** weekStart and week_start mean week-start. */
+function keyNamed(name: string): string {
+  const bare = (text: string) => text.toLowerCase().replace(/[-_]/g, '');
+  const key = CONFIG_KEYS.find((each) => bare(each) === bare(name));
+  if (!key)
+    throw new BadInput('bad-setting', `There is no setting "${name}".`, `The settings are: ${CONFIG_KEYS.join(', ')}`);
+  return key;
+}
+
+function show(settings: Settings, names: readonly string[], line: (name: string, value: string) => string): Reply {
+  const pairs = names.map((name) => [name, (KEYS[name] as Key).show(settings)] as const);
+  return {
+    json: () => Object.fromEntries(pairs),
+    lines: () => pairs.flatMap(([name, value]) => line(name, value).split('\n')),
+  };
+}
+
+const named = (name: string, value: string) => `${name} ${value}`;
+
+export const configGroup: Group = (program, cli) => {
+  const config = program
+    .command('config')
+    .summary('read and change settings')
+    .description(`read and change settings: ${CONFIG_KEYS.join(', ')}`)
+    .addHelpText('after', examples('todo config set window 30m', 'todo config set week-start sunday'));
+  config
+    .command('ls')
+    .alias('list')
+    .description('every setting')
+    .action(() =>
+      cli.read(({ state }) =>
+        show(
+          state.settings,
+          CONFIG_KEYS.filter((name) => !KEYS[name]?.isUnused?.(state.settings)),
+          named,
+        ),
+      ),
+    );
+  config
+    .command('get <key>')
+    .description('one setting')
+    .action((name: string) => cli.read(({ state }) => show(state.settings, [keyNamed(name)], (_, value) => value)));
+  config
+    .command('set <key> <value>')
+    .description('change a setting; time already tracked stays as it is')
+    // So that "-5m" is refused as a duration and not as an option.
+    .allowUnknownOption()
+    .action((name: string, value: string) => {
+      const key = keyNamed(name);
+      const change = (KEYS[key] as Key).parse(value);
+      cli.write(({ state }) => show(changeSettings(state, change), [key], named));
+      if (change.presence === false) forgetKeyboardTime(cli.context.store);
+    });
+};

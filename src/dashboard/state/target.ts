@@ -1,0 +1,42 @@
+import { gapKey, itemKey, periodKey } from '../../../components/tasks/entries.tsx';
+import { overlaps, type Range } from '../../base/range.ts';
+import { periodsAt } from '../../model/clock/clock.ts';
+import type { Item, Period, Task } from '../../model/records/task.ts';
+import type { State } from '../../model/state/state.ts';
+import type { OwnedItem } from '../../model/tasks/item.ts';
+import { gapsOn } from '../../model/timeline/gaps.ts';
+import type { OpenGap } from '../../model/timeline/sums.ts';
+
+export type TimeTarget = Range & { readonly key: string; readonly task: Task } & (
+    | { readonly kind: 'period'; readonly period: Period }
+    | { readonly kind: 'gap'; readonly gap: OpenGap }
+  );
+
+/** What the cursor can rest on in a list, and the keys then act on. */
+export type Target =
+  TimeTarget | { readonly kind: 'item'; readonly key: string; readonly task: Task; readonly item: Item };
+
+export const itemTarget = ({ task, item }: OwnedItem): Target => ({ kind: 'item', key: itemKey(item), task, item });
+
+export function timeTargets(state: State, task: Task, range: Range, now: number): TimeTarget[] {
+  const periods = periodsAt(task, now, range);
+  const gaps = gapsOn(state, task, now).filter((gap) => overlaps(gap, range));
+  return [
+    ...periods.map((period) => ({
+      kind: 'period' as const,
+      key: periodKey(task.id, period),
+      task,
+      period,
+      start: period.start,
+      end: period.end,
+    })),
+    ...gaps.map((gap) => ({
+      kind: 'gap' as const,
+      key: gapKey(task.id, gap),
+      task,
+      gap,
+      start: gap.start,
+      end: gap.end,
+    })),
+  ];
+}

@@ -1,0 +1,101 @@
+import { namesSession } from '../../../app/context.ts';
+import { projectRoot } from '../../../app/project.ts';
+import { projectIn } from '../../../app/repository.ts';
+import { Refusal } from '../../../base/errors/refusal.ts';
+import { bestEffort } from '../../../base/system/errors.ts';
+import { wantsAscii } from '../../../base/system/locale.ts';
+import { toAscii } from '../../../base/text/ascii.ts';
+import { joined, safeJson } from '../../../base/text/text.ts';
+import { TMUX_COLUMNS, tmuxLiteral } from '../../../base/text/tmux.ts';
+import { type Cli, examples, type Group } from '../../../cli/command.ts';
+import { taskJson } from '../../../cli/json.ts';
+import { hintOf } from '../../../format/remedy.ts';
+import { INPUT_LIMITS } from '../../../model/records/limits.ts';
+import type { Task } from '../../../model/records/task.ts';
+import { type Timeline, timelineOf } from '../../../model/timeline/timeline.ts';
+import { CLIENTS } from '../clients.ts';
+import { textIn } from '../event.ts';
+import { briefOf } from '../hook/brief.ts';
+import { GUIDE } from '../hook/guide.ts';
+import { runHook } from '../hook/hook.ts';
+import { isWholePayload, parsePayload } from '../hook/payload.ts';
+import { narrowStatusLine, statusLine, statusTask } from '../hook/statusline.ts';
+import { hubBrief } from '../hub/brief.ts';
+
+const PAYLOAD_MS = 350;
+/** tmux leaves a status command's stdin open and empty. */
+const STATUS_MS = 100;
+
+export function serveHook(cli: Cli, words: readonly string[]): void {
+  const input = cli.io.input(INPUT_LIMITS.payloadBytes, PAYLOAD_MS, isWholePayload);
+  // With no usable environment there is not even a log to write to, and the prompt must still go on.
+  bestEffort(() => {
+    const output = runHook(cli.context, words, input);
+    if (output) cli.io.out(`${safeJson(output)}\n`);
+  });
+}
+
+/** Escaped last, because a mark can turn into a #. */
+function tmuxLine({ host }: Cli, timeline: Timeline, task: Task | undefined): string {
+  const line = narrowStatusLine(timeline, task, TMUX_COLUMNS);
+  return tmuxLiteral(wantsAscii(host.env) ? toAscii(line) : line);
+}
+
+export function printStatusLine(cli: Cli, isForTmux = false): void {
+  let piped = '';
+  if (!isForTmux && !namesSession(cli.context)) {
+    const input = cli.io.input(INPUT_LIMITS.payloadBytes, STATUS_MS, isWholePayload);
+    bestEffort(() => {
+      piped = textIn(parsePayload(input), 'session_id');
+    });
+  }
+  try {
+    cli.read((view) => {
+      const task = statusTask(view.state, piped || view.session, view.now);
+      const timeline = timelineOf(view.state, view.now);
+      return {
+        json: () => (task ? taskJson(view, task.id) : null),
+        lines: () => [isForTmux ? tmuxLine(cli, timeline, task) : statusLine(timeline, task)],
+      };
+    });
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code === 'not-printed') throw error;
+    // Status lines show nothing of a command that fails.
+    const [{ code, message }, hint] = [error, hintOf(error)];
+    cli.reply({
+      json: () => ({ error: { code, message, hint } }),
+      lines: () => [isForTmux ? '! todo has a fault: todo doctor' : '! todo cannot read its store: todo doctor'],
+      warnings: [message, hint],
+    });
+  }
+}
+
+export const hookGroup: Group = (program, cli) => {
+  program
+    .command('hook [client...]')
+    .summary("handle a client's event; setup installs it")
+    .usage([...CLIENTS, 'generic'].join('|'))
+    .description("act on a client's hook payload from stdin; always exits 0")
+    .allowUnknownOption()
+    .action((words: string[]) => serveHook(cli, words));
+  program
+    .command('statusline')
+    .description('the task, its time, items done and gaps, in one line')
+    .option('--tmux', `for tmux's status line: a # stays a #, and it fits ${TMUX_COLUMNS} columns`)
+    .addHelpText('after', examples("set -g status-right '#(todo statusline --tmux)'    # in ~/.tmux.conf"))
+    .action(({ tmux }: { tmux?: true }) => printStatusLine(cli, tmux));
+  program
+    .command('guide')
+    .description('the method of items and proof, for an agent')
+    .action(() => cli.reply({ json: () => ({ guide: GUIDE }), lines: () => GUIDE.split('\n') }));
+  program
+    .command('brief')
+    .description('what a conversation is told at its start')
+    .action(() =>
+      cli.read(({ state, session, now }) => {
+        const root = projectRoot(cli.context.cwd);
+        const brief = joined('\n\n', briefOf(state, session, projectIn(root), now), hubBrief(cli.context, root));
+        return { json: () => ({ brief }), lines: () => brief.split('\n') };
+      }),
+    );
+};

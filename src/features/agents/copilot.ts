@@ -1,0 +1,53 @@
+import path from 'node:path';
+import type { Env } from '../../app/context.ts';
+import { type Adapter, type HookEvent, hasPromptFlag, nothing, type Payload, textIn } from './event.ts';
+import { senderByTiming, timedStop } from './retry.ts';
+import { isPlainAllowedCall } from './setup/allowed.ts';
+
+const APPROVAL = { behavior: 'allow' };
+
+/** Two of its events come in camel case, and only one names the transcript. */
+function renamed(payload: Payload, env: Env): Payload {
+  // A sub-agent has a session id of its own, but is part of its parent's conversation.
+  const id = textIn(payload, 'parent_agent_id') || textIn(payload, 'session_id') || textIn(payload, 'sessionId');
+  const home = env.COPILOT_HOME || path.join(env.HOME ?? '', '.copilot');
+  return {
+    hook_event_name: payload.hookName === 'permissionRequest' ? 'PermissionRequest' : undefined,
+    transcript_path: path.join(home, 'session-state', path.basename(id), 'events.jsonl'),
+    ...payload,
+    session_id: id,
+  };
+}
+
+/** It comes before every tool, ahead of the client's own rules. The client keeps no allow rules in a file, so this is ours. */
+function beforePermission(payload: Payload): HookEvent {
+  const command = payload.toolName === 'bash' ? textIn(Object(payload.toolInput), 'command') : '';
+  if (isPlainAllowedCall(command)) return { kind: 'reply', output: APPROVAL };
+  return command.startsWith('todo-run ') ? { kind: 'permission', command, isEarly: true } : nothing();
+}
+
+const isInSubAgent = (payload: Payload) => textIn(payload, 'parent_agent_id') !== '';
+
+export const copilot: Adapter = {
+  renamed,
+  isHeadless: hasPromptFlag,
+  withContext: (additionalContext) => ({ additionalContext }),
+  approval: APPROVAL,
+  keepsNewsAfter: 'tool',
+  events: {
+    SessionStart: (payload) =>
+      isInSubAgent(payload)
+        ? nothing()
+        : { kind: 'start', forgets: payload.source !== 'resume', restarts: true, continues: false },
+    UserPromptSubmit: (payload) =>
+      isInSubAgent(payload) ? nothing() : { kind: 'prompt', senderOf: (presence) => senderByTiming(payload, presence) },
+    PreToolUse: nothing,
+    PermissionRequest: beforePermission,
+    Notification: ({ notification_type: type }) => ({
+      kind: type === 'permission_prompt' || type === 'elicitation_dialog' ? 'permission' : 'nothing',
+    }),
+    PostToolUse: () => ({ kind: 'tool', dropsContext: true }),
+    Stop: (payload) => (isInSubAgent(payload) ? nothing() : timedStop(payload)),
+    SessionEnd: (payload) => (isInSubAgent(payload) ? nothing() : { kind: 'end', handsOver: false }),
+  },
+};

@@ -1,0 +1,44 @@
+import type { Presence } from '../../model/records/session.ts';
+import type { Sender } from './event.ts';
+import { type Adapter, type HookEvent, hasPromptFlag, type Payload, started, textIn } from './event.ts';
+import { senderByTiming, timedStop } from './retry.ts';
+import { withSessionFlag } from './session-flag.ts';
+
+/** Only a headless run has the start hook's text in front of its prompt. */
+const senderOf = (payload: Payload, presence: Presence | undefined): Sender =>
+  textIn(payload, 'prompt').startsWith('<hook_context>') ? 'machine' : senderByTiming(payload, presence);
+
+/** The agent's shell is given no session id, so the command is given it instead. */
+function supplySession(payload: Payload): HookEvent {
+  const input = (payload.tool_input ?? {}) as Payload;
+  const command = textIn(input, 'command');
+  const rewritten =
+    payload.tool_name === 'run_shell_command' ? withSessionFlag(command, textIn(payload, 'session_id')) : command;
+  if (rewritten === command) return { kind: 'nothing' };
+  return {
+    kind: 'reply',
+    output: { hookSpecificOutput: { hookEventName: 'BeforeTool', tool_input: { ...input, command: rewritten } } },
+  };
+}
+
+export const gemini: Adapter = {
+  isHeadless: hasPromptFlag,
+  keepsNewsAfter: 'stop',
+  events: {
+    // Unlike the others, it drops what start hooks say after /clear and on a resume, both then and earlier.
+    SessionStart: (payload) => ({
+      ...started(payload),
+      forgets: true,
+      dropsContext: payload.source === 'clear' || payload.source === 'resume',
+    }),
+    BeforeAgent: (payload) => ({ kind: 'prompt', senderOf: (presence) => senderOf(payload, presence) }),
+    BeforeTool: supplySession,
+    // A sub-agent's tool events look like the agent's own, so news sent here could go astray.
+    AfterTool: (payload) => ({ kind: 'tool', dropsContext: true, isQuestion: payload.tool_name === 'ask_user' }),
+    AfterAgent: timedStop,
+    Notification: (payload) => ({ kind: payload.notification_type === 'ToolPermission' ? 'permission' : 'nothing' }),
+    // With "auto" it fires before every request, whether or not anything is compressed.
+    PreCompress: (payload) => ({ kind: payload.trigger === 'manual' ? 'compact' : 'nothing' }),
+    SessionEnd: (payload) => ({ kind: 'end', handsOver: payload.reason === 'clear' }),
+  },
+};

@@ -1,0 +1,162 @@
+import type { Context } from '../../../app/context.ts';
+import { readStore, sessionOf } from '../../../app/context.ts';
+import { gitRoot } from '../../../app/project.ts';
+import { madeFrom, projectIn } from '../../../app/repository.ts';
+import { BEAT_WRITE, transact } from '../../../app/transact.ts';
+import { BadInput, Refusal } from '../../../base/errors/refusal.ts';
+import { hashOf } from '../../../base/hash.ts';
+import { bestEffort } from '../../../base/system/errors.ts';
+import { ancestorNamed, processSpace } from '../../../base/system/processes.ts';
+import { joined } from '../../../base/text/text.ts';
+import { withHint } from '../../../format/remedy.ts';
+import { requiredText } from '../../../model/records/limits.ts';
+import { type Delivery, projectOf } from '../../../model/records/session.ts';
+import { Draft } from '../../../model/state/draft.ts';
+import { keepBeat } from '../../../store/pending.ts';
+import { ADAPTERS } from '../clients.ts';
+import { type Adapter, contextFor, isPerson, isSubAgent, type Payload, textIn } from '../event.ts';
+import { generic } from '../generic.ts';
+import { hubBrief } from '../hub/brief.ts';
+import { briefOf } from './brief.ts';
+import { type Call, type Reaction, react } from './handle-event.ts';
+import { logHookError } from './log.ts';
+import { parsePayload } from './payload.ts';
+
+/** With Node's start and the rest of the work, a prompt is held for less than a second. */
+const HOOK = { ...BEAT_WRITE, patienceMs: 600 };
+
+const own = <T>(table: Readonly<Record<string, T>>, key: string): T | undefined =>
+  Object.hasOwn(table, key) ? table[key] : undefined;
+
+function complain(context: Context, client: string, error: unknown): void {
+  const message = error instanceof Refusal ? withHint(error) : String(error);
+  logHookError(context.store, { at: context.now(), client, message });
+}
+
+const badCall = (cause: string) => new BadInput('bad-hook', cause, 'Install the hooks again with: todo setup CLIENT');
+
+/** The client's process, and whether it was started with no person. */
+function processOf(context: Context, name: string, adapter: Adapter) {
+  const told = Number(adapter.pid?.(context.env));
+  const { pid = 0, args = [] } = told > 0 ? { pid: told } : (ancestorNamed(context.pid, name) ?? {});
+  const found = Number.isInteger(pid) && pid > 0 && context.isAlive(pid) ? { pid, space: processSpace() } : undefined;
+  return { found, isHeadless: adapter.isHeadless?.(args) };
+}
+
+function deliveryOf(context: Context, payload: Payload): Delivery {
+  const fixed = context.now() * 1000;
+  const { started = fixed, now = fixed } = (context.env.TODO_NOW ? undefined : context.milliseconds?.()) ?? {};
+  const print = hashOf(textIn(payload, 'hook_event_name') + textIn(payload, 'prompt').slice(0, 200));
+  return { print, sentMs: started, doneMs: now };
+}
+
+function placeOf({ env, cwd }: Context, adapter: Adapter, payload: Payload): Call['place'] {
+  const transcript = textIn(payload, 'transcript_path').slice(0, 4096);
+  const here = textIn(payload, 'cwd').slice(0, 4096) || cwd;
+  const project = env.CLAUDE_PROJECT_DIR;
+  const root = gitRoot(here);
+  return {
+    // The agent's own `cd` moves `cwd`, and does not make it another project.
+    directory: root ?? (project && here.startsWith(`${project}/`) ? project : here),
+    repository: root && madeFrom(root),
+    ...(transcript && !isSubAgent(payload) ? { transcript } : {}),
+    pid: adapter.pid?.(env),
+    pane: env.TMUX_PANE || undefined,
+    tmux: env.TMUX?.split(',')[0] || undefined,
+  };
+}
+
+/**
+ * Most tool events change nothing, so each is first tried on a copy, without the lock. That trial is also what
+ * is sent when the write fails: an agent told something twice is better off than one never told.
+ */
+function commitCall(context: Context, call: Call): Reaction {
+  const trial = () =>
+    readStore(context, (state, now) => {
+      const draft = new Draft(state, now, call.session);
+      return { ...react(draft, call), changed: draft.changed };
+    });
+  try {
+    const tried = call.event.kind === 'tool' || call.event.kind === 'permission' ? trial() : undefined;
+    if (tried && !tried.changed) return { approves: tried.approves };
+    return transact({ ...context, session: call.session }, (draft) => react(draft, call), HOOK);
+  } catch (error) {
+    complain(context, call.client, error);
+    let reaction: Reaction = { isBeat: call.event.kind === 'prompt' && isPerson(call.event.senderOf(undefined)) };
+    bestEffort(() => {
+      reaction = trial();
+    });
+    const wasCommitted = error instanceof Refusal && error.code === 'not-flushed';
+    const keep = () => {
+      keepBeat(context.store, call.session, context.now(), projectOf(call.place));
+      return true;
+    };
+    if (reaction.isBeat && !wasCommitted && !bestEffort(keep)) {
+      // The log may be on the same full disk, so this is the only trace.
+      const lost = `todo: this message was not counted as time. ${(error as Error).message} Tell the person.`;
+      const { briefing = { text: '', isBrief: false, hasHub: false } } = reaction;
+      reaction = { ...reaction, briefing: { ...briefing, text: joined('\n', lost, briefing.text) } };
+    }
+    // A turn that could not be counted is not given: that is what keeps continuation bounded.
+    return { ...reaction, goOn: undefined };
+  }
+}
+
+const withContext = (adapter: Adapter, name: string, text: string) =>
+  text ? (adapter.withContext?.(text) ?? contextFor(name, text)) : undefined;
+
+/** A start with no session id can be remembered for nobody, but the brief is still of use. */
+function briefAlone(context: Context, directory: string): string {
+  const brief = bestEffort(() =>
+    readStore(context, (state, now) => briefOf(state, sessionOf(context, state), projectIn(directory), now)),
+  );
+  return joined('\n\n', brief, hubBrief(context, directory));
+}
+
+const HOOKS: Readonly<Record<string, Adapter>> = { ...ADAPTERS, generic };
+
+function answerPayload(context: Context, hook: string, given: Payload): object | undefined {
+  const adapter = own(HOOKS, hook);
+  if (!adapter) throw badCall(`"${hook}" is not one of ${Object.keys(HOOKS).join(', ')}.`);
+  const payload = adapter.renamed?.(given, context.env) ?? given;
+  const name = textIn(payload, 'hook_event_name');
+  const event = own(adapter.events, name)?.(payload, context.env);
+  if (!event) throw badCall(`The event "${name.slice(0, 40)}" is not known.`);
+  if (event.kind === 'reply') return event.output;
+  if (event.kind === 'nothing') return undefined;
+  const place = placeOf(context, adapter, payload);
+  const isBriefDue = event.kind === 'start' && !event.dropsContext;
+  if (!textIn(payload, 'session_id').trim()) {
+    complain(context, hook, badCall(`The ${name} payload has no ${adapter === generic ? 'session' : 'session_id'}.`));
+    return withContext(adapter, name, isBriefDue ? briefAlone(context, place.directory) : '');
+  }
+  const client = (hook === 'generic' && /^[a-z][\w-]{0,19}$/i.exec(textIn(payload, 'client'))?.[0]) || hook;
+  const opened = event.kind === 'start' ? processOf(context, client, adapter) : undefined;
+  const { briefing, goOn, approves } = commitCall(context, {
+    client,
+    adapter,
+    session: requiredText('session', textIn(payload, 'session_id')),
+    event: event.kind === 'start' && opened?.isHeadless ? { ...event, isHeadless: true } : event,
+    place: opened ? { ...place, clientProcess: opened.found } : place,
+    delivery: deliveryOf(context, payload),
+    isProjectHook: context.env.TODO_HOOK === 'project',
+  });
+  if (approves) return adapter.approval;
+  if (goOn) return adapter.sendingOn?.(goOn) ?? { decision: 'block', reason: goOn };
+  // The hub is the repository's, so it is sent even when the store has nothing to say or cannot be read.
+  const hub = (briefing?.hasHub ?? isBriefDue) && hubBrief(context, place.directory);
+  return withContext(adapter, name, joined('\n\n', briefing?.text, hub));
+}
+
+/** Acts on one payload and returns what to print, if anything. It never throws: failures go to the log. */
+export function runHook(context: Context, words: readonly string[], input: Buffer): object | undefined {
+  const client = words.find((word) => own(HOOKS, word)) ?? words[0] ?? '';
+  try {
+    const extra = words.filter((word) => word !== client);
+    if (extra.length > 0) complain(context, client, badCall(`Unknown argument: ${extra.join(' ')}.`));
+    return answerPayload(context, client, parsePayload(input));
+  } catch (error) {
+    complain(context, client, error);
+    return undefined;
+  }
+}

@@ -1,0 +1,50 @@
+import { formatDuration } from '../../../base/dates/duration.ts';
+import { clipBytes, clipColumns, joined, plural, safeText } from '../../../base/text/text.ts';
+import { STATE_GLYPHS } from '../../../format/task.ts';
+import { projectOf } from '../../../model/records/session.ts';
+import { LOCAL, type Task } from '../../../model/records/task.ts';
+import { currentSession } from '../../../model/sessions/acting.ts';
+import { followedTask } from '../../../model/sessions/beat.ts';
+import type { State } from '../../../model/state/state.ts';
+import { progressOf } from '../../../model/tasks/item.ts';
+import { stateOf } from '../../../model/tasks/tree.ts';
+import type { Timeline } from '../../../model/timeline/timeline.ts';
+
+/** In tmux or a prompt there is no agent's session to speak for, so it follows the one that beat last. */
+export function statusTask(state: State, session: string, now: number): Task | undefined {
+  const bound = state.boundTask(session);
+  const project = projectOf(state.session(session)?.presence);
+  if (bound || session !== LOCAL)
+    return bound ?? (project === undefined ? undefined : followedTask(state, project, now));
+  const clocked = state.clocked();
+  return clocked.length === 1 ? clocked[0] : state.boundTask(currentSession(state, now).id);
+}
+
+/** The gaps are all that are open, on any task, as in the dashboard's header. */
+function lineAround(timeline: Timeline, task: Task | undefined, withState: boolean): (title: string) => string {
+  const gaps = timeline.gapCount();
+  const warning = gaps > 0 && `! ${plural(gaps, 'gap')}`;
+  if (!task) return () => joined(' · ', `${STATE_GLYPHS.idle} no task`, warning);
+  const state = stateOf(task, false, timeline.now);
+  const time = formatDuration(timeline.secondsOn(task.id));
+  return (title) =>
+    joined(
+      ' · ',
+      `${STATE_GLYPHS[state]} ${title}`,
+      time,
+      progressOf(task),
+      withState && state === 'paused' && state,
+      warning,
+    );
+}
+
+export function statusLine(timeline: Timeline, task: Task | undefined): string {
+  // This form may be given to tmux too, which would run "#(…)" and obey "#[…]" and "#{…}".
+  return lineAround(timeline, task, true)(clipBytes(safeText(task?.title ?? '').replace(/#(?=[([{])/g, '# '), 60));
+}
+
+/** The title gives way, so that the line fits in this many columns. */
+export function narrowStatusLine(timeline: Timeline, task: Task | undefined, columns: number): string {
+  const line = lineAround(timeline, task, false);
+  return line(clipColumns(safeText(task?.title ?? ''), columns - line('').length));
+}

@@ -1,0 +1,52 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Host } from '../../../app/context.ts';
+import { bestEffort } from '../../../base/system/errors.ts';
+import { ALLOWED_COMMANDS, ASKED_COMMANDS } from '../setup/allowed.ts';
+import { OWN_MARK } from '../setup/own-file.ts';
+import { SECRET_DIRECTORIES, SECRET_FILES, SECRET_NAMES } from '../setup/secrets.ts';
+
+// opencode has no command hooks. It loads JavaScript, so setup copies in src/bin/opencode-plugin.ts. Our permission rules
+// go in through that too, so that the person's own configuration file is never edited.
+
+/** By tool, what to do for each pattern. */
+export type Rules = Record<string, Record<string, string>>;
+
+const decided = (patterns: readonly string[], decision: string) =>
+  Object.fromEntries(patterns.map((pattern) => [pattern, decision]));
+
+function denying(patterns: readonly string[]): Rules {
+  const denied = decided(patterns, 'deny');
+  return { read: denied, edit: denied, external_directory: denied };
+}
+
+const copyOfPlugin = ({ programs }: Host, mark: string, command: string | null, rules: Rules) =>
+  [
+    `// ${mark}`,
+    `const COMMAND = ${JSON.stringify(command)};`,
+    `const RULES = ${JSON.stringify(rules, null, 2)};`,
+    fs.readFileSync(path.join(programs, 'todo-opencode.mjs'), 'utf8'),
+  ].join('\n');
+
+export function pluginText(host: Host, command: string, configDirectory: string): string {
+  const secret = `*${configDirectory.replace(/^~?\//, '')}`;
+  const anyOf = (commands: readonly string[]) => commands.map((each) => `${each} *`);
+  const bash = {
+    ...decided([...anyOf(ALLOWED_COMMANDS), 'todo handoff'], 'allow'),
+    ...decided(anyOf(ASKED_COMMANDS), 'ask'),
+    ...decided([`${secret}*`], 'deny'),
+  };
+  const mark = 'Written by todo setup, which replaces this file each time that it runs.';
+  return copyOfPlugin(host, mark, command, { bash, ...denying([`${secret}/*`]) });
+}
+
+export function commandIn(text: string): unknown {
+  return bestEffort(() => JSON.parse(/^const COMMAND = (".*");\r?$/m.exec(text)?.[1] ?? ''));
+}
+
+const SECRETS = [
+  ...SECRET_DIRECTORIES.map((name) => `*${name}/*`),
+  ...[...SECRET_FILES, ...SECRET_NAMES].map((name) => `*${name}`),
+];
+
+export const kitPluginText = (host: Host): string => copyOfPlugin(host, OWN_MARK, null, denying(SECRETS));

@@ -1,0 +1,22 @@
+import type { Presence } from '../../model/records/session.ts';
+import { type HookEvent, type Payload, type Sender, textIn } from './event.ts';
+import { isContinuation } from './hook/continuation.ts';
+
+// For clients that hand a stop hook's words back as a prompt, with nothing to mark it.
+
+/** A stop hook's retry comes this soon after the stop. So does a message that was typed while the agent worked. */
+const RETRY_MS = 1000;
+
+const clientMs = (payload: Payload) => Date.parse(textIn(payload, 'timestamp')) || undefined;
+
+export function senderByTiming(payload: Payload, presence: Presence | undefined): Sender {
+  if (isContinuation(textIn(payload, 'prompt'))) return 'machine';
+  const sinceStop = (clientMs(payload) ?? Number.NaN) - (presence?.stoppedMs ?? Number.NaN);
+  return sinceStop > 0 && sinceStop < RETRY_MS ? 'unsure' : 'person';
+}
+
+export const timedStop = (payload: Payload): HookEvent => ({
+  kind: 'stop',
+  clientMs: clientMs(payload),
+  wasRetry: payload.stop_hook_active === true,
+});

@@ -1,0 +1,137 @@
+import { isDeepStrictEqual } from 'node:util';
+import { parse, TomlError } from 'smol-toml';
+import { lineEndOf } from '../../../base/text/line-end.ts';
+import { withLines, withoutLines } from './block.ts';
+import { invalidFile, spliced } from './file.ts';
+import type { Plan } from './plan.ts';
+import { listAt, valueAt } from './settings.ts';
+
+// TOML can spell one table in many ways, and no library edits it in place. So each likely edit is tried on the text,
+// and the one is taken that a parser says changes nothing but the list. Each of our lines carries its own mark,
+// because Codex writes to this file too and could come between a pair of markers.
+
+const TABLE = 'sandbox_workspace_write';
+const KEY = 'writable_roots';
+const MARK = '# todo-tui';
+const TOPIC = 'sandbox access';
+const STRING = String.raw`"(?:[^"\\\n]|\\.)*"`;
+
+export function parseToml(file: string, text: string): Record<string, unknown> {
+  try {
+    return parse(text, { integersAsBigInt: 'asNeeded' });
+  } catch (error) {
+    if (error instanceof TomlError) throw invalidFile(file, `is not valid TOML on line ${error.line}`);
+    throw error;
+  }
+}
+
+const writableRoots = (values: unknown): unknown[] => listAt(values, TABLE, KEY);
+
+function meaningOf(file: string, text = '') {
+  const values = parseToml(file, text);
+  const others = Object.entries(valueAt(values, TABLE) ?? {}).filter(([key]) => key !== KEY);
+  return { roots: writableRoots(values), rest: { ...values, [TABLE]: others } };
+}
+
+function means(text: string | undefined, wanted: ReturnType<typeof meaningOf>): boolean {
+  try {
+    return isDeepStrictEqual(meaningOf('', text), wanted);
+  } catch {
+    return false;
+  }
+}
+
+const matches = (text: string, pattern: string) =>
+  [...text.matchAll(new RegExp(pattern, 'gm'))].map((match) => ({
+    start: match.index,
+    end: match.index + match[0].length,
+    match,
+  }));
+
+function additions(old: string | undefined, root: string): string[] {
+  const text = old ?? '';
+  const lineEnd = lineEndOf(text);
+  const element = `${JSON.stringify(root)}, ${MARK}`;
+  const line = `${KEY} = [${JSON.stringify(root)}] ${MARK}`;
+  return [
+    ...matches(text, String.raw`${KEY}["']?\s*=\s*\[`).map(({ end }) =>
+      spliced(text, end, end, text.startsWith(lineEnd, end) ? `${lineEnd}  ${element}` : `${element}${lineEnd}  `),
+    ),
+    ...matches(text, String.raw`^[ \t]*\[.*${TABLE}.*`).map(({ end }) => spliced(text, end, end, lineEnd + line)),
+    withLines(old, `[${TABLE}] ${MARK}\n${line}`),
+    `${TABLE}.${line}${lineEnd}${text}`,
+  ];
+}
+
+/** Undefined for what only looks like a string, as it may in a comment. */
+function stringIn(source = ''): unknown {
+  try {
+    return parse(`value = ${source}`).value;
+  } catch {
+    return undefined;
+  }
+}
+
+function removals(text: string): { root: unknown; rest: string | undefined }[] {
+  const line = String.raw`${KEY} = \[(${STRING})\] ${MARK}$`;
+  const cuts = (pattern: string, cut: (start: number, end: number, kept?: string) => string | undefined) =>
+    matches(text, pattern).map(({ start, end, match }) => ({
+      root: stringIn(match[1]),
+      rest: cut(start, end, match[2]),
+    }));
+  const plainly = (start: number, end: number) => spliced(text, start, end);
+  return [
+    ...cuts(String.raw`^\[${TABLE}\] ${MARK}\r?\n${line}`, (start, end) => withoutLines(text, start, end)),
+    ...cuts(String.raw`\r?\n${line}`, plainly),
+    ...cuts(String.raw`^${TABLE}\.${line}\r?\n`, plainly),
+    ...cuts(String.raw`\r?\n[ \t]*(${STRING}), ${MARK}$`, plainly),
+    ...cuts(String.raw`(?<=\[)(${STRING}), ${MARK}\r?\n {0,2}`, plainly),
+    // The person has added directories of their own to our line.
+    ...cuts(String.raw`(?<=\[)(${STRING}), *(.*\]) ${MARK}$`, (start, end, kept) => spliced(text, start, end, kept)),
+  ];
+}
+
+export function removeWritableRoot(plan: Plan, file: string): void {
+  const text = plan.read(file) ?? '';
+  const { roots, rest } = meaningOf(file, text);
+  const edit = removals(text).find((each) =>
+    means(each.rest, { rest, roots: roots.filter((_, index) => index !== roots.indexOf(each.root)) }),
+  );
+  if (edit) plan.write(file, TOPIC, edit.rest ?? (plan.isLink(file) ? '' : undefined));
+}
+
+/** Codex takes either a permission profile or the list of writable roots, and refuses to have both. */
+export function permissionProfile(values: unknown): { name: string; writes(root: string): boolean } | undefined {
+  const name = valueAt(values, 'default_permissions');
+  if (typeof name !== 'string') return undefined;
+  const writable = Object.entries(valueAt(values, 'permissions', name, 'filesystem') ?? {})
+    .filter(([, access]) => access === 'write')
+    .map(([directory]) => directory.replace(/\/$/, ''));
+  const holds = (directory: string, root: string) =>
+    directory.startsWith('~/') ? `${root}/`.includes(`${directory.slice(1)}/`) : `${root}/`.startsWith(`${directory}/`);
+  return { name, writes: (root) => name.endsWith('full-access') || writable.some((each) => holds(each, root)) };
+}
+
+/** The names of built-in profiles start with a colon, and those cannot be added to. */
+export const profileRemedy = (name: string, root: string, file: string): string =>
+  name.startsWith(':')
+    ? `In ${file}, make default_permissions a profile of your own, with extends = "${name}", and ${JSON.stringify(root)} = "write" in its filesystem table.`
+    : `In ${file}, put ${JSON.stringify(root)} = "write" under [permissions.${name}.filesystem].`;
+
+export function addWritableRoot(plan: Plan, file: string, root: string): void {
+  const profile = permissionProfile(parseToml(file, plan.read(file) ?? ''));
+  if (profile) {
+    removeWritableRoot(plan, file);
+    if (!profile.writes(root))
+      plan.notes.push(`So that a sandboxed agent can write the store: ${profileRemedy(profile.name, root, file)}`);
+    return;
+  }
+  if (meaningOf(file, plan.read(file)).roots.includes(root)) return;
+  // An earlier setup may have named another store.
+  removeWritableRoot(plan, file);
+  const text = plan.read(file);
+  const { roots, rest } = meaningOf(file, text);
+  const edit = additions(text, root).find((each) => means(each, { rest, roots: [root, ...roots] }));
+  if (edit) plan.write(file, TOPIC, edit);
+  else plan.notes.push(`Add ${JSON.stringify(root)} to ${TABLE}.${KEY} in ${file} yourself: it cannot be done safely.`);
+}

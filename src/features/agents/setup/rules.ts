@@ -1,0 +1,71 @@
+import path from 'node:path';
+import type { Host } from '../../../app/context.ts';
+import { Refusal } from '../../../base/errors/refusal.ts';
+import { CLIENTS, type Client } from '../clients.ts';
+import type { SettingReader } from '../profiles/profile.ts';
+import { PROFILES } from '../profiles/profiles.ts';
+import { addBlock, type Block, removeBlock } from './block.ts';
+import { installedHooks } from './hooks.ts';
+import { hooksFile, type Place, placeOf } from './places.ts';
+import type { Plan } from './plan.ts';
+import { readSettings, valueAt } from './settings.ts';
+
+/** At most 610 bytes with its markers: see budget.ts. */
+export const RULES: Block = {
+  name: 'rules',
+  version: 1,
+  topic: 'rules',
+  comment: 'markdown',
+  body: `## Tasks and time
+- Start with \`todo task current\`.
+- Ask the person before you bind, switch or resume a task. Try \`todo task find TEXT\`, then \`todo task bind ID\` or \`todo task add "TITLE" --bind\`.
+- Choose \`--type\` (feature, bug, chore, research, docs, review) and \`--parent\` yourself.
+- Keep checklists in items: \`todo item add "TEXT"...\`, \`todo item done ID\`.
+- Before work of several steps, read \`todo guide\`.
+- Put questions about gaps (exit code 3) to the person. Never pick \`--credit\`.
+- Run \`todo\` plainly: no pipes, redirections or variables.`,
+};
+
+export function settingReader(plan: Plan, host: Host, client: Client, project?: string): SettingReader {
+  const settingsOf = (root?: string) => readSettings(plan, hooksFile(placeOf(host, client, root)));
+  return (...keys) => valueAt(settingsOf(project), ...keys) ?? valueAt(settingsOf(), ...keys);
+}
+
+/** Every file that may hold a client's rules, with the one that it reads now in front. */
+export function rulesFiles(plan: Plan, host: Host, { client, directory, project }: Place): [string, ...string[]] {
+  const inside = (name: string) => path.join(project ?? directory, name);
+  const [chosen, ...others] = PROFILES[client].rulesNames({
+    isProject: project !== undefined,
+    read: (name) => plan.read(inside(name)),
+    setting: settingReader(plan, host, client, project),
+  });
+  return [inside(chosen), ...others.map(inside)];
+}
+
+/** Whether another client that is set up reads this same file. */
+export function isShared(plan: Plan, host: Host, place: Place, file: string): boolean {
+  return CLIENTS.filter((client) => client !== place.client).some((client) => {
+    const other = placeOf(host, client, place.project);
+    try {
+      const isSetUp = installedHooks(plan, other).length > 0;
+      return isSetUp && plan.target(rulesFiles(plan, host, other)[0]) === plan.target(file);
+    } catch (error) {
+      // A client whose settings are broken is not running, and must not hold up this one.
+      if (error instanceof Refusal) return false;
+      throw error;
+    }
+  });
+}
+
+export function addRules(plan: Plan, host: Host, place: Place): void {
+  const [file, ...others] = rulesFiles(plan, host, place);
+  addBlock(plan, file, RULES);
+  for (const other of others)
+    if (plan.target(other) !== plan.target(file) && !isShared(plan, host, place, other))
+      removeBlock(plan, other, RULES);
+}
+
+export function removeRules(plan: Plan, host: Host, place: Place): void {
+  for (const file of rulesFiles(plan, host, place))
+    if (!isShared(plan, host, place, file)) removeBlock(plan, file, RULES);
+}

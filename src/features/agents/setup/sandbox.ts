@@ -1,0 +1,35 @@
+import path from 'node:path';
+import { type Host, storeHome } from '../../../app/context.ts';
+import { HEAD_NAME } from '../../../store/store.ts';
+import type { Job, Part } from './part.ts';
+import { realPath } from './plan.ts';
+
+const TOPIC = 'sandbox access';
+const USUAL_STORE = '.local/share/todo';
+
+/** With links resolved, because a sandbox judges the directory that is really written. */
+const storeDirectory = (host: Host): string => path.dirname(realPath(path.join(storeHome(host), HEAD_NAME)));
+
+const usualStore = ({ host, place }: Job, home: string): string =>
+  path.join(place.project === undefined ? host.userHome : home, USUAL_STORE);
+
+/** `home` is how the client's settings can name the home directory, which a project's must not spell out. */
+export const storeToAllow = (job: Job, home: string): string =>
+  job.place.project === undefined ? storeDirectory(job.host) : usualStore(job, home);
+
+/** For a client whose JSON settings have a list of writable directories at `keys`. */
+export const sandboxList = (keys: string[], home: string): Part => ({
+  add(job) {
+    const { settings, manifest, wasSetUp } = job;
+    const store = storeToAllow(job, home);
+    const [earlier = usualStore(job, home)] = manifest.take('store');
+    const hasMoved = wasSetUp && earlier !== store;
+    settings.include(TOPIC, keys, store, !wasSetUp || hasMoved);
+    if (hasMoved) settings.exclude(TOPIC, keys, earlier);
+    // JSON has no place for a mark, and --remove may run with another TODO_HOME.
+    if (store !== usualStore(job, home)) manifest.add(`store ${store}`);
+  },
+  remove(job) {
+    if (job.wasSetUp) job.settings.exclude(TOPIC, keys, job.manifest.take('store')[0] ?? usualStore(job, home));
+  },
+});

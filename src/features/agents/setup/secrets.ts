@@ -1,0 +1,19 @@
+import path from 'node:path';
+import { abbreviateHome } from '../../../base/system/paths.ts';
+import { configDirectory } from '../../trackers/plugins/directory.ts';
+import type { Job } from './part.ts';
+
+export const DENIED_TOPIC = 'deny rules';
+export const KIT_RULES_TOPIC = 'rules for reads and credential files';
+
+export const USUAL_CONFIG = '~/.config/todo';
+
+/** Our configuration directory, which holds the plugins' credentials. A project's settings can name only the usual one. */
+export const configToDeny = ({ host, place }: Pick<Job, 'host' | 'place'>): string =>
+  place.project === undefined ? abbreviateHome(path.resolve(configDirectory(host)), host.userHome) : USUAL_CONFIG;
+
+/** Under the home directory. */
+export const SECRET_DIRECTORIES = ['.ssh', '.gnupg', '.aws', '.azure', '.kube', '.config/gcloud', '.config/gh'];
+export const SECRET_FILES = ['.netrc', '.npmrc', '.pypirc', '.git-credentials', '.docker/config.json'];
+/** In any directory. Samples such as .env.example stay readable. */
+export const SECRET_NAMES = ['.env', '.env.local', '.env.production', '.env.development'];

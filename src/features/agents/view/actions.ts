@@ -1,0 +1,40 @@
+import { Refusal } from '../../../base/errors/refusal.ts';
+import { isWorkable, pickTask } from '../../../dashboard/dialogs/pick.ts';
+import { nameFor } from '../../../dashboard/state/model.ts';
+import type { Dash } from '../../../dashboard/state/state.ts';
+import type { Session } from '../../../model/records/task.ts';
+import { bindSession } from '../../tasks/actions/switching.ts';
+import type { Unbound } from './unbound.ts';
+
+/** Gives a conversation the task last worked on in its project, or asks for one. */
+export function bindUnbound(dash: Dash, { session, last }: Unbound): void {
+  if (last) bindSession(dash, session, () => last.id);
+  else askTaskFor(dash, session);
+}
+
+export function askTaskFor(dash: Dash, session: Session): void {
+  pickTask(dash, {
+    title: `Put ${nameFor(dash.model, session)} on`,
+    accepts: isWorkable,
+    first: session.previous,
+    run: ({ task }) => bindSession(dash, session, () => task.id),
+  });
+}
+
+export function jumpToPane(dash: Dash, session: Session): void {
+  const { pane = '', tmux } = session.presence ?? {};
+  const { env, childProcess } = dash.context;
+  const name = nameFor(dash.model, session);
+  // Agents can write the store, so what it says must be a pane's id and nothing else.
+  if (!/^%\d+$/.test(pane))
+    throw new Refusal('no-pane', `${name} is not in a tmux pane.`, 'Start the client inside tmux.');
+  const own = env.TMUX?.split(',')[0];
+  if (!own || (tmux ?? own) !== own)
+    throw new Refusal('no-pane', `${name} is in a tmux server that this dashboard is not in.`, 'Run both in one.');
+  const run = (command: string) =>
+    childProcess().spawnSync('tmux', [command, '-t', pane], { env, timeout: 2000 }).status === 0;
+  if (!run('select-window') || !run('select-pane'))
+    throw new Refusal('no-pane', `The pane of ${name} has gone.`, 'Its next message will say where it is.');
+  // This one fails, harmlessly, when nobody is attached.
+  run('switch-client');
+}

@@ -1,0 +1,147 @@
+import { RECORD_WRITE } from '../../../app/transact.ts';
+import { examples, type Group, type View } from '../../../cli/command.ts';
+import { type AskedDays, daysOf, withDayOptions } from '../../../cli/days.ts';
+import { parseTaskId } from '../../../format/id.ts';
+import { freshOthers, otherMachines, requireLead } from '../../machines/membership.ts';
+import { formatStatus } from '../invoice-words.ts';
+import { previewOf } from '../model/bill.ts';
+import { findInvoice, issueInvoice, markPaid, voidInvoice } from '../model/invoices.ts';
+import { formatMoney } from '../money-words.ts';
+import { pathOf, savePdf, unprintableWith } from '../pdf/save.ts';
+import {
+  checkLine,
+  invoiceJson,
+  list,
+  paperOf,
+  previewReply,
+  show,
+  shown,
+  subjectOf,
+  worded,
+} from './invoice-replies.ts';
+import { FONT_OPTION } from './timesheet.ts';
+
+interface Asked extends AskedDays {
+  readonly task: string;
+  readonly force?: true;
+  readonly font?: string;
+}
+
+export const invoiceGroup: Group = (program, cli) => {
+  const invoice = program
+    .command('invoice')
+    .description('preview, issue and keep track of invoices')
+    .addHelpText(
+      'after',
+      examples(
+        'todo invoice preview last-month --task 1',
+        'todo invoice issue last-month --task 1',
+        'todo invoice pdf 2026-001 acme.pdf',
+      ),
+    );
+  const forDays = (name: string, description: string) =>
+    withDayOptions(
+      invoice
+        .command(`${name} [range]`)
+        .description(`${description}; last-month by default`)
+        .requiredOption('--task <id>', "the client's folder")
+        .option(...FONT_OPTION),
+    );
+  const fontOf = ({ font }: Asked) => (font === undefined ? font : pathOf(cli.host, font));
+  const subject = (view: View, span: string | undefined, asked: Asked) =>
+    [parseTaskId(view.state, asked.task), daysOf(view, span, asked, 'last-month')] as const;
+
+  forDays('preview', 'the invoice as it would be, and what could make it wrong').action(
+    (span: string | undefined, asked: Asked) =>
+      cli.read((view) =>
+        previewReply(
+          previewOf(view.state, ...subject(view, span, asked), view.now, {
+            others: otherMachines(cli.context),
+            unprintableIn: unprintableWith(cli.host, fontOf(asked)),
+          }),
+        ),
+      ),
+  );
+  forDays('issue', 'give the unbilled time a number, for good')
+    .option('--force', 'pass over open gaps, unheard machines, terms in conflict and time that an agent entered')
+    .action((span: string | undefined, asked: Asked) => {
+      const font = fontOf(asked);
+      const surroundings = { others: freshOthers(cli.context), unprintableIn: unprintableWith(cli.host, font) };
+      requireLead(cli.context);
+      cli.write((view) => {
+        const [client, range] = subject(view, span, asked);
+        try {
+          const marked = previewOf(view.state, client, range, view.now).checks.filter(
+            ({ kind }) => kind === 'not-billable',
+          );
+          const issued = issueInvoice(view.state, client, range, { ...surroundings, font, isForced: asked.force });
+          return {
+            ...shown(
+              issued,
+              `Issued ${issued.number}: ${subjectOf(issued)}`,
+              `Save it: todo invoice pdf ${issued.number} FILE`,
+            ),
+            warnings: marked.map((check) => `${checkLine(check, issued)} --force`),
+          };
+        } catch (error) {
+          throw worded(error);
+        }
+      }, RECORD_WRITE);
+    });
+  invoice
+    .command('ls')
+    .alias('list')
+    .description('every invoice')
+    .action(() => cli.read(list));
+  invoice
+    .command('show <number>')
+    .description('one invoice or credit note')
+    .action((number: string) => cli.read((view) => show(view, number)));
+  invoice
+    .command('pdf <number> <file>')
+    .description('write an invoice with its timesheet, or a credit note')
+    .option(...FONT_OPTION)
+    .action(async (number: string, name: string, { font }: { font?: string }) => {
+      const paper = paperOf(
+        cli.context.store.read((state) => findInvoice(state, number)),
+        number,
+      );
+      const file = await savePdf(cli.host, paper, name, font);
+      const isVoid = paper.kind === 'invoice' && paper.invoice.status === 'void';
+      cli.reply({
+        json: () => ({ number, file }),
+        lines: () => [`Wrote ${file}.`],
+        warnings: isVoid ? [`That invoice is ${formatStatus(paper.invoice)}.`] : [],
+      });
+    });
+  invoice
+    .command('paid <number>')
+    .description('note that it has been paid')
+    .option('--not', 'it has not been, after all')
+    .action((number: string, { not }: { not?: true }) =>
+      cli.write(({ state }) => {
+        const paid = markPaid(state, number, !not);
+        return {
+          json: () => invoiceJson(paid),
+          lines: () => [`Invoice ${paid.number}, ${formatMoney(paid.total, paid.currency)}: ${formatStatus(paid)}.`],
+        };
+      }, RECORD_WRITE),
+    );
+  invoice
+    .command('void <number>')
+    .description('cancel it with a credit note, and free its time')
+    .action((number: string) =>
+      cli.write(({ state }) => {
+        const voided = voidInvoice(state, number);
+        const note = voided.creditNote?.number;
+        return {
+          json: () => invoiceJson(voided),
+          lines: () => [
+            `Invoice ${voided.number} is void, and its time is unbilled again.`,
+            ...(voided.paidOn ? [`It was paid on ${voided.paidOn}: refund that, or set it against the next.`] : []),
+            `Save its credit note: todo invoice pdf ${note} FILE`,
+          ],
+        };
+      }, RECORD_WRITE),
+    );
+};

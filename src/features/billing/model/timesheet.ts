@@ -1,0 +1,41 @@
+import { dateAt } from '../../../base/dates/calendar-date.ts';
+import type { Range } from '../../../base/range.ts';
+import type { SheetRow } from '../../../model/records/billing.ts';
+import type { CalendarDate, Task } from '../../../model/records/task.ts';
+import type { State } from '../../../model/state/state.ts';
+import { datedDays, TimeReader } from './task-days.ts';
+import { priceFor, termOf } from './terms.ts';
+
+/** It has no money in it. */
+export interface Timesheet {
+  readonly title: string;
+  readonly from: CalendarDate;
+  readonly to: CalendarDate;
+  readonly zone: string;
+  readonly sender?: string;
+  readonly address?: string;
+  readonly rows: readonly SheetRow[];
+  readonly seconds: number;
+}
+
+export const localZone = (): string => new Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'local time';
+
+export const secondsIn = (rows: readonly { readonly seconds: number }[]): number =>
+  rows.reduce((sum, { seconds }) => sum + seconds, 0);
+
+export function timesheetOf(state: State, client: Task, range: Range, now: number): Timesheet {
+  const reader = new TimeReader(state, now);
+  const rows = reader
+    .taskDays(client.id, datedDays(range))
+    .map((day) => reader.rowOf(day, client.id, priceFor(reader.lineOf(day.task), day.date).rounding));
+  return {
+    title: client.title,
+    from: dateAt(range.start),
+    to: dateAt(range.end - 1),
+    zone: localZone(),
+    sender: state.settings.sender,
+    address: termOf(reader.lineOf(client), 'address'),
+    rows,
+    seconds: secondsIn(rows),
+  };
+}

@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Host } from '../../app/context.ts';
+import { type Finding, fault, note, ok } from '../../app/finding.ts';
+import { resolveLinks } from '../../base/system/paths.ts';
+
+export interface Program {
+  readonly kind: 'ours' | 'other-copy' | 'shim' | 'foreign' | 'missing';
+  readonly file?: string;
+}
+
+const LONGEST_WRAPPER = 8192;
+
+function isProgram(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.R_OK | fs.constants.X_OK);
+    return fs.statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** Judged without running it: other programs are called `todo`, and take any words as a new entry. */
+export function todoOnPath({ env, cwd, programs }: Host): Program {
+  const directories = (env.PATH ?? '').split(path.delimiter).filter(Boolean);
+  const file = directories.map((directory) => path.resolve(cwd, directory, 'todo')).find(isProgram);
+  if (!file) return { kind: 'missing' };
+  const real = resolveLinks(file);
+  if (path.basename(real) === 'todo.cjs' && fs.existsSync(path.join(path.dirname(real), 'todo-full.cjs')))
+    return { kind: path.dirname(real) === resolveLinks(programs) ? 'ours' : 'other-copy', file };
+  // pnpm and Yarn install a small script in place of a link.
+  if (fs.statSync(real).size <= LONGEST_WRAPPER && fs.readFileSync(real, 'utf8').includes('/todo.cjs'))
+    return { kind: 'ours', file };
+  return { kind: /\/(shims|\.volta\/bin)\/todo$/.test(file) ? 'shim' : 'foreign', file };
+}
+
+/** Agents call `todo` by name, so once a client is set up it has to be ours. */
+export function checkProgram({ programs }: Host, { kind, file }: Program, isNeeded: boolean): Finding {
+  const remedy = `Link ${path.join(programs, 'todo.cjs')} as todo in a directory that comes first on PATH.`;
+  const trouble = isNeeded ? fault : note;
+  return {
+    ours: ok('PATH', `todo is ${file}.`),
+    'other-copy': note('PATH', `todo is ${file}, another installation of todo-tui.`, remedy),
+    shim: note('PATH', `todo is ${file}, a version manager's shim.`, 'See that it is ours with: todo --help'),
+    foreign: trouble('PATH', `todo is ${file}, which is another program.`, remedy),
+    missing: trouble('PATH', 'There is no todo on PATH, so an agent cannot run it.', remedy),
+  }[kind];
+}

@@ -1,0 +1,132 @@
+import { deepEqual } from '../../base/equal.ts';
+import { byStart, overlaps, type Range, subtract, sumOf, touching, union } from '../../base/range.ts';
+import { partsOf } from '../../model/clock/beat-list.ts';
+import { capOf, spanOf } from '../../model/clock/clock.ts';
+import { periodsIn } from '../../model/clock/periods.ts';
+import type { Given, ImportedTask } from '../../model/records/imports.ts';
+import type { Item, Period, Task } from '../../model/records/task.ts';
+import { itemUidOf } from '../../model/records/uid.ts';
+import type { Draft } from '../../model/state/draft.ts';
+import { withoutPeriods, withPeriods } from '../../model/time/period.ts';
+import type { LeftOut } from './batch.ts';
+import { recordsOf } from './known.ts';
+import { merged, withMergedTags } from './merge.ts';
+import type { Tally } from './tally.ts';
+
+// Brings a task up to date from its copy in another store. `base` is the task as it last passed between the two.
+
+const FIELDS = ['title', 'type', 'note', 'link', 'due', 'planned', 'priority', 'estimateSeconds', 'terms'] as const;
+
+/** Items are compared by these alone: their ids differ from store to store. */
+const progressOf = (task: Task, item: Item): Item => {
+  const { text, status, doneAt, reason, result } = item;
+  return { id: 0, uid: itemUidOf(task, item), text, status, doneAt, reason, result };
+};
+
+export function baseOf(task: Task): Pick<ImportedTask, 'given' | 'files'> {
+  const { closedAt, tags, dayNotes, clock } = task;
+  const items = task.items.length > 0 ? task.items.map((item) => progressOf(task, item)) : undefined;
+  return {
+    given: { ...Object.fromEntries(FIELDS.map((name) => [name, task[name]])), closedAt, tags, dayNotes, items },
+    files: {
+      periods: task.periods.map(({ start, end }) => [start, end]),
+      clock: clock ? [[clock.start, capOf(clock)]] : [],
+    },
+  };
+}
+
+/** With no base, nothing says which side has changed, so only what is unset here is filled in. */
+export function withTheirFields(own: Task, theirs: Task, base: Given | undefined, leftOut: LeftOut): Task {
+  if (!base) return { ...own, terms: own.terms ?? theirs.terms };
+  const fields = Object.fromEntries(FIELDS.map((name) => [name, merged(base[name], theirs[name], own[name])]));
+  return { ...withMergedTags(own, base, theirs, leftOut), ...fields };
+}
+
+/** Their items that have never been here. */
+export function newItems(own: Task, theirs: Task, base: Given | undefined): Item[] {
+  const had = new Set([...(base?.items ?? []), ...own.items].map((item) => itemUidOf(own, item)));
+  const texts = new Set(own.items.map(({ text }) => text));
+  return theirs.items.filter((item) => !had.has(itemUidOf(theirs, item)) && (base || !texts.has(item.text)));
+}
+
+/** An item that asks for proof is done only where that was given. */
+export function withTheirProgress(own: Task, theirs: Task, base: Given | undefined): Task {
+  const items = own.items.map((item) => {
+    const ours = progressOf(own, item);
+    const other = theirs.items.find((each) => itemUidOf(theirs, each) === ours.uid);
+    const before = base?.items?.find(({ uid }) => uid === ours.uid);
+    return other && !item.verify && deepEqual(ours, before)
+      ? { ...item, ...progressOf(theirs, other), id: item.id, uid: item.uid }
+      : item;
+  });
+  const noteOn = ({ dayNotes }: Given, date: string) => dayNotes?.find((note) => note.date === date);
+  const dates = [...new Set([own, theirs].flatMap(({ dayNotes = [] }) => dayNotes.map(({ date }) => date)))].sort();
+  const dayNotes = dates.flatMap(
+    (date) => merged(noteOn(base ?? {}, date), noteOn(theirs, date), noteOn(own, date)) ?? [],
+  );
+  return { ...own, items, dayNotes: dayNotes.length > 0 ? dayNotes : undefined };
+}
+
+/** The clock here is a copy of one that has gone on, or been stopped, there. */
+function isOutdated(draft: Draft, own: Task, theirs: Task): boolean {
+  const { clock } = own;
+  if (!clock || deepEqual(clock, theirs.clock) || draft.sessionsOn(own.id).length > 0) return false;
+  return [...theirs.periods, ...(theirs.clock ? [theirs.clock] : [])].some(
+    ({ start, lastBeat = 0 }) => start === clock.start && lastBeat >= clock.lastBeat,
+  );
+}
+
+const keyOf = ({ start, end }: Range) => `${start} ${end}`;
+
+/** With no base, a period that shares an end with one here is that one, as it was before a correction on either side. */
+const isVersionOf = (period: Period, own: Task) =>
+  periodsIn(own, period).some(
+    ({ start, end, kind }) => kind === period.kind && (start === period.start || end === period.end),
+  );
+
+/** Their periods that have never been here, in any form. */
+export function newPeriods(theirs: Task, base: ImportedTask): Period[] {
+  const had = union(recordsOf(base));
+  return theirs.periods.flatMap((period) => partsOf(period, subtract(period, had)));
+}
+
+export function withTheirTime(
+  draft: Draft,
+  before: Task,
+  theirs: Task,
+  base: ImportedTask | undefined,
+  tally: Tally,
+): Task {
+  const outdated = isOutdated(draft, before, theirs);
+  const own = outdated ? { ...before, clock: theirs.clock, pausedAt: theirs.pausedAt } : before;
+  const records = base ? recordsOf(base) : [];
+  const kept = new Set(theirs.periods.map(keyOf));
+  const isIntact = (range: Range) => periodsIn(own, range).some((period) => keyOf(period) === keyOf(range));
+  const changed = records
+    .filter((each) => each.file === 'periods' && !kept.has(keyOf(each)) && isIntact(each))
+    .sort(byStart);
+  const isReplaced = new Set<Range>([...changed, ...records.filter(({ file }) => outdated && file === 'clock')]);
+  const settled = union(
+    base ? records.filter((each) => !isReplaced.has(each)) : theirs.periods.filter((each) => isVersionOf(each, own)),
+  );
+  const fresh = theirs.periods
+    .flatMap((period) => partsOf(period, subtract(period, settled)))
+    .map((period) => ({ ...period, id: 0 }));
+  const isCorrection = (period: Range) => touching(changed, period).length > 0;
+  tally.knownSeconds += sumOf(theirs.periods) - sumOf(fresh);
+  tally.updated += changed.length + Number(outdated);
+  const corrected = withPeriods(withoutPeriods(own, changed, draft), fresh.filter(isCorrection), draft.now, draft);
+  const task = tally.add(
+    draft,
+    corrected,
+    fresh.filter((period) => !isCorrection(period)),
+  );
+  const { clock } = theirs;
+  const isNewClock =
+    base &&
+    clock &&
+    !task.clock &&
+    task.closedAt === undefined &&
+    !records.some((each) => overlaps(each, spanOf(clock)) && each.file === 'clock');
+  return isNewClock ? { ...task, clock, pausedAt: undefined } : task;
+}

@@ -1,0 +1,135 @@
+import { dayOf } from '../../base/dates/calendar.ts';
+import { dateAt } from '../../base/dates/calendar-date.ts';
+import { addTo } from '../../base/grouped.ts';
+import { byStart, lengthOf, type Range, touching, union } from '../../base/range.ts';
+import type { Incoming, IncomingRecord } from './batch.ts';
+import { type Known, kindOf } from './known.ts';
+
+// A file replaces its own earlier rows, and no others. Among those, each new row is paired with the one that it was, so
+// that what the person has corrected here stays.
+
+export interface Match {
+  readonly task: Incoming;
+  readonly record: IncomingRecord;
+  was?: Known;
+}
+
+type Either = Range & Pick<Known, 'text' | 'id' | 'dateOnly'>;
+type KeyOf = (record: Either, origin: string) => string | undefined;
+
+const timeOf = ({ start, end, dateOnly }: Either) => `${start} ${end} ${dateOnly}`;
+
+class Matching {
+  left: Known[];
+
+  constructor(
+    public open: readonly Match[],
+    known: readonly Known[],
+  ) {
+    this.left = known.toSorted(byStart);
+  }
+
+  private pair(take: (match: Match) => Known | undefined): void {
+    for (const match of this.open) match.was = take(match);
+    const taken = new Set(this.open.flatMap(({ was }) => was ?? []));
+    this.open = this.open.filter(({ was }) => !was);
+    this.left = this.left.filter((known) => !taken.has(known));
+  }
+
+  private grouped(keyOf: KeyOf, isEligible: (known: Known) => boolean): Map<string | undefined, Known[]> {
+    const groups = new Map<string | undefined, Known[]>();
+    for (const known of this.open.length > 0 ? this.left.toReversed() : []) {
+      const key = isEligible(known) ? keyOf(known, known.origin) : undefined;
+      if (key !== undefined) addTo(groups, key, known);
+    }
+    return groups;
+  }
+
+  /** Pairs records that have the same key, in order of time. */
+  by(keyOf: KeyOf, isEligible: (known: Known) => boolean = () => true): void {
+    const groups = this.grouped(keyOf, isEligible);
+    if (groups.size > 0) this.pair(({ record, task }) => groups.get(keyOf(record, task.origin))?.pop());
+  }
+
+  /** Pairs records that have the same key and overlap. */
+  byOverlap(keyOf: KeyOf): void {
+    const groups = this.grouped(
+      (record, origin) => (record.dateOnly ? undefined : keyOf(record, origin)),
+      () => true,
+    );
+    if (groups.size === 0) return;
+    this.open = this.open.toSorted((a, b) => byStart(a.record, b.record));
+    this.pair(({ record, task }) => {
+      const group = (!record.dateOnly && groups.get(keyOf(record, task.origin))) || [];
+      while ((group.at(-1)?.end ?? Infinity) <= record.start) group.pop();
+      return (group.at(-1)?.start ?? Infinity) < record.end ? group.pop() : undefined;
+    });
+  }
+}
+
+const ofTask: KeyOf = (_, origin) => origin;
+const startOf: KeyOf = ({ start, dateOnly }) => (dateOnly ? undefined : String(start));
+
+const timedOf: KeyOf = (record) => (record.dateOnly ? undefined : timeOf(record));
+
+const unchangedOf: KeyOf = (record, origin) => `${origin} ${timeOf(record)} ${record.text}`;
+
+/**
+ * All the rows of the same bytes; and from this file's first date on, those of each file with which it shares an
+ * unchanged row. Timewarrior has one list with no overlaps, so an interval also replaces any that it overlaps.
+ */
+function replacedBy(matches: readonly Match[], known: readonly Known[], hash: string): Known[] {
+  const keys = new Set(matches.flatMap(({ record, task }) => [unchangedOf(record, task.origin), record.id ?? '']));
+  const isShared = (each: Known) =>
+    keys.has(unchangedOf(each, each.origin)) || (each.id !== undefined && keys.has(each.id));
+  const related = new Set(known.filter(isShared).map(({ file }) => file));
+  const covered = union(matches.map(({ record }) => record));
+  const first = covered[0] ? dayOf(covered[0].start).start : Infinity;
+  return known.filter(
+    (each) =>
+      each.file === hash ||
+      (related.has(each.file) && (each.start >= first || isShared(each))) ||
+      (kindOf(each.origin) === 'timewarrior' && touching(covered, each).length > 0),
+  );
+}
+
+/** Sets `was` for each row that came in before. Returns the replaced rows that the file no longer has. */
+export function matchRecords(matches: readonly Match[], known: readonly Known[], hash: string): Known[] {
+  if (known.length === 0) return [];
+  const matching = new Matching(matches, replacedBy(matches, known, hash));
+  matching.by(({ id }) => id);
+  matching.by(unchangedOf);
+  matching.by((record, origin) => `${origin} ${timeOf(record)}`);
+  // Another task for the same time, and then another time for the same task.
+  matching.by((record) => (record.dateOnly ? `${timeOf(record)} ${record.text}` : timeOf(record)));
+  matching.byOverlap(ofTask);
+  matching.by(({ start }, origin) => `${origin} ${dateAt(start)}`);
+  matching.by((record, origin) => `${origin} ${record.text ?? lengthOf(record)}`);
+  return matching.left;
+}
+
+/** How many new rows have the time and words, or the task and day, of a row that stays. They may be other work, or not. */
+export function countAlike(matches: readonly Match[], staying: readonly Known[]): number {
+  const fresh = staying.length > 0 ? matches.filter(({ was }) => !was) : [];
+  const keysOf = (record: Either, origin: string) => [
+    `${timeOf(record)} ${record.text}`,
+    `${origin} ${dateAt(record.start)}`,
+  ];
+  const keys = new Set(fresh.length > 0 ? staying.flatMap((each) => keysOf(each, each.origin)) : []);
+  return fresh.filter(({ record, task }) => keysOf(record, task.origin).some((key) => keys.has(key))).length;
+}
+
+/** The same for periods that have no record. They may have been corrected since, which nothing can tell. */
+export function matchPeriods(matches: readonly Match[], periods: readonly Known[]): void {
+  const matching = new Matching(
+    matches.filter(({ was }) => !was),
+    periods,
+  );
+  const origins = new Set(matches.map(({ task }) => task.origin));
+  const kinds = new Set([...origins].map(kindOf));
+  matching.by((record, origin) => `${origin} ${timeOf(record)}`);
+  matching.by(({ start, dateOnly }, origin) => (dateOnly ? `${origin} ${dateAt(start)}` : undefined));
+  matching.by(timedOf);
+  matching.byOverlap(ofTask);
+  matching.by(startOf, ({ origin }) => kinds.has(kindOf(origin)) && !origins.has(origin));
+}

@@ -1,0 +1,106 @@
+import { HOUR, MINUTE } from '../../../base/range.ts';
+import { meaningsOf } from './amounts.ts';
+import type { Columns, Role } from './columns.ts';
+import type { Header, Row } from './table.ts';
+
+// What a row's cells say, once the habits of people who keep sheets are allowed for.
+
+export type Cells = (role: Role) => string;
+
+const TOTAL = /^\W*((grand |sub-?|week(ly)? |month(ly)? )?totals?\b|(sum|summe|gesamt\S*)\W*$)|\b(sub-?)?totals?\W*$/i;
+const ONLY_TOTAL = /^\W*(day |daily |grand |sub-?|week(ly)? |month(ly)? )?totals?\W*$/i;
+const NO_VALUE = /^([-–—]+|n\/a|\((none|no \w+|without \w+)\))$/i;
+const PERIOD = /^\W*(week|wk|cw|kw|month)\b/i;
+/** In minutes after midnight. A row that begins before seven is taken for the afternoon's if the morning's came first. */
+const [NOON, LATEST_AFTERNOON] = [12 * 60, 7 * 60];
+const DAY_OFF = /^((day )?off|(public |bank )?holiday|vacation|leave|pto|sick|weekend)$/i;
+
+/** Hours and minutes in two columns are added, unless both say the same. */
+function withMinutes(hours: string, minutes: string): string {
+  const [[whole], [more]] = [meaningsOf(hours || '0', HOUR), meaningsOf(minutes, MINUTE)];
+  if (!whole || !more) return hours || minutes;
+  const isSame = !Number.isInteger(whole.seconds / HOUR) || whole.seconds === more.seconds;
+  return isSame ? hours : `${whole.seconds + more.seconds}s`;
+}
+
+export function cellsOf(columns: Columns, { cells }: Row): Cells {
+  const cell: Cells = (role) => {
+    const column = columns[role];
+    const text = (column && cells[column.index]) ?? '';
+    if (!text) return role === 'duration' && columns.minutes ? withMinutes('', cell('minutes')) : '';
+    // A task may be called "n/a", if nothing else could name it.
+    if (NO_VALUE.test(text) && (role !== 'task' || (columns.description ?? columns.project))) return '';
+    if (role === 'duration' && columns.minutes) return withMinutes(text, cell('minutes'));
+    // Who writes 8.30 for a time writes 0.30 for half an hour.
+    const isDotted = role === 'break' && /^\d\.(15|30|45)$/.test(text) && /^\d\d?\.\d\d$/.test(cell('start'));
+    return isDotted ? text.replace('.', ':') : text;
+  };
+  return cell;
+}
+
+export const isDayOff = (cell: Cells): boolean => DAY_OFF.test(cell('start') || cell('duration'));
+
+/** A total, or the header again. */
+export function isNoRecord({ columns, headings }: Header, row: Row): boolean {
+  const cell = cellsOf(columns, row);
+  if (/\d/.test(cell('start') + cell('date')) && !TOTAL.test(cell('date') || cell('start')))
+    return (
+      !cell('start') && !cell('client') && !cell('project') && ONLY_TOTAL.test(cell('task') || cell('description'))
+    );
+  const isHeader = row.cells.every((each, index) => each === (headings[index] ?? ''));
+  const isOnlyFigures = !cell('end') && row.cells.every((each) => /^[\d\s.,:hm]*$/.test(each));
+  return isHeader || isOnlyFigures || row.cells.some((each) => TOTAL.test(each));
+}
+
+/** For a date that is written only on a day's first row. Rows that need none stay the very same. */
+export function withDatesFilled(columns: Columns, rows: readonly Row[]): readonly Row[] {
+  const index = columns.date?.index;
+  if (index === undefined) return rows;
+  let above = '';
+  return rows.map((row) => {
+    above = row.cells[index] || above;
+    const needsNone = row.cells[index] !== '' || !above || /\d[/.-]\d+[/.-]\d/.test(cellsOf(columns, row)('start'));
+    return needsNone ? row : { ...row, cells: row.cells.with(index, above) };
+  });
+}
+
+/** A row with no date and no times is a subtotal if it is called a week or a month and holds the sum of those above it. */
+export function withoutSubtotals(columns: Columns, rows: readonly Row[]): Row[] {
+  let sum = 0;
+  return rows.filter((row) => {
+    const cell = cellsOf(columns, row);
+    const [amount] = meaningsOf(cell('duration'), columns.duration?.unit ?? HOUR);
+    const isDated = /\d/.test(cell('start') + cell('end')) || (cell('date') !== '' && !PERIOD.test(cell('date')));
+    const isSum =
+      !isDated && amount && Math.abs(amount.seconds - sum) <= MINUTE && row.cells.some((each) => PERIOD.test(each));
+    sum = isSum ? 0 : sum + (amount?.seconds ?? 0);
+    return !isSum;
+  });
+}
+
+/** With no am or pm, "1:00" after a row that ended at "12:00" that day is in the afternoon. */
+export function withAfternoons(columns: Columns, rows: readonly Row[]): readonly Row[] {
+  const { start, end } = columns;
+  if (!start || !end) return rows;
+  const minutesOf = (text = '') => {
+    const [, hour, minute] = /^([1-9]|1[0-2])[:.]([0-5]\d)$/.exec(text) ?? [];
+    return hour === undefined ? undefined : Number(hour) * 60 + Number(minute);
+  };
+  const isTwelveHours = rows.every(({ cells }) =>
+    [start, end].every(({ index }) => !cells[index] || minutesOf(cells[index])),
+  );
+  if (!isTwelveHours) return rows;
+  let last = { date: '', minutes: 0 };
+  return rows.map((row) => {
+    const date = cellsOf(columns, row)('date');
+    const [from, to] = [start, end].map(({ index }) => minutesOf(row.cells[index]));
+    if (from === undefined || to === undefined) return row;
+    const isLater = date === last.date && from < LATEST_AFTERNOON && from < last.minutes && last.minutes <= from + NOON;
+    const shifted = (minutes: number) => (isLater && minutes < NOON ? minutes + NOON : minutes);
+    last = { date, minutes: shifted(to) };
+    if (!isLater) return row;
+    const written = (minutes: number) =>
+      `${Math.floor(shifted(minutes) / 60)}:${String(minutes % 60).padStart(2, '0')}`;
+    return { ...row, cells: row.cells.with(start.index, written(from)).with(end.index, written(to)) };
+  });
+}

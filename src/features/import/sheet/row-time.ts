@@ -1,0 +1,160 @@
+import { dayOf } from '../../../base/dates/calendar.ts';
+import { dateAfter, noonOf } from '../../../base/dates/calendar-date.ts';
+import { formatDuration } from '../../../base/dates/duration.ts';
+import { readInstant } from '../../../base/dates/when.ts';
+import { BadInput } from '../../../base/errors/refusal.ts';
+import { DAY, HOUR, lengthOf } from '../../../base/range.ts';
+import { bestEffort } from '../../../base/system/errors.ts';
+import { requirePast } from '../../../model/time/period.ts';
+import type { IncomingRecord } from '../batch.ts';
+import { meaningsOf, secondsIn } from './amounts.ts';
+import type { Cells } from './cells.ts';
+import type { Columns } from './columns.ts';
+import { type DateOrder, instantOf, type Moment, momentOf, offsetOf, requireDate, withEachOffset } from './dates.ts';
+
+/** What holds for every row of a sheet. */
+export interface Sheet {
+  readonly columns: Columns;
+  readonly order?: DateOrder;
+  /** The seconds that a bare 1 stands for, where the heading or the numbers say. */
+  readonly durationUnit?: number;
+  readonly breakUnit?: number;
+  readonly otherBreakUnit?: number;
+  readonly now: number;
+}
+
+export interface RowTime extends Pick<IncomingRecord, 'start' | 'end' | 'dateOnly' | 'fullEnd'> {
+  readonly remark?: string;
+  /** Its duration is shorter than its ends and its break account for. */
+  readonly isNet?: boolean;
+}
+
+export const BREAK_HINT = 'Write it like 0:30 or 30m, or head the column "Break (min)".';
+
+/** Kimai rounds a duration, so one need only be this near to say which day or half of it an end is in. */
+const ROUNDING = HOUR;
+
+export const lacking = (what: string): BadInput =>
+  new BadInput('bad-row', `it has no ${what}.`, 'Fill it in, or remove the row.');
+
+/** A spreadsheet gives a date with no time the time 0:00. */
+const isMidnight = ({ time }: Moment) => time === undefined || /^(0?0:00(:00(\.0+)?)?Z?|12:00(:00)? ?am)$/i.test(time);
+
+/** A time and its date, from one cell or from two. */
+function momentIn(time: string, date: string, order: DateOrder | undefined): Moment | undefined {
+  const [own, dated] = [time, date].map((cell) => (cell ? momentOf(cell, order) : undefined));
+  return own && !own.date && dated ? { ...own, date: requireDate(dated) } : (own ?? dated);
+}
+
+/** Whether the duration is the time between the two ends, with or without the break. */
+function agrees({ columns }: Sheet, cell: Cells, seconds: number, rest: number, slack = 0): boolean {
+  return meaningsOf(cell('duration'), columns.duration?.unit).some((amount) =>
+    [seconds, seconds - rest].some((each) => Math.abs(each - amount.seconds) <= Math.max(slack, amount.slack)),
+  );
+}
+
+function breakOf(sheet: Sheet, cell: Cells, seconds: number): number {
+  if (!cell('break')) return 0;
+  const fitting = meaningsOf(cell('break'), sheet.breakUnit).filter(
+    (each) => each.seconds >= 60 && agrees(sheet, cell, seconds - each.seconds, 0),
+  );
+  if (fitting[0]) return fitting[0].seconds;
+  return secondsIn(cell('break'), sheet.breakUnit, BREAK_HINT);
+}
+
+/** An end with no date that comes before the start is in the afternoon or on the next day, if the duration says so. */
+function endOf(sheet: Sheet, cell: Cells, from: Moment, start: number, to: Moment): number {
+  const date = to.date ?? requireDate(from);
+  const end = instantOf({ ...to, date }, offsetOf(from));
+  if (end >= start) return end;
+  const nextDay = () => instantOf({ ...to, date: dateAfter(date, 1) }, offsetOf(from));
+  if (!to.date && !cell('duration') && isMidnight(to)) return nextDay();
+  const fits = (at: number) =>
+    agrees(sheet, cell, at - start, bestEffort(() => breakOf(sheet, cell, at - start)) ?? 0, ROUNDING);
+  const later = to.date ? undefined : [nextDay(), end + DAY / 2].find((at) => at > start && fits(at));
+  if (later !== undefined) return later;
+  throw new BadInput(
+    'bad-row',
+    'it ends before it starts.',
+    'If it is past midnight, give the end its own date, or the row a duration.',
+  );
+}
+
+function between(sheet: Sheet, cell: Cells, from: Moment, to: Moment): RowTime {
+  const start = instantOf(from);
+  const fullEnd = endOf(sheet, cell, from, start, to);
+  const rest = fullEnd > start ? breakOf(sheet, cell, fullEnd - start) : 0;
+  if (rest > fullEnd - start)
+    throw new BadInput('bad-row', 'its break is longer than its time.', 'Mend one, or empty it.');
+  if (fullEnd > start) requirePast({ start, end: fullEnd }, sheet.now);
+  const isAgreed = !cell('duration') || agrees(sheet, cell, fullEnd - start, rest);
+  const [net] = meaningsOf(cell('duration'), sheet.durationUnit).filter(({ seconds }) => seconds > 0);
+  // A shorter duration means a break.
+  if (!isAgreed && net && net.seconds < fullEnd - start - rest)
+    return { start, end: start + net.seconds, fullEnd, isNet: true };
+  const remark = isAgreed
+    ? undefined
+    : `its duration, "${cell('duration')}", disagrees with its start and end, which were used: ${formatDuration(fullEnd - start - rest)}.`;
+  return { start, end: fullEnd - rest, fullEnd, remark };
+}
+
+/** In the hour that the clocks went back over, the duration can say which of its two rounds is meant. */
+function aroundClockChange(sheet: Sheet, cell: Cells, from: Moment, to: Moment): RowTime {
+  try {
+    return between(sheet, cell, from, to);
+  } catch (error) {
+    if (!(error instanceof BadInput && error.code === 'ambiguous-time' && cell('duration'))) throw error;
+    const ends = withEachOffset({ ...to, date: to.date ?? from.date });
+    const fitting = withEachOffset(from)
+      .flatMap((start) => ends.flatMap((end) => bestEffort(() => between(sheet, cell, start, end)) ?? []))
+      .filter(({ remark, isNet }) => !remark && !isNet);
+    if (fitting.length !== 1) throw error;
+    return fitting[0] as RowTime;
+  }
+}
+
+function lasting(sheet: Sheet, cell: Cells, from: Moment, hasTime: boolean): RowTime {
+  const heading = sheet.columns.duration?.heading;
+  const seconds = secondsIn(
+    cell('duration'),
+    sheet.durationUnit,
+    `Say which: --map "hours=${heading}", or minutes= or seconds=.`,
+  );
+  const hasBreak = meaningsOf(cell('break'), sheet.breakUnit).some((each) => each.seconds > 0);
+  const remark = hasBreak ? 'it has no end, so its duration was taken to be without the break.' : undefined;
+  if (hasTime) {
+    const start = instantOf(from);
+    if (seconds > 0) requirePast({ start, end: start + seconds }, sheet.now);
+    return { start, end: start + seconds, remark };
+  }
+  const day = dayOf(noonOf(requireDate(from)));
+  if (seconds > 0 && day.start > sheet.now)
+    throw new BadInput('future', 'its day is in the future.', 'Check the date.');
+  if (seconds > lengthOf(day))
+    throw new BadInput(
+      'bad-row',
+      `${Math.round(seconds / HOUR)} hours do not fit in one day.`,
+      'Check the number and its unit.',
+    );
+  return { start: day.start, end: day.start + seconds, dateOnly: true, remark };
+}
+
+/** Undefined for a row that has no time in it, as on a day off. */
+export function timeOf(sheet: Sheet, cell: Cells): RowTime | undefined {
+  const { columns, order } = sheet;
+  // Two instants and nothing else need none of what follows.
+  const [start, end] = cell('duration') || cell('break') ? [] : [readInstant(cell('start')), readInstant(cell('end'))];
+  if (start && end && start < end && end <= sheet.now) return { start, end };
+  const endCell = columns.end ? cell('end') : cell('end-date');
+  const isNothing = meaningsOf(cell('duration') || '0', HOUR)[0]?.seconds === 0;
+  if (!cell('start') && !endCell && isNothing) return undefined;
+  const from = momentIn(cell('start'), cell('date'), order);
+  if (!from || (columns.start && !cell('start') && endCell)) throw lacking(columns.start ? 'start' : 'date');
+  const hasTime = cell('start') ? from.time !== undefined : !isMidnight(from);
+  const to = endCell ? momentIn(cell('end'), cell('end-date'), order) : undefined;
+  const isOneDay = !hasTime && to?.date === from.date && isMidnight(to ?? from);
+  if (to && !(isOneDay && cell('duration')) && (to.time !== undefined || !cell('duration') || !hasTime))
+    return aroundClockChange(sheet, cell, from, to);
+  if (!cell('duration')) throw lacking('end or duration');
+  return lasting(sheet, cell, from, hasTime);
+}

@@ -1,0 +1,28 @@
+import { sumOf } from '../../base/range.ts';
+import { closedTimeOf, withSameFiles } from '../../model/clock/periods.ts';
+import type { Task } from '../../model/records/task.ts';
+import type { Draft } from '../../model/state/draft.ts';
+import { type NewPeriod, withPeriods } from '../../model/time/period.ts';
+
+/** What came in. */
+export class Tally {
+  invoices = 0;
+  periods = 0;
+  seconds = 0;
+  /** Time that the store already had, or that the file has twice. */
+  knownSeconds = 0;
+  /** The time of earlier rows that their file no longer has. */
+  removedSeconds = 0;
+  /** Records and tasks that came in before, and have been brought up to date. */
+  updated = 0;
+
+  /** Adds time to a task, and counts it. */
+  add(draft: Draft, task: Task, periods: readonly NewPeriod[]): Task {
+    const after = withPeriods(task, periods, draft.now, draft);
+    const seconds = closedTimeOf(after).seconds - closedTimeOf(task).seconds;
+    this.periods += after.periods.length - withSameFiles(task, after)[0].periods.length;
+    this.seconds += seconds;
+    this.knownSeconds += sumOf(periods) - seconds;
+    return after;
+  }
+}

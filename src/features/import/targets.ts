@@ -1,0 +1,157 @@
+import { deepEqual } from '../../base/equal.ts';
+import { addTo } from '../../base/grouped.ts';
+import type { ImportedTask } from '../../model/records/imports.ts';
+import type { Task } from '../../model/records/task.ts';
+import { derivedUid } from '../../model/records/uid.ts';
+import type { Draft } from '../../model/state/draft.ts';
+import { hasTime } from '../../model/tasks/folder.ts';
+import { moveTask } from '../../model/tasks/task.ts';
+import type { Incoming } from './batch.ts';
+import { kindOf, recordsOf } from './known.ts';
+import type { Match } from './match.ts';
+import type { Placing } from './placing.ts';
+
+/** Release 0.1 kept only the origin. Timewarrior's spells out the title that the task was given. */
+function entryOf({ origin = '', id, title }: Task): ImportedTask {
+  const isAsMade = origin === `timewarrior ${JSON.stringify(title === 'Untagged' ? [] : title.split(', '))}`;
+  return { origin, task: id, made: isAsMade || undefined, given: isAsMade ? { title, parent: null } : {}, files: {} };
+}
+
+/** A sheet's origin names the task in which its paths begin. */
+const folderKey = (origin: string, titles: readonly string[]) =>
+  (/^csv \w*/.exec(origin)?.[0] ?? kindOf(origin)) + JSON.stringify(titles).toLowerCase();
+
+/** Which task here each task of a source is. */
+export class Targets {
+  readonly entries = new Map<string, ImportedTask>();
+  /** The new origin of each task that has been renamed or retagged as a whole. */
+  readonly renamed = new Map<string, string>();
+  private readonly uids = new Set<string>();
+  private folders?: Map<string, number>;
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly placing: Placing,
+  ) {
+    for (const task of draft.tasks()) {
+      this.uids.add(task.uid);
+      if (task.origin) this.entries.set(task.origin, entryOf(task));
+    }
+    for (const entry of draft.imports()) this.entries.set(entry.origin, entry);
+  }
+
+  /** The task that it came in as, if that is still there. */
+  existing({ origin }: Pick<Incoming, 'origin'>): Task | undefined {
+    return this.draft.find(this.entries.get(origin)?.task ?? 0);
+  }
+
+  private atPath({ path, under }: Incoming): number | null | undefined {
+    return path.reduce<number | null | undefined>(
+      (at, title) => (at === undefined ? at : this.placing.find(at, title)),
+      under ?? null,
+    );
+  }
+
+  /** A task whose records have all gone to one new task has been renamed, and keeps its id and all else. */
+  followRenames(incoming: readonly Incoming[], matches: readonly Match[]): void {
+    const given = new Set(incoming.map(({ origin }) => origin));
+    const moves = new Map<string, Incoming[]>();
+    for (const { task, was } of matches) if (was && !given.has(was.origin)) addTo(moves, was.origin, task);
+    for (const [origin, tasks] of moves) {
+      const [entry, to] = [this.entries.get(origin), tasks[0] as Incoming];
+      const own = this.placing.working(entry?.task ?? 0);
+      if (!entry?.made || !own || this.existing(to) || (to.joinsByPath && this.atPath(to) !== undefined)) continue;
+      if (to.path.some((_, depth) => this.atPath({ ...to, path: to.path.slice(0, depth) }) === entry.task)) continue;
+      if (tasks.some((each) => each !== to) || tasks.length < (recordsOf(entry).length || own.periods.length)) continue;
+      this.renamed.set(origin, to.origin);
+      this.entries.delete(origin);
+      this.entries.set(to.origin, { ...entry, origin: to.origin });
+      if (own.origin === origin) this.draft.put({ ...own, origin: to.origin });
+    }
+  }
+
+  /** The folders that earlier imports' paths led to, which may have been renamed or moved since. */
+  private earlierFolders(): Map<string, number> {
+    const folders = new Map<string, number>();
+    for (const { origin, task, made, given } of this.draft.base.imports()) {
+      const [own, titles = []] = [this.draft.base.find(task), given.folders];
+      const line = own && made && own.parent === given.parent ? this.draft.base.ancestors(own) : [];
+      for (const [up, { id }] of line.reverse().slice(0, titles.length).entries())
+        folders.set(folderKey(origin, titles.slice(0, titles.length - up)), id);
+    }
+    return folders;
+  }
+
+  folderFor({ origin, path, under }: Incoming): number | null {
+    const { draft, placing } = this;
+    const earlier = (depth: number) => {
+      this.folders ??= this.earlierFolders();
+      return draft.find(this.folders.get(folderKey(origin, path.slice(0, depth + 1))) ?? 0)?.id;
+    };
+    return path
+      .slice(0, -1)
+      .reduce<number | null>(
+        (parent, title, depth) => placing.find(parent, title) ?? earlier(depth) ?? placing.add(parent, title).id,
+        under ?? null,
+      );
+  }
+
+  /** Finds it, or else makes it. */
+  ensure(incoming: Incoming): Task {
+    const { origin, path, joinsByPath, created, records, fields } = incoming;
+    const known = this.existing(incoming);
+    if (known) return known;
+    const found = joinsByPath ? this.atPath(incoming) : undefined;
+    const task = found ? this.draft.task(found) : this.placing.add(this.folderFor(incoming), path.at(-1) ?? '');
+    // What was removed with an earlier task stays removed, so its records are kept.
+    const files = this.entries.get(origin)?.files ?? {};
+    const given = found ? {} : { title: task.title, parent: task.parent, closedAt: fields.closedAt };
+    this.entries.set(origin, { origin, task: task.id, made: !found || undefined, given, files });
+    if (found) return this.draft.put(task.origin ? task : { ...task, origin });
+    return this.draft.put({
+      ...task,
+      // Two machines that import one file then make the same tasks.
+      uid: this.uids.has(derivedUid(origin)) ? task.uid : derivedUid(origin),
+      origin,
+      created: created ?? records[0]?.start ?? task.created,
+      closedAt: fields.closedAt,
+    });
+  }
+
+  /** The task that takes its time. In a folder that is a child, which from then on is known as the task itself. */
+  receiver(incoming: Incoming): Task {
+    const { origin, path } = incoming;
+    const own = this.ensure(incoming);
+    const task = this.placing.forTime(own.id, path.at(-1));
+    if (task.id === own.id || task.tookOver) return task;
+    this.entries.set(origin, { origin, task: task.id, given: {}, files: this.entries.get(origin)?.files ?? {} });
+    if (own.origin === origin) this.draft.put({ ...this.draft.task(own.id), origin: undefined });
+    return this.draft.put({ ...task, origin: task.origin ?? origin });
+  }
+
+  /** Gives a task that the import made its source's new title and folder, unless it has been given others here. */
+  followPath(incoming: Incoming, { task: id, made, given }: ImportedTask): number | null | undefined {
+    const { draft, placing } = this;
+    if (!made) return undefined;
+    const title = incoming.path.at(-1) ?? '';
+    if (given.title !== title && draft.task(id).title === given.title)
+      placing.note(draft.put({ ...draft.task(id), title }));
+    const folders = incoming.path.slice(0, -1);
+    if (draft.task(id).parent !== given.parent || deepEqual(folders, given.folders ?? folders)) return given.parent;
+    const parent = this.folderFor(incoming);
+    if (parent === id) return given.parent;
+    placing.open(parent);
+    placing.note(moveTask(draft, id, parent).task);
+    return parent;
+  }
+
+  /** Removes a task that the import made, once its records have all gone elsewhere and nothing else is in it. */
+  removeIfEmpty({ task: id, made, given }: ImportedTask): boolean {
+    const task = this.draft.find(id);
+    if (!task || !made || task.title !== given.title || task.note !== given.note) return false;
+    const isUsed = hasTime(task) || task.items.length > 0 || task.link || task.terms || task.dayNotes;
+    if (isUsed || this.draft.sessionsOn(id).length > 0 || this.draft.hasChildren(id)) return false;
+    this.draft.remove(id);
+    return true;
+  }
+}

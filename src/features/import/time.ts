@@ -1,0 +1,180 @@
+import { dateAt } from '../../base/dates/calendar-date.ts';
+import { formatDuration } from '../../base/dates/duration.ts';
+import { clip, lengthOf, type Range, subtract, sumOf, union } from '../../base/range.ts';
+import { periodsIn } from '../../model/clock/periods.ts';
+import type { Period, Task } from '../../model/records/task.ts';
+import type { Draft } from '../../model/state/draft.ts';
+import { FreeTime } from '../../model/time/free-time.ts';
+import { authorOf, type NewPeriod, withoutPeriods, withPeriods } from '../../model/time/period.ts';
+import { billedLookup } from '../billing/model/ledger.ts';
+import { badRecord, type IncomingRecord, type Source } from './batch.ts';
+import { flattened, type Known, placeOf } from './known.ts';
+import type { Tally } from './tally.ts';
+
+/** A record on its way into the store. */
+export interface Arrival {
+  readonly record: IncomingRecord;
+  readonly was?: Known;
+  /** The task that has its time, if it came before and that is still there; and the one that is to have it. */
+  readonly from?: number;
+  readonly to?: number;
+  /** Set here: where its time lies, if that is not its own range. */
+  placed?: readonly number[];
+  /** Set here: its day has no room for it. */
+  isRefused?: boolean;
+}
+
+const isImported = ({ kind }: Period) => kind === 'imported';
+
+function append<T>(lists: Map<number, T[]>, key: number, members: readonly T[]): void {
+  const list = lists.get(key) ?? [];
+  lists.set(key, list);
+  for (const member of members) list.push(member);
+}
+
+const importedIn = (task: Task, place: readonly Range[]): NewPeriod[] =>
+  place.flatMap((range) =>
+    periodsIn(task, range)
+      .filter(isImported)
+      .flatMap((period) =>
+        clip([period], range).map((part) => ({
+          ...period,
+          ...part,
+          id: lengthOf(part) === lengthOf(period) ? period.id : 0,
+        })),
+      ),
+  );
+
+function hasChanged(was: Known, record: IncomingRecord): boolean {
+  if (was.dateOnly && record.dateOnly)
+    return dateAt(was.start) !== dateAt(record.start) || lengthOf(was) !== lengthOf(record);
+  return was.start !== record.start || was.end !== record.end || was.dateOnly !== record.dateOnly;
+}
+
+/** Nobody has taken any of its time off the task. Of a period with no record, only release 0.1's neglect of a break is certain. */
+function isUncorrected(task: Task, was: Known, record?: IncomingRecord): boolean {
+  if (was.file === undefined) return was.start === record?.start && was.end === record.fullEnd;
+  return placeOf(was).every((range) => subtract(range, periodsIn(task, range)).length === 0);
+}
+
+/** Changes to time, gathered so that each task is rewritten once. */
+export class TimeChanges {
+  private readonly holes = new Map<number, Range[]>();
+  private readonly kept = new Map<number, Range[]>();
+  private readonly moved = new Map<number, NewPeriod[]>();
+  private readonly added = new Map<number, NewPeriod[]>();
+  private invoiceAt?: ReturnType<typeof billedLookup>;
+  private readonly unplaced: Arrival[] = [];
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly source: Source,
+    private readonly tally: Tally,
+  ) {}
+
+  private periodOf({ dateOnly, notBillable }: IncomingRecord, { start, end }: Range): NewPeriod {
+    return { id: 0, start, end, kind: 'imported', dateOnly, notBillable, by: authorOf(this.draft).by };
+  }
+
+  /** Its time stays, whatever becomes of another record that has the same. */
+  keep(task: number, known: Known): void {
+    append(this.kept, task, placeOf(known));
+  }
+
+  /** For a row that its file no longer has. One that has been corrected here stays. */
+  remove(task: number, known: Known): void {
+    if (!isUncorrected(this.draft.task(task), known)) return;
+    this.withdraw(task, known);
+    this.tally.updated++;
+    this.tally.removedSeconds += sumOf(placeOf(known));
+  }
+
+  /** Time that an invoice here has is often marked as invoiced at its source afterwards, and must stay on that invoice. */
+  private hasNewMark(task: Task, was: Known, record: IncomingRecord): boolean {
+    this.invoiceAt ??= billedLookup(this.draft.base, this.draft.now);
+    return was.notBillable !== record.notBillable && !this.invoiceAt(task, placeOf(was)[0]?.start ?? was.start);
+  }
+
+  private withdraw(task: number, known: Known): void {
+    append(this.holes, task, placeOf(known));
+  }
+
+  take(arrival: Arrival): void {
+    const { record, was, from, to } = arrival;
+    if (!was && to !== undefined) {
+      if (record.dateOnly) this.unplaced.push(arrival);
+      else append(this.added, to, [this.periodOf(record, record)]);
+    } else if (was && from !== undefined && to !== undefined) this.update(arrival, was, this.draft.task(from), to);
+    else arrival.placed = was && !hasChanged(was, record) ? was.placed : [];
+  }
+
+  private update(arrival: Arrival, was: Known, from: Task, to: number): void {
+    const { record } = arrival;
+    const isChanged = hasChanged(was, record);
+    const isTaken = isChanged && isUncorrected(from, was, record);
+    if (isChanged && !isTaken) this.source.leftOut.add('changes to records whose time has been corrected here');
+    if (!isTaken && (isChanged || was.placed || was.dateOnly)) arrival.placed = flattened(placeOf(was));
+    const isMarked = this.hasNewMark(from, was, record);
+    if (!isTaken && !isMarked && to === from.id) {
+      this.keep(to, was);
+      this.tally.knownSeconds += lengthOf(record);
+      return;
+    }
+    const periods = importedIn(from, placeOf(was)).map((each) =>
+      isMarked ? { ...each, notBillable: record.notBillable } : each,
+    );
+    this.withdraw(from.id, was);
+    this.tally.updated++;
+    if (!isTaken) append(this.moved, to, periods);
+    else if (record.dateOnly) this.unplaced.push(arrival);
+    else append(this.moved, to, [{ ...this.periodOf(record, record), id: periods[0]?.id }]);
+  }
+
+  private write(): void {
+    const { draft } = this;
+    // A period that keeps some of its time keeps its id too.
+    const inUse = new Set<number | undefined>();
+    for (const [id, ranges] of this.holes) {
+      const kept = union(this.kept.get(id) ?? []);
+      const holes = union(ranges).flatMap((hole) => subtract(hole, kept));
+      for (const period of draft.put(withoutPeriods(draft.task(id), holes, draft, isImported)).periods)
+        inUse.add(period.id);
+    }
+    const renamed = (period: NewPeriod) => {
+      const id = inUse.has(period.id) ? 0 : period.id;
+      inUse.add(id);
+      return { ...period, id };
+    };
+    for (const [id, periods] of this.moved)
+      draft.putIfDifferent(withPeriods(draft.task(id), periods.map(renamed), draft.now, draft));
+    for (const [id, periods] of this.added) draft.putIfDifferent(this.tally.add(draft, draft.task(id), periods));
+    for (const list of [this.holes, this.moved, this.added]) list.clear();
+  }
+
+  /** Records with a time of day go first, so that the others are placed around them. */
+  finish(): void {
+    this.write();
+    const free = new FreeTime(
+      this.draft,
+      this.unplaced.map(({ record }) => record.start),
+      this.draft.now,
+    );
+    for (const arrival of this.unplaced) {
+      const { record, was, to = 0 } = arrival;
+      const place = free.take(record.start, lengthOf(record));
+      if (!place) {
+        const cause = `line ${record.line}: ${dateAt(record.start)} has less than ${formatDuration(lengthOf(record))} that is past and free of other time.`;
+        badRecord(this.source, cause, 'Check its hours, or give it a start.');
+      }
+      // A record that cannot grow has its old time back.
+      const parts = place ?? (was && free.take(was.start, sumOf(placeOf(was))));
+      Object.assign(arrival, { placed: parts && flattened(parts), isRefused: !place });
+      append(
+        was ? this.moved : this.added,
+        to,
+        (parts ?? []).map((part) => this.periodOf(record, part)),
+      );
+    }
+    this.write();
+  }
+}

@@ -1,0 +1,219 @@
+import { deepEqual } from '../../base/equal.ts';
+import { ALL_TIME, sumOf } from '../../base/range.ts';
+import { withoutDistantClocks } from '../../model/clock/elsewhere.ts';
+import type { ImportedTask } from '../../model/records/imports.ts';
+import type { Finding, Item, Task, Unassigned } from '../../model/records/task.ts';
+import { itemUidOf, randomUid } from '../../model/records/uid.ts';
+import type { Draft } from '../../model/state/draft.ts';
+import { becomeFolder, hasTime } from '../../model/tasks/folder.ts';
+import { originOf, sameTasks } from '../../model/tasks/same.ts';
+import { buildTree } from '../../model/tasks/tree.ts';
+import { idsAbove } from '../../store/codec.ts';
+import type { LeftOut } from './batch.ts';
+import { baseOf, newItems, newPeriods, withTheirFields, withTheirProgress, withTheirTime } from './copies.ts';
+import type { Exported } from './export-file.ts';
+import { applyInvoices } from './invoices.ts';
+import { followClosing } from './merge.ts';
+import { Placing } from './placing.ts';
+import { Tally } from './tally.ts';
+
+const originFor = ({ uid }: Task) => `todo ${uid}`;
+
+/** Another store's tasks on their way into one that is in use. */
+class Copying {
+  /** The id here of each of their tasks, and of each of their items. */
+  readonly ids = new Map<number | null, number>();
+  private readonly items = new Map<number, number>();
+  private readonly bases = new Map<number, ImportedTask>();
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly exported: Exported,
+    private readonly tally: Tally,
+    private readonly leftOut: LeftOut,
+  ) {
+    const same = sameTasks(draft.tasks(), exported.tasks, exported.storeId === draft.head.storeId);
+    for (const [theirs, own] of same) this.ids.set(theirs.id, own.id);
+    const ours = new Map(draft.imports().map((entry) => [entry.origin, entry]));
+    const fromHere = new Map(exported.copies.map((entry) => [entry.task, entry]));
+    for (const task of exported.tasks) {
+      const [own, back] = [ours.get(originFor(task)), fromHere.get(task.id)];
+      const isOurs = own && (own.task === same.get(task)?.id || !draft.find(own.task));
+      const isBack = back?.copy?.storeId === draft.head.storeId && (!isOurs || back.copy.at >= (own.copy?.at ?? 0));
+      // A child that took over a task's work has that task's past.
+      const base = isBack ? back : isOurs ? own : task.tookOver ? this.bases.get(task.parent ?? 0) : undefined;
+      if (base) this.bases.set(task.id, base);
+    }
+  }
+
+  /**
+   * A task that came before has since become a folder in the other store, where a child took over its work. It must do
+   * the same here, and be known as that child, or its time would come in a second time.
+   */
+  private followSplit(own: Task, theirs: Task, newcomers: readonly Task[]): void {
+    const { draft } = this;
+    const workChild = becomeFolder(draft, own);
+    const asOld = newcomers.filter(({ created }) => created === theirs.created);
+    const twin =
+      asOld.find(({ tookOver }) => tookOver) ??
+      asOld.find(({ title }) => title === theirs.title) ??
+      asOld.find(hasTime);
+    if (!workChild || !twin) return;
+    draft.put({ ...draft.task(own.id), origin: own.origin });
+    this.ids.set(twin.id, draft.put({ ...workChild, uid: twin.uid, origin: originOf(twin) }).id);
+  }
+
+  /** A task that was removed here comes back only for new time, or for a new task in it. */
+  private newcomers(): Task[] {
+    const wanted = new Set<number | null>();
+    return this.exported.tasks
+      .toReversed()
+      .flatMap((task) => {
+        const base = this.bases.get(task.id);
+        const periods = base && !this.ids.has(task.id) ? newPeriods(task, base) : task.periods;
+        if (this.ids.has(task.id) || (base && periods.length === 0 && !wanted.has(task.id))) return [];
+        wanted.add(task.parent);
+
+        return base ? { ...task, periods, gaps: [], clock: null } : task;
+      })
+      .reverse();
+  }
+
+  private itemHere(task: Task, item: Item): Item {
+    const ids = (list: readonly number[] | undefined) => list?.flatMap((id) => this.items.get(id) ?? []);
+    const finding = <T extends Finding>(each: T): T => ({ ...each, from: ids(each.from) });
+    const id = this.items.get(item.id) as number;
+    return {
+      ...finding(item),
+      id,
+      uid: itemUidOf(task, item),
+      after: ids(item.after),
+      earlier: item.earlier?.map(finding),
+    };
+  }
+
+  private addAll(tasks: readonly Task[], placing: Placing): void {
+    const { draft, ids } = this;
+    const uids = new Set(draft.tasks().map(({ uid }) => uid));
+    for (const task of tasks) ids.set(task.id, draft.nextId('task'));
+    for (const item of tasks.flatMap(({ items }) => items)) this.items.set(item.id, draft.nextId('item'));
+    for (const task of tasks) {
+      const parent = ids.get(task.parent) ?? null;
+      if (task.closedAt === undefined) placing.open(parent);
+      const id = ids.get(task.id) as number;
+      // A folder that was here has its own work already.
+      const isWorkNew = (ids.get(task.workId ?? 0) ?? 0) >= draft.base.head.next.task;
+      draft.put({
+        ...task,
+        id,
+        uid: uids.has(task.uid) ? randomUid() : task.uid,
+        parent,
+        origin: originOf(task),
+        order: undefined,
+        workId: isWorkNew ? ids.get(task.workId ?? 0) : undefined,
+        items: task.items.map((item) => this.itemHere(task, item)),
+        periods: task.periods.map((period) => ({ ...period, id: draft.nextId('period') })),
+        gaps: task.gaps.map((gap) => ({ ...gap, id: draft.nextId('gap') })),
+      });
+      this.tally.periods += task.periods.length;
+      this.tally.seconds += sumOf(task.periods);
+    }
+  }
+
+  private updateWork(theirs: Task, own: Task, base: ImportedTask | undefined): void {
+    const { draft } = this;
+    const fresh = newItems(own, theirs, base?.given);
+    const here = new Map(own.items.map((item) => [itemUidOf(own, item), item.id]));
+    for (const item of theirs.items) {
+      const id = fresh.includes(item) ? draft.nextId('item') : here.get(itemUidOf(theirs, item));
+      if (id !== undefined) this.items.set(item.id, id);
+    }
+    const task = withTheirProgress(own, theirs, base?.given);
+    const items = [...task.items, ...fresh.map((item) => this.itemHere(theirs, item))];
+    if (!deepEqual({ ...task, items }, own)) this.tally.updated++;
+    draft.putIfDifferent(withTheirTime(draft, { ...task, items }, theirs, base, this.tally));
+  }
+
+  /** Tasks go before their folders, which can close only after them. */
+  private updateAll(tasks: readonly Task[]): void {
+    const { draft, leftOut } = this;
+    const placing = new Placing(draft);
+    const folders = new Set(this.exported.tasks.map(({ parent }) => parent));
+    for (const theirs of tasks.toReversed()) {
+      const [own, base] = [draft.task(this.ids.get(theirs.id) ?? 0), this.bases.get(theirs.id)];
+      if (base?.copy?.storeId === this.exported.storeId && base.task === own.id && theirs.rev <= base.copy.rev) {
+        this.tally.knownSeconds += sumOf(theirs.periods);
+        continue;
+      }
+      draft.putIfDifferent(withTheirFields(own, theirs, base?.given, leftOut));
+      const isEdited = !deepEqual(own, draft.task(own.id));
+      const working = folders.has(theirs.id) ? undefined : placing.working(own.id);
+      if (working) this.updateWork(theirs, working, base);
+      else
+        leftOut.add(
+          'periods of tasks that are folders here; give each a child of its own title',
+          theirs.periods.length,
+        );
+      if ((base && followClosing(draft, own.id, base.given, theirs, leftOut)) || isEdited) this.tally.updated++;
+    }
+  }
+
+  run(): void {
+    const { draft, ids } = this;
+    const placing = new Placing(draft);
+    for (const { task, children } of buildTree(this.exported.tasks).order) {
+      const id = ids.get(task.id);
+      const newcomers = children.map((child) => child.task).filter((child) => !ids.has(child.id));
+      if (id !== undefined && newcomers.length > 0) this.followSplit(draft.task(id), task, newcomers);
+    }
+    const known = this.exported.tasks.filter(({ id }) => ids.has(id));
+    this.addAll(this.newcomers(), placing);
+    this.updateAll(known);
+    placing.finish(this.leftOut);
+  }
+}
+
+/** Notes each task as it was in the export, unless a later state of it is known. */
+function rememberCopies(draft: Draft, { storeId, tasks }: Exported, idOf: (task: Task) => number | undefined): void {
+  const stored = new Map(draft.imports().map((entry) => [entry.origin, entry]));
+  const entries = tasks.flatMap((task): ImportedTask[] => {
+    const [origin, id] = [originFor(task), idOf(task)];
+    const { copy, task: before } = stored.get(origin) ?? {};
+    if (id === undefined || (before === id && copy?.storeId === storeId && copy.rev >= task.rev)) return [];
+    return [{ origin, task: id, ...baseOf(task), copy: { storeId, rev: task.rev, at: draft.now } }];
+  });
+  draft.putImports(entries);
+}
+
+/** Without the messages that had no task, the clocks that ran beside them would gain their time. */
+function addUnassigned(draft: Draft, { unassigned }: Exported, keepsIds: boolean): void {
+  const keyOf = ({ session, start }: Unassigned) => `${session} ${start}`;
+  const own = new Set(unassigned.length > 0 ? draft.unassignedDuring(ALL_TIME).map(keyOf) : []);
+  for (const stretch of unassigned.filter((each) => !own.has(keyOf(each))))
+    draft.putUnassigned(keepsIds ? stretch : { ...stretch, id: draft.nextId('gap') });
+}
+
+/**
+ * Into a store that has never had a task, everything comes as it was, ids and settings too. Otherwise new tasks get
+ * new ids, and those that came before gain what has changed there since.
+ */
+export function applyExport(draft: Draft, exported: Exported, leftOut: LeftOut): Tally {
+  const tally = new Tally();
+  const { next, storeId } = draft.head;
+  const copying = next.task === 1 && next.gap === 1 ? undefined : new Copying(draft, exported, tally, leftOut);
+  if (!copying && exported.tasks.length > 0)
+    draft.set({ settings: exported.settings, next: idsAbove(exported.next, exported.tasks) });
+  else if (!deepEqual(exported.settings, draft.settings)) leftOut.add("the other store's settings");
+  copying?.run();
+  for (const task of copying ? [] : exported.tasks) {
+    tally.periods += draft.put(task).periods.length;
+    tally.seconds += sumOf(task.periods);
+  }
+  for (const task of draft.changes())
+    if (task.elsewhere && !draft.base.find(task.id)) draft.put(withoutDistantClocks(task, draft.now, draft));
+  addUnassigned(draft, exported, !copying && exported.tasks.length > 0);
+  if (storeId !== exported.storeId) rememberCopies(draft, exported, ({ id }) => (copying ? copying.ids.get(id) : id));
+  const tasks = exported.tasks.filter(({ id }) => !copying || copying.ids.has(id));
+  tally.invoices = applyInvoices(draft, { ...exported, tasks }, copying?.ids, leftOut);
+  return tally;
+}

@@ -1,0 +1,221 @@
+import { formatDuration } from '../../base/dates/duration.ts';
+import { deepEqual } from '../../base/equal.ts';
+import { grouped } from '../../base/grouped.ts';
+import { clip, type Range, subtract, sumOf, union } from '../../base/range.ts';
+import { partsOf } from '../../model/clock/beat-list.ts';
+import { allPeriods, periodsIn } from '../../model/clock/periods.ts';
+import type { Period, Task } from '../../model/records/task.ts';
+import { isUid, itemUidOf, randomUid } from '../../model/records/uid.ts';
+import { sameTasks } from '../../model/tasks/same.ts';
+import type { SharedDocument, Write } from './document.ts';
+import { markApart } from './folders.ts';
+import { addItem, itemPrefix, itemRegisters, itemsEverOf } from './items.ts';
+import { noteOrigin, type Removed, removedByOrigin } from './origins.ts';
+import { FIELD, plainIn, type Registers, readRegisters, valueIn, withLinked, writeRegisters } from './registers.ts';
+import { addStretch } from './send-time.ts';
+import { type Removal, sendTasks } from './sending.ts';
+import { noteOverruled, PERIOD, REMOVED, type Sharing } from './sharing.ts';
+import { linesAround, type Piece, piecesOf, type Stretch } from './stretches.ts';
+import { fieldRegisters } from './task-fields.ts';
+
+// For a store whose past in common with the document is not known: one that joins, or has been mended or replaced. What
+// it lacks then says nothing, so it only adds what the document has never had.
+
+/** Enough of a shared task to tell whether it is one of ours. */
+function outlineOf({ document }: Sharing, uid: string): Task {
+  const fields = plainIn(readRegisters(document, uid, FIELD));
+  const origin = document.entries(uid).has('removed') ? undefined : fields.origin;
+  return {
+    ...fields,
+    uid,
+    origin,
+    id: document.entries(uid).get('born'),
+    periods: piecesOf(document, uid, 'time'),
+  } as unknown as Task;
+}
+
+/** Gives each task that the document has the uid that it has there. Returns those, and the others. */
+export function recognise(sharing: Sharing, isOneStore: boolean): { known: Task[]; fresh: Task[] } {
+  const { document, draft, ids } = sharing;
+  const ours = draft.tasks();
+  const uids = new Set(
+    ours.length > 0 ? document.names().filter((name) => isUid(name) && document.entries(name).has('born')) : [],
+  );
+  const same = new Map(
+    [
+      ...sameTasks(
+        ours,
+        [...uids].map((uid) => outlineOf(sharing, uid)),
+        isOneStore,
+      ),
+    ].map(([theirs, own]) => [own.id, theirs.uid]),
+  );
+  for (const task of ours) {
+    // A child's uid is derived from its folder's, so it is alike by chance if that one's is.
+    if (task.tookOver && !same.has(task.parent ?? 0) && uids.has(draft.base.find(task.parent ?? 0)?.uid ?? ''))
+      same.delete(task.id);
+    const uid = same.get(task.id) ?? (uids.has(task.uid) ? randomUid() : task.uid);
+    if (uid !== task.uid) draft.put({ ...task, uid });
+  }
+  const tasks = draft.tasks();
+  for (const task of tasks) ids.note(task);
+  return { known: tasks.filter(({ id }) => same.has(id)), fresh: tasks.filter(({ id }) => !same.has(id)) };
+}
+
+/** For each task, the tasks that may have its items: itself, those linked to it, and the child that took over its work. */
+export function familiesIn(document: SharedDocument): (uid: string) => string[] {
+  const tookOver = document.names().filter((uid) => isUid(uid) && document.entries(uid).has(`${FIELD}tookOver`));
+  const children = new Map(tookOver.map((uid) => [document.entries(uid).get(`${FIELD}parent`), uid]));
+  return (uid) => [...new Set([...withLinked(document, uid), children.get(uid) ?? uid])];
+}
+
+/** The highest ids of the records that the document has too. */
+function lastCommonIds({ document }: Sharing, known: readonly Task[]) {
+  const last = { task: 0, item: 0, period: 0 };
+  for (const task of known) {
+    const starts = new Set(
+      linesAround(document, task.uid, 'time').flatMap(({ versions }) => versions.map(({ stretch }) => stretch.start)),
+    );
+    const items = new Set(itemsEverOf(document, task.uid).map(({ uid }) => uid));
+    last.task = Math.max(last.task, task.id);
+    for (const { id, start } of allPeriods(task)) if (starts.has(start)) last.period = Math.max(last.period, id);
+    for (const item of task.items) if (items.has(itemUidOf(task, item))) last.item = Math.max(last.item, item.id);
+  }
+  return last;
+}
+
+/** Two that share an end are one period, unless ours has gone on with beats of its own. An edit leaves none past the end. */
+const isCorrected = (own: Period, { start, end, kind, lastBeat = 0 }: Stretch) =>
+  kind === own.kind &&
+  (start === own.start || end === own.end) &&
+  ((own.lastBeat ?? 0) <= lastBeat || lastBeat === end);
+
+class Adoption {
+  private history?: Map<string, Write[]>;
+  private pieces?: Map<number, Piece[]>;
+
+  constructor(
+    private readonly sharing: Sharing,
+    private readonly removed: Removed | undefined,
+  ) {}
+
+  /** Where the two differ the document's value stays, and ours is kept for `conflicts`. */
+  private registers(map: string, prefix: string, shared: Registers, own: Registers): void {
+    const { document, machine } = this.sharing;
+    const wanted = new Map(shared);
+    for (const [name, value] of own) {
+      const kept = shared.get(name);
+      if (deepEqual(value, kept)) continue;
+      this.history ??= document.history();
+      const earlier = this.history.get(`${map} ${prefix}${name}`) ?? [];
+      if (earlier.some((write) => deepEqual(valueIn(name, write.value), value))) continue;
+      // A task at the top level has no parent, which is no less a choice.
+      if (earlier.length === 0 && name !== 'parent') wanted.set(name, value);
+      else noteOverruled(this.sharing, map, prefix + name, { value, kept, machine });
+    }
+    writeRegisters(document, map, prefix, shared, wanted);
+  }
+
+  /** An item that has gone to a child there is known too. Release 0.1's import gave items new ids, so the text counts as well. */
+  private items(before: Task, family: readonly string[]): void {
+    const { document, draft, machine } = this.sharing;
+    const known = family.flatMap((uid) => itemsEverOf(document, uid));
+    const uids = new Set(before.items.map((item) => itemUidOf(before, item)));
+    const unmatched = known.filter(({ uid }) => !uids.has(uid));
+    const items = before.items.map((item) => {
+      if (known.some(({ uid }) => uid === itemUidOf(before, item))) return item;
+      const index = unmatched.findIndex(({ registers }) => registers.get('text') === item.text);
+      return index < 0 ? item : { ...item, uid: unmatched.splice(index, 1)[0]?.uid };
+    });
+    const task = items.some((item, index) => item !== before.items[index]) ? draft.put({ ...before, items }) : before;
+    let last = known.reduce((most, { place }) => Math.max(most, place), 0);
+    for (const item of task.items) {
+      const [uid, own] = [itemUidOf(task, item), itemRegisters(draft, task, item)];
+      const shared = known.find((each) => each.uid === uid);
+      if (shared) this.registers(shared.home, itemPrefix(shared), shared.registers, own);
+      else if (this.removed?.has('item', item.id))
+        noteOverruled(this.sharing, task.uid, `${REMOVED}item ${uid}`, { value: item.text, kept: undefined, machine });
+      else addItem(document, task.uid, uid, ++last, own);
+    }
+  }
+
+  /** Whether the document has that period on another task, which has not got it here. */
+  private hasMoved(task: Task, period: Period): boolean {
+    const { document, ids } = this.sharing;
+    this.pieces ??= grouped(
+      document.names().flatMap((name) => (isUid(name) ? piecesOf(document, name, 'time') : [])),
+      ({ start }) => start,
+    );
+    return (this.pieces.get(period.start) ?? []).some(({ end, version }) => {
+      const other = ids.find(version.task);
+      const isHere = other && periodsIn(other, period).some(({ start }) => start === period.start);
+      return end === period.end && version.stretch.kind === period.kind && version.task !== task.uid && !isHere;
+    });
+  }
+
+  /** The parts of a period that the document has never had, unless the period has been removed, corrected or moved. */
+  private newPartsOf(task: Task, period: Period, shared: readonly Stretch[], had: readonly Range[]): Period[] {
+    const { document, machine } = this.sharing;
+    const parts = partsOf(period, subtract(period, had));
+    if (parts.length === 0) return parts;
+    const isOld = this.removed?.has('period', period.id) || shared.some((each) => isCorrected(period, each));
+    if (!isOld && !this.hasMoved(task, period)) return parts;
+    const value = { start: period.start, end: period.end };
+    const kept = sumOf(clip(union(piecesOf(document, task.uid, 'time')), period));
+    noteOverruled(this.sharing, task.uid, PERIOD + period.start, { value, kept, machine });
+    return [];
+  }
+
+  /** Seconds that the task has ever had there are passed over: they are there, or someone has taken them off. */
+  private time(task: Task): void {
+    const { document } = this.sharing;
+    for (const kind of ['time', 'gap'] as const) {
+      const versions = linesAround(document, task.uid, kind).flatMap((line) => line.versions);
+      const shared = versions.filter((version) => version.task === task.uid).map(({ stretch }) => stretch);
+      const had = union(shared);
+      const fresh =
+        kind === 'time'
+          ? allPeriods(task).flatMap((period) => this.newPartsOf(task, period, shared, had))
+          : task.gaps.flatMap((gap) => subtract(gap, had).map((part) => ({ ...gap, ...part })));
+      for (const stretch of fresh) addStretch(this.sharing, task.uid, kind, stretch);
+    }
+  }
+
+  task(task: Task, nextId: number, family: readonly string[]): void {
+    const { document, ids, touch } = this.sharing;
+    this.registers(task.uid, FIELD, readRegisters(document, task.uid, FIELD), fieldRegisters(task, ids, nextId));
+    this.items(task, family);
+    this.time(task);
+    touch();
+  }
+
+  /** A task that the original has removed is removed again, unless this copy has added to it. */
+  removeAgain(task: Task): void {
+    const { sharing, removed } = this;
+    if (!removed?.has('task', task.id)) return;
+    const time = union(allPeriods(task).filter(({ id }) => removed.has('period', id)));
+    const items = task.items.filter(({ id }) => removed.has('item', id)).map((item) => itemUidOf(task, item));
+    sharing.document.set(task.uid, 'removed', { machine: removed.machine, time, items } satisfies Removal);
+    const value = `${task.title} (${formatDuration(sumOf(time))})`;
+    noteOverruled(sharing, task.uid, `${REMOVED}task`, { value, kept: undefined, machine: sharing.machine });
+  }
+}
+
+/** Returns how many of the store's tasks are new to the document. */
+export function adoptStore(sharing: Sharing, isOneStore: boolean): number {
+  const { document, draft } = sharing;
+  const { known, fresh } = recognise(sharing, isOneStore);
+  document.makeRoom(fresh.reduce((writes, task) => writes + Object.keys(task).length + allPeriods(task).length, 0));
+  const adoption = new Adoption(
+    sharing,
+    isOneStore ? undefined : removedByOrigin(sharing, lastCommonIds(sharing, known)),
+  );
+  if (known.length === 0 && !isOneStore) noteOrigin(sharing, fresh);
+  const [familyOf, nextId] = [known.length > 0 ? familiesIn(document) : () => [], draft.head.next.task];
+  for (const task of known) adoption.task(task, nextId, familyOf(task.uid));
+  markApart(sharing, fresh);
+  sendTasks(sharing, fresh);
+  for (const task of fresh) adoption.removeAgain(task);
+  for (const name of document.names()) document.changed.add(name);
+  return fresh.length;
+}

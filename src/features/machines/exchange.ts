@@ -1,0 +1,282 @@
+import path from 'node:path';
+import type { Context } from '../../app/context.ts';
+import { servedBy } from '../../app/served-store.ts';
+import { EXCHANGE_WRITE, transact } from '../../app/transact.ts';
+import { dateAt } from '../../base/dates/calendar-date.ts';
+import { deepEqual } from '../../base/equal.ts';
+import { Refusal } from '../../base/errors/refusal.ts';
+import { HOUR } from '../../base/range.ts';
+import { randomName } from '../../base/system/files.ts';
+import { systemFault } from '../../base/system/system-error.ts';
+import { hintOf } from '../../format/remedy.ts';
+import { LOCAL } from '../../model/records/task.ts';
+import type { Draft } from '../../model/state/draft.ts';
+import { Lock } from '../../store/lock.ts';
+import { saveJson } from '../trackers/plugins/settings.ts';
+import { gitVariables, Repository } from './git.ts';
+import {
+  type ExchangeStatus,
+  inodeOf,
+  isCopy,
+  type Joined,
+  joinedIn,
+  MEMBERSHIP_FILE,
+  STATUS_FILE,
+  statusOf,
+} from './membership.ts';
+import { type News, readNews, statementsOf } from './news.ts';
+import type { Fault } from './parcel.ts';
+import { Folder, type Place, placeMissing, shownPlace } from './place.ts';
+import { follows, Replica, type ReplicaState } from './replica.ts';
+import type { Deed } from './round.ts';
+
+// One exchange: read the place, merge under the store's lock, and only then share.
+
+/** Two exchanges at once would be two writers with one name, so a holder that is alive is waited for, and for long. */
+const LOCK_MS = 600_000;
+
+export interface Exchanging {
+  /** The person waits for it, so this machine is heard from even if it has no news. */
+  readonly isAsked?: boolean;
+  readonly mayPrompt?: boolean;
+  readonly isJoining?: boolean;
+  readonly deed?: Deed;
+  /** Sees the merged draft before it is committed. */
+  readonly look?: (draft: Draft) => void;
+}
+
+export interface Exchanged {
+  readonly joined: Joined;
+  readonly status: ExchangeStatus;
+  /** Tasks that were changed here since the last exchange, and that this one has changed. */
+  readonly sent: number;
+  readonly received: number;
+  readonly setAside: number;
+}
+
+export function placeOf(context: Context, { place, isGit, env, directory }: Joined, mayPrompt = false): Place {
+  return isGit
+    ? new Repository(context, { url: place, cache: path.join(directory, 'git'), env, mayPrompt })
+    : new Folder(place);
+}
+
+export async function whileLocked<T>(context: Context, directory: string, action: () => Promise<T>): Promise<T> {
+  const lock = new Lock(directory, context, LOCK_MS);
+  try {
+    lock.acquire(Date.now() + LOCK_MS);
+    return await action();
+  } finally {
+    lock.release();
+  }
+}
+
+/** Something in this machine's name that it does not remember saying was said by a copy, or by its own later self. */
+function hasTwin(statements: ReturnType<typeof statementsOf>, state: ReplicaState | undefined): boolean {
+  return statements.some((each) => {
+    if (typeof each === 'string' || !state) return false;
+    const { sequence, nonce } = each.header;
+    return sequence > state.own.sequence || (sequence === state.own.sequence && nonce !== state.own.nonce);
+  });
+}
+
+const FAULTS: Record<Fault, [cause: string, remedy: string]> = {
+  unfinished: ['have not arrived whole yet', ''],
+  damaged: ['are damaged', 'That machine writes them anew at its next exchange: todo-sync run'],
+  newer: ['are from a newer todo-tui', 'Upgrade this one.'],
+};
+
+function faultsIn({ faults }: News, machines: ExchangeStatus['machines']): Pick<ExchangeStatus, 'failure' | 'waiting'> {
+  const all = [...faults].map(([id, fault]) => {
+    const [cause, hint] = FAULTS[fault];
+    return {
+      message: `The files of ${machines.find((each) => each.id === id)?.name ?? `the machine ${id}`} ${cause}.`,
+      hint,
+    };
+  });
+  return {
+    failure: all.find(({ hint }) => hint),
+    waiting: all.filter(({ hint }) => !hint).map(({ message }) => message),
+  };
+}
+
+const saveMembership = ({ directory, ...membership }: Joined) =>
+  saveJson(path.join(directory, MEMBERSHIP_FILE), membership);
+
+const saveStatus = ({ directory }: Joined, status: ExchangeStatus) =>
+  saveJson(path.join(directory, STATUS_FILE), { ...status, triedMs: Date.now() });
+
+class Exchange {
+  private readonly replica: Replica;
+  private readonly place: Place;
+  private counts = { sent: 0, received: 0, setAside: 0 };
+
+  constructor(
+    private readonly context: Context,
+    public joined: Joined,
+    private readonly options: Exchanging,
+    public status: ExchangeStatus,
+  ) {
+    this.replica = new Replica(
+      joined.directory,
+      context.store.read(({ head }) => head.exchange),
+    );
+    this.place = placeOf(context, joined, options.mayPrompt);
+  }
+
+  private async merge(news: News, contents: readonly Uint8Array[], isCopied: boolean): Promise<void> {
+    const { context, replica, joined } = this;
+    const { isJoining = false, deed, look } = this.options;
+    const { mergeRound } = await import('./round.ts');
+    const round = {
+      joined,
+      before: replica.saved?.header,
+      contents,
+      news,
+      isJoining,
+      isCopy: isCopied,
+      deed,
+      touch: () => context.store.files.onProgress(),
+    };
+    const change = (draft: Draft) => {
+      const { document, state, ...merged } = mergeRound(draft, round);
+      look?.(draft);
+      const { base, changes } = replica.split(document, news.base);
+      document.free();
+      return {
+        ...merged,
+        received: draft.changedTasks.size,
+        prepared: replica.prepare({ ...state, own: { ...state.own, base } }, changes),
+      };
+    };
+    // A change to billed time has been allowed on its own machine, or was made before that knew of the invoice.
+    const { prepared, name, ...counts } = transact(
+      { ...context, session: LOCAL, isPerson: true, isForced: true },
+      change,
+      EXCHANGE_WRITE,
+    );
+    replica.confirm(prepared);
+    this.joined = { ...joined, name };
+    this.counts = counts;
+  }
+
+  /** For an exchange that has nothing to merge, and so needs neither the document nor the store's lock. */
+  private restate(before: ReplicaState, { others }: News, isDue: boolean): void {
+    if (!isDue && deepEqual(others, before.others)) return;
+    const own = isDue
+      ? { ...before.own, sequence: before.own.sequence + 1, nonce: randomName(), at: this.context.now() }
+      : before.own;
+    this.replica.confirm(
+      this.replica.prepare({ ...before, own, others }, this.replica.saved?.body ?? new Uint8Array()),
+    );
+  }
+
+  /** A restore is merged even when the place cannot be reached, so that later edits are ordinary ones. */
+  private async list(before?: ReplicaState, contents: readonly Uint8Array[] = []): Promise<ReturnType<Place['list']>> {
+    const { context, joined, options } = this;
+    try {
+      const listed = this.place.list();
+      if (listed.size === 0 && !options.isJoining) throw placeMissing(shownPlace(joined.place, context.userHome));
+      return listed;
+    } catch (error) {
+      const isRestored = before && before.firstRev !== context.store.snapshot().head.firstRev;
+      if (isRestored && !options.deed && !options.isJoining && !isCopy(joined))
+        await this.merge({ updates: [], others: { ...before.others }, faults: new Map() }, contents, false);
+      throw error;
+    }
+  }
+
+  async run(): Promise<Exchanged> {
+    const { context, replica, place, options } = this;
+    const stored = this.joined;
+    const contents = replica.contents();
+    if (!contents) replica.saved = undefined;
+    const before = replica.saved?.header;
+    const listed = await this.list(before, contents);
+    const said = statementsOf(place, stored.id, listed.get(stored.id) ?? []);
+    const isCopied = isCopy(stored) || hasTwin(said, before);
+    if (isCopied) this.joined = { ...stored, id: randomName(), inode: inodeOf(stored.directory) };
+    const { id } = this.joined;
+    // A machine that has lost its replica has its own files to read too.
+    const news = readNews(
+      place,
+      new Map([...listed].filter(([each]) => each !== id || !before)),
+      before?.own.version ?? {},
+      before?.others ?? {},
+    );
+    const lost = news.others[id];
+    delete news.others[id];
+    news.faults.delete(id);
+
+    const { head } = context.store.snapshot();
+    const clocksOf = (others: News['others']) => Object.entries(others).map(([each, { clocks }]) => [each, clocks]);
+    const isStill =
+      before &&
+      !isCopied &&
+      !options.deed &&
+      follows(head, before) &&
+      head.rev === before.rev &&
+      before.machines !== undefined;
+    const now = context.now();
+    if (isStill && news.updates.length === 0 && deepEqual(clocksOf(news.others), clocksOf(before.others)))
+      this.restate(
+        before,
+        news,
+        options.isAsked || Math.abs(now - before.own.at) > HOUR || dateAt(now) !== dateAt(before.own.at),
+      );
+    else await this.merge({ ...news, lost }, contents ?? [], isCopied);
+
+    const state = replica.saved?.header as ReplicaState;
+    this.joined = {
+      ...this.joined,
+      ...servedBy(context),
+      env: { ...stored.env, ...(stored.isGit ? gitVariables(context.env) : {}) },
+    };
+    if (options.isJoining || !deepEqual(this.joined, stored)) saveMembership(this.joined);
+    const machines = (state.machines ?? []).map((each) => ({
+      ...each,
+      heardAt: each.id === id ? state.own.at : state.others[each.id]?.at,
+    }));
+    this.status = { ...this.status, machines, rev: state.rev, ...faultsIn(news, machines) };
+    // A lead that has handed over must know it before any other machine can.
+    saveStatus(this.joined, this.status);
+    const [shared] = said;
+    if (typeof shared !== 'object' || shared.header.nonce !== state.own.nonce) place.write(id, replica.shared());
+    this.status = { ...this.status, exchangedAt: now };
+    return { joined: this.joined, status: this.status, ...this.counts };
+  }
+}
+
+function failureOf(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  const fault = systemFault(error);
+  return fault
+    ? new Refusal(
+        'no-place',
+        `Cannot use ${fault.file ?? 'the shared place'}: ${fault.cause}.`,
+        'Check that path. Your changes wait here.',
+      )
+    : new Refusal('internal', `Unexpected failure: ${error}`, 'This is a bug in todo-tui; please report it.');
+}
+
+/** Notes how it went, for the dashboard and the doctor. A file that cannot be read is a failure in that, and throws nothing. */
+export function exchange(context: Context, found: Joined, options: Exchanging = {}): Promise<Exchanged> {
+  return whileLocked(context, found.directory, async () => {
+    // Another exchange may have changed it, or left, while this one waited.
+    const joined = options.isJoining ? found : joinedIn(found.directory);
+    if (!joined) throw new Refusal('not-joined', 'This store has just left.', 'Join again with: todo-sync join PLACE');
+    let each: Exchange | undefined;
+    try {
+      each = new Exchange(context, joined, options, statusOf(joined));
+      const exchanged = await each.run();
+      saveStatus(joined, exchanged.status);
+      return exchanged;
+    } catch (error) {
+      const refusal = failureOf(error);
+      saveStatus(joined, {
+        ...(each?.status ?? statusOf(joined)),
+        failure: { message: refusal.message, hint: hintOf(refusal) },
+      });
+      throw refusal.code === 'internal' ? error : refusal;
+    }
+  });
+}

@@ -1,0 +1,106 @@
+import { deepEqual } from '../../base/equal.ts';
+import { grouped } from '../../base/grouped.ts';
+import type { Task } from '../../model/records/task.ts';
+import { isUid } from '../../model/records/uid.ts';
+import type { State } from '../../model/state/state.ts';
+import { mergedUidOf } from './ids.ts';
+import { hasMore } from './receiving.ts';
+import { FIELD, readRegisters, writeRegisters } from './registers.ts';
+import { noteOverruled, type SharedClock, type Sharing } from './sharing.ts';
+
+// Two open folders of one path that were made on different machines become one. The newer names the older under `into`,
+// and whatever refers to it is read as referring to that. Namesakes that one machine has had side by side are `apart`.
+
+/** The groups of open tasks that share a title, in these folders. */
+function namesakesIn(state: State, folders: ReadonlySet<number | null>): Task[][] {
+  if (folders.size === 0) return [];
+  const tasks = state.selectOpen(
+    ({ parent }) => folders.has(parent),
+    ({ parents }) => folders.has(null) || parents.some((id) => folders.has(id)),
+  );
+  const groups = grouped(tasks, ({ parent, title }) => `${parent} ${title.normalize().toLowerCase()}`);
+  return [...groups.values()].filter((group) => group.length > 1);
+}
+
+const hasWork = (sharing: Sharing, uid: string, clocks: readonly SharedClock[]) =>
+  hasMore(sharing, uid, { time: [], items: [] }, clocks);
+
+/** Before the store's own changes are sent. */
+export function markApart({ document, draft, ids }: Sharing, changed: readonly Task[]): void {
+  const placed = changed.filter(({ uid, title, parent }) => {
+    const [sharedTitle, folder] = ['title', 'parent'].map((name) => document.entries(uid).get(FIELD + name));
+    return sharedTitle !== title || (folder ? ids.find(mergedUidOf(document, String(folder)))?.id : null) !== parent;
+  });
+  for (const group of namesakesIn(draft, new Set(placed.map(({ parent }) => parent))))
+    for (const { uid } of group) document.set(uid, 'apart', true);
+}
+
+/** Looks around the tasks that have arrived, been renamed or been moved. Returns whether it has found any to merge. */
+export function findTwins(sharing: Sharing, clocks: readonly SharedClock[]): boolean {
+  const { document, draft } = sharing;
+  const placed = [...draft.changes()].filter(({ id, title, parent }) => {
+    const before = draft.base.find(id);
+    return before?.title !== title || before.parent !== parent;
+  });
+  const folders = new Set(placed.flatMap(({ parent }) => [parent, draft.find(parent ?? 0)?.parent ?? null]));
+  const isBilled = ({ id }: Task) => draft.invoices().some(({ task, above }) => task === id || above.includes(id));
+  let hasFound = false;
+  for (const group of namesakesIn(draft, folders)) {
+    // One may be empty by now, if both machines had made the same tasks in it.
+    const twins = group.filter(({ uid }) => !document.entries(uid).has('apart') && !hasWork(sharing, uid, clocks));
+    if (!twins.some(({ id }) => draft.hasChildren(id))) continue;
+    // Two folders that have each been invoiced may be two clients.
+    if (twins.length < 2 || twins.filter(isBilled).length > 1) continue;
+    const [oldest, ...others] = twins.sort((a, b) => a.created - b.created || (a.uid < b.uid ? -1 : 1));
+    for (const { uid } of others) document.set(uid, 'into', oldest?.uid);
+    hasFound = true;
+  }
+  return hasFound;
+}
+
+const OWN_FIELDS = new Set(['title', 'parent', 'created', 'workId', 'tookOver', 'origin', 'closedAt', 'forced']);
+
+/** The older folder gains the values that it lacks. Where the two differ it keeps its own, and `conflicts` has the other. */
+function mergeFields(sharing: Sharing, from: string, into: string): void {
+  const { document } = sharing;
+  const [own, theirs] = [readRegisters(document, into, FIELD), readRegisters(document, from, FIELD)];
+  const handed = [...theirs].filter(([name]) => !OWN_FIELDS.has(name));
+  for (const [name, value] of handed) {
+    if (own.has(name) && !deepEqual(own.get(name), value))
+      noteOverruled(sharing, into, FIELD + name, { value, kept: own.get(name) });
+    document.set(from, FIELD + name, undefined);
+  }
+  writeRegisters(document, into, FIELD, own, new Map([...handed, ...own]));
+}
+
+/** The id that this store has had the longest stays, so that plugins, projects and habits go on working. */
+function mergeHere({ document, draft, ids }: Sharing, from: Task, into: string): void {
+  const other = ids.find(into);
+  const [kept, dropped] = other && other.id < from.id ? [other, from] : [from, other];
+  const refers = (id: number | null | undefined) => id === from.id || (other !== undefined && id === other.id);
+  for (const task of draft.tasks().filter(({ parent, workId }) => refers(parent) || refers(workId))) {
+    if (refers(task.parent)) draft.put({ ...task, parent: kept.id });
+    document.changed.add(task.uid);
+  }
+  if (dropped) draft.remove(dropped.id);
+  ids.note(draft.put({ ...kept, uid: into }));
+}
+
+/** Carries out the merges in the maps that have changed. Returns whether the store's tasks were affected. */
+export function followMerges(sharing: Sharing, clocks: readonly SharedClock[]): boolean {
+  const { document, ids } = sharing;
+  let isAffected = false;
+  for (const uid of [...document.changed].filter((name) => isUid(name) && document.entries(name).has('into'))) {
+    // Another machine has worked on it as a task. It is merged again once that work has gone to a child.
+    if (hasWork(sharing, uid, clocks)) {
+      document.set(uid, 'into', undefined);
+      continue;
+    }
+    const [into, own] = [mergedUidOf(document, uid), ids.find(uid)];
+    mergeFields(sharing, uid, into);
+    document.changed.add(into);
+    if (own) mergeHere(sharing, own, into);
+    isAffected ||= own !== undefined;
+  }
+  return isAffected;
+}

@@ -1,0 +1,43 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Context } from '../../app/context.ts';
+import { isServed } from '../../app/served-store.ts';
+import { bestEffort } from '../../base/system/errors.ts';
+import { listDirectory } from '../../base/system/files.ts';
+import { configDirectory, machinesDirectory } from '../trackers/plugins/directory.ts';
+import { type Joined, joinedIn } from './membership.ts';
+import { isOfReplica } from './replica.ts';
+
+// A store that has left keeps its copy of the document until it next joins. If that is the same place, the copy tells what
+// has been corrected or removed here meanwhile.
+
+const leftDirectory = (context: Context) => path.join(configDirectory(context), 'machines-left');
+
+function leftBy(context: Context): Joined[] {
+  const root = leftDirectory(context);
+  return listDirectory(root)
+    .flatMap((name) => joinedIn(path.join(root, name)) ?? [])
+    .filter((each) => isServed(context, each));
+}
+
+/** With the directory above it if that is then empty, since writes start the watcher for as long as that is there. */
+export function forget(directory: string): void {
+  fs.rmSync(directory, { recursive: true, force: true });
+  bestEffort(() => fs.rmdirSync(path.dirname(directory)));
+}
+
+export function putAway(context: Context, { directory }: Joined): void {
+  fs.mkdirSync(leftDirectory(context), { recursive: true, mode: 0o700 });
+  fs.renameSync(directory, path.join(leftDirectory(context), path.basename(directory)));
+  bestEffort(() => fs.rmdirSync(machinesDirectory(context)));
+}
+
+export function bringBack(context: Context, { place, directory }: Joined): void {
+  const from = leftBy(context).find((each) => each.place === place)?.directory;
+  for (const name of from ? listDirectory(from).filter(isOfReplica) : [])
+    fs.copyFileSync(path.join(from ?? '', name), path.join(directory, name));
+}
+
+export function forgetLeft(context: Context): void {
+  for (const { directory } of leftBy(context)) forget(directory);
+}

@@ -1,0 +1,79 @@
+import type { Context } from '../../app/context.ts';
+import { EXCHANGE_WRITE, transact } from '../../app/transact.ts';
+import { Refusal } from '../../base/errors/refusal.ts';
+import { withoutDistantClocks } from '../../model/clock/elsewhere.ts';
+import { LOCAL } from '../../model/records/task.ts';
+import type { Draft } from '../../model/state/draft.ts';
+import { type Exchanged, exchange, whileLocked } from './exchange.ts';
+import { putAway } from './left.ts';
+import { type Joined, joinedOf } from './membership.ts';
+import { keepAsPeriods } from './merge.ts';
+import { askForLead, type Machine, setLeft } from './roll.ts';
+import type { Deed } from './round.ts';
+
+export function requireJoined(context: Context): Joined {
+  const joined = joinedOf(context);
+  if (joined) return joined;
+  throw new Refusal(
+    'not-joined',
+    'This store is not shared with other machines.',
+    'Share it with: todo-sync join PLACE',
+  );
+}
+
+function named(machines: readonly Machine[], text: string): Machine {
+  const fitting = machines.filter(({ id, name }) => id === text || name.toLowerCase() === text.trim().toLowerCase());
+  if (fitting[0] && fitting.length === 1) return fitting[0];
+  if (fitting[0])
+    throw new Refusal(
+      'usage',
+      `Two machines are called "${text}".`,
+      `Name one by its id: ${fitting.map(({ id }) => id).join(', ')}`,
+    );
+  throw new Refusal(
+    'not-found',
+    `There is no machine "${text}".`,
+    `There are: ${machines.map(({ name }) => name).join(', ')}`,
+  );
+}
+
+export const nameLead = (context: Context, name: string, mayPrompt: boolean): Promise<Exchanged> =>
+  exchange(context, requireJoined(context), {
+    isAsked: true,
+    mayPrompt,
+    deed: ({ document }, machines) => askForLead(document, named(machines, name).id),
+  });
+
+/** What its clocks have earned stays, as periods. */
+const retiring =
+  (idIn: (machines: readonly Machine[]) => string): Deed =>
+  (sharing, machines, heard) => {
+    const id = idIn(machines);
+    setLeft(sharing.document, id, heard[id]?.sequence ?? 0);
+    keepAsPeriods(sharing, heard[id]?.clocks ?? []);
+  };
+
+/** For a machine that is lost, or will not be used again. */
+export const retire = (context: Context, name: string, mayPrompt: boolean): Promise<Exchanged> =>
+  exchange(context, requireJoined(context), {
+    isAsked: true,
+    mayPrompt,
+    deed: retiring((machines) => named(machines, name).id),
+  });
+
+/** The store keeps all that it has. Returns why the others could not be told, if they could not. */
+export async function leave(context: Context, mayPrompt: boolean): Promise<Refusal | undefined> {
+  const joined = requireJoined(context);
+  const failure = await exchange(context, joined, { isAsked: true, mayPrompt, deed: retiring(() => joined.id) }).then(
+    () => undefined,
+    (error) => (error instanceof Refusal ? error : Promise.reject(error)),
+  );
+  const settle = (draft: Draft) => {
+    for (const task of draft.clockedElsewhere()) draft.put(withoutDistantClocks(task, draft.now, draft));
+  };
+  await whileLocked(context, joined.directory, async () => {
+    putAway(context, joined);
+    transact({ ...context, session: LOCAL, isPerson: true, isForced: true }, settle, EXCHANGE_WRITE);
+  });
+  return failure;
+}

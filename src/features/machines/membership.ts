@@ -1,0 +1,137 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { quote } from 'shlex';
+import * as v from 'valibot';
+import type { Context } from '../../app/context.ts';
+import { hasStoreId, isServed, servedEntries } from '../../app/served-store.ts';
+import { Refusal } from '../../base/errors/refusal.ts';
+import { bestEffort } from '../../base/system/errors.ts';
+import { listDirectory } from '../../base/system/files.ts';
+import { readOptionalJson } from '../../base/system/optional-json.ts';
+import type { Heard } from '../billing/model/checks.ts';
+import { machinesDirectory } from '../trackers/plugins/directory.ts';
+
+// Whether a store is shared with other machines, and how that has gone. It is kept with the configuration, which a
+// sandboxed agent cannot write.
+
+export const MEMBERSHIP_FILE = 'membership.json';
+export const STATUS_FILE = 'status.json';
+
+// Built when they are needed, which for a hook is never.
+const membershipSchema = () =>
+  v.object({
+    ...servedEntries,
+    place: v.string(),
+    isGit: v.boolean(),
+    /** This machine. */
+    id: v.string(),
+    name: v.string(),
+    /** Of the directory that this is in. A copy has another, and so knows that it is not the same machine. */
+    inode: v.string(),
+    /** What git needs of the person's environment. */
+    env: v.record(v.string(), v.string()),
+  });
+export type Membership = v.InferOutput<ReturnType<typeof membershipSchema>>;
+
+const statusSchema = () =>
+  v.object({
+    /** When an exchange was last tried, in the system's milliseconds, and the store's revision after it. */
+    triedMs: v.optional(v.number(), 0),
+    rev: v.optional(v.number()),
+    exchangedAt: v.optional(v.number()),
+    failure: v.optional(v.object({ message: v.string(), hint: v.string() })),
+    /** Files that have not arrived whole. */
+    waiting: v.optional(v.array(v.string()), []),
+    machines: v.optional(
+      v.array(
+        v.object({
+          id: v.string(),
+          name: v.string(),
+          isLead: v.boolean(),
+          isNext: v.optional(v.boolean()),
+          heardAt: v.optional(v.number()),
+        }),
+      ),
+      [],
+    ),
+  });
+export type ExchangeStatus = v.InferOutput<ReturnType<typeof statusSchema>>;
+
+export interface Joined extends Membership {
+  readonly directory: string;
+}
+
+export const inodeOf = (directory: string): string => String(fs.statSync(directory, { bigint: true }).ino);
+
+export const isCopy = ({ directory, inode }: Joined): boolean => inodeOf(directory) !== inode;
+
+export function joinedIn(directory: string): Joined | undefined {
+  const membership = readOptionalJson(path.join(directory, MEMBERSHIP_FILE), membershipSchema());
+  return membership && { ...membership, directory };
+}
+
+/** Undefined for a store that is not shared. */
+export function joinedOf(context: Context): Joined | undefined {
+  const root = machinesDirectory(context);
+  const all = (bestEffort(() => listDirectory(root)) ?? []).flatMap((name) => joinedIn(path.join(root, name)) ?? []);
+  return all.find((each) => isServed(context, each)) ?? all.find((each) => isCopy(each) && hasStoreId(context, each));
+}
+
+export const statusOf = ({ directory }: Pick<Joined, 'directory'>): ExchangeStatus =>
+  readOptionalJson(path.join(directory, STATUS_FILE), statusSchema()) ?? v.parse(statusSchema(), {});
+
+export const othersIn = ({ machines }: ExchangeStatus, own: Joined): Heard[] =>
+  machines.filter(({ id }) => id !== own.id);
+
+export function otherMachines(context: Context): Heard[] {
+  const joined = joinedOf(context);
+  return joined ? othersIn(statusOf(joined), joined) : [];
+}
+
+/** The machine that issues invoices and runs the plugins, if that is not this one. */
+export function otherLead(context: Context): string | undefined {
+  const joined = joinedOf(context);
+  if (!joined) return undefined;
+  const lead = statusOf(joined).machines.find(({ isLead }) => isLead);
+  return lead?.id === joined.id && !isCopy(joined) ? undefined : (lead?.name ?? 'another machine');
+}
+
+export function requireLead(context: Context): void {
+  const [lead, joined] = [otherLead(context), joinedOf(context)];
+  if (lead === undefined || !joined) return;
+  const isNext = statusOf(joined).machines.some(({ id, isNext }) => isNext && id === joined.id);
+  const takeOver = isCopy(joined)
+    ? 'todo-sync run, which gives this copy a name, and todo-sync lead NAME'
+    : `todo-sync lead ${joined.name}`;
+  throw new Refusal(
+    'not-lead',
+    `Invoices and credit notes are issued on ${lead}, so that no number is given out twice.`,
+    isNext ? handOverHint(lead) : `Do it there, or have this machine take over: ${takeOver}`,
+  );
+}
+
+export const handOverHint = (lead: string): string =>
+  `${lead} hands over at its next exchange. If it is lost, give it up: todo-sync leave ${quote(lead)}`;
+
+/** Returns whether it went well. */
+export function exchangeAndWait(context: Context): boolean {
+  const { status } = context
+    .childProcess()
+    .spawnSync(context.node, [path.join(context.programs, 'todo-sync.cjs'), 'exchange'], {
+      env: context.env,
+      stdio: 'ignore',
+      timeout: 60_000,
+    });
+  return status === 0;
+}
+
+/** Exchanges now and waits for it. If that fails, no other machine counts as heard from. */
+export function freshOthers(context: Context): Heard[] {
+  if (!joinedOf(context)) return [];
+  const isDone = exchangeAndWait(context);
+  const joined = joinedOf(context);
+  if (!joined) return [];
+  const after = statusOf(joined);
+  const isFresh = isDone && !after.failure && after.waiting.length === 0;
+  return othersIn(after, joined).map((other) => (isFresh ? other : { name: other.name }));
+}

@@ -1,0 +1,137 @@
+import { byStart, union } from '../../base/range.ts';
+import { stopClock, stopOf } from '../../model/clock/clock.ts';
+import { allPeriods } from '../../model/clock/periods.ts';
+import { type Item, type Task, workIdOf } from '../../model/records/task.ts';
+import { itemUidOf } from '../../model/records/uid.ts';
+import type { Draft } from '../../model/state/draft.ts';
+import { becomeFolder, workingTask } from '../../model/tasks/folder.ts';
+import { findViolation, type Violation } from '../../model/tasks/invariants.ts';
+import { waitsOn } from '../../model/tasks/item.ts';
+import { cutGaps, withPeriods } from '../../model/time/period.ts';
+import { endClocks } from '../../model/timeline/pause.ts';
+import { reopenTask } from '../tasks/close.ts';
+import { FIELD } from './registers.ts';
+import { noteOverruled, type SharedClock, type Sharing } from './sharing.ts';
+import { untilStop } from './stops.ts';
+
+// Changes that were each sound can break a rule together. Every machine mends that in the same way, as a change of its own.
+
+const byUid = (a: Task, b: Task) => (a.uid < b.uid ? -1 : 1);
+
+/** Of the tasks in a loop or too deep a branch, one that has been moved goes back to where it was, or else to the top. */
+function undoMove(sharing: Sharing, task: Task, tried: Set<number>): void {
+  const { document, draft, ids } = sharing;
+  const line = [task, ...draft.ancestors(task)].filter(({ parent }) => parent !== null).sort(byUid);
+  const moved = line.find(({ uid, id }) => document.entries(uid).has('left') && !tried.has(id)) ?? task;
+  const left = tried.has(moved.id) ? undefined : document.entries(moved.uid).get('left');
+  const folder = typeof left === 'string' ? ids.find(left) : undefined;
+  tried.add(moved.id);
+  noteOverruled(sharing, moved.uid, `${FIELD}parent`, {
+    value: ids.uidOf(moved.parent ?? 0),
+    kept: folder?.uid,
+  });
+  draft.put({ ...moved, parent: folder?.id ?? null, tookOver: undefined });
+}
+
+/** Time on what has become a folder goes to the child that took over its work, which is made if there is none. */
+function handOnWork(draft: Draft, folder: Task): void {
+  const children = draft
+    .select(
+      ({ parent }) => parent === folder.id,
+      ({ parents }) => parents.includes(folder.id),
+    )
+    .sort(byUid);
+  const child = children.find(({ tookOver }) => tookOver) ?? children.find(({ title }) => title === folder.title);
+  if (!child) {
+    becomeFolder(draft, folder);
+    return;
+  }
+  const from = child.clock ? stopClock(folder, draft.now, draft) : folder;
+  // A period keeps the seconds that the child's clock has too, since a pause elsewhere may yet end that sooner.
+  const task = withPeriods({ ...child, clock: null }, allPeriods(from), draft.now, draft);
+  const gaps = [...task.gaps, ...cutGaps(from.gaps, union([...task.gaps, ...allPeriods(task)]), draft)].sort(byStart);
+  const elsewhere = [...(task.elsewhere ?? []), ...(from.elsewhere ?? [])];
+  draft.put({ ...from, clock: null, elsewhere: undefined, older: undefined, periods: [], gaps: [] });
+  draft.put({
+    ...task,
+    gaps,
+    clock: child.clock ?? from.clock,
+    elsewhere: elsewhere.length > 0 ? elsewhere : undefined,
+  });
+  for (const session of draft.sessionsOn(folder.id)) draft.updateSession(session.id, { task: child.id });
+}
+
+/** A pause or a closing elsewhere stops the clock here. Work that went on after a pause has lifted it. */
+function followStop(draft: Draft, task: Task): void {
+  const { id, clock, closedAt, pausedAt } = task;
+  const stop = clock ? stopOf(task, clock) : undefined;
+  if (clock && (stop !== undefined || closedAt !== undefined))
+    endClocks(draft, [task], { kind: 'later' }, Math.min(stop ?? Infinity, draft.now));
+  else if (clock && pausedAt !== undefined) draft.put({ ...task, pausedAt: undefined });
+  if (closedAt === undefined) return;
+  // A task that has only just arrived has no sessions in the archive, which is slow to search.
+  const sessions = draft.base.find(id) ? draft.sessionsOn(id) : draft.sessions().filter((each) => each.task === id);
+  for (const session of sessions) draft.updateSession(session.id, { task: null, previous: id });
+}
+
+/** Of items that have come to wait on each other, one stops waiting. */
+function openCircles(draft: Draft, { id, items }: Task): void {
+  const waiting = items.filter(({ after }) => after);
+  const uidOf = (item: Item) => itemUidOf(draft.task(id), item);
+  for (const item of waiting.sort((a, b) => (uidOf(a) < uidOf(b) ? -1 : 1))) {
+    const task = draft.task(id);
+    const after = item.after?.filter((each) => !waitsOn(task, [each], item.id)) ?? [];
+    const freed = { ...item, after: after.length > 0 ? after : undefined };
+    if (after.length !== item.after?.length)
+      draft.put({ ...task, items: task.items.map((each) => (each === item ? freed : each)) });
+  }
+}
+
+function mend(sharing: Sharing, { rule, task }: Violation, tried: Set<number>): void {
+  const { draft } = sharing;
+  if (rule === 'loop' || rule === 'depth') undoMove(sharing, task, tried);
+  else if (rule === 'folderTime') handOnWork(draft, task);
+  else if (rule === 'openInClosed') reopenTask(draft, task.id);
+  else if (rule === 'closedInUse') followStop(draft, task);
+  else draft.put({ ...task, parent: null });
+}
+
+const MOST_MENDS = 100_000;
+
+/** Whatever is left after that many is refused by the write itself. */
+export function mendTasks(sharing: Sharing): void {
+  const { draft } = sharing;
+  const tried = new Set<number>();
+  for (
+    let [violation, count] = [findViolation(draft), 0];
+    violation && count < MOST_MENDS;
+    violation = findViolation(draft), count++
+  )
+    mend(sharing, violation, tried);
+  for (const { id } of [...draft.changes()]) {
+    openCircles(draft, draft.task(id));
+    const task = draft.task(id);
+    const [before, folder] = [draft.base.find(id), draft.base.find(task.parent ?? 0)];
+    if (task.clock || task.closedAt !== undefined) followStop(draft, task);
+    if (!folder || before?.parent === folder.id) continue;
+    // The rules see only the sessions in the head.
+    if (draft.sessionsOn(folder.id).length > 0) handOnWork(draft, draft.task(folder.id));
+    // A split that was undone on one machine and worked on at another would leave the two with one work.
+    if (task.tookOver && workIdOf(task) === workIdOf(draft.task(folder.id)))
+      draft.put({ ...draft.task(folder.id), workId: id });
+  }
+}
+
+/** Puts other machines' clocks on their tasks, and takes off those that are over. */
+export function placeClocks(sharing: Sharing, clocks: readonly SharedClock[]): void {
+  const { draft, ids } = sharing;
+  const placed = clocks.flatMap(({ task: uid, ...clock }) => {
+    const task = workingTask(draft, ids.find(uid)?.id);
+    return task ? { id: task.id, clock: untilStop(sharing, task, clock) } : [];
+  });
+  const before = draft.clockedElsewhere();
+  for (const id of new Set([...before, ...placed].map((each) => each.id))) {
+    const elsewhere = placed.filter((each) => each.id === id).map(({ clock }) => clock);
+    draft.putIfDifferent({ ...draft.task(id), elsewhere: elsewhere.length > 0 ? elsewhere : undefined });
+  }
+}

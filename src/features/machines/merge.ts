@@ -1,0 +1,181 @@
+import { deepEqual } from '../../base/equal.ts';
+import { listSome, Refusal } from '../../base/errors/refusal.ts';
+import { periodOfClock, reachOf } from '../../model/clock/clock.ts';
+import { periodsIn } from '../../model/clock/periods.ts';
+import { LIMITS } from '../../model/records/limits.ts';
+import type { Task } from '../../model/records/task.ts';
+import { changesSince } from '../../model/state/changes.ts';
+import type { State } from '../../model/state/state.ts';
+import { settleTime } from '../../model/upkeep.ts';
+import { adoptStore } from './adopting.ts';
+import { noteDisputes } from './disputes.ts';
+import { findTwins, followMerges, markApart } from './folders.ts';
+import { clashingNumbers, INVOICES, receiveInvoices, receiveSettings, sendInvoices } from './invoices.ts';
+import { mendTasks, placeClocks } from './mending.ts';
+import { receiveOrder } from './order.ts';
+import { receiveTasks } from './receiving.ts';
+import { sendRestore } from './restoring.ts';
+import { addStretch } from './send-time.ts';
+import { sendTasks } from './sending.ts';
+import type { SharedClock, Sharing } from './sharing.ts';
+import { followStops, sendStops } from './stops.ts';
+import { linesAround } from './stretches.ts';
+import { settleTimeEdits } from './time-edits.ts';
+import { receiveUnassigned, sendUnassigned, UNASSIGNED } from './unassigned.ts';
+
+export interface Merging {
+  /** The store's revision at the last exchange. Absent if the store is not known to have come from there. */
+  readonly since?: number;
+  readonly isJoining: boolean;
+  /** When the person went back to a backup, if they have since the last exchange. */
+  readonly restoredAt?: number;
+  /** This machine has turned out to be a copy of another. */
+  readonly isCopy: boolean;
+  /** Other machines' changes, each after all that it depends on. */
+  readonly updates: readonly Uint8Array[];
+  /** Other machines' clocks and this one's as they were last known. */
+  readonly before: { readonly others: readonly SharedClock[]; readonly own: readonly SharedClock[] };
+  /** When this machine last said what it has. */
+  readonly saidAt?: number;
+  /** Called once the updates are in. It may write to the document. `clocks` are those of other machines. */
+  arrived(): { readonly clocks: readonly SharedClock[]; readonly wasGivenUp: boolean };
+}
+
+export const ownClocks = (state: State, machine: string): SharedClock[] =>
+  state.clocked().flatMap(({ uid, clock }) => (clock ? { ...clock, machine, task: uid } : []));
+
+/** For clocks that their machine will not speak of again. */
+export function keepAsPeriods(sharing: Sharing, clocks: readonly SharedClock[]): void {
+  for (const clock of clocks) {
+    const period = periodOfClock(clock, reachOf(clock, sharing.draft.now));
+    if (period.start < period.end) addStretch(sharing, clock.task, 'time', { ...period, machine: clock.machine });
+  }
+}
+
+const goesOnFrom = (clock: { start: number; lastBeat: number }) => (later: { start: number; lastBeat?: number }) =>
+  later.start === clock.start && (later.lastBeat ?? later.start) >= clock.lastBeat;
+
+/** A copy of a store has clocks that have gone on or been stopped since. So has a machine that was given up for lost. */
+function dropCopiedClocks({ document, draft }: Sharing, others: readonly SharedClock[]): void {
+  for (const task of draft.clocked()) {
+    const closed = linesAround(document, task.uid, 'time').flatMap(({ versions }) =>
+      versions.map(({ stretch }) => stretch),
+    );
+    const later = [...closed.filter(({ machine }) => machine), ...others.filter((clock) => clock.task === task.uid)];
+    if (task.clock && later.some(goesOnFrom(task.clock))) draft.put({ ...task, clock: null });
+  }
+}
+
+/** A store that has been set back has clocks that had ended by the last exchange. The document knows what came of them. */
+function dropEndedClocks({ document, draft }: Sharing, { before, saidAt = 0 }: Merging): void {
+  for (const task of draft.clocked()) {
+    const { uid, clock } = task;
+    const wasRunning = before.own.some((each) => each.task === uid && each.start === clock?.start);
+    if (clock && clock.lastBeat < saidAt && !wasRunning && document.entries(uid).has('born'))
+      draft.put({ ...task, clock: null });
+  }
+}
+
+function requireOwnNumbers(sharing: Sharing, since: number | undefined): void {
+  const clashes = clashingNumbers(sharing, since);
+  if (clashes.length > 0)
+    throw new Refusal(
+      'taken',
+      `The other machines have used these invoice numbers for other invoices: ${listSome(clashes)}.`,
+      'Nothing was changed. Keep this store apart, or bring its tasks over with todo export and todo import todo.',
+    );
+}
+
+function adopt(sharing: Sharing, merging: Merging): number {
+  const { draft } = sharing;
+  const { isJoining, isCopy, restoredAt, before } = merging;
+  if (!isJoining && !isCopy) dropEndedClocks(sharing, merging);
+  const isHere = (clock: SharedClock) => {
+    const task = draft.withUid(clock.task);
+    return (
+      task &&
+      [...periodsIn(task, { start: clock.start, end: clock.start + 1 }), ...(task.clock ? [task.clock] : [])].some(
+        goesOnFrom(clock),
+      )
+    );
+  };
+  if (!isCopy)
+    keepAsPeriods(
+      sharing,
+      before.own.filter((clock) => !isHere(clock)),
+    );
+  const added = restoredAt === undefined ? adoptStore(sharing, !isJoining) : sendRestore(sharing);
+  sendInvoices(sharing, draft.invoices(), true);
+  sendUnassigned(sharing);
+  return added;
+}
+
+/** Other machines' clocks are not this one's to share. */
+const isMended = (task: Task, before: Task | undefined) =>
+  task !== before && !deepEqual({ ...task, elsewhere: undefined }, { ...before, elsewhere: undefined });
+
+/** A mend can call for another, as when a folder that is reopened is in a closed one, but not for long. Folders
+ * merge by one level in each round. */
+const MOST_ROUNDS = 10 + LIMITS.depth;
+
+/** Sends what the person has done since the last exchange, each edit with its time. Returns how many tasks it changed. */
+function sendEdits(sharing: Sharing, merging: Merging): number | undefined {
+  const { document, draft, edits } = sharing;
+  const { since, restoredAt, before } = merging;
+  sharing.restoredAt = restoredAt;
+  document.editedAt = (map, key) => (edits.get(`${map} ${key}`) ?? edits.get(key))?.at ?? restoredAt;
+  try {
+    if (since === undefined) return restoredAt === undefined ? undefined : adopt(sharing, merging);
+    const { tasks, deleted } = changesSince(draft.base, since);
+    markApart(sharing, tasks);
+    sendUnassigned(sharing, sendTasks(sharing, tasks, deleted, before.others));
+    sendStops(sharing, tasks);
+    const hasInvoices = draft.billedUntil > 0 && draft.archive.rev > since;
+    sendInvoices(sharing, hasInvoices ? draft.invoices().filter(({ rev }) => rev > since) : [], false);
+    return tasks.length + deleted.length;
+  } finally {
+    Object.assign(sharing, { edits: new Map(), restoredAt: undefined });
+    document.editedAt = undefined;
+  }
+}
+
+/** Makes the store and the document equal. Returns how many of the store's tasks were changed or new. */
+export function merge(sharing: Sharing, merging: Merging): number {
+  const { document, draft } = sharing;
+  const { since } = merging;
+  const edited = sendEdits(sharing, merging);
+  document.import(merging.updates);
+  const { clocks, wasGivenUp } = merging.arrived();
+  if (merging.isJoining) requireOwnNumbers(sharing, since);
+  const sent = edited ?? adopt(sharing, merging);
+  if (since === undefined || merging.isCopy || wasGivenUp) dropCopiedClocks(sharing, clocks);
+  const hasInvoices = document.changed.has(INVOICES);
+  if (document.changed.has(UNASSIGNED)) receiveUnassigned(sharing);
+  settleTimeEdits(sharing);
+
+  let hasMerged = false;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    hasMerged = followMerges(sharing, clocks) || hasMerged;
+    const maps = [...document.changed];
+    receiveTasks(sharing, clocks);
+    receiveOrder(sharing, maps);
+    const received = new Map([...draft.changes()].map((task) => [task.id, task]));
+    const unchanged = (id: number) => draft.base.find(id);
+    followStops(sharing, maps);
+    mendTasks(sharing);
+    placeClocks(sharing, clocks);
+    mendTasks(sharing);
+    settleTime(draft);
+    // A mend can also put a task back as it was before the exchange.
+    const mended = [...new Set([...received.keys(), ...draft.changedTasks])]
+      .flatMap((id) => draft.find(id) ?? [])
+      .filter((task) => isMended(task, received.get(task.id) ?? unchanged(task.id)));
+    if (mended.length > 0) sendTasks(sharing, mended);
+    if (hasInvoices || hasMerged) receiveInvoices(sharing, hasMerged);
+    if (!findTwins(sharing, clocks) && mended.length === 0) break;
+  }
+  noteDisputes(sharing);
+  receiveSettings(sharing);
+  for (const session of draft.sessions()) draft.keepInHead(session.task);
+  return sent;
+}

@@ -1,0 +1,57 @@
+import { deepEqual } from '../../base/equal.ts';
+import { grouped } from '../../base/grouped.ts';
+import type { Task } from '../../model/records/task.ts';
+import type { State } from '../../model/state/state.ts';
+import { orderOf } from '../../model/tasks/tree.ts';
+import type { Sharing } from './sharing.ts';
+
+// A task's place is a number of this store, so it cannot be shared. A folder whose tasks have been put in order by hand has
+// the list of their uids instead, and each store deals its own places out by that.
+
+const [TOP, LIST] = ['top', 'children'];
+
+const mapOf = ({ ids }: Sharing, parent: number | null) => (parent === null ? TOP : ids.uidOf(parent));
+
+const listIn = ({ document }: Sharing, map: string) => (document.entries(map).get(LIST) as string[] | undefined) ?? [];
+
+const openIn = (state: State, folder: number | null) =>
+  state
+    .selectOpen(
+      ({ parent }) => parent === folder,
+      ({ parents }) => folder === null || parents.includes(folder),
+    )
+    .sort((a, b) => orderOf(a) - orderOf(b));
+
+export function sendOrder(sharing: Sharing, changed: readonly Task[]): void {
+  const open = changed.filter(({ closedAt }) => closedAt === undefined);
+  for (const [parent, tasks] of grouped(open, ({ parent }) => parent)) {
+    const map = mapOf(sharing, parent);
+    const listed = new Set(listIn(sharing, map));
+    const hasNew = tasks.some(({ uid, order }) => order !== undefined && !listed.has(uid));
+    if (!hasNew && listed.size === 0) continue;
+    const here = new Set(openIn(sharing.draft, parent).map(({ uid }) => uid));
+    const [own, shared] = [[...here].filter((uid) => listed.has(uid)), [...listed].filter((uid) => here.has(uid))];
+    // A store that joins has not got the others' tasks yet.
+    if (hasNew || !deepEqual(own, shared))
+      sharing.document.set(map, LIST, [...[...listed].filter((uid) => !sharing.ids.isKnown(uid)), ...here]);
+  }
+}
+
+/** `maps` are those that have changed. */
+export function receiveOrder(sharing: Sharing, maps: readonly string[]): void {
+  const { draft, ids } = sharing;
+  const listing = maps.filter((map) => listIn(sharing, map).length > 0);
+  const parents = new Set([
+    ...listing.flatMap((map) => (map === TOP ? null : (ids.find(map)?.id ?? []))),
+    ...[...draft.changes()].map(({ parent }) => parent),
+  ]);
+  for (const parent of parents) {
+    const ranks = new Map(listIn(sharing, mapOf(sharing, parent)).map((uid, rank) => [uid, rank]));
+    const tasks = ranks.size > 0 ? openIn(draft, parent).filter(({ uid }) => ranks.has(uid)) : [];
+    const places = tasks.map(orderOf);
+    const rankOf = ({ uid }: Task) => ranks.get(uid) ?? 0;
+    for (const [index, task] of tasks.sort((a, b) => rankOf(a) - rankOf(b)).entries())
+      if (places[index] !== orderOf(task))
+        draft.put({ ...task, order: places[index] === task.id ? undefined : places[index] });
+  }
+}

@@ -1,0 +1,55 @@
+import { holding, type Range, subtract, union } from '../../base/range.ts';
+import { allPeriods } from '../../model/clock/periods.ts';
+import type { NextIds, Task } from '../../model/records/task.ts';
+import type { Sharing } from './sharing.ts';
+
+// What a store removed before it was first shared is not in the document, so an older copy of it would bring that back.
+// Ids are never given out twice, so a store that joins leaves a note of those that it has used and no longer has.
+
+const ORIGINS = 'origins';
+
+type Kind = Exclude<keyof NextIds, 'gap'>;
+
+interface Origin {
+  readonly machine: string;
+  /** A copy has the same store id, or has this task under this id. */
+  readonly storeId: string;
+  readonly first?: Pick<Task, 'id' | 'uid'>;
+  readonly gone: Readonly<Record<Kind, readonly Range[]>>;
+}
+
+const idsIn = (tasks: readonly Task[], kind: Kind): number[] =>
+  kind === 'task'
+    ? tasks.map(({ id }) => id)
+    : tasks.flatMap((task) => (kind === 'item' ? task.items : allPeriods(task)).map(({ id }) => id));
+
+export function noteOrigin({ document, draft, machine, machineId }: Sharing, tasks: readonly Task[]): void {
+  const { next, storeId } = draft.base.head;
+  const goneOf = (kind: Kind) =>
+    subtract({ start: 1, end: next[kind] }, union(idsIn(tasks, kind).map((id) => ({ start: id, end: id + 1 }))));
+  const gone = { task: goneOf('task'), item: goneOf('item'), period: goneOf('period') };
+  const first = tasks[0] && { id: tasks[0].id, uid: tasks[0].uid };
+  if (Object.values(gone).some((ranges) => ranges.length > 0))
+    document.set(ORIGINS, machineId, { machine, storeId, first, gone } satisfies Origin);
+}
+
+export interface Removed {
+  readonly machine: string;
+  has(kind: Kind, id: number): boolean;
+}
+
+/**
+ * What the store that this one is a copy of has removed. `lastCommon` are the highest ids that the two still share. Ids
+ * that lie further on were given out after the copy was made, and so mean other things in each.
+ */
+export function removedByOrigin({ document, draft }: Sharing, lastCommon: Record<Kind, number>): Removed | undefined {
+  const isKin = ({ storeId, first }: Origin) =>
+    storeId === draft.base.head.storeId || (first !== undefined && draft.find(first.id)?.uid === first.uid);
+  const origin = ([...document.entries(ORIGINS).values()] as Origin[]).find(isKin);
+  return (
+    origin && {
+      machine: origin.machine,
+      has: (kind, id) => (holding(origin.gone[kind], id)?.start ?? Infinity) <= lastCommon[kind] + 1,
+    }
+  );
+}

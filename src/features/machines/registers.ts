@@ -1,0 +1,88 @@
+import { deepEqual } from '../../base/equal.ts';
+import { isUid } from '../../model/records/uid.ts';
+import type { SharedDocument } from './document.ts';
+
+// Each task has one map in the document, named by its uid. The first word of a key says what it is:
+//   field NAME           one of the task's fields, or with a further word one member of a list
+//   item UID NAME        the same for an item
+//   time …, gap …        see stretches.ts
+//   link UID             the two tasks' maps may hold each other's items and time
+//   removed, left, born  see sending.ts
+//   children, stop …     see order.ts and stops.ts
+//   into, apart          see folders.ts
+// An item or a stretch stays in the map in which it began, whichever task has it, so that a correction meets a move.
+
+/** A record as values that merge one by one. A name with a space in it is a member of a list. */
+export type Registers = ReadonlyMap<string, unknown>;
+
+export const FIELD = 'field ';
+
+const isMember = (name: string) => name.includes(' ');
+
+/** A member is stored after its place in its list. */
+type Member = readonly [place: number, value: unknown];
+
+export const valueIn = (name: string, stored: unknown): unknown =>
+  isMember(name) ? (stored as Member | undefined)?.[1] : stored;
+
+/** Members come in the order of their lists. */
+export function registersFrom(stored: Iterable<readonly [string, unknown]>): Registers {
+  const placeOf = ([name, value]: readonly [string, unknown]) => (isMember(name) ? (value as Member)[0] : 0);
+  const sorted = [...stored].sort((a, b) => placeOf(a) - placeOf(b) || (a[0] < b[0] ? -1 : 1));
+  return new Map(sorted.map(([name, value]) => [name, valueIn(name, value)]));
+}
+
+export function storedUnder(document: SharedDocument, map: string, prefix: string): [string, unknown][] {
+  const found: [string, unknown][] = [];
+  for (const [key, value] of document.entries(map))
+    if (key.startsWith(prefix)) found.push([key.slice(prefix.length), value]);
+  return found;
+}
+
+export const readRegisters = (document: SharedDocument, map: string, prefix: string): Registers =>
+  registersFrom(storedUnder(document, map, prefix));
+
+export const isSameRegisters = (a: Registers, b: Registers): boolean =>
+  a.size === b.size && [...a].every(([name, value]) => deepEqual(value, b.get(name)));
+
+/** Writes only those that differ from `before`, so that an edit of one leaves the others to whoever edits those. */
+export function writeRegisters(
+  document: SharedDocument,
+  map: string,
+  prefix: string,
+  before: Registers,
+  wanted: Registers,
+): void {
+  const placeOf = (name: string) => (document.entries(map).get(prefix + name) as Member | undefined)?.[0];
+  let last = [...before.keys()].filter(isMember).reduce((most, name) => Math.max(most, placeOf(name) ?? 0), 0);
+  for (const name of before.keys()) if (!wanted.has(name)) document.edit(map, prefix + name, undefined);
+  for (const [name, value] of wanted)
+    document.edit(map, prefix + name, isMember(name) ? [placeOf(name) ?? ++last, value] : value);
+}
+
+/** The values of one list. Undefined if it has none. */
+export function membersOf<T>(registers: Registers, list: string): T[] | undefined {
+  const members = [...registers].filter(([name]) => name.startsWith(`${list} `)).map(([, value]) => value as T);
+  return members.length > 0 ? members : undefined;
+}
+
+export const plainIn = (registers: Registers): Record<string, unknown> =>
+  Object.fromEntries([...registers].filter(([name]) => !isMember(name)));
+
+/** Without what is unset. */
+export const registersOf = (entries: readonly (readonly [string, unknown])[]): Registers =>
+  new Map(entries.filter(([, value]) => value !== undefined && value !== null));
+
+export function link(document: SharedDocument, a: string, b: string): void {
+  if (a === b) return;
+  document.set(a, `link ${b}`, true);
+  document.set(b, `link ${a}`, true);
+}
+
+/** A task, and those that it has had items or time from or given them to. */
+export const withLinked = (document: SharedDocument, uid: string): string[] => [
+  uid,
+  ...storedUnder(document, uid, 'link ')
+    .map(([other]) => other)
+    .filter(isUid),
+];

@@ -1,0 +1,153 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { ifPresent } from '../../base/system/errors.ts';
+import { flushDirectory, listDirectory, replaceFile, TEMPORARY_NAME } from '../../base/system/files.ts';
+import type { Head } from '../../model/records/task.ts';
+import type { SharedDocument } from './document.ts';
+import { checksumOf, type Parcel, packed, unpacked, type Version } from './parcel.ts';
+import type { Machine } from './roll.ts';
+import type { SharedClock } from './sharing.ts';
+
+// This machine's copy of the document: a *base*, which is all of it at some version, and the changes since. It shares
+// the same two files, so any one machine's are enough to rebuild everything.
+
+export const LATEST = 'latest';
+
+/** The header of the file that a machine shares. */
+export interface Statement {
+  /** Raised for each, so that one that comes late is known. `nonce` tells two with one number apart. */
+  readonly sequence: number;
+  readonly nonce: string;
+  readonly at: number;
+  readonly version: Version;
+  readonly base?: { readonly name: string; readonly version: Version };
+  readonly clocks: readonly SharedClock[];
+}
+
+export type Base = NonNullable<Statement['base']> & { readonly bytes: Buffer };
+
+export type Heard = Pick<Statement, 'sequence' | 'at' | 'clocks'>;
+
+export interface ReplicaState {
+  /** The machine and the start of its system under which `peer` was drawn. No two writers may ever share one. */
+  readonly writer: string;
+  readonly peer: string;
+  /** The store that the document is equal to: its head's name for the exchange, and its revisions. */
+  readonly exchange?: string;
+  readonly rev: number;
+  readonly firstRev?: number;
+  readonly own: Statement;
+  /** By machine id. */
+  readonly others: Readonly<Record<string, Heard>>;
+  readonly ids: Readonly<Record<string, number>>;
+  readonly machines?: readonly Machine[];
+}
+
+/** Whether a store has come from the one that the document is equal to, by ordinary writes alone. */
+export const follows = (head: Head, state: ReplicaState): boolean =>
+  head.exchange === state.exchange && head.firstRev === state.firstRev && head.rev >= state.rev;
+
+const [CURRENT, PENDING] = ['replica', 'replica-pending'];
+
+/** A new base is written when the changes since the last are over both of these. */
+const LEAST_BYTES = 32 * 1024;
+const SHARE_OF_BASE = 1 / 16;
+/** Or when there are this many, since every exchange opens each task that they touch. */
+const MANY_CHANGES = 3000;
+
+const countOf = (version: Version) => Object.values(version).reduce((sum, count) => sum + count, 0);
+
+/** Of the files in a machine's directory, those that hold its copy of the document. */
+export const isOfReplica = (name: string): boolean => [CURRENT, PENDING].includes(name) || name.startsWith('base-');
+
+export class Replica {
+  /** Undefined before the first exchange, and if its files are damaged. */
+  saved?: Parcel<ReplicaState>;
+  private base?: { name: string; bytes: Buffer };
+
+  /** `exchange` is the store's name for its last one. A pending replica counts only if the store's commit followed it. */
+  constructor(
+    private readonly directory: string,
+    exchange: string | undefined,
+  ) {
+    const pending = this.parcel<ReplicaState>(PENDING);
+    if (pending && pending.header.exchange === exchange) fs.renameSync(this.file(PENDING), this.file(CURRENT));
+    this.saved = this.parcel(CURRENT);
+  }
+
+  private file(name: string): string {
+    return path.join(this.directory, name);
+  }
+
+  private parcel<T>(name: string): Parcel<T> | undefined {
+    const parcel = unpacked<T>(ifPresent(() => fs.readFileSync(this.file(name))));
+    return typeof parcel === 'string' ? undefined : parcel;
+  }
+
+  baseBytes(name: string): Buffer | undefined {
+    if (this.base?.name !== name)
+      this.base = { name, bytes: ifPresent(() => fs.readFileSync(this.file(name))) ?? Buffer.alloc(0) };
+    return this.base.bytes;
+  }
+
+  /** The document's bytes in order. Undefined if the base is damaged. */
+  contents(): Uint8Array[] | undefined {
+    const name = this.saved?.header.own.base?.name;
+    const base = name === undefined ? undefined : unpacked(this.baseBytes(name));
+    return typeof base === 'string' ? undefined : [base?.body, this.saved?.body].filter((bytes) => bytes !== undefined);
+  }
+
+  /**
+   * The document as a base, which is written if a new one is due, and the changes since. A machine that has no base yet
+   * keeps the one that it has `received`. One of its own would hold its joining, which the others' next changes do not
+   * know of, and Loro is slow to put such changes on a base.
+   */
+  split(document: SharedDocument, received?: Base): { base: Statement['base']; changes: Uint8Array } {
+    const base = this.saved?.header.own.base ?? (received && this.keep(received));
+    const { version } = document;
+    const most = Math.max(LEAST_BYTES, SHARE_OF_BASE * (base ? (this.baseBytes(base.name)?.length ?? 0) : 0));
+    const changes =
+      countOf(version) - countOf(base?.version ?? {}) < MANY_CHANGES
+        ? document.changesSince(base?.version ?? {})
+        : undefined;
+    if (changes && changes.length <= most) return { base, changes };
+    const bytes = packed({}, document.snapshot());
+    return {
+      base: this.keep({ name: `base-${checksumOf(bytes).slice(0, 16)}`, version, bytes }),
+      changes: new Uint8Array(),
+    };
+  }
+
+  private keep({ name, version, bytes }: Base): Statement['base'] {
+    replaceFile(this.file(name), bytes, 0o600);
+    this.base = { name, bytes };
+    return { name, version };
+  }
+
+  /** Before the store's commit. */
+  prepare(header: ReplicaState, changes: Uint8Array): Parcel<ReplicaState> {
+    replaceFile(this.file(PENDING), packed(header, changes), 0o600);
+    flushDirectory(this.directory);
+    return { header, body: Buffer.from(changes) };
+  }
+
+  /** After it. Nothing is shared until this has been done. */
+  confirm(prepared: Parcel<ReplicaState>): void {
+    fs.renameSync(this.file(PENDING), this.file(CURRENT));
+    flushDirectory(this.directory);
+    this.saved = prepared;
+    const isSpare = (name: string) =>
+      TEMPORARY_NAME.test(name) || (name.startsWith('base-') && name !== prepared.header.own.base?.name);
+    for (const name of listDirectory(this.directory).filter(isSpare)) fs.rmSync(this.file(name), { force: true });
+  }
+
+  /** The files to share. The base goes first, so that it is there when it is named. */
+  shared(): Map<string, () => Buffer> {
+    const { header, body } = this.saved as Parcel<ReplicaState>;
+    const name = header.own.base?.name;
+    return new Map([
+      ...(name ? [[name, () => this.baseBytes(name) as Buffer] as const] : []),
+      [LATEST, () => packed(header.own, body)],
+    ]);
+  }
+}

@@ -1,0 +1,134 @@
+import { grouped } from '../../base/grouped.ts';
+import { clip, overlaps, type Range, subtract, touching, union } from '../../base/range.ts';
+import { randomName } from '../../base/system/files.ts';
+import type { SharedDocument } from './document.ts';
+import { link } from './registers.ts';
+import type { Sharing } from './sharing.ts';
+import {
+  isSameStretch,
+  type Kind,
+  nameOf,
+  type Piece,
+  piecesOf,
+  type StoredVersion,
+  type Stretch,
+  shownOf,
+  stretchOf,
+} from './stretches.ts';
+import type { TimeLog } from './time-log.ts';
+
+// Works out the edits that turn the document's time into the store's. No id is needed: they are known by their seconds.
+
+/** What a clock or a silence made bears its machine's name. */
+function shareable(own: Stretch, { machine, machineId }: Pick<Stretch, 'machine' | 'machineId'>): Stretch {
+  const { id: _, ...stretch } = own as Stretch & { id?: number };
+  return ['tracked', 'held', undefined].includes(own.kind) && !own.machine
+    ? Object.assign(stretch, { machine, machineId })
+    : stretch;
+}
+
+/** Returns the key of its line. */
+export function addStretch(sharing: Sharing, task: string, kind: Kind, stretch: Stretch): string {
+  const key = randomName();
+  sharing.document.set(task, `${kind} ${key} 0`, { stretch: shareable(stretch, sharing) } satisfies StoredVersion);
+  return key;
+}
+
+/** What a task is to have. */
+export interface Wanted {
+  readonly uid: string;
+  readonly stretches: readonly Stretch[];
+}
+
+interface Difference {
+  readonly task: string;
+  /** With the ones that others hide. */
+  readonly pieces: readonly Piece[];
+  readonly gone: readonly Piece[];
+  readonly fresh: readonly Stretch[];
+}
+
+function differenceOf(document: SharedDocument, task: string, kind: Kind, own: readonly Stretch[]): Difference {
+  const pieces = piecesOf(document, task, kind);
+  const shown = shownOf(pieces, kind === 'gap' && pieces.length > 0 ? shownOf(piecesOf(document, task, 'time')) : []);
+  const gone = new Map(shown.map((piece) => [piece.start, piece]));
+  const fresh = own.filter((stretch) => {
+    const piece = gone.get(stretch.start);
+    return !(piece && isSameStretch(stretch, stretchOf(piece)) && gone.delete(stretch.start));
+  });
+  return { task, pieces, gone: [...gone.values()], fresh };
+}
+
+/** `removed` are tasks that may have given their time away first. What they still had is not cut. */
+export function sendTime(
+  sharing: Sharing,
+  kind: Kind,
+  wanted: readonly Wanted[],
+  removed: readonly string[],
+  log: TimeLog,
+): void {
+  const { document } = sharing;
+  const changed = wanted.map(({ uid, stretches }) => differenceOf(document, uid, kind, stretches));
+  const allGone = [...changed, ...removed.map((uid) => differenceOf(document, uid, kind, []))].flatMap(
+    ({ gone }) => gone,
+  );
+  const [byStart, byEnd] = [grouped(allGone, ({ start }) => start), grouped(allGone, ({ end }) => end)];
+  const goneByLine = grouped(allGone, ({ line }) => nameOf(line));
+  const kept = new Map<string, Range[]>();
+  if (kind === 'time') log.begin(allGone);
+
+  /** It can be a version of that line unless it takes seconds that the line has cut, or has elsewhere. */
+  function continues(stretch: Stretch, { line, version }: Piece): boolean {
+    if (version.stretch.kind !== stretch.kind || version.stretch.by !== stretch.by) return false;
+    const gained = subtract(stretch, union(goneByLine.get(nameOf(line)) ?? []));
+    const others = [...line.cuts, ...line.versions.map((each) => each.stretch)];
+    return (
+      !gained.some((part) => others.some((other) => overlaps(part, other))) &&
+      !kept.get(nameOf(line))?.some((each) => overlaps(each, stretch))
+    );
+  }
+
+  function send(task: string, stretch: Stretch, before: Piece | undefined): void {
+    if (!before) {
+      log.added(task, addStretch(sharing, task, kind, stretch), stretch);
+      return;
+    }
+    const { line, version } = before;
+    const moves = Math.max(...line.versions.map((each) => each.moves)) + Number(version.task !== task);
+    const edits = Math.max(...line.versions.map((each) => each.edits)) + 1;
+    const key = `${kind} ${line.key} ${randomName()}`;
+    document.set(line.home, key, { stretch: shareable(stretch, sharing), task, moves, edits } satisfies StoredVersion);
+    log.continued(before, key, task, stretch);
+    link(document, line.home, task);
+    kept.set(nameOf(line), [...(kept.get(nameOf(line)) ?? []), stretch]);
+  }
+
+  // What has stayed with its task has the first claim to a line.
+  const others = changed.flatMap(({ task, gone, fresh }) =>
+    fresh.flatMap((stretch) => {
+      const before = touching(gone, stretch).find((piece) => continues(stretch, piece));
+      if (before) send(task, stretch, before);
+      return before ? [] : { task, stretch };
+    }),
+  );
+  for (const { task, stretch } of others) {
+    const candidates = [...(byStart.get(stretch.start) ?? []), ...(byEnd.get(stretch.end) ?? [])];
+    send(
+      task,
+      stretch,
+      candidates.find((piece) => continues(stretch, piece)),
+    );
+  }
+  for (const { pieces, gone } of changed) {
+    const holes = union(gone);
+    for (const piece of holes.length > 0 ? pieces : []) {
+      const { home, key } = piece.line;
+      const cuts = clip(holes, piece).flatMap((part) => subtract(part, union(kept.get(nameOf(piece.line)) ?? [])));
+      for (const cut of cuts) {
+        const name = `${kind} ${key} cut ${cut.start} ${cut.end} ${randomName()}`;
+        document.set(home, name, true);
+        log.cut(piece, name, cut);
+      }
+    }
+  }
+}

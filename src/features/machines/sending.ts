@@ -1,0 +1,83 @@
+import { type Range, subtract, union } from '../../base/range.ts';
+import { spanOf } from '../../model/clock/clock.ts';
+import { allPeriods } from '../../model/clock/periods.ts';
+import type { Task, Tombstone } from '../../model/records/task.ts';
+import { randomUid } from '../../model/records/uid.ts';
+import { itemsOf, sendItems } from './items.ts';
+import { sendOrder } from './order.ts';
+import { FIELD, readRegisters, writeRegisters } from './registers.ts';
+import { sendTime } from './send-time.ts';
+import type { SharedClock, Sharing } from './sharing.ts';
+import { piecesOf, type Stretch } from './stretches.ts';
+import { fieldRegisters } from './task-fields.ts';
+import { TimeLog } from './time-log.ts';
+
+// After an exchange the store is equal to the document. So whatever differs at the next one has been changed here.
+
+/** What a task had when it was removed, as far as that machine knew. Anything more brings it back. */
+export interface Removal {
+  readonly machine: string;
+  readonly time: readonly Range[];
+  readonly items: readonly string[];
+}
+
+function sendFields({ document, ids, touch }: Sharing, task: Task, nextId: number): void {
+  const { uid } = task;
+  const [before, wanted] = [readRegisters(document, uid, FIELD), fieldRegisters(task, ids, nextId)];
+  // The folder that it has left is where it goes back to if this move crosses another.
+  if (before.size > 0 && before.get('parent') !== wanted.get('parent'))
+    document.set(uid, 'left', before.get('parent') ?? null);
+  // Its id here puts tasks in order, and tells a store of format 1 which of its own this is.
+  if (before.size === 0) document.set(uid, 'born', task.id);
+  document.set(uid, 'removed', undefined);
+  writeRegisters(document, uid, FIELD, before, wanted);
+  touch();
+}
+
+/** `clocks` are those that other machines were known to have. */
+export function sendTasks(
+  sharing: Sharing,
+  changed: readonly Task[],
+  deleted: readonly Tombstone[] = [],
+  clocks: readonly SharedClock[] = [],
+): TimeLog {
+  const log = new TimeLog(sharing);
+  const { document, ids, draft, machine } = sharing;
+  const tasks = changed.map((each) => {
+    // A child's uid is derived from its folder's, and after crossed splits the same one can come up again.
+    const task = (ids.find(each.uid)?.id ?? each.id) === each.id ? each : draft.put({ ...each, uid: randomUid() });
+    ids.note(task);
+    document.changed.add(task.uid);
+    return task;
+  });
+  const isShared = (uid: string) => document.entries(uid).has('born') && !document.entries(uid).has('removed');
+  const removed = deleted.flatMap(({ id }) => ids.uidOfRemoved(id) ?? []).filter(isShared);
+  const nextId = draft.head.next.task;
+  for (const task of tasks) sendFields(sharing, task, nextId);
+  sendOrder(sharing, tasks);
+  sendItems(document, draft, tasks, removed);
+  const having = (of: (task: Task) => readonly Stretch[]) =>
+    tasks.map((task) => ({ uid: task.uid, stretches: of(task) }));
+  sendTime(sharing, 'time', having(allPeriods), removed, log);
+  sendTime(
+    sharing,
+    'gap',
+    having(({ gaps }) => gaps),
+    removed,
+    log,
+  );
+  log.finish();
+  for (const { name, at, was } of sharing.edits.values()) {
+    const task = was && name.startsWith('gap ') ? ids.find(was.task) : undefined;
+    if (was && task && !draft.hasChildren(task.id)) log.answered(task.uid, at, subtract(was, task.gaps));
+  }
+  for (const uid of removed) {
+    const time = union([...piecesOf(document, uid, 'time'), ...clocks.filter(({ task }) => task === uid).map(spanOf)]);
+    document.set(uid, 'removed', {
+      machine,
+      time,
+      items: itemsOf(document, uid).map((item) => item.uid),
+    } satisfies Removal);
+  }
+  return log;
+}

@@ -1,0 +1,52 @@
+import { capOf, stopOf } from '../../model/clock/clock.ts';
+import { periodsIn } from '../../model/clock/periods.ts';
+import type { DistantClock, Task } from '../../model/records/task.ts';
+import { isUid } from '../../model/records/uid.ts';
+import { workingTask } from '../../model/tasks/folder.ts';
+import { withoutPeriods } from '../../model/time/period.ts';
+import { endClocks } from '../../model/timeline/pause.ts';
+import { storedUnder } from './registers.ts';
+import type { Sharing } from './sharing.ts';
+
+// A pause ends another machine's clock there, however late that machine hears and though the task has been resumed since.
+// The instant is kept under `stop MACHINE START` until that machine has followed it.
+
+const prefixOf = (machine: string) => `stop ${encodeURIComponent(machine)} `;
+
+export function sendStops({ document }: Sharing, tasks: readonly Task[]): void {
+  for (const task of tasks)
+    for (const clock of task.elsewhere ?? []) {
+      const at = stopOf(task, clock) ?? Infinity;
+      if (at < capOf(clock)) document.set(task.uid, prefixOf(clock.machine) + clock.start, at);
+    }
+}
+
+/** A beat after the stop shows that the work went on. */
+export function untilStop({ document }: Sharing, task: Task, clock: DistantClock): DistantClock {
+  const at = Number(document.entries(task.uid).get(prefixOf(clock.machine) + clock.start) ?? Infinity);
+  return at < clock.lastBeat || at >= capOf(clock) ? clock : { ...clock, window: Math.max(1, at - clock.lastBeat) };
+}
+
+/** The clock may have become a period by now, with a gap after it. */
+function follow({ draft }: Sharing, task: Task, start: number, at: number): void {
+  if (task.clock?.start === start && task.clock.lastBeat <= at)
+    endClocks(draft, [task], { kind: 'later' }, Math.min(at, draft.now));
+  const period = periodsIn(task, { start: at, end: at + 1 }).find(
+    (each) => each.start === start && ['tracked', 'held'].includes(each.kind) && (each.lastBeat ?? start) <= at,
+  );
+  if (!period) return;
+  const shortened = withoutPeriods(draft.task(task.id), [{ start: at, end: period.end }], draft);
+  draft.put({ ...shortened, gaps: shortened.gaps.filter((gap) => gap.start !== period.end) });
+}
+
+/** `maps` are those that have changed. */
+export function followStops(sharing: Sharing, maps: readonly string[]): void {
+  const { document, draft, ids, machine } = sharing;
+  for (const uid of maps.filter(isUid))
+    for (const [start, at] of storedUnder(document, uid, prefixOf(machine))) {
+      const own = ids.find(uid)?.id;
+      for (const id of new Set([own, workingTask(draft, own)?.id]))
+        if (id !== undefined) follow(sharing, draft.task(id), Number(start), at as number);
+      document.set(uid, prefixOf(machine) + start, undefined);
+    }
+}

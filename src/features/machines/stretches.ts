@@ -1,0 +1,150 @@
+import { deepEqual } from '../../base/equal.ts';
+import { grouped } from '../../base/grouped.ts';
+import { byStart, type Range, subtract, union } from '../../base/range.ts';
+import { beatsWhere } from '../../model/clock/beat-list.ts';
+import type { Gap, Period } from '../../model/records/task.ts';
+import type { SharedDocument } from './document.ts';
+import { storedUnder, withLinked } from './registers.ts';
+
+// Periods and gaps in the document. Nothing here is overwritten, so no merge can lose time that nobody removed. Only an
+// edit that has lost to a later one is taken back: see time-edits.ts.
+//
+// A *line* is one stretch through all its edits. It has *versions*, each with a range and a task, and *cuts*, which are the
+// seconds that someone has taken off it. Each second that is not cut belongs to the latest version that has it. The keys
+// are `time LINE VERSION` and `time LINE cut START END`, and the same with `gap`.
+
+export type Kind = 'time' | 'gap';
+
+/** Without its id, which is each store's own. */
+export type Stretch = Range &
+  Partial<Omit<Period & Gap, 'id'>> & {
+    /** Of the machine that `machine` names, which may have been renamed since. */
+    readonly machineId?: string;
+  };
+
+export interface StoredVersion {
+  readonly stretch: Stretch;
+  /** Absent for the task whose map it is in. */
+  readonly task?: string;
+  /** How often the line had been moved and edited by then. A move counts first, so that it outlasts an edit made beside it. */
+  readonly moves?: number;
+  readonly edits?: number;
+}
+
+export interface Version extends Required<StoredVersion> {
+  readonly key: string;
+}
+
+export interface Line {
+  readonly home: string;
+  readonly key: string;
+  /** The latest first. */
+  readonly versions: readonly Version[];
+  readonly cuts: readonly Range[];
+}
+
+export interface Piece extends Range {
+  readonly line: Line;
+  readonly version: Version;
+}
+
+/** A line can be read from two tasks, and is then two objects. */
+export const nameOf = ({ home, key }: Pick<Line, 'home' | 'key'>): string => `${home} ${key}`;
+
+const latestFirst = (a: Version, b: Version) => b.moves - a.moves || b.edits - a.edits || (a.key < b.key ? 1 : -1);
+
+export function linesIn(document: SharedDocument, home: string, kind: Kind): Line[] {
+  const byLine = grouped(storedUnder(document, home, `${kind} `), ([key]) => key.slice(0, key.indexOf(' ')));
+  return [...byLine].map(([key, stored]) => {
+    const [versions, cuts]: [Version[], Range[]] = [[], []];
+    for (const [name, value] of stored) {
+      const [, word = '', start, end] = name.split(' ');
+      if (word === 'cut') cuts.push({ start: Number(start), end: Number(end) });
+      else {
+        const { stretch, task = home, moves = 0, edits = 0 } = value as StoredVersion;
+        versions.push({ key: word, stretch, task, moves, edits });
+      }
+    }
+    return { home, key, versions: versions.sort(latestFirst), cuts };
+  });
+}
+
+/** Gives each second to the first of the pieces that has it. */
+function firstClaims(pieces: readonly Piece[], holes: readonly Range[]): Piece[] {
+  let taken = union(holes);
+  return pieces.flatMap(({ start, end, line, version }) => {
+    const left = subtract({ start, end }, taken);
+    if (pieces.length > 1) taken = union([...taken, { start, end }]);
+    return left.map((part) => ({ start: part.start, end: part.end, line, version }));
+  });
+}
+
+function piecesIn(line: Line): Piece[] {
+  const pieces = line.versions.map((version) => ({
+    start: version.stretch.start,
+    end: version.stretch.end,
+    line,
+    version,
+  }));
+  return pieces.length + line.cuts.length > 1 ? firstClaims(pieces, line.cuts) : pieces;
+}
+
+export const linesAround = (document: SharedDocument, task: string, kind: Kind): Line[] =>
+  withLinked(document, task).flatMap((home) => linesIn(document, home, kind));
+
+/** All that a task has, in order of time. Those of different lines may overlap. */
+export const piecesOf = (document: SharedDocument, task: string, kind: Kind): Piece[] =>
+  withLinked(document, task)
+    .flatMap((home) => document.derived(home, kind, () => linesIn(document, home, kind).flatMap(piecesIn)))
+    .filter(({ version }) => version.task === task)
+    .sort(byStart);
+
+/** Each second once, and none of the sorted, disjoint `holes`. */
+export function shownOf(pieces: readonly Piece[], holes: readonly Range[] = []): Piece[] {
+  const clusters: Piece[][] = [];
+  let reached = -Infinity;
+  for (const piece of pieces) {
+    if (piece.start >= reached) clusters.push([]);
+    clusters.at(-1)?.push(piece);
+    reached = Math.max(reached, piece.end);
+  }
+  const byLine = (a: Piece, b: Piece) => (a.line.key < b.line.key ? -1 : 1);
+  const shown = clusters.flatMap((cluster) =>
+    cluster.length > 1 ? firstClaims(cluster.sort(byLine), []).sort(byStart) : cluster,
+  );
+  return holes.length > 0
+    ? shown.flatMap((piece) => subtract(piece, holes).map((part) => ({ ...piece, ...part })))
+    : shown;
+}
+
+export function stretchOf({ start, end, version: { stretch } }: Piece): Stretch {
+  if (start === stretch.start && end === stretch.end) return stretch;
+  const upToEnd = (at: number | undefined) => at && Math.min(at, end);
+  const beats = beatsWhere(stretch.beats, (at) => at >= start && at <= end);
+  return {
+    ...stretch,
+    start,
+    end,
+    beats,
+    lastBeat: upToEnd(stretch.lastBeat),
+    unlistedUntil: upToEnd(stretch.unlistedUntil),
+  };
+}
+
+export function timeOf(document: SharedDocument, task: string): { periods: Piece[]; gaps: Piece[] } {
+  const periods = shownOf(piecesOf(document, task, 'time'));
+  return { periods, gaps: shownOf(piecesOf(document, task, 'gap'), periods) };
+}
+
+const NOT_COMPARED = new Set(['id', 'machine', 'machineId', 'beats']);
+
+/** Which machine made it does not count: a copy of a store has the same periods as its own. */
+export function isSameStretch(own: Stretch, other: Stretch): boolean {
+  if (own.start !== other.start || own.end !== other.end) return false;
+  const names = [...Object.keys(own), ...Object.keys(other)] as (keyof Stretch)[];
+  // As text first, which is much quicker for beats.
+  const isSame = (a: unknown, b: unknown) => a === b || JSON.stringify(a) === JSON.stringify(b) || deepEqual(a, b);
+  return (
+    isSame(own.beats, other.beats) && names.every((name) => NOT_COMPARED.has(name) || isSame(own[name], other[name]))
+  );
+}

@@ -1,0 +1,152 @@
+import { deepEqual } from '../../base/equal.ts';
+import { grouped } from '../../base/grouped.ts';
+import { clip, hull, overlaps, type Range, sumOf, union, widened, without } from '../../base/range.ts';
+import { randomName } from '../../base/system/files.ts';
+import { withLinked } from './registers.ts';
+import { noteOverruled, PERIOD, type Sharing } from './sharing.ts';
+import { type Line, piecesOf } from './stretches.ts';
+
+// When two machines correct one period or answer one gap, the later wins. So each such edit leaves a record of what it
+// wrote, and whichever machine first sees both takes the earlier one back.
+//
+// Corrections are in the map `corrections HOME`, under `LINE ID`. Answers are in the map `answers GAP`.
+
+const [CORRECTIONS, ANSWERS] = ['corrections ', 'answers '];
+
+/** `task` is a uid. */
+export interface Placed extends Range {
+  readonly task: string;
+}
+
+export interface NewLine extends Placed {
+  readonly key: string;
+}
+
+interface Recorded {
+  readonly at: number;
+  readonly machine: string;
+  /** The lines that it began. */
+  readonly added: readonly NewLine[];
+}
+
+interface Correction extends Recorded {
+  /** The keys of the line's earlier corrections that its machine had seen. */
+  readonly seen: readonly string[];
+  /** The line's time before and after. */
+  readonly was: readonly Placed[];
+  readonly kept: readonly Placed[];
+  /** The versions and cuts that it wrote. */
+  readonly keys: readonly string[];
+  /** The seconds that it added or took off, and those that it gave to another task. */
+  readonly ends: readonly Range[];
+  readonly moved: readonly Range[];
+}
+
+interface Answer extends Recorded {
+  readonly ranges: readonly Range[];
+}
+
+export function recordCorrection(
+  { document, machine }: Sharing,
+  { home, key }: Line,
+  correction: Omit<Correction, 'machine' | 'seen'>,
+): void {
+  const seen = [...document.entries(CORRECTIONS + home).keys()].filter((each) => each.startsWith(`${key} `));
+  document.set(CORRECTIONS + home, `${key} ${randomName()}`, { ...correction, machine, seen });
+}
+
+export function recordAnswer({ document, machine }: Sharing, gap: string, answer: Omit<Answer, 'machine'>): void {
+  document.set(ANSWERS + gap, randomName(), { ...answer, machine });
+}
+
+function recordsIn<T extends Recorded>({ document }: Sharing, map: string): (T & { id: string })[] {
+  return [...document.entries(map)]
+    .map(([id, record]) => ({ ...(record as T), id }))
+    .sort((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1));
+}
+
+function cutLines({ document }: Sharing, lines: readonly NewLine[], ranges?: readonly Range[]): void {
+  for (const line of lines)
+    for (const { start, end } of ranges ? clip(ranges, line) : [line])
+      document.set(line.task, `time ${line.key} cut ${start} ${end}`, true);
+}
+
+/** Keeps for `conflicts` what the earlier edit had left in a span, for each task that now has something else there. */
+function noteLoss(
+  sharing: Sharing,
+  machine: string,
+  span: Range,
+  tasks: readonly Placed[],
+  lost: readonly Placed[],
+): void {
+  const differing = [...new Set(tasks.map(({ task }) => task))].flatMap((task) => {
+    const kept = clip(union(piecesOf(sharing.document, task, 'time')), span);
+    const other = clip(union(lost.filter((each) => each.task === task)), span);
+    return deepEqual(kept, other) ? [] : { task, kept, other };
+  });
+  const losers = differing.filter(({ other }) => other.length > 0);
+  for (const { task, kept, other } of losers.length > 0 ? losers : differing)
+    noteOverruled(sharing, task, PERIOD + span.start, { value: span, kept: sumOf(kept), other, machine });
+}
+
+const meet = (a: readonly Range[], b: readonly Range[], margin = 0) =>
+  a.some((one) => b.some((other) => overlaps(widened(one, margin), other)));
+
+/** A change to the start and a change to the end can both stay, and so can a move and either. */
+const clash = (a: Correction, b: Correction) =>
+  a.kept.length === 0 || b.kept.length === 0 || meet(a.ends, b.ends, 1) || meet(a.moved, b.moved);
+
+function settleLine(sharing: Sharing, home: string, corrections: readonly (Correction & { id: string })[]): void {
+  const { document } = sharing;
+  const heads = corrections.filter(({ id }) => !corrections.some(({ seen }) => seen.includes(id)));
+  const historyOf = (head: Correction & { id: string }) =>
+    corrections.filter((each) => each === head || head.seen.includes(each.id));
+  const winners = historyOf(heads.at(-1) as (typeof heads)[0]);
+  for (const head of heads.slice(0, -1)) {
+    const history = historyOf(head);
+    const losers = history.filter((each) => !winners.includes(each));
+    const rivals = winners.filter((each) => !history.includes(each));
+    if (!losers.some((loser) => rivals.some((rival) => clash(loser, rival)))) continue;
+    for (const { id, keys, added } of losers) {
+      for (const key of keys) document.set(home, key, undefined);
+      cutLines(sharing, added);
+      document.set(CORRECTIONS + home, id, undefined);
+    }
+    // The tasks that had the line before are linked to its home, and are read again with it.
+    for (const uid of withLinked(document, home)) document.changed.add(uid);
+    const lost = [...head.kept, ...head.added];
+    const touched = [...lost, ...[...losers, ...rivals].flatMap(({ was, kept, added }) => [...was, ...kept, ...added])];
+    noteLoss(sharing, head.machine, hull(touched) as Range, touched, lost);
+  }
+}
+
+function settleGap(sharing: Sharing, map: string): void {
+  const answers = recordsIn<Answer>(sharing, map);
+  for (const [index, { id, ...earlier }] of answers.entries()) {
+    const later = answers.slice(index + 1).filter(({ machine }) => machine !== earlier.machine);
+    const rivals = later.filter(({ ranges }) => meet(ranges, earlier.ranges));
+    const both = union(rivals.flatMap(({ ranges }) => ranges.flatMap((range) => clip(earlier.ranges, range))));
+    const span = hull(both);
+    if (!span) continue;
+    cutLines(sharing, earlier.added, both);
+    const ranges = without(earlier.ranges, both);
+    sharing.document.set(map, id, ranges.length > 0 ? { ...earlier, ranges } : undefined);
+    noteLoss(
+      sharing,
+      earlier.machine,
+      span,
+      [earlier, ...rivals].flatMap(({ added }) => added),
+      earlier.added,
+    );
+  }
+}
+
+/** Takes back each edit of time that has met a later one. */
+export function settleTimeEdits(sharing: Sharing): void {
+  for (const map of [...sharing.document.changed]) {
+    if (map.startsWith(ANSWERS)) settleGap(sharing, map);
+    if (!map.startsWith(CORRECTIONS)) continue;
+    for (const corrections of grouped(recordsIn<Correction>(sharing, map), ({ id }) => id.split(' ')[0]).values())
+      settleLine(sharing, map.slice(CORRECTIONS.length), corrections);
+  }
+}

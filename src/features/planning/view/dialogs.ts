@@ -1,0 +1,97 @@
+import { dateAt, noonOf, readComingDate } from '../../../base/dates/calendar-date.ts';
+import { formatDay } from '../../../base/dates/format.ts';
+import { joined, plural } from '../../../base/text/text.ts';
+import { completeTags, knownTags } from '../../../dashboard/dialogs/completion.ts';
+import { ask } from '../../../dashboard/dialogs/pick.ts';
+import { quoted } from '../../../dashboard/state/model.ts';
+import type { Dash } from '../../../dashboard/state/state.ts';
+import type { Priority, Task } from '../../../model/records/task.ts';
+import type { TreeNode } from '../../../model/tasks/tree.ts';
+import { urgencyOf } from '../model/next.ts';
+import { type PlanEdit, planTask, priorityOf } from '../model/plan.ts';
+import { formatAmount, formatTags, parsePlan, planWords } from '../words.ts';
+
+// Each of these changes one task or all the marked ones, in one step.
+
+type Nodes = readonly TreeNode[];
+
+/** A title, or how many there are. */
+export const named = (nodes: Nodes): string =>
+  nodes.length === 1 && nodes[0] ? quoted(nodes[0].task) : plural(nodes.length, 'task');
+
+/** The value that all these tasks have, if they agree. */
+function shared<T>(nodes: Nodes, valueIn: (task: Task) => T): T | undefined {
+  const [first, ...others] = new Set(nodes.map(({ task }) => valueIn(task)));
+  return others.length === 0 ? first : undefined;
+}
+
+const plan = (dash: Dash, nodes: Nodes, edit: PlanEdit): Task[] =>
+  dash.write((draft) => {
+    if (nodes.length > 1) draft.label = `planning ${named(nodes)}`;
+    return nodes.map(({ task }) => planTask(draft, task.id, edit));
+  });
+
+export function toggleToday(dash: Dash, nodes: Nodes): void {
+  const { now } = dash.ui;
+  const today = dateAt(now);
+  const isPlanned = nodes.every(({ task }) => task.planned !== undefined && task.planned <= today);
+  const tasks = plan(dash, nodes, { planned: isPlanned ? null : today });
+  const stays = tasks.some((task) => urgencyOf(task, now) !== 'later') && 'What is due stays in Today.';
+  dash.say(isPlanned ? joined(' ', `Took ${named(nodes)} off the plan.`, stays) : `Planned ${named(nodes)} for today.`);
+}
+
+const NEXT_PRIORITY: Record<Priority, Priority> = { normal: 'high', high: 'low', low: 'normal' };
+
+export function cyclePriority(dash: Dash, nodes: Nodes): void {
+  const priority = NEXT_PRIORITY[shared(nodes, priorityOf) ?? 'normal'];
+  plan(dash, nodes, { priority });
+  dash.say(`Gave ${named(nodes)} ${priority} priority.`);
+}
+
+/** The field holds the tags that all the tasks have. Those that only some have stay as they are. */
+export function askTags(dash: Dash, nodes: Nodes): void {
+  const common = (nodes[0]?.task.tags ?? []).filter((tag) => nodes.every(({ task }) => task.tags?.includes(tag)));
+  const known = knownTags(dash);
+  const field = {
+    label: 'Tags',
+    value: common.map((tag) => `${tag} `).join(''),
+    placeholder: 'one word each',
+    complete: completeTags(dash),
+  };
+  ask(
+    dash,
+    `Tag ${named(nodes)}`,
+    [field],
+    ([text]) => {
+      if (text === undefined) return;
+      const tags = text.split(/[\s,]+/).filter(Boolean);
+      const [first] = plan(dash, nodes, { untag: common, tag: tags });
+      dash.say(
+        `Tags of ${named(nodes)}: ${(nodes.length === 1 && first && formatTags(first)) || tags.join(' ') || 'none'}.`,
+      );
+    },
+    known.length > 0 ? `In use: ${known.join(' ')}` : undefined,
+  );
+}
+
+export function askDates(dash: Dash, nodes: Nodes): void {
+  const estimate = shared(nodes, (task) => task.estimateSeconds);
+  const fields = [
+    { label: 'Due', value: shared(nodes, (task) => task.due), placeholder: 'fri, in 3 days, jun 12' },
+    { label: 'Plan', value: shared(nodes, (task) => task.planned), placeholder: 'today, tomorrow, mon' },
+    { label: 'Estimate', value: estimate ? formatAmount(estimate) : '', placeholder: '45m, 2h' },
+  ];
+  const submit = (changed: (string | undefined)[]) => {
+    if (changed.every((text) => text === undefined)) return;
+    const { now } = dash.ui;
+    const [first] = plan(dash, nodes, parsePlan({ due: changed[0], plan: changed[1], estimate: changed[2] }, now));
+    const words = nodes.length === 1 && first && planWords(first, now).join(', ');
+    dash.say(`${joined(': ', `Changed the plan of ${named(nodes)}`, words)}.`);
+  };
+  const understand = ([due = '', planned = '']: string[]) =>
+    Object.entries({ due, 'planned for': planned }).flatMap(([words, text]) => {
+      const date = readComingDate(text, dash.ui.now);
+      return date ? `${words} ${formatDay(noonOf(date), dash.ui.now)}` : [];
+    });
+  ask(dash, `Plan ${named(nodes)}`, fields, submit, '"none" clears a field.', understand);
+}

@@ -1,0 +1,41 @@
+import { join } from 'shlex';
+import { type Item, LOCAL, type Task } from '../../../model/records/task.ts';
+import type { Draft } from '../../../model/state/draft.ts';
+import type { State } from '../../../model/state/state.ts';
+import { openItems } from '../../../model/tasks/item.ts';
+
+// An agent can add an item with any command, unasked. So a run goes without permission only if its command was there when
+// the person gave the allocation, or they have written it since.
+
+const commandOf = ({ id, expect = [] }: Item): string => `i${id} ${join(expect)}`;
+
+const actionsOf = (task: Task) => openItems(task).filter(({ expect }) => expect);
+
+export const commandsOf = (task: Task): string[] => actionsOf(task).map(commandOf);
+
+export const approvedActions = (task: Task): Item[] =>
+  actionsOf(task).filter((item) => task.allocation?.approved?.includes(commandOf(item)));
+
+/** Adds to each allocation the commands that the person has written in this change. */
+export function approveOwnCommands(draft: Draft): void {
+  if (draft.author !== LOCAL) return;
+  for (const task of draft.changes()) {
+    const before = draft.base.find(task.id);
+    if (!task.allocation || !before || before.items === task.items) continue;
+    const known = new Set([...before.items.map(commandOf), ...(task.allocation.approved ?? [])]);
+    const fresh = commandsOf(task).filter((command) => !known.has(command));
+    const approved = [...(task.allocation.approved ?? []), ...fresh];
+    if (fresh.length > 0) draft.put({ ...task, allocation: { ...task.allocation, approved } });
+  }
+}
+
+/** The actions that a conversation may run now without asking. */
+export function actionsAllowedTo(state: State, sessionId: string): Item[] {
+  const task = state.boundTask(sessionId);
+  if (!task?.allocation || task.pausedAt !== undefined) return [];
+  const { session = sessionId, wasRestarted } = task.allocation;
+  const { turns = Infinity, usedTurns, seconds = Infinity, usedSeconds } = task.allocation;
+  // The last turn of an allocation is spent as it begins.
+  const isInForce = state.session(sessionId)?.presence?.wasSentOn || (usedTurns < turns && usedSeconds < seconds);
+  return isInForce && session === sessionId && !wasRestarted ? approvedActions(task) : [];
+}

@@ -1,0 +1,159 @@
+import { Refusal } from '../../../base/errors/refusal.ts';
+import { joined } from '../../../base/text/text.ts';
+import { reveal } from '../../../dashboard/actions/navigate.ts';
+import { completeFrom, completeTags, folderPaths, namesLike } from '../../../dashboard/dialogs/completion.ts';
+import { ask, type Field, pickFrom } from '../../../dashboard/dialogs/pick.ts';
+import { quoted } from '../../../dashboard/state/model.ts';
+import type { Dash } from '../../../dashboard/state/state.ts';
+import { folderPath, formatPath, typeLabel } from '../../../format/task.ts';
+import { editableFields } from '../../../model/records/convert.ts';
+import { PRIORITIES, type Task } from '../../../model/records/task.ts';
+import { Paths, splitPath } from '../../../model/tasks/path.ts';
+import { addTask, editTask, type Placed, type TaskEdit, TYPES, UNTYPED } from '../../../model/tasks/task.ts';
+import { isOpen, pathOf, type TreeNode } from '../../../model/tasks/tree.ts';
+import { type PlanEdit, planTask } from '../../planning/model/plan.ts';
+import { formatAmount, formatNearDate, parsePlan, readShorthand } from '../../planning/words.ts';
+
+const TYPE = { label: 'Type', placeholder: `${TYPES.slice(0, 3).join(', ')}…` };
+
+export function announce(dash: Dash, verb: string, { task, workChild }: Placed, then = ''): void {
+  reveal(dash, task.id);
+  const moved = workChild && `The folder's own time is now in a task of the same title.`;
+  dash.say(
+    joined(' ', `${verb} ${quoted(task)} to ${folderPath(dash.model.state, task) || 'the top level'}.`, moved, then),
+  );
+}
+
+const planInWords = ({ tag = [], priority, estimateSeconds, due, planned }: PlanEdit, now: number): string[] =>
+  [
+    ...tag.map((each) => `tag ${each}`),
+    priority && `${priority} priority`,
+    estimateSeconds && `estimate ${formatAmount(estimateSeconds)}`,
+    due && `due ${formatNearDate(due, now)}`,
+    planned && `planned for ${formatNearDate(planned, now)}`,
+  ].filter((words) => typeof words === 'string');
+
+/** A date that is left in the title with more after it is not one that is still being typed. */
+const unreadDates = (title: string): string[] =>
+  [...title.matchAll(/(?:^|\s)(due|plan):([^\s"]+)(?=\s)/gi)]
+    .slice(0, 1)
+    .map(([, name, date]) => `"${date}" is no date: try ${name}:fri or ${name}:jun12`);
+
+/** Text that is half typed is often wrong, so its fault is shown only on Enter. */
+function unlessRefused(read: () => string[]): string[] {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
+}
+
+function isNewFolder({ model }: Dash, path: string): boolean {
+  const wanted = formatPath(splitPath(path)).toLowerCase();
+  const isIt = (node: TreeNode) => isOpen(node) && formatPath(pathOf(node)).toLowerCase() === wanted;
+  return wanted !== '' && !model.tree.order.some(isIt);
+}
+
+/** A path that is new but close to a folder's may be a slip, so that folder is offered first. */
+function settleFolder(dash: Dash, path: string, use: (path: string) => void): void {
+  const near = isNewFolder(dash, path) ? namesLike(path, folderPaths(dash)) : [];
+  if (near.length === 0) use(path);
+  else
+    pickFrom(dash, 'Which folder?', path, (typed) => [
+      ...namesLike(typed, folderPaths(dash)).map((label) => ({ label, mark: '▸', run: () => use(label) })),
+      { label: typed.trim() ? `new folder "${typed.trim()}"` : 'the top level', run: () => use(typed) },
+    ]);
+}
+
+/** `preset` is the plan that the task has unless its title says otherwise. */
+export function askNewTask(dash: Dash, folder: TreeNode | null, preset: PlanEdit = {}): void {
+  const tags = completeTags(dash);
+  const fields: Field[] = [
+    {
+      label: 'Title',
+      placeholder: '+tag !high ~2h due:fri',
+      complete: (typed) => (/(^|\s)\+\S+$/.test(typed.slice(-50)) ? tags(typed) : []),
+    },
+    TYPE,
+    {
+      label: 'Folder',
+      value: folder ? formatPath(pathOf(folder)) : '',
+      placeholder: 'none, or client / project',
+      complete: completeFrom(folderPaths(dash)),
+    },
+  ];
+  const read = (typed: string) => {
+    const { title, plan } = readShorthand(typed, dash.model.now);
+    return { title, plan: { ...preset, ...plan, tag: [...(preset.tag ?? []), ...(plan.tag ?? [])] } };
+  };
+  const understand = ([typed = '', , path = '']: string[]) => [
+    ...unlessRefused(() => [...planInWords(read(typed).plan, dash.model.now), ...unreadDates(read(typed).title)]),
+    ...(isNewFolder(dash, path) && namesLike(path, folderPaths(dash)).length === 0 ? ['in a new folder'] : []),
+  ];
+  const submit = ([typed = '', type, path]: (string | undefined)[]) => {
+    const { title, plan } = read(typed);
+    const add = (chosen?: string) => {
+      const placed = dash.write((draft) => {
+        const parent = chosen === undefined ? folder?.task.id : new Paths(draft).ensure(splitPath(chosen));
+        const added = addTask(draft, { title, type: type?.trim() || undefined, parent });
+        return { ...added, task: planTask(draft, added.task.id, plan) };
+      });
+      announce(dash, 'Added', placed, 'Enter starts it.');
+    };
+    if (path === undefined) add();
+    else settleFolder(dash, path, add);
+  };
+  ask(dash, 'New task', fields, submit, undefined, understand);
+}
+
+const planFields = (dash: Dash, task: Task): Field[] => [
+  { label: 'Due', value: task.due, placeholder: 'fri, in 3 days' },
+  { label: 'Plan', value: task.planned, placeholder: 'today, tomorrow' },
+  { label: 'Priority', value: task.priority, placeholder: PRIORITIES.join(', '), complete: completeFrom(PRIORITIES) },
+  { label: 'Estimate', value: task.estimateSeconds ? formatAmount(task.estimateSeconds) : '', placeholder: '2h, 45m' },
+  { label: 'Tags', value: task.tags?.join(' '), placeholder: 'one word each', complete: completeTags(dash) },
+];
+
+/** Only the tags that the person added or removed, so that one given elsewhere meanwhile stays. */
+function tagChanges({ tags = [] }: Task, typed: string | undefined): PlanEdit {
+  const words = typed?.split(/[\s,]+/).filter(Boolean) ?? tags;
+  return { untag: tags.filter((tag) => !words.includes(tag)), tag: words.filter((word) => !tags.includes(word)) };
+}
+
+/** A form with every text that the field table calls editable, and then the plan. */
+export function askEditTask(dash: Dash, { task }: TreeNode): void {
+  const editable = editableFields();
+  const texts = editable.map(
+    ({ name, label }): Field =>
+      name === 'type' ? { ...TYPE, value: typeLabel(task) } : { label, value: task[name], hasLines: name === 'note' },
+  );
+  const planned = planFields(dash, task);
+  const understand = (values: string[]) => {
+    const [due, plan] = values.slice(texts.length);
+    return unlessRefused(() => planInWords(parsePlan({ due, plan }, dash.model.now), dash.model.now));
+  };
+  const submit = (changed: (string | undefined)[]) => {
+    if (changed.every((value) => value === undefined)) return;
+    const edit: TaskEdit = Object.fromEntries(editable.map(({ name }, index) => [name, changed[index]]));
+    // The form shows a task with no type as an empty field.
+    if (edit.type?.trim() === '') edit.type = UNTYPED;
+    const [due, plan, priority, estimate, tags] = changed.slice(texts.length);
+    dash.write((draft) => {
+      editTask(draft, task.id, edit);
+      planTask(draft, task.id, {
+        ...parsePlan({ due, plan, priority, estimate }, draft.now),
+        ...tagChanges(task, tags),
+      });
+    });
+  };
+  ask(dash, `Edit task ${task.id}`, [...texts, ...planned], submit, undefined, understand);
+}
+
+export function askNote(dash: Dash, { task }: TreeNode): void {
+  ask(dash, `Note on ${quoted(task)}`, [{ label: 'Note', value: task.note, hasLines: true }], ([note]) => {
+    if (note === undefined) return;
+    dash.write((draft) => editTask(draft, task.id, { note }));
+    dash.say(note.trim() ? "Saved the note; it is in the task's detail." : 'Removed the note.');
+  });
+}

@@ -1,0 +1,163 @@
+import { readStore } from '../../../app/context.ts';
+import { parseFirstDay } from '../../../base/dates/when.ts';
+import { BadInput } from '../../../base/errors/refusal.ts';
+import { joined } from '../../../base/text/text.ts';
+import { type Cli, examples, type Group, type Reply } from '../../../cli/command.ts';
+import { parseTaskId } from '../../../format/id.ts';
+import { INPUT_LIMITS } from '../../../model/records/limits.ts';
+import { wakePlugins } from '../plugins/directory.ts';
+import { addFile } from '../plugins/manage.ts';
+import type { PushChoice } from '../push/install.ts';
+import type { PushSettings, ServiceName } from '../push/settings.ts';
+
+/** Reads a line from the terminal without showing it. */
+export type AskSecret = (prompt: string) => Promise<string>;
+
+const TRACKERS: readonly ServiceName[] = ['toggl', 'clockify', 'jira', 'redmine'];
+
+interface Adding extends PushChoice {
+  readonly name?: string;
+  readonly calendar?: string;
+  readonly dryRun?: true;
+}
+
+const FOR_SERVERS = ['url', 'allowHttp', 'task', 'from'] as const;
+const FOR_TRACKERS = [...FOR_SERVERS, 'project', 'dryRun'] as const;
+const OPTIONS = new Map<string, readonly (keyof Adding)[]>([
+  ['caldav', [...FOR_SERVERS, 'user', 'calendar']],
+  ['toggl', [...FOR_TRACKERS, 'workspace']],
+  ['clockify', [...FOR_TRACKERS, 'workspace']],
+  ['jira', [...FOR_TRACKERS, 'user']],
+  ['redmine', [...FOR_TRACKERS, 'activity']],
+]);
+
+/** An option that was ignored could send more than the person meant. */
+function requireTaken(plugin: string, options: Adding): void {
+  const given = Object.keys(options) as (keyof Adding)[];
+  const stray = given.find((option) => option !== 'name' && !OPTIONS.get(plugin)?.includes(option));
+  if (stray === undefined) return;
+  const takers = [...OPTIONS].flatMap(([name, own]) => (own.includes(stray) ? name : []));
+  const flag = `--${stray.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)}`;
+  throw new BadInput('usage', `${flag} goes with ${takers.join(', ')}.`, 'Leave it out.');
+}
+
+function piped({ io }: Cli, what: string): string {
+  const most = INPUT_LIMITS.passwordBytes;
+  const bytes = io.input(most, 10_000);
+  if (bytes.length > most)
+    throw new BadInput('too-long', `Stdin holds more than ${most} bytes.`, `Pipe only the ${what} to it.`);
+  return new TextDecoder().decode(bytes).replace(/\r?\n$/, '');
+}
+
+/** Never an argument, where any other program could read it. */
+async function secretOf(cli: Cli, askSecret: AskSecret, what: 'Password' | 'Token'): Promise<string> {
+  const secret = cli.io.isInteractive() ? await askSecret(`${what}: `) : piped(cli, what.toLowerCase());
+  if (!secret)
+    throw new BadInput('usage', `No ${what.toLowerCase()} was given.`, 'Type it when asked, or pipe it to stdin.');
+  return secret;
+}
+
+async function addCalendar(cli: Cli, name: string, options: Adding, askSecret: AskSecret): Promise<void> {
+  const { addCaldav } = await import('../caldav/install.ts');
+  const { checkedUrl } = await import('../http/http.ts');
+  const { user, calendar, allowHttp: allowsHttp = false } = options;
+  if (options.url === undefined || !user)
+    throw new BadInput('usage', 'The calendar plugin needs --url and --user.', 'See: todo-sync add --help');
+  const url = checkedUrl(options.url, allowsHttp);
+  const { task, from } = options;
+  const folder =
+    task === undefined ? undefined : readStore(cli.context, (state) => state.task(parseTaskId(state, task)).id);
+  const first = from === undefined ? undefined : parseFirstDay(from, cli.context.now());
+  await addCaldav(cli.context, {
+    name,
+    folder,
+    from: first,
+    url,
+    user,
+    password: await secretOf(cli, askSecret, 'Password'),
+    calendar,
+    allowsHttp,
+  });
+}
+
+export async function foretoldReply({ context }: Cli, name: string, settings: PushSettings): Promise<Reply> {
+  const { foretell } = await import('../push/plugin.ts');
+  const { steps, leftOut } = foretell(context, settings);
+  return {
+    json: () => ({
+      name,
+      dryRun: true,
+      steps: steps.map(({ action, label, issue, entry }) => ({
+        action,
+        label,
+        issue,
+        date: entry?.date,
+        seconds: entry?.seconds,
+        text: entry?.text,
+      })),
+      leftOut,
+    }),
+    lines: () => [
+      ...steps.map(({ action, label, issue }) => joined(' ', `Would ${action}`, label, issue && `on ${issue}`)),
+      ...leftOut.map((line) => `Not sent: ${line}`),
+      steps.length > 0 ? 'Nothing was changed.' : `${name} has nothing to send.`,
+    ],
+  };
+}
+
+export const addGroup =
+  (askSecret: AskSecret): Group =>
+  (program, cli) => {
+    const added = (name: string, sends?: string): Reply => {
+      wakePlugins(cli.context);
+      const what = sends && `It sends ${sends}, each day once it is over.`;
+      return {
+        json: () => ({ name }),
+        lines: () => [
+          joined(' ', `Added ${name}.`, what, 'It runs in the background after each write; see how with: todo-sync ls'),
+        ],
+      };
+    };
+    async function add(plugin: string, options: Adding): Promise<Reply> {
+      const { name = plugin } = options;
+      const service = TRACKERS.find((each) => each === plugin);
+      requireTaken(plugin, options);
+      if (plugin === 'caldav') return addCalendar(cli, name, options, askSecret).then(() => added(name));
+      if (!service) return added(addFile(cli.context, plugin, options.name));
+      const { choosePush } = await import('../push/install.ts');
+      const { installBundled } = await import('../plugins/bundled.ts');
+      const { settings, says } = await choosePush(cli.context, name, service, options, () =>
+        secretOf(cli, askSecret, 'Token'),
+      );
+      if (options.dryRun) return foretoldReply(cli, name, settings);
+      installBundled(cli.context, name, 'push', settings);
+      return added(name, says);
+    }
+    program
+      .command('add <plugin>')
+      .description(`install a copy of an executable file, or a bundled plugin: caldav, ${TRACKERS.join(', ')}`)
+      .option('--name <name>', 'what to call it')
+      .option(
+        '--url <url>',
+        'the server, or for caldav one calendar; the password or token is asked for, or read from stdin',
+      )
+      .option('--user <name>', 'caldav: the login; Jira Cloud: your e-mail address')
+      .option('--allow-http', 'accept an unencrypted address')
+      .option('--calendar <name>', "caldav: which of the account's calendars")
+      .option('--task <id>', 'the folder to send; for caldav, everything by default')
+      .option('--from <date>', 'the first day to send; for trackers, the first of this month by default')
+      .option('--project <name>', 'trackers: the project, by name or id')
+      .option('--workspace <name>', 'toggl, clockify: if it is not your usual one')
+      .option('--activity <name>', "redmine: if it is not the server's default")
+      .option('--dry-run', 'trackers: show what would go, and install nothing')
+      .addHelpText(
+        'after',
+        examples(
+          'todo-sync add toggl --task 1 --project "Web shop" --from 2026-06-01',
+          'todo-sync add jira --task 1 --url https://acme.atlassian.net --user me@example.com',
+          'todo-sync add caldav --url https://cloud.example.com/remote.php/dav/ --user me --calendar Work',
+          'todo-sync add ./timesheet.mjs',
+        ),
+      )
+      .action(async (plugin: string, options: Adding) => cli.reply(await add(plugin, options)));
+  };

@@ -1,0 +1,66 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { type Context, type Host, xdgDirectory } from '../../../app/context.ts';
+import { hashOf } from '../../../base/hash.ts';
+import { bestEffort } from '../../../base/system/errors.ts';
+import { listDirectory } from '../../../base/system/files.ts';
+import { isLocked } from '../../../store/lock.ts';
+
+/** Set, to its name, for a plugin and all that it starts. */
+export const PLUGIN_VARIABLE = 'TODO_PLUGIN';
+
+// Whatever is run, or says what to run, lives here and never in the store's directory, which sandboxed agents can write.
+export const configDirectory = (host: Host): string =>
+  path.join(xdgDirectory(host, 'XDG_CONFIG_HOME', '.config'), 'todo');
+export const pluginsDirectory = (host: Host): string => path.join(configDirectory(host), 'plugins');
+
+/** It is there only while some store is shared with other machines. */
+export const machinesDirectory = (host: Host): string => path.join(configDirectory(host), 'machines');
+
+/** Locks, cursors and the outcome of runs. Each store has its own. */
+export const syncDirectory = (context: Context): string =>
+  path.join(configDirectory(context), 'sync', hashOf(context.store.directory).toString(36));
+
+function isExecutable(file: string): boolean {
+  try {
+    const stats = fs.statSync(file);
+    return stats.isFile() && (stats.mode & 0o111) !== 0;
+  } catch {
+    return false;
+  }
+}
+
+/** The executables in the plugins directory, but for hidden files and editors' backups. */
+export function pluginNames(host: Host): string[] {
+  const directory = pluginsDirectory(host);
+  if (!fs.existsSync(directory)) return [];
+  return listDirectory(directory)
+    .filter((name) => !/^\.|~$/.test(name) && isExecutable(path.join(directory, name)))
+    .sort();
+}
+
+/**
+ * Sees to it that the plugins will run, and that other machines will hear. Starting a process would add a quarter to
+ * a beat, so the one that does both stays for a while and watches the store, and a write only checks that it is there.
+ * Nothing here can fail a write.
+ */
+export function wakePlugins(context: Context): void {
+  bestEffort(() => {
+    const isWanted = pluginNames(context).length > 0 || fs.existsSync(machinesDirectory(context));
+    if (!isWanted || isLocked(syncDirectory(context), context)) return;
+    const env = {
+      HOME: context.userHome,
+      TODO_HOME: context.store.home,
+      // It is another at each login, and git needs it.
+      SSH_AUTH_SOCK: context.env.SSH_AUTH_SOCK,
+      XDG_CONFIG_HOME: path.dirname(configDirectory(context)),
+    };
+    const child = context.childProcess().spawn(context.node, [path.join(context.programs, 'todo-sync.cjs'), 'watch'], {
+      cwd: '/',
+      env,
+      detached: true,
+      stdio: 'ignore',
+    });
+    child.on('error', () => {}).unref();
+  });
+}

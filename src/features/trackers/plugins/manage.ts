@@ -1,0 +1,134 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Context } from '../../../app/context.ts';
+import { servedBy } from '../../../app/served-store.ts';
+import { BadInput, Refusal } from '../../../base/errors/refusal.ts';
+import { errorCode } from '../../../base/system/errors.ts';
+import { listDirectory, readOpening, replaceFile } from '../../../base/system/files.ts';
+import { readOptionalJson } from '../../../base/system/optional-json.ts';
+import { MIB } from '../../../model/records/limits.ts';
+import { pluginNames, pluginsDirectory, syncDirectory } from './directory.ts';
+import { cursorOf, exclusively, waitsUntil } from './run.ts';
+import { saveJson, settingsFile } from './settings.ts';
+import {
+  type Cursor,
+  cursorSchema,
+  LEFT_OUT_FILE,
+  pluginHome,
+  readStatus,
+  stateDirectory,
+  writeStatus,
+} from './status.ts';
+
+export function requirePlugin(context: Context, name: string): string {
+  const names = pluginNames(context);
+  if (names.includes(name)) return name;
+  throw new Refusal(
+    'not-found',
+    `There is no plugin "${name}".`,
+    names.length > 0 ? `There are: ${names.join(', ')}` : 'Add one with: todo-sync add',
+  );
+}
+
+export function requireFreeName(context: Context, name: string): string {
+  if (!/^\w[\w.-]{0,63}$/.test(name))
+    throw new BadInput(
+      'bad-name',
+      `"${name}" cannot name a plugin.`,
+      'Use letters, digits, dots and dashes: --name NAME',
+    );
+  if (!fs.lstatSync(path.join(pluginsDirectory(context), name), { throwIfNoEntry: false })) return name;
+  throw new Refusal(
+    'taken',
+    `There is already a plugin "${name}".`,
+    `Remove it with todo-sync rm ${name}, or pick another --name.`,
+  );
+}
+
+export function installPlugin(context: Context, name: string, program: string | Buffer, settings: object): void {
+  const hidden = path.join(pluginsDirectory(context), `.${name}`);
+  saveJson(settingsFile(context, name), settings);
+  fs.mkdirSync(pluginsDirectory(context), { recursive: true, mode: 0o700 });
+  // A namesake that was deleted by hand, or from another store, has left a cursor that this one has not earned.
+  const stores = path.dirname(syncDirectory(context));
+  for (const store of listDirectory(stores))
+    fs.rmSync(path.join(stores, store, path.relative(syncDirectory(context), pluginHome(context, name))), {
+      recursive: true,
+      force: true,
+    });
+  // Under a hidden name until it is whole, because anything visible there may be run at once.
+  replaceFile(hidden, program, 0o700);
+  fs.renameSync(hidden, path.join(pluginsDirectory(context), name));
+}
+
+/** A copy and not a link: the original may lie where an agent can change it. */
+export function addFile(context: Context, file: string, name = path.basename(file)): string {
+  let program: Buffer;
+  try {
+    program = fs.readFileSync(path.resolve(context.cwd, file));
+  } catch (error) {
+    throw new Refusal(
+      'no-file',
+      `Cannot read ${file}: ${errorCode(error)}.`,
+      'Name an executable file, or a bundled plugin: caldav, toggl, clockify, jira or redmine',
+    );
+  }
+  const firstLine = program.subarray(0, 200).toString('latin1').split('\n')[0] ?? '';
+  if (!program.includes(0) && !/^#![^\r]+$/.test(firstLine)) {
+    throw new Refusal(
+      'not-executable',
+      `${file} does not begin with a #! line that the system can run.`,
+      'Begin it like #!/usr/bin/env node, and save it with Unix line ends and no byte order mark.',
+    );
+  }
+  installPlugin(context, requireFreeName(context, name), program, servedBy(context));
+  return name;
+}
+
+export const resetPlugin = (context: Context, name: string): Promise<void> =>
+  exclusively(context, requirePlugin(context, name), () => {
+    fs.rmSync(stateDirectory(context, name), { recursive: true, force: true });
+    writeStatus(context, name, {});
+  });
+
+export async function removePlugin(context: Context, name: string): Promise<void> {
+  fs.rmSync(path.join(pluginsDirectory(context), requirePlugin(context, name)));
+  await exclusively(context, name, () => fs.rmSync(settingsFile(context, name), { force: true }));
+  fs.rmSync(pluginHome(context, name), { recursive: true, force: true });
+}
+
+export interface PluginState {
+  readonly name: string;
+  readonly cursor: number | null;
+  /** In revisions. */
+  readonly lag: number;
+  readonly running: boolean;
+  readonly endedAt?: number;
+  readonly error?: string;
+  readonly retryAt?: number;
+  /** What it says that it has not sent. */
+  readonly leftOut: readonly string[];
+}
+
+export function pluginStates(context: Context): PluginState[] {
+  const store = cursorOf(context);
+  return pluginNames(context).map((name) => {
+    const { synced, endedAt, error, running } = readStatus(context, name);
+    // A plugin may keep its cursor anywhere. Then its last good run is all that is known.
+    const own: Cursor | undefined =
+      readOptionalJson(path.join(stateDirectory(context, name), 'cursor.json'), cursorSchema) ?? synced;
+    const cursor = own?.storeId === store.storeId ? own.rev : null;
+    return {
+      name,
+      cursor,
+      lag: Math.max(0, store.rev - (cursor ?? 0)),
+      running: running !== undefined && context.isAlive(running.pid),
+      endedAt,
+      error,
+      retryAt: waitsUntil(context, name),
+      leftOut: readOpening(path.join(stateDirectory(context, name), LEFT_OUT_FILE), MIB)
+        .split('\n')
+        .filter(Boolean),
+    };
+  });
+}

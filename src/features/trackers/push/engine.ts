@@ -1,0 +1,234 @@
+import * as v from 'valibot';
+import { grouped } from '../../../base/grouped.ts';
+import type { CalendarDate } from '../../../model/records/task.ts';
+import { Rejected, TryLater } from '../http/http.ts';
+import { type Labelled, MARK_START, markIn } from './entries.ts';
+import type { Found, Tracker } from './tracker.ts';
+
+// No tracker can tell a repeated request from a new one. So the intent to make an entry is saved before it is sent, and
+// while its outcome is unknown the server is searched for its mark before anything else is done about it.
+
+const sentSchema = v.object({
+  date: v.string(),
+  label: v.string(),
+  issue: v.optional(v.string()),
+  /** Absent until the server is known to have it. */
+  id: v.optional(v.string()),
+  /** Of what the server has, or was last sent; 0 if that is not certain. */
+  hash: v.number(),
+  /** A request to make it has had no answer. */
+  isInDoubt: v.optional(v.boolean()),
+  /** It was sent again after such a request, which may yet have been carried out. */
+  mayBeTwice: v.optional(v.boolean()),
+  /** The server would not take this hash, or with 0 the removal. */
+  refused: v.optional(v.object({ hash: v.number(), reason: v.string() })),
+});
+type Sent = v.InferOutput<typeof sentSchema>;
+
+/** By mark. */
+export const memorySchema = v.record(v.string(), sentSchema);
+export type Memory = v.InferOutput<typeof memorySchema>;
+
+export interface Step {
+  readonly action: 'create' | 'update' | 'delete';
+  readonly mark: string;
+  readonly label: string;
+  readonly issue?: string;
+  readonly entry?: Labelled;
+}
+
+/** What would make the server equal to the entries. Whatever takes time away goes first. */
+export function stepsFor(entries: readonly Labelled[], memory: Memory, from: CalendarDate): Step[] {
+  const wanted = new Set(entries.map(({ mark }) => mark));
+  const deletions = Object.entries(memory)
+    .filter(([mark, { date, id, isInDoubt }]) => !wanted.has(mark) && date >= from && (id || isInDoubt))
+    .map(([mark, { label, issue }]): Step => ({ action: 'delete', mark, label, issue }));
+  const others = entries.flatMap((entry): Step[] => {
+    const { mark, label, issue } = entry;
+    const sent = memory[mark];
+    return sent?.id && sent.hash === entry.hash
+      ? []
+      : [{ action: sent?.id ? 'update' : 'create', mark, label, issue, entry }];
+  });
+  return [...deletions, ...others.sort((a, b) => Number(a.action === 'create') - Number(b.action === 'create'))];
+}
+
+export interface Pushing {
+  readonly tracker: Tracker;
+  readonly entries: readonly Labelled[];
+  readonly from: CalendarDate;
+  readonly today: CalendarDate;
+  readonly prefix: string;
+  readonly listsByIssue: boolean;
+  /** Both are changed in place, and `save` is called whenever they must be on the disk. */
+  readonly memory: Memory;
+  /** The issues, or '' for the whole account, that have been compared with the memory since the plugin was added or reset. */
+  readonly compared: Set<string>;
+  save(): void;
+  readonly triesRefused: boolean;
+  hasTime(): boolean;
+}
+
+/** Clockify's way to say so is a 400. */
+const isGone = (error: unknown) =>
+  error instanceof Rejected && (error.status === 404 || /^time entry doesn't belong to workspace/i.test(error.reason));
+
+/** A server that keeps hours or minutes gives back a rounded length. */
+const SLACK_SECONDS = 18;
+
+export class Push {
+  private readonly wanted: ReadonlyMap<string, Labelled>;
+
+  constructor(private readonly job: Pushing) {
+    this.wanted = new Map(job.entries.map((entry) => [entry.mark, entry]));
+  }
+
+  private note(mark: string, sent: Sent | undefined): void {
+    if (sent) this.job.memory[mark] = sent;
+    else delete this.job.memory[mark];
+  }
+
+  private scopeOf = ({ issue }: { readonly issue?: string }) => (this.job.listsByIssue ? (issue ?? '') : '');
+
+  private async remove(id: string, issue: string | undefined): Promise<void> {
+    await this.job.tracker.remove(id, issue).catch((error) => isGone(error) || Promise.reject(error));
+  }
+
+  /** Takes what the server has under one mark for the truth. */
+  private async adopt(mark: string, copies: readonly Found[]): Promise<void> {
+    const [sent, entry] = [this.job.memory[mark], this.wanted.get(mark)];
+    const own = copies.find(({ id }) => id === sent?.id) ?? copies[0];
+    if (!own) {
+      // The person may have edited the mark away, so an entry with an id is made anew only if an update finds it gone.
+      if (sent) this.note(mark, { ...sent, hash: 0, isInDoubt: undefined, mayBeTwice: sent.isInDoubt });
+      return;
+    }
+    for (const twin of sent?.mayBeTwice ? copies.filter((each) => each !== own) : [])
+      await this.remove(twin.id, twin.issue).catch((error) => error instanceof Rejected || Promise.reject(error));
+    const isAsWanted = entry && entry.issue === own.issue && Math.abs(entry.seconds - own.seconds) <= SLACK_SECONDS;
+    const hash = sent && (sent.isInDoubt || sent.id === own.id) ? sent.hash : isAsWanted ? entry.hash : 0;
+    this.note(mark, {
+      date: own.date,
+      label: sent?.label ?? entry?.label ?? own.date,
+      issue: own.issue,
+      id: own.id,
+      hash,
+      refused: sent?.refused,
+    });
+  }
+
+  /** Compares everything in a scope the first time, and later only the entries whose outcome is unknown. */
+  private async compare(scope: string, known: readonly [string, Sent][]): Promise<void> {
+    const { tracker, prefix, compared, from, today } = this.job;
+    const isFirst = !compared.has(scope);
+    const open = known.filter(([, sent]) => isFirst || sent.isInDoubt || (sent.mayBeTwice && sent.id));
+    if (!isFirst && open.length === 0) return;
+    const dates = isFirst ? [from, today] : open.map(([, { date }]) => date).sort();
+    const search = { from: dates[0] ?? from, to: dates.at(-1) ?? today, prefix: MARK_START, issue: scope || undefined };
+    // An issue that cannot be seen takes no entries either, and those then have the server's reason.
+    const { found, since = search.from } = await tracker
+      .find(search)
+      .catch((error) => (scope && error instanceof Rejected ? { found: [], since: '9999' } : Promise.reject(error)));
+    // What was sent for another folder is ours too, if we would send that task's day.
+    const markOf = ({ marked, date }: Found) => {
+      const mark = date >= from ? markIn(marked, prefix, date) : undefined;
+      return mark && (marked.includes(mark) || this.wanted.has(mark) || this.job.memory[mark]) ? mark : undefined;
+    };
+    const copies = grouped(new Map(found.map((each) => [each.id, each])).values(), markOf);
+    for (const mark of isFirst ? copies.keys() : [])
+      if (mark && !this.job.memory[mark]) await this.adopt(mark, copies.get(mark) ?? []);
+    for (const [mark, sent] of open) {
+      if (sent.date >= since || copies.has(mark)) await this.adopt(mark, copies.get(mark) ?? []);
+      else this.note(mark, { ...sent, isInDoubt: (sent.isInDoubt && !isFirst) || undefined, mayBeTwice: undefined });
+    }
+    compared.add(scope);
+    this.job.save();
+  }
+
+  private async create(entry: Labelled): Promise<void> {
+    const { mark, date, label, issue, hash } = entry;
+    const intent = { date, label, issue, hash, mayBeTwice: this.job.memory[mark]?.mayBeTwice };
+    this.note(mark, { ...intent, isInDoubt: true });
+    this.job.save();
+    try {
+      this.note(mark, { ...intent, id: await this.job.tracker.create(entry) });
+    } catch (error) {
+      // Only a plain no is certain. A server in trouble may have made the entry all the same.
+      if (error instanceof Rejected || (error instanceof TryLater && error.status < 500)) this.note(mark, intent);
+      throw error;
+    }
+  }
+
+  private async take({ mark, entry }: Step): Promise<void> {
+    const sent = this.job.memory[mark];
+    if (sent?.id) {
+      this.note(mark, { ...sent, hash: 0 });
+      this.job.save();
+      if (entry && entry.issue === sent.issue) {
+        const isThere = await this.job.tracker.update(sent.id, entry).then(
+          () => true,
+          (error) => (isGone(error) ? false : Promise.reject(error)),
+        );
+        if (isThere) return this.note(mark, { ...sent, label: entry.label, hash: entry.hash, refused: undefined });
+      } else await this.remove(sent.id, sent.issue);
+      this.note(mark, undefined);
+    }
+    if (entry) await this.create(entry);
+  }
+
+  private async attempt(step: Step): Promise<void> {
+    const { memory, triesRefused } = this.job;
+    const [before, hash] = [memory[step.mark], step.entry?.hash ?? 0];
+    if (before?.isInDoubt || (before?.refused?.hash === hash && !triesRefused)) return;
+    try {
+      await this.take(step);
+    } catch (error) {
+      const sent = memory[step.mark];
+      if (!(error instanceof Rejected) || !sent) throw error;
+      // The server still has what it had.
+      this.note(step.mark, {
+        ...sent,
+        hash: sent.id ? (before?.hash ?? 0) : 0,
+        refused: { hash, reason: error.message },
+      });
+    }
+  }
+
+  /** Returns whether it came to the end. */
+  async run(): Promise<boolean> {
+    const { entries, memory, from, hasTime } = this.job;
+    const known = grouped(
+      Object.entries(memory).filter(([, { date }]) => date >= from),
+      ([, sent]) => this.scopeOf(sent),
+    );
+    try {
+      for (const scope of new Set([
+        ...(this.job.listsByIssue ? [] : ['']),
+        ...known.keys(),
+        ...entries.map(this.scopeOf),
+      ])) {
+        if (!hasTime()) return false;
+        await this.compare(scope, known.get(scope) ?? []);
+      }
+      for (const step of stepsFor(entries, memory, from)) {
+        if (!hasTime()) return false;
+        await this.attempt(step);
+      }
+      return true;
+    } finally {
+      this.job.save();
+    }
+  }
+
+  /** What is still not as it should be, each with the reason. */
+  refusals(): string[] {
+    const { entries, memory, from } = this.job;
+    return stepsFor(entries, memory, from).flatMap(({ action, mark, label, entry }) => {
+      const { isInDoubt, refused } = memory[mark] ?? {};
+      const what = action === 'delete' ? `the removal of ${label}` : label;
+      if (isInDoubt)
+        return `${what}: its reply was lost. The next run looks for it. If the server no longer shows that day, delete it there and use todo-sync reset.`;
+      return refused?.hash === (entry?.hash ?? 0) ? `${what}: ${refused.reason}` : [];
+    });
+  }
+}

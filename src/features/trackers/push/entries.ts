@@ -1,0 +1,75 @@
+import { dayOf } from '../../../base/dates/calendar.ts';
+import { noonOf } from '../../../base/dates/calendar-date.ts';
+import { Refusal } from '../../../base/errors/refusal.ts';
+import { hashOf } from '../../../base/hash.ts';
+import { joined, safeText } from '../../../base/text/text.ts';
+import { type CalendarDate, workIdOf } from '../../../model/records/task.ts';
+import type { State } from '../../../model/state/state.ts';
+import { formatHours, labelOf } from '../../billing/invoice-words.ts';
+import { timesheetOf } from '../../billing/model/timesheet.ts';
+import { type PushSettings, SERVICES } from './settings.ts';
+import type { Entry, Service } from './tracker.ts';
+
+// A mark is made of the folder, the task and the day, and of nothing that differs from machine to machine.
+
+const short = (uid: string) => hashOf(uid).toString(36);
+
+export const MARK_START = 'todo-';
+
+export const prefixOf = (folder: string): string => `${MARK_START}${short(folder)}-`;
+
+const markOf = (folder: string, work: string, date: CalendarDate) =>
+  `${prefixOf(folder)}${short(work)}-${date.replaceAll('-', '')}`;
+
+/** The mark in a text as this folder would have it, if it is of this day. A copy of an entry on another day is the person's own. */
+export function markIn(text: string, prefix: string, date: CalendarDate): string | undefined {
+  const ending = new RegExp(`${MARK_START}[a-z0-9]+-([a-z0-9]+-${date.replaceAll('-', '')})`).exec(text)?.[1];
+  return ending && prefix + ending;
+}
+
+export interface Labelled extends Entry {
+  /** Such as "2026-06-10 1.50 h api › Login". */
+  readonly label: string;
+  /** Changes with anything that is sent. */
+  readonly hash: number;
+}
+
+export interface Due {
+  readonly entries: readonly Labelled[];
+  /** The rows that cannot be sent, each with the reason. */
+  readonly leftOut: readonly string[];
+}
+
+/** The timesheet's rows for the days that are over. */
+export function entriesDue(state: State, settings: PushSettings, now: number): Due {
+  const { target, url } = settings;
+  const service: Service = SERVICES[settings.service];
+  const folder = state.withUid(settings.folder);
+  if (!folder)
+    throw new Refusal(
+      'tracker',
+      'The folder that it sends is gone, so nothing was changed.',
+      'Bring it back with todo undo, or remove the plugin.',
+    );
+  const range = { start: dayOf(noonOf(settings.from)).start, end: dayOf(now).start };
+  const due = { entries: [] as Labelled[], leftOut: [] as string[] };
+  for (const row of timesheetOf(state, folder, range, now).rows) {
+    const { date, start, seconds } = row;
+    const task = state.task(row.task);
+    const line = [...state.ancestors(task), task].reverse();
+    const issues = line
+      .slice(0, line.findIndex(({ id }) => id === folder.id) + 1)
+      .map((each) => service.issueIn?.(each, url, target));
+    const issue = issues.find(Boolean);
+    const label = safeText(`${date} ${formatHours(row)} h ${labelOf(row)}`);
+    if (!issue && service.needsIssue?.(target))
+      due.leftOut.push(`${label}: task ${task.id} names no issue, in its link or its title`);
+    else if (seconds < service.leastSeconds) due.leftOut.push(`${label}: too short for ${service.label}`);
+    else {
+      const mark = markOf(folder.uid, (state.find(workIdOf(task)) ?? task).uid, date);
+      const entry = { mark, date, start, seconds, issue, text: safeText(joined(': ', labelOf(row), row.description)) };
+      due.entries.push({ ...entry, label, hash: hashOf(JSON.stringify([entry, target])) || 1 });
+    }
+  }
+  return due;
+}

@@ -1,0 +1,57 @@
+import * as v from 'valibot';
+import type { Env } from '../../../app/context.ts';
+import { servedEntries } from '../../../app/served-store.ts';
+import { hashOf } from '../../../base/hash.ts';
+import { Http } from '../http/http.ts';
+import { clockify } from './clockify.ts';
+import { jira } from './jira.ts';
+import { redmine } from './redmine.ts';
+import { toggl } from './toggl.ts';
+import { Api, type Service, targetSchema } from './tracker.ts';
+
+export const SERVICES = { toggl, clockify, jira, redmine } satisfies Record<string, Service>;
+export type ServiceName = keyof typeof SERVICES;
+
+export const settingsSchema = v.object({
+  service: v.picklist(Object.keys(SERVICES) as ServiceName[]),
+  url: v.string(),
+  allowsHttp: v.boolean(),
+  token: v.string(),
+  /** The login that goes with the token, where one does. */
+  user: v.optional(v.string()),
+  /** The uid of the folder to send. */
+  folder: v.string(),
+  from: v.string(),
+  target: targetSchema,
+  ...servedEntries,
+});
+export type PushSettings = v.InferOutput<typeof settingsSchema>;
+
+export function httpFor(
+  {
+    service: name,
+    url,
+    allowsHttp,
+    token,
+    user,
+  }: Pick<PushSettings, 'service' | 'url' | 'allowsHttp' | 'token' | 'user'>,
+  env: Env,
+): Http {
+  const service: Service = SERVICES[name];
+  const credential = service.credential(token, user);
+  return new Http({
+    url: service.apiUrl(url, user),
+    allowsHttp,
+    credential,
+    code: 'tracker',
+    loginRemedy: `${service.tokenHint} To replace it, add the plugin again.`,
+    env,
+  });
+}
+
+export const trackerFor = (settings: PushSettings, env: Env) =>
+  SERVICES[settings.service].open(new Api(httpFor(settings, env)), settings.target);
+
+/** The same for two plugins that would send the same entries to the same place. */
+export const destinationOf = ({ service, url, folder, target }: PushSettings): string =>
+  `${service}-${hashOf(`${url} ${target.workspace} ${folder}`).toString(36)}`;

@@ -1,0 +1,174 @@
+import * as v from 'valibot';
+import { dateAt } from '../../../base/dates/calendar-date.ts';
+import { isoInstant } from '../../../base/dates/format.ts';
+import { listSome, Refusal } from '../../../base/errors/refusal.ts';
+import { bestEffort } from '../../../base/system/errors.ts';
+import { fitText } from '../../../base/text/text.ts';
+import type { CalendarDate } from '../../../model/records/task.ts';
+import type { Credential, Http } from '../http/http.ts';
+
+// What the engine asks of a tracker. An adapter only words requests; it keeps nothing and retries nothing.
+
+/** One task's day. */
+export interface Entry {
+  /** Names it for good, and goes with it to the server. */
+  readonly mark: string;
+  readonly date: CalendarDate;
+  readonly start: number;
+  readonly seconds: number;
+  readonly text: string;
+  readonly issue?: string;
+}
+
+/** An entry on the server, which may be anyone's. */
+export interface Found {
+  readonly id: string;
+  /** The text in which its mark would be. */
+  readonly marked: string;
+  readonly date: CalendarDate;
+  readonly seconds: number;
+  readonly issue?: string;
+}
+
+export interface Search {
+  readonly from: CalendarDate;
+  readonly to: CalendarDate;
+  /** How all of our marks begin. */
+  readonly prefix: string;
+  /** Only for a tracker that lists each issue by itself. */
+  readonly issue?: string;
+}
+
+export interface Tracker {
+  /** `since` is set if the server will not show the days before it. */
+  find(search: Search): Promise<{ found: Found[]; since?: CalendarDate }>;
+  /** Returns its id. */
+  create(entry: Entry): Promise<string>;
+  update(id: string, entry: Entry): Promise<void>;
+  remove(id: string, issue: string | undefined): Promise<void>;
+}
+
+/** What was chosen when the plugin was added, as the server's ids. */
+export const targetSchema = v.object({
+  user: v.optional(v.string()),
+  workspace: v.optional(v.string()),
+  project: v.optional(v.string()),
+  activity: v.optional(v.string()),
+  isBillable: v.optional(v.boolean()),
+});
+export type Target = v.InferOutput<typeof targetSchema>;
+
+/** The same as the person typed it. */
+export interface Wanted extends Omit<Target, 'isBillable'> {
+  /** The folder's title. */
+  readonly title: string;
+}
+
+export interface Service {
+  readonly label: string;
+  readonly defaultUrl?: string;
+  /** Where to get a token. */
+  readonly tokenHint: string;
+  /** A shorter entry is refused. */
+  readonly leastSeconds: number;
+  readonly listsByIssue?: boolean;
+  /** The address below which its requests go, from that of the server. */
+  apiUrl(url: string, user: string | undefined): string;
+  credential(token: string, user: string | undefined): Credential;
+  /** The issue that a task names. Only trackers that have issues have this. */
+  issueIn?(task: { readonly title: string; readonly link?: string }, url: string, target: Target): string | undefined;
+  needsIssue?(target: Target): boolean;
+  /** Checks the token, and finds what the person has named. `says` tells them where the time will go. */
+  choose(api: Api, wanted: Wanted): Promise<{ target: Target; says: string }>;
+  open(api: Api, target: Target): Tracker;
+}
+
+export const ID = v.pipe(v.union([v.string(), v.number()]), v.transform(String));
+export const NAMED = v.object({ id: ID, name: v.string() });
+export const ANYTHING = v.unknown();
+
+/** Requests and answers in JSON. */
+export class Api {
+  constructor(private readonly http: Http) {}
+
+  async withHeaders<S extends v.GenericSchema>(method: string, path: string, schema: S, body?: object) {
+    const headers = { accept: 'application/json', ...(body && { 'content-type': 'application/json' }) };
+    const response = await this.http.fetch(path, { method, headers, body: body && JSON.stringify(body) });
+    const text = await response.text();
+    if (!response.ok) throw this.http.refusalOf(response.status, text);
+    const result = v.safeParse(
+      schema,
+      bestEffort(() => JSON.parse(text)),
+    );
+    if (!result.success)
+      throw this.http.failure(`gave an answer to ${method} ${path.split('?')[0]} that is not what was expected`);
+    return { json: result.output, headers: response.headers };
+  }
+
+  async call<S extends v.GenericSchema>(
+    method: string,
+    path: string,
+    schema: S,
+    body?: object,
+  ): Promise<v.InferOutput<S>> {
+    return (await this.withHeaders(method, path, schema, body)).json;
+  }
+}
+
+export const query = (fields: Readonly<Record<string, string | number>>): string =>
+  `?${new URLSearchParams(Object.entries(fields).map(([name, value]): [string, string] => [name, String(value)]))}`;
+
+const MOST_PAGES = 1000;
+
+/** `page` gets how many there are so far, and says whether it is the last. */
+export async function allPages<T>(
+  page: (count: number, index: number) => Promise<[readonly T[], boolean]>,
+): Promise<T[]> {
+  const all: T[] = [];
+  for (let index = 0; index < MOST_PAGES; index++) {
+    const [some, isLast] = await page(all.length, index);
+    all.push(...some);
+    if (isLast || some.length === 0) return all;
+  }
+  throw new Refusal('tracker', 'The server gives page after page, without end.', 'Check the address.');
+}
+
+type Named = v.InferOutput<typeof NAMED> & { readonly identifier?: string };
+
+const isCalled = (text: string) => (each: Named) =>
+  [each.id, each.name, each.identifier].some((name) => name?.toLowerCase() === text.trim().toLowerCase());
+
+/** The one that the person has named, or else the only one, or the only one called `usual`. */
+export function pick<T extends Named>(what: string, choices: readonly T[], typed: string | undefined, usual = ''): T {
+  const fitting = typed === undefined && choices.length === 1 ? choices : choices.filter(isCalled(typed ?? usual));
+  if (fitting[0] && fitting.length === 1) return fitting[0];
+  const names = (fitting.length > 1 ? fitting : choices).map(({ id, name }) => `"${name}" (${id})`);
+  throw new Refusal(
+    'tracker',
+    typed === undefined || fitting.length > 1 ? `The ${what} must be chosen.` : `There is no ${what} "${typed}".`,
+    names.length > 0 ? `Pick one with --${what}: ${listSome(names, 30)}` : `Make one on the server first.`,
+  );
+}
+
+/** For a tracker whose entries need no project: none is chosen if there is none and none was named. */
+export function pickProject<T extends Named>(projects: readonly T[], wanted: Wanted): { project?: T; says: string } {
+  if (projects.length === 0 && !wanted.project) return { says: 'no project' };
+  const project = pick('project', projects, wanted.project, wanted.title);
+  return { project, says: `the project "${project.name}"` };
+}
+
+/** For a tracker that takes new entries at `path`, and keeps each at `path/ID`. */
+export const changesAt = (api: Api, path: string, bodyOf: (entry: Entry) => object): Omit<Tracker, 'find'> => ({
+  create: async (entry) => (await api.call('POST', path, v.object({ id: ID }), bodyOf(entry))).id,
+  update: async (id, entry) => void (await api.call('PUT', `${path}/${id}`, ANYTHING, bodyOf(entry))),
+  remove: async (id) => void (await api.call('DELETE', `${path}/${id}`, ANYTHING)),
+});
+
+/** The text, shortened if need be, and the mark after it. */
+export const withMark = ({ text, mark }: Entry, most: number): string =>
+  `${fitText(text, most - mark.length - 3)} [${mark}]`;
+
+/** Whole seconds in UTC. */
+export const isoSeconds = (at: number): string => isoInstant(at).replace('.000', '');
+
+export const dateOfInstant = (iso: string): CalendarDate => dateAt(Date.parse(iso) / 1000);

@@ -1,0 +1,68 @@
+import { projectOf } from '../records/session.ts';
+import type { BeatList, Session, Task } from '../records/task.ts';
+import { replay } from '../replay/replay.ts';
+import { beat, leaveTask } from '../sessions/beat.ts';
+import { claimProject } from '../sessions/project.ts';
+import type { Draft } from '../state/draft.ts';
+import { callerPresence } from '../state/person.ts';
+import { nameOf, requireLeaf, requireOpen } from '../tasks/folder.ts';
+
+/** Returns the task that the session left. It never asks: a silence is kept as a gap. */
+export function unbind(draft: Draft, sessionId: string): Task | undefined {
+  const left = leaveTask(draft, sessionId, draft.now, draft.settings.window);
+  if (left) draft.label ??= `leaving ${nameOf(left)}`;
+  return left;
+}
+
+/**
+ * Whether a bind shows that the person is there. An agent's does so in a turn that they began. One that changes
+ * nothing does so only soon after their message, or an agent could keep a clock going all night.
+ */
+export function isAttended(draft: Draft, isChange: boolean): boolean {
+  const presence = callerPresence(draft);
+  if (!presence) return isChange || draft.shell === undefined;
+  if (presence.unattended) return false;
+  if (presence.typedAt === undefined) return isChange;
+  const isInTurn = presence.activity !== 'waiting';
+  const isSoonAfter = draft.now - presence.typedAt <= draft.settings.window;
+  return isChange ? isInTurn || isSoonAfter : isInTurn && isSoonAfter;
+}
+
+/** On a conversation's first binding, moves its unassigned beats of the last window to that task. */
+function adoptUnassigned(draft: Draft, session: string, task: number): void {
+  const from = draft.now - draft.settings.window;
+  const isRecent = (list: BeatList) => list.session === session && (list.at.at(-1) ?? 0) >= from;
+  if (!draft.unassigned.some(({ beats }) => beats?.some(isRecent))) return;
+  replay(draft, { from, tasks: [task] }, (beats) =>
+    beats.map((each) => (each.session === session && each.task === undefined ? { ...each, task } : each)),
+  );
+}
+
+const isFirstBinding = ({ presence, task, previous, moves }: Session) =>
+  presence !== undefined && task === null && previous === undefined && !moves?.some((move) => move.task !== null);
+
+export interface Switch {
+  readonly task: Task;
+  readonly left?: Task;
+}
+
+/** Lifts the task's pause, if any. Refuses a folder or a closed task. */
+export function unpaused(draft: Draft, taskId: number): Task {
+  const task = requireOpen(requireLeaf(draft, draft.task(taskId)));
+  return task.pausedAt === undefined ? task : draft.put({ ...task, pausedAt: undefined });
+}
+
+export function bind(draft: Draft, sessionId: string, taskId: number): Switch {
+  const session = draft.session(sessionId);
+  const isChange = session?.task !== taskId || draft.task(taskId).pausedAt !== undefined;
+  const name = nameOf(unpaused(draft, taskId));
+  // A task that is added and bound at once is undone as "adding".
+  draft.label ??= session?.task === taskId ? `resuming ${name}` : `the switch to ${name}`;
+  if (session && isFirstBinding(session)) adoptUnassigned(draft, sessionId, taskId);
+  const left = session?.task === taskId ? undefined : unbind(draft, sessionId);
+  draft.updateSession(sessionId, { task: taskId });
+  const project = projectOf(session?.presence);
+  if (project !== undefined) claimProject(draft, project, draft.task(taskId));
+  if (isAttended(draft, isChange)) beat(draft, sessionId);
+  return { task: draft.task(taskId), left };
+}

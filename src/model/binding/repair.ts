@@ -1,0 +1,180 @@
+import { Refusal } from '../../base/errors/refusal.ts';
+import type { Range } from '../../base/range.ts';
+import { HOUR, intersect, subtract, touching, union } from '../../base/range.ts';
+import { beatsSince, byInstant, listedBeats, partsOf } from '../clock/beat-list.ts';
+import { silenceOf, stopClock } from '../clock/clock.ts';
+import type { Answer } from '../clock/credit.ts';
+import { withOlder } from '../clock/periods.ts';
+import type { Move, Task } from '../records/task.ts';
+import { LOCAL } from '../records/task.ts';
+import { numbered } from '../replay/corrections.ts';
+import { replay, unpinned } from '../replay/replay.ts';
+import { FURTHEST_BACK, rewindTask } from '../replay/rewind.ts';
+import { beat } from '../sessions/beat.ts';
+import { movesOf, moveTo, setMoves } from '../sessions/moves.ts';
+import type { Draft } from '../state/draft.ts';
+import { requirePerson } from '../state/person.ts';
+import { nameOf, requireLeaf, requireOpen, workingTask } from '../tasks/folder.ts';
+import { addPeriods, authorOf } from '../time/period.ts';
+import { noteUnassigned } from '../time/unassigned.ts';
+import { correcting } from '../timeline/correcting.ts';
+import { pauseTasks } from '../timeline/pause.ts';
+import type { Switch } from './bind.ts';
+import { isAttended, unpaused } from './bind.ts';
+import { heldTask, returnFromHold } from './hold.ts';
+
+// A switch or a pause that the person forgot, made as if it had happened at the right time.
+
+const AGENTS_REACH = 2 * HOUR;
+
+function requireRecent(draft: Draft, at: number): void {
+  const { now } = draft;
+  requirePerson(draft, 'backdate a switch or a pause');
+  if (at > now) throw new Refusal('future', 'That time is in the future.', 'Name the day, as in "yesterday 14:00".');
+  if (draft.author !== LOCAL && now - at > AGENTS_REACH)
+    throw new Refusal(
+      'too-old',
+      'An agent can go back 2 hours at most.',
+      'The person can go further, in their own terminal or the dashboard.',
+    );
+  if (now - at > FURTHEST_BACK)
+    throw new Refusal('too-old', 'That is more than 7 days ago.', 'Correct the periods of that day one by one.');
+}
+
+/** The session's bindings from `at` until now, each with the time that it lasted. */
+function stretchesSince(draft: Draft, session: string, at: number): (Range & { readonly move: Move })[] {
+  const moves = movesOf(draft, session);
+  return moves
+    .map((move, index) => ({
+      move,
+      start: index === 0 ? at : Math.max(at, move.at),
+      end: moves[index + 1]?.at ?? draft.now,
+    }))
+    .filter(({ start, end }) => start < end);
+}
+
+/** A gap that was credited to the wrong task goes along, unless someone else was on that task. */
+function moveCredits(draft: Draft, session: string, stretch: Range, from: Task, to: number): void {
+  const isShared = draft
+    .sessions()
+    .some(
+      ({ id }) =>
+        id !== session &&
+        stretchesSince(draft, id, stretch.start).some(
+          ({ move, start }) => move.task === from.id && start < stretch.end,
+        ),
+    );
+  const credited = touching(from.periods, stretch).filter(({ kind }) => kind === 'credited');
+  if (isShared || from.id === to || credited.length === 0) return;
+  const periods = from.periods.flatMap((each) =>
+    credited.includes(each) ? partsOf(each, subtract(each, [stretch])) : each,
+  );
+  draft.put({ ...from, periods: numbered(periods, [], Infinity, () => draft.nextId('period')) });
+  addPeriods(
+    draft,
+    to,
+    credited.map((each) => ({ ...each, ...intersect(each, stretch), id: undefined })),
+  );
+}
+
+/** The time that the session's beats since `from` have earned, wherever they went. */
+function beatenSince(draft: Draft, session: string, from: number): Range[] {
+  const all = [...draft.unassigned.flatMap(listedBeats), ...draft.head.tasks.flatMap((task) => beatsSince(task, from))];
+  const beats = all.filter((beat) => beat.session === session && beat.at >= from);
+  return union(beats.map(({ at, window }) => ({ start: at, end: at + window })));
+}
+
+function switchAt(draft: Draft, session: string, taskId: number, at: number): Switch {
+  const before = draft.session(session)?.task;
+  draft.label = `the backdated switch to ${nameOf(requireOpen(requireLeaf(draft, draft.task(taskId))))}`;
+  const moves = movesOf(draft, session);
+  setMoves(draft, session, moves);
+  const stretches = stretchesSince(draft, session, at);
+  const isIdle = ({ task, paused, at: since }: Move) => task === null || (paused && since <= at);
+  const idle = stretches.filter(({ move }) => isIdle(move));
+  const beaten = beatenSince(draft, session, at);
+  for (const stretch of stretches) {
+    const task = workingTask(draft, stretch.move.task);
+    if (task) moveCredits(draft, session, stretch, withOlder(task, at), taskId);
+  }
+  const manual = idle.flatMap((range) => subtract(range, beaten));
+  addPeriods(
+    draft,
+    taskId,
+    manual.map((range) => ({ ...range, kind: 'manual', yields: true, ...authorOf(draft) })),
+  );
+
+  const isPerson = isAttended(draft, true);
+  replay(draft, { from: at, tasks: [taskId] }, (beats) => {
+    // A pause is the task's, and must not stop other sessions on the new one: there the session only steps off it.
+    const since = stretches.map(({ move, start }) =>
+      moveTo(draft, { task: move.paused && !isIdle(move) ? null : taskId, hold: move.hold }, start),
+    );
+    const last = moveTo(draft, { task: taskId }, draft.now);
+    setMoves(draft, session, [
+      ...moves.filter((move) => move.at < at),
+      ...since,
+      ...(since.at(-1)?.task === taskId ? [] : [last]),
+    ]);
+    return [...unpinned(beats, [session]), ...(isPerson ? [{ at, session, window: draft.settings.window }] : [])];
+  });
+  unpaused(draft, taskId);
+  const previous =
+    moves.findLast((move) => move.at < at && move.task !== null && move.task !== taskId)?.task ?? undefined;
+  draft.updateSession(session, { task: taskId, previous });
+  if (isPerson) beat(draft, session);
+  return { task: draft.task(taskId), left: before === taskId ? undefined : draft.find(before ?? 0) };
+}
+
+/**
+ * The session's beats since `at` move to the task, and its gaps with them. Time in which it had no task, or one that
+ * was already paused, becomes manual. A pause made since then stays a pause. Only the tasks that it has left lose time.
+ */
+export function bindAt(draft: Draft, session: string, taskId: number, at: number): Switch {
+  requireRecent(draft, at);
+  const range = { start: at, end: draft.now };
+  const bound = stretchesSince(draft, session, at).flatMap(({ move }) => workingTask(draft, move.task) ?? []);
+  const followed = draft
+    .tasksDuring(range)
+    .filter((task) => beatsSince(task, at).some((each) => each.session === session));
+  const tasks = [taskId, ...[...bound, ...followed].map(({ id }) => id)];
+  return correcting(draft, { tasks, range }, () => switchAt(draft, session, taskId, at));
+}
+
+/** The task as it was just before `at`, with nothing of what its clock has done since. Its beats become unassigned time. */
+function dropSince(draft: Draft, task: Task, at: number): Task {
+  const { task: then, beats } = rewindTask(task, at, draft.settings.window);
+  const isSilent = then.clock !== null && silenceOf(task, draft.now) !== null && task.clock?.start === then.clock.start;
+  for (const each of beats.toSorted(byInstant))
+    noteUnassigned(draft, { ...each, session: each.session || LOCAL, followed: undefined });
+  for (const { id } of draft.sessions()) {
+    const moves = movesOf(draft, id);
+    const isOnIt = (move: Move | undefined) => move?.task === task.id;
+    const [earlier, later] = [moves.filter((move) => move.at < at), moves.filter((move) => move.at >= at)];
+    const paused = (since: number) => moveTo(draft, { task: task.id, paused: true }, since);
+    if (isOnIt(earlier.at(-1)) || later.some(isOnIt))
+      setMoves(draft, id, [
+        ...earlier,
+        ...(isOnIt(earlier.at(-1)) ? [paused(at)] : []),
+        ...later.map((move) => (isOnIt(move) ? paused(move.at) : move)),
+      ]);
+  }
+  // Only a silence that is still going on needs an answer now. One that a beat has ended stays a gap.
+  return draft.put(isSilent ? then : stopClock(then, at, draft));
+}
+
+/** Pauses tasks at an instant that has passed. */
+export function pauseTasksAt(draft: Draft, tasks: readonly Task[], at: number, answer?: Answer): Task[] {
+  requireRecent(draft, at);
+  const held = heldTask(draft)?.id;
+  const correction = { tasks: tasks.map(({ id }) => id), range: { start: at, end: draft.now } };
+  const rewound = correcting(draft, correction, () => tasks.map((task) => dropSince(draft, task, at).id));
+  const paused = pauseTasks(
+    draft,
+    rewound.map((id) => draft.task(id)),
+    answer,
+    at,
+  );
+  if (held !== undefined && tasks.some(({ id }) => id === held)) returnFromHold(draft, held);
+  return paused;
+}

@@ -1,0 +1,143 @@
+import { byStart, hull, lengthOf, MINUTE, type Range, subtract, sumOf, touching, union } from '../../base/range.ts';
+import {
+  type Beat,
+  type Binding,
+  type Clock,
+  type DistantClock,
+  hasClock,
+  type IdSource,
+  type Period,
+  type Task,
+} from '../records/task.ts';
+import { afterBeat, clockFrom, partsOf } from './beat-list.ts';
+import { allPeriods, closedTimeOf, periodsIn, withOlder } from './periods.ts';
+import { tailStartOf } from './source.ts';
+
+/** The instant at which a clock stops earning unless another beat comes. */
+export const capOf = (clock: Clock): number => clock.lastBeat + clock.window;
+
+/** All that it will have earned if no beat comes. */
+export const spanOf = (clock: Clock): Range => ({ start: clock.start, end: capOf(clock) });
+
+/** A shorter absence is not asked about. */
+export const SHORTEST_GAP = MINUTE;
+
+/** Its clock has run out. Only the clock that ran out last stays on its task: see lapse.ts. */
+export const isSilent = (task: Task, now: number): boolean => task.clock !== null && now > capOf(task.clock);
+
+/** Its last beat came with the system's clock set ahead, and beats will be ignored until that time comes. */
+export const isAhead = ({ clock }: Task, now: number): boolean => clock !== null && clock.start - now > clock.window;
+
+/** The id of a period that is still the clock's. */
+export const LIVE = 0;
+
+/** A clock as one period, up to `end`. */
+export function periodOfClock({ start, lastBeat, beats, unlistedUntil, by, held }: Clock, end: number): Period {
+  return held
+    ? { id: LIVE, start, end, kind: 'held', beats, by }
+    : { id: LIVE, start, end, kind: 'tracked', lastBeat, beats, unlistedUntil };
+}
+
+/** What the clock has earned up to `end`, around any time that the task has from elsewhere. */
+export function trackedUntil(task: Task, end: number): Period[] {
+  if (!task.clock) return [];
+  const whole = periodOfClock(task.clock, end);
+  return partsOf(whole, subtract(whole, periodsIn(task, whole)));
+}
+
+/** When a task was paused or closed, if no beat of this clock came after that. Its machine stops it there once it hears. */
+export const stopOf = ({ pausedAt, closedAt }: Task, clock: Clock): number | undefined =>
+  [closedAt ?? pausedAt].find((at = -1) => at >= clock.lastBeat);
+
+export const distantEndOf = (task: Task, clock: Clock) => Math.min(capOf(clock), stopOf(task, clock) ?? Infinity);
+
+export const runningElsewhere = (task: Task, now: number): DistantClock | undefined =>
+  task.elsewhere?.find((clock) => now <= capOf(clock) && stopOf(task, clock) === undefined);
+
+/** What other machines' clocks have earned, around the task's periods and `own`. */
+export function earnedElsewhere(task: Task, now: number, own: readonly Period[] = []): Period[] {
+  const earned: Period[] = [];
+  for (const clock of task.elsewhere ?? []) {
+    const whole = { ...periodOfClock(clock, Math.min(now, distantEndOf(task, clock))), machine: clock.machine };
+    earned.push(...partsOf(whole, subtract(whole, union([...periodsIn(task, whole), ...own, ...earned]))));
+  }
+  return earned;
+}
+
+/** What its clocks have earned so far. The cap applies here, on read. */
+export function livePeriods(task: Task, now: number): Period[] {
+  const own = task.clock ? trackedUntil(task, Math.min(now, capOf(task.clock))) : [];
+  return task.elsewhere ? [...own, ...earnedElsewhere(task, now, own)].sort(byStart) : own;
+}
+
+/** A task's time in order, with what its clock has earned: all of it, or the periods that overlap a range. */
+export function periodsAt(task: Task, now: number, range?: Range): readonly Period[] {
+  const closed = range ? periodsIn(task, range) : allPeriods(task);
+  if (!hasClock(task)) return closed;
+  const live = livePeriods(task, now);
+  return [...closed, ...(range ? touching(live, range) : live)].sort(byStart);
+}
+
+/** All the time of a task, also where the person's attention was on another. */
+export const totalSecondsOf = (task: Task, now: number): number =>
+  closedTimeOf(task).seconds + sumOf(livePeriods(task, now));
+
+/** The stretch since the cap, if the person has not already filled it with time of their own. */
+export function silenceOf(task: Task, now: number): Range | null {
+  return hull(silentParts(task, now));
+}
+
+/** A hold ends when it was meant to, so no silence follows it. */
+function silentParts(task: Task, now: number): Range[] {
+  const since = task.clock && !task.clock.held && { start: capOf(task.clock), end: now };
+  return since && since.start < now ? subtract(since, periodsIn(task, since)) : [];
+}
+
+/** The furthest that the clock is known to have come, even if the system's time has since been set back. */
+export const reachOf = (clock: Clock, now: number): number => Math.max(clock.lastBeat, Math.min(now, capOf(clock)));
+
+/** Turns the clock into a period and says nothing about any silence after it. */
+export function closeClock(task: Task, now: number, ids: IdSource): Task {
+  if (!task.clock) return task;
+  const closed = trackedUntil(task, reachOf(task.clock, now)).map((period) => ({
+    ...period,
+    id: ids.nextId('period'),
+  }));
+  const open = withOlder(task, task.clock.start + 1);
+  return { ...open, clock: null, periods: [...open.periods, ...closed].sort(byStart) };
+}
+
+/** Closes the clock, and keeps any silence after it as a gap. */
+export function stopClock(task: Task, now: number, ids: IdSource): Task {
+  if (!task.clock) return task;
+  const gaps = silentParts(task, now)
+    .flatMap((range) => subtract(range, task.gaps))
+    .filter((range) => lengthOf(range) >= SHORTEST_GAP)
+    .map((range, index) => ({ id: ids.nextId(index === 0 ? 'absence' : 'gap'), ...range, night: task.clock?.night }));
+  return { ...closeClock(task, now, ids), gaps: [...task.gaps, ...gaps].sort(byStart) };
+}
+
+export function beatClock(task: Task, beat: Beat, ids: IdSource): Task {
+  if (!task.clock || isSilent(task, beat.at)) return { ...stopClock(task, beat.at, ids), clock: clockFrom(beat) };
+  const clock = beat.at < task.clock.start ? task.clock : afterBeat(task.clock, beat);
+  return clock === task.clock ? task : { ...task, clock };
+}
+
+/** Closes any clock, and starts one that runs until `until` with no beats. */
+export const holdClock = (
+  task: Task,
+  at: number,
+  { until, by }: NonNullable<Binding['hold']>,
+  ids: IdSource,
+): Task => ({
+  ...stopClock(task, at, ids),
+  clock: { start: at, lastBeat: at, window: until - at, beats: [], held: true, by },
+});
+
+/** When, within a range, any of these tasks earned time. */
+export function coverOf(tasks: readonly Task[], range: Range, now: number, withoutTail = false): Range[] {
+  const periods = tasks.flatMap((task) => periodsAt(task, now, range));
+  return union(withoutTail ? periods.map((period) => ({ start: period.start, end: tailStartOf(period) })) : periods);
+}
+
+export const isRunning = (task: Task, now: number): boolean => task.clock !== null && !isSilent(task, now);

@@ -1,0 +1,29 @@
+import { fromUnixTime, getUnixTime, isWeekend, setHours, setMinutes } from 'date-fns';
+import { dayOf, daysIn } from '../../base/dates/calendar.ts';
+import { HOUR, lengthOf, type Range } from '../../base/range.ts';
+import type { Gap, Settings } from '../records/task.ts';
+
+/** In minutes after midnight. */
+export const DEFAULT_EVENING = 15 * 60;
+export const DAWN = 5 * 60;
+
+const SHORTEST_NIGHT = 6 * HOUR;
+
+const timeOn = (day: Range, minutes: number) => getUnixTime(setMinutes(setHours(fromUnixTime(day.start), 0), minutes));
+
+/** The first dawn at or after an instant, and the start of the day before that dawn. */
+function nextDawn(at: number): { dawn: number; eve: Range } {
+  const offset = Number(at > timeOn(dayOf(at), DAWN));
+  return { dawn: timeOn(dayOf(at, offset), DAWN), eve: dayOf(at, offset - 1) };
+}
+
+/** Long enough to have been slept in. Such a gap is seldom all work, so its first answer is "worked until". */
+export const isOvernight = (gap: Range): boolean =>
+  lengthOf(gap) > SHORTEST_NIGHT && nextDawn(gap.start).dawn <= gap.end;
+
+const holdsWeekday = (gap: Range) =>
+  daysIn(gap).some((day) => day.start >= gap.start && day.end <= gap.end && !isWeekend(fromUnixTime(day.start)));
+
+/** A night, or a weekend. It is not asked about. */
+export const isNight = (gap: Pick<Gap, 'start' | 'end' | 'night'>, { evening = DEFAULT_EVENING }: Settings): boolean =>
+  gap.night ?? (isOvernight(gap) && gap.start >= timeOn(nextDawn(gap.start).eve, evening) && !holdsWeekday(gap));

@@ -1,0 +1,75 @@
+import { TASK_FIELDS } from './fields.ts';
+import type { LimitName } from './limits.ts';
+import { optionalText, requiredText } from './limits.ts';
+import type { Field, Fields, Shape } from './shapes.ts';
+import type { Task } from './task.ts';
+
+// What is done to any record by way of its table of fields.
+
+const emptyValueOf = ({ unset, shape }: Field) =>
+  unset === 'null' ? null : !unset && shape.is === 'list' ? [] : undefined;
+
+/** The two records that a split makes. The new one lacks whatever stays, its id for one. */
+export function split<T extends object>(whole: T, fields: Fields): { kept: T; made: Partial<T> } {
+  const kept = { ...whole } as Record<string, unknown>;
+  const made: Record<string, unknown> = {};
+  for (const [name, field] of Object.entries(fields)) {
+    if (field.onSplit !== 'stays') made[name] = kept[name];
+    if (field.onSplit === 'moves') kept[name] = emptyValueOf(field);
+  }
+  return { kept: kept as T, made: made as Partial<T> };
+}
+
+export type Leaf = Exclude<Shape, { is: 'list' | 'record' }>;
+
+/**
+ * A copy with `convert` applied to every value that the table knows. `pick` makes each record from its converted
+ * fields; by default it keeps them all, and those that the table does not know too.
+ */
+export function converted(
+  value: unknown,
+  shape: Shape,
+  convert: (value: unknown, leaf: Leaf) => unknown,
+  pick?: (record: Record<string, unknown>, fields: Fields) => Record<string, unknown>,
+): unknown {
+  if (value === undefined || value === null) return value;
+  if (shape.is === 'list')
+    return Array.isArray(value) ? value.map((each) => converted(each, shape.of, convert, pick)) : value;
+  if (shape.is !== 'record') return convert(value, shape);
+  if (typeof value !== 'object') return value;
+  const record: Record<string, unknown> = pick ? pick(value as Record<string, unknown>, shape.fields) : { ...value };
+  for (const name in shape.fields)
+    if (record[name] !== undefined)
+      record[name] = converted(record[name], (shape.fields[name] as Field).shape, convert, pick);
+  return record;
+}
+
+/** Refuses a task with any text that is over its limit. */
+export function requireWithinLimits(task: Task): void {
+  for (const name of ['title', 'type'] as const) requiredText(name, task[name]);
+  converted(
+    { ...task, periods: [] },
+    { is: 'record', fields: TASK_FIELDS },
+    (value, leaf) => leaf.is === 'text' && leaf.limit && optionalText(leaf.limit, String(value)),
+  );
+}
+
+type TaskFields = typeof TASK_FIELDS;
+export type EditableName = {
+  [K in keyof TaskFields]: TaskFields[K] extends { edit: object } ? K : never;
+}[keyof TaskFields];
+
+export interface EditableField extends NonNullable<Field['edit']> {
+  readonly name: EditableName;
+  readonly limit: LimitName;
+  /** Empty text removes it. */
+  readonly isOptional: boolean;
+}
+
+/** The texts of a task that people edit, in the table's order. */
+export const editableFields = (): EditableField[] =>
+  Object.entries<Field>(TASK_FIELDS).flatMap(([name, { edit, shape, unset }]) =>
+    edit && shape.is === 'text'
+      ? [{ ...edit, name: name as EditableName, limit: shape.limit ?? 'note', isOptional: unset !== undefined }]
+      : [],
+  );

@@ -1,0 +1,68 @@
+import { BadInput } from '../../base/errors/refusal.ts';
+
+/** Far above real use. They keep the head small and every walk of the tree short. */
+export const LIMITS = {
+  title: 500,
+  type: 40,
+  tag: 40,
+  item: 2000,
+  reason: 2000,
+  result: 4000,
+  quote: 2000,
+  scope: 4000,
+  command: 4000,
+  link: 2000,
+  note: 20_000,
+  session: 200,
+  filter: 500,
+  address: 1000,
+  sender: 1000,
+  terms: 2000,
+  description: 2000,
+  pattern: 40,
+  depth: 32,
+  tags: 50,
+};
+
+export const MIB = 1024 * 1024;
+
+/** On what is read from a file or from stdin, so that no input can take all of the memory or the time. */
+export const INPUT_LIMITS = {
+  /** Far above a prompt, or a tool's whole output, which some events carry. */
+  payloadBytes: 16 * MIB,
+  payloadValues: 500_000,
+  importBytes: 128 * MIB,
+  /** Values of JSON, or cells of a sheet. */
+  importValues: 10_000_000,
+  /** The lines of a file that has a record on each, or the entries of one JSON list. */
+  records: 1_000_000,
+  rowBytes: MIB,
+  nesting: 1000,
+  passwordBytes: 16_384,
+};
+
+export type LimitName = Exclude<keyof typeof LIMITS, 'depth' | 'tags'>;
+
+/** Text that may be left empty, trimmed; empty becomes undefined. */
+export function optionalText(field: LimitName, text: string): string | undefined {
+  const trimmed = text.trim();
+  if (trimmed.length > LIMITS[field]) {
+    throw new BadInput(
+      'too-long',
+      `The ${field} has ${trimmed.length} characters; the limit is ${LIMITS[field]}.`,
+      'Shorten it.',
+    );
+  }
+  return trimmed || undefined;
+}
+
+// Spelled out, because a Unicode property class takes a hook half a millisecond to compile.
+const VISIBLE = /[!-~]|[^\0-\xa0\xad\s\u200b-\u200f\u202a-\u202e\u2060-\u2069]/;
+
+export function requiredText(field: LimitName, text: string): string {
+  const trimmed = optionalText(field, text);
+  if (!trimmed || !VISIBLE.test(trimmed)) {
+    throw new BadInput('empty', `The ${field} is empty.`, 'Give it at least one word.');
+  }
+  return trimmed;
+}

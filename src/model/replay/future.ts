@@ -1,0 +1,73 @@
+import type { Range } from '../../base/range.ts';
+import { HOUR, hull, lengthOf } from '../../base/range.ts';
+import { byInstant } from '../clock/beat-list.ts';
+import { stopClock } from '../clock/clock.ts';
+import type { Task, Unassigned } from '../records/task.ts';
+import { LOCAL } from '../records/task.ts';
+import type { Draft } from '../state/draft.ts';
+import type { State } from '../state/state.ts';
+import { noteUnassigned } from '../time/unassigned.ts';
+import { isClocked, rewindTask } from './rewind.ts';
+
+// A beat that came while the system's clock was set ahead would stop its task from counting until that date. Such
+// beats are moved to unassigned time, where they count for nothing and can still be credited if they prove right.
+
+function instantsOf({ clock, periods, gaps }: Task): number[] {
+  return [
+    ...periods.filter(isClocked).map(({ start }) => start),
+    ...gaps.map(({ end }) => end),
+    ...(clock ? [clock.start, clock.lastBeat] : []),
+  ];
+}
+
+/** A smaller step back is taken for a correction of the system's clock, and is waited out. */
+const LEAST_JUMP = 2 * HOUR;
+
+/**
+ * It may as well be this reading of the time that is wrong. So what lies ahead counts as misdated only if it stands
+ * apart: it is further from now than it is long, and the store was in use before now.
+ */
+function hasMisdated({ head }: State, now: number): boolean {
+  const horizon = now + LEAST_JUMP;
+  if (!head.sessions.some(({ seen }) => seen > horizon)) return false;
+  const all = [
+    ...head.tasks.flatMap((task) => [task.created, ...instantsOf(task)]),
+    ...head.sessions.map(({ seen }) => seen),
+    ...head.unassigned.map(({ start }) => start),
+  ];
+  const later = hull(all.filter((at) => at > now).map((at) => ({ start: at, end: at + 1 }))) as Range;
+  return all.some((at) => at <= now) && later.start > horizon && later.start - now > lengthOf(later);
+}
+
+export function setAsideFuture(draft: Draft): void {
+  const { now, base, settings } = draft;
+  if (!hasMisdated(base, now)) return;
+  for (const task of base.head.tasks.filter((each) => instantsOf(each).some((at) => at > now))) {
+    const { task: rewound, beats } = rewindTask(task, now + 1, settings.window);
+    const isInUse = task.pausedAt === undefined && draft.sessionsOn(task.id).length > 0;
+    draft.put(isInUse ? rewound : stopClock(rewound, now, draft));
+    for (const beat of beats.toSorted(byInstant))
+      noteUnassigned(draft, { ...beat, session: beat.session || LOCAL, followed: undefined });
+  }
+  // Should their date come, they must take nothing from the work that is done then.
+  for (const stretch of draft.unassigned.filter(({ start }) => start > now))
+    draft.putUnassigned({ ...stretch, yields: true });
+  const past = (at: number | undefined) => (at !== undefined && at > now ? undefined : at);
+  for (const { id, lastBeat, moves, presence } of base.sessions().filter(({ seen }) => seen > now)) {
+    draft.updateSession(id, {
+      seen: now,
+      lastBeat: past(lastBeat),
+      moves: moves?.map((move) => ({ ...move, at: Math.min(move.at, now) })),
+      presence: presence && {
+        ...presence,
+        at: Math.min(presence.at, now),
+        startedAt: past(presence.startedAt),
+        typedAt: past(presence.typedAt),
+      },
+    });
+  }
+}
+
+/** The unassigned time that is dated in the future. */
+export const setAsideIn = (state: State, now: number): Unassigned[] =>
+  state.unassigned.filter(({ start, window, answered }) => start - now > window && !answered);

@@ -1,0 +1,115 @@
+import { DAY, union } from '../../base/range.ts';
+import { beatsSince, byInstant, listedBeats } from '../clock/beat-list.ts';
+import type { Move, Task } from '../records/task.ts';
+import { LOCAL } from '../records/task.ts';
+import { sessionOnTask } from '../sessions/acting.ts';
+import { newBeat } from '../sessions/beat.ts';
+import { movesOf } from '../sessions/moves.ts';
+import type { Draft } from '../state/draft.ts';
+import { workingTask } from '../tasks/folder.ts';
+import type { Versions } from './corrections.ts';
+import { answeredGaps, correctedTime, correctedUnassigned, isAffected } from './corrections.ts';
+import type { PlacedBeat, Rewound } from './rewind.ts';
+import { rewindable, rewindTask, rewindTaskTo, rewindUnassigned, UNKNOWN_SESSION, withSilenceAt } from './rewind.ts';
+import type { ReplayStart } from './simulate.ts';
+import { isSince, simulate, wasPausedBy } from './simulate.ts';
+
+// Undo and the repairs all change the past in one way: take the beats since some instant out of the tasks, alter the
+// beats or the sessions' moves, and play them again by the ordinary rules.
+
+export interface Replay extends ReplayStart {
+  /** Tasks that may gain time, besides those that any session has been on since. */
+  readonly tasks?: readonly number[];
+  /** Tasks whose state at the start is known. */
+  readonly snapshots?: readonly Task[];
+}
+
+/** Lets the beats of these sessions, and all that followed the person, find their tasks anew. */
+export const unpinned = (beats: readonly PlacedBeat[], sessions: readonly string[]): PlacedBeat[] =>
+  beats.map((beat) => (beat.followed || sessions.includes(beat.session) ? { ...beat, task: undefined } : beat));
+
+function tasksInUse(draft: Draft, origin: ReplayStart): number[] {
+  return draft.sessions().flatMap(({ id }) => {
+    const moves = movesOf(draft, id);
+    const isOver = (index: number) => index + 1 < moves.length && !isSince(moves[index + 1] as Move, origin);
+    return moves.flatMap(({ task }, index) => (isOver(index) ? [] : (workingTask(draft, task)?.id ?? [])));
+  });
+}
+
+/** Format 1 did not say whose a beat was, so it is taken to be from whoever on its task beat last. */
+function withSessions(draft: Draft, { task, beats }: Rewound): PlacedBeat[] {
+  const owner = () => sessionOnTask(draft, task.id)?.id ?? LOCAL;
+  return beats.map((beat) => (beat.session === UNKNOWN_SESSION ? { ...beat, session: owner() } : beat));
+}
+
+/**
+ * `change` finds the draft rewound, may alter it and the sessions' moves, and returns the beats to play. Only the tasks
+ * whose time comes out differently are rewritten.
+ */
+export function replay(
+  draft: Draft,
+  request: Replay,
+  change: (beats: readonly PlacedBeat[]) => readonly PlacedBeat[],
+): void {
+  const { from, tasks = [], snapshots = [] } = request;
+  const { window } = draft.settings;
+  const ids = [...new Set([...tasks, ...snapshots.map(({ id }) => id), ...tasksInUse(draft, request)])];
+  const stored = new Map(ids.flatMap((id) => draft.find(id) ?? []).map((task) => [task.id, rewindable(task, from)]));
+  const storedUnassigned = draft.unassigned;
+  const first = draft.head.next;
+
+  const loose = rewindUnassigned(storedUnassigned, from);
+  draft.set({ unassigned: loose.stretches });
+  const beats = [...stored.values()]
+    .flatMap((task) => {
+      const then = snapshots.find(({ id }) => id === task.id);
+      const rewound = then
+        ? rewindTaskTo(task, then, from, window)
+        : rewindTask(task, request.rev === undefined ? from : from + 1, window);
+      draft.put(rewound.task);
+      return withSessions(draft, rewound);
+    })
+    .concat(loose.beats);
+  for (const [id, task] of stored) {
+    const isInUse = draft
+      .sessions()
+      .some((session) => movesOf(draft, session.id).findLast((move) => !isSince(move, request))?.task === id);
+    if (isInUse && !snapshots.some((then) => then.id === id)) draft.put(withSilenceAt(draft, task, from, window));
+  }
+
+  const unchanged = simulate(draft, request, ids, beats);
+  const changedBeats = change(beats);
+  const changed = simulate(draft, request, ids, changedBeats);
+
+  const all = ids.flatMap((id): Versions[] => {
+    const task = changed.find(id);
+    return task ? [{ stored: stored.get(id), unchanged: unchanged.find(id), changed: task }] : [];
+  });
+  const affected = all.filter(isAffected);
+  const answered = union(affected.flatMap(answeredGaps));
+  for (const versions of all) {
+    const task = draft.task(versions.changed.id);
+    const { clock, periods, gaps } = affected.includes(versions)
+      ? correctedTime(draft, versions, answered, first)
+      : (versions.stored ?? task);
+    const isResumed = clock || (wasPausedBy(task, from) && versions.changed.pausedAt === undefined);
+    draft.putIfDifferent({ ...task, clock, periods, gaps, pausedAt: isResumed ? undefined : task.pausedAt });
+  }
+  draft.set({
+    unassigned: correctedUnassigned(draft, [storedUnassigned, unchanged.unassigned, changed.unassigned], first),
+  });
+}
+
+/** Counts a beat that is known only now, for the task that its session was on then. */
+export function addLateBeat(draft: Draft, session: string, at: number, project: string): void {
+  const late = newBeat(draft, session, { at, project });
+  replay(draft, { from: at }, (beats) => [...beats, late]);
+}
+
+/** Takes back a beat that has turned out to be no person's. */
+export function withdrawBeat(draft: Draft, session: string, at: number): void {
+  replay(draft, { from: at }, (beats) => beats.filter((beat) => beat.session !== session || beat.at !== at));
+  const tasks = [session, LOCAL].flatMap((id) => draft.boundTask(id) ?? []);
+  const own = [...tasks.flatMap((task) => beatsSince(task, at - DAY)), ...draft.unassigned.flatMap(listedBeats)];
+  draft.updateSession(session, { lastBeat: own.sort(byInstant).findLast((beat) => beat.session === session)?.at });
+}

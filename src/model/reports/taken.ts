@@ -1,0 +1,46 @@
+import type { Range } from '../../base/range.ts';
+import { hull, MINUTE, subtract } from '../../base/range.ts';
+import { periodsAt } from '../clock/clock.ts';
+import { withSameFiles } from '../clock/periods.ts';
+import type { Task } from '../records/task.ts';
+import type { Draft } from '../state/draft.ts';
+import type { State } from '../state/state.ts';
+import { sumOfRange } from '../timeline/day-sum.ts';
+
+export interface Taken {
+  readonly task: Task;
+  readonly seconds: number;
+}
+
+/** The stretch in which a change has given tasks time that they did not have. */
+function gainedStretch(draft: Draft): Range | null {
+  return hull(
+    [...draft.changes()].flatMap((task) => {
+      const old = draft.base.find(task.id);
+      const isUnchanged = old ? old.periods === task.periods && old.clock?.start === task.clock?.start : task.tookOver;
+      if (isUnchanged) return [];
+      if (!old && !task.clock) return hull(task.periods) ?? [];
+      const [had = [], has = []] = (old ? withSameFiles(old, task) : [undefined, task]).map(
+        (each) => each && periodsAt({ ...each, older: undefined }, draft.now),
+      );
+      return has.flatMap((period) => subtract(period, had));
+    }),
+  );
+}
+
+/** The tasks that lose a minute or more of the person's time to those that a change has added time to, most first. */
+export function takenBy(draft: Draft): Taken[] {
+  const range = gainedStretch(draft);
+  if (!range) return [];
+  const focusIn = (state: State) =>
+    new Map(sumOfRange(state, range, draft.now).tasks.map(({ id, focus }) => [id, focus]));
+  const before = focusIn(draft.base);
+  const after = before.size > 0 ? focusIn(draft) : before;
+  return [...before]
+    .flatMap(([id, seconds]) => {
+      const task = draft.find(id);
+      const lost = seconds - (after.get(id) ?? 0);
+      return task && lost >= MINUTE ? [{ task, seconds: lost }] : [];
+    })
+    .sort((a, b) => b.seconds - a.seconds);
+}

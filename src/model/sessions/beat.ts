@@ -1,0 +1,94 @@
+import { dayOf } from '../../base/dates/calendar.ts';
+import { DAY } from '../../base/range.ts';
+import { beatsSince } from '../clock/beat-list.ts';
+import { beatClock, capOf, isRunning, stopClock } from '../clock/clock.ts';
+import { periodsIn } from '../clock/periods.ts';
+import type { Beat, Task } from '../records/task.ts';
+import { LOCAL } from '../records/task.ts';
+import type { Draft } from '../state/draft.ts';
+import type { State } from '../state/state.ts';
+import { endLapsedClocks } from '../time/lapse.ts';
+import { endUnassigned, noteUnassigned } from '../time/unassigned.ts';
+import { isAtHome } from './project.ts';
+import { hasBeaten } from './session.ts';
+
+function hasRunToday(task: Task, now: number): boolean {
+  if (isRunning(task, now)) return true;
+  const today = { start: dayOf(now).start, end: now };
+  return task.clock
+    ? capOf(task.clock) >= today.start
+    : periodsIn(task, today).some(({ kind }) => kind === 'tracked' || kind === 'held');
+}
+
+/** The person's own task, if a message to an unbound conversation in this project counts for it. */
+export function followedTask(state: State, project: string, now: number): Task | undefined {
+  const task = state.boundTask(LOCAL);
+  return task && task.pausedAt === undefined && isAtHome(state, project, task) && hasRunToday(task, now)
+    ? task
+    : undefined;
+}
+
+/** Counts a beat for a task, or as unassigned time if there is none or it is paused. Returns the task that took it. */
+export function countFor(draft: Draft, task: Task | undefined, beat: Beat): Task | undefined {
+  const takesIt = task && task.pausedAt === undefined && task.closedAt === undefined;
+  endLapsedClocks(draft, beat.at);
+  if (takesIt) {
+    endUnassigned(draft, beat);
+    draft.put(beatClock(draft.task(task.id), beat, draft));
+  } else noteUnassigned(draft, { ...beat, followed: undefined });
+  endLapsedClocks(draft, beat.at);
+  return takesIt ? draft.task(task.id) : undefined;
+}
+
+/** Counts a beat for the session's task, a followed task or unassigned time. Returns the task that got it. */
+export function countBeat(draft: Draft, beat: Beat): Task | undefined {
+  const { session, project, at } = beat;
+  const own = draft.boundTask(session);
+  if (session === LOCAL)
+    return countFor(draft, own && project !== undefined && !isAtHome(draft, project, own) ? undefined : own, beat);
+  if (own || project === undefined) return countFor(draft, own, { ...beat, followed: undefined });
+  return countFor(draft, followedTask(draft, project, at), { ...beat, followed: true });
+}
+
+/** Notes that a session has sent a beat, and returns the beat. It has yet to be counted. */
+export function newBeat(
+  draft: Draft,
+  session: string,
+  { at = draft.now, project }: Partial<Pick<Beat, 'at' | 'project'>>,
+): Beat {
+  const made = { at, session, window: draft.settings.window, project };
+  draft.beats.push(made);
+  draft.updateSession(session, { lastBeat: Math.max(at, draft.session(session)?.lastBeat ?? at), ended: undefined });
+  return made;
+}
+
+/** Returns the task that took the beat, if one did. */
+export const beat = (
+  draft: Draft,
+  session: string,
+  fields: Partial<Pick<Beat, 'at' | 'project'>> = {},
+): Task | undefined => countBeat(draft, newBeat(draft, session, fields));
+
+/** Stops a held clock with no tail, or restarts it if another session on the task has beaten within the window. */
+function afterHold(draft: Draft, task: Task, at: number): Task {
+  const last = beatsSince(task, at - DAY).findLast(({ session }) => draft.session(session)?.task === task.id);
+  const stopped = stopClock(task, at, draft);
+  const goesOn = last && last.at + last.window > at;
+  return goesOn ? { ...stopped, clock: { start: at, lastBeat: last.at, window: last.window, beats: [] } } : stopped;
+}
+
+/**
+ * Takes a session off its task. The clock stops unless another session on it has beaten within the window, and a
+ * silence is kept as a gap. Only the person's leaving ends a hold. Returns the task that was left.
+ */
+export function leaveTask(draft: Draft, sessionId: string, at: number, window: number): Task | undefined {
+  const task = draft.boundTask(sessionId);
+  if (!task) return undefined;
+  draft.updateSession(sessionId, { task: null, previous: task.id });
+  if (task.clock?.held) return sessionId === LOCAL ? draft.put(afterHold(draft, task, at)) : task;
+  // A session that has beaten on this clock may have left the head since.
+  const beaters = task.clock?.beats?.filter((list) => at - (list.at.at(-1) ?? 0) <= window) ?? [];
+  const others = [...draft.sessions(), ...beaters.flatMap(({ session }) => draft.session(session) ?? [])];
+  const runsOn = others.some((other) => other.task === task.id && hasBeaten(other, at, window));
+  return runsOn ? task : draft.put(stopClock(task, at, draft));
+}

@@ -1,0 +1,53 @@
+import { deepEqual } from '../../base/equal.ts';
+import { capOf } from '../clock/clock.ts';
+import type { Binding, Move } from '../records/task.ts';
+import { LOCAL } from '../records/task.ts';
+import type { Draft } from '../state/draft.ts';
+import type { State } from '../state/state.ts';
+
+// Each session keeps its recent bindings. With the beats, they are all that is needed to play the past again.
+
+const MAX_MOVES = 100;
+
+export function bindingOf(state: State, session: string): Binding {
+  const task = state.boundTask(session);
+  const clock = session === LOCAL && task?.clock?.held ? task.clock : undefined;
+  return {
+    task: task?.id ?? null,
+    paused: task?.pausedAt === undefined ? undefined : true,
+    hold: clock && { until: capOf(clock), by: clock.by },
+  };
+}
+
+export const moveTo = (draft: Draft, binding: Binding, at: number): Move => ({
+  ...binding,
+  at,
+  rev: draft.rev,
+  window: draft.settings.window,
+});
+
+/** A session's history of bindings. The first entry also covers all earlier time. */
+export const movesOf = (state: State, session: string): readonly Move[] =>
+  state.session(session)?.moves ?? [{ ...bindingOf(state, session), at: 0, rev: 0, window: 0 }];
+
+export function setMoves(draft: Draft, session: string, moves: readonly Move[] | undefined): void {
+  // Keep `seen` as it is: rewriting a session's history is not activity by that session.
+  draft.updateSession(session, { moves: moves?.slice(-MAX_MOVES), seen: draft.session(session)?.seen ?? draft.now });
+}
+
+/** Appends a move for each session whose binding differs from its last recorded one. */
+export function noteMoves(draft: Draft, cause: Partial<Pick<Move, 'at' | 'lapsed'>> = {}): void {
+  for (const session of draft.sessions()) {
+    // At a /clear the clock goes on under the next conversation, so the old one has not left it.
+    if (session.afterResume !== undefined && session.task === null) continue;
+    // Looking at an idle session's task could mean reading the archive.
+    const isTouched =
+      session.id === LOCAL || draft.changedSessions.has(session.id) || draft.changedTasks.has(session.task ?? 0);
+    if (!isTouched) continue;
+    const moves = session.moves ?? movesOf(draft.base, session.id);
+    const { task, paused, hold, at } = moves.at(-1) as Move;
+    const binding = bindingOf(draft, session.id);
+    if (!deepEqual(binding, { task, paused, hold }))
+      setMoves(draft, session.id, [...moves, { ...moveTo(draft, binding, Math.max(at, draft.now)), ...cause }]);
+  }
+}

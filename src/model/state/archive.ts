@@ -1,0 +1,134 @@
+import type { Range } from '../../base/range.ts';
+import { hull } from '../../base/range.ts';
+import { closedTimeOf } from '../clock/periods.ts';
+import type { Invoice } from '../records/billing.ts';
+import type { ImportedTask } from '../records/imports.ts';
+import { hasClock, type Session, type Task, type Tombstone, type Unassigned } from '../records/task.ts';
+
+/** What is known of a segment without reading it. */
+export interface SegmentSummary {
+  /** Its tasks' ids as runs: first, last, first, last… */
+  readonly ids: readonly number[];
+  /** The folders that they are in. */
+  readonly parents: readonly number[];
+  /** The latest revision among them. */
+  readonly rev: number;
+  readonly hasOpen: boolean;
+  readonly hasClock: boolean;
+  readonly hasTerms: boolean;
+  readonly gaps: number;
+  /** The latest of their `lastFinishOf`. */
+  readonly lastFinish: number;
+  /** When they have periods or gaps. Null if never. */
+  readonly time: Range | null;
+}
+
+/** Some of the archive's tasks, which are read together. */
+export interface Segment {
+  readonly summary: SegmentSummary;
+  tasks(): readonly Task[];
+  /** The same tasks with only their names and places, which are quicker to read. */
+  names(): readonly Task[];
+  find(id: number): Task | undefined;
+}
+
+export type SessionQuery = { id: string } | { task: number } | { recent: true };
+
+/** Everything that has left the head. */
+export interface Archive {
+  /** The revision at which it was written: nothing in it is newer. */
+  readonly rev: number;
+  /** None of its tasks has time or a gap after this instant. */
+  readonly timeEnd: number;
+  /** The same for its messages with no task. */
+  readonly unassignedEnd: number;
+  unassigned(): readonly Unassigned[];
+  /** Oldest first. */
+  segments(): readonly Segment[];
+  /** Those with open tasks. Most commands need no others, and these are listed without reading of the rest. */
+  openSegments(): readonly Segment[];
+  /** For each segment, what `timeByParentOf` gives for its tasks. */
+  timeByParent(): readonly (readonly number[])[];
+  /** The parent of a folder that any segment's tasks are in. */
+  parentOf(folder: number): number | null;
+  deleted(): readonly Tombstone[];
+  invoices(): readonly Invoice[];
+  imports(): readonly ImportedTask[];
+  /** It may return more than was asked for, never less. */
+  sessions(query: SessionQuery): readonly Session[];
+}
+
+const none = () => [];
+export const NO_ARCHIVE: Archive = {
+  rev: 0,
+  timeEnd: 0,
+  unassignedEnd: 0,
+  unassigned: none,
+  segments: none,
+  openSegments: none,
+  timeByParent: none,
+  parentOf: () => null,
+  deleted: none,
+  invoices: none,
+  imports: none,
+  sessions: none,
+};
+
+export function holds({ ids }: SegmentSummary, id: number): boolean {
+  if (id > (ids.at(-1) ?? 0)) return false;
+  for (let index = 0; index < ids.length && id >= (ids[index] as number); index += 2)
+    if (id <= (ids[index + 1] as number)) return true;
+  return false;
+}
+
+/** When a task has periods or gaps. */
+export const activeRangeOf = ({ older = [], periods, gaps }: Task): Range | null =>
+  hull([older[0], older.at(-1), periods[0], periods.at(-1), gaps[0], gaps.at(-1)].filter((each) => each !== undefined));
+
+/** When a task was closed or one of its items done, whichever came last; 0 if never. */
+export const lastFinishOf = ({ closedAt = 0, items }: Task): number =>
+  items.reduce((last, { doneAt = 0 }) => Math.max(last, doneAt), closedAt);
+
+/** `tasks` are in the order of their ids. */
+export function summaryOf(tasks: readonly Task[]): SegmentSummary {
+  const ids: number[] = [];
+  for (const { id } of tasks) {
+    if (ids.at(-1) === id - 1) ids[ids.length - 1] = id;
+    else ids.push(id, id);
+  }
+  return {
+    ids,
+    parents: [...new Set(tasks.flatMap(({ parent }) => parent ?? []))],
+    rev: tasks.reduce((latest, { rev }) => Math.max(latest, rev), 0),
+    hasOpen: tasks.some(({ closedAt }) => closedAt === undefined),
+    hasClock: tasks.some(hasClock),
+    hasTerms: tasks.some(({ terms }) => terms),
+    gaps: tasks.reduce((count, { gaps }) => count + gaps.length, 0),
+    lastFinish: tasks.reduce((last, task) => Math.max(last, lastFinishOf(task)), 0),
+    time: hull(tasks.flatMap((task) => activeRangeOf(task) ?? [])),
+  };
+}
+
+export type TimeByFolder = Map<number, { seconds: number; start: number; end: number }>;
+
+/** Where `seconds` is 0, the two instants mean nothing. */
+export function addTime(sums: TimeByFolder, folder: number, seconds: number, start: number, end: number): void {
+  const sum = sums.get(folder) ?? { seconds: 0, start: Infinity, end: -Infinity };
+  sums.set(folder, sum);
+  if (seconds === 0) return;
+  sum.seconds += seconds;
+  if (start < sum.start) sum.start = start;
+  if (end > sum.end) sum.end = end;
+}
+
+/** Four numbers for each folder that these tasks are in: its id, and their seconds, start and end, or three zeros. */
+export function timeByParentOf(tasks: readonly Task[]): number[] {
+  const sums: TimeByFolder = new Map();
+  for (const task of tasks) {
+    const { seconds, start, end } = closedTimeOf(task);
+    if (task.parent !== null) addTime(sums, task.parent, seconds, start, end);
+  }
+  return [...sums].flatMap(([parent, { seconds, start, end }]) =>
+    seconds ? [parent, seconds, start, end] : [parent, 0, 0, 0],
+  );
+}

@@ -1,0 +1,157 @@
+import { deepEqual } from '../../base/equal.ts';
+import { withSameFiles } from '../clock/periods.ts';
+import type { Invoice } from '../records/billing.ts';
+import type { ImportedTask } from '../records/imports.ts';
+import type { Beat, Head, IdSource, NextIds, Session, Task, Unassigned } from '../records/task.ts';
+import { LOCAL } from '../records/task.ts';
+import { mergedInvoices, State } from './state.ts';
+
+/** A change in the making. Operations write to it; the state that it started from is never touched. */
+export class Draft extends State implements IdSource {
+  readonly changedTasks = new Set<number>();
+  readonly changedSessions = new Set<string>();
+  /** The beats that this change has made. They outlast its undoing. */
+  readonly beats: Beat[] = [];
+
+  /** Tasks that it has changed only by stopping a clock that had run out. That is the doing of time, and no undo's business. */
+  readonly lapsed = new Set<Task>();
+  /** The projects that it has made a folder's, each with a task in that folder. */
+  readonly claims = new Map<string, number>();
+
+  /** The person has said that they mean it, where the change would otherwise be refused as a likely slip. */
+  isForced = false;
+
+  /** What undo will call it, such as `closing 3 "Login"`. Each operation sets it, so the last one names the whole. */
+  label?: string;
+
+  constructor(
+    readonly base: State,
+    readonly now: number,
+    /** The session whose deed this is, which need not be the one that it acts on. */
+    readonly actor: string,
+    /** Called as work goes on, so that a long change can show that it is alive. */
+    private readonly onProgress: () => void = () => {},
+    /** The agent whose shell the command came from, whichever session it names. */
+    readonly shell?: string,
+  ) {
+    super(base.head, base.archive);
+  }
+
+  /** Who is really at work: the person, or an agent. */
+  get author(): string {
+    return this.actor === LOCAL ? (this.shell ?? LOCAL) : this.actor;
+  }
+
+  get changed(): boolean {
+    return this.current !== this.base.head || this.changedTasks.size + this.changedSessions.size > 0;
+  }
+
+  /** The revision that it will have. */
+  get rev(): number {
+    return this.base.head.rev + 1;
+  }
+
+  override get head(): Head {
+    return {
+      ...this.current,
+      rev: this.rev,
+      sessions: this.sessions(),
+      tasks: [...this.headTasks.values()],
+      deleted: [...this.headDeleted.values()],
+    };
+  }
+
+  /** A copy to try things on. */
+  fork(): Draft {
+    return new Draft(new State(this.head, this.archive), this.now, this.actor, this.onProgress, this.shell);
+  }
+
+  /** The tasks that it has added or changed, as they now are. */
+  *changes(): Iterable<Task> {
+    for (const id of this.changedTasks) {
+      const task = this.headTasks.get(id);
+      if (task) yield task;
+      this.onProgress();
+    }
+  }
+
+  set(fields: Partial<Omit<Head, 'rev' | 'sessions' | 'tasks' | 'deleted'>>): void {
+    this.current = { ...this.current, ...fields };
+  }
+
+  nextId(kind: keyof NextIds | 'absence'): number {
+    if (kind === 'absence') {
+      const id = this.absenceId ?? this.nextId('gap');
+      this.set({ absenceId: undefined });
+      return id;
+    }
+    const next = { ...this.current.next };
+    this.current = { ...this.current, next };
+    return next[kind]++;
+  }
+
+  put(task: Task): Task {
+    if (this.headTasks.get(task.id) === task) return task;
+    const stamped = { ...task, rev: this.rev };
+    this.headTasks.set(task.id, stamped);
+    this.headDeleted.delete(task.id);
+    this.changedTasks.add(task.id);
+    this.onProgress();
+    return stamped;
+  }
+
+  /** Like `put`, but a task that has come back to what it was keeps its revision. */
+  putIfDifferent(task: Task): void {
+    const old = this.base.find(task.id);
+    if (!old || !deepEqual(...withSameFiles(old, task))) this.put(task);
+    else if (this.changedTasks.delete(task.id)) this.headTasks.set(task.id, old);
+  }
+
+  remove(id: number): void {
+    this.headTasks.delete(id);
+    this.headDeleted.set(id, { id, rev: this.rev });
+    this.changedTasks.add(id);
+  }
+
+  putUnassigned(stretch: Unassigned): void {
+    const index = this.unassigned.findIndex(({ id }) => id === stretch.id);
+    if (this.unassigned[index] !== stretch)
+      this.set({ unassigned: index < 0 ? [...this.unassigned, stretch] : this.unassigned.with(index, stretch) });
+  }
+
+  putInvoice(invoice: Invoice): Invoice {
+    const stamped = { ...invoice, rev: this.rev };
+    this.set({
+      invoices: mergedInvoices(this.current.invoices ?? [], [stamped]),
+      billedUntil: Math.max(this.billedUntil, invoice.days.at(-1)?.end ?? 0),
+    });
+    return stamped;
+  }
+
+  /** Replaces those of the same origins, and drops the `forgotten` ones. */
+  putImports(entries: readonly ImportedTask[], forgotten: readonly string[] = []): void {
+    const replaced = new Set([...forgotten, ...entries.map(({ origin }) => origin)]);
+    if (replaced.size > 0)
+      this.set({ imports: [...this.imports().filter(({ origin }) => !replaced.has(origin)), ...entries] });
+  }
+
+  /** Creates the session if it is new. */
+  updateSession(id: string, fields: Partial<Session>): Session {
+    const known = this.session(id);
+    const session = { id, task: null, ...known, seen: Math.max(this.now, known?.seen ?? 0), ...fields };
+    this.headSessions.set(id, session);
+    this.changedSessions.add(id);
+    this.keepInHead(session.task);
+    return session;
+  }
+
+  forgetSession(id: string): void {
+    this.headSessions.delete(id);
+  }
+
+  /** Hooks read only the head, so a bound task and its folders are copied there, unchanged. */
+  keepInHead(id: number | null): void {
+    const task = id === null ? undefined : this.find(id);
+    if (task) for (const each of [...this.ancestors(task), task]) this.headTasks.set(each.id, each);
+  }
+}

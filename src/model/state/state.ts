@@ -1,0 +1,295 @@
+import { Refusal } from '../../base/errors/refusal.ts';
+import type { Range } from '../../base/range.ts';
+import { overlaps } from '../../base/range.ts';
+import { hasPeriods } from '../clock/periods.ts';
+import type { Invoice } from '../records/billing.ts';
+import type { ImportedTask } from '../records/imports.ts';
+import type { Clock, Head, Session, Settings, Task, Tombstone, Unassigned } from '../records/task.ts';
+import { hasClock, LOCAL } from '../records/task.ts';
+import { spanOfUnassigned } from '../time/unassigned.ts';
+import type { Archive, Segment, SegmentSummary, SessionQuery } from './archive.ts';
+import { activeRangeOf, holds } from './archive.ts';
+
+export type Part = 'items' | 'periods' | 'gaps';
+
+const byId = (a: { id: number }, b: { id: number }) => a.id - b.id;
+
+/** Of two with one number, the one in `newer` is kept. */
+export const mergedInvoices = (older: readonly Invoice[], newer: readonly Invoice[] = []): Invoice[] =>
+  [...new Map([...older, ...newer].map((invoice) => [invoice.number, invoice])).values()].sort(byId);
+
+/** The store at one revision: the head laid over the archive, which is consulted only when it must be. */
+export class State {
+  protected readonly headTasks: Map<number, Task>;
+  protected readonly headDeleted: Map<number, Tombstone>;
+  protected readonly headSessions: Map<string, Session>;
+
+  constructor(
+    protected current: Head,
+    readonly archive: Archive,
+  ) {
+    this.headTasks = new Map(current.tasks.map((task) => [task.id, task]));
+    this.headDeleted = new Map(current.deleted.map((tombstone) => [tombstone.id, tombstone]));
+    this.headSessions = new Map(current.sessions.map((session) => [session.id, session]));
+  }
+
+  get head(): Head {
+    return this.current;
+  }
+
+  get settings(): Settings {
+    return this.current.settings;
+  }
+
+  /** The head's small lists. A draft answers this without assembling the whole head. */
+  get notes(): Pick<Head, 'work' | 'places' | 'clients'> {
+    return this.current;
+  }
+
+  /** Those in the head: the last week's, and older ones that have changed lately. */
+  get unassigned(): Head['unassigned'] {
+    return this.current.unassigned;
+  }
+
+  /** The stretches of messages with no task that touch a range. */
+  unassignedDuring(range: Range): Unassigned[] {
+    const { archive, unassigned } = this;
+    const older = range.start < archive.unassignedEnd ? archive.unassigned() : [];
+    const inHead = new Set(unassigned.map(({ id }) => id));
+    return [...older.filter(({ id }) => !inHead.has(id)), ...unassigned].filter((each) =>
+      overlaps(spanOfUnassigned(each), range),
+    );
+  }
+
+  get absenceId(): Head['absenceId'] {
+    return this.current.absenceId;
+  }
+
+  get summed(): Head['summed'] {
+    return this.current.summed;
+  }
+
+  /** No invoice has time after this instant. It is 0 if there never was one. */
+  get billedUntil(): number {
+    return this.current.billedUntil ?? 0;
+  }
+
+  /** In the order of their issue. */
+  invoices(): Invoice[] {
+    return mergedInvoices(this.archive.invoices(), this.current.invoices);
+  }
+
+  imports(): readonly ImportedTask[] {
+    return this.current.imports ?? this.archive.imports();
+  }
+
+  /** The head has a newer record of this task than any in the archive, or its tombstone. */
+  inHead(id: number): boolean {
+    return this.headTasks.has(id) || this.headDeleted.has(id);
+  }
+
+  /** The tasks that pass a test, by id. Only the segments that `mayHold` them are read. */
+  select(test: (task: Task) => boolean, mayHold: (summary: SegmentSummary) => boolean): Task[] {
+    return this.selectIn(
+      test,
+      this.archive.segments().filter(({ summary }) => mayHold(summary)),
+    );
+  }
+
+  /** The same among the open tasks, which costs nothing for the closed ones. */
+  selectOpen(test: (task: Task) => boolean, mayHold: (summary: SegmentSummary) => boolean): Task[] {
+    const segments = this.archive.openSegments().filter(({ summary }) => mayHold(summary));
+    return this.selectIn((task) => task.closedAt === undefined && test(task), segments);
+  }
+
+  private selectIn(test: (task: Task) => boolean, segments: readonly Segment[]): Task[] {
+    const found: Task[] = [];
+    for (const segment of segments) {
+      for (const task of segment.tasks()) if (test(task) && !this.inHead(task.id)) found.push(task);
+    }
+    for (const task of this.headTasks.values()) if (test(task)) found.push(task);
+    return found.sort(byId);
+  }
+
+  /** Any one task that passes a test. It reads no more segments than it must: the open ones first, then the newest. */
+  private first(test: (task: Task) => boolean, mayHold: (summary: SegmentSummary) => boolean): Task | undefined {
+    const firstIn = (segments: readonly Segment[]) => {
+      for (const segment of segments.toReversed()) {
+        const found = mayHold(segment.summary) && segment.tasks().find((task) => test(task) && !this.inHead(task.id));
+        if (found) return found;
+      }
+      return undefined;
+    };
+    return (
+      [...this.headTasks.values()].find(test) ??
+      firstIn(this.archive.openSegments()) ??
+      firstIn(this.archive.segments())
+    );
+  }
+
+  /** The segment that has a record of a task, whether or not the head has a newer one. */
+  segmentOf(id: number): Segment | undefined {
+    const hasIt = ({ summary }: Segment) => holds(summary, id);
+    return this.archive.openSegments().find(hasIt) ?? this.archive.segments().findLast(hasIt);
+  }
+
+  find(id: number): Task | undefined {
+    if (this.inHead(id) || id < 1 || id >= this.current.next.task) return this.headTasks.get(id);
+    return this.segmentOf(id)?.find(id);
+  }
+
+  task(id: number): Task {
+    const task = this.find(id);
+    if (!task) throw new Refusal('not-found', `There is no task ${id}.`, { step: 'list-tasks' });
+    return task;
+  }
+
+  withUid(uid: string): Task | undefined {
+    return this.first(
+      (task) => task.uid === uid,
+      () => true,
+    );
+  }
+
+  isEmpty(): boolean {
+    return (
+      this.first(
+        () => true,
+        () => true,
+      ) === undefined
+    );
+  }
+
+  /** Every task. This reads the whole archive. */
+  tasks(): Task[] {
+    return this.select(
+      () => true,
+      () => true,
+    );
+  }
+
+  openTasks(): Task[] {
+    return this.selectOpen(
+      () => true,
+      () => true,
+    );
+  }
+
+  private inHeadWhere(test: (task: Task) => boolean): Task[] {
+    return this.selectIn(test, []);
+  }
+
+  /** A task with a clock never leaves the head. */
+  clocked(): (Task & { readonly clock: Clock })[] {
+    return this.inHeadWhere(({ clock, closedAt }) => clock !== null && closedAt === undefined) as (Task & {
+      clock: Clock;
+    })[];
+  }
+
+  /** The tasks, closed ones too, on which another machine has a clock. */
+  clockedElsewhere(): Task[] {
+    return this.inHeadWhere(({ elsewhere }) => elsewhere !== undefined);
+  }
+
+  /** Those with a gap or a night, or with a clock and so perhaps a silence. */
+  tasksWithGaps(): Task[] {
+    return this.select(
+      ({ gaps, clock }) => gaps.length > 0 || clock !== null,
+      ({ gaps }) => gaps > 0,
+    );
+  }
+
+  /** At least all those with time or a gap in a range. */
+  tasksDuring(range: Range): Task[] {
+    const isInRange = (time: Range | null) => time !== null && overlaps(time, range);
+    const test = (task: Task) => hasClock(task) || isInRange(activeRangeOf(task));
+    return range.start < this.archive.timeEnd
+      ? this.select(test, ({ time }) => isInRange(time))
+      : this.inHeadWhere(test);
+  }
+
+  /** The same or more, but those from the archive have only their names and places. */
+  namesDuring(range: Range): Task[] {
+    const segments = range.start < this.archive.timeEnd ? this.archive.segments() : [];
+    const found: Task[] = [];
+    for (const segment of segments.filter(({ summary }) => summary.time && overlaps(summary.time, range)))
+      for (const task of segment.names()) if (!this.inHead(task.id)) found.push(task);
+    return found.concat([...this.headTasks.values()]);
+  }
+
+  children(task: Task): Task[] {
+    // A task with work is no folder, which spares the commonest commands a look at the archive.
+    const isLeaf = task.clock || hasPeriods(task) || this.sessions().some((each) => each.task === task.id);
+    const isChild = ({ parent }: Task) => parent === task.id;
+    return isLeaf
+      ? [...this.headTasks.values()].filter(isChild).sort(byId)
+      : this.select(isChild, ({ parents }) => parents.includes(task.id));
+  }
+
+  hasChildren(id: number): boolean {
+    return (
+      this.first(
+        ({ parent }) => parent === id,
+        ({ parents }) => parents.includes(id),
+      ) !== undefined
+    );
+  }
+
+  ownerOf(part: Part, partId: number): Task | undefined {
+    const has = (list: readonly { id: number }[]) => list.some(({ id }) => id === partId);
+    const owns = (task: Task) => has(task[part]);
+    const owner = this.first(owns, () => true);
+    return (
+      owner ??
+      (part === 'periods'
+        ? this.first(
+            ({ older }) => older?.some((file) => has(file.periods())) ?? false,
+            () => true,
+          )
+        : undefined)
+    );
+  }
+
+  /** The sessions in the head. Others are found by `session` and `sessionsOn`. */
+  sessions(): Session[] {
+    return [...this.headSessions.values()];
+  }
+
+  session(id: string): Session | undefined {
+    // The person's own never leaves the head.
+    return (
+      this.headSessions.get(id) ??
+      (id === LOCAL ? undefined : this.archive.sessions({ id }).find((session) => session.id === id))
+    );
+  }
+
+  private withArchived(query: SessionQuery): Session[] {
+    return [...this.archive.sessions(query).filter(({ id }) => !this.headSessions.has(id)), ...this.sessions()];
+  }
+
+  sessionsOn(task: number): Session[] {
+    return this.withArchived({ task }).filter((session) => session.task === task);
+  }
+
+  /** All those of the last week, also where there are more than the head keeps. */
+  recentSessions(): Session[] {
+    return this.withArchived({ recent: true });
+  }
+
+  boundTask(session: string): Task | undefined {
+    const id = this.session(session)?.task;
+    return id == null ? undefined : this.find(id);
+  }
+
+  /** The folders above a task, outermost first. A loop or a missing parent ends the walk. */
+  ancestors(task: Pick<Task, 'id' | 'parent'>): Task[] {
+    const chain: Task[] = [];
+    for (let at = task; at.parent !== null; ) {
+      const parent = this.find(at.parent);
+      if (!parent || parent.id === task.id || chain.some((each) => each.id === parent.id)) break;
+      chain.unshift(parent);
+      at = parent;
+    }
+    return chain;
+  }
+}

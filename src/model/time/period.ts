@@ -1,0 +1,108 @@
+import { Refusal } from '../../base/errors/refusal.ts';
+import { byStart, HOUR, hull, lengthOf, type Range, subtract, sumOf, union } from '../../base/range.ts';
+import { partsOf } from '../clock/beat-list.ts';
+import { reachOf } from '../clock/clock.ts';
+import { isNight } from '../clock/night.ts';
+import { allPeriods, withOlder, withSameFiles } from '../clock/periods.ts';
+import { split } from '../records/convert.ts';
+import { GAP_FIELDS } from '../records/fields.ts';
+import { type Gap, type IdSource, LOCAL, type Period, type Task } from '../records/task.ts';
+import type { Draft } from '../state/draft.ts';
+import type { State } from '../state/state.ts';
+import { requireLeaf } from '../tasks/folder.ts';
+
+/** Time on its way into a task. With an `id`, its first piece keeps that id. */
+export type NewPeriod = Omit<Period, 'id'> & { readonly id?: number };
+
+/** Takes the sorted, disjoint `holes` out of gaps. A gap's first remaining piece keeps its id. */
+export function cutGaps(gaps: readonly Gap[], holes: readonly Range[], ids: IdSource): Gap[] {
+  return gaps.flatMap((gap) =>
+    subtract(gap, holes).map((piece, index) => ({
+      ...(index === 0 ? gap : split(gap, GAP_FIELDS).made),
+      ...piece,
+      id: index ? ids.nextId('gap') : gap.id,
+      ...(lengthOf(piece) < lengthOf(gap) && isNight(gap, ids.settings) ? { night: true } : {}),
+    })),
+  );
+}
+
+/** Adds time to a task. What it already has counts once, and a gap that the time fills is settled. */
+export function withPeriods(before: Task, incoming: readonly NewPeriod[], now: number, ids: IdSource): Task {
+  const task = withOlder(before, hull(incoming)?.start ?? Infinity);
+  const clocked = task.clock ? [{ start: task.clock.start, end: reachOf(task.clock, now) }] : [];
+  const taken = union([...task.periods, ...clocked]);
+  const added: Period[] = [];
+  let reached = -Infinity;
+  for (const period of incoming.toSorted(byStart)) {
+    partsOf(period, subtract({ start: Math.max(period.start, reached), end: period.end }, taken)).forEach((piece) => {
+      added.push({ ...piece, id: piece.id || ids.nextId('period') });
+    });
+    reached = Math.max(reached, period.end);
+  }
+  if (added.length === 0) return before;
+  return { ...task, periods: [...task.periods, ...added].sort(byStart), gaps: cutGaps(task.gaps, added, ids) };
+}
+
+/** Takes the sorted, disjoint `holes` out of those of a task's periods that pass a test. */
+export function withoutPeriods(
+  before: Task,
+  holes: readonly Range[],
+  ids: IdSource,
+  test: (period: Period) => boolean = () => true,
+): Task {
+  if (!holes[0]) return before;
+  const task = withOlder(before, holes[0].start);
+  const periods = task.periods
+    .flatMap((period) => (test(period) ? partsOf(period, subtract(period, holes)) : period))
+    .map((period) => (period.id ? period : { ...period, id: ids.nextId('period') }));
+  return { ...task, periods };
+}
+
+export interface Added {
+  readonly task: Task;
+  readonly periods: readonly Period[];
+  readonly seconds: number;
+}
+
+export function addPeriods(draft: Draft, taskId: number, incoming: readonly NewPeriod[]): Added {
+  const before = requireLeaf(draft, draft.task(taskId));
+  const task = draft.put(withPeriods(before, incoming, draft.now, draft));
+  const old = new Set(withSameFiles(before, task)[0].periods);
+  const periods = task.periods.filter((period) => !old.has(period));
+  return { task, periods, seconds: sumOf(periods) };
+}
+
+/** Marks time that an agent vouched for, so that the person can tell when they review it. */
+export const authorOf = (draft: Draft): { by?: string } => (draft.author === LOCAL ? {} : { by: draft.author });
+
+export function requirePast(range: Range, now: number): void {
+  if (range.end <= range.start) {
+    throw new Refusal(
+      'ends-before-start',
+      range.end < range.start ? 'That period ends before it starts.' : 'That period starts and ends at the same time.',
+      'For one that crosses midnight, name the days: "yesterday 23:00" to "today 1:00".',
+    );
+  }
+  if (range.end > now) {
+    throw new Refusal(
+      'future',
+      'That period ends in the future.',
+      'Name the day, as in "yesterday 14:00", or end it "now".',
+    );
+  }
+}
+
+export function findPeriod(state: State, id: number): { task: Task; period: Period } {
+  const task = state.ownerOf('periods', id);
+  const period = task && allPeriods(task).find((each) => each.id === id);
+  if (!task || !period) throw new Refusal('not-found', `There is no period p${id}.`, { step: 'list-periods' });
+  return { task: withOlder(task, period.end), period };
+}
+
+/** So much time in one go is likelier a slip of the keys than meant. */
+export function requireShort(draft: Draft, seconds: number, most: number, verb: 'credit' | 'add'): void {
+  if (seconds > most && !draft.isForced)
+    throw new Refusal('too-much', `That would ${verb} ${Math.floor(seconds / HOUR)} hours at once.`, {
+      step: 'force-amount',
+    });
+}

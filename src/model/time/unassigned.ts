@@ -1,0 +1,155 @@
+import { ALL_TIME, DAY, MINUTE, overlaps, type Range } from '../../base/range.ts';
+import { afterBeat, byInstant, clockFrom, listedBeats } from '../clock/beat-list.ts';
+import { capOf } from '../clock/clock.ts';
+import type { Beat, BeatList, Settings, Unassigned } from '../records/task.ts';
+import type { Draft } from '../state/draft.ts';
+import type { State } from '../state/state.ts';
+
+// Messages that no task takes. They earn time as a task's clock would, and it is unanswered until someone says whose it is.
+
+/** All that it will have earned if no message comes. */
+export const spanOfUnassigned = (stretch: Unassigned): Range => ({
+  start: stretch.start,
+  end: stretch.end ?? capOf(stretch),
+});
+
+const LONGEST_SIDE_QUESTION = 5 * MINUTE;
+
+/** It takes no time from any clock, and is not asked about. */
+export const isSideQuestion = ({ start, lastBeat, yields }: Unassigned): boolean =>
+  !yields && lastBeat - start < LONGEST_SIDE_QUESTION;
+
+/** Its messages can still be moved, by an undo or a repair, and more can join them. */
+export const isMovable = ({ answered, yields, unsure, machine }: Unassigned): boolean =>
+  !answered && !yields && !unsure && !machine;
+
+export const isNotWork = ({ notWork }: Settings, project: string | undefined): boolean =>
+  project !== undefined && notWork?.includes(project) === true;
+
+/** The project that most of its messages were sent in. */
+export function mainProjectOf({ beats = [] }: Unassigned): string | undefined {
+  const countIn = ({ project }: BeatList) =>
+    beats.reduce((count, list) => count + (list.project === project ? list.at.length : 0), 0);
+  return beats.filter(({ project }) => project !== undefined).sort((a, b) => countIn(b) - countIn(a))[0]?.project;
+}
+
+const KEPT_DAYS = 7;
+
+/** Those of the last week or so. It counts days of use, so that one wrong reading of the time ages nothing out. */
+export function ofLatestDays<T>(list: readonly T[], instantOf: (each: T) => number): T[] {
+  const dayOf = (each: T) => Math.floor(instantOf(each) / DAY);
+  const first = [...new Set(list.map(dayOf))].sort((a, b) => b - a)[KEPT_DAYS + 1] ?? -Infinity;
+  return list.filter((each) => dayOf(each) >= first);
+}
+
+const takesBeatAt = (stretch: Unassigned, at: number) =>
+  isMovable(stretch) && stretch.end === undefined && at >= stretch.start && at <= capOf(stretch);
+
+/** The stretches that these beats make, each with the other fields of `whole`. */
+function gathered(whole: Unassigned, beats: readonly Beat[]): Unassigned[] {
+  const stretches: Unassigned[] = [];
+  for (const beat of beats) {
+    const last = stretches.at(-1);
+    if (last && beat.at <= capOf(last)) stretches[stretches.length - 1] = afterBeat(last, beat);
+    else stretches.push({ ...whole, session: beat.session, ...clockFrom(beat) });
+  }
+  const { end = Infinity } = whole;
+  return stretches.map((each) => ({ ...each, end: end >= each.lastBeat && end <= capOf(each) ? end : undefined }));
+}
+
+/** The first takes over the id. */
+function replaceStretch(draft: Draft, { id }: Unassigned, parts: readonly Unassigned[]): void {
+  for (const [index, part] of parts.entries())
+    draft.putUnassigned({ ...part, id: index === 0 ? id : draft.nextId('gap') });
+}
+
+const dropStretches = (draft: Draft, dropped: readonly Unassigned[]) =>
+  draft.set({ unassigned: draft.unassigned.filter((each) => !dropped.includes(each)) });
+
+/**
+ * Keeps a beat that no task took. One that comes late, as after a repair, can join several stretches into one.
+ * Messages in the projects of two folders stay apart, because one answer would bill one client for the other.
+ */
+export function noteUnassigned(draft: Draft, beat: Beat): void {
+  const folderOf = (project?: string) => draft.notes.places.find(({ directory }) => directory === project)?.top ?? null;
+  const notWork = isNotWork(draft.settings, beat.project) || undefined;
+  const reach = { start: beat.at, end: beat.at + beat.window + 1 };
+  const [first, ...others] = draft.unassigned.filter(
+    (each) =>
+      each.notWork === notWork &&
+      isMovable(each) &&
+      (takesBeatAt(each, beat.at) || overlaps(spanOfUnassigned(each), reach)) &&
+      folderOf(mainProjectOf(each)) === folderOf(beat.project),
+  );
+  if (!first) draft.putUnassigned({ id: draft.nextId('gap'), session: beat.session, ...clockFrom(beat), notWork });
+  else if (others.length === 0 && takesBeatAt(first, beat.at)) draft.putUnassigned(afterBeat(first, beat));
+  else {
+    const all = [first, ...others].sort((a, b) => a.lastBeat - b.lastBeat);
+    dropStretches(draft, others);
+    replaceStretch(
+      draft,
+      first,
+      gathered(all.at(-1) as Unassigned, [...all.flatMap(listedBeats), beat].sort(byInstant)),
+    );
+  }
+}
+
+/** Keeps a prompt that a program sent. Each conversation has its own stretches, so single runs stay side questions. */
+export function noteUnsure(draft: Draft, beat: Beat): void {
+  const open = draft.unassigned.find(
+    (each) =>
+      each.unsure &&
+      each.session === beat.session &&
+      !each.machine &&
+      takesBeatAt({ ...each, unsure: undefined }, beat.at),
+  );
+  const notWork = isNotWork(draft.settings, beat.project) || undefined;
+  draft.putUnassigned(
+    open
+      ? afterBeat(open, beat)
+      : { id: draft.nextId('gap'), session: beat.session, ...clockFrom(beat), notWork, unsure: true },
+  );
+}
+
+/** Whether the next message from the same session and project would still be unassigned, after `beat` has gone to a task. */
+function staysUnassigned(state: State, { session, project }: BeatList, beat: Pick<Beat, 'session' | 'project'>) {
+  if (session === beat.session) return beat.project !== undefined && beat.project !== project;
+  const task = state.boundTask(session);
+  return !task || task.pausedAt !== undefined;
+}
+
+/** A beat has gone to a task. A stretch ends there, unless more of its messages may come from elsewhere. */
+export function endUnassigned(draft: Draft, beat: Pick<Beat, 'at' | 'session' | 'project'>): void {
+  for (const open of draft.unassigned.filter((each) => takesBeatAt(each, beat.at))) {
+    const senders = (open.beats ?? []).filter(({ at, window }) => beat.at - (at.at(-1) ?? 0) <= window);
+    const isOver =
+      senders.some(({ session }) => session === beat.session) &&
+      !senders.some((each) => staysUnassigned(draft, each, beat));
+    if (isOver && open.lastBeat === open.start && beat.at === open.start) dropStretches(draft, [open]);
+    else if (isOver) draft.putUnassigned({ ...open, end: Math.max(beat.at, open.lastBeat) });
+  }
+}
+
+/** The person has said that they stop, so no message earns the rest of its window. */
+export function endAllUnassigned(draft: Draft): void {
+  for (const open of draft.unassigned.filter((each) => takesBeatAt(each, draft.now) && each.start < draft.now))
+    draft.putUnassigned({ ...open, end: Math.max(draft.now, open.lastBeat) });
+}
+
+/** Messages in a project are nobody's time from now on, and so are those there that are still unanswered. */
+export function markNotWork(draft: Draft, project: string): void {
+  const { settings } = draft;
+  if (!isNotWork(settings, project))
+    draft.set({ settings: { ...settings, notWork: [...(settings.notWork ?? []), project] } });
+  for (const stretch of draft.unassignedDuring(ALL_TIME)) {
+    const beats = stretch.notWork ? [] : listedBeats(stretch);
+    const [there, others] = [true, false].map((is) => beats.filter((beat) => (beat.project === project) === is));
+    if (!there?.length || !others) continue;
+    const parts =
+      others.length > 0
+        ? [...gathered(stretch, others), ...gathered({ ...stretch, notWork: true }, there)]
+        : [{ ...stretch, notWork: true }];
+    replaceStretch(draft, stretch, parts);
+  }
+  draft.label = 'marking a project as not work';
+}

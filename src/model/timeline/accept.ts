@@ -1,0 +1,47 @@
+import { Refusal } from '../../base/errors/refusal.ts';
+import { overlaps, type Range, sumOf } from '../../base/range.ts';
+import { withOlder } from '../clock/periods.ts';
+import type { Period, Task } from '../records/task.ts';
+import { LOCAL } from '../records/task.ts';
+import type { Draft } from '../state/draft.ts';
+import { requirePerson } from '../state/person.ts';
+import { nameOf, subtree } from '../tasks/folder.ts';
+
+/** Changes those of a folder's periods in a range that pass a test. Returns their seconds. */
+function remark(
+  draft: Draft,
+  folder: Task,
+  range: Range,
+  test: (period: Period) => boolean,
+  marks: Partial<Period>,
+): number {
+  const inside = new Set(subtree(draft, folder).map(({ id }) => id));
+  let seconds = 0;
+  for (const stored of draft.tasksDuring(range).filter(({ id }) => inside.has(id))) {
+    const task = withOlder(stored, range.start);
+    const chosen = new Set(task.periods.filter((period) => test(period) && overlaps(period, range)));
+    if (chosen.size === 0) continue;
+    seconds += sumOf([...chosen]);
+    draft.put({ ...task, periods: task.periods.map((each) => (chosen.has(each) ? { ...each, ...marks } : each)) });
+  }
+  return seconds;
+}
+
+/** The person makes their own what agents have entered in a task or folder. No second changes hands. Returns how many. */
+export function acceptTime(draft: Draft, folder: Task, range: Range): number {
+  if (draft.author !== LOCAL)
+    throw new Refusal(
+      'unattended',
+      'Only the person can accept time that an agent has entered.',
+      'They can do it in their own terminal or the dashboard.',
+    );
+  draft.label = `accepting agents' time in ${nameOf(folder)}`;
+  return remark(draft, folder, range, ({ by }) => by !== undefined, { by: undefined, yields: true });
+}
+
+/** Takes off the mark by which an import keeps time from invoices. Returns how many seconds had it. */
+export function makeBillable(draft: Draft, folder: Task, range: Range): number {
+  requirePerson(draft, 'make time billable');
+  draft.label = `making time in ${nameOf(folder)} billable`;
+  return remark(draft, folder, range, ({ notBillable }) => notBillable === true, { notBillable: undefined });
+}

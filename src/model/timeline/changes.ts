@@ -1,0 +1,92 @@
+import { deepEqual } from '../../base/equal.ts';
+import { clip, DAY, hull, type Range, subtract, touching, union, widened } from '../../base/range.ts';
+import { listedBeats } from '../clock/beat-list.ts';
+import { periodsAt } from '../clock/clock.ts';
+import { closedTimeOf, withSameFiles } from '../clock/periods.ts';
+import type { Period, Task } from '../records/task.ts';
+import type { Draft } from '../state/draft.ts';
+import { subtree } from '../tasks/folder.ts';
+import { spanOfUnassigned } from '../time/unassigned.ts';
+import type { Summed } from './sums.ts';
+
+// Which seconds a change may have given to someone else.
+
+const sortOf = ({ kind, by, yields, notBillable }: Period) => `${kind} ${by} ${yields} ${notBillable}`;
+
+/** The time that one list of periods has and the other lacks or has from another source, and the beats likewise. */
+function onlyIn(own: readonly Period[], others: readonly Period[], isIgnored: (beat: number) => boolean): Range[] {
+  const shared = new Set(others);
+  return own.flatMap((period) => {
+    if (shared.has(period)) return [];
+    const alike = touching(others, period).filter((other) => sortOf(other) === sortOf(period));
+    const known = new Set(alike.flatMap(listedBeats).map(({ at }) => at));
+    const beats = listedBeats(period).filter(({ at }) => !known.has(at) && !isIgnored(at));
+    return [...subtract(period, alike), ...beats.map(({ at }) => ({ start: at, end: at + 1 }))];
+  });
+}
+
+/** The members that only one of two lists has. */
+function differing<T>(a: readonly T[] = [], b: readonly T[] = []): T[] {
+  const lackingIn = (list: readonly T[], others: readonly T[]) => {
+    const same = new Set(others);
+    return list.filter((each) => !same.has(each) && !others.some((other) => deepEqual(each, other)));
+  };
+  return a === b ? [] : [...lackingIn(a, b), ...lackingIn(b, a)];
+}
+
+/** From the first start to the last end of each task's time. */
+export const spansOf = (tasks: readonly Task[], now: number): Range[] =>
+  tasks.flatMap(
+    (task) => hull([closedTimeOf(task), ...periodsAt({ ...task, periods: [], older: undefined }, now)]) ?? [],
+  );
+
+/** Where a change has altered any task's time, or which folders it is in. */
+export function changedTime(draft: Draft, isIgnored: (beat: number) => boolean = () => false): Range[] {
+  const { base, now } = draft;
+  return [...draft.changedTasks].flatMap((id) => {
+    const [before, after] = [base.find(id), draft.find(id)];
+    if (!before || !after) return spansOf([before ?? after ?? []].flat(), now);
+    if (before.parent !== after.parent) return spansOf([before, ...subtree(draft, after)], now);
+    const shares = differing(before.keptShares, after.keptShares);
+    const isSame = (['periods', 'older', 'clock', 'elsewhere', 'pausedAt', 'closedAt'] as const).every(
+      (name) => before[name] === after[name],
+    );
+    if (isSame) return shares;
+    const [old = [], fresh = []] = withSameFiles(before, after).map((task) =>
+      periodsAt({ ...task, older: undefined }, now),
+    );
+    return [...shares, ...onlyIn(old, fresh, isIgnored), ...onlyIn(fresh, old, isIgnored)];
+  });
+}
+
+/** Where a change has altered messages with no task. */
+export function changedMessages(draft: Draft): Range[] {
+  const { base } = draft;
+  if (draft.unassigned === base.unassigned) return [];
+  const [before, after] = [new Set(base.unassigned), new Set(draft.unassigned)];
+  return [...before, ...after].filter((each) => !before.has(each) || !after.has(each)).map(spanOfUnassigned);
+}
+
+/** Where a change has made, altered or removed a gap of any task. */
+export const changedGaps = (draft: Draft): Range[] =>
+  [...draft.changedTasks].flatMap((id) => differing(draft.base.find(id)?.gaps, draft.find(id)?.gaps));
+
+/** A beat can decide the seconds up to one window from it. */
+function longestWindow(draft: Draft): number {
+  const clocks = [...draft.changes()].flatMap((task) => [task.clock, draft.base.find(task.id)?.clock]);
+  return Math.max(draft.settings.window, ...clocks.map((clock) => (clock && !clock.held ? clock.window : 0)));
+}
+
+/** The index of sums, with all that a change has touched marked as stale. */
+export function summedAfter(draft: Draft): Summed | undefined {
+  const { summed, now } = draft;
+  if (!summed || draft.settings.evening !== draft.base.settings.evening) return undefined;
+  const window = longestWindow(draft);
+  // Further back, the windows that were in force are not known without reading the beats.
+  const withMargin = (range: Range) => widened(range, range.start < now - window ? DAY : window);
+  const touched = [...[...changedTime(draft), ...changedMessages(draft)].map(withMargin), ...changedGaps(draft)];
+  // With the system's time set back, a clock may go on to earn on a day that is already summed.
+  const ahead = { start: now, end: Infinity };
+  const stale = clip(union([...touched, ahead]), { start: 0, end: summed.end });
+  return stale.length > 0 ? { ...summed, stale: union([...summed.stale, ...stale]) } : summed;
+}

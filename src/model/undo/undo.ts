@@ -1,0 +1,218 @@
+import { deepEqual } from '../../base/equal.ts';
+import { Refusal } from '../../base/errors/refusal.ts';
+import type { Remedy } from '../../base/errors/remedy.ts';
+import { byStart, hull } from '../../base/range.ts';
+import { unprovenItems } from '../../features/proof/model/proof.ts';
+import { endRestoredHold, taskAfterHold } from '../binding/hold.ts';
+import { withOlder } from '../clock/periods.ts';
+import type { Item, Move, Project, Task } from '../records/task.ts';
+import { replay, unpinned } from '../replay/replay.ts';
+import { movesOf, setMoves } from '../sessions/moves.ts';
+import { projectAt } from '../sessions/project.ts';
+import type { Draft } from '../state/draft.ts';
+import { nameOf } from '../tasks/folder.ts';
+import { describeViolation, findViolation } from '../tasks/invariants.ts';
+import { Conflict, revertFields, revertList } from './merge.ts';
+import type { Change, Step } from './step.ts';
+import { changesTime } from './step.ts';
+
+function revertTask(change: Change<Task>, current: Task): Task {
+  const { before, after } = change;
+  const name = nameOf(current);
+  const part = <K extends 'items' | 'periods' | 'gaps'>(key: K) => ({ before: before[key], after: after[key] });
+  return {
+    ...revertFields(change, current, name, ['items', 'periods', 'gaps']),
+    items: revertList(part('items'), current.items, `an item of ${name}`).sort((a, b) => a.id - b.id),
+    periods: revertList(part('periods'), current.periods, `the time of ${name}`).sort(byStart),
+    gaps: revertList(part('gaps'), current.gaps, `a gap of ${name}`).sort(byStart),
+  };
+}
+
+function undoTask(draft: Draft, { before, after }: Change<Task | null>): void {
+  if (!after) {
+    if (before && draft.find(before.id)) throw new Conflict(`${nameOf(before)} has come back since`);
+    if (before) draft.put(before);
+    return;
+  }
+  const task = draft.find(after.id);
+  if (!task) throw new Conflict(`${nameOf(after)} has been removed since`);
+  if (before) draft.put(revertTask({ before, after }, task));
+  else if (deepEqual(task, after)) draft.remove(after.id);
+  else throw new Conflict(`${nameOf(task)} has changed since`);
+}
+
+/** Puts back the members of a list that a step took away, and drops those that it added. */
+function revertMembers<T>(
+  current: readonly T[],
+  { before, after }: Change<readonly T[]>,
+  keyOf: (each: T) => unknown,
+): T[] {
+  const touched = new Set([...before, ...after].map(keyOf));
+  return [...before, ...current.filter((each) => !touched.has(keyOf(each)))];
+}
+
+/** What was last worked on in a project goes back too, unless other work has come since. */
+function undoProjects(draft: Draft, { before, after }: NonNullable<Step['places']>): void {
+  const isAsLeft = ({ directory }: Project) =>
+    projectAt(draft, directory)?.last === after.find((each) => each.directory === directory)?.last;
+  const isMoved = ({ directory, last }: Project) => before.find((each) => each.directory === directory)?.last !== last;
+  const made = after.filter((place) => isMoved(place) && isAsLeft(place));
+  const old = before.filter(({ directory }) => made.some((each) => each.directory === directory));
+  draft.set({ places: revertMembers(draft.notes.places, { before: old, after: made }, ({ directory }) => directory) });
+}
+
+/** Puts every value back as it was before the step. */
+function revertValues(draft: Draft, step: Step): void {
+  draft.set({
+    settings: revertFields(step.settings, draft.settings, 'the setting'),
+    unassigned: revertMembers(draft.unassigned, step.unassigned, ({ id }) => id),
+  });
+  if (step.imports) draft.putImports(step.imports.before, step.imports.after);
+  if (step.places) undoProjects(draft, step.places);
+  for (const change of step.tasks) undoTask(draft, change);
+  for (const { id, before, previous } of step.sessions) draft.updateSession(id, { task: before, previous });
+}
+
+/** The end of a lapsed hold is recorded by the next write, and so bears that write's revision without being its doing. */
+const isMadeBy = (step: Step, move: Move) => move.rev === step.rev && !move.lapsed;
+
+/** The moves that a session has made since a step. The end of a hold that the step began is part of the step. */
+function movesSince(draft: Draft, { rev = 0 }: Step, session: string): { others: Move[]; holdEnd?: Move } {
+  const moves = movesOf(draft, session);
+  const until = moves.findLast((move) => move.rev === rev)?.hold?.until;
+  const since = moves.filter((move) => move.rev > rev);
+  const holdEnd = since.find(({ at }) => at === until);
+  return { others: since.filter((move) => move !== holdEnd), holdEnd };
+}
+
+function requireUndisturbed(draft: Draft, step: Step, snapshots: readonly Task[]): void {
+  for (const { id, after } of step.sessions) {
+    const { others, holdEnd } = movesSince(draft, step, id);
+    const hasMoved =
+      others.some(({ task }) => task !== after) || (!holdEnd && (draft.session(id)?.task ?? null) !== after);
+    if (hasMoved) throw new Conflict('the session has moved to another task since');
+  }
+  for (const then of snapshots) {
+    const task = draft.find(then.id);
+    if (!task) throw new Conflict(`${nameOf(then)} has been removed since`);
+    const wasPaused = step.sessions.some(
+      ({ id, after }) => after === task.id && movesSince(draft, step, id).others.length > 0,
+    );
+    const before = step.tasks.find(({ after }) => after === then)?.before;
+    // A step also holds tasks that it is not about: a silent one, or one whose shares a correction has kept.
+    const isBystander =
+      !step.sessions.some((each) => each.before === task.id || each.after === task.id) &&
+      deepEqual({ ...before, keptShares: undefined }, { ...then, keptShares: undefined });
+    if (wasPaused || (!isBystander && (task.pausedAt !== then.pausedAt || task.closedAt !== then.closedAt)))
+      throw new Conflict(`someone has stopped or started ${nameOf(task)} since`);
+  }
+}
+
+/** Takes the step's moves out of the sessions' histories, and puts back those that it replaced. */
+function revertMoves(draft: Draft, step: Step, inWindow: (move: Move) => Move): void {
+  const asWithout = (move: Move): Move => {
+    const task = move.lapsed ? step.tasks.find(({ before }) => before?.id === move.task)?.before : undefined;
+    return inWindow(task ? { ...move, paused: task.pausedAt === undefined ? undefined : true } : move);
+  };
+  // The moves that format 1 made were not recorded, so a history begun since then starts too late.
+  if (!step.moves) for (const { id } of draft.sessions()) setMoves(draft, id, undefined);
+  for (const { id, moves } of draft.sessions()) {
+    const removed = step.moves?.find((each) => each.id === id)?.removed ?? [];
+    const { holdEnd } = movesSince(draft, step, id);
+    const kept = moves
+      ?.filter((move) => !isMadeBy(step, move) && move !== holdEnd)
+      .filter((move) => !removed.some(({ at, rev }) => at === move.at && rev === move.rev))
+      .map((move) => (move.rev > (step.rev ?? 0) ? asWithout(move) : move));
+    const reverted = kept && [...removed, ...kept].sort((a, b) => a.at - b.at || a.rev - b.rev);
+    if (!deepEqual(reverted, moves)) setMoves(draft, id, reverted);
+    if (holdEnd) draft.updateSession(id, { task: reverted?.at(-1)?.task ?? null });
+  }
+}
+
+/** Reverts the values, and plays the beats since then as they would have fallen without the step. */
+function revertWithBeats(draft: Draft, step: Step, snapshots: readonly Task[]): void {
+  const { before, after } = step.settings;
+  const inWindow = <T extends { window: number }>(each: T): T =>
+    each.window === after.window ? { ...each, window: before.window } : each;
+  const own =
+    step.beats ??
+    step.sessions.flatMap(({ id, after: task }) =>
+      task === null ? [] : [{ at: step.at, session: id, window: after.window }],
+    );
+  const rebound = [...step.sessions, ...(step.moves ?? [])].map(({ id }) => id);
+  const tasks = [...step.tasks.map(({ before: task }) => task), taskAfterHold(draft)].flatMap((task) => task?.id ?? []);
+  replay(
+    draft,
+    { from: step.ahead === undefined ? step.at : step.ahead + 1, rev: step.rev, snapshots, tasks },
+    (beats) => {
+      revertValues(draft, step);
+      revertMoves(draft, step, inWindow);
+      endRestoredHold(draft);
+      const freed = unpinned([...own, ...beats], rebound).map(inWindow);
+      const stranded = step.tasks.find(
+        ({ before: old, after: added }) => !old && freed.some(({ task }) => task === added?.id),
+      );
+      if (stranded?.after) throw new Conflict(`another session has worked on ${nameOf(stranded.after)} since`);
+      return freed;
+    },
+  );
+}
+
+/** A run cannot be undone, so one that has failed since is still there when "done" comes back. */
+function requireStillProven(draft: Draft, before: Task, task: Task): void {
+  const hasNewRun = ({ id, receipts }: Item) =>
+    !deepEqual(receipts, before.items.find((item) => item.id === id)?.receipts);
+  const wasOpen = ({ id }: Item) =>
+    draft.base.find(task.id)?.items.some((item) => item.id === id && item.status !== 'done');
+  const lost = unprovenItems(draft, task).find((item) => item.status === 'done' && hasNewRun(item) && wasOpen(item));
+  if (lost) throw new Conflict(`${nameOf(task)} has had a run since that does not prove i${lost.id}`);
+}
+
+/** The values may all have gone back cleanly and still not fit what others have built on them. */
+function requireSound(draft: Draft, step: Step): void {
+  for (const { before, after } of step.tasks) {
+    const changed = (before ?? after) as Task;
+    const task = draft.find(changed.id);
+    if (before && task) requireStillProven(draft, before, task);
+    if (!task && draft.sessionsOn(changed.id).length > 0)
+      throw new Conflict(`another session has bound ${nameOf(changed)} since`);
+  }
+  for (const { id } of step.sessions) {
+    const task = draft.boundTask(id);
+    if (task && draft.hasChildren(task.id)) throw new Conflict(`${nameOf(task)} has become a folder since`);
+  }
+  const violation = findViolation(draft);
+  if (violation) throw new Conflict(describeViolation(violation));
+}
+
+function takeBack(draft: Draft, step: Step): void {
+  for (const { before, after } of step.tasks) {
+    const task = after && draft.find(after.id);
+    const touched = hull([...(before?.periods ?? []), ...(after?.periods ?? [])]);
+    if (task?.older) draft.put(withOlder(task, Math.min(touched?.start ?? Infinity, after?.clock?.start ?? Infinity)));
+  }
+  if (changesTime(step)) {
+    const snapshots = step.tasks.flatMap(({ after }) => after ?? []);
+    requireUndisturbed(draft, step, snapshots);
+    revertWithBeats(draft, step, snapshots);
+  } else revertValues(draft, step);
+  for (const session of draft.sessions()) draft.keepInHead(session.task);
+  requireSound(draft, step);
+}
+
+function takeBackOrRefuse(draft: Draft, step: Step, verb: string, remedy: Remedy): void {
+  try {
+    takeBack(draft, step);
+  } catch (error) {
+    if (!(error instanceof Conflict)) throw error;
+    throw new Refusal('undo-conflict', `Cannot ${verb} ${step.label}: ${error.message}.`, remedy);
+  }
+}
+
+/** Takes one step back as a new change. Beats since then count for wherever their sessions would have been. */
+export const undoStep = (draft: Draft, step: Step): void =>
+  takeBackOrRefuse(draft, step, 'undo', { step: 'skip-undo' });
+
+/** `undoing` is the step that an undo made, under the label of the change that it took back. */
+export const redoStep = (draft: Draft, undoing: Step): void =>
+  takeBackOrRefuse(draft, undoing, 'redo', 'Make the change again by hand.');

@@ -1,0 +1,236 @@
+import type { Invoice } from '../model/records/billing.ts';
+import type { ImportedTask } from '../model/records/imports.ts';
+import type { Session, Task, Tombstone, Unassigned } from '../model/records/task.ts';
+import type { Archive, Segment, SegmentSummary, SessionQuery } from '../model/state/archive.ts';
+import { summaryOf, timeByParentOf } from '../model/state/archive.ts';
+import { decodeTask } from './codec.ts';
+import type { DataFiles } from './data-files.ts';
+import type { CatalogEntry, Indexes } from './indexes.ts';
+import { folderParents, indexName, nameRowsOf, openEntries, taskOfNameRow } from './indexes.ts';
+import type { ManifestRef, StoredTask } from './schema.ts';
+
+/** A file of tasks, and the files of older periods that they name. */
+export interface ManifestEntry {
+  readonly file: string;
+  readonly bytes: number;
+  readonly periods?: readonly string[];
+}
+
+export interface Manifest {
+  readonly segments: readonly ManifestEntry[];
+}
+
+/** Parses only the lines that hold `needle`, in a file with one record on each. */
+export function searchLines<T>(bytes: Buffer, needle: string): T[] {
+  const found: T[] = [];
+  for (let at = bytes.indexOf(needle); at >= 0; ) {
+    const next = bytes.indexOf('\n', at + 1);
+    const end = next < 0 ? bytes.length : next;
+    found.push(
+      JSON.parse(bytes.toString('utf8', bytes.lastIndexOf('\n', at) + 1, bytes[end - 1] === 0x2c ? end - 1 : end)),
+    );
+    at = bytes.indexOf(needle, end);
+  }
+  return found;
+}
+
+export const markArchived = (session: Session): Session => ({ ...session, archived: true });
+
+export const sessionNeedle = (query: Exclude<SessionQuery, { recent: true }>): string =>
+  'id' in query ? `\n{"id":${JSON.stringify(query.id)},` : `"task":${query.task},`;
+
+/** After this many searches, parsing the whole file once is the cheaper way. */
+const MOST_SEARCHES = 16;
+
+/** A file of tasks never changes, so whatever has been read from it is kept. */
+export class TaskFile {
+  private bytes?: Buffer;
+  private all?: readonly Task[];
+  private named?: readonly Task[];
+  private byId = new Map<number, Task | undefined>();
+
+  constructor(
+    private readonly files: DataFiles,
+    private readonly name: string,
+  ) {}
+
+  tasks(): readonly Task[] {
+    if (!this.all) {
+      const { tasks } = JSON.parse((this.bytes ?? this.files.read(this.name)).toString()) as { tasks: StoredTask[] };
+      // A task that has been handed out stays the same object, because identity tells what a write has touched.
+      this.all = tasks.map((stored) => this.byId.get(stored.id) ?? decodeTask(stored, this.files));
+      this.bytes = undefined;
+    }
+    return this.all;
+  }
+
+  names(): readonly Task[] {
+    this.named ??= this.files.index(this.name, () => nameRowsOf(this.tasks())).map(taskOfNameRow);
+    return this.named;
+  }
+
+  find(id: number): Task | undefined {
+    if (this.byId.has(id)) return this.byId.get(id);
+    if (this.all || this.byId.size >= MOST_SEARCHES) this.byId = new Map(this.tasks().map((task) => [task.id, task]));
+    else {
+      this.bytes ??= this.files.read(this.name);
+      const [stored] = searchLines<StoredTask>(this.bytes, `\n{"id":${id},`);
+      this.byId.set(id, stored && decodeTask(stored, this.files));
+    }
+    return this.byId.get(id);
+  }
+}
+
+class StoredSegment implements Segment {
+  readonly summary: SegmentSummary;
+  private readonly file: string;
+
+  constructor(
+    private readonly archive: StoredArchive,
+    { file, summary }: CatalogEntry,
+  ) {
+    this.file = file;
+    this.summary = summary;
+  }
+
+  tasks(): readonly Task[] {
+    return this.archive.taskFile(this.file).tasks();
+  }
+
+  names(): readonly Task[] {
+    return this.archive.taskFile(this.file).names();
+  }
+
+  find(id: number): Task | undefined {
+    return this.archive.taskFile(this.file).find(id);
+  }
+}
+
+/** The archive of one revision. It reads a file only when something in it is asked for. */
+export class StoredArchive implements Archive {
+  private readonly indexes: { -readonly [K in keyof Indexes]?: Indexes[K] } = {};
+  private open?: ReadonlyMap<string, Segment>;
+  private all?: readonly Segment[];
+  private readonly sessionFiles = new Map<string, Buffer>();
+  private recent?: Session[];
+  private issued?: readonly Invoice[];
+  private messages?: readonly Unassigned[];
+  private imported?: readonly ImportedTask[];
+
+  constructor(
+    private readonly files: DataFiles,
+    readonly ref: ManifestRef,
+    /** By name. An archive shares most of them with the one before it. */
+    readonly taskFiles = new Map<string, TaskFile>(),
+  ) {}
+
+  get rev(): number {
+    return this.ref.rev;
+  }
+
+  get timeEnd(): number {
+    return this.ref.timeEnd ?? Infinity;
+  }
+
+  get unassignedEnd(): number {
+    return this.ref.unassignedEnd ?? 0;
+  }
+
+  unassigned(): readonly Unassigned[] {
+    const { unassigned: file } = this.ref;
+    this.messages ??= file ? this.files.readJson<{ unassigned: Unassigned[] }>(file).unassigned : [];
+    return this.messages;
+  }
+
+  taskFile(name: string): TaskFile {
+    const file = this.taskFiles.get(name) ?? new TaskFile(this.files, name);
+    this.taskFiles.set(name, file);
+    return file;
+  }
+
+  manifest(): Manifest {
+    return this.files.readJson(this.ref.file);
+  }
+
+  private index<K extends keyof Indexes>(kind: K, workOut: () => Indexes[K]): Indexes[K] {
+    this.indexes[kind] ??= this.files.index(indexName(this.ref.file, kind), workOut);
+    return this.indexes[kind] as Indexes[K];
+  }
+
+  private catalog(): Indexes['all'] {
+    return this.index('all', () =>
+      this.manifest().segments.map(({ file }) => ({ file, summary: summaryOf(this.taskFile(file).tasks()) })),
+    );
+  }
+
+  private openByName(): ReadonlyMap<string, Segment> {
+    const entries = () => this.index('open', () => openEntries(this.catalog()));
+    this.open ??= new Map(entries().map((entry) => [entry.file, new StoredSegment(this, entry)]));
+    return this.open;
+  }
+
+  openSegments(): readonly Segment[] {
+    return [...this.openByName().values()];
+  }
+
+  segments(): readonly Segment[] {
+    if (this.all) return this.all;
+    const open = this.openByName();
+    this.all = this.catalog().map((entry) => open.get(entry.file) ?? new StoredSegment(this, entry));
+    const names = new Set(this.taskFiles.size > 0 ? this.catalog().map(({ file }) => file) : []);
+    for (const name of this.taskFiles.keys()) if (!names.has(name)) this.taskFiles.delete(name);
+    return this.all;
+  }
+
+  private times(): Indexes['times'] {
+    return this.index('times', () => {
+      const lists = this.segments().map((segment) => segment.tasks());
+      const parents = new Map(lists.flat().map(({ id, parent }) => [id, parent]));
+      return {
+        byParent: lists.map(timeByParentOf),
+        parents: folderParents(this.catalog(), (id) => parents.get(id) ?? null),
+      };
+    });
+  }
+
+  timeByParent(): Indexes['times']['byParent'] {
+    return this.times().byParent;
+  }
+
+  parentOf(folder: number): number | null {
+    return (this.indexes.times ?? this.times()).parents[folder] ?? null;
+  }
+
+  deleted(): readonly Tombstone[] {
+    return this.ref.deleted ? this.files.readJson<{ deleted: Tombstone[] }>(this.ref.deleted).deleted : [];
+  }
+
+  invoices(): readonly Invoice[] {
+    this.issued ??= this.ref.invoices ? this.files.readJson<{ invoices: Invoice[] }>(this.ref.invoices).invoices : [];
+    return this.issued;
+  }
+
+  imports(): readonly ImportedTask[] {
+    this.imported ??= this.ref.imports
+      ? this.files.readJson<{ imports: ImportedTask[] }>(this.ref.imports).imports
+      : [];
+    return this.imported;
+  }
+
+  sessionsIn(name: string | undefined): Session[] {
+    return name ? this.files.readJson<{ sessions: Session[] }>(name).sessions : [];
+  }
+
+  sessions(query: SessionQuery): readonly Session[] {
+    if ('recent' in query) {
+      this.recent ??= this.sessionsIn(this.ref.sessions).map(markArchived);
+      return this.recent;
+    }
+    return [this.ref.sessions, this.ref.bindings].flatMap((name) => {
+      if (!name) return [];
+      const bytes = this.sessionFiles.get(name) ?? this.files.read(name);
+      this.sessionFiles.set(name, bytes);
+      return searchLines<Session>(bytes, sessionNeedle(query)).map(markArchived);
+    });
+  }
+}

@@ -1,0 +1,67 @@
+import fs from 'node:fs';
+import { listDirectory, replaceFile } from '../base/system/files.ts';
+import { revisionIn } from './head-copy.ts';
+import { BACKUPS, type Store } from './store.ts';
+
+const HOURS_KEPT = 24;
+const DAYS_KEPT = 30;
+const HOURLY = /^\d{4}-\d\d-\d\dT\d\dZ\.json$/;
+
+export function keepCopy(store: Store, name: string, head: string | Uint8Array): void {
+  fs.mkdirSync(store.path(BACKUPS), { recursive: true, mode: 0o700 });
+  replaceFile(store.path(BACKUPS, name), head, store.mode);
+}
+
+/** The head as an older format last had it. It is never rotated out, and so keeps its archive from being swept. */
+export const nameBeforeMigration = (format: number): string => `format-${format}.json`;
+
+export const BEFORE_EDIT = 'before-edit-';
+
+/** A changed digit cannot be told from an edit, so the head from before either is kept for good. Returns its name. */
+export function keepBeforeEdit(store: Store, head: Buffer): string {
+  const name = BEFORE_EDIT + revisionIn(head);
+  keepCopy(store, `${name}.json`, head);
+  return name;
+}
+
+/** A failure to list them is a failure: taken for "none", it would let the sweep remove the files that they need. */
+export function backupNames(store: Store): string[] {
+  const statsOf = (...names: string[]) => fs.statSync(store.path(BACKUPS, ...names), { throwIfNoEntry: false });
+  return statsOf()?.isDirectory() ? listDirectory(store.path(BACKUPS)).filter((name) => statsOf(name)?.isFile()) : [];
+}
+
+/** The hourly backups, the latest name first. */
+export const hourlyBackups = (store: Store): string[] =>
+  backupNames(store)
+    .filter((name) => HOURLY.test(name))
+    .sort()
+    .reverse();
+
+/** Counted in hours and days of use, so that a holiday ages nothing out. */
+function rotate(store: Store): void {
+  const days = new Set<string>();
+  hourlyBackups(store).forEach((name, rank) => {
+    const day = name.slice(0, 10);
+    const standsForDay = !days.has(day) && days.size < DAYS_KEPT;
+    days.add(day);
+    if (rank >= HOURS_KEPT && !standsForDay) fs.rmSync(store.path(BACKUPS, name), { force: true });
+  });
+}
+
+/** Every write asks this, and `toISOString` would cost each half a millisecond to load the time zone. */
+function nameFor(now: number): string {
+  const date = new Date(now * 1000);
+  const [month, day, hour] = [date.getUTCMonth() + 1, date.getUTCDate(), date.getUTCHours()].map((part) =>
+    String(part).padStart(2, '0'),
+  );
+  return `${date.getUTCFullYear()}-${month}-${day}T${hour}Z.json`;
+}
+
+/** Copies the head once in each hour that has a write. Returns whether this was the one. */
+export function backUp(store: Store, head: () => string, now: number): boolean {
+  const name = nameFor(now);
+  if (fs.existsSync(store.path(BACKUPS, name))) return false;
+  keepCopy(store, name, head());
+  rotate(store);
+  return true;
+}

@@ -1,0 +1,214 @@
+import { ALL_TIME, DAY, HOUR } from '../base/range.ts';
+import { flushDirectory } from '../base/system/files.ts';
+import { hasClock, type Session, type Task, type Unassigned } from '../model/records/task.ts';
+import { busySessions, keepsBinding, spareSessions } from '../model/sessions/session.ts';
+import type { Archive } from '../model/state/archive.ts';
+import { activeRangeOf, holds } from '../model/state/archive.ts';
+import { changesSince } from '../model/state/changes.ts';
+import { mergedInvoices } from '../model/state/state.ts';
+import { isSideQuestion, ofLatestDays, spanOfUnassigned } from '../model/time/unassigned.ts';
+import { StoredArchive } from './archive.ts';
+import type { StoredHead } from './codec.ts';
+import { idFirst, jsonLines } from './codec.ts';
+import { ARCHIVE } from './data-files.ts';
+import { isOldArchive } from './schema.ts';
+import { filesOf, sparePeriods, weightOf, withPeriodsFiled, writeSegments } from './segments.ts';
+import type { Store } from './store.ts';
+
+// Moves all that the head can spare into the archive. Only the files that this changes are written anew.
+
+/** In units of about one period, or 50 bytes. At this size the head costs a hook about a millisecond more than an empty one. */
+const COMPACT_AT = 400;
+const LONGEST_DAY = 26 * HOUR;
+const MOST_RECENT_TASKS = 16;
+const WEIGHT = { task: 6, session: 50, tombstone: 2 };
+
+/** Today's figures need these, and the status line should not have to read the archive for them. */
+function tasksOfToday(tasks: readonly Task[], now: number): Task[] {
+  const endOf = (task: Task) => activeRangeOf(task)?.end ?? 0;
+  const recent = tasks.filter((task) => endOf(task) > now - LONGEST_DAY).sort((a, b) => endOf(b) - endOf(a));
+  return [...tasks.filter(hasClock), ...recent.slice(0, MOST_RECENT_TASKS)];
+}
+
+function divide(head: StoredHead, now: number) {
+  const spare = new Set(spareSessions(head.sessions, now));
+  const sessions = head.sessions.filter((session) => !spare.has(session));
+  const byId = new Map(head.tasks.map((task) => [task.id, task]));
+  const pinned = new Set<number>();
+  const unassigned = ofLatestDays(head.unassigned, ({ lastBeat }) => lastBeat);
+  const wanted = [
+    ...busySessions(sessions, now).map(({ task }) => task),
+    ...tasksOfToday(head.tasks, now).map(({ id }) => id),
+  ];
+  for (const task of wanted) {
+    for (let id = task; id !== null && !pinned.has(id); id = byId.get(id)?.parent ?? null) pinned.add(id);
+  }
+  return {
+    stays: { sessions, unassigned, tasks: head.tasks.filter(({ id }) => pinned.has(id)) },
+    goes: {
+      sessions: [...spare],
+      unassigned: head.unassigned.filter((each) => !unassigned.includes(each)),
+      tasks: head.tasks.filter(({ id }) => !pinned.has(id)),
+    },
+  };
+}
+
+/** How much the head could spare, as a multiple of what is worth a compaction. */
+export function excessOf(head: StoredHead, now: number): number {
+  const { stays, goes } = divide(head, now);
+  let weight = WEIGHT.session * goes.sessions.length + WEIGHT.tombstone * head.deleted.length;
+  for (const task of goes.tasks)
+    weight +=
+      WEIGHT.task + weightOf(task.periods) + task.gaps.length + task.items.length + (task.note?.length ?? 0) / 100;
+  weight += weightOf(goes.unassigned);
+  for (const task of stays.tasks) weight += weightOf(sparePeriods(task, now));
+  for (const { files, beats = [] } of head.imports ?? [])
+    weight += WEIGHT.task + beats.length + Object.values(files).reduce((count, rows) => count + rows.length, 0);
+  return head.invoices ? Infinity : weight / COMPACT_AT;
+}
+
+const WEEK = 7 * DAY;
+
+/** The last week's sessions are kept whole. Of older ones only the bindings are, in a file that seldom changes. */
+function writeSessions(
+  store: Store,
+  old: StoredArchive | undefined,
+  head: StoredHead,
+  leaving: readonly Session[],
+  now: number,
+) {
+  const write = (kind: 'sessions' | 'bindings', list: readonly Session[]) => {
+    const lines = list.map((session) => JSON.stringify(idFirst({ ...session, archived: undefined })));
+    return list.length > 0 ? store.files.write(kind, head.rev, `{"sessions":${jsonLines(lines)}}\n`) : undefined;
+  };
+  const { sessions, bindings } = old?.ref ?? {};
+  const returned = head.sessions.filter(({ archived }) => archived);
+  if (leaving.length + returned.length === 0) return { sessions, bindings };
+  const inHead = new Set(head.sessions.map(({ id }) => id));
+  const archived = (name: string | undefined) => old?.sessionsIn(name) ?? [];
+  const recent = archived(sessions);
+  const all = [...recent.filter(({ id }) => !inHead.has(id)), ...leaving];
+  const aged = all.filter((session) => now - session.seen > WEEK && keepsBinding(session));
+  const binding = (session: Session) => ({
+    ...session,
+    undo: undefined,
+    redo: undefined,
+    presence: undefined,
+    told: undefined,
+    moves: undefined,
+  });
+  const touchesBindings = aged.length > 0 || returned.some(({ id }) => !recent.some((each) => each.id === id));
+  return {
+    sessions: write(
+      'sessions',
+      all.filter(({ seen }) => now - seen <= WEEK),
+    ),
+    bindings: touchesBindings
+      ? write('bindings', [...archived(bindings).filter(({ id }) => !inHead.has(id)), ...aged.map(binding)])
+      : bindings,
+  };
+}
+
+function writeTombstones(store: Store, old: StoredArchive | undefined, head: StoredHead): string | undefined {
+  // Only a task that is in no segment can have come back from the dead.
+  const mayBeRestored = ({ id }: Task) => !old?.segments().some(({ summary }) => holds(summary, id));
+  if (head.deleted.length === 0 && !(old?.ref.deleted && head.tasks.some(mayBeRestored))) return old?.ref.deleted;
+  const inHead = new Set([...head.tasks, ...head.deleted].map(({ id }) => id));
+  const before = old?.deleted() ?? [];
+  const deleted = [...before.filter(({ id }) => !inHead.has(id)), ...head.deleted];
+  if (head.deleted.length === 0 && deleted.length === before.length) return old?.ref.deleted;
+  return deleted.length > 0 ? store.files.write('deleted', head.rev, `${JSON.stringify({ deleted })}\n`) : undefined;
+}
+
+function writeInvoices(store: Store, old: StoredArchive | undefined, head: StoredHead): string | undefined {
+  if (!head.invoices) return old?.ref.invoices;
+  const lines = mergedInvoices(old?.invoices() ?? [], head.invoices).map((invoice) => JSON.stringify(invoice));
+  return store.files.write('invoices', head.rev, `{"invoices":${jsonLines(lines)}}\n`);
+}
+
+function writeImports(store: Store, old: StoredArchive | undefined, { imports, rev }: StoredHead): string | undefined {
+  if (!imports) return old?.ref.imports;
+  const lines = imports.map((each) => JSON.stringify(each));
+  return lines.length > 0 ? store.files.write('imports', rev, `{"imports":${jsonLines(lines)}}\n`) : undefined;
+}
+
+/** A side question is of no use once it is too old for a repair. */
+function writeUnassigned(
+  store: Store,
+  old: StoredArchive | undefined,
+  { rev }: StoredHead,
+  leaving: readonly Unassigned[],
+) {
+  const { unassigned, unassignedEnd } = old?.ref ?? {};
+  if (leaving.length === 0) return { unassigned, unassignedEnd };
+  const byId = new Map([...(old?.unassigned() ?? []), ...leaving].map((stretch) => [stretch.id, stretch]));
+  const all = [...byId.values()].filter((stretch) => !isSideQuestion(stretch));
+  if (all.length === 0) return {};
+  return {
+    unassigned: store.files.write(
+      'unassigned',
+      rev,
+      `{"unassigned":${jsonLines(all.map((each) => JSON.stringify(each)))}}\n`,
+    ),
+    unassignedEnd: all.reduce((end, stretch) => Math.max(end, spanOfUnassigned(stretch).end), 0),
+  };
+}
+
+export const archivedSessions = (archive: Archive): readonly Session[] =>
+  archive instanceof StoredArchive
+    ? [archive.ref.bindings, archive.ref.sessions].flatMap((name) => archive.sessionsIn(name))
+    : archive.sessions({ task: 0 });
+
+export const mergedSessions = (archived: readonly Session[], inHead: readonly Session[]): Session[] => [
+  ...new Map([...archived, ...inHead].map((session) => [session.id, { ...session, archived: undefined }])).values(),
+];
+
+/** A head that needs no archive, because it holds all that its archive did. */
+export function withArchiveInside(store: Store, head: StoredHead): StoredHead {
+  const state = store.stateOf(head);
+  return {
+    ...head,
+    archive: null,
+    tasks: state.tasks(),
+    unassigned: state.unassignedDuring(ALL_TIME),
+    deleted: changesSince(state, 0).deleted,
+    invoices: state.billedUntil > 0 ? state.invoices() : undefined,
+    imports: state.imports().length > 0 ? state.imports() : undefined,
+    sessions: mergedSessions(archivedSessions(state.archive), head.sessions),
+  };
+}
+
+/** Writes a new archive, and returns the head that names it. This is also what migrates an archive of format 1. */
+export function compact(store: Store, before: StoredHead, now: number): StoredHead {
+  const { files } = store;
+  const head = isOldArchive(before.archive) ? withArchiveInside(store, before) : before;
+  const opened = head.archive && store.openArchive(head.archive);
+  const old = opened instanceof StoredArchive ? opened : undefined;
+  const { stays, goes } = divide(head, now);
+  const slim = (task: Task) => withPeriodsFiled(files, task, head.rev, now);
+
+  const archive = {
+    ...writeSegments(files, old, head, goes.tasks.map(slim)),
+    rev: head.rev,
+    ...writeSessions(store, old, head, goes.sessions, now),
+    deleted: writeTombstones(store, old, head),
+    invoices: writeInvoices(store, old, head),
+    imports: writeImports(store, old, head),
+    ...writeUnassigned(store, old, head, goes.unassigned),
+  };
+  const tasks = stays.tasks.map(slim);
+  flushDirectory(store.path(ARCHIVE));
+  if (!old) flushDirectory(store.directory);
+  // An earlier writer may still be backing up a head that names the old files, so their hour of grace starts now.
+  if (old) for (const name of filesOf(old.ref, { segments: [] })) files.stamp(name);
+  return {
+    ...head,
+    archive,
+    sessions: stays.sessions.map((session) => ({ ...session, archived: undefined })),
+    tasks,
+    unassigned: stays.unassigned,
+    deleted: [],
+    invoices: undefined,
+    imports: undefined,
+  };
+}

@@ -1,0 +1,164 @@
+import fs from 'node:fs';
+import { bestEffort, errorCode } from '../base/system/errors.ts';
+import { randomName, replaceFile } from '../base/system/files.ts';
+import { damaged } from './codec.ts';
+import { INDEX_KINDS, INDEX_VERSION, indexName } from './indexes.ts';
+import { checksum, isSealed, sealedJson } from './seal.ts';
+import { HEAD_NAME, type Store } from './store.ts';
+import { StoredSums } from './sums-index.ts';
+
+// The files that are written once and never changed. Each has its checksum in its name, and a second copy.
+
+export const ARCHIVE = 'archive';
+export const COPIES = 'copies';
+export const INDEXES = 'index';
+
+export type FileKind =
+  'unassigned' | 'manifest' | 'tasks' | 'periods' | 'sessions' | 'bindings' | 'deleted' | 'invoices' | 'imports';
+
+export const DATA_NAME =
+  /\b(?:manifest|tasks|periods|sessions|bindings|deleted|invoices|imports|unassigned)-\d+-[a-z0-9]{6}-[a-z0-9]+\.json/;
+
+export const isDataName = (name: string): boolean => DATA_NAME.exec(name)?.[0] === name;
+
+const endingFor = (bytes: Uint8Array) => `-${checksum(bytes).toString(36)}.json`;
+
+const indexText = (name: string, index: object) => sealedJson({ version: INDEX_VERSION, of: name, index });
+
+/** Neither copy is there. A compaction may have replaced it since the head was read. */
+export class ArchiveGone extends Error {}
+
+type Reading =
+  { readonly bytes: Buffer } | { readonly bytes?: undefined; readonly fault: string; readonly error?: unknown };
+
+export class DataFiles {
+  /** Those whose first copy has been found wanting. */
+  readonly needMending = new Set<string>();
+  /** Indexes that had to be worked out again, by their names. A write saves them. */
+  readonly rebuilt = new Map<string, object>();
+  /** What the write in progress has made, to be removed if it fails. */
+  readonly created: string[] = [];
+  /** Called as long work goes on, so that a writer can show that it is alive. */
+  onProgress = (): void => {};
+
+  private latestSums?: StoredSums;
+
+  constructor(private readonly store: Pick<Store, 'path' | 'mode'>) {}
+
+  readCopy(place: string, name: string): Reading {
+    try {
+      const bytes = fs.readFileSync(this.store.path(place, name));
+      return name.endsWith(endingFor(bytes)) ? { bytes } : { fault: 'does not match its checksum' };
+    } catch (error) {
+      return errorCode(error) === 'ENOENT'
+        ? { fault: 'is missing' }
+        : { fault: `cannot be read (${errorCode(error)})`, error };
+    }
+  }
+
+  /** Its bytes exactly as they were written, from whichever copy has them. */
+  read(name: string): Buffer {
+    const path = this.store.path(ARCHIVE, name);
+    if (!isDataName(name))
+      throw damaged(this.store.path(HEAD_NAME), `"${name.slice(0, 80)}" is no name of a file of the store`);
+    this.onProgress();
+    const first = this.readCopy(ARCHIVE, name);
+    if (first.bytes) return first.bytes;
+    const second = this.readCopy(COPIES, name);
+    this.needMending.add(name);
+    if (second.bytes) return second.bytes;
+    if (first.fault === 'is missing' && second.fault === 'is missing') throw new ArchiveGone(path);
+    throw first.error ?? second.error ?? damaged(path, `it ${first.fault}, and its second copy ${second.fault}`);
+  }
+
+  readJson<T>(name: string): T {
+    return JSON.parse(this.read(name).toString());
+  }
+
+  /** Makes a new file in the store, which is removed again if the write fails. */
+  create(directory: string, name: string, content: string | Uint8Array, flush: boolean): void {
+    const path = this.store.path(directory, name);
+    fs.mkdirSync(this.store.path(directory), { recursive: true, mode: 0o700 });
+    this.created.push(path);
+    fs.writeFileSync(path, content, { flag: 'wx', mode: this.store.mode, flush });
+  }
+
+  /** Returns its name. The second copy is not flushed: if a power cut spoils it, it is mended from the first. */
+  write(kind: FileKind, rev: number, text: string): string {
+    const bytes = Buffer.from(text);
+    // With no random part, a stalled writer that fails would remove the files of the one that won.
+    const name = `${kind}-${rev}-${randomName().slice(0, 6)}${endingFor(bytes)}`;
+    this.create(ARCHIVE, name, bytes, true);
+    this.create(COPIES, name, bytes, false);
+    this.stamp(name);
+    this.onProgress();
+    return name;
+  }
+
+  /** Gives both copies the same time. Whatever writes to one then shows, and the sweep spares both for an hour. */
+  stamp(name: string): void {
+    const now = new Date();
+    for (const place of [ARCHIVE, COPIES]) bestEffort(() => fs.utimesSync(this.store.path(place, name), now, now));
+  }
+
+  /** Replaces a bad copy with the good one. Returns the place that was mended, if one was. */
+  mend(name: string): string | undefined {
+    const [first, second] = [this.readCopy(ARCHIVE, name), this.readCopy(COPIES, name)];
+    const good = first.bytes ?? second.bytes;
+    const place = !good ? undefined : !first.bytes ? ARCHIVE : !second.bytes ? COPIES : undefined;
+    if (good && place) {
+      fs.mkdirSync(this.store.path(place), { recursive: true, mode: 0o700 });
+      replaceFile(this.store.path(place, name), good, this.store.mode);
+    }
+    if (good) this.stamp(name);
+    this.needMending.delete(name);
+    return place;
+  }
+
+  /** Undefined if it is gone, damaged or of another version. */
+  readIndex<T>(name: string): T | undefined {
+    const bytes = bestEffort(() => fs.readFileSync(this.store.path(INDEXES, name)));
+    const saved = bytes && isSealed(bytes) ? JSON.parse(bytes.toString()) : undefined;
+    return saved?.of === name && saved.version === INDEX_VERSION ? saved.index : undefined;
+  }
+
+  /** What can be worked out from the data files, kept so that it need not be. `name` begins with its data file's. */
+  index<T extends object>(name: string, workOut: () => T): T {
+    const saved = this.readIndex<T>(name);
+    if (saved) return saved;
+    const index = (this.rebuilt.get(name) as T | undefined) ?? workOut();
+    this.rebuilt.set(name, index);
+    return index;
+  }
+
+  saveIndex(name: string, index: object): void {
+    this.rebuilt.delete(name);
+    bestEffort(() => {
+      fs.mkdirSync(this.store.path(INDEXES), { recursive: true, mode: 0o700 });
+      fs.writeFileSync(this.store.path(INDEXES, name), indexText(name, index), { mode: this.store.mode });
+    });
+  }
+
+  /** What has been read of the latest one is kept. */
+  sums(file: string): StoredSums {
+    if (this.latestSums?.file !== file) this.latestSums = new StoredSums(this, file);
+    return this.latestSums;
+  }
+
+  /** For an index that the head is about to name. */
+  createIndex(name: string, index: object): void {
+    this.create(INDEXES, name, indexText(name, index), false);
+    this.onProgress();
+  }
+
+  /** The write has been committed, or has failed and must give its space back. */
+  finishWrite(isCommitted: boolean): void {
+    const paths = this.created.splice(0);
+    if (isCommitted) return;
+    const names = paths.map((path) => path.slice(path.lastIndexOf('/') + 1));
+    const indexes = names
+      .flatMap((name) => [name, ...INDEX_KINDS.map((kind) => indexName(name, kind))])
+      .map((name) => this.store.path(INDEXES, name));
+    for (const path of [...paths, ...indexes]) bestEffort(() => fs.unlinkSync(path));
+  }
+}

@@ -1,0 +1,53 @@
+import fs from 'node:fs';
+import { listDirectory } from '../base/system/files.ts';
+import { StoredArchive } from './archive.ts';
+import type { StoredHead } from './codec.ts';
+import { ARCHIVE, COPIES, INDEXES, isDataName } from './data-files.ts';
+import { INDEX_KINDS, indexName } from './indexes.ts';
+import type { Store } from './store.ts';
+
+// What a write does for the store's health once it has been committed.
+
+/** In a larger store, each write looks at a different part. */
+const MOST_COMPARED = 48;
+
+/** Two copies that have been written or checked have the same time, so a difference means that one has been touched. */
+function looksUntouched(store: Store, name: string): boolean {
+  const [first, second] = [ARCHIVE, COPIES].map((place) =>
+    fs.statSync(store.path(place, name), { throwIfNoEntry: false }),
+  );
+  return first?.mtimeMs === second?.mtimeMs && first?.size === second?.size;
+}
+
+function suspectFiles(store: Store, rev: number): string[] {
+  const [first = [], second = []] = [ARCHIVE, COPIES].map((place) => listDirectory(store.path(place)));
+  const parts = Math.ceil(first.length / MOST_COMPARED);
+  const part = rev % parts;
+  const touched = first
+    .slice(part * MOST_COMPARED, (part + 1) * MOST_COMPARED)
+    .filter((name) => !looksUntouched(store, name));
+  // Among the copies is the head's.
+  if (second.length === first.length + 1) return touched.filter(isDataName);
+  const [inFirst, inSecond] = [new Set(first), new Set(second)];
+  const alone = [...first.filter((name) => !inSecond.has(name)), ...second.filter((name) => !inFirst.has(name))];
+  return [...touched, ...alone].filter(isDataName);
+}
+
+/** Works out again whichever of the head's indexes are not there. */
+function findIndexes(store: Store, head: StoredHead): void {
+  const isMissing = (name: string) => !fs.existsSync(store.path(INDEXES, name));
+  for (const task of head.tasks) task.older?.at(-1)?.secondsSoFar();
+  const { archive } = store.stateOf(head);
+  if (!(archive instanceof StoredArchive) || !INDEX_KINDS.some((kind) => isMissing(indexName(archive.ref.file, kind))))
+    return;
+  for (const segment of archive.segments()) segment.names();
+  archive.timeByParent();
+}
+
+/** Mends what the write has found damaged. If it `looksFurther`, that is also whatever else has been touched. */
+export function mendAfterWrite(store: Store, head: StoredHead, looksFurther: boolean): void {
+  const { files } = store;
+  for (const name of [...files.needMending, ...(looksFurther ? suspectFiles(store, head.rev) : [])]) files.mend(name);
+  if (looksFurther) findIndexes(store, head);
+  for (const [name, index] of files.rebuilt) files.saveIndex(name, index);
+}

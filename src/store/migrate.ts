@@ -1,0 +1,67 @@
+import { dayOf } from '../base/dates/calendar.ts';
+import { ALL_TIME, DAY, HOUR, lengthOf, MINUTE, subtract, sumOf } from '../base/range.ts';
+import { capOf, coverOf } from '../model/clock/clock.ts';
+import { isNight } from '../model/clock/night.ts';
+import { type Gap, hasClock, LOCAL, type Task, type Unassigned } from '../model/records/task.ts';
+import { Draft } from '../model/state/draft.ts';
+import { State } from '../model/state/state.ts';
+import { endLapsedClocks, lapsedTasks, trimGaps } from '../model/time/lapse.ts';
+import { spanOfUnassigned } from '../model/time/unassigned.ts';
+import type { StoredHead } from './codec.ts';
+import { FORMAT } from './schema.ts';
+import type { Store } from './store.ts';
+
+// Formats 1 and 2 had a gap wherever one task's clock had run out, whatever the person was doing, and left such clocks
+// on their tasks. Their messages with no task took no time from a clock. No second changes hands here.
+
+const wasNight = (gap: Pick<Gap, 'start' | 'end' | 'night'>) =>
+  gap.night ?? (lengthOf(gap) > 6 * HOUR && dayOf(gap.start).end < gap.end);
+
+/** Those that were still offered: for a week, if five minutes of them were on no task. Overlapping ones become one. */
+function offeredStretches(state: State, now: number): Unassigned[] {
+  const stretches: Unassigned[] = [];
+  for (const old of state.unassigned.toSorted((a, b) => a.start - b.start)) {
+    const { start, end: last } = spanOfUnassigned(old);
+    const span = { start, end: start > now ? last : Math.min(last, now) };
+    const free = subtract(span, coverOf(state.tasksDuring(span), span, now));
+    if (now - old.lastBeat > 7 * DAY || sumOf(free) < 5 * MINUTE) continue;
+    const earlier = start < (stretches.at(-1)?.end ?? 0) ? stretches.pop() : undefined;
+    stretches.push({
+      ...(earlier ?? old),
+      lastBeat: Math.max(old.lastBeat, earlier?.lastBeat ?? 0),
+      end: Math.max(span.end, earlier?.end ?? 0),
+      beats: earlier ? [...(earlier.beats ?? []), ...(old.beats ?? [])] : old.beats,
+      yields: true,
+    });
+  }
+  return stretches;
+}
+
+/** Leaves one gap for each absence. What was a night stays one, and what was not stays a gap. */
+function keepAbsences(draft: Draft): void {
+  for (const task of lapsedTasks(draft, draft.now))
+    if (wasNight({ start: capOf(task.clock), end: draft.now }))
+      draft.put({ ...task, clock: { ...task.clock, night: true } });
+  const withGaps = (task: Task, change: (gap: Gap) => Gap) => ({ ...task, gaps: task.gaps.map(change) });
+  for (const task of draft.tasksWithGaps()) draft.put(withGaps(task, (gap) => ({ ...gap, night: wasNight(gap) })));
+  endLapsedClocks(draft);
+  trimGaps(draft, [ALL_TIME]);
+  const unmarked = (gap: Gap) => ({ ...gap, night: undefined });
+  for (const task of [...draft.changes()])
+    draft.putIfDifferent(
+      withGaps(task, (gap) => (isNight(unmarked(gap), draft.settings) === gap.night ? unmarked(gap) : gap)),
+    );
+}
+
+/** A head of any format, as this one would have it. `format` still says which it was. Nothing is written. */
+export function migrated(store: Store, head: StoredHead, now: () => number): StoredHead {
+  if ((head.format ?? FORMAT) === FORMAT) return head;
+  const old = store.stateOf(head);
+  const clocked = old.select(hasClock, (summary) => summary.hasClock).filter(({ id }) => !old.inHead(id));
+  const state = new State({ ...head, tasks: [...head.tasks, ...clocked] }, old.archive);
+  const draft = new Draft(state, now(), LOCAL, store.files.onProgress);
+  draft.set({ unassigned: offeredStretches(state, draft.now) });
+  keepAbsences(draft);
+  const isNeeded = (task: Task) => state.inHead(task.id) || draft.changedTasks.has(task.id);
+  return { ...head, ...draft.head, rev: head.rev, tasks: draft.head.tasks.filter(isNeeded) };
+}

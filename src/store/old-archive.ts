@@ -1,0 +1,130 @@
+import fs from 'node:fs';
+import { bestEffort, ifPresent } from '../base/system/errors.ts';
+import { readOpening } from '../base/system/files.ts';
+import type { Session, Task, Tombstone } from '../model/records/task.ts';
+import type { Archive, Segment, SessionQuery } from '../model/state/archive.ts';
+import { summaryOf } from '../model/state/archive.ts';
+import { markArchived } from './archive.ts';
+import { decodeTask, parseFile } from './codec.ts';
+import { ArchiveGone, type DataFiles } from './data-files.ts';
+import type { OldArchiveRef, StoredTask } from './schema.ts';
+import { conform, schemas } from './schema.ts';
+
+// The one archive file of format 1. It is read until the store's first compaction, and after that only for its backups.
+
+const TASKS_MARK = ',"tasks":[\n';
+const CLOSING = '\n]}\n';
+const SLICE_BYTES = 100_000;
+
+interface Contents {
+  readonly sessions: readonly Session[];
+  readonly deleted: readonly Tombstone[];
+  readonly tasks: readonly Task[];
+}
+
+export class OldArchive implements Archive {
+  readonly timeEnd = Infinity;
+  readonly unassignedEnd = 0;
+  private contents?: Contents;
+  private segment?: Segment;
+
+  constructor(
+    private readonly path: string,
+    readonly ref: OldArchiveRef,
+    private readonly files: DataFiles,
+  ) {}
+
+  get rev(): number {
+    return this.ref.rev;
+  }
+
+  private bytes(): Buffer {
+    const bytes = ifPresent(() => fs.readFileSync(this.path));
+    if (!bytes) throw new ArchiveGone(this.path);
+    return bytes;
+  }
+
+  /** A slice at a time, so that a writer can show between slices that it is alive. */
+  private asWritten(bytes: Buffer): Contents {
+    const front = bytes.indexOf(TASKS_MARK, this.ref.sessionBytes);
+    const stop = bytes.length - CLOSING.length;
+    const parse = <T>(text: string) => parseFile(this.path, Buffer.from(text), (json) => json as T);
+    const tasks: Task[] = [];
+    for (let start = front + TASKS_MARK.length - 1; start < stop; ) {
+      const end = bytes.indexOf('\n', Math.min(stop, start + SLICE_BYTES));
+      const slice = parse<StoredTask[]>(`[${bytes.toString('utf8', start, end < stop ? end - 1 : end)}]`);
+      for (const stored of slice) tasks.push(decodeTask(stored));
+      this.files.onProgress();
+      start = end;
+    }
+    return { ...parse<Contents>(`${bytes.toString('utf8', 0, front)}}`), tasks };
+  }
+
+  /** It has no checksum. Another length means that an editor or a fault has been at it, and then every field is checked. */
+  whole(): Contents {
+    if (this.contents) return this.contents;
+    const bytes = this.bytes();
+    const isAsWritten =
+      bytes.length === this.ref.bytes &&
+      bytes.subarray(-CLOSING.length).toString() === CLOSING &&
+      bytes.includes(TASKS_MARK);
+    const checked = isAsWritten ? undefined : parseFile(this.path, bytes, (json) => conform(schemas().archive, json));
+    const contents = checked
+      ? { ...checked, tasks: checked.tasks.map((task) => decodeTask(task)) }
+      : this.asWritten(bytes);
+    this.contents = { ...contents, tasks: contents.tasks.toSorted((a, b) => a.id - b.id) };
+    return this.contents;
+  }
+
+  /** The tasks on those lines of a damaged file that are still whole. */
+  survivors(): Task[] {
+    const lines = bestEffort(() => this.bytes().toString().split('\n')) ?? [];
+    return lines.flatMap(
+      (line) => bestEffort(() => decodeTask(conform(schemas().task, JSON.parse(line.replace(/,$/, ''))))) ?? [],
+    );
+  }
+
+  segments(): readonly Segment[] {
+    if (!this.segment) {
+      const { tasks } = this.whole();
+      const byId = new Map(tasks.map((task) => [task.id, task]));
+      // It claims open tasks whatever it has, so that no tree ever leaves it out.
+      this.segment = {
+        summary: { ...summaryOf(tasks), hasOpen: true },
+        tasks: () => tasks,
+        names: () => tasks,
+        find: (id) => byId.get(id),
+      };
+    }
+    return [this.segment];
+  }
+
+  openSegments = (): readonly Segment[] => this.segments();
+
+  timeByParent = (): number[][] => [];
+
+  parentOf = (): null => null;
+
+  unassigned = (): [] => [];
+
+  imports(): [] {
+    return [];
+  }
+
+  invoices(): [] {
+    return [];
+  }
+
+  deleted(): readonly Tombstone[] {
+    return this.whole().deleted;
+  }
+
+  /** A hook may ask this, so it reads no more than the file's opening if it can. */
+  sessions(query: SessionQuery): readonly Session[] {
+    if (this.ref.sessionBytes === 0 || 'recent' in query) return [];
+    const opening = this.contents
+      ? undefined
+      : bestEffort(() => JSON.parse(`${readOpening(this.path, this.ref.sessionBytes)}}`));
+    return ((opening?.sessions ?? this.whole().sessions) as Session[]).map(markArchived);
+  }
+}

@@ -1,0 +1,55 @@
+import fs from 'node:fs';
+import { deepEqual } from '../base/equal.ts';
+import { bestEffort } from '../base/system/errors.ts';
+import type { Head, Session } from '../model/records/task.ts';
+import type { Draft } from '../model/state/draft.ts';
+import type { StoredHead } from './codec.ts';
+import { revisionIn } from './head-copy.ts';
+import { isSealed, sealedJson } from './seal.ts';
+import type { Store } from './store.ts';
+
+// What agents are doing and what they have been told changes at almost every hook, and none of it outlives a power cut.
+// A hook that changes nothing else writes it to a file of its own, with no flush and no new revision. The file counts
+// only beside the revision that it was written for, and the next real write takes it into the head.
+
+export const PASSING = 'agents.json';
+
+const passingOf = ({ seen, heard, presence, told }: Session) => ({ seen, heard, presence, told });
+
+interface Passing extends Pick<Head, 'storeId' | 'rev' | 'work'> {
+  readonly sessions: readonly (readonly [id: string, Partial<Session>])[];
+}
+
+/** Whether a change leaves alone everything that must last. A new session must, because commands look for it. */
+export function isPassing(draft: Draft): boolean {
+  const { base } = draft;
+  const lasting = ({ head }: { head: Head }) => ({ ...head, rev: 0, work: 0, sessions: 0, tasks: 0, deleted: 0 });
+  const isSame = (id: string) => {
+    const [old, fresh] = [base.sessions().find((each) => each.id === id), draft.session(id)];
+    return old && fresh && deepEqual({ ...old, ...passingOf(fresh) }, fresh);
+  };
+  return (
+    draft.changedTasks.size === 0 &&
+    [...draft.changedSessions].every(isSame) &&
+    deepEqual(lasting(base), lasting(draft))
+  );
+}
+
+export function encodePassing(draft: Draft): string {
+  const { storeId, rev } = draft.base.head;
+  const sessions = draft.sessions().map((each) => [each.id, passingOf(each)] as const);
+  return sealedJson({ storeId, rev, work: draft.notes.work, sessions } satisfies Passing);
+}
+
+export const readPassing = (store: Store): Buffer | undefined =>
+  fs.existsSync(store.path(PASSING)) ? bestEffort(() => fs.readFileSync(store.path(PASSING))) : undefined;
+
+export function withPassing(head: StoredHead, bytes: Buffer | undefined): StoredHead {
+  if (!bytes || revisionIn(bytes) !== head.rev || !isSealed(bytes)) return head;
+  const passing: Passing = JSON.parse(bytes.toString());
+  if (passing.storeId !== head.storeId) return head;
+  const byId = new Map(passing.sessions);
+  const current = (session: Session) =>
+    byId.has(session.id) ? { ...session, told: undefined, ...byId.get(session.id) } : session;
+  return { ...head, work: passing.work, sessions: head.sessions.map(current) };
+}

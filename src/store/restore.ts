@@ -1,0 +1,221 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { listSome, Refusal } from '../base/errors/refusal.ts';
+import { bestEffort } from '../base/system/errors.ts';
+import { isFile, listDirectory, randomName } from '../base/system/files.ts';
+import { isSameInvoice } from '../features/billing/model/ledger.ts';
+import type { Head, NextIds } from '../model/records/task.ts';
+import type { State } from '../model/state/state.ts';
+import { backupNames, keepBeforeEdit, keepCopy } from './backup.ts';
+import type { Backup, Candidate } from './candidates.ts';
+import { backupCandidates, candidateOf, describeBackup } from './candidates.ts';
+import type { StoredHead } from './codec.ts';
+import { decodeHead } from './codec.ts';
+import type { Outcome } from './commit.ts';
+import { compact, excessOf } from './compact.ts';
+import { explainingFaults } from './faults.ts';
+import { headCopyPath, revisionIn } from './head-copy.ts';
+import { migrated } from './migrate.ts';
+import { salvage } from './salvage.ts';
+import { isOldArchive } from './schema.ts';
+import { STEPS } from './steps.ts';
+import { BACKUPS, type Store } from './store.ts';
+import { withDaysSummed } from './summing.ts';
+import { headFiles } from './sweep.ts';
+import type { FileFault } from './verify.ts';
+import { faultIn, readBackup, Verifier, verifyStore } from './verify.ts';
+
+/**
+ * No id or revision is ever reused, so every file that may remember a higher one is searched, as text in case it
+ * is damaged.
+ */
+function highest(store: Store, start: NextIds): { next: NextIds; rev: number } {
+  const lastSteps = listDirectory(store.path(STEPS))
+    .sort((a, b) => Number.parseInt(b, 10) - Number.parseInt(a, 10))
+    .slice(0, 20);
+  const next = { ...start };
+  let rev = Number.parseInt(lastSteps[0] ?? '', 10) || 0;
+  for (const file of [...headFiles(store), ...lastSteps.map((name) => store.path(STEPS, name)).filter(isFile)]) {
+    const bytes = fs.readFileSync(file);
+    rev = Math.max(rev, revisionIn(bytes));
+    for (const [, kind, id] of (/"next":\s*\{[^}]*/.exec(bytes.toString())?.[0] ?? '').matchAll(
+      /"(task|item|period|gap)":\s*(\d{1,15})/g,
+    )) {
+      next[kind as keyof NextIds] = Math.max(next[kind as keyof NextIds], Number(id));
+    }
+  }
+  return { next, rev };
+}
+
+export interface Restored {
+  /** What the store went back to; absent if it did not have to. */
+  readonly backup?: Backup;
+  /** The backup that now holds the head which was replaced. */
+  readonly replaced?: string;
+  /** Files that were mended from their other copies, and damaged ones that were renamed. */
+  readonly mended: readonly string[];
+  readonly setAside: readonly string[];
+  readonly passedOver: readonly Backup[];
+  readonly lost: readonly string[];
+}
+
+/** What the head's copy is called among the backups. */
+const LATEST = 'the last write';
+const CURRENT = 'the head';
+
+interface Choice {
+  readonly backup: Backup;
+  readonly head: StoredHead;
+  readonly passedOver?: readonly Backup[];
+  readonly lost?: readonly string[];
+}
+
+const noBackup = (store: Store, cause: string) =>
+  new Refusal(
+    'no-backup',
+    cause,
+    `List them with todo restore --list, or move ${store.directory} aside to start afresh.`,
+  );
+
+/** The newest head that there is, with whatever can be saved of its archive. */
+function bestChoice(store: Store): Choice {
+  const verifier = new Verifier(store);
+  const bytes = store.headBytes();
+  const all = [
+    ...(bytes ? [candidateOf(verifier, CURRENT, () => decodeHead(store.headPath, bytes, store.files))] : []),
+    ...(isFile(headCopyPath(store))
+      ? [candidateOf(verifier, LATEST, () => readBackup(store, headCopyPath(store)))]
+      : []),
+    ...backupCandidates(store, verifier),
+  ];
+  const rank = ({ name, rev = 0, fault }: Candidate) => (name.startsWith('replaced-') ? 0 : 2 * rev + Number(!fault));
+  const [best, ...others] = all.filter(({ head }) => head).sort((a, b) => rank(b) - rank(a));
+  if (!best?.head)
+    throw noBackup(
+      store,
+      all.length > 1 ? `No backup can be read. ${all.at(-1)?.fault}` : `There is no backup in ${store.path(BACKUPS)}.`,
+    );
+  const passedOver = all
+    .slice(0, all.indexOf(best))
+    .filter(({ fault }) => fault)
+    .map(({ name, fault }) => ({ name, fault }));
+  if (!best.fault) return { backup: describeBackup(store, best), head: best.head, passedOver };
+  const { head, lost } = salvage(
+    store,
+    best.head,
+    others.flatMap((each) => each.head ?? []),
+  );
+  return {
+    backup: { name: best.name, rev: head.rev, tasks: head.tasks.length },
+    head,
+    passedOver,
+    lost: [best.fault, ...lost],
+  };
+}
+
+function namedChoice(store: Store, wanted: string): Choice {
+  const found = backupCandidates(store).find(({ name }) => name === wanted || `${name}.json` === wanted);
+  if (!found) throw noBackup(store, `There is no backup or file "${wanted}".`);
+  if (found.fault || !found.head) throw noBackup(store, `That backup cannot be read. ${found.fault}`);
+  return { backup: describeBackup(store, found), ...withInvoicesKept(store, found.head, () => true) };
+}
+
+/** Going back takes no invoice back, or its number would be given out twice. Another store's tasks cannot take them on. */
+function withInvoicesKept(store: Store, head: StoredHead, isOwn: (state: State) => boolean): Omit<Choice, 'backup'> {
+  let kept: Omit<Choice, 'backup'> = { head };
+  const keep = (state: State) => {
+    if (state.billedUntil === 0) return kept;
+    if (isOwn(state)) return { head: { ...head, invoices: state.invoices(), billedUntil: state.billedUntil } };
+    const gone = state.invoices().filter((own) => !head.invoices?.some((each) => isSameInvoice(own, each)));
+    const numbers = listSome(gone.map(({ number }) => number));
+    return { head, lost: gone.length > 0 ? [`That backup lacks invoices that were issued here: ${numbers}.`] : [] };
+  };
+  faultIn(() => (kept = store.read(keep)));
+  return kept;
+}
+
+function fileChoice(store: Store, file: string, head: StoredHead): Choice {
+  // A restore gives the store a new id, so a shared task shows a common past too.
+  const isEarlier = (state: State) =>
+    (state.head.storeId === head.storeId ||
+      head.tasks.some(
+        ({ id, created, title }) => state.find(id)?.created === created && state.task(id).title === title,
+      )) &&
+    (head.invoices ?? []).every((each) =>
+      state.invoices().some((own) => isSameInvoice(own, each) && own.rev >= each.rev),
+    );
+  return {
+    backup: { name: file, rev: head.rev, tasks: head.tasks.length },
+    ...withInvoicesKept(store, head, isEarlier),
+  };
+}
+
+export const isBackupName = (store: Store, name: string): boolean =>
+  explainingFaults(store.directory, () => backupNames(store)).some((each) => each === name || each === `${name}.json`);
+
+/** A backup by its name, a file that `todo backup` wrote, or with neither, the newest state that can be recovered. */
+export type RestoreSource =
+  { readonly name: string } | { readonly file: string; readonly head: StoredHead } | undefined;
+
+/** Going back from a shared store that is sound is an edit. In place of one that is lost or damaged it is only a start. */
+function asEdit(store: Store, isAsked: boolean, now: number): Pick<Head, 'edits' | 'editedAt' | 'restoredAt'> {
+  const replaced = isAsked ? bestEffort(() => store.snapshot().head) : undefined;
+  const at = replaced?.exchange === undefined ? undefined : Math.max(now, (replaced.editedAt ?? 0) + 0.001);
+  return { edits: undefined, editedAt: at, restoredAt: at };
+}
+
+function replaceHead(
+  store: Store,
+  { head: chosen, backup, passedOver = [], lost = [] }: Choice,
+  isAsked: boolean,
+  now: number,
+) {
+  const head = { ...migrated(store, chosen, () => now), summed: undefined };
+  const current = store.headBytes();
+  const stamp = new Date(now * 1000).toISOString().slice(0, 19).replaceAll(':', '');
+  const replaced = current && `replaced-${stamp}Z-${randomName().slice(0, 4)}`;
+  if (current) keepCopy(store, `${replaced}.json`, current);
+  const { next, rev: last } = highest(store, head.next);
+  const rev = Math.max(head.rev, last) + 1;
+  // Whoever followed the lost revisions holds changes that are now undone, so they must see another store.
+  const restored = {
+    ...head,
+    ...asEdit(store, isAsked, now),
+    storeId: randomName() + randomName(),
+    rev,
+    firstRev: rev,
+    next,
+  };
+  // The backup's files could be swept as soon as it rotates out, so their hour of grace starts now.
+  const verifier = new Verifier(store);
+  verifier.require(head);
+  for (const name of verifier.checked) store.files.stamp(name);
+  const writes = !isAsked && last > head.rev ? [`Lost: the writes after revision ${head.rev}, up to ${last}.`] : [];
+  const isLarge = isOldArchive(head.archive) || excessOf(restored, now) > 1;
+  const summed = withDaysSummed(store, restored, now, false);
+  return {
+    result: { backup, replaced, passedOver, lost: [...lost, ...writes] },
+    head: isLarge ? compact(store, summed, now) : summed,
+  };
+}
+
+/** Mends what can be mended in place, and returns the head to commit if the store must go back, or was asked to. */
+export function prepareRestore(store: Store, source: RestoreSource, now: number): Outcome<Restored> {
+  const { faults } = verifyStore(store);
+  const filesWith = (cure: FileFault['cure']) => faults.filter((fault) => fault.cure === cure).map(({ file }) => file);
+  const [mended, setAside] = [filesWith('copy'), filesWith('set-aside')];
+  for (const file of mended) store.files.mend(path.basename(file));
+  const beforeEdit = source || filesWith('recover')[0] ? undefined : store.snapshot().beforeEdit;
+  const mustGoBack = source !== undefined || beforeEdit !== undefined || filesWith('recover').length > 0;
+  const choose = (): Choice => {
+    if (beforeEdit) return namedChoice(store, keepBeforeEdit(store, beforeEdit));
+    if (!source) return bestChoice(store);
+    if ('name' in source) return namedChoice(store, source.name);
+    return fileChoice(store, source.file, source.head);
+  };
+  const choice = mustGoBack ? choose() : undefined;
+  for (const file of setAside) fs.renameSync(store.path(file), store.path(`${file}.damaged`));
+  if (!choice) return { result: { mended, setAside, passedOver: [], lost: [] } };
+  const { result, head } = replaceHead(store, choice, source !== undefined, now);
+  return { result: { ...result, mended, setAside }, next: { head, now, isUnhurried: true } };
+}

@@ -1,0 +1,119 @@
+import { listSome } from '../base/errors/refusal.ts';
+import { ALL_TIME } from '../base/range.ts';
+import { withOlder } from '../model/clock/periods.ts';
+import type { Task } from '../model/records/task.ts';
+import type { Manifest } from './archive.ts';
+import { TaskFile } from './archive.ts';
+import type { StoredHead } from './codec.ts';
+import { archivedSessions, mergedSessions } from './compact.ts';
+import type { OldArchive } from './old-archive.ts';
+import { isOldArchive } from './schema.ts';
+import type { Store } from './store.ts';
+import { faultIn } from './verify.ts';
+
+// For when both copies of a file are lost: keeps all the rest, and takes what older heads still have of the lost part.
+
+/** What can still be read of a head's tasks. A task whose older periods cannot is in `partial`, without those. */
+function readableTasks(store: Store, head: StoredHead, seen: Set<string>): { whole: Task[]; partial: Task[] } {
+  const { archive: ref } = head;
+  let archived: readonly Task[] = [];
+  if (isOldArchive(ref) && !seen.has(ref.file)) {
+    const archive = store.openArchive(ref) as OldArchive;
+    archived = faultIn(() => archive.whole()) ? archive.survivors() : archive.whole().tasks;
+  } else if (ref && !isOldArchive(ref) && !faultIn(() => store.files.read(ref.file))) {
+    const names = store.files
+      .readJson<Manifest>(ref.file)
+      .segments.map(({ file }) => file)
+      .filter((name) => !seen.has(name));
+    archived = names.flatMap((name) => {
+      const file = new TaskFile(store.files, name);
+      seen.add(name);
+      return faultIn(() => file.tasks()) ? [] : file.tasks();
+    });
+  }
+  if (ref) seen.add(ref.file);
+  const found = { whole: [] as Task[], partial: [] as Task[] };
+  for (const task of [...head.tasks, ...archived]) {
+    const older = task.older?.filter((file) => !faultIn(() => file.periods()));
+    found[older?.length === task.older?.length ? 'whole' : 'partial'].push(
+      withOlder({ ...task, older: older?.length ? older : undefined }),
+    );
+  }
+  return found;
+}
+
+export interface Salvaged {
+  /** It has no archive: all that was saved is in it. */
+  readonly head: StoredHead;
+  /** Sentences that say what was lost. */
+  readonly lost: string[];
+}
+
+/** `older` are the other heads, newest first. */
+export function salvage(store: Store, head: StoredHead, older: readonly StoredHead[]): Salvaged {
+  const { archive } = store.stateOf(head);
+  const readable = <T>(read: () => readonly T[]) => (faultIn(read) ? undefined : read());
+  const tombstones = readable(() => archive.deleted());
+  const sessions = readable(() => archivedSessions(archive));
+  const invoicesIn = (each: StoredHead) => readable(() => store.stateOf(each).invoices());
+  const invoices = invoicesIn(head);
+  const importsIn = (each: StoredHead) => readable(() => store.stateOf(each).imports());
+  const imports = importsIn(head);
+  const unassignedIn = (each: StoredHead) => readable(() => store.stateOf(each).unassignedDuring(ALL_TIME));
+  const unassigned = unassignedIn(head);
+  const known = [...(tombstones ?? []), ...older.flatMap(({ deleted }) => deleted), ...head.deleted];
+
+  const seen = new Set<string>();
+  const own = readableTasks(store, head, seen);
+  const removed = new Set(head.deleted.map(({ id }) => id));
+  // Where the head and the archive both have a task, the head's is the later.
+  const tasks = new Map(
+    [...own.whole, ...own.partial]
+      .filter(({ id }) => !removed.has(id))
+      .sort((a, b) => a.rev - b.rev)
+      .map((task) => [task.id, task]),
+  );
+  const deleted = new Map(known.filter(({ id }) => !tasks.has(id)).map((tombstone) => [tombstone.id, tombstone]));
+  const fromBackups: number[] = [];
+  for (const other of older) {
+    const { whole, partial } = readableTasks(store, other, seen);
+    for (const task of [...whole, ...partial].filter(({ id }) => !tasks.has(id) && !deleted.has(id))) {
+      if (tasks.has(task.id)) continue;
+      tasks.set(task.id, task);
+      fromBackups.push(task.id);
+    }
+  }
+  const gone: number[] = [];
+  for (let id = 1; id < head.next.task; id++) if (!tasks.has(id) && !deleted.has(id)) gone.push(id);
+  const ids = (list: readonly number[]) => listSome(list.map(String));
+  return {
+    head: {
+      ...head,
+      archive: null,
+      tasks: [...tasks.values()].map((task) =>
+        task.parent === null || tasks.has(task.parent) ? task : { ...task, parent: null },
+      ),
+      deleted: [...deleted.values()],
+      invoices: head.billedUntil ? (invoices ?? older.map(invoicesIn).find(Boolean) ?? []) : undefined,
+      unassigned: unassigned ?? [
+        ...new Map(
+          [...(older.map(unassignedIn).find(Boolean) ?? []), ...head.unassigned].map((each) => [each.id, each]),
+        ).values(),
+      ],
+      imports: imports ?? older.map(importsIn).find(Boolean),
+      sessions: mergedSessions(sessions ?? [], head.sessions).map((session) =>
+        tasks.has(session.task ?? 0) ? session : { ...session, task: null },
+      ),
+    },
+    lost: [
+      gone.length > 0 && `Lost, with their time: tasks ${ids(gone)}.`,
+      fromBackups.length > 0 && `Taken from older backups, without any later changes: tasks ${ids(fromBackups)}.`,
+      own.partial.length > 0 && `Lost: some of the oldest periods of tasks ${ids(own.partial.map(({ id }) => id))}.`,
+      !invoices &&
+        'Lost: the invoices, except for those that an older backup had. Check the last number before you issue one.',
+      !imports && 'Lost: what the latest imports were given. Repeating one can bring back time that you have removed.',
+      !unassigned && 'Lost: older messages with no task. Their time goes to whichever clock ran beside them.',
+      !sessions && 'Lost: the bindings of older sessions.',
+    ].filter((line) => line !== false),
+  };
+}

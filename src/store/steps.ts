@@ -1,0 +1,50 @@
+import fs from 'node:fs';
+import { ifPresent } from '../base/system/errors.ts';
+import { randomName } from '../base/system/files.ts';
+import type { Task } from '../model/records/task.ts';
+import type { Change, Step } from '../model/undo/step.ts';
+import { decodeTask, encodeTask } from './codec.ts';
+import type { StoredTask } from './schema.ts';
+import { isSealed, sealedJson } from './seal.ts';
+import type { Store } from './store.ts';
+
+// Undo steps live beside the head, which holds only the name of each actor's last one. A step is written
+// before its commit, so one whose commit failed is never named and never read.
+
+export const STEPS = 'undo';
+
+export interface SavedStep extends Step {
+  /** The name of the same actor's step before this one. */
+  readonly earlier?: string;
+  /** In an undo, the name of the step that it took back. */
+  readonly undoes?: string;
+}
+
+function mapTasks<A, B>(changes: readonly Change<A | null>[], convert: (task: A) => B): Change<B | null>[] {
+  return changes.map(({ before, after }) => ({ before: before && convert(before), after: after && convert(after) }));
+}
+
+export function saveStep(store: Store, rev: number, step: SavedStep): string {
+  const name = `${rev}-${randomName()}`;
+  store.files.create(
+    STEPS,
+    `${name}.json`,
+    sealedJson({ ...step, tasks: mapTasks<Task, object>(step.tasks, encodeTask) }),
+    false,
+  );
+  return name;
+}
+
+/** Undefined once it has been swept away, or if it is damaged. Steps are not flushed, so a power cut can spoil one. */
+export function loadStep(store: Store, name: string): SavedStep | undefined {
+  const bytes = ifPresent(() => fs.readFileSync(store.path(STEPS, `${name}.json`))) ?? Buffer.alloc(0);
+  try {
+    const stored = JSON.parse(bytes.toString());
+    // A step of format 1 has neither a revision nor a seal.
+    if ((stored.rev ?? stored.seal) !== undefined && !(isSealed(bytes) && stored.rev === Number.parseInt(name, 10)))
+      return undefined;
+    return { ...stored, tasks: mapTasks<StoredTask, Task>(stored.tasks, (task) => decodeTask(task)) };
+  } catch {
+    return undefined;
+  }
+}

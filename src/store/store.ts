@@ -1,0 +1,122 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { deepEqual } from '../base/equal.ts';
+import { bestEffort, ifPresent } from '../base/system/errors.ts';
+import { listDirectory } from '../base/system/files.ts';
+import { resolveLinks } from '../base/system/paths.ts';
+import { emptyHead } from '../model/records/task.ts';
+import { NO_ARCHIVE } from '../model/state/archive.ts';
+import { State } from '../model/state/state.ts';
+import { StoredArchive } from './archive.ts';
+import { damaged, decodeHead, missing, type StoredHead } from './codec.ts';
+import { ARCHIVE, ArchiveGone, COPIES, DataFiles, isDataName } from './data-files.ts';
+import { explainingFaults } from './faults.ts';
+import { readHeadCopy, revisionIn } from './head-copy.ts';
+import { migrated } from './migrate.ts';
+import { OldArchive } from './old-archive.ts';
+import { readPassing, withPassing } from './passing.ts';
+import { type ArchiveRef, isOldArchive, OLD_ARCHIVE_NAME } from './schema.ts';
+import { isSealed } from './seal.ts';
+
+export const HEAD_NAME = 'store.json';
+export const BACKUPS = 'backups';
+
+export interface Snapshot {
+  readonly state: State;
+  readonly head: StoredHead;
+  /** The head as it was on disk; absent before the first write. */
+  readonly bytes?: Buffer;
+  /** The head as it was last written, if something else has changed it since. */
+  readonly beforeEdit?: Buffer;
+}
+
+/** Reads the files in a store's directory. Readers take no lock and write nothing. */
+export class Store {
+  private archive?: StoredArchive | OldArchive;
+  readonly files = new DataFiles(this);
+  /** With links resolved, so that a commit keeps them and every path to a store shares one lock. */
+  readonly headPath: string;
+  readonly directory: string;
+
+  /** `now` is asked only when a head of an older format is read. */
+  constructor(
+    readonly home: string,
+    private readonly now = () => Math.floor(Date.now() / 1000),
+  ) {
+    const given = path.join(home, HEAD_NAME);
+    this.headPath = explainingFaults(home, () => ifPresent(() => resolveLinks(given))) ?? given;
+    this.directory = path.dirname(this.headPath);
+  }
+
+  /** A write asks for a hundred of these, and `path.join` would cost it two milliseconds. */
+  path(...names: string[]): string {
+    return [this.directory, ...names.filter(Boolean)].join('/');
+  }
+
+  /** Every file of the store is as private as its head. */
+  get mode(): number {
+    return (ifPresent(() => fs.statSync(this.headPath))?.mode ?? 0o600) & 0o777;
+  }
+
+  openArchive(ref: ArchiveRef): StoredArchive | OldArchive {
+    const { archive, files } = this;
+    if (archive && deepEqual(archive.ref, ref)) return archive;
+    const read = archive instanceof StoredArchive ? new Map(archive.taskFiles) : undefined;
+    this.archive = isOldArchive(ref)
+      ? new OldArchive(this.path(ref.file), ref, files)
+      : new StoredArchive(files, ref, read);
+    return this.archive;
+  }
+
+  stateOf(head: StoredHead): State {
+    return new State(head, head.archive ? this.openArchive(head.archive) : NO_ARCHIVE);
+  }
+
+  headBytes(): Buffer | undefined {
+    return ifPresent(() => fs.readFileSync(this.headPath));
+  }
+
+  private hasHistory(): boolean {
+    const isLink = fs.lstatSync(this.headPath, { throwIfNoEntry: false }) !== undefined;
+    // A first write that is killed can leave files of revision 1, and no head.
+    const isUsed = (name: string) =>
+      !/^[a-z]+-1-/.test(name) && (name === HEAD_NAME || isDataName(name) || OLD_ARCHIVE_NAME.test(name));
+    const names = (place: string) => bestEffort(() => listDirectory(this.path(place))) ?? [];
+    return isLink || names(BACKUPS).length > 0 || ['', ARCHIVE, COPIES].some((place) => names(place).some(isUsed));
+  }
+
+  snapshot(): Snapshot {
+    // These two are written after the head, so they must be read before it.
+    const [copy, passing] = [readHeadCopy(this), readPassing(this)];
+    let bytes = this.headBytes();
+    if (!bytes && this.hasHistory()) {
+      // The first write ever may have landed between the two looks.
+      bytes = this.headBytes();
+      if (!bytes) throw missing(this.headPath);
+    }
+    const head = bytes ? decodeHead(this.headPath, bytes, this.files) : { ...emptyHead(''), archive: null };
+    if (copy && revisionIn(copy) > head.rev && isSealed(copy))
+      throw damaged(
+        this.headPath,
+        `it is at revision ${head.rev}, and the store has been at ${revisionIn(copy)}, so an older one has been put back`,
+      );
+    const current = migrated(this, withPassing(head, passing), this.now);
+    const isEdited = copy && bytes && !copy.equals(bytes) && !isSealed(bytes) && isSealed(copy);
+    return { state: this.stateOf(current), head: current, bytes, beforeEdit: isEdited ? copy : undefined };
+  }
+
+  /** `look` must take what it needs before it returns: it runs again if a compaction takes the archive away. */
+  read<T>(look: (state: State) => T): T {
+    return explainingFaults(this.directory, () => {
+      for (let gone: string | undefined; ; ) {
+        try {
+          return look(this.snapshot().state);
+        } catch (error) {
+          if (!(error instanceof ArchiveGone)) throw error;
+          if (error.message === gone) throw missing(gone);
+          gone = error.message;
+        }
+      }
+    });
+  }
+}
