@@ -116,6 +116,8 @@ const built = await Promise.all([
   build({
     ...commonJs,
     entryPoints: [...entries(...TODO_BUNDLES), mainOf('todo-run'), mainOf('todo-sync')],
+    // The list of features leads to the dashboard's code too. None of that is bundled, so these need not be read.
+    external: ['ink', 'react'],
     plugins: [directBuiltins, patchDependencies([noSubprocesses, loroBeside, ...loroSnippets])],
   }),
   build({

@@ -1,5 +1,5 @@
 import { lengthOf, type Range } from '../../src/base/range.ts';
-import type { TimeSource } from '../../src/model/clock/source.ts';
+import type { TimeSource } from '../../src/model/records/time.ts';
 import type { ChartRow, Span } from './Chart.tsx';
 
 /** The kinds of time that are drawn differently. A quiet gap needs no answer. */

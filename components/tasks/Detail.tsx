@@ -1,15 +1,16 @@
 import { Box } from 'ink';
 import { formatDuration } from '../../src/base/dates/duration.ts';
-import { formatWeekday } from '../../src/base/dates/format.ts';
+import { formatNearDate, formatWeekday } from '../../src/base/dates/format.ts';
 import { MINUTE, type Range } from '../../src/base/range.ts';
 import { joined } from '../../src/base/text/text.ts';
 import { urgencyOf } from '../../src/features/planning/model/next.ts';
-import { formatDue, formatEstimate, formatNearDate, formatTags } from '../../src/features/planning/words.ts';
+import { formatDue, formatEstimate, formatTags } from '../../src/features/planning/words.ts';
 import { allocationText } from '../../src/features/proof/words.ts';
 import { typeLabel } from '../../src/format/task.ts';
-import { editableFields } from '../../src/model/records/convert.ts';
-import type { Period, Task } from '../../src/model/records/task.ts';
+import type { Task } from '../../src/model/records/task.ts';
+import type { Period } from '../../src/model/records/time.ts';
 import { type Estimate, overrunOf } from '../../src/model/reports/estimate.ts';
+import { plainFieldsOf } from '../../src/model/tasks/edit.ts';
 import { progressOf } from '../../src/model/tasks/item.ts';
 import type { TaskState } from '../../src/model/tasks/tree.ts';
 import { uprightBars } from '../charts/bars.ts';
@@ -63,9 +64,7 @@ function Note({ text, width }: { text: string; width: number }) {
 
 /** The optional texts of the field table that this task has. A note and a link need no label. */
 function OptionalFields({ task, width }: { task: Task; width: number }) {
-  return editableFields().map(({ name, label, isOptional }) => {
-    const text = task[name];
-    if (!isOptional || !text) return null;
+  return plainFieldsOf(task).map(({ field: { name, label }, text }) => {
     if (name === 'note') return <Note key={name} text={text} width={width} />;
     if (name === 'link')
       return wrap(text, width)

@@ -1,7 +1,6 @@
 import { Box } from 'ink';
-import { formatDuration } from '../../src/base/dates/duration.ts';
+import { formatAmount, formatDuration } from '../../src/base/dates/duration.ts';
 import { MINUTE } from '../../src/base/range.ts';
-import { formatAmount } from '../../src/features/planning/words.ts';
 import type { Estimate } from '../../src/model/reports/estimate.ts';
 import { KeyHints } from '../ui/KeyHints.tsx';
 import { Cell, Column, Fill, Row } from '../ui/layout.tsx';

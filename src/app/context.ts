@@ -3,7 +3,9 @@ import { readInstant } from '../base/dates/when.ts';
 import { BadInput } from '../base/errors/refusal.ts';
 import { expandHome } from '../base/system/paths.ts';
 import { requiredText } from '../model/records/limits.ts';
-import { LOCAL } from '../model/records/task.ts';
+import { LOCAL } from '../model/records/session.ts';
+import type { Task } from '../model/records/task.ts';
+import type { Draft } from '../model/state/draft.ts';
 import type { State } from '../model/state/state.ts';
 import { stateAt } from '../model/upkeep.ts';
 import type { Writer } from '../store/lock.ts';
@@ -26,6 +28,26 @@ export interface Host extends Writer {
   /** These take milliseconds to load, so they are fetched only by what needs them. */
   childProcess(): typeof import('node:child_process');
   crypto(): typeof import('node:crypto');
+  /** What the features add to every write. */
+  readonly guards: readonly Guard[];
+}
+
+/**
+ * An `edit` is deliberate and can be undone. A `record` is a fact that cannot, such as a receipt or an invoice. An
+ * `exchange` brings other machines' changes. A `beat` holds up a message or a prompt, so it skips all work that can wait.
+ */
+export type WriteKind = 'edit' | 'record' | 'exchange' | 'beat';
+
+/** A feature's part in every write. A method refuses the write by throwing. */
+export interface Guard {
+  /** Runs before the store is locked. */
+  before?(context: Context): void;
+  /** Checks a finished change, and may add to it. */
+  check?(draft: Draft, kind: WriteKind, context: Context): void;
+  /** Why a task cannot go back from `before` to `after` in an undo, if it cannot. */
+  whyNotUndone?(draft: Draft, before: Task, after: Task): string | undefined;
+  /** Runs after the commit, and cannot fail it. A restore has no draft. */
+  after?(context: Context, commit: { kind: WriteKind; state(): State; now: number; draft?: Draft }): void;
 }
 
 export interface Context extends Host {

@@ -2,8 +2,8 @@ import buffer from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../base/errors/refusal.ts';
+import { MIB } from '../base/input-limits.ts';
 import { errorCode } from '../base/system/errors.ts';
-import { MIB } from '../model/records/limits.ts';
 
 /** The top of the git work tree that holds a directory. In a linked work tree `.git` is a file. */
 export function gitRoot(directory: string): string | undefined {

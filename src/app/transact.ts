@@ -1,15 +1,8 @@
 import { Refusal } from '../base/errors/refusal.ts';
+import { bestEffort } from '../base/system/errors.ts';
 import { randomName } from '../base/system/files.ts';
-import { givesOutNumber, guardBilled } from '../features/billing/model/guard.ts';
-import { changesBilling } from '../features/billing/past-index.ts';
-import { noteEdits } from '../features/machines/edit-times.ts';
-import { requireLead } from '../features/machines/membership.ts';
-import { approveOwnCommands } from '../features/proof/model/approval.ts';
-import { guardProof } from '../features/proof/model/guard.ts';
-import { PLUGIN_VARIABLE, wakePlugins } from '../features/trackers/plugins/directory.ts';
-import { LOCAL } from '../model/records/task.ts';
+import { LOCAL } from '../model/records/session.ts';
 import { beat } from '../model/sessions/beat.ts';
-import { learnOwnChanges } from '../model/sessions/knowledge.ts';
 import { forgetOldSessions } from '../model/sessions/session.ts';
 import { Draft } from '../model/state/draft.ts';
 import { stepOf } from '../model/undo/step.ts';
@@ -26,38 +19,39 @@ import { prepareRestore, type Restored } from '../store/restore.ts';
 import { FORMAT, isOldArchive } from '../store/schema.ts';
 import { saveStep } from '../store/steps.ts';
 import { withDaysSummed } from '../store/summing.ts';
+import type { WriteKind } from './context.ts';
 import { type Context, sessionOf, shellAgentOf } from './context.ts';
 
 export interface WriteOptions {
-  /** Keeps the finished change, so that whoever chose to make it can take it back. */
-  readonly keep?: (context: Context, draft: Draft) => void;
-  /** It holds up a message or a prompt, so it leaves all work that can wait to a later write. */
-  readonly isHurried: boolean;
-  readonly patienceMs: number;
-  /** Its invoices were issued on another machine. */
-  readonly isExchange?: boolean;
+  readonly kind: WriteKind;
+  /** Saves the finished change, so that whoever made it can undo it. */
+  readonly saveUndo?: (context: Context, draft: Draft) => void;
+  /** How long to wait for the lock. */
+  readonly waitMs: number;
 }
 
-export const EDIT_WRITE: WriteOptions = { keep: keepForUndo, isHurried: false, patienceMs: 20_000 };
-/** For facts that nobody can undo, such as a receipt or an invoice. */
-export const RECORD_WRITE: WriteOptions = { ...EDIT_WRITE, keep: undefined };
-export const EXCHANGE_WRITE: WriteOptions = { ...RECORD_WRITE, isExchange: true };
-export const BEAT_WRITE: WriteOptions = { ...EDIT_WRITE, keep: undefined, isHurried: true };
+const WAIT_MS = 20_000;
+export const EDIT_WRITE: WriteOptions = { kind: 'edit', saveUndo, waitMs: WAIT_MS };
+export const RECORD_WRITE: WriteOptions = { kind: 'record', waitMs: WAIT_MS };
+export const EXCHANGE_WRITE: WriteOptions = { kind: 'exchange', waitMs: WAIT_MS };
+export const BEAT_WRITE: WriteOptions = { kind: 'beat', waitMs: WAIT_MS };
 
-function write<T>(context: Context, patienceMs: number, prepare: (touch: () => void) => Outcome<T>): T {
-  if (context.env[PLUGIN_VARIABLE])
-    throw new Refusal(
-      'read-only',
-      'The store cannot be changed from here.',
-      'Only reading is allowed, as with: todo export',
-    );
-  const { result, next } = commit(context.store, context, patienceMs, prepare);
-  if (next) wakePlugins(context);
+function write<T>(
+  context: Context,
+  { kind, waitMs }: WriteOptions,
+  prepare: (touch: () => void) => Outcome<T> & { readonly draft?: Draft },
+): T {
+  const { store, guards } = context;
+  for (const guard of guards) guard.before?.(context);
+  const { result, next, draft } = commit(store, context, waitMs, prepare);
+  if (!next) return result;
+  const committed = { kind, state: () => store.stateOf(next.head), now: next.now, draft };
+  for (const guard of guards) bestEffort(() => guard.after?.(context, committed));
   return result;
 }
 
 /** A new change ends what could be redone. */
-function keepForUndo({ store }: Context, draft: Draft): void {
+function saveUndo({ store }: Context, draft: Draft): void {
   const step = stepOf(draft);
   if (!step) return;
   const earlier = draft.session(draft.actor)?.undo;
@@ -74,7 +68,7 @@ function commitPendingBeats(context: Context, options: WriteOptions): void {
       if (at > (draft.session(session)?.lastBeat ?? 0)) beat(draft, session, { at, project });
   };
   try {
-    transactNow({ ...context, session: LOCAL }, play, { ...BEAT_WRITE, patienceMs: options.patienceMs });
+    transactNow({ ...context, session: LOCAL }, play, { ...BEAT_WRITE, waitMs: options.waitMs });
   } catch (error) {
     // "The change was made" would be taken to mean the caller's own. The beats' files stay, to be played again.
     if (error instanceof Refusal && error.code === 'not-flushed') return;
@@ -89,20 +83,21 @@ export function transact<T>(context: Context, change: (draft: Draft) => T, optio
   return transactNow(context, change, options);
 }
 
-/** The most that a write in a hurry takes on: about 30 ms of compacting. */
-const MOST_HURRIED_BYTES = 256 * 1024;
+/** The most that a beat compacts, which takes about 30 ms. */
+const MOST_BEAT_BYTES = 256 * 1024;
 
 /** Hooks compact too, a little later than other writes would, since some people never run anything else. */
-function isCompactionDue(head: StoredHead, bytes: number, now: number, { isHurried }: WriteOptions): boolean {
+function isCompactionDue(head: StoredHead, bytes: number, now: number, isBeat: boolean): boolean {
   const toMigrate = isOldArchive(head.archive) ? head.archive.bytes : 0;
-  if (isHurried && bytes + toMigrate > MOST_HURRIED_BYTES) return false;
+  if (isBeat && bytes + toMigrate > MOST_BEAT_BYTES) return false;
   const isOlder = head.archive !== null && !('timeEnd' in head.archive);
-  return isOlder || excessOf(head, now) > (isHurried ? 1.5 : 1);
+  return isOlder || excessOf(head, now) > (isBeat ? 1.5 : 1);
 }
 
 function transactNow<T>(context: Context, change: (draft: Draft) => T, options: WriteOptions): T {
   const { store } = context;
-  return write(context, options.patienceMs, (touch) => {
+  const isBeat = options.kind === 'beat';
+  return write(context, options, (touch) => {
     const snapshot = store.snapshot();
     const { state, head: old, bytes } = snapshot;
     // Read under the lock, so that revisions and instants come in the same order.
@@ -112,36 +107,31 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, options: 
     const result = change(draft);
     if (!draft.changed) return { result };
     const isRecorded = old.format === FORMAT && draft.base === state;
-    if (options.isHurried && isRecorded && isPassing(draft)) return { result, passing: encodePassing(draft) };
-    guardProof(draft);
-    if (!options.isHurried && !options.isExchange && givesOutNumber(draft)) requireLead(context);
-    if (options.keep) approveOwnCommands(draft);
-    if (!options.isHurried) for (const task of draft.changes()) requireStorable(task);
+    if (isBeat && isRecorded && isPassing(draft)) return { result, passing: encodePassing(draft) };
+    if (!isBeat) for (const task of draft.changes()) requireStorable(task);
     finishDraft(draft);
-    if (!options.isHurried) guardBilled(draft);
-    if (!options.isHurried && !options.isExchange) noteEdits(draft);
-    options.keep?.(context, draft);
-    learnOwnChanges(draft);
+    for (const guard of context.guards) guard.check?.(draft, options.kind, context);
+    options.saveUndo?.(context, draft);
     forgetOldSessions(draft);
     touch();
     const changed = { ...draft.head, storeId: old.storeId || randomName() + randomName(), archive: old.archive };
-    const head = withDaysSummed(store, changed, now, options.isHurried);
+    const head = withDaysSummed(store, changed, now, isBeat);
     if (bytes && old.format && old.format < FORMAT) keepCopy(store, nameBeforeMigration(old.format), bytes);
     if (snapshot.beforeEdit) keepBeforeEdit(store, snapshot.beforeEdit);
-    const isDue = isCompactionDue(head, bytes?.length ?? 0, now, options);
+    const isDue = isCompactionDue(head, bytes?.length ?? 0, now, isBeat);
     return {
       result,
       next: {
         head: isDue ? compact(store, head, now) : head,
         now,
         replaces: snapshot,
-        isUnhurried: !options.isHurried,
-        changesBilling: !options.isHurried && changesBilling(draft),
+        checksFiles: !isBeat,
       },
+      draft,
     };
   });
 }
 
 /** The one write that does not start from the current head, which may be unreadable. */
 export const restore = (context: Context, source: RestoreSource): Restored =>
-  write(context, EDIT_WRITE.patienceMs, () => prepareRestore(context.store, source, context.now()));
+  write(context, RECORD_WRITE, () => prepareRestore(context.store, source, context.now()));

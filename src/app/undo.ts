@@ -3,6 +3,7 @@ import { type Taken, takenBy } from '../model/reports/taken.ts';
 import type { Draft } from '../model/state/draft.ts';
 import type { State } from '../model/state/state.ts';
 import { stepOf } from '../model/undo/step.ts';
+import type { UndoCheck } from '../model/undo/undo.ts';
 import { redoStep, undoStep } from '../model/undo/undo.ts';
 import { loadStep, type SavedStep, saveStep } from '../store/steps.ts';
 import type { Context } from './context.ts';
@@ -26,6 +27,11 @@ export function nextStep(
   return name === undefined ? undefined : loadStep(store, name);
 }
 
+const checkOf =
+  ({ guards }: Context): UndoCheck =>
+  (...args) =>
+    guards.map((guard) => guard.whyNotUndone?.(...args)).find(Boolean);
+
 /** Takes back the actor's last deliberate change, or with `skip` only forgets it. */
 export function undo(context: Context, skip = false): TakenBack {
   const change = (draft: Draft) => {
@@ -36,18 +42,18 @@ export function undo(context: Context, skip = false): TakenBack {
         'There is nothing of yours to undo.',
         'Each agent, and the person, can undo only their own changes.',
       );
-    if (!skip) undoStep(draft, step);
+    if (!skip) undoStep(draft, step, checkOf(context));
     draft.label = step.label;
     draft.updateSession(draft.actor, { undo: step.earlier });
     return { label: step.label, taken: takenBy(draft) };
   };
-  const keep = (_: Context, draft: Draft) => {
+  const saveUndo = (_: Context, draft: Draft) => {
     const step = stepOf(draft);
     const { undo: undoes, redo: earlier } = draft.base.session(draft.actor) ?? {};
     if (step)
       draft.updateSession(draft.actor, { redo: saveStep(context.store, draft.rev, { ...step, earlier, undoes }) });
   };
-  return transact(context, change, { ...EDIT_WRITE, keep });
+  return transact(context, change, { ...EDIT_WRITE, saveUndo });
 }
 
 /** Takes back the actor's last undo. */
@@ -60,7 +66,7 @@ export function redo(context: Context): TakenBack {
         'There is nothing of yours to redo.',
         'An undo can be redone until your next change.',
       );
-    redoStep(draft, step);
+    redoStep(draft, step, checkOf(context));
     draft.updateSession(draft.actor, { undo: step.undoes, redo: step.earlier });
     return { label: step.label, taken: takenBy(draft) };
   };

@@ -17,7 +17,7 @@ function isAlive(pid: number): boolean {
   }
 }
 
-export const host: Host = {
+export const hostWith = (guards: Host['guards']): Host => ({
   env: process.env,
   cwd: ifPresent(() => process.cwd()) ?? '/',
   userHome: process.env.HOME || process.getBuiltinModule('node:os').homedir(),
@@ -25,11 +25,12 @@ export const host: Host = {
   programs: import.meta.dirname,
   pid: process.pid,
   isAlive,
+  guards,
   milliseconds: () => ({ started: Math.round(Date.now() - process.uptime() * 1000), now: Date.now() }),
   signal: (pid, signal) => process.kill(pid, signal),
   childProcess: () => process.getBuiltinModule('node:child_process'),
   crypto: () => process.getBuiltinModule('node:crypto'),
-};
+});
 
 /** Writes all of it before returning, however slow the reader, and stops quietly if the reader has gone. */
 function writeAll(fd: number, text: string): void {

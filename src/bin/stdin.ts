@@ -23,22 +23,22 @@ function stopBlocking(): void {
 
 const CHUNK = 65_536;
 
-export const readInput: Io['input'] = (mostBytes, patienceMs, isEnough) => {
+export const readInput: Io['input'] = (mostBytes, waitMs, isEnough) => {
   let size = 0;
   const chunks: Buffer[] = [];
-  const deadline = Date.now() + patienceMs;
+  const deadline = Date.now() + waitMs;
   if (fs.fstatSync(0).isCharacterDevice()) return Buffer.alloc(0);
-  if (Number.isFinite(patienceMs)) stopBlocking();
+  if (Number.isFinite(waitMs)) stopBlocking();
   for (let buffer = Buffer.allocUnsafe(CHUNK); ; buffer = buffer.length > 0 ? buffer : Buffer.allocUnsafe(CHUNK)) {
     try {
       const length = fs.readSync(0, buffer);
       chunks.push(buffer.subarray(0, length));
       buffer = buffer.subarray(length);
       size += length;
-      if (length === 0 || size > mostBytes || isEnough?.(chunks) || Date.now() > deadline + patienceMs) break;
+      if (length === 0 || size > mostBytes || isEnough?.(chunks) || Date.now() > deadline + waitMs) break;
     } catch (error) {
       // Whoever waits for all of it must not take a part for the whole.
-      if (errorCode(error) !== 'EAGAIN' && !Number.isFinite(patienceMs)) throw error;
+      if (errorCode(error) !== 'EAGAIN' && !Number.isFinite(waitMs)) throw error;
       if (errorCode(error) !== 'EAGAIN' || Date.now() > deadline) break;
       sleep(1);
     }

@@ -1,6 +1,6 @@
-import { ALL_GROUPS } from '../cli/groups.ts';
-import { todoProgram } from '../cli/program.ts';
 import { run } from '../cli/run.ts';
-import { args, exitWith, host, io } from './host.ts';
+import { todoProgram } from '../cli/todo.ts';
+import { allCommands, GUARDS } from '../features/index.ts';
+import { args, exitWith, hostWith, io } from './host.ts';
 
-exitWith(run(todoProgram(ALL_GROUPS), args, host, io));
+exitWith(run(todoProgram(allCommands()), args, hostWith(GUARDS), io));

@@ -1,6 +1,7 @@
 import { isatty } from 'node:tty';
+import { GUARDS } from '../features/index.ts';
 import { type Forward, runWithReceipt, statusOf } from '../features/proof/commands/run.ts';
-import { args, host, io } from './host.ts';
+import { args, hostWith, io } from './host.ts';
 
 const SIGNALS = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP', 'SIGUSR1', 'SIGUSR2'] as const;
 
@@ -12,7 +13,7 @@ const forward: Forward = (send) => {
   }
 };
 
-void runWithReceipt(args, host, io, forward).then((ending) => {
+void runWithReceipt(args, hostWith(GUARDS), io, forward).then((ending) => {
   // It ends by the same signal, so that whoever waits sees what they would have seen. Not by one that dumps core.
   if (ending.signal && ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGKILL'].includes(ending.signal)) {
     process.removeAllListeners(ending.signal);

@@ -1,8 +1,9 @@
 import { createInterface } from 'node:readline';
 import { run } from '../cli/run.ts';
+import { GUARDS } from '../features/index.ts';
 import type { AskSecret } from '../features/trackers/commands/add.ts';
 import { syncProgram } from '../features/trackers/commands/sync.ts';
-import { args, exitWith, host, io } from './host.ts';
+import { args, exitWith, hostWith, io } from './host.ts';
 
 const askSecret: AskSecret = async (prompt) => {
   // With no output, nothing that is typed is echoed.
@@ -16,4 +17,4 @@ const askSecret: AskSecret = async (prompt) => {
   return secret;
 };
 
-exitWith(run(syncProgram(askSecret), args, host, io));
+exitWith(run(syncProgram(askSecret), args, hostWith(GUARDS), io));

@@ -1,7 +1,8 @@
 import { constants } from 'node:os';
 import type { Console } from '../dashboard/live.ts';
 import { runDashboard } from '../dashboard/main.ts';
-import { args, exitWith, host, io } from './host.ts';
+import { GUARDS } from '../features/index.ts';
+import { args, exitWith, hostWith, io } from './host.ts';
 
 let isLent = false;
 
@@ -48,4 +49,4 @@ process.on('uncaughtException', (error) => {
 // This is how --pane knows a dashboard that was started by hand. Only on Linux does tmux see the title.
 if (process.env.TMUX && process.platform === 'linux') process.title = 'todo-tui';
 
-exitWith(runDashboard(args, host, console, io));
+exitWith(runDashboard(args, hostWith(GUARDS), console, io));

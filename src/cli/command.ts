@@ -1,15 +1,13 @@
-import type { Command } from 'commander';
 import { type Context, type Host, readStore, sessionOf, shellAgentOf } from '../app/context.ts';
 import { EDIT_WRITE, transact } from '../app/transact.ts';
-import { parseTaskId } from '../format/id.ts';
 import { takenLine } from '../format/report.ts';
-import { LOCAL, type Task } from '../model/records/task.ts';
+import { LOCAL } from '../model/records/session.ts';
 import type { Taken } from '../model/reports/taken.ts';
 import { takenBy } from '../model/reports/taken.ts';
-import { impliedTask } from '../model/sessions/session.ts';
 import type { Draft } from '../model/state/draft.ts';
-import type { State } from '../model/state/state.ts';
 import { settleTime } from '../model/upkeep.ts';
+import type { Declaration } from './declare.ts';
+import type { StoreView } from './view.ts';
 
 /** Both forms of an answer. Only the one that was asked for is worked out. */
 export interface Reply {
@@ -23,25 +21,16 @@ export interface Reply {
   readonly exitCode?: number;
 }
 
-/** One look at the store. */
-export interface View<S extends State = State> {
-  readonly state: S;
-  readonly now: number;
-  readonly session: string;
-  /** An agent will read the answer, and not the person. */
-  readonly isAgent: boolean;
-}
-
 export interface Io {
   out(text: string): void;
   err(text: string): void;
   /** Both stdin and stdout are terminals. */
   isInteractive(): boolean;
   /**
-   * Standard input, up to its end, `patienceMs` of waiting, or the first point at which `isEnough` says so.
+   * Standard input, up to its end, `waitMs` of waiting, or the first point at which `isEnough` says so.
    * Reading also stops once it is over `mostBytes`, which the caller sees by the length. A terminal is not read at all.
    */
-  input(mostBytes: number, patienceMs: number, isEnough?: (bytes: Buffer[]) => boolean): Buffer;
+  input(mostBytes: number, waitMs: number, isEnough?: (bytes: Buffer[]) => boolean): Buffer;
 }
 
 /** Adds to a write's answer the time that the write takes from other tasks. */
@@ -73,7 +62,7 @@ export class Cli {
     this.render(reply)();
   }
 
-  read(look: (view: View) => Reply): void {
+  read(look: (view: StoreView) => Reply): void {
     const { context } = this;
     readStore(context, (state, now) => {
       const session = sessionOf(context, state);
@@ -84,7 +73,7 @@ export class Cli {
   }
 
   /** The answer is worded before the commit and printed after it, so a write that is reported has happened. */
-  write(change: (view: View<Draft>) => Reply, options = EDIT_WRITE): void {
+  write(change: (view: StoreView<Draft>) => Reply, options = EDIT_WRITE): void {
     transact(
       this.context,
       (draft) => {
@@ -98,10 +87,4 @@ export class Cli {
 }
 
 /** Adds a group of commands to the program. */
-export type Group = (program: Command, cli: Cli) => void;
-
-/** The task that an id names, or the session's when there is none. */
-export const taskNamed = ({ state, session }: Pick<View, 'state' | 'session'>, id: string | undefined): Task =>
-  id === undefined ? impliedTask(state, session) : state.task(parseTaskId(state, id));
-
-export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+export type Group = (program: Declaration, cli: Cli) => void;

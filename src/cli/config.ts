@@ -2,19 +2,18 @@ import { WEEKDAYS, weekdayNamed } from '../base/dates/calendar.ts';
 import { formatDuration, parseDuration } from '../base/dates/duration.ts';
 import { parseTimeOfDay } from '../base/dates/when.ts';
 import { BadInput } from '../base/errors/refusal.ts';
-import { DEFAULT_PATTERN, patternOf } from '../features/billing/model/numbering.ts';
-import { withLineBreaks } from '../features/billing/terms-words.ts';
 import { DEFAULT_EVENING } from '../model/clock/night.ts';
-import { optionalText } from '../model/records/limits.ts';
-import type { Settings } from '../model/records/task.ts';
+import type { Settings } from '../model/records/head.ts';
 import { changeSettings } from '../model/state/settings.ts';
 import { forgetKeyboardTime } from '../store/keyboard-time.ts';
-import { examples, type Group, type Reply } from './command.ts';
+import type { Group, Reply } from './command.ts';
+import { HELP_HEADINGS } from './declare.ts';
 
-interface Key {
+/** How one key of `todo config` is read and shown. */
+export interface Setting {
   show(settings: Settings): string;
   parse(text: string): Partial<Settings>;
-  /** It is about billing, and is listed only once it is set. */
+  /** A setting of an optional feature is listed only once it is set. */
   isUnused?(settings: Settings): boolean;
   /** For completion. */
   readonly choices?: readonly string[];
@@ -42,7 +41,7 @@ function parseStartView(text: string): string {
   return name;
 }
 
-const KEYS: Record<string, Key> = {
+const BASIC_SETTINGS: Record<string, Setting> = {
   window: {
     show: ({ window }) => formatDuration(window) + (window % 60 > 0 ? ` ${window % 60}s` : ''),
     parse: (text) => ({ window: parseDuration(text) }),
@@ -72,72 +71,69 @@ const KEYS: Record<string, Key> = {
     parse: (text) => ({ startView: parseStartView(text) }),
     choices: START_VIEWS,
   },
-  sender: {
-    show: ({ sender = '' }) => sender,
-    parse: (text) => ({ sender: optionalText('sender', withLineBreaks(text)) }),
-    isUnused: ({ sender }) => sender === undefined,
-  },
-  'invoice-number': {
-    show: ({ invoicePattern = DEFAULT_PATTERN }) => invoicePattern,
-    parse: (text) => ({ invoicePattern: patternOf(text) }),
-    isUnused: ({ invoicePattern }) => invoicePattern === undefined,
-  },
 };
 
-export const CONFIG_KEYS = Object.keys(KEYS);
-export const choicesOf = (key: string): readonly string[] => KEYS[key]?.choices ?? [];
-
 /** weekStart and week_start mean week-start. */
-function keyNamed(name: string): string {
+function keyNamed(names: readonly string[], name: string): string {
   const bare = (text: string) => text.toLowerCase().replace(/[-_]/g, '');
-  const key = CONFIG_KEYS.find((each) => bare(each) === bare(name));
+  const key = names.find((each) => bare(each) === bare(name));
   if (!key)
-    throw new BadInput('bad-setting', `There is no setting "${name}".`, `The settings are: ${CONFIG_KEYS.join(', ')}`);
+    throw new BadInput('bad-setting', `There is no setting "${name}".`, `The settings are: ${names.join(', ')}`);
   return key;
-}
-
-function show(settings: Settings, names: readonly string[], line: (name: string, value: string) => string): Reply {
-  const pairs = names.map((name) => [name, (KEYS[name] as Key).show(settings)] as const);
-  return {
-    json: () => Object.fromEntries(pairs),
-    lines: () => pairs.flatMap(([name, value]) => line(name, value).split('\n')),
-  };
 }
 
 const named = (name: string, value: string) => `${name} ${value}`;
 
-export const configGroup: Group = (program, cli) => {
-  const config = program
-    .command('config')
-    .summary('read and change settings')
-    .description(`read and change settings: ${CONFIG_KEYS.join(', ')}`)
-    .addHelpText('after', examples('todo config set window 30m', 'todo config set week-start sunday'));
-  config
-    .command('ls')
-    .alias('list')
-    .description('every setting')
-    .action(() =>
-      cli.read(({ state }) =>
-        show(
-          state.settings,
-          CONFIG_KEYS.filter((name) => !KEYS[name]?.isUnused?.(state.settings)),
-          named,
+export const configGroup =
+  (ofFeatures: Record<string, Setting>): Group =>
+  (program, cli) => {
+    const keys = { ...BASIC_SETTINGS, ...ofFeatures };
+    const names = Object.keys(keys);
+    function show(settings: Settings, shown: readonly string[], line: (name: string, value: string) => string): Reply {
+      const pairs = shown.map((name) => [name, (keys[name] as Setting).show(settings)] as const);
+      return {
+        json: () => Object.fromEntries(pairs),
+        lines: () => pairs.flatMap(([name, value]) => line(name, value).split('\n')),
+      };
+    }
+
+    const config = program
+      .command('config')
+      .helpGroup(HELP_HEADINGS.data)
+      .completes({ key: () => names, value: (_, words) => keys[words.at(-2) ?? '']?.choices ?? [] })
+      .summary('read and change settings')
+      .description(`read and change settings: ${names.join(', ')}`)
+      .examples('todo config set window 30m', 'todo config set week-start sunday');
+    config
+      .command('ls')
+      .forAgents('unlisted')
+      .alias('list')
+      .description('every setting')
+      .action(() =>
+        cli.read(({ state }) =>
+          show(
+            state.settings,
+            names.filter((name) => !keys[name]?.isUnused?.(state.settings)),
+            named,
+          ),
         ),
-      ),
-    );
-  config
-    .command('get <key>')
-    .description('one setting')
-    .action((name: string) => cli.read(({ state }) => show(state.settings, [keyNamed(name)], (_, value) => value)));
-  config
-    .command('set <key> <value>')
-    .description('change a setting; time already tracked stays as it is')
-    // So that "-5m" is refused as a duration and not as an option.
-    .allowUnknownOption()
-    .action((name: string, value: string) => {
-      const key = keyNamed(name);
-      const change = (KEYS[key] as Key).parse(value);
-      cli.write(({ state }) => show(changeSettings(state, change), [key], named));
-      if (change.presence === false) forgetKeyboardTime(cli.context.store);
-    });
-};
+      );
+    config
+      .command('get <key>')
+      .forAgents('unlisted')
+      .description('one setting')
+      .action((name: string) =>
+        cli.read(({ state }) => show(state.settings, [keyNamed(names, name)], (_, value) => value)),
+      );
+    config
+      .command('set <key> <value>')
+      .description('change a setting; time already tracked stays as it is')
+      // So that "-5m" is refused as a duration and not as an option.
+      .allowUnknownOption()
+      .action((name: string, value: string) => {
+        const key = keyNamed(names, name);
+        const change = (keys[key] as Setting).parse(value);
+        cli.write(({ state }) => show(changeSettings(state, change), [key], named));
+        if (change.presence === false) forgetKeyboardTime(cli.context.store);
+      });
+  };

@@ -1,11 +1,11 @@
-import type { Command } from 'commander';
 import { isoDate } from '../base/dates/format.ts';
 import { parseDays, SPANS } from '../base/dates/span.ts';
 import { BadInput } from '../base/errors/refusal.ts';
 import type { Range } from '../base/range.ts';
 import { type CsvStyle, parseDelimiter } from '../base/text/csv.ts';
 import { timelineOf } from '../model/timeline/timeline.ts';
-import type { View } from './command.ts';
+import type { Declaration } from './declare.ts';
+import type { StoreView } from './view.ts';
 
 // The options that reports, timesheets and invoices share.
 
@@ -16,11 +16,11 @@ export interface AskedDays {
   readonly to?: string;
 }
 
-export const withDayOptions = (command: Command): Command =>
+export const withDayOptions = (command: Declaration): Declaration =>
   command.option('--from <date>', 'the first day').option('--to <date>', 'the last day, included; today by default');
 
 export function daysOf(
-  { state, now }: Pick<View, 'state' | 'now'>,
+  { state, now }: Pick<StoreView, 'state' | 'now'>,
   span: string | undefined,
   { from, to }: AskedDays,
   usual: string,
@@ -45,7 +45,7 @@ export interface AskedCsv extends CsvStyle {
   readonly csv?: true;
 }
 
-export const withCsvOptions = (command: Command): Command =>
+export const withCsvOptions = (command: Declaration): Declaration =>
   command
     .option('--csv', 'one row for each task and day, for a spreadsheet')
     .option('--delimiter <mark>', 'with --csv: ";", tab or another, in place of the comma')

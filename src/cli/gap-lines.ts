@@ -1,9 +1,9 @@
 import { atMost, gapLine, unheardGapLines } from '../format/task.ts';
+import type { OpenGap } from '../model/records/sums.ts';
 import type { Task } from '../model/records/task.ts';
 import type { Draft } from '../model/state/draft.ts';
 import { endedGap, gapsOn } from '../model/timeline/gaps.ts';
-import type { OpenGap } from '../model/timeline/sums.ts';
-import type { View } from './command.ts';
+import type { StoreView } from './view.ts';
 
 // What other commands say of gaps. An agent hears only of today's on its own task, once.
 
@@ -19,11 +19,11 @@ const forPerson = (gaps: readonly OpenGap[], now: number) =>
     'todo gap ls',
   );
 
-export const gapLines = ({ state, session, isAgent, now }: View, task: Task): string[] =>
+export const gapLines = ({ state, session, isAgent, now }: StoreView, task: Task): string[] =>
   isAgent ? unheardGapLines(state, session, now) : forPerson(gapsOn(state, task, now).reverse(), now);
 
 /** The gaps that this write has recorded. */
-export function newGapLines({ state, session, isAgent, now }: View<Draft>): string[] {
+export function newGapLines({ state, session, isAgent, now }: StoreView<Draft>): string[] {
   if (isAgent) return unheardGapLines(state, session, now);
   const isNew = (task: Task, id: number) => !state.base.find(task.id)?.gaps.some((old) => old.id === id);
   const gaps = [...state.changes()].flatMap((task) =>

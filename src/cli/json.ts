@@ -2,20 +2,16 @@ import { isoInstant, isoRange } from '../base/dates/format.ts';
 import { recordJson } from '../format/portable.ts';
 import { capOf } from '../model/clock/clock.ts';
 import { allPeriods } from '../model/clock/periods.ts';
-import {
-  ALLOCATION_FIELDS,
-  CLOCK_FIELDS,
-  GAP_FIELDS,
-  ITEM_FIELDS,
-  PERIOD_FIELDS,
-  TASK_FIELDS,
-} from '../model/records/fields.ts';
-import type { Allocation, Gap, Item, Period } from '../model/records/task.ts';
+import type { Allocation, Item } from '../model/records/item.ts';
+import { ALLOCATION_FIELDS, ITEM_FIELDS } from '../model/records/item.ts';
+import { TASK_FIELDS } from '../model/records/task.ts';
+import type { Gap, Period } from '../model/records/time.ts';
+import { CLOCK_FIELDS, GAP_FIELDS, PERIOD_FIELDS } from '../model/records/time.ts';
 import { type Estimate, estimatesAt } from '../model/reports/estimate.ts';
 import { subtree } from '../model/tasks/folder.ts';
 import { buildTree, isFolder, stateOf, type Totals, type TreeNode, totalsAt } from '../model/tasks/tree.ts';
 import { type Timeline, timelineOf } from '../model/timeline/timeline.ts';
-import type { View } from './command.ts';
+import type { StoreView } from './view.ts';
 
 // The shapes that --json prints. Stored fields are listed in core/fields.ts. Scripts are written against them: add fields, never change one.
 
@@ -42,7 +38,7 @@ export function summaryJson(timeline: Timeline, node: TreeNode, totals: Totals, 
   };
 }
 
-export function taskJson({ state, now }: Pick<View, 'state' | 'now'>, id: number) {
+export function taskJson({ state, now }: Pick<StoreView, 'state' | 'now'>, id: number) {
   const task = state.task(id);
   const tree = buildTree(subtree(state, task));
   const node = tree.byId.get(id) as TreeNode;

@@ -1,24 +1,21 @@
-import { Command, CommanderError, Option } from 'commander';
+import { CommanderError } from 'commander';
 import type { Host } from '../app/context.ts';
 import { BadInput } from '../base/errors/refusal.ts';
 import { nearestOption } from '../base/text/nearest.ts';
 import { VERSION } from '../base/version.ts';
 import { answer } from './answer.ts';
 import type { Group, Io } from './command.ts';
+import { Declaration } from './declare.ts';
 
 export interface Program {
   readonly name: string;
   readonly description: string;
-  readonly examples: string;
+  readonly examples: readonly string[];
   readonly groups: readonly Group[];
 }
 
-function pathOf(command: Command): string {
-  return command.parent ? `${pathOf(command.parent)} ${command.name()}` : command.name();
-}
-
 /** Its own, and then those of the commands above it. */
-function optionsOf(command: Command): string[] {
+function optionsOf(command: Declaration): string[] {
   const own = command
     .createHelp()
     .visibleOptions(command)
@@ -27,7 +24,7 @@ function optionsOf(command: Command): string[] {
 }
 
 /** Commander says what is wrong and perhaps what was meant; this adds where to look. */
-function usageError(error: CommanderError, command: Command): BadInput {
+function usageError(error: CommanderError, command: Declaration): BadInput {
   const negative = /^error: unknown option '(-\d[^']*)'/.exec(error.message)?.[1];
   if (negative)
     return new BadInput(
@@ -43,38 +40,28 @@ function usageError(error: CommanderError, command: Command): BadInput {
       nearestOption(unknown, optionsOf(command)) ?? 'Text that starts with a dash goes after --.',
   };
   const lead = guess.length > 0 ? guess.join(' ').replace(/^\(|\)$/g, '') : remedies[error.code];
-  const hint = `${lead ? `${lead} ` : ''}See: ${pathOf(command)} --help`;
+  const hint = `${lead ? `${lead} ` : ''}See: ${command.path} --help`;
   return new BadInput('usage', `${cause.charAt(0).toUpperCase()}${cause.slice(1).replace(/\.$/, '')}.`, hint);
 }
 
-function exitThroughErrors(command: Command): void {
+function exitThroughErrors(command: Declaration): void {
   command.exitOverride((error) => {
     throw error.exitCode === 0 || error.code === 'commander.help' ? error : usageError(error, command);
   });
   command.commands.forEach(exitThroughErrors);
 }
 
-/** The commands that can change billed hours, or add very many. Only a refusal tells of their --force, so others never meet it. */
-const FORCEABLE =
-  /^todo (task (bind|pause|resume|hold|close|unbind|mv|rm)|time (add|set|edit|split|rm|billable)|gap (credit|discard)|undo|redo|terms set|import)$/;
-
-function addForce(command: Command): void {
-  if (FORCEABLE.test(pathOf(command)) && !command.options.some(({ long }) => long === '--force'))
-    command.addOption(new Option('--force').hideHelp());
-  command.commands.forEach(addForce);
-}
-
 /** Runs one command line and returns its exit code. */
 export async function run(definition: Program, args: readonly string[], host: Host, io: Io): Promise<number> {
   const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   const json = options.includes('--json');
-  const program = new Command(definition.name)
+  const program = new Declaration(definition.name)
     .description(definition.description)
     .version(VERSION)
     .option('--json', 'answer in JSON')
     .option('--session <id>', 'act as this session')
     .configureOutput({ writeOut: io.out, writeErr: io.err, outputError: () => {} })
-    .addHelpText('after', definition.examples);
+    .examples(...definition.examples);
 
   let isForced = false;
   program.hook('preAction', (_, command) => {
@@ -83,7 +70,6 @@ export async function run(definition: Program, args: readonly string[], host: Ho
   const session = () => program.opts<{ session?: string }>().session;
   return answer({ json, session, isForced: () => isForced }, host, io, async (cli) => {
     for (const group of definition.groups) group(program, cli);
-    addForce(program);
     exitThroughErrors(program);
     try {
       await program.parseAsync(args, { from: 'user' });

@@ -5,6 +5,7 @@ import { withTaken } from './command.ts';
 export const undoGroup: Group = (program, cli) => {
   program
     .command('undo')
+    .canBeForced()
     .summary("take back this session's last change")
     .description("take back this session's last change; beats and others' changes stay")
     .option('--skip', 'leave that change in place, so that the one before it is next')
@@ -22,6 +23,7 @@ export const undoGroup: Group = (program, cli) => {
     });
   program
     .command('redo')
+    .canBeForced()
     .summary("take back this session's last undo")
     .description("take back this session's last undo, unless it has made a change since")
     .action(() => {

@@ -5,13 +5,13 @@ import { deepEqual } from '../base/equal.ts';
 import { Refusal } from '../base/errors/refusal.ts';
 import { joined } from '../base/text/text.ts';
 import { waitsOf } from '../features/agents/view/waits.ts';
-import { BudgetMeter } from '../features/billing/view/billing/budgets.ts';
+import { BudgetMeter } from '../features/billing/view/budgets.ts';
 import { troublesOf } from '../features/doctor/troubles.ts';
 import { sharingOf } from '../features/machines/view.ts';
 import { reviewPrompt } from '../features/time/gaps/actions.ts';
 import { failingPlugins } from '../features/trackers/plugins/status.ts';
 import { takenLine } from '../format/report.ts';
-import { LOCAL } from '../model/records/task.ts';
+import { LOCAL } from '../model/records/session.ts';
 import { takenBy } from '../model/reports/taken.ts';
 import { Draft } from '../model/state/draft.ts';
 import { stateAt } from '../model/upkeep.ts';
@@ -133,7 +133,7 @@ export class Dashboard implements Dash {
     }
     const measured = (draft: Draft) => ({ result: change(draft), taken: takenBy(draft) });
     const { result, taken } = this.writeWith((context) =>
-      transact(context, measured, { ...options, patienceMs: LOCK_WAIT_MS }),
+      transact(context, measured, { ...options, waitMs: LOCK_WAIT_MS }),
     );
     this.taken = takenLine(taken, quoted);
     return result;

@@ -3,24 +3,24 @@ import { BEAT_WRITE, transact } from '../app/transact.ts';
 import { dayOf } from '../base/dates/calendar.ts';
 import { dateAfter, dateAt } from '../base/dates/calendar-date.ts';
 import { HOUR, MINUTE } from '../base/range.ts';
-import { type PlanEdit, planTask } from '../features/planning/model/plan.ts';
 import { finishItem } from '../features/proof/model/proof.ts';
 import { closeTask } from '../features/tasks/close.ts';
 import { bind, unbind } from '../model/binding/bind.ts';
+import { pauseTask } from '../model/binding/pause.ts';
+import { emptyHead } from '../model/records/head.ts';
 import type { Activity } from '../model/records/session.ts';
-import { emptyHead, LOCAL } from '../model/records/task.ts';
+import { LOCAL } from '../model/records/session.ts';
 import { beat } from '../model/sessions/beat.ts';
 import { notePresence } from '../model/sessions/presence.ts';
 import { NO_ARCHIVE } from '../model/state/archive.ts';
 import { Draft } from '../model/state/draft.ts';
 import { State } from '../model/state/state.ts';
+import { editTask, type TaskEdit } from '../model/tasks/edit.ts';
 import { addItems, blockItem, openItems } from '../model/tasks/item.ts';
 import { Paths, splitPath } from '../model/tasks/path.ts';
-import { editTask } from '../model/tasks/task.ts';
 import { answerGap } from '../model/timeline/answer.ts';
 import { addTime } from '../model/timeline/edit.ts';
 import { gapsOn } from '../model/timeline/gaps.ts';
-import { pauseTask } from '../model/timeline/pause.ts';
 import { timelineOf } from '../model/timeline/timeline.ts';
 import { finishDraft, stateAt } from '../model/upkeep.ts';
 
@@ -132,7 +132,7 @@ function plan(draft: Draft): void {
   const timeline = timelineOf(draft.base, draft.now);
   const hoursBeyond = (name: Name, hours: number) =>
     Math.max(1, Math.round(timeline.secondsOn(idOf(draft, name)) / HOUR) + hours) * HOUR;
-  const plans: [Name, PlanEdit][] = [
+  const plans: [Name, TaskEdit][] = [
     ['oauth', { planned: inDays(0), priority: 'high', estimateSeconds: hoursBeyond('oauth', 2), tag: ['auth'] }],
     ['checkout', { due: inDays(3), estimateSeconds: hoursBeyond('checkout', -1), tag: ['launch'] }],
     ['invoices', { due: inDays(-1) }],
@@ -142,7 +142,7 @@ function plan(draft: Draft): void {
     ['backups', { priority: 'low', estimateSeconds: HOUR }],
     ['hooks', { planned: inDays(0) }],
   ];
-  for (const [name, edit] of plans) planTask(draft, idOf(draft, name), edit);
+  for (const [name, edit] of plans) editTask(draft, idOf(draft, name), edit);
 }
 
 function pastDay(

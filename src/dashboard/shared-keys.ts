@@ -6,7 +6,7 @@ import { cyclePin, openSwitcher, previousTask, stillHere, switchBack } from '../
 import { focusedNode } from '../features/tasks/selectors/tree.ts';
 import { discardAllNights, gapsToSettle, nextGap } from '../features/time/gaps/actions.ts';
 import { GAP_KEYS } from '../features/time/gaps/keys.ts';
-import { LOCAL } from '../model/records/task.ts';
+import { LOCAL } from '../model/records/session.ts';
 import { backOut, move, movePage, show } from './actions/navigate.ts';
 import { openPalette } from './actions/palette.ts';
 import { redoLast, undoLast } from './actions/undo.ts';

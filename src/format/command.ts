@@ -1,7 +1,7 @@
 import { join, split } from 'shlex';
 import { BadInput } from '../base/errors/refusal.ts';
+import type { Item } from '../model/records/item.ts';
 import { requiredText } from '../model/records/limits.ts';
-import type { Item } from '../model/records/task.ts';
 
 const QUOTED = /\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs;
 /** Syntax that needs a shell. `todo-run` uses none, so the item could never be proven, and an agent may not edit it. */

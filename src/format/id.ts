@@ -1,6 +1,7 @@
 import { BadInput, Refusal } from '../base/errors/refusal.ts';
-import type { NextIds, Session } from '../model/records/task.ts';
-import { LOCAL } from '../model/records/task.ts';
+import type { Session } from '../model/records/session.ts';
+import { LOCAL } from '../model/records/session.ts';
+import type { NextIds } from '../model/records/shapes.ts';
 import { isUid } from '../model/records/uid.ts';
 import type { State } from '../model/state/state.ts';
 

@@ -1,13 +1,15 @@
 import { isoInstant } from '../base/dates/format.ts';
 import { capOf } from '../model/clock/clock.ts';
 import { withOlder } from '../model/clock/periods.ts';
-import type { Invoice } from '../model/records/billing.ts';
-import { invoiceFields } from '../model/records/billing-fields.ts';
 import type { Leaf } from '../model/records/convert.ts';
 import { converted } from '../model/records/convert.ts';
-import { TASK_FIELDS, UNASSIGNED_FIELDS } from '../model/records/fields.ts';
+import type { Invoice } from '../model/records/invoice.ts';
+import { invoiceFields } from '../model/records/invoice.ts';
 import type { Field, Fields } from '../model/records/shapes.ts';
-import type { Task, Unassigned } from '../model/records/task.ts';
+import type { Task } from '../model/records/task.ts';
+import { TASK_FIELDS } from '../model/records/task.ts';
+import type { Unassigned } from '../model/records/time.ts';
+import { UNASSIGNED_FIELDS } from '../model/records/time.ts';
 import { formatId, parseId } from './id.ts';
 
 // Records as programs get them: instants in ISO, and ids as they are typed.

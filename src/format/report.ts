@@ -1,14 +1,14 @@
 import { formatDuration } from '../base/dates/duration.ts';
 import { listSome } from '../base/errors/refusal.ts';
 import { plural } from '../base/text/text.ts';
-import { TIME_SOURCES } from '../model/clock/source.ts';
+import type { Figures } from '../model/records/sums.ts';
 import type { Task } from '../model/records/task.ts';
+import { TIME_SOURCES } from '../model/records/time.ts';
 import type { Report, Split } from '../model/reports/report.ts';
 import { shownOf } from '../model/reports/report.ts';
 import type { Taken } from '../model/reports/taken.ts';
 import { nameOf } from '../model/tasks/folder.ts';
 import { secondsOfGaps } from '../model/timeline/gaps.ts';
-import type { Figures } from '../model/timeline/sums.ts';
 
 // The sentences of a report, which the command and the dashboard both use.
 

@@ -1,8 +1,8 @@
 import { formatDuration } from '../base/dates/duration.ts';
 import { MINUTE } from '../base/range.ts';
 import { joined } from '../base/text/text.ts';
-import type { Activity, Presence } from '../model/records/session.ts';
-import type { Session, Unassigned } from '../model/records/task.ts';
+import type { Activity, Presence, Session } from '../model/records/session.ts';
+import type { Unassigned } from '../model/records/time.ts';
 import { sessionOrNew } from '../model/sessions/acting.ts';
 import { presentSessions, secondsLeft } from '../model/sessions/presence.ts';
 import type { State } from '../model/state/state.ts';

@@ -1,6 +1,6 @@
 import { LIVE } from '../model/clock/clock.ts';
-import { sourceOf, type TimeSource } from '../model/clock/source.ts';
-import type { Period } from '../model/records/task.ts';
+import { sourceOf } from '../model/clock/source.ts';
+import type { Period, TimeSource } from '../model/records/time.ts';
 import { formatSession } from './id.ts';
 
 // What the dashboard calls each kind of time. Commands use the names that their flags and JSON have.

@@ -1,7 +1,7 @@
 import { union } from '../base/range.ts';
 import { endLapsedHold } from './binding/hold.ts';
 import { capOf } from './clock/clock.ts';
-import { LOCAL } from './records/task.ts';
+import { LOCAL } from './records/session.ts';
 import { setAsideFuture } from './replay/future.ts';
 import { noteMoves } from './sessions/moves.ts';
 import { noteProjects } from './sessions/project.ts';

@@ -1,6 +1,9 @@
-import type { Invoice } from '../model/records/billing.ts';
+import type { Tombstone } from '../model/records/head.ts';
 import type { ImportedTask } from '../model/records/imports.ts';
-import type { Session, Task, Tombstone, Unassigned } from '../model/records/task.ts';
+import type { Invoice } from '../model/records/invoice.ts';
+import type { Session } from '../model/records/session.ts';
+import type { Task } from '../model/records/task.ts';
+import type { Unassigned } from '../model/records/time.ts';
 import type { Archive, Segment, SegmentSummary, SessionQuery } from '../model/state/archive.ts';
 import { summaryOf, timeByParentOf } from '../model/state/archive.ts';
 import { decodeTask } from './codec.ts';

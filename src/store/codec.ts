@@ -1,8 +1,11 @@
 import buffer from 'node:buffer';
 import { Refusal } from '../base/errors/refusal.ts';
-import type { Head, NextIds, Period, Task } from '../model/records/task.ts';
+import type { Head } from '../model/records/head.ts';
+import type { NextIds } from '../model/records/shapes.ts';
+import type { Summed } from '../model/records/sums.ts';
+import type { Task } from '../model/records/task.ts';
+import type { Period } from '../model/records/time.ts';
 import { birthUidOf } from '../model/records/uid.ts';
-import type { Summed } from '../model/timeline/sums.ts';
 import type { DataFiles } from './data-files.ts';
 import { periodFilesOf } from './period-file.ts';
 import { type ArchiveRef, conform, FORMAT, type HeadFile, type StoredTask, schemas } from './schema.ts';

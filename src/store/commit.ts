@@ -1,7 +1,6 @@
 import { Refusal } from '../base/errors/refusal.ts';
 import { bestEffort } from '../base/system/errors.ts';
 import { flushDirectory } from '../base/system/files.ts';
-import { updateBillingIndex } from '../features/billing/past-index.ts';
 import { backUp } from './backup.ts';
 import { encodeHead, missing, type StoredHead } from './codec.ts';
 import { ArchiveGone } from './data-files.ts';
@@ -23,10 +22,8 @@ export interface Outcome<T> {
     readonly now: number;
     /** The head that this one replaces, which is what a backup keeps. */
     readonly replaces?: Snapshot;
-    /** It can afford to look for damage as well. */
-    readonly isUnhurried?: boolean;
-    /** It changes terms or invoices. */
-    readonly changesBilling?: boolean;
+    /** Whether there is time to check the other files for damage. */
+    readonly checksFiles?: boolean;
   };
 }
 
@@ -41,26 +38,25 @@ function finish(store: Store, next: NonNullable<Outcome<unknown>['next']>, text:
     );
   }
   bestEffort(() => saveHeadCopy(store, text));
-  bestEffort(() => mendAfterWrite(store, next.head, next.isUnhurried ?? false));
-  if (next.isUnhurried) bestEffort(() => updateBillingIndex(store, next.head, next.now, next.changesBilling ?? false));
+  bestEffort(() => mendAfterWrite(store, next.head, next.checksFiles ?? false));
   bestEffort(
     () => backUp(store, () => (next.replaces?.bytes ? encodeHead(next.replaces.head) : text), next.now) && sweep(store),
   );
 }
 
 /** Runs `prepare` under the lock and commits the head that it returns. It runs again if the lock was lost. */
-export function commit<T>(
+export function commit<O extends Outcome<unknown>>(
   store: Store,
   writer: Writer,
-  patienceMs: number,
-  prepare: (touch: () => void) => Outcome<T>,
-): Outcome<T> {
-  const deadline = Date.now() + patienceMs;
+  waitMs: number,
+  prepare: (touch: () => void) => O,
+): O {
+  const deadline = Date.now() + waitMs;
   return explainingFaults(store.directory, () => {
     for (let tries = 1; ; tries++) {
       const lock = new Lock(store.directory, writer);
       try {
-        lock.acquire(tries === 2 ? Math.max(deadline, Date.now() + patienceMs / 4) : deadline);
+        lock.acquire(tries === 2 ? Math.max(deadline, Date.now() + waitMs / 4) : deadline);
         store.files.onProgress = lock.touch;
 
         const outcome = prepare(lock.touch);

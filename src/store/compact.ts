@@ -1,12 +1,15 @@
 import { ALL_TIME, DAY, HOUR } from '../base/range.ts';
 import { flushDirectory } from '../base/system/files.ts';
-import { hasClock, type Session, type Task, type Unassigned } from '../model/records/task.ts';
+import { spanOfUnassigned } from '../model/clock/clock.ts';
+import type { Session } from '../model/records/session.ts';
+import { hasClock, type Task } from '../model/records/task.ts';
+import type { Unassigned } from '../model/records/time.ts';
 import { busySessions, keepsBinding, spareSessions } from '../model/sessions/session.ts';
 import type { Archive } from '../model/state/archive.ts';
 import { activeRangeOf, holds } from '../model/state/archive.ts';
 import { changesSince } from '../model/state/changes.ts';
 import { mergedInvoices } from '../model/state/state.ts';
-import { isSideQuestion, ofLatestDays, spanOfUnassigned } from '../model/time/unassigned.ts';
+import { isSideQuestion, ofLatestDays } from '../model/time/unassigned.ts';
 import { StoredArchive } from './archive.ts';
 import type { StoredHead } from './codec.ts';
 import { idFirst, jsonLines } from './codec.ts';

@@ -1,12 +1,13 @@
 import { dayOf } from '../base/dates/calendar.ts';
 import { ALL_TIME, DAY, HOUR, lengthOf, MINUTE, subtract, sumOf } from '../base/range.ts';
-import { capOf, coverOf } from '../model/clock/clock.ts';
+import { capOf, coverOf, spanOfUnassigned } from '../model/clock/clock.ts';
 import { isNight } from '../model/clock/night.ts';
-import { type Gap, hasClock, LOCAL, type Task, type Unassigned } from '../model/records/task.ts';
+import { LOCAL } from '../model/records/session.ts';
+import { hasClock, type Task } from '../model/records/task.ts';
+import type { Gap, Unassigned } from '../model/records/time.ts';
 import { Draft } from '../model/state/draft.ts';
 import { State } from '../model/state/state.ts';
 import { endLapsedClocks, lapsedTasks, trimGaps } from '../model/time/lapse.ts';
-import { spanOfUnassigned } from '../model/time/unassigned.ts';
 import type { StoredHead } from './codec.ts';
 import { FORMAT } from './schema.ts';
 import type { Store } from './store.ts';

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import { bestEffort, ifPresent } from '../base/system/errors.ts';
 import { readOpening } from '../base/system/files.ts';
-import type { Session, Task, Tombstone } from '../model/records/task.ts';
+import type { Tombstone } from '../model/records/head.ts';
+import type { Session } from '../model/records/session.ts';
+import type { Task } from '../model/records/task.ts';
 import type { Archive, Segment, SessionQuery } from '../model/state/archive.ts';
 import { summaryOf } from '../model/state/archive.ts';
 import { markArchived } from './archive.ts';

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { deepEqual } from '../base/equal.ts';
 import { bestEffort } from '../base/system/errors.ts';
-import type { Head, Session } from '../model/records/task.ts';
+import type { Head } from '../model/records/head.ts';
+import type { Session } from '../model/records/session.ts';
 import type { Draft } from '../model/state/draft.ts';
 import type { StoredHead } from './codec.ts';
 import { revisionIn } from './head-copy.ts';

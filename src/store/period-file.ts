@@ -1,6 +1,6 @@
 import type { Range } from '../base/range.ts';
 import { sumOf } from '../base/range.ts';
-import type { Period, PeriodFile } from '../model/records/task.ts';
+import type { Period, PeriodFile } from '../model/records/time.ts';
 import { decodePeriod } from './codec.ts';
 import type { DataFiles } from './data-files.ts';
 import type { PeriodRow } from './schema.ts';

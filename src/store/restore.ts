@@ -3,8 +3,9 @@ import path from 'node:path';
 import { listSome, Refusal } from '../base/errors/refusal.ts';
 import { bestEffort } from '../base/system/errors.ts';
 import { isFile, listDirectory, randomName } from '../base/system/files.ts';
-import { isSameInvoice } from '../features/billing/model/ledger.ts';
-import type { Head, NextIds } from '../model/records/task.ts';
+import type { Head } from '../model/records/head.ts';
+import { isSameInvoice } from '../model/records/invoice.ts';
+import type { NextIds } from '../model/records/shapes.ts';
 import type { State } from '../model/state/state.ts';
 import { backupNames, keepBeforeEdit, keepCopy } from './backup.ts';
 import type { Backup, Candidate } from './candidates.ts';
@@ -217,5 +218,5 @@ export function prepareRestore(store: Store, source: RestoreSource, now: number)
   for (const file of setAside) fs.renameSync(store.path(file), store.path(`${file}.damaged`));
   if (!choice) return { result: { mended, setAside, passedOver: [], lost: [] } };
   const { result, head } = replaceHead(store, choice, source !== undefined, now);
-  return { result: { ...result, mended, setAside }, next: { head, now, isUnhurried: true } };
+  return { result: { ...result, mended, setAside }, next: { head, now, checksFiles: true } };
 }

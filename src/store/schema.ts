@@ -1,13 +1,15 @@
 import * as v from 'valibot';
 import { isCalendarDate } from '../base/dates/calendar-date.ts';
 import { isDisjoint } from '../base/range.ts';
-import type { Invoice } from '../model/records/billing.ts';
-import { invoiceFields } from '../model/records/billing-fields.ts';
-import { GAP_FIELDS, PERIOD_FIELDS, TASK_FIELDS, UNASSIGNED_FIELDS } from '../model/records/fields.ts';
 import type { ImportedTask } from '../model/records/imports.ts';
+import type { Invoice } from '../model/records/invoice.ts';
+import { invoiceFields } from '../model/records/invoice.ts';
 import { ACTIVITIES } from '../model/records/session.ts';
 import type { Field, Fields, Shape } from '../model/records/shapes.ts';
-import type { Gap, Period, PeriodKind, Task, Unassigned } from '../model/records/task.ts';
+import type { Task } from '../model/records/task.ts';
+import { TASK_FIELDS } from '../model/records/task.ts';
+import type { Gap, Period, PeriodKind, Unassigned } from '../model/records/time.ts';
+import { GAP_FIELDS, PERIOD_FIELDS, UNASSIGNED_FIELDS } from '../model/records/time.ts';
 import { isUid } from '../model/records/uid.ts';
 import { isDataName } from './data-files.ts';
 
@@ -38,7 +40,20 @@ function buildSchemas() {
   const uid = v.custom<string>((value) => typeof value === 'string' && isUid(value), 'a uid');
   const flag = v.boolean();
   const fraction = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
-  const leaves = { count: whole, id: whole, positive, integer, fraction, decimal, currency, instant, date, flag, uid };
+  const leaves = {
+    count: whole,
+    id: whole,
+    positive,
+    seconds: positive,
+    integer,
+    fraction,
+    decimal,
+    currency,
+    instant,
+    date,
+    flag,
+    uid,
+  };
 
   function schemaOf(shape: Shape): v.GenericSchema {
     if (shape.is === 'list') return v.array(schemaOf(shape.of));

@@ -1,7 +1,8 @@
 import type { Range } from '../base/range.ts';
 import { DAY, firstEndingAfter, hull, sumOf } from '../base/range.ts';
 import { lastEndOf } from '../model/clock/periods.ts';
-import type { Period, Task, WithBeats } from '../model/records/task.ts';
+import type { Task } from '../model/records/task.ts';
+import type { Period, WithBeats } from '../model/records/time.ts';
 import type { Segment } from '../model/state/archive.ts';
 import { holds, summaryOf, timeByParentOf } from '../model/state/archive.ts';
 import type { Manifest, ManifestEntry, StoredArchive } from './archive.ts';

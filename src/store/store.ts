@@ -4,7 +4,7 @@ import { deepEqual } from '../base/equal.ts';
 import { bestEffort, ifPresent } from '../base/system/errors.ts';
 import { listDirectory } from '../base/system/files.ts';
 import { resolveLinks } from '../base/system/paths.ts';
-import { emptyHead } from '../model/records/task.ts';
+import { emptyHead } from '../model/records/head.ts';
 import { NO_ARCHIVE } from '../model/state/archive.ts';
 import { State } from '../model/state/state.ts';
 import { StoredArchive } from './archive.ts';

@@ -3,9 +3,10 @@ import { grouped } from '../base/grouped.ts';
 import { byStart, HOUR, hull, overlaps, type Range, touching, union } from '../base/range.ts';
 import { bestEffort } from '../base/system/errors.ts';
 import { listDirectory, randomName } from '../base/system/files.ts';
+import type { DaySum, Summed } from '../model/records/sums.ts';
 import type { State } from '../model/state/state.ts';
 import { sumDays } from '../model/timeline/day-sum.ts';
-import { type DaySum, type Summed, sumOfDays } from '../model/timeline/sums.ts';
+import { sumOfDays } from '../model/timeline/sums.ts';
 import { addDays, Timeline } from '../model/timeline/timeline.ts';
 import type { StoredHead } from './codec.ts';
 import { INDEXES } from './data-files.ts';
@@ -89,21 +90,21 @@ function isWhole(store: Store, index: StoredSums): boolean {
   return parts?.every((name) => present.has(name)) ?? false;
 }
 
-function upToDate(store: Store, head: StoredHead, now: number, isHurried: boolean): Summed | undefined {
+function upToDate(store: Store, head: StoredHead, now: number, isBeat: boolean): Summed | undefined {
   const { summed } = head;
   // Until then, a beat can still change who had the day's last seconds.
   const settled = now - head.settings.window;
   const isCurrent = summed?.stale.length === 0 && settled >= summed.end && settled - summed.end < SHORTEST_DAY;
-  if (isCurrent && isHurried) return summed;
+  if (isCurrent && isBeat) return summed;
   const index = summed?.index as StoredSums | undefined;
-  const isKept = summed && index && (isHurried ? index.root() !== undefined : isWhole(store, index));
+  const isKept = summed && index && (isBeat ? index.root() !== undefined : isWhole(store, index));
   if (isKept && isCurrent) return summed;
 
   const end = dayOf(settled).start;
   const state = store.stateOf(head);
   const afresh = () => {
     const all = [{ start: 0, end }];
-    return isHurried && !isQuickToRead(state, all) ? summed : writeIndex(store, state, undefined, all, end, now);
+    return isBeat && !isQuickToRead(state, all) ? summed : writeIndex(store, state, undefined, all, end, now);
   };
   if (!isKept) return afresh();
   // Two programs in different zones would otherwise rebuild it in turn, at every write.
@@ -111,11 +112,11 @@ function upToDate(store: Store, head: StoredHead, now: number, isHurried: boolea
   // The system's time has been set back. If that was by days, it is the earlier reading that was wrong.
   if (end < summed.end) return summed.end - end > 2 * SHORTEST_DAY ? afresh() : summed;
   const ranges = union([...summed.stale.map(wholeDays), { start: summed.end, end }]);
-  if (!hull(ranges) || (isHurried && !isQuickToRead(state, ranges))) return summed;
+  if (!hull(ranges) || (isBeat && !isQuickToRead(state, ranges))) return summed;
   return writeIndex(store, state, index, ranges, end, now) ?? afresh();
 }
 
 /** The head with every finished day summed. If that fails, the days stay marked as stale and the write goes on. */
-export function withDaysSummed(store: Store, head: StoredHead, now: number, isHurried: boolean): StoredHead {
-  return bestEffort(() => ({ ...head, summed: upToDate(store, head, now, isHurried) })) ?? head;
+export function withDaysSummed(store: Store, head: StoredHead, now: number, isBeat: boolean): StoredHead {
+  return bestEffort(() => ({ ...head, summed: upToDate(store, head, now, isBeat) })) ?? head;
 }

@@ -1,6 +1,5 @@
 import { DAY, overlaps, type Range, touching } from '../base/range.ts';
-import type { PastMonth } from '../model/records/billing.ts';
-import type { DaySum, Month, OpenGap, Sources, SumsIndex, TaskSum, Total } from '../model/timeline/sums.ts';
+import type { DaySum, Month, OpenGap, PastMonth, Sources, SumsIndex, TaskSum, Total } from '../model/records/sums.ts';
 import type { DataFiles } from './data-files.ts';
 
 // The sums of finished days, in index/. The head names a root file, and that names the others. None of them ever changes.

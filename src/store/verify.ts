@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { Refusal } from '../base/errors/refusal.ts';
 import { isFile } from '../base/system/files.ts';
-import type { Session } from '../model/records/task.ts';
+import type { Session } from '../model/records/session.ts';
 import { hourlyBackups } from './backup.ts';
 import type { StoredHead } from './codec.ts';
 import { damaged, decodeHead } from './codec.ts';

@@ -2,14 +2,15 @@
 
 import { dayOf } from '../../src/base/dates/calendar.ts';
 import { bind } from '../../src/model/binding/bind.ts';
-import { emptyHead, LOCAL } from '../../src/model/records/task.ts';
+import { pauseTasks } from '../../src/model/binding/pause.ts';
+import { emptyHead } from '../../src/model/records/head.ts';
+import { LOCAL } from '../../src/model/records/session.ts';
 import { buildReport } from '../../src/model/reports/report.ts';
 import { beat } from '../../src/model/sessions/beat.ts';
 import { NO_ARCHIVE } from '../../src/model/state/archive.ts';
 import { Draft } from '../../src/model/state/draft.ts';
 import { State } from '../../src/model/state/state.ts';
 import { addTask } from '../../src/model/tasks/task.ts';
-import { pauseTasks } from '../../src/model/timeline/pause.ts';
 
 const DAYS = 200;
 const START = Date.parse('2026-06-10T09:00Z') / 1000;

@@ -31,7 +31,7 @@ const OPERATIONS = {
     setTerms(draft, task, { rate: { rate: `${(pick % 4) * 50}` }, rounding: { step: pick % 2 ? 900 : 1, up: true } }),
   issue: (draft, { task, days }) => issueInvoice(draft, task, days),
   void: (draft, { invoice }) => voidInvoice(draft, invoice),
-  undo: (draft, { step }) => step && undoStep(draft, step),
+  undo: (draft, { step }) => step && undoStep(draft, step, () => undefined),
 };
 
 const choices = fc.array(

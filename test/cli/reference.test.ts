@@ -1,9 +1,10 @@
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import { expect, test } from 'vitest';
 import type { Cli } from '../../src/cli/command.ts';
-import { ALL_GROUPS } from '../../src/cli/groups.ts';
-import { todoProgram } from '../../src/cli/program.ts';
+import { commandsWith, Declaration } from '../../src/cli/declare.ts';
 import type { Program } from '../../src/cli/run.ts';
+import { todoProgram } from '../../src/cli/todo.ts';
+import { allCommands } from '../../src/features/index.ts';
 import { syncProgram } from '../../src/features/trackers/commands/sync.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
@@ -15,10 +16,10 @@ Every command also takes \`--json\`, \`--session <id>\` and \`--help\`, and \`ls
 [Conventions](conventions.md) covers ids, times, settings and exit codes, and [JSON](json.md) the answers. The other two
 programs are [\`todo-tui\`](dashboard.md#options) and [\`todo-run\`](proof.md#todo-run).
 
-<!-- Written from the commands in src/cli by: ${REGENERATE} -->`;
+<!-- Written from the declarations of the commands by: ${REGENERATE} -->`;
 
-function commandTable({ name, groups }: Program): Command {
-  const program = new Command(name);
+function commandTable({ name, groups }: Program) {
+  const program = new Declaration(name);
   // Only a command's action uses the Cli, and none is run here.
   for (const group of groups) group(program, {} as Cli);
   return program;
@@ -66,7 +67,7 @@ function listOf(commands: Command[], parents: Command[] = []): string[] {
 }
 
 function commandsPage(): string {
-  const todo = commandTable(todoProgram(ALL_GROUPS));
+  const todo = commandTable(todoProgram(allCommands()));
   const jobs = [...new Set(childrenOf(todo).map(headingOf))].flatMap((heading) => [
     `## ${heading}`,
     ...childrenOf(todo).flatMap((top) => {
@@ -80,6 +81,20 @@ function commandsPage(): string {
 
 test(`the commands page is the command table; regenerate it with: ${REGENERATE}`, async () => {
   await expect(commandsPage()).toMatchFileSnapshot('../../docs/reference/commands.md');
+});
+
+test(`the agents' permissions follow from the declarations; regenerate them with: ${REGENERATE}`, async () => {
+  const todo = commandTable(todoProgram(allCommands()));
+  const list = (name, access) =>
+    `export const ${name}: readonly string[] = [\n${commandsWith(access, todo)
+      .map((line) => `  '${line}',\n`)
+      .join('')}];\n`;
+  const text = [
+    `// Written from each command's \`forAgents\` by: ${REGENERATE}\n// It is a file of its own, so that a hook can read it without loading the commands.\n`,
+    list('ALLOWED_COMMANDS', 'allow'),
+    list('ASKED_COMMANDS', 'ask'),
+  ].join('\n');
+  await expect(text).toMatchFileSnapshot('../../src/features/agents/setup/permissions.generated.ts');
 });
 
 test('the help gives each command one line, under the heading of its job', async () => {

@@ -3,16 +3,17 @@ import { Refusal } from '../../src/base/errors/refusal.ts';
 import { finishItem } from '../../src/features/proof/model/proof.ts';
 import { closeTask, reopenTask } from '../../src/features/tasks/close.ts';
 import { bind, unbind } from '../../src/model/binding/bind.ts';
+import { pauseTask } from '../../src/model/binding/pause.ts';
 import type { Answer, Credit } from '../../src/model/clock/credit.ts';
 import { withOlder } from '../../src/model/clock/periods.ts';
 import { beat } from '../../src/model/sessions/beat.ts';
 import type { Draft } from '../../src/model/state/draft.ts';
 import { changeSettings } from '../../src/model/state/settings.ts';
 import type { State } from '../../src/model/state/state.ts';
+import { editTask } from '../../src/model/tasks/edit.ts';
 import { addItems, removeItem } from '../../src/model/tasks/item.ts';
-import { addTask, editTask, moveTask, removeTask } from '../../src/model/tasks/task.ts';
+import { addTask, moveTask, removeTask } from '../../src/model/tasks/task.ts';
 import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/model/timeline/edit.ts';
-import { pauseTask } from '../../src/model/timeline/pause.ts';
 import { creditGap, discardGap } from './world.ts';
 
 // Random sequences of operations for property tests. Windows are a minute or two, so that an oracle

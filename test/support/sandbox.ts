@@ -5,9 +5,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { type Context, createContext, type Env, type Host } from '../../src/app/context.ts';
-import { ALL_GROUPS } from '../../src/cli/groups.ts';
-import { todoProgram } from '../../src/cli/program.ts';
 import { run } from '../../src/cli/run.ts';
+import { todoProgram } from '../../src/cli/todo.ts';
+import { allCommands, GUARDS } from '../../src/features/index.ts';
 import { eventually } from './eventually.ts';
 import { instant } from './instants.ts';
 
@@ -82,6 +82,7 @@ export class Sandbox {
       programs: path.resolve(import.meta.dirname, '../../dist'),
       pid: process.pid,
       isAlive: () => true,
+      guards: GUARDS,
       signal: (pid, signal) => process.kill(pid, signal),
       childProcess: () => childProcess,
       crypto: () => crypto,
@@ -95,7 +96,7 @@ export class Sandbox {
 
   async todo(line: Line, env: Env = {}, stdin: string | Buffer = ''): Promise<Ran> {
     const printed = { out: '', err: '' };
-    const code = await run(todoProgram(ALL_GROUPS), argsOf(line), this.host(env), {
+    const code = await run(todoProgram(allCommands()), argsOf(line), this.host(env), {
       out: (text) => (printed.out += text),
       err: (text) => (printed.err += text),
       isInteractive: () => false,

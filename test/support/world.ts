@@ -1,8 +1,10 @@
 import { Refusal } from '../../src/base/errors/refusal.ts';
+import { lostProof } from '../../src/features/proof/model/guard.ts';
 import { bind } from '../../src/model/binding/bind.ts';
 import { periodsAt } from '../../src/model/clock/clock.ts';
 import type { Credit } from '../../src/model/clock/credit.ts';
-import { emptyHead, LOCAL } from '../../src/model/records/task.ts';
+import { emptyHead } from '../../src/model/records/head.ts';
+import { LOCAL } from '../../src/model/records/session.ts';
 import { beat } from '../../src/model/sessions/beat.ts';
 import { NO_ARCHIVE } from '../../src/model/state/archive.ts';
 import { Draft } from '../../src/model/state/draft.ts';
@@ -52,7 +54,7 @@ export class World {
   undo(actor = LOCAL): string {
     const step = this.stepsOf(actor).at(-1);
     if (!step) throw new Refusal('nothing-to-undo', 'There is nothing to undo.', '');
-    this.do((draft) => undoStep(draft, step), actor, false);
+    this.do((draft) => undoStep(draft, step, lostProof), actor, false);
     this.stepsOf(actor).pop();
     this.undone = { step, undoing: stepOf(this.last) };
     return step.label;
@@ -61,7 +63,7 @@ export class World {
   /** Takes back the last undo. */
   redo(actor = LOCAL): void {
     const { step, undoing } = this.undone;
-    if (undoing) this.do((draft) => redoStep(draft, undoing), actor, false);
+    if (undoing) this.do((draft) => redoStep(draft, undoing, lostProof), actor, false);
     this.stepsOf(actor).push(step);
   }
 

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { INPUT_LIMITS, LIMITS } from '../../src/model/records/limits.ts';
+import { INPUT_LIMITS } from '../../src/base/input-limits.ts';
+import { LIMITS } from '../../src/model/records/limits.ts';
 import { BuiltSandbox, finished } from '../support/built.ts';
 import { Conversation } from '../support/client.ts';
 import { Sandbox } from '../support/sandbox.ts';

@@ -1,7 +1,10 @@
-import type { CalendarDate } from '../../model/records/task.ts';
+import { BadInput } from '../errors/refusal.ts';
 import { weekdayNamed } from './calendar.ts';
 
 // Dates with no time and no zone. They are counted in UTC, where every day is as long as the next.
+
+/** Such as "2026-06-10". It is the same day in every zone, and two compare as text. */
+export type CalendarDate = string;
 
 const DAY_MS = 86_400_000;
 
@@ -61,4 +64,14 @@ export function readComingDate(text: string, now: number): CalendarDate | undefi
   if (weekday >= 0) return dateAfter(today, (weekday - weekdayOf(today) + 7) % 7);
   const [year, month = 0, day = 0] = /^(\d{4})[-/](\d\d?)[-/](\d\d?)$/.exec(words)?.slice(1).map(Number) ?? [];
   return year === undefined ? comingDayOfYear(words, today) : [written(year, month, day)].find(isCalendarDate);
+}
+
+export function parseComingDate(text: string, now: number): CalendarDate {
+  const date = readComingDate(text, now);
+  if (date) return date;
+  throw new BadInput(
+    'bad-date',
+    `"${text}" is not a date in a form that is known.`,
+    'Write it like tomorrow, fri, "in 3 days" or 2026-06-12.',
+  );
 }

@@ -1,4 +1,3 @@
-import type { Rounding } from '../../model/records/billing.ts';
 import { BadInput } from '../errors/refusal.ts';
 
 /** Such as "26h 05m": seconds are dropped, and hours are not carried into days. */
@@ -41,3 +40,11 @@ export function parseRounding(text: string | undefined, up = false): Rounding {
 
 /** An amount of work, which may be none. */
 export const parseHours = (text: string): number => (text.trim() === '0' ? 0 : parseDuration(text));
+
+export interface Rounding {
+  readonly step: number;
+  readonly up: boolean;
+}
+
+/** Without the minutes where there are none: "2h", "1h 30m". */
+export const formatAmount = (seconds: number): string => formatDuration(seconds).replace(' 00m', '');

@@ -1,7 +1,7 @@
 import { fromUnixTime } from 'date-fns';
 import { lengthOf, type Range } from '../range.ts';
 import { dayOf } from './calendar.ts';
-import { dateAt, timeAt } from './calendar-date.ts';
+import { type CalendarDate, dateAt, daysBetween, noonOf, timeAt } from './calendar-date.ts';
 import { formatDuration } from './duration.ts';
 
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
@@ -60,3 +60,11 @@ export function formatTimes(range: Range, now: number, dash = '–'): string {
 /** Such as "09:30–13:00 (3h 30m)". */
 export const formatStretch = (range: Range, now: number): string =>
   `${formatTimes(range, now)} (${formatDuration(lengthOf(range))})`;
+
+/** "today", "tomorrow", "yesterday", a weekday within the coming week, else "Jun 19". */
+export function formatNearDate(date: CalendarDate, now: number): string {
+  const ahead = daysBetween(dateAt(now), date);
+  const at = noonOf(date);
+  const near = ['yesterday', 'today', 'tomorrow'][ahead + 1];
+  return near ?? (ahead > 0 && ahead < 7 ? formatWeekday(at) : formatDates({ start: at, end: at }, now));
+}

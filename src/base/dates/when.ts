@@ -1,8 +1,8 @@
 import { fromUnixTime, getUnixTime, isExists, parseISO } from 'date-fns';
-import type { CalendarDate } from '../../model/records/task.ts';
 import { BadInput } from '../errors/refusal.ts';
 import { DAY, type Range } from '../range.ts';
 import { dayOf, weekdayNamed } from './calendar.ts';
+import type { CalendarDate } from './calendar-date.ts';
 import { readComingDate } from './calendar-date.ts';
 import { readDuration } from './duration.ts';
 import { isoDate } from './format.ts';

@@ -1,4 +1,4 @@
-import { INPUT_LIMITS } from '../../model/records/limits.ts';
+import { INPUT_LIMITS } from '../input-limits.ts';
 import { formatCount } from './text.ts';
 
 /** The index of the quote that ends the string which begins at `start`. */

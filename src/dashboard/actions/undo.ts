@@ -4,7 +4,7 @@ import { Refusal } from '../../base/errors/refusal.ts';
 import { HOUR } from '../../base/range.ts';
 import { joined, plural } from '../../base/text/text.ts';
 import { takenLine } from '../../format/report.ts';
-import { LOCAL } from '../../model/records/task.ts';
+import { LOCAL } from '../../model/records/session.ts';
 import type { Step } from '../../model/undo/step.ts';
 import { quoted } from '../state/model.ts';
 import type { Dash } from '../state/state.ts';

@@ -1,7 +1,7 @@
 import fuzzysort from 'fuzzysort';
-import { isMisspelling } from '../../base/text/misspelling.ts';
-import { tagsOf } from '../../features/planning/model/plan.ts';
+import { isMisspelling } from '../../base/text/nearest.ts';
 import { formatPath } from '../../format/task.ts';
+import { tagsOf } from '../../model/tasks/tags.ts';
 import { isFolder, isOpen, pathOf, type TreeNode } from '../../model/tasks/tree.ts';
 import type { Dash } from '../state/state.ts';
 

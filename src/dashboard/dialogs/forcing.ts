@@ -1,6 +1,6 @@
 import type { Context } from '../../app/context.ts';
 import { Refusal } from '../../base/errors/refusal.ts';
-import { LOCAL } from '../../model/records/task.ts';
+import { LOCAL } from '../../model/records/session.ts';
 import { dispatch } from '../dispatch.ts';
 import { cursorOf } from '../state/cursor.ts';
 import type { Dash, UiState } from '../state/state.ts';

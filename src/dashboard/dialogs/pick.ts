@@ -1,6 +1,6 @@
 import type { FormField } from '../../../components/dialogs/Form.tsx';
 import type { OptionRow } from '../../../components/dialogs/Picker.tsx';
-import { isMisspelling } from '../../base/text/misspelling.ts';
+import { isMisspelling } from '../../base/text/nearest.ts';
 import { searchTasks } from '../../model/tasks/search.ts';
 import { isFolder, isOpen, type TreeNode } from '../../model/tasks/tree.ts';
 import { wholeTreeOf } from '../state/data.ts';

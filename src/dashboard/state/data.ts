@@ -1,6 +1,7 @@
 import { DAY } from '../../base/range.ts';
 import { lastEndOf } from '../../model/clock/periods.ts';
-import { emptyHead, hasClock, type Task } from '../../model/records/task.ts';
+import { emptyHead } from '../../model/records/head.ts';
+import { hasClock, type Task } from '../../model/records/task.ts';
 import { NO_ARCHIVE } from '../../model/state/archive.ts';
 import { State } from '../../model/state/state.ts';
 import { outlineOf } from '../../model/tasks/outline.ts';

@@ -6,7 +6,9 @@ import { waitsForPerson } from '../../features/proof/model/allocation.ts';
 import { STOP_REASONS } from '../../features/proof/words.ts';
 import { ageOf, formatLeft, sessionName } from '../../format/session.ts';
 import { capOf, isAhead, isRunning, runningElsewhere, silenceOf } from '../../model/clock/clock.ts';
-import type { Session, Task } from '../../model/records/task.ts';
+import type { Session } from '../../model/records/session.ts';
+import type { OpenGap } from '../../model/records/sums.ts';
+import type { Task } from '../../model/records/task.ts';
 import { currentSession, sessionOrNew } from '../../model/sessions/acting.ts';
 import { isRecent, presentSessions } from '../../model/sessions/presence.ts';
 import type { State } from '../../model/state/state.ts';
@@ -19,7 +21,6 @@ import {
   type TreeNode,
   totalsAt,
 } from '../../model/tasks/tree.ts';
-import type { OpenGap } from '../../model/timeline/sums.ts';
 import { type Timeline, timelineOf } from '../../model/timeline/timeline.ts';
 import type { Data } from './data.ts';
 import { selector } from './selector.ts';

@@ -2,9 +2,9 @@ import type { Stroke, Texture } from '../../../components/charts/band.ts';
 import { HOUR, hull, intersect, overlaps, type Range } from '../../base/range.ts';
 import { periodsAt } from '../../model/clock/clock.ts';
 import { sourcesOf } from '../../model/clock/source.ts';
+import type { OpenGap } from '../../model/records/sums.ts';
 import type { Task } from '../../model/records/task.ts';
 import { gapsOn } from '../../model/timeline/gaps.ts';
-import type { OpenGap } from '../../model/timeline/sums.ts';
 import type { Model } from './model.ts';
 
 // What the header's strip, the timeline and the gap prompt have in common: time as strokes.

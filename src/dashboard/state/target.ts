@@ -1,11 +1,13 @@
 import { gapKey, itemKey, periodKey } from '../../../components/tasks/entries.tsx';
 import { overlaps, type Range } from '../../base/range.ts';
 import { periodsAt } from '../../model/clock/clock.ts';
-import type { Item, Period, Task } from '../../model/records/task.ts';
+import type { Item } from '../../model/records/item.ts';
+import type { OpenGap } from '../../model/records/sums.ts';
+import type { Task } from '../../model/records/task.ts';
+import type { Period } from '../../model/records/time.ts';
 import type { State } from '../../model/state/state.ts';
 import type { OwnedItem } from '../../model/tasks/item.ts';
 import { gapsOn } from '../../model/timeline/gaps.ts';
-import type { OpenGap } from '../../model/timeline/sums.ts';
 
 export type TimeTarget = Range & { readonly key: string; readonly task: Task } & (
     | { readonly kind: 'period'; readonly period: Period }

@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
 import type { Size } from '../../../components/ui/layout.tsx';
+import type { OpenGap } from '../../model/records/sums.ts';
 import type { TreeNode } from '../../model/tasks/tree.ts';
-import type { OpenGap } from '../../model/timeline/sums.ts';
 import type { Binding } from './binding.ts';
 import type { Dash, UiState } from './state.ts';
 import type { Target } from './target.ts';

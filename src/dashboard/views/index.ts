@@ -1,5 +1,5 @@
 import { agentsView } from '../../features/agents/view/view.tsx';
-import { withBudgets } from '../../features/billing/view/billing/budget-facts.tsx';
+import { withBudgets } from '../../features/billing/view/budget-facts.tsx';
 import { billingView, invoiceView, previewView } from '../../features/billing/view/views.tsx';
 import { standupView } from '../../features/planning/view/standup.tsx';
 import { detailView } from '../../features/tasks/views/detail.tsx';

@@ -1,7 +1,8 @@
 import { BadInput } from '../../base/errors/refusal.ts';
 import { ALL_TIME } from '../../base/range.ts';
 import { safeJson } from '../../base/text/text.ts';
-import { examples, type Group } from '../../cli/command.ts';
+import type { Group } from '../../cli/command.ts';
+import { HELP_HEADINGS } from '../../cli/declare.ts';
 import { invoiceToPortable, toPortable, unassignedToPortable } from '../../format/portable.ts';
 import { changesSince } from '../../model/state/changes.ts';
 import { isSideQuestion } from '../../model/time/unassigned.ts';
@@ -18,14 +19,12 @@ function parseRevision(text: string): number {
 export const exportGroup: Group = (program, cli) => {
   program
     .command('export')
+    .helpGroup(HELP_HEADINGS.data)
     .summary('print the tasks as JSON')
     .description('every task as JSON, or those changed since a revision')
     .option('--since <rev>', 'the "rev" of an earlier export')
     .option('--store-id <id>', 'the "storeId" of that export; another store is an error')
-    .addHelpText(
-      'after',
-      examples('todo export > everything.json', 'todo export --since 41 --store-id k3x9q0a7b2m5n8c1d4f6'),
-    )
+    .examples('todo export > everything.json', 'todo export --since 41 --store-id k3x9q0a7b2m5n8c1d4f6')
     .action((options: { since?: string; storeId?: string }) =>
       // As stored, so that every revision in it is one that the store has had.
       cli.reply(

@@ -6,7 +6,7 @@ import { bestEffort } from '../../base/system/errors.ts';
 import { isFile } from '../../base/system/files.ts';
 import { plural } from '../../base/text/text.ts';
 import type { Group } from '../../cli/command.ts';
-import { examples } from '../../cli/command.ts';
+import { HELP_HEADINGS } from '../../cli/declare.ts';
 import { readBackupFile, writeBackupFile } from '../../store/backup-file.ts';
 import type { Backup } from '../../store/candidates.ts';
 import { listBackups } from '../../store/candidates.ts';
@@ -51,9 +51,10 @@ function isSound(store: Store): boolean {
 export const restoreGroup: Group = (program, cli) => {
   program
     .command('backup <file>')
+    .helpGroup(HELP_HEADINGS.data)
     .summary('write the whole store to one file')
     .description('write the whole store to one file, which restore brings back on any machine')
-    .addHelpText('after', examples('todo backup ~/todo-backup.json'))
+    .examples('todo backup ~/todo-backup.json')
     .action((name: string) => {
       const file = path.resolve(cli.context.cwd, name);
       const written = writeBackupFile(cli.context.store, file);
@@ -64,13 +65,11 @@ export const restoreGroup: Group = (program, cli) => {
     });
   program
     .command('restore [backup]')
+    .helpGroup(HELP_HEADINGS.data)
     .summary('mend the store, or go back to a backup')
     .description('mend a damaged store; or go back to a backup, by its name or from a file')
     .option('--list', 'show the backups and change nothing')
-    .addHelpText(
-      'after',
-      examples('todo restore', 'todo restore --list', 'todo restore 2026-06-10T09Z', 'todo restore ~/todo-backup.json'),
-    )
+    .examples('todo restore', 'todo restore --list', 'todo restore 2026-06-10T09Z', 'todo restore ~/todo-backup.json')
     .action((name: string | undefined, options: { list?: true }) => {
       const { context } = cli;
       if (options.list || (name === undefined && isSound(context.store))) {

@@ -4,7 +4,7 @@ import { listSome } from '../../base/errors/refusal.ts';
 import { lengthOf, MINUTE } from '../../base/range.ts';
 import { joined, plural } from '../../base/text/text.ts';
 import { formatPath } from '../../format/task.ts';
-import type { Bill, Entry, Invoice, InvoiceLine, SheetRow } from '../../model/records/billing.ts';
+import type { Bill, Entry, Invoice, InvoiceLine, SheetRow } from '../../model/records/invoice.ts';
 import { nameOf } from '../../model/tasks/folder.ts';
 import type { Check } from './model/checks.ts';
 import { hoursOf, negated } from './model/money.ts';

@@ -1,5 +1,5 @@
 import { BadInput } from '../../base/errors/refusal.ts';
-import type { Decimal } from '../../model/records/billing.ts';
+import type { Decimal } from '../../model/records/terms.ts';
 import { placesIn } from './model/money.ts';
 
 /** Such as "1,234.50". It keeps the places that the value has. */

@@ -1,11 +1,11 @@
-import { formatDuration, parseRounding, readDuration } from '../../base/dates/duration.ts';
+import type { Rounding } from '../../base/dates/duration.ts';
+import { formatAmount, formatDuration, parseRounding, readDuration } from '../../base/dates/duration.ts';
 import { parseFirstDay } from '../../base/dates/when.ts';
 import { BadInput } from '../../base/errors/refusal.ts';
 import { MINUTE } from '../../base/range.ts';
 import { clearable } from '../../base/text/clearable.ts';
 import { joined } from '../../base/text/text.ts';
-import type { Budget, DatedRate, Decimal, Rounding } from '../../model/records/billing.ts';
-import { formatAmount } from '../planning/words.ts';
+import type { Budget, DatedRate, Decimal } from '../../model/records/terms.ts';
 import type { BudgetUse } from './model/budget.ts';
 import { currencyOf, isZero, placesOf, withPlaces } from './model/money.ts';
 import type { TermsEdit } from './model/terms.ts';

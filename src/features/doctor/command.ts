@@ -1,6 +1,7 @@
 import type { Finding } from '../../app/finding.ts';
 import { plural } from '../../base/text/text.ts';
 import type { Group } from '../../cli/command.ts';
+import { HELP_HEADINGS } from '../../cli/declare.ts';
 
 const describe = ({ status, subject, message, remedy }: Finding) => [
   `${(status === 'fault' ? 'FAULT' : status).padEnd(5)} ${subject}: ${message}`,
@@ -10,6 +11,8 @@ const describe = ({ status, subject, message, remedy }: Finding) => [
 export const doctorGroup: Group = (program, cli) => {
   program
     .command('doctor')
+    .helpGroup(HELP_HEADINGS.agents)
+    .forAgents('unlisted')
     .description('test the hooks, PATH and the store; exits 1 on a fault')
     .action(async () => {
       const { diagnose } = await import('./doctor.ts');

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { configDirectory } from '../../app/config-directory.ts';
 import { type Host, storeHome } from '../../app/context.ts';
 import { type Finding, fault, note } from '../../app/finding.ts';
 import { projectRoot } from '../../app/project.ts';
@@ -11,7 +12,6 @@ import type { Plan } from '../agents/setup/plan.ts';
 import { settingReader } from '../agents/setup/rules.ts';
 import { listAt, valueAt } from '../agents/setup/settings.ts';
 import { shortPath } from '../agents/short-path.ts';
-import { configDirectory } from '../trackers/plugins/directory.ts';
 
 // What an agent can reach: the store, which it must, and our configuration, which it must not.
 

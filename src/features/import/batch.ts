@@ -4,7 +4,7 @@ import { bestEffort } from '../../base/system/errors.ts';
 import { fitText } from '../../base/text/text.ts';
 import type { Given, RecordDetails } from '../../model/records/imports.ts';
 import { LIMITS } from '../../model/records/limits.ts';
-import { tagOf } from '../planning/model/plan.ts';
+import { tagOf } from '../../model/tasks/tags.ts';
 
 /** A stretch of time as another tool knew it. */
 export interface IncomingRecord extends Range, Omit<RecordDetails, 'placed' | 'date'> {

@@ -1,8 +1,9 @@
 import { formatDuration } from '../../base/dates/duration.ts';
 import { BadInput } from '../../base/errors/refusal.ts';
+import { INPUT_LIMITS } from '../../base/input-limits.ts';
 import { joined, plural } from '../../base/text/text.ts';
-import { examples, type Group, type Reply, withTaken } from '../../cli/command.ts';
-import { INPUT_LIMITS } from '../../model/records/limits.ts';
+import { type Group, type Reply, withTaken } from '../../cli/command.ts';
+import { HELP_HEADINGS } from '../../cli/declare.ts';
 import type { Client } from '../agents/clients.ts';
 import { placeOf } from '../agents/setup/places.ts';
 import type { Imported } from './run.ts';
@@ -63,6 +64,9 @@ function summary({ tally, tasks, isChange, leftOut, remarks }: Imported, isDryRu
 export const importGroup: Group = (program, cli) => {
   program
     .command('import <source> [file]')
+    .helpGroup(HELP_HEADINGS.data)
+    .canBeForced()
+    .completes({ source: () => IMPORT_SOURCES, 'date-order': () => ['dmy', 'mdy'] })
     .summary('bring in tasks and time from elsewhere')
     .description(`bring in tasks and time from ${IMPORT_SOURCES.join(', ')}; the file - is stdin`)
     .option('--dry-run', 'say what would come in, and change nothing')
@@ -72,13 +76,10 @@ export const importGroup: Group = (program, cli) => {
     .option('--map <columns>', 'csv: names of columns that are not known, as in start=Beginn,end=Ende')
     .option('--task <id>', 'csv: the task for rows that name none, and the folder for those that do')
     .option('--person <name>', 'csv: whose rows to take, where it has several people')
-    .addHelpText(
-      'after',
-      examples(
-        'timew export | todo import timewarrior -',
-        'todo import csv hours.csv --date-order dmy --dry-run',
-        "todo import history    # every client's log that can be found",
-      ),
+    .examples(
+      'timew export | todo import timewarrior -',
+      'todo import csv hours.csv --date-order dmy --dry-run',
+      "todo import history    # every client's log that can be found",
     )
     .action(async (given: string, file: string | undefined, options: Options) => {
       const source = IMPORT_SOURCES.find((each) => each === given.toLowerCase());

@@ -1,8 +1,9 @@
 import * as v from 'valibot';
 import { fromPortable, invoiceFromPortable, unassignedFromPortable } from '../../format/portable.ts';
-import type { Invoice } from '../../model/records/billing.ts';
 import { requireWithinLimits } from '../../model/records/convert.ts';
-import type { Task, Unassigned } from '../../model/records/task.ts';
+import type { Invoice } from '../../model/records/invoice.ts';
+import type { Task } from '../../model/records/task.ts';
+import type { Unassigned } from '../../model/records/time.ts';
 import { buildTree } from '../../model/tasks/tree.ts';
 import { decodeTask, encodeTask } from '../../store/codec.ts';
 import { conform, schemas } from '../../store/schema.ts';

@@ -1,9 +1,10 @@
+import type { CalendarDate } from '../../base/dates/calendar-date.ts';
 import { dateAt } from '../../base/dates/calendar-date.ts';
 import { addTo } from '../../base/grouped.ts';
 import type { Range } from '../../base/range.ts';
 import type { Given } from '../../model/records/imports.ts';
 import { LIMITS } from '../../model/records/limits.ts';
-import type { CalendarDate, Task } from '../../model/records/task.ts';
+import type { Task } from '../../model/records/task.ts';
 import { UNTYPED } from '../../model/tasks/task.ts';
 import type { Incoming, LeftOut } from './batch.ts';
 import { joinWithin, linesOf, merged, mergedList, withMergedTags } from './merge.ts';

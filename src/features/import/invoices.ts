@@ -1,7 +1,6 @@
-import { INVOICE_STATUSES, type Invoice } from '../../model/records/billing.ts';
+import { INVOICE_STATUSES, type Invoice, isSameInvoice } from '../../model/records/invoice.ts';
 import { type Task, workIdOf } from '../../model/records/task.ts';
 import type { Draft } from '../../model/state/draft.ts';
-import { isSameInvoice } from '../billing/model/ledger.ts';
 import type { LeftOut } from './batch.ts';
 
 /** The same invoice in this store's ids. `ids` has the id here of each exported task. */

@@ -4,8 +4,8 @@ import { type Context, readStore, sessionOf, shellAgentOf } from '../../app/cont
 import { readBytes, tooLarge } from '../../app/project.ts';
 import { transact } from '../../app/transact.ts';
 import { Refusal } from '../../base/errors/refusal.ts';
+import { INPUT_LIMITS } from '../../base/input-limits.ts';
 import { parseTaskId } from '../../format/id.ts';
-import { INPUT_LIMITS } from '../../model/records/limits.ts';
 import type { Taken } from '../../model/reports/taken.ts';
 import { takenBy } from '../../model/reports/taken.ts';
 import { Draft } from '../../model/state/draft.ts';

@@ -1,6 +1,6 @@
+import { INPUT_LIMITS } from '../../base/input-limits.ts';
 import { jsonSizeCheck } from '../../base/text/json-size.ts';
 import { formatCount } from '../../base/text/text.ts';
-import { INPUT_LIMITS } from '../../model/records/limits.ts';
 import { badFile, type Reading } from './batch.ts';
 
 // A limit on bytes does not bound the work: one byte can be a line, a cell or a value. So those are counted first.

@@ -1,13 +1,15 @@
 import { deepEqual } from '../../base/equal.ts';
 import { ALL_TIME, sumOf } from '../../base/range.ts';
-import { withoutDistantClocks } from '../../model/clock/elsewhere.ts';
 import type { ImportedTask } from '../../model/records/imports.ts';
-import type { Finding, Item, Task, Unassigned } from '../../model/records/task.ts';
+import type { Finding, Item } from '../../model/records/item.ts';
+import type { Task } from '../../model/records/task.ts';
+import type { Unassigned } from '../../model/records/time.ts';
 import { itemUidOf, randomUid } from '../../model/records/uid.ts';
 import type { Draft } from '../../model/state/draft.ts';
 import { becomeFolder, hasTime } from '../../model/tasks/folder.ts';
 import { originOf, sameTasks } from '../../model/tasks/same.ts';
 import { buildTree } from '../../model/tasks/tree.ts';
+import { withoutDistantClocks } from '../../model/time/period.ts';
 import { idsAbove } from '../../store/codec.ts';
 import type { LeftOut } from './batch.ts';
 import { baseOf, newItems, newPeriods, withTheirFields, withTheirProgress, withTheirTime } from './copies.ts';

@@ -1,7 +1,7 @@
 import { formatMoment, isoInstant } from '../../base/dates/format.ts';
 import { Refusal } from '../../base/errors/refusal.ts';
 import { fitText, joined as joinedText, plural } from '../../base/text/text.ts';
-import { type Cli, examples, type Group, type Reply } from '../../cli/command.ts';
+import type { Cli, Group, Reply } from '../../cli/command.ts';
 import { hintOf } from '../../format/remedy.ts';
 import { nameOf } from '../../model/tasks/folder.ts';
 import type { Conflict } from './conflicts.ts';
@@ -141,10 +141,7 @@ export const machinesGroup: Group = (program, cli) => {
     .description('share this store with your other machines, through a folder or a git repository')
     .option('--name <name>', "what to call this machine; its host's name by default")
     .option('--dry-run', 'say what would come and go, and change nothing')
-    .addHelpText(
-      'after',
-      examples('todo-sync join ~/Dropbox/todo --name laptop', 'todo-sync join git@example.com:me/todo.git'),
-    )
+    .examples('todo-sync join ~/Dropbox/todo --name laptop', 'todo-sync join git@example.com:me/todo.git')
     .action(async (place: string, { name, dryRun }: { name?: string; dryRun?: true }) => {
       const { join } = await import('./join.ts');
       const isDryRun = dryRun ?? false;

@@ -1,8 +1,8 @@
 import { LoroDoc, type PeerID, VersionVector } from 'loro-crdt';
 import { deepEqual } from '../../base/equal.ts';
 import { addTo, grouped } from '../../base/grouped.ts';
+import { MIB } from '../../base/input-limits.ts';
 import { bestEffort } from '../../base/system/errors.ts';
-import { MIB } from '../../model/records/limits.ts';
 import type { Version } from './parcel.ts';
 
 // The only file that knows Loro. The document is a set of named maps, and each value is JSON as text: one register, of

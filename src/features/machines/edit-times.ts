@@ -1,8 +1,11 @@
+import type { Guard } from '../../app/context.ts';
 import { deepEqual } from '../../base/equal.ts';
 import { hashOf } from '../../base/hash.ts';
 import type { Range } from '../../base/range.ts';
 import { withSameFiles } from '../../model/clock/periods.ts';
-import type { Edit, Item, Settings, Task } from '../../model/records/task.ts';
+import type { Edit, Settings } from '../../model/records/head.ts';
+import type { Item } from '../../model/records/item.ts';
+import type { Task } from '../../model/records/task.ts';
 import { itemUidOf } from '../../model/records/uid.ts';
 import type { Draft } from '../../model/state/draft.ts';
 
@@ -121,7 +124,7 @@ function changesTo(before: Task, after: Task): Change[] {
 /** Hooks read the head, so it keeps only this many. Older ones count as made before any other machine's. */
 const MOST_EDITS = 500;
 
-export function noteEdits(draft: Draft): void {
+function noteEdits(draft: Draft): void {
   const { base } = draft;
   const { edits = [], editedAt = 0, exchange } = base.head;
   if (exchange === undefined) return;
@@ -143,3 +146,9 @@ export function noteEdits(draft: Draft): void {
   }
   draft.set({ edits: [...byName.values()].slice(-MOST_EDITS), editedAt: at });
 }
+
+export const editTimesGuard: Guard = {
+  check(draft, kind) {
+    if (kind === 'edit' || kind === 'record') noteEdits(draft);
+  },
+};

@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { saveJson, servedBy } from '../../app/config-directory.ts';
 import type { Context } from '../../app/context.ts';
-import { servedBy } from '../../app/served-store.ts';
 import { EXCHANGE_WRITE, transact } from '../../app/transact.ts';
 import { dateAt } from '../../base/dates/calendar-date.ts';
 import { deepEqual } from '../../base/equal.ts';
@@ -9,10 +9,9 @@ import { HOUR } from '../../base/range.ts';
 import { randomName } from '../../base/system/files.ts';
 import { systemFault } from '../../base/system/system-error.ts';
 import { hintOf } from '../../format/remedy.ts';
-import { LOCAL } from '../../model/records/task.ts';
+import { LOCAL } from '../../model/records/session.ts';
 import type { Draft } from '../../model/state/draft.ts';
 import { Lock } from '../../store/lock.ts';
-import { saveJson } from '../trackers/plugins/settings.ts';
 import { gitVariables, Repository } from './git.ts';
 import {
   type ExchangeStatus,

@@ -1,8 +1,8 @@
 import { deepEqual } from '../../base/equal.ts';
 import { grouped } from '../../base/grouped.ts';
 import { hashOf } from '../../base/hash.ts';
-import type { CreditNote, Invoice } from '../../model/records/billing.ts';
-import type { Settings } from '../../model/records/task.ts';
+import type { Settings } from '../../model/records/head.ts';
+import type { CreditNote, Invoice } from '../../model/records/invoice.ts';
 import type { SharedDocument } from './document.ts';
 import { settingParts } from './edit-times.ts';
 import type { Sharing } from './sharing.ts';

@@ -1,11 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { configDirectory, isServed } from '../../app/config-directory.ts';
 import type { Context } from '../../app/context.ts';
-import { isServed } from '../../app/served-store.ts';
 import { bestEffort } from '../../base/system/errors.ts';
 import { listDirectory } from '../../base/system/files.ts';
-import { configDirectory, machinesDirectory } from '../trackers/plugins/directory.ts';
-import { type Joined, joinedIn } from './membership.ts';
+import { type Joined, joinedIn, machinesDirectory } from './membership.ts';
 import { isOfReplica } from './replica.ts';
 
 // A store that has left keeps its copy of the document until it next joins. If that is the same place, the copy tells what

@@ -1,9 +1,9 @@
 import type { Context } from '../../app/context.ts';
 import { EXCHANGE_WRITE, transact } from '../../app/transact.ts';
 import { Refusal } from '../../base/errors/refusal.ts';
-import { withoutDistantClocks } from '../../model/clock/elsewhere.ts';
-import { LOCAL } from '../../model/records/task.ts';
+import { LOCAL } from '../../model/records/session.ts';
 import type { Draft } from '../../model/state/draft.ts';
+import { withoutDistantClocks } from '../../model/time/period.ts';
 import { type Exchanged, exchange, whileLocked } from './exchange.ts';
 import { putAway } from './left.ts';
 import { type Joined, joinedOf } from './membership.ts';

@@ -2,14 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { quote } from 'shlex';
 import * as v from 'valibot';
-import type { Context } from '../../app/context.ts';
-import { hasStoreId, isServed, servedEntries } from '../../app/served-store.ts';
+import { configDirectory, hasStoreId, isServed, servedEntries } from '../../app/config-directory.ts';
+import type { Context, Host } from '../../app/context.ts';
 import { Refusal } from '../../base/errors/refusal.ts';
 import { bestEffort } from '../../base/system/errors.ts';
 import { listDirectory } from '../../base/system/files.ts';
 import { readOptionalJson } from '../../base/system/optional-json.ts';
-import type { Heard } from '../billing/model/checks.ts';
-import { machinesDirectory } from '../trackers/plugins/directory.ts';
 
 // Whether a store is shared with other machines, and how that has gone. It is kept with the configuration, which a
 // sandboxed agent cannot write.
@@ -80,10 +78,10 @@ export function joinedOf(context: Context): Joined | undefined {
 export const statusOf = ({ directory }: Pick<Joined, 'directory'>): ExchangeStatus =>
   readOptionalJson(path.join(directory, STATUS_FILE), statusSchema()) ?? v.parse(statusSchema(), {});
 
-export const othersIn = ({ machines }: ExchangeStatus, own: Joined): Heard[] =>
+export const othersIn = ({ machines }: ExchangeStatus, own: Joined): OtherMachine[] =>
   machines.filter(({ id }) => id !== own.id);
 
-export function otherMachines(context: Context): Heard[] {
+export function otherMachines(context: Context): OtherMachine[] {
   const joined = joinedOf(context);
   return joined ? othersIn(statusOf(joined), joined) : [];
 }
@@ -126,7 +124,7 @@ export function exchangeAndWait(context: Context): boolean {
 }
 
 /** Exchanges now and waits for it. If that fails, no other machine counts as heard from. */
-export function freshOthers(context: Context): Heard[] {
+export function freshOthers(context: Context): OtherMachine[] {
   if (!joinedOf(context)) return [];
   const isDone = exchangeAndWait(context);
   const joined = joinedOf(context);
@@ -134,4 +132,13 @@ export function freshOthers(context: Context): Heard[] {
   const after = statusOf(joined);
   const isFresh = isDone && !after.failure && after.waiting.length === 0;
   return othersIn(after, joined).map((other) => (isFresh ? other : { name: other.name }));
+}
+
+/** It is there only while some store is shared with other machines. */
+export const machinesDirectory = (host: Host): string => path.join(configDirectory(host), 'machines');
+
+/** Another machine, and when it last said what it has. */
+export interface OtherMachine {
+  readonly name: string;
+  readonly heardAt?: number;
 }

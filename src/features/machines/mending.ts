@@ -1,14 +1,15 @@
 import { byStart, union } from '../../base/range.ts';
+import { endClocks } from '../../model/binding/pause.ts';
 import { stopClock, stopOf } from '../../model/clock/clock.ts';
 import { allPeriods } from '../../model/clock/periods.ts';
-import { type Item, type Task, workIdOf } from '../../model/records/task.ts';
+import type { Item } from '../../model/records/item.ts';
+import { type Task, workIdOf } from '../../model/records/task.ts';
 import { itemUidOf } from '../../model/records/uid.ts';
 import type { Draft } from '../../model/state/draft.ts';
 import { becomeFolder, workingTask } from '../../model/tasks/folder.ts';
 import { findViolation, type Violation } from '../../model/tasks/invariants.ts';
 import { waitsOn } from '../../model/tasks/item.ts';
 import { cutGaps, withPeriods } from '../../model/time/period.ts';
-import { endClocks } from '../../model/timeline/pause.ts';
 import { reopenTask } from '../tasks/close.ts';
 import { FIELD } from './registers.ts';
 import { noteOverruled, type SharedClock, type Sharing } from './sharing.ts';

@@ -1,6 +1,7 @@
 import { holding, type Range, subtract, union } from '../../base/range.ts';
 import { allPeriods } from '../../model/clock/periods.ts';
-import type { NextIds, Task } from '../../model/records/task.ts';
+import type { NextIds } from '../../model/records/shapes.ts';
+import type { Task } from '../../model/records/task.ts';
 import type { Sharing } from './sharing.ts';
 
 // What a store removed before it was first shared is not in the document, so an older copy of it would bring that back.

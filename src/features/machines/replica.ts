@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { ifPresent } from '../../base/system/errors.ts';
 import { flushDirectory, listDirectory, replaceFile, TEMPORARY_NAME } from '../../base/system/files.ts';
-import type { Head } from '../../model/records/task.ts';
+import type { Head } from '../../model/records/head.ts';
 import type { SharedDocument } from './document.ts';
 import { checksumOf, type Parcel, packed, unpacked, type Version } from './parcel.ts';
 import type { Machine } from './roll.ts';

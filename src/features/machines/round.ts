@@ -3,7 +3,7 @@ import { deepEqual } from '../../base/equal.ts';
 import { DAY } from '../../base/range.ts';
 import { randomName } from '../../base/system/files.ts';
 import { processSpace } from '../../base/system/processes.ts';
-import type { Head } from '../../model/records/task.ts';
+import type { Head } from '../../model/records/head.ts';
 import type { Draft } from '../../model/state/draft.ts';
 import { SharedDocument } from './document.ts';
 import { Ids } from './ids.ts';

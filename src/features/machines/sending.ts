@@ -1,7 +1,8 @@
 import { type Range, subtract, union } from '../../base/range.ts';
 import { spanOf } from '../../model/clock/clock.ts';
 import { allPeriods } from '../../model/clock/periods.ts';
-import type { Task, Tombstone } from '../../model/records/task.ts';
+import type { Tombstone } from '../../model/records/head.ts';
+import type { Task } from '../../model/records/task.ts';
 import { randomUid } from '../../model/records/uid.ts';
 import { itemsOf, sendItems } from './items.ts';
 import { sendOrder } from './order.ts';

@@ -1,5 +1,6 @@
 import type { Range } from '../../base/range.ts';
-import type { DistantClock, Edit } from '../../model/records/task.ts';
+import type { Edit } from '../../model/records/head.ts';
+import type { DistantClock } from '../../model/records/time.ts';
 import type { Draft } from '../../model/state/draft.ts';
 import type { SharedDocument } from './document.ts';
 import type { Ids } from './ids.ts';

@@ -1,10 +1,11 @@
+import { endClocks } from '../../model/binding/pause.ts';
 import { capOf, stopOf } from '../../model/clock/clock.ts';
 import { periodsIn } from '../../model/clock/periods.ts';
-import type { DistantClock, Task } from '../../model/records/task.ts';
+import type { Task } from '../../model/records/task.ts';
+import type { DistantClock } from '../../model/records/time.ts';
 import { isUid } from '../../model/records/uid.ts';
 import { workingTask } from '../../model/tasks/folder.ts';
 import { withoutPeriods } from '../../model/time/period.ts';
-import { endClocks } from '../../model/timeline/pause.ts';
 import { storedUnder } from './registers.ts';
 import type { Sharing } from './sharing.ts';
 

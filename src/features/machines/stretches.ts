@@ -2,7 +2,7 @@ import { deepEqual } from '../../base/equal.ts';
 import { grouped } from '../../base/grouped.ts';
 import { byStart, type Range, subtract, union } from '../../base/range.ts';
 import { beatsWhere } from '../../model/clock/beat-list.ts';
-import type { Gap, Period } from '../../model/records/task.ts';
+import type { Gap, Period } from '../../model/records/time.ts';
 import type { SharedDocument } from './document.ts';
 import { storedUnder, withLinked } from './registers.ts';
 

@@ -1,6 +1,7 @@
 import { byStart, type Range } from '../../base/range.ts';
-import type { DatedRate, DayNote, Terms } from '../../model/records/billing.ts';
-import type { KeptShare, Period, Task } from '../../model/records/task.ts';
+import type { Task } from '../../model/records/task.ts';
+import type { DatedRate, DayNote, Terms } from '../../model/records/terms.ts';
+import type { KeptShare, Period } from '../../model/records/time.ts';
 import { NOT_FIELDS, taskParts } from './edit-times.ts';
 import type { Ids } from './ids.ts';
 import { membersOf, plainIn, type Registers, registersOf } from './registers.ts';

@@ -1,6 +1,6 @@
 import { deepEqual } from '../../base/equal.ts';
 import { ALL_TIME, type Range, union, without } from '../../base/range.ts';
-import type { Unassigned } from '../../model/records/task.ts';
+import type { Unassigned } from '../../model/records/time.ts';
 import { isSideQuestion } from '../../model/time/unassigned.ts';
 import type { Sharing } from './sharing.ts';
 import type { TimeLog } from './time-log.ts';

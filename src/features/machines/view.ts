@@ -1,14 +1,14 @@
 import type { Context } from '../../app/context.ts';
 import { DAY, HOUR, MINUTE } from '../../base/range.ts';
 import { bestEffort } from '../../base/system/errors.ts';
-import type { Heard } from '../billing/model/checks.ts';
+import type { OtherMachine } from './membership.ts';
 import { joinedOf, othersIn, statusOf } from './membership.ts';
 
 /** How the exchange with other machines stands. */
 export interface Sharing {
   readonly exchangedAt?: number;
   readonly failure?: string;
-  readonly others: readonly Heard[];
+  readonly others: readonly OtherMachine[];
 }
 
 /** Undefined for a store that is not shared. */

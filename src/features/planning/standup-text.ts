@@ -1,3 +1,4 @@
+import { formatAmount } from '../../base/dates/duration.ts';
 import { formatDay } from '../../base/dates/format.ts';
 import { MINUTE } from '../../base/range.ts';
 import { joined, safeText } from '../../base/text/text.ts';
@@ -5,7 +6,7 @@ import { folderPath } from '../../format/task.ts';
 import type { Task } from '../../model/records/task.ts';
 import type { State } from '../../model/state/state.ts';
 import type { Standup, TaskWork } from './model/standup.ts';
-import { formatAmount, planWords } from './words.ts';
+import { planWords } from './words.ts';
 
 /** Anyone's text as one line of Markdown that is no link, image, tag, heading or list. An _ inside a word is harmless. */
 const escaped = (text: string) =>

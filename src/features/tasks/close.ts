@@ -1,10 +1,10 @@
 import { listSome, Refusal } from '../../base/errors/refusal.ts';
+import { endClocks } from '../../model/binding/pause.ts';
 import type { Answer } from '../../model/clock/credit.ts';
 import type { Task } from '../../model/records/task.ts';
 import type { Draft } from '../../model/state/draft.ts';
 import { requirePerson } from '../../model/state/person.ts';
 import { nameOf, subtree } from '../../model/tasks/folder.ts';
-import { endClocks } from '../../model/timeline/pause.ts';
 import { unprovenItems } from '../proof/model/proof.ts';
 
 export interface Closing {

@@ -3,6 +3,7 @@ import type { TaskRow } from '../../../components/tasks/TaskTree.tsx';
 import type { DaySum, NeedRow } from '../../../components/today/Today.tsx';
 import { dayOf } from '../../base/dates/calendar.ts';
 import { dateAt } from '../../base/dates/calendar-date.ts';
+import { formatAmount } from '../../base/dates/duration.ts';
 import { MINUTE } from '../../base/range.ts';
 import { plural } from '../../base/text/text.ts';
 import { markedNodes } from '../../dashboard/state/marks.ts';
@@ -14,7 +15,6 @@ import { presentSessions } from '../../model/sessions/presence.ts';
 import { isFolder, isOpen, lineage, orderOf, type TreeNode } from '../../model/tasks/tree.ts';
 import { secondsOfGaps } from '../../model/timeline/gaps.ts';
 import { compareByPlan, isBlocked, nextTasks, urgencyOf } from '../planning/model/next.ts';
-import { formatAmount } from '../planning/words.ts';
 import { basicRow, estimatesOf, planFacts } from '../tasks/selectors/rows.ts';
 
 const NEXT_SHOWN = 8;

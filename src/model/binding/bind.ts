@@ -1,5 +1,7 @@
+import type { Session } from '../records/session.ts';
 import { projectOf } from '../records/session.ts';
-import type { BeatList, Session, Task } from '../records/task.ts';
+import type { Task } from '../records/task.ts';
+import type { BeatList } from '../records/time.ts';
 import { replay } from '../replay/replay.ts';
 import { beat, leaveTask } from '../sessions/beat.ts';
 import { claimProject } from '../sessions/project.ts';

@@ -5,8 +5,9 @@ import { beatsSince, byInstant, listedBeats, partsOf } from '../clock/beat-list.
 import { silenceOf, stopClock } from '../clock/clock.ts';
 import type { Answer } from '../clock/credit.ts';
 import { withOlder } from '../clock/periods.ts';
-import type { Move, Task } from '../records/task.ts';
-import { LOCAL } from '../records/task.ts';
+import type { Move } from '../records/session.ts';
+import { LOCAL } from '../records/session.ts';
+import type { Task } from '../records/task.ts';
 import { numbered } from '../replay/corrections.ts';
 import { replay, unpinned } from '../replay/replay.ts';
 import { FURTHEST_BACK, rewindTask } from '../replay/rewind.ts';
@@ -18,10 +19,10 @@ import { nameOf, requireLeaf, requireOpen, workingTask } from '../tasks/folder.t
 import { addPeriods, authorOf } from '../time/period.ts';
 import { noteUnassigned } from '../time/unassigned.ts';
 import { correcting } from '../timeline/correcting.ts';
-import { pauseTasks } from '../timeline/pause.ts';
 import type { Switch } from './bind.ts';
 import { isAttended, unpaused } from './bind.ts';
 import { heldTask, returnFromHold } from './hold.ts';
+import { pauseTasks } from './pause.ts';
 
 // A switch or a pause that the person forgot, made as if it had happened at the right time.
 

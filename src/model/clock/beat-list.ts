@@ -1,7 +1,8 @@
 import type { Range } from '../../base/range.ts';
 import { split } from '../records/convert.ts';
-import { PERIOD_FIELDS } from '../records/fields.ts';
-import type { Beat, BeatList, Clock, Period, Task, WithBeats } from '../records/task.ts';
+import type { Task } from '../records/task.ts';
+import type { Beat, BeatList, Clock, Period, WithBeats } from '../records/time.ts';
+import { PERIOD_FIELDS } from '../records/time.ts';
 import { periodsIn } from './periods.ts';
 
 export const byInstant = (a: { at: number }, b: { at: number }): number => a.at - b.at;

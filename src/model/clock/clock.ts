@@ -1,14 +1,8 @@
 import { byStart, hull, lengthOf, MINUTE, type Range, subtract, sumOf, touching, union } from '../../base/range.ts';
-import {
-  type Beat,
-  type Binding,
-  type Clock,
-  type DistantClock,
-  hasClock,
-  type IdSource,
-  type Period,
-  type Task,
-} from '../records/task.ts';
+import type { IdSource } from '../records/head.ts';
+import type { Binding } from '../records/session.ts';
+import { hasClock, type Task } from '../records/task.ts';
+import type { Beat, Clock, DistantClock, Period, Unassigned } from '../records/time.ts';
 import { afterBeat, clockFrom, partsOf } from './beat-list.ts';
 import { allPeriods, closedTimeOf, periodsIn, withOlder } from './periods.ts';
 import { tailStartOf } from './source.ts';
@@ -141,3 +135,9 @@ export function coverOf(tasks: readonly Task[], range: Range, now: number, witho
 }
 
 export const isRunning = (task: Task, now: number): boolean => task.clock !== null && !isSilent(task, now);
+
+/** All that it will have earned if no message comes. */
+export const spanOfUnassigned = (stretch: Unassigned): Range => ({
+  start: stretch.start,
+  end: stretch.end ?? capOf(stretch),
+});

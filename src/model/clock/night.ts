@@ -1,7 +1,8 @@
 import { fromUnixTime, getUnixTime, isWeekend, setHours, setMinutes } from 'date-fns';
 import { dayOf, daysIn } from '../../base/dates/calendar.ts';
 import { HOUR, lengthOf, type Range } from '../../base/range.ts';
-import type { Gap, Settings } from '../records/task.ts';
+import type { Settings } from '../records/head.ts';
+import type { Gap } from '../records/time.ts';
 
 /** In minutes after midnight. */
 export const DEFAULT_EVENING = 15 * 60;

@@ -1,6 +1,7 @@
 import type { Range } from '../../base/range.ts';
 import { firstEndingAfter, sumOf, touching } from '../../base/range.ts';
-import type { Period, Task } from '../records/task.ts';
+import type { Task } from '../records/task.ts';
+import type { Period } from '../records/time.ts';
 
 // A task's oldest periods may lie in files of their own, so that it costs no more to work on in its tenth year than in
 // its first. Whatever may look further back than `task.periods` goes through these.

@@ -1,9 +1,5 @@
 import type { Range } from '../../base/range.ts';
-import type { Period } from '../records/task.ts';
-
-/** Where a second came from, from the best attested to the least. */
-export const TIME_SOURCES = ['observed', 'tail', 'credited', 'held', 'manual', 'imported'] as const;
-export type TimeSource = (typeof TIME_SOURCES)[number];
+import type { Period, TimeSource } from '../records/time.ts';
 
 export interface Sourced extends Range {
   readonly source: TimeSource;

@@ -1,8 +1,7 @@
-import { TASK_FIELDS } from './fields.ts';
-import type { LimitName } from './limits.ts';
 import { optionalText, requiredText } from './limits.ts';
 import type { Field, Fields, Shape } from './shapes.ts';
 import type { Task } from './task.ts';
+import { TASK_FIELDS } from './task.ts';
 
 // What is done to any record by way of its table of fields.
 
@@ -53,23 +52,3 @@ export function requireWithinLimits(task: Task): void {
     (value, leaf) => leaf.is === 'text' && leaf.limit && optionalText(leaf.limit, String(value)),
   );
 }
-
-type TaskFields = typeof TASK_FIELDS;
-export type EditableName = {
-  [K in keyof TaskFields]: TaskFields[K] extends { edit: object } ? K : never;
-}[keyof TaskFields];
-
-export interface EditableField extends NonNullable<Field['edit']> {
-  readonly name: EditableName;
-  readonly limit: LimitName;
-  /** Empty text removes it. */
-  readonly isOptional: boolean;
-}
-
-/** The texts of a task that people edit, in the table's order. */
-export const editableFields = (): EditableField[] =>
-  Object.entries<Field>(TASK_FIELDS).flatMap(([name, { edit, shape, unset }]) =>
-    edit && shape.is === 'text'
-      ? [{ ...edit, name: name as EditableName, limit: shape.limit ?? 'note', isOptional: unset !== undefined }]
-      : [],
-  );

@@ -1,3 +1,4 @@
+import type { Range } from '../../base/range.ts';
 // What a session keeps of its agent: what that is doing, and what it knows.
 
 export const ACTIVITIES = ['working', 'waiting', 'permission'] as const;
@@ -93,4 +94,71 @@ export interface Knowledge {
   readonly hub?: number;
   /** What it knew before this turn's news. A cancelled turn takes the news with it. */
   readonly before?: Knowledge;
+}
+
+/** The person's own session, and the actor behind every change made in the dashboard. */
+export const LOCAL = 'local';
+
+/** Where a session's beats go. */
+export interface Binding {
+  readonly task: number | null;
+  readonly paused?: boolean;
+  readonly hold?: { readonly until: number; readonly by?: string };
+}
+
+/** A change of a session's binding. */
+export interface Move extends Binding {
+  readonly at: number;
+  readonly rev: number;
+  /** The window then, which decided whether another session kept the old task's clock running. */
+  readonly window: number;
+  /** Nobody made it: a hold ran out. */
+  readonly lapsed?: boolean;
+}
+
+export interface Session {
+  readonly id: string;
+  readonly task: number | null;
+  /** The last time that anything was heard from it or done to it. */
+  readonly seen: number;
+  readonly lastBeat?: number;
+  /** The task it left last. */
+  readonly previous?: number;
+  /** The task that it goes back to after a hold. */
+  readonly afterHold?: number;
+  /** The task that it handed on at a /clear, and has again if it is resumed. */
+  readonly afterResume?: number;
+  /** On the person's own: the instant at which they last paused everything. */
+  readonly pausedAll?: number;
+  /** Its recent bindings, oldest first. With none, it has always been bound as it is now. */
+  readonly moves?: readonly Move[];
+  readonly ended?: boolean;
+  readonly client?: string;
+  /** The revision that its latest hook found, plus a fraction that puts in order the hooks that found the same one. */
+  readonly heard?: number;
+  readonly presence?: Presence;
+  readonly told?: Knowledge;
+  /** The archive holds an older record of it, which this one must hide until the next compaction. */
+  readonly archived?: boolean;
+  /** Names the last change that it can undo. */
+  readonly undo?: string;
+  /** Names its last undo, until it makes another change. */
+  readonly redo?: string;
+}
+
+/** An agent was at work on a task after its clock had lapsed. It is evidence, and never counts by itself. */
+export interface AgentWork extends Range {
+  readonly task: number;
+}
+
+/** What was last worked on in a project. It has its own copy of the titles, so that a hook needs no archive. */
+export interface Project {
+  readonly directory: string;
+  /** The task last worked on there, and its top-level folder or null. Format 1 has neither. */
+  readonly last?: number;
+  readonly top?: number | null;
+  /** While it is no folder's: how long messages there have followed the person's task in one top-level folder. */
+  readonly following?: { readonly top: number; readonly seconds: number; readonly lastBeat: number };
+  readonly folder?: { readonly id: number; readonly title: string };
+  readonly tasks: readonly { readonly id: number; readonly title: string }[];
 }

@@ -1,13 +1,14 @@
 import type { LimitName } from './limits.ts';
-import type { NextIds } from './task.ts';
 
-// What the tables of fields are written in.
+// Each record has a table with a row for each of its fields. The store's schema, the limits, `--json`, `export`,
+// editing, splitting and the manual's tables are all derived from these, and the compiler insists on every row.
 
 export type Shape =
   | {
       readonly is:
         | 'count'
         | 'positive'
+        | 'seconds'
         | 'integer'
         | 'fraction'
         | 'decimal'
@@ -35,8 +36,19 @@ export interface Field {
    * A field that no table knows stays.
    */
   readonly onSplit?: 'stays' | 'moves' | 'copied';
-  /** A text of a task that people edit: its flag's value and help, and its label in the dashboard. */
-  readonly edit?: { readonly label: string; readonly value: string; readonly help: string };
+  /**
+   * Lets people edit a task's text, choice, date or duration. It gets an option, a row in the dashboard's form, and a
+   * place in `task show` and the detail.
+   */
+  readonly edit?: {
+    /** In the form. In lower case, it is the option. */
+    readonly label: string;
+    /** The option's value and help. */
+    readonly value: string;
+    readonly help: string;
+    /** Lists word it in a way of their own, so the general line for it is left out. */
+    readonly hasOwnWords?: boolean;
+  };
 }
 
 export type Fields = Readonly<Record<string, Field>>;
@@ -46,6 +58,7 @@ export type SplitTable<T> = { readonly [K in keyof Required<T>]: Field & Require
 
 export const COUNT = { is: 'count' } as const;
 export const POSITIVE = { is: 'positive' } as const;
+export const SECONDS = { is: 'seconds' } as const;
 export const INTEGER = { is: 'integer' } as const;
 export const FRACTION = { is: 'fraction' } as const;
 export const DECIMAL = { is: 'decimal' } as const;
@@ -58,3 +71,10 @@ export const text = (limit?: LimitName): Shape => ({ is: 'text', limit });
 export const oneOf = (words: readonly string[]): Shape => ({ is: 'text', oneOf: words });
 export const list = (of: Shape): Shape => ({ is: 'list', of });
 export const record = (fields: Fields): Shape => ({ is: 'record', fields });
+
+export interface NextIds {
+  readonly task: number;
+  readonly item: number;
+  readonly period: number;
+  readonly gap: number;
+}

@@ -1,5 +1,6 @@
 import { hashOf } from '../../base/hash.ts';
-import type { Item, Task } from './task.ts';
+import type { Item } from './item.ts';
+import type { Task } from './task.ts';
 
 // A uid names a task or an item on every machine. Its letter keeps it apart from the ids that a store counts out.
 

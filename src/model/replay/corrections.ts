@@ -3,7 +3,9 @@ import type { Range } from '../../base/range.ts';
 import { byStart, DAY, subtract, union, without } from '../../base/range.ts';
 import { beatsSince, beatsWhere, partsOf } from '../clock/beat-list.ts';
 import { closeClock, LIVE, periodsAt, trackedUntil } from '../clock/clock.ts';
-import type { Gap, NextIds, Task, Unassigned } from '../records/task.ts';
+import type { NextIds } from '../records/shapes.ts';
+import type { Task } from '../records/task.ts';
+import type { Gap, Unassigned } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import { cutGaps } from '../time/period.ts';
 

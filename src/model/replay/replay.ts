@@ -1,7 +1,8 @@
 import { DAY, union } from '../../base/range.ts';
 import { beatsSince, byInstant, listedBeats } from '../clock/beat-list.ts';
-import type { Move, Task } from '../records/task.ts';
-import { LOCAL } from '../records/task.ts';
+import type { Move } from '../records/session.ts';
+import { LOCAL } from '../records/session.ts';
+import type { Task } from '../records/task.ts';
 import { sessionOnTask } from '../sessions/acting.ts';
 import { newBeat } from '../sessions/beat.ts';
 import { movesOf } from '../sessions/moves.ts';

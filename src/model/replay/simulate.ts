@@ -1,8 +1,9 @@
 import { DAY } from '../../base/range.ts';
 import { beatsSince } from '../clock/beat-list.ts';
 import { holdClock, stopClock } from '../clock/clock.ts';
-import type { Move, Task } from '../records/task.ts';
-import { LOCAL } from '../records/task.ts';
+import type { Move } from '../records/session.ts';
+import { LOCAL } from '../records/session.ts';
+import type { Task } from '../records/task.ts';
 import { countBeat, countFor, leaveTask } from '../sessions/beat.ts';
 import { movesOf } from '../sessions/moves.ts';
 import type { Draft } from '../state/draft.ts';

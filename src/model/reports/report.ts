@@ -1,13 +1,14 @@
 import { daysIn } from '../../base/dates/calendar.ts';
+import type { Rounding } from '../../base/dates/duration.ts';
 import { clip, type Range, sumOf } from '../../base/range.ts';
 import { coverOf } from '../clock/clock.ts';
-import type { Rounding } from '../records/billing.ts';
+import type { DaySum, Figures, OpenGap } from '../records/sums.ts';
 import type { Task } from '../records/task.ts';
 import type { State } from '../state/state.ts';
 import { withAncestors } from '../tasks/outline.ts';
 import { buildTree, flatten, type Tree, type TreeNode } from '../tasks/tree.ts';
 import { sumDays } from '../timeline/day-sum.ts';
-import { addFigures, type DaySum, type Figures, noFigures, type OpenGap } from '../timeline/sums.ts';
+import { addFigures, noFigures } from '../timeline/sums.ts';
 import { timelineOf } from '../timeline/timeline.ts';
 import { rounded } from './rounding.ts';
 

@@ -1,4 +1,4 @@
-import type { Rounding } from '../records/billing.ts';
+import type { Rounding } from '../../base/dates/duration.ts';
 
 /** To the nearest step, where half goes up; or always upward. */
 export const rounded = (seconds: number, rounding: Rounding | undefined): number =>

@@ -1,8 +1,9 @@
 import { monthOf } from '../../base/dates/calendar.ts';
 import { DAY, lengthOf, type Range } from '../../base/range.ts';
+import type { Figures } from '../records/sums.ts';
 import type { State } from '../state/state.ts';
 import type { TreeNode } from '../tasks/tree.ts';
-import { addFigures, type Figures, noFigures } from '../timeline/sums.ts';
+import { addFigures, noFigures } from '../timeline/sums.ts';
 import { timelineOf } from '../timeline/timeline.ts';
 import { type Report, type ReportRequest, shownOf, treeFor } from './report.ts';
 

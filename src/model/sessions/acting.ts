@@ -1,7 +1,6 @@
 import { isRunning } from '../clock/clock.ts';
-import { projectOf } from '../records/session.ts';
+import { LOCAL, projectOf, type Session } from '../records/session.ts';
 import type { Task } from '../records/task.ts';
-import { LOCAL, type Session } from '../records/task.ts';
 import type { State } from '../state/state.ts';
 import { topFolderOf } from '../tasks/folder.ts';
 import { isForeign } from './project.ts';

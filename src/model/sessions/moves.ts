@@ -1,7 +1,7 @@
 import { deepEqual } from '../../base/equal.ts';
 import { capOf } from '../clock/clock.ts';
-import type { Binding, Move } from '../records/task.ts';
-import { LOCAL } from '../records/task.ts';
+import type { Binding, Move } from '../records/session.ts';
+import { LOCAL } from '../records/session.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 

@@ -1,6 +1,5 @@
 import { clip, HOUR, type Range, sumOf, union } from '../../base/range.ts';
-import type { Presence } from '../records/session.ts';
-import type { AgentWork, Session } from '../records/task.ts';
+import type { AgentWork, Presence, Session } from '../records/session.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 import { openWorkingTask } from '../tasks/folder.ts';

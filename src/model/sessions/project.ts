@@ -1,7 +1,8 @@
 import { deepEqual } from '../../base/equal.ts';
 import { HOUR } from '../../base/range.ts';
-import { projectOf } from '../records/session.ts';
-import { LOCAL, type Project, type Task, type Unassigned } from '../records/task.ts';
+import { LOCAL, type Project, projectOf } from '../records/session.ts';
+import type { Task } from '../records/task.ts';
+import type { Unassigned } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 import { openWorkingTask, topFolderOf, workingTask } from '../tasks/folder.ts';

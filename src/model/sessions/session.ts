@@ -1,6 +1,10 @@
+import { dayOf } from '../../base/dates/calendar.ts';
 import { listSome, Refusal } from '../../base/errors/refusal.ts';
 import { DAY, HOUR } from '../../base/range.ts';
-import { LOCAL, type Session, type Task } from '../records/task.ts';
+import { isNight } from '../clock/night.ts';
+import { LOCAL, type Session } from '../records/session.ts';
+import type { Task } from '../records/task.ts';
+import type { Gap } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 import { nameOf } from '../tasks/folder.ts';
@@ -62,4 +66,13 @@ export function forgetOldSessions(draft: Draft): void {
   for (const session of oldSessions(draft.sessions(), draft.now)) {
     if (!keepsBinding(session) && !session.archived) draft.forgetSession(session.id);
   }
+}
+
+/** An agent hears only of today's gaps on its own task, and of each only once. */
+export function unheardGaps(state: State, session: string, now: number): Gap[] {
+  const heard = state.session(session)?.told?.gaps ?? [];
+  return (state.boundTask(session)?.gaps ?? []).filter(
+    (gap) =>
+      now - gap.end < DAY && !heard.includes(gap.id) && gap.end > dayOf(now).start && !isNight(gap, state.settings),
+  );
 }

@@ -1,9 +1,12 @@
 import type { Range } from '../../base/range.ts';
 import { hull } from '../../base/range.ts';
 import { closedTimeOf } from '../clock/periods.ts';
-import type { Invoice } from '../records/billing.ts';
+import type { Tombstone } from '../records/head.ts';
 import type { ImportedTask } from '../records/imports.ts';
-import { hasClock, type Session, type Task, type Tombstone, type Unassigned } from '../records/task.ts';
+import type { Invoice } from '../records/invoice.ts';
+import type { Session } from '../records/session.ts';
+import { hasClock, type Task } from '../records/task.ts';
+import type { Unassigned } from '../records/time.ts';
 
 /** What is known of a segment without reading it. */
 export interface SegmentSummary {

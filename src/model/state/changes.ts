@@ -1,5 +1,6 @@
 import { Refusal } from '../../base/errors/refusal.ts';
-import type { Task, Tombstone } from '../records/task.ts';
+import type { Tombstone } from '../records/head.ts';
+import type { Task } from '../records/task.ts';
 import type { State } from './state.ts';
 
 export interface Changes {

@@ -1,9 +1,13 @@
 import { deepEqual } from '../../base/equal.ts';
 import { withSameFiles } from '../clock/periods.ts';
-import type { Invoice } from '../records/billing.ts';
+import type { Head, IdSource } from '../records/head.ts';
 import type { ImportedTask } from '../records/imports.ts';
-import type { Beat, Head, IdSource, NextIds, Session, Task, Unassigned } from '../records/task.ts';
-import { LOCAL } from '../records/task.ts';
+import type { Invoice } from '../records/invoice.ts';
+import type { Session } from '../records/session.ts';
+import { LOCAL } from '../records/session.ts';
+import type { NextIds } from '../records/shapes.ts';
+import type { Task } from '../records/task.ts';
+import type { Beat, Unassigned } from '../records/time.ts';
 import { mergedInvoices, State } from './state.ts';
 
 /** A change in the making. Operations write to it; the state that it started from is never touched. */

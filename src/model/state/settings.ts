@@ -1,7 +1,7 @@
 import { Refusal } from '../../base/errors/refusal.ts';
 import { HOUR, MINUTE } from '../../base/range.ts';
 import { DAWN, DEFAULT_EVENING } from '../clock/night.ts';
-import type { Settings } from '../records/task.ts';
+import type { Settings } from '../records/head.ts';
 import type { Draft } from './draft.ts';
 
 export function changeSettings(draft: Draft, change: Partial<Settings>): Settings {

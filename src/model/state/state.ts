@@ -1,12 +1,16 @@
 import { Refusal } from '../../base/errors/refusal.ts';
 import type { Range } from '../../base/range.ts';
 import { overlaps } from '../../base/range.ts';
+import { spanOfUnassigned } from '../clock/clock.ts';
 import { hasPeriods } from '../clock/periods.ts';
-import type { Invoice } from '../records/billing.ts';
+import type { Head, Settings, Tombstone } from '../records/head.ts';
 import type { ImportedTask } from '../records/imports.ts';
-import type { Clock, Head, Session, Settings, Task, Tombstone, Unassigned } from '../records/task.ts';
-import { hasClock, LOCAL } from '../records/task.ts';
-import { spanOfUnassigned } from '../time/unassigned.ts';
+import type { Invoice } from '../records/invoice.ts';
+import type { Session } from '../records/session.ts';
+import { LOCAL } from '../records/session.ts';
+import type { Task } from '../records/task.ts';
+import { hasClock } from '../records/task.ts';
+import type { Clock, Unassigned } from '../records/time.ts';
 import type { Archive, Segment, SegmentSummary, SessionQuery } from './archive.ts';
 import { activeRangeOf, holds } from './archive.ts';
 

@@ -1,8 +1,7 @@
 import { listSome, Refusal } from '../../base/errors/refusal.ts';
 import { hasPeriods } from '../clock/periods.ts';
 import { split } from '../records/convert.ts';
-import { TASK_FIELDS } from '../records/fields.ts';
-import { hasClock, type Task, workIdOf } from '../records/task.ts';
+import { hasClock, TASK_FIELDS, type Task, workIdOf } from '../records/task.ts';
 import { derivedUid, randomUid } from '../records/uid.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';

@@ -1,7 +1,8 @@
 import { deepEqual } from '../../base/equal.ts';
 import { BadInput, Refusal } from '../../base/errors/refusal.ts';
+import type { Item, ProofKind } from '../records/item.ts';
 import { optionalText, requiredText } from '../records/limits.ts';
-import type { Item, ProofKind, Task } from '../records/task.ts';
+import type { Task } from '../records/task.ts';
 import { randomUid } from '../records/uid.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
@@ -26,7 +27,7 @@ export function findItem(state: State, id: number): OwnedItem {
 }
 
 /** What an item may ask for. `verify: null` and an empty `after` take those away. */
-export interface Terms {
+export interface ItemRequirements {
   readonly verify?: ProofKind | null;
   readonly expect?: readonly string[];
   /** The repository in which `expect` is given. */
@@ -41,7 +42,7 @@ export function waitsOn(task: Task, from: readonly number[], target: number): bo
   return reached.has(target);
 }
 
-function withTerms(task: Task, item: Item, terms: Terms): Item {
+function withRequirements(task: Task, item: Item, terms: ItemRequirements): Item {
   const verify = terms.verify === undefined ? (item.verify ?? (terms.expect && 'action')) : (terms.verify ?? undefined);
   const expect = terms.expect ?? (verify === 'action' ? item.expect : undefined);
   if ((verify === 'action') !== (expect !== undefined)) {
@@ -73,10 +74,15 @@ export const PENDING = {
   overridden: undefined,
 } as const;
 
-export function addItems(draft: Draft, taskId: number, texts: readonly string[], terms: Terms = {}): OwnedItem[] {
+export function addItems(
+  draft: Draft,
+  taskId: number,
+  texts: readonly string[],
+  terms: ItemRequirements = {},
+): OwnedItem[] {
   const before = requireOpen(draft.task(taskId));
   const items = texts.map((text) =>
-    withTerms(
+    withRequirements(
       before,
       { id: draft.nextId('item'), uid: randomUid(), text: requiredText('item', text), status: 'pending' },
       terms,
@@ -113,7 +119,7 @@ export function blockItem(draft: Draft, id: number, text: string): OwnedItem {
   return updateItem(draft, id, () => ({ ...PENDING, status: 'blocked', reason }));
 }
 
-export interface ItemEdit extends Terms {
+export interface ItemEdit extends ItemRequirements {
   readonly text?: string;
   /** Empty text removes the result. */
   readonly result?: string;
@@ -122,7 +128,7 @@ export interface ItemEdit extends Terms {
 export const editItem = (draft: Draft, id: number, edit: ItemEdit): OwnedItem =>
   updateItem(draft, id, ({ task, item }) => {
     const edited = {
-      ...withTerms(task, item, edit),
+      ...withRequirements(task, item, edit),
       text: edit.text === undefined ? item.text : requiredText('item', edit.text),
       result: edit.result === undefined ? item.result : optionalText('result', edit.result),
     };

@@ -1,4 +1,5 @@
-import type { Item, Task } from '../records/task.ts';
+import type { Item } from '../records/item.ts';
+import type { Task } from '../records/task.ts';
 
 /** The items that must be done before this one, and are not. */
 export const awaitedBy = (task: Task, item: Item): Item[] =>

@@ -1,7 +1,5 @@
 import { BadInput, listSome, Refusal } from '../../base/errors/refusal.ts';
-import type { EditableName } from '../records/convert.ts';
-import { editableFields } from '../records/convert.ts';
-import { optionalText, requiredText } from '../records/limits.ts';
+import { requiredText } from '../records/limits.ts';
 import type { Task } from '../records/task.ts';
 import { randomUid } from '../records/uid.ts';
 import type { Draft } from '../state/draft.ts';
@@ -12,7 +10,7 @@ export const TYPES = ['feature', 'bug', 'chore', 'research', 'docs', 'review'];
 /** The type of a task that was given none. Lists leave it out. */
 export const UNTYPED = 'task';
 
-function typeOf(text: string): string {
+export function typeOf(text: string): string {
   const type = requiredText('type', text).toLowerCase();
   if (/\s/.test(type))
     throw new BadInput('bad-type', `A type is one word, not "${type}".`, `For example: ${TYPES.join(', ')}`);
@@ -51,20 +49,6 @@ export function addTask(draft: Draft, fields: NewTask): Placed {
   });
   draft.label = `adding ${nameOf(task)}`;
   return { task, workChild: parent && becomeFolder(draft, parent) };
-}
-
-export type TaskEdit = Partial<Record<EditableName, string>>;
-
-/** Empty text removes a field that is optional. */
-export function editTask(draft: Draft, id: number, edit: TaskEdit): Task {
-  const changes = editableFields().flatMap(({ name, limit, isOptional }) => {
-    const text = edit[name];
-    if (text === undefined) return [];
-    return [[name, name === 'type' ? typeOf(text) : (isOptional ? optionalText : requiredText)(limit, text)]];
-  });
-  const task = draft.put({ ...draft.task(id), ...Object.fromEntries(changes) });
-  draft.label = `editing ${nameOf(task)}`;
-  return task;
 }
 
 export function moveTask(draft: Draft, id: number, parentId: number | null): Placed {

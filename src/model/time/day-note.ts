@@ -1,6 +1,7 @@
-import { dateAt } from '../../base/dates/calendar-date.ts';
+import { type CalendarDate, dateAt } from '../../base/dates/calendar-date.ts';
 import { optionalText } from '../records/limits.ts';
-import { type CalendarDate, LOCAL, type Task } from '../records/task.ts';
+import { LOCAL } from '../records/session.ts';
+import type { Task } from '../records/task.ts';
 import type { Draft } from '../state/draft.ts';
 import { nameOf, requireLeaf } from '../tasks/folder.ts';
 

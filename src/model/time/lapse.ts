@@ -1,12 +1,13 @@
 import { deepEqual } from '../../base/equal.ts';
 import { byStart, clip, hull, lengthOf, overlaps, type Range, touching, union } from '../../base/range.ts';
-import { capOf, coverOf, distantEndOf, SHORTEST_GAP, spanOf, stopClock } from '../clock/clock.ts';
+import { capOf, coverOf, distantEndOf, SHORTEST_GAP, spanOf, spanOfUnassigned, stopClock } from '../clock/clock.ts';
 import { periodsIn } from '../clock/periods.ts';
-import type { Clock, Gap, Period, Task } from '../records/task.ts';
+import type { Task } from '../records/task.ts';
+import type { Clock, Gap, Period } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 import { cutGaps } from './period.ts';
-import { isSideQuestion, spanOfUnassigned } from './unassigned.ts';
+import { isSideQuestion } from './unassigned.ts';
 
 // An absence begins when the last running clock runs out, and ends when any clock starts. So a clock that has run out
 // stays on its task, which is then silent, only until the person is known to have been anywhere else.

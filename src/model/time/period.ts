@@ -1,12 +1,14 @@
 import { Refusal } from '../../base/errors/refusal.ts';
 import { byStart, HOUR, hull, lengthOf, type Range, subtract, sumOf, union } from '../../base/range.ts';
 import { partsOf } from '../clock/beat-list.ts';
-import { reachOf } from '../clock/clock.ts';
+import { earnedElsewhere, reachOf } from '../clock/clock.ts';
 import { isNight } from '../clock/night.ts';
 import { allPeriods, withOlder, withSameFiles } from '../clock/periods.ts';
 import { split } from '../records/convert.ts';
-import { GAP_FIELDS } from '../records/fields.ts';
-import { type Gap, type IdSource, LOCAL, type Period, type Task } from '../records/task.ts';
+import type { IdSource } from '../records/head.ts';
+import { LOCAL } from '../records/session.ts';
+import type { Task } from '../records/task.ts';
+import { GAP_FIELDS, type Gap, type Period } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 import { requireLeaf } from '../tasks/folder.ts';
@@ -106,3 +108,7 @@ export function requireShort(draft: Draft, seconds: number, most: number, verb: 
       step: 'force-amount',
     });
 }
+
+/** For a store that will not hear of other machines' clocks again: what they have earned becomes periods. */
+export const withoutDistantClocks = (task: Task, now: number, ids: IdSource): Task =>
+  task.elsewhere ? { ...withPeriods(task, earnedElsewhere(task, now), now, ids), elsewhere: undefined } : task;

@@ -1,17 +1,12 @@
-import { ALL_TIME, DAY, MINUTE, overlaps, type Range } from '../../base/range.ts';
+import { ALL_TIME, DAY, MINUTE, overlaps } from '../../base/range.ts';
 import { afterBeat, byInstant, clockFrom, listedBeats } from '../clock/beat-list.ts';
-import { capOf } from '../clock/clock.ts';
-import type { Beat, BeatList, Settings, Unassigned } from '../records/task.ts';
+import { capOf, spanOfUnassigned } from '../clock/clock.ts';
+import type { Settings } from '../records/head.ts';
+import type { Beat, BeatList, Unassigned } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 
 // Messages that no task takes. They earn time as a task's clock would, and it is unanswered until someone says whose it is.
-
-/** All that it will have earned if no message comes. */
-export const spanOfUnassigned = (stretch: Unassigned): Range => ({
-  start: stretch.start,
-  end: stretch.end ?? capOf(stretch),
-});
 
 const LONGEST_SIDE_QUESTION = 5 * MINUTE;
 

@@ -1,8 +1,9 @@
 import { Refusal } from '../../base/errors/refusal.ts';
 import { overlaps, type Range, sumOf } from '../../base/range.ts';
 import { withOlder } from '../clock/periods.ts';
-import type { Period, Task } from '../records/task.ts';
-import { LOCAL } from '../records/task.ts';
+import { LOCAL } from '../records/session.ts';
+import type { Task } from '../records/task.ts';
+import type { Period } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import { requirePerson } from '../state/person.ts';
 import { nameOf, subtree } from '../tasks/folder.ts';

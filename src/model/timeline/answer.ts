@@ -1,9 +1,11 @@
 import { Refusal } from '../../base/errors/refusal.ts';
 import { byStart, clip, HOUR, hull, type Range, sumOf, union } from '../../base/range.ts';
-import { capOf, closeClock, periodsAt, SHORTEST_GAP, stopClock } from '../clock/clock.ts';
+import { capOf, closeClock, periodsAt, SHORTEST_GAP, spanOfUnassigned, stopClock } from '../clock/clock.ts';
 import { type Credit, creditedParts } from '../clock/credit.ts';
 import { tailStartOf } from '../clock/source.ts';
-import type { Task, Unassigned } from '../records/task.ts';
+import type { OpenGap } from '../records/sums.ts';
+import type { Task } from '../records/task.ts';
+import type { Unassigned } from '../records/time.ts';
 import { claimProject } from '../sessions/project.ts';
 import type { Draft } from '../state/draft.ts';
 import { requirePerson } from '../state/person.ts';
@@ -11,10 +13,9 @@ import type { State } from '../state/state.ts';
 import { nameOf } from '../tasks/folder.ts';
 import { lapsedTasks, presenceIn } from '../time/lapse.ts';
 import { addPeriods, authorOf, cutGaps, requireShort, withoutPeriods } from '../time/period.ts';
-import { mainProjectOf, spanOfUnassigned } from '../time/unassigned.ts';
+import { mainProjectOf } from '../time/unassigned.ts';
 import { correcting } from './correcting.ts';
 import { messagesOf, nightsIn } from './gaps.ts';
-import type { OpenGap } from './sums.ts';
 
 // What the person says about a gap.
 

@@ -1,13 +1,13 @@
 import { deepEqual } from '../../base/equal.ts';
 import { clip, DAY, hull, type Range, subtract, touching, union, widened } from '../../base/range.ts';
 import { listedBeats } from '../clock/beat-list.ts';
-import { periodsAt } from '../clock/clock.ts';
+import { periodsAt, spanOfUnassigned } from '../clock/clock.ts';
 import { closedTimeOf, withSameFiles } from '../clock/periods.ts';
-import type { Period, Task } from '../records/task.ts';
+import type { Summed } from '../records/sums.ts';
+import type { Task } from '../records/task.ts';
+import type { Period } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import { subtree } from '../tasks/folder.ts';
-import { spanOfUnassigned } from '../time/unassigned.ts';
-import type { Summed } from './sums.ts';
 
 // Which seconds a change may have given to someone else.
 

@@ -1,7 +1,7 @@
 import { deepEqual } from '../../base/equal.ts';
 import { addTo } from '../../base/grouped.ts';
 import { byStart, clip, DAY, holding, type Range, subtract, union, widened, without } from '../../base/range.ts';
-import type { KeptShare } from '../records/task.ts';
+import type { KeptShare } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import { EPSILON, evidenceIn, type Slice, shareIn, slicesIn, slicesOf, sumOfShares } from './slices.ts';
 

@@ -1,13 +1,14 @@
 import { dayOf } from '../../base/dates/calendar.ts';
 import { addTo } from '../../base/grouped.ts';
 import { byStart, lengthOf, overlaps, type Range } from '../../base/range.ts';
-import { periodsAt } from '../clock/clock.ts';
-import { sourceOf, TIME_SOURCES, tailStartOf } from '../clock/source.ts';
-import { type Period, type Task, workIdOf } from '../records/task.ts';
+import { periodsAt, spanOfUnassigned } from '../clock/clock.ts';
+import { sourceOf, tailStartOf } from '../clock/source.ts';
+import type { DaySum, Sources, TaskSum } from '../records/sums.ts';
+import { type Task, workIdOf } from '../records/task.ts';
+import { type Period, TIME_SOURCES } from '../records/time.ts';
 import type { State } from '../state/state.ts';
-import { spanOfUnassigned } from '../time/unassigned.ts';
 import { EPSILON, type Evidence, evidenceIn, type Slice, type Slicing, slicesOf, sumOfShares } from './slices.ts';
-import { type DaySum, noSources, type Sources, type TaskSum } from './sums.ts';
+import { noSources } from './sums.ts';
 
 /** Rounds parts so that they add up to `whole`: the odd seconds go to the largest remainders, then to the lowest ranks. */
 export function wholeSeconds(exact: readonly number[], whole: number, rankOf = (index: number) => index): number[] {

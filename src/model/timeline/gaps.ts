@@ -1,13 +1,14 @@
 import { Refusal } from '../../base/errors/refusal.ts';
 import { ALL_TIME, clip, hull, lengthOf, overlaps, type Range, subtract, sumOf, union } from '../../base/range.ts';
-import { capOf, coverOf, SHORTEST_GAP } from '../clock/clock.ts';
+import { capOf, coverOf, SHORTEST_GAP, spanOfUnassigned } from '../clock/clock.ts';
 import { isNight } from '../clock/night.ts';
-import type { Gap, Task, Unassigned } from '../records/task.ts';
+import type { OpenGap } from '../records/sums.ts';
+import type { Task } from '../records/task.ts';
+import type { Gap, Unassigned } from '../records/time.ts';
 import type { State } from '../state/state.ts';
 import { lapsedTasks } from '../time/lapse.ts';
-import { isSideQuestion, spanOfUnassigned } from '../time/unassigned.ts';
+import { isSideQuestion } from '../time/unassigned.ts';
 import { slicesIn } from './slices.ts';
-import type { OpenGap } from './sums.ts';
 
 // The three forms of a gap: an absence that has ended, one that is going on, and messages with no task.
 

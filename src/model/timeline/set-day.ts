@@ -1,15 +1,15 @@
 import { Refusal } from '../../base/errors/refusal.ts';
 import { byStart, clip, lengthOf, type Range, subtract, touching, union, without } from '../../base/range.ts';
 import { partsOf } from '../clock/beat-list.ts';
-import { capOf, closeClock } from '../clock/clock.ts';
+import { capOf, closeClock, spanOfUnassigned } from '../clock/clock.ts';
 import { periodsIn } from '../clock/periods.ts';
-import type { Period, Task } from '../records/task.ts';
+import type { Task } from '../records/task.ts';
+import type { Period } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import { requirePerson } from '../state/person.ts';
 import { nameOf, requireLeaf } from '../tasks/folder.ts';
 import { FreeTime } from '../time/free-time.ts';
 import { addPeriods, authorOf, withoutPeriods } from '../time/period.ts';
-import { spanOfUnassigned } from '../time/unassigned.ts';
 import { correcting } from './correcting.ts';
 import { EPSILON, shareIn, slicesIn, sumOfShares } from './slices.ts';
 import { Timeline } from './timeline.ts';

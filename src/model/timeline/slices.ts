@@ -1,11 +1,12 @@
 import { DAY, firstEndingAfter, holding, isDisjoint, type Range, touching, union, widened } from '../../base/range.ts';
 import { unlistedPart } from '../clock/beat-list.ts';
-import { periodsAt } from '../clock/clock.ts';
+import { periodsAt, spanOfUnassigned } from '../clock/clock.ts';
 import { periodsIn } from '../clock/periods.ts';
 import { tailStartOf } from '../clock/source.ts';
-import type { KeptShare, Period, Task, Unassigned } from '../records/task.ts';
+import type { Task } from '../records/task.ts';
+import type { KeptShare, Period, Unassigned } from '../records/time.ts';
 import type { State } from '../state/state.ts';
-import { isSideQuestion, spanOfUnassigned } from '../time/unassigned.ts';
+import { isSideQuestion } from '../time/unassigned.ts';
 
 // Whose each second is. Every figure of the person's time is a sum of these slices.
 //

@@ -12,21 +12,13 @@ import {
   touching,
   union,
 } from '../../base/range.ts';
+import type { DaySum, Figures, Month, OpenGap, SumsIndex, Total } from '../records/sums.ts';
 import { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 import { summedAfter } from './changes.ts';
 import { sumDays, sumOfRange } from './day-sum.ts';
 import { endedGapsIn, ongoingGap } from './gaps.ts';
-import {
-  type DaySum,
-  type Figures,
-  type Month,
-  type OpenGap,
-  type SumsIndex,
-  sumOfDays,
-  type Total,
-  totalsIn,
-} from './sums.ts';
+import { sumOfDays, totalsIn } from './sums.ts';
 
 type Totals = Map<number, Total>;
 

@@ -1,12 +1,15 @@
 import { deepEqual } from '../../base/equal.ts';
-import { capOf } from '../clock/clock.ts';
+import { capOf, spanOfUnassigned } from '../clock/clock.ts';
 import { withOlder, withSameFiles } from '../clock/periods.ts';
+import type { Settings } from '../records/head.ts';
 import type { ImportedTask } from '../records/imports.ts';
-import type { Beat, Move, NextIds, Project, Settings, Task, Unassigned } from '../records/task.ts';
+import type { Move, Project } from '../records/session.ts';
+import type { NextIds } from '../records/shapes.ts';
+import type { Task } from '../records/task.ts';
+import type { Beat, Unassigned } from '../records/time.ts';
 import { countBeat } from '../sessions/beat.ts';
 import { Draft } from '../state/draft.ts';
 import { lapsedTasks } from '../time/lapse.ts';
-import { spanOfUnassigned } from '../time/unassigned.ts';
 import { changedTime } from '../timeline/changes.ts';
 import { settleTime } from '../upkeep.ts';
 

@@ -2,10 +2,10 @@ import { deepEqual } from '../../base/equal.ts';
 import { Refusal } from '../../base/errors/refusal.ts';
 import type { Remedy } from '../../base/errors/remedy.ts';
 import { byStart, hull } from '../../base/range.ts';
-import { unprovenItems } from '../../features/proof/model/proof.ts';
 import { endRestoredHold, taskAfterHold } from '../binding/hold.ts';
 import { withOlder } from '../clock/periods.ts';
-import type { Item, Move, Project, Task } from '../records/task.ts';
+import type { Move, Project } from '../records/session.ts';
+import type { Task } from '../records/task.ts';
 import { replay, unpinned } from '../replay/replay.ts';
 import { movesOf, setMoves } from '../sessions/moves.ts';
 import { projectAt } from '../sessions/project.ts';
@@ -158,22 +158,16 @@ function revertWithBeats(draft: Draft, step: Step, snapshots: readonly Task[]): 
   );
 }
 
-/** A run cannot be undone, so one that has failed since is still there when "done" comes back. */
-function requireStillProven(draft: Draft, before: Task, task: Task): void {
-  const hasNewRun = ({ id, receipts }: Item) =>
-    !deepEqual(receipts, before.items.find((item) => item.id === id)?.receipts);
-  const wasOpen = ({ id }: Item) =>
-    draft.base.find(task.id)?.items.some((item) => item.id === id && item.status !== 'done');
-  const lost = unprovenItems(draft, task).find((item) => item.status === 'done' && hasNewRun(item) && wasOpen(item));
-  if (lost) throw new Conflict(`${nameOf(task)} has had a run since that does not prove i${lost.id}`);
-}
+/** A feature's own reason why a task cannot be put back, if it has one. */
+export type UndoCheck = (draft: Draft, before: Task, after: Task) => string | undefined;
 
 /** The values may all have gone back cleanly and still not fit what others have built on them. */
-function requireSound(draft: Draft, step: Step): void {
+function requireSound(draft: Draft, step: Step, check: UndoCheck): void {
   for (const { before, after } of step.tasks) {
     const changed = (before ?? after) as Task;
     const task = draft.find(changed.id);
-    if (before && task) requireStillProven(draft, before, task);
+    const reason = before && task && check(draft, before, task);
+    if (reason) throw new Conflict(reason);
     if (!task && draft.sessionsOn(changed.id).length > 0)
       throw new Conflict(`another session has bound ${nameOf(changed)} since`);
   }
@@ -185,7 +179,7 @@ function requireSound(draft: Draft, step: Step): void {
   if (violation) throw new Conflict(describeViolation(violation));
 }
 
-function takeBack(draft: Draft, step: Step): void {
+function takeBack(draft: Draft, step: Step, check: UndoCheck): void {
   for (const { before, after } of step.tasks) {
     const task = after && draft.find(after.id);
     const touched = hull([...(before?.periods ?? []), ...(after?.periods ?? [])]);
@@ -197,12 +191,12 @@ function takeBack(draft: Draft, step: Step): void {
     revertWithBeats(draft, step, snapshots);
   } else revertValues(draft, step);
   for (const session of draft.sessions()) draft.keepInHead(session.task);
-  requireSound(draft, step);
+  requireSound(draft, step, check);
 }
 
-function takeBackOrRefuse(draft: Draft, step: Step, verb: string, remedy: Remedy): void {
+function takeBackOrRefuse(draft: Draft, step: Step, check: UndoCheck, verb: string, remedy: Remedy): void {
   try {
-    takeBack(draft, step);
+    takeBack(draft, step, check);
   } catch (error) {
     if (!(error instanceof Conflict)) throw error;
     throw new Refusal('undo-conflict', `Cannot ${verb} ${step.label}: ${error.message}.`, remedy);
@@ -210,9 +204,9 @@ function takeBackOrRefuse(draft: Draft, step: Step, verb: string, remedy: Remedy
 }
 
 /** Takes one step back as a new change. Beats since then count for wherever their sessions would have been. */
-export const undoStep = (draft: Draft, step: Step): void =>
-  takeBackOrRefuse(draft, step, 'undo', { step: 'skip-undo' });
+export const undoStep = (draft: Draft, step: Step, check: UndoCheck): void =>
+  takeBackOrRefuse(draft, step, check, 'undo', { step: 'skip-undo' });
 
 /** `undoing` is the step that an undo made, under the label of the change that it took back. */
-export const redoStep = (draft: Draft, undoing: Step): void =>
-  takeBackOrRefuse(draft, undoing, 'redo', 'Make the change again by hand.');
+export const redoStep = (draft: Draft, undoing: Step, check: UndoCheck): void =>
+  takeBackOrRefuse(draft, undoing, check, 'redo', 'Make the change again by hand.');

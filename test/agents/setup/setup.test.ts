@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { CLIENTS } from '../../../src/features/agents/clients.ts';
-import { ALLOWED_COMMANDS } from '../../../src/features/agents/setup/allowed.ts';
 import { blockText } from '../../../src/features/agents/setup/block.ts';
 import { commandFor } from '../../../src/features/agents/setup/command.ts';
+import { ALLOWED_COMMANDS } from '../../../src/features/agents/setup/permissions.generated.ts';
 import { RULES } from '../../../src/features/agents/setup/rules.ts';
 import { Machine } from '../../support/machine.ts';
 
@@ -99,7 +99,7 @@ test('each client allows the same commands, and Codex is told to ask about a cre
   const box = new Machine();
   await box.ok('setup claude', 'setup codex', 'setup gemini');
   expect(ALLOWED_COMMANDS.join().replaceAll('todo ', '').replaceAll('task ', '')).toBe(
-    'add,ls,next,show,find,current,bind,unbind,pause,resume,close,edit,ledger,item,gap ls,report,brief,guide',
+    'add,current,ls,next,show,find,bind,unbind,pause,resume,close,ledger,edit,item,gap ls,report,guide,brief',
   );
   const codex = (decision: string) =>
     [...box.read('.codex/rules/todo-tui.rules').matchAll(new RegExp(`(\\[.*\\]), decision = "${decision}"`, 'g'))].map(

@@ -1,6 +1,7 @@
 import { Argument } from 'commander';
 import { clipBytes, plural } from '../../../base/text/text.ts';
 import type { Group } from '../../../cli/command.ts';
+import { HELP_HEADINGS } from '../../../cli/declare.ts';
 import type { Audit } from '../audit/audit.ts';
 import { CLIENTS, type Client } from '../clients.ts';
 import { shortPath } from '../short-path.ts';
@@ -25,6 +26,8 @@ function describe(audit: Audit, short: (file: string) => string): string[] {
 export const auditGroup: Group = (program, cli) => {
   program
     .command('audit')
+    .helpGroup(HELP_HEADINGS.agents)
+    .forAgents('unlisted')
     .summary('what a client loads at its start, in tokens')
     .description('what a client loads before the first keystroke, in estimated tokens')
     .addArgument(new Argument('[client]', 'only this client').choices(CLIENTS))

@@ -2,15 +2,16 @@ import { namesSession } from '../../../app/context.ts';
 import { projectRoot } from '../../../app/project.ts';
 import { projectIn } from '../../../app/repository.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
+import { INPUT_LIMITS } from '../../../base/input-limits.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
 import { wantsAscii } from '../../../base/system/locale.ts';
 import { toAscii } from '../../../base/text/ascii.ts';
 import { joined, safeJson } from '../../../base/text/text.ts';
 import { TMUX_COLUMNS, tmuxLiteral } from '../../../base/text/tmux.ts';
-import { type Cli, examples, type Group } from '../../../cli/command.ts';
+import type { Cli, Group } from '../../../cli/command.ts';
+import { HELP_HEADINGS } from '../../../cli/declare.ts';
 import { taskJson } from '../../../cli/json.ts';
 import { hintOf } from '../../../format/remedy.ts';
-import { INPUT_LIMITS } from '../../../model/records/limits.ts';
 import type { Task } from '../../../model/records/task.ts';
 import { type Timeline, timelineOf } from '../../../model/timeline/timeline.ts';
 import { CLIENTS } from '../clients.ts';
@@ -73,6 +74,8 @@ export function printStatusLine(cli: Cli, isForTmux = false): void {
 export const hookGroup: Group = (program, cli) => {
   program
     .command('hook [client...]')
+    .helpGroup(HELP_HEADINGS.agents)
+    .forAgents('unlisted')
     .summary("handle a client's event; setup installs it")
     .usage([...CLIENTS, 'generic'].join('|'))
     .description("act on a client's hook payload from stdin; always exits 0")
@@ -80,16 +83,22 @@ export const hookGroup: Group = (program, cli) => {
     .action((words: string[]) => serveHook(cli, words));
   program
     .command('statusline')
+    .helpGroup(HELP_HEADINGS.agents)
+    .forAgents('unlisted')
     .description('the task, its time, items done and gaps, in one line')
     .option('--tmux', `for tmux's status line: a # stays a #, and it fits ${TMUX_COLUMNS} columns`)
-    .addHelpText('after', examples("set -g status-right '#(todo statusline --tmux)'    # in ~/.tmux.conf"))
+    .examples("set -g status-right '#(todo statusline --tmux)'    # in ~/.tmux.conf")
     .action(({ tmux }: { tmux?: true }) => printStatusLine(cli, tmux));
   program
     .command('guide')
+    .helpGroup(HELP_HEADINGS.agents)
+    .forAgents('allow')
     .description('the method of items and proof, for an agent')
     .action(() => cli.reply({ json: () => ({ guide: GUIDE }), lines: () => GUIDE.split('\n') }));
   program
     .command('brief')
+    .helpGroup(HELP_HEADINGS.agents)
+    .forAgents('allow')
     .description('what a conversation is told at its start')
     .action(() =>
       cli.read(({ state, session, now }) => {

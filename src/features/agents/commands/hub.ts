@@ -2,7 +2,9 @@ import path from 'node:path';
 import { projectRoot, readProjectText } from '../../../app/project.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
 import { plural } from '../../../base/text/text.ts';
-import { examples, type Group, type Reply, taskNamed } from '../../../cli/command.ts';
+import type { Group, Reply } from '../../../cli/command.ts';
+import { HELP_HEADINGS } from '../../../cli/declare.ts';
+import { taskNamed } from '../../../cli/view.ts';
 import { HUB, headingsOf, LOG, readHubFile, requireHeadings, SCRIPT } from '../hub/files.ts';
 import { addScript, type Handoff, handOff, handoffTask, initHub, noHub } from '../hub/handoff.ts';
 import { checkPage, linesOf } from '../hub/page.ts';
@@ -90,14 +92,13 @@ export const hubGroup: Group = (program, cli) => {
   const root = () => projectRoot(cli.host.cwd);
   const hub = program
     .command('hub')
+    .helpGroup(HELP_HEADINGS.proof)
+    .forAgents('unlisted')
     .description("a repository's status page, which cannot grow")
-    .addHelpText(
-      'after',
-      examples(
-        'todo hub init',
-        'todo hub init --headings "Stand,Nächste 3 Schritte,Hindernisse,Offene PRs"',
-        'todo hub check',
-      ),
+    .examples(
+      'todo hub init',
+      'todo hub init --headings "Stand,Nächste 3 Schritte,Hindernisse,Offene PRs"',
+      'todo hub check',
     );
   hub
     .command('init')
@@ -118,6 +119,8 @@ export const hubGroup: Group = (program, cli) => {
     .action((file?: string) => cli.reply(check(cli.host.cwd, file)));
   program
     .command('handoff')
+    .helpGroup(HELP_HEADINGS.proof)
+    .forAgents('unlisted')
     .summary('rewrite that page for the next conversation')
     .description("rewrite the hub from this session's task and its folder, and log what is finished")
     .option('--task <id>', 'another task or folder')

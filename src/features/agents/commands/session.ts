@@ -2,16 +2,18 @@ import type { Host } from '../../../app/context.ts';
 import { isoInstant } from '../../../base/dates/format.ts';
 import { abbreviateHome } from '../../../base/system/paths.ts';
 import { joined } from '../../../base/text/text.ts';
-import type { Group, Reply, View } from '../../../cli/command.ts';
+import type { Group, Reply } from '../../../cli/command.ts';
+import { HELP_HEADINGS } from '../../../cli/declare.ts';
+import type { StoreView } from '../../../cli/view.ts';
 import { activityOf, timeLeft } from '../../../format/session.ts';
-import { LOCAL, type Session } from '../../../model/records/task.ts';
+import { LOCAL, type Session } from '../../../model/records/session.ts';
 import { presentSessions, secondsLeft } from '../../../model/sessions/presence.ts';
 import { Draft } from '../../../model/state/draft.ts';
 import { nameOf } from '../../../model/tasks/folder.ts';
 import { applySighting } from '../model/turns.ts';
 import { AgentWatch } from '../watch.ts';
 
-function list({ state: stored, now }: View, all: boolean, host: Host): Reply {
+function list({ state: stored, now }: StoreView, all: boolean, host: Host): Reply {
   const { userHome } = host;
   const state = new Draft(stored, now, LOCAL);
   for (const sighting of new AgentWatch(host).sightings(stored, now)) applySighting(state, sighting);
@@ -41,6 +43,8 @@ function list({ state: stored, now }: View, all: boolean, host: Host): Reply {
 export const sessionGroup: Group = (program, cli) => {
   program
     .command('session')
+    .helpGroup(HELP_HEADINGS.agents)
+    .forAgents('unlisted')
     .description('see the agent conversations')
     .command('ls')
     .alias('list')

@@ -1,5 +1,6 @@
 import { Argument } from 'commander';
-import { examples, type Group } from '../../../cli/command.ts';
+import type { Group } from '../../../cli/command.ts';
+import { HELP_HEADINGS } from '../../../cli/declare.ts';
 import { CLIENTS, type Client } from '../clients.ts';
 import type { FileChange, SetupOptions } from '../setup/setup.ts';
 import { shortPath } from '../short-path.ts';
@@ -14,6 +15,7 @@ const DONE: Record<FileChange['action'], string> = {
 export const setupGroup: Group = (program, cli) => {
   program
     .command('setup')
+    .helpGroup(HELP_HEADINGS.agents)
     .summary('connect an agent client or your shell')
     .description('connect an agent client or your shell, so that time tracks itself')
     .addArgument(new Argument('<client>', 'what to connect').choices([...CLIENTS, 'shell']))
@@ -21,7 +23,7 @@ export const setupGroup: Group = (program, cli) => {
     .option('--dry-run', 'show the changes and make none')
     .option('--remove', 'take out everything that setup put in')
     .option('--kit', 'add one rules file for every client, starter rules and three sub-agents')
-    .addHelpText('after', examples('todo setup claude', 'todo setup codex --dry-run', 'todo setup gemini --remove'))
+    .examples('todo setup claude', 'todo setup codex --dry-run', 'todo setup gemini --remove')
     .action(async (target: Client | 'shell', options: SetupOptions) => {
       const { setup } = await import('../setup/setup.ts');
       const { changes, notes } = setup(cli.context, target, options);

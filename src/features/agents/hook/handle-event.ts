@@ -1,6 +1,5 @@
 import { runLineOf } from '../../../format/command.ts';
 import { type Delivery, type Presence, projectOf } from '../../../model/records/session.ts';
-import { confirmNews, withdrawNews } from '../../../model/sessions/knowledge.ts';
 import { copyBinding, inheritBinding, notePresence, resumeBinding } from '../../../model/sessions/presence.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { noteUnsure } from '../../../model/time/unassigned.ts';
@@ -9,6 +8,7 @@ import { actionsAllowedTo } from '../../proof/model/approval.ts';
 import { type Adapter, type HookEvent, isPerson } from '../event.ts';
 import { hubPrint } from '../hub/brief.ts';
 import { noteAnswer, noteDialog, noteMessage, noteTurnEnd } from '../model/attendance.ts';
+import { confirmNews, withdrawNews } from '../model/knowledge.ts';
 import { CUT_SHORT, endSession, isDuplicate, isLate, subAgentsAfter, withEndedTurn } from '../model/turns.ts';
 import { continuationText } from './continuation.ts';
 import { type Briefing, type Occasion, tell } from './news.ts';

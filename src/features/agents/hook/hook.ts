@@ -23,7 +23,7 @@ import { logHookError } from './log.ts';
 import { parsePayload } from './payload.ts';
 
 /** With Node's start and the rest of the work, a prompt is held for less than a second. */
-const HOOK = { ...BEAT_WRITE, patienceMs: 600 };
+const HOOK = { ...BEAT_WRITE, waitMs: 600 };
 
 const own = <T>(table: Readonly<Record<string, T>>, key: string): T | undefined =>
   Object.hasOwn(table, key) ? table[key] : undefined;

@@ -4,9 +4,9 @@ import { itemLine, unheardGapLines } from '../../../format/task.ts';
 import type { Knowledge } from '../../../model/records/session.ts';
 import type { Task } from '../../../model/records/task.ts';
 import { followedTask } from '../../../model/sessions/beat.ts';
-import { factsOf, fingerprint, gapsOnceTold, NO_KNOWLEDGE } from '../../../model/sessions/knowledge.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import type { State } from '../../../model/state/state.ts';
+import { factsOf, fingerprint, gapsOnceTold, NO_KNOWLEDGE } from '../model/knowledge.ts';
 import { briefOf, followingLine, introduce, shortTitle } from './brief.ts';
 import { withinBudget } from './budget.ts';
 

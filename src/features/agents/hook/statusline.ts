@@ -1,8 +1,8 @@
 import { formatDuration } from '../../../base/dates/duration.ts';
 import { clipBytes, clipColumns, joined, plural, safeText } from '../../../base/text/text.ts';
 import { STATE_GLYPHS } from '../../../format/task.ts';
-import { projectOf } from '../../../model/records/session.ts';
-import { LOCAL, type Task } from '../../../model/records/task.ts';
+import { LOCAL, projectOf } from '../../../model/records/session.ts';
+import type { Task } from '../../../model/records/task.ts';
 import { currentSession } from '../../../model/sessions/acting.ts';
 import { followedTask } from '../../../model/sessions/beat.ts';
 import type { State } from '../../../model/state/state.ts';

@@ -1,5 +1,6 @@
-import { ALLOWED_COMMANDS, ALLOWED_TOPIC } from '../setup/allowed.ts';
+import { ALLOWED_TOPIC } from '../setup/allowed.ts';
 import type { Part } from '../setup/part.ts';
+import { ALLOWED_COMMANDS } from '../setup/permissions.generated.ts';
 import {
   configToDeny,
   DENIED_TOPIC,

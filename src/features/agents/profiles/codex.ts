@@ -1,11 +1,12 @@
 import path from 'node:path';
 import { looseYaml } from '../audit/front-matter.ts';
 import { projectDirectories, textAt, within } from '../audit/load.ts';
-import { ALLOWED_COMMANDS, ALLOWED_TOPIC, ASKED_COMMANDS } from '../setup/allowed.ts';
+import { ALLOWED_TOPIC } from '../setup/allowed.ts';
 import { addWritableRoot, removeWritableRoot } from '../setup/codex-roots.ts';
 import { handoffSkill } from '../setup/handoff.ts';
 import type { SubAgent } from '../setup/kit-agents.ts';
 import { addOwnFiles, commentedFile, type OwnFile, removeOwnFiles } from '../setup/own-file.ts';
+import { ALLOWED_COMMANDS, ASKED_COMMANDS } from '../setup/permissions.generated.ts';
 import type { Place } from '../setup/places.ts';
 import { storeToAllow } from '../setup/sandbox.ts';
 import { valueAt } from '../setup/settings.ts';

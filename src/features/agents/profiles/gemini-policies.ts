@@ -1,6 +1,7 @@
-import { ALLOWED_COMMANDS, ALLOWED_TOPIC } from '../setup/allowed.ts';
+import { ALLOWED_TOPIC } from '../setup/allowed.ts';
 import { addOwnFiles, commentedFile, type OwnFile, removeOwnFiles } from '../setup/own-file.ts';
 import type { Part } from '../setup/part.ts';
+import { ALLOWED_COMMANDS } from '../setup/permissions.generated.ts';
 import {
   configToDeny,
   DENIED_TOPIC,

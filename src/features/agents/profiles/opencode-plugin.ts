@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Host } from '../../../app/context.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
-import { ALLOWED_COMMANDS, ASKED_COMMANDS } from '../setup/allowed.ts';
 import { OWN_MARK } from '../setup/own-file.ts';
+import { ALLOWED_COMMANDS, ASKED_COMMANDS } from '../setup/permissions.generated.ts';
 import { SECRET_DIRECTORIES, SECRET_FILES, SECRET_NAMES } from '../setup/secrets.ts';
 
 // opencode has no command hooks. It loads JavaScript, so setup copies in src/bin/opencode-plugin.ts. Our permission rules

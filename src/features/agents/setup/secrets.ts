@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { configDirectory } from '../../../app/config-directory.ts';
 import { abbreviateHome } from '../../../base/system/paths.ts';
-import { configDirectory } from '../../trackers/plugins/directory.ts';
 import type { Job } from './part.ts';
 
 export const DENIED_TOPIC = 'deny rules';

@@ -2,7 +2,7 @@ import { Refusal } from '../../../base/errors/refusal.ts';
 import { isWorkable, pickTask } from '../../../dashboard/dialogs/pick.ts';
 import { nameFor } from '../../../dashboard/state/model.ts';
 import type { Dash } from '../../../dashboard/state/state.ts';
-import type { Session } from '../../../model/records/task.ts';
+import type { Session } from '../../../model/records/session.ts';
 import { bindSession } from '../../tasks/actions/switching.ts';
 import type { Unbound } from './unbound.ts';
 

@@ -2,12 +2,12 @@ import type { Context } from '../../../app/context.ts';
 import { BEAT_WRITE, transact } from '../../../app/transact.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
 import type { Dashboard } from '../../../dashboard/dashboard.ts';
-import { LOCAL } from '../../../model/records/task.ts';
+import { LOCAL } from '../../../model/records/session.ts';
 import { applySighting } from '../model/turns.ts';
 import { AgentWatch } from '../watch.ts';
 
 /** Keys must not wait on this. A write that finds the store busy is made at the next look. */
-const BRIEF_WRITE = { ...BEAT_WRITE, patienceMs: 50 };
+const BRIEF_WRITE = { ...BEAT_WRITE, waitMs: 50 };
 
 /** Returns a function that looks at the agents, and records what has happened to them without an event. */
 export function agentCheck(context: Context, dash: Dashboard): () => void {

@@ -10,7 +10,8 @@ import { selector } from '../../../dashboard/state/selector.ts';
 import { gapStrokes, timeStrokes } from '../../../dashboard/state/strokes.ts';
 import { activityOf, formatLeft } from '../../../format/session.ts';
 import { capOf } from '../../../model/clock/clock.ts';
-import type { Session, Task } from '../../../model/records/task.ts';
+import type { Session } from '../../../model/records/session.ts';
+import type { Task } from '../../../model/records/task.ts';
 import { presentSessions, secondsLeft } from '../../../model/sessions/presence.ts';
 import { openItems, progressOf } from '../../../model/tasks/item.ts';
 

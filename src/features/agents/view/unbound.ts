@@ -1,8 +1,9 @@
 import type { UnboundRow } from '../../../../components/agents/UnboundList.tsx';
 import { selector } from '../../../dashboard/state/selector.ts';
 import { sessionName } from '../../../format/session.ts';
+import type { Session } from '../../../model/records/session.ts';
 import { projectOf } from '../../../model/records/session.ts';
-import type { Session, Task } from '../../../model/records/task.ts';
+import type { Task } from '../../../model/records/task.ts';
 import { liveAgents } from '../../../model/sessions/acting.ts';
 import { followedTask } from '../../../model/sessions/beat.ts';
 import { lastTaskIn } from '../../../model/sessions/project.ts';

@@ -6,7 +6,7 @@ import { cursorOf } from '../../../dashboard/state/cursor.ts';
 import { useUi } from '../../../dashboard/state/hooks.ts';
 import type { Dash, UiState } from '../../../dashboard/state/state.ts';
 import type { View } from '../../../dashboard/state/view.ts';
-import type { Session } from '../../../model/records/task.ts';
+import type { Session } from '../../../model/records/session.ts';
 import { askTaskFor, jumpToPane } from './actions.ts';
 import { agentRows } from './rows.ts';
 

@@ -1,8 +1,9 @@
 import { Refusal } from '../../../base/errors/refusal.ts';
 import { joined } from '../../../base/text/text.ts';
-import type { Reply, View } from '../../../cli/command.ts';
+import type { Reply } from '../../../cli/command.ts';
 import { tableLines } from '../../../cli/table.ts';
-import type { Bill, Invoice, InvoiceLine } from '../../../model/records/billing.ts';
+import type { StoreView } from '../../../cli/view.ts';
+import type { Bill, Invoice, InvoiceLine } from '../../../model/records/invoice.ts';
 import { adjustmentNote, checkText, credited, formatPeriod, formatStatus, labelOf, notesOf } from '../invoice-words.ts';
 import type { Preview } from '../model/bill.ts';
 import { type Check, isBlocking, isFault } from '../model/checks.ts';
@@ -77,7 +78,7 @@ export const shown = (invoice: Invoice, lead: string, ...after: string[]): Reply
   lines: () => [lead, ...billLines(invoice), ...after],
 });
 
-export function show({ state }: View, number: string): Reply {
+export function show({ state }: StoreView, number: string): Reply {
   const { kind, invoice } = paperOf(findInvoice(state, number), number);
   const { creditNote } = invoice;
   if (kind === 'invoice')
@@ -167,7 +168,7 @@ export function previewReply({ bill, checks }: Preview): Reply {
   };
 }
 
-export function list({ state }: View): Reply {
+export function list({ state }: StoreView): Reply {
   const invoices = state.invoices();
   const row = (each: Invoice) => [
     each.number,

@@ -1,6 +1,8 @@
 import { RECORD_WRITE } from '../../../app/transact.ts';
-import { examples, type Group, type View } from '../../../cli/command.ts';
+import type { Group } from '../../../cli/command.ts';
 import { type AskedDays, daysOf, withDayOptions } from '../../../cli/days.ts';
+import { HELP_HEADINGS } from '../../../cli/declare.ts';
+import type { StoreView } from '../../../cli/view.ts';
 import { parseTaskId } from '../../../format/id.ts';
 import { freshOthers, otherMachines, requireLead } from '../../machines/membership.ts';
 import { formatStatus } from '../invoice-words.ts';
@@ -30,14 +32,13 @@ interface Asked extends AskedDays {
 export const invoiceGroup: Group = (program, cli) => {
   const invoice = program
     .command('invoice')
+    .helpGroup(HELP_HEADINGS.billing)
+    .completes({ number: ({ state }) => state.invoices().map(({ number, title }) => [number, title]) })
     .description('preview, issue and keep track of invoices')
-    .addHelpText(
-      'after',
-      examples(
-        'todo invoice preview last-month --task 1',
-        'todo invoice issue last-month --task 1',
-        'todo invoice pdf 2026-001 acme.pdf',
-      ),
+    .examples(
+      'todo invoice preview last-month --task 1',
+      'todo invoice issue last-month --task 1',
+      'todo invoice pdf 2026-001 acme.pdf',
     );
   const forDays = (name: string, description: string) =>
     withDayOptions(
@@ -48,7 +49,7 @@ export const invoiceGroup: Group = (program, cli) => {
         .option(...FONT_OPTION),
     );
   const fontOf = ({ font }: Asked) => (font === undefined ? font : pathOf(cli.host, font));
-  const subject = (view: View, span: string | undefined, asked: Asked) =>
+  const subject = (view: StoreView, span: string | undefined, asked: Asked) =>
     [parseTaskId(view.state, asked.task), daysOf(view, span, asked, 'last-month')] as const;
 
   forDays('preview', 'the invoice as it would be, and what could make it wrong').action(

@@ -1,9 +1,11 @@
 import { isoDate } from '../../../base/dates/format.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { joined } from '../../../base/text/text.ts';
-import { examples, type Group, type Reply, taskNamed, type View } from '../../../cli/command.ts';
-import type { Terms } from '../../../model/records/billing.ts';
+import type { Group, Reply } from '../../../cli/command.ts';
+import { HELP_HEADINGS } from '../../../cli/declare.ts';
+import { type StoreView, taskNamed } from '../../../cli/view.ts';
 import type { Task } from '../../../model/records/task.ts';
+import type { Terms } from '../../../model/records/terms.ts';
 import { nameOf } from '../../../model/tasks/folder.ts';
 import { budgetUseOf } from '../model/budget.ts';
 import { placesOf, withPlaces } from '../model/money.ts';
@@ -12,7 +14,7 @@ import { formatBudget, formatRate, formatRounding, parseTerms, type TypedTerms }
 
 const BUDGET_NOTES = { fine: '', warning: '; nearly used up', over: '; over it' };
 
-function show({ state, now }: View, task: Task): Reply {
+function show({ state, now }: StoreView, task: Task): Reply {
   const line = lineOf(state, task);
   const { rate, currency, rounding } = priceFor(line, isoDate(now));
   const [tax, address, note] = [termOf(line, 'tax'), termOf(line, 'address'), termOf(line, 'note')];
@@ -92,10 +94,12 @@ function requireComplete(typed: TypedTerms): void {
 export const termsGroup: Group = (program, cli) => {
   const terms = program
     .command('terms')
+    .helpGroup(HELP_HEADINGS.billing)
     .summary("a client's rate, currency, budget and tax")
     .description("a client's rate, currency, budget and tax; each is inherited by all that is in the folder");
   terms
     .command('set <id>')
+    .canBeForced()
     .description('set terms on a folder or a task; none clears one')
     .option('--rate <amount>', 'for an hour; 0 is not billed')
     .option(
@@ -110,12 +114,9 @@ export const termsGroup: Group = (program, cli) => {
     .option('--tax <percent>', 'such as 19')
     .option('--address <text>', String.raw`the client's name, address and tax id; \n starts a line`)
     .option('--note <text>', 'printed on each invoice, such as when and where to pay')
-    .addHelpText(
-      'after',
-      examples(
-        'todo terms set 1 --rate 95 --currency EUR --round 15m --tax 19',
-        'todo terms set 1 --rate 105 --from 2026-07-01',
-      ),
+    .examples(
+      'todo terms set 1 --rate 95 --currency EUR --round 15m --tax 19',
+      'todo terms set 1 --rate 105 --from 2026-07-01',
     )
     .action((id: string, typed: TypedTerms) =>
       cli.write((view) => {

@@ -2,9 +2,8 @@ import { readStore } from '../../../app/context.ts';
 import { isoRange } from '../../../base/dates/format.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { HOUR } from '../../../base/range.ts';
-import { timesheetCsv } from '../../../base/text/csv.ts';
 import { joined } from '../../../base/text/text.ts';
-import { examples, type Group, taskNamed } from '../../../cli/command.ts';
+import type { Group } from '../../../cli/command.ts';
 import {
   type AskedCsv,
   type AskedDays,
@@ -13,13 +12,16 @@ import {
   withCsvOptions,
   withDayOptions,
 } from '../../../cli/days.ts';
+import { HELP_HEADINGS } from '../../../cli/declare.ts';
 import { tableLines } from '../../../cli/table.ts';
-import { LOCAL } from '../../../model/records/task.ts';
+import { taskNamed } from '../../../cli/view.ts';
+import { LOCAL } from '../../../model/records/session.ts';
 import { otherMachines } from '../../machines/membership.ts';
 import { checkText, formatHours, formatPeriod, labelOf, restOf } from '../invoice-words.ts';
 import { unheardSince } from '../model/checks.ts';
 import { type Timesheet, timesheetOf } from '../model/timesheet.ts';
 import { savePdf } from '../pdf/save.ts';
+import { timesheetCsv } from '../timesheet-csv.ts';
 
 interface Asked extends AskedDays, AskedCsv {
   readonly task: string;
@@ -61,13 +63,14 @@ function sheetLines(sheet: Timesheet): string[] {
 export const timesheetGroup: Group = (program, cli) => {
   const command = program
     .command('timesheet [range]')
+    .helpGroup(HELP_HEADINGS.billing)
     .summary("a client's days, to send to them")
     .description("a client's hours for each task and day, naming no other client; last-month by default")
     .requiredOption('--task <id>', "the client's folder");
   withCsvOptions(withDayOptions(command))
     .option('--pdf <file>', 'write it as a PDF')
     .option(...FONT_OPTION)
-    .addHelpText('after', examples('todo timesheet --task 1 --pdf june.pdf', 'todo timesheet yesterday --task 1'))
+    .examples('todo timesheet --task 1 --pdf june.pdf', 'todo timesheet yesterday --task 1')
     .action(async (span: string | undefined, asked: Asked) => {
       if (asked.csv && asked.pdf !== undefined)
         throw new BadInput('usage', 'It takes --csv or --pdf, not both.', 'Leave one out.');

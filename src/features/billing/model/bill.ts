@@ -2,7 +2,7 @@ import { dayOf } from '../../../base/dates/calendar.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { listSome, Refusal } from '../../../base/errors/refusal.ts';
 import type { Range } from '../../../base/range.ts';
-import type { Bill, Entry } from '../../../model/records/billing.ts';
+import type { Bill, Entry } from '../../../model/records/invoice.ts';
 import type { Task } from '../../../model/records/task.ts';
 import type { State } from '../../../model/state/state.ts';
 import { nameOf } from '../../../model/tasks/folder.ts';

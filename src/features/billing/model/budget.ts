@@ -1,8 +1,8 @@
 import { monthOf } from '../../../base/dates/calendar.ts';
 import { hull, type Range } from '../../../base/range.ts';
 import { periodsAt } from '../../../model/clock/clock.ts';
-import type { Budget, Decimal } from '../../../model/records/billing.ts';
 import { type Task, workIdOf } from '../../../model/records/task.ts';
+import type { Budget, Decimal } from '../../../model/records/terms.ts';
 import { rounded } from '../../../model/reports/rounding.ts';
 import type { State } from '../../../model/state/state.ts';
 import { subtree } from '../../../model/tasks/folder.ts';

@@ -2,11 +2,13 @@ import { dayOf } from '../../../base/dates/calendar.ts';
 import { clip, lengthOf, overlaps, type Range, sumOf, touching } from '../../../base/range.ts';
 import { listedBeats } from '../../../model/clock/beat-list.ts';
 import { isRunning, livePeriods, periodsAt } from '../../../model/clock/clock.ts';
-import type { Bill, Entry } from '../../../model/records/billing.ts';
-import type { Period, Task } from '../../../model/records/task.ts';
+import type { Bill, Entry } from '../../../model/records/invoice.ts';
+import type { OpenGap } from '../../../model/records/sums.ts';
+import type { Task } from '../../../model/records/task.ts';
+import type { Period } from '../../../model/records/time.ts';
 import { buildReport } from '../../../model/reports/report.ts';
 import { secondsOfGaps } from '../../../model/timeline/gaps.ts';
-import type { OpenGap } from '../../../model/timeline/sums.ts';
+import type { OtherMachine } from '../../machines/membership.ts';
 import { isLive, type Ledger } from './ledger.ts';
 import { isBillable, isFree, termOf } from './terms.ts';
 import { secondsIn } from './timesheet.ts';
@@ -55,20 +57,14 @@ export const isAboutGaps = (check: Check): check is Check & { kind: 'gaps' | 'un
 
 const rankOf = (check: Check) => (isBlocking(check) ? [...FAULTS, ...DOUBTS].indexOf(check.kind) : 99);
 
-/** Another machine, and when it last said what it has. */
-export interface Heard {
-  readonly name: string;
-  readonly heardAt?: number;
-}
-
 /** What an invoice depends on outside the store. */
 export interface Surroundings {
-  readonly others?: readonly Heard[];
+  readonly others?: readonly OtherMachine[];
   /** The characters of a text that a PDF cannot have. */
   readonly unprintableIn?: (text: string) => readonly string[];
 }
 
-export const unheardSince = (others: readonly Heard[], at: number): string[] =>
+export const unheardSince = (others: readonly OtherMachine[], at: number): string[] =>
   others.filter(({ heardAt = 0 }) => heardAt < at).map(({ name }) => name);
 
 interface Subject extends Surroundings {

@@ -1,7 +1,9 @@
 import { dayOf } from '../../../base/dates/calendar.ts';
 import { hull, overlaps } from '../../../base/range.ts';
-import type { Decimal, Invoice, PastMonth } from '../../../model/records/billing.ts';
+import type { Invoice } from '../../../model/records/invoice.ts';
+import type { PastMonth } from '../../../model/records/sums.ts';
 import type { Task } from '../../../model/records/task.ts';
+import type { Decimal } from '../../../model/records/terms.ts';
 import type { State } from '../../../model/state/state.ts';
 import { Ledger } from './ledger.ts';
 import { netOf } from './lines.ts';

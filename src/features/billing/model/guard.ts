@@ -1,7 +1,7 @@
 import { listSome, Refusal } from '../../../base/errors/refusal.ts';
 import { clip, type Range, touching, union } from '../../../base/range.ts';
-import type { Invoice } from '../../../model/records/billing.ts';
-import { LOCAL } from '../../../model/records/task.ts';
+import type { Invoice } from '../../../model/records/invoice.ts';
+import { LOCAL } from '../../../model/records/session.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { subtree } from '../../../model/tasks/folder.ts';
 import { changedMessages, changedTime, spansOf } from '../../../model/timeline/changes.ts';

@@ -1,7 +1,7 @@
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { listSome, Refusal } from '../../../base/errors/refusal.ts';
 import type { Range } from '../../../base/range.ts';
-import type { Bill, Invoice } from '../../../model/records/billing.ts';
+import type { Bill, Invoice } from '../../../model/records/invoice.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { requirePerson } from '../../../model/state/person.ts';
 import type { State } from '../../../model/state/state.ts';

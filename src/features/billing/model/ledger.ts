@@ -1,7 +1,8 @@
+import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { clip, lengthOf, type Range, touching } from '../../../base/range.ts';
 import { periodsIn } from '../../../model/clock/periods.ts';
-import type { DatedRange, Entry, Invoice } from '../../../model/records/billing.ts';
-import { type CalendarDate, type Task, workIdOf } from '../../../model/records/task.ts';
+import type { DatedRange, Entry, Invoice } from '../../../model/records/invoice.ts';
+import { type Task, workIdOf } from '../../../model/records/task.ts';
 import type { State } from '../../../model/state/state.ts';
 import { shareIn, slicesIn } from '../../../model/timeline/slices.ts';
 import { type TaskDay, TimeReader } from './task-days.ts';
@@ -20,10 +21,6 @@ export interface Balance {
 export const keyOf = (work: number, date: CalendarDate): string => `${work} ${date}`;
 
 export const isLive = ({ status }: Invoice): boolean => status !== 'void';
-
-/** Two stores can each give out the same number. */
-export const isSameInvoice = (a: Invoice, b: Invoice): boolean =>
-  a.number === b.number && a.issuedAt === b.issuedAt && a.title === b.title && a.total === b.total;
 
 export class Ledger extends TimeReader {
   private readonly balances = new Map<Invoice, ReadonlyMap<string, Balance>>();

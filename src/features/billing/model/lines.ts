@@ -1,5 +1,6 @@
 import { grouped } from '../../../base/grouped.ts';
-import type { Decimal, Entry, InvoiceLine } from '../../../model/records/billing.ts';
+import type { Entry, InvoiceLine } from '../../../model/records/invoice.ts';
+import type { Decimal } from '../../../model/records/terms.ts';
 import { wholeSeconds } from '../../../model/timeline/day-sum.ts';
 import { hoursOf, isZero, placesOf, product, sumOfAmounts, withPlaces } from './money.ts';
 import { secondsIn } from './timesheet.ts';

@@ -1,6 +1,6 @@
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { HOUR } from '../../../base/range.ts';
-import type { Decimal } from '../../../model/records/billing.ts';
+import type { Decimal } from '../../../model/records/terms.ts';
 
 // Exact arithmetic on decimal text. A half is rounded away from zero, so a credit is the exact opposite of its charge.
 

@@ -1,6 +1,6 @@
+import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { requiredText } from '../../../model/records/limits.ts';
-import type { CalendarDate } from '../../../model/records/task.ts';
 
 // In a pattern, {year} and {month} are those of the day of issue. Digits in braces are the counter: they give its width
 // and its first number. Each different text around the counter is a sequence of its own, and a later one starts at 1.

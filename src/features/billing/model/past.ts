@@ -1,6 +1,7 @@
 import { hashOf } from '../../../base/hash.ts';
 import { hull, type Range, subtract, touching } from '../../../base/range.ts';
-import type { Invoice, PastMonth } from '../../../model/records/billing.ts';
+import type { Invoice } from '../../../model/records/invoice.ts';
+import type { PastMonth } from '../../../model/records/sums.ts';
 import type { Ledger } from './ledger.ts';
 import { tasksWithTerms } from './terms.ts';
 

@@ -1,8 +1,10 @@
+import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
+import type { Rounding } from '../../../base/dates/duration.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
-import type { Budget, DatedRate, Decimal, PriceTerms, Rounding, Terms } from '../../../model/records/billing.ts';
 import { optionalText } from '../../../model/records/limits.ts';
-import type { CalendarDate, Task } from '../../../model/records/task.ts';
+import type { Task } from '../../../model/records/task.ts';
+import type { Budget, DatedRate, Decimal, PriceTerms, Terms } from '../../../model/records/terms.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { requirePerson } from '../../../model/state/person.ts';
 import type { State } from '../../../model/state/state.ts';

@@ -1,7 +1,8 @@
+import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import type { Range } from '../../../base/range.ts';
-import type { SheetRow } from '../../../model/records/billing.ts';
-import type { CalendarDate, Task } from '../../../model/records/task.ts';
+import type { SheetRow } from '../../../model/records/invoice.ts';
+import type { Task } from '../../../model/records/task.ts';
 import type { State } from '../../../model/state/state.ts';
 import { datedDays, TimeReader } from './task-days.ts';
 import { priceFor, termOf } from './terms.ts';

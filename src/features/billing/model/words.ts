@@ -1,5 +1,6 @@
-import type { Bill, SheetRow } from '../../../model/records/billing.ts';
-import type { CalendarDate, Task } from '../../../model/records/task.ts';
+import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
+import type { Bill, SheetRow } from '../../../model/records/invoice.ts';
+import type { Task } from '../../../model/records/task.ts';
 
 // Which words may reach a client: titles, and what the person has written about a day. Items, links, a task's note and
 // whatever an agent has written stay here.

@@ -1,5 +1,5 @@
 import { joined } from '../../../base/text/text.ts';
-import type { Bill, Entry, Invoice, SheetRow } from '../../../model/records/billing.ts';
+import type { Bill, Entry, Invoice, SheetRow } from '../../../model/records/invoice.ts';
 import { adjustmentNote, credited, formatHours, formatPeriod, labelOf } from '../invoice-words.ts';
 import { isZero, sumOfAmounts } from '../model/money.ts';
 import { secondsIn, type Timesheet } from '../model/timesheet.ts';

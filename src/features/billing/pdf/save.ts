@@ -3,11 +3,11 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { Host } from '../../../app/context.ts';
 import { BadInput, Refusal } from '../../../base/errors/refusal.ts';
+import { MIB } from '../../../base/input-limits.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
 import { isFile, readOpening } from '../../../base/system/files.ts';
 import { expandHome } from '../../../base/system/paths.ts';
 import { systemFault } from '../../../base/system/system-error.ts';
-import { MIB } from '../../../model/records/limits.ts';
 import { unprintableText } from '../invoice-words.ts';
 import type { drawPaper, Paper } from './documents.ts';
 

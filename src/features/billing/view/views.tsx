@@ -6,7 +6,7 @@ import { actingOn, type Binding } from '../../../dashboard/state/binding.ts';
 import { useUi } from '../../../dashboard/state/hooks.ts';
 import type { Dash, UiState } from '../../../dashboard/state/state.ts';
 import type { View } from '../../../dashboard/state/view.ts';
-import type { Invoice } from '../../../model/records/billing.ts';
+import type { Invoice } from '../../../model/records/invoice.ts';
 import {
   billingChoice,
   billingCursor,
@@ -16,13 +16,13 @@ import {
   hasBilling,
   invoiceAtCursor,
   invoiceRows,
-} from './billing/clients.ts';
-import { askDaysToBill, askPartToBill, closeMonth, issuePreview, markSeen, stepMonth } from './billing/closing.ts';
-import { askPdf, askVoid, invoiceLines, invoiceOnShow, showInvoice, togglePaid } from './billing/invoices.ts';
-import { askClientTimesheet, askTimesheet } from './billing/papers.ts';
-import { clientInPreview, gapsInPreview, previewChoice, previewLines } from './billing/preview.ts';
-import { sheetView } from './billing/sheets.tsx';
-import { askClient, askTerms } from './billing/terms-form.ts';
+} from './clients.ts';
+import { askDaysToBill, askPartToBill, closeMonth, issuePreview, markSeen, stepMonth } from './closing.ts';
+import { askPdf, askVoid, invoiceLines, invoiceOnShow, showInvoice, togglePaid } from './invoices.ts';
+import { askClientTimesheet, askTimesheet } from './papers.ts';
+import { clientInPreview, gapsInPreview, previewChoice, previewLines } from './preview.ts';
+import { sheetView } from './sheets.tsx';
+import { askClient, askTerms } from './terms-form.ts';
 
 const NO_CLIENTS = {
   title: 'No client has terms yet.',

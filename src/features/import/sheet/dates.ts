@@ -1,7 +1,7 @@
+import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { dateAfter, isCalendarDate, MONTH_NAMES, noonOf } from '../../../base/dates/calendar-date.ts';
 import { offsetText, parseWhen, readTimeOfDay } from '../../../base/dates/when.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
-import type { CalendarDate } from '../../../model/records/task.ts';
 
 // Dates and times as spreadsheets write them. Words such as "yesterday" are not read: a file means the same on any day.
 

@@ -1,7 +1,7 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { listSome } from '../../../base/errors/refusal.ts';
+import { INPUT_LIMITS, MIB } from '../../../base/input-limits.ts';
 import { clipColumns } from '../../../base/text/text.ts';
-import { INPUT_LIMITS, MIB } from '../../../model/records/limits.ts';
 import { badFile, type Reading } from '../batch.ts';
 import { requireFewCells, requireFewLines } from '../size.ts';
 import { type ColumnMap, type Columns, columnsIn, doubledIn, lackOf } from './columns.ts';

@@ -1,7 +1,8 @@
 import { isoDate } from '../../../base/dates/format.ts';
 import { parseDay } from '../../../base/dates/when.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
-import { examples, type Group, type Reply, type View } from '../../../cli/command.ts';
+import type { Group, Reply } from '../../../cli/command.ts';
+import type { StoreView } from '../../../cli/view.ts';
 import { formatId } from '../../../format/id.ts';
 import type { Task } from '../../../model/records/task.ts';
 import type { OwnedItem } from '../../../model/tasks/item.ts';
@@ -19,7 +20,7 @@ const itemEntry = ({ task, item }: OwnedItem) => ({
   reason: item.reason,
 });
 
-function standup({ state, now }: View, since: string | undefined): Reply {
+function standup({ state, now }: StoreView, since: string | undefined): Reply {
   const start = since === undefined ? undefined : parseDay(since, now).start;
   if (start !== undefined && start > now)
     throw new BadInput('bad-date', `${since} is in the future.`, 'Give today or an earlier day.');
@@ -39,9 +40,10 @@ function standup({ state, now }: View, since: string | undefined): Reply {
 export const standupGroup: Group = (program, cli) => {
   program
     .command('standup')
+    .forAgents('unlisted')
     .summary('what is finished, blocked and next')
     .description('the last day worked and today, as Markdown: what is finished, worked on, blocked and next')
     .option('--since <date>', 'the first day')
-    .addHelpText('after', examples('todo standup', 'todo standup --since mon'))
+    .examples('todo standup', 'todo standup --since mon')
     .action(({ since }: { since?: string }) => cli.read((view) => standup(view, since)));
 };

@@ -1,8 +1,8 @@
 import { monthOf, weekOf } from '../../../base/dates/calendar.ts';
-import { dateAfter, dateAt, readComingDate } from '../../../base/dates/calendar-date.ts';
+import { type CalendarDate, dateAfter, dateAt, readComingDate } from '../../../base/dates/calendar-date.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { optionalText } from '../../../model/records/limits.ts';
-import { type CalendarDate, PRIORITIES } from '../../../model/records/task.ts';
+import { PRIORITIES } from '../../../model/records/task.ts';
 import { isFolder, lineage, pathOf, type TreeNode } from '../../../model/tasks/tree.ts';
 import { priorityOf } from './plan.ts';
 

@@ -1,4 +1,5 @@
 import { dateAt, noonOf, readComingDate } from '../../../base/dates/calendar-date.ts';
+import { formatAmount } from '../../../base/dates/duration.ts';
 import { formatDay } from '../../../base/dates/format.ts';
 import { joined, plural } from '../../../base/text/text.ts';
 import { completeTags, knownTags } from '../../../dashboard/dialogs/completion.ts';
@@ -6,10 +7,12 @@ import { ask } from '../../../dashboard/dialogs/pick.ts';
 import { quoted } from '../../../dashboard/state/model.ts';
 import type { Dash } from '../../../dashboard/state/state.ts';
 import type { Priority, Task } from '../../../model/records/task.ts';
+import { editTask, parseEdit, type TaskEdit } from '../../../model/tasks/edit.ts';
+import { nameOf } from '../../../model/tasks/folder.ts';
 import type { TreeNode } from '../../../model/tasks/tree.ts';
 import { urgencyOf } from '../model/next.ts';
-import { type PlanEdit, planTask, priorityOf } from '../model/plan.ts';
-import { formatAmount, formatTags, parsePlan, planWords } from '../words.ts';
+import { priorityOf } from '../model/plan.ts';
+import { formatTags, planWords } from '../words.ts';
 
 // Each of these changes one task or all the marked ones, in one step.
 
@@ -25,10 +28,10 @@ function shared<T>(nodes: Nodes, valueIn: (task: Task) => T): T | undefined {
   return others.length === 0 ? first : undefined;
 }
 
-const plan = (dash: Dash, nodes: Nodes, edit: PlanEdit): Task[] =>
+const plan = (dash: Dash, nodes: Nodes, edit: TaskEdit): Task[] =>
   dash.write((draft) => {
-    if (nodes.length > 1) draft.label = `planning ${named(nodes)}`;
-    return nodes.map(({ task }) => planTask(draft, task.id, edit));
+    draft.label = `planning ${nodes.length === 1 && nodes[0] ? nameOf(nodes[0].task) : named(nodes)}`;
+    return nodes.map(({ task }) => editTask(draft, task.id, edit));
   });
 
 export function toggleToday(dash: Dash, nodes: Nodes): void {
@@ -84,7 +87,7 @@ export function askDates(dash: Dash, nodes: Nodes): void {
   const submit = (changed: (string | undefined)[]) => {
     if (changed.every((text) => text === undefined)) return;
     const { now } = dash.ui;
-    const [first] = plan(dash, nodes, parsePlan({ due: changed[0], plan: changed[1], estimate: changed[2] }, now));
+    const [first] = plan(dash, nodes, parseEdit({ due: changed[0], plan: changed[1], estimate: changed[2] }, now));
     const words = nodes.length === 1 && first && planWords(first, now).join(', ');
     dash.say(`${joined(': ', `Changed the plan of ${named(nodes)}`, words)}.`);
   };

@@ -1,10 +1,11 @@
-import type { Command } from 'commander';
 import { parseDuration } from '../../../base/dates/duration.ts';
 import { isoInstant } from '../../../base/dates/format.ts';
 import { joined } from '../../../base/text/text.ts';
-import { type Cli, examples, type Reply, taskNamed } from '../../../cli/command.ts';
+import type { Cli, Reply } from '../../../cli/command.ts';
+import type { Declaration } from '../../../cli/declare.ts';
+import { HELP_HEADINGS } from '../../../cli/declare.ts';
 import { allocationJson, itemJson, taskJson } from '../../../cli/json.ts';
-import { PROOF_HEADING } from '../../../cli/program.ts';
+import { taskNamed } from '../../../cli/view.ts';
 import { runLineOf } from '../../../format/command.ts';
 import { formatId } from '../../../format/id.ts';
 import { itemIds, itemLine } from '../../../format/task.ts';
@@ -67,15 +68,16 @@ function ledger(state: State, task: Task): Reply {
   };
 }
 
-export function addTaskLedger(task: Command, cli: Cli): void {
+export function addTaskLedger(task: Declaration, cli: Cli): void {
   task
     .command('ledger [id]')
-    .helpGroup(PROOF_HEADING)
+    .forAgents('allow')
+    .helpGroup(HELP_HEADINGS.proof)
     .description('the scope, each item with its proof or blocker, what is runnable, and the allocation')
     .action((id?: string) => cli.read((view) => ledger(view.state, taskNamed(view, id))));
   task
     .command('revise [id]')
-    .helpGroup(PROOF_HEADING)
+    .helpGroup(HELP_HEADINGS.proof)
     .description("record a changed scope, on the person's word; proven items go back to pending")
     .requiredOption('--scope <text>', 'what the task is now')
     .action((id: string | undefined, { scope }: { scope: string }) =>
@@ -99,11 +101,11 @@ export function addTaskLedger(task: Command, cli: Cli): void {
     );
   task
     .command('allow [id]')
-    .helpGroup(PROOF_HEADING)
+    .helpGroup(HELP_HEADINGS.proof)
     .description("let the agent go on through the items by itself, on the person's word")
     .option('--turns <count>', 'add this many turns')
     .option('--for <duration>', "add this much of the agent's working time")
-    .addHelpText('after', examples('todo task allow --turns 5 --for 30m'))
+    .examples('todo task allow --turns 5 --for 30m')
     .action((id: string | undefined, options: { turns?: string; for?: string }) =>
       cli.write((view) => {
         const turns = options.turns === undefined ? undefined : Number(options.turns);

@@ -11,7 +11,7 @@ import { VERSION } from '../../../base/version.ts';
 import { answer } from '../../../cli/answer.ts';
 import type { Io } from '../../../cli/command.ts';
 import { formatId, parseId } from '../../../format/id.ts';
-import type { Receipt } from '../../../model/records/task.ts';
+import type { Receipt } from '../../../model/records/item.ts';
 import { findItem } from '../../../model/tasks/item.ts';
 import { repeatedFailures } from '../../../model/tasks/runnable.ts';
 import { beginRun, endRun } from '../model/receipt.ts';

@@ -1,7 +1,8 @@
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { hashOf } from '../../../base/hash.ts';
 import { DAY } from '../../../base/range.ts';
-import type { Allocation, Task } from '../../../model/records/task.ts';
+import type { Allocation } from '../../../model/records/item.ts';
+import type { Task } from '../../../model/records/task.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { requirePerson } from '../../../model/state/person.ts';
 import { nameOf, requireLeaf, requireOpen } from '../../../model/tasks/folder.ts';

@@ -1,5 +1,7 @@
 import { join } from 'shlex';
-import { type Item, LOCAL, type Task } from '../../../model/records/task.ts';
+import type { Item } from '../../../model/records/item.ts';
+import { LOCAL } from '../../../model/records/session.ts';
+import type { Task } from '../../../model/records/task.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import type { State } from '../../../model/state/state.ts';
 import { openItems } from '../../../model/tasks/item.ts';

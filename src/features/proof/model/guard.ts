@@ -1,7 +1,11 @@
 import { deepEqual } from '../../../base/equal.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
-import { type Item, LOCAL } from '../../../model/records/task.ts';
+import type { Item } from '../../../model/records/item.ts';
+import { LOCAL } from '../../../model/records/session.ts';
+import type { Task } from '../../../model/records/task.ts';
 import type { Draft } from '../../../model/state/draft.ts';
+import { nameOf } from '../../../model/tasks/folder.ts';
+import { unprovenItems } from './proof.ts';
 
 const isWeaker = (before: Item, after: Item) =>
   after.verify !== before.verify ||
@@ -32,4 +36,14 @@ export function guardProof(draft: Draft): void {
       { step: 'prove-or-block', item: before.id },
     );
   }
+}
+
+/** A run cannot be undone, so one that has failed since is still there when "done" comes back. */
+export function lostProof(draft: Draft, before: Task, task: Task): string | undefined {
+  const hasNewRun = ({ id, receipts }: Item) =>
+    !deepEqual(receipts, before.items.find((item) => item.id === id)?.receipts);
+  const wasOpen = ({ id }: Item) =>
+    draft.base.find(task.id)?.items.some((item) => item.id === id && item.status !== 'done');
+  const lost = unprovenItems(draft, task).find((item) => item.status === 'done' && hasNewRun(item) && wasOpen(item));
+  return lost && `${nameOf(task)} has had a run since that does not prove i${lost.id}`;
 }

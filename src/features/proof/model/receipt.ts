@@ -1,5 +1,5 @@
+import type { Receipt } from '../../../model/records/item.ts';
 import { requiredText } from '../../../model/records/limits.ts';
-import type { Receipt } from '../../../model/records/task.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { requireOpen } from '../../../model/tasks/folder.ts';
 import { type OwnedItem, PENDING, updateItem } from '../../../model/tasks/item.ts';

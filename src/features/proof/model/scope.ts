@@ -1,5 +1,6 @@
+import type { Item } from '../../../model/records/item.ts';
 import { requiredText } from '../../../model/records/limits.ts';
-import type { Item, Task } from '../../../model/records/task.ts';
+import type { Task } from '../../../model/records/task.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { requirePerson } from '../../../model/state/person.ts';
 import { nameOf, requireOpen } from '../../../model/tasks/folder.ts';

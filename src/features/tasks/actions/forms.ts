@@ -1,3 +1,5 @@
+import { formatAmount } from '../../../base/dates/duration.ts';
+import { formatNearDate } from '../../../base/dates/format.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
 import { joined } from '../../../base/text/text.ts';
 import { reveal } from '../../../dashboard/actions/navigate.ts';
@@ -6,13 +8,14 @@ import { ask, type Field, pickFrom } from '../../../dashboard/dialogs/pick.ts';
 import { quoted } from '../../../dashboard/state/model.ts';
 import type { Dash } from '../../../dashboard/state/state.ts';
 import { folderPath, formatPath, typeLabel } from '../../../format/task.ts';
-import { editableFields } from '../../../model/records/convert.ts';
-import { PRIORITIES, type Task } from '../../../model/records/task.ts';
+import type { Shape } from '../../../model/records/shapes.ts';
+import type { Task } from '../../../model/records/task.ts';
+import type { EditableField } from '../../../model/tasks/edit.ts';
+import { editableFields, editTask, parseEdit, type TaskEdit, typedValue } from '../../../model/tasks/edit.ts';
 import { Paths, splitPath } from '../../../model/tasks/path.ts';
-import { addTask, editTask, type Placed, type TaskEdit, TYPES, UNTYPED } from '../../../model/tasks/task.ts';
+import { addTask, type Placed, TYPES } from '../../../model/tasks/task.ts';
 import { isOpen, pathOf, type TreeNode } from '../../../model/tasks/tree.ts';
-import { type PlanEdit, planTask } from '../../planning/model/plan.ts';
-import { formatAmount, formatNearDate, parsePlan, readShorthand } from '../../planning/words.ts';
+import { readShorthand } from '../../planning/words.ts';
 
 const TYPE = { label: 'Type', placeholder: `${TYPES.slice(0, 3).join(', ')}…` };
 
@@ -24,7 +27,7 @@ export function announce(dash: Dash, verb: string, { task, workChild }: Placed, 
   );
 }
 
-const planInWords = ({ tag = [], priority, estimateSeconds, due, planned }: PlanEdit, now: number): string[] =>
+const planInWords = ({ tag = [], priority, estimateSeconds, due, planned }: TaskEdit, now: number): string[] =>
   [
     ...tag.map((each) => `tag ${each}`),
     priority && `${priority} priority`,
@@ -67,7 +70,7 @@ function settleFolder(dash: Dash, path: string, use: (path: string) => void): vo
 }
 
 /** `preset` is the plan that the task has unless its title says otherwise. */
-export function askNewTask(dash: Dash, folder: TreeNode | null, preset: PlanEdit = {}): void {
+export function askNewTask(dash: Dash, folder: TreeNode | null, preset: TaskEdit = {}): void {
   const tags = completeTags(dash);
   const fields: Field[] = [
     {
@@ -97,7 +100,7 @@ export function askNewTask(dash: Dash, folder: TreeNode | null, preset: PlanEdit
       const placed = dash.write((draft) => {
         const parent = chosen === undefined ? folder?.task.id : new Paths(draft).ensure(splitPath(chosen));
         const added = addTask(draft, { title, type: type?.trim() || undefined, parent });
-        return { ...added, task: planTask(draft, added.task.id, plan) };
+        return { ...added, task: editTask(draft, added.task.id, plan) };
       });
       announce(dash, 'Added', placed, 'Enter starts it.');
     };
@@ -107,47 +110,51 @@ export function askNewTask(dash: Dash, folder: TreeNode | null, preset: PlanEdit
   ask(dash, 'New task', fields, submit, undefined, understand);
 }
 
-const planFields = (dash: Dash, task: Task): Field[] => [
-  { label: 'Due', value: task.due, placeholder: 'fri, in 3 days' },
-  { label: 'Plan', value: task.planned, placeholder: 'today, tomorrow' },
-  { label: 'Priority', value: task.priority, placeholder: PRIORITIES.join(', '), complete: completeFrom(PRIORITIES) },
-  { label: 'Estimate', value: task.estimateSeconds ? formatAmount(task.estimateSeconds) : '', placeholder: '2h, 45m' },
-  { label: 'Tags', value: task.tags?.join(' '), placeholder: 'one word each', complete: completeTags(dash) },
-];
-
 /** Only the tags that the person added or removed, so that one given elsewhere meanwhile stays. */
-function tagChanges({ tags = [] }: Task, typed: string | undefined): PlanEdit {
+function tagChanges({ tags = [] }: Task, typed: string | undefined): TaskEdit {
   const words = typed?.split(/[\s,]+/).filter(Boolean) ?? tags;
   return { untag: tags.filter((tag) => !words.includes(tag)), tag: words.filter((word) => !tags.includes(word)) };
 }
 
-/** A form with every text that the field table calls editable, and then the plan. */
+const EXAMPLES: Partial<Record<Shape['is'], string>> = { date: 'today, fri, in 3 days', seconds: '2h, 45m' };
+
+function formFieldOf(task: Task, field: EditableField): Field {
+  const { name, label, shape } = field;
+  if (name === 'type') return { ...TYPE, value: typeLabel(task) };
+  const choices = shape.is === 'text' ? shape.oneOf : undefined;
+  return {
+    label,
+    value: typedValue(task, field),
+    placeholder: choices?.join(', ') ?? EXAMPLES[shape.is],
+    complete: choices && completeFrom(choices),
+    hasLines: name === 'note',
+  };
+}
+
+/** A form with every editable field, and the tags. */
 export function askEditTask(dash: Dash, { task }: TreeNode): void {
   const editable = editableFields();
-  const texts = editable.map(
-    ({ name, label }): Field =>
-      name === 'type' ? { ...TYPE, value: typeLabel(task) } : { label, value: task[name], hasLines: name === 'note' },
-  );
-  const planned = planFields(dash, task);
-  const understand = (values: string[]) => {
-    const [due, plan] = values.slice(texts.length);
-    return unlessRefused(() => planInWords(parsePlan({ due, plan }, dash.model.now), dash.model.now));
+  const tags = {
+    label: 'Tags',
+    value: task.tags?.join(' '),
+    placeholder: 'one word each',
+    complete: completeTags(dash),
   };
+  const read = (values: readonly (string | undefined)[], fields = editable) =>
+    parseEdit(
+      Object.fromEntries(fields.map((field) => [field.option, values[editable.indexOf(field)]])),
+      dash.model.now,
+    );
+  const dates = editable.filter(({ shape }) => shape.is === 'date');
+  const understand = (values: string[]) => unlessRefused(() => planInWords(read(values, dates), dash.model.now));
   const submit = (changed: (string | undefined)[]) => {
-    if (changed.every((value) => value === undefined)) return;
-    const edit: TaskEdit = Object.fromEntries(editable.map(({ name }, index) => [name, changed[index]]));
+    const edit = read(changed);
     // The form shows a task with no type as an empty field.
-    if (edit.type?.trim() === '') edit.type = UNTYPED;
-    const [due, plan, priority, estimate, tags] = changed.slice(texts.length);
-    dash.write((draft) => {
-      editTask(draft, task.id, edit);
-      planTask(draft, task.id, {
-        ...parsePlan({ due, plan, priority, estimate }, draft.now),
-        ...tagChanges(task, tags),
-      });
-    });
+    const type = edit.type?.trim() === '' ? null : edit.type;
+    dash.write((draft) => editTask(draft, task.id, { ...edit, type, ...tagChanges(task, changed.at(-1)) }));
   };
-  ask(dash, `Edit task ${task.id}`, [...texts, ...planned], submit, undefined, understand);
+  const fields = [...editable.map((field) => formFieldOf(task, field)), tags];
+  ask(dash, `Edit task ${task.id}`, fields, submit, undefined, understand);
 }
 
 export function askNote(dash: Dash, { task }: TreeNode): void {

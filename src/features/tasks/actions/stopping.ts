@@ -5,13 +5,6 @@ import { isSilenceHighlighted, nameFor, quoted } from '../../../dashboard/state/
 import { selector } from '../../../dashboard/state/selector.ts';
 import type { Dash, UiState } from '../../../dashboard/state/state.ts';
 import { timeOn } from '../../../format/task.ts';
-import { runningElsewhere } from '../../../model/clock/clock.ts';
-import { LATER } from '../../../model/clock/credit.ts';
-import type { Task } from '../../../model/records/task.ts';
-import { liveAgents } from '../../../model/sessions/acting.ts';
-import type { Draft } from '../../../model/state/draft.ts';
-import { openItems } from '../../../model/tasks/item.ts';
-import { flatten, isFolder, isOpen, type TreeNode } from '../../../model/tasks/tree.ts';
 import {
   notePausedAll,
   pausedTogether,
@@ -19,7 +12,14 @@ import {
   pauseTasks,
   resumeAll,
   tasksAtWork,
-} from '../../../model/timeline/pause.ts';
+} from '../../../model/binding/pause.ts';
+import { runningElsewhere } from '../../../model/clock/clock.ts';
+import { LATER } from '../../../model/clock/credit.ts';
+import type { Task } from '../../../model/records/task.ts';
+import { liveAgents } from '../../../model/sessions/acting.ts';
+import type { Draft } from '../../../model/state/draft.ts';
+import { openItems } from '../../../model/tasks/item.ts';
+import { flatten, isFolder, isOpen, type TreeNode } from '../../../model/tasks/tree.ts';
 import { unprovenItems } from '../../proof/model/proof.ts';
 import { askAboutSilence } from '../../time/gaps/actions.ts';
 import { closeTask, reopenTask } from '../close.ts';

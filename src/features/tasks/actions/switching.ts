@@ -4,7 +4,8 @@ import { byDigit, isWorkable, pickTask } from '../../../dashboard/dialogs/pick.t
 import { modelOf, nameFor, quoted } from '../../../dashboard/state/model.ts';
 import type { Dash, UiState } from '../../../dashboard/state/state.ts';
 import { bind } from '../../../model/binding/bind.ts';
-import type { Session, Task } from '../../../model/records/task.ts';
+import type { Session } from '../../../model/records/session.ts';
+import type { Task } from '../../../model/records/task.ts';
 import { sessionAtWork, sessionOnTask, sessionToSwitch, switchCandidates } from '../../../model/sessions/acting.ts';
 import { beat } from '../../../model/sessions/beat.ts';
 import { isAgent } from '../../../model/sessions/session.ts';

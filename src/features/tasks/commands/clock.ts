@@ -1,17 +1,19 @@
-import type { Command } from 'commander';
 import { repositoryOf } from '../../../app/repository.ts';
 import { parseDuration } from '../../../base/dates/duration.ts';
 import { formatTime } from '../../../base/dates/format.ts';
 import { parseSince, parseWhenAfter } from '../../../base/dates/when.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { joined, plural } from '../../../base/text/text.ts';
-import { type Cli, examples, type Reply, taskNamed, type View } from '../../../cli/command.ts';
+import type { Cli, Reply } from '../../../cli/command.ts';
+import type { Declaration } from '../../../cli/declare.ts';
 import { newGapLines } from '../../../cli/gap-lines.ts';
 import { taskJson } from '../../../cli/json.ts';
+import { type StoreView, taskNamed, workableTaskIds } from '../../../cli/view.ts';
 import { parseAnswer } from '../../../format/answer.ts';
 import { taskLine, timeOn } from '../../../format/task.ts';
 import { bind, unbind } from '../../../model/binding/bind.ts';
 import { holdTask, taskAfterHold } from '../../../model/binding/hold.ts';
+import { notePausedAll, pauseTasks, resumeAll, tasksAtWork, tasksToPause } from '../../../model/binding/pause.ts';
 import { bindAt, pauseTasksAt } from '../../../model/binding/repair.ts';
 import { isRunning } from '../../../model/clock/clock.ts';
 import type { Answer } from '../../../model/clock/credit.ts';
@@ -20,16 +22,15 @@ import { claimProject } from '../../../model/sessions/project.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { nameOf } from '../../../model/tasks/folder.ts';
 import { openItems } from '../../../model/tasks/item.ts';
-import { notePausedAll, pauseTasks, resumeAll, tasksAtWork, tasksToPause } from '../../../model/timeline/pause.ts';
 import { closeTask } from '../close.ts';
 
-const withTime = ({ state, now }: View, task: Task) => `${nameOf(task)} at ${timeOn(state, task, now)}`;
+const withTime = ({ state, now }: StoreView, task: Task) => `${nameOf(task)} at ${timeOn(state, task, now)}`;
 
-export const leftLines = (view: View, left: Task | undefined): string[] =>
+export const leftLines = (view: StoreView, left: Task | undefined): string[] =>
   left ? [`Left ${withTime(view, left)}${left.clock ? '; another session keeps its clock running' : ''}.`] : [];
 
 /** A bind in a repository makes that the project of the task's folder. An agent's is known from its hooks. */
-export function claimRepository({ state, isAgent }: View<Draft>, cli: Cli, task: Task): void {
+export function claimRepository({ state, isAgent }: StoreView<Draft>, cli: Cli, task: Task): void {
   const repository = isAgent ? undefined : repositoryOf(cli.host.cwd);
   if (repository) claimProject(state, repository, task);
 }
@@ -38,7 +39,7 @@ export function claimRepository({ state, isAgent }: View<Draft>, cli: Cli, task:
 export const waitingLines = (task: Task, now: number): string[] =>
   isRunning(task, now) ? [] : ["Its clock starts with the person's next message."];
 
-function bindTo(view: View<Draft>, cli: Cli, id: string | undefined, at?: string): Reply {
+function bindTo(view: StoreView<Draft>, cli: Cli, id: string | undefined, at?: string): Reply {
   const { state, session, now } = view;
   const named = taskNamed(view, id).id;
   const { task, left } =
@@ -55,7 +56,7 @@ function bindTo(view: View<Draft>, cli: Cli, id: string | undefined, at?: string
   };
 }
 
-function hold(view: View<Draft>, id: string | undefined, options: { for?: string; until?: string }): Reply {
+function hold(view: StoreView<Draft>, id: string | undefined, options: { for?: string; until?: string }): Reply {
   const { state, now } = view;
   if ((options.for === undefined) === (options.until === undefined))
     throw new BadInput('usage', 'A hold takes --for or --until.', 'For example: todo task hold 3 --for 1h');
@@ -87,7 +88,7 @@ function answerIn({ credit, keep }: Stopping, now: number): Answer | undefined {
   return credit === undefined ? undefined : parseAnswer(credit, now, keep);
 }
 
-function pause(view: View<Draft>, id: string | undefined, options: Stopping): Reply {
+function pause(view: StoreView<Draft>, id: string | undefined, options: Stopping): Reply {
   const { state, now } = view;
   if (options.all && id !== undefined)
     throw new BadInput('usage', 'Pause takes an id or --all, not both.', 'Leave one out.');
@@ -106,7 +107,7 @@ function pause(view: View<Draft>, id: string | undefined, options: Stopping): Re
   };
 }
 
-function resumeTogether(view: View<Draft>, id: string | undefined): Reply {
+function resumeTogether(view: StoreView<Draft>, id: string | undefined): Reply {
   if (id !== undefined) throw new BadInput('usage', 'Resume takes an id or --all, not both.', 'Leave one out.');
   const tasks = resumeAll(view.state);
   return {
@@ -118,7 +119,7 @@ function resumeTogether(view: View<Draft>, id: string | undefined): Reply {
   };
 }
 
-function close(view: View<Draft>, id: string | undefined, options: Stopping): Reply {
+function close(view: StoreView<Draft>, id: string | undefined, options: Stopping): Reply {
   const task = closeTask(view.state, taskNamed(view, id).id, {
     answer: answerIn(options, view.now),
     force: options.force,
@@ -138,25 +139,33 @@ const CREDIT = [
   'how much of a silence was work: all, none, later, 45m, last:45m, until:17:30, or left: you left at the last message',
 ] as const;
 
+const CREDITS = { credit: () => ['all', 'none', 'later'] };
 const KEEP = ['--keep', 'keep what --credit leaves over as a gap, instead of discarding it'] as const;
 
-export function addTaskClock(task: Command, cli: Cli): void {
+export function addTaskClock(task: Declaration, cli: Cli): void {
   task
     .command('bind <id>')
+    .forAgents('allow')
+    .canBeForced()
+    .completes({ id: workableTaskIds })
     .description('work on a task in this session, and start its clock')
     .option('--at <when>', 'as if you had done it then: 14:00, or "1h ago"')
     .action((id: string, { at }: { at?: string }) => cli.write((view) => bindTo(view, cli, id, at)));
   task
     .command('hold [id]')
+    .canBeForced()
+    .completes({ id: workableTaskIds })
     .description("run the person's clock with no beats, as in a meeting, and then go back")
     .option('--for <duration>', 'for this long, 12 hours at most')
     .option('--until <when>', 'until this time')
-    .addHelpText('after', examples('todo task hold 7 --for 1h', 'todo task hold --until 15:00'))
+    .examples('todo task hold 7 --for 1h', 'todo task hold --until 15:00')
     .action((id: string | undefined, options: { for?: string; until?: string }) =>
       cli.write((view) => hold(view, id, options)),
     );
   task
     .command('unbind')
+    .forAgents('allow')
+    .canBeForced()
     .description("leave this session's task")
     .action(() =>
       cli.write((view) => {
@@ -169,15 +178,21 @@ export function addTaskClock(task: Command, cli: Cli): void {
     );
   task
     .command('pause [id]')
+    .forAgents('allow')
+    .canBeForced()
+    .completes(CREDITS)
     .description('stop the clock, for every session, until a bind or resume')
     .option('--all', 'every task that is being worked on')
     .option('--at <when>', 'as if you had done it then: 14:00, or "1h ago"')
     .option(...CREDIT)
     .option(...KEEP)
-    .addHelpText('after', examples('todo task pause', 'todo task pause 3 --credit until:17:30'))
+    .examples('todo task pause', 'todo task pause 3 --credit until:17:30')
     .action((id: string | undefined, options: Stopping) => cli.write((view) => pause(view, id, options)));
   task
     .command('resume [id]')
+    .forAgents('allow')
+    .canBeForced()
+    .completes({ id: workableTaskIds })
     .description('lift a pause; the same as bind')
     .option('--all', 'all that pause --all has paused')
     .action((id: string | undefined, { all }: { all?: true }) =>
@@ -185,10 +200,12 @@ export function addTaskClock(task: Command, cli: Cli): void {
     );
   task
     .command('close [id]')
+    .forAgents('allow')
+    .completes(CREDITS)
     .description('finish a task and unbind its sessions')
     .option(...CREDIT)
     .option(...KEEP)
     .option('--force', 'close it though items are unproven, or a folder with its open tasks')
-    .addHelpText('after', examples('todo task close', 'todo task close 3 --credit 45m'))
+    .examples('todo task close', 'todo task close 3 --credit 45m')
     .action((id: string | undefined, options: Stopping) => cli.write((view) => close(view, id, options)));
 }

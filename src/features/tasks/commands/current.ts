@@ -1,6 +1,7 @@
-import type { Reply, View } from '../../../cli/command.ts';
+import type { Reply } from '../../../cli/command.ts';
 import { gapLines } from '../../../cli/gap-lines.ts';
 import { taskJson } from '../../../cli/json.ts';
+import type { StoreView } from '../../../cli/view.ts';
 import { atMost, itemLine, taskLine } from '../../../format/task.ts';
 import { openItems } from '../../../model/tasks/item.ts';
 
@@ -9,7 +10,7 @@ const UNBOUND = [
   'Ask the person before binding; then: todo task bind ID, or todo task add "TITLE" --bind',
 ];
 
-export function current(view: View): Reply {
+export function current(view: StoreView): Reply {
   const { state, now, session } = view;
   const task = state.boundTask(session);
   if (!task) return { json: () => null, lines: () => UNBOUND };

@@ -1,25 +1,26 @@
-import type { Command } from 'commander';
 import { repositoryOf } from '../../../app/repository.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
-import { examples, type Group, type Reply, taskNamed, type View } from '../../../cli/command.ts';
+import type { Group, Reply } from '../../../cli/command.ts';
+import type { Completer } from '../../../cli/declare.ts';
+import { type Declaration, HELP_HEADINGS, repeatable } from '../../../cli/declare.ts';
 import { itemJson } from '../../../cli/json.ts';
-import { PROOF_HEADING } from '../../../cli/program.ts';
+import { type StoreView, taskNamed } from '../../../cli/view.ts';
 import { parseCommand } from '../../../format/command.ts';
 import { formatId, parseId } from '../../../format/id.ts';
 import { itemIds } from '../../../format/task.ts';
-import { PROOF_KINDS } from '../../../model/records/task.ts';
+import { PROOF_KINDS } from '../../../model/records/item.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { nameOf } from '../../../model/tasks/folder.ts';
 import {
   addItems,
   blockItem,
   editItem,
+  type ItemRequirements,
   type OwnedItem,
   openItems,
   progressOf,
   removeItem,
   reopenItem,
-  type Terms,
 } from '../../../model/tasks/item.ts';
 import { readCitedFile } from '../../proof/commands/cited-file.ts';
 import { citeSource, finishItem } from '../../proof/model/proof.ts';
@@ -27,7 +28,7 @@ import { checkedItemLine } from '../../proof/words.ts';
 
 export const ownedJson = ({ task, item }: OwnedItem) => ({ ...itemJson(item), task: task.id });
 
-function list(view: View, options: { all?: true; task?: string }): Reply {
+function list(view: StoreView, options: { all?: true; task?: string }): Reply {
   const tasks =
     options.task === undefined
       ? options.all
@@ -62,7 +63,7 @@ const parseItems = (texts: readonly string[] | undefined) =>
     .filter((id) => id && id !== 'none')
     .map((id) => parseId('item', id));
 
-function termsIn({ verify, expect, after }: TermOptions, cwd: string): Terms {
+function termsIn({ verify, expect, after }: TermOptions, cwd: string): ItemRequirements {
   const kind = verify === 'none' ? null : PROOF_KINDS.find((each) => each === verify?.toLowerCase());
   if (verify !== undefined && kind === undefined)
     throw new BadInput('usage', `"${verify}" is not a way to verify.`, `Pick ${PROOF_KINDS.join(', ')} or none.`);
@@ -70,16 +71,13 @@ function termsIn({ verify, expect, after }: TermOptions, cwd: string): Terms {
   return { verify: kind, ...action, after: parseItems(after) };
 }
 
-const withTermOptions = (command: Command) =>
+const withTermOptions = (command: Declaration) =>
   command
-    .option('--after <id>', 'an item that must be done first; may be repeated', (id, ids: string[] = []) => [
-      ...ids,
-      id,
-    ])
+    .option('--after <id>', 'an item that must be done first; may be repeated', repeatable)
     .option('--verify <kind>', `the proof that "done" needs: ${PROOF_KINDS.join(', ')}`)
     .option('--expect <command>', 'the command whose run under todo-run proves it; implies --verify action');
 
-function add(view: View<Draft>, texts: string[], options: TermOptions & { task?: string }, cwd: string): Reply {
+function add(view: StoreView<Draft>, texts: string[], options: TermOptions & { task?: string }, cwd: string): Reply {
   const task = taskNamed(view, options.task);
   const added = addItems(view.state, task.id, texts, termsIn(options, cwd));
   return {
@@ -88,17 +86,19 @@ function add(view: View<Draft>, texts: string[], options: TermOptions & { task?:
   };
 }
 
+const itemIdsOf: Completer = ({ state }) =>
+  state.openTasks().flatMap(({ items }) => items.map(({ id, text }) => [formatId('item', id), text] as const));
+
 export const itemGroup: Group = (program, cli) => {
   const item = program
     .command('item')
+    .forAgents('allow')
+    .completes({ id: itemIdsOf, verify: () => PROOF_KINDS })
     .description("keep a task's checklist")
-    .addHelpText(
-      'after',
-      examples(
-        'todo item add "Write a failing test" "Fix the redirect"',
-        'todo item done i12',
-        'todo item block i13 --reason "Needs the staging key from Ops"',
-      ),
+    .examples(
+      'todo item add "Write a failing test" "Fix the redirect"',
+      'todo item done i12',
+      'todo item block i13 --reason "Needs the staging key from Ops"',
     );
 
   const change = (verb: string, id: string, apply: (draft: Draft, id: number) => OwnedItem) =>
@@ -116,12 +116,9 @@ export const itemGroup: Group = (program, cli) => {
   withTermOptions(item.command('add <text...>'))
     .description('add items, one for each quoted text')
     .option('--task <id>', "another task than this session's")
-    .addHelpText(
-      'after',
-      examples(
-        'todo item add "Tests pass" --verify action --expect "npm test"',
-        'todo item add "Find the cause" --verify analysis --after i12',
-      ),
+    .examples(
+      'todo item add "Tests pass" --verify action --expect "npm test"',
+      'todo item add "Find the cause" --verify analysis --after i12',
     )
     .action((texts: string[], options: TermOptions & { task?: string }) =>
       cli.write((view) => add(view, texts, options, cli.host.cwd)),
@@ -144,7 +141,7 @@ export const itemGroup: Group = (program, cli) => {
     );
   item
     .command('cite <id>')
-    .helpGroup(PROOF_HEADING)
+    .helpGroup(HELP_HEADINGS.proof)
     .description('give an item evidence: a quote from a file of the project')
     .requiredOption('--source <file>', 'inside the project, and no dotfile')
     .requiredOption('--quote <text>', 'words that are in it, white space aside')

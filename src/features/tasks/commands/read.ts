@@ -1,9 +1,10 @@
-import type { Command } from 'commander';
-import { formatDuration } from '../../../base/dates/duration.ts';
+import { formatAmount, formatDuration } from '../../../base/dates/duration.ts';
 import { formatDates, formatStretch } from '../../../base/dates/format.ts';
 import { joined } from '../../../base/text/text.ts';
-import { type Cli, type Reply, taskNamed, type View } from '../../../cli/command.ts';
+import type { Cli, Reply } from '../../../cli/command.ts';
+import type { Declaration } from '../../../cli/declare.ts';
 import { summaryJson, taskJson } from '../../../cli/json.ts';
+import { type StoreView, taskNamed } from '../../../cli/view.ts';
 import { withHint } from '../../../format/remedy.ts';
 import {
   atMost,
@@ -17,9 +18,9 @@ import {
 } from '../../../format/task.ts';
 import { livePeriods, totalSecondsOf } from '../../../model/clock/clock.ts';
 import { allPeriods } from '../../../model/clock/periods.ts';
-import { editableFields } from '../../../model/records/convert.ts';
 import type { Task } from '../../../model/records/task.ts';
 import { type Estimate, estimatesAt } from '../../../model/reports/estimate.ts';
+import { plainFieldsOf } from '../../../model/tasks/edit.ts';
 import { nameOf, subtree } from '../../../model/tasks/folder.ts';
 import { progressOf } from '../../../model/tasks/item.ts';
 import { outlineOf } from '../../../model/tasks/outline.ts';
@@ -41,13 +42,18 @@ import { timelineOf } from '../../../model/timeline/timeline.ts';
 import { filterOf, withFilterOption } from '../../planning/commands/options.ts';
 import { passesAlone } from '../../planning/model/filter.ts';
 import { nextTasks } from '../../planning/model/next.ts';
-import { formatAmount, formatEstimate, formatTags, planWords, whyNext } from '../../planning/words.ts';
+import { formatEstimate, formatTags, planWords, whyNext } from '../../planning/words.ts';
 import { checkedItemLine } from '../../proof/words.ts';
 import { current } from './current.ts';
 
 type Estimates = ReturnType<typeof estimatesAt>;
 
-function nodesJson({ state, now }: View, tree: Tree, nodes: readonly TreeNode[], estimateOf = estimatesAt(state, now)) {
+function nodesJson(
+  { state, now }: StoreView,
+  tree: Tree,
+  nodes: readonly TreeNode[],
+  estimateOf = estimatesAt(state, now),
+) {
   const totalsOf = totalsAt(tree, now);
   return nodes.map((node) => summaryJson(timelineOf(state, now), node, totalsOf(node), estimateOf(node)));
 }
@@ -56,7 +62,7 @@ const estimateAlone = ({ estimateSeconds }: Task) =>
   estimateSeconds !== undefined && `estimate ${formatAmount(estimateSeconds)}`;
 
 /** What sets a task apart from an idle, untyped one with no items and no plan. */
-function remarks({ state: store, now }: View, node: TreeNode, estimate?: Estimate): string {
+function remarks({ state: store, now }: StoreView, node: TreeNode, estimate?: Estimate): string {
   const { task } = node;
   const state = stateOf(task, isFolder(node), now);
   const words = joined(
@@ -73,7 +79,7 @@ function remarks({ state: store, now }: View, node: TreeNode, estimate?: Estimat
 }
 
 /** Titles come last, so the columns line up without anyone measuring how wide a title is. */
-function treeLines(view: View, tree: Tree, nodes: readonly TreeNode[], estimateOf: Estimates): string[] {
+function treeLines(view: StoreView, tree: Tree, nodes: readonly TreeNode[], estimateOf: Estimates): string[] {
   const { state, now } = view;
   const totalsOf = totalsAt(tree, now);
   const lastChild = new Map(nodes.map((node) => [node.parent, node]));
@@ -108,7 +114,7 @@ interface Listing {
 const NO_MATCH = 'No task matches the filter.';
 const NEXT_LINES = 10;
 
-function list(view: View, { all, filter }: Listing): Reply {
+function list(view: StoreView, { all, filter }: Listing): Reply {
   const { state, now } = view;
   const matches = filterOf(view, filter);
   const tree = all ? buildTree(state.tasks()) : outlineOf(state);
@@ -129,7 +135,7 @@ function list(view: View, { all, filter }: Listing): Reply {
   };
 }
 
-function next(view: View, { all, filter }: Listing): Reply {
+function next(view: StoreView, { all, filter }: Listing): Reply {
   const { state, now } = view;
   const matches = filterOf(view, filter);
   const tree = outlineOf(state);
@@ -154,7 +160,7 @@ function next(view: View, { all, filter }: Listing): Reply {
   };
 }
 
-function find(view: View, text: string): Reply {
+function find(view: StoreView, text: string): Reply {
   const { state } = view;
   const tree = buildTree(state.tasks());
   const found = searchTasks(tree.order, text);
@@ -167,7 +173,7 @@ function find(view: View, text: string): Reply {
   };
 }
 
-function folderLines(view: View, task: Task, branch: readonly Task[]): string[] {
+function folderLines(view: StoreView, task: Task, branch: readonly Task[]): string[] {
   const { state, now } = view;
   const tree = buildTree(branch);
   const path = folderPath(state, task);
@@ -177,7 +183,7 @@ function folderLines(view: View, task: Task, branch: readonly Task[]): string[] 
   ];
 }
 
-function showLines(view: View, task: Task): string[] {
+function showLines(view: StoreView, task: Task): string[] {
   const { state, now } = view;
   const branch = subtree(state, task);
   const estimate = branch.length > 1 ? undefined : estimatesAt(state, now)(nodeOf(task));
@@ -193,9 +199,7 @@ function showLines(view: View, task: Task): string[] {
     ...(total - timelineOf(state, now).secondsOn(task.id) >= 60
       ? [`total ${formatDuration(total)}, with the time when you were on other work`]
       : []),
-    ...editableFields().flatMap(({ name, isOptional }) =>
-      isOptional ? (task[name]?.split(/\r?\n/) ?? []).map((line) => `${name}: ${line}`) : [],
-    ),
+    ...plainFieldsOf(task).flatMap(({ field, text }) => text.split(/\r?\n/).map((line) => `${field.option}: ${line}`)),
     ...task.items.map((item) => checkedItemLine(state, task, item)),
     ...livePeriods(task, now).map((period) => `clock ${formatStretch(period, now)}`),
     ...atMost(
@@ -216,22 +220,24 @@ function showLines(view: View, task: Task): string[] {
   ];
 }
 
-export function addTaskReads(task: Command, cli: Cli): void {
+export function addTaskReads(task: Declaration, cli: Cli): void {
   task
     .command('current')
+    .forAgents('allow')
     .description("this session's task and its open items")
     .action(() => cli.read(current));
-  withFilterOption(task.command('ls'))
+  withFilterOption(task.command('ls').forAgents('allow'))
     .alias('list')
     .description('the tree of open tasks, with your time and dates')
     .option('--all', 'closed tasks too')
     .action((options: Listing) => cli.read((view) => list(view, options)));
-  withFilterOption(task.command('next'))
+  withFilterOption(task.command('next').forAgents('allow'))
     .description('what to work on: overdue tasks, then those for today, then the rest')
     .option('--all', `more than the first ${NEXT_LINES}`)
     .action((options: Listing) => cli.read((view) => next(view, options)));
   task
     .command('show [id]')
+    .forAgents('allow')
     .description('one task with its items, periods and gaps')
     .action((id?: string) =>
       cli.read((view) => {
@@ -241,6 +247,7 @@ export function addTaskReads(task: Command, cli: Cli): void {
     );
   task
     .command('find <text...>')
+    .forAgents('allow')
     .description('search titles and folders, best match first')
     .action((words: string[]) => cli.read((view) => find(view, words.join(' '))));
 }

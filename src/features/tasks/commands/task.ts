@@ -1,30 +1,32 @@
 import { formatDuration } from '../../../base/dates/duration.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { joined } from '../../../base/text/text.ts';
-import { type Cli, examples, type Group, type Reply, taskNamed, type View } from '../../../cli/command.ts';
+import type { Cli, Group, Reply } from '../../../cli/command.ts';
 import { newGapLines } from '../../../cli/gap-lines.ts';
 import { taskJson } from '../../../cli/json.ts';
+import { closedTaskIds, openTaskIds, type StoreView, taskNamed } from '../../../cli/view.ts';
 import { parseTaskId } from '../../../format/id.ts';
 import { folderPath, workMovedLine } from '../../../format/task.ts';
 import { bind } from '../../../model/binding/bind.ts';
-import { editableFields } from '../../../model/records/convert.ts';
 import type { Task } from '../../../model/records/task.ts';
 import type { Draft } from '../../../model/state/draft.ts';
+import { editableFields, editTask } from '../../../model/tasks/edit.ts';
 import { nameOf } from '../../../model/tasks/folder.ts';
-import { addTask, editTask, moveTask, removeTask, type TaskEdit, TYPES, UNTYPED } from '../../../model/tasks/task.ts';
+import { addTask, moveTask, removeTask, TYPES, UNTYPED } from '../../../model/tasks/task.ts';
 import { timelineOf } from '../../../model/timeline/timeline.ts';
-import { PLAN_OPTIONS, withPlanOptions } from '../../planning/commands/options.ts';
-import { placeBeside, planTask } from '../../planning/model/plan.ts';
-import { parsePlan, planWords, type TypedPlan } from '../../planning/words.ts';
+import { placeBeside } from '../../planning/model/plan.ts';
+import { planWords } from '../../planning/words.ts';
 import { addTaskLedger } from '../../proof/commands/ledger.ts';
 import { reopenTask } from '../close.ts';
 import { addTaskClock, claimRepository, leftLines, waitingLines } from './clock.ts';
+import type { FieldOptions } from './field-options.ts';
+import { editIn, withFieldOptions } from './field-options.ts';
 import { addTaskReads } from './read.ts';
 
-const parseParent = (view: View, text: string | undefined) =>
+const parseParent = (view: StoreView, text: string | undefined) =>
   text === undefined || text === 'none' ? null : parseTaskId(view.state, text);
 
-interface Adding extends TypedPlan {
+interface Adding extends FieldOptions {
   readonly type?: string;
   readonly parent?: string;
   readonly bind?: true;
@@ -33,10 +35,10 @@ interface Adding extends TypedPlan {
 /** How its dates were understood. */
 const planNote = (task: Task, now: number) => (task.due ?? task.planned) && `(${planWords(task, now).join(', ')})`;
 
-function add(view: View<Draft>, cli: Cli, title: string, options: Adding): Reply {
+function add(view: StoreView<Draft>, cli: Cli, title: string, options: Adding): Reply {
   const { state, now, session } = view;
   const placed = addTask(state, { title, type: options.type, parent: parseParent(view, options.parent) });
-  const task = planTask(state, placed.task.id, parsePlan(options, now));
+  const task = editTask(state, placed.task.id, editIn(options, now));
   const left = options.bind && bind(state, session, task.id).left;
   if (options.bind) claimRepository(view, cli, task);
   const path = folderPath(state, task);
@@ -54,18 +56,17 @@ function add(view: View<Draft>, cli: Cli, title: string, options: Adding): Reply
 
 const FIELD_NAMES: Record<string, string> = { due: 'due date', tag: 'tags', untag: 'tags' };
 
-function edit(view: View<Draft>, id: string | undefined, options: TaskEdit & TypedPlan): Reply {
+function edit(view: StoreView<Draft>, id: string | undefined, options: FieldOptions): Reply {
   const fields = Object.keys(options);
   if (fields.length === 0)
     throw new BadInput(
       'usage',
       'There is nothing to change.',
-      `Give one of --${[...editableFields().map(({ name }) => name), ...PLAN_OPTIONS].join(', --')}.`,
+      `Give one of --${[...editableFields().map(({ option }) => option), 'tag', 'untag'].join(', --')}.`,
     );
-  const edited = editTask(view.state, taskNamed(view, id).id, options);
-  const task = planTask(view.state, edited.id, parsePlan(options, view.now));
+  const task = editTask(view.state, taskNamed(view, id).id, editIn(options, view.now));
   const names = new Set(fields.map((name) => FIELD_NAMES[name] ?? name));
-  const note = (options.due ?? options.plan) && planNote(task, view.now);
+  const note = ('due' in options || 'plan' in options) && planNote(task, view.now);
   return {
     json: () => taskJson(view, task.id),
     lines: () => [`${joined(' ', `Changed the ${[...names].join(', ')} of ${nameOf(task)}`, note)}.`],
@@ -78,7 +79,7 @@ interface Moving {
   readonly after?: string;
 }
 
-function move(view: View<Draft>, id: string, { parent, before, after }: Moving): Reply {
+function move(view: StoreView<Draft>, id: string, { parent, before, after }: Moving): Reply {
   const { state } = view;
   if ((parent ?? before ?? after) === undefined || (before !== undefined && after !== undefined))
     throw new BadInput(
@@ -101,7 +102,7 @@ function move(view: View<Draft>, id: string, { parent, before, after }: Moving):
   };
 }
 
-function remove(view: View<Draft>, id: string): Reply {
+function remove(view: StoreView<Draft>, id: string): Reply {
   const task = removeTask(view.state, parseTaskId(view.state, id));
   const seconds = timelineOf(view.state.base, view.now).secondsOn(task.id);
   return {
@@ -115,30 +116,33 @@ function remove(view: View<Draft>, id: string): Reply {
 export const taskGroup: Group = (program, cli) => {
   const task = program
     .command('task')
+    .completes({ type: () => TYPES })
     .description('add, find, bind, pause and close tasks')
-    .addHelpText(
-      'after',
-      examples(
-        'todo task current',
-        'todo task find login',
-        'todo task add "Fix login" --type bug --parent 2 --bind',
-        'todo task pause --credit 45m',
-      ),
+    .examples(
+      'todo task current',
+      'todo task find login',
+      'todo task add "Fix login" --type bug --parent 2 --bind',
+      'todo task pause --credit 45m',
     );
   const adding = task
     .command('add <title>')
+    .forAgents('allow')
     .description('add a task')
     .option('--type <type>', `${TYPES.join(', ')}, or any word; ${UNTYPED} by default`)
     .option('--parent <id>', 'the folder to put it in')
     .option('--bind', 'work on it now');
-  withPlanOptions(adding)
-    .addHelpText('after', examples('todo task add "Fix login" --type bug --parent 2 --bind'))
+  withFieldOptions(
+    adding,
+    editableFields().filter(({ isText }) => !isText),
+  )
+    .examples('todo task add "Fix login" --type bug --parent 2 --bind')
     .action((title: string, options: Adding) => cli.write((view) => add(view, cli, title, options)));
   addTaskReads(task, cli);
   addTaskClock(task, cli);
   addTaskLedger(task, cli);
   task
     .command('reopen <id>')
+    .completes({ id: closedTaskIds })
     .description('open a closed task again, and its folders')
     .action((id: string) =>
       cli.write((view) => {
@@ -146,35 +150,27 @@ export const taskGroup: Group = (program, cli) => {
         return { json: () => taskJson(view, reopened.id), lines: () => [`Reopened ${nameOf(reopened)}.`] };
       }),
     );
-  const editing = task.command('edit [id]').description(
-    `change the ${editableFields()
-      .map(({ name }) => name)
-      .join(', ')}, dates, priority, estimate or tags`,
-  );
-  for (const { name, value, help, isOptional } of editableFields())
-    editing.option(`--${name} <${value}>`, isOptional ? `${help}; "" removes it` : help);
-  withPlanOptions(editing)
-    .addHelpText(
-      'after',
-      examples(
-        'todo task edit 3 --title "Fix OAuth login" --type bug',
-        'todo task edit 3 --due fri --estimate 2h --tag auth',
-      ),
+  withFieldOptions(task.command('edit [id]'), editableFields())
+    .forAgents('allow')
+    .description("change a task's texts, dates, priority, estimate or tags")
+    .examples(
+      'todo task edit 3 --title "Fix OAuth login" --type bug',
+      'todo task edit 3 --due fri --estimate 2h --tag auth',
     )
-    .action((id: string | undefined, options: TaskEdit & TypedPlan) => cli.write((view) => edit(view, id, options)));
+    .action((id: string | undefined, options: FieldOptions) => cli.write((view) => edit(view, id, options)));
   task
     .command('mv <id>')
+    .canBeForced()
+    .completes({ before: openTaskIds, after: openTaskIds })
     .description('move a task to another folder, or to another place in the order')
     .option('--parent <id>', 'the folder, or none for the top level')
     .option('--before <id>', 'put it before this task')
     .option('--after <id>', 'put it after this task')
-    .addHelpText(
-      'after',
-      examples('todo task mv 7 --parent 2', 'todo task mv 7 --parent none', 'todo task mv 7 --before 4'),
-    )
+    .examples('todo task mv 7 --parent 2', 'todo task mv 7 --parent none', 'todo task mv 7 --before 4')
     .action((id: string, options: Moving) => cli.write((view) => move(view, id, options)));
   task
     .command('rm <id>')
+    .canBeForced()
     .description('remove a task and its time, or an empty folder')
     .action((id: string) => cli.write((view) => remove(view, id)));
 };

@@ -10,7 +10,7 @@ import { periodsAt } from '../../../model/clock/clock.ts';
 import type { Task } from '../../../model/records/task.ts';
 import { isFolder, lineage, type TreeNode } from '../../../model/tasks/tree.ts';
 import { gapsOn } from '../../../model/timeline/gaps.ts';
-import { budgetFact } from '../../billing/view/billing/budget-facts.tsx';
+import { budgetFact } from '../../billing/view/budget-facts.tsx';
 import { estimatesOf } from './rows.ts';
 import { selectedNode } from './tree.ts';
 

@@ -1,8 +1,8 @@
 import type { TaskRow } from '../../../../components/tasks/TaskTree.tsx';
 import type { Fact } from '../../../../components/ui/marks.tsx';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
-import { formatDuration } from '../../../base/dates/duration.ts';
-import { formatDates } from '../../../base/dates/format.ts';
+import { formatAmount, formatDuration } from '../../../base/dates/duration.ts';
+import { formatDates, formatNearDate } from '../../../base/dates/format.ts';
 import { MINUTE } from '../../../base/range.ts';
 import { markedNodes } from '../../../dashboard/state/marks.ts';
 import { type Model, modelOf, nodeState } from '../../../dashboard/state/model.ts';
@@ -13,7 +13,7 @@ import { type Estimate, estimatesAt, overrunOf } from '../../../model/reports/es
 import { progressOf } from '../../../model/tasks/item.ts';
 import { isFolder, isOpen, type TreeNode, withFolders } from '../../../model/tasks/tree.ts';
 import { urgencyOf } from '../../planning/model/next.ts';
-import { formatAmount, formatDue, formatEstimate, formatNearDate, formatTags } from '../../planning/words.ts';
+import { formatDue, formatEstimate, formatTags } from '../../planning/words.ts';
 import { shownSecondsOf } from './period.ts';
 import { foldedIds } from './tree.ts';
 

@@ -3,22 +3,24 @@ import { formatTimes } from '../../../base/dates/format.ts';
 import { BadInput, Refusal } from '../../../base/errors/refusal.ts';
 import { byStart, lengthOf, MINUTE, sumOf } from '../../../base/range.ts';
 import { joined } from '../../../base/text/text.ts';
-import { examples, type Group, type Reply, type View } from '../../../cli/command.ts';
+import type { Group, Reply } from '../../../cli/command.ts';
+import type { Completer } from '../../../cli/declare.ts';
 import { gapJson, taskJson } from '../../../cli/json.ts';
+import { type StoreView, workableTaskIds } from '../../../cli/view.ts';
 import { parseCredit } from '../../../format/answer.ts';
 import { formatId, parseId, parseTaskId } from '../../../format/id.ts';
 import { senderName } from '../../../format/session.ts';
 import { timeOn } from '../../../format/task.ts';
+import type { OpenGap } from '../../../model/records/sums.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { requirePerson } from '../../../model/state/person.ts';
 import { nameOf } from '../../../model/tasks/folder.ts';
 import { mainProjectOf, markNotWork } from '../../../model/time/unassigned.ts';
 import { answerGap } from '../../../model/timeline/answer.ts';
 import { findGap, messagesOf, nightsIn } from '../../../model/timeline/gaps.ts';
-import type { OpenGap } from '../../../model/timeline/sums.ts';
 import { timelineOf } from '../../../model/timeline/timeline.ts';
 
-function listedJson({ state }: View, gap: OpenGap) {
+function listedJson({ state }: StoreView, gap: OpenGap) {
   const messages = messagesOf(state, gap);
   const stored = state.find(gap.task ?? 0)?.gaps.find(({ id }) => id === gap.id);
   return {
@@ -33,7 +35,7 @@ function listedJson({ state }: View, gap: OpenGap) {
   };
 }
 
-function listedLine({ state, now }: View, gap: OpenGap): string {
+function listedLine({ state, now }: StoreView, gap: OpenGap): string {
   const messages = messagesOf(state, gap);
   const where = messages
     ? `with no task, from ${senderName(state, messages, now)}`
@@ -46,7 +48,7 @@ function listedLine({ state, now }: View, gap: OpenGap): string {
   );
 }
 
-function list(view: View, { all, unassigned }: { all?: true; unassigned?: true }): Reply {
+function list(view: StoreView, { all, unassigned }: { all?: true; unassigned?: true }): Reply {
   const { state, now } = view;
   const open = [...timelineOf(state, now).gaps(), ...(all ? nightsIn(state, now) : [])].sort(byStart);
   const gaps = unassigned ? open.filter(({ task }) => task === undefined) : open;
@@ -57,7 +59,7 @@ function list(view: View, { all, unassigned }: { all?: true; unassigned?: true }
   };
 }
 
-function credit(view: View<Draft>, id: string, amount: string, options: { to?: string; keep?: true }): Reply {
+function credit(view: StoreView<Draft>, id: string, amount: string, options: { to?: string; keep?: true }): Reply {
   const { state, now } = view;
   const gap = findGap(state, parseId('gap', id), now);
   const to = options.to === undefined ? gap.task : parseTaskId(state, options.to);
@@ -81,7 +83,7 @@ function credit(view: View<Draft>, id: string, amount: string, options: { to?: s
   };
 }
 
-function discard(view: View<Draft>, id: string, { left, notWork }: { left?: true; notWork?: true }): Reply {
+function discard(view: StoreView<Draft>, id: string, { left, notWork }: { left?: true; notWork?: true }): Reply {
   const { state, now } = view;
   const gap = findGap(state, parseId('gap', id), now);
   const messages = messagesOf(state, gap);
@@ -111,16 +113,20 @@ function discard(view: View<Draft>, id: string, { left, notWork }: { left?: true
   };
 }
 
+const gapIds: Completer = ({ state, now }) =>
+  timelineOf(state, now)
+    .gaps()
+    .map(({ id, task }) => [formatId('gap', id), state.find(task ?? 0)?.title ?? 'no task']);
+
 export const gapGroup: Group = (program, cli) => {
   const gap = program
     .command('gap')
+    .completes({ id: gapIds, to: workableTaskIds })
     .description('answer for time away, or with no task')
-    .addHelpText(
-      'after',
-      examples('todo gap ls', 'todo gap credit g3 45m', 'todo gap credit g3 until:17:30 --to 7', 'todo gap discard g4'),
-    );
+    .examples('todo gap ls', 'todo gap credit g3 45m', 'todo gap credit g3 until:17:30 --to 7', 'todo gap discard g4');
   gap
     .command('ls')
+    .forAgents('allow')
     .alias('list')
     .description('the open gaps, oldest first')
     .option('--all', 'nights too')
@@ -128,6 +134,7 @@ export const gapGroup: Group = (program, cli) => {
     .action((options: { all?: true; unassigned?: true }) => cli.read((view) => list(view, options)));
   gap
     .command('credit <id> [amount]')
+    .canBeForced()
     .description('count a gap as work: all (the default), 45m, last:45m or until:17:30; the rest is discarded')
     .option('--to <task>', 'give the time to this task, and keep the rest as a gap')
     .option('--keep', 'keep the rest as a gap, to be answered apart')
@@ -136,6 +143,7 @@ export const gapGroup: Group = (program, cli) => {
     );
   gap
     .command('discard <id>')
+    .canBeForced()
     .description('say that a gap was not work')
     .option('--left', 'you left at the last message: take off the minutes after it too')
     .option('--not-work', 'for a gap with no task: never ask about its project again')

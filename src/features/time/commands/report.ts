@@ -2,9 +2,8 @@ import { dayOf } from '../../../base/dates/calendar.ts';
 import { formatDuration, parseRounding } from '../../../base/dates/duration.ts';
 import { formatDates, formatDay, isoDate, isoRange } from '../../../base/dates/format.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
-import { reportCsv } from '../../../base/text/csv.ts';
 import { joined } from '../../../base/text/text.ts';
-import { examples, type Group, type Reply, taskNamed, type View } from '../../../cli/command.ts';
+import type { Group, Reply } from '../../../cli/command.ts';
 import {
   type AskedCsv,
   type AskedDays,
@@ -14,15 +13,17 @@ import {
   withCsvOptions,
   withDayOptions,
 } from '../../../cli/days.ts';
+import { type StoreView, taskNamed } from '../../../cli/view.ts';
 import { withHint } from '../../../format/remedy.ts';
 import { formatBar, methodNotes, reportWarnings, SPLIT_NAMES, sourceParts } from '../../../format/report.ts';
 import { formatPath } from '../../../format/task.ts';
+import type { Figures } from '../../../model/records/sums.ts';
 import type { Split } from '../../../model/reports/report.ts';
 import { buildReport, type Report, SPLITS, shownOf } from '../../../model/reports/report.ts';
 import { isLong, type Summary, summaryOf, summaryOfAll } from '../../../model/reports/summary.ts';
 import { pathOf } from '../../../model/tasks/tree.ts';
-import type { Figures } from '../../../model/timeline/sums.ts';
 import { filterOf, withFilterOption } from '../../planning/commands/options.ts';
+import { reportCsv } from '../report/csv.ts';
 
 interface Asked extends AskedDays, AskedCsv {
   readonly task?: string;
@@ -124,7 +125,7 @@ function reportLines(summary: Summary, { sources, filter }: Asked, now: number):
   ];
 }
 
-function report(view: View, span: string | undefined, asked: Asked): Reply {
+function report(view: StoreView, span: string | undefined, asked: Asked): Reply {
   const { state, now } = view;
   const range = daysOf(view, span, asked, 'week');
   const csvStyle = csvStyleOf(asked);
@@ -151,7 +152,14 @@ function report(view: View, span: string | undefined, asked: Asked): Reply {
 }
 
 export const reportGroup: Group = (program, cli) => {
-  const command = withFilterOption(withDayOptions(program.command('report [range]')))
+  const command = withFilterOption(
+    withDayOptions(
+      program
+        .command('report [range]')
+        .forAgents('allow')
+        .completes({ split: () => SPLITS }),
+    ),
+  )
     .summary('where the time went')
     .description(`where the time went: ${SPAN_NAMES.join(', ')}; week by default`)
     .option('--task <id>', 'only this folder or task')
@@ -161,13 +169,10 @@ export const reportGroup: Group = (program, cli) => {
     .option('--without-tail', 'leave out the minutes after each last beat')
     .option('--sources', 'open every figure into observed, tail, credited, held, manual and imported time');
   withCsvOptions(command)
-    .addHelpText(
-      'after',
-      examples(
-        'todo report today',
-        'todo report last-month --task 1 --round 15m --up --csv > acme.csv',
-        'todo report --from 2026-06-01 --to 2026-06-15',
-      ),
+    .examples(
+      'todo report today',
+      'todo report last-month --task 1 --round 15m --up --csv > acme.csv',
+      'todo report --from 2026-06-01 --to 2026-06-15',
     )
     .action((span: string | undefined, asked: Asked) => cli.read((view) => report(view, span, asked)));
 };

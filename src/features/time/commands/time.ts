@@ -3,14 +3,17 @@ import { formatStretch, isoDate } from '../../../base/dates/format.ts';
 import { parseDay, parseEnds, parseWhen, parseWhenAfter } from '../../../base/dates/when.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { byStart, lengthOf, type Range } from '../../../base/range.ts';
-import { examples, type Group, type Reply, taskNamed, type View } from '../../../cli/command.ts';
+import type { Group, Reply } from '../../../cli/command.ts';
 import { type AskedDays, daysOf, withDayOptions } from '../../../cli/days.ts';
+import type { Completer } from '../../../cli/declare.ts';
 import { periodJson, taskJson } from '../../../cli/json.ts';
-import { parseId, parseTaskId } from '../../../format/id.ts';
+import { type StoreView, taskNamed, workableTaskIds } from '../../../cli/view.ts';
+import { formatId, parseId, parseTaskId } from '../../../format/id.ts';
 import { periodLine, timeOn } from '../../../format/task.ts';
 import { livePeriods } from '../../../model/clock/clock.ts';
 import { allPeriods } from '../../../model/clock/periods.ts';
-import { hasClock, type Period, type Task } from '../../../model/records/task.ts';
+import { hasClock, type Task } from '../../../model/records/task.ts';
+import type { Period } from '../../../model/records/time.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { nameOf, subtree } from '../../../model/tasks/folder.ts';
 import { dayNoteOf, setDayNote } from '../../../model/time/day-note.ts';
@@ -23,7 +26,7 @@ const LATEST = 20;
 
 const ownedJson = (task: Task, period: Period) => ({ ...periodJson(period), task: task.id });
 
-function list(view: View, id: string | undefined, all: boolean): Reply {
+function list(view: StoreView, id: string | undefined, all: boolean): Reply {
   const { state, now } = view;
   const named = id !== undefined ? taskNamed(view, id) : all ? undefined : state.boundTask(view.session);
   const tasks = named ? subtree(state, named) : state.tasks();
@@ -48,7 +51,7 @@ function list(view: View, id: string | undefined, all: boolean): Reply {
 }
 
 /** Like every write to a task, it answers in JSON with the task. */
-function changed(view: View, { task, periods, seconds }: Added, asked?: Range): Reply {
+function changed(view: StoreView, { task, periods, seconds }: Added, asked?: Range): Reply {
   const doubled = asked ? lengthOf(asked) - seconds : 0;
   return {
     json: () => taskJson(view, task.id),
@@ -59,7 +62,7 @@ function changed(view: View, { task, periods, seconds }: Added, asked?: Range): 
   };
 }
 
-function add(view: View<Draft>, id: string | undefined, { from, to }: { from: string; to: string }): Reply {
+function add(view: StoreView<Draft>, id: string | undefined, { from, to }: { from: string; to: string }): Reply {
   const start = parseWhen(from, view.now);
   const range = { start, end: parseWhen(to, view.now, start) };
   return changed(view, addTime(view.state, taskNamed(view, id).id, range), range);
@@ -71,7 +74,7 @@ interface Editing {
   readonly task?: string;
 }
 
-function edit(view: View<Draft>, id: string, options: Editing): Reply {
+function edit(view: StoreView<Draft>, id: string, options: Editing): Reply {
   if ((options.from ?? options.to ?? options.task) === undefined)
     throw new BadInput('usage', 'There is nothing to change.', 'Give --from, --to or --task.');
   const { period } = findPeriod(view.state, parseId('period', id));
@@ -80,7 +83,7 @@ function edit(view: View<Draft>, id: string, options: Editing): Reply {
   return changed(view, editPeriod(view.state, period.id, { ...range, task }), range);
 }
 
-function setDay(view: View<Draft>, id: string, duration: string, date = 'today'): Reply {
+function setDay(view: StoreView<Draft>, id: string, duration: string, date = 'today'): Reply {
   const { state, now } = view;
   const [task, day, seconds] = [taskNamed(view, id), parseDay(date, now), parseHours(duration)];
   const had = setDayTime(state, task.id, day, seconds);
@@ -92,23 +95,30 @@ function setDay(view: View<Draft>, id: string, duration: string, date = 'today')
   };
 }
 
+const latestPeriodIds: Completer = ({ state }) =>
+  state
+    .tasks()
+    .flatMap(({ periods, title }) => periods.map(({ id }) => ({ id, title })))
+    .sort((a, b) => b.id - a.id)
+    .slice(0, 50)
+    .map(({ id, title }) => [formatId('period', id), title]);
+
 export const timeGroup: Group = (program, cli) => {
   const time = program
     .command('time')
+    .completes({ id: latestPeriodIds })
     .description('list and correct periods')
-    .addHelpText(
-      'after',
-      examples(
-        'todo time ls 3',
-        'todo time add 3 --from "yesterday 14:00" --to 15:30',
-        'todo time add 3 --from "45m ago" --to now',
-        'todo time set 3 2h30m --date yesterday',
-        'todo time edit p12 --to 5pm',
-        'todo time split p12 --at 11.15',
-      ),
+    .examples(
+      'todo time ls 3',
+      'todo time add 3 --from "yesterday 14:00" --to 15:30',
+      'todo time add 3 --from "45m ago" --to now',
+      'todo time set 3 2h30m --date yesterday',
+      'todo time edit p12 --to 5pm',
+      'todo time split p12 --at 11.15',
     );
   time
     .command('ls [task]')
+    .forAgents('unlisted')
     .alias('list')
     .description(`the latest ${LATEST} periods of a task or folder; unbound and with none named, of every task`)
     .option('--all', 'the earlier ones too, and with no task named, those of every task')
@@ -117,6 +127,8 @@ export const timeGroup: Group = (program, cli) => {
     );
   time
     .command('add [task]')
+    .canBeForced()
+    .completes({ task: workableTaskIds })
     .description('add time that was not tracked')
     .requiredOption('--from <when>', '9:30, 2pm, "yesterday 14:00", "mon 9am", "45m ago" or ISO')
     .requiredOption('--to <when>', 'the same; a time alone is on the day of --from')
@@ -125,6 +137,8 @@ export const timeGroup: Group = (program, cli) => {
     );
   time
     .command('set <task> <duration>')
+    .canBeForced()
+    .completes({ task: workableTaskIds })
     .description("set a task's hours for one day; no other task's change")
     .option('--date <date>', 'the day; today by default')
     .action((id: string, duration: string, { date }: { date?: string }) =>
@@ -132,6 +146,8 @@ export const timeGroup: Group = (program, cli) => {
     );
   time
     .command('edit <id>')
+    .canBeForced()
+    .completes({ task: workableTaskIds })
     .description("move a period's ends, or give it to another task")
     .option('--from <when>', "a time alone is on the period's day")
     .option('--to <when>', 'the same')
@@ -139,6 +155,7 @@ export const timeGroup: Group = (program, cli) => {
     .action((id: string, options: Editing) => cli.write((view) => edit(view, id, options)));
   time
     .command('split <id>')
+    .canBeForced()
     .description('cut a period in two')
     .requiredOption('--at <when>', 'a time inside it')
     .action((id: string, options: { at: string }) =>
@@ -178,7 +195,7 @@ export const timeGroup: Group = (program, cli) => {
         };
       }),
     );
-  withDayOptions(time.command('billable [range]'))
+  withDayOptions(time.command('billable [range]').canBeForced())
     .description('bill the time that an import marked as not billable or invoiced; last-month by default')
     .requiredOption('--task <id>', 'a task or folder')
     .action((span: string | undefined, asked: AskedDays & { task: string }) =>
@@ -193,6 +210,7 @@ export const timeGroup: Group = (program, cli) => {
     );
   time
     .command('rm <id>')
+    .canBeForced()
     .description('remove a period')
     .action((id: string) =>
       cli.write((view) => {

@@ -4,16 +4,16 @@ import { modelOf, quoted } from '../../../dashboard/state/model.ts';
 import type { Dash, GapMode, Intent, UiState } from '../../../dashboard/state/state.ts';
 import { timeOn } from '../../../format/task.ts';
 import { bind } from '../../../model/binding/bind.ts';
+import { pauseTask } from '../../../model/binding/pause.ts';
 import { isSilent } from '../../../model/clock/clock.ts';
 import { type Credit, LATER } from '../../../model/clock/credit.ts';
+import type { OpenGap } from '../../../model/records/sums.ts';
 import type { Task } from '../../../model/records/task.ts';
 import { sessionOnTask } from '../../../model/sessions/acting.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { markNotWork } from '../../../model/time/unassigned.ts';
 import { answerGap, discardNights } from '../../../model/timeline/answer.ts';
 import { ongoingGap, openGapWithId } from '../../../model/timeline/gaps.ts';
-import { pauseTask } from '../../../model/timeline/pause.ts';
-import type { OpenGap } from '../../../model/timeline/sums.ts';
 import { timelineOf } from '../../../model/timeline/timeline.ts';
 import { closeTask } from '../../tasks/close.ts';
 

@@ -2,13 +2,13 @@ import { parseDuration } from '../../../base/dates/duration.ts';
 import { isoDate } from '../../../base/dates/format.ts';
 import { parseDays } from '../../../base/dates/span.ts';
 import { MINUTE } from '../../../base/range.ts';
-import { reportCsv } from '../../../base/text/csv.ts';
 import { csvFields, csvNote, saveCsv } from '../../../dashboard/dialogs/csv-file.ts';
 import { ask, pickTask } from '../../../dashboard/dialogs/pick.ts';
 import { cursorOf } from '../../../dashboard/state/cursor.ts';
 import type { Dash } from '../../../dashboard/state/state.ts';
 import { isFolder } from '../../../model/tasks/tree.ts';
 import { filterFrom, nextSpan, reportChoice, reportOf } from './choice.ts';
+import { reportCsv } from './csv.ts';
 
 const choose = reportChoice.set;
 const chosen = (dash: Dash) => reportChoice.get(dash.ui);

@@ -1,11 +1,11 @@
 import type { ReportProps } from '../../../../components/time/ReportView.tsx';
 import { dayOf, daysIn, monthOf, weekOf } from '../../../base/dates/calendar.ts';
+import type { Rounding } from '../../../base/dates/duration.ts';
 import { formatWeekday } from '../../../base/dates/format.ts';
 import type { Range } from '../../../base/range.ts';
 import { type Model, modelOf } from '../../../dashboard/state/model.ts';
 import { selector } from '../../../dashboard/state/selector.ts';
 import { viewState } from '../../../dashboard/state/view.ts';
-import type { Rounding } from '../../../model/records/billing.ts';
 import { buildReport, type Split, shownOf } from '../../../model/reports/report.ts';
 import { type Filter, parseFilter } from '../../planning/model/filter.ts';
 

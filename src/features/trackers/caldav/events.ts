@@ -1,4 +1,5 @@
 import ical, { ICalEventTransparency } from 'ical-generator';
+import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { isoInstant } from '../../../base/dates/format.ts';
 import { hashOf } from '../../../base/hash.ts';
@@ -6,7 +7,7 @@ import type { Range } from '../../../base/range.ts';
 import { joined, safeText } from '../../../base/text/text.ts';
 import { formatPath } from '../../../format/task.ts';
 import { LIMITS } from '../../../model/records/limits.ts';
-import type { CalendarDate, Task } from '../../../model/records/task.ts';
+import type { Task } from '../../../model/records/task.ts';
 
 /** As much of `todo export` as this plugin reads. */
 export interface ExportedTask {

@@ -1,6 +1,6 @@
 import os from 'node:os';
+import { servedBy } from '../../../app/config-directory.ts';
 import type { Context } from '../../../app/context.ts';
-import { servedBy } from '../../../app/served-store.ts';
 import { listSome, Refusal } from '../../../base/errors/refusal.ts';
 import { grouped } from '../../../base/grouped.ts';
 import { hashOf } from '../../../base/hash.ts';

@@ -1,13 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
+import { saveJson as save, servedEntries } from '../../../app/config-directory.ts';
 import type { Context } from '../../../app/context.ts';
-import { servedEntries } from '../../../app/served-store.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
 import { readOptionalJson } from '../../../base/system/optional-json.ts';
 import { Rejected } from '../http/http.ts';
 import { BUDGET_MS, type Report, readSettings } from '../plugins/bundled.ts';
-import { saveJson as save } from '../plugins/settings.ts';
 import { type Cursor, cursorSchema } from '../plugins/status.ts';
 import { Calendar } from './calendar.ts';
 import { type ExportedTask, eventsOf, type Titles, tagIn } from './events.ts';

@@ -1,10 +1,10 @@
 import { readStore } from '../../../app/context.ts';
 import { parseFirstDay } from '../../../base/dates/when.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
+import { INPUT_LIMITS } from '../../../base/input-limits.ts';
 import { joined } from '../../../base/text/text.ts';
-import { type Cli, examples, type Group, type Reply } from '../../../cli/command.ts';
+import type { Cli, Group, Reply } from '../../../cli/command.ts';
 import { parseTaskId } from '../../../format/id.ts';
-import { INPUT_LIMITS } from '../../../model/records/limits.ts';
 import { wakePlugins } from '../plugins/directory.ts';
 import { addFile } from '../plugins/manage.ts';
 import type { PushChoice } from '../push/install.ts';
@@ -150,14 +150,11 @@ export const addGroup =
       .option('--workspace <name>', 'toggl, clockify: if it is not your usual one')
       .option('--activity <name>', "redmine: if it is not the server's default")
       .option('--dry-run', 'trackers: show what would go, and install nothing')
-      .addHelpText(
-        'after',
-        examples(
-          'todo-sync add toggl --task 1 --project "Web shop" --from 2026-06-01',
-          'todo-sync add jira --task 1 --url https://acme.atlassian.net --user me@example.com',
-          'todo-sync add caldav --url https://cloud.example.com/remote.php/dav/ --user me --calendar Work',
-          'todo-sync add ./timesheet.mjs',
-        ),
+      .examples(
+        'todo-sync add toggl --task 1 --project "Web shop" --from 2026-06-01',
+        'todo-sync add jira --task 1 --url https://acme.atlassian.net --user me@example.com',
+        'todo-sync add caldav --url https://cloud.example.com/remote.php/dav/ --user me --calendar Work',
+        'todo-sync add ./timesheet.mjs',
       )
       .action(async (plugin: string, options: Adding) => cli.reply(await add(plugin, options)));
   };

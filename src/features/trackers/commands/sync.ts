@@ -1,7 +1,7 @@
 import { formatMoment, isoInstant } from '../../../base/dates/format.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { joined, plural } from '../../../base/text/text.ts';
-import { type Cli, examples, type Group, type Reply } from '../../../cli/command.ts';
+import type { Cli, Group, Reply } from '../../../cli/command.ts';
 import type { Program } from '../../../cli/run.ts';
 import { atMost } from '../../../format/task.ts';
 import { exchangeNow, machinesGroup } from '../../machines/commands.ts';
@@ -122,11 +122,6 @@ export const syncProgram = (askSecret: AskSecret): Program => ({
   name: 'todo-sync',
   description:
     'Shares the store with your other machines, and manages the plugins that carry your time to other systems.',
-  examples: examples(
-    'todo-sync join ~/Dropbox/todo',
-    'todo-sync add ./timesheet.mjs',
-    'todo-sync ls',
-    'todo-sync run caldav',
-  ),
+  examples: ['todo-sync join ~/Dropbox/todo', 'todo-sync add ./timesheet.mjs', 'todo-sync ls', 'todo-sync run caldav'],
   groups: [machinesGroup, addGroup(askSecret), syncGroup],
 });

@@ -1,21 +1,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Context, type Host, xdgDirectory } from '../../../app/context.ts';
+import { configDirectory } from '../../../app/config-directory.ts';
+import type { Context, Guard, Host } from '../../../app/context.ts';
+import { Refusal } from '../../../base/errors/refusal.ts';
 import { hashOf } from '../../../base/hash.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
 import { listDirectory } from '../../../base/system/files.ts';
 import { isLocked } from '../../../store/lock.ts';
+import { machinesDirectory } from '../../machines/membership.ts';
 
 /** Set, to its name, for a plugin and all that it starts. */
 export const PLUGIN_VARIABLE = 'TODO_PLUGIN';
 
-// Whatever is run, or says what to run, lives here and never in the store's directory, which sandboxed agents can write.
-export const configDirectory = (host: Host): string =>
-  path.join(xdgDirectory(host, 'XDG_CONFIG_HOME', '.config'), 'todo');
 export const pluginsDirectory = (host: Host): string => path.join(configDirectory(host), 'plugins');
-
-/** It is there only while some store is shared with other machines. */
-export const machinesDirectory = (host: Host): string => path.join(configDirectory(host), 'machines');
 
 /** Locks, cursors and the outcome of runs. Each store has its own. */
 export const syncDirectory = (context: Context): string =>
@@ -64,3 +61,15 @@ export function wakePlugins(context: Context): void {
     child.on('error', () => {}).unref();
   });
 }
+
+export const pluginsGuard: Guard = {
+  before({ env }) {
+    if (env[PLUGIN_VARIABLE])
+      throw new Refusal(
+        'read-only',
+        'The store cannot be changed from here.',
+        'Only reading is allowed, as with: todo export',
+      );
+  },
+  after: wakePlugins,
+};

@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { saveJson, servedBy } from '../../../app/config-directory.ts';
 import type { Context } from '../../../app/context.ts';
-import { servedBy } from '../../../app/served-store.ts';
 import { BadInput, Refusal } from '../../../base/errors/refusal.ts';
+import { MIB } from '../../../base/input-limits.ts';
 import { errorCode } from '../../../base/system/errors.ts';
 import { listDirectory, readOpening, replaceFile } from '../../../base/system/files.ts';
 import { readOptionalJson } from '../../../base/system/optional-json.ts';
-import { MIB } from '../../../model/records/limits.ts';
 import { pluginNames, pluginsDirectory, syncDirectory } from './directory.ts';
 import { cursorOf, exclusively, waitsUntil } from './run.ts';
-import { saveJson, settingsFile } from './settings.ts';
+import { settingsFile } from './settings.ts';
 import {
   type Cursor,
   cursorSchema,

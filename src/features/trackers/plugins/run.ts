@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import * as v from 'valibot';
+import { configDirectory } from '../../../app/config-directory.ts';
 import type { Context } from '../../../app/context.ts';
 import { readInstant } from '../../../base/dates/when.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
@@ -11,7 +12,7 @@ import { readOptionalJson } from '../../../base/system/optional-json.ts';
 import { safeText } from '../../../base/text/text.ts';
 import { Lock } from '../../../store/lock.ts';
 import { otherLead } from '../../machines/membership.ts';
-import { configDirectory, PLUGIN_VARIABLE, pluginsDirectory, syncDirectory } from './directory.ts';
+import { PLUGIN_VARIABLE, pluginsDirectory, syncDirectory } from './directory.ts';
 import { claimPlugin, otherStoreOf } from './settings.ts';
 import {
   type Cursor,

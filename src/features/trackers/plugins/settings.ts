@@ -1,20 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
+import { configDirectory, isServed, saveJson, servedBy, servedEntries } from '../../../app/config-directory.ts';
 import type { Context } from '../../../app/context.ts';
-import { isServed, servedBy, servedEntries } from '../../../app/served-store.ts';
-import { replaceFile } from '../../../base/system/files.ts';
 import { readOptionalJson } from '../../../base/system/optional-json.ts';
-import { configDirectory } from './directory.ts';
 
 /** Where a plugin that we installed has its store's name, and its settings and credentials. */
 export const settingsFile = (context: Context, name: string): string =>
   path.join(configDirectory(context), 'plugin-settings', `${name}.json`);
-
-export function saveJson(file: string, json: object): void {
-  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  replaceFile(file, `${JSON.stringify(json)}\n`, 0o600);
-}
 
 /** A plugin that was put in the directory by hand serves the first store that runs it. */
 export function claimPlugin(context: Context, name: string): void {

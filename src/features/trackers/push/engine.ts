@@ -1,6 +1,6 @@
 import * as v from 'valibot';
+import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { grouped } from '../../../base/grouped.ts';
-import type { CalendarDate } from '../../../model/records/task.ts';
 import { Rejected, TryLater } from '../http/http.ts';
 import { type Labelled, MARK_START, markIn } from './entries.ts';
 import type { Found, Tracker } from './tracker.ts';

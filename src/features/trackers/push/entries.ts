@@ -1,9 +1,9 @@
 import { dayOf } from '../../../base/dates/calendar.ts';
-import { noonOf } from '../../../base/dates/calendar-date.ts';
+import { type CalendarDate, noonOf } from '../../../base/dates/calendar-date.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
 import { hashOf } from '../../../base/hash.ts';
 import { joined, safeText } from '../../../base/text/text.ts';
-import { type CalendarDate, workIdOf } from '../../../model/records/task.ts';
+import { workIdOf } from '../../../model/records/task.ts';
 import type { State } from '../../../model/state/state.ts';
 import { formatHours, labelOf } from '../../billing/invoice-words.ts';
 import { timesheetOf } from '../../billing/model/timesheet.ts';

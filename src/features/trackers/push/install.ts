@@ -1,5 +1,5 @@
+import { servedBy } from '../../../app/config-directory.ts';
 import { type Context, readStore } from '../../../app/context.ts';
-import { servedBy } from '../../../app/served-store.ts';
 import { monthOf } from '../../../base/dates/calendar.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { parseFirstDay } from '../../../base/dates/when.ts';

@@ -1,12 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
+import { configDirectory, saveJson } from '../../../app/config-directory.ts';
 import { type Context, readStore } from '../../../app/context.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { readOptionalJson } from '../../../base/system/optional-json.ts';
 import { BUDGET_MS, type Report, readSettings } from '../plugins/bundled.ts';
-import { configDirectory } from '../plugins/directory.ts';
-import { saveJson } from '../plugins/settings.ts';
 import { type Memory, memorySchema, Push, type Step, stepsFor } from './engine.ts';
 import { entriesDue, prefixOf } from './entries.ts';
 import { destinationOf, type PushSettings, SERVICES, settingsSchema, trackerFor } from './settings.ts';

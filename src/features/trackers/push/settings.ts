@@ -1,6 +1,6 @@
 import * as v from 'valibot';
+import { servedEntries } from '../../../app/config-directory.ts';
 import type { Env } from '../../../app/context.ts';
-import { servedEntries } from '../../../app/served-store.ts';
 import { hashOf } from '../../../base/hash.ts';
 import { Http } from '../http/http.ts';
 import { clockify } from './clockify.ts';

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
+import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { dateAfter, dateAt, daysBetween } from '../../../base/dates/calendar-date.ts';
-import type { CalendarDate } from '../../../model/records/task.ts';
 import { Rejected } from '../http/http.ts';
 import {
   type Api,

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
+import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { isoInstant } from '../../../base/dates/format.ts';
 import { listSome, Refusal } from '../../../base/errors/refusal.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
 import { fitText } from '../../../base/text/text.ts';
-import type { CalendarDate } from '../../../model/records/task.ts';
 import type { Credential, Http } from '../http/http.ts';
 
 // What the engine asks of a tracker. An adapter only words requests; it keeps nothing and retries nothing.

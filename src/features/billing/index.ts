@@ -1,0 +1,8 @@
+import { invoiceGroup } from './commands/invoice.ts';
+import { termsGroup } from './commands/terms.ts';
+import { timesheetGroup } from './commands/timesheet.ts';
+
+export { billingGuard as guard } from './guard.ts';
+export { billingSettings as settings } from './settings.ts';
+
+export const commands = [termsGroup, timesheetGroup, invoiceGroup];

@@ -1,0 +1,119 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { dayOf, monthOf } from '../../../base/dates/calendar.ts';
+import { deepEqual } from '../../../base/equal.ts';
+import type { Range } from '../../../base/range.ts';
+import { selector } from '../../../dashboard/state/selector.ts';
+import type { Dash } from '../../../dashboard/state/state.ts';
+import type { Task } from '../../../model/records/task.ts';
+import type { State } from '../../../model/state/state.ts';
+import { type BudgetCharge, type BudgetUse, chargesTo, useOfCharges } from '../model/budget.ts';
+
+// A budget may count years of time. The days before yesterday are read a week at a time between keys, and then kept for
+// as long as nothing has touched them. Only yesterday and today are read again after a beat.
+
+const budgetedNodes = selector(
+  (ui) => [ui.data.tree],
+  (tree) => tree.order.filter(({ task }) => task.terms?.budget),
+);
+
+/** Changes whenever the time before an instant, its price or its folder may have. */
+function stampOf({ head, archive }: State, end: number): string {
+  const pastOf = ({ id, parent, terms, older, periods, keptShares, clock, elsewhere = [] }: Task) => [
+    id,
+    parent,
+    terms,
+    keptShares?.filter(({ start }) => start < end),
+    older?.map(({ file }) => file),
+    periods.filter(({ start }) => start < end).map((each) => [each.start, each.end, each.kind, each.by]),
+    [clock, ...elsewhere].map(
+      (each) => each && each.start < end && [each.start, Math.min(each.lastBeat, end), each.held],
+    ),
+  ];
+  return JSON.stringify([
+    end,
+    archive.rev,
+    head.deleted.length,
+    head.tasks.map(pastOf),
+    head.unassigned.filter(({ start }) => start < end),
+  ]);
+}
+
+interface Past {
+  readonly stamp: string;
+  /** The days that have yet to be read, for each budget. */
+  readonly unread: Map<number, Range>;
+  readonly charges: Map<number, BudgetCharge[]>;
+}
+
+/** Keeps `ui.budgets` up to date. While the past is being read again, the last figures stay. */
+export class BudgetMeter {
+  private past?: Past;
+  private isReading = false;
+
+  /** With `isPatient` it reads everything at once, as for a screen that is printed. */
+  constructor(
+    private readonly dash: Dash,
+    private readonly isPatient: boolean,
+  ) {}
+
+  /** Call it whenever the store or the time has changed. */
+  update(): void {
+    if (budgetedNodes(this.dash.ui).length === 0) {
+      this.past = undefined;
+      this.show(new Map());
+      return;
+    }
+    const { state, now, totalsOf } = this.dash.model;
+    const end = dayOf(now, -1).start;
+    const month = monthOf(now).start;
+    const stamp = month + stampOf(state, end);
+    if (this.past?.stamp !== stamp) {
+      const unread = budgetedNodes(this.dash.ui).map((node): [number, Range] => {
+        const first = Math.min(end, dayOf(totalsOf(node).range?.start ?? now).start);
+        const start = node.task.terms?.budget?.monthly ? month : first;
+        return [node.task.id, { start, end }];
+      });
+      this.past = { stamp, unread: new Map(unread), charges: new Map() };
+    }
+    if (this.isPatient) while (this.readSome());
+    else if (!this.isReading) this.dash.meanwhile(this.readBetweenKeys());
+  }
+
+  private async readBetweenKeys(): Promise<void> {
+    this.isReading = true;
+    try {
+      do await pause();
+      while (this.readSome());
+    } finally {
+      this.isReading = false;
+    }
+  }
+
+  /** Reads a week of the past, or if there is no more, shows the result. Returns whether there is more to do. */
+  private readSome(): boolean {
+    if (!this.past) return false;
+    const { unread, charges } = this.past;
+    const { state, now } = this.dash.model;
+    const [id, days] = [...unread].find(([, { start, end }]) => start < end) ?? [];
+    if (id !== undefined && days) {
+      const end = Math.min(days.end, dayOf(days.start, 7).start);
+      charges.set(id, [...(charges.get(id) ?? []), ...chargesTo(state, id, { start: days.start, end }, now)]);
+      unread.set(id, { start: end, end: days.end });
+      return true;
+    }
+    const uses = budgetedNodes(this.dash.ui).flatMap(({ task }): [number, BudgetUse][] => {
+      const recent = { start: unread.get(task.id)?.start ?? now, end: dayOf(now).end };
+      const use = useOfCharges(state, task, [
+        ...(charges.get(task.id) ?? []),
+        ...chargesTo(state, task.id, recent, now),
+      ]);
+      return use ? [[task.id, use]] : [];
+    });
+    this.show(new Map(uses));
+    return false;
+  }
+
+  private show(budgets: ReadonlyMap<number, BudgetUse>): void {
+    if (!deepEqual([...budgets], [...this.dash.ui.budgets])) this.dash.set({ budgets });
+  }
+}

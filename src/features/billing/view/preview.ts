@@ -1,0 +1,102 @@
+import type { SheetLine } from '../../../../components/ui/Sheet.tsx';
+import { isoDate } from '../../../base/dates/format.ts';
+import { deepEqual } from '../../../base/equal.ts';
+import { Refusal } from '../../../base/errors/refusal.ts';
+import type { Range } from '../../../base/range.ts';
+import { joined } from '../../../base/text/text.ts';
+import { describeFailure } from '../../../dashboard/state/failure.ts';
+import { selector } from '../../../dashboard/state/selector.ts';
+import type { UiState } from '../../../dashboard/state/state.ts';
+import { type View, viewState } from '../../../dashboard/state/view.ts';
+import { checkText, formatPeriod } from '../invoice-words.ts';
+import { type Preview, previewOf } from '../model/bill.ts';
+import { type Check, isAboutGaps, isBlocking } from '../model/checks.ts';
+import type { Issuing } from '../model/invoices.ts';
+import { formatMoney } from '../money-words.ts';
+import { billingNow } from './clients.ts';
+import { BLANK, billLines } from './sheets.tsx';
+
+/** `seen` is the preview as of the person's own last step. Only that is issued. */
+export const previewChoice = viewState<
+  { client: number; range: Range; seen?: Preview } & Pick<Issuing, 'font' | 'unprintableIn'>
+>('preview', {
+  client: 0,
+  range: { start: 0, end: 0 },
+});
+
+/** The preview as the store stands, or why there can be none. */
+export const currentPreview = selector(
+  (ui) => [
+    ui.data.state,
+    previewChoice.get(ui).client,
+    previewChoice.get(ui).range,
+    billingNow(ui),
+    ui.sharing?.others,
+    previewChoice.get(ui).unprintableIn,
+  ],
+  (state, client, range, now, others, unprintableIn): { preview?: Preview; refusal?: Refusal } => {
+    try {
+      return { preview: previewOf(state, client, range, now, { others, unprintableIn }) };
+    } catch (error) {
+      if (error instanceof Refusal) return { refusal: error };
+      throw error;
+    }
+  },
+);
+
+const essenceOf = ({ bill, checks }: Preview) => [bill, checks.filter(isBlocking).map(checkText)];
+
+export const isAsSeen = (preview: Preview, seen: Preview | undefined): boolean =>
+  seen !== undefined && deepEqual(essenceOf(preview), essenceOf(seen));
+
+export const gapsInPreview: NonNullable<View['gaps']> = (ui) =>
+  (currentPreview(ui).preview?.checks ?? []).filter(isAboutGaps).flatMap((check) => check.gaps);
+
+export const clientInPreview = (ui: UiState) => ui.data.state.find(previewChoice.get(ui).client);
+
+const CURES: Partial<Record<Check['kind'], string>> = {
+  gaps: 'g settles',
+  unassigned: 'g settles',
+  clock: 'i can stop it',
+  'no-rate': 'e sets one',
+  'no-currency': 'e sets one',
+  earlier: 'd changes the days',
+  'no-sender': 'e sets them',
+  'no-address': 'e sets it',
+  'no-tax': 'e sets it',
+  'other-address': 'f picks one client',
+  unprintable: 'i asks for a font',
+  'by-agent': 'i can accept it',
+  'not-billable': 'i can bill it',
+};
+
+const checkLine = (check: Check): SheetLine => ({
+  mark: isBlocking(check) ? '! ' : '· ',
+  text: joined('; ', checkText(check), CURES[check.kind]),
+  tone: isBlocking(check) ? 'error' : 'warn',
+});
+
+const CHANGED: SheetLine = { text: 'This has just changed. Look again:', tone: 'error' };
+const NOTHING: SheetLine = { text: 'Nothing to bill on these days. [ and ] go to other months, and d to any days.' };
+
+export const previewLines = selector(
+  (ui) => [currentPreview(ui), previewChoice.get(ui), clientInPreview(ui)?.title],
+  ({ preview, refusal }, { range, seen }, title): { heading: SheetLine[]; body: SheetLine[] } => {
+    const { bill, checks = [] } = preview ?? {};
+    const days = bill ?? { from: isoDate(range.start), to: isoDate(range.end - 1) };
+    const hasLines = bill !== undefined && bill.lines.length > 0;
+    return {
+      heading: [
+        ...(preview && !isAsSeen(preview, seen) ? [CHANGED] : []),
+        { text: `Preview: ${title}`, figure: hasLines ? formatMoney(bill.total, bill.currency) : '', tone: 'strong' },
+        { text: formatPeriod(days), tone: 'dim' },
+      ],
+      body: [
+        ...checks.map(checkLine),
+        BLANK,
+        ...(hasLines ? billLines(bill) : refusal ? [{ text: describeFailure(refusal), tone: 'error' as const }] : []),
+        ...(bill && !hasLines && !checks.some(isBlocking) ? [NOTHING] : []),
+      ],
+    };
+  },
+);

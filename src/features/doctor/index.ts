@@ -1,0 +1,3 @@
+import { doctorGroup } from './command.ts';
+
+export const commands = [doctorGroup];

@@ -1,0 +1,3 @@
+import { importGroup } from './command.ts';
+
+export const commands = [importGroup];

@@ -1,0 +1,1 @@
+export { editTimesGuard as guard } from './edit-times.ts';

@@ -1,0 +1,3 @@
+import { standupGroup } from './commands/standup.ts';
+
+export const commands = [standupGroup];

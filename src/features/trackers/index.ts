@@ -1,0 +1,1 @@
+export { pluginsGuard as guard } from './plugins/directory.ts';

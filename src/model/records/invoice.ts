@@ -1,0 +1,169 @@
+import type { CalendarDate } from '../../base/dates/calendar-date.ts';
+import type { Rounding } from '../../base/dates/duration.ts';
+import type { Range } from '../../base/range.ts';
+import { COUNT, DATE, DECIMAL, INSTANT, INTEGER, list, oneOf, POSITIVE, record, type Table, text } from './shapes.ts';
+import type { Decimal, PriceTerms } from './terms.ts';
+import { PRICE_FIELDS } from './terms.ts';
+
+/** A day, or the part of one up to where an invoice from another zone begins or ends a day. */
+export interface DatedRange extends Range {
+  readonly date: CalendarDate;
+}
+
+/** One task's day in a timesheet, from its first start to its last end. */
+export interface SheetRow extends DatedRange {
+  readonly task: number;
+  readonly title: string;
+  /** The titles of the folders between the client and the task. */
+  readonly folders: readonly string[];
+  /** The two ends as the clock on the wall showed them: "09:30". Both are empty if some of its time has no time of day. */
+  readonly startTime: string;
+  readonly endTime: string;
+  /** The person's time, after and before rounding. */
+  readonly seconds: number;
+  readonly exactSeconds: number;
+  readonly rounding?: Rounding;
+  /** The person's time on all other tasks between the two ends. */
+  readonly otherSeconds: number;
+  readonly description: string;
+  readonly link?: string;
+}
+
+/** A row that is billed. In one that `adjusts` an earlier invoice, the seconds are a difference and may be negative. */
+export interface Entry extends SheetRow {
+  /** See `workIdOf`. */
+  readonly work: number;
+  readonly rate: Decimal;
+  readonly adjusts?: string;
+}
+
+export interface InvoiceLine {
+  readonly task: number;
+  readonly title: string;
+  readonly folders: readonly string[];
+  /** Its first and last day. */
+  readonly from: CalendarDate;
+  readonly to: CalendarDate;
+  readonly hours: Decimal;
+  readonly rate: Decimal;
+  readonly amount: Decimal;
+  readonly adjusts?: string;
+}
+
+/** All of an invoice that is known before it is issued. */
+export interface Bill {
+  /** The client: the task or folder that it is for, and the folders above that, outermost first. */
+  readonly task: number;
+  readonly title: string;
+  readonly above: readonly number[];
+  readonly from: CalendarDate;
+  readonly to: CalendarDate;
+  readonly zone: string;
+  readonly days: readonly DatedRange[];
+  /** The invoices that already had some of those days. What they cover, this one does not, even once they are void. */
+  readonly besides: readonly string[];
+  /** The terms of each task that had any, which price whatever is added to its days later. */
+  readonly terms: readonly (PriceTerms & { readonly task: number })[];
+  /** Empty only in a preview of time that has no price. */
+  readonly currency: string;
+  readonly taxRate: Decimal;
+  readonly sender?: string;
+  readonly address?: string;
+  readonly note?: string;
+  readonly entries: readonly Entry[];
+  readonly lines: readonly InvoiceLine[];
+  readonly net: Decimal;
+  readonly tax: Decimal;
+  readonly total: Decimal;
+}
+
+export const INVOICE_STATUSES = ['issued', 'paid', 'void'] as const;
+
+export interface CreditNote {
+  readonly number: string;
+  readonly date: CalendarDate;
+}
+
+/** Only its status and what goes with that ever change. */
+export interface Invoice extends Bill {
+  readonly number: string;
+  /** Its place among the store's invoices, from 1. */
+  readonly id: number;
+  readonly rev: number;
+  readonly status: (typeof INVOICE_STATUSES)[number];
+  readonly issuedAt: number;
+  readonly date: CalendarDate;
+  readonly paidOn?: CalendarDate;
+  readonly creditNote?: CreditNote;
+  /** The file of the font that it needs, if the usual one will not do. */
+  readonly font?: string;
+}
+
+/** Built when it is asked for, which a hook never does. */
+export function invoiceFields(): Table<Invoice> {
+  const day = { date: { shape: DATE }, start: { shape: INSTANT }, end: { shape: INSTANT } } satisfies Table<DatedRange>;
+  const ofTask = {
+    task: { shape: POSITIVE },
+    title: { shape: text() },
+    folders: { shape: list(text()) },
+    rate: { shape: DECIMAL },
+    adjusts: { shape: text(), unset: 'absent' },
+  } as const;
+  const entry = {
+    ...day,
+    ...ofTask,
+    work: { shape: POSITIVE },
+    startTime: { shape: text() },
+    endTime: { shape: text() },
+    seconds: { shape: INTEGER },
+    exactSeconds: { shape: INTEGER },
+    otherSeconds: { shape: COUNT },
+    description: { shape: text() },
+    link: { shape: text(), unset: 'absent' },
+    rounding: PRICE_FIELDS.rounding,
+  } satisfies Table<Entry>;
+  const line = {
+    ...ofTask,
+    from: { shape: DATE },
+    to: { shape: DATE },
+    hours: { shape: DECIMAL },
+    amount: { shape: DECIMAL },
+  } satisfies Table<InvoiceLine>;
+  return {
+    id: { shape: POSITIVE },
+    number: { shape: text() },
+    rev: { shape: COUNT },
+    status: { shape: oneOf(INVOICE_STATUSES) },
+    issuedAt: { shape: INSTANT },
+    date: { shape: DATE },
+    paidOn: { shape: DATE, unset: 'absent' },
+    creditNote: {
+      shape: record({ number: { shape: text() }, date: { shape: DATE } } satisfies Table<CreditNote>),
+      unset: 'absent',
+    },
+    font: { shape: text(), unset: 'absent' },
+    task: { shape: POSITIVE },
+    title: { shape: text() },
+    above: { shape: list(POSITIVE) },
+    from: { shape: DATE },
+    to: { shape: DATE },
+    zone: { shape: text() },
+    days: { shape: list(record(day)) },
+    besides: { shape: list(text()) },
+    terms: { shape: list(record({ task: { shape: POSITIVE }, ...PRICE_FIELDS })) },
+    currency: { shape: { is: 'currency' } },
+    taxRate: { shape: DECIMAL },
+    sender: { shape: text(), unset: 'absent' },
+    address: { shape: text(), unset: 'absent' },
+    note: { shape: text(), unset: 'absent' },
+    entries: { shape: list(record(entry)) },
+    lines: { shape: list(record(line)) },
+    net: { shape: DECIMAL },
+    tax: { shape: DECIMAL },
+    total: { shape: DECIMAL },
+  };
+}
+
+/** Two stores can each give out the same number. */
+export const isSameInvoice = (a: Invoice, b: Invoice): boolean =>
+  a.number === b.number && a.issuedAt === b.issuedAt && a.title === b.title && a.total === b.total;

@@ -1,0 +1,150 @@
+import { COUNT, FLAG, INSTANT, id, list, oneOf, record, type Table, text, UID } from './shapes.ts';
+
+export const ITEM_STATUSES = ['pending', 'done', 'blocked'] as const;
+
+export const PROOF_KINDS = ['action', 'evidence', 'analysis'] as const;
+
+export type ProofKind = (typeof PROOF_KINDS)[number];
+
+// `scope`, wherever it stands below, counts the revisions that the task had had by then.
+
+/** One run of `todo-run`. Without an `end`, nobody knows how it went. */
+export interface Receipt {
+  readonly id: string;
+  readonly command: readonly string[];
+  readonly directory: string;
+  readonly scope: number;
+  readonly start: number;
+  readonly end?: number;
+  readonly status?: number;
+  readonly signal?: string;
+  /** The item's project, where the run was made outside it and so proves nothing. */
+  readonly outside?: string;
+}
+
+export interface Citation {
+  /** From the project's top. */
+  readonly source: string;
+  /** The address of the page that the source is a saved copy of. */
+  readonly url?: string;
+  readonly quote: string;
+  readonly sha256: string;
+  readonly scope: number;
+  readonly at: number;
+}
+
+export interface Finding {
+  /** On an item that is not done, a partial one. */
+  readonly result?: string;
+  /** The items that the result was drawn from. */
+  readonly from?: readonly number[];
+}
+
+export interface Item extends Finding {
+  readonly id: number;
+  /** Format 1 has none: see `itemUidOf`. */
+  readonly uid?: string;
+  readonly text: string;
+  readonly status: (typeof ITEM_STATUSES)[number];
+  /** When it was done. Format 1 did not say. */
+  readonly doneAt?: number;
+  /** Why it is blocked. */
+  readonly reason?: string;
+  /** Items of the same task that must be done first. */
+  readonly after?: readonly number[];
+  readonly verify?: ProofKind;
+  /** The words of the command that proves an action. */
+  readonly expect?: readonly string[];
+  /** The repository in which that command was named. */
+  readonly project?: string;
+  readonly receipts?: readonly Receipt[];
+  readonly citations?: readonly Citation[];
+  /** What it had found before each revision. */
+  readonly earlier?: readonly (Finding & { readonly scope: number })[];
+  /** It is done on proof from before the last revision. */
+  readonly reused?: boolean;
+  /** The person called it done without its proof. */
+  readonly overridden?: boolean;
+}
+
+/** How far an agent may go on by itself. Either limit may be absent, never both. */
+export interface Allocation {
+  readonly turns?: number;
+  readonly seconds?: number;
+  readonly usedTurns: number;
+  readonly usedSeconds: number;
+  /** The instant and the revision of the latest grant. */
+  readonly grantedAt: number;
+  readonly grantedRev: number;
+  /** The conversation that has begun to use that grant. No other may. */
+  readonly session?: string;
+  /** A fingerprint of the items when the agent was last sent on, and the turns in a row that have left it the same. */
+  readonly progress?: number;
+  readonly stalls?: number;
+  readonly wasRestarted?: boolean;
+  /** The items' commands that the person has seen or written, which need no further permission. */
+  readonly approved?: readonly string[];
+}
+
+const RECEIPT_FIELDS = {
+  id: { shape: text() },
+  command: { shape: list(text()), json: 'if-set' },
+  directory: { shape: text(), json: 'if-set' },
+  scope: { shape: COUNT, json: 'if-set' },
+  start: { shape: INSTANT, json: 'if-set' },
+  end: { shape: INSTANT, unset: 'absent', json: 'or-null' },
+  status: { shape: COUNT, unset: 'absent', json: 'or-null' },
+  signal: { shape: text(), unset: 'absent', json: 'or-null' },
+  outside: { shape: text(), unset: 'absent', json: 'if-set' },
+} satisfies Table<Receipt>;
+
+const CITATION_FIELDS = {
+  source: { shape: text(), json: 'if-set' },
+  url: { shape: text('link'), unset: 'absent', json: 'if-set' },
+  quote: { shape: text('quote'), json: 'if-set' },
+  sha256: { shape: text(), json: 'if-set' },
+  scope: { shape: COUNT, json: 'if-set' },
+  at: { shape: INSTANT, json: 'if-set' },
+} satisfies Table<Citation>;
+
+const FINDING_FIELDS = {
+  result: { shape: text('result'), unset: 'absent', json: 'if-set' },
+  from: { shape: list(id('item')), unset: 'absent', json: 'if-set' },
+} satisfies Table<Finding>;
+
+export const ITEM_FIELDS = {
+  id: { shape: id('item'), json: 'if-set' },
+  uid: { shape: UID, unset: 'absent' },
+  text: { shape: text('item'), json: 'if-set' },
+  status: { shape: oneOf(ITEM_STATUSES), json: 'if-set' },
+  doneAt: { shape: INSTANT, unset: 'absent', json: 'if-set' },
+  reason: { shape: text('reason'), unset: 'absent', json: 'if-set' },
+  after: { shape: list(id('item')), unset: 'absent', json: 'if-set' },
+  verify: { shape: oneOf(PROOF_KINDS), unset: 'absent', json: 'if-set' },
+  expect: { shape: list(text('command')), unset: 'absent', json: 'if-set' },
+  project: { shape: text(), unset: 'absent', json: 'if-set' },
+  ...FINDING_FIELDS,
+  receipts: { shape: list(record(RECEIPT_FIELDS)), unset: 'absent', json: 'if-set' },
+  citations: { shape: list(record(CITATION_FIELDS)), unset: 'absent', json: 'if-set' },
+  earlier: {
+    shape: list(record({ scope: { shape: COUNT, json: 'if-set' }, ...FINDING_FIELDS })),
+    unset: 'absent',
+    json: 'if-set',
+  },
+  reused: { shape: FLAG, unset: 'absent', json: 'if-set' },
+  overridden: { shape: FLAG, unset: 'absent', json: 'if-set' },
+} satisfies Table<Item>;
+
+export const ALLOCATION_FIELDS = {
+  turns: { shape: COUNT, unset: 'absent', json: 'or-null' },
+  seconds: { shape: COUNT, unset: 'absent', json: 'or-null' },
+  usedTurns: { shape: COUNT, json: 'if-set' },
+  usedSeconds: { shape: COUNT, json: 'if-set' },
+  grantedAt: { shape: INSTANT },
+  grantedRev: { shape: COUNT },
+  session: { shape: text(), unset: 'absent' },
+  progress: { shape: COUNT, unset: 'absent' },
+  stalls: { shape: COUNT, unset: 'absent' },
+  wasRestarted: { shape: FLAG, unset: 'absent' },
+  approved: { shape: list(text()), unset: 'absent' },
+} satisfies Table<Allocation>;

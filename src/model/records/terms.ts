@@ -1,0 +1,84 @@
+import type { CalendarDate } from '../../base/dates/calendar-date.ts';
+import type { Rounding } from '../../base/dates/duration.ts';
+import { DATE, DECIMAL, FLAG, list, POSITIVE, record, type Table, text } from './shapes.ts';
+
+/** An exact number as text, such as "1234.50" or "-3". See billing/money.ts. */
+export type Decimal = string;
+
+export interface DatedRate {
+  /** Absent, it holds from the beginning. */
+  readonly from?: CalendarDate;
+  readonly rate: Decimal;
+  /** Only on the one that was set last. Another that is set on that day corrects it. */
+  readonly setOn?: CalendarDate;
+}
+
+/** It has either `seconds` or `amount`. */
+export interface Budget {
+  readonly seconds?: number;
+  readonly amount?: Decimal;
+  readonly monthly?: boolean;
+}
+
+/** What decides the price of a task's day. */
+export interface PriceTerms {
+  /** In order of date. */
+  readonly rates?: readonly DatedRate[];
+  readonly currency?: string;
+  /** A step of one second stops a folder's rounding from being inherited. */
+  readonly rounding?: Rounding;
+}
+
+/** What is set on one task or folder. Each part is inherited downward by itself. */
+export interface Terms extends PriceTerms {
+  readonly budget?: Budget;
+  /** Per cent. */
+  readonly tax?: Decimal;
+  readonly address?: string;
+  readonly note?: string;
+}
+
+export interface DayNote {
+  readonly date: CalendarDate;
+  readonly text: string;
+  /** The agent that wrote it. Such a note stays on this machine until the person makes it their own. */
+  readonly by?: string;
+}
+
+const ROUNDING = record({ step: { shape: POSITIVE }, up: { shape: FLAG } } satisfies Table<Rounding>);
+
+export const PRICE_FIELDS = {
+  rates: {
+    shape: list(
+      record({
+        from: { shape: DATE, unset: 'absent' },
+        rate: { shape: DECIMAL },
+        setOn: { shape: DATE, unset: 'absent' },
+      } satisfies Table<DatedRate>),
+    ),
+    unset: 'absent',
+  },
+  currency: { shape: { is: 'currency' }, unset: 'absent' },
+  rounding: { shape: ROUNDING, unset: 'absent' },
+} satisfies Table<PriceTerms>;
+
+export const TERMS_FIELDS = {
+  ...PRICE_FIELDS,
+  budget: {
+    shape: record({
+      seconds: { shape: POSITIVE, unset: 'absent' },
+      amount: { shape: DECIMAL, unset: 'absent' },
+      monthly: { shape: FLAG, unset: 'absent' },
+    } satisfies Table<Budget>),
+    unset: 'absent',
+  },
+  tax: { shape: DECIMAL, unset: 'absent' },
+  address: { shape: text('address'), unset: 'absent' },
+  note: { shape: text('terms'), unset: 'absent' },
+} satisfies Table<Terms>;
+
+export const DAY_NOTE_FIELDS = {
+  date: { shape: DATE },
+  text: { shape: text('description') },
+  by: { shape: text(), unset: 'absent' },
+} satisfies Table<DayNote>;
