@@ -55,9 +55,9 @@ function entryOf(command: Command): string {
   const usage = `${pathOf(command)} ${command.usage().replace('[options]', '').trim()}`.trim();
   return [
     `- **\`${usage}\`**: ${command.description()}${choices.length > 0 ? ` (${choices.join(', ')})` : ''}`,
-    ...command.options.map(
-      ({ flags, mandatory, description }) => `  - \`${flags}\`${mandatory ? ' (required)' : ''}: ${description}`,
-    ),
+    ...command.options
+      .filter(({ hidden }) => !hidden)
+      .map(({ flags, mandatory, description }) => `  - \`${flags}\`${mandatory ? ' (required)' : ''}: ${description}`),
   ].join('\n');
 }
 
