@@ -46,14 +46,6 @@ const noSubprocesses = {
   replace: '',
 };
 
-const ALL_EMOJI = String.raw`/^\p{RGI_Emoji}$/v`;
-/** string-width builds the set of all emoji as it loads, which delays the first frame. */
-const lazyEmoji = {
-  file: 'string-width/index.js',
-  find: `= ${ALL_EMOJI};`,
-  replace: `= { test(text) { return (this.set ??= ${ALL_EMOJI}).test(text); } };`,
-};
-
 /** Under Node it reads its table from a file beside it. Its form for browsers has the table inside. */
 const unicodeTableInside = {
   file: 'unicode-properties/index.js',
@@ -133,7 +125,7 @@ const built = await Promise.all([
   build({
     ...commonJs,
     entryPoints: [{ in: 'src/bin/todo-tui.ts', out: 'todo-tui-screen' }],
-    plugins: [patchDependencies([lazyEmoji, ...INK_PATCHES])],
+    plugins: [patchDependencies(INK_PATCHES)],
   }),
 ]);
 

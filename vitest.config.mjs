@@ -1,26 +1,10 @@
-import fs from 'node:fs';
 import os from 'node:os';
 import { defineConfig } from 'vitest/config';
-import { CUT_BY_MEASURED_WIDTH } from './build/ink-patches.mjs';
-
-const { file, find, replace } = CUT_BY_MEASURED_WIDTH;
-/** The packages that lead from Ink to the patched file. */
-const INK = /node_modules\/(ink|cli-truncate|slice-ansi)\/.*\.js$/;
-
-/** Reading the files here also keeps Vite from warning that their source maps are incomplete. */
-const patchedInk = {
-  name: 'patched-ink',
-  load(id) {
-    if (!INK.test(id)) return null;
-    const code = fs.readFileSync(id, 'utf8');
-    return id.endsWith(file) ? code.replace(find, replace) : code;
-  },
-};
+import { inkForTests } from './build/ink-for-tests.mjs';
 
 export default defineConfig({
-  plugins: [patchedInk],
+  resolve: { alias: await inkForTests() },
   test: {
-    server: { deps: { inline: [INK] } },
     include: ['test/**/*.test.{ts,tsx}'],
     // Processes, not threads: tests change TZ, and only a process has one of its own.
     pool: 'forks',

@@ -1,8 +1,7 @@
-// Changes to Ink and its dependencies as the dashboard is bundled. Only the first changes what is drawn, so the tests
-// apply that one too. test/e2e/dashboard-terminal.test.ts compares their screens with the built program's.
+// Changes to Ink and its dependencies as they are bundled, for the dashboard and for the tests alike.
 
 /** Ink measures a text with one library and cuts it with another, which takes a Hindi syllable for half its width. */
-export const CUT_BY_MEASURED_WIDTH = {
+const CUT_BY_MEASURED_WIDTH = {
   file: 'slice-ansi/tokenize-ansi.js',
   find: 'function getGraphemeWidth(grapheme) {',
   replace: `import stringWidth from 'string-width';
@@ -54,7 +53,7 @@ const skipEqualStyles = [
 ];
 
 /** Printable ASCII, and the dashboard's own glyphs. Each is one character and one cell. */
-const ONE_CELL = String.raw`\u0020-\u007E·–‖…‹›←-↓⏎─-▟▸▾○●◆◇◐✓❯`;
+const ONE_CELL = String.raw`\u0020-\u007E·–‖…‹›←-↓⏎─-▟▸▾○●◆◇◐✓❯■▲Σ↻`;
 
 /** Only pure ASCII is measured without Unicode's tables, and nearly every row has a glyph. */
 const measureGlyphsDirectly = [
@@ -100,7 +99,16 @@ const NO_TOP_LEVEL_AWAIT = [
 
 export const SPEED_PATCHES = { skipEqualStyles, measureGlyphsDirectly, keepParsedTexts };
 
+const ALL_EMOJI = String.raw`/^\p{RGI_Emoji}$/v`;
+/** string-width builds the set of all emoji as it loads, which delays the first frame. */
+const lazyEmoji = {
+  file: 'string-width/index.js',
+  find: `= ${ALL_EMOJI};`,
+  replace: `= { test(text) { return (this.set ??= ${ALL_EMOJI}).test(text); } };`,
+};
+
 export const INK_PATCHES = [
+  lazyEmoji,
   CUT_BY_MEASURED_WIDTH,
   ...BOUNDED_CACHES,
   ...NO_TOP_LEVEL_AWAIT,

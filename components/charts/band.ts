@@ -1,6 +1,8 @@
+import { formatTime } from '../../src/base/dates/format.ts';
 import { lengthOf, type Range } from '../../src/base/range.ts';
 import type { TimeSource } from '../../src/model/records/time.ts';
-import type { ChartRow, Span } from './Chart.tsx';
+import type { Span } from '../ui/Line.tsx';
+import { dim } from '../ui/Line.tsx';
 
 /** The kinds of time that are drawn differently. A quiet gap needs no answer. */
 export type Texture = TimeSource | 'gap' | 'quiet gap';
@@ -8,10 +10,10 @@ export type Texture = TimeSource | 'gap' | 'quiet gap';
 /** Where two share a cell, the earlier here is drawn. */
 export const TEXTURES: Record<Texture, Span> = {
   observed: { text: '█', tone: 'running' },
-  credited: { text: '▓', tone: 'credited' },
-  held: { text: '▓', tone: 'manual' },
-  manual: { text: '▒', tone: 'manual' },
-  imported: { text: '▒', tone: 'accent' },
+  credited: { text: '▓', tone: 'running' },
+  held: { text: '▓', tone: 'running' },
+  manual: { text: '▒', tone: 'running' },
+  imported: { text: '▒', tone: 'running' },
   tail: { text: '▄', tone: 'running' },
   gap: { text: '░', tone: 'warn' },
   'quiet gap': { text: '░', tone: 'dim' },
@@ -41,7 +43,7 @@ export function cellsOf(range: Range, window: Range, width: number, now?: number
 }
 
 /** A range of time as a row of cells, with a mark where now is. */
-export function band(strokes: readonly Stroke[], window: Range, width: number, now?: number): ChartRow {
+export function band(strokes: readonly Stroke[], window: Range, width: number, now?: number): Span[] {
   const cells = new Array<Texture | undefined>(Math.max(0, width)).fill(undefined);
   for (const stroke of strokes.toSorted((a, b) => RANK.indexOf(b.texture) - RANK.indexOf(a.texture))) {
     if (stroke.end <= window.start || stroke.start >= window.end) continue;
@@ -55,3 +57,23 @@ export function band(strokes: readonly Stroke[], window: Range, width: number, n
     return { text: nowCell >= 0 && index > nowCell ? ' ' : '·', tone: 'dim' };
   });
 }
+
+/** The mark of a kind of time in a list, where full blocks would run together from row to row. */
+export const timeMark = (texture: Texture): Span =>
+  texture === 'observed' ? { ...TEXTURES.observed, text: '▆' } : TEXTURES[texture];
+
+/** Some hours of a day. */
+export interface Strip {
+  readonly window: Range;
+  readonly strokes: readonly Stroke[];
+  readonly now: number;
+}
+
+const hourOf = (at: number) => formatTime(at).slice(0, 2);
+
+/** The band between its first hour and its last. */
+export const stripSpans = ({ window, strokes, now }: Strip, width: number): Span[] => [
+  dim(` ${hourOf(window.start)} `),
+  ...band(strokes, window, width - 8, now),
+  dim(` ${hourOf(window.end).replace('00', '24')}`),
+];

@@ -1,9 +1,9 @@
-import type { ChartRow, Span } from './Chart.tsx';
+import type { Span } from '../ui/Line.tsx';
 
 const LEVELS = ' ▁▂▃▄▅▆▇█';
 
 /** Upright bars, `height` rows tall and `each` cells wide, spaced where there is room. */
-export function uprightBars(values: readonly number[], height: number, each: number): ChartRow[] {
+export function uprightBars(values: readonly number[], height: number, each: number): Span[][] {
   const most = Math.max(1, ...values);
   const eighths = values.map((value) => (value > 0 ? Math.max(1, Math.round((value * height * 8) / most)) : 0));
   return Array.from({ length: height }, (_, row) =>

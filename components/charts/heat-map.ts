@@ -1,12 +1,11 @@
 import { formatMonth, formatWeekday } from '../../src/base/dates/format.ts';
 import { HOUR, type Range } from '../../src/base/range.ts';
-import type { ChartRow, Span } from './Chart.tsx';
+import type { Span } from '../ui/Line.tsx';
+import { dim } from '../ui/Line.tsx';
 
 const SHADES = ['░', '▒', '▓', '█'];
 const HOURS_A_SHADE = 2;
 const LABEL = 3;
-
-const dim = (text: string): Span => ({ text, tone: 'dim' });
 
 function shade(seconds: number): Span {
   if (seconds === 0) return dim('· ');
@@ -15,7 +14,7 @@ function shade(seconds: number): Span {
 }
 
 /** A column for each week, as many of the latest as fit. `days` begins on the first day of a week. */
-export function heatMap(days: readonly { day: Range; seconds: number }[], width: number): ChartRow[] {
+export function heatMap(days: readonly { day: Range; seconds: number }[], width: number): Span[][] {
   const weeks = Math.ceil(days.length / 7);
   const shown = days.slice(7 * Math.max(0, weeks - Math.floor((width - LABEL) / 2)));
   let months = ' ';

@@ -1,6 +1,7 @@
 import { Box, type DOMElement, measureElement } from 'ink';
 import { createContext, type ReactNode, useContext, useLayoutEffect, useRef, useState } from 'react';
-import { type Hint, hintsWithLast, KeyHints } from '../ui/KeyHints.tsx';
+import { type Hint, hintSpans, hintsWithLast } from '../ui/KeyHints.tsx';
+import { Line, span } from '../ui/Line.tsx';
 import { Column, type Size } from '../ui/layout.tsx';
 import { Text } from '../ui/Text.tsx';
 import { TONES } from '../ui/theme.ts';
@@ -30,7 +31,7 @@ interface DialogProps {
   readonly children: ReactNode;
 }
 
-export function Dialog({ title, tone = 'accent', notes, hints, children }: DialogProps) {
+export function DialogBox({ title, tone = 'accent', notes, hints, children }: DialogProps) {
   const { width, maxHeight, onHeight } = useDialogRoom();
   const notesBox = useRef<DOMElement>(null);
   const bodyBox = useRef<DOMElement>(null);
@@ -61,10 +62,7 @@ export function Dialog({ title, tone = 'accent', notes, hints, children }: Dialo
       </Box>
       {hints && (
         <Box position="absolute" marginTop={notesRows + bodyRows} marginLeft={-1} width={width + 2}>
-          <Text>
-            {' '}
-            <KeyHints hints={hintsWithLast(hints, width)} />{' '}
-          </Text>
+          <Line spans={[span(' '), ...hintSpans(hintsWithLast(hints, width)), span(' ')]} />
         </Box>
       )}
       {/* Absolute, so that each part takes the height that it wants, whatever it is given. */}

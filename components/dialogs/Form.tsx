@@ -4,7 +4,7 @@ import { Column } from '../ui/layout.tsx';
 import { scrollOffset } from '../ui/scroll.ts';
 import { Paragraph, Text } from '../ui/Text.tsx';
 import { graphemes, textWidth, wrap } from '../ui/text-width.ts';
-import { BORDER, Dialog, useDialogRoom } from './Dialog.tsx';
+import { BORDER, DialogBox, useDialogRoom } from './Dialog.tsx';
 import { type InputState, TextInput } from './TextInput.tsx';
 
 export interface FormField extends InputState {
@@ -111,7 +111,7 @@ function hintsFor({ fields, focus, suggestions }: FormProps): Hint[][] {
 }
 
 /** Where height is short the fields scroll, so that the cursor, any error and the keys stay in sight. */
-export function Form(form: FormProps) {
+export function FormBox(form: FormProps) {
   const { title, note, fields, focus, error, suggestions, understood = [] } = form;
   const { width, maxHeight } = useDialogRoom();
   const labelWidth = Math.max(...fields.map(({ label }) => label.length)) + 1;
@@ -135,21 +135,19 @@ export function Form(form: FormProps) {
   const cursorRow = rows.findIndex(({ hasCursor }) => hasCursor);
   const first = scrollOffset(cursorRow, rows.length, shown);
   return (
-    <Dialog title={title} notes={note && <Paragraph text={note} width={width} tone="dim" />}>
+    <DialogBox title={title} notes={note && <Paragraph text={note} width={width} tone="dim" />}>
       {rows.slice(first, first + shown).map(({ label = '', isFocused, content }, row) => (
         <Text key={first + row}>
           <Text tone={isFocused ? 'accent' : 'dim'}>{label.padEnd(labelWidth)}</Text>
           {content}
         </Text>
       ))}
-      {remarkRows > 0 && (
-        <Paragraph text={remark} width={width} maxRows={remarkRows} tone={error ? 'error' : 'running'} />
-      )}
+      {remarkRows > 0 && <Paragraph text={remark} width={width} maxRows={remarkRows} tone={error ? 'error' : 'dim'} />}
       <Column>
         {hints.map((row) => (
           <KeyHints key={row[0]?.key} hints={hintsWithLast(row, width)} />
         ))}
       </Column>
-    </Dialog>
+    </DialogBox>
   );
 }

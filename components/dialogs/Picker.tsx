@@ -1,22 +1,22 @@
 import { useContext } from 'react';
-import type { TaskState } from '../../src/model/tasks/tree.ts';
 import { Clickable } from '../ui/Clickable.tsx';
+import type { Span } from '../ui/Line.tsx';
+import { dim, Line, span } from '../ui/Line.tsx';
 import { Cell, Column, Fill, Row } from '../ui/layout.tsx';
-import { Pointer, StateMark } from '../ui/marks.tsx';
+import { Pointer } from '../ui/marks.tsx';
+import { thingSpans } from '../ui/rows.tsx';
 import { AnchorContext, scrollOffset } from '../ui/scroll.ts';
 import { Paragraph, Text } from '../ui/Text.tsx';
 import { firstThatFits, textWidth } from '../ui/text-width.ts';
-import { Dialog, useDialogRoom } from './Dialog.tsx';
+import { DialogBox, useDialogRoom } from './Dialog.tsx';
 import { type InputState, TextInput } from './TextInput.tsx';
 
 export interface OptionRow {
   readonly label: string;
-  /** Absent for an option that is not a task. */
-  readonly state?: TaskState;
-  /** Stands before an option that is not a task, in place of +. */
-  readonly mark?: string;
+  /** A + by default. */
+  readonly mark?: Span;
   readonly folders?: readonly string[];
-  /** For an action: its key, and why it cannot be done just now. */
+  /** The key that leads to it, and for an action, why it cannot be done just now. */
   readonly key?: string;
   readonly reason?: string;
 }
@@ -33,19 +33,17 @@ export interface PickerProps {
 
 const MOST_OPTIONS = 10;
 
-function Option({ label, state, mark = '+', folders = [], isSelected }: OptionRow & { isSelected: boolean }) {
+function Option({
+  label,
+  mark = span('+', 'accent'),
+  folders = [],
+  key,
+  isSelected,
+}: OptionRow & { isSelected: boolean }) {
   const { width } = useDialogRoom();
-  const path = firstThatFits(width - textWidth(label) - 5, folders.join(' › '), folders[0] ?? '', '');
-  return (
-    <Row>
-      <Fill>
-        <Pointer isSelected={isSelected} />
-        {state ? <StateMark state={state} /> : <Text tone="accent">{mark}</Text>}{' '}
-        <Text tone={isSelected ? 'key' : 'plain'}>{label}</Text>
-      </Fill>
-      {path && <Cell tone="dim">{path}</Cell>}
-    </Row>
-  );
+  const path = firstThatFits(width - textWidth(label) - 6, folders.join(' › '), folders[0] ?? '', '');
+  const row = { mark, name: span(label), figures: [dim(path), span(key ?? '', 'key')] };
+  return <Line spans={thingSpans(row, width + 1, isSelected)} />;
 }
 
 const KEY_WIDTH = 5;
@@ -80,7 +78,7 @@ function About({ row: { label, reason, folders = [] }, height }: { row: OptionRo
 }
 
 /** A list that narrows as one types. It keeps its full height, so that the row being typed on stays where it is. */
-export function Picker({ title, query, count, index, isPalette, rowAt }: PickerProps) {
+export function PickerBox({ title, query, count, index, isPalette, rowAt }: PickerProps) {
   const { width, height } = useDialogRoom();
   const aboutRows = isPalette ? Math.min(ABOUT_ROWS, height - 2) : 0;
   const rows = Math.max(1, Math.min(MOST_OPTIONS, height - 1 - aboutRows));
@@ -92,7 +90,7 @@ export function Picker({ title, query, count, index, isPalette, rowAt }: PickerP
     { key: 'esc', label: 'cancel' },
   ];
   return (
-    <Dialog title={title} hints={hints}>
+    <DialogBox title={title} hints={hints}>
       <Text>
         <Text tone="key">{isPalette ? ': ' : '/ '}</Text>
         <TextInput {...query} width={width - 2} placeholder="type to search" />
@@ -112,6 +110,6 @@ export function Picker({ title, query, count, index, isPalette, rowAt }: PickerP
       <Column height={aboutRows}>
         {aboutRows > 0 && count > 0 && <About row={rowAt(index)} height={aboutRows} />}
       </Column>
-    </Dialog>
+    </DialogBox>
   );
 }

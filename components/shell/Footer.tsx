@@ -1,9 +1,11 @@
-import { Box } from 'ink';
 import { useContext } from 'react';
-import { type Hint, hintsThatFit, hintWidth, KeyHints } from '../ui/KeyHints.tsx';
-import { Column, Pane, Rule, type Size } from '../ui/layout.tsx';
-import { Paragraph, Text } from '../ui/Text.tsx';
-import { wrap } from '../ui/text-width.ts';
+import type { Hint } from '../ui/KeyHints.tsx';
+import { hintSpans, hintsWithLast } from '../ui/KeyHints.tsx';
+import type { Span } from '../ui/Line.tsx';
+import { dim, Lines, span, widthOf } from '../ui/Line.tsx';
+import type { Size } from '../ui/layout.tsx';
+import { ruleSpans } from '../ui/rows.tsx';
+import { cutTo, textWidth, wrap } from '../ui/text-width.ts';
 import { ThemeContext } from '../ui/theme.ts';
 
 export interface Notice {
@@ -12,81 +14,51 @@ export interface Notice {
 }
 
 const MOST_NOTICE_ROWS = 6;
+export const noticeRows = (notice: Notice | undefined, width: number): Span[][] =>
+  (notice ? wrap(notice.text, width - 2).slice(0, MOST_NOTICE_ROWS) : []).map((text) => [
+    span(` ${text}`, notice?.tone === 'error' ? 'error' : 'accent'),
+  ]);
 
-export const noticeHeight = (notice: Notice | undefined, width: number): number =>
-  notice ? Math.min(MOST_NOTICE_ROWS, wrap(notice.text, width - 2).length) : 0;
+/** Two lists of facts about the selection, each with the most important first. */
+export type BriefFacts = readonly [first: readonly Span[], second?: readonly Span[]];
 
-/** Under this width the leads stand in the rule, and leave the whole row to the view's own keys. */
-const NARROW = 60;
+const DOT = dim(' · ');
+const withDots = (facts: readonly Span[]) => facts.flatMap((fact, index) => [index > 0 ? DOT : span(' '), fact]);
 
-/** As many hints as fit, in order, and then the leads. Short of room, only the last lead stays. */
-function Hints({
-  hints,
-  leads,
-  width,
-  rows,
-}: {
-  hints: readonly Hint[];
-  leads: readonly Hint[];
-  width: number;
-  rows: number;
-}) {
-  const { ascii } = useContext(ThemeContext);
-  const all = hints.map((hint) => (ascii ? { ...hint, key: hint.key.replace('⏎', 'Enter') } : hint));
-  const kept = width < NARROW - 1 ? leads.slice(-1) : leads;
-  const room = kept.reduce((left, lead) => left - hintWidth(lead) - 2, width);
-  const above = rows > 1 ? hintsThatFit(all, width) : [];
-  return (
-    <>
-      {above.length > 0 && <KeyHints hints={above} />}
-      <KeyHints hints={[...hintsThatFit(all.slice(above.length), room), ...kept]} />
-    </>
-  );
+/** Takes the facts that fit in a row. One that is too long for any row is cut, if enough of it would show. */
+function fitted(facts: readonly Span[], width: number): { row: Span[]; rest: Span[] } {
+  const [row, rest]: [Span[], Span[]] = [[], []];
+  for (const fact of facts.filter(({ text }) => text)) {
+    const room = width - 1 - widthOf(withDots([...row, span('')]));
+    if (textWidth(fact.text) <= room) row.push(fact);
+    else if (textWidth(fact.text) > 24 && room >= 14) row.push(span(cutTo(fact.text, room), fact.tone));
+    else rest.push(fact);
+  }
+  return { row: withDots(row), rest };
 }
 
-const RuleWith = ({ hints }: { hints: readonly Hint[] }) => (
-  <Box height={1}>
-    <Rule flexGrow={1} />
-    <Text>
-      {' '}
-      <KeyHints hints={hints} />
-      <Text tone="dim"> ─</Text>
-    </Text>
-  </Box>
-);
+/** What the first row has no room for goes after the second's own facts. */
+export function summaryRows([first, second = []]: BriefFacts, width: number): Span[][] {
+  const { row, rest } = fitted(first, width);
+  return [row, fitted([...second, ...rest], width).row].filter((spans) => spans.length > 0);
+}
 
 interface FooterProps extends Size {
-  /** Absent while a dialog is open, which has hints of its own. */
+  readonly hasRule: boolean;
+  /** A notice, or the facts about the selection. */
+  readonly rows: readonly (readonly Span[])[];
+  /** Absent while a dialog is open, which has its own. The last one always shows. */
   readonly hints?: readonly Hint[];
-  /** The keys that lead to all the others. */
-  readonly leads: readonly Hint[];
-  readonly notice?: Notice;
 }
 
-export function Footer({ hints, leads, notice, width, height }: FooterProps) {
-  const hasRule = hints && height >= noticeHeight(notice, width) + 2;
-  const areLeadsInRule = hasRule && width < NARROW;
-  return (
-    <Pane width={width} height={height}>
-      {areLeadsInRule ? <RuleWith hints={leads} /> : hasRule && <Rule />}
-      <Column paddingLeft={1}>
-        {notice && (
-          <Paragraph
-            text={notice.text}
-            width={width - 2}
-            maxRows={MOST_NOTICE_ROWS}
-            tone={notice.tone === 'error' ? 'error' : 'accent'}
-          />
-        )}
-        {hints && (
-          <Hints
-            hints={hints}
-            leads={areLeadsInRule ? [] : leads}
-            width={width - 1}
-            rows={!notice && height > 2 ? 2 : 1}
-          />
-        )}
-      </Column>
-    </Pane>
-  );
+export function Footer({ hasRule, rows, hints, width, height }: FooterProps) {
+  const { ascii } = useContext(ThemeContext);
+  const named = hints?.map((hint) => (ascii ? { ...hint, key: hint.key.replace('⏎', 'Enter') } : hint));
+  const length = height - Number(hasRule) - Number(hints !== undefined);
+  const all = [
+    ...(hasRule ? [ruleSpans({ rule: '' }, width)] : []),
+    ...Array.from({ length }, (_, place) => rows[place] ?? []),
+    ...(named ? [[span(' '), ...hintSpans(hintsWithLast(named, width - 1))]] : []),
+  ];
+  return <Lines rows={all.slice(0, height)} />;
 }

@@ -1,5 +1,6 @@
 import { Box } from 'ink';
-import { Cell, Column, Fill, Row, type Size } from '../ui/layout.tsx';
+import { Line, span } from '../ui/Line.tsx';
+import { Column, type Size } from '../ui/layout.tsx';
 import { Heading } from '../ui/marks.tsx';
 import { wrap } from '../ui/text-width.ts';
 import type { Tone } from '../ui/theme.ts';
@@ -18,12 +19,16 @@ interface HelpRow {
   readonly text?: string;
 }
 
-const KEY_WIDTH = 9;
-const COLUMN_WIDTH = 50;
+const COLUMN_WIDTH = 40;
 
 function rowsOf({ title, keys }: HelpGroup, width: number): HelpRow[] {
+  const keyWidth = Math.max(5, ...keys.map(({ key }) => key.length));
   const rows = keys.flatMap(({ key, help, tone }) =>
-    wrap(help, width - KEY_WIDTH - 4).map((text, index) => ({ key: index === 0 ? key : '', tone, text })),
+    wrap(help, width - keyWidth - 2).map((text, index) => ({
+      key: (index === 0 ? key : '').padEnd(keyWidth),
+      tone,
+      text,
+    })),
   );
   return [{ heading: title }, ...rows, {}].map((row, index) => ({ ...row, id: `${title} ${index}` }));
 }
@@ -51,18 +56,15 @@ export function Help({ groups, offset, width, height }: Size & { groups: readonl
         .filter((rows) => rows.length > 0)
         .map((rows) => (
           <Column key={rows[0]?.id} width={Math.floor(width / columns.length)}>
-            {rows.slice(from, from + height).map(({ id, heading, key, tone = 'key', text }) =>
-              heading ? (
-                <Heading key={id} title={heading} />
-              ) : (
-                <Row key={id} paddingLeft={2}>
-                  <Cell width={KEY_WIDTH} tone={tone}>
-                    {key}
-                  </Cell>
-                  <Fill>{text}</Fill>
-                </Row>
-              ),
-            )}
+            {rows
+              .slice(from, from + height)
+              .map(({ id, heading, key = '', tone = 'key', text = '' }) =>
+                heading ? (
+                  <Heading key={id} title={heading} />
+                ) : (
+                  <Line key={id} spans={[span(` ${key} `, tone), span(text)]} />
+                ),
+              )}
           </Column>
         ))}
     </Box>

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { formatDuration } from '../../src/base/dates/duration.ts';
 import { formatTimes } from '../../src/base/dates/format.ts';
 import { lengthOf, type Range } from '../../src/base/range.ts';
-import { proofLines } from '../../src/features/proof/words.ts';
 import { proofLabel } from '../../src/format/task.ts';
 import { describePeriod } from '../../src/format/time-words.ts';
 import { LIVE } from '../../src/model/clock/clock.ts';
@@ -13,33 +12,27 @@ import type { Period } from '../../src/model/records/time.ts';
 import type { OwnedItem } from '../../src/model/tasks/item.ts';
 import { awaitedBy, isUncertain } from '../../src/model/tasks/runnable.ts';
 import type { Texture } from '../charts/band.ts';
+import { timeMark } from '../charts/band.ts';
+import type { Span } from '../ui/Line.tsx';
 import { Cell, Column, Fill, Row } from '../ui/layout.tsx';
-import { Pointer, TimeMark } from '../ui/marks.tsx';
+import { MARKS, Mark, Pointer } from '../ui/marks.tsx';
+import { gapKey, itemKey, periodKey } from '../ui/row-keys.ts';
 import type { Entry } from '../ui/ScrollList.tsx';
 import { Paragraph, Text } from '../ui/Text.tsx';
-import type { Tone } from '../ui/theme.ts';
 
 // How an item, a period and a gap look, in whichever list they are.
 
-export const itemKey = (item: Item): string => `i${item.id}`;
-/** By its start, which a clock has too and which it keeps when it becomes a period. */
-export const periodKey = (task: number, period: Period): string => `p${task}@${period.start}`;
-export const gapKey = (task: number, range: { start: number }): string => `g${task}@${range.start}`;
+const CHECKBOXES: Record<Item['status'], Span> = { pending: MARKS.open, done: MARKS.closed, blocked: MARKS.blocked };
 
-const CHECKBOXES: Record<Item['status'], [string, Tone]> = {
-  pending: ['○', 'dim'],
-  done: ['✓', 'running'],
-  blocked: ['◆', 'error'],
-};
-
-type ItemProps = OwnedItem & { readonly isSelected: boolean; readonly width: number };
+type ProofOf = (item: Item) => readonly string[];
+type ItemProps = OwnedItem & { readonly isSelected: boolean; readonly width: number; readonly proofOf: ProofOf };
 
 /** What it waits on and what proof it has or needs; under the cursor, the proof itself. */
-function ProofNotes({ task, item, isSelected, width }: ItemProps) {
+function ProofNotes({ task, item, isSelected, width, proofOf }: ItemProps) {
   const awaited = item.status === 'done' ? [] : awaitedBy(task, item).map(({ text }) => `"${text}"`);
   const label = proofLabel(item);
-  const labelTone = item.overridden || isUncertain(item) ? 'warn' : item.status === 'done' ? 'running' : 'manual';
-  const proof = isSelected ? proofLines(task, item, true).slice(-4) : [];
+  const labelTone = item.overridden || isUncertain(item) ? 'warn' : item.status === 'done' ? 'running' : 'dim';
+  const proof = isSelected ? proofOf(item).slice(-4) : [];
   const size = { width, maxRows: isSelected ? 4 : 2 };
   return (
     <>
@@ -52,29 +45,26 @@ function ProofNotes({ task, item, isSelected, width }: ItemProps) {
   );
 }
 
-function ItemRows({ task, item, isSelected, width, aside }: ItemProps & { aside?: string }) {
-  const [checkbox, checkboxTone] = CHECKBOXES[item.status];
-  const size = { width: width - 5, maxRows: isSelected ? 8 : 2 };
+function ItemRows({ task, item, isSelected, width, proofOf }: ItemProps) {
+  const size = { width: width - 4, maxRows: isSelected ? 8 : 2 };
   return (
     <Box>
-      <Cell width={4}>
+      <Cell width={3}>
         <Pointer isSelected={isSelected} />
-        <Text tone={checkboxTone}>{checkbox}</Text>
+        <Mark {...CHECKBOXES[item.status]} />
       </Cell>
-      <Column width={width - 4}>
+      <Column width={width - 3}>
         <Paragraph text={item.text} tone={isSelected ? 'key' : item.status === 'done' ? 'dim' : 'plain'} {...size} />
         {item.reason && <Paragraph text={item.reason} tone="warn" {...size} />}
-        <ProofNotes task={task} item={item} isSelected={isSelected} width={size.width} />
-        {aside && <Text tone="dim">{aside}</Text>}
+        <ProofNotes task={task} item={item} isSelected={isSelected} width={size.width} proofOf={proofOf} />
       </Column>
     </Box>
   );
 }
 
-/** `aside` names the item's task, in a list that mixes tasks. */
-export const itemEntry = ({ task, item }: OwnedItem, width: number, aside?: string): Entry => ({
+export const itemEntry = ({ task, item }: OwnedItem, width: number, proofOf: ProofOf): Entry => ({
   key: itemKey(item),
-  render: (isSelected) => <ItemRows task={task} item={item} isSelected={isSelected} width={width} aside={aside} />,
+  render: (isSelected) => <ItemRows task={task} item={item} isSelected={isSelected} width={width} proofOf={proofOf} />,
 });
 
 interface TimeRowProps {
@@ -90,7 +80,7 @@ function TimeRow({ range, texture, now, isSelected, children }: TimeRowProps) {
     <Row paddingRight={1}>
       <Fill>
         <Pointer isSelected={isSelected} />
-        <TimeMark texture={texture} /> <Text tone={isSelected ? 'key' : 'plain'}>{formatTimes(range, now)}</Text>{' '}
+        <Mark {...timeMark(texture)} /> <Text tone={isSelected ? 'key' : 'plain'}>{formatTimes(range, now)}</Text>{' '}
         {children}
       </Fill>
       <Cell>{formatDuration(lengthOf(range))}</Cell>

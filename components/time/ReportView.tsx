@@ -5,8 +5,8 @@ import { formatDates, formatDay, formatWeekday } from '../../src/base/dates/form
 import type { Range } from '../../src/base/range.ts';
 import { methodNotes, reportWarnings } from '../../src/format/report.ts';
 import { type Report, shownOf } from '../../src/model/reports/report.ts';
-import { Chart } from '../charts/Chart.tsx';
 import { heatMap } from '../charts/heat-map.ts';
+import { Lines } from '../ui/Line.tsx';
 import { Column, Fill, Row, type Size } from '../ui/layout.tsx';
 import { Heading, Pointer } from '../ui/marks.tsx';
 import { type Entry, fixedEntry, ScrollList } from '../ui/ScrollList.tsx';
@@ -66,7 +66,7 @@ function summary(props: ReportProps, width: number): Entry[] {
   const { figures, request } = report;
   const note = (text: string, tone: 'dim' | 'warn' | 'accent') =>
     fixedEntry(
-      <Box paddingLeft={2}>
+      <Box paddingLeft={1}>
         <Paragraph text={text} width={width - 3} tone={tone} />
       </Box>,
     );
@@ -168,8 +168,8 @@ const calendar = ({ heat }: ReportProps, width: number): Entry[] => [
           <Pointer isSelected={isSelected} />
           <Text tone={isSelected ? 'key' : 'strong'}>Last months</Text>
         </Text>
-        <Column paddingLeft={2}>
-          <Chart rows={heatMap(heat, width - 3)} />
+        <Column paddingLeft={1}>
+          <Lines rows={heatMap(heat, width - 3)} />
         </Column>
       </>
     ),

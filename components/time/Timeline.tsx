@@ -3,11 +3,12 @@ import { formatDuration } from '../../src/base/dates/duration.ts';
 import { formatDay, formatTime, formatTimes } from '../../src/base/dates/format.ts';
 import { HOUR, lengthOf, type Range } from '../../src/base/range.ts';
 import { SOURCE_WORDS } from '../../src/format/time-words.ts';
-import { band, cellsOf, type Stroke, TEXTURES, type Texture } from '../charts/band.ts';
-import { Chart, type Span } from '../charts/Chart.tsx';
+import { band, cellsOf, type Stroke, TEXTURES, type Texture, timeMark } from '../charts/band.ts';
 import { KeyHints } from '../ui/KeyHints.tsx';
+import type { Span } from '../ui/Line.tsx';
+import { Lines } from '../ui/Line.tsx';
 import { Cell, Column, Fill, Pane, Row, type Size } from '../ui/layout.tsx';
-import { Pointer, TimeMark } from '../ui/marks.tsx';
+import { Mark, Pointer } from '../ui/marks.tsx';
 import { ScrollList } from '../ui/ScrollList.tsx';
 import { Text } from '../ui/Text.tsx';
 import { intoRows, textWidth, wrap } from '../ui/text-width.ts';
@@ -51,17 +52,17 @@ const TOTAL_WIDTH = 7;
 
 export const BILLED_MARK = '$';
 
-export interface LaneColumns {
+interface LaneColumns {
   /** The cells before a lane. */
   readonly label: number;
   readonly cells: number;
 }
 
 /** Titles get the room that the longest needs, up to two fifths of the width. */
-export function laneColumns(lanes: readonly Lane[], width: number): LaneColumns {
-  if (width < SIDE_BY_SIDE) return { label: 4, cells: width - 5 };
+function laneColumns(lanes: readonly Lane[], width: number): LaneColumns {
+  if (width < SIDE_BY_SIDE) return { label: 2, cells: width - 3 };
   const longest = Math.max(10, ...lanes.map(({ title, isBilled }) => textWidth(title) + (isBilled ? 2 : 0)));
-  const label = Math.min(longest + 4, Math.floor(width * 0.4));
+  const label = Math.min(longest + 3, Math.floor(width * 0.4));
   return { label, cells: width - label - TOTAL_WIDTH - 2 };
 }
 
@@ -92,7 +93,7 @@ function LaneRows({
       <Text tone={isSelected ? 'key' : 'plain'}>{lane.title}</Text>
     </>
   );
-  const chart = <Chart rows={[band(lane.strokes, window, cells, now)]} />;
+  const chart = <Lines rows={[band(lane.strokes, window, cells, now)]} />;
   const under = isSelected && selected ? cellsOf(selected, window, cells, now) : undefined;
   return (
     <>
@@ -113,7 +114,6 @@ function LaneRows({
 }
 
 const LEGEND = Object.entries({ ...SOURCE_WORDS, gap: 'gap, not counted' }) as [Texture, string][];
-
 type LegendEntry = readonly [mark: Span, name: string];
 
 const BILLED: LegendEntry = [{ text: BILLED_MARK, tone: 'accent' }, 'billed'];
@@ -132,7 +132,7 @@ function legendRows(lanes: readonly Lane[], width: number): LegendEntry[][] {
 
 function Legend({ rows }: { rows: readonly LegendEntry[][] }) {
   return rows.map((row) => (
-    <Row key={row[0]?.[1]} paddingLeft={2} columnGap={2}>
+    <Row key={row[0]?.[1]} paddingLeft={1} columnGap={2}>
       {row.map(([{ text, tone }, name]) => (
         <Text key={name}>
           <Text tone={tone}>{text}</Text> <Text tone="dim">{name}</Text>
@@ -144,9 +144,9 @@ function Legend({ rows }: { rows: readonly LegendEntry[][] }) {
 
 function Caption({ event, day, width }: { event: LaneEvent; day: Range; width: number }) {
   return (
-    <Row marginLeft={2} width={width - 3}>
+    <Row marginLeft={1} width={width - 3}>
       <Fill>
-        <TimeMark texture={event.texture} /> <Text tone="key">{formatTimes(event, day.start)}</Text>{' '}
+        <Mark {...timeMark(event.texture)} /> <Text tone="key">{formatTimes(event, day.start)}</Text>{' '}
         <Text tone="dim">{event.note}</Text>
       </Fill>
       <Cell>{formatDuration(lengthOf(event))}</Cell>
@@ -178,7 +178,7 @@ function Log({ log = [], lanes, day, selected, width, height }: TimelineProps & 
       <Row width={width - 1}>
         <Fill>
           <Pointer isSelected={isSelected} />
-          <TimeMark texture={event.texture} />
+          <Mark {...timeMark(event.texture)} />
           <Text tone={isSelected ? 'key' : 'plain'}>{` ${formatTimes(event, day.start)}  `}</Text>
           {laneOf(event)?.title}
           <Text tone="dim">{`  ${laneOf(event)?.folders?.join(' › ') ?? ''}`}</Text>
@@ -223,7 +223,7 @@ export function Timeline({ width, height, ...props }: TimelineProps & Size) {
     <Column width={width}>
       <Row paddingRight={1}>
         <Fill>
-          <Text tone="dim">‹ </Text>
+          <Text tone="dim"> ‹ </Text>
           <Text tone="strong">{formatDay(day.start, now)}</Text>
           <Text tone="dim">{now >= day.end ? ' ›' : ' today'}</Text>
         </Fill>
@@ -234,7 +234,7 @@ export function Timeline({ width, height, ...props }: TimelineProps & Size) {
           <Text tone="dim">{axis(window, columns.cells)}</Text>
         </Row>
       ) : (
-        <Column paddingLeft={2} marginTop={1}>
+        <Column paddingLeft={1} marginTop={1}>
           <Text tone="dim">No time on this day.</Text>
           <KeyHints hints={WHEN_EMPTY} />
         </Column>
@@ -242,7 +242,7 @@ export function Timeline({ width, height, ...props }: TimelineProps & Size) {
       <ScrollList entries={entries} selected={String(selected?.lane)} width={width} height={lanesHeight} />
       {selected && !hasLog && <Caption event={selected} day={day} width={width} />}
       {selected && (
-        <Pane width={width - 1} height={remarkRows} paddingLeft={2}>
+        <Pane width={width - 1} height={remarkRows} paddingLeft={1}>
           {remarksOn(selected, lanes, width).map(({ text, tone }, place) => (
             <Text key={place} tone={tone}>
               {text}

@@ -7,7 +7,7 @@ import { SOURCE_WORDS } from '../../src/format/time-words.ts';
 import type { Figures } from '../../src/model/records/sums.ts';
 import { TIME_SOURCES } from '../../src/model/records/time.ts';
 import { uprightBars } from '../charts/bars.ts';
-import { Chart } from '../charts/Chart.tsx';
+import { Lines } from '../ui/Line.tsx';
 import { Cell, Column, Fill, Row } from '../ui/layout.tsx';
 import { Heading, Pointer } from '../ui/marks.tsx';
 import { Text } from '../ui/Text.tsx';
@@ -104,8 +104,8 @@ export function DayBars({
         title={perBar > 1 ? `Every ${perBar} days` : 'Days'}
         aside={`up to ${formatDuration(Math.max(...bars))}`}
       />
-      <Column paddingLeft={2}>
-        <Chart rows={uprightBars(bars, 4, each)} />
+      <Column paddingLeft={1}>
+        <Lines rows={uprightBars(bars, 4, each)} />
         <Row width={Math.max(16, bars.length * each)}>
           <Fill tone="dim">{formatDates({ start: range.start, end: range.start }, now)}</Fill>
           <Cell tone="dim">{formatDates({ start: range.end - 1, end: range.end }, now)}</Cell>

@@ -1,4 +1,5 @@
-import { Text } from './Text.tsx';
+import type { Span } from './Line.tsx';
+import { dim, Line, span } from './Line.tsx';
 import { intoRows, textWidth } from './text-width.ts';
 
 export interface Hint {
@@ -18,16 +19,7 @@ export function hintsWithLast(hints: readonly Hint[], width: number): Hint[] {
   return last ? [...hintsThatFit(hints.slice(0, -1), width - 2 - hintWidth(last)), last] : [];
 }
 
-export function KeyHints({ hints }: { hints: readonly Hint[] }) {
-  return (
-    <Text>
-      {hints.map(({ key, label }, index) => (
-        <Text key={`${key} ${label}`}>
-          {index > 0 && '  '}
-          <Text tone="key">{key}</Text>
-          <Text tone="dim">{` ${label}`}</Text>
-        </Text>
-      ))}
-    </Text>
-  );
-}
+export const hintSpans = (hints: readonly Hint[]): Span[] =>
+  hints.flatMap(({ key, label }, index) => [span(index > 0 ? '  ' : ''), span(key, 'key'), dim(` ${label}`)]);
+
+export const KeyHints = ({ hints }: { hints: readonly Hint[] }) => <Line spans={hintSpans(hints)} />;

@@ -19,7 +19,7 @@ export function Message({ title, keys = [], paragraphs = [], width, height }: Me
   const shown: string[] = [];
   for (const text of paragraphs) if (rowsOf([...shown, text]) <= height) shown.push(text);
   return (
-    <Pane width={width} height={height} paddingLeft={2} paddingTop={gap} rowGap={gap}>
+    <Pane width={width} height={height} paddingLeft={1} paddingTop={gap} rowGap={gap}>
       <Paragraph text={title} width={room} tone="strong" />
       {keys.length > 0 && (
         <Column>

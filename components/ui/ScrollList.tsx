@@ -2,6 +2,7 @@ import { Box, type DOMElement, measureElement } from 'ink';
 import { type ReactNode, useContext, useLayoutEffect, useRef, useState } from 'react';
 import { Clickable } from './Clickable.tsx';
 import { Column, type Size } from './layout.tsx';
+import { HasCursorContext } from './rows.tsx';
 import { AnchorContext, middleOf, scrollOffset } from './scroll.ts';
 
 /** One or more rows of a list. Only the entries on or near the screen are rendered. */
@@ -32,6 +33,7 @@ export function ScrollList({
   );
   // An entry has at least one row, so `height` of them fill the screen.
   const first = scrollOffset(index, entries.length, height);
+  const hasCursor = useContext(HasCursorContext);
   const list = useRef<DOMElement>(null);
   const [hiddenRows, setHiddenRows] = useState(0);
 
@@ -51,7 +53,7 @@ export function ScrollList({
       <Box ref={list} flexDirection="column" flexShrink={0} marginTop={-hiddenRows}>
         {entries.slice(first, first + Math.max(0, height)).map(({ key, render }, place) => (
           <Clickable key={first + place} target={key === undefined ? undefined : { kind: 'stop', key }}>
-            {render(key !== undefined && key === selected)}
+            {render(hasCursor && key !== undefined && key === selected)}
           </Clickable>
         ))}
       </Box>

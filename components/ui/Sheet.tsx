@@ -15,7 +15,7 @@ export interface SheetLine {
 
 const WIDEST = 76;
 
-export const sheetWidth = (width: number): number => Math.min(width - 3, WIDEST);
+export const sheetWidth = (width: number): number => Math.min(width - 2, WIDEST);
 
 /** Breaks lines into rows of the screen, so that nothing is cut. */
 export const sheetRows = (lines: readonly SheetLine[], width: number): SheetLine[] =>
@@ -32,7 +32,7 @@ export const sheetRows = (lines: readonly SheetLine[], width: number): SheetLine
 
 export function Sheet({ rows, width, height }: { rows: readonly SheetLine[] } & Size) {
   return (
-    <Pane width={width} height={height} paddingLeft={2}>
+    <Pane width={width} height={height} paddingLeft={1}>
       {rows.slice(0, Math.max(0, height)).map(({ text, figure, tone, figureTone = tone }, place) => (
         <Row key={place} width={sheetWidth(width)}>
           <Fill tone={tone}>{text}</Fill>

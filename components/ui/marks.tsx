@@ -1,57 +1,39 @@
-import { STATE_GLYPHS } from '../../src/format/task.ts';
 import type { TaskState } from '../../src/model/tasks/tree.ts';
-import { TEXTURES, type Texture } from '../charts/band.ts';
+import type { Span } from './Line.tsx';
+import { dim, Line, span } from './Line.tsx';
 import { Text } from './Text.tsx';
-import { textWidth } from './text-width.ts';
-import type { Tone } from './theme.ts';
 
-/** The first two cells of a row that the cursor can rest on. */
-export const Pointer = ({ isSelected, isMarked }: { isSelected: boolean; isMarked?: boolean }) => (
-  <Text
-    tone={isSelected ? 'key' : isMarked ? 'manual' : 'plain'}
-  >{`${isSelected ? '❯' : ' '}${isMarked ? '*' : ' '}`}</Text>
-);
+/** Every mark has one meaning, and the help lists them from here. */
+export const MARKS = {
+  going: { ...span('●', 'running'), help: 'you or an agent work on it' },
+  waits: { ...span('◐', 'warn'), help: 'an agent waits for you' },
+  asks: { ...span('◆', 'warn'), help: 'an agent asks permission' },
+  gap: { ...span('░', 'warn'), help: 'a gap: not counted yet' },
+  blocked: { ...span('■', 'warn'), help: 'blocked' },
+  problem: { ...span('▲', 'error'), help: 'something is wrong' },
+  paused: { ...span('‖'), help: 'paused' },
+  open: { ...dim('○'), help: 'open' },
+  closed: { ...dim('✓'), help: 'closed, or done' },
+  folder: { ...dim('▾'), help: 'a folder' },
+  folded: { ...dim('▸'), help: 'a folded folder' },
+  high: { ...span('!', 'strong'), help: 'high priority' },
+  marked: { ...span('*', 'accent'), help: 'marked, to change several' },
+} satisfies Record<string, Span & { help: string }>;
 
-/** A few words about a task, such as "due Fri". */
-export interface Fact {
-  readonly text: string;
-  readonly tone: Tone;
-}
-
-export const factsWidth = (facts: readonly Fact[]): number => textWidth(facts.map(({ text }) => text).join('  '));
-
-export const FactLine = ({ facts }: { facts: readonly Fact[] }) => (
-  <Text>
-    {facts.map(({ text, tone }, place) => (
-      <Text key={place} tone={tone}>
-        {place > 0 ? `  ${text}` : text}
-      </Text>
-    ))}
-  </Text>
-);
-
-const STATE_TONES: Record<TaskState, Tone> = {
-  running: 'running',
-  silent: 'warn',
-  paused: 'paused',
-  idle: 'dim',
-  closed: 'dim',
-  folder: 'dim',
+export const STATE_MARKS: Record<TaskState, Span> = {
+  running: MARKS.going,
+  silent: MARKS.open,
+  paused: MARKS.paused,
+  idle: MARKS.open,
+  closed: MARKS.closed,
+  folder: MARKS.folder,
 };
 
-/** A silence that needs no answer, such as a night, is marked quietly. */
-export const StateMark = ({ state, isQuiet }: { state: TaskState; isQuiet?: boolean }) => (
-  <Text tone={isQuiet && state === 'silent' ? 'dim' : STATE_TONES[state]}>{STATE_GLYPHS[state]}</Text>
-);
+export const Mark = ({ text, tone }: Span) => <Text tone={tone}>{text}</Text>;
 
-/** A kind of time in a list, where full blocks would run together from row to row. */
-export const TimeMark = ({ texture }: { texture: Texture }) => (
-  <Text tone={TEXTURES[texture].tone}>{texture === 'observed' ? '▆' : TEXTURES[texture].text}</Text>
-);
+/** The first cell of a row that the cursor can rest on. */
+export const Pointer = ({ isSelected }: { isSelected: boolean }) => <Text tone="key">{isSelected ? '❯' : ' '}</Text>;
 
 export const Heading = ({ title, aside }: { title: string; aside?: string }) => (
-  <Text>
-    <Text tone="strong">{`  ${title}`}</Text>
-    {aside && <Text tone="dim">{`  ${aside}`}</Text>}
-  </Text>
+  <Line spans={[span(` ${title}`, 'strong'), dim(aside ? `  ${aside}` : '')]} />
 );

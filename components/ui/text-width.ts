@@ -2,7 +2,7 @@ import stringWidth from 'string-width';
 import { safeText } from '../../src/base/text/text.ts';
 
 /** Latin, Greek and Cyrillic letters and our own glyphs: one cell each in every terminal, with no need to ask Unicode's tables. */
-export const ONE_CELL = /^[ -~\xa1-\xac\xae-\u024f\u0386-\u0481–‖…‹›←-↓⏎─-▟▸▾○●◆◇◐✓❯]*$/;
+export const ONE_CELL = /^[ -~\xa1-\xac\xae-\u024f\u0386-\u0481–‖…‹›←-↓⏎─-▟▸▾○●◆◇◐✓❯■▲↻]*$/;
 
 const segmenter = new Intl.Segmenter();
 
@@ -100,4 +100,12 @@ export function intoRows<T>(things: readonly T[], widthOf: (thing: T) => number,
     }
   }
   return rows;
+}
+
+/** Cuts a text to `width` cells, with an ellipsis if anything is left out. */
+export function cutTo(text: string, width: number): string {
+  const whole = printable(text.slice(0, Math.max(0, width + 1) * 16));
+  if (textWidth(whole) <= width) return whole;
+  const [first = ''] = broken(whole, width - 1);
+  return width < 1 ? '' : `${textWidth(first) < width ? first.trimEnd() : ''}…`;
 }

@@ -1,25 +1,21 @@
 import type { TextProps } from 'ink';
 import { createContext } from 'react';
 
-// Only the terminal's own sixteen colours, which its theme has already matched to a dark or a light background.
-// A colour never carries a meaning without a glyph or a word, because NO_COLOR takes the colours away.
+// Four of the terminal's own colours, which its theme has already matched to a dark or a light background: green is
+// going, yellow needs you, red is late or broken, and cyan is the cursor and the keys. NO_COLOR takes them away, so a
+// colour never carries a meaning without a mark or a word.
 export const TONES = {
   plain: {},
   dim: { dimColor: true },
   strong: { bold: true },
   key: { bold: true, color: 'cyan' },
   accent: { color: 'cyan' },
+  tab: { bold: true, underline: true, color: 'cyan' },
   running: { color: 'green' },
-  live: { bold: true, color: 'green' },
-  paused: { color: 'blue' },
-  credited: { color: 'blue' },
-  manual: { color: 'magenta' },
   warn: { color: 'yellow' },
-  alert: { color: 'black', backgroundColor: 'yellow' },
-  error: { bold: true, color: 'red' },
+  error: { color: 'red' },
   cursor: { inverse: true },
 } as const satisfies Record<string, TextProps>;
-
 export type Tone = keyof typeof TONES;
 
 export interface Theme {
@@ -29,9 +25,9 @@ export interface Theme {
 
 export const ThemeContext = createContext<Theme>({ styles: 'none', ascii: false });
 
-// One for one, so that no width changes.
-const GLYPHS = '–‖…‹›←↑→↓⏎─│╭╮╰╯┌┐└┘▁▂▃▄▅▆▇█░▒▓▸▾○●◆◇◐✓❯·\xa0';
-const ASCII = '-=~<><^>v^-|++++++++..__=###?+%>vo*!-~x>. ';
+// Each glyph has one ASCII character in its place, so that no width changes.
+const GLYPHS = '–‖…‹›←↑→↓⏎─│╭╮╰╯┌┐└┘▁▂▃▄▅▆▇█░▒▓▸▾○●◆◇◐✓❯·\xa0■▲Σ↻';
+const ASCII = '-=~<><^>v^-|++++++++..__=###?+%>vo*?-~x>. #^Sr';
 const ANY_GLYPH = new RegExp(`[${GLYPHS}]`, 'g');
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it finds the style codes, the links, and any other control character

@@ -1,7 +1,8 @@
 import { constants } from 'node:os';
 import type { Console } from '../dashboard/live.ts';
 import { runDashboard } from '../dashboard/main.ts';
-import { GUARDS } from '../features/index.ts';
+import { fillDemo } from '../features/demo/demo.ts';
+import { DASHBOARD, GUARDS } from '../features/index.ts';
 import { args, exitWith, hostWith, io } from './host.ts';
 
 let isLent = false;
@@ -49,4 +50,4 @@ process.on('uncaughtException', (error) => {
 // This is how --pane knows a dashboard that was started by hand. Only on Linux does tmux see the title.
 if (process.env.TMUX && process.platform === 'linux') process.title = 'todo-tui';
 
-exitWith(runDashboard(args, hostWith(GUARDS), console, io));
+exitWith(runDashboard(args, hostWith(GUARDS), console, io, { features: DASHBOARD, fillDemo }));

@@ -1,37 +1,37 @@
 import { lastHelpOffset } from '../../components/shell/Help.tsx';
 import { moved } from '../../components/ui/scroll.ts';
-import { gapPrompt } from '../features/time/gaps/question.ts';
+import { runBinding } from './actions/binding.ts';
 import { move } from './actions/navigate.ts';
-import { runAsking, stillAsked } from './dialogs/asking.ts';
 import { FIELD_STEPS, formAfter, valuesOf } from './dialogs/form-keys.ts';
 import { edited } from './dialogs/text-field.ts';
-import { bindingFor, helpWithMarks } from './keymap.ts';
-import { layoutOf } from './layout.ts';
+import { bindingFor, helpOf } from './keymap.ts';
 import { clickInView, holdingStill } from './mouse.ts';
-import { runBinding } from './state/binding.ts';
+import { perform } from './perform.ts';
 import { describeFailure } from './state/failure.ts';
-import type { Choice, Dash, FormMode, MenuMode, Mode, PickerMode } from './state/state.ts';
+import { layoutOf } from './state/layout.ts';
+import { topRowOf } from './state/top-rows.ts';
+import type { Choice, Dash, Dialog, Form, HelpScreen, Outcome, Picker, Question } from './state/types.ts';
 import type { Key } from './terminal/keyboard.ts';
 
-const replaceTop = (dash: Dash, mode: Mode) => dash.set({ modes: [...dash.ui.modes.slice(0, -1), mode] });
+// Gives a key to the topmost dialog, or else to the view.
 
-/** Closes the dialogs and runs the answer. If that fails or opens another dialog, they come back underneath. */
-function closeAndRun(dash: Dash, answer: () => void): void {
-  const { modes } = dash.ui;
-  dash.set({ modes: [] });
+const replaceTop = (dash: Dash, dialog: Dialog) => dash.set({ dialogs: dash.ui.dialogs.with(-1, dialog) });
+const closeTop = (dash: Dash) => dash.set({ dialogs: dash.ui.dialogs.slice(0, -1) });
+
+/** Closes the dialogs and carries out their answer. If that fails, they come back. */
+function answerWith(dash: Dash, answer: () => Outcome, below = dash.ui.dialogs): void {
+  dash.set({ dialogs: [] });
   try {
-    answer();
+    perform(dash, answer(), below);
   } catch (error) {
-    dash.set({ modes });
+    dash.set({ dialogs: below });
     throw error;
   }
-  const [opened] = dash.ui.modes;
-  if (opened && opened.kind !== 'gap') dash.set({ modes: [...modes, ...dash.ui.modes] });
 }
 
-function inForm(dash: Dash, form: FormMode, key: Key): void {
+function inForm(dash: Dash, form: Form, key: Key): void {
   if (key.name === 'enter') {
-    closeAndRun(dash, () => form.submit(valuesOf(form)));
+    answerWith(dash, () => form.submit(valuesOf(form)));
     return;
   }
   const next = formAfter(dash, form, key);
@@ -49,90 +49,72 @@ const OPTION_STEPS: Record<string, number> = {
   pageup: -8,
 };
 
-function inPicker(dash: Dash, picker: PickerMode, key: Key): void {
+function inPicker(dash: Dash, picker: Picker, key: Key): void {
+  const { options, index, isPalette } = picker;
   const step = OPTION_STEPS[key.name];
   const query = edited(picker.query, key);
-  if (query) {
-    replaceTop(dash, { ...picker, query, index: 0, options: picker.search(query.value) });
-    return;
-  }
-  const { options } = picker;
-  const pick = () => options.pick(picker.index);
-  if (key.name === 'enter' && options.count > 0) {
-    if (picker.isPalette) dash.set({ modes: [] });
-    closeAndRun(dash, picker.isPalette ? pick : () => runAsking(dash, pick));
-  } else if (key.target?.kind === 'option') replaceTop(dash, { ...picker, index: key.target.index });
+  if (query) replaceTop(dash, { ...picker, query, index: 0, options: picker.search(query.value) });
+  else if (key.name === 'enter' && options.count > 0)
+    answerWith(dash, () => options.pick(index), isPalette ? [] : undefined);
+  else if (key.target?.kind === 'option') replaceTop(dash, { ...picker, index: key.target.index });
   else if (step) {
     // Up from the first option is the short way to the last, which is the offer to create.
-    const index =
-      step === -1 && !WHEEL[key.name] && picker.index === 0
-        ? Math.max(0, options.count - 1)
-        : moved(picker.index, step, options.count);
-    replaceTop(dash, { ...picker, index });
+    const wraps = step === -1 && !WHEEL[key.name] && index === 0;
+    replaceTop(dash, { ...picker, index: moved(index, wraps ? Infinity : step, options.count) });
   }
 }
 
-function choose(dash: Dash, choices: readonly Choice[], key: Key): void {
-  const choice = choices.find((each) => each.key === key.name);
-  if (choice) closeAndRun(dash, () => runAsking(dash, choice.run));
-  else if (key.name === 'n' && choices[0]?.key === 'y') dash.set({ modes: dash.ui.modes.slice(0, -1) });
+function inQuestion(dash: Dash, { shown }: Question, key: Key): void {
+  const isChosen = (choice: Choice) => choice.key === key.name;
+  if (shown?.content.choices.some(isChosen)) {
+    // An answer counts only if the store still gives the question that the person has read.
+    dash.reload();
+    const fresh = dash.ui.dialogs.at(-1);
+    if (fresh?.kind !== 'question' || fresh.shown?.changes !== shown.changes) return;
+    const answer = fresh.shown.content.choices.find(isChosen)?.answer;
+    if (answer) answerWith(dash, () => (typeof answer === 'function' ? answer() : answer));
+  } else if (key.name === 'n' && shown?.content.choices[0]?.key === 'y') closeTop(dash);
   else if (key.name === 'q') dash.quit();
 }
 
-function inHelp(dash: Dash, offset: number, key: Key): void {
+function inHelp(dash: Dash, help: HelpScreen, key: Key): void {
   const { main } = layoutOf(dash.ui);
-  const { height } = main;
-  const steps: Record<string, number> = {
-    ...WHEEL,
-    j: 1,
-    down: 1,
-    k: -1,
-    up: -1,
-    space: height,
-    pagedown: height,
-    pageup: -height,
-    home: -Infinity,
-    end: Infinity,
-  };
-  const last = lastHelpOffset(helpWithMarks(dash.ui), main);
+  const page = { space: main.height, pagedown: main.height, pageup: -main.height, home: -Infinity, end: Infinity };
+  const steps: Record<string, number> = { ...WHEEL, j: 1, down: 1, k: -1, up: -1, ...page };
+  const last = lastHelpOffset(helpOf(dash.ui, help.isFull), main);
   const step = steps[key.name];
-  if (step) replaceTop(dash, { kind: 'help', offset: moved(offset, step, last + 1) });
+  const goesOn = key.name === '?' || ((step ?? 0) > 0 && help.offset >= last);
+  if (goesOn && !help.isFull) replaceTop(dash, { ...help, isFull: true, offset: 0 });
+  else if (step) replaceTop(dash, { ...help, offset: moved(help.offset, step, last + 1) });
   else if (key.name === 'q') dash.quit();
+  else if (key.name === '?' || key.name === 'enter') closeTop(dash);
   else if (key.name === ':' || key.target?.kind === 'view') {
-    dash.set({ modes: [] });
+    closeTop(dash);
     inView(dash, key);
-  } else if (key.name === '?' || key.name === 'enter') dash.set({ modes: [] });
+  }
 }
 
 function inView(dash: Dash, key: Key): void {
   const binding = bindingFor(dash.ui, key.name);
   const turn = WHEEL[key.name];
-  if (binding) runBinding(dash, binding, key.name);
+  if (binding) perform(dash, runBinding(dash, binding, key.name));
   else if (turn) move(dash, turn);
   else if (key.target) clickInView(dash, key.target);
-}
-
-function inMenu(dash: Dash, shown: MenuMode, key: Key): void {
-  const menu = shown.choices.some((each) => each.key === key.name) ? stillAsked(dash, shown) : shown;
-  if (menu) choose(dash, menu.choices, key);
+  else if (topRowOf(dash.ui) && dash.ui.view.keys.some(({ keys }) => keys.includes(key.name)))
+    perform(dash, 'That key needs the cursor in the list.');
 }
 
 function route(dash: Dash, key: Key): void {
-  const mode = dash.ui.modes.at(-1);
+  const dialog = dash.ui.dialogs.at(-1);
   if (key.name === 'ctrl-c') dash.quit();
-  else if (!mode) inView(dash, key);
+  else if (!dialog) inView(dash, key);
   else if (key.name === 'escape') {
-    if (mode.kind === 'form') mode.onChange?.([]);
-    // After Esc in a gap prompt, `g` starts from the newest gap again.
-    dash.set({ modes: dash.ui.modes.slice(0, -1), shownGaps: mode.kind === 'gap' ? [] : dash.ui.shownGaps });
-  } else if (mode.kind === 'form') inForm(dash, mode, key);
-  else if (mode.kind === 'picker') inPicker(dash, mode, key);
-  else if (mode.kind === 'menu') inMenu(dash, mode, key);
-  else if (mode.kind === 'help') inHelp(dash, mode.offset, key);
-  else {
-    const prompt = gapPrompt(dash, dash.model, mode);
-    choose(dash, prompt ? [...prompt.choices, ...prompt.unlisted] : [], key);
-  }
+    if (dialog.kind === 'form') dialog.onChange?.([]);
+    closeTop(dash);
+  } else if (dialog.kind === 'form') inForm(dash, dialog, key);
+  else if (dialog.kind === 'picker') inPicker(dash, dialog, key);
+  else if (dialog.kind === 'question') inQuestion(dash, dialog, key);
+  else inHelp(dash, dialog, key);
 }
 
 /** Whatever goes wrong becomes a line on the screen. */
@@ -141,8 +123,8 @@ export function dispatch(dash: Dash, key: Key): void {
   try {
     holdingStill(dash, key, () => route(dash, key));
   } catch (error) {
-    const mode = dash.ui.modes.at(-1);
-    if (mode?.kind === 'form') replaceTop(dash, { ...mode, error: describeFailure(error) });
+    const dialog = dash.ui.dialogs.at(-1);
+    if (dialog?.kind === 'form') replaceTop(dash, { ...dialog, error: describeFailure(error) });
     else dash.set({ notice: { text: describeFailure(error), tone: 'error' } });
   }
 }

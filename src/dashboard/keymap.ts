@@ -1,48 +1,126 @@
+import type { Texture } from '../../components/charts/band.ts';
+import { TEXTURES } from '../../components/charts/band.ts';
 import type { HelpGroup } from '../../components/shell/Help.tsx';
 import type { Hint } from '../../components/ui/KeyHints.tsx';
-import { GAP_KEYS } from '../features/time/gaps/keys.ts';
-import { BILLING_LEGEND, LEGEND } from './legend.ts';
-import { sharedKeys } from './shared-keys.ts';
-import { type Binding, keyLabel } from './state/binding.ts';
-import type { UiState } from './state/state.ts';
-import { tabsOf, type View } from './state/view.ts';
+import { MARKS } from '../../components/ui/marks.tsx';
+import { SOURCE_WORDS } from '../format/time-words.ts';
+import { LOCAL } from '../model/records/session.ts';
+import { actingOn, keyLabel, VERTICAL } from './actions/binding.ts';
+import { allTabs, backOut, move, movePage, openTab, shownTabs, step, stepTab } from './actions/navigate.ts';
+import { openPalette } from './actions/palette.ts';
+import { redoLast, undoLast } from './actions/undo.ts';
+import { topRowOf } from './state/top-rows.ts';
+import type { Binding, UiState, View } from './state/types.ts';
 
-// Reads the bindings: which one a key means, and how the footer and the help list them.
+// Which binding a key means, and how the footer and the help list the bindings.
 
-type Views = Pick<UiState, 'view' | 'views'>;
+type Views = Pick<UiState, 'view' | 'views' | 'features'>;
 
-/** The bindings in force, the view's own first. */
-export const bindingsOf = ({ view, views }: Views): Binding[] => [
-  ...view.keys,
-  ...sharedKeys(views.map((each) => ({ ...each, isHidden: false }))),
+export const titleOf = ({ name }: View): string => name.replace(/^./, (first) => first.toUpperCase());
+
+const tabKey = (view: View, index: number): Binding => ({
+  keys: [String(index + 1)],
+  help: `go to ${titleOf(view)}`,
+  run: (dash) => openTab(dash, view.name),
+});
+
+/** The keys that work in every view. */
+export const sharedKeys = ({ views, features }: Omit<Views, 'view'>): Binding[] => [
+  ...features.flatMap(({ keys = [] }) => keys),
+  { keys: ['u'], help: 'undo your last change', hint: 'undo', run: undoLast },
+  {
+    keys: ['U'],
+    help: 'redo what you undid',
+    ...actingOn((ui) => ui.data.state.session(LOCAL)?.redo, 'There is nothing to redo.', redoLast),
+  },
+  {
+    keys: ['tab'],
+    backKeys: ['shift-tab'],
+    help: 'the next tab, or by its digit',
+    ways: ['the previous tab', 'the next tab'],
+    hint: 'next tab',
+    run: stepTab,
+  },
+  ...allTabs(views).map(tabKey),
+  {
+    ...VERTICAL,
+    label: 'j k ↓ ↑',
+    help: 'move the cursor; above the list are the rows at the top',
+    ways: ['cursor up', 'cursor down'],
+    run: step,
+  },
+  {
+    keys: ['pagedown'],
+    backKeys: ['pageup'],
+    label: 'PgUp PgDn',
+    help: 'move by a page',
+    ways: ['a page up', 'a page down'],
+    run: movePage,
+  },
+  {
+    keys: ['end'],
+    backKeys: ['home'],
+    label: 'Home End',
+    help: 'to the first or the last',
+    ways: ['to the first', 'to the last'],
+    run: (dash, direction) => move(dash, direction * Infinity),
+  },
+  { keys: ['escape'], help: 'back out; never quits, never writes', run: backOut },
+  {
+    keys: [':'],
+    help: 'find any action by name',
+    hint: 'actions',
+    run: (dash) => openPalette(dash, sharedKeys(dash.ui)),
+  },
+  { keys: ['?'], help: 'help: the keys and the marks', run: () => ({ kind: 'help', isFull: false, offset: 0 }) },
+  { keys: ['q'], help: 'quit', words: 'exit', hint: 'quit', run: (dash) => dash.quit() },
 ];
 
-export const bindingFor = (ui: Views, key: string): Binding | undefined =>
-  bindingsOf(ui).find(({ keys, backKeys }) => keys.includes(key) || backKeys?.includes(key));
+/** While a row at the top has the cursor, this is the only key of its own. */
+const TOP_ROW_KEY: Binding = {
+  keys: ['enter'],
+  help: "go to the agent's pane, or answer",
+  hint: (ui) => topRowOf(ui)?.hint,
+  ...actingOn(topRowOf, 'No row at the top has the cursor.', (dash, alert) => {
+    dash.set({ topRow: undefined });
+    return alert.open(dash);
+  }),
+};
 
-const labelOf = ({ label, keys: [key = ''] }: Binding) => label ?? keyLabel(key);
+const ownKeys = (ui: UiState) =>
+  topRowOf(ui) ? [TOP_ROW_KEY] : ui.view.keys.filter(({ hasKeys }) => hasKeys?.(ui) !== false);
 
-function hintsOf(ui: UiState, bindings: readonly Binding[]): Hint[] {
-  return bindings.flatMap((binding) => {
-    const { hint, unavailable } = binding;
-    const word = typeof hint === 'function' ? hint(ui) : hint;
-    return word && !unavailable?.(ui) ? [{ key: labelOf(binding).replaceAll(' ', ''), label: word }] : [];
-  });
-}
+export const bindingFor = (ui: UiState, key: string): Binding | undefined =>
+  [...ownKeys(ui), ...sharedKeys(ui)].find(({ keys, backKeys }) => keys.includes(key) || backKeys?.includes(key));
 
-const isUndo = ({ key }: Hint) => key.toLowerCase() === 'u';
+const labelOf = ({ label, keys: [key = ':'] }: Binding) => label ?? keyLabel(key);
 
-/** Most wanted first, since a narrow footer keeps only the first few. */
-export function footerHints(ui: UiState): Hint[] {
-  const [own, shared] = [hintsOf(ui, ui.view.keys), hintsOf(ui, sharedKeys(ui.views))];
+/** So many of the shared keys have their hints before a view's lesser ones. */
+const LEADING_SHARED = 3;
+
+/** Only as many as could fit are worked out, because this runs for every key. */
+export function footerHints(ui: UiState): readonly Hint[] {
+  const special = topRowOf(ui) ? undefined : ui.view.hints?.(ui);
+  if (special) return special;
+  const own = ownKeys(ui).filter(({ hint }) => hint);
   const { leadingHints = own.length } = ui.view;
+  const shared = sharedKeys(ui);
   const all = [
     ...own.slice(0, leadingHints),
-    ...shared.filter((hint) => !isUndo(hint)),
+    ...shared.slice(0, LEADING_SHARED),
     ...own.slice(leadingHints),
-    ...shared.filter(isUndo),
+    ...shared.slice(LEADING_SHARED),
   ];
-  return ui.data.isEmpty ? all.filter(({ key }) => key === 'a') : all;
+  const hints: Hint[] = [];
+  let width = 0;
+  for (const binding of all) {
+    if (width > ui.columns) break;
+    const label = typeof binding.hint === 'function' ? binding.hint(ui) : binding.hint;
+    if (!label || binding.unavailable?.(ui)) continue;
+    hints.push({ key: labelOf(binding).replaceAll(' ', ''), label });
+    width += label.length + 4;
+  }
+  return hints;
 }
 
 const groupOf = (title: string, bindings: readonly Binding[]): HelpGroup => ({
@@ -50,26 +128,44 @@ const groupOf = (title: string, bindings: readonly Binding[]): HelpGroup => ({
   keys: bindings.map((binding) => ({ key: labelOf(binding), help: binding.help })),
 });
 
-const viewGroup = ({ name, keys }: View) =>
-  groupOf(
-    name.replace(/^./, (first) => first.toUpperCase()),
-    keys,
-  );
-
-/** The current view's keys come first. */
-export const helpGroups = ({ view, views }: Views): HelpGroup[] =>
+/** Every key, with the current view's first. */
+export const keyGroups = (ui: Views): HelpGroup[] =>
   [
-    viewGroup(view),
-    groupOf('Everywhere', sharedKeys(views)),
-    ...views.filter((other) => other !== view && !other.isHidden).map(viewGroup),
-    { title: 'Gap prompt', keys: Object.values(GAP_KEYS) },
+    groupOf(titleOf(ui.view), ui.view.keys),
+    groupOf('Everywhere', sharedKeys(ui)),
+    groupOf('The rows at the top', [TOP_ROW_KEY]),
+    ...ui.views.filter((other) => other !== ui.view).map((other) => groupOf(titleOf(other), other.keys)),
+    ...ui.features.flatMap(({ help = [] }) => help),
   ].filter(({ keys }) => keys.length > 0);
 
-/** The help screen: what the marks mean follows the current view's keys. */
-export const helpWithMarks = (ui: Views): HelpGroup[] =>
-  helpGroups(ui).toSpliced(
-    1,
-    0,
-    ...LEGEND,
-    ...(tabsOf(ui.views).some(({ name }) => name === 'billing') ? [BILLING_LEGEND] : []),
-  );
+const time = (texture: Texture, help: string) => ({
+  key: TEXTURES[texture].text.repeat(3),
+  tone: TEXTURES[texture].tone,
+  help,
+});
+
+const LEGEND: readonly HelpGroup[] = [
+  { title: 'Marks', keys: Object.values(MARKS).map(({ text, tone, help }) => ({ key: text, tone, help })) },
+  {
+    title: "The day's strip",
+    keys: [
+      time('observed', `${SOURCE_WORDS.observed} between messages`),
+      time('tail', SOURCE_WORDS.tail),
+      time('credited', `${SOURCE_WORDS.credited}, or a ${SOURCE_WORDS.held}`),
+      time('manual', `${SOURCE_WORDS.manual}, or ${SOURCE_WORDS.imported}`),
+      { key: '│', help: 'now' },
+    ],
+  },
+];
+
+/** The first page has the keys with a hint, each in a few words. */
+export function helpOf(ui: UiState, isFull: boolean): HelpGroup[] {
+  if (isFull) {
+    const unused = ui.views.filter((view) => !shownTabs(ui).some(({ name }) => name === (view.parent ?? view.name)));
+    return [...LEGEND, ...keyGroups(ui).filter(({ title }) => !unused.some((view) => titleOf(view) === title))];
+  }
+  const main = (bindings: readonly Binding[]) =>
+    bindings.filter(({ hint }) => hint).map((binding) => ({ ...binding, help: binding.help.split(/[;:]/)[0] ?? '' }));
+  const isFree = ({ keys: [key = ''] }: Binding) => !ui.view.keys.some(({ keys }) => keys.includes(key));
+  return [groupOf(titleOf(ui.view), main(ui.view.keys)), groupOf('Everywhere', main(sharedKeys(ui).filter(isFree)))];
+}

@@ -1,26 +1,16 @@
 import type { Theme } from '../../components/ui/theme.ts';
 import type { Context } from '../app/context.ts';
-import { agentCheck } from '../features/agents/view/agent-check.ts';
-import { KeyboardWatch } from '../features/time/gaps/keyboard-watch.ts';
-import { wakePlugins } from '../features/trackers/plugins/directory.ts';
-import { Dashboard } from './dashboard.ts';
-import { drawDashboard } from './screen/frames.tsx';
+import { Dashboard, TICK_SECONDS } from './dashboard.ts';
+import { Frames } from './screen/frames.tsx';
 import { preferencesText, savePreferences } from './state/preferences.ts';
+import type { DashboardFeature } from './state/types.ts';
 import { desktopOf } from './terminal/desktop.ts';
-import { readKeys } from './terminal/keyboard.ts';
+import type { Key } from './terminal/keyboard.ts';
 import { Terminal } from './terminal/terminal.ts';
 import { watchStore } from './terminal/watcher.ts';
 
-/** Figures show whole minutes, so this is prompt enough, and keeps an idle dashboard nearly free. */
-const TICK_MS = 5000;
-
-const AGENTS_MS = 2000;
-
-const SHARE_MS = 30_000;
-
-const KEYBOARD_MS = 60_000;
 /** Late enough not to hold up the first frame. */
-const FIRST_KEYBOARD_MS = 1000;
+const FIRST_JOBS_MS = 100;
 
 /** The process's side of running in a terminal. */
 export interface Console {
@@ -36,7 +26,11 @@ export interface Console {
 }
 
 /** Runs the dashboard until the person quits or the terminal goes away. */
-export function runLive(context: Context, theme: Theme, console: Console, hasMouse: boolean): Promise<void> {
+export function runLive(
+  context: Context,
+  console: Console,
+  { features, theme, hasMouse }: { features: readonly DashboardFeature[]; theme: Theme; hasMouse: boolean },
+): Promise<void> {
   return new Promise((resolve, reject) => {
     const terminal = new Terminal(console.stdin, console.stdout, hasMouse);
     let hasQuit = false;
@@ -56,7 +50,7 @@ export function runLive(context: Context, theme: Theme, console: Console, hasMou
         }
       },
     });
-    const dash = new Dashboard(context, terminal.size, quit, undefined, desktop);
+    const dash = new Dashboard(context, { features, size: terminal.size, desktop, onQuit: quit });
 
     let saved = preferencesText(dash.ui);
     const remember = () => {
@@ -90,31 +84,22 @@ export function runLive(context: Context, theme: Theme, console: Console, hasMou
     console.stdout.on('resize', redraw).on('error', quit);
     console.stdin.on('end', quit).on('error', quit);
     terminal.enter();
-    readKeys(console.stdin, (key) => {
-      if (key.name === 'ctrl-z') suspend();
-      else if (key.name === 'ctrl-l') redraw();
-      else if (!hasQuit) dash.press(frames.aimed(key));
-    });
     setInterval(() => {
       dash.tick();
       remember();
-    }, TICK_MS);
-    const checkAgents = agentCheck(context, dash);
-    checkAgents();
-    setInterval(checkAgents, AGENTS_MS);
-    const keyboard = new KeyboardWatch(context);
-    const sample = () => {
-      if (dash.model.state.settings.presence !== false) void keyboard.sample();
-      setTimeout(sample, KEYBOARD_MS);
+    }, TICK_SECONDS * 1000);
+    setTimeout(() => {
+      for (const { seconds, run } of dash.jobs) {
+        run();
+        setInterval(run, seconds * 1000);
+      }
+    }, FIRST_JOBS_MS);
+    const onKey = (key: Key) => {
+      if (key.name === 'ctrl-z') suspend();
+      else if (key.name === 'ctrl-l') redraw();
+      else if (!hasQuit) dash.press(key);
     };
-    setTimeout(sample, FIRST_KEYBOARD_MS);
-    // The watcher does the exchanging. It leaves when nothing is written, so it is called back while this is open.
-    const share = () => {
-      if (dash.ui.sharing) wakePlugins(context);
-      setTimeout(share, SHARE_MS);
-    };
-    setTimeout(share, FIRST_KEYBOARD_MS);
-    const frames = drawDashboard(dash, theme, (rows) => terminal.paint(rows));
+    const frames = new Frames({ dash, theme, onKey, stdin: console.stdin, onFrame: (rows) => terminal.paint(rows) });
     frames.done.catch(reject);
   });
 }

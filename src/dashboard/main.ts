@@ -8,15 +8,13 @@ import { FLAG, readOptions } from '../base/options.ts';
 import { wantsAscii } from '../base/system/locale.ts';
 import { safeText } from '../base/text/text.ts';
 import { VERSION } from '../base/version.ts';
-import { agentCheck } from '../features/agents/view/agent-check.ts';
 import { hintOf } from '../format/remedy.ts';
 import { Dashboard } from './dashboard.ts';
-import { fillDemo } from './demo.ts';
-import { layoutOf } from './layout.ts';
 import { type Console, runLive } from './live.ts';
-import { drawDashboard } from './screen/frames.tsx';
+import { Frames } from './screen/frames.tsx';
 import { loadData } from './state/data.ts';
-import type { UiState } from './state/state.ts';
+import { layoutOf } from './state/layout.ts';
+import type { DashboardFeature, UiState } from './state/types.ts';
 import { openPane } from './terminal/pane.ts';
 
 const USAGE = `Usage: todo-tui [options]
@@ -24,7 +22,7 @@ const USAGE = `Usage: todo-tui [options]
 The dashboard for tasks and time. In it, : finds any action and ? lists the keys.
 
 Options:
-  --session <id>  pin this session, so that the keys act for it
+  --session <id>  let every key act for this session, so that none asks
   --pane          open as a side pane of this tmux window, or go to that pane
   --no-mouse      leave the mouse to the terminal
   --demo          look around in a throwaway store; your own is not touched
@@ -39,9 +37,15 @@ Examples:
   COLUMNS=40 LINES=30 todo-tui --once
 `;
 
+/** What the features supply. */
+export interface Parts {
+  readonly features: readonly DashboardFeature[];
+  fillDemo(context: Context): void;
+}
+
 const OPTIONS = { demo: FLAG, once: FLAG, ascii: FLAG, pane: FLAG, 'no-mouse': FLAG };
 
-function demoContext(host: Host, session: string | undefined, console: Console): Context {
+function demoContext(host: Host, session: string | undefined, console: Console, fillDemo: Parts['fillDemo']): Context {
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'todo-demo-'));
   console.onExit(() => fs.rmSync(home, { recursive: true, force: true }));
   const context = createContext({ ...host, env: { ...host.env, TODO_HOME: home, XDG_CONFIG_HOME: home } }, session);
@@ -54,21 +58,24 @@ const MOST_CELLS = 1000;
 
 /** The blank rows at the foot of the main pane, but for one. */
 function unusedRows(rows: readonly string[], ui: UiState): number {
-  const { header, tabs, main } = layoutOf(ui);
-  const body = rows.slice(header + tabs, header + tabs + main.height);
+  const { top, main } = layoutOf(ui);
+  const body = rows.slice(top.height, top.height + main.height);
   return Math.max(0, body.length - body.findLastIndex((row) => /[^\s│|]/.test(row)) - 2);
 }
 
-async function snapshot(context: Context, theme: Theme, { stdout }: Console): Promise<string> {
+async function snapshot(context: Context, theme: Theme, { stdout }: Console, { features }: Parts): Promise<string> {
   // A store that cannot be read is an error here: there is no last view to keep.
   loadData(context.store, context.now());
   const fromEnv = (name: string) =>
     Math.min(MOST_CELLS, Math.max(0, Number.parseInt(context.env[name] ?? '', 10))) || undefined;
-  const dash = new Dashboard(context, { columns: fromEnv('COLUMNS') ?? (stdout.columns || 80), rows: 24 }, () => {});
-  agentCheck(context, dash)();
+  const dash = new Dashboard(context, {
+    features,
+    size: { columns: fromEnv('COLUMNS') ?? (stdout.columns || 80), rows: 24 },
+  });
+  for (const { run, isLiveOnly } of dash.jobs) if (!isLiveOnly) run();
   const given = fromEnv('LINES') ?? stdout.rows;
   dash.set({ rows: given || MOST_CELLS });
-  const frames = drawDashboard(dash, theme);
+  const frames = new Frames({ dash, theme });
   if (!given) dash.set({ rows: Math.max(24, MOST_CELLS - unusedRows(frames.current(), dash.ui)) });
   const rows = frames.current();
   await frames.close();
@@ -81,7 +88,13 @@ export interface Printer {
 }
 
 /** Returns the exit code. */
-export async function runDashboard(args: string[], host: Host, console: Console, printer: Printer): Promise<number> {
+export async function runDashboard(
+  args: string[],
+  host: Host,
+  console: Console,
+  printer: Printer,
+  parts: Parts,
+): Promise<number> {
   try {
     const options = readOptions(args, OPTIONS, 'See: todo-tui --help');
     if (options.help || options.version) {
@@ -105,9 +118,11 @@ export async function runDashboard(args: string[], host: Host, console: Console,
       styles: !isScreen ? 'none' : env.NO_COLOR ? 'mono' : 'colour',
       ascii: options.ascii ?? wantsAscii(env),
     };
-    const context = options.demo ? demoContext(host, options.session, console) : createContext(host, options.session);
-    if (options.once || !isScreen || !console.stdin.isTTY) printer.out(await snapshot(context, theme, console));
-    else await runLive(context, theme, console, !options['no-mouse']);
+    const context = options.demo
+      ? demoContext(host, options.session, console, parts.fillDemo)
+      : createContext(host, options.session);
+    if (options.once || !isScreen || !console.stdin.isTTY) printer.out(await snapshot(context, theme, console, parts));
+    else await runLive(context, console, { features: parts.features, theme, hasMouse: !options['no-mouse'] });
     return 0;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

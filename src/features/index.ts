@@ -3,6 +3,7 @@ import type { Group } from '../cli/command.ts';
 import { completionGroup } from '../cli/completion.ts';
 import { configGroup } from '../cli/config.ts';
 import { undoGroup } from '../cli/undo.ts';
+import type { DashboardFeature } from '../dashboard/state/types.ts';
 import * as agents from './agents/index.ts';
 import * as backups from './backups/index.ts';
 import * as billing from './billing/index.ts';
@@ -13,6 +14,7 @@ import * as planning from './planning/index.ts';
 import * as proof from './proof/index.ts';
 import * as tasks from './tasks/index.ts';
 import * as time from './time/index.ts';
+import * as today from './today/index.ts';
 import * as trackers from './trackers/index.ts';
 
 // The one place where features plug in. Each program bundles only the lists that it uses, so a hook loads no parser and
@@ -37,4 +39,18 @@ export const allCommands = (): Group[] => [
   ...billing.commands,
   configGroup(billing.settings),
   completionGroup,
+];
+
+/** Tabs, hints and rows of equal urgency come in this order. */
+export const DASHBOARD: readonly DashboardFeature[] = [
+  time.gaps,
+  tasks.dashboard,
+  today.dashboard,
+  time.dashboard,
+  planning.dashboard,
+  agents.dashboard,
+  billing.dashboard,
+  machines.dashboard,
+  trackers.dashboard,
+  doctor.dashboard,
 ];

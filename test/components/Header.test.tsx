@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { Header, type HeaderProps } from '../../components/shell/Header.tsx';
+import type { HeaderProps } from '../../components/shell/Header.tsx';
+import { Header } from '../../src/features/import/sheet/table.ts';
 import { draw } from '../support/drawing.tsx';
 import { between, instant } from '../support/instants.ts';
 

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
 import type { Theme } from '../../components/ui/theme.ts';
-import { fillDemo } from '../../src/dashboard/demo.ts';
+import { fillDemo } from '../../src/features/demo/demo.ts';
 import { HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { Sandbox } from '../support/sandbox.ts';
 

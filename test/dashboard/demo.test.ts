@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fillDemo } from '../../src/dashboard/demo.ts';
+import { fillDemo } from '../../src/features/demo/demo.ts';
 import { HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { inZone } from '../support/instants.ts';
 import { Sandbox } from '../support/sandbox.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { fillDemo } from '../../src/dashboard/demo.ts';
+import { fillDemo } from '../../src/features/demo/demo.ts';
 import { HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { runs } from '../support/moves.ts';
 import { Sandbox } from '../support/sandbox.ts';

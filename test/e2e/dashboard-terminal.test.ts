@@ -4,7 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import type { Env } from '../../src/app/context.ts';
 import { transact } from '../../src/app/transact.ts';
-import { fillDemo } from '../../src/dashboard/demo.ts';
+import { fillDemo } from '../../src/features/demo/demo.ts';
 import { addTask } from '../../src/model/tasks/task.ts';
 import { eventually } from '../support/eventually.ts';
 import { HeadlessDashboard } from '../support/headless-dashboard.ts';

@@ -1,8 +1,10 @@
-import { onTestFinished } from 'vitest';
+import { createElement } from 'react';
 import type { Theme } from '../../components/ui/theme.ts';
 import { Dashboard } from '../../src/dashboard/dashboard.ts';
-import { drawDashboard, type Frames } from '../../src/dashboard/screen/frames.tsx';
-import type { UiState } from '../../src/dashboard/state/state.ts';
+import { App } from '../../src/dashboard/screen/App.tsx';
+import type { DashboardFeature } from '../../src/dashboard/state/types.ts';
+import { DASHBOARD } from '../../src/features/index.ts';
+import { mount } from './drawing.tsx';
 import { instant } from './instants.ts';
 import type { Line, Sandbox } from './sandbox.ts';
 
@@ -12,7 +14,38 @@ export interface Setting {
   /** As `--session` would pin it. */
   readonly session?: string;
   readonly theme?: Theme;
-  readonly views?: UiState['views'];
+  readonly features?: readonly DashboardFeature[];
+}
+
+/** What a terminal sends for each key that has a name. Esc is the extended form, since a lone one is waited on. */
+const BYTES = {
+  enter: '\r',
+  escape: '\x1b[27u',
+  space: ' ',
+  tab: '\t',
+  'shift-tab': '\x1b[Z',
+  backspace: '\x7f',
+  delete: '\x1b[3~',
+  up: '\x1b[A',
+  down: '\x1b[B',
+  right: '\x1b[C',
+  left: '\x1b[D',
+  home: '\x1b[H',
+  end: '\x1b[F',
+  pageup: '\x1b[5~',
+  pagedown: '\x1b[6~',
+  'ctrl-right': '\x1b[1;5C',
+  'ctrl-left': '\x1b[1;5D',
+  'wheel-up': '\x1b[<64;1;1M',
+  'wheel-down': '\x1b[<65;1;1M',
+};
+
+function bytesOf(name: string): string {
+  const [, modifier, rest] = /^(ctrl|alt)-(.+)$/.exec(name) ?? [];
+  if (Object.hasOwn(BYTES, name)) return BYTES[name];
+  if (modifier) return modifier === 'alt' ? `\x1b${bytesOf(rest)}` : String.fromCharCode(rest.charCodeAt(0) & 0x1f);
+  if ([...name].length > 1) throw new Error(`There is no key "${name}".`);
+  return name;
 }
 
 /** A row without its padding and the sides of a dialog. */
@@ -22,43 +55,48 @@ const squeezed = (row: string) =>
     .replace(/\s+/g, ' ')
     .trim();
 
-/** The dashboard over a sandbox's store, with no terminal: keys go in and the screen comes out as text. */
+/** The dashboard over a sandbox's store, with no terminal: keys go in as bytes through Ink's stdin, and the screen comes out as text. */
 export class HeadlessDashboard {
   readonly dash: Dashboard;
-  private readonly frames: Frames;
+  private readonly ink: ReturnType<typeof mount>;
   hasQuit = false;
   readonly copied: string[] = [];
   readonly notified: string[] = [];
 
   constructor(
     readonly box: Sandbox,
-    { columns = 60, rows = 30, session, views, theme = { styles: 'none', ascii: false } }: Setting = {},
+    { columns = 60, rows = 30, session, features = DASHBOARD, theme = { styles: 'none', ascii: false } }: Setting = {},
   ) {
     const context = { ...box.context(session), now: () => instant(box.env.TODO_NOW as string) };
-    this.dash = new Dashboard(context, { columns, rows }, () => (this.hasQuit = true), views, {
+    const desktop = {
       copy: (text) => this.copied.push(text),
       notify: (text) => this.notified.push(text),
       edit: (text) => text,
+    };
+    const dash = new Dashboard(context, {
+      features,
+      size: { columns, rows },
+      desktop,
+      onQuit: () => (this.hasQuit = true),
     });
-    this.frames = drawDashboard(this.dash, theme);
-    onTestFinished(async () => void (await this.frames.close()));
+    this.dash = dash;
+    const app = createElement(App, { dash, theme, onKey: (key) => dash.press(key), flush: () => this.ink.rows() });
+    this.ink = mount(app, theme, () => dash.ui.columns);
   }
 
   /** Keys with spaces between them: characters, or names such as `enter`, `escape`, `space` and `ctrl-u`. */
   press(keys: string): this {
-    for (const name of keys.split(' ')) {
-      this.dash.press({ name, text: name === 'space' ? ' ' : [...name].length === 1 ? name : undefined });
-    }
+    for (const name of keys.split(' ')) this.ink.stdin.write(bytesOf(name));
     return this;
   }
 
   type(text: string): this {
-    for (const character of text) this.press(character === ' ' ? 'space' : character);
+    this.ink.stdin.write(text);
     return this;
   }
 
   paste(text: string): this {
-    this.dash.press({ name: 'paste', text });
+    this.ink.stdin.write(`\x1b[200~${text}\x1b[201~`);
     return this;
   }
 
@@ -67,7 +105,7 @@ export class HeadlessDashboard {
     const rows = this.screen.split('\n');
     const row = rows.findIndex((each) => each.includes(text));
     if (row < 0) throw new Error(`"${text}" is not on the screen:\n${this.screen}`);
-    this.dash.press(this.frames.aimed({ name: 'click', at: { row, column: rows[row].indexOf(text) } }));
+    this.ink.stdin.write(`\x1b[<0;${rows[row].indexOf(text) + 1};${row + 1}M`);
     return this;
   }
 
@@ -80,6 +118,12 @@ export class HeadlessDashboard {
   at(time: string | number): this {
     this.box.at(time);
     this.dash.tick();
+    return this.runJobs();
+  }
+
+  /** What the live dashboard does on its timers. */
+  runJobs(): this {
+    for (const { run, isLiveOnly } of this.dash.jobs) if (!isLiveOnly) run();
     return this;
   }
 
@@ -91,7 +135,7 @@ export class HeadlessDashboard {
   }
 
   get screen(): string {
-    return this.frames.current().join('\n');
+    return this.ink.rows().join('\n');
   }
 
   /** The screen's rows, each with single spaces and without a dialog's frame. */
@@ -106,15 +150,43 @@ export class HeadlessDashboard {
 
   /** The row that the pointer is on. */
   get selected(): string | undefined {
-    return this.lines.findLast((line) => line.startsWith('❯ '))?.slice(2);
+    return this.lines
+      .findLast((line) => line.startsWith('❯'))
+      ?.slice(1)
+      .trim();
   }
 
-  /** The rows between the tabs and the footer or dialog, without the blank ones. */
+  /** The rows at the top, between the day's strip and the rule. */
+  get top(): string[] {
+    const rows = this.screen.split('\n');
+    return rows
+      .slice(
+        1,
+        rows.findIndex((row) => row.startsWith('─')),
+      )
+      .filter((row) => !/^ \d\d /.test(row))
+      .map(squeezed);
+  }
+
+  /** The rows of the main pane, without the blank ones. A rule among them keeps only its words. */
   get body(): string[] {
     const rows = this.screen.split('\n');
     const below = rows.slice(rows.findIndex((row) => row.startsWith('─')) + 1);
-    const end = below.findIndex((row) => /^[─╭]/.test(row));
-    return below.slice(0, end).map(squeezed).filter(Boolean);
+    const end = below.findIndex((row) => /^(─+$|╭)/.test(row));
+    return below
+      .slice(0, end)
+      .map((row) => squeezed(row.replace(/^─.*/, (rule) => `─ ${rule.replaceAll('─', '')}`)))
+      .filter(Boolean);
+  }
+
+  /** The two rows of facts about the selection, or the notice in their place. */
+  get facts(): string {
+    const rows = this.screen.split('\n');
+    return rows
+      .slice(rows.findLastIndex((row) => /^─+$/.test(row)) + 1, -1)
+      .map(squeezed)
+      .filter(Boolean)
+      .join(' / ');
   }
 
   /** The title and rows of a dialog under the list; empty if none is open. */

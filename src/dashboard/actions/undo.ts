@@ -1,20 +1,19 @@
+import type { Context } from '../../app/context.ts';
 import { nextStep, redo, type TakenBack, undo } from '../../app/undo.ts';
 import { formatDuration } from '../../base/dates/duration.ts';
 import { Refusal } from '../../base/errors/refusal.ts';
 import { HOUR } from '../../base/range.ts';
-import { joined, plural } from '../../base/text/text.ts';
-import { takenLine } from '../../format/report.ts';
+import { plural } from '../../base/text/text.ts';
 import { LOCAL } from '../../model/records/session.ts';
+import type { State } from '../../model/state/state.ts';
 import type { Step } from '../../model/undo/step.ts';
-import { quoted } from '../state/model.ts';
-import type { Dash } from '../state/state.ts';
+import { question, yes } from '../dialogs/open.ts';
+import type { Dash, Outcome, Write } from '../state/types.ts';
 
 /** From here on, a step may not be the one that the person has in mind. */
 const OLD = HOUR;
 const MANY_TASKS = 5;
 const MANY_PERIODS = 10;
-
-const lastStepName = ({ model }: Dash) => model.state.session(LOCAL)?.undo;
 
 function reasonsToAsk({ at, tasks }: Step, now: number): string[] {
   const periods = tasks.reduce(
@@ -28,45 +27,40 @@ function reasonsToAsk({ at, tasks }: Step, now: number): string[] {
   ].filter((reason) => reason !== false);
 }
 
-/** Undo writes without `dash.write`, so it cannot be rehearsed: the question stands while its step is the last. */
-function askAboutStep(dash: Dash, title: string, notes: string[], label: string, run: () => void): void {
-  const step = lastStepName(dash);
-  const askAgain = () => {
-    if (lastStepName(dash) === step)
-      dash.open({ kind: 'menu', title, notes, choices: [{ key: 'y', label, run }], askAgain });
-  };
-  askAgain();
-}
+const lastStepIn = (state: State) => state.session(LOCAL)?.undo;
 
-function report(dash: Dash, verb: string, { label, taken }: TakenBack): void {
-  dash.say(joined(' ', `${verb} ${label}.`, takenLine(taken, quoted)));
-}
+/** Undo and redo run their own transactions. */
+const takingBack = (verb: string, run: (context: Context) => TakenBack): Write => ({
+  kind: 'write',
+  run(context) {
+    const { label, taken } = run(context);
+    return { taken, after: () => `${verb} ${label}.` };
+  },
+});
 
-function takeBack(dash: Dash): void {
-  try {
-    report(dash, 'Undid', dash.writeWith(undo));
-  } catch (error) {
-    if (!(error instanceof Refusal && error.code === 'undo-conflict')) throw error;
-    askAboutStep(dash, 'Cannot undo', [error.message], 'pass over this step', () =>
-      report(
-        dash,
-        'Passed over',
-        dash.writeWith((context) => undo(context, true)),
-      ),
-    );
-  }
-}
-
-export function undoLast(dash: Dash): void {
+export function undoLast(dash: Dash): Outcome {
   dash.reload();
-  const { state, now } = dash.model;
-  const step = nextStep(dash.context, state, LOCAL, 'undo');
-  const reasons = step ? reasonsToAsk(step, now) : [];
-  if (step && reasons.length > 0)
-    askAboutStep(dash, 'Undo this?', [`Your last change was ${step.label}.`, ...reasons], 'undo it', () =>
-      takeBack(dash),
-    );
-  else takeBack(dash);
+  const name = lastStepIn(dash.model.state);
+  // Each of these is about the step that was the last when the key was pressed, and about no other.
+  const aboutStep = (title: string, notes: string[], label: string, answer: Write) =>
+    question(({ state }) => (lastStepIn(state) === name ? { title, notes, choices: yes(label, answer) } : undefined));
+  const undoing = (verb: string, skip: boolean) =>
+    takingBack(verb, (context) => {
+      if (context.store.read(lastStepIn) === name) return undo(context, skip);
+      throw new Refusal('undo-conflict', 'You have made another change since.', 'Nothing was undone.');
+    });
+  const takeBack: Write = {
+    ...undoing('Undid', false),
+    ifRefused: ({ code, message }) =>
+      code === 'undo-conflict'
+        ? aboutStep('Cannot undo', [message], 'pass over this step', undoing('Passed over', true))
+        : undefined,
+  };
+  const step = nextStep(dash.context, dash.model.state, LOCAL, 'undo');
+  const reasons = step ? reasonsToAsk(step, dash.model.now) : [];
+  return step && reasons.length > 0
+    ? aboutStep('Undo this?', [`Your last change was ${step.label}.`, ...reasons], 'undo it', takeBack)
+    : takeBack;
 }
 
-export const redoLast = (dash: Dash): void => report(dash, 'Redid', dash.writeWith(redo));
+export const redoLast = (): Write => takingBack('Redid', redo);

@@ -3,7 +3,7 @@ import { isMisspelling } from '../../base/text/nearest.ts';
 import { formatPath } from '../../format/task.ts';
 import { tagsOf } from '../../model/tasks/tags.ts';
 import { isFolder, isOpen, pathOf, type TreeNode } from '../../model/tasks/tree.ts';
-import type { Dash } from '../state/state.ts';
+import type { Dash } from '../state/types.ts';
 
 /** What a field could become, best first. Each is the field's whole text. */
 export type Complete = (typed: string) => readonly string[];

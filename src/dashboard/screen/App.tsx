@@ -1,63 +1,86 @@
-import { Box } from 'ink';
-import { memo, useState } from 'react';
+import { Box, useStdin } from 'ink';
+import { memo, useLayoutEffect, useState } from 'react';
+import { stripSpans } from '../../../components/charts/band.ts';
 import { DialogRoomContext } from '../../../components/dialogs/Dialog.tsx';
-import { Footer } from '../../../components/shell/Footer.tsx';
-import { Header } from '../../../components/shell/Header.tsx';
+import { FormBox } from '../../../components/dialogs/Form.tsx';
+import { PickerBox } from '../../../components/dialogs/Picker.tsx';
+import { QuestionBox } from '../../../components/dialogs/Question.tsx';
+import { Footer, noticeRows, summaryRows } from '../../../components/shell/Footer.tsx';
 import { Help } from '../../../components/shell/Help.tsx';
-import { Tabs } from '../../../components/shell/Tabs.tsx';
-import { Column, Pane, Rule, type Size } from '../../../components/ui/layout.tsx';
+import { Tabs, TopRows } from '../../../components/shell/Top.tsx';
+import { ClickablesContext, targetAt } from '../../../components/ui/Clickable.tsx';
+import type { Hint } from '../../../components/ui/KeyHints.tsx';
+import type { Span } from '../../../components/ui/Line.tsx';
+import { Line } from '../../../components/ui/Line.tsx';
+import type { Size } from '../../../components/ui/layout.tsx';
+import { Column, Pane, Rule } from '../../../components/ui/layout.tsx';
+import { HasCursorContext, ruleSpans } from '../../../components/ui/rows.tsx';
 import { AnchorContext } from '../../../components/ui/scroll.ts';
 import { Paragraph } from '../../../components/ui/Text.tsx';
-import { exchangeAge } from '../../features/machines/view.ts';
-import { markedHints } from '../../features/tasks/views/keys.ts';
-import { footerHints, helpWithMarks } from '../keymap.ts';
-import { dialogRoom, frameHeight, hasDialog, LEAST, layoutOf, noticeOf } from '../layout.ts';
+import type { Theme } from '../../../components/ui/theme.ts';
+import { ThemeContext } from '../../../components/ui/theme.ts';
+import { dayOf } from '../../base/dates/calendar.ts';
+import { formatDuration } from '../../base/dates/duration.ts';
+import { joined } from '../../base/text/text.ts';
+import { shownTabs, tabOf } from '../actions/navigate.ts';
+import { footerHints, helpOf, titleOf } from '../keymap.ts';
 import { anchorOf } from '../mouse.ts';
-import { DashContext, useUi, useUiValue } from '../state/hooks.ts';
-import type { Dash, UiState } from '../state/state.ts';
-import { tabsOf } from '../state/view.ts';
+import { DashContext, useDash, useUi, useUiValue } from '../state/hooks.ts';
+import { dialogRoom, frameHeight, hasDialog, helpOnShow, LEAST, layoutOf, noticeOf } from '../state/layout.ts';
+import { modelOf, selector } from '../state/selector.ts';
+import { todayStrip } from '../state/strokes.ts';
+import { hiddenAlerts, topRowOf, topRowsOf } from '../state/top-rows.ts';
+import type { Dash, HelpScreen, UiState } from '../state/types.ts';
+import type { Key } from '../terminal/keyboard.ts';
+import { readKeys } from '../terminal/keyboard.ts';
 import { Guarded } from './Guarded.tsx';
-import { headerOf } from './header.ts';
-import { OpenDialog } from './OpenDialog.tsx';
 
 // The containers: each subscribes to the part of the state that it hands to a component.
 
-function helpOffset({ modes }: UiState): number | undefined {
-  const mode = modes.at(-1);
-  return mode?.kind === 'help' ? mode.offset : undefined;
-}
+const todayText = selector(
+  (ui) => [modelOf(ui)],
+  ({ timeline, now }) => formatDuration(timeline.secondsIn(dayOf(now))),
+);
 
-const HeaderPane = memo((size: Size) => <Header {...useUi(headerOf)} {...size} />);
-
-const TabRow = memo(({ mainHeight, ...size }: Size & { mainHeight: number }) => {
+const TabRow = memo(({ width }: { width: number }) => {
   const props = useUiValue((ui) => {
-    const names = tabsOf(ui.views).map(({ name }) => name);
-    const aside = (helpOffset(ui) === undefined && ui.view.status?.(ui, mainHeight)) || '';
-    return {
-      names,
-      active: names.indexOf(ui.view.parent ?? ui.view.name),
-      aside,
-      failing: ui.failing,
-      exchanged: exchangeAge(ui.sharing, ui.now),
-    };
+    const tabs = shownTabs(ui);
+    return { names: tabs.map(titleOf), active: tabs.indexOf(tabOf(ui)), today: todayText(ui) };
   });
-  return <Tabs {...props} {...size} />;
+  return <Tabs {...props} width={width} />;
 });
+
+const StripRow = memo(({ width }: { width: number }) => <Line spans={stripSpans(useUi(todayStrip), width)} />);
+
+const AlertRows = memo(({ width, count }: { width: number; count: number }) => (
+  <TopRows rows={useUi(topRowsOf).slice(0, count)} selected={useUi((ui) => ui.topRow)} width={width} />
+));
+
+/** `height` is the main pane's. */
+const TopRule = memo(({ width, height }: Size) => {
+  const row = useUiValue((ui) => ({
+    rule: hiddenAlerts(ui) > 0 ? `+${hiddenAlerts(ui)} in Today` : '',
+    aside: joined(' · ', ui.view.status?.(ui, height), ...ui.features.map(({ status }) => status?.(ui))),
+  }));
+  return <Line spans={ruleSpans(row, width)} />;
+});
+
+function HelpPane({ isFull, offset, ...size }: Size & HelpScreen) {
+  return <Help groups={helpOf(useDash().ui, isFull)} offset={offset} {...size} />;
+}
 
 const MainPane = memo((size: Size) => {
   const view = useUi((ui) => ui.view);
-  const views = useUi((ui) => ui.views);
-  const offset = useUi(helpOffset);
+  const help = useUi(helpOnShow);
   const anchor = useUi((ui) => (hasDialog(ui) ? undefined : anchorOf(ui)));
+  const hasCursor = useUi((ui) => !topRowOf(ui));
   return (
     <Pane {...size}>
-      {offset === undefined ? (
-        <AnchorContext value={anchor}>
-          <view.Main {...size} />
-        </AnchorContext>
-      ) : (
-        <Help groups={helpWithMarks({ view, views })} offset={offset} {...size} />
-      )}
+      <AnchorContext value={anchor}>
+        <HasCursorContext value={hasCursor}>
+          {help ? <HelpPane {...help} {...size} /> : <view.Main {...size} />}
+        </HasCursorContext>
+      </AnchorContext>
     </Pane>
   );
 });
@@ -71,25 +94,44 @@ const SidePane = memo((size: Size) => {
   );
 });
 
-const ACTIONS = { key: ':', label: 'actions' };
-const LEADS = [ACTIONS, { key: '?', label: 'help' }];
-const HELP_LEADS = [ACTIONS, { key: 'esc', label: 'back' }];
-const HELP_HINTS = [
-  { key: 'jk', label: 'scroll' },
-  { key: 'space', label: 'next page' },
-];
+function hintsOf(ui: UiState): Hint[] | undefined {
+  const help = helpOnShow(ui);
+  if (!help) return hasDialog(ui) ? undefined : [...footerHints(ui), { key: '?', label: 'help' }];
+  const more = help.isFull ? { key: 'space', label: 'next page' } : { key: '?', label: 'all keys and marks' };
+  return [more, { key: ':', label: 'actions' }, { key: 'esc', label: 'back' }];
+}
 
-const FooterPane = memo((size: Size) => {
-  const hints = useUiValue((ui) =>
-    hasDialog(ui) ? undefined : ui.modes.length > 0 ? HELP_HINTS : (markedHints(ui) ?? footerHints(ui)),
-  );
-  const leads = useUi((ui) => (ui.modes.length > 0 ? HELP_LEADS : LEADS));
-  return <Footer hints={hints} leads={leads} notice={useUiValue(noticeOf)} {...size} />;
+function footerRows(ui: UiState, isWanted: boolean): Span[][] {
+  const notice = noticeOf(ui);
+  if (notice || !isWanted) return noticeRows(notice, ui.columns);
+  return summaryRows(topRowOf(ui)?.summary ?? ui.view.summary?.(ui) ?? [[]], ui.columns);
+}
+
+const FooterPane = memo((props: Size & { hasRule: boolean }) => {
+  const rows = useUiValue((ui) => footerRows(ui, props.height > 2));
+  return <Footer hints={useUiValue(hintsOf)} rows={rows} {...props} />;
 });
+
+function OpenDialog() {
+  const dialog = useUi((ui) => ui.dialogs.at(-1));
+  const anchor = useUi(anchorOf);
+  if (dialog?.kind === 'form') return <FormBox {...dialog} />;
+  if (dialog?.kind === 'question' && dialog.shown)
+    return (
+      <QuestionBox {...dialog.shown.content} hasChanged={dialog.shown.changes > 0 || dialog.shown.content.hasChanged} />
+    );
+  return (
+    dialog?.kind === 'picker' && (
+      <AnchorContext value={anchor}>
+        <PickerBox {...dialog} {...dialog.options} />
+      </AnchorContext>
+    )
+  );
+}
 
 function Screen() {
   const [dialogHeight, setDialogHeight] = useState(0);
-  const { width, height, header, tabs, main, side, footer } = useUiValue((ui) => layoutOf(ui, dialogHeight));
+  const { width, height, top, main, side, footer } = useUiValue((ui) => layoutOf(ui, dialogHeight));
   const room = useUiValue((ui) => (hasDialog(ui) ? dialogRoom(ui) : undefined));
   const dialog = room && (
     <DialogRoomContext value={{ ...room, onHeight: setDialogHeight }}>
@@ -98,14 +140,16 @@ function Screen() {
   );
   return (
     <Column width={width} height={height}>
-      <HeaderPane width={width} height={header} />
-      {tabs > 0 && <TabRow width={width} height={tabs} mainHeight={main.height} />}
+      {top.height > 0 && <TabRow width={width} />}
+      {top.hasStrip && <StripRow width={width} />}
+      {top.alerts > 0 && <AlertRows width={width} count={top.alerts} />}
+      {top.hasRule && <TopRule width={width} height={main.height} />}
       <Box height={main.height} flexShrink={0}>
         <MainPane {...main} />
         {side && (dialog ? <Column marginLeft={1}>{dialog}</Column> : <SidePane {...side} />)}
       </Box>
       {!side && dialog}
-      <FooterPane width={width} height={footer} />
+      <FooterPane width={width} {...footer} />
     </Column>
   );
 }
@@ -126,8 +170,32 @@ function ScreenIfItFits() {
   );
 }
 
-export const App = ({ dash }: { dash: Dash }) => (
-  <DashContext value={dash}>
-    <ScreenIfItFits />
-  </DashContext>
-);
+export interface AppProps {
+  readonly dash: Dash;
+  readonly theme: Theme;
+  /** Gets each key from Ink's stdin. Without it, stdin is not read. */
+  onKey?(key: Key): void;
+  /** Draws any change that React has yet to, so that a click finds what is really under it. */
+  flush?(): void;
+}
+
+export function App({ dash, theme, onKey, flush }: AppProps) {
+  const [clickables] = useState(() => new Map());
+  const { stdin } = useStdin();
+  useLayoutEffect(() => {
+    if (!onKey) return;
+    return readKeys(stdin, (key) => {
+      if (key.at) flush?.();
+      onKey(key.at ? { ...key, target: targetAt(clickables, key.at) } : key);
+    });
+  }, [stdin, onKey, flush, clickables]);
+  return (
+    <ThemeContext value={theme}>
+      <ClickablesContext value={clickables}>
+        <DashContext value={dash}>
+          <ScreenIfItFits />
+        </DashContext>
+      </ClickablesContext>
+    </ThemeContext>
+  );
+}

@@ -3,7 +3,7 @@ import { Pane, type Size } from '../../../components/ui/layout.tsx';
 import { Message } from '../../../components/ui/Message.tsx';
 import { describeFailure } from '../state/failure.ts';
 import { useUi } from '../state/hooks.ts';
-import type { UiState } from '../state/state.ts';
+import type { UiState } from '../state/types.ts';
 
 interface Props extends Size {
   readonly children: ReactNode;

@@ -1,39 +1,31 @@
 import { Writable } from 'node:stream';
 import chalk from 'chalk';
-import { type DOMElement, type Instance, render } from 'ink';
+import { type Instance, render } from 'ink';
 import type { ReactNode } from 'react';
-import { ClickablesContext, type ClickTarget } from '../../../components/ui/Clickable.tsx';
-import { applyTheme, type Theme, ThemeContext } from '../../../components/ui/theme.ts';
-import { targetAt } from '../mouse.ts';
-import type { Dash } from '../state/state.ts';
-import type { Key } from '../terminal/keyboard.ts';
+import { applyTheme } from '../../../components/ui/theme.ts';
+import type { AppProps } from './App.tsx';
 import { App } from './App.tsx';
 
-export interface FrameOptions {
-  readonly theme: Theme;
-  columns(): number;
+export interface FrameOptions extends Omit<AppProps, 'flush'> {
+  readonly stdin?: NodeJS.ReadStream;
   /** Called after each change, with every row of the screen. */
   onFrame?(rows: string[]): void;
 }
 
 /**
  * Runs Ink, and takes whole frames from it in place of a terminal. Left to itself, Ink 6 draws nothing when CI is set,
- * clears the screen when a frame fills it, and leaves debris after a resize. The live dashboard, `--once` and the
- * tests all draw through this class.
+ * clears the screen when a frame fills it, and leaves debris after a resize.
  */
 export class Frames {
   /** Settles when drawing ends, and fails if a component has thrown. */
   readonly done: Promise<unknown>;
   private readonly ink: Instance;
   private readonly root: ReactNode;
-  private readonly clickables = new Map<DOMElement, ClickTarget>();
   private latest = '';
   private isPending = false;
 
-  constructor(
-    element: ReactNode,
-    private readonly options: FrameOptions,
-  ) {
+  constructor(private readonly options: FrameOptions) {
+    const { stdin, onFrame: _, ...app } = options;
     // Ink styles text through chalk, which would guess from the environment. The theme decides here.
     chalk.level = 1;
     const sink = new Writable({
@@ -43,14 +35,11 @@ export class Frames {
         next();
       },
     });
-    const stdout = Object.defineProperty(sink, 'columns', { get: options.columns }) as NodeJS.WriteStream;
-    this.root = (
-      <ThemeContext value={options.theme}>
-        <ClickablesContext value={this.clickables}>{element}</ClickablesContext>
-      </ThemeContext>
-    );
+    const stdout = Object.defineProperty(sink, 'columns', { get: () => app.dash.ui.columns }) as NodeJS.WriteStream;
+    this.root = <App {...app} flush={() => this.current()} />;
     this.ink = render(this.root, {
       stdout,
+      ...(stdin && { stdin }),
       debug: true,
       patchConsole: false,
       exitOnCtrlC: false,
@@ -82,18 +71,8 @@ export class Frames {
     return this.rows();
   }
 
-  /** Gives a click what is under it. Any other key is returned as it is. */
-  aimed(key: Key): Key {
-    if (!key.at) return key;
-    this.current();
-    return { ...key, target: targetAt(this.clickables, key.at) };
-  }
-
   close(): Promise<unknown> {
     this.ink.unmount();
     return this.done;
   }
 }
-
-export const drawDashboard = (dash: Dash, theme: Theme, onFrame?: FrameOptions['onFrame']): Frames =>
-  new Frames(<App dash={dash} />, { theme, columns: () => dash.ui.columns, onFrame });

@@ -8,7 +8,6 @@ import { outlineOf } from '../../model/tasks/outline.ts';
 import { buildTree, type Tree } from '../../model/tasks/tree.ts';
 import { stateAt } from '../../model/upkeep.ts';
 import type { Store } from '../../store/store.ts';
-import { selector } from './selector.ts';
 
 // What the dashboard loads at every change of the store. It does not grow with the store's history: a view of the past
 // asks `state` for what it needs.
@@ -38,12 +37,6 @@ function dataOf(state: State, now: number, withClosed = false): Data {
 
 export const loadData = (store: Store, now: number, withClosed?: boolean): Data =>
   store.read((state) => dataOf(stateAt(state, now), now, withClosed));
-
-/** Every task there is, which in a large store takes a moment. */
-export const wholeTreeOf = selector(
-  (ui) => [ui.data.state],
-  (state) => buildTree(state.tasks()),
-);
 
 /** What is shown until the store has been read. */
 export const emptyData = (now: number): Data => dataOf(new State(emptyHead(''), NO_ARCHIVE), now);

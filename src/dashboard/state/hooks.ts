@@ -1,7 +1,7 @@
 import { createContext, useContext, useRef } from 'react';
 import { useStore } from 'zustand';
 import { deepEqual } from '../../base/equal.ts';
-import type { Dash, UiState } from './state.ts';
+import type { Dash, UiState } from './types.ts';
 
 export const DashContext = createContext<Dash | undefined>(undefined);
 

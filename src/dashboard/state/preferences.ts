@@ -3,11 +3,23 @@ import { bestEffort } from '../../base/system/errors.ts';
 import { replaceFile } from '../../base/system/files.ts';
 import { readOptionalJson } from '../../base/system/optional-json.ts';
 import type { Store } from '../../store/store.ts';
-import { type Preferences, SORTS } from './state.ts';
 
 /** What the tree's figures can cover, in the order that the key goes through them. */
 export const TREE_PERIODS = ['today', 'this week', 'this month', 'all time'] as const;
 export type TreePeriod = (typeof TREE_PERIODS)[number];
+
+export const SORTS = ['added', 'recent', 'total'] as const;
+
+/** What is remembered between runs. */
+export interface Preferences {
+  readonly selected?: number;
+  readonly folded: readonly number[];
+  readonly showClosed: boolean;
+  readonly sort: (typeof SORTS)[number];
+  readonly period: TreePeriod;
+  /** The keys of offers that the person has declined for good. */
+  readonly declined?: readonly string[];
+}
 
 const FILE = 'dashboard.json';
 const DEFAULTS: Preferences = { folded: [], showClosed: false, sort: 'added', period: 'all time' };
@@ -16,6 +28,7 @@ const schema = v.object({
   selected: v.optional(v.number()),
   folded: v.array(v.number()),
   showClosed: v.boolean(),
+  declined: v.optional(v.array(v.string())),
   sort: v.picklist(SORTS),
   period: v.optional(v.picklist(TREE_PERIODS), DEFAULTS.period),
 });
@@ -24,8 +37,8 @@ const schema = v.object({
 
 export const loadPreferences = (store: Store): Preferences => readOptionalJson(store.path(FILE), schema) ?? DEFAULTS;
 
-export const preferencesText = ({ selected, folded, showClosed, sort, period }: Preferences): string =>
-  `${JSON.stringify({ selected, folded, showClosed, sort, period })}\n`;
+export const preferencesText = ({ selected, folded, showClosed, sort, period, declined }: Preferences): string =>
+  `${JSON.stringify({ selected, folded, showClosed, sort, period, declined })}\n`;
 
 export const savePreferences = (store: Store, text: string): void =>
   bestEffort(() => replaceFile(store.path(FILE), text, store.mode));

@@ -1,18 +1,7 @@
-import type { UiState } from './state.ts';
-
-/** The last result of each function, so it never grows. Every dashboard has its own. */
-export class SelectorCache {
-  private readonly last = new Map<unknown, { args: readonly unknown[]; result: unknown }>();
-
-  /** Calls `compute`, unless its last call had the same arguments, compared by identity. */
-  get<A extends readonly unknown[], R>(compute: (...args: A) => R, ...args: A): R {
-    const last = this.last.get(compute);
-    if (last && args.every((arg, index) => arg === last.args[index])) return last.result as R;
-    const result = compute(...args);
-    this.last.set(compute, { args, result });
-    return result;
-  }
-}
+import { deepEqual } from '../../base/equal.ts';
+import { buildTree } from '../../model/tasks/tree.ts';
+import { modelAt } from './model.ts';
+import type { Dash, UiState } from './types.ts';
 
 /**
  * A selector for derived data. It gives the same object until one of its inputs changes, so a component that
@@ -22,3 +11,31 @@ export const selector =
   <const A extends readonly unknown[], R>(inputs: (ui: UiState) => A, compute: (...args: A) => R) =>
   (ui: UiState): R =>
     ui.cache.get(compute, ...inputs(ui));
+
+/** Every task there is, which in a large store takes a moment. */
+export const wholeTreeOf = selector(
+  (ui) => [ui.data.state],
+  (state) => buildTree(state.tasks()),
+);
+
+export const modelOf = selector((ui) => [ui.data, ui.now, ui.pinned], modelAt);
+
+/** State that belongs to one view or feature, such as the day on show. It lasts until the dashboard quits. */
+export function viewState<T extends object>(initial: T) {
+  const get = (ui: UiState): T => (ui.viewStates.get(initial) as T | undefined) ?? initial;
+  const set = (dash: Dash, change: Partial<T>): void =>
+    dash.set({ viewStates: new Map(dash.ui.viewStates).set(initial, { ...get(dash.ui), ...change }) });
+  /** For what is looked up now and then: nothing is drawn again unless it differs. */
+  const update = (dash: Dash, value: T): void => (deepEqual(value, get(dash.ui)) ? undefined : set(dash, value));
+  return { get, set, update };
+}
+
+/** The same for a function of the whole state, which must depend on nothing but those inputs. */
+export function cached<R>(inputs: (ui: UiState) => readonly unknown[], compute: (ui: UiState) => R) {
+  const newSlot = (..._: readonly unknown[]): { value?: [R] } => ({});
+  return (ui: UiState): R => {
+    const slot = ui.cache.get(newSlot, ...inputs(ui));
+    slot.value ??= [compute(ui)];
+    return slot.value[0];
+  };
+}

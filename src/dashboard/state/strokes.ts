@@ -1,4 +1,5 @@
-import type { Stroke, Texture } from '../../../components/charts/band.ts';
+import type { Strip, Stroke, Texture } from '../../../components/charts/band.ts';
+import { dayOf } from '../../base/dates/calendar.ts';
 import { HOUR, hull, intersect, overlaps, type Range } from '../../base/range.ts';
 import { periodsAt } from '../../model/clock/clock.ts';
 import { sourcesOf } from '../../model/clock/source.ts';
@@ -6,8 +7,9 @@ import type { OpenGap } from '../../model/records/sums.ts';
 import type { Task } from '../../model/records/task.ts';
 import { gapsOn } from '../../model/timeline/gaps.ts';
 import type { Model } from './model.ts';
+import { modelOf, selector } from './selector.ts';
 
-// What the header's strip, the timeline and the gap prompt have in common: time as strokes.
+// Time as strokes, for the day's strip, a day's lanes and the question about a gap.
 
 export const timeStrokes = (task: Task, range: Range, now: number): Stroke[] =>
   periodsAt(task, now, range)
@@ -37,3 +39,16 @@ export function hoursOf(day: Range, strokes: readonly Stroke[], now: number, lea
   const end = Math.min(day.end, Math.max(onTheHour(used.end, Math.ceil), start + leastHours * HOUR));
   return { start: Math.min(start, end - leastHours * HOUR), end };
 }
+
+/** Today on all tasks, with the stretches that await an answer. */
+export const todayStrip = selector(
+  (ui) => [modelOf(ui)],
+  ({ now, recent, gaps }): Strip => {
+    const today = dayOf(now);
+    const strokes: Stroke[] = [
+      ...recent.flatMap((task) => timeStrokes(task, today, now)),
+      ...gaps.flatMap(({ parts }) => parts.map((range) => ({ ...range, texture: 'gap' as const }))),
+    ];
+    return { window: hoursOf(today, strokes, now, 8), strokes, now };
+  },
+);

@@ -1,22 +1,11 @@
-import { gapKey, itemKey, periodKey } from '../../../components/tasks/entries.tsx';
+import { gapKey, itemKey, periodKey } from '../../../components/ui/row-keys.ts';
 import { overlaps, type Range } from '../../base/range.ts';
 import { periodsAt } from '../../model/clock/clock.ts';
-import type { Item } from '../../model/records/item.ts';
-import type { OpenGap } from '../../model/records/sums.ts';
 import type { Task } from '../../model/records/task.ts';
-import type { Period } from '../../model/records/time.ts';
 import type { State } from '../../model/state/state.ts';
 import type { OwnedItem } from '../../model/tasks/item.ts';
 import { gapsOn } from '../../model/timeline/gaps.ts';
-
-export type TimeTarget = Range & { readonly key: string; readonly task: Task } & (
-    | { readonly kind: 'period'; readonly period: Period }
-    | { readonly kind: 'gap'; readonly gap: OpenGap }
-  );
-
-/** What the cursor can rest on in a list, and the keys then act on. */
-export type Target =
-  TimeTarget | { readonly kind: 'item'; readonly key: string; readonly task: Task; readonly item: Item };
+import type { Target, TimeTarget } from './types.ts';
 
 export const itemTarget = ({ task, item }: OwnedItem): Target => ({ kind: 'item', key: itemKey(item), task, item });
 

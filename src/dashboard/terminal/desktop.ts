@@ -52,12 +52,34 @@ function editIn({ env, childProcess }: Context, screen: Screen, text: string): s
   );
 }
 
+/**
+ * No terminal says whether it heeds OSC 52, and several do not, so the system's own tool gets the text too. Over SSH that
+ * would be the wrong machine's clipboard.
+ */
+function clipboardTools(env: Env): string[][] {
+  if (env.SSH_CONNECTION || env.SSH_TTY) return [];
+  return [
+    ...(env.WAYLAND_DISPLAY ? [['wl-copy']] : []),
+    ...(env.DISPLAY
+      ? [
+          ['xclip', '-selection', 'clipboard'],
+          ['xsel', '--clipboard', '--input'],
+        ]
+      : []),
+    ...(env.WSL_DISTRO_NAME ? [['clip.exe']] : [['pbcopy']]),
+  ];
+}
+
 export const desktopOf = (context: Context, screen: Screen): Desktop => ({
   copy(text) {
     const { env, childProcess } = context;
     screen.write(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`);
     // By default tmux ignores that code from a program, but it sends the same for a buffer of its own.
-    if (env.TMUX) childProcess().spawnSync('tmux', ['load-buffer', '-w', '-'], { env, input: text, timeout: 2000 });
+    const pipeTo = ([program = '', ...args]: readonly string[]) =>
+      childProcess().spawnSync(program, args, { env, input: text, timeout: 2000, stdio: ['pipe', 'ignore', 'ignore'] })
+        .status === 0;
+    if (env.TMUX) pipeTo(['tmux', 'load-buffer', '-w', '-']);
+    clipboardTools(env).some(pipeTo);
   },
   notify: (text) => screen.write(`\x07${notification(context.env, text)}`),
   edit: (text) => editIn(context, screen, text),

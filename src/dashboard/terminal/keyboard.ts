@@ -1,12 +1,6 @@
 import readline from 'node:readline';
 import { PassThrough } from 'node:stream';
-import type { ClickTarget } from '../../../components/ui/Clickable.tsx';
-
-/** A cell of the screen, counted from 0. */
-export interface Point {
-  readonly column: number;
-  readonly row: number;
-}
+import type { ClickTarget, Point } from '../../../components/ui/Clickable.tsx';
 
 export interface Key {
   /** A character, or a name such as "enter", "ctrl-c" or "alt-d". Pasted text is named "paste", which nothing binds. */
@@ -25,6 +19,9 @@ const SLOW_LINK_MS = 90;
 /** What follows Esc in an arrow, a function key, a click or a paste. Typed, it would come in pieces. */
 const SEQUENCE_REST = /^(\[<|\[[\d;]*[A-Z~]|O[A-DFHP-S])/;
 
+/** Esc as a terminal with extended keys sends it, which needs no waiting. */
+const EXTENDED_ESCAPE = '\x1b[27u';
+
 const escapeKeys = (length: number): Key[] => Array.from({ length }, () => ({ name: 'escape' }));
 
 function plainKey(text: string | undefined, { name, ctrl, shift }: readline.Key): Key | undefined {
@@ -40,6 +37,7 @@ function keysOf(text: string | undefined, key: readline.Key): Key[] {
   const { name, meta, sequence = '' } = key;
   const escapes = sequence.length - sequence.replaceAll('\x1b', '').length;
   if (name === 'escape') return escapeKeys(escapes);
+  if (sequence === EXTENDED_ESCAPE) return escapeKeys(1);
   const rest = sequence.slice(escapes);
   const isCharacter = [...rest].length === 1;
   const plain = plainKey(isCharacter ? rest : text, key);
@@ -100,8 +98,8 @@ function gatherPastes(press: (key: Key) => void): OnKey {
   };
 }
 
-/** Calls `press` for each key, however many arrive in one chunk, and however a key is cut into chunks. */
-export function readKeys(input: NodeJS.ReadableStream, press: (key: Key) => void): void {
+/** Calls `press` for each key, however many arrive in one chunk, and however a key is cut into chunks. Returns a function that stops it. */
+export function readKeys(input: NodeJS.ReadableStream, press: (key: Key) => void): () => void {
   const onKey = gatherPastes(press);
   const parser = new PassThrough();
   let held: { readonly key: readline.Key; readonly timer: NodeJS.Timeout } | undefined;
@@ -121,10 +119,13 @@ export function readKeys(input: NodeJS.ReadableStream, press: (key: Key) => void
     if (key.sequence === '\x1b') held = { key, timer: setTimeout(release, SLOW_LINK_MS) };
     else onKey(text, key);
   });
-  input.setEncoding('utf8').on('data', (chunk: string) => {
+  const read = (chunk: string) => {
     const continuesEscape = followsEscape && (SEQUENCE_REST.test(chunk) || (held !== undefined && chunk === '['));
     followsEscape = false;
     release(!continuesEscape);
     parser.emit('data', continuesEscape ? `\x1b${chunk}` : chunk);
-  });
+  };
+  input.setEncoding('utf8');
+  input.on('data', read);
+  return () => void input.off('data', read);
 }

@@ -9,3 +9,5 @@ import { learnOwnChanges } from './model/knowledge.ts';
 export const guard: Guard = { check: learnOwnChanges };
 
 export const commands = [setupGroup, auditGroup, sessionGroup, hookGroup, hubGroup];
+
+export { agentsFeature as dashboard } from './view/feature.ts';

@@ -6,3 +6,4 @@ export { billingGuard as guard } from './guard.ts';
 export { billingSettings as settings } from './settings.ts';
 
 export const commands = [termsGroup, timesheetGroup, invoiceGroup];
+export { billingFeature as dashboard } from './view/views.tsx';

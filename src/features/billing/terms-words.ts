@@ -22,6 +22,7 @@ export interface TypedTerms {
   readonly budget?: string;
   readonly monthly?: boolean;
   readonly tax?: string;
+  readonly dueDays?: string;
   readonly address?: string;
   readonly note?: string;
 }
@@ -45,6 +46,12 @@ function parseTax(text: string): Decimal {
   throw new BadInput('bad-amount', `A tax of ${percent}% is more than the price.`, 'Give it in per cent: 19');
 }
 
+function parseDueDays(text: string): number {
+  const [, days] = /^\s*(\d{1,3})\s*(d|days?)?\s*$/i.exec(text) ?? [];
+  if (days !== undefined) return Number(days);
+  throw new BadInput('usage', `"${text}" is not a number of days.`, 'For example: 14');
+}
+
 /** "none", or nothing at all, clears a term. */
 export function parseTerms(typed: TypedTerms, now: number): TermsEdit {
   const rate = clearable(typed.rate, (text) => parseAmount(text, 'a rate', '95 or 95.50'));
@@ -57,6 +64,7 @@ export function parseTerms(typed: TypedTerms, now: number): TermsEdit {
     ),
     budget: clearable(typed.budget, (text) => parseBudget(text, typed.monthly)),
     tax: clearable(typed.tax, parseTax),
+    dueDays: clearable(typed.dueDays, parseDueDays),
     address: clearable(typed.address, withLineBreaks),
     note: clearable(typed.note, withLineBreaks),
   };

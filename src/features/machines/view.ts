@@ -1,6 +1,9 @@
 import type { Context } from '../../app/context.ts';
 import { DAY, HOUR, MINUTE } from '../../base/range.ts';
 import { bestEffort } from '../../base/system/errors.ts';
+import { selector, viewState } from '../../dashboard/state/selector.ts';
+import { problemAlert } from '../../dashboard/state/top-rows.ts';
+import type { DashboardFeature } from '../../dashboard/state/types.ts';
 import type { OtherMachine } from './membership.ts';
 import { joinedOf, othersIn, statusOf } from './membership.ts';
 
@@ -19,10 +22,28 @@ export function sharingOf(context: Context): Sharing | undefined {
   return { exchangedAt: status.exchangedAt, failure: status.failure?.message, others: othersIn(status, joined) };
 }
 
-/** Such as "now", "5m" or "3d". */
-export function exchangeAge(sharing: Sharing | undefined, now: number): string | undefined {
-  if (sharing?.exchangedAt === undefined) return sharing && 'never';
-  const age = now - sharing.exchangedAt;
+export const sharing = viewState<{ shared?: Sharing }>({});
+
+/** Such as "synced 5m ago". */
+function exchangeAge({ exchangedAt, failure }: Sharing, now: number): string {
+  if (exchangedAt === undefined) return 'never synced';
+  const age = now - exchangedAt;
   const [unit, letter] = age >= DAY ? [DAY, 'd'] : age >= HOUR ? [HOUR, 'h'] : [MINUTE, 'm'];
-  return age < MINUTE && !sharing.failure ? 'now' : Math.max(1, Math.floor(age / unit)) + letter;
+  return age < MINUTE && !failure ? 'synced' : `synced ${Math.max(1, Math.floor(age / unit))}${letter} ago`;
 }
+
+export const machinesFeature: DashboardFeature = {
+  alerts: selector(
+    (ui) => [sharing.get(ui).shared?.failure],
+    (failure) =>
+      failure ? [problemAlert('sync', `Sync: ${failure.replace(/\.$/, '')}`, 'See: todo-sync machines')] : [],
+  ),
+  status(ui) {
+    const { shared } = sharing.get(ui);
+    return shared && exchangeAge(shared, ui.now);
+  },
+  background(dash) {
+    const run = () => sharing.update(dash, { shared: sharingOf(dash.context) });
+    return { jobs: [{ seconds: 10, run }] };
+  },
+};

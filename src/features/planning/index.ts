@@ -1,3 +1,7 @@
+import type { DashboardFeature } from '../../dashboard/state/types.ts';
 import { standupGroup } from './commands/standup.ts';
+import { STANDUP_KEY, standupView } from './view/standup.tsx';
 
 export const commands = [standupGroup];
+
+export const dashboard: DashboardFeature = { views: [standupView], keys: [STANDUP_KEY] };

@@ -1,154 +1,164 @@
-import { useContext } from 'react';
-import { taskEntries } from '../../../components/tasks/TaskTree.tsx';
-import { headingEntry, needEntry, PlanHeading } from '../../../components/today/Today.tsx';
+import { dim } from '../../../components/ui/Line.tsx';
 import type { Size } from '../../../components/ui/layout.tsx';
 import { Message } from '../../../components/ui/Message.tsx';
-import { type Entry, fixedEntry, ScrollList } from '../../../components/ui/ScrollList.tsx';
-import { AnchorContext, middleOf } from '../../../components/ui/scroll.ts';
+import type { ThingRow } from '../../../components/ui/rows.tsx';
+import { RowList } from '../../../components/ui/rows.tsx';
+import { cutTo, textWidth } from '../../../components/ui/text-width.ts';
 import { dateAt } from '../../base/dates/calendar-date.ts';
 import { formatDay } from '../../base/dates/format.ts';
-import { setCursor, show } from '../../dashboard/actions/navigate.ts';
-import { onTask } from '../../dashboard/actions/targets.ts';
-import { actingOn } from '../../dashboard/state/binding.ts';
+import { MINUTE } from '../../base/range.ts';
+import { actingOn, onTask } from '../../dashboard/actions/binding.ts';
+import { isWorkable } from '../../dashboard/dialogs/open.ts';
 import { useUi } from '../../dashboard/state/hooks.ts';
-import { markedStatus } from '../../dashboard/state/marks.ts';
+import { foldersOf } from '../../dashboard/state/model.ts';
 import { selector } from '../../dashboard/state/selector.ts';
-import type { Dash, UiState } from '../../dashboard/state/state.ts';
-import { type View, viewState } from '../../dashboard/state/view.ts';
-import { isFolder, isOpen, type TreeNode } from '../../model/tasks/tree.ts';
+import type { Dash, Form, Outcome, UiState, View } from '../../dashboard/state/types.ts';
+import { isOpen, type TreeNode } from '../../model/tasks/tree.ts';
 import { STANDUP_KEY } from '../planning/view/standup.tsx';
 import { askNewTask } from '../tasks/actions/forms.ts';
+import { toggleBlocked } from '../tasks/actions/items.ts';
 import { clearMarks } from '../tasks/actions/marks.ts';
-import { moveInToday } from '../tasks/actions/order.ts';
 import { selectedFolder, startHint, startTask } from '../tasks/actions/switching.ts';
-import { openDetail } from '../tasks/actions/tree.ts';
+import { taskSummary } from '../tasks/selectors/facts.ts';
+import { markedStatus } from '../tasks/selectors/marks.ts';
+import type { ListColumn } from '../tasks/selectors/rows.ts';
+import { COLUMNS, columnCells, columnsThatFit, dueSpan, isLate, namePart, totalSpan } from '../tasks/selectors/rows.ts';
 import { Glance } from '../tasks/views/detail.tsx';
-import { CLOSE_KEY, ORDER_KEYS, PLAN_KEYS, TASK_KEYS } from '../tasks/views/keys.ts';
-import { nextGap } from '../time/gaps/actions.ts';
-import { daySumOf, type Need, todayOf, todayRowOf } from './sections.ts';
+import { CLOSE_KEY, markedHints, ORDER_KEYS, PLAN_KEYS, TASK_KEYS } from '../tasks/views/keys.ts';
+import { moveInToday } from './order.ts';
+import type { TodayLine } from './sections.ts';
+import { linesOf, type Need, spentToday } from './sections.ts';
 
-type Line = TreeNode | Need;
+const isTask = (line: TodayLine | undefined): line is TreeNode => line !== undefined && 'children' in line;
 
 /** A task has another key once it is closed, so that the cursor stays where it was and does not follow it down. */
-const keyOf = (line: Line) => ('task' in line ? `${isOpen(line) ? '' : 'done '}${line.task.id}` : line.key);
+const keyOf = (line: TodayLine) =>
+  isTask(line) ? `${isOpen(line) ? '' : 'done '}${line.task.id}` : 'key' in line ? line.key : undefined;
 
-const sectionsOf = selector(
-  (ui) => [todayOf(ui)],
-  ({ planned, needs, worked, next, done, later }): { title?: string; aside?: string; lines: readonly Line[] }[] => [
-    { lines: planned },
-    { title: 'Needs you', lines: needs },
-    { title: 'Also worked on', lines: worked },
-    { title: 'Next', aside: later > next.length ? `${next.length} of ${later}` : '', lines: next },
-    { title: 'Done today', lines: done },
-  ],
-);
-
-const linesOf = selector(
-  (ui) => [sectionsOf(ui)],
-  (sections) => sections.flatMap(({ lines }) => lines),
-);
-
-const stops = selector(
+const rowKeys = selector(
   (ui) => [linesOf(ui)],
   (lines) => lines.map(keyOf),
 );
+const stops = selector(
+  (ui) => [rowKeys(ui)],
+  (keys) => keys.flatMap((key) => key ?? []),
+);
 
-/** Where the cursor was last put, and what was selected in the tree at that time. */
-const place = viewState<{ stop?: string; selected?: number }>('today', {});
+/** Among the cursors, what was selected in the tree when the cursor here was last put somewhere. */
+const SELECTED_THEN = 'selected then';
 
 /** Adding, finding or moving a task selects it in the tree, and then the cursor here goes to it too. */
 function stopAtCursor(ui: UiState): string | undefined {
-  const { stop, selected } = place.get(ui);
-  const wanted = stop !== undefined && selected !== ui.selected ? [String(ui.selected), stop] : [stop];
+  const { today: stop, [SELECTED_THEN]: selected } = ui.cursors;
+  const wanted = stop !== undefined && selected !== String(ui.selected) ? [String(ui.selected), stop] : [stop];
   return wanted.find((key) => key !== undefined && stops(ui).includes(key)) ?? stops(ui)[0];
 }
 
-const lineAtCursor = (ui: UiState): Line | undefined => linesOf(ui)[stops(ui).indexOf(stopAtCursor(ui) ?? '')];
+const putCursor = (dash: Dash, stop: string | undefined) =>
+  dash.set({ cursors: { ...dash.ui.cursors, today: stop, [SELECTED_THEN]: String(dash.ui.selected) } });
+
+function lineAtCursor(ui: UiState): TreeNode | Need | undefined {
+  const stop = stopAtCursor(ui);
+  return stop === undefined ? undefined : (linesOf(ui)[rowKeys(ui).indexOf(stop)] as TreeNode | Need);
+}
+
+const needAtCursor = (ui: UiState) =>
+  [lineAtCursor(ui)].find((line): line is Need => line !== undefined && !isTask(line));
+
+const FOLDER: ListColumn = { width: 16, cellOf: (_, node) => dim(cutTo(foldersOf(node)[0] ?? '', 16)) };
+
+/** With no room for columns, a task has one figure: how late it is, or else its time today, its due date or its folder. */
+function taskRow(ui: UiState, node: TreeNode, width: number): ThingRow {
+  const seconds = spentToday(ui).get(node) ?? 0;
+  const fitting = columnsThatFit([COLUMNS.due, FOLDER, COLUMNS.estimate, COLUMNS.items], width);
+  const columns = [FOLDER, COLUMNS.items, COLUMNS.due, COLUMNS.estimate].filter((column) => fitting.includes(column));
+  const name = namePart(ui, node, true);
+  if (columns.length > 0)
+    return { ...name, figures: [...columnCells(ui, node, columns), totalSpan(ui, node, seconds)] };
+  const due = dueSpan(node, ui.now);
+  const figure = seconds >= MINUTE && !isLate(node, ui.now) ? totalSpan(ui, node, seconds, 0) : due;
+  const folder = foldersOf(node)[0] ?? '';
+  const hasRoom = textWidth(`${node.task.title}${folder}${figure.text}`) + 10 <= width;
+  return { ...name, figures: [dim(hasRoom ? `${folder}${figure.text && ' '}` : ''), figure] };
+}
 
 const NOTHING = {
   title: 'Nothing is planned or due.',
   keys: [{ key: 'a', label: 'add a task for today' }],
   paragraphs: [
     'A title can hold its plan: Fix login +auth !high ~2h due:fri',
-    'This view shows what is planned and due, what needs you, and what is next.',
+    'This tab shows what needs you, what is planned and due, and what is next.',
   ],
 };
 
 function Main(size: Size) {
-  const { width, height } = size;
-  const sections = useUi(sectionsOf);
-  const lines = useUi(linesOf);
-  const sum = useUi(daySumOf);
-  const rowOf = useUi(todayRowOf);
-  const selected = useUi(stopAtCursor);
-  const anchor = useContext(AnchorContext);
+  const ui = useUi((state) => state);
+  const lines = linesOf(ui);
   if (lines.length === 0) return <Message {...NOTHING} {...size} />;
-  // Only the tasks within a screen of the middle one can be seen.
-  const index = middleOf(lines.map(keyOf), anchor, selected);
-  const near = new Set(lines.slice(Math.max(0, index - height), index + height + 1));
-  const rows = new Map(
-    [...near].flatMap((line) => ('task' in line ? [[line, rowOf(line, keyOf(line) === selected)]] : [])),
-  );
-  const taskEntry = taskEntries([...rows.values()], width);
-  const entryOf = (line: Line): Entry[] => {
-    if (!('task' in line)) return [needEntry(line, width)];
-    const row = rows.get(line);
-    return row ? [{ ...taskEntry(row), key: keyOf(line) }] : [];
+  const rowAt = (index: number) => {
+    const line = lines[index] as TodayLine;
+    return isTask(line) ? taskRow(ui, line, size.width) : line;
   };
-  const entries = sections.flatMap(({ title, aside, lines: all }) => {
-    const shown = all.filter((line) => near.has(line)).flatMap(entryOf);
-    if (!title) return [fixedEntry(<PlanHeading sum={sum} width={width} />), ...shown];
-    return shown.length > 0 ? [headingEntry(title, aside), ...shown] : [];
-  });
-  return <ScrollList entries={entries} selected={selected} {...size} />;
+  return <RowList keys={rowKeys(ui)} selected={stopAtCursor(ui)} rowAt={rowAt} {...size} />;
 }
 
-function enter(dash: Dash, line: Line): void {
-  if ('task' in line) startTask(dash, line);
-  else if (line.kind === 'gaps') nextGap(dash);
-  else if (line.kind === 'agent') {
-    show(dash, 'agents');
-    setCursor(dash, line.session);
-  } else {
-    // So that the cursor is still on this row afterwards.
-    place.set(dash, { stop: line.key, selected: line.node.task.id });
-    openDetail(dash, line.node);
-    setCursor(dash, line.stop);
-  }
+function Side(size: Size) {
+  const need = useUi(needAtCursor);
+  if (!need || need.task) return <Glance node={need?.task} {...size} />;
+  const paragraphs = need.summary.flatMap((facts = []) => facts.flatMap(({ text }) => text || []));
+  return <Message title={need.name.text} paragraphs={paragraphs} {...size} />;
 }
 
-function addForToday(dash: Dash): void {
-  setCursor(dash, stopAtCursor(dash.ui));
-  askNewTask(dash, selectedFolder(dash), { planned: dateAt(dash.ui.now) });
+function enter(dash: Dash, line: TreeNode | Need): Outcome {
+  if (isTask(line)) return startTask(dash, line);
+  const outcome = line.open(dash);
+  // Opening a detail selects its task, which must not draw the cursor away from this row.
+  putCursor(dash, line.key);
+  return outcome;
+}
+
+function addForToday(dash: Dash): Form {
+  putCursor(dash, stopAtCursor(dash.ui));
+  return askNewTask(dash, selectedFolder(dash), { planned: dateAt(dash.ui.now) });
 }
 
 function enterHint(ui: UiState): string | undefined {
   const line = lineAtCursor(ui);
-  if (line && 'task' in line) return isFolder(line) || !isOpen(line) ? undefined : startHint(ui);
-  return line?.kind === 'gaps' ? 'settle' : 'open';
+  return isTask(line) ? (isWorkable(line) ? startHint(ui) : undefined) : line?.hint;
 }
 
 export const todayView: View = {
   name: 'today',
   Main,
-  Side: Glance,
+  Side,
   stops,
-  cursor: { get: stopAtCursor, set: (dash, stop) => place.set(dash, { stop, selected: dash.ui.selected }) },
+  cursor: { get: stopAtCursor, set: (dash, stop) => putCursor(dash, stop) },
   onEscape: clearMarks,
-  task: (ui) => [lineAtCursor(ui)].find((line): line is TreeNode => line !== undefined && 'task' in line),
+  hints: markedHints,
+  task: (ui) => [lineAtCursor(ui)].find(isTask),
   status: (ui) => markedStatus(ui) || formatDay(ui.now, ui.now),
+  summary(ui) {
+    const line = lineAtCursor(ui);
+    return isTask(line) ? taskSummary(ui, line, dim(foldersOf(line).join(' › '))) : line?.summary;
+  },
   keys: [
     {
       keys: ['enter'],
-      help: 'start the task, or go to what needs you',
+      help: 'start the task; or go to what needs you',
       hint: enterHint,
       ...actingOn(lineAtCursor, 'There is no task yet; a adds one.', enter),
     },
-    ...PLAN_KEYS,
-    { keys: ['a'], help: 'add a task, planned for today', hint: 'add', run: addForToday },
+    {
+      keys: ['b'],
+      help: 'unblock the item',
+      hint: 'unblock',
+      ...actingOn((ui) => needAtCursor(ui)?.item, 'That key needs the cursor on a blocked item.', toggleBlocked),
+    },
     CLOSE_KEY,
+    { keys: ['a'], help: 'add a task for today', words: 'new create', hint: 'add', run: addForToday },
+    ...PLAN_KEYS,
     { ...STANDUP_KEY, hint: 'stand-up' },
-    { ...ORDER_KEYS, help: 'move down or up among equally urgent tasks', hint: 'order', ...onTask(moveInToday) },
+    { ...ORDER_KEYS, help: 'move down or up; among equally urgent tasks', hint: 'order', ...onTask(moveInToday) },
     ...TASK_KEYS,
   ],
 };

@@ -93,6 +93,8 @@ export interface Invoice extends Bill {
   readonly status: (typeof INVOICE_STATUSES)[number];
   readonly issuedAt: number;
   readonly date: CalendarDate;
+  /** Absent unless the client's terms say within how many days to pay. */
+  readonly dueOn?: CalendarDate;
   readonly paidOn?: CalendarDate;
   readonly creditNote?: CreditNote;
   /** The file of the font that it needs, if the usual one will not do. */
@@ -136,6 +138,7 @@ export function invoiceFields(): Table<Invoice> {
     status: { shape: oneOf(INVOICE_STATUSES) },
     issuedAt: { shape: INSTANT },
     date: { shape: DATE },
+    dueOn: { shape: DATE, unset: 'absent' },
     paidOn: { shape: DATE, unset: 'absent' },
     creditNote: {
       shape: record({ number: { shape: text() }, date: { shape: DATE } } satisfies Table<CreditNote>),

@@ -1,6 +1,6 @@
 import type { CalendarDate } from '../../base/dates/calendar-date.ts';
 import type { Rounding } from '../../base/dates/duration.ts';
-import { DATE, DECIMAL, FLAG, list, POSITIVE, record, type Table, text } from './shapes.ts';
+import { COUNT, DATE, DECIMAL, FLAG, list, POSITIVE, record, type Table, text } from './shapes.ts';
 
 /** An exact number as text, such as "1234.50" or "-3". See billing/money.ts. */
 export type Decimal = string;
@@ -34,6 +34,8 @@ export interface Terms extends PriceTerms {
   readonly budget?: Budget;
   /** Per cent. */
   readonly tax?: Decimal;
+  /** Within how many days an invoice is to be paid. */
+  readonly dueDays?: number;
   readonly address?: string;
   readonly note?: string;
 }
@@ -73,6 +75,7 @@ export const TERMS_FIELDS = {
     unset: 'absent',
   },
   tax: { shape: DECIMAL, unset: 'absent' },
+  dueDays: { shape: COUNT, unset: 'absent' },
   address: { shape: text('address'), unset: 'absent' },
   note: { shape: text('terms'), unset: 'absent' },
 } satisfies Table<Terms>;

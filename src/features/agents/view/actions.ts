@@ -1,25 +1,11 @@
 import { Refusal } from '../../../base/errors/refusal.ts';
-import { isWorkable, pickTask } from '../../../dashboard/dialogs/pick.ts';
+import { isWorkable, pickTask } from '../../../dashboard/dialogs/open.ts';
 import { nameFor } from '../../../dashboard/state/model.ts';
-import type { Dash } from '../../../dashboard/state/state.ts';
+import type { Dash, Picker } from '../../../dashboard/state/types.ts';
 import type { Session } from '../../../model/records/session.ts';
+import { projectOf } from '../../../model/records/session.ts';
+import { lastTaskIn } from '../../../model/sessions/project.ts';
 import { bindSession } from '../../tasks/actions/switching.ts';
-import type { Unbound } from './unbound.ts';
-
-/** Gives a conversation the task last worked on in its project, or asks for one. */
-export function bindUnbound(dash: Dash, { session, last }: Unbound): void {
-  if (last) bindSession(dash, session, () => last.id);
-  else askTaskFor(dash, session);
-}
-
-export function askTaskFor(dash: Dash, session: Session): void {
-  pickTask(dash, {
-    title: `Put ${nameFor(dash.model, session)} on`,
-    accepts: isWorkable,
-    first: session.previous,
-    run: ({ task }) => bindSession(dash, session, () => task.id),
-  });
-}
 
 export function jumpToPane(dash: Dash, session: Session): void {
   const { pane = '', tmux } = session.presence ?? {};
@@ -38,3 +24,12 @@ export function jumpToPane(dash: Dash, session: Session): void {
   // This one fails, harmlessly, when nobody is attached.
   run('switch-client');
 }
+
+/** The task last worked on in its project leads the list. */
+export const askTaskFor = (dash: Dash, session: Session): Picker =>
+  pickTask(dash, {
+    title: `Put ${nameFor(dash.model, session)} on`,
+    accepts: isWorkable,
+    first: session.task === null ? lastTaskIn(dash.model.state, projectOf(session.presence))?.id : session.previous,
+    run: ({ task }) => bindSession(dash, session, () => task.id),
+  });

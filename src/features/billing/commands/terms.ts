@@ -1,6 +1,6 @@
 import { isoDate } from '../../../base/dates/format.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
-import { joined } from '../../../base/text/text.ts';
+import { joined, plural } from '../../../base/text/text.ts';
 import type { Group, Reply } from '../../../cli/command.ts';
 import { HELP_HEADINGS } from '../../../cli/declare.ts';
 import { type StoreView, taskNamed } from '../../../cli/view.ts';
@@ -18,6 +18,7 @@ function show({ state, now }: StoreView, task: Task): Reply {
   const line = lineOf(state, task);
   const { rate, currency, rounding } = priceFor(line, isoDate(now));
   const [tax, address, note] = [termOf(line, 'tax'), termOf(line, 'address'), termOf(line, 'note')];
+  const dueDays = termOf(line, 'dueDays');
   const budgeted = setterOf(line, 'budget');
   const use = budgeted && budgetUseOf(state, budgeted, now);
   const money = (amount: string | undefined, code = currency) =>
@@ -46,6 +47,7 @@ function show({ state, now }: StoreView, task: Task): Reply {
     ...said('rounding', 'rounding', rounding && formatRounding(rounding)),
     ...said('budget', 'budget', use && formatBudget(use) + BUDGET_NOTES[use.level]),
     ...said('tax', 'tax', tax && `${tax}%`),
+    ...said('dueDays', 'due', dueDays === undefined ? undefined : `in ${plural(dueDays, 'day')}`),
     ...said('address', 'address', address),
     ...said('note', 'note', note),
   ];
@@ -71,6 +73,7 @@ function show({ state, now }: StoreView, task: Task): Reply {
           }
         : null,
       tax: tax ?? null,
+      dueDays,
       address: address ?? null,
       note: note ?? null,
     }),
@@ -112,6 +115,7 @@ export const termsGroup: Group = (program, cli) => {
     .option('--budget <limit>', 'hours such as 40h, or money such as 4000')
     .option('--monthly', 'the budget is for each month')
     .option('--tax <percent>', 'such as 19')
+    .option('--due-days <days>', 'within how many days an invoice is to be paid')
     .option('--address <text>', String.raw`the client's name, address and tax id; \n starts a line`)
     .option('--note <text>', 'printed on each invoice, such as when and where to pay')
     .examples(

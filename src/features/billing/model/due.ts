@@ -1,5 +1,7 @@
 import { dayOf, monthOf } from '../../../base/dates/calendar.ts';
+import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import type { Range } from '../../../base/range.ts';
+import type { Invoice } from '../../../model/records/invoice.ts';
 import type { State } from '../../../model/state/state.ts';
 import type { ClientSummary } from './clients.ts';
 import { Ledger } from './ledger.ts';
@@ -18,3 +20,6 @@ export function monthToBill(state: State, client: ClientSummary, now: number): R
   if (owed) return monthOf(owed.last);
   return monthOf(now, !client.hasAdjustments && (client.since ?? now) < dayOf(now).start ? 0 : -1);
 }
+
+export const isOverdue = ({ status, dueOn }: Invoice, today: CalendarDate): boolean =>
+  status === 'issued' && dueOn !== undefined && dueOn < today;

@@ -1,7 +1,7 @@
-import { dateAt } from '../../../base/dates/calendar-date.ts';
+import { dateAfter, dateAt } from '../../../base/dates/calendar-date.ts';
 import { listSome, Refusal } from '../../../base/errors/refusal.ts';
 import type { Range } from '../../../base/range.ts';
-import type { Bill, Invoice } from '../../../model/records/invoice.ts';
+import type { Bill, CreditNote, Invoice } from '../../../model/records/invoice.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { requirePerson } from '../../../model/state/person.ts';
 import type { State } from '../../../model/state/state.ts';
@@ -9,6 +9,7 @@ import { type Preview, previewOf } from './bill.ts';
 import { type Check, isBlocking, isFault, type Surroundings } from './checks.ts';
 import { Ledger } from './ledger.ts';
 import { CREDIT_NOTE_PATTERN, DEFAULT_PATTERN, nextNumber } from './numbering.ts';
+import { lineOf, termOf } from './terms.ts';
 
 // None of these is a step that undo can take back: a document may have been sent.
 
@@ -60,6 +61,7 @@ export function issueInvoice(draft: Draft, client: number, range: Range, issuing
   const refusal = whyNotIssued(preview, issuing.isForced ?? false);
   if (refusal) throw refusal;
   const date = dateAt(draft.now);
+  const dueDays = termOf(lineOf(draft, draft.task(client)), 'dueDays');
   const used = draft.invoices().map(({ number }) => number);
   return draft.putInvoice({
     id: (draft.invoices().at(-1)?.id ?? 0) + 1,
@@ -68,6 +70,7 @@ export function issueInvoice(draft: Draft, client: number, range: Range, issuing
     status: 'issued',
     issuedAt: draft.now,
     date,
+    dueOn: dueDays === undefined ? undefined : dateAfter(date, dueDays),
     font: issuing.font,
     ...preview.bill,
   });
@@ -93,21 +96,26 @@ export function markPaid(draft: Draft, number: string, isPaid = true): Invoice {
   });
 }
 
-export function voidInvoice(draft: Draft, number: string): Invoice {
-  requirePerson(draft, 'void an invoice');
-  const invoice = requireLive(findInvoice(draft, number));
-  const adjusters = new Ledger(draft, draft.now).adjustersOf(invoice).map((each) => each.number);
+export function requireVoidable(state: State, number: string, now: number): Invoice {
+  const invoice = requireLive(findInvoice(state, number));
+  const adjusters = new Ledger(state, now).adjustersOf(invoice).map((each) => each.number);
   if (adjusters.length > 0)
     throw new Refusal(
       'adjusted',
       `Invoice ${invoice.number} is adjusted by ${listSome(adjusters)}.`,
       'Void the later one first.',
     );
-  const date = dateAt(draft.now);
-  const used = draft.invoices().flatMap(({ creditNote }) => creditNote?.number ?? []);
-  return draft.putInvoice({
-    ...invoice,
-    status: 'void',
-    creditNote: { number: nextNumber(CREDIT_NOTE_PATTERN, date, used), date },
-  });
+  return invoice;
+}
+
+export function nextCreditNote(state: State, now: number): CreditNote {
+  const date = dateAt(now);
+  const used = state.invoices().flatMap(({ creditNote }) => creditNote?.number ?? []);
+  return { number: nextNumber(CREDIT_NOTE_PATTERN, date, used), date };
+}
+
+export function voidInvoice(draft: Draft, number: string): Invoice {
+  requirePerson(draft, 'void an invoice');
+  const invoice = requireVoidable(draft, number, draft.now);
+  return draft.putInvoice({ ...invoice, status: 'void', creditNote: nextCreditNote(draft, draft.now) });
 }

@@ -19,6 +19,7 @@ export interface TermsEdit {
   readonly rounding?: Rounding | null;
   readonly budget?: Budget | null;
   readonly tax?: Decimal | null;
+  readonly dueDays?: number | null;
   readonly address?: string | null;
   readonly note?: string | null;
 }
@@ -143,6 +144,7 @@ export function setTerms(draft: Draft, id: number, edit: TermsEdit): Task {
     rounding: after(edit.rounding, old.rounding),
     budget: after(edit.budget, old.budget),
     tax: after(edit.tax && withPlaces(edit.tax, 0), old.tax),
+    dueDays: after(edit.dueDays, old.dueDays),
     address: optionalText('address', after(edit.address, old.address) ?? ''),
     note: optionalText('terms', after(edit.note, old.note) ?? ''),
   };

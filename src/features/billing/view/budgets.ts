@@ -1,12 +1,15 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { dayOf, monthOf } from '../../../base/dates/calendar.ts';
-import { deepEqual } from '../../../base/equal.ts';
 import type { Range } from '../../../base/range.ts';
-import { selector } from '../../../dashboard/state/selector.ts';
-import type { Dash } from '../../../dashboard/state/state.ts';
+import { joined } from '../../../base/text/text.ts';
+import { selector, viewState } from '../../../dashboard/state/selector.ts';
+import type { Dash, UiState } from '../../../dashboard/state/types.ts';
 import type { Task } from '../../../model/records/task.ts';
 import type { State } from '../../../model/state/state.ts';
+import type { TreeNode } from '../../../model/tasks/tree.ts';
+import { lineage } from '../../../model/tasks/tree.ts';
 import { type BudgetCharge, type BudgetUse, chargesTo, useOfCharges } from '../model/budget.ts';
+import { formatBudget, formatShare } from '../terms-words.ts';
 
 // A budget may count years of time. The days before yesterday are read a week at a time between keys, and then kept for
 // as long as nothing has touched them. Only yesterday and today are read again after a beat.
@@ -45,22 +48,32 @@ interface Past {
   readonly charges: Map<number, BudgetCharge[]>;
 }
 
-/** Keeps `ui.budgets` up to date. While the past is being read again, the last figures stay. */
+/** By the task that sets each. They come after the first frame. */
+export const budgets = viewState<{ uses: readonly [number, BudgetUse][] }>({ uses: [] });
+
+export const BUDGET_TONES = { fine: 'plain', warning: 'warn', over: 'error' } as const;
+
+/** A task's own budget, and those of its folders. */
+export const budgetFacts = (ui: UiState, node: TreeNode) =>
+  budgets.get(ui).uses.flatMap(([id, use]) => {
+    const setter = lineage(node).find(({ task }) => task.id === id);
+    const text = joined(': ', setter !== node && setter?.task.title, formatBudget(use));
+    const brief = setter === node || use.level !== 'fine' ? `${formatShare(use.share)} of budget` : '';
+    return setter ? { label: 'Budget', text, brief, tone: BUDGET_TONES[use.level] } : [];
+  });
+
+/** Keeps `budgets` up to date. While the past is being read again, the last figures stay. */
 export class BudgetMeter {
   private past?: Past;
   private isReading = false;
 
-  /** With `isPatient` it reads everything at once, as for a screen that is printed. */
-  constructor(
-    private readonly dash: Dash,
-    private readonly isPatient: boolean,
-  ) {}
+  constructor(private readonly dash: Dash) {}
 
   /** Call it whenever the store or the time has changed. */
   update(): void {
     if (budgetedNodes(this.dash.ui).length === 0) {
       this.past = undefined;
-      this.show(new Map());
+      budgets.update(this.dash, { uses: [] });
       return;
     }
     const { state, now, totalsOf } = this.dash.model;
@@ -75,8 +88,8 @@ export class BudgetMeter {
       });
       this.past = { stamp, unread: new Map(unread), charges: new Map() };
     }
-    if (this.isPatient) while (this.readSome());
-    else if (!this.isReading) this.dash.meanwhile(this.readBetweenKeys());
+    if (!this.dash.isLive) while (this.readSome());
+    else if (!this.isReading) this.dash.runInBackground(this.readBetweenKeys());
   }
 
   private async readBetweenKeys(): Promise<void> {
@@ -109,11 +122,7 @@ export class BudgetMeter {
       ]);
       return use ? [[task.id, use]] : [];
     });
-    this.show(new Map(uses));
+    budgets.update(this.dash, { uses });
     return false;
-  }
-
-  private show(budgets: ReadonlyMap<number, BudgetUse>): void {
-    if (!deepEqual([...budgets], [...this.dash.ui.budgets])) this.dash.set({ budgets });
   }
 }

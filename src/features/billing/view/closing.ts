@@ -4,12 +4,16 @@ import { isoDate } from '../../../base/dates/format.ts';
 import { parseDays } from '../../../base/dates/span.ts';
 import type { Range } from '../../../base/range.ts';
 import { setCursor, show } from '../../../dashboard/actions/navigate.ts';
-import { ask, byDigit, confirm, pickTask } from '../../../dashboard/dialogs/pick.ts';
-import type { Dash } from '../../../dashboard/state/state.ts';
+import { write } from '../../../dashboard/actions/write.ts';
+import { byDigit, form, pickTask, question, yes } from '../../../dashboard/dialogs/open.ts';
+import type { Choice, Dash, Form, Outcome, Picker, QuestionContent, Write } from '../../../dashboard/state/types.ts';
+import type { Invoice } from '../../../model/records/invoice.ts';
+import type { Draft } from '../../../model/state/draft.ts';
 import { acceptTime, makeBillable } from '../../../model/timeline/accept.ts';
 import { freshOthers } from '../../machines/membership.ts';
+import { sharing } from '../../machines/view.ts';
 import { togglePause } from '../../tasks/actions/stopping.ts';
-import { nextGap } from '../../time/gaps/actions.ts';
+import { goThrough } from '../../time/gaps/question.ts';
 import { checkText } from '../invoice-words.ts';
 import { type Preview, previewOf } from '../model/bill.ts';
 import { type Check, isAboutGaps, isBlocking } from '../model/checks.ts';
@@ -34,34 +38,32 @@ function showPreview(dash: Dash, choice: { client?: number; range?: Range }, fon
   setCursor(dash, undefined);
 }
 
-export function closeMonth(dash: Dash, client: ClientSummary): void {
+export function closeMonth(dash: Dash, client: ClientSummary): Outcome {
   const { state, now } = dash.model;
   showPreview(dash, { client: client.task.id, range: monthToBill(state, client, now) });
-  dash.set({ shownGaps: [] });
-  if (gapsInPreview(dash.ui).length > 0) nextGap(dash);
+  return goThrough(dash, gapsInPreview);
 }
 
-export function stepMonth(dash: Dash, by: 1 | -1): void {
+export function stepMonth(dash: Dash, by: 1 | -1): Outcome {
   const range = monthOf(previewChoice.get(dash.ui).range.start, by);
-  if (range.start <= dash.ui.now) showPreview(dash, { range });
-  else dash.say('That month has not come yet.');
+  return range.start <= dash.ui.now ? showPreview(dash, { range }) : 'That month has not come yet.';
 }
 
-export function askDaysToBill(dash: Dash): void {
+export function askDaysToBill(dash: Dash): Form {
   const { range } = previewChoice.get(dash.ui);
   const [first, last] = [isoDate(range.start), isoDate(range.end - 1)];
   const fields = [
     { label: 'From', value: first },
     { label: 'To', value: last },
   ];
-  ask(dash, 'Days to bill', fields, ([from = first, to = last]) =>
+  return form('Days to bill', fields, ([from = first, to = last]) =>
     showPreview(dash, { range: parseDays(from, to, dash.model.now) }),
   );
 }
 
 /** For a client whose folders differ in currency or tax, or are billed apart. */
-export function askPartToBill(dash: Dash): void {
-  pickTask(dash, {
+export function askPartToBill(dash: Dash): Picker {
+  return pickTask(dash, {
     title: 'Bill only',
     withClosed: true,
     accepts: () => true,
@@ -70,94 +72,93 @@ export function askPartToBill(dash: Dash): void {
   });
 }
 
-function offerCure(dash: Dash, check: Check, client: number): void {
-  const notes = [`${checkText(check)}.`];
-  if (check.kind === 'unprintable') {
-    const field = { label: 'Font', value: billingChoice.get(dash.ui).font, placeholder: 'a .ttf or .otf file' };
-    const use = ([typed = field.value ?? '']: (string | undefined)[]) => {
-      const font = pathOf(dash.context, typed.trim());
-      unprintableWith(dash.context, font)('');
-      billingChoice.set(dash, { font });
-      showPreview(dash, {}, font);
-    };
-    ask(dash, 'Not ready to issue', [field], use, notes[0]);
-    return;
-  }
-  if (check.kind === 'other-address') {
-    confirm(dash, 'Not ready to issue', notes, 'pick one client', () => askPartToBill(dash));
-    return;
-  }
-  if (check.kind !== 'clock') {
-    confirm(dash, 'Not ready to issue', notes, 'set the terms', () => askTerms(dash, dash.model.state.task(client)));
-    return;
-  }
-  const nodes = check.tasks.flatMap(({ id }) => dash.model.tree.byId.get(id) ?? []);
-  const choices = byDigit(nodes, (node) => ({ label: `pause ${node.task.title}`, run: () => togglePause(dash, node) }));
-  dash.open({ kind: 'menu', title: 'Not ready to issue', notes, choices });
+function fontForm(dash: Dash, note: string): Form {
+  const field = { label: 'Font', value: billingChoice.get(dash.ui).font, placeholder: 'a .ttf or .otf file' };
+  const use = ([typed = field.value ?? '']: (string | undefined)[]) => {
+    const font = pathOf(dash.context, typed.trim());
+    // This throws for a file that is no font.
+    unprintableWith(dash.context, font)('');
+    billingChoice.set(dash, { font });
+    showPreview(dash, {}, font);
+  };
+  return form('Not ready to issue', [field], use, { note });
 }
 
-function lookAgain(dash: Dash): void {
+/** The ways to mend what stands in the way of an invoice, whatever the person says. */
+function curesFor(dash: Dash, check: Check, client: number): Choice[] {
+  const { state, tree } = dash.model;
+  if (check.kind === 'unprintable') return yes('name a font', () => fontForm(dash, `${checkText(check)}.`));
+  if (check.kind === 'other-address') return yes('pick one client', () => askPartToBill(dash));
+  if (check.kind !== 'clock') return yes('set the terms', () => askTerms(dash, state.task(client)));
+  const nodes = check.tasks.flatMap(({ id }) => tree.byId.get(id) ?? []);
+  return byDigit(nodes, (node) => ({ label: `pause ${node.task.title}`, answer: () => togglePause(dash, node) }));
+}
+
+function lookAgain(dash: Dash): string {
   markSeen(dash);
   setCursor(dash, undefined);
-  dash.say('It has just changed, so nothing was issued. Look again; i issues it.');
+  return 'It has just changed, so nothing was issued. Look again; i issues it.';
 }
 
-function issue(dash: Dash, seen: Preview, isForced: boolean): void {
+/** It first exchanges with the other machines, and issues only if the preview is then still the one that was `seen`. */
+function issue(dash: Dash, seen: Preview, isForced: boolean): Write {
   const { client, range, font, unprintableIn } = previewChoice.get(dash.ui);
   const issuing = { others: freshOthers(dash.context), font, unprintableIn, isForced };
-  const invoice = dash.write(
-    (draft) =>
-      isAsSeen(previewOf(draft, client, range, draft.now, issuing), seen) &&
-      issueInvoice(draft, client, range, issuing),
-    RECORD_WRITE,
-  );
-  if (!invoice) {
-    dash.set({ sharing: dash.ui.sharing && { ...dash.ui.sharing, others: issuing.others } });
-    lookAgain(dash);
-    return;
-  }
-  show(dash, 'billing');
-  setCursor(dash, undefined);
-  const issued = `Issued ${invoice.number} for ${formatMoney(invoice.total, invoice.currency)}.`;
-  dash.afterKey(() => askInvoiceFile(dash, { kind: 'invoice', invoice }, issued));
+  const change = (draft: Draft) =>
+    isAsSeen(previewOf(draft, client, range, draft.now, issuing), seen) && issueInvoice(draft, client, range, issuing);
+  const after = (invoice: Invoice | false) => {
+    const { shared } = sharing.get(dash.ui);
+    if (shared) sharing.set(dash, { shared: { ...shared, others: issuing.others } });
+    if (!invoice) return lookAgain(dash);
+    show(dash, 'money');
+    setCursor(dash, undefined);
+    return askInvoiceFile(
+      dash,
+      { kind: 'invoice', invoice },
+      `Issued ${invoice.number} for ${formatMoney(invoice.total, invoice.currency)}.`,
+    );
+  };
+  return write(change, after, RECORD_WRITE);
 }
 
-/** Issues what is on the screen, or offers the cure for what stands in the way. */
-export function issuePreview(dash: Dash): void {
-  const { preview, refusal } = currentPreview(dash.ui);
-  if (!preview) throw refusal;
-  if (!isAsSeen(preview, previewChoice.get(dash.ui).seen)) {
-    lookAgain(dash);
-    return;
-  }
+/** What must be settled or judged before a preview is issued. Undefined if there is nothing. */
+function doubtsAbout(dash: Dash, preview: Preview): QuestionContent | undefined {
   const whyNot = whyNotIssued(preview, true);
-  if (whyNot instanceof NotReady && isBlocking(whyNot.check)) {
-    offerCure(dash, whyNot.check, preview.bill.task);
-    return;
-  }
-  if (whyNot && !(whyNot instanceof NotReady)) throw whyNot;
+  const { task } = preview.bill;
+  if (whyNot instanceof NotReady && isBlocking(whyNot.check))
+    return {
+      title: 'Not ready to issue',
+      notes: [`${checkText(whyNot.check)}.`],
+      choices: curesFor(dash, whyNot.check, task),
+    };
   const doubts = preview.checks.filter((check) => isBlocking(check) || check.kind === 'not-billable');
-  if (doubts.length === 0) {
-    issue(dash, preview, false);
-    return;
-  }
-  const cure = (change: typeof acceptTime) => () => {
-    dash.write((draft) => change(draft, draft.task(preview.bill.task), previewChoice.get(dash.ui).range));
-    markSeen(dash);
-  };
-  dash.open({
-    kind: 'menu',
+  if (doubts.length === 0) return undefined;
+  const has = (kind: Check['kind']) => doubts.some((check) => check.kind === kind);
+  const cure = (change: typeof acceptTime) =>
+    write((draft) => change(draft, draft.task(task), previewChoice.get(dash.ui).range));
+  const choices: (Choice | false)[] = [
+    doubts.some(isAboutGaps) && { key: 'g', label: 'settle the gaps', answer: () => goThrough(dash, gapsInPreview) },
+    has('by-agent') && { key: 'a', label: "accept the agent's time", answer: cure(acceptTime) },
+    has('not-billable') && { key: 'b', label: 'bill that time too', answer: cure(makeBillable) },
+    !whyNot && { key: 'I', label: 'issue it as it is', answer: () => issue(dash, preview, true) },
+  ];
+  return {
     title: doubts.every(isAboutGaps) ? 'Settle the gaps first?' : 'Issue it as it is?',
     notes: doubts.map((check) => `${checkText(check)}.`),
-    choices: [
-      ...(doubts.some(isAboutGaps) ? [{ key: 'g', label: 'settle the gaps', run: () => nextGap(dash) }] : []),
-      ...(doubts.some(({ kind }) => kind === 'by-agent')
-        ? [{ key: 'a', label: "accept the agent's time", run: cure(acceptTime) }]
-        : []),
-      ...(doubts.some(({ kind }) => kind === 'not-billable')
-        ? [{ key: 'b', label: 'bill that time too', run: cure(makeBillable) }]
-        : []),
-      ...(whyNot ? [] : [{ key: 'I', label: 'issue it as it is', run: () => issue(dash, preview, true) }]),
-    ],
+    choices: choices.filter((choice) => choice !== false),
+  };
+}
+
+/** Issues what is on the screen, or asks about what stands in the way. */
+export function issuePreview(dash: Dash): Outcome {
+  const { preview, refusal } = currentPreview(dash.ui);
+  if (!preview) throw refusal;
+  if (!isAsSeen(preview, previewChoice.get(dash.ui).seen)) return lookAgain(dash);
+  const whyNot = whyNotIssued(preview, true);
+  if (whyNot && !(whyNot instanceof NotReady)) throw whyNot;
+  if (!doubtsAbout(dash, preview)) return issue(dash, preview, false);
+  return question(() => {
+    const fresh = currentPreview(dash.ui).preview;
+    return fresh && isAsSeen(fresh, preview) ? doubtsAbout(dash, fresh) : undefined;
   });
 }

@@ -1,86 +1,84 @@
-import type { SheetLine } from '../../../../components/ui/Sheet.tsx';
 import { RECORD_WRITE } from '../../../app/transact.ts';
-import { setCursor, show } from '../../../dashboard/actions/navigate.ts';
-import { confirm } from '../../../dashboard/dialogs/pick.ts';
-import { selector } from '../../../dashboard/state/selector.ts';
-import type { Dash } from '../../../dashboard/state/state.ts';
-import { viewState } from '../../../dashboard/state/view.ts';
+import { joined } from '../../../base/text/text.ts';
+import { setCursor, visit } from '../../../dashboard/actions/navigate.ts';
+import { write } from '../../../dashboard/actions/write.ts';
+import { question, yes } from '../../../dashboard/dialogs/open.ts';
+import { selector, viewState } from '../../../dashboard/state/selector.ts';
+import type { Dash, Outcome, Question, Write } from '../../../dashboard/state/types.ts';
 import type { Invoice } from '../../../model/records/invoice.ts';
-import { LOCAL } from '../../../model/records/session.ts';
-import { Draft } from '../../../model/state/draft.ts';
 import { formatPeriod, formatStatus } from '../invoice-words.ts';
-import { markPaid, voidInvoice } from '../model/invoices.ts';
+import { findInvoice, markPaid, nextCreditNote, requireVoidable, voidInvoice } from '../model/invoices.ts';
 import { formatMoney } from '../money-words.ts';
 import { askInvoiceFile } from './papers.ts';
+import type { SheetDocument } from './sheets.tsx';
 import { BLANK, billLines } from './sheets.tsx';
 
 // An invoice that has been issued: how it is shown, and what can be done with it.
 
-const invoiceChoice = viewState('invoice', { number: '' });
+const invoiceChoice = viewState({ number: '' });
 
 export const invoiceOnShow = selector(
   (ui) => [ui.data.state, invoiceChoice.get(ui).number],
   (state, shown) => state.invoices().find(({ number }) => number === shown),
 );
 
+export const invoiceSheet = (invoice: Invoice): SheetDocument => ({
+  heading: [
+    {
+      text: `${invoice.number} ${invoice.title}`,
+      figure: formatMoney(invoice.total, invoice.currency),
+      tone: 'strong',
+    },
+    { text: formatPeriod(invoice), tone: 'dim' },
+  ],
+  body: [
+    { text: joined('; ', `Issued ${invoice.date}`, invoice.dueOn && `due ${invoice.dueOn}`, formatStatus(invoice)) },
+    BLANK,
+    ...billLines(invoice),
+  ],
+});
+
 export const invoiceLines = selector(
   (ui) => [invoiceOnShow(ui)],
-  (invoice): { heading: SheetLine[]; body: SheetLine[] } =>
-    invoice
-      ? {
-          heading: [
-            {
-              text: `${invoice.number} ${invoice.title}`,
-              figure: formatMoney(invoice.total, invoice.currency),
-              tone: 'strong',
-            },
-            { text: formatPeriod(invoice), tone: 'dim' },
-          ],
-          body: [
-            { text: `Issued ${invoice.date}; ${formatStatus(invoice)}`, tone: 'accent' },
-            BLANK,
-            ...billLines(invoice),
-          ],
-        }
-      : { heading: [], body: [] },
+  (invoice): SheetDocument => (invoice ? invoiceSheet(invoice) : { heading: [], body: [] }),
 );
 
 export function showInvoice(dash: Dash, { number }: Invoice): void {
   invoiceChoice.set(dash, { number });
-  show(dash, 'invoice');
+  visit(dash, 'invoice');
   setCursor(dash, undefined);
 }
 
-export function togglePaid(dash: Dash, { number, status }: Invoice): void {
-  dash.write((draft) => markPaid(draft, number, status !== 'paid'), RECORD_WRITE);
-  const whereNow = dash.ui.view.name === 'billing' ? '; c lists paid ones, and x there takes it back' : '';
-  dash.say(status === 'paid' ? `${number} is unpaid again.` : `${number} is paid${whereNow}.`);
+export function togglePaid(dash: Dash, { number, status }: Invoice): Write {
+  const whereNow = dash.ui.view.name === 'money' ? '; c lists paid ones, and x there takes it back' : '';
+  const words = status === 'paid' ? `${number} is unpaid again.` : `${number} is paid${whereNow}.`;
+  return write(
+    (draft) => markPaid(draft, number, status !== 'paid'),
+    () => words,
+    RECORD_WRITE,
+  );
 }
 
-export function askVoid(dash: Dash, { number, title, total, currency }: Invoice): void {
-  const { state, now } = dash.model;
-  // One that cannot be voided is refused before the question.
-  const { creditNote } = voidInvoice(new Draft(state, now, LOCAL), number);
-  const notes = [
-    `Credit note ${creditNote?.number} gives ${title} back ${formatMoney(total, currency)}, and the time is unbilled again.`,
-    'This cannot be undone.',
-  ];
-  confirm(dash, `Void ${number}?`, notes, 'void it', () => {
-    const invoice = dash.write((draft) => voidInvoice(draft, number), RECORD_WRITE);
-    dash.afterKey(() => askInvoiceFile(dash, { kind: 'credit-note', invoice }, `${number} is void.`));
+export function askVoid(dash: Dash, { number, title, total, currency }: Invoice): Question {
+  requireVoidable(dash.model.state, number, dash.model.now);
+  const voiding = write(
+    (draft) => voidInvoice(draft, number),
+    (invoice) => askInvoiceFile(dash, { kind: 'credit-note', invoice }, `${number} is void.`),
+    RECORD_WRITE,
+  );
+  return question(({ state, now }) => {
+    if (findInvoice(state, number).status === 'void') return undefined;
+    const note = `Credit note ${nextCreditNote(state, now).number} gives ${title} back ${formatMoney(total, currency)}, and the time is unbilled again.`;
+    return { title: `Void ${number}?`, notes: [note, 'This cannot be undone.'], choices: yes('void it', voiding) };
   });
 }
 
-export function askPdf(dash: Dash, invoice: Invoice): void {
+export function askPdf(dash: Dash, invoice: Invoice): Outcome {
   const saving = (kind: 'invoice' | 'credit-note') => () => askInvoiceFile(dash, { kind, invoice });
-  if (!invoice.creditNote) saving('invoice')();
-  else
-    dash.open({
-      kind: 'menu',
-      title: 'Save which?',
-      choices: [
-        { key: 'c', label: `credit note ${invoice.creditNote.number}`, run: saving('credit-note') },
-        { key: 'i', label: `invoice ${invoice.number}`, run: saving('invoice') },
-      ],
-    });
+  if (!invoice.creditNote) return saving('invoice')();
+  const choices = [
+    { key: 'c', label: `credit note ${invoice.creditNote.number}`, answer: saving('credit-note') },
+    { key: 'i', label: `invoice ${invoice.number}`, answer: saving('invoice') },
+  ];
+  return question(() => ({ title: 'Save which?', choices }));
 }

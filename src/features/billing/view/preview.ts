@@ -1,3 +1,4 @@
+import { MARKS } from '../../../../components/ui/marks.tsx';
 import type { SheetLine } from '../../../../components/ui/Sheet.tsx';
 import { isoDate } from '../../../base/dates/format.ts';
 import { deepEqual } from '../../../base/equal.ts';
@@ -5,43 +6,55 @@ import { Refusal } from '../../../base/errors/refusal.ts';
 import type { Range } from '../../../base/range.ts';
 import { joined } from '../../../base/text/text.ts';
 import { describeFailure } from '../../../dashboard/state/failure.ts';
-import { selector } from '../../../dashboard/state/selector.ts';
-import type { UiState } from '../../../dashboard/state/state.ts';
-import { type View, viewState } from '../../../dashboard/state/view.ts';
+import { selector, viewState } from '../../../dashboard/state/selector.ts';
+import type { UiState, View } from '../../../dashboard/state/types.ts';
+import type { State } from '../../../model/state/state.ts';
+import { sharing } from '../../machines/view.ts';
 import { checkText, formatPeriod } from '../invoice-words.ts';
 import { type Preview, previewOf } from '../model/bill.ts';
+import type { Surroundings } from '../model/checks.ts';
 import { type Check, isAboutGaps, isBlocking } from '../model/checks.ts';
 import type { Issuing } from '../model/invoices.ts';
 import { formatMoney } from '../money-words.ts';
 import { billingNow } from './clients.ts';
+import type { SheetDocument } from './sheets.tsx';
 import { BLANK, billLines } from './sheets.tsx';
 
 /** `seen` is the preview as of the person's own last step. Only that is issued. */
 export const previewChoice = viewState<
   { client: number; range: Range; seen?: Preview } & Pick<Issuing, 'font' | 'unprintableIn'>
->('preview', {
+>({
   client: 0,
   range: { start: 0, end: 0 },
 });
 
-/** The preview as the store stands, or why there can be none. */
+/** A preview, or why there can be none. */
+export function tryPreview(
+  state: State,
+  client: number,
+  range: Range,
+  now: number,
+  others: Surroundings['others'],
+  unprintableIn?: Surroundings['unprintableIn'],
+): { preview?: Preview; refusal?: Refusal } {
+  try {
+    return { preview: previewOf(state, client, range, now, { others, unprintableIn }) };
+  } catch (error) {
+    if (error instanceof Refusal) return { refusal: error };
+    throw error;
+  }
+}
+
 export const currentPreview = selector(
   (ui) => [
     ui.data.state,
     previewChoice.get(ui).client,
     previewChoice.get(ui).range,
     billingNow(ui),
-    ui.sharing?.others,
+    sharing.get(ui).shared?.others,
     previewChoice.get(ui).unprintableIn,
   ],
-  (state, client, range, now, others, unprintableIn): { preview?: Preview; refusal?: Refusal } => {
-    try {
-      return { preview: previewOf(state, client, range, now, { others, unprintableIn }) };
-    } catch (error) {
-      if (error instanceof Refusal) return { refusal: error };
-      throw error;
-    }
-  },
+  tryPreview,
 );
 
 const essenceOf = ({ bill, checks }: Preview) => [bill, checks.filter(isBlocking).map(checkText)];
@@ -71,7 +84,7 @@ const CURES: Partial<Record<Check['kind'], string>> = {
 };
 
 const checkLine = (check: Check): SheetLine => ({
-  mark: isBlocking(check) ? '! ' : '· ',
+  mark: isBlocking(check) ? `${MARKS.problem.text} ` : '· ',
   text: joined('; ', checkText(check), CURES[check.kind]),
   tone: isBlocking(check) ? 'error' : 'warn',
 });
@@ -79,24 +92,32 @@ const checkLine = (check: Check): SheetLine => ({
 const CHANGED: SheetLine = { text: 'This has just changed. Look again:', tone: 'error' };
 const NOTHING: SheetLine = { text: 'Nothing to bill on these days. [ and ] go to other months, and d to any days.' };
 
+export function previewSheet(
+  { preview, refusal }: ReturnType<typeof tryPreview>,
+  range: Range,
+  title = '',
+  hasChanged = false,
+): SheetDocument {
+  const { bill, checks = [] } = preview ?? {};
+  const days = bill ?? { from: isoDate(range.start), to: isoDate(range.end - 1) };
+  const hasLines = bill !== undefined && bill.lines.length > 0;
+  return {
+    heading: [
+      ...(hasChanged ? [CHANGED] : []),
+      { text: `Preview: ${title}`, figure: hasLines ? formatMoney(bill.total, bill.currency) : '', tone: 'strong' },
+      { text: formatPeriod(days), tone: 'dim' },
+    ],
+    body: [
+      ...checks.map(checkLine),
+      BLANK,
+      ...(hasLines ? billLines(bill) : refusal ? [{ text: describeFailure(refusal), tone: 'error' as const }] : []),
+      ...(bill && !hasLines && !checks.some(isBlocking) ? [NOTHING] : []),
+    ],
+  };
+}
+
 export const previewLines = selector(
   (ui) => [currentPreview(ui), previewChoice.get(ui), clientInPreview(ui)?.title],
-  ({ preview, refusal }, { range, seen }, title): { heading: SheetLine[]; body: SheetLine[] } => {
-    const { bill, checks = [] } = preview ?? {};
-    const days = bill ?? { from: isoDate(range.start), to: isoDate(range.end - 1) };
-    const hasLines = bill !== undefined && bill.lines.length > 0;
-    return {
-      heading: [
-        ...(preview && !isAsSeen(preview, seen) ? [CHANGED] : []),
-        { text: `Preview: ${title}`, figure: hasLines ? formatMoney(bill.total, bill.currency) : '', tone: 'strong' },
-        { text: formatPeriod(days), tone: 'dim' },
-      ],
-      body: [
-        ...checks.map(checkLine),
-        BLANK,
-        ...(hasLines ? billLines(bill) : refusal ? [{ text: describeFailure(refusal), tone: 'error' as const }] : []),
-        ...(bill && !hasLines && !checks.some(isBlocking) ? [NOTHING] : []),
-      ],
-    };
-  },
+  (current, { range, seen }, title) =>
+    previewSheet(current, range, title, current.preview && !isAsSeen(current.preview, seen)),
 );

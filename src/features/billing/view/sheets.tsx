@@ -1,16 +1,20 @@
 import type { Size } from '../../../../components/ui/layout.tsx';
 import { Sheet, type SheetLine, sheetRows } from '../../../../components/ui/Sheet.tsx';
-import { layoutOf } from '../../../dashboard/layout.ts';
 import { cursorOf } from '../../../dashboard/state/cursor.ts';
 import { useUi } from '../../../dashboard/state/hooks.ts';
+import { layoutOf } from '../../../dashboard/state/layout.ts';
 import { selector } from '../../../dashboard/state/selector.ts';
-import type { UiState } from '../../../dashboard/state/state.ts';
-import type { View } from '../../../dashboard/state/view.ts';
+import type { UiState, View } from '../../../dashboard/state/types.ts';
 import type { Bill } from '../../../model/records/invoice.ts';
 import { adjustmentNote, labelOf, notesOf } from '../invoice-words.ts';
 import { formatDecimal, formatMoney } from '../money-words.ts';
 
 // What a preview and an issued invoice have in common on the screen.
+
+export interface SheetDocument {
+  readonly heading: readonly SheetLine[];
+  readonly body: readonly SheetLine[];
+}
 
 export const BLANK: SheetLine = { text: '' };
 
@@ -45,9 +49,7 @@ export function billLines(bill: Bill): SheetLine[] {
 }
 
 /** The parts of a view that shows a document. Its heading stays while the rest scrolls, and the cursor is the first row. */
-export function sheetView(
-  linesOf: (ui: UiState) => { readonly heading: readonly SheetLine[]; readonly body: readonly SheetLine[] },
-): Pick<View, 'Main' | 'stops' | 'status'> {
+export function sheetView(linesOf: (ui: UiState) => SheetDocument): Pick<View, 'Main' | 'stops' | 'status'> {
   const rowsOf = selector(
     (ui) => [linesOf(ui), ui.columns],
     ({ heading, body }, width) => ({ heading: sheetRows(heading, width), body: sheetRows(body, width) }),

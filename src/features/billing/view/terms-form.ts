@@ -4,9 +4,11 @@ import { isoDate } from '../../../base/dates/format.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
 import { MINUTE } from '../../../base/range.ts';
 import { joined } from '../../../base/text/text.ts';
-import { ask, type Field, pickTask } from '../../../dashboard/dialogs/pick.ts';
+import { write } from '../../../dashboard/actions/write.ts';
+import type { FieldSpec } from '../../../dashboard/dialogs/open.ts';
+import { form, pickTask } from '../../../dashboard/dialogs/open.ts';
 import { quoted } from '../../../dashboard/state/model.ts';
-import type { Dash } from '../../../dashboard/state/state.ts';
+import type { Dash, Form, Outcome } from '../../../dashboard/state/types.ts';
 import { optionalText } from '../../../model/records/limits.ts';
 import { LOCAL } from '../../../model/records/session.ts';
 import type { Task } from '../../../model/records/task.ts';
@@ -26,13 +28,13 @@ const budgetText = ({ seconds, amount, monthly }: Budget) =>
   joined(' ', seconds ? formatAmount(seconds) : amount, monthly && 'monthly');
 
 /** A field has the task's own term. While it is empty, it shows what is inherited, or else an example. */
-function fieldsOf(task: Task, above: readonly Task[], sender: string | undefined, today: string): Field[] {
+function fieldsOf(task: Task, above: readonly Task[], sender: string | undefined, today: string): FieldSpec[] {
   const field = <K extends keyof Terms>(
     label: string,
     name: K,
     example: string,
     textOf: (term: NonNullable<Terms[K]>) => string | undefined,
-  ): Field => {
+  ): FieldSpec => {
     const [own, inherited] = [termOf([task], name), termOf(above, name)];
     const source = inherited && `${textOf(inherited)?.replaceAll('\n', ', ')}, from ${setterOf(above, name)?.title}`;
     return { label, value: own && textOf(own), placeholder: source || example };
@@ -77,7 +79,7 @@ function applyTerms(draft: Draft, task: Task, changed: readonly (string | undefi
   if (Object.values(edit).some((each) => each !== undefined)) setTerms(draft, task.id, edit);
 }
 
-export function askTerms(dash: Dash, task: Task): void {
+export function askTerms(dash: Dash, task: Task): Form {
   const { state, now } = dash.model;
   const fields = fieldsOf(task, state.ancestors(task), state.settings.sender, isoDate(now));
   const ratesAfter = (values: string[]) => {
@@ -94,14 +96,16 @@ export function askTerms(dash: Dash, task: Task): void {
   };
   const submit = (changed: (string | undefined)[]) => {
     if (changed.every((each) => each === undefined)) return;
-    dash.write((draft) => applyTerms(draft, task, changed));
-    dash.say(`Set the terms of ${quoted(task)}.`);
+    return write(
+      (draft) => applyTerms(draft, task, changed),
+      () => `Set the terms of ${quoted(task)}.`,
+    );
   };
   const note = task.terms?.rates && 'A new rate holds from today, unless you change From too.';
-  ask(dash, `Terms of ${quoted(task)}`, fields, submit, note, ratesAfter);
+  return form(`Terms of ${quoted(task)}`, fields, submit, { note, understand: ratesAfter });
 }
 
-export function askClient(dash: Dash): void {
-  if (dash.ui.data.isEmpty) dash.say('A client is a folder or a task, and there is none yet. Press 1, then a.');
-  else pickTask(dash, { title: 'Set the terms of', accepts: isOpen, run: ({ task }) => askTerms(dash, task) });
+export function askClient(dash: Dash): Outcome {
+  if (dash.ui.data.isEmpty) return 'A client is a folder or a task, and there is none yet. Press 1, then a.';
+  return pickTask(dash, { title: 'Set the terms of', accepts: isOpen, run: ({ task }) => askTerms(dash, task) });
 }

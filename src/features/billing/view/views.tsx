@@ -1,26 +1,37 @@
-import { Billing } from '../../../../components/billing/Billing.tsx';
+import { BILLED_MARK } from '../../../../components/time/Timeline.tsx';
+import { span } from '../../../../components/ui/Line.tsx';
 import type { Size } from '../../../../components/ui/layout.tsx';
 import { Message } from '../../../../components/ui/Message.tsx';
+import type { ThingRow } from '../../../../components/ui/rows.tsx';
+import { RowList } from '../../../../components/ui/rows.tsx';
+import type { SheetLine } from '../../../../components/ui/Sheet.tsx';
+import { Sheet, sheetRows } from '../../../../components/ui/Sheet.tsx';
+import { dateAt } from '../../../base/dates/calendar-date.ts';
+import { actingOn } from '../../../dashboard/actions/binding.ts';
 import { backOut } from '../../../dashboard/actions/navigate.ts';
-import { actingOn, type Binding } from '../../../dashboard/state/binding.ts';
 import { useUi } from '../../../dashboard/state/hooks.ts';
-import type { Dash, UiState } from '../../../dashboard/state/state.ts';
-import type { View } from '../../../dashboard/state/view.ts';
+import { selector } from '../../../dashboard/state/selector.ts';
+import type { Alert, Binding, Dash, DashboardFeature, Outcome, UiState, View } from '../../../dashboard/state/types.ts';
 import type { Invoice } from '../../../model/records/invoice.ts';
+import { sharing } from '../../machines/view.ts';
+import { isOverdue, monthToBill } from '../model/due.ts';
+import { billedLookup } from '../model/ledger.ts';
+import { BudgetMeter, budgetFacts } from './budgets.ts';
 import {
   billingChoice,
   billingCursor,
+  billingNow,
   billingStops,
   clientAtCursor,
-  clientRows,
   hasBilling,
   invoiceAtCursor,
-  invoiceRows,
+  invoiceKey,
 } from './clients.ts';
 import { askDaysToBill, askPartToBill, closeMonth, issuePreview, markSeen, stepMonth } from './closing.ts';
-import { askPdf, askVoid, invoiceLines, invoiceOnShow, showInvoice, togglePaid } from './invoices.ts';
+import { askPdf, askVoid, invoiceLines, invoiceOnShow, invoiceSheet, showInvoice, togglePaid } from './invoices.ts';
 import { askClientTimesheet, askTimesheet } from './papers.ts';
-import { clientInPreview, gapsInPreview, previewChoice, previewLines } from './preview.ts';
+import { clientInPreview, gapsInPreview, previewChoice, previewLines, previewSheet, tryPreview } from './preview.ts';
+import { clientSummary, invoiceRow, invoiceSummary, moneyRows } from './rows.ts';
 import { sheetView } from './sheets.tsx';
 import { askClient, askTerms } from './terms-form.ts';
 
@@ -29,64 +40,93 @@ const NO_CLIENTS = {
   keys: [{ key: 'a', label: 'pick a client, set its rate' }],
   paragraphs: [
     'A client is a folder or a task. Its rate, currency and budget hold for all that is in it.',
-    'This view then shows what is unbilled and unpaid, and turns a month into an invoice.',
+    'This tab then shows what is unbilled and unpaid, and turns a month into an invoice.',
   ],
 };
 
 function Main(size: Size) {
-  const props = { clients: useUi(clientRows), invoices: useUi(invoiceRows), selected: useUi(billingCursor) };
-  return props.selected === undefined ? <Message {...NO_CLIENTS} {...size} /> : <Billing {...props} {...size} />;
+  const ui = useUi((state) => state);
+  const rows = moneyRows(ui, size.width);
+  if (rows.length === 0) return <Message {...NO_CLIENTS} {...size} />;
+  return (
+    <RowList
+      keys={rows.map(({ key }) => key)}
+      selected={billingCursor(ui)}
+      rowAt={(index) => rows[index]?.row as ThingRow}
+      {...size}
+    />
+  );
 }
+
+/** The invoice under the cursor, or what the client's next one would be. */
+const sheetBeside = selector(
+  (ui) => [invoiceAtCursor(ui), clientAtCursor(ui), ui.data.state, billingNow(ui), sharing.get(ui).shared?.others],
+  (invoice, client, state, now, others): SheetLine[] => {
+    const range = client && monthToBill(state, client, now);
+    const preview = () =>
+      client && range && previewSheet(tryPreview(state, client.task.id, range, now, others), range, client.task.title);
+    const { heading = [], body = [] } = (invoice ? invoiceSheet(invoice) : preview()) ?? {};
+    return [...heading, ...body];
+  },
+);
+
+const Side = (size: Size) => <Sheet rows={sheetRows(useUi(sheetBeside), size.width)} {...size} />;
 
 const NO_CLIENT = 'No client is selected; a picks one.';
 
 function invoiceKeys(find: (ui: UiState) => Invoice | undefined): Binding[] {
-  const on = (run: (dash: Dash, invoice: Invoice) => void) =>
+  const on = (run: (dash: Dash, invoice: Invoice) => Outcome) =>
     actingOn(find, 'That key needs the cursor on an invoice.', run);
   const hint = (words: Partial<Record<Invoice['status'], string>>) => (ui: UiState) =>
     words[find(ui)?.status ?? 'void'];
   return [
     {
       keys: ['x'],
-      help: 'mark the invoice paid, or unpaid again',
+      help: 'mark the invoice paid; or unpaid again',
       hint: hint({ issued: 'paid', paid: 'unpaid' }),
       ...on(togglePaid),
     },
-    { keys: ['w'], help: 'write the invoice or its credit note as a PDF', hint: 'pdf', ...on(askPdf) },
+    { keys: ['w'], help: 'write the invoice as a PDF; or its credit note', hint: 'pdf', ...on(askPdf) },
     {
       keys: ['d'],
-      help: 'void the invoice, with a credit note',
+      help: 'void the invoice; with a credit note',
+      words: 'cancel',
       hint: hint({ issued: 'void', paid: 'void' }),
       ...on(askVoid),
     },
   ];
 }
 
-function enter(dash: Dash): void {
+function enter(dash: Dash): Outcome {
   const [invoice, client] = [invoiceAtCursor(dash.ui), clientAtCursor(dash.ui)];
-  if (invoice) showInvoice(dash, invoice);
-  else if (client) closeMonth(dash, client);
-  else askClient(dash);
+  return invoice ? showInvoice(dash, invoice) : client ? closeMonth(dash, client) : askClient(dash);
 }
 
-export const billingView: View = {
-  name: 'billing',
+const moneyView: View = {
+  name: 'money',
   Main,
+  Side,
+  summary(ui) {
+    const [invoice, client] = [invoiceAtCursor(ui), clientAtCursor(ui)];
+    return invoice ? invoiceSummary(invoice, dateAt(ui.now)) : client && clientSummary(ui, client);
+  },
   isInUse: hasBilling,
   stops: billingStops,
-  cursor: { get: billingCursor, set: (dash, stop) => dash.set({ cursors: { ...dash.ui.cursors, billing: stop } }) },
+  cursor: { get: billingCursor, set: (dash, stop) => dash.set({ cursors: { ...dash.ui.cursors, money: stop } }) },
   status: (ui) => (billingChoice.get(ui).showsAll ? 'with paid' : ''),
   keys: [
     {
       keys: ['enter'],
-      help: "close a client's month: gaps, preview, invoice, PDF; show an invoice",
+      help: "bill the client's month: gaps, preview, invoice, PDF; or show an invoice",
+      words: 'billing',
       hint: (ui) => (invoiceAtCursor(ui) ? 'show' : clientAtCursor(ui) && 'bill'),
       run: enter,
     },
     ...invoiceKeys(invoiceAtCursor),
     {
       keys: ['e'],
-      help: "edit the client's terms, and your details as the sender",
+      help: "edit the client's terms; and your details as the sender",
+      words: 'rate price currency tax vat address budget rounding sender',
       hint: 'terms',
       ...actingOn(clientAtCursor, NO_CLIENT, (dash, { task }) => askTerms(dash, task)),
     },
@@ -96,21 +136,27 @@ export const billingView: View = {
       hint: 'timesheet',
       ...actingOn(clientAtCursor, NO_CLIENT, askClientTimesheet),
     },
-    { keys: ['a'], help: 'set terms on a new client, or any folder or task', hint: 'client', run: askClient },
+    {
+      keys: ['a'],
+      help: 'set terms on a new client; or on any folder or task',
+      words: 'rate price',
+      hint: 'client',
+      run: askClient,
+    },
     {
       keys: ['c'],
-      help: 'show or hide paid and void invoices',
+      help: 'show or hide settled invoices',
       hint: (ui) => (ui.data.state.billedUntil === 0 ? undefined : billingChoice.get(ui).showsAll ? 'unpaid' : 'all'),
       run: (dash) => billingChoice.set(dash, { showsAll: !billingChoice.get(dash.ui).showsAll }),
     },
   ],
 };
 
-const BACK: Binding = { keys: ['escape'], help: 'back to billing', hint: 'back', run: backOut };
+const BACK: Binding = { keys: ['escape'], help: 'back to Money', hint: 'back', run: backOut };
 
-export const previewView: View = {
+const previewView: View = {
   name: 'preview',
-  parent: 'billing',
+  parent: 'money',
   ...sheetView(previewLines),
   isGone: (ui) => !clientInPreview(ui),
   gaps: gapsInPreview,
@@ -147,10 +193,40 @@ export const previewView: View = {
   ],
 };
 
-export const invoiceView: View = {
+const invoiceView: View = {
   name: 'invoice',
-  parent: 'billing',
+  parent: 'money',
   ...sheetView(invoiceLines),
   isGone: (ui) => !invoiceOnShow(ui),
   keys: [...invoiceKeys(invoiceOnShow), BACK],
+};
+
+const lateInvoices = selector(
+  (ui) => [ui.data.state, dateAt(ui.now)],
+  (state, today): Alert[] =>
+    (state.billedUntil > 0 ? state.invoices() : [])
+      .filter((invoice) => isOverdue(invoice, today))
+      .map((invoice) => ({
+        ...invoiceRow(invoice, today, false),
+        key: invoiceKey(invoice),
+        urgency: 'gap',
+        mark: span(BILLED_MARK, 'error'),
+        summary: invoiceSummary(invoice, today),
+        hint: 'show',
+        open: (dash) => showInvoice(dash, invoice),
+      })),
+);
+
+export const billingFeature: DashboardFeature = {
+  views: [moneyView, previewView, invoiceView],
+  needs: lateInvoices,
+  factsOf: budgetFacts,
+  invoicesIn({ state, now }) {
+    const invoiceAt = billedLookup(state, now);
+    return (task, at) => invoiceAt(task, at)?.number;
+  },
+  background(dash) {
+    const meter = new BudgetMeter(dash);
+    return { onChange: () => meter.update() };
+  },
 };

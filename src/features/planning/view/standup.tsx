@@ -2,15 +2,12 @@ import { Pane, type Size } from '../../../../components/ui/layout.tsx';
 import { Text } from '../../../../components/ui/Text.tsx';
 import { wrap } from '../../../../components/ui/text-width.ts';
 import type { Tone } from '../../../../components/ui/theme.ts';
-import { setCursor } from '../../../dashboard/actions/navigate.ts';
-import { goBack, visit } from '../../../dashboard/actions/visit.ts';
-import { layoutOf } from '../../../dashboard/layout.ts';
-import type { Binding } from '../../../dashboard/state/binding.ts';
+import { goBack, setCursor, visit } from '../../../dashboard/actions/navigate.ts';
 import { cursorOf } from '../../../dashboard/state/cursor.ts';
 import { useUi } from '../../../dashboard/state/hooks.ts';
+import { layoutOf } from '../../../dashboard/state/layout.ts';
 import { selector } from '../../../dashboard/state/selector.ts';
-import type { Dash, UiState } from '../../../dashboard/state/state.ts';
-import type { View } from '../../../dashboard/state/view.ts';
+import type { Binding, Dash, UiState, View } from '../../../dashboard/state/types.ts';
 import { standupOf } from '../model/standup.ts';
 import { standupLines } from '../standup-text.ts';
 
@@ -41,7 +38,7 @@ function Main(size: Size) {
   const rows = useUi(rowsOf);
   const first = useUi(firstRow);
   return (
-    <Pane {...size} paddingLeft={2}>
+    <Pane {...size} paddingLeft={1}>
       {rows.slice(first, first + size.height).map(({ text, tone }, place) => (
         <Text key={place} tone={tone}>
           {text || ' '}
@@ -51,19 +48,24 @@ function Main(size: Size) {
   );
 }
 
-function copyStandup(dash: Dash): void {
+function copyStandup(dash: Dash): string {
   const { data, now } = dash.ui;
-  dash.copy(`${standupLines(data.state, standup(dash.ui), now).join('\n')}\n`);
-  dash.say('Copied as Markdown.');
+  dash.desktop.copy(`${standupLines(data.state, standup(dash.ui), now).join('\n')}\n`);
+  return 'Copied as Markdown.';
 }
 
-function openStandup(dash: Dash): void {
-  copyStandup(dash);
+function openStandup(dash: Dash): string {
   visit(dash, 'stand-up');
   setCursor(dash, undefined);
+  return copyStandup(dash);
 }
 
-export const STANDUP_KEY: Binding = { keys: ['S'], help: 'show the stand-up and copy it', run: openStandup };
+export const STANDUP_KEY: Binding = {
+  keys: ['S'],
+  help: 'show the stand-up and copy it',
+  words: 'standup daily',
+  run: openStandup,
+};
 
 export const standupView: View = {
   name: 'stand-up',

@@ -1,12 +1,15 @@
+import { MARKS } from '../../../../components/ui/marks.tsx';
 import { formatAmount } from '../../../base/dates/duration.ts';
 import { formatNearDate } from '../../../base/dates/format.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
 import { joined } from '../../../base/text/text.ts';
 import { reveal } from '../../../dashboard/actions/navigate.ts';
+import { write } from '../../../dashboard/actions/write.ts';
 import { completeFrom, completeTags, folderPaths, namesLike } from '../../../dashboard/dialogs/completion.ts';
-import { ask, type Field, pickFrom } from '../../../dashboard/dialogs/pick.ts';
+import type { FieldSpec } from '../../../dashboard/dialogs/open.ts';
+import { form, pickFrom } from '../../../dashboard/dialogs/open.ts';
 import { quoted } from '../../../dashboard/state/model.ts';
-import type { Dash } from '../../../dashboard/state/state.ts';
+import type { Dash, Form, Outcome } from '../../../dashboard/state/types.ts';
 import { folderPath, formatPath, typeLabel } from '../../../format/task.ts';
 import type { Shape } from '../../../model/records/shapes.ts';
 import type { Task } from '../../../model/records/task.ts';
@@ -19,11 +22,14 @@ import { readShorthand } from '../../planning/words.ts';
 
 const TYPE = { label: 'Type', placeholder: `${TYPES.slice(0, 3).join(', ')}…` };
 
-export function announce(dash: Dash, verb: string, { task, workChild }: Placed, then = ''): void {
+export function announce(dash: Dash, verb: string, { task, workChild }: Placed, then = ''): string {
   reveal(dash, task.id);
   const moved = workChild && `The folder's own time is now in a task of the same title.`;
-  dash.say(
-    joined(' ', `${verb} ${quoted(task)} to ${folderPath(dash.model.state, task) || 'the top level'}.`, moved, then),
+  return joined(
+    ' ',
+    `${verb} ${quoted(task)} to ${folderPath(dash.model.state, task) || 'the top level'}.`,
+    moved,
+    then,
   );
 }
 
@@ -59,20 +65,19 @@ function isNewFolder({ model }: Dash, path: string): boolean {
 }
 
 /** A path that is new but close to a folder's may be a slip, so that folder is offered first. */
-function settleFolder(dash: Dash, path: string, use: (path: string) => void): void {
+function settleFolder(dash: Dash, path: string, use: (path: string) => Outcome): Outcome {
   const near = isNewFolder(dash, path) ? namesLike(path, folderPaths(dash)) : [];
-  if (near.length === 0) use(path);
-  else
-    pickFrom(dash, 'Which folder?', path, (typed) => [
-      ...namesLike(typed, folderPaths(dash)).map((label) => ({ label, mark: '▸', run: () => use(label) })),
-      { label: typed.trim() ? `new folder "${typed.trim()}"` : 'the top level', run: () => use(typed) },
-    ]);
+  if (near.length === 0) return use(path);
+  return pickFrom('Which folder?', path, (typed) => [
+    ...namesLike(typed, folderPaths(dash)).map((label) => ({ label, mark: MARKS.folded, run: () => use(label) })),
+    { label: typed.trim() ? `new folder "${typed.trim()}"` : 'the top level', run: () => use(typed) },
+  ]);
 }
 
 /** `preset` is the plan that the task has unless its title says otherwise. */
-export function askNewTask(dash: Dash, folder: TreeNode | null, preset: TaskEdit = {}): void {
+export function askNewTask(dash: Dash, folder: TreeNode | null, preset: TaskEdit = {}): Form {
   const tags = completeTags(dash);
-  const fields: Field[] = [
+  const fields: FieldSpec[] = [
     {
       label: 'Title',
       placeholder: '+tag !high ~2h due:fri',
@@ -96,18 +101,18 @@ export function askNewTask(dash: Dash, folder: TreeNode | null, preset: TaskEdit
   ];
   const submit = ([typed = '', type, path]: (string | undefined)[]) => {
     const { title, plan } = read(typed);
-    const add = (chosen?: string) => {
-      const placed = dash.write((draft) => {
-        const parent = chosen === undefined ? folder?.task.id : new Paths(draft).ensure(splitPath(chosen));
-        const added = addTask(draft, { title, type: type?.trim() || undefined, parent });
-        return { ...added, task: editTask(draft, added.task.id, plan) };
-      });
-      announce(dash, 'Added', placed, 'Enter starts it.');
-    };
-    if (path === undefined) add();
-    else settleFolder(dash, path, add);
+    const add = (chosen?: string) =>
+      write(
+        (draft) => {
+          const parent = chosen === undefined ? folder?.task.id : new Paths(draft).ensure(splitPath(chosen));
+          const added = addTask(draft, { title, type: type?.trim() || undefined, parent });
+          return { ...added, task: editTask(draft, added.task.id, plan) };
+        },
+        (placed) => announce(dash, 'Added', placed, 'Enter starts it.'),
+      );
+    return path === undefined ? add() : settleFolder(dash, path, add);
   };
-  ask(dash, 'New task', fields, submit, undefined, understand);
+  return form('New task', fields, submit, { understand });
 }
 
 /** Only the tags that the person added or removed, so that one given elsewhere meanwhile stays. */
@@ -118,7 +123,7 @@ function tagChanges({ tags = [] }: Task, typed: string | undefined): TaskEdit {
 
 const EXAMPLES: Partial<Record<Shape['is'], string>> = { date: 'today, fri, in 3 days', seconds: '2h, 45m' };
 
-function formFieldOf(task: Task, field: EditableField): Field {
+function formFieldOf(task: Task, field: EditableField): FieldSpec {
   const { name, label, shape } = field;
   if (name === 'type') return { ...TYPE, value: typeLabel(task) };
   const choices = shape.is === 'text' ? shape.oneOf : undefined;
@@ -132,7 +137,7 @@ function formFieldOf(task: Task, field: EditableField): Field {
 }
 
 /** A form with every editable field, and the tags. */
-export function askEditTask(dash: Dash, { task }: TreeNode): void {
+export function askEditTask(dash: Dash, { task }: TreeNode): Form {
   const editable = editableFields();
   const tags = {
     label: 'Tags',
@@ -151,16 +156,18 @@ export function askEditTask(dash: Dash, { task }: TreeNode): void {
     const edit = read(changed);
     // The form shows a task with no type as an empty field.
     const type = edit.type?.trim() === '' ? null : edit.type;
-    dash.write((draft) => editTask(draft, task.id, { ...edit, type, ...tagChanges(task, changed.at(-1)) }));
+    return write((draft) => editTask(draft, task.id, { ...edit, type, ...tagChanges(task, changed.at(-1)) }));
   };
   const fields = [...editable.map((field) => formFieldOf(task, field)), tags];
-  ask(dash, `Edit task ${task.id}`, fields, submit, undefined, understand);
+  return form(`Edit task ${task.id}`, fields, submit, { understand });
 }
 
-export function askNote(dash: Dash, { task }: TreeNode): void {
-  ask(dash, `Note on ${quoted(task)}`, [{ label: 'Note', value: task.note, hasLines: true }], ([note]) => {
-    if (note === undefined) return;
-    dash.write((draft) => editTask(draft, task.id, { note }));
-    dash.say(note.trim() ? "Saved the note; it is in the task's detail." : 'Removed the note.');
-  });
-}
+export const askNote = (_: Dash, { task }: TreeNode): Form =>
+  form(`Note on ${quoted(task)}`, [{ label: 'Note', value: task.note, hasLines: true }], ([note]) =>
+    note === undefined
+      ? undefined
+      : write(
+          (draft) => editTask(draft, task.id, { note }),
+          () => (note.trim() ? "Saved the note; it is in the task's detail." : 'Removed the note.'),
+        ),
+  );

@@ -1,48 +1,76 @@
 import { formatTime } from '../../../base/dates/format.ts';
 import { parseHoldEnd } from '../../../base/dates/when.ts';
 import { reveal } from '../../../dashboard/actions/navigate.ts';
-import { ask, isWorkable, pickTask } from '../../../dashboard/dialogs/pick.ts';
-import { quoted } from '../../../dashboard/state/model.ts';
-import type { Dash } from '../../../dashboard/state/state.ts';
+import { write } from '../../../dashboard/actions/write.ts';
+import { byDigit, form, isWorkable, pickTask, question, yes } from '../../../dashboard/dialogs/open.ts';
+import { focusedNode } from '../../../dashboard/state/cursor.ts';
+import type { Model } from '../../../dashboard/state/model.ts';
+import { nameFor, quoted } from '../../../dashboard/state/model.ts';
+import type { Dash, Form, Outcome, Question } from '../../../dashboard/state/types.ts';
 import { endHoldAt, firstBeatElsewhere, heldTask, holdTask, taskAfterHold } from '../../../model/binding/hold.ts';
 import type { Task } from '../../../model/records/task.ts';
-import { focusedNode } from '../selectors/tree.ts';
+import { liveAgents, switchCandidates } from '../../../model/sessions/acting.ts';
 
-function askHoldEnd(dash: Dash, task: Task): void {
-  const submit = ([text = '1h']: (string | undefined)[]) => {
-    dash.write((draft) => holdTask(draft, task.id, parseHoldEnd(text, draft.now)));
-    reveal(dash, task.id);
-    const next = taskAfterHold(dash.model.state);
-    dash.say(`In a meeting on ${quoted(task)}; then ${next ? `back on ${quoted(next)}` : 'no task'}.`);
-  };
+function holdForm(dash: Dash, task: Task): Form {
+  const submit = ([text = '1h']: (string | undefined)[]) =>
+    write(
+      (draft) => holdTask(draft, task.id, parseHoldEnd(text, draft.now)),
+      () => {
+        reveal(dash, task.id);
+        const next = taskAfterHold(dash.model.state);
+        return `In a meeting on ${quoted(task)}; then ${next ? `back on ${quoted(next)}` : 'no task'}.`;
+      },
+    );
   const field = { label: 'For', placeholder: '1h, or until 15:00' };
-  ask(dash, `Meeting on ${quoted(task)}`, [field], submit, 'Your clock runs until then, even with no messages.');
-}
-
-function offerToEnd(dash: Dash, held: Task): void {
-  const { state, recent, now } = dash.model;
-  const elsewhere = firstBeatElsewhere(state, recent, now);
-  const endAt = (at?: number) => () => {
-    dash.write((draft) => endHoldAt(draft, at ?? draft.now));
-    dash.say(`The meeting on ${quoted(held)} ended at ${formatTime(at ?? dash.model.now)}.`);
-  };
-  dash.open({
-    kind: 'menu',
-    title: `Meeting on ${quoted(held)}`,
-    notes: elsewhere ? [`You were on ${quoted(elsewhere.task)} at ${formatTime(elsewhere.at)}.`] : [],
-    choices: [
-      ...(elsewhere ? [{ key: 'y', label: `end it at ${formatTime(elsewhere.at)}`, run: endAt(elsewhere.at) }] : []),
-      { key: 'e', label: 'end it now', run: endAt() },
-      { key: 'c', label: 'change when it ends…', run: () => askHoldEnd(dash, held) },
-    ],
+  return form(`Meeting on ${quoted(task)}`, [field], submit, {
+    note: 'Your clock runs until then, even with no messages.',
   });
 }
 
-/** Holds the selected task, or offers to end the hold that is on. */
-export function toggleHold(dash: Dash): void {
-  const held = heldTask(dash.model.state);
-  const node = focusedNode(dash.ui);
-  if (held) offerToEnd(dash, held);
-  else if (node && isWorkable(node)) askHoldEnd(dash, node.task);
-  else pickTask(dash, { title: 'Meeting on', accepts: isWorkable, run: ({ task }) => askHoldEnd(dash, task) });
+export const endHoldQuestion = (dash: Dash): Question =>
+  question(({ state, recent, now }) => {
+    const held = heldTask(state);
+    if (!held) return undefined;
+    const elsewhere = firstBeatElsewhere(state, recent, now);
+    const endAt = (at?: number) =>
+      write(
+        (draft) => endHoldAt(draft, at ?? draft.now),
+        () => `The meeting on ${quoted(held)} ended at ${formatTime(at ?? dash.model.now)}.`,
+      );
+    return {
+      title: `Meeting on ${quoted(held)}`,
+      notes: elsewhere ? [`You were on ${quoted(elsewhere.task)} at ${formatTime(elsewhere.at)}.`] : [],
+      choices: [
+        ...(elsewhere ? yes(`end it at ${formatTime(elsewhere.at)}`, endAt(elsewhere.at)) : []),
+        { key: 'e', label: 'end it now', answer: endAt() },
+        { key: 'c', label: 'change when it ends…', answer: () => holdForm(dash, held) },
+      ],
+    };
+  });
+
+/** The clock that a meeting holds is always the person's. With agents at work, it asks whose task the meeting is about. */
+export function toggleHold(dash: Dash): Outcome {
+  const { model, ui } = dash;
+  if (heldTask(model.state)) return endHoldQuestion(dash);
+  const pickAny = () =>
+    pickTask(dash, { title: 'Meeting on', accepts: isWorkable, run: ({ task }) => holdForm(dash, task) });
+  const focused = [focusedNode(ui)].find((node) => node && isWorkable(node))?.task;
+  const choicesIn = (fresh: Model) => {
+    const theirs = switchCandidates(fresh.state, fresh.now).flatMap((session) => {
+      const task = fresh.state.boundTask(session.id);
+      return task ? { task, label: `${nameFor(fresh, session)} · ${task.title}` } : [];
+    });
+    const isListed = theirs.some(({ task }) => task.id === focused?.id);
+    return [...theirs, ...(focused && !isListed ? [{ task: focused, label: focused.title }] : [])];
+  };
+  const isClear =
+    ui.pinned !== undefined || liveAgents(model.state, model.now).every(({ task }) => !task || task === focused?.id);
+  if (isClear) return focused ? holdForm(dash, focused) : pickAny();
+  return question((fresh) => ({
+    title: 'Meeting on whose task?',
+    choices: [
+      ...byDigit(choicesIn(fresh), ({ task, label }) => ({ label, answer: () => holdForm(dash, task) })),
+      { key: '/', label: 'another task…', answer: pickAny },
+    ],
+  }));
 }

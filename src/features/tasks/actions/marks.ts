@@ -1,10 +1,10 @@
-import { joined } from '../../../base/text/text.ts';
+import { listSome } from '../../../base/errors/refusal.ts';
 import { move, reveal } from '../../../dashboard/actions/navigate.ts';
+import { write } from '../../../dashboard/actions/write.ts';
 import { canHoldTasks } from '../../../dashboard/dialogs/completion.ts';
-import { confirm, pickTask } from '../../../dashboard/dialogs/pick.ts';
-import { markedNodes, marks } from '../../../dashboard/state/marks.ts';
+import { pickTask, question, yes } from '../../../dashboard/dialogs/open.ts';
 import { quoted } from '../../../dashboard/state/model.ts';
-import type { Dash } from '../../../dashboard/state/state.ts';
+import type { Dash, Outcome, Question } from '../../../dashboard/state/types.ts';
 import { silenceOf } from '../../../model/clock/clock.ts';
 import { LATER } from '../../../model/clock/credit.ts';
 import type { Draft } from '../../../model/state/draft.ts';
@@ -13,6 +13,7 @@ import { moveTask } from '../../../model/tasks/task.ts';
 import { flatten, isOpen, lineage, type TreeNode } from '../../../model/tasks/tree.ts';
 import { named } from '../../planning/view/dialogs.ts';
 import { closeTask, reopenTask } from '../close.ts';
+import { markedNodes, marks } from '../selectors/marks.ts';
 import { askMoveTask } from './edit.ts';
 import { KEPT, toggleClose, whatClosingEnds } from './stopping.ts';
 
@@ -25,38 +26,48 @@ export function clearMarks(dash: Dash): boolean {
   return hadAny;
 }
 
-export function toggleMark(dash: Dash, { task }: TreeNode): void {
+export function toggleMark(dash: Dash, { task }: TreeNode): Outcome {
   const { ids } = marks.get(dash.ui);
   marks.set(dash, { ids: ids.includes(task.id) ? ids.filter((id) => id !== task.id) : [...ids, task.id] });
   move(dash, 1);
-  if (ids.length === 0) dash.say('t ! + w m x now act on all that is marked. Esc clears the marks.');
+  return ids.length === 0 ? 't ! + w m x now act on all that is marked. Esc clears the marks.' : undefined;
 }
 
 /** What is inside a marked folder goes with it. */
 const outermost = (nodes: readonly TreeNode[]) =>
   nodes.filter((node) => !lineage(node).some((each) => each !== node && nodes.includes(each)));
 
-function changeAll(dash: Dash, verb: string, nodes: readonly TreeNode[], change: (draft: Draft, id: number) => void) {
-  dash.write((draft) => {
-    for (const { task } of outermost(nodes)) change(draft, task.id);
-    draft.label = `${verb} ${named(nodes)}`;
-  });
-  clearMarks(dash);
-}
+/** One write for them all, and so one step to undo. */
+const changeAll = (
+  dash: Dash,
+  verb: string,
+  nodes: readonly TreeNode[],
+  change: (draft: Draft) => void,
+  after: () => string,
+) =>
+  write(
+    (draft) => {
+      change(draft);
+      draft.label = `${verb} ${named(nodes)}`;
+    },
+    () => {
+      clearMarks(dash);
+      return after();
+    },
+  );
 
-export function askMoveChosen(dash: Dash, nodes: readonly TreeNode[]): void {
+export function askMoveChosen(dash: Dash, nodes: readonly TreeNode[]): Outcome {
   const [first] = nodes;
   if (!first) return;
-  if (markedNodes(dash.ui).size === 0) {
-    askMoveTask(dash, first);
-    return;
-  }
+  if (markedNodes(dash.ui).size === 0) return askMoveTask(dash, first);
   const moveTo = (where: string, folderIn: (draft: Draft) => number | null) => {
-    changeAll(dash, 'moving', nodes, (draft, id) => moveTask(draft, id, folderIn(draft)));
-    reveal(dash, first.task.id);
-    dash.say(`Moved ${named(nodes)} to ${where}.`);
+    const moveAll = (draft: Draft) => outermost(nodes).map(({ task }) => moveTask(draft, task.id, folderIn(draft)));
+    return changeAll(dash, 'moving', nodes, moveAll, () => {
+      reveal(dash, first.task.id);
+      return `Moved ${named(nodes)} to ${where}.`;
+    });
   };
-  pickTask(dash, {
+  return pickTask(dash, {
     title: `Move ${named(nodes)} to`,
     accepts: (each) => canHoldTasks(each) && !lineage(each).some((above) => nodes.includes(above)),
     extra: (path) => ({
@@ -67,26 +78,33 @@ export function askMoveChosen(dash: Dash, nodes: readonly TreeNode[]): void {
   });
 }
 
-const closingNotes = (dash: Dash, nodes: readonly TreeNode[]): string[] => [
-  `${joined(', ', ...nodes.slice(0, 5).map(({ task }) => quoted(task)), nodes.length > 5 && `and ${nodes.length - 5} more`)}.`,
-  ...whatClosingEnds(dash, nodes),
-  ...(flatten(nodes).some(({ task }) => silenceOf(task, dash.model.now)) ? [KEPT] : []),
-];
+const closeAllQuestion = (dash: Dash, nodes: readonly TreeNode[]): Question =>
+  question((model) => {
+    const open = nodes.flatMap(({ task }) => model.tree.byId.get(task.id) ?? []).filter(isOpen);
+    if (open.length === 0) return undefined;
+    const closeAll = (draft: Draft) =>
+      outermost(open).map(({ task }) => closeTask(draft, task.id, { force: true, answer: LATER }));
+    return {
+      title: `Close ${named(open)}?`,
+      notes: [
+        `${listSome(
+          open.map(({ task }) => quoted(task)),
+          5,
+        )}.`,
+        ...whatClosingEnds(model, open),
+        ...(flatten(open).some(({ task }) => silenceOf(task, model.now)) ? [KEPT] : []),
+      ],
+      choices: yes(
+        'close',
+        changeAll(dash, 'closing', open, closeAll, () => `Closed ${named(open)}; u undoes it.`),
+      ),
+    };
+  });
 
 /** Closes the open ones among the marked tasks. If none is open, it reopens them all. */
-export function closeChosen(dash: Dash, nodes: readonly TreeNode[]): void {
-  const open = nodes.filter(isOpen);
-  if (markedNodes(dash.ui).size === 0 && nodes[0]) toggleClose(dash, nodes[0]);
-  else if (open.length === 0) {
-    dash.write((draft) => {
-      for (const { task } of nodes) reopenTask(draft, task.id);
-      draft.label = `reopening ${named(nodes)}`;
-    });
-    clearMarks(dash);
-    dash.say(`Reopened ${named(nodes)}.`);
-  } else
-    confirm(dash, `Close ${named(open)}?`, closingNotes(dash, open), 'close', () => {
-      changeAll(dash, 'closing', open, (draft, id) => closeTask(draft, id, { force: true, answer: LATER }));
-      dash.say(`Closed ${named(open)}; u undoes it.`);
-    });
+export function closeChosen(dash: Dash, nodes: readonly TreeNode[]): Outcome {
+  if (markedNodes(dash.ui).size === 0 && nodes[0]) return toggleClose(dash, nodes[0]);
+  if (nodes.some(isOpen)) return closeAllQuestion(dash, nodes);
+  const reopenAll = (draft: Draft) => nodes.map(({ task }) => reopenTask(draft, task.id));
+  return changeAll(dash, 'reopening', nodes, reopenAll, () => `Reopened ${named(nodes)}.`);
 }

@@ -1,9 +1,12 @@
 import { listSome, NeedsAnswer } from '../../../base/errors/refusal.ts';
 import { joined, plural } from '../../../base/text/text.ts';
-import { byDigit, confirm } from '../../../dashboard/dialogs/pick.ts';
-import { isSilenceHighlighted, nameFor, quoted } from '../../../dashboard/state/model.ts';
+import { write } from '../../../dashboard/actions/write.ts';
+import { byDigit, question, questionAbout, yes } from '../../../dashboard/dialogs/open.ts';
+import { focusedNode } from '../../../dashboard/state/cursor.ts';
+import type { Model } from '../../../dashboard/state/model.ts';
+import { nameFor, quoted } from '../../../dashboard/state/model.ts';
 import { selector } from '../../../dashboard/state/selector.ts';
-import type { Dash, UiState } from '../../../dashboard/state/state.ts';
+import type { Dash, Outcome, Question, UiState, Write } from '../../../dashboard/state/types.ts';
 import { timeOn } from '../../../format/task.ts';
 import {
   notePausedAll,
@@ -14,6 +17,7 @@ import {
   tasksAtWork,
 } from '../../../model/binding/pause.ts';
 import { runningElsewhere } from '../../../model/clock/clock.ts';
+import type { Answer } from '../../../model/clock/credit.ts';
 import { LATER } from '../../../model/clock/credit.ts';
 import type { Task } from '../../../model/records/task.ts';
 import { liveAgents } from '../../../model/sessions/acting.ts';
@@ -21,34 +25,12 @@ import type { Draft } from '../../../model/state/draft.ts';
 import { openItems } from '../../../model/tasks/item.ts';
 import { flatten, isFolder, isOpen, type TreeNode } from '../../../model/tasks/tree.ts';
 import { unprovenItems } from '../../proof/model/proof.ts';
-import { askAboutSilence } from '../../time/gaps/actions.ts';
+import type { Goal } from '../../time/gaps/answer.ts';
+import { silenceQuestion } from '../../time/gaps/question.ts';
 import { closeTask, reopenTask } from '../close.ts';
-import { focusedNode } from '../selectors/tree.ts';
-import { bindSession, sessionFor, start } from './switching.ts';
-
-/** The store decides whether the task is silent: the screen may be a few seconds behind. */
-function stopOrAsk(dash: Dash, intent: 'pause' | 'close', stop: () => void): void {
-  try {
-    stop();
-  } catch (error) {
-    if (!(error instanceof NeedsAnswer)) throw error;
-    dash.reload();
-    askAboutSilence(dash, dash.model.state.task(error.task), intent);
-  }
-}
+import { bindSession, sessionFor, startTask } from './switching.ts';
 
 export const KEPT = 'Time with no messages is not counted yet; g asks about it.';
-
-/** An absence is kept as a gap, and not asked about first. */
-function pauseMany(dash: Dash, change: (draft: Draft) => Task[]): void {
-  const absence = dash.model.gaps.find(({ isOngoing }) => isOngoing);
-  const paused = dash.write(change);
-  const kept = paused.some(({ id }) => id === absence?.task) && KEPT;
-  dash.say(paused.length > 0 ? joined(' ', `Paused ${plural(paused.length, 'task')}.`, kept) : 'No clock is running.');
-}
-
-export const pauseAll = (dash: Dash): void =>
-  pauseMany(dash, (draft) => notePausedAll(draft, pauseTasks(draft, tasksAtWork(draft, draft.now, draft.now), LATER)));
 
 const pausedByAll = selector((ui) => [ui.data.state], pausedTogether);
 
@@ -59,77 +41,97 @@ export function resumesAll(ui: UiState): boolean {
   return paused.length > 0 && task?.pausedAt === undefined && ui.data.state.clocked().length === 0;
 }
 
-export function pauseOrResume(dash: Dash): void {
+/** The store decides whether the task is silent, because the screen may be a few seconds behind. */
+const orAskAboutSilence = (dash: Dash, stop: Write, goalFor: (task: Task) => Omit<Goal, 'task'>): Write => ({
+  ...stop,
+  ifRefused: (refusal) =>
+    refusal instanceof NeedsAnswer
+      ? silenceQuestion(dash, { ...goalFor(dash.model.state.task(refusal.task)), task: refusal.task })
+      : undefined,
+});
+
+/** An absence is kept as a gap, and not asked about first. */
+function pauseMany({ model }: Dash, change: (draft: Draft) => Task[]): Write {
+  const absence = model.gaps.find(({ isOngoing }) => isOngoing);
+  return write(change, (paused) => {
+    const kept = paused.some(({ id }) => id === absence?.task) && KEPT;
+    return paused.length > 0 ? joined(' ', `Paused ${plural(paused.length, 'task')}.`, kept) : 'No clock is running.';
+  });
+}
+
+export const pauseAll = (dash: Dash): Write =>
+  pauseMany(dash, (draft) => notePausedAll(draft, pauseTasks(draft, tasksAtWork(draft, draft.now, draft.now), LATER)));
+
+export function pauseOrResume(dash: Dash): Outcome {
+  if (resumesAll(dash.ui)) return write(resumeAll, (tasks) => `Resumed ${listSome(tasks.map(quoted), 3)}.`);
   const node = focusedNode(dash.ui);
-  if (resumesAll(dash.ui)) dash.say(`Resumed ${listSome(dash.write(resumeAll).map(quoted), 3)}.`);
-  else if (node) togglePause(dash, node);
+  return node && togglePause(dash, node);
 }
 
-function resume(dash: Dash, node: TreeNode): void {
-  const session = sessionFor(dash, node.task.id);
-  if (session) bindSession(dash, session, () => node.task.id);
-  else start(dash, node);
-}
+const pause = (dash: Dash, task: Task): Write =>
+  orAskAboutSilence(
+    dash,
+    write(
+      (draft) => pauseTask(draft, task.id),
+      ([paused = task]) => `Paused ${quoted(paused)} at ${timeOn(dash.model.state, paused, dash.model.now)}.`,
+    ),
+    (silent) => ({
+      title: `Pause ${quoted(silent)}?`,
+      finish: (draft) => pauseTask(draft, silent.id, LATER),
+      done: 'Paused.',
+    }),
+  );
 
-function pause(dash: Dash, task: Task): void {
-  stopOrAsk(dash, 'pause', () => {
-    const [paused = task] = dash.write((draft) => pauseTask(draft, task.id));
-    dash.say(`Paused ${quoted(paused)} at ${timeOn(dash.model.state, paused, dash.model.now)}.`);
-  });
-}
-
-/** For `p` on a task with no clock: the clocks that do run, or failing those, the ones that have fallen silent. */
-function offerRunning(dash: Dash, selected: Task): void {
-  const { tree, live } = dash.model;
+/** The tasks whose clocks run, or failing those, the ones that have fallen silent. */
+function tasksOnTheClock({ tree, live }: Model): Task[] {
   const running = tree.clocked.filter((node) => live.has(node));
-  const tasks = (running.length > 0 ? running : tree.clocked.filter(({ task }) => task.clock)).map(({ task }) => task);
-  const [first] = tasks;
-  if (!first) {
-    dash.say('No clock is running.');
-    return;
-  }
-  const notes = [`No clock is running on ${quoted(selected)}.`];
-  if (tasks.length === 1) {
-    confirm(dash, `Pause ${quoted(first)}?`, notes, 'pause it', () => pause(dash, first));
-    return;
-  }
-  const choices = [
-    ...byDigit(tasks, (task) => ({ label: task.title, run: () => pause(dash, task) })),
-    { key: 'P', label: 'pause all', run: () => pauseAll(dash) },
-  ];
-  dash.open({ kind: 'menu', title: 'Pause which?', notes, choices });
+  return (running.length > 0 ? running : tree.clocked.filter(({ task }) => task.clock)).map(({ task }) => task);
 }
 
-export function togglePause(dash: Dash, node: TreeNode): void {
-  if (!isFolder(node) && node.task.pausedAt !== undefined) {
-    resume(dash, node);
-    return;
-  }
-  const isOn = (task: Task) => task.clock ?? runningElsewhere(task, dash.model.now);
-  const clocked = flatten([node]).filter(({ task }) => isOn(task));
-  if (clocked.length > 1) {
-    pauseMany(dash, (draft) => pauseTask(draft, node.task.id, LATER));
-    return;
-  }
-  const { task } = clocked[0] ?? node;
-  if (!isOn(task) && dash.model.state.sessionsOn(task.id).length === 0) {
-    offerRunning(dash, task);
-    return;
-  }
-  pause(dash, task);
-}
-
-function close(dash: Dash, node: TreeNode): void {
-  const { task } = node;
-  const isSilent = isSilenceHighlighted(dash.model, node);
-  stopOrAsk(dash, 'close', () => {
-    dash.write((draft) => closeTask(draft, task.id, { force: true, answer: isFolder(node) ? LATER : undefined }));
-    dash.say(joined(' ', `Closed ${quoted(task)}; u undoes it.`, isFolder(node) && isSilent && KEPT));
+/** For `p` on a task with no clock. */
+const whichToPause = (dash: Dash, selected: Task): Question =>
+  question((model) => {
+    const [first, ...others] = tasksOnTheClock(model);
+    if (!first) return undefined;
+    const notes = [`No clock is running on ${quoted(selected)}.`];
+    if (others.length === 0)
+      return { title: `Pause ${quoted(first)}?`, notes, choices: yes('pause it', pause(dash, first)) };
+    const each = byDigit([first, ...others], (task) => ({ label: task.title, answer: pause(dash, task) }));
+    return {
+      title: 'Pause which?',
+      notes,
+      choices: [...each, { key: 'P', label: 'pause all', answer: pauseAll(dash) }],
+    };
   });
+
+export function togglePause(dash: Dash, node: TreeNode): Outcome {
+  const { model } = dash;
+  if (!isFolder(node) && node.task.pausedAt !== undefined) {
+    const session = sessionFor(dash, node.task.id);
+    return session ? bindSession(dash, session, () => node.task.id) : startTask(dash, node);
+  }
+  const isOn = (task: Task) => task.clock ?? runningElsewhere(task, model.now);
+  const clocked = flatten([node]).filter(({ task }) => isOn(task));
+  if (clocked.length > 1) return pauseMany(dash, (draft) => pauseTask(draft, node.task.id, LATER));
+  const { task } = clocked[0] ?? node;
+  if (isOn(task) || model.state.sessionsOn(task.id).length > 0) return pause(dash, task);
+  return tasksOnTheClock(model).length > 0 ? whichToPause(dash, task) : 'No clock is running.';
+}
+
+function close(dash: Dash, node: TreeNode): Write {
+  const { task } = node;
+  const isAway = isFolder(node) && dash.model.gapsIn.get(node)?.some(({ isOngoing }) => isOngoing);
+  const closing = (answer?: Answer) => (draft: Draft) => closeTask(draft, task.id, { force: true, answer });
+  const closed = () => joined(' ', `Closed ${quoted(task)}; u undoes it.`, isAway && KEPT);
+  return orAskAboutSilence(dash, write(closing(isFolder(node) ? LATER : undefined), closed), () => ({
+    title: `Close ${quoted(task)}?`,
+    finish: closing(LATER),
+    done: 'Closed.',
+  }));
 }
 
 /** What the person should know before closing these open tasks, with all that is in them. */
-export function whatClosingEnds({ model }: Dash, nodes: readonly TreeNode[]): string[] {
+export function whatClosingEnds(model: Model, nodes: readonly TreeNode[]): string[] {
   const tasks = [...new Set(flatten(nodes))].filter(isOpen).map(({ task }) => task);
   const agents = liveAgents(model.state, model.now).filter((session) => tasks.some(({ id }) => id === session.task));
   const items = tasks.flatMap(openItems).length;
@@ -143,12 +145,20 @@ export function whatClosingEnds({ model }: Dash, nodes: readonly TreeNode[]): st
   ].filter((note) => note !== false);
 }
 
-export function toggleClose(dash: Dash, node: TreeNode): void {
-  if (!isOpen(node)) {
-    dash.say(`Reopened ${quoted(dash.write((draft) => reopenTask(draft, node.task.id)))}.`);
-    return;
-  }
-  const reasons = whatClosingEnds(dash, [node]);
-  if (reasons.length > 0) confirm(dash, `Close ${quoted(node.task)}?`, reasons, 'close it', () => close(dash, node));
-  else close(dash, node);
+export function toggleClose(dash: Dash, node: TreeNode): Outcome {
+  if (!isOpen(node))
+    return write(
+      (draft) => reopenTask(draft, node.task.id),
+      (task) => `Reopened ${quoted(task)}.`,
+    );
+  if (whatClosingEnds(dash.model, [node]).length === 0) return close(dash, node);
+  return questionAbout(node.task, (fresh, model) =>
+    isOpen(fresh)
+      ? {
+          title: `Close ${quoted(fresh.task)}?`,
+          notes: whatClosingEnds(model, [fresh]),
+          choices: yes('close it', close(dash, fresh)),
+        }
+      : undefined,
+  );
 }

@@ -1,11 +1,10 @@
-import { move, reveal, setCursor } from '../../../dashboard/actions/navigate.ts';
-import { visit } from '../../../dashboard/actions/visit.ts';
+import { move, reveal, setCursor, visit } from '../../../dashboard/actions/navigate.ts';
 import { textOf } from '../../../dashboard/dialogs/text-field.ts';
-import { TREE_PERIODS } from '../../../dashboard/state/preferences.ts';
-import { type Dash, SORTS } from '../../../dashboard/state/state.ts';
-import { viewState } from '../../../dashboard/state/view.ts';
+import { selectedNode } from '../../../dashboard/state/cursor.ts';
+import { SORTS, TREE_PERIODS } from '../../../dashboard/state/preferences.ts';
+import { viewState } from '../../../dashboard/state/selector.ts';
+import type { Dash, Form } from '../../../dashboard/state/types.ts';
 import { isFolder, lineage, type TreeNode } from '../../../model/tasks/tree.ts';
-import { selectedNode } from '../selectors/tree.ts';
 
 // What the task tree shows: folds, the filter, the order, the period and closed tasks.
 
@@ -26,36 +25,36 @@ export function unfold(dash: Dash, node: TreeNode): void {
   else if (isFolder(node)) move(dash, 1);
 }
 
-export function openDetail(dash: Dash, { task }: TreeNode): void {
+export function openDetail(dash: Dash, { task }: TreeNode, stop?: string): void {
   dash.set({ selected: task.id });
   visit(dash, 'detail');
-  setCursor(dash, undefined);
+  setCursor(dash, stop);
 }
 
-export function toggleClosed(dash: Dash): void {
+export function toggleClosed(dash: Dash): string {
   dash.set({ showClosed: !dash.ui.showClosed });
   dash.reload();
-  dash.say(`Closed tasks are ${dash.ui.showClosed ? 'shown' : 'hidden'}.`);
+  return `Closed tasks are ${dash.ui.showClosed ? 'shown' : 'hidden'}.`;
 }
 
-export function cycleSort(dash: Dash): void {
+export function cycleSort(dash: Dash): string {
   const sort = SORTS[(SORTS.indexOf(dash.ui.sort) + 1) % SORTS.length] ?? 'added';
   dash.set({ sort, selected: selectedNode(dash.ui)?.task.id });
-  dash.say(
-    { added: 'In your own order: J and K change it.', recent: 'Last used first.', total: 'Largest total first.' }[sort],
-  );
+  return { added: 'In your own order: J and K change it.', recent: 'Last used first.', total: 'Largest total first.' }[
+    sort
+  ];
 }
 
-export function cyclePeriod(dash: Dash): void {
+export function cyclePeriod(dash: Dash): string {
   const period = TREE_PERIODS[(TREE_PERIODS.indexOf(dash.ui.period) + 1) % TREE_PERIODS.length] ?? 'all time';
   dash.set({ period, selected: selectedNode(dash.ui)?.task.id });
-  dash.say(`The figures are for ${period}.`);
+  return `The figures are for ${period}.`;
 }
 
-const revealed = viewState<{ hasOpened?: boolean; id?: number }>('revealed', {});
+const revealed = viewState<{ hasOpened?: boolean; id?: number }>({});
 
 /**
- * Unfolds the folders above the task in the header, once each time that it changes. The cursor goes there only as the
+ * Unfolds the folders above the task at work, once each time that it changes. The cursor goes there only as the
  * dashboard opens: later it follows only while nobody is at the keys.
  */
 export function revealRunning(dash: Dash): void {
@@ -69,13 +68,13 @@ export function revealRunning(dash: Dash): void {
   else reveal(dash, current.task.id);
 }
 
-export function askFilter(dash: Dash): void {
-  dash.open({
+export function askFilter(dash: Dash): Form {
+  return {
     kind: 'form',
     title: 'Filter',
     fields: [{ label: 'Show', placeholder: 'words, tag:x, due:week, -type:bug', ...textOf(dash.ui.filter) }],
     focus: 0,
     onChange: ([filter = '']) => dash.set({ filter }),
     submit: ([filter = '']) => dash.set({ filter }),
-  });
+  };
 }

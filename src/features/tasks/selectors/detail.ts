@@ -1,36 +1,32 @@
 import type { DetailProps } from '../../../../components/tasks/Detail.tsx';
 import { dayOf, daysIn } from '../../../base/dates/calendar.ts';
-import { formatDates } from '../../../base/dates/format.ts';
 import type { Range } from '../../../base/range.ts';
-import { foldersOf, type Model, modelOf, nameFor, nodeState, statusOf } from '../../../dashboard/state/model.ts';
-import { selector } from '../../../dashboard/state/selector.ts';
-import type { UiState } from '../../../dashboard/state/state.ts';
+import { joined } from '../../../base/text/text.ts';
+import { selectedNode } from '../../../dashboard/state/cursor.ts';
+import { foldersOf, nameFor, nodeState, statusOf } from '../../../dashboard/state/model.ts';
+import { cached, modelOf } from '../../../dashboard/state/selector.ts';
 import { gapNote } from '../../../dashboard/state/strokes.ts';
+import type { UiState } from '../../../dashboard/state/types.ts';
 import { periodsAt } from '../../../model/clock/clock.ts';
 import type { Task } from '../../../model/records/task.ts';
-import { isFolder, lineage, type TreeNode } from '../../../model/tasks/tree.ts';
+import { isFolder, type TreeNode } from '../../../model/tasks/tree.ts';
 import { gapsOn } from '../../../model/timeline/gaps.ts';
-import { budgetFact } from '../../billing/view/budget-facts.tsx';
-import { estimatesOf } from './rows.ts';
-import { selectedNode } from './tree.ts';
+import { proofLines } from '../../proof/words.ts';
+import { markOf, statusByTask } from './activity.ts';
+import { factsOf } from './facts.ts';
+import { rangeText } from './rows.ts';
 
 const DAYS_SHOWN = 14;
 const MOST_CONTENTS = 60;
 
 const daysShown = (now: number): Range => ({ start: dayOf(now, 1 - DAYS_SHOWN).start, end: dayOf(now).end });
 
-function detailProps(
-  model: Model,
-  node: TreeNode | undefined,
-  estimateOf: ReturnType<typeof estimatesOf>,
-  budgets: UiState['budgets'],
-  /** The task as its periods are listed. */
-  listed?: Task,
-): DetailProps | undefined {
+/** `listed` is the task as its periods are listed. */
+function detailProps(ui: UiState, node: TreeNode | undefined, listed?: Task): DetailProps | undefined {
   if (!node) return undefined;
+  const model = modelOf(ui);
   const { now, state, timeline } = model;
   const { task } = node;
-  const { totalSeconds, range } = model.totalsOf(node);
   const seconds = timeline.secondsOn(task.id);
   const contents = node.children
     .map((child) => ({ child, seconds: timeline.secondsOn(child.task.id) }))
@@ -41,16 +37,12 @@ function detailProps(
   return {
     task,
     folders: foldersOf(node),
-    state: nodeState(node, now),
-    status: statusOf(node, now),
+    mark: markOf(ui, node),
+    status: joined(' · ', statusByTask(ui).get(task.id)?.words, statusOf(node, now)),
     seconds,
-    totalSeconds: isFolder(node) ? undefined : totalSeconds,
-    estimate: estimateOf(node),
-    budgets: lineage(node).flatMap((each) => {
-      const use = budgets.get(each.task.id);
-      return use ? [budgetFact(use, each === node ? undefined : each.task.title)] : [];
-    }),
-    dates: range ? formatDates(range, now) : '',
+    facts: factsOf(ui, node),
+    proofOf: (item) => proofLines(task, item, true),
+    dates: rangeText(model, node),
     sessions: model.state
       .sessions()
       .filter((session) => session.task === task.id && !session.ended)
@@ -65,14 +57,14 @@ function detailProps(
   };
 }
 
-const inputs = (ui: UiState) => [modelOf(ui), selectedNode(ui), estimatesOf(ui), ui.budgets] as const;
+const inputs = (ui: UiState) => [modelOf(ui), selectedNode(ui), ui.viewStates];
 
 /** The selected task's detail. */
-export const detailOf = selector(inputs, (...args) => detailProps(...args));
+export const detailOf = cached(inputs, (ui) => detailProps(ui, selectedNode(ui)));
 
-/** The same for the side pane, which has no room for the periods that lie in files of their own. */
-export const glanceOf = selector(inputs, (model, node, estimateOf, budgets) => {
+/** The same for a side pane, which has no room for the periods that lie in files of their own. */
+export const glanceAt = (ui: UiState, node: TreeNode | undefined): DetailProps | undefined => {
   const recentOnly = node && { ...node.task, older: undefined };
-  const detail = detailProps(model, node, estimateOf, budgets, recentOnly);
+  const detail = detailProps(ui, node, recentOnly);
   return detail && { ...detail, hasOlderPeriods: node?.task.older !== undefined };
-});
+};

@@ -1,21 +1,22 @@
-import type { TaskRow } from '../../../../components/tasks/TaskTree.tsx';
-import type { Fact } from '../../../../components/ui/marks.tsx';
-import { dateAt } from '../../../base/dates/calendar-date.ts';
+import type { Span } from '../../../../components/ui/Line.tsx';
+import { dim, span } from '../../../../components/ui/Line.tsx';
+import { MARKS } from '../../../../components/ui/marks.tsx';
+import type { ThingRow } from '../../../../components/ui/rows.tsx';
+import { textWidth } from '../../../../components/ui/text-width.ts';
+import { dateAt, daysBetween } from '../../../base/dates/calendar-date.ts';
 import { formatAmount, formatDuration } from '../../../base/dates/duration.ts';
 import { formatDates, formatNearDate } from '../../../base/dates/format.ts';
 import { MINUTE } from '../../../base/range.ts';
-import { markedNodes } from '../../../dashboard/state/marks.ts';
-import { type Model, modelOf, nodeState } from '../../../dashboard/state/model.ts';
-import { selector } from '../../../dashboard/state/selector.ts';
-import { typeLabel } from '../../../format/task.ts';
-import type { Task } from '../../../model/records/task.ts';
+import type { Model } from '../../../dashboard/state/model.ts';
+import { modelOf, selector } from '../../../dashboard/state/selector.ts';
+import type { UiState } from '../../../dashboard/state/types.ts';
 import { type Estimate, estimatesAt, overrunOf } from '../../../model/reports/estimate.ts';
 import { progressOf } from '../../../model/tasks/item.ts';
 import { isFolder, isOpen, type TreeNode, withFolders } from '../../../model/tasks/tree.ts';
 import { urgencyOf } from '../../planning/model/next.ts';
-import { formatDue, formatEstimate, formatTags } from '../../planning/words.ts';
-import { shownSecondsOf } from './period.ts';
-import { foldedIds } from './tree.ts';
+import { markOf } from './activity.ts';
+import { markedNodes } from './marks.ts';
+import { foldedIds, shownSecondsOf, visibleNodes } from './tree.ts';
 
 const estimatedNodes = selector(
   (ui) => [ui.data.tree],
@@ -31,63 +32,112 @@ export const estimatesOf = selector(
   },
 );
 
-const estimateFact = (estimate: Estimate): Fact => ({
-  text: estimate.spent < MINUTE ? `~${formatAmount(estimate.seconds)}` : formatEstimate(estimate, '~'),
-  tone: overrunOf(estimate) >= MINUTE ? 'warn' : 'dim',
-});
+export const isLate = ({ task }: TreeNode, now: number): boolean =>
+  task.closedAt === undefined && urgencyOf(task, now) === 'overdue';
 
-/** A task's plan, in the marks that the add form takes where there is one. A closed task's dates no longer matter. */
-export function planFacts(task: Task, estimate: Estimate | undefined, now: number): Fact[] {
-  const { due, planned, priority } = task;
-  const urgency = urgencyOf(task, now);
-  const dueTone = urgency === 'overdue' ? 'error' : due === dateAt(now) ? 'warn' : 'dim';
-  const ahead: Fact[] = [
-    { text: priority ? `!${priority}` : '', tone: priority === 'high' ? 'error' : 'dim' },
-    { text: formatDue(task, now), tone: dueTone },
-    { text: planned ? `planned ${formatNearDate(planned, now)}` : '', tone: urgency === 'later' ? 'dim' : 'accent' },
+/** A task's mark, name and badges, as in every list. */
+export function namePart(ui: UiState, node: TreeNode, isFolded = false): ThingRow {
+  const { task } = node;
+  const hasGap = modelOf(ui).gapsIn.has(node) && (isFolded || !isFolder(node));
+  const badges = [
+    hasGap && MARKS.gap,
+    isOpen(node) && task.priority === 'high' && MARKS.high,
+    markedNodes(ui).has(node) && MARKS.marked,
   ];
-  return [
-    ...(task.closedAt === undefined ? ahead : []),
-    ...(estimate ? [estimateFact(estimate)] : []),
-    { text: formatTags(task), tone: 'manual' as const },
-  ].filter(({ text }) => text);
+  return {
+    mark: markOf(ui, node, isFolded),
+    name: span(task.title, hasGap ? 'warn' : !isOpen(node) ? 'dim' : isFolder(node) ? 'strong' : 'plain'),
+    badges: badges.filter((badge) => badge !== false),
+  };
 }
 
-function alertOf(model: Model, node: TreeNode, isFolded: boolean): string[] {
-  const gaps = model.alerts.get(node);
-  if (!gaps || (isFolder(node) && !isFolded)) return [];
-  const silence = gaps.find(({ isOngoing, task }) => isOngoing && task === node.task.id);
-  // The short form is not "no messages", which the total beside it would seem to measure.
-  return silence ? [`no messages ${formatDuration(silence.seconds)}`, 'gap'] : ['gap'];
+export function dueSpan(node: TreeNode, now: number): Span {
+  const { due } = node.task;
+  if (!due || !isOpen(node)) return span('');
+  const late = daysBetween(due, dateAt(now));
+  return late > 0
+    ? span(`${late}d late`, 'error')
+    : span(`due ${formatNearDate(due, now)}`, late === 0 ? 'warn' : 'dim');
 }
 
-/** What a task's row has in every list. */
-export const basicRow = (model: Model, node: TreeNode, isFolded: boolean) => ({
-  id: node.task.id,
-  title: node.task.title,
-  state: nodeState(node, model.now),
-  isFolder: isFolder(node),
-  isFolded,
-  isLive: model.live.has(node),
-  progress: progressOf(node.task),
-  alert: alertOf(model, node, isFolded),
-});
+const estimateSpan = (estimate: Estimate | undefined): Span =>
+  span(
+    estimate ? `of ${formatAmount(estimate.seconds)}` : '',
+    estimate && overrunOf(estimate) >= MINUTE ? 'warn' : 'dim',
+  );
 
-/** Makes the rows of the tree. It is called only for those on the screen. */
-export const treeRowOf = selector(
-  (ui) => [modelOf(ui), foldedIds(ui), markedNodes(ui), shownSecondsOf(ui), estimatesOf(ui), ui.period === 'all time'],
-  (model, folded, marked, secondsOf, estimateOf, isAllTime) =>
-    (node: TreeNode, isSelected: boolean): TaskRow => {
-      const { range } = model.totalsOf(node);
-      return {
-        ...basicRow(model, node, folded.has(node.task.id)),
-        depth: node.depth,
-        type: typeLabel(node.task),
-        seconds: secondsOf(node),
-        dates: range && isAllTime ? formatDates(range, model.now) : '',
-        facts: planFacts(node.task, estimateOf(node), model.now),
-        isSelected,
-        isMarked: marked.has(node),
-      };
-    },
+export function rangeText({ totalsOf, now }: Model, node: TreeNode): string {
+  const { range } = totalsOf(node);
+  return range ? formatDates(range, now) : '';
+}
+
+/** A column that a wide list has for every row. */
+export interface ListColumn {
+  readonly width: number;
+  cellOf(ui: UiState, node: TreeNode): Span;
+}
+
+export const COLUMNS = {
+  range: { width: 13, cellOf: (ui, node) => dim(rangeText(modelOf(ui), node)) },
+  due: { width: 12, cellOf: (ui, node) => dueSpan(node, ui.now) },
+  estimate: { width: 9, cellOf: (ui, node) => estimateSpan(estimatesOf(ui)(node)) },
+  items: { width: 5, cellOf: (_, node) => dim(progressOf(node.task)) },
+} satisfies Record<string, ListColumn>;
+
+const TOTAL_WIDTH = 8;
+/** A column is added only while the name keeps this much. */
+const NAME_WIDTH = 32;
+
+/** Those of the `wanted` columns that fit, most wanted first. */
+export function columnsThatFit(wanted: readonly ListColumn[], width: number): ListColumn[] {
+  let room = width - NAME_WIDTH - TOTAL_WIDTH;
+  return wanted.filter((column) => {
+    room -= column.width + 1;
+    return room >= 0;
+  });
+}
+
+const padded = ({ text, tone }: Span, width: number) =>
+  span(' '.repeat(Math.max(0, width - textWidth(text))) + text, tone);
+
+export const columnCells = (ui: UiState, node: TreeNode, columns: readonly ListColumn[]): Span[] =>
+  columns.map(({ cellOf, width }) => padded(cellOf(ui, node), width));
+
+export function totalSpan(ui: UiState, node: TreeNode, seconds: number, width = TOTAL_WIDTH): Span {
+  const isLive = modelOf(ui).live.has(node);
+  const text = seconds >= MINUTE || isLive || isFolder(node) ? formatDuration(seconds) : '';
+  return padded(span(text, !isOpen(node) ? 'dim' : isFolder(node) ? 'strong' : 'plain'), width);
+}
+
+/** A column that no task in the tree has anything for takes no room. */
+const usedColumns = selector(
+  (ui) => [visibleNodes(ui)],
+  (nodes) => [
+    COLUMNS.range,
+    ...(nodes.some(({ task }) => task.due) ? [COLUMNS.due] : []),
+    ...(nodes.some(({ task }) => task.estimateSeconds) ? [COLUMNS.estimate] : []),
+    ...(nodes.some(({ task }) => task.items.length > 0) ? [COLUMNS.items] : []),
+  ],
 );
+
+const SHOWN_ORDER: readonly ListColumn[] = [COLUMNS.items, COLUMNS.due, COLUMNS.estimate, COLUMNS.range];
+
+/** With no room for columns, a folder still has its range, and a task says if it is late. */
+export function treeRow(ui: UiState, node: TreeNode, width: number): ThingRow {
+  const fitting = columnsThatFit(usedColumns(ui), width);
+  const columns = SHOWN_ORDER.filter((column) => fitting.includes(column));
+  const late = span(isLate(node, ui.now) && !columns.includes(COLUMNS.due) ? 'late' : '', 'error');
+  const range = dim(isFolder(node) && columns.length === 0 ? rangeText(modelOf(ui), node) : '');
+  const seconds = shownSecondsOf(ui)(node);
+  const isAligned = columns.length > 0 || range.text !== '' || (late.text !== '' && seconds >= MINUTE);
+  return {
+    ...namePart(ui, node, foldedIds(ui).has(node.task.id)),
+    depth: node.depth,
+    figures: [
+      late,
+      range,
+      ...columnCells(ui, node, columns),
+      totalSpan(ui, node, seconds, !isAligned ? 0 : columns.length > 0 ? TOTAL_WIDTH : 7),
+    ],
+  };
+}

@@ -1,14 +1,25 @@
-import { dayOf } from '../../../base/dates/calendar.ts';
+import { dayOf, monthOf, weekOf } from '../../../base/dates/calendar.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
+import type { Range } from '../../../base/range.ts';
 import { describeFailure } from '../../../dashboard/state/failure.ts';
-import { modelOf } from '../../../dashboard/state/model.ts';
-import { selector } from '../../../dashboard/state/selector.ts';
-import type { UiState } from '../../../dashboard/state/state.ts';
+import { modelOf, selector } from '../../../dashboard/state/selector.ts';
+import type { UiState } from '../../../dashboard/state/types.ts';
 import { LIMITS } from '../../../model/records/limits.ts';
 import { flatten, isOpen, lastUsed, lineage, type TreeNode, withFolders } from '../../../model/tasks/tree.ts';
 import { Timeline } from '../../../model/timeline/timeline.ts';
 import { type Filter, parseFilter, passesAlone, type Today } from '../../planning/model/filter.ts';
-import { periodRangeOf } from './period.ts';
+
+/** The days that the tree's figures cover. Undefined for all time. */
+export const periodRangeOf = selector(
+  (ui) => [ui.period, dayOf(ui.now).start, ui.data.state.settings.weekStart],
+  (period, today, weekStart): Range | undefined =>
+    ({
+      today: dayOf(today),
+      'this week': weekOf(today, weekStart),
+      'this month': monthOf(today),
+      'all time': undefined,
+    })[period],
+);
 
 /** By the figures as of the last write, so that rows never change places on a tick. */
 const sorterOf = selector(
@@ -74,8 +85,10 @@ export function selectedIndex(ui: UiState): number {
 
 export const nodeAtCursor = (ui: UiState): TreeNode | undefined => visibleNodes(ui)[selectedIndex(ui)];
 
-/** The current view's task, and in a view that has none, the one that is selected in the tree. */
-export const selectedNode = (ui: UiState): TreeNode | undefined => (ui.view.task ?? nodeAtCursor)(ui);
-
-/** The task that Space and `p` mean: the current view's, or else the one in the header. */
-export const focusedNode = (ui: UiState): TreeNode | undefined => ui.view.task?.(ui) ?? modelOf(ui).current;
+/** Looks up the figure that the tree shows for a task or folder. */
+export const shownSecondsOf = selector(
+  (ui) => [modelOf(ui), periodRangeOf(ui)],
+  ({ timeline }, range) =>
+    (node: TreeNode): number =>
+      timeline.secondsOn(node.task.id, range),
+);

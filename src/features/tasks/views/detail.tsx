@@ -2,21 +2,23 @@ import { Detail, detailEntries } from '../../../../components/tasks/Detail.tsx';
 import type { Size } from '../../../../components/ui/layout.tsx';
 import { keysOf } from '../../../../components/ui/ScrollList.tsx';
 import { ALL_TIME } from '../../../base/range.ts';
-import { onTarget, onTask, settleGap } from '../../../dashboard/actions/targets.ts';
-import { goBack } from '../../../dashboard/actions/visit.ts';
-import { cursorOf, targetOf } from '../../../dashboard/state/cursor.ts';
+import { onTarget, onTask } from '../../../dashboard/actions/binding.ts';
+import { goBack } from '../../../dashboard/actions/navigate.ts';
+import { cursorOf, selectedNode, targetOf } from '../../../dashboard/state/cursor.ts';
 import { useUi } from '../../../dashboard/state/hooks.ts';
 import { selector } from '../../../dashboard/state/selector.ts';
-import type { UiState } from '../../../dashboard/state/state.ts';
 import { itemTarget, timeTargets } from '../../../dashboard/state/target.ts';
-import type { View } from '../../../dashboard/state/view.ts';
+import type { UiState, View } from '../../../dashboard/state/types.ts';
+import type { TreeNode } from '../../../model/tasks/tree.ts';
 import { isFolder } from '../../../model/tasks/tree.ts';
+import { settleGap } from '../../time/gaps/question.ts';
 import { askPeriodEnds, askSplit, deletePeriod, givePeriod } from '../../time/timeline/periods.ts';
-import { askEditTask, askMoveTask, askRemoveTask } from '../actions/edit.ts';
+import { askMoveTask, askRemoveTask } from '../actions/edit.ts';
+import { askEditTask } from '../actions/forms.ts';
 import { askItemText, askNewItem, deleteItem, toggleBlocked, toggleItem } from '../actions/items.ts';
 import { toggleClose } from '../actions/stopping.ts';
 import { startHint, startTask } from '../actions/switching.ts';
-import { detailOf, glanceOf } from '../selectors/detail.ts';
+import { detailOf, glanceAt } from '../selectors/detail.ts';
 import { NOTE_KEY, PLAN_KEYS } from './keys.ts';
 
 /** The task stays on show when it leaves the tree, as when it is closed. */
@@ -28,9 +30,10 @@ function Main(size: Size) {
   return detail && <Detail {...detail} selected={selected} {...size} />;
 }
 
-/** The selected task's detail, beside a list. */
-export function Glance(size: Size) {
-  const detail = useUi(glanceOf);
+/** A task's detail beside a list: by default, the selected one's. */
+export function Glance({ node, ...size }: Size & { node?: TreeNode }) {
+  const ui = useUi((state) => state);
+  const detail = glanceAt(ui, node ?? selectedNode(ui));
   return detail && <Detail {...detail} {...size} />;
 }
 
@@ -46,7 +49,6 @@ export const detailView: View = {
   parent: 'tasks',
   Main,
   task: shownNode,
-  onEscape: goBack,
   isGone: (ui) => !shownNode(ui),
   stops: selector(
     (ui) => [detailOf(ui), ui.columns],
@@ -60,7 +62,7 @@ export const detailView: View = {
   keys: [
     {
       keys: ['enter'],
-      help: 'start the task, tick an item, edit a period or settle a gap',
+      help: 'start, tick or edit: the task, an item, a period or a gap',
       hint: enterHint,
       ...onTarget({ task: startTask, item: toggleItem, period: askPeriodEnds, gap: settleGap }),
     },
@@ -75,6 +77,7 @@ export const detailView: View = {
     {
       keys: ['d'],
       help: 'remove the task, item or period',
+      words: 'delete',
       hint: 'remove',
       ...onTarget({ task: askRemoveTask, item: deleteItem, period: deletePeriod, gap: settleGap }),
     },

@@ -1,18 +1,23 @@
 import type { Hint } from '../../../../components/ui/KeyHints.tsx';
-import { onTask } from '../../../dashboard/actions/targets.ts';
-import { actingOn, type Binding } from '../../../dashboard/state/binding.ts';
-import { chosenNodes, markedNodes } from '../../../dashboard/state/marks.ts';
-import type { Dash, UiState } from '../../../dashboard/state/state.ts';
+import { actingOn, onTask } from '../../../dashboard/actions/binding.ts';
+import { focusedNode } from '../../../dashboard/state/cursor.ts';
+import type { Binding, Dash, Outcome, UiState } from '../../../dashboard/state/types.ts';
 import type { TreeNode } from '../../../model/tasks/tree.ts';
-import { askDates, askTags, cyclePriority, toggleToday } from '../../planning/view/dialogs.ts';
-import { askEditTask, askRemoveTask } from '../actions/edit.ts';
-import { askNote } from '../actions/forms.ts';
+import { askPlan, askTags, cyclePriority, toggleToday } from '../../planning/view/dialogs.ts';
+import { askRemoveTask } from '../actions/edit.ts';
+import { askEditTask, askNote } from '../actions/forms.ts';
+import { toggleHold } from '../actions/hold.ts';
+import { findOpenItem } from '../actions/items.ts';
 import { askMoveChosen, closeChosen, toggleMark } from '../actions/marks.ts';
+import { askRepair } from '../actions/repair.ts';
+import { pauseAll, pauseOrResume, resumesAll } from '../actions/stopping.ts';
+import { openSwitcher, stillHere, switchBack, togglePin } from '../actions/switching.ts';
 import { openDetail } from '../actions/tree.ts';
+import { chosenNodes, markedNodes } from '../selectors/marks.ts';
 
 // The keys that the lists of tasks share.
 
-const onChosen = (run: (dash: Dash, nodes: readonly TreeNode[]) => void) =>
+const onChosen = (run: (dash: Dash, nodes: readonly TreeNode[]) => Outcome) =>
   actingOn(chosenNodes, 'No task is selected; a adds one.', run);
 
 export const ORDER_KEYS = {
@@ -22,30 +27,41 @@ export const ORDER_KEYS = {
   ways: ['move the task up', 'move the task down'],
 } as const;
 
-export const CLOSE_KEY: Binding = { keys: ['x'], help: 'close or reopen', hint: 'close', ...onChosen(closeChosen) };
+export const CLOSE_KEY: Binding = {
+  keys: ['x'],
+  help: 'close or reopen',
+  words: 'done finish complete',
+  hint: 'close',
+  ...onChosen(closeChosen),
+};
 
 export const PLAN_KEYS: readonly Binding[] = [
-  { keys: ['t'], help: 'plan for today, or take off the plan', hint: 'today', ...onChosen(toggleToday) },
-  { keys: ['!'], help: 'priority: high, low, normal', hint: 'priority', ...onChosen(cyclePriority) },
-  { keys: ['w'], help: 'when: due date, planned date and estimate', ...onChosen(askDates) },
+  { keys: ['t'], help: 'plan for today; again takes it off', hint: 'today', ...onChosen(toggleToday) },
+  { keys: ['!'], help: 'priority: high, low, normal', ...onChosen(cyclePriority) },
+  { keys: ['w'], help: 'dates and estimate', words: 'when due deadline schedule', hint: 'when', ...onChosen(askPlan) },
   { keys: ['+'], help: 'add or remove tags', ...onChosen(askTags) },
 ];
 
-export const NOTE_KEY: Binding = { keys: ['n'], help: "write the task's note", hint: 'note', ...onTask(askNote) };
+export const NOTE_KEY: Binding = { keys: ['n'], help: "write the task's note", ...onTask(askNote) };
 
 const MARK_KEY: Binding = {
   keys: ['*'],
-  help: 'mark or unmark; t ! w + m x then act on all that is marked, and Esc clears the marks',
-  hint: 'mark',
+  help: 'mark, to change several; t ! w + m x act on all that is marked, and Esc clears the marks',
   ...onTask(toggleMark),
 };
 
 export const TASK_KEYS: readonly Binding[] = [
-  { keys: ['e'], help: 'edit the title and the other fields', hint: 'edit', ...onTask(askEditTask) },
-  { keys: ['i'], help: 'detail, in the full pane', hint: 'detail', ...onTask(openDetail) },
+  { keys: ['e'], help: 'edit the task', words: 'rename title type link', hint: 'edit', ...onTask(askEditTask) },
+  {
+    keys: ['i'],
+    help: 'detail and items',
+    words: 'show checklist',
+    hint: 'detail',
+    ...onTask((dash, node) => openDetail(dash, node)),
+  },
   NOTE_KEY,
   { keys: ['m'], help: 'move to another folder', ...onChosen(askMoveChosen) },
-  { keys: ['d'], help: 'remove, after asking', ...onTask(askRemoveTask) },
+  { keys: ['d'], help: 'remove, after asking', words: 'delete', ...onTask(askRemoveTask) },
   MARK_KEY,
 ];
 
@@ -62,4 +78,36 @@ const MARKED_HINTS: readonly Hint[] = [
 
 /** While tasks are marked, the footer has the keys that act on them. */
 export const markedHints = (ui: UiState): readonly Hint[] | undefined =>
-  ui.view.keys.includes(MARK_KEY) && markedNodes(ui).size > 0 ? MARKED_HINTS : undefined;
+  markedNodes(ui).size > 0 ? MARKED_HINTS : undefined;
+
+/** Starting, stopping and correcting work. These work in every view. */
+export const WORK_KEYS: readonly Binding[] = [
+  {
+    keys: ['p'],
+    help: 'pause or resume; after P, resume all',
+    words: 'stop',
+    hint: (ui) => (focusedNode(ui)?.task.pausedAt === undefined && !resumesAll(ui) ? 'pause' : 'resume'),
+    unavailable: (ui) => (focusedNode(ui) || resumesAll(ui) ? undefined : 'No clock is running.'),
+    run: pauseOrResume,
+  },
+  {
+    keys: ['/'],
+    help: 'find a task and start it; 1 to 5 are the latest, and a new title makes a task',
+    words: 'switch search',
+    hint: 'find',
+    run: openSwitcher,
+  },
+  { keys: ['-'], help: 'back to the previous task', hint: 'previous', run: switchBack },
+  { keys: ['space'], help: 'still here: keep the clock running', hint: 'here', run: stillHere },
+  { keys: ['@'], help: 'switch or pause as of earlier', words: 'forgot wrong fix', hint: 'earlier', run: askRepair },
+  {
+    keys: ['H'],
+    help: 'start or end a meeting; your clock runs with no messages',
+    words: 'hold call',
+    hint: 'meeting',
+    run: toggleHold,
+  },
+  { keys: ['P'], help: 'pause all', words: 'stop', run: pauseAll },
+  { keys: [], help: 'find an open item in any task', words: 'items checklist', run: findOpenItem },
+  { keys: [], help: 'pin a session so that every key acts for it, or unpin it', run: togglePin },
+];

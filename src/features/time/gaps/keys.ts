@@ -1,4 +1,4 @@
-/** The gap prompt's keys. The key table lists them, and the prompt offers those that apply, by `short` in a tiny pane. */
+/** The answers to a gap. The help lists them all, and the question offers those that apply, by `short` in a tiny pane. */
 export const GAP_KEYS = {
   all: { key: 'c', short: 'count', help: 'count all of it; over 12 hours asks again' },
   discard: { key: 'd', short: 'discard', help: 'discard it' },
@@ -8,7 +8,7 @@ export const GAP_KEYS = {
   split: { key: 's', short: 'split', help: 'give part to any task, and be asked about the rest' },
   move: { key: 'm', short: 'move', help: 'count it for another task' },
   notWork: { key: 'n', short: 'not work', help: 'its project is not work: never ask about messages there' },
-  later: { key: 'l', short: 'later', help: 'decide later' },
+  later: { key: 'l', short: 'later', help: 'decide later, and go on to the next' },
   next: { key: 'g', short: 'next', help: 'skip to the next gap' },
   nights: { key: 'D', short: 'nights', help: 'discard every night' },
 } as const;

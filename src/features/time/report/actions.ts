@@ -2,11 +2,13 @@ import { parseDuration } from '../../../base/dates/duration.ts';
 import { isoDate } from '../../../base/dates/format.ts';
 import { parseDays } from '../../../base/dates/span.ts';
 import { MINUTE } from '../../../base/range.ts';
-import { csvFields, csvNote, saveCsv } from '../../../dashboard/dialogs/csv-file.ts';
-import { ask, pickTask } from '../../../dashboard/dialogs/pick.ts';
+import { csvFields, csvNote, saveCsv } from '../../../dashboard/actions/csv-file.ts';
+import { show } from '../../../dashboard/actions/navigate.ts';
+import { form, pickTask } from '../../../dashboard/dialogs/open.ts';
 import { cursorOf } from '../../../dashboard/state/cursor.ts';
-import type { Dash } from '../../../dashboard/state/state.ts';
+import type { Dash, Outcome } from '../../../dashboard/state/types.ts';
 import { isFolder } from '../../../model/tasks/tree.ts';
+import type { ReportChoice } from './choice.ts';
 import { filterFrom, nextSpan, reportChoice, reportOf } from './choice.ts';
 import { reportCsv } from './csv.ts';
 
@@ -25,10 +27,9 @@ export const stepSpan = (dash: Dash, by: number): void =>
 
 export const cycleSpan = (dash: Dash): void => choose(dash, { span: nextSpan(chosen(dash).span), offset: 0 });
 
-export function askDates(dash: Dash): void {
+export function askDates(dash: Dash): Outcome {
   const [first, last] = shownDates(dash);
-  ask(
-    dash,
+  return form(
     'Report dates',
     [
       { label: 'From', value: first },
@@ -38,8 +39,8 @@ export function askDates(dash: Dash): void {
   );
 }
 
-export function askFolder(dash: Dash): void {
-  pickTask(dash, {
+export function askFolder(dash: Dash): Outcome {
+  return pickTask(dash, {
     title: 'Report on',
     withClosed: true,
     accepts: isFolder,
@@ -48,7 +49,7 @@ export function askFolder(dash: Dash): void {
   });
 }
 
-export function askFilter(dash: Dash): void {
+export function askFilter(dash: Dash): Outcome {
   const { filter: value } = chosen(dash);
   const submit = ([text = value]: (string | undefined)[]) => {
     // A filter that is not understood is refused here, in the form.
@@ -56,7 +57,7 @@ export function askFilter(dash: Dash): void {
     choose(dash, { filter: text.trim() });
   };
   const note = 'Words, tag:x, type:bug, priority:high or due:week. A - in front leaves out. Empty shows all.';
-  ask(dash, 'Filter the report', [{ label: 'Only', value, placeholder: 'tag:auth -type:chore' }], submit, note);
+  return form('Filter the report', [{ label: 'Only', value, placeholder: 'tag:auth -type:chore' }], submit, { note });
 }
 
 export function toggleSources(dash: Dash): void {
@@ -69,11 +70,10 @@ export const toggleTail = (dash: Dash): void => choose(dash, { withoutTail: !cho
 export const toggleSplit = (dash: Dash): void =>
   choose(dash, { split: chosen(dash).split === 'focus' ? 'equal' : 'focus' });
 
-export function askRounding(dash: Dash): void {
+export function askRounding(dash: Dash): Outcome {
   const { rounding } = chosen(dash);
   const value = rounding ? `${rounding.step / MINUTE}m${rounding.up ? ' up' : ''}` : '';
-  ask(
-    dash,
+  return form(
     'Round each day of each task',
     [{ label: 'To', value, placeholder: '15m, or 15m up' }],
     ([text = value]) => {
@@ -84,9 +84,16 @@ export function askRounding(dash: Dash): void {
   );
 }
 
-export function askCsvFile(dash: Dash): void {
+export function askCsvFile(dash: Dash): Outcome {
   const suggested = `time-${shownDates(dash).join('-to-')}.csv`;
   const save = ([name = suggested, ...style]: (string | undefined)[]) =>
     saveCsv(dash, name, style, (each) => reportCsv(reportOf(dash.ui).report, each));
-  ask(dash, 'Write as CSV', [{ label: 'File', value: suggested }, ...csvFields(dash.ui)], save, csvNote(dash));
+  return form('Write as CSV', [{ label: 'File', value: suggested }, ...csvFields(dash.ui)], save, {
+    note: csvNote(dash),
+  });
+}
+
+export function openReport(dash: Dash, choice: Pick<ReportChoice, 'span' | 'offset'>): void {
+  choose(dash, choice);
+  show(dash, 'report');
 }

@@ -3,9 +3,8 @@ import { dayOf, daysIn, monthOf, weekOf } from '../../../base/dates/calendar.ts'
 import type { Rounding } from '../../../base/dates/duration.ts';
 import { formatWeekday } from '../../../base/dates/format.ts';
 import type { Range } from '../../../base/range.ts';
-import { type Model, modelOf } from '../../../dashboard/state/model.ts';
-import { selector } from '../../../dashboard/state/selector.ts';
-import { viewState } from '../../../dashboard/state/view.ts';
+import type { Model } from '../../../dashboard/state/model.ts';
+import { modelOf, selector, viewState } from '../../../dashboard/state/selector.ts';
 import { buildReport, type Split, shownOf } from '../../../model/reports/report.ts';
 import { type Filter, parseFilter } from '../../planning/model/filter.ts';
 
@@ -22,7 +21,7 @@ export interface ReportChoice {
   readonly opened?: string;
 }
 
-export const reportChoice = viewState<ReportChoice>('report', {
+export const reportChoice = viewState<ReportChoice>({
   span: 'week',
   offset: 0,
   filter: '',

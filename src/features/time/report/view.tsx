@@ -1,11 +1,11 @@
 import { ReportView, reportColumns } from '../../../../components/time/ReportView.tsx';
 import type { Size } from '../../../../components/ui/layout.tsx';
 import { keysOf } from '../../../../components/ui/ScrollList.tsx';
-import { HORIZONTAL } from '../../../dashboard/state/binding.ts';
+import { HORIZONTAL } from '../../../dashboard/actions/binding.ts';
 import { cursorOf } from '../../../dashboard/state/cursor.ts';
 import { useUi } from '../../../dashboard/state/hooks.ts';
 import { selector } from '../../../dashboard/state/selector.ts';
-import type { View } from '../../../dashboard/state/view.ts';
+import type { View } from '../../../dashboard/state/types.ts';
 import * as report from './actions.ts';
 import { nextSpan, reportChoice, reportOf } from './choice.ts';
 
@@ -13,6 +13,7 @@ const Main = (size: Size) => <ReportView {...useUi(reportOf)} selected={useUi(cu
 
 export const reportView: View = {
   name: 'report',
+  parent: 'hours',
   Main,
   stops: selector(
     (ui) => [reportOf(ui), ui.columns],
@@ -37,15 +38,15 @@ export const reportView: View = {
     },
     {
       keys: ['enter'],
-      help: 'open a total into where its time came from',
+      help: "where a total's time came from",
       hint: 'open',
       unavailable: (ui) => (cursorOf(ui) === 'calendar' ? 'Move to a total to open it.' : undefined),
       run: report.toggleSources,
     },
-    { keys: ['f'], help: 'report on one folder, or everything', hint: 'folder', run: report.askFolder },
+    { keys: ['f'], help: 'one folder, or everything', hint: 'folder', run: report.askFolder },
     {
       keys: ['F'],
-      help: 'filter by words, tag:x, type:bug, priority:high or due:week',
+      help: 'filter: words, tag:x, type:bug, priority:high or due:week',
       hint: 'filter',
       run: report.askFilter,
     },
@@ -53,6 +54,6 @@ export const reportView: View = {
     { keys: ['r'], help: 'round the report', hint: 'round', run: report.askRounding },
     { keys: ['s'], help: 'split parallel work by your focus, or equally', run: report.toggleSplit },
     { keys: ['t'], help: 'leave out or count the minutes after the last message', run: report.toggleTail },
-    { keys: ['w'], help: 'write the report as a CSV file', hint: 'csv', run: report.askCsvFile },
+    { keys: ['w'], help: 'write it as a CSV file', words: 'export spreadsheet', hint: 'csv', run: report.askCsvFile },
   ],
 };

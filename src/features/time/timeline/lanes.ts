@@ -2,22 +2,20 @@ import type { LaneEvent, TimelineProps } from '../../../../components/time/Timel
 import { dayOf } from '../../../base/dates/calendar.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { byStart } from '../../../base/range.ts';
-import { type Model, modelOf } from '../../../dashboard/state/model.ts';
-import { selector } from '../../../dashboard/state/selector.ts';
-import type { UiState } from '../../../dashboard/state/state.ts';
+import type { Model } from '../../../dashboard/state/model.ts';
+import { modelOf, selector, viewState } from '../../../dashboard/state/selector.ts';
 import { gapNote, gapStrokes, gapTexture, hoursOf, timeStrokes } from '../../../dashboard/state/strokes.ts';
-import { type TimeTarget, timeTargets } from '../../../dashboard/state/target.ts';
-import { viewState } from '../../../dashboard/state/view.ts';
+import { timeTargets } from '../../../dashboard/state/target.ts';
+import type { TimeTarget, UiState } from '../../../dashboard/state/types.ts';
 import { describePeriod } from '../../../format/time-words.ts';
 import { sourceOf } from '../../../model/clock/source.ts';
 import { dayNoteOf } from '../../../model/time/day-note.ts';
-import { billedLookup } from '../../billing/model/ledger.ts';
 
 /** The start of the past day on show. Without one it is today, whichever day that becomes. */
-export const timelineDay = viewState<{ start?: number }>('timeline', {});
+export const shownDay = viewState<{ start?: number }>({});
 
 /** One day's lanes, in the order in which they began, and everything in them in order of time. */
-function dayAt(model: Model, start: number | undefined) {
+export function dayAt(model: Model, start: number | undefined, features: UiState['features']) {
   const { now } = model;
   const day = dayOf(start ?? now);
   const lanes = model.state
@@ -34,10 +32,10 @@ function dayAt(model: Model, start: number | undefined) {
     .sort(byStart);
   const tasks = lanes.map(({ task }) => task);
   const targets = tasks.flatMap((task) => timeTargets(model.state, task, day, now)).sort(byStart);
-  const invoiceAt = billedLookup(model.state, now);
+  const invoiceAt = features.find(({ invoicesIn }) => invoicesIn)?.invoicesIn?.(model);
   const log = targets.map((target) => ({
     ...describeTarget(target),
-    invoice: target.kind === 'period' ? invoiceAt(target.task, Math.max(target.start, day.start))?.number : undefined,
+    invoice: target.kind === 'period' ? invoiceAt?.(target.task, Math.max(target.start, day.start)) : undefined,
   }));
   const props: TimelineProps = {
     day,
@@ -64,12 +62,12 @@ function dayAt(model: Model, start: number | undefined) {
   return { props, targets, work };
 }
 
-export const timelineOf = selector((ui) => [modelOf(ui), timelineDay.get(ui).start], dayAt);
+export const lanesOf = selector((ui) => [modelOf(ui), shownDay.get(ui).start, ui.features], dayAt);
 
 /** Until it is moved, the cursor is on the last thing that is not a night. */
-export function timelineCursor(ui: UiState): string | undefined {
-  const { props, targets } = timelineOf(ui);
-  const chosen = targets.find(({ key }) => key === ui.cursors.timeline);
+export function laneCursor(ui: UiState): string | undefined {
+  const { props, targets } = lanesOf(ui);
+  const chosen = targets.find(({ key }) => key === ui.cursors.day);
   return (chosen ?? targets.findLast((_, index) => props.log?.[index]?.texture !== 'quiet gap'))?.key;
 }
 

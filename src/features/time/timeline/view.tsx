@@ -1,31 +1,32 @@
 import { Timeline } from '../../../../components/time/Timeline.tsx';
 import type { Size } from '../../../../components/ui/layout.tsx';
-import { onTarget, settleGap } from '../../../dashboard/actions/targets.ts';
-import { HORIZONTAL, VERTICAL } from '../../../dashboard/state/binding.ts';
+import { HORIZONTAL, onTarget, VERTICAL } from '../../../dashboard/actions/binding.ts';
 import { cursorOf } from '../../../dashboard/state/cursor.ts';
 import { useUi } from '../../../dashboard/state/hooks.ts';
-import type { View } from '../../../dashboard/state/view.ts';
+import type { View } from '../../../dashboard/state/types.ts';
+import { settleGap } from '../gaps/question.ts';
 import { addPeriod, askDay, askDayNote, showToday, stepDay, stepLane, stepPeriod } from './actions.ts';
-import { timelineCursor, timelineOf } from './lanes.ts';
+import { laneCursor, lanesOf } from './lanes.ts';
 import { askPeriodEnds, askSplit, deletePeriod, givePeriod } from './periods.ts';
 
 function Main(size: Size) {
-  const { props, targets } = useUi(timelineOf);
+  const { props, targets } = useUi(lanesOf);
   const cursor = useUi(cursorOf);
   return <Timeline {...props} selected={props.log?.[targets.findIndex(({ key }) => key === cursor)]} {...size} />;
 }
 
-export const timelineView: View = {
-  name: 'timeline',
+export const dayView: View = {
+  name: 'day',
+  parent: 'hours',
   Main,
-  targets: (ui) => timelineOf(ui).targets,
-  stops: (ui) => timelineOf(ui).targets.map(({ key }) => key),
-  cursor: { get: timelineCursor, set: (dash, stop) => dash.set({ cursors: { ...dash.ui.cursors, timeline: stop } }) },
+  targets: (ui) => lanesOf(ui).targets,
+  stops: (ui) => lanesOf(ui).targets.map(({ key }) => key),
+  cursor: { get: laneCursor, set: (dash, stop) => dash.set({ cursors: { ...dash.ui.cursors, day: stop } }) },
   keys: [
     {
       ...HORIZONTAL,
       label: '← →',
-      help: 'previous or next period, and on into other days',
+      help: 'previous or next period; on into other days',
       ways: ['the previous period', 'the next period'],
       hint: 'period',
       run: stepPeriod,
@@ -49,23 +50,23 @@ export const timelineView: View = {
     { keys: ['t'], help: 'go to today', run: showToday },
     {
       keys: ['e', 'enter'],
-      help: "change a period's times; count or discard a gap",
+      help: "change a period's times; or count or discard a gap",
       hint: 'edit',
       ...onTarget({ period: askPeriodEnds, gap: settleGap }),
     },
-    { keys: ['a'], help: 'add time, in the selected gap or a free stretch', hint: 'add', run: addPeriod },
+    { keys: ['a'], help: 'add time; in the selected gap or a free stretch', hint: 'add', run: addPeriod },
     { keys: ['G'], help: 'go to a date', hint: 'date', run: askDay },
     { keys: ['s'], help: 'split the period', hint: 'split', ...onTarget({ period: askSplit }) },
     {
       keys: ['m'],
-      help: 'give the period to another task',
+      help: 'give it to another task',
       hint: 'move',
       ...onTarget({ period: givePeriod, gap: settleGap }),
     },
     { keys: ['d'], help: 'remove the period', hint: 'remove', ...onTarget({ period: deletePeriod, gap: settleGap }) },
     {
       keys: ['n'],
-      help: "write the task's note for the day",
+      help: "the task's note for the day",
       hint: 'note',
       ...onTarget({ period: askDayNote, gap: askDayNote }),
     },

@@ -1,0 +1,78 @@
+import { createContext, useContext } from 'react';
+import type { ClickTarget, Point } from './Clickable.tsx';
+import { Clickable } from './Clickable.tsx';
+import type { Span } from './Line.tsx';
+import { dim, Lines, span, widthOf } from './Line.tsx';
+import type { Size } from './layout.tsx';
+import { AnchorContext, middleOf, scrollOffset } from './scroll.ts';
+import { cutTo, textWidth } from './text-width.ts';
+
+// The pane has one row for one thing: a mark, a name, and figures at the right. Only the name is ever cut.
+
+export interface ThingRow {
+  readonly depth?: number;
+  readonly mark?: Span;
+  readonly name: Span;
+  /** Small marks that follow the name. */
+  readonly badges?: readonly Span[];
+  /** From left to right. Where they leave too little of the name, the first go. */
+  readonly figures?: readonly Span[];
+}
+
+/** A rule across the list, with a title at its left and a few words at its right. */
+export interface RuleRow {
+  readonly rule: string;
+  readonly aside?: string;
+}
+
+const SHORTEST_NAME = 7;
+const spaced = (spans: readonly Span[]) => spans.flatMap((each) => (each.text ? [span(' '), each] : []));
+
+export function thingSpans(row: ThingRow, width: number, isSelected = false): Span[] {
+  const { depth = 0, mark, name, badges = [], figures = [] } = row;
+  const indent = ' '.repeat(Math.min(2 * depth, Math.floor(depth) + 2, Math.floor(width / 5)));
+  const lead = [span(isSelected ? '❯' : ' ', 'key'), span(indent), ...(mark ? [mark, span(' ')] : [])];
+  const [after, right] = [spaced(badges), spaced(figures)];
+  const room = width - 1 - widthOf([...lead, ...after, ...right]);
+  if (room < Math.min(SHORTEST_NAME, textWidth(name.text)) && figures.length > 1)
+    return thingSpans({ ...row, figures: figures.slice(1) }, width, isSelected);
+  const text = cutTo(name.text, room);
+  const gap = span(' '.repeat(Math.max(0, room - textWidth(text))));
+  return [...lead, span(text, isSelected ? 'key' : name.tone), ...after, gap, ...right];
+}
+
+export function ruleSpans({ rule, aside }: RuleRow, width: number): Span[] {
+  const left = rule ? `─ ${cutTo(rule, width - 4)} ` : '';
+  const shown = aside ? cutTo(aside, width - textWidth(left) - 5) : '';
+  const right = shown ? ` ${shown} ─` : '';
+  return [dim(left + '─'.repeat(Math.max(0, width - textWidth(left + right))) + right)];
+}
+
+/** False while the cursor is in the rows at the top, so that the list keeps its place and shows no pointer. */
+export const HasCursorContext = createContext(true);
+
+interface RowListProps extends Size {
+  /** One for each row; undefined for a row that the cursor skips. */
+  readonly keys: readonly (string | undefined)[];
+  readonly selected?: string;
+  /** Called only for the rows on the screen. */
+  rowAt(index: number): ThingRow | RuleRow;
+}
+
+/** Keeps the selected row in the middle, as far as the list's ends allow. */
+export function RowList({ keys, selected, rowAt, width, height }: RowListProps) {
+  const first = scrollOffset(middleOf(keys, useContext(AnchorContext), selected), keys.length, height);
+  const pointed = useContext(HasCursorContext) ? selected : undefined;
+  const shown = keys.slice(first, first + Math.max(0, height));
+  const rows = shown.map((key, place) => {
+    const row = rowAt(first + place);
+    return 'rule' in row ? ruleSpans(row, width) : thingSpans(row, width, key !== undefined && key === pointed);
+  });
+  const targetAt = ({ row }: Point): ClickTarget | undefined =>
+    shown[row] === undefined ? undefined : { kind: 'stop', key: shown[row] };
+  return (
+    <Clickable width={width} target={targetAt}>
+      <Lines rows={rows} />
+    </Clickable>
+  );
+}

@@ -1,0 +1,113 @@
+import type { BriefFacts } from '../../../../components/shell/Footer.tsx';
+import type { Span } from '../../../../components/ui/Line.tsx';
+import { dim, span } from '../../../../components/ui/Line.tsx';
+import type { RuleRow, ThingRow } from '../../../../components/ui/rows.tsx';
+import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
+import { dateAt, daysBetween } from '../../../base/dates/calendar-date.ts';
+import { formatDates } from '../../../base/dates/format.ts';
+import { joined, plural } from '../../../base/text/text.ts';
+import type { UiState } from '../../../dashboard/state/types.ts';
+import type { Invoice } from '../../../model/records/invoice.ts';
+import { lineage } from '../../../model/tasks/tree.ts';
+import { formatPeriod, formatSigned } from '../invoice-words.ts';
+import type { ClientSummary } from '../model/clients.ts';
+import { isDue, isOverdue } from '../model/due.ts';
+import { formatMoney } from '../money-words.ts';
+import { formatBudget } from '../terms-words.ts';
+import { BUDGET_TONES, budgets } from './budgets.ts';
+import { clientKey, invoiceKey, listedInvoices, summariesOf } from './clients.ts';
+
+// The rows of the Money tab, and what is said of the one under the cursor.
+
+const sinceText = ({ since }: ClientSummary, now: number) =>
+  since === undefined ? '' : `since ${formatDates({ start: since, end: since }, now)}`;
+
+/** From this width a row has its hours and dates too. */
+const ROOMY = 60;
+const AMOUNT_WIDTH = 14;
+
+function clientRow(client: ClientSummary, now: number, isRoomy: boolean): ThingRow {
+  const { task, unbilled, unbilledSeconds, hasAdjustments } = client;
+  const amount = unbilled.map((each) => formatMoney(each.amount, each.currency)).join(' + ');
+  const hours = unbilledSeconds === 0 && !hasAdjustments ? '' : formatSigned(unbilledSeconds);
+  return {
+    name: span(task.title),
+    figures: [
+      dim(isRoomy ? sinceText(client, now) : ''),
+      dim(hours.padStart(isRoomy ? 9 : 0)),
+      span(amount.padStart(AMOUNT_WIDTH), isDue(client, now) ? 'warn' : 'plain'),
+    ],
+  };
+}
+
+export function standingOf(invoice: Invoice, today: CalendarDate): Span {
+  const { status, date, dueOn, paidOn, creditNote } = invoice;
+  if (status === 'void') return dim(`void, ${creditNote?.number}`);
+  if (status === 'paid') return dim(`paid ${paidOn}`);
+  if (dueOn && isOverdue(invoice, today)) return span(`${plural(daysBetween(dueOn, today), 'day')} late`, 'error');
+  if (dueOn) return dim(dueOn === today ? 'due today' : `due in ${plural(daysBetween(today, dueOn), 'day')}`);
+  return dim(date < today ? `unpaid for ${plural(daysBetween(date, today), 'day')}` : 'issued today');
+}
+
+/** With no room for both, an invoice that is late says so in place of its amount. */
+export function invoiceRow(invoice: Invoice, today: CalendarDate, isRoomy: boolean): ThingRow {
+  const tone = invoice.status === 'issued' ? 'plain' : 'dim';
+  const [standing, total] = [standingOf(invoice, today), formatMoney(invoice.total, invoice.currency)];
+  return {
+    name: span(`${invoice.number} ${invoice.title}`, tone),
+    figures: isRoomy
+      ? [standing, span(total.padStart(AMOUNT_WIDTH), tone)]
+      : [isOverdue(invoice, today) ? standing : span(total, tone)],
+  };
+}
+
+export function moneyRows(ui: UiState, width: number): { key?: string; row: ThingRow | RuleRow }[] {
+  const [today, isRoomy] = [dateAt(ui.now), width >= ROOMY];
+  const section = (rule: string, rows: { key: string; row: ThingRow }[]) =>
+    rows.length > 0 ? [{ row: { rule } }, ...rows] : [];
+  const invoices = (areUnpaid: boolean) =>
+    listedInvoices(ui)
+      .filter(({ status }) => (status === 'issued') === areUnpaid)
+      .map((invoice) => ({ key: invoiceKey(invoice), row: invoiceRow(invoice, today, isRoomy) }));
+  return [
+    ...section(
+      'unbilled',
+      summariesOf(ui).map((client) => ({ key: clientKey(client), row: clientRow(client, ui.now, isRoomy) })),
+    ),
+    ...section('unpaid', invoices(true)),
+    ...section('paid and void', invoices(false)),
+  ];
+}
+
+export const invoiceSummary = (invoice: Invoice, today: CalendarDate): BriefFacts => [
+  [span(formatMoney(invoice.total, invoice.currency)), standingOf(invoice, today)],
+  [dim(formatPeriod(invoice))],
+];
+
+export function clientSummary(ui: UiState, client: ClientSummary): BriefFacts {
+  const { task, since, hasAdjustments, unpaid } = client;
+  const inside = budgets
+    .get(ui)
+    .uses.flatMap(([id]) => ui.data.tree.byId.get(id) ?? [])
+    .filter((node) => lineage(node).some((each) => each.task.id === task.id));
+  return [
+    [
+      dim(
+        since === undefined && !hasAdjustments
+          ? 'nothing unbilled'
+          : joined(' ', 'unbilled', sinceText(client, ui.now)),
+      ),
+      span(hasAdjustments ? 'billed time has changed' : '', 'warn'),
+      dim(unpaid.length > 0 ? plural(unpaid.length, 'unpaid invoice') : ''),
+    ],
+    inside.flatMap((node) => {
+      const use = budgets.get(ui).uses.find(([id]) => id === node.task.id)?.[1];
+      return use
+        ? span(
+            `${node.task.id === task.id ? 'budget' : node.task.title}: ${formatBudget(use)}`,
+            BUDGET_TONES[use.level],
+          )
+        : [];
+    }),
+  ];
+}

@@ -1,0 +1,23 @@
+import { selector, viewState } from '../../dashboard/state/selector.ts';
+import { problemAlert } from '../../dashboard/state/top-rows.ts';
+import type { DashboardFeature } from '../../dashboard/state/types.ts';
+import { sharing } from '../machines/view.ts';
+import { wakePlugins } from './plugins/directory.ts';
+import { failingPlugins } from './plugins/status.ts';
+
+const failing = viewState<{ names: readonly string[] }>({ names: [] });
+
+export const trackersFeature: DashboardFeature = {
+  alerts: selector(
+    (ui) => [failing.get(ui).names],
+    (names) =>
+      names.length > 0 ? [problemAlert('plugins', `Sync is failing: ${names.join(', ')}`, 'See: todo-sync ls')] : [],
+  ),
+  background: (dash) => ({
+    jobs: [
+      { seconds: 10, run: () => failing.update(dash, { names: failingPlugins(dash.context) }) },
+      // The watcher does the exchanging. It leaves when nothing is written, so it is called back while this is open.
+      { seconds: 30, run: () => sharing.get(dash.ui).shared && wakePlugins(dash.context), isLiveOnly: true },
+    ],
+  }),
+};
