@@ -33,13 +33,8 @@ export interface PickerProps {
 
 const MOST_OPTIONS = 10;
 
-function Option({
-  label,
-  mark = span('+', 'accent'),
-  folders = [],
-  key,
-  isSelected,
-}: OptionRow & { isSelected: boolean }) {
+function Option({ option, isSelected }: { option: OptionRow; isSelected: boolean }) {
+  const { label, mark = span('+', 'accent'), folders = [], key } = option;
   const { width } = useDialogRoom();
   const path = firstThatFits(width - textWidth(label) - 6, folders.join(' › '), folders[0] ?? '', '');
   const row = { mark, name: span(label), figures: [dim(path), span(key ?? '', 'key')] };
@@ -102,7 +97,7 @@ export function PickerBox({ title, query, count, index, isPalette, rowAt }: Pick
             {isPalette ? (
               <ActionOption row={rowAt(place)} isSelected={place === index} />
             ) : (
-              <Option {...rowAt(place)} isSelected={place === index} />
+              <Option option={rowAt(place)} isSelected={place === index} />
             )}
           </Clickable>
         ))}

@@ -4,7 +4,10 @@ import { Clickable } from '../ui/Clickable.tsx';
 import { dim, Line, Lines, span, widthOf } from '../ui/Line.tsx';
 import type { ThingRow } from '../ui/rows.tsx';
 import { thingSpans } from '../ui/rows.tsx';
+import { cutTo, textWidth } from '../ui/text-width.ts';
 import { ThemeContext } from '../ui/theme.ts';
+import type { BriefFacts } from './Footer.tsx';
+import { summaryRows } from './Footer.tsx';
 
 export interface TabsProps {
   readonly names: readonly string[];
@@ -35,17 +38,29 @@ export function Tabs({ names, active, today, width }: TabsProps & { width: numbe
 }
 
 interface TopRowsProps {
-  readonly rows: readonly (ThingRow & { readonly key: string })[];
+  readonly rows: readonly (ThingRow & { readonly key: string; readonly summary: BriefFacts })[];
   readonly selected?: string;
   readonly width: number;
 }
 
+/** From this width a row has its facts beside its name. */
+const ROOMY = 66;
+const FIGURES_WIDTH = 24;
+
 /** What is running and what needs the person. */
 export function TopRows({ rows, selected, width }: TopRowsProps) {
+  const nameWidth = Math.min(Math.floor(width / 2), Math.max(...rows.map(({ name }) => textWidth(name.text))));
+  const withFacts = (row: (typeof rows)[number]): ThingRow => {
+    const name = cutTo(row.name.text, nameWidth);
+    const facts = row.summary.flatMap((list = []) => list).filter(({ text }) => text !== row.name.text);
+    const [spans = []] = summaryRows([facts], width - nameWidth - FIGURES_WIDTH);
+    const text = ' '.repeat(nameWidth - textWidth(name)) + spans.map((each) => each.text).join('');
+    return { ...row, name: span(name, row.name.tone), badges: [dim(text)] };
+  };
   const targetAt = ({ row }: Point): ClickTarget | undefined => rows[row] && { kind: 'top', key: rows[row].key };
   return (
     <Clickable width={width} target={targetAt}>
-      <Lines rows={rows.map((row) => thingSpans(row, width, row.key === selected))} />
+      <Lines rows={rows.map((row) => thingSpans(width < ROOMY ? row : withFacts(row), width, row.key === selected))} />
     </Clickable>
   );
 }

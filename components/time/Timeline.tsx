@@ -8,7 +8,7 @@ import { KeyHints } from '../ui/KeyHints.tsx';
 import type { Span } from '../ui/Line.tsx';
 import { Lines } from '../ui/Line.tsx';
 import { Cell, Column, Fill, Pane, Row, type Size } from '../ui/layout.tsx';
-import { Mark, Pointer } from '../ui/marks.tsx';
+import { MARKS, Mark, Pointer } from '../ui/marks.tsx';
 import { ScrollList } from '../ui/ScrollList.tsx';
 import { Text } from '../ui/Text.tsx';
 import { intoRows, textWidth, wrap } from '../ui/text-width.ts';
@@ -50,8 +50,6 @@ const SIDE_BY_SIDE = 72;
 
 const TOTAL_WIDTH = 7;
 
-export const BILLED_MARK = '$';
-
 interface LaneColumns {
   /** The cells before a lane. */
   readonly label: number;
@@ -89,7 +87,7 @@ function LaneRows({
   const name = (
     <>
       <Pointer isSelected={isSelected} />
-      {lane.isBilled && <Text tone="accent">{`${BILLED_MARK} `}</Text>}
+      {lane.isBilled && <Text tone="accent">{`${MARKS.invoice.text} `}</Text>}
       <Text tone={isSelected ? 'key' : 'plain'}>{lane.title}</Text>
     </>
   );
@@ -116,7 +114,7 @@ function LaneRows({
 const LEGEND = Object.entries({ ...SOURCE_WORDS, gap: 'gap, not counted' }) as [Texture, string][];
 type LegendEntry = readonly [mark: Span, name: string];
 
-const BILLED: LegendEntry = [{ text: BILLED_MARK, tone: 'accent' }, 'billed'];
+const BILLED: LegendEntry = [{ text: MARKS.invoice.text, tone: 'accent' }, 'billed'];
 
 /** The kinds of time that the day has. */
 function legendRows(lanes: readonly Lane[], width: number): LegendEntry[][] {
@@ -161,7 +159,7 @@ function remarksOn({ invoice, lane }: LaneEvent, lanes: readonly Lane[], width: 
   const note = lanes.find(({ id }) => id === lane)?.note;
   const rows = note ? wrap(`Note: ${note.slice(0, NOTE_ROWS * width * 2)}`, width - 3) : [];
   return [
-    ...(invoice ? [{ text: `${BILLED_MARK} billed on ${invoice}`, tone: 'accent' as const }] : []),
+    ...(invoice ? [{ text: `${MARKS.invoice.text} billed on ${invoice}`, tone: 'accent' as const }] : []),
     ...[...rows.slice(0, NOTE_ROWS - 1), rows.slice(NOTE_ROWS - 1).join(' ')]
       .filter(Boolean)
       .map((text) => ({ text, tone: 'plain' as const })),

@@ -73,7 +73,8 @@ export function WeekGrid({ width, height, ...grid }: WeekGridProps & Size) {
       span(hasStyles || chosen < 0 ? ' ' : place === chosen ? '[' : place === chosen + 1 ? ']' : ' '),
       span(text.padStart(text ? cell - 1 : 0), place === chosen ? 'cursor' : tone),
     ]);
-  const label = (row: ThingRow, isSelected = false) => thingSpans(row, labelWidth, isSelected);
+  const label = (row: ThingRow, isSelected = false) =>
+    thingSpans({ ...row, depth: (row.depth ?? 0) / (isRoomy ? 1 : 2) }, labelWidth, isSelected);
   const rowSpans = (row: GridRow) => {
     const total = row.seconds.reduce((sum, seconds) => sum + seconds, 0);
     const figures = [...shown.map((index) => row.seconds[index] ?? 0), ...(hasSum ? [total] : [])];

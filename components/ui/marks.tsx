@@ -16,6 +16,7 @@ export const MARKS = {
   closed: { ...dim('✓'), help: 'closed, or done' },
   folder: { ...dim('▾'), help: 'a folder' },
   folded: { ...dim('▸'), help: 'a folded folder' },
+  invoice: { ...dim('$'), help: 'an invoice, or time that is on one' },
   high: { ...span('!', 'strong'), help: 'high priority' },
   marked: { ...span('*', 'accent'), help: 'marked, to change several' },
 } satisfies Record<string, Span & { help: string }>;

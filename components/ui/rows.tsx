@@ -63,9 +63,12 @@ interface RowListProps extends Size {
 export function RowList({ keys, selected, rowAt, width, height }: RowListProps) {
   const first = scrollOffset(middleOf(keys, useContext(AnchorContext), selected), keys.length, height);
   const pointed = useContext(HasCursorContext) ? selected : undefined;
-  const shown = keys.slice(first, first + Math.max(0, height));
+  const places = keys.slice(first, first + Math.max(0, height)).map((_, place) => first + place);
+  // The rule of the section that the first row is in stays at the top.
+  if (keys[0] === undefined && places.length > 2) places[0] = keys.lastIndexOf(undefined, first);
+  const shown = places.map((place) => keys[place]);
   const rows = shown.map((key, place) => {
-    const row = rowAt(first + place);
+    const row = rowAt(places[place] as number);
     return 'rule' in row ? ruleSpans(row, width) : thingSpans(row, width, key !== undefined && key === pointed);
   });
   const targetAt = ({ row }: Point): ClickTarget | undefined =>

@@ -96,7 +96,7 @@ export const bindingFor = (ui: UiState, key: string): Binding | undefined =>
 const labelOf = ({ label, keys: [key = ':'] }: Binding) => label ?? keyLabel(key);
 
 /** So many of the shared keys have their hints before a view's lesser ones. */
-const LEADING_SHARED = 3;
+const LEADING_SHARED = 4;
 
 /** Only as many as could fit are worked out, because this runs for every key. */
 export function footerHints(ui: UiState): readonly Hint[] {

@@ -1,13 +1,12 @@
 import type { FormField } from '../../../components/dialogs/Form.tsx';
 import type { OptionRow } from '../../../components/dialogs/Picker.tsx';
-import { STATE_MARKS } from '../../../components/ui/marks.tsx';
 import { isMisspelling } from '../../base/text/nearest.ts';
 import type { Task } from '../../model/records/task.ts';
 import { searchTasks } from '../../model/tasks/search.ts';
 import type { TreeNode } from '../../model/tasks/tree.ts';
 import { isFolder, isOpen } from '../../model/tasks/tree.ts';
 import type { Model } from '../state/model.ts';
-import { foldersOf, nodeState } from '../state/model.ts';
+import { foldersOf } from '../state/model.ts';
 import { wholeTreeOf } from '../state/selector.ts';
 import type { Choice, Dash, Form, Options, Outcome, Picker, Question, QuestionContent } from '../state/types.ts';
 import { linesOf, textOf } from './text-field.ts';
@@ -118,7 +117,7 @@ export function pickTask({ ui, model }: Dash, { title, accepts, withClosed, firs
     'task' in each
       ? {
           label: each.task.title,
-          mark: STATE_MARKS[nodeState(each, model.now)],
+          mark: ui.views[0].markOf?.(ui, each),
           folders: foldersOf(each),
           key: numbered.includes(each) ? String(numbered.indexOf(each) + 1) : ' ',
           run: () => run(each),

@@ -87,10 +87,15 @@ const MainPane = memo((size: Size) => {
 
 const SidePane = memo((size: Size) => {
   const Side = useUi((ui) => ui.view.Side);
+  const ruleRows = useUi((ui) => Number(ui.view.hasSections?.(ui) ?? false));
+  const height = size.height - ruleRows;
   return (
-    <Rule side="borderLeft" width={size.width + 1} height={size.height}>
-      {Side && <Side {...size} />}
-    </Rule>
+    <Column>
+      {ruleRows > 0 && <Line spans={ruleSpans({ rule: '' }, size.width + 1)} />}
+      <Rule side="borderLeft" width={size.width + 1} height={height}>
+        {Side && <Side width={size.width} height={height} />}
+      </Rule>
+    </Column>
   );
 });
 

@@ -66,7 +66,7 @@ function footerOf(ui: UiState, room: number): Layout['footer'] {
 function topOf(ui: UiState, room: number): Layout['top'] {
   const [height, isHelp] = [frameHeight(ui), helpOnShow(ui) !== undefined];
   const alerts = isHelp ? 0 : Math.max(0, Math.min(topRowsOf(ui).length, room - 1));
-  const hasRule = !isHelp && height >= 8 && room > alerts + 1;
+  const hasRule = !isHelp && height >= 8 && room > alerts + 1 && !ui.view.hasSections?.(ui);
   const hasStrip = !isHelp && height >= 13 && room > alerts + 2 && !ui.data.isEmpty;
   return { height: Math.min(room, 1 + alerts + Number(hasRule) + Number(hasStrip)), alerts, hasRule, hasStrip };
 }

@@ -8,6 +8,7 @@ import type { BriefFacts, Notice } from '../../../components/shell/Footer.tsx';
 import type { HelpGroup } from '../../../components/shell/Help.tsx';
 import type { DetailFact } from '../../../components/tasks/Detail.tsx';
 import type { Hint } from '../../../components/ui/KeyHints.tsx';
+import type { Span } from '../../../components/ui/Line.tsx';
 import type { Size } from '../../../components/ui/layout.tsx';
 import type { ThingRow } from '../../../components/ui/rows.tsx';
 import type { Context } from '../../app/context.ts';
@@ -167,6 +168,10 @@ export interface View {
   targets?(ui: UiState): readonly Target[];
   /** The task under the cursor. */
   task?(ui: UiState): TreeNode | undefined;
+  /** Only the first view has this: a task's mark, for lists of tasks elsewhere. */
+  markOf?(ui: UiState, node: TreeNode): Span;
+  /** Its list is in sections, and the first rule of those stands in place of the one above it. */
+  hasSections?(ui: UiState): boolean;
   /** The gaps that `g` goes through here, in place of all. */
   gaps?(ui: UiState): readonly OpenGap[];
   /** What it showed no longer exists, so the dashboard returns to its parent. */

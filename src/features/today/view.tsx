@@ -5,7 +5,6 @@ import type { ThingRow } from '../../../components/ui/rows.tsx';
 import { RowList } from '../../../components/ui/rows.tsx';
 import { cutTo, textWidth } from '../../../components/ui/text-width.ts';
 import { dateAt } from '../../base/dates/calendar-date.ts';
-import { formatDay } from '../../base/dates/format.ts';
 import { MINUTE } from '../../base/range.ts';
 import { actingOn, onTask } from '../../dashboard/actions/binding.ts';
 import { isWorkable } from '../../dashboard/dialogs/open.ts';
@@ -20,7 +19,6 @@ import { toggleBlocked } from '../tasks/actions/items.ts';
 import { clearMarks } from '../tasks/actions/marks.ts';
 import { selectedFolder, startHint, startTask } from '../tasks/actions/switching.ts';
 import { taskSummary } from '../tasks/selectors/facts.ts';
-import { markedStatus } from '../tasks/selectors/marks.ts';
 import type { ListColumn } from '../tasks/selectors/rows.ts';
 import { COLUMNS, columnCells, columnsThatFit, dueSpan, isLate, namePart, totalSpan } from '../tasks/selectors/rows.ts';
 import { Glance } from '../tasks/views/detail.tsx';
@@ -136,7 +134,7 @@ export const todayView: View = {
   onEscape: clearMarks,
   hints: markedHints,
   task: (ui) => [lineAtCursor(ui)].find(isTask),
-  status: (ui) => markedStatus(ui) || formatDay(ui.now, ui.now),
+  hasSections: (ui) => linesOf(ui).length > 0,
   summary(ui) {
     const line = lineAtCursor(ui);
     return isTask(line) ? taskSummary(ui, line, dim(foldersOf(line).join(' › '))) : line?.summary;

@@ -63,7 +63,7 @@ function taskAlert(ui: UiState, node: TreeNode): Alert {
     mark: markOf(ui, node),
     name: span(title),
     figures: isWaiting ? [waitSpan(status, now)] : [dim(aside), span(today)],
-    summary: [[pathOfTask(node), dim(`today ${today}`)], stateFacts(ui, node)],
+    summary: [[pathOfTask(node), dim(isWaiting ? `today ${today}` : '')], stateFacts(ui, node)],
     ...goTo(status, node),
   };
 }

@@ -1,6 +1,7 @@
 import type { BriefFacts } from '../../../../components/shell/Footer.tsx';
 import type { Span } from '../../../../components/ui/Line.tsx';
 import { dim, span } from '../../../../components/ui/Line.tsx';
+import { MARKS } from '../../../../components/ui/marks.tsx';
 import type { RuleRow, ThingRow } from '../../../../components/ui/rows.tsx';
 import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { dateAt, daysBetween } from '../../../base/dates/calendar-date.ts';
@@ -31,6 +32,7 @@ function clientRow(client: ClientSummary, now: number, isRoomy: boolean): ThingR
   const amount = unbilled.map((each) => formatMoney(each.amount, each.currency)).join(' + ');
   const hours = unbilledSeconds === 0 && !hasAdjustments ? '' : formatSigned(unbilledSeconds);
   return {
+    mark: MARKS.folded,
     name: span(task.title),
     figures: [
       dim(isRoomy ? sinceText(client, now) : ''),
@@ -54,6 +56,7 @@ export function invoiceRow(invoice: Invoice, today: CalendarDate, isRoomy: boole
   const tone = invoice.status === 'issued' ? 'plain' : 'dim';
   const [standing, total] = [standingOf(invoice, today), formatMoney(invoice.total, invoice.currency)];
   return {
+    mark: span(MARKS.invoice.text, isOverdue(invoice, today) ? 'error' : 'dim'),
     name: span(`${invoice.number} ${invoice.title}`, tone),
     figures: isRoomy
       ? [standing, span(total.padStart(AMOUNT_WIDTH), tone)]

@@ -1,5 +1,3 @@
-import { BILLED_MARK } from '../../../../components/time/Timeline.tsx';
-import { span } from '../../../../components/ui/Line.tsx';
 import type { Size } from '../../../../components/ui/layout.tsx';
 import { Message } from '../../../../components/ui/Message.tsx';
 import type { ThingRow } from '../../../../components/ui/rows.tsx';
@@ -113,7 +111,7 @@ const moneyView: View = {
   isInUse: hasBilling,
   stops: billingStops,
   cursor: { get: billingCursor, set: (dash, stop) => dash.set({ cursors: { ...dash.ui.cursors, money: stop } }) },
-  status: (ui) => (billingChoice.get(ui).showsAll ? 'with paid' : ''),
+  hasSections: (ui) => billingStops(ui).length > 0,
   keys: [
     {
       keys: ['enter'],
@@ -210,7 +208,6 @@ const lateInvoices = selector(
         ...invoiceRow(invoice, today, false),
         key: invoiceKey(invoice),
         urgency: 'gap',
-        mark: span(BILLED_MARK, 'error'),
         summary: invoiceSummary(invoice, today),
         hint: 'show',
         open: (dash) => showInvoice(dash, invoice),

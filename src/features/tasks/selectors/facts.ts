@@ -43,12 +43,13 @@ export function factsOf(ui: UiState, node: TreeNode): Fact[] {
     estimate && {
       label: 'Estimate',
       text: formatEstimate(estimate, ''),
-      brief:
-        estimate.spent < MINUTE
-          ? `~${formatAmount(estimate.seconds)}`
-          : estimate.tasks
-            ? formatEstimate(estimate, '~')
-            : `of ${formatAmount(estimate.seconds)}`,
+      brief: estimate.tasks
+        ? formatEstimate(estimate, '~')
+        : joined(
+            ', ',
+            `~${formatAmount(estimate.seconds)}`,
+            overrunOf(estimate) >= MINUTE && `${formatAmount(overrunOf(estimate))} over`,
+          ),
       tone: overrunOf(estimate) >= MINUTE ? 'warn' : 'plain',
     },
     ...ui.features.flatMap((feature) => feature.factsOf?.(ui, node) ?? []),

@@ -60,11 +60,11 @@ export function dueSpan(node: TreeNode, now: number): Span {
     : span(`due ${formatNearDate(due, now)}`, late === 0 ? 'warn' : 'dim');
 }
 
-const estimateSpan = (estimate: Estimate | undefined): Span =>
-  span(
-    estimate ? `of ${formatAmount(estimate.seconds)}` : '',
-    estimate && overrunOf(estimate) >= MINUTE ? 'warn' : 'dim',
-  );
+/** A folder's sum of estimates covers only some of its time, so it would mislead beside the total. */
+function estimateSpan(estimate: Estimate | undefined): Span {
+  if (!estimate || estimate.tasks) return span('');
+  return span(`~${formatAmount(estimate.seconds)}`, overrunOf(estimate) >= MINUTE ? 'warn' : 'dim');
+}
 
 export function rangeText({ totalsOf, now }: Model, node: TreeNode): string {
   const { range } = totalsOf(node);
@@ -78,15 +78,15 @@ export interface ListColumn {
 }
 
 export const COLUMNS = {
-  range: { width: 13, cellOf: (ui, node) => dim(rangeText(modelOf(ui), node)) },
+  range: { width: 14, cellOf: (ui, node) => dim(rangeText(modelOf(ui), node)) },
   due: { width: 12, cellOf: (ui, node) => dueSpan(node, ui.now) },
-  estimate: { width: 9, cellOf: (ui, node) => estimateSpan(estimatesOf(ui)(node)) },
+  estimate: { width: 8, cellOf: (ui, node) => estimateSpan(estimatesOf(ui)(node)) },
   items: { width: 5, cellOf: (_, node) => dim(progressOf(node.task)) },
 } satisfies Record<string, ListColumn>;
 
 const TOTAL_WIDTH = 8;
 /** A column is added only while the name keeps this much. */
-const NAME_WIDTH = 32;
+const NAME_WIDTH = 26;
 
 /** Those of the `wanted` columns that fit, most wanted first. */
 export function columnsThatFit(wanted: readonly ListColumn[], width: number): ListColumn[] {

@@ -17,6 +17,7 @@ import { clearMarks } from '../actions/marks.ts';
 import { moveInTree } from '../actions/order.ts';
 import { startHint, startOrFold } from '../actions/switching.ts';
 import { askFilter, cyclePeriod, cycleSort, fold, revealRunning, toggleClosed, unfold } from '../actions/tree.ts';
+import { markOf } from '../selectors/activity.ts';
 import { taskSummary } from '../selectors/facts.ts';
 import { markedStatus } from '../selectors/marks.ts';
 import { treeRow } from '../selectors/rows.ts';
@@ -99,6 +100,7 @@ export const tasksView: View = {
   status,
   onEscape: clearMarks,
   task: nodeAtCursor,
+  markOf,
   stops,
   hints: (ui) => markedHints(ui) ?? (ui.data.isEmpty ? [{ key: 'a', label: 'add' }] : undefined),
   summary(ui) {
@@ -135,7 +137,7 @@ export const tasksView: View = {
     { keys: ['s'], help: 'sort: your order, last used, total', run: cycleSort },
     {
       keys: ['v'],
-      help: 'the days that totals cover: today, this week, this month or all time',
+      help: 'totals for other days: today, this week, this month or all time',
       hint: 'period',
       run: cyclePeriod,
     },

@@ -56,7 +56,8 @@ export const gapsFeature: DashboardFeature = {
       keys: ['g'],
       help: 'answer the gaps; they are time that is not counted yet',
       words: 'away idle settle',
-      hint: 'gap',
+      // Its row at the top already shows the key.
+      hint: () => undefined,
       unavailable: (ui) => (modelOf(ui).gaps.length > 0 ? undefined : 'No gaps to settle.'),
       run: nextGap,
     },

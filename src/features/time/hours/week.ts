@@ -31,7 +31,7 @@ function weekAt(model: Model, offset: number) {
     { key: ALL_ROW, name: span('all', 'strong'), seconds: days.map((day) => timeline.secondsIn(day)) },
     ...nodes.map((node) => ({
       key: String(node.task.id),
-      depth: node.depth / 2,
+      depth: node.depth,
       name: span(node.task.title, isFolder(node) ? 'strong' : 'plain'),
       seconds: totals.map((byTask) => byTask.get(node.task.id)?.focus ?? 0),
     })),
