@@ -18,14 +18,14 @@ import { type Arrival, TimeChanges } from './time.ts';
 const isSameEntry = (entry: ImportedTask, stored: ImportedTask | undefined) =>
   stored !== undefined && (JSON.stringify(entry) === JSON.stringify(stored) || deepEqual(entry, stored));
 
-/** One file of Timewarrior, Taskwarrior or CSV on its way into a draft. */
+/** Applies one file's tasks and records to a draft. */
 class Import {
   readonly tally = new Tally();
   private readonly placing: Placing;
   private readonly targets: Targets;
   private readonly origins: ReadonlySet<string>;
   private readonly known: readonly Known[];
-  /** The known records that this file has again, or has done away with. */
+  /** The known records that this file repeats, changes or drops. */
   private readonly replaced = new Set<Known>();
 
   constructor(
@@ -63,14 +63,17 @@ class Import {
 
   private originNow = ({ origin }: Known) => this.targets.renamed.get(origin) ?? origin;
 
-  /** A period with no record that is on another task was moved there by hand, unless that task is gone from the file. */
+  /**
+   * Whether the time must go to the task that the file names. A period with no import record that is on another task
+   * was moved there by hand, and stays, unless that task is gone from the file.
+   */
   private changesTask({ task, was }: Match): boolean {
     if (!was) return true;
     if (this.originNow(was) === task.origin || !this.placing.working(was.task)) return false;
     return was.file !== undefined || (kindOf(was.origin) === kindOf(task.origin) && !this.origins.has(was.origin));
   }
 
-  /** Every task is made before any gets time, so that it is settled which are folders. */
+  /** Creates all tasks before any gets time, because a task that gains a child becomes a folder and can take none. */
   private arrivalsOf(matches: readonly Match[]): (Arrival & Match)[] {
     const { targets, placing } = this;
     const receivers = new Set(matches.filter((match) => this.changesTask(match)).map(({ task }) => task));
@@ -99,7 +102,7 @@ class Import {
     changes.finish();
   }
 
-  /** Returns what is now known of the task. */
+  /** Updates the task's fields. Returns its new import entry. */
   private bringFields(incoming: Incoming, entry: ImportedTask, isWhole: boolean): ImportedTask {
     const { draft, source, targets } = this;
     const before = targets.existing(entry);
@@ -116,7 +119,7 @@ class Import {
     return { ...entry, given: { ...given, parent, folders: incoming.path.slice(0, -1) } };
   }
 
-  /** Brings each task's fields and notes up to date, and notes what it has been given. */
+  /** Updates each task's fields and notes, and stores what the file gave it for the next import to compare with. */
   private record(arrivals: readonly (Arrival & Match)[]): void {
     const { draft, source, targets } = this;
     const before = grouped(this.known, this.originNow);
@@ -167,7 +170,7 @@ class Import {
   }
 }
 
-/** Brings in what is new, and what has changed at the source since it last came in. What has been changed here stays. */
+/** Brings in what is new, and what has changed at the source since the last import. Edits made here stay. */
 export function applyIncoming(draft: Draft, incoming: readonly Incoming[], source: Source): Tally {
   makeWay(draft, incoming);
   const each = new Import(draft, incoming, source);

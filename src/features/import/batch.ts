@@ -6,24 +6,24 @@ import type { Given, RecordDetails } from '../../model/records/imports.ts';
 import { LIMITS } from '../../model/records/limits.ts';
 import { tagOf } from '../../model/tasks/tags.ts';
 
-/** A stretch of time as another tool knew it. */
+/** A stretch of time, as read from a file. */
 export interface IncomingRecord extends Range, Omit<RecordDetails, 'placed' | 'date'> {
   /** Its end before a break was taken off. */
   readonly fullEnd?: number;
   readonly line?: number;
 }
 
-/** A task as another tool knew it. */
+/** A task, as read from a file. */
 export interface Incoming {
-  /** Finds it again at the next import, whatever it has been renamed to. */
+  /** A stable key, by which the next import finds the task even if it has been renamed here. */
   readonly origin: string;
-  /** Its folders, and last its title. They begin at the top level, or in the task `under`. */
+  /** Its folders, then its title. The path begins at the top level, or in the task `under`. */
   readonly path: readonly string[];
   readonly under?: number;
-  /** A task that already has this path is the same task. */
+  /** If a task here already has this path, use that and create none. */
   readonly joinsByPath?: boolean;
   readonly created?: number;
-  /** It has been deleted there, so it is closed if it came in before, and otherwise left out. */
+  /** It was deleted at the source. It is closed if it was imported before, and otherwise left out. */
   readonly isDeleted?: boolean;
   fields: Pick<Given, 'type' | 'closedAt' | 'due' | 'planned' | 'priority'>;
   readonly tags: Set<string>;
@@ -34,7 +34,7 @@ export interface Incoming {
 /** What was not imported: each reason, with how often it applied. */
 export class LeftOut {
   readonly counts = new Map<string, number>();
-  /** About what did come in, where the person should check it. */
+  /** Things that were imported, but that the person should check. */
   readonly remarks = new Set<string>();
 
   add(reason: string, count = 1): void {
@@ -47,26 +47,26 @@ export interface Source {
   readonly name: string;
   /** Its full path. Stdin has none. */
   readonly file?: string;
-  /** Of its bytes. */
+  /** A hash of the file's bytes. */
   readonly hash: string;
   readonly skipsBad: boolean;
   readonly leftOut: LeftOut;
 }
 
-/** What a reader is given. */
+/** A file's decoded text, with all that a reader needs to report on it. */
 export interface Reading extends Source {
   readonly text: string;
-  /** The numbers of the lines whose bytes were no text. */
+  /** The numbers of the lines that could not be decoded. */
   readonly undecoded: ReadonlySet<number>;
   readonly now: number;
-  /** Called once for each record. */
+  /** Call it once for each record, to show progress. */
   step(): void;
 }
 
 export const badFile = ({ name }: Pick<Reading, 'name'>, cause: string, remedy: string): Refusal =>
   new Refusal('bad-import', `${name}: ${cause}`, `Nothing was imported. ${remedy}`);
 
-/** Stops the import, unless it was asked to go on without such records. `cause` names the line. */
+/** Stops the import, or with --skip-bad notes the record as left out. `cause` names the line. */
 export function badRecord(source: Source, cause: string, remedy: string): void {
   if (!source.skipsBad) throw badFile(source, cause, `${remedy} To bring in the rest without it: --skip-bad`);
   source.leftOut.add(cause.replace(/\.$/, ''));
@@ -74,7 +74,7 @@ export function badRecord(source: Source, cause: string, remedy: string): void {
 
 export const fitTitle = (title: string): string => fitText(title, LIMITS.title);
 
-/** Gathers records under their tasks. */
+/** The task with this origin. If there is none yet, adds the one that `make` describes. */
 export function taskIn(
   tasks: Map<string, Incoming>,
   origin: string,
@@ -85,7 +85,7 @@ export function taskIn(
   return task;
 }
 
-/** Other tools let a tag have several words. */
+/** Other tools allow spaces in a tag. Here they become dashes. */
 export function addTags({ tags }: Incoming, given: readonly string[], leftOut: LeftOut): void {
   for (const text of given.map((each) => each.trim()).filter(Boolean)) {
     const tag = bestEffort(() => tagOf(text.replace(/[\s,"]+/g, '-')));

@@ -15,11 +15,12 @@ import { recordsOf } from './known.ts';
 import { merged, withMergedTags } from './merge.ts';
 import type { Tally } from './tally.ts';
 
-// Brings a task up to date from its copy in another store. `base` is the task as it last passed between the two.
+// Updates a task from its copy in another store, by a three-way merge. `own` is the task here, `theirs` the copy, and
+// `base` the task as it was when one store last imported it from the other.
 
 const FIELDS = ['title', 'type', 'note', 'link', 'due', 'planned', 'priority', 'estimateSeconds', 'terms'] as const;
 
-/** Items are compared by these alone: their ids differ from store to store. */
+/** The parts of an item that are compared. Its id is not, because ids differ between stores. */
 const progressOf = (task: Task, item: Item): Item => {
   const { text, status, doneAt, reason, result } = item;
   return { id: 0, uid: itemUidOf(task, item), text, status, doneAt, reason, result };
@@ -37,21 +38,24 @@ export function baseOf(task: Task): Pick<ImportedTask, 'given' | 'files'> {
   };
 }
 
-/** With no base, nothing says which side has changed, so only what is unset here is filled in. */
+/** With no base we cannot tell which side has changed, so only missing terms are filled in. */
 export function withTheirFields(own: Task, theirs: Task, base: Given | undefined, leftOut: LeftOut): Task {
   if (!base) return { ...own, terms: own.terms ?? theirs.terms };
   const fields = Object.fromEntries(FIELDS.map((name) => [name, merged(base[name], theirs[name], own[name])]));
   return { ...withMergedTags(own, base, theirs, leftOut), ...fields };
 }
 
-/** Their items that have never been here. */
+/** Their items that this store has never had. */
 export function newItems(own: Task, theirs: Task, base: Given | undefined): Item[] {
   const had = new Set([...(base?.items ?? []), ...own.items].map((item) => itemUidOf(own, item)));
   const texts = new Set(own.items.map(({ text }) => text));
   return theirs.items.filter((item) => !had.has(itemUidOf(theirs, item)) && (base || !texts.has(item.text)));
 }
 
-/** An item that asks for proof is done only where that was given. */
+/**
+ * Merges the items' progress and the days' notes. An item that needs proof is skipped: its proof stays in the other
+ * store.
+ */
 export function withTheirProgress(own: Task, theirs: Task, base: Given | undefined): Task {
   const items = own.items.map((item) => {
     const ours = progressOf(own, item);
@@ -69,7 +73,7 @@ export function withTheirProgress(own: Task, theirs: Task, base: Given | undefin
   return { ...own, items, dayNotes: dayNotes.length > 0 ? dayNotes : undefined };
 }
 
-/** The clock here is a copy of one that has gone on, or been stopped, there. */
+/** Whether the clock here is an old copy of one that has since run on, or been stopped, in the other store. */
 function isOutdated(draft: Draft, own: Task, theirs: Task): boolean {
   const { clock } = own;
   if (!clock || deepEqual(clock, theirs.clock) || draft.sessionsOn(own.id).length > 0) return false;
@@ -80,13 +84,13 @@ function isOutdated(draft: Draft, own: Task, theirs: Task): boolean {
 
 const keyOf = ({ start, end }: Range) => `${start} ${end}`;
 
-/** With no base, a period that shares an end with one here is that one, as it was before a correction on either side. */
+/** With no base, two periods that share a start or an end count as one period that either side has corrected. */
 const isVersionOf = (period: Period, own: Task) =>
   periodsIn(own, period).some(
     ({ start, end, kind }) => kind === period.kind && (start === period.start || end === period.end),
   );
 
-/** Their periods that have never been here, in any form. */
+/** The parts of their periods that this store has never imported. */
 export function newPeriods(theirs: Task, base: ImportedTask): Period[] {
   const had = union(recordsOf(base));
   return theirs.periods.flatMap((period) => partsOf(period, subtract(period, had)));

@@ -29,7 +29,7 @@ import { findHeader, type Header, listHeadings, type Row, rowsOf } from './sheet
 export interface SheetOptions {
   readonly map: ColumnMap;
   readonly order?: DateOrder;
-  /** Where rows go that name no task, and the folder for those that do. */
+  /** The task for rows that name none, and the folder for the rows that do. */
   readonly task?: Task;
   /** Whose rows to take from a sheet of several people. */
   readonly person?: string;
@@ -37,7 +37,7 @@ export interface SheetOptions {
 
 /** What a browser or a file manager adds to the name of a second copy. */
 const COPY_MARK = / ?\(\d{1,2}\)$|( -)? copy( \d+)?$/i;
-/** A number that counts rows is not one: it changes when a row is added. */
+/** An id that stays the same in the next export. A plain number does not count: it may be a row number. */
 const LASTING_ID = /^(?=.*[a-f])[0-9a-f-]{7,}$/i;
 const PRIORITIES: readonly [RegExp, Priority | undefined][] = [
   [/^(h|high|highest|urgent|critical)$/i, 'high'],
@@ -96,7 +96,7 @@ function rowsOfPerson(
   );
 }
 
-/** Undefined for an empty cell. A number or a date under "Invoiced" names the invoice, and so says yes. */
+/** Undefined for an empty cell. A number or a date under "Invoiced" names the invoice, so it means yes. */
 function isYes({ heading }: Partial<Column> = {}, cell: string): boolean | undefined {
   if (!cell) return undefined;
   if (/^(no?|false|0+([.,]0+)?|nein|non|nee|nej|não|(non|not|un)[- ]?(billable|billed|invoiced))$/i.test(cell))
@@ -107,7 +107,7 @@ function isYes({ heading }: Partial<Column> = {}, cell: string): boolean | undef
 
 const oneLine = (text: string) => text.replace(/\s+/g, ' ').normalize();
 
-/** Client, project and task, with the description for a title if there is no task. */
+/** Client, project and task. With no task, the description is the title. */
 function pathOf({ columns }: Sheet, cell: Cells): string[] {
   const title = cell('task')
     .replace(/[^\S\n]/g, ' ')

@@ -16,7 +16,7 @@ function undecodedLines(bytes: Buffer): Set<number> {
   return lines;
 }
 
-/** With `byLine`, a line of UTF-8 that cannot be decoded is only noted, for a reader that can do without it. */
+/** With `byLine`, lines that are not valid UTF-8 are listed in `undecoded` and do not fail the whole file. */
 export function decode(
   name: string,
   bytes: Buffer,

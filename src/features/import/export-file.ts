@@ -36,7 +36,7 @@ export interface Exported extends Omit<v.InferOutput<typeof exportSchema>, 'task
   readonly tasks: readonly Task[];
 }
 
-/** Folders before their tasks. The rules of the tree are checked when the tasks are written. */
+/** Sorts folders before their tasks. The other rules of the tree are checked when the tasks are written. */
 function inTreeOrder(tasks: readonly Task[]): Task[] {
   const { order, warnings } = buildTree(tasks);
   const lists = [
@@ -59,7 +59,7 @@ export function readExport(reading: Reading): Exported {
     const tasks = portable.map((json, index) => {
       reading.step();
       where = `task number ${index + 1}: `;
-      // Through the store's own check, so that nothing comes in that could not be read back.
+      // Check it with the store's own schema, so that nothing is imported that could not be read back.
       const task = decodeTask(conform(schemas().task, encodeTask(fromPortable(json))));
       requireWithinLimits(task);
       return task;

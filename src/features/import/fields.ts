@@ -9,7 +9,10 @@ import { UNTYPED } from '../../model/tasks/task.ts';
 import type { Incoming, LeftOut } from './batch.ts';
 import { joinWithin, linesOf, merged, mergedList, withMergedTags } from './merge.ts';
 
-/** A file that lacks some of a task's records says nothing about the tags and notes that those had. */
+/**
+ * The fields that the source now gives a task. Unless the file `isWhole`, with all of the task's records, the tags and
+ * notes from earlier files are kept.
+ */
 export function givenBy(incoming: Incoming, before: Given, isWhole: boolean): Given {
   const tags = [...new Set([...((!isWhole && before.tags) || []), ...incoming.tags])];
   const notes = new Set([...(isWhole ? [] : linesOf(before.note)), ...[...incoming.notes].flatMap(linesOf)]);
@@ -47,7 +50,7 @@ function textsByDate(records: readonly Described[]): Map<CalendarDate, string[]>
   return texts;
 }
 
-/** A day's note has the descriptions of its records. */
+/** Merges the records' descriptions into the notes of their days. */
 export function withDayNotes(
   task: Task,
   before: readonly Described[],

@@ -3,14 +3,14 @@ import { type Task, workIdOf } from '../../model/records/task.ts';
 import type { Draft } from '../../model/state/draft.ts';
 import type { LeftOut } from './batch.ts';
 
-/** The same invoice in this store's ids. `ids` has the id here of each exported task. */
+/** Returns a function that rewrites an invoice with this store's task ids. `ids` maps exported ids to those here. */
 function renumberer(
   draft: Draft,
   tasks: readonly Task[],
   ids: Map<number | null, number>,
 ): (invoice: Invoice) => Invoice {
   const idOf = (theirs: number): number => {
-    // A task that was removed there gets the id of one that is removed here.
+    // A task that the other store has removed gets an id that counts as removed here too.
     if (!ids.has(theirs)) {
       ids.set(theirs, draft.nextId('task'));
       draft.remove(ids.get(theirs) as number);
@@ -29,8 +29,8 @@ function renumberer(
 }
 
 /**
- * An invoice that is here already only moves on: from issued to paid, or to void. With no `ids`, they are the same here.
- * Returns how many are new.
+ * Adds the new invoices, and returns how many there were. An invoice that is here already only advances, from issued to
+ * paid or void. Without `ids`, the exported task ids are valid here.
  */
 export function applyInvoices(
   draft: Draft,
@@ -61,7 +61,7 @@ export function applyInvoices(
       if (!own || !isSameInvoice(own, theirs)) refused.add(theirs.number);
     } else if (!own) draft.putInvoice({ ...renumbered(theirs), id: ++id });
     else {
-      // Undoing an import removes its tasks and keeps its invoices, which must find the tasks when they come again.
+      // Undoing an import removes its tasks but keeps its invoices. Link them again when the tasks come back.
       const isAdrift = !draft.find(own.task) && tasks.some((task) => task.id === theirs.task);
       const { status, paidOn, creditNote } = stageOf(theirs) > stageOf(own) ? theirs : own;
       if (isAdrift || status !== own.status)

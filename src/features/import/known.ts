@@ -7,11 +7,11 @@ import type { ImportedTask, RecordDetails, RecordRow } from '../../model/records
 import type { Draft } from '../../model/state/draft.ts';
 import type { Placing } from './placing.ts';
 
-/** A record that came in before. */
+/** A record that was imported before. */
 export interface Known extends Range, RecordDetails {
   readonly origin: string;
   readonly task: number;
-  /** The key of its file. Absent if it is only a period here, of which no more is known than that some import made it. */
+  /** The key of the file that it came from. Absent for an imported period that has no import record. */
   readonly file?: string;
 }
 
@@ -39,16 +39,13 @@ export function rowOf(
 
 export const flattened = (ranges: readonly Range[]): number[] => ranges.flatMap(({ start, end }) => [start, end]);
 
-/** Where a record's time was put. */
+/** The ranges that a record's time occupies in the store. */
 export function placeOf({ start, end, placed }: Range & RecordDetails): Range[] {
   if (!placed) return [{ start, end }];
   return placed.flatMap((at, index) => (index % 2 ? [] : { start: at, end: placed[index + 1] ?? at }));
 }
 
-/**
- * Imported periods that no record accounts for: those of release 0.1, which kept no records, and those that were
- * imported on another machine.
- */
+/** The imported periods that have no import record: they came from another machine, or from a store that kept none. */
 export function unrecorded(draft: Draft, placing: Placing, range: Range): Known[] {
   const recorded = new Map<number | undefined, Range[][]>();
   for (const entry of draft.imports().filter(({ origin }) => kindOf(origin) !== 'todo')) {

@@ -8,7 +8,10 @@ import { withoutPeriods, withPeriods } from '../../model/time/period.ts';
 import type { Incoming } from './batch.ts';
 import { flattened, placeOf } from './known.ts';
 
-/** Hours with no time of day were only put where the day was free. They move on when time comes that belongs there. */
+/**
+ * Hours with no time of day were put wherever their day was free. This moves them out of the way of incoming records
+ * that have real times.
+ */
 export function makeWay(draft: Draft, incoming: readonly Incoming[]): void {
   const hasUntimed = ({ files }: ImportedTask) =>
     Object.values(files).some((rows) => rows.some(([, , details]) => details?.dateOnly));
@@ -23,7 +26,7 @@ export function makeWay(draft: Draft, incoming: readonly Incoming[]): void {
     timed,
   );
 
-  /** Returns where they lie afterwards. Hours that have been corrected here, or have nowhere to go, stay. */
+  /** Returns their new ranges. Hours stay put if they were corrected here, or if the day has no other room. */
   function moved(id: number, placed: readonly number[]): readonly number[] {
     const place = placeOf({ start: 0, end: 0, placed });
     const inTheWay = place.flatMap((range) => clip(touching(timed, range), range));

@@ -5,8 +5,8 @@ import { byStart, lengthOf, type Range, touching, union } from '../../base/range
 import type { Incoming, IncomingRecord } from './batch.ts';
 import { type Known, kindOf } from './known.ts';
 
-// A file replaces its own earlier rows, and no others. Among those, each new row is paired with the one that it was, so
-// that what the person has corrected here stays.
+// A file replaces its own earlier rows, and no others. Each new row is paired with its earlier version, so that
+// corrections made here can be kept.
 
 export interface Match {
   readonly task: Incoming;
@@ -75,8 +75,10 @@ const timedOf: KeyOf = (record) => (record.dateOnly ? undefined : timeOf(record)
 const unchangedOf: KeyOf = (record, origin) => `${origin} ${timeOf(record)} ${record.text}`;
 
 /**
- * All the rows of the same bytes; and from this file's first date on, those of each file with which it shares an
- * unchanged row. Timewarrior has one list with no overlaps, so an interval also replaces any that it overlaps.
+ * The earlier rows that this file replaces:
+ * - all rows of a file with the same bytes;
+ * - from this file's first date on, the rows of any file with which it shares an unchanged row;
+ * - Timewarrior intervals that it overlaps, since Timewarrior allows no overlaps.
  */
 function replacedBy(matches: readonly Match[], known: readonly Known[], hash: string): Known[] {
   const keys = new Set(matches.flatMap(({ record, task }) => [unchangedOf(record, task.origin), record.id ?? '']));
@@ -93,14 +95,14 @@ function replacedBy(matches: readonly Match[], known: readonly Known[], hash: st
   );
 }
 
-/** Sets `was` for each row that came in before. Returns the replaced rows that the file no longer has. */
+/** Sets `previous` on each row that was imported before. Returns the replaced rows that the file no longer has. */
 export function matchRecords(matches: readonly Match[], known: readonly Known[], hash: string): Known[] {
   if (known.length === 0) return [];
   const matching = new Matching(matches, replacedBy(matches, known, hash));
   matching.by(({ id }) => id);
   matching.by(unchangedOf);
   matching.by((record, origin) => `${origin} ${timeOf(record)}`);
-  // Another task for the same time, and then another time for the same task.
+  // First the same time under another task, then the same task at another time.
   matching.by((record) => (record.dateOnly ? `${timeOf(record)} ${record.text}` : timeOf(record)));
   matching.byOverlap(ofTask);
   matching.by(({ start }, origin) => `${origin} ${dateAt(start)}`);
@@ -108,7 +110,7 @@ export function matchRecords(matches: readonly Match[], known: readonly Known[],
   return matching.left;
 }
 
-/** How many new rows have the time and words, or the task and day, of a row that stays. They may be other work, or not. */
+/** How many new rows look like a row that stays: the same time and text, or the same task and day. */
 export function countAlike(matches: readonly Match[], staying: readonly Known[]): number {
   const fresh = staying.length > 0 ? matches.filter(({ was }) => !was) : [];
   const keysOf = (record: Either, origin: string) => [
@@ -119,7 +121,7 @@ export function countAlike(matches: readonly Match[], staying: readonly Known[])
   return fresh.filter(({ record, task }) => keysOf(record, task.origin).some((key) => keys.has(key))).length;
 }
 
-/** The same for periods that have no record. They may have been corrected since, which nothing can tell. */
+/** Like `matchRecords`, for periods with no import record. We cannot tell whether those were corrected here. */
 export function matchPeriods(matches: readonly Match[], periods: readonly Known[]): void {
   const matching = new Matching(
     matches.filter(({ was }) => !was),

@@ -7,12 +7,12 @@ import type { Draft } from '../../model/state/draft.ts';
 import { closeTask, reopenTask } from '../tasks/close.ts';
 import type { LeftOut } from './batch.ts';
 
-// Three versions of a value: as its source gave it before, as it gives it now, and as it is here.
+// Three-way merges. `before` is what the source gave last time, `theirs` what it gives now, and `ours` what is here.
 
-/** A change at the source arrives, unless the value has been changed here too. */
+/** Takes the source's value, unless the value has been changed here. */
 export const merged = <T>(before: T, theirs: T, ours: T): T => (deepEqual(ours, before) ? theirs : ours);
 
-/** The same for each member of a list. */
+/** Takes the source's additions and removals, and keeps those made here. */
 export function mergedList(before: Iterable<string>, theirs: Iterable<string>, ours: readonly string[]): string[] {
   const [had, has, own] = [new Set(before), new Set(theirs), new Set(ours)];
   return [
@@ -21,7 +21,7 @@ export function mergedList(before: Iterable<string>, theirs: Iterable<string>, o
   ];
 }
 
-/** As many of the parts as fit. */
+/** Joins as many of the parts as fit in `most` characters. */
 export function joinWithin(parts: readonly string[], separator: string, most: number, tooMany: () => void): string {
   let length = -separator.length;
   const fitting = parts.filter((part) => {
@@ -40,7 +40,7 @@ export function withMergedTags(task: Task, before: Given, theirs: Given, leftOut
   return { ...task, tags: tags.length > 0 ? tags.slice(0, LIMITS.tags) : undefined };
 }
 
-/** Closes or reopens a task as its source has. Returns whether it did. */
+/** Closes or reopens a task if its source has. Returns whether it did. */
 export function followClosing(draft: Draft, id: number, before: Given, theirs: Given, leftOut: LeftOut): boolean {
   const isClosed = ({ closedAt }: Given) => closedAt !== undefined;
   if (isClosed(theirs) === isClosed(before) || isClosed(theirs) === isClosed(draft.task(id))) return false;

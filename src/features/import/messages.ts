@@ -15,11 +15,11 @@ import { Placing } from './placing.ts';
 import { Tally } from './tally.ts';
 import { Targets } from './targets.ts';
 
-// Plays typed messages as beats, with one task for each project.
+// Replays typed messages as beats, on one task for each project.
 
 const KIND = 'history';
 
-/** The origin of each message's task. A directory that is gone is still in the work tree that was above it. */
+/** Gives each message the origin of its project's task. A deleted directory belongs to the work tree above it. */
 export function withProjects(messages: readonly Message[]): { at: number; origin: string }[] {
   const roots = new Map<string, string>();
   return messages.map(({ at, directory }) => {
@@ -29,7 +29,10 @@ export function withProjects(messages: readonly Message[]): { at: number; origin
   });
 }
 
-/** By the clock's own rule. A stretch that has not lapsed yet ends at its last message, so that repeating adds nothing. */
+/**
+ * Each beat earns one window, as on a clock. If the last window is still open, the period ends at the last message, so
+ * that importing again adds nothing.
+ */
 function periodsOf(beats: readonly number[], window: number, now: number): Range[] {
   return union(beats.map((at) => ({ start: at, end: at + window })))
     .map(({ start, end }) => ({ start, end: end > now ? end - window : end }))
@@ -38,7 +41,7 @@ function periodsOf(beats: readonly number[], window: number, now: number): Range
 
 const isReplayed = ({ origin = '' }: Task) => kindOf(origin) === KIND;
 
-/** A log of messages says when the person was there, which any task may already know. Its own projects run in parallel. */
+/** The time not to import, because some task has it. Replayed time is not included: projects can run in parallel. */
 const alreadyTracked = (draft: Draft): Range[] =>
   union(
     draft
@@ -46,12 +49,12 @@ const alreadyTracked = (draft: Draft): Range[] =>
       .flatMap((task) => periodsAt(task, draft.now).filter(({ kind }) => kind !== 'imported' || !isReplayed(task))),
   );
 
-/** A message that came in before stays with its task, whatever has become of its directory since. */
+/** Groups messages by task. One that was imported before stays with its task, even if its directory has changed. */
 function beatsByOrigin(draft: Draft, messages: ReturnType<typeof withProjects>): Map<string, number[]> {
   const entries = draft.imports().filter(({ origin }) => kindOf(origin) === KIND);
   const known = new Map(entries.flatMap(({ origin, beats = [] }) => beats.map((at) => [at, origin] as const)));
   const own = new Map(entries.map(({ origin, beats }) => [origin, new Set(beats)]));
-  // Release 0.1 kept no messages, so any of its periods may be a message's own.
+  // A replayed task may have no stored messages. Then a message belongs to it if it lies in one of its periods.
   const replayed = draft.tasks().filter(isReplayed);
   const origins = new Set(replayed.map(({ origin }) => origin));
   const unlisted = replayed.filter(({ origin = '' }) => !own.has(origin));
@@ -83,7 +86,7 @@ export function applyMessages(draft: Draft, messages: ReturnType<typeof withProj
     const ranges = periodsOf(times, draft.settings.window, draft.now);
     const fresh = ranges.flatMap((range) => subtract(range, had)).flatMap((range) => subtract(range, tracked));
     tally.knownSeconds += sumOf(ranges) - sumOf(fresh);
-    // A project whose time is all known already would only be an empty task.
+    // Create no task for a project whose time is all counted already.
     if (fresh.length === 0) continue;
     const [root, name] = [rootOf(origin), path.basename(rootOf(origin))];
     const isNew = !targets.existing({ origin });

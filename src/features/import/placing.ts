@@ -6,7 +6,9 @@ import { Paths } from '../../model/tasks/path.ts';
 import { reopenTask } from '../tasks/close.ts';
 import type { LeftOut } from './batch.ts';
 
-/** Finds and makes the tasks of an import. A closed folder takes them too, and is reopened if any of them is open. */
+/**
+ * Finds and creates the tasks of an import. A closed folder can take new tasks, and is reopened if one of them is open.
+ */
 export class Placing extends Paths {
   private readonly reopened = new Map<number, Task>();
   private readonly children = new Map<number | null, number[]>();
@@ -33,12 +35,14 @@ export class Placing extends Paths {
   override add(parent: number | null, title: string): Task {
     this.open(parent);
     const task = super.add(parent, title);
-    // A child that took over the parent's work has the next id.
+    // If the parent has just become a folder, the child that took over its work has the next id.
     for (const id of [task.id, task.id + 1]) if (this.store.find(id)) addTo(this.children, parent, id);
     return task;
   }
 
-  /** The task that has a task's time: itself, or in a folder the child that took over or has the same title. */
+  /**
+   * The task that holds this one's time: itself, or for a folder the child that took over its work or has its title.
+   */
   working(id: number): Task | undefined {
     const task = this.store.find(id);
     const children = this.childrenOf(id);
@@ -47,12 +51,12 @@ export class Placing extends Paths {
     return child === undefined ? undefined : this.working(child);
   }
 
-  /** The same, made if need be. */
+  /** Like `workTask`, but creates the child if a folder has none. */
   forTime(id: number, title = this.store.task(id).title): Task {
     return this.working(id) ?? this.forTime(this.find(id, title) ?? this.add(id, title).id);
   }
 
-  /** Closes again the folders that have gained nothing open. */
+  /** Closes the reopened folders again, unless they have gained an open task. */
   finish(leftOut: LeftOut): void {
     const { store } = this;
     const deepestFirst = [...this.reopened.values()].sort(

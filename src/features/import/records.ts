@@ -4,9 +4,10 @@ import { bestEffort } from '../../base/system/errors.ts';
 import { badFile, badRecord, type Reading } from './batch.ts';
 import { jsonLines, requireSmallJson } from './size.ts';
 
-// A parser's own message is never shown: it quotes the text, and an agent can name any file here.
+// Reads records from JSON. The parser's own errors are never shown: they quote the file, and an agent can name any
+// file.
 
-/** An instant as both warriors write it, 20261221T080000Z, or in any other ISO form. */
+/** An ISO instant, including the compact form of Timewarrior and Taskwarrior: 20261221T080000Z. */
 export const instantSchema = v.pipe(
   v.string(),
   v.transform(readInstant),
@@ -15,7 +16,7 @@ export const instantSchema = v.pipe(
 
 const parsed = (text: string): unknown => bestEffort(() => JSON.parse(text));
 
-/** A file that is one JSON text. */
+/** Parses a file that is a single JSON value. */
 export function jsonIn(reading: Reading, remedy: string): unknown {
   requireSmallJson(reading);
   const json = parsed(reading.text.trim());
@@ -29,7 +30,7 @@ export interface Placed<T> {
   where(): string;
 }
 
-/** Both warriors write one record on each line, with or without an array around them, so a bad line spoils no other. */
+/** Parses each line by itself, with or without an array around them, so that a bad line spoils no other. */
 function recordsByLine(reading: Reading, first: number, remedy: string): Placed<unknown>[] {
   const lines = jsonLines(reading).map((line) => line.trim());
   const isArray = lines[first]?.startsWith('[');
@@ -56,7 +57,7 @@ function recordsByLine(reading: Reading, first: number, remedy: string): Placed<
 }
 
 function valuesIn(reading: Reading, remedy: string): Placed<unknown>[] {
-  // Timewarrior can print a notice ahead of its list.
+  // Timewarrior can print a notice before its list.
   const start = Math.max(0, reading.text.search(/^[ \t]*[[{]/m));
   const first = reading.text.slice(0, start).split('\n').length - 1;
   const body = reading.text.slice(start).trim();

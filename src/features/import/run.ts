@@ -47,7 +47,7 @@ export interface Request {
 
 export interface Imported {
   readonly tally: Tally;
-  /** New ones, folders among them. */
+  /** How many tasks are new, including folders. */
   readonly tasks: number;
   readonly isChange: boolean;
   readonly taken: readonly Taken[];

@@ -3,7 +3,7 @@ import { jsonSizeCheck } from '../../base/text/json-size.ts';
 import { formatCount } from '../../base/text/text.ts';
 import { badFile, type Reading } from './batch.ts';
 
-// A limit on bytes does not bound the work: one byte can be a line, a cell or a value. So those are counted first.
+// A limit on bytes does not limit the work, since one byte can be a line, a cell or a value. So those are counted too.
 
 const tooLarge = (reading: Reading, excess: string) =>
   badFile(reading, `it ${excess}.`, 'Split it, and import each part.');
@@ -19,7 +19,7 @@ export const requireFewLines = (reading: Reading): void =>
 export const requireFewCells = (reading: Reading, delimiter: string): void =>
   requireFew(reading, new RegExp(`[${delimiter}]`, 'g'), INPUT_LIMITS.importValues, 'cells');
 
-/** For a file that is one JSON text, or else those given, which are its lines. */
+/** Checks the file as one JSON value, or else each of `texts`, which are its lines. */
 export function requireSmallJson(reading: Reading, texts: readonly string[] = [reading.text]): void {
   const excessOf = jsonSizeCheck(INPUT_LIMITS.importValues);
   for (const text of texts) {

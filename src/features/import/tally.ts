@@ -4,7 +4,7 @@ import type { Task } from '../../model/records/task.ts';
 import type { Draft } from '../../model/state/draft.ts';
 import { type NewPeriod, withPeriods } from '../../model/time/period.ts';
 
-/** What came in. */
+/** Counts what an import has brought in. */
 export class Tally {
   invoices = 0;
   periods = 0;
@@ -13,7 +13,7 @@ export class Tally {
   knownSeconds = 0;
   /** The time of earlier rows that their file no longer has. */
   removedSeconds = 0;
-  /** Records and tasks that came in before, and have been brought up to date. */
+  /** Records and tasks that were imported before, and have been updated. */
   updated = 0;
 
   /** Adds time to a task, and counts it. */

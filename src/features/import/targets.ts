@@ -11,20 +11,22 @@ import { kindOf, recordsOf } from './known.ts';
 import type { Match } from './match.ts';
 import type { Placing } from './placing.ts';
 
-/** Release 0.1 kept only the origin. Timewarrior's spells out the title that the task was given. */
+/**
+ * The entry for a task that has an origin but no import record. A Timewarrior origin shows the task's original title.
+ */
 function entryOf({ origin = '', id, title }: Task): ImportedTask {
   const isAsMade = origin === `timewarrior ${JSON.stringify(title === 'Untagged' ? [] : title.split(', '))}`;
   return { origin, task: id, made: isAsMade || undefined, given: isAsMade ? { title, parent: null } : {}, files: {} };
 }
 
-/** A sheet's origin names the task in which its paths begin. */
+/** The key of a folder's path. For CSV it includes the task in which the path begins. */
 const folderKey = (origin: string, titles: readonly string[]) =>
   (/^csv \w*/.exec(origin)?.[0] ?? kindOf(origin)) + JSON.stringify(titles).toLowerCase();
 
-/** Which task here each task of a source is. */
+/** Maps each task of a source to a task in this store. */
 export class Targets {
   readonly entries = new Map<string, ImportedTask>();
-  /** The new origin of each task that has been renamed or retagged as a whole. */
+  /** From old origin to new, for tasks that were renamed or retagged at the source. */
   readonly renamed = new Map<string, string>();
   private readonly uids = new Set<string>();
   private folders?: Map<string, number>;
@@ -40,7 +42,7 @@ export class Targets {
     for (const entry of draft.imports()) this.entries.set(entry.origin, entry);
   }
 
-  /** The task that it came in as, if that is still there. */
+  /** The task that it was imported as, if that still exists. */
   existing({ origin }: Pick<Incoming, 'origin'>): Task | undefined {
     return this.draft.find(this.entries.get(origin)?.task ?? 0);
   }
@@ -52,7 +54,7 @@ export class Targets {
     );
   }
 
-  /** A task whose records have all gone to one new task has been renamed, and keeps its id and all else. */
+  /** If all of a task's records have gone to one new task, it was renamed at the source. It keeps its id and fields. */
   followRenames(incoming: readonly Incoming[], matches: readonly Match[]): void {
     const given = new Set(incoming.map(({ origin }) => origin));
     const moves = new Map<string, Incoming[]>();
@@ -70,7 +72,7 @@ export class Targets {
     }
   }
 
-  /** The folders that earlier imports' paths led to, which may have been renamed or moved since. */
+  /** The folders that earlier imports used, by path. They may have been renamed or moved since. */
   private earlierFolders(): Map<string, number> {
     const folders = new Map<string, number>();
     for (const { origin, task, made, given } of this.draft.base.imports()) {
@@ -96,21 +98,21 @@ export class Targets {
       );
   }
 
-  /** Finds it, or else makes it. */
+  /** Finds the task, or else creates it. */
   ensure(incoming: Incoming): Task {
     const { origin, path, joinsByPath, created, records, fields } = incoming;
     const known = this.existing(incoming);
     if (known) return known;
     const found = joinsByPath ? this.atPath(incoming) : undefined;
     const task = found ? this.draft.task(found) : this.placing.add(this.folderFor(incoming), path.at(-1) ?? '');
-    // What was removed with an earlier task stays removed, so its records are kept.
+    // Keep the records of a task that was removed here, so that its time does not come back.
     const files = this.entries.get(origin)?.files ?? {};
     const given = found ? {} : { title: task.title, parent: task.parent, closedAt: fields.closedAt };
     this.entries.set(origin, { origin, task: task.id, made: !found || undefined, given, files });
     if (found) return this.draft.put(task.origin ? task : { ...task, origin });
     return this.draft.put({
       ...task,
-      // Two machines that import one file then make the same tasks.
+      // A uid derived from the origin lets two machines that import one file create the same tasks.
       uid: this.uids.has(derivedUid(origin)) ? task.uid : derivedUid(origin),
       origin,
       created: created ?? records[0]?.start ?? task.created,
@@ -118,7 +120,7 @@ export class Targets {
     });
   }
 
-  /** The task that takes its time. In a folder that is a child, which from then on is known as the task itself. */
+  /** The task that takes the records' time. For a folder this is a child, to which the origin then points. */
   receiver(incoming: Incoming): Task {
     const { origin, path } = incoming;
     const own = this.ensure(incoming);
@@ -129,7 +131,7 @@ export class Targets {
     return this.draft.put({ ...task, origin: task.origin ?? origin });
   }
 
-  /** Gives a task that the import made its source's new title and folder, unless it has been given others here. */
+  /** Gives a task that the import created its source's new title and folder, unless those were changed here. */
   followPath(incoming: Incoming, { task: id, made, given }: ImportedTask): number | null | undefined {
     const { draft, placing } = this;
     if (!made) return undefined;
@@ -145,7 +147,7 @@ export class Targets {
     return parent;
   }
 
-  /** Removes a task that the import made, once its records have all gone elsewhere and nothing else is in it. */
+  /** Removes a task that the import created, if its records have all gone elsewhere and nothing else is in it. */
   removeIfEmpty({ task: id, made, given }: ImportedTask): boolean {
     const task = this.draft.find(id);
     if (!task || !made || task.title !== given.title || task.note !== given.note) return false;

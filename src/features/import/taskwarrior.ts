@@ -33,7 +33,7 @@ const PRIORITIES = new Map<unknown, Priority>([
 /** Taskwarrior keeps no time, only when a task was last started. */
 export function readTaskwarrior(reading: Reading): Incoming[] {
   const { now, leftOut } = reading;
-  // Exports that were put together can have a task twice.
+  // Concatenated exports can have a task twice. The latest version wins.
   const latest = new Map<string, v.InferOutput<typeof record>>();
   for (const { value } of recordsIn(reading, record, 'Make the file with: task export'))
     if ((value.modified ?? Infinity) >= (latest.get(value.uuid)?.modified ?? 0)) latest.set(value.uuid, value);

@@ -12,16 +12,16 @@ import { badRecord, type IncomingRecord, type Source } from './batch.ts';
 import { flattened, type Known, placeOf } from './known.ts';
 import type { Tally } from './tally.ts';
 
-/** A record on its way into the store. */
+/** A record that is about to be written. */
 export interface Arrival {
   readonly record: IncomingRecord;
   readonly was?: Known;
-  /** The task that has its time, if it came before and that is still there; and the one that is to have it. */
+  /** The task that has its time now, if any, and the task that is to have it. */
   readonly from?: number;
   readonly to?: number;
-  /** Set here: where its time lies, if that is not its own range. */
+  /** Set by `TimeChanges`: the ranges that its time occupies, if they differ from its own range. */
   placed?: readonly number[];
-  /** Set here: its day has no room for it. */
+  /** Set by `TimeChanges`: its day has no room for it. */
   isRefused?: boolean;
 }
 
@@ -52,13 +52,16 @@ function hasChanged(was: Known, record: IncomingRecord): boolean {
   return was.start !== record.start || was.end !== record.end || was.dateOnly !== record.dateOnly;
 }
 
-/** Nobody has taken any of its time off the task. Of a period with no record, only release 0.1's neglect of a break is certain. */
+/**
+ * Whether none of the record's time was removed here. A period with no import record can be corrected safely in only
+ * one case: it still includes the break that the file takes off.
+ */
 function isUncorrected(task: Task, was: Known, record?: IncomingRecord): boolean {
   if (was.file === undefined) return was.start === record?.start && was.end === record.fullEnd;
   return placeOf(was).every((range) => subtract(range, periodsIn(task, range)).length === 0);
 }
 
-/** Changes to time, gathered so that each task is rewritten once. */
+/** Collects changes to time, so that each task is rewritten only once. */
 export class TimeChanges {
   private readonly holes = new Map<number, Range[]>();
   private readonly kept = new Map<number, Range[]>();
@@ -77,12 +80,12 @@ export class TimeChanges {
     return { id: 0, start, end, kind: 'imported', dateOnly, notBillable, by: authorOf(this.draft).by };
   }
 
-  /** Its time stays, whatever becomes of another record that has the same. */
+  /** Protects a record's time from the removal of another record that overlaps it. */
   keep(task: number, known: Known): void {
     append(this.kept, task, placeOf(known));
   }
 
-  /** For a row that its file no longer has. One that has been corrected here stays. */
+  /** Removes the time of a row that its file no longer has, unless it was corrected here. */
   remove(task: number, known: Known): void {
     if (!isUncorrected(this.draft.task(task), known)) return;
     this.withdraw(task, known);
@@ -90,7 +93,10 @@ export class TimeChanges {
     this.tally.removedSeconds += sumOf(placeOf(known));
   }
 
-  /** Time that an invoice here has is often marked as invoiced at its source afterwards, and must stay on that invoice. */
+  /**
+   * Whether the billable flag has changed. Time on an invoice here ignores that: its source often marks it as invoiced
+   * afterwards, and it must stay on the invoice.
+   */
   private hasNewMark(task: Task, was: Known, record: IncomingRecord): boolean {
     this.invoiceAt ??= billedLookup(this.draft.base, this.draft.now);
     return was.notBillable !== record.notBillable && !this.invoiceAt(task, placeOf(was)[0]?.start ?? was.start);
@@ -133,7 +139,7 @@ export class TimeChanges {
 
   private write(): void {
     const { draft } = this;
-    // A period that keeps some of its time keeps its id too.
+    // A period that keeps some of its time keeps its id, so a moved part needs a new one.
     const inUse = new Set<number | undefined>();
     for (const [id, ranges] of this.holes) {
       const kept = union(this.kept.get(id) ?? []);
@@ -152,7 +158,7 @@ export class TimeChanges {
     for (const list of [this.holes, this.moved, this.added]) list.clear();
   }
 
-  /** Records with a time of day go first, so that the others are placed around them. */
+  /** Writes the records that have a time of day first, and then places the others around them. */
   finish(): void {
     this.write();
     const free = new FreeTime(
@@ -167,7 +173,7 @@ export class TimeChanges {
         const cause = `line ${record.line}: ${dateAt(record.start)} has less than ${formatDuration(lengthOf(record))} that is past and free of other time.`;
         badRecord(this.source, cause, 'Check its hours, or give it a start.');
       }
-      // A record that cannot grow has its old time back.
+      // If there is no room for the longer time, put the old length back.
       const parts = place ?? (was && free.take(was.start, sumOf(placeOf(was))));
       Object.assign(arrival, { placed: parts && flattened(parts), isRefused: !place });
       append(

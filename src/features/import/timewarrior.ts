@@ -19,7 +19,7 @@ function namesOf(given: readonly string[]) {
   return { tags, title: fitTitle(tags.join(', ') || 'Untagged'), origin: `timewarrior ${JSON.stringify(tags)}` };
 }
 
-/** Each distinct set of tags is one task. Timewarrior sorts them, so none can be taken for a title. */
+/** Each distinct set of tags is one task. Timewarrior sorts the tags, so we cannot tell which would be the title. */
 export function readTimewarrior(reading: Reading): Incoming[] {
   const { now, leftOut } = reading;
   const tasks = new Map<string, Incoming>();

@@ -21,9 +21,9 @@ import { Tally } from './tally.ts';
 
 const originFor = ({ uid }: Task) => `todo ${uid}`;
 
-/** Another store's tasks on their way into one that is in use. */
+/** Merges another store's tasks into a store that is in use. */
 class Copying {
-  /** The id here of each of their tasks, and of each of their items. */
+  /** Map their task ids and item ids to those here. */
   readonly ids = new Map<number | null, number>();
   private readonly items = new Map<number, number>();
   private readonly bases = new Map<number, ImportedTask>();
@@ -42,15 +42,15 @@ class Copying {
       const [own, back] = [ours.get(originFor(task)), fromHere.get(task.id)];
       const isOurs = own && (own.task === same.get(task)?.id || !draft.find(own.task));
       const isBack = back?.copy?.storeId === draft.head.storeId && (!isOurs || back.copy.at >= (own.copy?.at ?? 0));
-      // A child that took over a task's work has that task's past.
+      // A child that took over its parent's work uses the parent's base.
       const base = isBack ? back : isOurs ? own : task.tookOver ? this.bases.get(task.parent ?? 0) : undefined;
       if (base) this.bases.set(task.id, base);
     }
   }
 
   /**
-   * A task that came before has since become a folder in the other store, where a child took over its work. It must do
-   * the same here, and be known as that child, or its time would come in a second time.
+   * An imported task has become a folder in the other store, and a child took over its work. Split it here too and link
+   * the two children, or its time would be imported a second time.
    */
   private followSplit(own: Task, theirs: Task, newcomers: readonly Task[]): void {
     const { draft } = this;
@@ -65,7 +65,7 @@ class Copying {
     this.ids.set(twin.id, draft.put({ ...workChild, uid: twin.uid, origin: originOf(twin) }).id);
   }
 
-  /** A task that was removed here comes back only for new time, or for a new task in it. */
+  /** Their tasks that are not here. One that was removed here comes back only if it has new time or a new child. */
   private newcomers(): Task[] {
     const wanted = new Set<number | null>();
     return this.exported.tasks
@@ -103,7 +103,7 @@ class Copying {
       const parent = ids.get(task.parent) ?? null;
       if (task.closedAt === undefined) placing.open(parent);
       const id = ids.get(task.id) as number;
-      // A folder that was here has its own work already.
+      // Keep `workId` only if it names a new task: a folder that was here already has its own.
       const isWorkNew = (ids.get(task.workId ?? 0) ?? 0) >= draft.base.head.next.task;
       draft.put({
         ...task,
@@ -136,7 +136,7 @@ class Copying {
     draft.putIfDifferent(withTheirTime(draft, { ...task, items }, theirs, base, this.tally));
   }
 
-  /** Tasks go before their folders, which can close only after them. */
+  /** Updates children first, because a folder can close only after its tasks. */
   private updateAll(tasks: readonly Task[]): void {
     const { draft, leftOut } = this;
     const placing = new Placing(draft);
@@ -175,7 +175,7 @@ class Copying {
   }
 }
 
-/** Notes each task as it was in the export, unless a later state of it is known. */
+/** Stores each exported task as the base for the next import, unless a later version of it is stored. */
 function rememberCopies(draft: Draft, { storeId, tasks }: Exported, idOf: (task: Task) => number | undefined): void {
   const stored = new Map(draft.imports().map((entry) => [entry.origin, entry]));
   const entries = tasks.flatMap((task): ImportedTask[] => {
@@ -187,7 +187,7 @@ function rememberCopies(draft: Draft, { storeId, tasks }: Exported, idOf: (task:
   draft.putImports(entries);
 }
 
-/** Without the messages that had no task, the clocks that ran beside them would gain their time. */
+/** Imports the messages that had no task. Without them, the clocks that ran at the same time would gain their share. */
 function addUnassigned(draft: Draft, { unassigned }: Exported, keepsIds: boolean): void {
   const keyOf = ({ session, start }: Unassigned) => `${session} ${start}`;
   const own = new Set(unassigned.length > 0 ? draft.unassignedDuring(ALL_TIME).map(keyOf) : []);
@@ -196,8 +196,8 @@ function addUnassigned(draft: Draft, { unassigned }: Exported, keepsIds: boolean
 }
 
 /**
- * Into a store that has never had a task, everything comes as it was, ids and settings too. Otherwise new tasks get
- * new ids, and those that came before gain what has changed there since.
+ * A store that has never had a task gets everything unchanged, including ids and settings. In any other store, new
+ * tasks get new ids, and tasks that were imported before are updated.
  */
 export function applyExport(draft: Draft, exported: Exported, leftOut: LeftOut): Tally {
   const tally = new Tally();

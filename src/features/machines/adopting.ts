@@ -19,8 +19,8 @@ import { noteOverruled, PERIOD, REMOVED, type Sharing } from './sharing.ts';
 import { linesAround, type Piece, piecesOf, type Stretch } from './stretches.ts';
 import { fieldRegisters } from './task-fields.ts';
 
-// For a store whose past in common with the document is not known: one that joins, or has been mended or replaced. What
-// it lacks then says nothing, so it only adds what the document has never had.
+// Merges a store whose common history with the document is unknown: it is joining, or was repaired or replaced. What it
+// lacks is no sign of a removal, so it only adds what the document has never had.
 
 /** Enough of a shared task to tell whether it is one of ours. */
 function outlineOf({ document }: Sharing, uid: string): Task {
@@ -35,7 +35,7 @@ function outlineOf({ document }: Sharing, uid: string): Task {
   } as unknown as Task;
 }
 
-/** Gives each task that the document has the uid that it has there. Returns those, and the others. */
+/** Matches the store's tasks with the document's, and gives each match the document's uid. */
 export function recognise(sharing: Sharing, isOneStore: boolean): { known: Task[]; fresh: Task[] } {
   const { document, draft, ids } = sharing;
   const ours = draft.tasks();
@@ -52,7 +52,7 @@ export function recognise(sharing: Sharing, isOneStore: boolean): { known: Task[
     ].map(([theirs, own]) => [own.id, theirs.uid]),
   );
   for (const task of ours) {
-    // A child's uid is derived from its folder's, so it is alike by chance if that one's is.
+    // A child's uid is derived from its folder's. If the folders' uids match only by chance, so do the children's.
     if (task.tookOver && !same.has(task.parent ?? 0) && uids.has(draft.base.find(task.parent ?? 0)?.uid ?? ''))
       same.delete(task.id);
     const uid = same.get(task.id) ?? (uids.has(task.uid) ? randomUid() : task.uid);
@@ -63,14 +63,17 @@ export function recognise(sharing: Sharing, isOneStore: boolean): { known: Task[
   return { known: tasks.filter(({ id }) => same.has(id)), fresh: tasks.filter(({ id }) => !same.has(id)) };
 }
 
-/** For each task, the tasks that may have its items: itself, those linked to it, and the child that took over its work. */
+/**
+ * Returns a function that lists the tasks that may hold a task's items: itself, those linked to it, and the child that
+ * took over its work.
+ */
 export function familiesIn(document: SharedDocument): (uid: string) => string[] {
   const tookOver = document.names().filter((uid) => isUid(uid) && document.entries(uid).has(`${FIELD}tookOver`));
   const children = new Map(tookOver.map((uid) => [document.entries(uid).get(`${FIELD}parent`), uid]));
   return (uid) => [...new Set([...withLinked(document, uid), children.get(uid) ?? uid])];
 }
 
-/** The highest ids of the records that the document has too. */
+/** For each kind of record, the highest id among those that the document also has. */
 function lastCommonIds({ document }: Sharing, known: readonly Task[]) {
   const last = { task: 0, item: 0, period: 0 };
   for (const task of known) {
@@ -85,7 +88,10 @@ function lastCommonIds({ document }: Sharing, known: readonly Task[]) {
   return last;
 }
 
-/** Two that share an end are one period, unless ours has gone on with beats of its own. An edit leaves none past the end. */
+/**
+ * Whether a shared period is a corrected form of ours: they share a start or an end, and ours has no later beats. A
+ * `lastBeat` at the very end says nothing, because an edit cuts off the beats after it.
+ */
 const isCorrected = (own: Period, { start, end, kind, lastBeat = 0 }: Stretch) =>
   kind === own.kind &&
   (start === own.start || end === own.end) &&
@@ -100,7 +106,7 @@ class Adoption {
     private readonly removed: Removed | undefined,
   ) {}
 
-  /** Where the two differ the document's value stays, and ours is kept for `conflicts`. */
+  /** Where the two differ, the document's value stays and ours is listed by `conflicts`. */
   private registers(map: string, prefix: string, shared: Registers, own: Registers): void {
     const { document, machine } = this.sharing;
     const wanted = new Map(shared);
@@ -110,14 +116,14 @@ class Adoption {
       this.history ??= document.history();
       const earlier = this.history.get(`${map} ${prefix}${name}`) ?? [];
       if (earlier.some((write) => deepEqual(valueIn(name, write.value), value))) continue;
-      // A task at the top level has no parent, which is no less a choice.
+      // A missing parent is not an unset value: it means the top level.
       if (earlier.length === 0 && name !== 'parent') wanted.set(name, value);
       else noteOverruled(this.sharing, map, prefix + name, { value, kept, machine });
     }
     writeRegisters(document, map, prefix, shared, wanted);
   }
 
-  /** An item that has gone to a child there is known too. Release 0.1's import gave items new ids, so the text counts as well. */
+  /** Matches items across the task's family, by uid and then by text: a copy made by import may have other uids. */
   private items(before: Task, family: readonly string[]): void {
     const { document, draft, machine } = this.sharing;
     const known = family.flatMap((uid) => itemsEverOf(document, uid));
@@ -140,7 +146,7 @@ class Adoption {
     }
   }
 
-  /** Whether the document has that period on another task, which has not got it here. */
+  /** Whether the document has this period on another task, which lacks it here. */
   private hasMoved(task: Task, period: Period): boolean {
     const { document, ids } = this.sharing;
     this.pieces ??= grouped(
@@ -167,7 +173,7 @@ class Adoption {
     return [];
   }
 
-  /** Seconds that the task has ever had there are passed over: they are there, or someone has taken them off. */
+  /** Skips seconds that the task has ever had in the document: either they are still there, or someone removed them. */
   private time(task: Task): void {
     const { document } = this.sharing;
     for (const kind of ['time', 'gap'] as const) {
@@ -190,7 +196,7 @@ class Adoption {
     touch();
   }
 
-  /** A task that the original has removed is removed again, unless this copy has added to it. */
+  /** Removes a task that the original store had removed, unless this copy has added to it. */
   removeAgain(task: Task): void {
     const { sharing, removed } = this;
     if (!removed?.has('task', task.id)) return;

@@ -8,7 +8,7 @@ import { joinedOf, othersIn, statusOf } from './membership.ts';
 const SUBJECT = 'machines';
 const LONG_UNHEARD = 7 * DAY;
 
-/** It goes by the last exchange, and runs none. A store that is not shared gets no finding. */
+/** Reports on the last exchange, and runs none. A store that is not shared gets no finding. */
 export function checkMachines(context: Context): Finding[] {
   const joined = joinedOf(context);
   if (!joined) return [];

@@ -16,7 +16,7 @@ const troubleIn = ({ failure, waiting }: ExchangeStatus) => [
   ...(failure ? [failure.message, failure.hint] : []),
 ];
 
-/** Exchanges now, if the store is shared. What it says goes ahead of what the plugins say. */
+/** Exchanges now, if the store is shared. Returns the lines to print before those of the plugins. */
 export async function exchangeNow({
   context,
   io,

@@ -15,27 +15,27 @@ import { Replica } from './replica.ts';
 import { OVERRULED, type Overruled, PERIOD, REMOVED } from './sharing.ts';
 import { piecesOf } from './stretches.ts';
 
-// Conflicts are not stored. They are read off the document's history, and one is over when its field is edited again.
+// Conflicts are not stored. They are read from the document's history, and each ends when its field is edited again.
 
 export interface Conflict {
   /** Absent for a setting or an invoice. */
   readonly task?: Task;
   readonly field: string;
-  /** Null is unset. */
+  /** Null means that the field is unset. */
   readonly kept: unknown;
   readonly other: unknown;
-  /** Where the other came from, if that is known. */
+  /** The machine that wrote `other`, if known. */
   readonly machine?: string;
 }
 
-/** Nobody chooses these, or would choose between two. */
+/** The program sets these fields, so a conflict in one is not shown. */
 const BOOKKEEPING = new Set(['created', 'origin', 'workId', 'tookOver', 'forced', 'pausedAt', 'place', 'task']);
 
-/** The register that a key names, without its prefix. */
+/** A key without its `field` or `item UID` prefix. */
 const nameIn = (key: string) =>
   key.startsWith(FIELD) ? key.slice(FIELD.length) : key.startsWith('item ') ? key.split(' ').slice(2).join(' ') : key;
 
-/** Two machines that each closed a task, or each finished an item, agree. */
+/** Drops timestamps, so that two machines that each closed a task or finished an item do not conflict. */
 function essenceOf(name: string, value: unknown): unknown {
   if (name === 'closedAt') return value !== undefined;
   return name === 'progress' ? { ...(value as object), doneAt: undefined } : value;
@@ -121,7 +121,7 @@ class Reader {
   }
 }
 
-/** As of the last exchange. */
+/** The conflicts as of the last exchange. */
 export async function conflictsOf(context: Context, { directory, name }: Joined): Promise<Conflict[]> {
   const contents = await whileLocked(context, directory, async () =>
     new Replica(

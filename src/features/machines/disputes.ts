@@ -5,7 +5,7 @@ import { OVERRULED, type Overruled, type Sharing } from './sharing.ts';
 
 const isTerm = (key: string) => key.startsWith(`${FIELD}rate `) || key.startsWith(`${FIELD}terms `);
 
-/** Keeps in the store which tasks have a conflict over their terms, for the checks before an invoice. */
+/** Records in the store which tasks have conflicting terms, for the checks before an invoice. */
 export function noteDisputes({ document, draft, ids }: Sharing): void {
   const differs = (uid: string, key: string, value: unknown) =>
     !deepEqual(value, valueIn(key, document.entries(uid).get(key)));

@@ -5,16 +5,16 @@ import { MIB } from '../../base/input-limits.ts';
 import { bestEffort } from '../../base/system/errors.ts';
 import type { Version } from './parcel.ts';
 
-// The only file that knows Loro. The document is a set of named maps, and each value is JSON as text: one register, of
-// whose concurrent writes the same one wins everywhere.
+// The only file that uses Loro. The document is a set of named maps from keys to JSON text. Of concurrent writes to one
+// key, the same one wins on every machine.
 //
-// Loro does not choose that one by time. So a person's edit is a *dated write*, under a key of its own: the register's,
-// the time and the writer, with line breaks between. Every write deletes the dated ones that it has seen. Those that
-// remain were made apart, and the latest of them is the register's value.
+// Loro does not pick the winner by time. So a person's edit is stored as a *dated write*, under a key of its own: the
+// plain key, the time and the writer, joined by line breaks. Every write deletes the dated writes that it has seen. Any
+// that remain were concurrent, and the latest of them is the value.
 
 export type Entries = ReadonlyMap<string, unknown>;
 
-/** One write to a register. A deletion has no value. */
+/** One write to a key. A deletion has no value. */
 export interface Write {
   readonly map: string;
   readonly key: string;
@@ -40,18 +40,18 @@ export class SharedDocument {
   private readonly baseVersion: Version;
   private isWritten = false;
   private readonly read = new Map<string, Map<string, unknown>>();
-  /** By map and register, oldest first. */
+  /** By map and key, oldest first. */
   private readonly dated = new Map<string, Map<string, DatedWrite[]>>();
   private readonly worked = new Map<string, Map<string, unknown>>();
-  /** The maps that have been written, here or by an import, since this was last emptied. */
+  /** The maps that have been written, locally or by `import`, since the caller last cleared this. */
   readonly changed = new Set<string>();
 
-  /** When the person edited a register. It is set only while their edits are being written. */
+  /** When the person edited a key. Set only while their edits are being written. */
   editedAt?: (name: string, key: string) => number | undefined;
 
   constructor(
     private readonly peer: string,
-    /** Whose writes these are. */
+    /** The name of the machine that is writing. */
     public machine: string,
     [base, ...changes]: readonly Uint8Array[],
   ) {
@@ -67,14 +67,14 @@ export class SharedDocument {
   }
 
   /**
-   * Before many writes. Each time that WebAssembly's memory grows, V8 collects all garbage, which makes a large first
-   * join quadratic. Loro keeps the memory that it took for these bytes, though it refuses them.
+   * Grows WebAssembly's memory once, before many writes. V8 collects all garbage whenever it grows, which makes a large
+   * first join quadratic. Loro rejects these empty bytes, but keeps the memory that it took for them.
    */
   makeRoom(writes: number): void {
     if (writes > 10_000) bestEffort(() => this.doc.import(new Uint8Array(Math.min(MOST_ROOM, BYTES_A_WRITE * writes))));
   }
 
-  /** What is worked out from one map, kept until that changes. */
+  /** Caches a value that is computed from one map, until that map changes. */
   derived<T>(name: string, what: string, workOut: () => T): T {
     const kept = this.worked.get(name) ?? new Map<string, unknown>();
     this.worked.set(name, kept);
@@ -110,7 +110,7 @@ export class SharedDocument {
     return entries;
   }
 
-  /** The registers of a map that were edited apart, each with the values that were written. */
+  /** The keys of a map that have concurrent edits, each with the values that were written. */
   rivals(name: string): [key: string, values: unknown[]][] {
     this.entries(name);
     return [...(this.dated.get(name) ?? [])].flatMap(([key, writes]) =>
@@ -123,7 +123,7 @@ export class SharedDocument {
     return [...this.read.keys()];
   }
 
-  /** Undefined deletes. Writing what is there already does nothing. With `at`, it is a dated write. */
+  /** Undefined deletes the key. Writing the current value does nothing. With `at`, it is a dated write. */
   set(name: string, key: string, value: unknown, at?: number): void {
     const entries = this.entries(name) as Map<string, unknown>;
     if (deepEqual(entries.get(key), value)) return;
@@ -144,7 +144,7 @@ export class SharedDocument {
     this.isWritten = true;
   }
 
-  /** For a register that the person can edit. */
+  /** Like `set`, for a value that the person can edit. It is dated if they have. */
   edit(name: string, key: string, value: unknown): void {
     this.set(name, key, value, this.editedAt?.(name, key));
   }
@@ -159,8 +159,8 @@ export class SharedDocument {
   }
 
   /**
-   * Each update comes after all that it depends on. To apply changes that have crossed with those it has, Loro may go
-   * through its whole history. It is quicker to collect them unapplied, and put them all on the base at once.
+   * Each update must come after those that it depends on. To apply concurrent changes, Loro may replay its whole
+   * history. It is quicker to collect them unapplied, and then load them all onto the base at once.
    */
   import(updates: readonly Uint8Array[]): void {
     if (updates.length === 0) return;
@@ -199,7 +199,7 @@ export class SharedDocument {
     });
   }
 
-  /** Every write there has been, by `map key`. This reads the whole history. */
+  /** Every write ever made, grouped by `MAP KEY`. This reads the whole history. */
   history(): Map<string, Write[]> {
     this.commit();
     const { changes } = this.doc.exportJsonUpdates(undefined, undefined, false);
@@ -223,7 +223,7 @@ export class SharedDocument {
     return grouped(writes, ({ map, key }) => `${map} ${key}`);
   }
 
-  /** The concurrent writes among a register's, which come oldest first: no later write had seen them. */
+  /** Of one key's writes, given oldest first, the concurrent ones: no later write had seen them. */
   latest(writes: readonly Write[]): Write[] {
     return writes.reduce<Write[]>(
       (latest, write) => [...latest.filter(({ id }) => this.doc.cmpFrontiers([id], [write.id]) === undefined), write],
@@ -231,7 +231,7 @@ export class SharedDocument {
     );
   }
 
-  /** Its memory is WebAssembly's, which no collector frees. */
+  /** Its memory is WebAssembly's, which the garbage collector does not free. */
   free(): void {
     this.doc.free();
   }

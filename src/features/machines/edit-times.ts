@@ -9,12 +9,15 @@ import type { Task } from '../../model/records/task.ts';
 import { itemUidOf } from '../../model/records/uid.ts';
 import type { Draft } from '../../model/state/draft.ts';
 
-// A store that is shared notes when each value was edited, until the next exchange, so that the later of two edits can win.
+// A shared store notes when each value was edited, until the next exchange, so that the later of two edits can win.
 
-/** A record's values, as they are edited and merged one by one. A name with a space in it is a member of a list. */
+/** A record, split into values that merge separately. A name with a space in it is a member of a list. */
 export type Parts = [name: string, value: unknown][];
 
-/** An allocation is given to a conversation, which is on one machine. Order, items and time are shared apart. */
+/**
+ * Fields that are not shared as plain values. An allocation belongs to a conversation, and so to one machine. Order,
+ * items and time are shared in other ways.
+ */
 export const NOT_FIELDS = new Set([
   'id',
   'uid',
@@ -29,7 +32,7 @@ export const NOT_FIELDS = new Set([
   'items',
 ]);
 
-/** A field that is added to the model is one part, unless it is named here. */
+/** Each field is one part, including any new field. The lists named here have one part for each member. */
 export function taskParts(task: Task): Parts {
   const {
     tags = [],
@@ -84,7 +87,7 @@ export function itemParts(item: Item): Parts {
   ];
 }
 
-/** Invoices need these on whichever machine leads. All other settings are the machine's own. */
+/** The shared settings, which the lead needs for invoices. Each machine has its own of all the others. */
 export const settingParts = ({ sender, invoicePattern }: Settings): Parts => Object.entries({ sender, invoicePattern });
 
 type Change = Omit<Edit, 'at'>;
@@ -121,7 +124,7 @@ function changesTo(before: Task, after: Task): Change[] {
   ];
 }
 
-/** Hooks read the head, so it keeps only this many. Older ones count as made before any other machine's. */
+/** Hooks read the head, so it keeps only this many edits. Older ones lose to any edit on another machine. */
 const MOST_EDITS = 500;
 
 function noteEdits(draft: Draft): void {

@@ -29,25 +29,25 @@ import { Folder, type Place, placeMissing, shownPlace } from './place.ts';
 import { follows, Replica, type ReplicaState } from './replica.ts';
 import type { Deed } from './round.ts';
 
-// One exchange: read the place, merge under the store's lock, and only then share.
+// One exchange: read the shared place, merge under the store's lock, and only then write to the place.
 
-/** Two exchanges at once would be two writers with one name, so a holder that is alive is waited for, and for long. */
+/** Two exchanges at once would write as the same peer, so wait this long for one that is still running. */
 const LOCK_MS = 600_000;
 
 export interface Exchanging {
-  /** The person waits for it, so this machine is heard from even if it has no news. */
+  /** The person asked for it, so this machine writes its file even if nothing has changed. */
   readonly isAsked?: boolean;
   readonly mayPrompt?: boolean;
   readonly isJoining?: boolean;
   readonly deed?: Deed;
-  /** Sees the merged draft before it is committed. */
+  /** Called with the merged draft, before it is committed. */
   readonly look?: (draft: Draft) => void;
 }
 
 export interface Exchanged {
   readonly joined: Joined;
   readonly status: ExchangeStatus;
-  /** Tasks that were changed here since the last exchange, and that this one has changed. */
+  /** How many tasks were changed here since the last exchange, and how many this exchange has changed. */
   readonly sent: number;
   readonly received: number;
   readonly setAside: number;
@@ -69,7 +69,10 @@ export async function whileLocked<T>(context: Context, directory: string, action
   }
 }
 
-/** Something in this machine's name that it does not remember saying was said by a copy, or by its own later self. */
+/**
+ * Whether the place has a file under this machine's id that it does not remember writing. Then either a copy of this
+ * machine wrote it, or this machine has been set back.
+ */
 function hasTwin(statements: ReturnType<typeof statementsOf>, state: ReplicaState | undefined): boolean {
   return statements.some((each) => {
     if (typeof each === 'string' || !state) return false;
@@ -147,7 +150,7 @@ class Exchange {
         prepared: replica.prepare({ ...state, own: { ...state.own, base } }, changes),
       };
     };
-    // A change to billed time has been allowed on its own machine, or was made before that knew of the invoice.
+    // Forced, because a change to billed time was allowed on its own machine, or made before the invoice arrived there.
     const { prepared, name, ...counts } = transact(
       { ...context, session: LOCAL, isPerson: true, isForced: true },
       change,
@@ -158,7 +161,7 @@ class Exchange {
     this.counts = counts;
   }
 
-  /** For an exchange that has nothing to merge, and so needs neither the document nor the store's lock. */
+  /** The fast path for an exchange with nothing to merge. It needs neither the document nor the store's lock. */
   private restate(before: ReplicaState, { others }: News, isDue: boolean): void {
     if (!isDue && deepEqual(others, before.others)) return;
     const own = isDue
@@ -169,7 +172,7 @@ class Exchange {
     );
   }
 
-  /** A restore is merged even when the place cannot be reached, so that later edits are ordinary ones. */
+  /** Lists the place. If that fails, a pending restore is still merged, so that later edits count as ordinary ones. */
   private async list(before?: ReplicaState, contents: readonly Uint8Array[] = []): Promise<ReturnType<Place['list']>> {
     const { context, joined, options } = this;
     try {
@@ -195,7 +198,7 @@ class Exchange {
     const isCopied = isCopy(stored) || hasTwin(said, before);
     if (isCopied) this.joined = { ...stored, id: randomName(), inode: inodeOf(stored.directory) };
     const { id } = this.joined;
-    // A machine that has lost its replica has its own files to read too.
+    // A machine that has lost its replica reads its own files too.
     const news = readNews(
       place,
       new Map([...listed].filter(([each]) => each !== id || !before)),
@@ -236,7 +239,7 @@ class Exchange {
       heardAt: each.id === id ? state.own.at : state.others[each.id]?.at,
     }));
     this.status = { ...this.status, machines, rev: state.rev, ...faultsIn(news, machines) };
-    // A lead that has handed over must know it before any other machine can.
+    // Save this before sharing: a lead that has handed over must know so before any other machine does.
     saveStatus(this.joined, this.status);
     const [shared] = said;
     if (typeof shared !== 'object' || shared.header.nonce !== state.own.nonce) place.write(id, replica.shared());
@@ -257,10 +260,12 @@ function failureOf(error: unknown): Refusal {
     : new Refusal('internal', `Unexpected failure: ${error}`, 'This is a bug in todo-tui; please report it.');
 }
 
-/** Notes how it went, for the dashboard and the doctor. A file that cannot be read is a failure in that, and throws nothing. */
+/**
+ * Saves the outcome for the dashboard and `doctor`. An unreadable file is reported in the status, and does not throw.
+ */
 export function exchange(context: Context, found: Joined, options: Exchanging = {}): Promise<Exchanged> {
   return whileLocked(context, found.directory, async () => {
-    // Another exchange may have changed it, or left, while this one waited.
+    // Another process may have changed the membership, or left, while this one waited for the lock.
     const joined = options.isJoining ? found : joinedIn(found.directory);
     if (!joined) throw new Refusal('not-joined', 'This store has just left.', 'Join again with: todo-sync join PLACE');
     let each: Exchange | undefined;

@@ -8,8 +8,9 @@ import { hasMore } from './receiving.ts';
 import { FIELD, readRegisters, writeRegisters } from './registers.ts';
 import { noteOverruled, type SharedClock, type Sharing } from './sharing.ts';
 
-// Two open folders of one path that were made on different machines become one. The newer names the older under `into`,
-// and whatever refers to it is read as referring to that. Namesakes that one machine has had side by side are `apart`.
+// Two open folders with the same path that were made on different machines are merged. The newer one names the older
+// under `into`, and references to it are redirected. Tasks with one title that a single machine has had side by side
+// are marked `apart`, and never merged.
 
 /** The groups of open tasks that share a title, in these folders. */
 function namesakesIn(state: State, folders: ReadonlySet<number | null>): Task[][] {
@@ -25,7 +26,7 @@ function namesakesIn(state: State, folders: ReadonlySet<number | null>): Task[][
 const hasWork = (sharing: Sharing, uid: string, clocks: readonly SharedClock[]) =>
   hasMore(sharing, uid, { time: [], items: [] }, clocks);
 
-/** Before the store's own changes are sent. */
+/** Marks same-titled siblings in this store as `apart`. Call it before the store's changes are sent. */
 export function markApart({ document, draft, ids }: Sharing, changed: readonly Task[]): void {
   const placed = changed.filter(({ uid, title, parent }) => {
     const [sharedTitle, folder] = ['title', 'parent'].map((name) => document.entries(uid).get(FIELD + name));
@@ -35,7 +36,7 @@ export function markApart({ document, draft, ids }: Sharing, changed: readonly T
     for (const { uid } of group) document.set(uid, 'apart', true);
 }
 
-/** Looks around the tasks that have arrived, been renamed or been moved. Returns whether it has found any to merge. */
+/** Marks duplicate folders for merging, near tasks that are new, renamed or moved. Returns whether it found any. */
 export function findTwins(sharing: Sharing, clocks: readonly SharedClock[]): boolean {
   const { document, draft } = sharing;
   const placed = [...draft.changes()].filter(({ id, title, parent }) => {
@@ -46,7 +47,7 @@ export function findTwins(sharing: Sharing, clocks: readonly SharedClock[]): boo
   const isBilled = ({ id }: Task) => draft.invoices().some(({ task, above }) => task === id || above.includes(id));
   let hasFound = false;
   for (const group of namesakesIn(draft, folders)) {
-    // One may be empty by now, if both machines had made the same tasks in it.
+    // A duplicate may have no children by now, if both machines had made the same tasks in it.
     const twins = group.filter(({ uid }) => !document.entries(uid).has('apart') && !hasWork(sharing, uid, clocks));
     if (!twins.some(({ id }) => draft.hasChildren(id))) continue;
     // Two folders that have each been invoiced may be two clients.
@@ -60,7 +61,9 @@ export function findTwins(sharing: Sharing, clocks: readonly SharedClock[]): boo
 
 const OWN_FIELDS = new Set(['title', 'parent', 'created', 'workId', 'tookOver', 'origin', 'closedAt', 'forced']);
 
-/** The older folder gains the values that it lacks. Where the two differ it keeps its own, and `conflicts` has the other. */
+/**
+ * The older folder gains the values that it lacks. Where they differ it keeps its own, and `conflicts` lists the other.
+ */
 function mergeFields(sharing: Sharing, from: string, into: string): void {
   const { document } = sharing;
   const [own, theirs] = [readRegisters(document, into, FIELD), readRegisters(document, from, FIELD)];
@@ -73,7 +76,7 @@ function mergeFields(sharing: Sharing, from: string, into: string): void {
   writeRegisters(document, into, FIELD, own, new Map([...handed, ...own]));
 }
 
-/** The id that this store has had the longest stays, so that plugins, projects and habits go on working. */
+/** Keeps the id that this store has had longest, so that plugins, projects and the person can go on using it. */
 function mergeHere({ document, draft, ids }: Sharing, from: Task, into: string): void {
   const other = ids.find(into);
   const [kept, dropped] = other && other.id < from.id ? [other, from] : [from, other];
@@ -86,12 +89,12 @@ function mergeHere({ document, draft, ids }: Sharing, from: Task, into: string):
   ids.note(draft.put({ ...kept, uid: into }));
 }
 
-/** Carries out the merges in the maps that have changed. Returns whether the store's tasks were affected. */
+/** Carries out the merges that are marked in changed maps. Returns whether any of the store's tasks was affected. */
 export function followMerges(sharing: Sharing, clocks: readonly SharedClock[]): boolean {
   const { document, ids } = sharing;
   let isAffected = false;
   for (const uid of [...document.changed].filter((name) => isUid(name) && document.entries(name).has('into'))) {
-    // Another machine has worked on it as a task. It is merged again once that work has gone to a child.
+    // Another machine has put time or items on it. It can be merged once that work has moved to a child.
     if (hasWork(sharing, uid, clocks)) {
       document.set(uid, 'into', undefined);
       continue;

@@ -6,13 +6,13 @@ import { errorCode } from '../../base/system/errors.ts';
 import { clipColumns, safeText } from '../../base/text/text.ts';
 import { isMachineId, type Place, shownPlace } from './place.ts';
 
-// Each machine has one branch, todo/ID, of two commits: its base alone, and on top of that all its files. It replaces
-// them, so nothing conflicts and no history piles up, and git sends a base only once.
+// Each machine has one branch, todo/ID, with two commits: its base alone, and then all its files. Each push replaces
+// the branch, so nothing conflicts and no history piles up, and git sends each base only once.
 
 const BRANCHES = 'refs/heads/todo/';
 const TIMEOUT_MS = 120_000;
 
-/** What git needs to find itself, its settings and the person's credentials. */
+/** The variables that git needs to find its programs, its settings and the person's credentials. */
 const KEPT =
   /^(PATH|SSH_AUTH_SOCK|GIT_(SSH\w*|SSL_\w+|CONFIG\w*|EXEC_PATH)|XDG_RUNTIME_DIR|DBUS_SESSION_BUS_ADDRESS|GH_CONFIG_DIR|(HTTPS?|ALL|NO)_PROXY|(https?|all|no)_proxy)$/;
 
@@ -26,10 +26,10 @@ const NO_PROMPTS = {
   GCM_INTERACTIVE: 'never',
 };
 
-/** These would turn git to the repository that the command was typed in. */
+/** These would point git at the repository in which the command was typed. */
 const OF_ANOTHER_REPOSITORY = /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR|NAMESPACE)$/;
 
-/** With the date, so that the same base is always the same commit. */
+/** The dates are fixed, so that the same base always gives the same commit. */
 const AUTHOR = {
   GIT_AUTHOR_DATE: '2020-01-01T00:00:00Z',
   GIT_COMMITTER_DATE: '2020-01-01T00:00:00Z',
@@ -46,7 +46,7 @@ export const isGitAddress = (text: string, cwd: string): boolean =>
 
 export interface GitSettings {
   readonly url: string;
-  /** A bare repository of our own. */
+  /** The path of our local bare repository. */
   readonly cache: string;
   readonly env: Env;
   readonly mayPrompt: boolean;
@@ -92,7 +92,7 @@ export class Repository implements Place {
     return this.git(args, input).toString().trim();
   }
 
-  /** Git cannot ask an empty repository which hash it uses, so ours is made anew with the other if the two clash. */
+  /** Git cannot ask an empty repository which hash it uses. On a mismatch, make the cache again with the other hash. */
   private withEitherHash(action: () => void): void {
     try {
       action();
@@ -106,7 +106,7 @@ export class Repository implements Place {
     }
   }
 
-  /** Whether it has files that are not a place's, beyond those that a host puts in a new repository. */
+  /** Whether the repository is used for something else. A README, a licence and a .gitignore do not count. */
   holdsOtherFiles(): boolean {
     const { url, cache } = this.settings;
     this.git(['init', '--bare', '--quiet', '--template=']);
@@ -127,7 +127,7 @@ export class Repository implements Place {
   list(): Map<string, string[]> {
     const { url, cache } = this.settings;
     if (!fs.existsSync(path.join(cache, 'objects'))) this.git(['init', '--bare', '--quiet', '--template=']);
-    // Only one exchange runs at a time, so these are of one that was killed.
+    // Only one exchange runs at a time, so any lock files were left by one that was killed.
     const locks = fs.existsSync(path.join(cache, BRANCHES))
       ? fs.readdirSync(path.join(cache, BRANCHES)).map((name) => BRANCHES + name)
       : [];
@@ -157,7 +157,7 @@ export class Repository implements Place {
 
   private replaceBranch(machine: string, files: ReadonlyMap<string, () => Buffer>): void {
     const rows = [...files].map(([name, bytesOf]) => {
-      // A base is named by its checksum.
+      // A base is named by its checksum, so one with a known name need not be hashed again.
       const known = name.startsWith('base') ? this.blobs.get(machine)?.get(name) : undefined;
       return `100644 blob ${known ?? this.text(['hash-object', '-w', '--stdin'], bytesOf())}\t${name}\n`;
     });
@@ -174,14 +174,14 @@ export class Repository implements Place {
     const push = (parent: string) => {
       const top = commit(rows, '-p', parent);
       this.git(['push', '--quiet', '--no-verify', '--', this.settings.url, `+${top}:${branch}`]);
-      // Or the next fetch would bring it back.
+      // Otherwise the next fetch would download what was just pushed.
       this.git(['update-ref', branch, top]);
     };
     try {
       const isBaseKept = files.size > 1 && [...files.keys()].every((name) => this.blobs.get(machine)?.has(name));
       push(isBaseKept ? `${branch}^` : commit(rows.slice(0, -1)));
     } catch (error) {
-      // A server that keeps history takes only a commit on top.
+      // A server that forbids forced pushes still takes a commit on top.
       if (!this.blobs.has(machine)) throw error;
       push(branch);
     }

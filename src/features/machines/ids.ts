@@ -3,14 +3,14 @@ import { randomUid } from '../../model/records/uid.ts';
 import type { Draft } from '../../model/state/draft.ts';
 import type { SharedDocument } from './document.ts';
 
-/** The folder that one has been merged into, or else itself. */
+/** The uid of the folder that this one was merged into, or else its own. */
 export function mergedUidOf(document: SharedDocument, uid: string): string {
   const chain = new Set([uid]);
   for (const each of chain) chain.add((document.entries(each).get('into') as string | undefined) ?? each);
   return [...chain].at(-1) ?? uid;
 }
 
-/** The id here of every uid that has been shared, those of removed tasks too. */
+/** Maps each shared uid to its id in this store, including those of removed tasks. */
 export class Ids {
   private readonly byUid: Map<string, number>;
   private byId?: Map<number, string>;
@@ -47,19 +47,19 @@ export class Ids {
     return [this.byId.get(id)].find((uid = '') => this.byUid.get(uid) === id);
   }
 
-  /** An invoice can name a task that was removed before it was ever shared. */
+  /** Makes up a uid if there is none: an invoice can name a task that was removed before it was ever shared. */
   uidOf(id: number): string {
     const uid = this.draft.find(id)?.uid ?? this.uidOfRemoved(id) ?? randomUid();
     this.note({ uid, id });
     return uid;
   }
 
-  /** Like `idOf`, but it follows a merge. */
+  /** Like `idOf`, but for a merged folder it gives the id of the one that remains. */
   folderIdOf(uid: string): number {
     return this.idOf(mergedUidOf(this.document, uid));
   }
 
-  /** A uid that is new here gets an id, which counts as removed until a task is put there. */
+  /** A new uid gets a new id, which counts as removed until a task is stored under it. */
   idOf(uid: string): number {
     const known = this.byUid.get(uid);
     if (known !== undefined && (this.draft.find(known)?.uid ?? uid) === uid) return known;

@@ -7,18 +7,18 @@ import type { SharedDocument } from './document.ts';
 import { settingParts } from './edit-times.ts';
 import type { Sharing } from './sharing.ts';
 
-// An invoice is one value that never changes. Beside it are the day on which it was paid, and its credit note.
+// An invoice is stored as one value that never changes. Its payment date and its credit note have keys of their own.
 
 export const INVOICES = 'invoices';
 export const SETTINGS = 'settings';
 
-/** If two machines both took themselves for the lead, the later invoice of a number is kept under that number and "~2". */
+/** If two machines both acted as the lead, a number can be used twice. The later invoice then has "~2" added to it. */
 const issuedNumberOf = ({ number }: Invoice) => number.replace(/~\d+$/, '');
 
 const keyOf = (invoice: Invoice) =>
   `${invoice.issuedAt}-${hashOf(JSON.stringify([issuedNumberOf(invoice), invoice.title, invoice.total]))}`;
 
-/** In the document a task is named by its uid, though the type goes on saying that it is a number. */
+/** Converts an invoice's task references between ids and uids. The document holds uids, though the type says number. */
 function withTasks<A, B>(invoice: Invoice, convert: (task: A) => B, convertWork = convert): Invoice {
   const named = (task: number) => convert(task as A) as number;
   const moved = <T extends { task: number }>(each: T): T => ({ ...each, task: named(each.task) });
@@ -31,7 +31,7 @@ function withTasks<A, B>(invoice: Invoice, convert: (task: A) => B, convertWork 
   };
 }
 
-/** In the document an invoice names another by its key, since a number can come to mean another invoice. */
+/** Converts references to other invoices. The document uses keys, because a number can come to mean another invoice. */
 function withReferences(invoice: Invoice, names: ReadonlyMap<string, string>): Invoice {
   const renamed = <T extends { adjusts?: string }>(each: T): T =>
     each.adjusts === undefined ? each : { ...each, adjusts: names.get(each.adjusts) ?? each.adjusts };
@@ -45,7 +45,7 @@ function withReferences(invoice: Invoice, names: ReadonlyMap<string, string>): I
 
 const referencesOf = ({ besides, lines }: Invoice) => [besides, lines.map(({ adjusts }) => adjusts)];
 
-/** In the order of their issue. */
+/** In order of issue. */
 export function sharedInvoices(document: SharedDocument): Invoice[] {
   const entries = document.entries(INVOICES);
   const all = [...entries].flatMap(([key, value]): Invoice[] => {
@@ -64,7 +64,10 @@ export function sharedInvoices(document: SharedDocument): Invoice[] {
   return numbered.map((invoice) => withReferences(invoice, numbers));
 }
 
-/** The numbers that the store and the document have each given to something else. Its changes `since` a revision are in both. */
+/**
+ * The numbers that the store and the document use for different invoices. With `since`, the store's changes after that
+ * revision are already in the document.
+ */
 export function clashingNumbers({ document, draft }: Sharing, since?: number): string[] {
   if (since !== undefined) {
     const shared = new Set(sharedInvoices(document).map(({ number }) => number));
@@ -82,7 +85,7 @@ export function clashingNumbers({ document, draft }: Sharing, since?: number): s
     .map(([number]) => number);
 }
 
-/** With `onlyAdds`, nothing that the document has is changed. */
+/** With `onlyAdds`, no value that the document has is changed. */
 export function sendInvoices({ document, draft, ids }: Sharing, invoices: readonly Invoice[], onlyAdds: boolean): void {
   const set = (map: string, key: string, value: unknown) =>
     (onlyAdds && document.entries(map).has(key)) || document[onlyAdds ? 'set' : 'edit'](map, key, value);
@@ -102,7 +105,7 @@ export function sendInvoices({ document, draft, ids }: Sharing, invoices: readon
   for (const [name, value] of settingParts(draft.settings)) set(SETTINGS, name, value);
 }
 
-/** After a merge of folders, the ids in an invoice may have changed. */
+/** Set `hasMerged` after folders were merged, because the task ids in any invoice may then have changed. */
 export function receiveInvoices({ document, draft, ids }: Sharing, hasMerged: boolean): void {
   const own = new Map(draft.invoices().map((invoice) => [invoice.number, invoice]));
   let last = draft.invoices().at(-1)?.id ?? 0;

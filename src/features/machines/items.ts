@@ -22,7 +22,7 @@ import {
 
 export interface SharedItem {
   readonly uid: string;
-  /** The map that holds it, and the task that has it. */
+  /** The map in which it is stored, and the task that it now belongs to. */
   readonly home: string;
   readonly task: string;
   readonly place: number;
@@ -32,7 +32,7 @@ export interface SharedItem {
 
 const prefixOf = (uid: string) => `item ${uid} `;
 
-/** A task's items in order, with those that have been removed from it. */
+/** A task's items in order, including removed ones. */
 export function itemsEverOf(document: SharedDocument, task: string): SharedItem[] {
   return withLinked(document, task)
     .flatMap((home) =>
@@ -57,13 +57,13 @@ export function itemsEverOf(document: SharedDocument, task: string): SharedItem[
     .sort((a, b) => a.place - b.place || (a.uid + a.home < b.uid + b.home ? -1 : 1));
 }
 
-/** Two copies of one store may each have shared an item from another map. */
+/** A task's current items, each once. Two copies of a store may have shared the same item in different maps. */
 export function itemsOf(document: SharedDocument, task: string): SharedItem[] {
   const present = itemsEverOf(document, task).filter(({ isRemoved }) => !isRemoved);
   return [...grouped(present, ({ uid }) => uid).values()].flatMap((twins) => twins[0] ?? []);
 }
 
-/** An item is named by its uid, and if it is another task's, by that task's too. */
+/** A reference to an item: its uid, followed by its task's uid if that is another task. */
 function referenceTo(state: State, task: Task, id: number): string[] {
   const owner = task.items.some((item) => item.id === id) ? task : state.ownerOf('items', id);
   const item = owner?.items.find((each) => each.id === id);
@@ -72,7 +72,7 @@ function referenceTo(state: State, task: Task, id: number): string[] {
 
 const HIDDEN = 'sha256:';
 
-/** A command's arguments may hold a secret. Unless it is the item's own command, only its program and a hash are shared. */
+/** A command's arguments may hold a secret. Unless it is the item's own command, share only its program and a hash. */
 function withoutArguments(receipt: Receipt, { expect }: Item): Receipt {
   const { id, command } = receipt;
   if (deepEqual(command, expect) || (command.length === 2 && command[1]?.startsWith(HIDDEN))) return receipt;
@@ -95,7 +95,7 @@ export function itemRegisters(state: State, task: Task, item: Item): Registers {
   ]);
 }
 
-/** `idOf` gives the id here of an item that is named, if there is one. Runs that `own` has keep their arguments. */
+/** `idOf` resolves a reference to another item. Receipts that `own` already has keep their full arguments. */
 export function itemFrom(
   { uid, registers }: SharedItem,
   id: number,
@@ -135,7 +135,7 @@ export function addItem(
   writeRegisters(document, task, prefixOf(uid), new Map(), registers);
 }
 
-/** Makes the document's items those of these tasks. `removed` are tasks that may have given theirs away first. */
+/** Writes these tasks' items to the document. Items of the `removed` tasks may have moved to them. */
 export function sendItems(
   document: SharedDocument,
   state: State,

@@ -29,18 +29,18 @@ export interface JoinResult {
   readonly name: string;
   readonly place: string;
   readonly machines: readonly { readonly name: string; readonly isLead: boolean }[];
-  /** Tasks that only this store had, and that only the others had. */
+  /** How many tasks only this store had, and how many only the others had. */
   readonly sent: number;
   readonly received: number;
   readonly setAside: number;
-  /** Each folder of this store that has the title of one of theirs beside it. */
+  /** Pairs of sibling folders with one title, of which one is this store's and one has just arrived. */
   readonly namesakes: readonly { readonly own: Task; readonly theirs: Task }[];
   readonly warnings: readonly string[];
 }
 
 const badPlace = (cause: string, remedy: string) => new Refusal('bad-place', cause, remedy);
 
-/** With links resolved as far as it exists. */
+/** Resolves the links in the part of the path that exists. */
 function realPathOf(file: string): string {
   const present = nearestPresent(file);
   return path.join(resolveLinks(present), path.relative(present, file));
@@ -63,7 +63,7 @@ function placeFrom(context: Context, typed: string): Pick<Joined, 'place' | 'isG
   return { place, isGit };
 }
 
-/** Whoever can read a project's code would get the rates and invoices with it. */
+/** Refuses a project's repository: anyone who can read the code would get the rates and invoices too. */
 function requireNoCode(context: Context, joined: Joined, mayPrompt: boolean): void {
   const place = placeOf(context, joined, mayPrompt);
   if (place instanceof Repository ? place.holdsOtherFiles() : fs.existsSync(path.join(joined.place, '.git')))
@@ -132,7 +132,7 @@ async function foretell(context: Context, joined: Joined, mayPrompt: boolean): P
   });
 }
 
-/** Joining the same place again begins it anew if it has been lost. */
+/** Joining the same place again recreates it if it has been lost. */
 export async function join(
   context: Context,
   typed: string,

@@ -7,8 +7,8 @@ import { listDirectory } from '../../base/system/files.ts';
 import { type Joined, joinedIn, machinesDirectory } from './membership.ts';
 import { isOfReplica } from './replica.ts';
 
-// A store that has left keeps its copy of the document until it next joins. If that is the same place, the copy tells what
-// has been corrected or removed here meanwhile.
+// A store that has left keeps its replica until it next joins. If it joins the same place, the replica shows what was
+// corrected or removed here in between.
 
 const leftDirectory = (context: Context) => path.join(configDirectory(context), 'machines-left');
 
@@ -19,7 +19,7 @@ function leftBy(context: Context): Joined[] {
     .filter((each) => isServed(context, each));
 }
 
-/** With the directory above it if that is then empty, since writes start the watcher for as long as that is there. */
+/** Removes the parent directory too if that is then empty, because writes start the watcher as long as it exists. */
 export function forget(directory: string): void {
   fs.rmSync(directory, { recursive: true, force: true });
   bestEffort(() => fs.rmdirSync(path.dirname(directory)));

@@ -44,7 +44,7 @@ export const nameLead = (context: Context, name: string, mayPrompt: boolean): Pr
     deed: ({ document }, machines) => askForLead(document, named(machines, name).id),
   });
 
-/** What its clocks have earned stays, as periods. */
+/** Marks a machine as having left. The time on its clocks is kept, as periods. */
 const retiring =
   (idIn: (machines: readonly Machine[]) => string): Deed =>
   (sharing, machines, heard) => {
@@ -61,7 +61,7 @@ export const retire = (context: Context, name: string, mayPrompt: boolean): Prom
     deed: retiring((machines) => named(machines, name).id),
   });
 
-/** The store keeps all that it has. Returns why the others could not be told, if they could not. */
+/** The store keeps all its data. If the other machines could not be told, returns why. */
 export async function leave(context: Context, mayPrompt: boolean): Promise<Refusal | undefined> {
   const joined = requireJoined(context);
   const failure = await exchange(context, joined, { isAsked: true, mayPrompt, deed: retiring(() => joined.id) }).then(

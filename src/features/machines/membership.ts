@@ -9,36 +9,36 @@ import { bestEffort } from '../../base/system/errors.ts';
 import { listDirectory } from '../../base/system/files.ts';
 import { readOptionalJson } from '../../base/system/optional-json.ts';
 
-// Whether a store is shared with other machines, and how that has gone. It is kept with the configuration, which a
-// sandboxed agent cannot write.
+// Whether a store is shared with other machines, and how its last exchange went. This is kept with the configuration,
+// which a sandboxed agent cannot write.
 
 export const MEMBERSHIP_FILE = 'membership.json';
 export const STATUS_FILE = 'status.json';
 
-// Built when they are needed, which for a hook is never.
+// The schemas are built on demand, because a hook never needs them.
 const membershipSchema = () =>
   v.object({
     ...servedEntries,
     place: v.string(),
     isGit: v.boolean(),
-    /** This machine. */
+    /** This machine's id and name. */
     id: v.string(),
     name: v.string(),
-    /** Of the directory that this is in. A copy has another, and so knows that it is not the same machine. */
+    /** The inode of this file's directory. A copy has another inode, which shows that it is not the same machine. */
     inode: v.string(),
-    /** What git needs of the person's environment. */
+    /** The environment variables that git needs. */
     env: v.record(v.string(), v.string()),
   });
 export type Membership = v.InferOutput<ReturnType<typeof membershipSchema>>;
 
 const statusSchema = () =>
   v.object({
-    /** When an exchange was last tried, in the system's milliseconds, and the store's revision after it. */
+    /** When an exchange was last tried, by the system's clock, and the store's revision after it. */
     triedMs: v.optional(v.number(), 0),
     rev: v.optional(v.number()),
     exchangedAt: v.optional(v.number()),
     failure: v.optional(v.object({ message: v.string(), hint: v.string() })),
-    /** Files that have not arrived whole. */
+    /** A message for each machine whose files have not fully arrived. */
     waiting: v.optional(v.array(v.string()), []),
     machines: v.optional(
       v.array(
@@ -111,7 +111,7 @@ export function requireLead(context: Context): void {
 export const handOverHint = (lead: string): string =>
   `${lead} hands over at its next exchange. If it is lost, give it up: todo-sync leave ${quote(lead)}`;
 
-/** Returns whether it went well. */
+/** Runs an exchange in another process. Returns whether it succeeded. */
 export function exchangeAndWait(context: Context): boolean {
   const { status } = context
     .childProcess()
@@ -123,7 +123,7 @@ export function exchangeAndWait(context: Context): boolean {
   return status === 0;
 }
 
-/** Exchanges now and waits for it. If that fails, no other machine counts as heard from. */
+/** Exchanges, and then lists the other machines. If the exchange fails, none of them counts as heard from. */
 export function freshOthers(context: Context): OtherMachine[] {
   if (!joinedOf(context)) return [];
   const isDone = exchangeAndWait(context);
@@ -134,10 +134,10 @@ export function freshOthers(context: Context): OtherMachine[] {
   return othersIn(after, joined).map((other) => (isFresh ? other : { name: other.name }));
 }
 
-/** It is there only while some store is shared with other machines. */
+/** It exists only while some store is shared with other machines. */
 export const machinesDirectory = (host: Host): string => path.join(configDirectory(host), 'machines');
 
-/** Another machine, and when it last said what it has. */
+/** Another machine, and when it last wrote to the shared place. */
 export interface OtherMachine {
   readonly name: string;
   readonly heardAt?: number;

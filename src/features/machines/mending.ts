@@ -15,11 +15,12 @@ import { FIELD } from './registers.ts';
 import { noteOverruled, type SharedClock, type Sharing } from './sharing.ts';
 import { untilStop } from './stops.ts';
 
-// Changes that were each sound can break a rule together. Every machine mends that in the same way, as a change of its own.
+// Two valid changes can together break a rule of the tree. Every machine repairs that in the same way, and shares the
+// repair as its own change.
 
 const byUid = (a: Task, b: Task) => (a.uid < b.uid ? -1 : 1);
 
-/** Of the tasks in a loop or too deep a branch, one that has been moved goes back to where it was, or else to the top. */
+/** Repairs a loop or too deep a branch: one moved task goes back to its old folder, or else to the top level. */
 function undoMove(sharing: Sharing, task: Task, tried: Set<number>): void {
   const { document, draft, ids } = sharing;
   const line = [task, ...draft.ancestors(task)].filter(({ parent }) => parent !== null).sort(byUid);
@@ -34,7 +35,7 @@ function undoMove(sharing: Sharing, task: Task, tried: Set<number>): void {
   draft.put({ ...moved, parent: folder?.id ?? null, tookOver: undefined });
 }
 
-/** Time on what has become a folder goes to the child that took over its work, which is made if there is none. */
+/** Moves a folder's time to the child that took over its work. Creates that child if there is none. */
 function handOnWork(draft: Draft, folder: Task): void {
   const children = draft
     .select(
@@ -48,7 +49,7 @@ function handOnWork(draft: Draft, folder: Task): void {
     return;
   }
   const from = child.clock ? stopClock(folder, draft.now, draft) : folder;
-  // A period keeps the seconds that the child's clock has too, since a pause elsewhere may yet end that sooner.
+  // Periods keep the seconds that overlap the child's clock, because a pause on another machine may yet shorten it.
   const task = withPeriods({ ...child, clock: null }, allPeriods(from), draft.now, draft);
   const gaps = [...task.gaps, ...cutGaps(from.gaps, union([...task.gaps, ...allPeriods(task)]), draft)].sort(byStart);
   const elsewhere = [...(task.elsewhere ?? []), ...(from.elsewhere ?? [])];
@@ -62,7 +63,7 @@ function handOnWork(draft: Draft, folder: Task): void {
   for (const session of draft.sessionsOn(folder.id)) draft.updateSession(session.id, { task: child.id });
 }
 
-/** A pause or a closing elsewhere stops the clock here. Work that went on after a pause has lifted it. */
+/** Stops the clock of a task that was paused or closed on another machine. Work after the pause cancels it. */
 function followStop(draft: Draft, task: Task): void {
   const { id, clock, closedAt, pausedAt } = task;
   const stop = clock ? stopOf(task, clock) : undefined;
@@ -70,12 +71,12 @@ function followStop(draft: Draft, task: Task): void {
     endClocks(draft, [task], { kind: 'later' }, Math.min(stop ?? Infinity, draft.now));
   else if (clock && pausedAt !== undefined) draft.put({ ...task, pausedAt: undefined });
   if (closedAt === undefined) return;
-  // A task that has only just arrived has no sessions in the archive, which is slow to search.
+  // A task that has just arrived has no sessions in the archive, which is slow to search.
   const sessions = draft.base.find(id) ? draft.sessionsOn(id) : draft.sessions().filter((each) => each.task === id);
   for (const session of sessions) draft.updateSession(session.id, { task: null, previous: id });
 }
 
-/** Of items that have come to wait on each other, one stops waiting. */
+/** Breaks each circle of items that wait on each other. */
 function openCircles(draft: Draft, { id, items }: Task): void {
   const waiting = items.filter(({ after }) => after);
   const uidOf = (item: Item) => itemUidOf(draft.task(id), item);
@@ -99,7 +100,7 @@ function mend(sharing: Sharing, { rule, task }: Violation, tried: Set<number>): 
 
 const MOST_MENDS = 100_000;
 
-/** Whatever is left after that many is refused by the write itself. */
+/** Repairs every broken rule. If any is left after `MOST_MENDS` repairs, the write itself refuses it. */
 export function mendTasks(sharing: Sharing): void {
   const { draft } = sharing;
   const tried = new Set<number>();
@@ -115,15 +116,15 @@ export function mendTasks(sharing: Sharing): void {
     const [before, folder] = [draft.base.find(id), draft.base.find(task.parent ?? 0)];
     if (task.clock || task.closedAt !== undefined) followStop(draft, task);
     if (!folder || before?.parent === folder.id) continue;
-    // The rules see only the sessions in the head.
+    // `findViolation` sees only the sessions in the head, so check the archived ones here.
     if (draft.sessionsOn(folder.id).length > 0) handOnWork(draft, draft.task(folder.id));
-    // A split that was undone on one machine and worked on at another would leave the two with one work.
+    // If one machine undid a split while another worked on it, the folder and its child would share a work id.
     if (task.tookOver && workIdOf(task) === workIdOf(draft.task(folder.id)))
       draft.put({ ...draft.task(folder.id), workId: id });
   }
 }
 
-/** Puts other machines' clocks on their tasks, and takes off those that are over. */
+/** Puts other machines' clocks on their tasks, and removes those that have ended. */
 export function placeClocks(sharing: Sharing, clocks: readonly SharedClock[]): void {
   const { draft, ids } = sharing;
   const placed = clocks.flatMap(({ task: uid, ...clock }) => {

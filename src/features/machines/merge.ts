@@ -24,27 +24,27 @@ import { settleTimeEdits } from './time-edits.ts';
 import { receiveUnassigned, sendUnassigned, UNASSIGNED } from './unassigned.ts';
 
 export interface Merging {
-  /** The store's revision at the last exchange. Absent if the store is not known to have come from there. */
+  /** The store's revision at the last exchange. Absent if the store is not known to descend from that revision. */
   readonly since?: number;
   readonly isJoining: boolean;
-  /** When the person went back to a backup, if they have since the last exchange. */
+  /** When the person restored a backup, if they have since the last exchange. */
   readonly restoredAt?: number;
   /** This machine has turned out to be a copy of another. */
   readonly isCopy: boolean;
-  /** Other machines' changes, each after all that it depends on. */
+  /** Other machines' changes, in an order in which they can be applied. */
   readonly updates: readonly Uint8Array[];
-  /** Other machines' clocks and this one's as they were last known. */
+  /** The clocks of the other machines and of this one, as of the last exchange. */
   readonly before: { readonly others: readonly SharedClock[]; readonly own: readonly SharedClock[] };
-  /** When this machine last said what it has. */
+  /** When this machine last shared its state. */
   readonly saidAt?: number;
-  /** Called once the updates are in. It may write to the document. `clocks` are those of other machines. */
+  /** Called after the updates are imported. It may write to the document. `clocks` are those of other machines. */
   arrived(): { readonly clocks: readonly SharedClock[]; readonly wasGivenUp: boolean };
 }
 
 export const ownClocks = (state: State, machine: string): SharedClock[] =>
   state.clocked().flatMap(({ uid, clock }) => (clock ? { ...clock, machine, task: uid } : []));
 
-/** For clocks that their machine will not speak of again. */
+/** Turns into periods the clocks that their machine will never report again. */
 export function keepAsPeriods(sharing: Sharing, clocks: readonly SharedClock[]): void {
   for (const clock of clocks) {
     const period = periodOfClock(clock, reachOf(clock, sharing.draft.now));
@@ -55,7 +55,10 @@ export function keepAsPeriods(sharing: Sharing, clocks: readonly SharedClock[]):
 const goesOnFrom = (clock: { start: number; lastBeat: number }) => (later: { start: number; lastBeat?: number }) =>
   later.start === clock.start && (later.lastBeat ?? later.start) >= clock.lastBeat;
 
-/** A copy of a store has clocks that have gone on or been stopped since. So has a machine that was given up for lost. */
+/**
+ * Drops clocks that have since run on or been stopped elsewhere. A copied store has those, and so does a machine that
+ * was given up for lost.
+ */
 function dropCopiedClocks({ document, draft }: Sharing, others: readonly SharedClock[]): void {
   for (const task of draft.clocked()) {
     const closed = linesAround(document, task.uid, 'time').flatMap(({ versions }) =>
@@ -66,7 +69,7 @@ function dropCopiedClocks({ document, draft }: Sharing, others: readonly SharedC
   }
 }
 
-/** A store that has been set back has clocks that had ended by the last exchange. The document knows what came of them. */
+/** A store that was set back has clocks that had ended by the last exchange. Drop them: the document has their time. */
 function dropEndedClocks({ document, draft }: Sharing, { before, saidAt = 0 }: Merging): void {
   for (const task of draft.clocked()) {
     const { uid, clock } = task;
@@ -110,12 +113,13 @@ function adopt(sharing: Sharing, merging: Merging): number {
   return added;
 }
 
-/** Other machines' clocks are not this one's to share. */
+/** Ignores `elsewhere`, since each machine shares only its own clocks. */
 const isMended = (task: Task, before: Task | undefined) =>
   task !== before && !deepEqual({ ...task, elsewhere: undefined }, { ...before, elsewhere: undefined });
 
-/** A mend can call for another, as when a folder that is reopened is in a closed one, but not for long. Folders
- * merge by one level in each round. */
+/**
+ * One repair can need another, as when a reopened folder is inside a closed one. Folders merge one level in each round.
+ */
 const MOST_ROUNDS = 10 + LIMITS.depth;
 
 /** Sends what the person has done since the last exchange, each edit with its time. Returns how many tasks it changed. */
@@ -166,7 +170,7 @@ export function merge(sharing: Sharing, merging: Merging): number {
     placeClocks(sharing, clocks);
     mendTasks(sharing);
     settleTime(draft);
-    // A mend can also put a task back as it was before the exchange.
+    // A repair can also put a task back as it was before the exchange.
     const mended = [...new Set([...received.keys(), ...draft.changedTasks])]
       .flatMap((id) => draft.find(id) ?? [])
       .filter((task) => isMended(task, received.get(task.id) ?? unchanged(task.id)));

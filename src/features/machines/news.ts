@@ -3,20 +3,23 @@ import { type Fault, includes, type Parcel, unpacked, type Version } from './par
 import type { Place } from './place.ts';
 import { type Base, type Heard, LATEST, type Statement } from './replica.ts';
 
-/** What the place has that this machine has not. */
+/** What the shared place has that this machine lacks. */
 export interface News {
-  /** Each comes after all that it depends on. */
+  /** In an order in which they can be applied. */
   readonly updates: Uint8Array[];
-  /** The first base among them. */
+  /** The first base among the updates. */
   base?: Base;
   readonly others: Record<string, Heard>;
-  /** What this machine last said, if it has had to read that from the place. */
+  /** This machine's own last header, if it has lost its replica and read that from the place. */
   readonly lost?: Heard;
-  /** By machine id. Nothing of such a file has been taken. */
+  /** The machines whose files could not be read, by id. Nothing is taken from such a file. */
   readonly faults: Map<string, Fault>;
 }
 
-/** With the copies that a carrier makes when two machines have taken themselves for one. */
+/**
+ * A machine's `latest` file, followed by any conflict copies of it. A tool such as Syncthing makes those when two
+ * machines write under one id.
+ */
 export function statementsOf(place: Place, id: string, names: readonly string[]): (Parcel<Statement> | Fault)[] {
   const copies = names.filter((name) => name !== LATEST && name.startsWith(LATEST) && !TEMPORARY_NAME.test(name));
   const sound = copies

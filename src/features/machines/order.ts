@@ -5,8 +5,8 @@ import type { State } from '../../model/state/state.ts';
 import { orderOf } from '../../model/tasks/tree.ts';
 import type { Sharing } from './sharing.ts';
 
-// A task's place is a number of this store, so it cannot be shared. A folder whose tasks have been put in order by hand has
-// the list of their uids instead, and each store deals its own places out by that.
+// A task's `order` is a number of this store, so it cannot be shared. A folder that was sorted by hand shares the list
+// of its tasks' uids instead, and each store reassigns its own numbers to match.
 
 const [TOP, LIST] = ['top', 'children'];
 
@@ -31,13 +31,13 @@ export function sendOrder(sharing: Sharing, changed: readonly Task[]): void {
     if (!hasNew && listed.size === 0) continue;
     const here = new Set(openIn(sharing.draft, parent).map(({ uid }) => uid));
     const [own, shared] = [[...here].filter((uid) => listed.has(uid)), [...listed].filter((uid) => here.has(uid))];
-    // A store that joins has not got the others' tasks yet.
+    // Keep unknown uids in the list: a store that is joining has not received those tasks yet.
     if (hasNew || !deepEqual(own, shared))
       sharing.document.set(map, LIST, [...[...listed].filter((uid) => !sharing.ids.isKnown(uid)), ...here]);
   }
 }
 
-/** `maps` are those that have changed. */
+/** `maps` names the maps that have changed. */
 export function receiveOrder(sharing: Sharing, maps: readonly string[]): void {
   const { draft, ids } = sharing;
   const listing = maps.filter((map) => listIn(sharing, map).length > 0);

@@ -4,8 +4,8 @@ import type { NextIds } from '../../model/records/shapes.ts';
 import type { Task } from '../../model/records/task.ts';
 import type { Sharing } from './sharing.ts';
 
-// What a store removed before it was first shared is not in the document, so an older copy of it would bring that back.
-// Ids are never given out twice, so a store that joins leaves a note of those that it has used and no longer has.
+// What a store removed before it was first shared is not in the document, so an older copy of the store would bring it
+// back. Ids are never reused, so a store that joins records the ids that it has used and no longer has.
 
 const ORIGINS = 'origins';
 
@@ -13,7 +13,7 @@ type Kind = Exclude<keyof NextIds, 'gap'>;
 
 interface Origin {
   readonly machine: string;
-  /** A copy has the same store id, or has this task under this id. */
+  /** A copy is recognised by the same store id, or by the same first task. */
   readonly storeId: string;
   readonly first?: Pick<Task, 'id' | 'uid'>;
   readonly gone: Readonly<Record<Kind, readonly Range[]>>;
@@ -40,8 +40,8 @@ export interface Removed {
 }
 
 /**
- * What the store that this one is a copy of has removed. `lastCommon` are the highest ids that the two still share. Ids
- * that lie further on were given out after the copy was made, and so mean other things in each.
+ * What the original of this store has removed. `lastCommon` has the highest ids that the two still share. Higher ids
+ * were given out after the copy was made, so they mean different things in each.
  */
 export function removedByOrigin({ document, draft }: Sharing, lastCommon: Record<Kind, number>): Removed | undefined {
   const isKin = ({ storeId, first }: Origin) =>

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 
-// Every file that is exchanged, or kept for that, is a parcel: a line that says how to check the rest, a line of JSON,
-// and then bytes of the document.
+// The format of all shared files and of the replica: a line with the format, length and checksum, a line of JSON, and
+// then bytes of the document.
 
 /** Raise it whenever an older program would misread what a newer one shares. */
 const FORMAT = 2;

@@ -5,18 +5,18 @@ import { bestEffort, ifPresent } from '../../base/system/errors.ts';
 import { listDirectory, replaceFile } from '../../base/system/files.ts';
 import { abbreviateHome } from '../../base/system/paths.ts';
 
-/** Where machines leave their files for each other. Each writes only its own. */
+/** Where machines leave their files for each other. Each machine writes only its own. */
 export interface Place {
   /** Each machine's id, with the names of its files. */
   list(): Map<string, string[]>;
   read(machine: string, name: string): Buffer | undefined;
-  /** These become all of that machine's files, in this order. One is worked out only if it is needed. */
+  /** Replaces all of a machine's files with these, in order. A file's bytes are computed only if needed. */
   write(machine: string, files: ReadonlyMap<string, () => Buffer>): void;
 }
 
 export const isMachineId = (text: string): boolean => /^[a-z0-9]{10}$/.test(text);
 
-/** A git address can hold a password. */
+/** The place as it is shown, without the password that a git address can hold. */
 export const shownPlace = (place: string, home: string): string =>
   abbreviateHome(place.replace(/\/\/[^/]*@/, '//'), home);
 
@@ -29,7 +29,7 @@ export const placeMissing = (shown: string): Refusal =>
 
 const PREFIX = 'todo-';
 
-/** A folder that something else carries from machine to machine. */
+/** A folder that a tool such as Syncthing copies between machines. */
 export class Folder implements Place {
   constructor(private readonly directory: string) {}
 
@@ -49,13 +49,13 @@ export class Folder implements Place {
   }
 
   write(machine: string, files: ReadonlyMap<string, () => Buffer>): void {
-    // Never recursively: a place that has gone must not be made again.
+    // Not recursive: a place that has gone, as on an unmounted drive, must not be created again.
     if (!fs.existsSync(this.of(machine))) fs.mkdirSync(this.of(machine), { mode: 0o700 });
     const changedAt = (name: string) => fs.statSync(this.of(machine, name), { throwIfNoEntry: false })?.ctimeMs;
     const [last = ''] = [...files.keys()].reverse();
     const writtenAt = changedAt(last) ?? 0;
     for (const [name, bytesOf] of files) {
-      // A base is large, and one that nothing has touched since the last time is as it was.
+      // A base is large, so skip it if it has not been touched since the last write.
       if (name !== last && (changedAt(name) ?? Infinity) < writtenAt) continue;
       if (!this.read(machine, name)?.equals(bytesOf())) replaceFile(this.of(machine, name), bytesOf(), 0o600);
     }

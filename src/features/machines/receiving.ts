@@ -15,9 +15,10 @@ import { noteOverruled, type SharedClock, type Sharing } from './sharing.ts';
 import { isSameStretch, type Piece, piecesOf, type Stretch, stretchOf, timeOf } from './stretches.ts';
 import { withSharedFields } from './task-fields.ts';
 
-// Makes tasks what the document says. Whatever is the same stays the very same record, so that it can still be undone.
+// Updates the store's tasks from the document. Unchanged records stay the same objects, so that undo still works on
+// them.
 
-/** Whether it has time or items that whoever removed it had not seen. */
+/** Whether a task has time or items that the machine that removed it had not seen. */
 export function hasMore(
   { document, ids, machine }: Sharing,
   uid: string,
@@ -32,7 +33,7 @@ export function hasMore(
   );
 }
 
-/** Sorts the tasks into those that are there and those that are removed. A task that is there keeps its folders. */
+/** Splits the tasks into those that exist and those that are removed. A task that exists keeps its folders alive. */
 function sorted(
   sharing: Sharing,
   uids: Iterable<string>,
@@ -63,7 +64,7 @@ function sorted(
 
 type Numbered = Period | Gap;
 
-/** Gives the document's stretches of one kind their ids. One that has been changed or moved keeps the id that it had. */
+/** Gives ids to the document's periods, or to its gaps. One that was changed or moved keeps its id. */
 class Numbering<T extends Numbered> {
   private readonly freed: T[] = [];
   private readonly byTask = new Map<string, { stretches: (T | Stretch)[]; freed: T[] }>();
@@ -75,7 +76,7 @@ class Numbering<T extends Numbered> {
     private readonly nextId: () => number,
   ) {}
 
-  /** Every task is compared before any is numbered. */
+  /** Call this for every task before calling `numbered` for any. */
   compare(uid: string, own: readonly T[], pieces: readonly Piece[]): void {
     const left = new Map(own.map((each) => [each.start, each]));
     const stretches = pieces.map(stretchOf).map((stretch) => {
@@ -113,7 +114,9 @@ function withAllPeriods(task: Task, periods: readonly Period[]): Task {
   return { ...open, periods: periods.slice(old.length - open.periods.length) };
 }
 
-/** An item keeps its id when it goes to another task, and all get theirs before any names another. */
+/**
+ * The items of these tasks. An item keeps its id when it moves, and all get their ids before references are resolved.
+ */
 function itemsHere(
   { document, draft, ids }: Sharing,
   uids: readonly string[],
@@ -149,7 +152,7 @@ function itemsHere(
   return new Map([...shared].map(([uid, items]) => [uid, items.map(here)]));
 }
 
-/** Brings over the tasks whose maps have changed, and those that have `clocks` elsewhere and are not here. */
+/** Updates the tasks whose maps have changed, and brings back missing tasks that have `clocks` on other machines. */
 export function receiveTasks(sharing: Sharing, clocks: readonly SharedClock[]): void {
   const { document, draft, ids, touch } = sharing;
   const changed = [...document.changed].filter(isUid).flatMap((uid) => withLinked(document, uid));

@@ -2,30 +2,31 @@ import { deepEqual } from '../../base/equal.ts';
 import { isUid } from '../../model/records/uid.ts';
 import type { SharedDocument } from './document.ts';
 
-// Each task has one map in the document, named by its uid. The first word of a key says what it is:
+// Each task has one map in the document, named by its uid. The first word of a key says what it holds:
 //   field NAME           one of the task's fields, or with a further word one member of a list
 //   item UID NAME        the same for an item
-//   time …, gap …        see stretches.ts
+//   time …, gap …        see time/stretches.ts
 //   link UID             the two tasks' maps may hold each other's items and time
-//   removed, left, born  see sending.ts
-//   children, stop …     see order.ts and stops.ts
-//   into, apart          see folders.ts
-// An item or a stretch stays in the map in which it began, whichever task has it, so that a correction meets a move.
+//   removed, left, born  see merge/sending.ts
+//   children, stop …     see records/order.ts and time/stops.ts
+//   into, apart          see merge/folders.ts
+// An item or a stretch stays in the map in which it began, even if it moves to another task. So a correction on one
+// machine still applies after a move on another.
 
-/** A record as values that merge one by one. A name with a space in it is a member of a list. */
+/** A record, split into values that merge separately. A name with a space in it is a member of a list. */
 export type Registers = ReadonlyMap<string, unknown>;
 
 export const FIELD = 'field ';
 
 const isMember = (name: string) => name.includes(' ');
 
-/** A member is stored after its place in its list. */
+/** A list's member is stored with its position. */
 type Member = readonly [place: number, value: unknown];
 
 export const valueIn = (name: string, stored: unknown): unknown =>
   isMember(name) ? (stored as Member | undefined)?.[1] : stored;
 
-/** Members come in the order of their lists. */
+/** The members of each list come in order. */
 export function registersFrom(stored: Iterable<readonly [string, unknown]>): Registers {
   const placeOf = ([name, value]: readonly [string, unknown]) => (isMember(name) ? (value as Member)[0] : 0);
   const sorted = [...stored].sort((a, b) => placeOf(a) - placeOf(b) || (a[0] < b[0] ? -1 : 1));
@@ -45,7 +46,7 @@ export const readRegisters = (document: SharedDocument, map: string, prefix: str
 export const isSameRegisters = (a: Registers, b: Registers): boolean =>
   a.size === b.size && [...a].every(([name, value]) => deepEqual(value, b.get(name)));
 
-/** Writes only those that differ from `before`, so that an edit of one leaves the others to whoever edits those. */
+/** Writes only the values that have changed, so that it does not override another machine's edits of the others. */
 export function writeRegisters(
   document: SharedDocument,
   map: string,
@@ -60,7 +61,7 @@ export function writeRegisters(
     document.edit(map, prefix + name, isMember(name) ? [placeOf(name) ?? ++last, value] : value);
 }
 
-/** The values of one list. Undefined if it has none. */
+/** The members of one list. Undefined if it has none. */
 export function membersOf<T>(registers: Registers, list: string): T[] | undefined {
   const members = [...registers].filter(([name]) => name.startsWith(`${list} `)).map(([, value]) => value as T);
   return members.length > 0 ? members : undefined;
@@ -69,7 +70,7 @@ export function membersOf<T>(registers: Registers, list: string): T[] | undefine
 export const plainIn = (registers: Registers): Record<string, unknown> =>
   Object.fromEntries([...registers].filter(([name]) => !isMember(name)));
 
-/** Without what is unset. */
+/** Leaves out unset values. */
 export const registersOf = (entries: readonly (readonly [string, unknown])[]): Registers =>
   new Map(entries.filter(([, value]) => value !== undefined && value !== null));
 
@@ -79,7 +80,7 @@ export function link(document: SharedDocument, a: string, b: string): void {
   document.set(b, `link ${a}`, true);
 }
 
-/** A task, and those that it has had items or time from or given them to. */
+/** A task's uid, and those of the tasks with which it has exchanged items or time. */
 export const withLinked = (document: SharedDocument, uid: string): string[] => [
   uid,
   ...storedUnder(document, uid, 'link ')

@@ -8,14 +8,16 @@ import { checksumOf, type Parcel, packed, unpacked, type Version } from './parce
 import type { Machine } from './roll.ts';
 import type { SharedClock } from './sharing.ts';
 
-// This machine's copy of the document: a *base*, which is all of it at some version, and the changes since. It shares
-// the same two files, so any one machine's are enough to rebuild everything.
+// This machine's copy of the document: a *base*, which is a snapshot at some version, and the changes since. The
+// machine shares the same two files, so any one machine's files are enough to rebuild everything.
 
 export const LATEST = 'latest';
 
-/** The header of the file that a machine shares. */
+/** The header of a machine's `latest` file. */
 export interface Statement {
-  /** Raised for each, so that one that comes late is known. `nonce` tells two with one number apart. */
+  /**
+   * Rises with each write, so that an old file that arrives late is recognised. `nonce` tells apart two of one number.
+   */
   readonly sequence: number;
   readonly nonce: string;
   readonly at: number;
@@ -29,10 +31,10 @@ export type Base = NonNullable<Statement['base']> & { readonly bytes: Buffer };
 export type Heard = Pick<Statement, 'sequence' | 'at' | 'clocks'>;
 
 export interface ReplicaState {
-  /** The machine and the start of its system under which `peer` was drawn. No two writers may ever share one. */
+  /** The machine and boot for which `peer` was chosen. Two writers must never have the same peer. */
   readonly writer: string;
   readonly peer: string;
-  /** The store that the document is equal to: its head's name for the exchange, and its revisions. */
+  /** The state of the store that the document equals: the `exchange`, `rev` and `firstRev` of its head. */
   readonly exchange?: string;
   readonly rev: number;
   readonly firstRev?: number;
@@ -43,21 +45,21 @@ export interface ReplicaState {
   readonly machines?: readonly Machine[];
 }
 
-/** Whether a store has come from the one that the document is equal to, by ordinary writes alone. */
+/** Whether the store descends from the state that the document equals, by ordinary writes alone. */
 export const follows = (head: Head, state: ReplicaState): boolean =>
   head.exchange === state.exchange && head.firstRev === state.firstRev && head.rev >= state.rev;
 
 const [CURRENT, PENDING] = ['replica', 'replica-pending'];
 
-/** A new base is written when the changes since the last are over both of these. */
+/** A new base is written when the changes since the last one exceed both of these. */
 const LEAST_BYTES = 32 * 1024;
 const SHARE_OF_BASE = 1 / 16;
-/** Or when there are this many, since every exchange opens each task that they touch. */
+/** It is also written after this many changes, because every exchange opens each task that they touch. */
 const MANY_CHANGES = 3000;
 
 const countOf = (version: Version) => Object.values(version).reduce((sum, count) => sum + count, 0);
 
-/** Of the files in a machine's directory, those that hold its copy of the document. */
+/** Whether a file in the machine's directory is part of its replica. */
 export const isOfReplica = (name: string): boolean => [CURRENT, PENDING].includes(name) || name.startsWith('base-');
 
 export class Replica {
@@ -65,7 +67,7 @@ export class Replica {
   saved?: Parcel<ReplicaState>;
   private base?: { name: string; bytes: Buffer };
 
-  /** `exchange` is the store's name for its last one. A pending replica counts only if the store's commit followed it. */
+  /** `exchange` is from the store's head. A pending replica counts only if the store committed the same exchange. */
   constructor(
     private readonly directory: string,
     exchange: string | undefined,
@@ -90,7 +92,7 @@ export class Replica {
     return this.base.bytes;
   }
 
-  /** The document's bytes in order. Undefined if the base is damaged. */
+  /** The base and then the changes. Undefined if the base is damaged. */
   contents(): Uint8Array[] | undefined {
     const name = this.saved?.header.own.base?.name;
     const base = name === undefined ? undefined : unpacked(this.baseBytes(name));
@@ -98,9 +100,9 @@ export class Replica {
   }
 
   /**
-   * The document as a base, which is written if a new one is due, and the changes since. A machine that has no base yet
-   * keeps the one that it has `received`. One of its own would hold its joining, which the others' next changes do not
-   * know of, and Loro is slow to put such changes on a base.
+   * Splits the document into a base and the changes since. Writes a new base if one is due. A machine with no base
+   * keeps the one that it has `received`: a base of its own would include its joining, which is concurrent with the
+   * others' next changes, and Loro is slow to apply concurrent changes to a base.
    */
   split(document: SharedDocument, received?: Base): { base: Statement['base']; changes: Uint8Array } {
     const base = this.saved?.header.own.base ?? (received && this.keep(received));
@@ -124,14 +126,14 @@ export class Replica {
     return { name, version };
   }
 
-  /** Before the store's commit. */
+  /** Call it before the store's commit. */
   prepare(header: ReplicaState, changes: Uint8Array): Parcel<ReplicaState> {
     replaceFile(this.file(PENDING), packed(header, changes), 0o600);
     flushDirectory(this.directory);
     return { header, body: Buffer.from(changes) };
   }
 
-  /** After it. Nothing is shared until this has been done. */
+  /** Call it after the store's commit. Nothing may be shared until then. */
   confirm(prepared: Parcel<ReplicaState>): void {
     fs.renameSync(this.file(PENDING), this.file(CURRENT));
     flushDirectory(this.directory);
@@ -141,7 +143,7 @@ export class Replica {
     for (const name of listDirectory(this.directory).filter(isSpare)) fs.rmSync(this.file(name), { force: true });
   }
 
-  /** The files to share. The base goes first, so that it is there when it is named. */
+  /** The files to share. The base goes first, so that it exists by the time that `latest` names it. */
   shared(): Map<string, () => Buffer> {
     const { header, body } = this.saved as Parcel<ReplicaState>;
     const name = header.own.base?.name;

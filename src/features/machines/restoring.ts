@@ -13,10 +13,10 @@ import { linesAround, nameOf, piecesOf, shownOf, stretchOf, type Version } from 
 import { fieldRegisters } from './task-fields.ts';
 import { TimeLog } from './time-log.ts';
 
-// Going back to a backup is an edit: each task, item and period that the backup has is as it was then. Those that it
-// lacks stay, since they may be another machine's work.
+// Restoring a backup counts as an edit: each task, item and period in the backup returns to how it was then. Those that
+// the backup lacks stay, since they may be another machine's work.
 
-/** Records of their own, and the marks that tie a folder to the child that has its work. */
+/** Values that a restore keeps: separate records, and the fields that tie a folder to the child that has its work. */
 const STAYS = /^(dayNote |scope |keptShare |takenOff |receipt |citation |workId$|tookOver$)/;
 
 function restoreRegisters({ document }: Sharing, map: string, prefix: string, shared: Registers, own: Registers): void {
@@ -38,7 +38,7 @@ function restoreItems(sharing: Sharing, task: Task, family: readonly string[]): 
   }
 }
 
-/** A period that has been corrected or moved since is put back, and not added a second time. */
+/** A period that was corrected or moved since the backup is put back, and not added a second time. */
 function restoreTime(sharing: Sharing, tasks: readonly Task[]): void {
   const { document } = sharing;
   const restored = new Set(

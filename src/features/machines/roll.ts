@@ -9,13 +9,13 @@ export interface Machine {
   readonly id: string;
   readonly name: string;
   readonly isLead: boolean;
-  /** It has been named to lead, and the lead has not handed over yet. */
+  /** It has been named as the next lead, and the current lead has not handed over yet. */
   readonly isNext: boolean;
 }
 
 interface Entry {
   readonly name: string;
-  /** How many it knew to have joined before it, and when it did. */
+  /** For sorting: how many machines it saw when it joined, and when that was. */
   readonly place: number;
   readonly at: number;
 }
@@ -27,7 +27,7 @@ function entriesOf(document: SharedDocument): (Entry & { id: string })[] {
     .sort((a, b) => a.place - b.place || a.at - b.at || (a.id < b.id ? -1 : 1));
 }
 
-/** One that was given up for lost is back as soon as it says something new. */
+/** A machine that was given up for lost is back as soon as it shares a newer file. */
 export const hasLeft = (document: SharedDocument, id: string, sequence: number): boolean =>
   sequence <= Number(document.entries(MACHINES).get(`left ${id}`) ?? -1);
 
@@ -39,7 +39,7 @@ type AllHeard = Readonly<Record<string, Pick<Heard, 'sequence'>>>;
 const presentIn = (document: SharedDocument, heard: AllHeard) =>
   entriesOf(document).filter(({ id }) => !hasLeft(document, id, heard[id]?.sequence ?? 0));
 
-/** In the order in which they joined. The first leads, unless the lead has been handed on. */
+/** In order of joining. The first one leads, unless the lead has been handed over. */
 export function machinesIn(document: SharedDocument, heard: AllHeard): Machine[] {
   const present = presentIn(document, heard);
   const [named, next] = ['lead', 'next'].map((key) =>
@@ -49,7 +49,7 @@ export function machinesIn(document: SharedDocument, heard: AllHeard): Machine[]
   return present.map(({ id, name }) => ({ id, name, isLead: id === lead?.id, isNext: id === next?.id }));
 }
 
-/** Adds a machine that is not there yet. Of two that have one name, the later to join gets a number. Returns its name. */
+/** Adds a machine if it is not listed, and returns its name. If two have one name, the later to join gets a number. */
 export function enrol(
   document: SharedDocument,
   { id, name, at }: { id: string; name: string; at: number },
@@ -70,8 +70,8 @@ export function enrol(
 export const askForLead = (document: SharedDocument, id: string): void => document.set(MACHINES, 'next', id);
 
 /**
- * Only the lead hands over, so that all its invoices arrive with the news. Anyone does it for a lead that has left.
- * `before` are the machines as they were before that.
+ * Only the lead hands over, so that its invoices arrive together with the handover. If the lead has left, any machine
+ * does it. `before` lists the machines before anyone left in this exchange.
  */
 export function handOverLead(document: SharedDocument, own: string, before: readonly Machine[], heard: AllHeard): void {
   const [old, now] = [before.find(({ isLead }) => isLead), machinesIn(document, heard)];
@@ -82,6 +82,6 @@ export function handOverLead(document: SharedDocument, own: string, before: read
   document.set(MACHINES, 'next', undefined);
 }
 
-/** `sequence` is that of the last thing that it has said. */
+/** `sequence` is that of the machine's last file. */
 export const setLeft = (document: SharedDocument, id: string, sequence: number): void =>
   document.set(MACHINES, `left ${id}`, sequence);

@@ -14,7 +14,7 @@ import { follows, type Heard, type ReplicaState } from './replica.ts';
 import { enrol, handOverLead, hasLeft, type Machine, machineNameOf, machinesIn } from './roll.ts';
 import { OVERRULED, type Sharing } from './sharing.ts';
 
-/** A change to the roll of machines, made in an exchange once the others' changes are in. */
+/** Changes the list of machines during an exchange, after the others' changes are imported. */
 export type Deed = (sharing: Sharing, machines: readonly Machine[], heard: Readonly<Record<string, Heard>>) => void;
 
 export interface Round {
@@ -29,30 +29,32 @@ export interface Round {
 }
 
 export interface Merged {
-  /** The caller frees it. */
+  /** The caller must free it. */
   readonly document: SharedDocument;
-  /** Its `own` has the old base still. */
+  /** `state.own` still names the old base. */
   readonly state: ReplicaState;
   readonly name: string;
   readonly sent: number;
-  /** Values and periods that have given way, and are kept for `conflicts`. */
+  /** How many values and periods lost a conflict, and are listed by `conflicts`. */
   readonly setAside: number;
 }
 
-/** Ids are never given out again, even after a restore, so a task that comes back then has its old one. */
+/**
+ * The saved ids that are still valid. Ids are never reused, even after a restore, so a restored task has its old one.
+ */
 const idsFor = (before: ReplicaState | undefined, head: Head) =>
   before && (follows(head, before) || head.firstRev !== undefined)
     ? Object.fromEntries(Object.entries(before.ids).filter(([, id]) => id < head.next.task))
     : {};
 
-/** Merges the news into a draft and into a new copy of the document. It writes no file. */
+/** Merges the remote changes into a draft and into a new copy of the document. It writes no file. */
 export function mergeRound(
   draft: Draft,
   { joined, before, contents, news, isJoining, isCopy, deed, touch }: Round,
 ): Merged {
   const { head } = draft.base;
   const isFollowing = before !== undefined && follows(head, before);
-  // The image of a whole machine can be started twice, and then only its boot differs.
+  // Include the boot: an image of a whole machine can be started twice, and then nothing else differs.
   const writer = `${joined.id} ${processSpace().split(' ')[0]}`;
   const peer = before?.writer === writer ? before.peer : String(randomInt(1, 2 ** 48));
   const document = new SharedDocument(peer, joined.name, contents);
@@ -99,11 +101,11 @@ export function mergeRound(
     version: document.version,
     clocks: ownClocks(draft, sharing.machine),
   };
-  // Whatever is shared is named in the store, so that an older copy of the store can never pass for this one.
+  // Give each shared state a new name in the store, so that an older copy of the store is never mistaken for it.
   if (draft.changed || !isFollowing || !deepEqual([own.version, own.clocks], [before.own.version, before.own.clocks]))
     draft.set({ exchange: randomName() });
   if (draft.changed || head.edits) {
-    // A clock that is more than a day ahead is wrong, and is not followed.
+    // Ignore a machine's clock if it is more than a day ahead.
     const latest = Math.max(head.editedAt ?? 0, ...Object.values(heard).map(({ at }) => at));
     draft.set({ edits: undefined, editedAt: Math.min(latest, draft.now + DAY), restoredAt: undefined });
   }

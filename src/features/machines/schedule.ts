@@ -2,12 +2,12 @@ import path from 'node:path';
 import type { Context } from '../../app/context.ts';
 import { joinedOf, statusOf } from './membership.ts';
 
-/** Writes wait a moment for more, and then until the last exchange is this long ago, so that they go in batches. */
+/** Writes are sent in batches: wait `SETTLE_MS` for more, and leave at least `LEAST_APART_MS` between exchanges. */
 const SETTLE_MS = 2000;
 const LEAST_APART_MS = 20_000;
 const MOST_APART_MS = 60_000;
 
-/** The watcher's exchanges. Each is a process of its own, so that the watcher never holds the document. */
+/** Starts the watcher's exchanges. Each is a separate process, so that the watcher never loads the document. */
 export class Schedule {
   isRunning = false;
   private startedMs = 0;
@@ -18,7 +18,7 @@ export class Schedule {
     private readonly onEnd: () => void,
   ) {}
 
-  /** Starts one if it is due. Returns whether the store is shared. */
+  /** Starts an exchange if one is due. Returns whether the store is shared. */
   check(rev: number): boolean {
     const { context } = this;
     const joined = joinedOf(context);

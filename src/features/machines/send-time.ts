@@ -17,9 +17,9 @@ import {
 } from './stretches.ts';
 import type { TimeLog } from './time-log.ts';
 
-// Works out the edits that turn the document's time into the store's. No id is needed: they are known by their seconds.
+// Writes the edits that make the document's time equal the store's. Stretches are matched by their seconds, not by id.
 
-/** What a clock or a silence made bears its machine's name. */
+/** Drops the id. A stretch that came from a clock or a silence gets the name of this machine. */
 function shareable(own: Stretch, { machine, machineId }: Pick<Stretch, 'machine' | 'machineId'>): Stretch {
   const { id: _, ...stretch } = own as Stretch & { id?: number };
   return ['tracked', 'held', undefined].includes(own.kind) && !own.machine
@@ -27,14 +27,14 @@ function shareable(own: Stretch, { machine, machineId }: Pick<Stretch, 'machine'
     : stretch;
 }
 
-/** Returns the key of its line. */
+/** Returns the key of its new history. */
 export function addStretch(sharing: Sharing, task: string, kind: Kind, stretch: Stretch): string {
   const key = randomName();
   sharing.document.set(task, `${kind} ${key} 0`, { stretch: shareable(stretch, sharing) } satisfies StoredVersion);
   return key;
 }
 
-/** What a task is to have. */
+/** The stretches that a task should have. */
 export interface Wanted {
   readonly uid: string;
   readonly stretches: readonly Stretch[];
@@ -42,7 +42,7 @@ export interface Wanted {
 
 interface Difference {
   readonly task: string;
-  /** With the ones that others hide. */
+  /** Including pieces that are hidden by an overlap. */
   readonly pieces: readonly Piece[];
   readonly gone: readonly Piece[];
   readonly fresh: readonly Stretch[];
@@ -59,7 +59,7 @@ function differenceOf(document: SharedDocument, task: string, kind: Kind, own: r
   return { task, pieces, gone: [...gone.values()], fresh };
 }
 
-/** `removed` are tasks that may have given their time away first. What they still had is not cut. */
+/** Time of the `removed` tasks may have moved to the wanted ones. The rest of their time is not cut. */
 export function sendTime(
   sharing: Sharing,
   kind: Kind,
@@ -77,7 +77,10 @@ export function sendTime(
   const kept = new Map<string, Range[]>();
   if (kind === 'time') log.begin(allGone);
 
-  /** It can be a version of that line unless it takes seconds that the line has cut, or has elsewhere. */
+  /**
+   * Whether a stretch can be the next version of a piece: it must take no seconds that the history has cut or uses
+   * elsewhere.
+   */
   function continues(stretch: Stretch, { line, version }: Piece): boolean {
     if (version.stretch.kind !== stretch.kind || version.stretch.by !== stretch.by) return false;
     const gained = subtract(stretch, union(goneByLine.get(nameOf(line)) ?? []));
@@ -103,7 +106,7 @@ export function sendTime(
     kept.set(nameOf(line), [...(kept.get(nameOf(line)) ?? []), stretch]);
   }
 
-  // What has stayed with its task has the first claim to a line.
+  // Match the stretches that stayed with their task first, and then those that moved.
   const others = changed.flatMap(({ task, gone, fresh }) =>
     fresh.flatMap((stretch) => {
       const before = touching(gone, stretch).find((piece) => continues(stretch, piece));

@@ -13,9 +13,9 @@ import { piecesOf, type Stretch } from './stretches.ts';
 import { fieldRegisters } from './task-fields.ts';
 import { TimeLog } from './time-log.ts';
 
-// After an exchange the store is equal to the document. So whatever differs at the next one has been changed here.
+// Writes the store's changes to the document. The two are equal after an exchange, so any difference was made here.
 
-/** What a task had when it was removed, as far as that machine knew. Anything more brings it back. */
+/** What a task had when it was removed, as far as that machine knew. Any further time or item brings the task back. */
 export interface Removal {
   readonly machine: string;
   readonly time: readonly Range[];
@@ -25,17 +25,17 @@ export interface Removal {
 function sendFields({ document, ids, touch }: Sharing, task: Task, nextId: number): void {
   const { uid } = task;
   const [before, wanted] = [readRegisters(document, uid, FIELD), fieldRegisters(task, ids, nextId)];
-  // The folder that it has left is where it goes back to if this move crosses another.
+  // Note the old folder. The task goes back there if this move and a concurrent one form a loop.
   if (before.size > 0 && before.get('parent') !== wanted.get('parent'))
     document.set(uid, 'left', before.get('parent') ?? null);
-  // Its id here puts tasks in order, and tells a store of format 1 which of its own this is.
+  // The task's id on its first machine sorts new tasks, and lets a copy of a store without uids match its tasks.
   if (before.size === 0) document.set(uid, 'born', task.id);
   document.set(uid, 'removed', undefined);
   writeRegisters(document, uid, FIELD, before, wanted);
   touch();
 }
 
-/** `clocks` are those that other machines were known to have. */
+/** `clocks` are the other machines' clocks, as last known. */
 export function sendTasks(
   sharing: Sharing,
   changed: readonly Task[],
@@ -45,7 +45,7 @@ export function sendTasks(
   const log = new TimeLog(sharing);
   const { document, ids, draft, machine } = sharing;
   const tasks = changed.map((each) => {
-    // A child's uid is derived from its folder's, and after crossed splits the same one can come up again.
+    // A child's uid is derived from its folder's, so after concurrent splits a uid can come up twice. Draw a new one.
     const task = (ids.find(each.uid)?.id ?? each.id) === each.id ? each : draft.put({ ...each, uid: randomUid() });
     ids.note(task);
     document.changed.add(task.uid);

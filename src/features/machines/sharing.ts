@@ -5,13 +5,15 @@ import type { Draft } from '../../model/state/draft.ts';
 import type { SharedDocument } from './document.ts';
 import type { Ids } from './ids.ts';
 
-/** Clocks are not in the document, which would then grow with every beat. Each machine states its own anew. */
+/**
+ * Clocks are not in the document, which would otherwise grow with every beat. Each machine lists its own in its header.
+ */
 export interface SharedClock extends DistantClock {
-  /** A uid. */
+  /** The task's uid. */
   readonly task: string;
 }
 
-/** What each part of a merge works with. */
+/** The state that all steps of a merge share. */
 export interface Sharing {
   readonly draft: Draft;
   readonly document: SharedDocument;
@@ -19,28 +21,28 @@ export interface Sharing {
   /** This machine's name. */
   readonly machine: string;
   readonly machineId: string;
-  /** The person's edits since the last exchange, by name. It is empty once those have been sent. */
+  /** The person's edits since the last exchange, by name. Empty once they have been sent. */
   edits: ReadonlyMap<string, Edit>;
-  /** Set while a restore is being sent. It dates whatever has no edit of its own. */
+  /** Set while a restore is being sent. It is the time of every change that has no edit of its own. */
   restoredAt?: number;
-  /** Shows that a long merge is alive. */
+  /** Renews the store's lock during a long merge. */
   touch(): void;
 }
 
-/** The map of what was set aside by a rule of ours and not by the document's, for `conflicts` to show. */
+/** The map of values that lost by one of our rules and not by Loro's. `conflicts` lists them. */
 export const OVERRULED = 'overruled';
 
-/** Begins the key of a period in it. Its value is its range, and `kept` the seconds of that range that the task had then. */
+/** The prefix for a period in that map. `value` is its range, and `kept` how many seconds of it the task still had. */
 export const PERIOD = 'period ';
 
-/** Begins the key of a task or an item that only an older copy had. Its value describes it. */
+/** The prefix for a task or an item that only an older copy of a store had. `value` describes it. */
 export const REMOVED = 'only in a copy: ';
 
 export interface Overruled {
   readonly value: unknown;
   readonly kept: unknown;
   readonly machine?: string;
-  /** Of a period: the time that the task would have had in that range, if not all of it. */
+  /** For a period: the time that the task would have had in the range, if that is not all of it. */
   readonly other?: readonly Range[];
 }
 

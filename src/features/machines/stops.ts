@@ -9,8 +9,8 @@ import { withoutPeriods } from '../../model/time/period.ts';
 import { storedUnder } from './registers.ts';
 import type { Sharing } from './sharing.ts';
 
-// A pause ends another machine's clock there, however late that machine hears and though the task has been resumed since.
-// The instant is kept under `stop MACHINE START` until that machine has followed it.
+// A pause stops another machine's clock at that instant, even if that machine learns of it late or the task has been
+// resumed. The instant is stored under `stop MACHINE START` until that machine has applied it.
 
 const prefixOf = (machine: string) => `stop ${encodeURIComponent(machine)} `;
 
@@ -22,13 +22,13 @@ export function sendStops({ document }: Sharing, tasks: readonly Task[]): void {
     }
 }
 
-/** A beat after the stop shows that the work went on. */
+/** Shortens a clock to end at its stop. A beat after the stop shows that the work went on, and cancels the stop. */
 export function untilStop({ document }: Sharing, task: Task, clock: DistantClock): DistantClock {
   const at = Number(document.entries(task.uid).get(prefixOf(clock.machine) + clock.start) ?? Infinity);
   return at < clock.lastBeat || at >= capOf(clock) ? clock : { ...clock, window: Math.max(1, at - clock.lastBeat) };
 }
 
-/** The clock may have become a period by now, with a gap after it. */
+/** Applies a stop. The clock may have become a period by now, with a gap after it. */
 function follow({ draft }: Sharing, task: Task, start: number, at: number): void {
   if (task.clock?.start === start && task.clock.lastBeat <= at)
     endClocks(draft, [task], { kind: 'later' }, Math.min(at, draft.now));
@@ -40,7 +40,7 @@ function follow({ draft }: Sharing, task: Task, start: number, at: number): void
   draft.put({ ...shortened, gaps: shortened.gaps.filter((gap) => gap.start !== period.end) });
 }
 
-/** `maps` are those that have changed. */
+/** Applies the stops of this machine's clocks. `maps` names the maps that have changed. */
 export function followStops(sharing: Sharing, maps: readonly string[]): void {
   const { document, draft, ids, machine } = sharing;
   for (const uid of maps.filter(isUid))

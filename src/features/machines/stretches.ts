@@ -6,27 +6,28 @@ import type { Gap, Period } from '../../model/records/time.ts';
 import type { SharedDocument } from './document.ts';
 import { storedUnder, withLinked } from './registers.ts';
 
-// Periods and gaps in the document. Nothing here is overwritten, so no merge can lose time that nobody removed. Only an
-// edit that has lost to a later one is taken back: see time-edits.ts.
+// Periods and gaps in the document. Nothing here is overwritten, so a merge cannot lose time that nobody removed. The
+// one exception is an edit that loses to a later one: see time-edits.ts.
 //
-// A *line* is one stretch through all its edits. It has *versions*, each with a range and a task, and *cuts*, which are the
-// seconds that someone has taken off it. Each second that is not cut belongs to the latest version that has it. The keys
-// are `time LINE VERSION` and `time LINE cut START END`, and the same with `gap`.
+// A *history* is one stretch through all its edits. It has *versions*, each with a range and a task, and *cuts*, which
+// are the seconds that someone removed. Each second that is not cut belongs to the latest version that covers it, and a
+// *piece* is a run of such seconds. The keys are `time HISTORY VERSION` and `time HISTORY cut START END`, and the same
+// with `gap`.
 
 export type Kind = 'time' | 'gap';
 
-/** Without its id, which is each store's own. */
+/** A period or a gap without its id, since ids differ between stores. */
 export type Stretch = Range &
   Partial<Omit<Period & Gap, 'id'>> & {
-    /** Of the machine that `machine` names, which may have been renamed since. */
+    /** The id of the machine that `machine` names, which may have been renamed since. */
     readonly machineId?: string;
   };
 
 export interface StoredVersion {
   readonly stretch: Stretch;
-  /** Absent for the task whose map it is in. */
+  /** Absent if it is the task in whose map this is stored. */
   readonly task?: string;
-  /** How often the line had been moved and edited by then. A move counts first, so that it outlasts an edit made beside it. */
+  /** How often the stretch had been moved and edited. Moves rank first, so that a move survives a concurrent edit. */
   readonly moves?: number;
   readonly edits?: number;
 }
@@ -48,7 +49,7 @@ export interface Piece extends Range {
   readonly version: Version;
 }
 
-/** A line can be read from two tasks, and is then two objects. */
+/** A key for comparing histories. One that is read through two tasks is two objects. */
 export const nameOf = ({ home, key }: Pick<Line, 'home' | 'key'>): string => `${home} ${key}`;
 
 const latestFirst = (a: Version, b: Version) => b.moves - a.moves || b.edits - a.edits || (a.key < b.key ? 1 : -1);
@@ -69,7 +70,7 @@ export function linesIn(document: SharedDocument, home: string, kind: Kind): Lin
   });
 }
 
-/** Gives each second to the first of the pieces that has it. */
+/** Gives each second to the first piece that covers it. */
 function firstClaims(pieces: readonly Piece[], holes: readonly Range[]): Piece[] {
   let taken = union(holes);
   return pieces.flatMap(({ start, end, line, version }) => {
@@ -92,14 +93,14 @@ function piecesIn(line: Line): Piece[] {
 export const linesAround = (document: SharedDocument, task: string, kind: Kind): Line[] =>
   withLinked(document, task).flatMap((home) => linesIn(document, home, kind));
 
-/** All that a task has, in order of time. Those of different lines may overlap. */
+/** All of a task's pieces, in order of time. Pieces of different histories may overlap. */
 export const piecesOf = (document: SharedDocument, task: string, kind: Kind): Piece[] =>
   withLinked(document, task)
     .flatMap((home) => document.derived(home, kind, () => linesIn(document, home, kind).flatMap(piecesIn)))
     .filter(({ version }) => version.task === task)
     .sort(byStart);
 
-/** Each second once, and none of the sorted, disjoint `holes`. */
+/** Trims the pieces so that none overlaps another or any of the sorted, disjoint `holes`. */
 export function shownOf(pieces: readonly Piece[], holes: readonly Range[] = []): Piece[] {
   const clusters: Piece[][] = [];
   let reached = -Infinity;
@@ -138,11 +139,11 @@ export function timeOf(document: SharedDocument, task: string): { periods: Piece
 
 const NOT_COMPARED = new Set(['id', 'machine', 'machineId', 'beats']);
 
-/** Which machine made it does not count: a copy of a store has the same periods as its own. */
+/** Ignores the machine, because a copy of a store counts the same periods as its own. */
 export function isSameStretch(own: Stretch, other: Stretch): boolean {
   if (own.start !== other.start || own.end !== other.end) return false;
   const names = [...Object.keys(own), ...Object.keys(other)] as (keyof Stretch)[];
-  // As text first, which is much quicker for beats.
+  // Compare as text first, which is much quicker for beats.
   const isSame = (a: unknown, b: unknown) => a === b || JSON.stringify(a) === JSON.stringify(b) || deepEqual(a, b);
   return (
     isSame(own.beats, other.beats) && names.every((name) => NOT_COMPARED.has(name) || isSame(own[name], other[name]))

@@ -6,9 +6,9 @@ import { NOT_FIELDS, taskParts } from './edit-times.ts';
 import type { Ids } from './ids.ts';
 import { membersOf, plainIn, type Registers, registersOf } from './registers.ts';
 
-// A task's own fields, to and from registers.
+// Converts a task's fields to and from the document's values.
 
-/** These hold ids of tasks. */
+/** These fields hold task ids, which are shared as uids. */
 const REFERENCES = ['parent', 'workId'] as const;
 
 export function fieldRegisters(task: Task, ids: Ids, nextId: number): Registers {
@@ -26,7 +26,7 @@ function termsIn(registers: Registers): Terms | undefined {
   return rates || others.length > 0 ? { ...Object.fromEntries(others), rates } : undefined;
 }
 
-/** Two machines may have corrected the same seconds. Both keep the one that begins first. */
+/** Drops overlapping ranges, which two machines can make by correcting the same seconds. The earliest one stays. */
 function inTurn<T extends Range>(ranges: T[] | undefined): T[] | undefined {
   let reached = -Infinity;
   return ranges?.sort(byStart).filter(({ start, end }) => {
@@ -36,7 +36,7 @@ function inTurn<T extends Range>(ranges: T[] | undefined): T[] | undefined {
   });
 }
 
-/** `own` gives all that is not a shared field. */
+/** The fields that are not shared come from `own`. */
 export function withSharedFields(own: Task, registers: Registers, ids: Ids): Task {
   const [parent, work] = REFERENCES.map((name) => registers.get(name) as string | undefined);
   return {

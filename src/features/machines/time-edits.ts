@@ -6,10 +6,10 @@ import { withLinked } from './registers.ts';
 import { noteOverruled, PERIOD, type Sharing } from './sharing.ts';
 import { type Line, piecesOf } from './stretches.ts';
 
-// When two machines correct one period or answer one gap, the later wins. So each such edit leaves a record of what it
-// wrote, and whichever machine first sees both takes the earlier one back.
+// When two machines correct one period or answer one gap, the later edit wins. So each such edit records what it wrote,
+// and the first machine that sees both undoes the earlier one.
 //
-// Corrections are in the map `corrections HOME`, under `LINE ID`. Answers are in the map `answers GAP`.
+// Corrections are in the map `corrections HOME`, under `HISTORY ID`. Answers are in the map `answers GAP`.
 
 const [CORRECTIONS, ANSWERS] = ['corrections ', 'answers '];
 
@@ -25,19 +25,19 @@ export interface NewLine extends Placed {
 interface Recorded {
   readonly at: number;
   readonly machine: string;
-  /** The lines that it began. */
+  /** The new stretches that the edit added. */
   readonly added: readonly NewLine[];
 }
 
 interface Correction extends Recorded {
-  /** The keys of the line's earlier corrections that its machine had seen. */
+  /** The keys of the stretch's earlier corrections that this machine had seen. */
   readonly seen: readonly string[];
-  /** The line's time before and after. */
+  /** The stretch's time before and after. */
   readonly was: readonly Placed[];
   readonly kept: readonly Placed[];
-  /** The versions and cuts that it wrote. */
+  /** The keys of the versions and cuts that it wrote. */
   readonly keys: readonly string[];
-  /** The seconds that it added or took off, and those that it gave to another task. */
+  /** `ends` has the seconds that it added or removed, and `moved` those that it gave to another task. */
   readonly ends: readonly Range[];
   readonly moved: readonly Range[];
 }
@@ -71,7 +71,7 @@ function cutLines({ document }: Sharing, lines: readonly NewLine[], ranges?: rea
       document.set(line.task, `time ${line.key} cut ${start} ${end}`, true);
 }
 
-/** Keeps for `conflicts` what the earlier edit had left in a span, for each task that now has something else there. */
+/** Records the losing edit's time in a span for `conflicts`, for each task that now has different time there. */
 function noteLoss(
   sharing: Sharing,
   machine: string,
@@ -92,7 +92,7 @@ function noteLoss(
 const meet = (a: readonly Range[], b: readonly Range[], margin = 0) =>
   a.some((one) => b.some((other) => overlaps(widened(one, margin), other)));
 
-/** A change to the start and a change to the end can both stay, and so can a move and either. */
+/** A change to the start does not clash with a change to the end, and a move clashes with neither. */
 const clash = (a: Correction, b: Correction) =>
   a.kept.length === 0 || b.kept.length === 0 || meet(a.ends, b.ends, 1) || meet(a.moved, b.moved);
 
@@ -112,7 +112,7 @@ function settleLine(sharing: Sharing, home: string, corrections: readonly (Corre
       cutLines(sharing, added);
       document.set(CORRECTIONS + home, id, undefined);
     }
-    // The tasks that had the line before are linked to its home, and are read again with it.
+    // Tasks that had the stretch before are linked to its home, and must be read again too.
     for (const uid of withLinked(document, home)) document.changed.add(uid);
     const lost = [...head.kept, ...head.added];
     const touched = [...lost, ...[...losers, ...rivals].flatMap(({ was, kept, added }) => [...was, ...kept, ...added])];
@@ -141,7 +141,7 @@ function settleGap(sharing: Sharing, map: string): void {
   }
 }
 
-/** Takes back each edit of time that has met a later one. */
+/** Undoes each edit of time that clashes with a later one. */
 export function settleTimeEdits(sharing: Sharing): void {
   for (const map of [...sharing.document.changed]) {
     if (map.startsWith(ANSWERS)) settleGap(sharing, map);

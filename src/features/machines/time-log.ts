@@ -16,16 +16,16 @@ interface Gathered {
 
 const placed = (task: string, { start, end }: Range): Placed => ({ task, start, end });
 
-/** Watches the writes that send the store's time, and records those that come from the person's edits. */
+/** Follows the writes of `sendTime`, and records those that come from the person's edits as corrections or answers. */
 export class TimeLog {
   private readonly corrections = new Map<string, Gathered>();
-  /** By the task and the start that a period had. */
+  /** By the period's task and start before the edit. */
   private readonly byOrigin = new Map<string, Gathered>();
   private readonly credited: NewLine[] = [];
 
   constructor(private readonly sharing: Sharing) {}
 
-  /** `gone` are the pieces that the store no longer has as they were. */
+  /** `gone` are the pieces that the store has changed or removed. */
   begin(gone: readonly Piece[]): void {
     const { edits, restoredAt } = this.sharing;
     const times = new Map<string, number>();
@@ -74,7 +74,7 @@ export class TimeLog {
     correction?.ends.push(range);
   }
 
-  /** `gap` names it on every machine. */
+  /** `gap` is a key for the gap that is the same on every machine. */
   answered(gap: string, at: number, ranges: readonly Range[]): void {
     const added = this.credited.filter((line) => ranges.some((range) => overlaps(line, range)));
     if (ranges.length > 0) recordAnswer(this.sharing, gap, { at, ranges, added });

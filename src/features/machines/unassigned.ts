@@ -5,14 +5,14 @@ import { isSideQuestion } from '../../model/time/unassigned.ts';
 import type { Sharing } from './sharing.ts';
 import type { TimeLog } from './time-log.ts';
 
-// Messages with no task, in one map of the document. Each stretch has a register `KEY`, and one `KEY answered START END`
-// for each part that has been answered, so that an answer on one machine meets more messages on another.
+// Messages with no task, in one map of the document. Each stretch has a `KEY`, and each answered part of it has a `KEY
+// answered START END`. So an answer on one machine merges with further messages on another.
 
 export const UNASSIGNED = 'unassigned';
 
 const ANSWERED = ' answered ';
 
-/** Stretches of one machine can begin together only if one of them is not work. */
+/** Two stretches of one machine can have the same start only if one of them is not work. */
 const keyOf = ({ machine, start, notWork }: Unassigned, own: string) =>
   `${encodeURIComponent(machine ?? own)}@${start}${notWork ? '-' : ''}`;
 
@@ -27,13 +27,13 @@ function registersOf(stretch: Unassigned, own: string): [string, unknown][] {
   ];
 }
 
-/** With no `log`, the store is not known to have come from the document, so what it lacks says nothing. */
+/** With no `log`, the store is not known to descend from the document, so this only adds and never removes. */
 export function sendUnassigned(sharing: Sharing, log?: TimeLog): void {
   const { document, machine, edits } = sharing;
   const onlyAdds = !log;
   const shared = new Map(document.entries(UNASSIGNED));
   const known = onlyAdds ? [] : stretchesIn(shared);
-  // A copy of a store has the same messages as its own.
+  // A copy of a store counts the same messages as its own, so skip those that are shared already.
   const starts = new Set(onlyAdds ? stretchesIn(shared).map(({ session, start }) => `${session} ${start}`) : []);
   const own = shareable(sharing).filter(({ session, start }) => !starts.has(`${session} ${start}`));
   const [before, wanted] = [known, own].map((list) => new Map(list.flatMap((each) => registersOf(each, machine))));
@@ -44,7 +44,7 @@ export function sendUnassigned(sharing: Sharing, log?: TimeLog): void {
     const old = at === undefined ? undefined : known.find((each) => keyOf(each, machine) === key);
     if (at && old) log?.answered(key, at, without(stretch.answered ?? [], old.answered ?? []));
   }
-  // Answers that overlap are one range in the store, so a register goes only if no answer here holds it any more.
+  // The store joins overlapping answers into one range, so delete an answer's key only if no range here covers it.
   const isHeld = (key: string) => {
     const [name, range] = key.split(ANSWERED);
     const [start = 0, end = 0] = range?.split(' ').map(Number) ?? [];
@@ -55,7 +55,7 @@ export function sendUnassigned(sharing: Sharing, log?: TimeLog): void {
     if (!wanted?.has(key) && !isHeld(key)) document.set(UNASSIGNED, key, undefined);
 }
 
-/** They have no ids yet. */
+/** The stretches in the document. They have no ids yet. */
 function stretchesIn(entries: ReadonlyMap<string, unknown>): Unassigned[] {
   const answers = new Map<string, Range[]>();
   for (const [name = '', range] of [...entries.keys()].map((key) => key.split(ANSWERED))) {
@@ -67,7 +67,7 @@ function stretchesIn(entries: ReadonlyMap<string, unknown>): Unassigned[] {
   );
 }
 
-/** Makes the store's stretches what the document says. Side questions stay on their own machine. */
+/** Updates the store's stretches from the document. Side questions are not shared. */
 export function receiveUnassigned(sharing: Sharing): void {
   const { document, draft, machine } = sharing;
   const left = new Map(shareable(sharing).map((stretch) => [keyOf(stretch, machine), stretch]));
@@ -82,7 +82,7 @@ export function receiveUnassigned(sharing: Sharing): void {
     };
     if (!deepEqual(stretch, old)) draft.putUnassigned(stretch);
   }
-  // With no messages it is a side question, which hides any record in the archive and is then dropped.
+  // To delete a stretch, empty it. It then counts as a side question, which hides any archived record and is dropped.
   for (const { id, session, start, window } of left.values())
     draft.putUnassigned({ id, session, start, lastBeat: start, window, beats: [], end: start + 1 });
 }

@@ -2,13 +2,13 @@ import { readDuration } from '../../../base/dates/duration.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { HOUR, MINUTE } from '../../../base/range.ts';
 
-// Lengths of time as sheets write them.
+// Durations, as people write them in spreadsheets.
 
 const BARE = /^(\d+|\d*[.,](\d+))$/;
 
 const numberIn = (cell: string) => (BARE.test(cell) ? Number(cell.replace(',', '.')) : undefined);
 
-/** One thing that a cell can mean, and how far off its rounding may have left it. */
+/** One possible meaning of a cell. `slack` is how far rounding may have put it off, in seconds. */
 export interface Amount {
   readonly seconds: number;
   readonly slack: number;
@@ -20,7 +20,7 @@ function spelledOut(cell: string): number | undefined {
   return readDuration(cell.replace(/^(\d+:\d\d(?::\d\d)?)(?:\.\d+)? ?(?:h|hrs?|hours)?$/i, '$1'));
 }
 
-/** A bare number with no `unit` can be hours, minutes or seconds. Text that is no amount has no meaning. */
+/** A bare number with no `unit` can be hours, minutes or seconds. Empty for text that is not a duration. */
 export function meaningsOf(cell: string, unit: number | undefined): Amount[] {
   const number = numberIn(cell);
   if (number === undefined)
@@ -33,12 +33,12 @@ export function meaningsOf(cell: string, unit: number | undefined): Amount[] {
   }));
 }
 
-/** The unit of a column's bare numbers, where only one makes sense of them all. `mostHours` is the most that one can be. */
+/** The unit of a column's bare numbers, if only one unit fits them all. No cell can be more than `mostHours`. */
 export function settledUnit(cells: readonly string[], mostHours: number, mayBeMinutes: boolean): number | undefined {
   const numbers = cells.flatMap((cell) => numberIn(cell) ?? []);
   const most = numbers.reduce((a, b) => Math.max(a, b), 0);
   if (most <= mostHours) return numbers.some((number) => !Number.isInteger(number)) ? HOUR : undefined;
-  // Beside a 30, a 1 or a 0.5 is hardly minutes.
+  // A column that has 30 and also 1 or 0.5 is unlikely to be all minutes.
   const areMinutes = numbers.every((number) => Number.isInteger(number) && (number === 0 || number > 2));
   return mayBeMinutes && areMinutes && most <= mostHours * MINUTE ? MINUTE : undefined;
 }

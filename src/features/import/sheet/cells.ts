@@ -3,7 +3,7 @@ import { meaningsOf } from './amounts.ts';
 import type { Columns, Role } from './columns.ts';
 import type { Header, Row } from './table.ts';
 
-// What a row's cells say, once the habits of people who keep sheets are allowed for.
+// A row's cells by role, tidied: for example, "n/a" and "-" are empty.
 
 export type Cells = (role: Role) => string;
 
@@ -11,11 +11,11 @@ const TOTAL = /^\W*((grand |sub-?|week(ly)? |month(ly)? )?totals?\b|(sum|summe|g
 const ONLY_TOTAL = /^\W*(day |daily |grand |sub-?|week(ly)? |month(ly)? )?totals?\W*$/i;
 const NO_VALUE = /^([-–—]+|n\/a|\((none|no \w+|without \w+)\))$/i;
 const PERIOD = /^\W*(week|wk|cw|kw|month)\b/i;
-/** In minutes after midnight. A row that begins before seven is taken for the afternoon's if the morning's came first. */
+/** In minutes after midnight. A start before 7:00 counts as afternoon if it follows a morning row of the same day. */
 const [NOON, LATEST_AFTERNOON] = [12 * 60, 7 * 60];
 const DAY_OFF = /^((day )?off|(public |bank )?holiday|vacation|leave|pto|sick|weekend)$/i;
 
-/** Hours and minutes in two columns are added, unless both say the same. */
+/** Adds a column of hours to a column of minutes, unless both give the same total. */
 function withMinutes(hours: string, minutes: string): string {
   const [[whole], [more]] = [meaningsOf(hours || '0', HOUR), meaningsOf(minutes, MINUTE)];
   if (!whole || !more) return hours || minutes;
@@ -28,10 +28,10 @@ export function cellsOf(columns: Columns, { cells }: Row): Cells {
     const column = columns[role];
     const text = (column && cells[column.index]) ?? '';
     if (!text) return role === 'duration' && columns.minutes ? withMinutes('', cell('minutes')) : '';
-    // A task may be called "n/a", if nothing else could name it.
+    // "n/a" is a task's title if no other column could name the task.
     if (NO_VALUE.test(text) && (role !== 'task' || (columns.description ?? columns.project))) return '';
     if (role === 'duration' && columns.minutes) return withMinutes(text, cell('minutes'));
-    // Who writes 8.30 for a time writes 0.30 for half an hour.
+    // In a sheet that writes 8.30 for a time, a break of 0.30 is half an hour.
     const isDotted = role === 'break' && /^\d\.(15|30|45)$/.test(text) && /^\d\d?\.\d\d$/.test(cell('start'));
     return isDotted ? text.replace('.', ':') : text;
   };
@@ -40,7 +40,7 @@ export function cellsOf(columns: Columns, { cells }: Row): Cells {
 
 export const isDayOff = (cell: Cells): boolean => DAY_OFF.test(cell('start') || cell('duration'));
 
-/** A total, or the header again. */
+/** Whether the row is a total or a repeat of the header. */
 export function isNoRecord({ columns, headings }: Header, row: Row): boolean {
   const cell = cellsOf(columns, row);
   if (/\d/.test(cell('start') + cell('date')) && !TOTAL.test(cell('date') || cell('start')))
@@ -52,7 +52,7 @@ export function isNoRecord({ columns, headings }: Header, row: Row): boolean {
   return isHeader || isOnlyFigures || row.cells.some((each) => TOTAL.test(each));
 }
 
-/** For a date that is written only on a day's first row. Rows that need none stay the very same. */
+/** Fills in a date that is written only on a day's first row. Unchanged rows are returned as the same objects. */
 export function withDatesFilled(columns: Columns, rows: readonly Row[]): readonly Row[] {
   const index = columns.date?.index;
   if (index === undefined) return rows;
@@ -64,7 +64,7 @@ export function withDatesFilled(columns: Columns, rows: readonly Row[]): readonl
   });
 }
 
-/** A row with no date and no times is a subtotal if it is called a week or a month and holds the sum of those above it. */
+/** Drops subtotals: rows with no date or times that mention a week or a month and hold the sum of the rows above. */
 export function withoutSubtotals(columns: Columns, rows: readonly Row[]): Row[] {
   let sum = 0;
   return rows.filter((row) => {

@@ -1,7 +1,7 @@
 import { BadInput, listSome } from '../../../base/errors/refusal.ts';
 import { HOUR, MINUTE } from '../../../base/range.ts';
 
-/** The names that each column goes by, the likeliest first: in lower case, without punctuation or a unit. */
+/** The headings for each role, likeliest first. They are in lower case, with no punctuation and no unit. */
 const NAMES = {
   client: 'client, customer, client name, customer name',
   project: 'project, project name',
@@ -30,7 +30,9 @@ const NAMES = {
 type NamedRole = keyof typeof NAMES;
 const ROLES = Object.keys(NAMES) as NamedRole[];
 
-/** The last two are found by the company that they keep: minutes beside hours, and a break beside another. */
+/**
+ * The last two have no names of their own: they are a column of minutes beside hours, and a second column of breaks.
+ */
 export type Role = NamedRole | 'minutes' | 'other-break';
 
 const namesOf = (role: NamedRole) => NAMES[role].split(', ');
@@ -46,13 +48,13 @@ const MAPPED_UNITS = ['hours', 'minutes', 'seconds'];
 export interface Column {
   readonly index: number;
   readonly heading: string;
-  /** The seconds that a bare 1 stands for, if the heading says. */
+  /** The unit of bare numbers in seconds, if the heading names one. */
   readonly unit?: number;
 }
 
 export type Columns = Partial<Record<Role, Column>>;
 
-/** Headings that the person has named, each with the unit that they gave it. */
+/** The headings given with --map, each with its unit if it was given one. */
 export type ColumnMap = ReadonlyMap<Role, { readonly heading: string; readonly unit?: number }>;
 
 export function parseColumnMap(text: string): ColumnMap {
@@ -77,7 +79,7 @@ const sameText = (a: string, b: string) => a.normalize().toLowerCase() === b.nor
 
 type Described = Column & { readonly name?: string };
 
-/** A heading that is only a unit, such as "Hours", has the empty name. "In 2" has the same as "In". */
+/** Splits a heading into a name and a unit. "Hours" has the empty name, and "In 2" has the same name as "In". */
 function described(heading: string, index: number): Described {
   const words =
     heading
@@ -95,14 +97,14 @@ function described(heading: string, index: number): Described {
 
 const goesBy = (role: NamedRole) => (column: Described) => namesOf(role).includes(column.name ?? '?');
 
-/** The columns that say more of the time than one start, end, duration and break can. */
+/** Finds a second start and end, minutes beside hours, and a second break. */
 function furtherColumns({ start, end, duration, ...columns }: Columns, free: readonly Described[]): Columns {
   const again = (first: Described | undefined) =>
     free.find(({ name, index }) => first && name === first.name && index > first.index);
   const [back, last] = [again(start), again(end)];
   const isHours = duration?.unit === HOUR && (duration as Described).name === '';
   const found = {
-    // Two shifts are one, with the time between them as its break.
+    // Two shifts are read as one, with the time between them as its break.
     ...(back && last && !columns['break-start'] ? { 'break-start': end, 'break-end': back, end: last } : {}),
     minutes: free.find(({ name, unit }) => isHours && name === '' && unit === MINUTE),
     'other-break': columns.break && free.find(goesBy('break')),
@@ -123,7 +125,7 @@ export function columnsIn(headings: readonly string[], map: ColumnMap): Columns 
       unit,
     );
   for (const role of ROLES.filter((each) => !map.has(each))) {
-    // "Project hours" is no project.
+    // A heading with a unit, such as "Project hours", is a duration and not a project.
     const fits = ({ unit, name }: Described) => !unit || name === role || ['duration', 'break'].includes(role);
     for (const name of namesOf(role))
       if (!columns[role])
@@ -138,7 +140,7 @@ export function columnsIn(headings: readonly string[], map: ColumnMap): Columns 
 export const unusedIn = (headings: readonly string[], columns: Columns): Described[] =>
   headings.map(described).filter(({ index }) => !Object.values(columns).some((each) => each.index === index));
 
-/** What these columns lack to give each row its time, and a flag that would mend it. */
+/** The columns that are still needed to work out a row's time, and the flag that would name them. */
 export function lackOf(columns: Columns, map: ColumnMap): { what: string; flag: string } | undefined {
   const unfound = [...map].filter(([role]) => !columns[role]);
   if (unfound.length > 0)
@@ -156,7 +158,7 @@ export function lackOf(columns: Columns, map: ColumnMap): { what: string; flag: 
     : { what: 'an end or a duration', flag: '--map start=NAME,end=NAME or --map hours=NAME' };
 }
 
-/** The heading of a column that the time depends on, if the sheet has it once more than can be read. */
+/** The heading of an unused column that repeats one that the time depends on. Ignoring it could lose time. */
 export function doubledIn(headings: readonly string[], columns: Columns): string | undefined {
   const { task, start, end, duration, date } = columns;
   const isAgain = (unused: Described) =>

@@ -3,7 +3,8 @@ import { dateAfter, isCalendarDate, MONTH_NAMES, noonOf } from '../../../base/da
 import { offsetText, parseWhen, readTimeOfDay } from '../../../base/dates/when.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 
-// Dates and times as spreadsheets write them. Words such as "yesterday" are not read: a file means the same on any day.
+// Dates and times, as spreadsheets write them. Words such as "yesterday" are refused, so that a file always means the
+// same.
 
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
@@ -19,7 +20,7 @@ const OFFSET = /(?:Z|[+-]\d\d(?::?\d\d)?)$/i;
 const written = (year = '', month = '', day = '') =>
   `${year.length === 2 ? `20${year}` : year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
 
-/** Without a weekday, or the brackets that Org mode writes. */
+/** Strips a weekday, and the brackets that Org mode writes. */
 const tidy = (cell: string) =>
   /^[\dTZ:-]+(?: [\d:]+)?$/.test(cell)
     ? cell
@@ -33,14 +34,16 @@ function dateIn([, a, b, c]: readonly string[], order: DateOrder): string {
   return order === 'ymd' ? written(a, b, c) : order === 'dmy' ? written(c, b, a) : written(c, a, b);
 }
 
-/** The date that a cell would be in each order in which it is one. Undefined unless it is a date whose order is open. */
+/**
+ * The date that a cell means in each order in which it is valid. Undefined unless it is a numeric date such as 1/2/26.
+ */
 function readingsOf(cell: string, today: CalendarDate): Map<DateOrder, string> | undefined {
   const match = /^\d{4}/.test(cell) ? null : NUMERIC.exec(tidy(cell));
   if (!match) return undefined;
   const all = DATE_ORDERS.map((order) => [order, dateIn(match, order)] as const).filter(([, date]) =>
     isCalendarDate(date),
   );
-  // A sheet may plan ahead, but not by a year.
+  // Prefer dates that are at most a year ahead.
   const near = all.filter(([, date]) => date <= dateAfter(today, 365));
   return new Map(near.length > 0 ? near : all);
 }
@@ -50,7 +53,7 @@ export interface DatedCell {
   readonly cell: string;
 }
 
-/** The one order in which every date of a sheet exists. */
+/** The one order in which all of a sheet's dates are valid. Throws if there is none, or several that disagree. */
 export function settledOrder(cells: readonly DatedCell[], today: CalendarDate): DateOrder | undefined {
   const dates = cells.flatMap((each) => {
     const readings = readingsOf(each.cell, today);
@@ -77,7 +80,7 @@ export function settledOrder(cells: readonly DatedCell[], today: CalendarDate): 
   );
 }
 
-/** A cell's two parts. Either may be missing. */
+/** A cell's date and time of day. Either may be missing. */
 export interface Moment {
   readonly cell: string;
   readonly date?: CalendarDate;
@@ -116,7 +119,7 @@ export function requireDate({ cell, date }: Moment): CalendarDate {
 export const offsetOf = ({ time = '' }: Moment): string | undefined =>
   time.length > 4 ? OFFSET.exec(time)?.[0] : undefined;
 
-/** A time with no offset of its own has `offset`, or else is local. */
+/** A time with no offset of its own uses `offset`, or else the local zone. */
 export function instantOf(moment: Moment, offset?: string): number {
   const { cell, date, time } = moment;
   if (date === undefined) throw badTime(cell, 'has no date with a year');
@@ -138,7 +141,7 @@ export function instantOf(moment: Moment, offset?: string): number {
   throw badTime(cell, 'is not a date and time that exists');
 }
 
-/** A local time with each offset that it can have: two in the hour that the clocks went back over. */
+/** A local time with each offset that it can have. There are two in the hour that repeats when the clocks go back. */
 export function withEachOffset(moment: Moment): Moment[] {
   const date = requireDate(moment);
   if (offsetOf(moment)) return [moment];

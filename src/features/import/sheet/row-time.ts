@@ -12,11 +12,11 @@ import type { Cells } from './cells.ts';
 import type { Columns } from './columns.ts';
 import { type DateOrder, instantOf, type Moment, momentOf, offsetOf, requireDate, withEachOffset } from './dates.ts';
 
-/** What holds for every row of a sheet. */
+/** The settings that apply to every row of a sheet. */
 export interface Sheet {
   readonly columns: Columns;
   readonly order?: DateOrder;
-  /** The seconds that a bare 1 stands for, where the heading or the numbers say. */
+  /** The unit of bare numbers in seconds, if the heading or the numbers settle it. */
   readonly durationUnit?: number;
   readonly breakUnit?: number;
   readonly otherBreakUnit?: number;
@@ -25,13 +25,13 @@ export interface Sheet {
 
 export interface RowTime extends Pick<IncomingRecord, 'start' | 'end' | 'dateOnly' | 'fullEnd'> {
   readonly remark?: string;
-  /** Its duration is shorter than its ends and its break account for. */
+  /** The duration is shorter than start to end less the break, so the row has a break that it does not list. */
   readonly isNet?: boolean;
 }
 
 export const BREAK_HINT = 'Write it like 0:30 or 30m, or head the column "Break (min)".';
 
-/** Kimai rounds a duration, so one need only be this near to say which day or half of it an end is in. */
+/** How far a duration may be off when it only has to settle an end's day, or am or pm. Kimai rounds its durations. */
 const ROUNDING = HOUR;
 
 export const lacking = (what: string): BadInput =>
@@ -40,13 +40,13 @@ export const lacking = (what: string): BadInput =>
 /** A spreadsheet gives a date with no time the time 0:00. */
 const isMidnight = ({ time }: Moment) => time === undefined || /^(0?0:00(:00(\.0+)?)?Z?|12:00(:00)? ?am)$/i.test(time);
 
-/** A time and its date, from one cell or from two. */
+/** Combines a time and its date, which may be in one cell or in two. */
 function momentIn(time: string, date: string, order: DateOrder | undefined): Moment | undefined {
   const [own, dated] = [time, date].map((cell) => (cell ? momentOf(cell, order) : undefined));
   return own && !own.date && dated ? { ...own, date: requireDate(dated) } : (own ?? dated);
 }
 
-/** Whether the duration is the time between the two ends, with or without the break. */
+/** Whether the duration cell matches `seconds`, with or without the break. */
 function agrees({ columns }: Sheet, cell: Cells, seconds: number, rest: number, slack = 0): boolean {
   return meaningsOf(cell('duration'), columns.duration?.unit).some((amount) =>
     [seconds, seconds - rest].some((each) => Math.abs(each - amount.seconds) <= Math.max(slack, amount.slack)),
@@ -62,7 +62,7 @@ function breakOf(sheet: Sheet, cell: Cells, seconds: number): number {
   return secondsIn(cell('break'), sheet.breakUnit, BREAK_HINT);
 }
 
-/** An end with no date that comes before the start is in the afternoon or on the next day, if the duration says so. */
+/** An undated end that is before the start is in the afternoon or on the next day, whichever fits the duration. */
 function endOf(sheet: Sheet, cell: Cells, from: Moment, start: number, to: Moment): number {
   const date = to.date ?? requireDate(from);
   const end = instantOf({ ...to, date }, offsetOf(from));
@@ -98,7 +98,7 @@ function between(sheet: Sheet, cell: Cells, from: Moment, to: Moment): RowTime {
   return { start, end: fullEnd - rest, fullEnd, remark };
 }
 
-/** In the hour that the clocks went back over, the duration can say which of its two rounds is meant. */
+/** A time in the hour that repeats when the clocks go back is ambiguous, but the duration may settle it. */
 function aroundClockChange(sheet: Sheet, cell: Cells, from: Moment, to: Moment): RowTime {
   try {
     return between(sheet, cell, from, to);
@@ -139,10 +139,10 @@ function lasting(sheet: Sheet, cell: Cells, from: Moment, hasTime: boolean): Row
   return { start: day.start, end: day.start + seconds, dateOnly: true, remark };
 }
 
-/** Undefined for a row that has no time in it, as on a day off. */
+/** Undefined for a row with no time, such as a day off. */
 export function timeOf(sheet: Sheet, cell: Cells): RowTime | undefined {
   const { columns, order } = sheet;
-  // Two instants and nothing else need none of what follows.
+  // The fast path: two ISO instants, with no duration or break.
   const [start, end] = cell('duration') || cell('break') ? [] : [readInstant(cell('start')), readInstant(cell('end'))];
   if (start && end && start < end && end <= sheet.now) return { start, end };
   const endCell = columns.end ? cell('end') : cell('end-date');

@@ -6,7 +6,7 @@ import type { Role } from './columns.ts';
 import { instantOf, momentOf } from './dates.ts';
 import { BREAK_HINT, lacking, type RowTime, type Sheet, timeOf } from './row-time.ts';
 
-// A row can have two breaks, or the two ends of one.
+// Rows with two breaks, or with a break given as its start and end.
 
 const replaced =
   (cell: Cells, cells: Partial<Record<Role, string>>): Cells =>
@@ -19,7 +19,9 @@ function withBreaks({ breakUnit, otherBreakUnit }: Sheet, cell: Cells, more: num
   return replaced(cell, { break: `${seconds}s` });
 }
 
-/** How long after one time of day the other next comes. With no am or pm, 1:00 comes an hour after 12:00. */
+/**
+ * The seconds from one time of day to the next occurrence of another. With no am or pm, 1:00 is an hour after 12:00.
+ */
 function secondsUntil(from: string, to: string): number {
   const timeIn = (cell: string) => instantOf({ ...momentOf(cell), date: '2000-01-01' }, 'Z');
   const seconds = timeIn(to) - timeIn(from);
@@ -27,7 +29,7 @@ function secondsUntil(from: string, to: string): number {
   return seconds >= 0 ? seconds : seconds + (mayBeAfternoon ? DAY / 2 : DAY);
 }
 
-/** None for a row that has no time in it. */
+/** A row's stretches of work: none, one, or two around a break. */
 export function stretchesOf(sheet: Sheet, cell: Cells): RowTime[] {
   const one = (cells: Cells) => {
     const time = timeOf(sheet, cell('other-break') ? withBreaks(sheet, cells, 0) : cells);

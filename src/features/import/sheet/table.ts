@@ -7,7 +7,7 @@ import { requireFewCells, requireFewLines } from '../size.ts';
 import { type ColumnMap, type Columns, columnsIn, doubledIn, lackOf } from './columns.ts';
 
 const LINE_END = /\r\n|\n|\r/;
-/** How far down a title and notes may push the header. */
+/** The header must be within this many lines. A title and notes may come before it. */
 const HEADER_LINES = 50;
 
 const optionsFor = (delimiter: string): Options => ({
@@ -36,7 +36,7 @@ export const listHeadings = (headings: readonly string[]): string =>
     30,
   );
 
-/** The separator is whichever one makes some line into the header. */
+/** Tries each line with each separator, and takes the pair with the most known columns. */
 export function findHeader(reading: Reading, map: ColumnMap): Header {
   const candidates = reading.text.split(LINE_END, HEADER_LINES).flatMap((text, index) =>
     [',', ';', '\t', '|'].map((delimiter): Header => {
@@ -74,22 +74,22 @@ export function findHeader(reading: Reading, map: ColumnMap): Header {
   return header;
 }
 
-/** The rows below the header that have anything in them. */
+/** The non-empty rows below the header. */
 export function rowsOf(reading: Reading, { line: headerLine, delimiter }: Header): Row[] {
   requireFewLines(reading);
   requireFewCells(reading, delimiter);
-  // What is above the header is cut off unread: a title may hold a stray quote.
+  // Do not parse the lines above the header: a title may hold a stray quote.
   const body = reading.text.replace(new RegExp(`^(?:[^\\r\\n]*(?:\\r\\n|\\n|\\r|$)){${headerLine}}`), '');
   const lines = body.split(LINE_END);
   const blank = new RegExp(`^[\\s"${delimiter}]*$`);
   let index = 0;
-  // The parser can count lines too, which doubles its time.
+  // Count lines here, because the parser takes twice as long when it counts them.
   const nextLine = () => {
     while (blank.test(lines[index] ?? 'end')) index++;
     return headerLine + 1 + index;
   };
   const read = (to?: number): Row[] =>
-    // Unless it skips empty lines, it builds an error for each, as a row with too few cells.
+    // Without `skip_empty_lines`, the parser builds an error for each empty line, which is slow.
     parse(body, {
       ...optionsFor(delimiter),
       max_record_size: INPUT_LIMITS.rowBytes,

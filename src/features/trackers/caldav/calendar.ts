@@ -31,7 +31,7 @@ async function properties(http: Http, url: string, depth: '0' | '1', ...names: s
   return responses;
 }
 
-/** One calendar on a server. Events are addressed by the names of their files. */
+/** One calendar on a server. Events are addressed by their file names. */
 export class Calendar {
   private readonly http: Http;
 
@@ -71,7 +71,7 @@ export class Calendar {
   }
 }
 
-/** Where an account's calendars are. The library tries several addresses, and keeps to itself why each has failed. */
+/** The address of an account's calendars. The library tries several and hides why they failed, so we note the cause. */
 async function homeOf(http: Http, serverUrl: string): Promise<string> {
   let cause: Refusal | undefined;
   const fetch: Http['fetch'] = async (address, init) => {
@@ -95,7 +95,7 @@ function nameIn(value: unknown): string | undefined {
   return value && '_cdata' in value ? String(value._cdata) : undefined;
 }
 
-/** The calendars of an account that take events, found from its server's address. One that lists no components takes all. */
+/** Finds an account's calendars that take events. A calendar that lists no components takes all kinds. */
 export async function calendarsOf(login: Login): Promise<{ name: string; url: string }[]> {
   const http = httpFor(login);
   const home = await homeOf(http, login.url);

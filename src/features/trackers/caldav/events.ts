@@ -9,7 +9,7 @@ import { formatPath } from '../../../format/task.ts';
 import { LIMITS } from '../../../model/records/limits.ts';
 import type { Task } from '../../../model/records/task.ts';
 
-/** As much of `todo export` as this plugin reads. */
+/** The part of `todo export` that this plugin reads. */
 export interface ExportedTask {
   readonly id: number;
   readonly title: string;
@@ -33,13 +33,16 @@ export interface CalendarEvent {
   text(): string;
 }
 
-/** A period keeps its id through every edit and no id is reused, so a store's tag and that id name one event for good. */
+/**
+ * The store's tag in an event's name. The name is the tag and the period's id, which survives edits and is never
+ * reused.
+ */
 export const tagIn = (name: string): string | undefined => /^todo-tui-([a-z0-9]+)-p\d+\.ics$/.exec(name)?.[1];
 
 const lettersOf = (title: string) => title.replace(/[^\p{L}\p{N}]/gu, '');
 const stampOf = (at: number) => isoInstant(at).replace(/[-:]|\.000/g, '');
 
-/** What tells that an event is a period's, from either. */
+/** A period and its event have the same signature: their times and the letters of the title. */
 export const signatureOf = ({ title }: Task, { start, end }: Range): string =>
   `${stampOf(start)} ${stampOf(end)} ${lettersOf(safeText(title))}`;
 
@@ -51,7 +54,7 @@ export function signatureIn(event: string): string {
   return `${start} ${end} ${lettersOf(title)}`;
 }
 
-/** What is sent, if not everything: one task or folder, and the days from one on. */
+/** Limits what is sent to one task or folder, and to the days from a date on. */
 export interface Scope {
   readonly folder?: number;
   readonly from?: CalendarDate;
@@ -88,7 +91,7 @@ export function eventsOf(
         name: `${uid}.ics`,
         task: task.id,
         hash: hashOf(JSON.stringify(fields)) || 1,
-        // Time that has been worked makes nobody busy.
+        // Mark the event as free time, since it is a record and not an appointment.
         text: () =>
           ical({
             prodId: '//todo-tui//caldav//EN',

@@ -37,8 +37,8 @@ export interface CaldavChoice extends Omit<Login, 'env'>, Scope {
 const SAMPLES = 12;
 
 /**
- * The tag of the events that this store has sent before, whatever its host and its directory were called then. They are
- * known by what they say. Only a store that has sent none gets `fresh`.
+ * The tag of the events that this store has sent before, even from another host or directory. They are recognised by
+ * their signatures. A store that has sent none gets `fresh`.
  */
 async function tagFor({ store }: Context, calendar: Calendar, fresh: string): Promise<string> {
   const byTag = grouped(await calendar.names(), tagIn);
@@ -60,7 +60,7 @@ export async function addCaldav(context: Context, { name, calendar, ...given }: 
   const { env } = context;
   const login = { ...given, url: checkedUrl(await findCalendar({ ...given, env }, calendar), given.allowsHttp) };
   const old = readOptionalJson(settingsFile(context, name), settingsSchema);
-  // The same calendar is the same plugin, with a new password.
+  // Adding the same calendar again only replaces its password.
   if (old?.url !== login.url) requireFreeName(context, name);
   const served = servedBy(context);
   const tag = await tagFor(

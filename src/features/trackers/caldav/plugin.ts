@@ -11,13 +11,13 @@ import { type Cursor, cursorSchema } from '../plugins/status.ts';
 import { Calendar } from './calendar.ts';
 import { type ExportedTask, eventsOf, type Titles, tagIn } from './events.ts';
 
-// A plugin like any other: it pulls with `todo export` and keeps what it knows in its working directory.
+// The calendar plugin works like any other: it pulls with `todo export`, and keeps its state in its working directory.
 
 export const settingsSchema = v.object({
   url: v.string(),
   user: v.string(),
   password: v.string(),
-  /** In every UID, so that two stores can share a calendar and neither touches the other's events. */
+  /** Part of every UID, so that two stores can share a calendar and neither touches the other's events. */
   tag: v.pipe(v.string(), v.regex(/^[a-z0-9]+$/)),
   allowsHttp: v.optional(v.boolean()),
   folder: v.optional(v.number()),
@@ -32,9 +32,11 @@ interface Exported extends Cursor {
 
 interface Memory {
   titles: Titles;
-  /** The events that may be on the server: their task, and a hash of what was sent, or 0 if that is not certain. */
+  /**
+   * The events that may be on the server, each with its task and a hash of what was sent. The hash is 0 if uncertain.
+   */
   events: Record<string, [task: number, hash: number]>;
-  /** Those that the server would not take, with the hash of what was sent, or 0 for a deletion. */
+  /** The events that the server refused, each with the hash of what was sent, or 0 for a deletion. */
   refused?: Record<string, [hash: number, reason: string]>;
 }
 
@@ -53,7 +55,7 @@ function pull(context: Context, cursor?: Cursor): Exported | undefined {
   return json.error ? undefined : json;
 }
 
-/** A folder's title is in its tasks' events, though a rename changes only the folder. */
+/** Whether a folder was renamed or moved. That changes its tasks' events, though the export lists only the folder. */
 function movesOthers({ tasks }: Exported, titles: Titles): boolean {
   const changed = new Set(
     tasks
@@ -63,7 +65,7 @@ function movesOthers({ tasks }: Exported, titles: Titles): boolean {
   return changed.size > 0 && Object.values(titles).some(([, parent]) => parent !== null && changed.has(parent));
 }
 
-/** Runs jobs, a few at once, until they are done, one fails, or time is up. Returns whether all were done. */
+/** Runs jobs a few at a time, until all are done, one fails or time is up. Returns whether all were done. */
 async function work(jobs: (() => Promise<void>)[], deadlineMs: number): Promise<boolean> {
   const worker = async () => {
     try {
@@ -94,7 +96,8 @@ export async function syncCalendar(context: Context, settingsFile: string, repor
   const isFull = !recent || movesOthers(recent, memory.titles);
   const changes = isFull ? (pull(context) as Exported) : recent;
   if (isFull) {
-    // Until a full pass has ended, no cursor says what the calendar holds: its cause may be undone meanwhile.
+    // Drop the cursor until the full pass ends. Otherwise, if the rename is undone meanwhile, half-sent changes would
+    // stay.
     fs.rmSync(cursorFile, { force: true });
     const ours = (await calendar.names()).filter((name) => tagIn(name) === settings.tag);
     memory.events = Object.fromEntries(ours.map((name) => [name, memory.events[name] ?? [0, 0]]));
@@ -113,14 +116,14 @@ export async function syncCalendar(context: Context, settingsFile: string, repor
     .map(([name]) => name);
   const stale = [...wanted.values()].filter(({ name, hash }) => memory.events[name]?.[1] !== hash);
   for (const { name, task } of wanted.values()) memory.events[name] = [task, memory.events[name]?.[1] ?? 0];
-  // Noted before it is sent: a run that dies in between must not leave an event that nothing knows of.
+  // Note each event before sending it, so that a run that dies leaves no unknown event on the server.
   for (const name of [...gone, ...stale.map((event) => event.name)])
     memory.events[name] = [memory.events[name]?.[0] ?? 0, 0];
 
   const before = memory.refused ?? {};
   const refused: NonNullable<Memory['refused']> = {};
   memory.refused = refused;
-  /** An event that is refused is that event's problem. It is not sent again until it changes, or the person asks. */
+  /** A refused event does not stop the others. It is not sent again until it changes or the person asks. */
   const job = (name: string, hash: number, send: () => Promise<void>) => {
     const earlier = before[name];
     if (earlier?.[0] === hash && !report.isAsked) refused[name] = earlier;
@@ -156,6 +159,6 @@ export async function syncCalendar(context: Context, settingsFile: string, repor
   for (const [name, [hash, reason]] of Object.entries(refused))
     report.refused.push(`${hash ? 'the event' : 'the removal'} of ${/p\d+(?=\.ics$)/.exec(name)?.[0]}: ${reason}`);
   report.isDone = isDone;
-  // The cursor stays behind what was refused, so that a later run has it again.
+  // Do not advance the cursor past a refused event, so that a later run gets it again.
   if (isDone && report.refused.length === 0) save(cursorFile, { storeId: changes.storeId, rev: changes.rev });
 }

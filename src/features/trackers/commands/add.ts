@@ -49,7 +49,7 @@ function piped({ io }: Cli, what: string): string {
   return new TextDecoder().decode(bytes).replace(/\r?\n$/, '');
 }
 
-/** Never an argument, where any other program could read it. */
+/** Asks for the secret or reads it from stdin. It is never an argument, which any other program could read. */
 async function secretOf(cli: Cli, askSecret: AskSecret, what: 'Password' | 'Token'): Promise<string> {
   const secret = cli.io.isInteractive() ? await askSecret(`${what}: `) : piped(cli, what.toLowerCase());
   if (!secret)

@@ -3,9 +3,9 @@ import { createHash, randomBytes } from 'node:crypto';
 const HASHES: Readonly<Record<string, string>> = { MD5: 'md5', 'SHA-256': 'sha256' };
 
 /**
- * The Authorization header that answers a Digest challenge (RFC 7616), or undefined for a kind that is not known.
- * `count` is the number of this request. The packages that do this either send the request themselves, and so would
- * follow redirects, or cut a password at its first colon.
+ * The Authorization header that answers a Digest challenge (RFC 7616), or undefined for an unknown algorithm. `count`
+ * is the number of this request. The packages for this either send the request themselves, and so follow redirects, or
+ * cut a password at its first colon.
  */
 export function digestAnswer(
   challenge: string,

@@ -9,7 +9,7 @@ import { digestAnswer } from './digest.ts';
 
 const REQUEST_MS = 15_000;
 const MOST_REDIRECTS = 5;
-/** For a server that says "too many" and not for how long: first a moment, twice, and then ten minutes. */
+/** If a server answers 429 with no Retry-After, pause twice briefly, and then wait ten minutes. */
 const PAUSES_MS = [1100, 2200];
 const USUAL_WAIT_SECONDS = 600;
 const MOST_WAIT_SECONDS = 7 * 86_400;
@@ -18,7 +18,7 @@ const isLoopback = ({ hostname }: URL) => /^(localhost|127\.\d+\.\d+\.\d+|\[::1\
 
 const isSafe = (url: URL, allowsHttp: boolean) => url.protocol === 'https:' || isLoopback(url) || allowsHttp;
 
-/** The address with a slash at its end, if a credential may go there. */
+/** Returns the address with a trailing slash. Throws if it is not safe to send a credential there. */
 export function checkedUrl(text: string, allowsHttp: boolean): string {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !['http:', 'https:'].includes(url.protocol) || url.username || url.password || url.search)
@@ -36,7 +36,7 @@ export function checkedUrl(text: string, allowsHttp: boolean): string {
   return url.origin + url.pathname.replace(/\/?$/, '/');
 }
 
-/** The server wants no request before an instant. */
+/** The server has asked for no more requests until `at`. */
 export class TryLater extends Refusal {
   constructor(
     host: string,
@@ -51,7 +51,7 @@ export class TryLater extends Refusal {
   }
 }
 
-/** The server has understood one request and will not do it. Others may still succeed. */
+/** The server has refused one request. Others may still succeed. */
 export class Rejected extends Refusal {
   constructor(
     code: Refusal['code'],
@@ -70,7 +70,7 @@ export class Rejected extends Refusal {
 export interface Credential {
   /** A password or a token. */
   readonly secret: string;
-  /** With this, they go as Basic, or as Digest to a server that takes nothing else. */
+  /** Sent as Basic, or as Digest if the server takes nothing else. */
   readonly login?: { readonly user: string; readonly password: string };
   readonly headers?: Readonly<Record<string, string>>;
 }
@@ -79,7 +79,7 @@ export interface Server {
   readonly url: string;
   readonly allowsHttp: boolean;
   readonly credential: Credential;
-  /** The code of its failures, and what to do about a refused login. */
+  /** The error code for its failures, and the remedy for a refused login. */
   readonly code: Refusal['code'];
   readonly loginRemedy: string;
   readonly env: Env;
@@ -99,7 +99,7 @@ function waitOf({ status, headers }: Response): number | undefined {
 const wordsIn = (json: unknown): string[] =>
   typeof json === 'string' ? [json] : typeof json === 'object' && json ? Object.values(json).flatMap(wordsIn) : [];
 
-/** A server can name another host of its own domain in an answer, as iCloud does. */
+/** A server may point to another host in its own domain, as iCloud does. */
 function isSameDomain({ hostname }: URL, base: URL): boolean {
   const domain = /^[^.]+(\..+\.[a-z]+)$/.exec(base.hostname)?.[1] ?? `.${base.hostname}`;
   return hostname === base.hostname || hostname.endsWith(domain);
@@ -110,7 +110,7 @@ const UNTRUSTED =
 
 let proxied: Promise<typeof fetch> | undefined;
 
-/** Node's own fetch ignores the variables that name a proxy. */
+/** Node's own fetch ignores the proxy variables. */
 function fetchFor(url: URL, env: Env): typeof fetch | Promise<typeof fetch> {
   const [httpProxy, httpsProxy, noProxy] = ['http_proxy', 'https_proxy', 'no_proxy'].map(
     (name) => env[name] ?? env[name.toUpperCase()] ?? '',
@@ -137,7 +137,7 @@ export class Http {
     return login && Buffer.from(`${login.user}:${login.password}`).toString('base64');
   }
 
-  /** A server's words, or a library's, as one short line. Either may repeat the credential. */
+  /** Shortens a server's or a library's message to one line, and hides the credential if the message repeats it. */
   private quoted(text: string): string {
     const { secret } = this.server.credential;
     const forms = [this.basic ?? secret, secret, encodeURIComponent(secret)];
@@ -153,7 +153,7 @@ export class Http {
     return this.failure(`refused the login (${status}${reason && `: ${reason}`})`, this.server.loginRemedy);
   }
 
-  /** What an answer other than a success means. */
+  /** The error for a response that is not a success. */
   refusalOf(status: number, body: string): Refusal {
     const json: unknown = bestEffort(() => JSON.parse(body));
     const withoutMarkup = () =>
@@ -191,7 +191,7 @@ export class Http {
         redirect: 'manual',
         signal: AbortSignal.timeout(REQUEST_MS),
       });
-      // Read here, so that a reply that is cut off fails like one that never came.
+      // Read the body here, so that a reply that is cut off fails like one that never came.
       await response.clone().arrayBuffer();
       return response;
     } catch (error) {
@@ -218,7 +218,7 @@ export class Http {
   private redirected(from: URL, response: Response, method: string): URL {
     const location = response.headers.get('location') ?? '';
     let to = URL.canParse(location, from.href) ? new URL(location, from) : from;
-    // A server behind a proxy often forgets that it is reached by https.
+    // A server behind a proxy often redirects to http when it means https.
     if (from.protocol === 'https:' && to.protocol === 'http:' && to.hostname === from.hostname)
       to = new URL(from.origin + to.pathname + to.search);
     if (to.origin !== from.origin)
@@ -234,14 +234,14 @@ export class Http {
     return to;
   }
 
-  /** Like the global one, with the credential. With `redirect: 'manual'` it returns a redirect that it would follow. */
+  /** The global `fetch`, with the credential added. With `redirect: 'manual'` it checks a redirect and returns it. */
   readonly fetch = async (address: string | URL | Request, init: RequestInit = {}): Promise<Response> => {
     let url = new URL(String(address), this.base);
     const pauses = [...PAUSES_MS];
     for (let redirects = 0; redirects <= MOST_REDIRECTS; ) {
       const response = await this.authorized(url, init);
       const { status, headers } = response;
-      // Jira lets a caller with an expired token in as nobody, and says so only here.
+      // Jira treats an expired token as an anonymous user, and says so only in this header.
       if (/FAILED|DENIED/.test(headers.get('x-seraph-loginreason') ?? '')) throw this.loginFailure(status);
       const wait = waitOf(response) ?? (status === 429 && pauses.length === 0 ? USUAL_WAIT_SECONDS : undefined);
       if (wait !== undefined) throw new TryLater(this.base.host, Math.ceil(Date.now() / 1000 + wait), status);

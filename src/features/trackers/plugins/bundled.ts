@@ -13,17 +13,17 @@ import { MORE_TO_DO } from './run.ts';
 import { settingsFile } from './settings.ts';
 import { LEFT_OUT_FILE, RETRY_FILE } from './status.ts';
 
-// What the plugins that come with the program have in common.
+// Code that the bundled plugins share.
 
-/** Well inside the time that a plugin is given. What is left is done in the next run, at once. */
+/** Well within a plugin's time limit. Any work that is left goes into the next run, which starts at once. */
 export const BUDGET_MS = 25_000;
 
-/** A run has none of the person's environment, so those parts that decide whether a server is reached, and the zone, are kept. */
+/** Plugins run without the person's environment. The time zone and the variables needed to reach a server are saved. */
 const KEPT_VARIABLES =
   /^(TZ|NODE_(OPTIONS|EXTRA_CA_CERTS|USE_SYSTEM_CA|USE_ENV_PROXY|TLS_REJECT_UNAUTHORIZED)|SSL_CERT_(FILE|DIR)|(HTTPS?|NO)_PROXY|(https?|no)_proxy)$/;
 const PATH_VARIABLES = /_CERTS$|_CERT_/;
 
-/** `command` is the one of todo-sync that runs it. */
+/** `command` is the hidden command of todo-sync that runs the plugin. */
 export function installBundled(context: Context, name: string, command: string, settings: object): void {
   const file = settingsFile(context, name);
   const exports = Object.entries(context.env).flatMap(([variable, value]) =>
@@ -45,19 +45,19 @@ export function readSettings<S extends v.GenericSchema>(
   return settings;
 }
 
-/** What a run has to say. It fills this in as it goes, so that a run that fails has said it too. */
+/** The outcome of a run. It is filled in as the run goes, so that a failed run has one too. */
 export class Report {
   isDone = true;
-  /** What is not sent, for a reason that lies here. */
+  /** What was not sent, because of a problem in the store. */
   readonly leftOut: string[] = [];
-  /** What the server will not take. */
+  /** What the server refused. */
   readonly refused: string[] = [];
 
-  /** The person has asked for this run, so what was refused before is tried again. */
+  /** `isAsked`: the person started this run, so what was refused before is tried again. */
   constructor(readonly isAsked: boolean) {}
 }
 
-/** Runs one of them by the contract of all plugins, and returns its exit code. */
+/** Runs a bundled plugin under the same contract as any other, and returns its exit code. */
 export async function runBundled(
   { cwd }: Context,
   code: Refusal['code'],

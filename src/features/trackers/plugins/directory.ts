@@ -9,7 +9,7 @@ import { listDirectory } from '../../../base/system/files.ts';
 import { isLocked } from '../../../store/lock.ts';
 import { machinesDirectory } from '../../machines/membership.ts';
 
-/** Set, to its name, for a plugin and all that it starts. */
+/** Holds the plugin's name, in a plugin and in all processes that it starts. */
 export const PLUGIN_VARIABLE = 'TODO_PLUGIN';
 
 export const pluginsDirectory = (host: Host): string => path.join(configDirectory(host), 'plugins');
@@ -27,7 +27,7 @@ function isExecutable(file: string): boolean {
   }
 }
 
-/** The executables in the plugins directory, but for hidden files and editors' backups. */
+/** The executables in the plugins directory, except hidden files and editors' backups. */
 export function pluginNames(host: Host): string[] {
   const directory = pluginsDirectory(host);
   if (!fs.existsSync(directory)) return [];
@@ -37,9 +37,8 @@ export function pluginNames(host: Host): string[] {
 }
 
 /**
- * Sees to it that the plugins will run, and that other machines will hear. Starting a process would add a quarter to
- * a beat, so the one that does both stays for a while and watches the store, and a write only checks that it is there.
- * Nothing here can fail a write.
+ * Starts the watcher, which runs plugins and exchanges, unless it is running. Starting a process would make a beat a
+ * quarter slower, so the watcher stays for a while and most writes only check its lock. This never fails a write.
  */
 export function wakePlugins(context: Context): void {
   bestEffort(() => {
@@ -48,7 +47,7 @@ export function wakePlugins(context: Context): void {
     const env = {
       HOME: context.userHome,
       TODO_HOME: context.store.home,
-      // It is another at each login, and git needs it.
+      // Git needs it, and it changes at each login.
       SSH_AUTH_SOCK: context.env.SSH_AUTH_SOCK,
       XDG_CONFIG_HOME: path.dirname(configDirectory(context)),
     };

@@ -49,19 +49,19 @@ export function installPlugin(context: Context, name: string, program: string | 
   const hidden = path.join(pluginsDirectory(context), `.${name}`);
   saveJson(settingsFile(context, name), settings);
   fs.mkdirSync(pluginsDirectory(context), { recursive: true, mode: 0o700 });
-  // A namesake that was deleted by hand, or from another store, has left a cursor that this one has not earned.
+  // An earlier plugin of this name may have left a cursor, in any store. The new one must not inherit it.
   const stores = path.dirname(syncDirectory(context));
   for (const store of listDirectory(stores))
     fs.rmSync(path.join(stores, store, path.relative(syncDirectory(context), pluginHome(context, name))), {
       recursive: true,
       force: true,
     });
-  // Under a hidden name until it is whole, because anything visible there may be run at once.
+  // Write under a hidden name first, because a visible file may be run at once.
   replaceFile(hidden, program, 0o700);
   fs.renameSync(hidden, path.join(pluginsDirectory(context), name));
 }
 
-/** A copy and not a link: the original may lie where an agent can change it. */
+/** Installs a copy and not a link, because an agent may be able to change the original. */
 export function addFile(context: Context, file: string, name = path.basename(file)): string {
   let program: Buffer;
   try {
@@ -106,7 +106,7 @@ export interface PluginState {
   readonly endedAt?: number;
   readonly error?: string;
   readonly retryAt?: number;
-  /** What it says that it has not sent. */
+  /** The lines of its left-out.txt. */
   readonly leftOut: readonly string[];
 }
 
@@ -114,7 +114,7 @@ export function pluginStates(context: Context): PluginState[] {
   const store = cursorOf(context);
   return pluginNames(context).map((name) => {
     const { synced, endedAt, error, running } = readStatus(context, name);
-    // A plugin may keep its cursor anywhere. Then its last good run is all that is known.
+    // A plugin need not use cursor.json. Then fall back on the cursor of its last good run.
     const own: Cursor | undefined =
       readOptionalJson(path.join(stateDirectory(context, name), 'cursor.json'), cursorSchema) ?? synced;
     const cursor = own?.storeId === store.storeId ? own.rev : null;

@@ -24,7 +24,7 @@ import {
   writeStatus,
 } from './status.ts';
 
-/** sysexits' "try again": the plugin has made progress and has more to do than fits in one run. */
+/** EX_TEMPFAIL: the plugin has made progress, and has more to do than fits in one run. */
 export const MORE_TO_DO = 75;
 const MOST_RERUNS = 200;
 const TIMEOUT_SECONDS = 60;
@@ -42,7 +42,7 @@ function timeoutMs(context: Context): number {
   );
 }
 
-/** A directory with just our programs and this Node in it, to lead a plugin's PATH. */
+/** A directory with only our programs and this Node. It goes first in a plugin's PATH. */
 function toolsDirectory(context: Context): string {
   const directory = path.join(syncDirectory(context), 'bin');
   const tools = {
@@ -82,7 +82,7 @@ export async function exclusively<T>(context: Context, name: string, action: () 
   const timer = setInterval(lock.touch, TOUCH_MS);
   try {
     const { running } = readStatus(context, name);
-    // Past its deadline the id may be another process's. Only one that was seen alive before it is ended.
+    // After the deadline the pid may belong to another process, so kill only one that was seen alive before it.
     if (running && Date.now() < running.deadlineMs) {
       while (context.isAlive(running.pid) && Date.now() < running.deadlineMs) await delay(200);
       if (context.isAlive(running.pid)) bestEffort(() => context.signal(-running.pid, 'SIGKILL'));
@@ -109,7 +109,7 @@ async function launch(context: Context, name: string): Promise<Ending> {
   const env = { HOME: context.userHome, TODO_HOME: context.store.home, PATH, [PLUGIN_VARIABLE]: name };
   const limit = timeoutMs(context);
   return new Promise((resolve) => {
-    // In a process group of its own, so that ending it ends all that it started.
+    // Give it its own process group, so that ending it also ends its children.
     const child = context.childProcess().spawn(path.join(pluginsDirectory(context), name), [], {
       cwd,
       env,
@@ -141,7 +141,7 @@ async function launch(context: Context, name: string): Promise<Ending> {
     );
     child.on('exit', async (status, killedBy) => {
       if (isHung) signal('SIGKILL');
-      // Its last words may still be in the pipe, which something that it left behind may hold open for good.
+      // Wait briefly for the rest of stderr. A child that it left behind may hold the pipe open forever.
       await Promise.race([new Promise((closed) => child.on('close', closed)), delay(200)]);
       const lines = said.trim().split('\n');
       const words = safeText(lines.find((line) => /^\w*Error\b/.test(line)) ?? lines.slice(-2).join(' ')).slice(0, 300);
@@ -151,16 +151,17 @@ async function launch(context: Context, name: string): Promise<Ending> {
   });
 }
 
-/** When a plugin that has asked to wait may run again. A server's wait is in the system's own time. */
+/** When a plugin that has asked to wait may run again. This uses the system's clock, as the server does. */
 export const waitsUntil = (context: Context, name: string): number | undefined =>
   [readStatus(context, name).retryAt].find((at = 0) => 1000 * at > Date.now());
 
-/** Runs a plugin to its end, and notes how that went. `isAsked` says that the person wants this run. */
+/** Runs a plugin to its end, and saves the outcome. `isAsked` means that the person started this run. */
 export function runPlugin(context: Context, name: string, isAsked = false): Promise<void> {
   const file = (base: string) => path.join(stateDirectory(context, name), base);
   return exclusively(context, name, async () => {
     if (otherLead(context)) {
-      // What it knows of the server goes stale while another machine sends, so it starts afresh if this one leads again.
+      // Its state goes stale while another machine sends. Drop it, so that it starts afresh if this machine leads
+      // again.
       fs.rmSync(stateDirectory(context, name), { recursive: true, force: true });
       return writeStatus(context, name, {});
     }

@@ -5,7 +5,7 @@ import { configDirectory, isServed, saveJson, servedBy, servedEntries } from '..
 import type { Context } from '../../../app/context.ts';
 import { readOptionalJson } from '../../../base/system/optional-json.ts';
 
-/** Where a plugin that we installed has its store's name, and its settings and credentials. */
+/** The file that names the store that a plugin serves, and holds its settings and credentials. */
 export const settingsFile = (context: Context, name: string): string =>
   path.join(configDirectory(context), 'plugin-settings', `${name}.json`);
 

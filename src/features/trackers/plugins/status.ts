@@ -10,24 +10,24 @@ export const cursorSchema = v.object({ storeId: v.string(), rev: v.number() });
 export type Cursor = v.InferOutput<typeof cursorSchema>;
 
 const statusSchema = v.object({
-  /** Where the store stood when the last good run began. */
+  /** The store's cursor when the last good run began. */
   synced: v.optional(cursorSchema),
   endedAt: v.optional(v.number()),
   /** Why the last run failed. */
   error: v.optional(v.string()),
-  /** It has asked not to be run before this instant. */
+  /** The plugin has asked not to be run before this instant. */
   retryAt: v.optional(v.number()),
-  /** The run that is under way, so that it is waited for even if whatever started it has died. */
+  /** The run in progress, so that others wait for it even if the process that started it has died. */
   running: v.optional(v.object({ pid: v.number(), deadlineMs: v.number() })),
 });
 export type PluginStatus = v.InferOutput<typeof statusSchema>;
 
 export const pluginHome = (context: Context, name: string): string =>
   path.join(syncDirectory(context), 'plugins', name);
-/** The plugin's own: its working directory, and where it keeps its cursor. */
+/** The plugin's working directory, where it keeps its cursor. */
 export const stateDirectory = (context: Context, name: string): string => path.join(pluginHome(context, name), 'state');
 
-/** The two files there by which a plugin answers. */
+/** Two files in that directory through which a plugin reports back. */
 export const RETRY_FILE = 'retry-at';
 export const LEFT_OUT_FILE = 'left-out.txt';
 

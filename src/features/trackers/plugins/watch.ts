@@ -11,9 +11,9 @@ import { readStatus } from './status.ts';
 const SETTLE_MS = 150;
 
 /**
- * Exchanges with other machines, and runs each plugin whenever the store is not where it was when that plugin last
- * began, so a write during a run causes one more. It ends when nothing has been written for a heartbeat window and no
- * plugin waits; the next write starts another.
+ * Exchanges with other machines, and runs each plugin whenever the store has changed since that plugin last started. So
+ * a write during a run causes one more run. It ends when nothing has been written for one heartbeat window and no
+ * plugin is waiting to retry. The next write starts another watcher.
  */
 export async function watchPlugins(context: Context): Promise<void> {
   const lock = tryLock(syncDirectory(context), context);
@@ -31,9 +31,9 @@ export async function watchPlugins(context: Context): Promise<void> {
       if (next !== position) [position, changedMs] = [next, Date.now()];
       const isShared = schedule.check(cursorOf(context).rev);
       let isWaiting = false;
-      // The exchange may say that another machine leads now.
+      // Start none during an exchange, which may show that another machine leads now.
       for (const name of names.filter((each) => !running.has(each) && !schedule.isRunning)) {
-        // A file that has been replaced is a new plugin, which has not run yet.
+        // Include the file's time, so that a replaced plugin runs again.
         const due = `${position} ${fs.statSync(path.join(pluginsDirectory(context), name), { throwIfNoEntry: false })?.mtimeMs}`;
         const isOwed = readStatus(context, name).retryAt !== undefined;
         isWaiting ||= isOwed;
@@ -54,7 +54,7 @@ export async function watchPlugins(context: Context): Promise<void> {
       isDue = false;
       let staysOn = false;
       lock?.touch();
-      // A store that is gone or damaged has nothing to give.
+      // If the store is gone or damaged, the watcher ends.
       bestEffort(() => {
         staysOn = lock?.isHeld === true && fs.existsSync(context.store.headPath) && startWhatIsDue();
       });
@@ -64,13 +64,13 @@ export async function watchPlugins(context: Context): Promise<void> {
       if (!isDue) setTimeout(check, SETTLE_MS);
       isDue = true;
     }
-    // File events are only hints.
+    // File events can be missed, so poll too.
     setInterval(soon, TOUCH_MS);
     bestEffort(() => fs.watch(context.store.directory, soon).on('error', () => {}));
     check();
   });
 
   lock.release();
-  // A write may have seen the lock just before it went, and counted on this process.
+  // A write may have seen the lock just before its release, and so started no watcher.
   bestEffort(() => fs.existsSync(context.store.headPath) && positionNow() !== position && wakePlugins(context));
 }

@@ -63,7 +63,7 @@ export const clockify: Service = {
     const bodyOf = (entry: Entry) => ({
       start: isoSeconds(entry.start),
       end: isoSeconds(entry.start + entry.seconds),
-      // It refuses angle brackets.
+      // Clockify refuses angle brackets.
       description: withMark(entry, 3000).replaceAll('<', '‹').replaceAll('>', '›'),
       projectId: project,
       billable: isBillable,

@@ -5,8 +5,8 @@ import { Rejected, TryLater } from '../http/http.ts';
 import { type Labelled, MARK_START, markIn } from './entries.ts';
 import type { Found, Tracker } from './tracker.ts';
 
-// No tracker can tell a repeated request from a new one. So the intent to make an entry is saved before it is sent, and
-// while its outcome is unknown the server is searched for its mark before anything else is done about it.
+// No tracker can tell a repeated request from a new one. So each entry is noted before it is sent. If its outcome is
+// unknown, the server is searched for its mark before anything else is done with it.
 
 const sentSchema = v.object({
   date: v.string(),
@@ -14,13 +14,13 @@ const sentSchema = v.object({
   issue: v.optional(v.string()),
   /** Absent until the server is known to have it. */
   id: v.optional(v.string()),
-  /** Of what the server has, or was last sent; 0 if that is not certain. */
+  /** A hash of what the server has, or was last sent. It is 0 if uncertain. */
   hash: v.number(),
-  /** A request to make it has had no answer. */
+  /** The request to create it got no answer. */
   isInDoubt: v.optional(v.boolean()),
-  /** It was sent again after such a request, which may yet have been carried out. */
+  /** It was sent again after an unanswered request, which the server may yet carry out. */
   mayBeTwice: v.optional(v.boolean()),
-  /** The server would not take this hash, or with 0 the removal. */
+  /** The server refused the entry with this hash. A hash of 0 means that it refused the removal. */
   refused: v.optional(v.object({ hash: v.number(), reason: v.string() })),
 });
 type Sent = v.InferOutput<typeof sentSchema>;
@@ -37,7 +37,7 @@ export interface Step {
   readonly entry?: Labelled;
 }
 
-/** What would make the server equal to the entries. Whatever takes time away goes first. */
+/** The steps that make the server equal to the entries. Deletions and updates go before creations, to free up time. */
 export function stepsFor(entries: readonly Labelled[], memory: Memory, from: CalendarDate): Step[] {
   const wanted = new Set(entries.map(({ mark }) => mark));
   const deletions = Object.entries(memory)
@@ -60,20 +60,20 @@ export interface Pushing {
   readonly today: CalendarDate;
   readonly prefix: string;
   readonly listsByIssue: boolean;
-  /** Both are changed in place, and `save` is called whenever they must be on the disk. */
+  /** `memory` and `compared` are changed in place. `save` is called whenever they must be on the disk. */
   readonly memory: Memory;
-  /** The issues, or '' for the whole account, that have been compared with the memory since the plugin was added or reset. */
+  /** The issues that were compared with the server since the plugin was added or reset. '' is the whole account. */
   readonly compared: Set<string>;
   save(): void;
   readonly triesRefused: boolean;
   hasTime(): boolean;
 }
 
-/** Clockify's way to say so is a 400. */
+/** Whether the entry no longer exists. Clockify says so with a 400. */
 const isGone = (error: unknown) =>
   error instanceof Rejected && (error.status === 404 || /^time entry doesn't belong to workspace/i.test(error.reason));
 
-/** A server that keeps hours or minutes gives back a rounded length. */
+/** A server that stores hours or minutes returns a rounded length. */
 const SLACK_SECONDS = 18;
 
 export class Push {
@@ -94,12 +94,12 @@ export class Push {
     await this.job.tracker.remove(id, issue).catch((error) => isGone(error) || Promise.reject(error));
   }
 
-  /** Takes what the server has under one mark for the truth. */
+  /** Updates the memory of one mark from the entries that the server has under it. */
   private async adopt(mark: string, copies: readonly Found[]): Promise<void> {
     const [sent, entry] = [this.job.memory[mark], this.wanted.get(mark)];
     const own = copies.find(({ id }) => id === sent?.id) ?? copies[0];
     if (!own) {
-      // The person may have edited the mark away, so an entry with an id is made anew only if an update finds it gone.
+      // The person may have edited the mark away, so an entry with an id is recreated only if an update finds it gone.
       if (sent) this.note(mark, { ...sent, hash: 0, isInDoubt: undefined, mayBeTwice: sent.isInDoubt });
       return;
     }
@@ -117,7 +117,9 @@ export class Push {
     });
   }
 
-  /** Compares everything in a scope the first time, and later only the entries whose outcome is unknown. */
+  /**
+   * Compares a scope with the server: all of it the first time, and later only the entries whose outcome is unknown.
+   */
   private async compare(scope: string, known: readonly [string, Sent][]): Promise<void> {
     const { tracker, prefix, compared, from, today } = this.job;
     const isFirst = !compared.has(scope);
@@ -125,11 +127,11 @@ export class Push {
     if (!isFirst && open.length === 0) return;
     const dates = isFirst ? [from, today] : open.map(([, { date }]) => date).sort();
     const search = { from: dates[0] ?? from, to: dates.at(-1) ?? today, prefix: MARK_START, issue: scope || undefined };
-    // An issue that cannot be seen takes no entries either, and those then have the server's reason.
+    // Ignore an issue that cannot be read. Sending its entries will fail too, and show the server's reason.
     const { found, since = search.from } = await tracker
       .find(search)
       .catch((error) => (scope && error instanceof Rejected ? { found: [], since: '9999' } : Promise.reject(error)));
-    // What was sent for another folder is ours too, if we would send that task's day.
+    // An entry that was sent for another folder is ours too, if we would send the same task and day.
     const markOf = ({ marked, date }: Found) => {
       const mark = date >= from ? markIn(marked, prefix, date) : undefined;
       return mark && (marked.includes(mark) || this.wanted.has(mark) || this.job.memory[mark]) ? mark : undefined;
@@ -153,7 +155,7 @@ export class Push {
     try {
       this.note(mark, { ...intent, id: await this.job.tracker.create(entry) });
     } catch (error) {
-      // Only a plain no is certain. A server in trouble may have made the entry all the same.
+      // Only a refusal is certain. After a server error, the entry may have been created all the same.
       if (error instanceof Rejected || (error instanceof TryLater && error.status < 500)) this.note(mark, intent);
       throw error;
     }
@@ -185,7 +187,7 @@ export class Push {
     } catch (error) {
       const sent = memory[step.mark];
       if (!(error instanceof Rejected) || !sent) throw error;
-      // The server still has what it had.
+      // The server's entry is unchanged, so restore its hash.
       this.note(step.mark, {
         ...sent,
         hash: sent.id ? (before?.hash ?? 0) : 0,
@@ -194,7 +196,7 @@ export class Push {
     }
   }
 
-  /** Returns whether it came to the end. */
+  /** Returns whether it finished in time. */
   async run(): Promise<boolean> {
     const { entries, memory, from, hasTime } = this.job;
     const known = grouped(
@@ -220,7 +222,7 @@ export class Push {
     }
   }
 
-  /** What is still not as it should be, each with the reason. */
+  /** The steps that are still undone, each with the reason. */
   refusals(): string[] {
     const { entries, memory, from } = this.job;
     return stepsFor(entries, memory, from).flatMap(({ action, mark, label, entry }) => {

@@ -10,7 +10,7 @@ import { timesheetOf } from '../../billing/model/timesheet.ts';
 import { type PushSettings, SERVICES } from './settings.ts';
 import type { Entry, Service } from './tracker.ts';
 
-// A mark is made of the folder, the task and the day, and of nothing that differs from machine to machine.
+// A mark identifies an entry by its folder, task and day. It is the same on every machine.
 
 const short = (uid: string) => hashOf(uid).toString(36);
 
@@ -21,7 +21,10 @@ export const prefixOf = (folder: string): string => `${MARK_START}${short(folder
 const markOf = (folder: string, work: string, date: CalendarDate) =>
   `${prefixOf(folder)}${short(work)}-${date.replaceAll('-', '')}`;
 
-/** The mark in a text as this folder would have it, if it is of this day. A copy of an entry on another day is the person's own. */
+/**
+ * Finds a mark of this date in a text, and returns it with this folder's prefix. A mark of another date is ignored,
+ * because the person has copied that entry.
+ */
 export function markIn(text: string, prefix: string, date: CalendarDate): string | undefined {
   const ending = new RegExp(`${MARK_START}[a-z0-9]+-([a-z0-9]+-${date.replaceAll('-', '')})`).exec(text)?.[1];
   return ending && prefix + ending;
@@ -30,7 +33,7 @@ export function markIn(text: string, prefix: string, date: CalendarDate): string
 export interface Labelled extends Entry {
   /** Such as "2026-06-10 1.50 h api › Login". */
   readonly label: string;
-  /** Changes with anything that is sent. */
+  /** Changes whenever anything that is sent changes. */
   readonly hash: number;
 }
 

@@ -13,7 +13,7 @@ import { settingsFile } from '../plugins/settings.ts';
 import { httpFor, type PushSettings, SERVICES, type ServiceName, settingsSchema } from './settings.ts';
 import { Api, type Service, type Wanted } from './tracker.ts';
 
-/** As the person typed it. */
+/** The options of `todo-sync add`, as typed. */
 export interface PushChoice extends Omit<Wanted, 'title'> {
   readonly task?: string;
   readonly from?: string;
@@ -41,7 +41,7 @@ function requireUnsent(context: Context, service: ServiceName, url: string, fold
   });
 }
 
-/** What an installed plugin was added with, so that adding it again needs only the new token. */
+/** The options with which an installed plugin was added, so that adding it again needs only the new token. */
 function choiceOf(context: Context, plugin: string, service: ServiceName): PushChoice {
   const old = pushSettingsOf(context, plugin);
   if (old?.service !== service) return {};
@@ -58,7 +58,10 @@ function choiceOf(context: Context, plugin: string, service: ServiceName): PushC
   };
 }
 
-/** Settings that the server has accepted, and in words where they send what. The token is asked for once all else is sound. */
+/**
+ * Checks the options with the server, and returns the settings and a summary of what goes where. It asks for the token
+ * only after all local checks have passed.
+ */
 export async function choosePush(
   context: Context,
   plugin: string,
@@ -80,7 +83,7 @@ export async function choosePush(
   const from = choice.from === undefined ? dateAt(monthOf(now).start) : parseFirstDay(choice.from, now);
   const folder = readStore(context, (state) => state.task(parseTaskId(state, task)));
   const old = pushSettingsOf(context, plugin);
-  // The same folder to the same server is the same plugin, with a new token.
+  // Adding the same folder and server again only replaces the token.
   if (old?.service !== name || old.url !== url || old.folder !== folder.uid) requireFreeName(context, plugin);
   requireUnsent(context, name, url, folder.id, plugin);
   const token = (await askToken()).trim();

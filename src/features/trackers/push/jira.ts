@@ -5,7 +5,7 @@ import { ANYTHING, allPages, dateOfInstant, type Entry, ID, query, type Service 
 const PROPERTY = 'todo-tui';
 const KEY = /\b([A-Z][A-Z0-9_]+)-[1-9]\d*\b/g;
 
-/** These look like keys, and are taken for them only if --project says so. */
+/** These look like project keys, as in UTF-8. They count as keys only if --project or the link says so. */
 const STANDARDS = /^(UTF|ISO|IEC|IEEE|RFC|CVE|SHA|AES|RSA|GPT|PEP|HTTP|TLS|ECMA|COVID)$/;
 
 const PAGE = v.object({
@@ -32,7 +32,7 @@ const paragraphOf = (text: string) => ({
   content: [{ type: 'paragraph', content: [{ type: 'text', text }] }],
 });
 
-/** With a user's e-mail address it is Jira Cloud. Without, it is a server of the client's own. */
+/** With --user it is Jira Cloud, and without it a self-hosted server. */
 export const jira: Service = {
   label: 'Jira',
   tokenHint: 'For Jira Cloud give --user EMAIL and an API token; for a server, no --user and a personal access token.',
@@ -69,11 +69,13 @@ export const jira: Service = {
     const bodyOf = ({ start, seconds, text, mark }: Entry) => ({
       started: new Date(start * 1000).toISOString().replace('Z', '+0000'),
       timeSpentSeconds: seconds,
-      // A server of one's own may not keep properties, so there the mark is in the comment too.
+      // A self-hosted server may not keep properties, so there the mark is in the comment too.
       comment: user ? paragraphOf(text) : `${text} (${mark})`,
       properties: [{ key: PROPERTY, value: { mark } }],
     });
-    /** An issue that is hidden from us answers 404 too. Then nobody can say that the worklog is gone. */
+    /**
+     * A hidden issue answers 404 too, so check that the issue can be read before concluding that the worklog is gone.
+     */
     async function change(method: string, id: string, issue: string | undefined, body?: object): Promise<void> {
       try {
         await api.call(method, `${pathOf(issue)}/${id}${QUIETLY}`, ANYTHING, body);

@@ -11,7 +11,7 @@ import { entriesDue, prefixOf } from './entries.ts';
 import { destinationOf, type PushSettings, SERVICES, settingsSchema, trackerFor } from './settings.ts';
 import type { Service } from './tracker.ts';
 
-/** It outlasts `reset` and `rm`, because a server may not show its older entries again. */
+/** This file survives `reset` and `rm`, because a server may not list its older entries. */
 const memoryFile = (context: Context, settings: PushSettings) =>
   path.join(configDirectory(context), 'sent', `${destinationOf(settings)}.json`);
 
@@ -21,7 +21,7 @@ const readMemory = (context: Context, settings: PushSettings): Memory | undefine
 const dueIn = (context: Context, settings: PushSettings) =>
   readStore(context, (state, now) => entriesDue(state, settings, now));
 
-/** What a run would do, going by what has been sent. It asks the server nothing. */
+/** What a run would do, judging by what has been sent. It makes no request. */
 export function foretell(context: Context, settings: PushSettings): { steps: Step[]; leftOut: readonly string[] } {
   const { entries, leftOut } = dueIn(context, settings);
   return { steps: stepsFor(entries, readMemory(context, settings) ?? {}, settings.from), leftOut };

@@ -30,20 +30,20 @@ const ISSUE = v.object({ issue: v.object({ project: v.object({ id: ID }) }) });
 
 const limit = 100;
 
-/** That of a pull request is no issue's. */
+/** An issue's number, such as #12, but not a pull request's. */
 const NUMBER = /(?<!\b(?:PR|MR|request))(?:^|[\s[(])#([1-9]\d*)\b/i;
 
 export const redmine: Service = {
   label: 'Redmine',
   tokenHint: 'Use the API access key under "My account". An administrator must have enabled the REST service.',
-  // It keeps hundredths of an hour.
+  // Redmine stores hundredths of an hour.
   leastSeconds: 18,
   apiUrl: (url) => url,
   credential: (token) => ({ secret: token, headers: { 'x-redmine-api-key': token } }),
   needsIssue: ({ project }) => project === undefined,
 
   issueIn({ title, link = '' }, url) {
-    // Other sites have /issues/12 as well, and a number in the title is then theirs too.
+    // Other sites have /issues/12 too. If the title repeats the number of such a link, it is not a Redmine issue.
     const [, site, linked] = /^https?:\/\/(.*\/)(?:issues|pull|merge_requests)\/(\d+)/.exec(link) ?? [];
     if (site && url.endsWith(`//${site}`)) return linked;
     return [NUMBER.exec(title)?.[1]].find((named) => named !== linked);
@@ -68,10 +68,10 @@ export const redmine: Service = {
   },
 
   open(api, { project, activity }) {
-    /** Numbers are the whole server's, so "#12" in a title can be another client's issue. */
+    /** Issue numbers are server-wide, so "#12" in a title can be another client's issue. Check its project. */
     async function placeOf({ issue }: Entry) {
       if (project === undefined) return { issue_id: Number(issue) };
-      // One that cannot be read is sent with the project, so that the server says what is wrong with it.
+      // If the issue cannot be read, send the entry anyway, so that the server says what is wrong.
       const isOwn = (id: string) =>
         api.call('GET', `issues/${id}.json`, ISSUE).then(
           (found) => found.issue.project.id === project,

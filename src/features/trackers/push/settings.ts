@@ -17,7 +17,7 @@ export const settingsSchema = v.object({
   url: v.string(),
   allowsHttp: v.boolean(),
   token: v.string(),
-  /** The login that goes with the token, where one does. */
+  /** The user name that goes with the token, if the service needs one. */
   user: v.optional(v.string()),
   /** The uid of the folder to send. */
   folder: v.string(),
@@ -52,6 +52,6 @@ export function httpFor(
 export const trackerFor = (settings: PushSettings, env: Env) =>
   SERVICES[settings.service].open(new Api(httpFor(settings, env)), settings.target);
 
-/** The same for two plugins that would send the same entries to the same place. */
+/** A key that is equal for two plugins that would send the same entries to the same place. */
 export const destinationOf = ({ service, url, folder, target }: PushSettings): string =>
   `${service}-${hashOf(`${url} ${target.workspace} ${folder}`).toString(36)}`;

@@ -34,12 +34,12 @@ const ENTRIES = v.nullable(
 
 const PROJECT = v.object({ ...NAMED.entries, billable: v.nullish(v.boolean()) });
 
-/** A list has no pages, and stops at this many. */
+/** Toggl's list of entries has no pages, and stops at this many. */
 const MOST_ENTRIES = 1000;
 const DAYS_SHOWN = 88;
 const PROJECTS_A_PAGE = 200;
 
-/** The server's days are not ours, so a day more is asked for at each end. */
+/** The server's time zone may differ from ours, so ask for one more day at each end. */
 async function entriesIn(api: Api, from: CalendarDate, to: CalendarDate): Promise<v.InferOutput<typeof ENTRIES>> {
   const entries = await api.call(
     'GET',
@@ -99,7 +99,7 @@ export const toggl: Service = {
         try {
           return { found: await between(from, to) };
         } catch (error) {
-          // It shows only about three months, and its refusal names the first day.
+          // Toggl lists only about three months. Its error names the first day that it allows.
           if (!(error instanceof Rejected && error.status === 400)) throw error;
           const first = /earlier than (\d{4}-\d\d-\d\d)/.exec(error.reason)?.[1];
           const since = first ? dateAfter(first, 1) : dateAfter(dateAt(Date.now() / 1000), -DAYS_SHOWN);

@@ -7,11 +7,12 @@ import { bestEffort } from '../../../base/system/errors.ts';
 import { fitText } from '../../../base/text/text.ts';
 import type { Credential, Http } from '../http/http.ts';
 
-// What the engine asks of a tracker. An adapter only words requests; it keeps nothing and retries nothing.
+// The interface between the push engine and a tracker. A tracker only builds requests: it keeps no state and never
+// retries.
 
-/** One task's day. */
+/** One task's time on one day. */
 export interface Entry {
-  /** Names it for good, and goes with it to the server. */
+  /** Identifies the entry permanently, and is stored with it on the server. */
   readonly mark: string;
   readonly date: CalendarDate;
   readonly start: number;
@@ -23,7 +24,7 @@ export interface Entry {
 /** An entry on the server, which may be anyone's. */
 export interface Found {
   readonly id: string;
-  /** The text in which its mark would be. */
+  /** The text to search for its mark. */
   readonly marked: string;
   readonly date: CalendarDate;
   readonly seconds: number;
@@ -33,22 +34,22 @@ export interface Found {
 export interface Search {
   readonly from: CalendarDate;
   readonly to: CalendarDate;
-  /** How all of our marks begin. */
+  /** The prefix of all our marks. */
   readonly prefix: string;
-  /** Only for a tracker that lists each issue by itself. */
+  /** Set only for a service with `listsByIssue`. */
   readonly issue?: string;
 }
 
 export interface Tracker {
-  /** `since` is set if the server will not show the days before it. */
+  /** `since` is set if the server does not list the days before it. */
   find(search: Search): Promise<{ found: Found[]; since?: CalendarDate }>;
-  /** Returns its id. */
+  /** Returns the new entry's id. */
   create(entry: Entry): Promise<string>;
   update(id: string, entry: Entry): Promise<void>;
   remove(id: string, issue: string | undefined): Promise<void>;
 }
 
-/** What was chosen when the plugin was added, as the server's ids. */
+/** Where entries go, as the server's ids. It is chosen when the plugin is added. */
 export const targetSchema = v.object({
   user: v.optional(v.string()),
   workspace: v.optional(v.string()),
@@ -58,7 +59,7 @@ export const targetSchema = v.object({
 });
 export type Target = v.InferOutput<typeof targetSchema>;
 
-/** The same as the person typed it. */
+/** The target as the person typed it, with names or ids. */
 export interface Wanted extends Omit<Target, 'isBillable'> {
   /** The folder's title. */
   readonly title: string;
@@ -69,16 +70,16 @@ export interface Service {
   readonly defaultUrl?: string;
   /** Where to get a token. */
   readonly tokenHint: string;
-  /** A shorter entry is refused. */
+  /** The shortest entry that the server accepts. */
   readonly leastSeconds: number;
   readonly listsByIssue?: boolean;
-  /** The address below which its requests go, from that of the server. */
+  /** The base address of the API, given that of the server. */
   apiUrl(url: string, user: string | undefined): string;
   credential(token: string, user: string | undefined): Credential;
-  /** The issue that a task names. Only trackers that have issues have this. */
+  /** The issue that a task names. Only for trackers that have issues. */
   issueIn?(task: { readonly title: string; readonly link?: string }, url: string, target: Target): string | undefined;
   needsIssue?(target: Target): boolean;
-  /** Checks the token, and finds what the person has named. `says` tells them where the time will go. */
+  /** Checks the token, and looks up what the person has named. `summary` tells them where the time will go. */
   choose(api: Api, wanted: Wanted): Promise<{ target: Target; says: string }>;
   open(api: Api, target: Target): Tracker;
 }
@@ -120,7 +121,9 @@ export const query = (fields: Readonly<Record<string, string | number>>): string
 
 const MOST_PAGES = 1000;
 
-/** `page` gets how many there are so far, and says whether it is the last. */
+/**
+ * `page` is given the number of items so far and the page's index. It returns the page, and whether that is the last.
+ */
 export async function allPages<T>(
   page: (count: number, index: number) => Promise<[readonly T[], boolean]>,
 ): Promise<T[]> {
@@ -138,7 +141,7 @@ type Named = v.InferOutput<typeof NAMED> & { readonly identifier?: string };
 const isCalled = (text: string) => (each: Named) =>
   [each.id, each.name, each.identifier].some((name) => name?.toLowerCase() === text.trim().toLowerCase());
 
-/** The one that the person has named, or else the only one, or the only one called `usual`. */
+/** The choice that the person named. If they named none, the only choice, or else the one called `usual`. */
 export function pick<T extends Named>(what: string, choices: readonly T[], typed: string | undefined, usual = ''): T {
   const fitting = typed === undefined && choices.length === 1 ? choices : choices.filter(isCalled(typed ?? usual));
   if (fitting[0] && fitting.length === 1) return fitting[0];
@@ -150,25 +153,25 @@ export function pick<T extends Named>(what: string, choices: readonly T[], typed
   );
 }
 
-/** For a tracker whose entries need no project: none is chosen if there is none and none was named. */
+/** For a tracker whose entries need no project. Picks none if the server has none and the person named none. */
 export function pickProject<T extends Named>(projects: readonly T[], wanted: Wanted): { project?: T; says: string } {
   if (projects.length === 0 && !wanted.project) return { says: 'no project' };
   const project = pick('project', projects, wanted.project, wanted.title);
   return { project, says: `the project "${project.name}"` };
 }
 
-/** For a tracker that takes new entries at `path`, and keeps each at `path/ID`. */
+/** For a tracker that creates entries at `path`, and keeps each at `path/ID`. */
 export const changesAt = (api: Api, path: string, bodyOf: (entry: Entry) => object): Omit<Tracker, 'find'> => ({
   create: async (entry) => (await api.call('POST', path, v.object({ id: ID }), bodyOf(entry))).id,
   update: async (id, entry) => void (await api.call('PUT', `${path}/${id}`, ANYTHING, bodyOf(entry))),
   remove: async (id) => void (await api.call('DELETE', `${path}/${id}`, ANYTHING)),
 });
 
-/** The text, shortened if need be, and the mark after it. */
+/** The text followed by the mark. The text is shortened to fit both in `most` characters. */
 export const withMark = ({ text, mark }: Entry, most: number): string =>
   `${fitText(text, most - mark.length - 3)} [${mark}]`;
 
-/** Whole seconds in UTC. */
+/** An ISO instant in UTC, without milliseconds. */
 export const isoSeconds = (at: number): string => isoInstant(at).replace('.000', '');
 
 export const dateOfInstant = (iso: string): CalendarDate => dateAt(Date.parse(iso) / 1000);
