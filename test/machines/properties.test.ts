@@ -7,11 +7,11 @@ import { BEAT_WRITE, EDIT_WRITE, RECORD_WRITE, restore, transact } from '../../s
 import { undo } from '../../src/app/undo.ts';
 import { ALL_TIME, isDisjoint, subtract, union } from '../../src/base/range.ts';
 import { issueInvoice } from '../../src/features/billing/model/invoices.ts';
-import { SharedDocument } from '../../src/features/machines/document.ts';
-import { mergedUidOf } from '../../src/features/machines/ids.ts';
+import { SharedDocument } from '../../src/features/machines/document/document.ts';
+import { mergedUidOf } from '../../src/features/machines/document/ids.ts';
+import { OVERRULED, PERIOD } from '../../src/features/machines/document/merge-state.ts';
 import { joinedOf } from '../../src/features/machines/membership.ts';
-import { Replica } from '../../src/features/machines/replica.ts';
-import { OVERRULED, PERIOD } from '../../src/features/machines/sharing.ts';
+import { Replica } from '../../src/features/machines/transport/replica.ts';
 import { capOf, periodsAt, stopOf } from '../../src/model/clock/clock.ts';
 import { hasTime } from '../../src/model/tasks/folder.ts';
 import { buildTree } from '../../src/model/tasks/tree.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { jira } from '../../src/features/trackers/push/jira.ts';
-import { redmine } from '../../src/features/trackers/push/redmine.ts';
+import { jira } from '../../src/features/trackers/services/jira.ts';
+import { redmine } from '../../src/features/trackers/services/redmine.ts';
 
 test.each([
   ['Fix UTF-8 bug SHOP-1', undefined, 'SHOP-1'],

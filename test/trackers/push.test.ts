@@ -3,7 +3,7 @@ import path from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { saveJson } from '../../src/app/config-directory.ts';
 import { Refusal } from '../../src/base/errors/refusal.ts';
-import { Report } from '../../src/features/trackers/plugins/bundled.ts';
+import { RunReport } from '../../src/features/trackers/plugins/bundled.ts';
 import { choosePush } from '../../src/features/trackers/push/install.ts';
 import { pushEntries } from '../../src/features/trackers/push/plugin.ts';
 import { hasRedmine, startRedmine } from '../support/redmine.ts';
@@ -49,7 +49,7 @@ async function pushing(name, choice = {}) {
   }
   await choose(choice.call ? choice(tracker) : choice);
   async function push(isAsked = false) {
-    const report = new Report(isAsked);
+    const report = new RunReport(isAsked);
     front.log.length = 0;
     const error = await pushEntries({ ...box.context(), cwd }, file, report).catch((reason) =>
       reason instanceof Refusal ? reason : Promise.reject(reason),

@@ -12,19 +12,20 @@ import { Draft } from '../../model/state/draft.ts';
 import { requirePerson } from '../../model/state/person.ts';
 import { describeViolation, findViolation } from '../../model/tasks/invariants.ts';
 import { guardBilled } from '../billing/model/guard.ts';
-import { applyIncoming } from './apply.ts';
-import { badFile, type Incoming, LeftOut, type Reading } from './batch.ts';
-import { readCsv } from './csv.ts';
-import { decode } from './decode.ts';
-import { readExport } from './export-file.ts';
+import { applyIncoming } from './apply/apply.ts';
+import { applyMessages, withProjects } from './apply/messages.ts';
+import { badFile, LeftOut, type Reading } from './batch.ts';
 import { type ClientDirectory, historyFiles, readMessages } from './history.ts';
-import { applyMessages, withProjects } from './messages.ts';
+import type { IncomingTask } from './incoming.ts';
+import { decode } from './open.ts';
+import { readTaskwarrior } from './readers/taskwarrior.ts';
+import { readTimewarrior } from './readers/timewarrior.ts';
 import { parseColumnMap } from './sheet/columns.ts';
 import type { DateOrder } from './sheet/dates.ts';
+import { readCsv } from './sheet/read.ts';
+import { readExport } from './stores/export-file.ts';
+import { applyExport } from './stores/merge.ts';
 import type { Tally } from './tally.ts';
-import { readTaskwarrior } from './taskwarrior.ts';
-import { readTimewarrior } from './timewarrior.ts';
-import { applyExport } from './todo.ts';
 
 const PROGRESS_EVERY = 20_000;
 
@@ -59,7 +60,7 @@ function readIncoming(
   { store }: Context,
   { source, map, task, person, dateOrder }: Request,
   reading: Reading,
-): Incoming[] {
+): IncomingTask[] {
   if (source !== 'csv') return (source === 'timewarrior' ? readTimewarrior : readTaskwarrior)(reading);
   return readCsv(reading, {
     map: map === undefined ? new Map() : parseColumnMap(map),

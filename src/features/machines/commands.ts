@@ -4,14 +4,14 @@ import { fitText, joined as joinedText, plural } from '../../base/text/text.ts';
 import type { Cli, Group, Reply } from '../../cli/command.ts';
 import { hintOf } from '../../format/remedy.ts';
 import { nameOf } from '../../model/tasks/folder.ts';
-import type { Conflict } from './conflicts.ts';
-import type { JoinResult } from './join.ts';
+import type { Conflict } from './exchange/conflicts.ts';
+import type { JoinResult } from './exchange/join.ts';
 import { type ExchangeStatus, handOverHint, type Joined, joinedOf, statusOf } from './membership.ts';
-import { shownPlace } from './place.ts';
+import { shownPlace } from './transport/place.ts';
 
-const members = () => import('./members.ts');
+const members = () => import('./exchange/members.ts');
 
-const troubleIn = ({ failure, waiting }: ExchangeStatus) => [
+const warningsIn = ({ failure, waiting }: ExchangeStatus) => [
   ...waiting,
   ...(failure ? [failure.message, failure.hint] : []),
 ];
@@ -23,14 +23,14 @@ export async function exchangeNow({
 }: Cli): Promise<{ lines: string[]; trouble: string[]; hasFailed: boolean } | undefined> {
   const joined = joinedOf(context);
   if (!joined) return undefined;
-  const { exchange } = await import('./exchange.ts');
+  const { exchange } = await import('./exchange/exchange.ts');
   try {
     const { sent, received, status } = await exchange(context, joined, {
       isAsked: true,
       mayPrompt: io.isInteractive(),
     });
     const line = `Exchanged through ${shownPlace(joined.place, context.userHome)}: ${plural(sent, 'task')} sent, ${received} received.`;
-    return { lines: [line], trouble: troubleIn(status), hasFailed: status.failure !== undefined };
+    return { lines: [line], trouble: warningsIn(status), hasFailed: status.failure !== undefined };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { lines: [], trouble: [error.message, hintOf(error)], hasFailed: true };
@@ -61,7 +61,7 @@ function machinesReply({ context }: Cli, joined: Joined): Reply {
         status.exchangedAt !== undefined && `last exchanged ${when(status.exchangedAt)}`,
       ),
     ],
-    warnings: [...troubleIn(status), ...(handing ? [handOverHint(handing.name)] : [])],
+    warnings: [...warningsIn(status), ...(handing ? [handOverHint(handing.name)] : [])],
   };
 }
 
@@ -143,7 +143,7 @@ export const machinesGroup: Group = (program, cli) => {
     .option('--dry-run', 'say what would come and go, and change nothing')
     .examples('todo-sync join ~/Dropbox/todo --name laptop', 'todo-sync join git@example.com:me/todo.git')
     .action(async (place: string, { name, dryRun }: { name?: string; dryRun?: true }) => {
-      const { join } = await import('./join.ts');
+      const { join } = await import('./exchange/join.ts');
       const isDryRun = dryRun ?? false;
       cli.reply(
         joinReply(
@@ -168,7 +168,7 @@ export const machinesGroup: Group = (program, cli) => {
     .command('conflicts')
     .description('edits that gave way to a later one')
     .action(async () => {
-      const [{ conflictsOf }, { requireJoined }] = await Promise.all([import('./conflicts.ts'), members()]);
+      const [{ conflictsOf }, { requireJoined }] = await Promise.all([import('./exchange/conflicts.ts'), members()]);
       cli.reply(conflictsReply(await conflictsOf(cli.context, requireJoined(cli.context))));
     });
   program
@@ -199,6 +199,6 @@ export const machinesGroup: Group = (program, cli) => {
     });
   program.command('exchange', { hidden: true }).action(async () => {
     const joined = joinedOf(cli.context);
-    if (joined) await (await import('./exchange.ts')).exchange(cli.context, joined);
+    if (joined) await (await import('./exchange/exchange.ts')).exchange(cli.context, joined);
   });
 };

@@ -11,9 +11,9 @@ import { findViolation, type Violation } from '../../model/tasks/invariants.ts';
 import { waitsOn } from '../../model/tasks/item.ts';
 import { cutGaps, withPeriods } from '../../model/time/period.ts';
 import { reopenTask } from '../tasks/close.ts';
-import { FIELD } from './registers.ts';
-import { noteOverruled, type SharedClock, type Sharing } from './sharing.ts';
-import { untilStop } from './stops.ts';
+import { type MergeState, noteOverruled, type SharedClock } from './document/merge-state.ts';
+import { FIELD } from './document/values.ts';
+import { untilStop } from './time/stops.ts';
 
 // Two valid changes can together break a rule of the tree. Every machine repairs that in the same way, and shares the
 // repair as its own change.
@@ -21,14 +21,14 @@ import { untilStop } from './stops.ts';
 const byUid = (a: Task, b: Task) => (a.uid < b.uid ? -1 : 1);
 
 /** Repairs a loop or too deep a branch: one moved task goes back to its old folder, or else to the top level. */
-function undoMove(sharing: Sharing, task: Task, tried: Set<number>): void {
-  const { document, draft, ids } = sharing;
-  const line = [task, ...draft.ancestors(task)].filter(({ parent }) => parent !== null).sort(byUid);
-  const moved = line.find(({ uid, id }) => document.entries(uid).has('left') && !tried.has(id)) ?? task;
+function undoMove(merge: MergeState, task: Task, tried: Set<number>): void {
+  const { document, draft, ids } = merge;
+  const branch = [task, ...draft.ancestors(task)].filter(({ parent }) => parent !== null).sort(byUid);
+  const moved = branch.find(({ uid, id }) => document.entries(uid).has('left') && !tried.has(id)) ?? task;
   const left = tried.has(moved.id) ? undefined : document.entries(moved.uid).get('left');
   const folder = typeof left === 'string' ? ids.find(left) : undefined;
   tried.add(moved.id);
-  noteOverruled(sharing, moved.uid, `${FIELD}parent`, {
+  noteOverruled(merge, moved.uid, `${FIELD}parent`, {
     value: ids.uidOf(moved.parent ?? 0),
     kept: folder?.uid,
   });
@@ -36,7 +36,7 @@ function undoMove(sharing: Sharing, task: Task, tried: Set<number>): void {
 }
 
 /** Moves a folder's time to the child that took over its work. Creates that child if there is none. */
-function handOnWork(draft: Draft, folder: Task): void {
+function moveWorkToChild(draft: Draft, folder: Task): void {
   const children = draft
     .select(
       ({ parent }) => parent === folder.id,
@@ -77,7 +77,7 @@ function followStop(draft: Draft, task: Task): void {
 }
 
 /** Breaks each circle of items that wait on each other. */
-function openCircles(draft: Draft, { id, items }: Task): void {
+function breakWaitCircles(draft: Draft, { id, items }: Task): void {
   const waiting = items.filter(({ after }) => after);
   const uidOf = (item: Item) => itemUidOf(draft.task(id), item);
   for (const item of waiting.sort((a, b) => (uidOf(a) < uidOf(b) ? -1 : 1))) {
@@ -89,10 +89,10 @@ function openCircles(draft: Draft, { id, items }: Task): void {
   }
 }
 
-function mend(sharing: Sharing, { rule, task }: Violation, tried: Set<number>): void {
-  const { draft } = sharing;
-  if (rule === 'loop' || rule === 'depth') undoMove(sharing, task, tried);
-  else if (rule === 'folderTime') handOnWork(draft, task);
+function mend(merge: MergeState, { rule, task }: Violation, tried: Set<number>): void {
+  const { draft } = merge;
+  if (rule === 'loop' || rule === 'depth') undoMove(merge, task, tried);
+  else if (rule === 'folderTime') moveWorkToChild(draft, task);
   else if (rule === 'openInClosed') reopenTask(draft, task.id);
   else if (rule === 'closedInUse') followStop(draft, task);
   else draft.put({ ...task, parent: null });
@@ -101,23 +101,23 @@ function mend(sharing: Sharing, { rule, task }: Violation, tried: Set<number>): 
 const MOST_MENDS = 100_000;
 
 /** Repairs every broken rule. If any is left after `MOST_MENDS` repairs, the write itself refuses it. */
-export function mendTasks(sharing: Sharing): void {
-  const { draft } = sharing;
+export function mendTasks(merge: MergeState): void {
+  const { draft } = merge;
   const tried = new Set<number>();
   for (
     let [violation, count] = [findViolation(draft), 0];
     violation && count < MOST_MENDS;
     violation = findViolation(draft), count++
   )
-    mend(sharing, violation, tried);
+    mend(merge, violation, tried);
   for (const { id } of [...draft.changes()]) {
-    openCircles(draft, draft.task(id));
+    breakWaitCircles(draft, draft.task(id));
     const task = draft.task(id);
     const [before, folder] = [draft.base.find(id), draft.base.find(task.parent ?? 0)];
     if (task.clock || task.closedAt !== undefined) followStop(draft, task);
     if (!folder || before?.parent === folder.id) continue;
     // `findViolation` sees only the sessions in the head, so check the archived ones here.
-    if (draft.sessionsOn(folder.id).length > 0) handOnWork(draft, draft.task(folder.id));
+    if (draft.sessionsOn(folder.id).length > 0) moveWorkToChild(draft, draft.task(folder.id));
     // If one machine undid a split while another worked on it, the folder and its child would share a work id.
     if (task.tookOver && workIdOf(task) === workIdOf(draft.task(folder.id)))
       draft.put({ ...draft.task(folder.id), workId: id });
@@ -125,11 +125,11 @@ export function mendTasks(sharing: Sharing): void {
 }
 
 /** Puts other machines' clocks on their tasks, and removes those that have ended. */
-export function placeClocks(sharing: Sharing, clocks: readonly SharedClock[]): void {
-  const { draft, ids } = sharing;
+export function placeClocks(merge: MergeState, clocks: readonly SharedClock[]): void {
+  const { draft, ids } = merge;
   const placed = clocks.flatMap(({ task: uid, ...clock }) => {
     const task = workingTask(draft, ids.find(uid)?.id);
-    return task ? { id: task.id, clock: untilStop(sharing, task, clock) } : [];
+    return task ? { id: task.id, clock: untilStop(merge, task, clock) } : [];
   });
   const before = draft.clockedElsewhere();
   for (const id of new Set([...before, ...placed].map((each) => each.id))) {

@@ -6,21 +6,21 @@ import type { Item } from '../../model/records/item.ts';
 import type { Task } from '../../model/records/task.ts';
 import type { Gap, Period } from '../../model/records/time.ts';
 import { isUid, itemUidOf } from '../../model/records/uid.ts';
-import { mergedUidOf } from './ids.ts';
-import { itemFrom, itemRegisters, itemsOf, type SharedItem } from './items.ts';
-import { FIELD, isSameRegisters, readRegisters, withLinked } from './registers.ts';
-import { machineNameOf } from './roll.ts';
-import type { Removal } from './sending.ts';
-import { noteOverruled, type SharedClock, type Sharing } from './sharing.ts';
-import { isSameStretch, type Piece, piecesOf, type Stretch, stretchOf, timeOf } from './stretches.ts';
-import { withSharedFields } from './task-fields.ts';
+import { mergedUidOf } from './document/ids.ts';
+import { machineNameOf } from './document/machine-list.ts';
+import type { Removal } from './document/merge-state.ts';
+import { type MergeState, noteOverruled, type SharedClock } from './document/merge-state.ts';
+import { FIELD, isSameValues, readValues, withLinked } from './document/values.ts';
+import { itemFrom, itemsOf, itemValues, type SharedItem } from './records/items.ts';
+import { withSharedFields } from './records/task-fields.ts';
+import { isSameStretch, type Piece, piecesOf, type Stretch, stretchOf, timeOf } from './time/stretches.ts';
 
 // Updates the store's tasks from the document. Unchanged records stay the same objects, so that undo still works on
 // them.
 
 /** Whether a task has time or items that the machine that removed it had not seen. */
-export function hasMore(
-  { document, ids, machine }: Sharing,
+export function hasUnseenWork(
+  { document, ids, machine }: MergeState,
   uid: string,
   removal: Pick<Removal, 'time' | 'items'>,
   clocks: readonly SharedClock[],
@@ -34,16 +34,16 @@ export function hasMore(
 }
 
 /** Splits the tasks into those that exist and those that are removed. A task that exists keeps its folders alive. */
-function sorted(
-  sharing: Sharing,
+function splitRemoved(
+  merge: MergeState,
   uids: Iterable<string>,
   clocks: readonly SharedClock[],
 ): { present: string[]; removed: Task[] } {
-  const { document, draft, ids } = sharing;
+  const { document, draft, ids } = merge;
   const removalOf = (uid: string) => document.entries(uid).get('removed') as Removal | undefined;
   const shared = [...uids].filter((uid) => document.entries(uid).has('born') && !document.entries(uid).has('into'));
   const present = new Set(
-    shared.filter((uid) => [removalOf(uid)].every((removal) => !removal || hasMore(sharing, uid, removal, clocks))),
+    shared.filter((uid) => [removalOf(uid)].every((removal) => !removal || hasUnseenWork(merge, uid, removal, clocks))),
   );
   const removed = new Map(
     shared.flatMap((uid) => (present.has(uid) ? [] : (ids.find(uid) ?? []))).map((task) => [task.uid, task]),
@@ -55,7 +55,7 @@ function sorted(
     const [removal, folder] = [removalOf(uid), document.entries(uid).get(`${FIELD}parent`) as string | undefined];
     const parent = folder && mergedUidOf(document, folder);
     if (parent && removalOf(parent)) present.add(parent);
-    if (removal) noteOverruled(sharing, uid, 'removed', { value: true, kept: undefined, machine: removal.machine });
+    if (removal) noteOverruled(merge, uid, 'removed', { value: true, kept: undefined, machine: removal.machine });
     document.set(uid, 'removed', undefined);
     removed.delete(uid);
   }
@@ -72,7 +72,7 @@ class Numbering<T extends Numbered> {
   private byStart?: Map<number, T[]>;
 
   constructor(
-    private readonly sharing: Sharing,
+    private readonly merge: MergeState,
     private readonly nextId: () => number,
   ) {}
 
@@ -97,8 +97,8 @@ class Numbering<T extends Numbered> {
       );
       if (old) this.used.add(old);
       const { machineId, ...fields } = stretch;
-      const name = machineNameOf(this.sharing.document, machineId) ?? fields.machine;
-      const machine = name === this.sharing.machine ? undefined : name;
+      const name = machineNameOf(this.merge.document, machineId) ?? fields.machine;
+      const machine = name === this.merge.machine ? undefined : name;
       return Object.assign({ id: old?.id ?? this.nextId() }, fields, { machine }) as T;
     });
   }
@@ -118,7 +118,7 @@ function withAllPeriods(task: Task, periods: readonly Period[]): Task {
  * The items of these tasks. An item keeps its id when it moves, and all get their ids before references are resolved.
  */
 function itemsHere(
-  { document, draft, ids }: Sharing,
+  { document, draft, ids }: MergeState,
   uids: readonly string[],
   removed: readonly Task[],
 ): Map<string, Item[]> {
@@ -146,27 +146,27 @@ function itemsHere(
   };
   const here = (each: SharedItem) => {
     const mine = own.get(keyOf(each));
-    const isSame = mine && isSameRegisters(itemRegisters(draft, mine.task, mine.item), each.registers);
+    const isSame = mine && isSameValues(itemValues(draft, mine.task, mine.item), each.values);
     return isSame ? mine.item : itemFrom(each, itemIds.get(keyOf(each)) as number, idFrom(each.task), mine?.item);
   };
   return new Map([...shared].map(([uid, items]) => [uid, items.map(here)]));
 }
 
 /** Updates the tasks whose maps have changed, and brings back missing tasks that have `clocks` on other machines. */
-export function receiveTasks(sharing: Sharing, clocks: readonly SharedClock[]): void {
-  const { document, draft, ids, touch } = sharing;
+export function receiveTasks(merge: MergeState, clocks: readonly SharedClock[]): void {
+  const { document, draft, ids, touch } = merge;
   const changed = [...document.changed].filter(isUid).flatMap((uid) => withLinked(document, uid));
-  const { present, removed } = sorted(
-    sharing,
+  const { present, removed } = splitRemoved(
+    merge,
     new Set([...changed, ...clocks.map(({ task }) => task).filter((uid) => !ids.find(uid))]),
     clocks,
   );
   document.changed.clear();
   const born = (uid: string) => document.entries(uid).get('born') as number;
-  const periods = new Numbering<Period>(sharing, () => draft.nextId('period'));
-  const gaps = new Numbering<Gap>(sharing, () => draft.nextId('gap'));
+  const periods = new Numbering<Period>(merge, () => draft.nextId('period'));
+  const gaps = new Numbering<Gap>(merge, () => draft.nextId('gap'));
   const items = itemsHere(
-    sharing,
+    merge,
     present.sort((a, b) => born(a) - born(b) || (a < b ? -1 : 1)),
     removed,
   );
@@ -187,7 +187,7 @@ export function receiveTasks(sharing: Sharing, clocks: readonly SharedClock[]): 
   }
   for (const own of owns) {
     const task = withAllPeriods(
-      withSharedFields(own, readRegisters(document, own.uid, FIELD), ids),
+      withSharedFields(own, readValues(document, own.uid, FIELD), ids),
       periods.numbered(own.uid),
     );
     const whole = { ...task, gaps: gaps.numbered(own.uid), items: items.get(own.uid) ?? [] };

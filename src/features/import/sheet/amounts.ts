@@ -21,7 +21,7 @@ function spelledOut(cell: string): number | undefined {
 }
 
 /** A bare number with no `unit` can be hours, minutes or seconds. Empty for text that is not a duration. */
-export function meaningsOf(cell: string, unit: number | undefined): Amount[] {
+export function possibleAmounts(cell: string, unit: number | undefined): Amount[] {
   const number = numberIn(cell);
   if (number === undefined)
     return [spelledOut(cell)].flatMap((seconds) => (seconds === undefined ? [] : { seconds, slack: MINUTE }));
@@ -34,7 +34,7 @@ export function meaningsOf(cell: string, unit: number | undefined): Amount[] {
 }
 
 /** The unit of a column's bare numbers, if only one unit fits them all. No cell can be more than `mostHours`. */
-export function settledUnit(cells: readonly string[], mostHours: number, mayBeMinutes: boolean): number | undefined {
+export function inferUnit(cells: readonly string[], mostHours: number, mayBeMinutes: boolean): number | undefined {
   const numbers = cells.flatMap((cell) => numberIn(cell) ?? []);
   const most = numbers.reduce((a, b) => Math.max(a, b), 0);
   if (most <= mostHours) return numbers.some((number) => !Number.isInteger(number)) ? HOUR : undefined;
@@ -44,7 +44,7 @@ export function settledUnit(cells: readonly string[], mostHours: number, mayBeMi
 }
 
 export function secondsIn(cell: string, unit: number | undefined, remedy: string): number {
-  const [only, other] = meaningsOf(cell, unit);
+  const [only, other] = possibleAmounts(cell, unit);
   if (only && !other && Number.isSafeInteger(only.seconds)) return only.seconds;
   throw other
     ? new BadInput('bad-duration', `"${cell}" is not a duration, since it has no unit.`, remedy)

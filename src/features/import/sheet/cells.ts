@@ -1,5 +1,5 @@
 import { HOUR, MINUTE } from '../../../base/range.ts';
-import { meaningsOf } from './amounts.ts';
+import { possibleAmounts } from './amounts.ts';
 import type { Columns, Role } from './columns.ts';
 import type { Header, Row } from './table.ts';
 
@@ -17,7 +17,7 @@ const DAY_OFF = /^((day )?off|(public |bank )?holiday|vacation|leave|pto|sick|we
 
 /** Adds a column of hours to a column of minutes, unless both give the same total. */
 function withMinutes(hours: string, minutes: string): string {
-  const [[whole], [more]] = [meaningsOf(hours || '0', HOUR), meaningsOf(minutes, MINUTE)];
+  const [[whole], [more]] = [possibleAmounts(hours || '0', HOUR), possibleAmounts(minutes, MINUTE)];
   if (!whole || !more) return hours || minutes;
   const isSame = !Number.isInteger(whole.seconds / HOUR) || whole.seconds === more.seconds;
   return isSame ? hours : `${whole.seconds + more.seconds}s`;
@@ -41,7 +41,7 @@ export function cellsOf(columns: Columns, { cells }: Row): Cells {
 export const isDayOff = (cell: Cells): boolean => DAY_OFF.test(cell('start') || cell('duration'));
 
 /** Whether the row is a total or a repeat of the header. */
-export function isNoRecord({ columns, headings }: Header, row: Row): boolean {
+export function isTotalOrHeader({ columns, headings }: Header, row: Row): boolean {
   const cell = cellsOf(columns, row);
   if (/\d/.test(cell('start') + cell('date')) && !TOTAL.test(cell('date') || cell('start')))
     return (
@@ -69,7 +69,7 @@ export function withoutSubtotals(columns: Columns, rows: readonly Row[]): Row[] 
   let sum = 0;
   return rows.filter((row) => {
     const cell = cellsOf(columns, row);
-    const [amount] = meaningsOf(cell('duration'), columns.duration?.unit ?? HOUR);
+    const [amount] = possibleAmounts(cell('duration'), columns.duration?.unit ?? HOUR);
     const isDated = /\d/.test(cell('start') + cell('end')) || (cell('date') !== '' && !PERIOD.test(cell('date')));
     const isSum =
       !isDated && amount && Math.abs(amount.seconds - sum) <= MINUTE && row.cells.some((each) => PERIOD.test(each));

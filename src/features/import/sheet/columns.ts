@@ -77,10 +77,10 @@ export function parseColumnMap(text: string): ColumnMap {
 
 const sameText = (a: string, b: string) => a.normalize().toLowerCase() === b.normalize().toLowerCase();
 
-type Described = Column & { readonly name?: string };
+type NamedColumn = Column & { readonly name?: string };
 
 /** Splits a heading into a name and a unit. "Hours" has the empty name, and "In 2" has the same name as "In". */
-function described(heading: string, index: number): Described {
+function parseHeading(heading: string, index: number): NamedColumn {
   const words =
     heading
       .toLowerCase()
@@ -95,27 +95,27 @@ function described(heading: string, index: number): Described {
   };
 }
 
-const goesBy = (role: NamedRole) => (column: Described) => namesOf(role).includes(column.name ?? '?');
+const isNamedAs = (role: NamedRole) => (column: NamedColumn) => namesOf(role).includes(column.name ?? '?');
 
 /** Finds a second start and end, minutes beside hours, and a second break. */
-function furtherColumns({ start, end, duration, ...columns }: Columns, free: readonly Described[]): Columns {
-  const again = (first: Described | undefined) =>
+function extraColumns({ start, end, duration, ...columns }: Columns, free: readonly NamedColumn[]): Columns {
+  const again = (first: NamedColumn | undefined) =>
     free.find(({ name, index }) => first && name === first.name && index > first.index);
   const [back, last] = [again(start), again(end)];
-  const isHours = duration?.unit === HOUR && (duration as Described).name === '';
+  const isHours = duration?.unit === HOUR && (duration as NamedColumn).name === '';
   const found = {
     // Two shifts are read as one, with the time between them as its break.
     ...(back && last && !columns['break-start'] ? { 'break-start': end, 'break-end': back, end: last } : {}),
     minutes: free.find(({ name, unit }) => isHours && name === '' && unit === MINUTE),
-    'other-break': columns.break && free.find(goesBy('break')),
+    'other-break': columns.break && free.find(isNamedAs('break')),
   };
   return Object.fromEntries(Object.entries(found).filter(([, column]) => column));
 }
 
 export function columnsIn(headings: readonly string[], map: ColumnMap): Columns {
-  const free = new Set(headings.map(described));
+  const free = new Set(headings.map(parseHeading));
   const columns: Columns = {};
-  const take = (role: Role, column: Described | undefined, unit?: number) => {
+  const take = (role: Role, column: NamedColumn | undefined, unit?: number) => {
     if (column && free.delete(column)) columns[role] = { ...column, unit: unit ?? column.unit };
   };
   for (const [role, { heading, unit }] of map)
@@ -126,7 +126,7 @@ export function columnsIn(headings: readonly string[], map: ColumnMap): Columns 
     );
   for (const role of ROLES.filter((each) => !map.has(each))) {
     // A heading with a unit, such as "Project hours", is a duration and not a project.
-    const fits = ({ unit, name }: Described) => !unit || name === role || ['duration', 'break'].includes(role);
+    const fits = ({ unit, name }: NamedColumn) => !unit || name === role || ['duration', 'break'].includes(role);
     for (const name of namesOf(role))
       if (!columns[role])
         take(
@@ -134,14 +134,14 @@ export function columnsIn(headings: readonly string[], map: ColumnMap): Columns 
           [...free].find((each) => each.name === name && fits(each)),
         );
   }
-  return { ...columns, ...furtherColumns(columns, [...free]) };
+  return { ...columns, ...extraColumns(columns, [...free]) };
 }
 
-export const unusedIn = (headings: readonly string[], columns: Columns): Described[] =>
-  headings.map(described).filter(({ index }) => !Object.values(columns).some((each) => each.index === index));
+export const unusedIn = (headings: readonly string[], columns: Columns): NamedColumn[] =>
+  headings.map(parseHeading).filter(({ index }) => !Object.values(columns).some((each) => each.index === index));
 
 /** The columns that are still needed to work out a row's time, and the flag that would name them. */
-export function lackOf(columns: Columns, map: ColumnMap): { what: string; flag: string } | undefined {
+export function missingColumns(columns: Columns, map: ColumnMap): { what: string; flag: string } | undefined {
   const unfound = [...map].filter(([role]) => !columns[role]);
   if (unfound.length > 0)
     return { what: listSome(unfound.map(([, { heading }]) => `"${heading}"`)), flag: `--map ${unfound[0]?.[0]}=NAME` };
@@ -159,11 +159,11 @@ export function lackOf(columns: Columns, map: ColumnMap): { what: string; flag: 
 }
 
 /** The heading of an unused column that repeats one that the time depends on. Ignoring it could lose time. */
-export function doubledIn(headings: readonly string[], columns: Columns): string | undefined {
+export function duplicateHeading(headings: readonly string[], columns: Columns): string | undefined {
   const { task, start, end, duration, date } = columns;
-  const isAgain = (unused: Described) =>
+  const isAgain = (unused: NamedColumn) =>
     [task, duration, date].some((column) => column && sameText(column.heading, unused.heading)) ||
-    [start, end, columns.break].some((column?: Described) => column?.name && column.name === unused.name) ||
-    (columns.break && goesBy('break')(unused));
+    [start, end, columns.break].some((column?: NamedColumn) => column?.name && column.name === unused.name) ||
+    (columns.break && isNamedAs('break')(unused));
   return unusedIn(headings, columns).find(isAgain)?.heading;
 }

@@ -17,7 +17,7 @@ const NAMED =
   /^(?:(\d{1,2})(?:\.|st|nd|rd|th)?[ /-]([a-z]{3,9})\.?|([a-z]{3,9})\.? (\d{1,2})(?:st|nd|rd|th)?),?[ /-](\d{4}|\d\d)(?![\d:])(.*)$/i;
 const OFFSET = /(?:Z|[+-]\d\d(?::?\d\d)?)$/i;
 
-const written = (year = '', month = '', day = '') =>
+const isoDateOf = (year = '', month = '', day = '') =>
   `${year.length === 2 ? `20${year}` : year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
 
 /** Strips a weekday, and the brackets that Org mode writes. */
@@ -31,13 +31,13 @@ const tidy = (cell: string) =>
         .trim();
 
 function dateIn([, a, b, c]: readonly string[], order: DateOrder): string {
-  return order === 'ymd' ? written(a, b, c) : order === 'dmy' ? written(c, b, a) : written(c, a, b);
+  return order === 'ymd' ? isoDateOf(a, b, c) : order === 'dmy' ? isoDateOf(c, b, a) : isoDateOf(c, a, b);
 }
 
 /**
  * The date that a cell means in each order in which it is valid. Undefined unless it is a numeric date such as 1/2/26.
  */
-function readingsOf(cell: string, today: CalendarDate): Map<DateOrder, string> | undefined {
+function possibleDates(cell: string, today: CalendarDate): Map<DateOrder, string> | undefined {
   const match = /^\d{4}/.test(cell) ? null : NUMERIC.exec(tidy(cell));
   if (!match) return undefined;
   const all = DATE_ORDERS.map((order) => [order, dateIn(match, order)] as const).filter(([, date]) =>
@@ -54,22 +54,22 @@ export interface DatedCell {
 }
 
 /** The one order in which all of a sheet's dates are valid. Throws if there is none, or several that disagree. */
-export function settledOrder(cells: readonly DatedCell[], today: CalendarDate): DateOrder | undefined {
+export function inferOrder(cells: readonly DatedCell[], today: CalendarDate): DateOrder | undefined {
   const dates = cells.flatMap((each) => {
-    const readings = readingsOf(each.cell, today);
+    const readings = possibleDates(each.cell, today);
     return readings?.size ? { ...each, readings } : [];
   });
   let orders: readonly DateOrder[] = DATE_ORDERS;
-  let [settler] = dates;
+  let [decidingDate] = dates;
   for (const date of dates) {
     const left = orders.filter((order) => date.readings.has(order));
     if (left.length === 0)
       throw new BadInput(
         'ambiguous-date',
-        `line ${date.line}: "${date.cell}" is in another order than "${settler?.cell}" on line ${settler?.line}.`,
+        `line ${date.line}: "${date.cell}" is in another order than "${decidingDate?.cell}" on line ${decidingDate?.line}.`,
         'Mend one, or say which is right: --date-order dmy, mdy or ymd',
       );
-    if (left.length < orders.length) [orders, settler] = [left, date];
+    if (left.length < orders.length) [orders, decidingDate] = [left, date];
   }
   const open = dates.find(({ readings }) => new Set(orders.map((order) => readings.get(order))).size > 1);
   if (!open) return dates.length > 0 ? orders[0] : undefined;
@@ -92,12 +92,12 @@ const badTime = (cell: string, cause: string) =>
 
 function splitDate(text: string, order: DateOrder): [date: string | undefined, rest: string] {
   const [, year, month, day, tightMonth, tightDay, rest = ''] = YEAR_FIRST.exec(text) ?? [];
-  if (year) return [written(year, month ?? tightMonth, day ?? tightDay), rest];
+  if (year) return [isoDateOf(year, month ?? tightMonth, day ?? tightDay), rest];
   const numeric = NUMERIC.exec(text);
   if (numeric) return [dateIn(numeric, order), numeric[4] ?? ''];
   const [, dayBefore, monthAfter, monthBefore, dayAfter, namedYear, time = ''] = NAMED.exec(text) ?? [];
   const index = MONTH_NAMES.findIndex((name) => name.startsWith((monthAfter ?? monthBefore ?? '?').toLowerCase()));
-  return index < 0 ? [undefined, text] : [written(namedYear, String(index + 1), dayBefore ?? dayAfter), time];
+  return index < 0 ? [undefined, text] : [isoDateOf(namedYear, String(index + 1), dayBefore ?? dayAfter), time];
 }
 
 export function momentOf(cell: string, order: DateOrder = 'dmy'): Moment {

@@ -6,8 +6,8 @@ import { BadInput } from '../../../base/errors/refusal.ts';
 import { DAY, HOUR, lengthOf } from '../../../base/range.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
 import { requirePast } from '../../../model/time/period.ts';
-import type { IncomingRecord } from '../batch.ts';
-import { meaningsOf, secondsIn } from './amounts.ts';
+import type { IncomingRecord } from '../incoming.ts';
+import { possibleAmounts, secondsIn } from './amounts.ts';
 import type { Cells } from './cells.ts';
 import type { Columns } from './columns.ts';
 import { type DateOrder, instantOf, type Moment, momentOf, offsetOf, requireDate, withEachOffset } from './dates.ts';
@@ -34,7 +34,7 @@ export const BREAK_HINT = 'Write it like 0:30 or 30m, or head the column "Break 
 /** How far a duration may be off when it only has to settle an end's day, or am or pm. Kimai rounds its durations. */
 const ROUNDING = HOUR;
 
-export const lacking = (what: string): BadInput =>
+export const missingCell = (what: string): BadInput =>
   new BadInput('bad-row', `it has no ${what}.`, 'Fill it in, or remove the row.');
 
 /** A spreadsheet gives a date with no time the time 0:00. */
@@ -47,15 +47,15 @@ function momentIn(time: string, date: string, order: DateOrder | undefined): Mom
 }
 
 /** Whether the duration cell matches `seconds`, with or without the break. */
-function agrees({ columns }: Sheet, cell: Cells, seconds: number, rest: number, slack = 0): boolean {
-  return meaningsOf(cell('duration'), columns.duration?.unit).some((amount) =>
-    [seconds, seconds - rest].some((each) => Math.abs(each - amount.seconds) <= Math.max(slack, amount.slack)),
+function agrees({ columns }: Sheet, cell: Cells, seconds: number, breakSeconds: number, slack = 0): boolean {
+  return possibleAmounts(cell('duration'), columns.duration?.unit).some((amount) =>
+    [seconds, seconds - breakSeconds].some((each) => Math.abs(each - amount.seconds) <= Math.max(slack, amount.slack)),
   );
 }
 
 function breakOf(sheet: Sheet, cell: Cells, seconds: number): number {
   if (!cell('break')) return 0;
-  const fitting = meaningsOf(cell('break'), sheet.breakUnit).filter(
+  const fitting = possibleAmounts(cell('break'), sheet.breakUnit).filter(
     (each) => each.seconds >= 60 && agrees(sheet, cell, seconds - each.seconds, 0),
   );
   if (fitting[0]) return fitting[0].seconds;
@@ -80,47 +80,47 @@ function endOf(sheet: Sheet, cell: Cells, from: Moment, start: number, to: Momen
   );
 }
 
-function between(sheet: Sheet, cell: Cells, from: Moment, to: Moment): RowTime {
+function timeBetween(sheet: Sheet, cell: Cells, from: Moment, to: Moment): RowTime {
   const start = instantOf(from);
   const fullEnd = endOf(sheet, cell, from, start, to);
-  const rest = fullEnd > start ? breakOf(sheet, cell, fullEnd - start) : 0;
-  if (rest > fullEnd - start)
+  const breakSeconds = fullEnd > start ? breakOf(sheet, cell, fullEnd - start) : 0;
+  if (breakSeconds > fullEnd - start)
     throw new BadInput('bad-row', 'its break is longer than its time.', 'Mend one, or empty it.');
   if (fullEnd > start) requirePast({ start, end: fullEnd }, sheet.now);
-  const isAgreed = !cell('duration') || agrees(sheet, cell, fullEnd - start, rest);
-  const [net] = meaningsOf(cell('duration'), sheet.durationUnit).filter(({ seconds }) => seconds > 0);
+  const isAgreed = !cell('duration') || agrees(sheet, cell, fullEnd - start, breakSeconds);
+  const [net] = possibleAmounts(cell('duration'), sheet.durationUnit).filter(({ seconds }) => seconds > 0);
   // A shorter duration means a break.
-  if (!isAgreed && net && net.seconds < fullEnd - start - rest)
+  if (!isAgreed && net && net.seconds < fullEnd - start - breakSeconds)
     return { start, end: start + net.seconds, fullEnd, isNet: true };
   const remark = isAgreed
     ? undefined
-    : `its duration, "${cell('duration')}", disagrees with its start and end, which were used: ${formatDuration(fullEnd - start - rest)}.`;
-  return { start, end: fullEnd - rest, fullEnd, remark };
+    : `its duration, "${cell('duration')}", disagrees with its start and end, which were used: ${formatDuration(fullEnd - start - breakSeconds)}.`;
+  return { start, end: fullEnd - breakSeconds, fullEnd, remark };
 }
 
 /** A time in the hour that repeats when the clocks go back is ambiguous, but the duration may settle it. */
 function aroundClockChange(sheet: Sheet, cell: Cells, from: Moment, to: Moment): RowTime {
   try {
-    return between(sheet, cell, from, to);
+    return timeBetween(sheet, cell, from, to);
   } catch (error) {
     if (!(error instanceof BadInput && error.code === 'ambiguous-time' && cell('duration'))) throw error;
     const ends = withEachOffset({ ...to, date: to.date ?? from.date });
     const fitting = withEachOffset(from)
-      .flatMap((start) => ends.flatMap((end) => bestEffort(() => between(sheet, cell, start, end)) ?? []))
+      .flatMap((start) => ends.flatMap((end) => bestEffort(() => timeBetween(sheet, cell, start, end)) ?? []))
       .filter(({ remark, isNet }) => !remark && !isNet);
     if (fitting.length !== 1) throw error;
     return fitting[0] as RowTime;
   }
 }
 
-function lasting(sheet: Sheet, cell: Cells, from: Moment, hasTime: boolean): RowTime {
+function timeFromDuration(sheet: Sheet, cell: Cells, from: Moment, hasTime: boolean): RowTime {
   const heading = sheet.columns.duration?.heading;
   const seconds = secondsIn(
     cell('duration'),
     sheet.durationUnit,
     `Say which: --map "hours=${heading}", or minutes= or seconds=.`,
   );
-  const hasBreak = meaningsOf(cell('break'), sheet.breakUnit).some((each) => each.seconds > 0);
+  const hasBreak = possibleAmounts(cell('break'), sheet.breakUnit).some((each) => each.seconds > 0);
   const remark = hasBreak ? 'it has no end, so its duration was taken to be without the break.' : undefined;
   if (hasTime) {
     const start = instantOf(from);
@@ -146,15 +146,15 @@ export function timeOf(sheet: Sheet, cell: Cells): RowTime | undefined {
   const [start, end] = cell('duration') || cell('break') ? [] : [readInstant(cell('start')), readInstant(cell('end'))];
   if (start && end && start < end && end <= sheet.now) return { start, end };
   const endCell = columns.end ? cell('end') : cell('end-date');
-  const isNothing = meaningsOf(cell('duration') || '0', HOUR)[0]?.seconds === 0;
+  const isNothing = possibleAmounts(cell('duration') || '0', HOUR)[0]?.seconds === 0;
   if (!cell('start') && !endCell && isNothing) return undefined;
   const from = momentIn(cell('start'), cell('date'), order);
-  if (!from || (columns.start && !cell('start') && endCell)) throw lacking(columns.start ? 'start' : 'date');
+  if (!from || (columns.start && !cell('start') && endCell)) throw missingCell(columns.start ? 'start' : 'date');
   const hasTime = cell('start') ? from.time !== undefined : !isMidnight(from);
   const to = endCell ? momentIn(cell('end'), cell('end-date'), order) : undefined;
   const isOneDay = !hasTime && to?.date === from.date && isMidnight(to ?? from);
   if (to && !(isOneDay && cell('duration')) && (to.time !== undefined || !cell('duration') || !hasTime))
     return aroundClockChange(sheet, cell, from, to);
-  if (!cell('duration')) throw lacking('end or duration');
-  return lasting(sheet, cell, from, hasTime);
+  if (!cell('duration')) throw missingCell('end or duration');
+  return timeFromDuration(sheet, cell, from, hasTime);
 }

@@ -4,7 +4,7 @@ import { secondsIn } from './amounts.ts';
 import type { Cells } from './cells.ts';
 import type { Role } from './columns.ts';
 import { instantOf, momentOf } from './dates.ts';
-import { BREAK_HINT, lacking, type RowTime, type Sheet, timeOf } from './row-time.ts';
+import { BREAK_HINT, missingCell, type RowTime, type Sheet, timeOf } from './row-time.ts';
 
 // Rows with two breaks, or with a break given as its start and end.
 
@@ -39,7 +39,7 @@ export function stretchesOf(sheet: Sheet, cell: Cells): RowTime[] {
   if (!out && !back) return one(cell);
   if (!back && !cell('end')) return one(replaced(cell, { end: out }));
   if (!out && !cell('start')) return one(replaced(cell, { start: back }));
-  if (!out || !back || !cell('start') || !cell('end')) throw lacking('start or end for one of its two parts');
+  if (!out || !back || !cell('start') || !cell('end')) throw missingCell('start or end for one of its two parts');
   const away = secondsUntil(out, back);
   const whole = timeOf(sheet, withBreaks(sheet, cell, away)) as RowTime;
   const left = whole.start + secondsUntil(cell('start'), out);

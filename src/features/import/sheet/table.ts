@@ -4,7 +4,7 @@ import { INPUT_LIMITS, MIB } from '../../../base/input-limits.ts';
 import { clipColumns } from '../../../base/text/text.ts';
 import { badFile, type Reading } from '../batch.ts';
 import { requireFewCells, requireFewLines } from '../size.ts';
-import { type ColumnMap, type Columns, columnsIn, doubledIn, lackOf } from './columns.ts';
+import { type ColumnMap, type Columns, columnsIn, duplicateHeading, missingColumns } from './columns.ts';
 
 const LINE_END = /\r\n|\n|\r/;
 /** The header must be within this many lines. A title and notes may come before it. */
@@ -47,12 +47,14 @@ export function findHeader(reading: Reading, map: ColumnMap): Header {
   );
   const known = ({ columns }: Header) => Object.keys(columns).length;
   const width = ({ headings }: Header) => headings.filter(Boolean).length;
-  const [header] = candidates.filter(({ columns }) => !lackOf(columns, map)).sort((a, b) => known(b) - known(a));
+  const [header] = candidates
+    .filter(({ columns }) => !missingColumns(columns, map))
+    .sort((a, b) => known(b) - known(a));
   if (!header) {
     const [best] = candidates
       .filter((each) => width(each) > 1)
       .sort((a, b) => known(b) - known(a) || width(b) - width(a));
-    const { what, flag } = lackOf(best?.columns ?? {}, map) ?? {};
+    const { what, flag } = missingColumns(best?.columns ?? {}, map) ?? {};
     const found = best
       ? `line ${best.line} has the columns ${listHeadings(best.headings)}, and`
       : 'it has no row of column names, so';
@@ -64,7 +66,7 @@ export function findHeader(reading: Reading, map: ColumnMap): Header {
         : 'Put a header such as task,start,end above the data, or name its columns with --map.',
     );
   }
-  const twice = doubledIn(header.headings, header.columns);
+  const twice = duplicateHeading(header.headings, header.columns);
   if (twice)
     throw badFile(
       reading,

@@ -6,7 +6,7 @@ import type { Context } from '../../../app/context.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
 import { readOptionalJson } from '../../../base/system/optional-json.ts';
 import { Rejected } from '../http/http.ts';
-import { BUDGET_MS, type Report, readSettings } from '../plugins/bundled.ts';
+import { BUDGET_MS, type RunReport, readSettings } from '../plugins/bundled.ts';
 import { type Cursor, cursorSchema } from '../plugins/status.ts';
 import { Calendar } from './calendar.ts';
 import { type ExportedTask, eventsOf, type Titles, tagIn } from './events.ts';
@@ -56,7 +56,7 @@ function pull(context: Context, cursor?: Cursor): Exported | undefined {
 }
 
 /** Whether a folder was renamed or moved. That changes its tasks' events, though the export lists only the folder. */
-function movesOthers({ tasks }: Exported, titles: Titles): boolean {
+function hasChangedFolder({ tasks }: Exported, titles: Titles): boolean {
   const changed = new Set(
     tasks
       .filter(({ id, title, parent }) => titles[id] && (titles[id][0] !== title || titles[id][1] !== parent))
@@ -66,7 +66,7 @@ function movesOthers({ tasks }: Exported, titles: Titles): boolean {
 }
 
 /** Runs jobs a few at a time, until all are done, one fails or time is up. Returns whether all were done. */
-async function work(jobs: (() => Promise<void>)[], deadlineMs: number): Promise<boolean> {
+async function runJobs(jobs: (() => Promise<void>)[], deadlineMs: number): Promise<boolean> {
   const worker = async () => {
     try {
       while (Date.now() < deadlineMs && jobs.length > 0) await jobs.pop()?.();
@@ -83,7 +83,7 @@ async function work(jobs: (() => Promise<void>)[], deadlineMs: number): Promise<
 }
 
 /** Makes the calendar equal to the store. */
-export async function syncCalendar(context: Context, settingsFile: string, report: Report): Promise<void> {
+export async function syncCalendar(context: Context, settingsFile: string, report: RunReport): Promise<void> {
   const settings = readSettings(settingsFile, settingsSchema, 'caldav');
   const [cursorFile, memoryFile] = [path.join(context.cwd, 'cursor.json'), path.join(context.cwd, 'events.json')];
 
@@ -93,7 +93,7 @@ export async function syncCalendar(context: Context, settingsFile: string, repor
 
   const cursor = remembered && readOptionalJson(cursorFile, cursorSchema);
   const recent = cursor && pull(context, cursor);
-  const isFull = !recent || movesOthers(recent, memory.titles);
+  const isFull = !recent || hasChangedFolder(recent, memory.titles);
   const changes = isFull ? (pull(context) as Exported) : recent;
   if (isFull) {
     // Drop the cursor until the full pass ends. Otherwise, if the rename is undone meanwhile, half-sent changes would
@@ -147,14 +147,14 @@ export async function syncCalendar(context: Context, settingsFile: string, repor
       }),
     ),
   ];
-  const isNews =
+  const hasChanges =
     jobs.length > 0 || isFull || changes.tasks.some(({ id }) => String(memory.titles[id]) !== String(titles[id]));
   if (jobs.length > 0) save(memoryFile, memory);
   let isDone = false;
   try {
-    isDone = await work(jobs, Date.now() + BUDGET_MS);
+    isDone = await runJobs(jobs, Date.now() + BUDGET_MS);
   } finally {
-    if (isNews) save(memoryFile, isDone ? { ...memory, titles } : memory);
+    if (hasChanges) save(memoryFile, isDone ? { ...memory, titles } : memory);
   }
   for (const [name, [hash, reason]] of Object.entries(refused))
     report.refused.push(`${hash ? 'the event' : 'the removal'} of ${/p\d+(?=\.ics$)/.exec(name)?.[0]}: ${reason}`);

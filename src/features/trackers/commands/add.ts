@@ -15,7 +15,7 @@ export type AskSecret = (prompt: string) => Promise<string>;
 
 const TRACKERS: readonly ServiceName[] = ['toggl', 'clockify', 'jira', 'redmine'];
 
-interface Adding extends PushChoice {
+interface AddOptions extends PushChoice {
   readonly name?: string;
   readonly calendar?: string;
   readonly dryRun?: true;
@@ -23,7 +23,7 @@ interface Adding extends PushChoice {
 
 const FOR_SERVERS = ['url', 'allowHttp', 'task', 'from'] as const;
 const FOR_TRACKERS = [...FOR_SERVERS, 'project', 'dryRun'] as const;
-const OPTIONS = new Map<string, readonly (keyof Adding)[]>([
+const OPTIONS = new Map<string, readonly (keyof AddOptions)[]>([
   ['caldav', [...FOR_SERVERS, 'user', 'calendar']],
   ['toggl', [...FOR_TRACKERS, 'workspace']],
   ['clockify', [...FOR_TRACKERS, 'workspace']],
@@ -32,8 +32,8 @@ const OPTIONS = new Map<string, readonly (keyof Adding)[]>([
 ]);
 
 /** An option that was ignored could send more than the person meant. */
-function requireTaken(plugin: string, options: Adding): void {
-  const given = Object.keys(options) as (keyof Adding)[];
+function requireTaken(plugin: string, options: AddOptions): void {
+  const given = Object.keys(options) as (keyof AddOptions)[];
   const stray = given.find((option) => option !== 'name' && !OPTIONS.get(plugin)?.includes(option));
   if (stray === undefined) return;
   const takers = [...OPTIONS].flatMap(([name, own]) => (own.includes(stray) ? name : []));
@@ -57,7 +57,7 @@ async function secretOf(cli: Cli, askSecret: AskSecret, what: 'Password' | 'Toke
   return secret;
 }
 
-async function addCalendar(cli: Cli, name: string, options: Adding, askSecret: AskSecret): Promise<void> {
+async function addCalendar(cli: Cli, name: string, options: AddOptions, askSecret: AskSecret): Promise<void> {
   const { addCaldav } = await import('../caldav/install.ts');
   const { checkedUrl } = await import('../http/http.ts');
   const { user, calendar, allowHttp: allowsHttp = false } = options;
@@ -80,9 +80,9 @@ async function addCalendar(cli: Cli, name: string, options: Adding, askSecret: A
   });
 }
 
-export async function foretoldReply({ context }: Cli, name: string, settings: PushSettings): Promise<Reply> {
-  const { foretell } = await import('../push/plugin.ts');
-  const { steps, leftOut } = foretell(context, settings);
+export async function dryRunReply({ context }: Cli, name: string, settings: PushSettings): Promise<Reply> {
+  const { planRun } = await import('../push/plugin.ts');
+  const { steps, leftOut } = planRun(context, settings);
   return {
     json: () => ({
       name,
@@ -118,7 +118,7 @@ export const addGroup =
         ],
       };
     };
-    async function add(plugin: string, options: Adding): Promise<Reply> {
+    async function add(plugin: string, options: AddOptions): Promise<Reply> {
       const { name = plugin } = options;
       const service = TRACKERS.find((each) => each === plugin);
       requireTaken(plugin, options);
@@ -126,12 +126,12 @@ export const addGroup =
       if (!service) return added(addFile(cli.context, plugin, options.name));
       const { choosePush } = await import('../push/install.ts');
       const { installBundled } = await import('../plugins/bundled.ts');
-      const { settings, says } = await choosePush(cli.context, name, service, options, () =>
+      const { settings, summary } = await choosePush(cli.context, name, service, options, () =>
         secretOf(cli, askSecret, 'Token'),
       );
-      if (options.dryRun) return foretoldReply(cli, name, settings);
+      if (options.dryRun) return dryRunReply(cli, name, settings);
       installBundled(cli.context, name, 'push', settings);
-      return added(name, says);
+      return added(name, summary);
     }
     program
       .command('add <plugin>')
@@ -156,5 +156,5 @@ export const addGroup =
         'todo-sync add caldav --url https://cloud.example.com/remote.php/dav/ --user me --calendar Work',
         'todo-sync add ./timesheet.mjs',
       )
-      .action(async (plugin: string, options: Adding) => cli.reply(await add(plugin, options)));
+      .action(async (plugin: string, options: AddOptions) => cli.reply(await add(plugin, options)));
   };

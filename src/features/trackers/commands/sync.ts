@@ -10,7 +10,7 @@ import { pluginNames, pluginsDirectory, wakePlugins } from '../plugins/directory
 import { type PluginState, pluginStates, removePlugin, requirePlugin, resetPlugin } from '../plugins/manage.ts';
 import { runPlugin, waitsUntil } from '../plugins/run.ts';
 import { watchPlugins } from '../plugins/watch.ts';
-import { type AskSecret, addGroup, foretoldReply } from './add.ts';
+import { type AskSecret, addGroup, dryRunReply } from './add.ts';
 
 const MOST_LEFT_OUT = 10;
 
@@ -55,7 +55,7 @@ function statesReply(cli: Cli, only?: readonly string[]): Reply {
   };
 }
 
-async function foretold(cli: Cli, name: string | undefined): Promise<Reply> {
+async function dryRunOf(cli: Cli, name: string | undefined): Promise<Reply> {
   const { pushSettingsOf } = await import('../push/install.ts');
   const settings = name === undefined ? undefined : pushSettingsOf(cli.context, requirePlugin(cli.context, name));
   if (name === undefined || !settings)
@@ -64,7 +64,7 @@ async function foretold(cli: Cli, name: string | undefined): Promise<Reply> {
       '--dry-run takes the name of a plugin for a tracker.',
       'For example: todo-sync run toggl --dry-run',
     );
-  return foretoldReply(cli, name, settings);
+  return dryRunReply(cli, name, settings);
 }
 
 const syncGroup: Group = (program, cli) => {
@@ -79,7 +79,7 @@ const syncGroup: Group = (program, cli) => {
     .description('exchange with other machines and run every plugin, or run one, and wait for the outcome')
     .option('--dry-run', "show what a tracker's plugin would send, and send nothing")
     .action(async (name: string | undefined, { dryRun }: { dryRun?: true }) => {
-      if (dryRun) return cli.reply(await foretold(cli, name));
+      if (dryRun) return cli.reply(await dryRunOf(cli, name));
       const names = name === undefined ? pluginNames(cli.context) : [requirePlugin(cli.context, name)];
       const exchanged = name === undefined ? await exchangeNow(cli) : undefined;
       await Promise.all(names.map((each) => runPlugin(cli.context, each, true)));

@@ -46,7 +46,7 @@ export function readSettings<S extends v.GenericSchema>(
 }
 
 /** The outcome of a run. It is filled in as the run goes, so that a failed run has one too. */
-export class Report {
+export class RunReport {
   isDone = true;
   /** What was not sent, because of a problem in the store. */
   readonly leftOut: string[] = [];
@@ -61,10 +61,10 @@ export class Report {
 export async function runBundled(
   { cwd }: Context,
   code: Refusal['code'],
-  run: (report: Report) => Promise<void>,
+  run: (report: RunReport) => Promise<void>,
 ): Promise<number> {
   const leftOutFile = path.join(cwd, LEFT_OUT_FILE);
-  const report = new Report(!fs.existsSync(leftOutFile));
+  const report = new RunReport(!fs.existsSync(leftOutFile));
   try {
     await run(report);
   } catch (error) {

@@ -8,7 +8,7 @@ import { errorCode } from '../../../base/system/errors.ts';
 import { listDirectory, readOpening, replaceFile } from '../../../base/system/files.ts';
 import { readOptionalJson } from '../../../base/system/optional-json.ts';
 import { pluginNames, pluginsDirectory, syncDirectory } from './directory.ts';
-import { cursorOf, exclusively, waitsUntil } from './run.ts';
+import { cursorOf, waitsUntil, withPluginLock } from './run.ts';
 import { settingsFile } from './settings.ts';
 import {
   type Cursor,
@@ -86,14 +86,14 @@ export function addFile(context: Context, file: string, name = path.basename(fil
 }
 
 export const resetPlugin = (context: Context, name: string): Promise<void> =>
-  exclusively(context, requirePlugin(context, name), () => {
+  withPluginLock(context, requirePlugin(context, name), () => {
     fs.rmSync(stateDirectory(context, name), { recursive: true, force: true });
     writeStatus(context, name, {});
   });
 
 export async function removePlugin(context: Context, name: string): Promise<void> {
   fs.rmSync(path.join(pluginsDirectory(context), requirePlugin(context, name)));
-  await exclusively(context, name, () => fs.rmSync(settingsFile(context, name), { force: true }));
+  await withPluginLock(context, name, () => fs.rmSync(settingsFile(context, name), { force: true }));
   fs.rmSync(pluginHome(context, name), { recursive: true, force: true });
 }
 

@@ -76,7 +76,7 @@ export function tryLock(directory: string, context: Context): Lock | undefined {
 }
 
 /** Runs `action` while no copy of the plugin is running. */
-export async function exclusively<T>(context: Context, name: string, action: () => T | Promise<T>): Promise<T> {
+export async function withPluginLock<T>(context: Context, name: string, action: () => T | Promise<T>): Promise<T> {
   let lock = tryLock(pluginHome(context, name), context);
   for (; !lock; lock = tryLock(pluginHome(context, name), context)) await delay(200);
   const timer = setInterval(lock.touch, TOUCH_MS);
@@ -97,12 +97,12 @@ export async function exclusively<T>(context: Context, name: string, action: () 
 /** The first is Homebrew's on Apple silicon. */
 const SYSTEM_PATH = '/opt/homebrew/bin:/usr/local/bin:/usr/bin:/bin';
 
-interface Ending {
+interface RunResult {
   readonly status: number | null;
   readonly error?: string;
 }
 
-async function launch(context: Context, name: string): Promise<Ending> {
+async function launch(context: Context, name: string): Promise<RunResult> {
   const cwd = stateDirectory(context, name);
   fs.mkdirSync(cwd, { recursive: true, mode: 0o700 });
   const PATH = `${toolsDirectory(context)}:${SYSTEM_PATH}`;
@@ -118,7 +118,7 @@ async function launch(context: Context, name: string): Promise<Ending> {
     });
     const { pid } = child;
     const signal = (which: NodeJS.Signals) => bestEffort(() => pid && context.signal(-pid, which));
-    let [said, isHung] = ['', false];
+    let [stderrTail, isHung] = ['', false];
     const timers = [
       setTimeout(() => {
         isHung = true;
@@ -126,15 +126,15 @@ async function launch(context: Context, name: string): Promise<Ending> {
       }, limit),
       setTimeout(() => signal('SIGKILL'), limit + GRACE_MS),
     ];
-    const finish = (ending: Ending) => {
+    const finish = (result: RunResult) => {
       timers.forEach(clearTimeout);
       child.stderr.destroy();
-      resolve(ending);
+      resolve(result);
     };
     if (pid)
       writeStatus(context, name, { ...readStatus(context, name), running: { pid, deadlineMs: Date.now() + limit } });
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      said = (said + text).slice(-4000);
+      stderrTail = (stderrTail + text).slice(-4000);
     });
     child.on('error', (error) =>
       finish({ status: null, error: `cannot be started (${errorCode(error)}); check its first line` }),
@@ -143,10 +143,13 @@ async function launch(context: Context, name: string): Promise<Ending> {
       if (isHung) signal('SIGKILL');
       // Wait briefly for the rest of stderr. A child that it left behind may hold the pipe open forever.
       await Promise.race([new Promise((closed) => child.on('close', closed)), delay(200)]);
-      const lines = said.trim().split('\n');
-      const words = safeText(lines.find((line) => /^\w*Error\b/.test(line)) ?? lines.slice(-2).join(' ')).slice(0, 300);
+      const lines = stderrTail.trim().split('\n');
+      const reason = safeText(lines.find((line) => /^\w*Error\b/.test(line)) ?? lines.slice(-2).join(' ')).slice(
+        0,
+        300,
+      );
       const cause = isHung ? `ended after ${limit / 1000} s` : killedBy ? `killed by ${killedBy}` : `exit ${status}`;
-      finish({ status, error: status === 0 && !isHung ? undefined : words ? `${cause}: ${words}` : cause });
+      finish({ status, error: status === 0 && !isHung ? undefined : reason ? `${cause}: ${reason}` : cause });
     });
   });
 }
@@ -158,7 +161,7 @@ export const waitsUntil = (context: Context, name: string): number | undefined =
 /** Runs a plugin to its end, and saves the outcome. `isAsked` means that the person started this run. */
 export function runPlugin(context: Context, name: string, isAsked = false): Promise<void> {
   const file = (base: string) => path.join(stateDirectory(context, name), base);
-  return exclusively(context, name, async () => {
+  return withPluginLock(context, name, async () => {
     if (otherLead(context)) {
       // Its state goes stale while another machine sends. Drop it, so that it starts afresh if this machine leads
       // again.
@@ -175,19 +178,19 @@ export function runPlugin(context: Context, name: string, isAsked = false): Prom
       return writeStatus(context, name, { synced: cursor, endedAt: context.now() });
     }
     for (const base of isAsked ? [RETRY_FILE, LEFT_OUT_FILE] : [RETRY_FILE]) fs.rmSync(file(base), { force: true });
-    let ending: Ending = { status: MORE_TO_DO };
+    let result: RunResult = { status: MORE_TO_DO };
     let retryAt: number | undefined;
-    for (let run = 0; ending.status === MORE_TO_DO && retryAt === undefined && run < MOST_RERUNS; run++) {
-      ending = await launch(context, name).catch((error) => ({
+    for (let run = 0; result.status === MORE_TO_DO && retryAt === undefined && run < MOST_RERUNS; run++) {
+      result = await launch(context, name).catch((error) => ({
         status: null,
         error: `cannot be started (${errorCode(error)})`,
       }));
-      const asked = ending.status === MORE_TO_DO ? readInstant(readOpening(file(RETRY_FILE), 100)) : undefined;
+      const asked = result.status === MORE_TO_DO ? readInstant(readOpening(file(RETRY_FILE), 100)) : undefined;
       retryAt = asked && Math.max(asked, Math.ceil(Date.now() / 1000) + 1);
     }
-    const error = retryAt ? undefined : ending.error;
+    const error = retryAt ? undefined : result.error;
     writeStatus(context, name, {
-      synced: ending.error ? readStatus(context, name).synced : cursor,
+      synced: result.error ? readStatus(context, name).synced : cursor,
       endedAt: context.now(),
       error,
       retryAt,

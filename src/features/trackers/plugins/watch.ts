@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Context } from '../../../app/context.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
-import { Schedule } from '../../machines/schedule.ts';
+import { Schedule } from '../../machines/exchange/schedule.ts';
 import { pluginNames, pluginsDirectory, syncDirectory, wakePlugins } from './directory.ts';
 import { cursorOf, runPlugin, TOUCH_MS, tryLock, waitsUntil } from './run.ts';
 import { readStatus } from './status.ts';
@@ -35,9 +35,9 @@ export async function watchPlugins(context: Context): Promise<void> {
       for (const name of names.filter((each) => !running.has(each) && !schedule.isRunning)) {
         // Include the file's time, so that a replaced plugin runs again.
         const due = `${position} ${fs.statSync(path.join(pluginsDirectory(context), name), { throwIfNoEntry: false })?.mtimeMs}`;
-        const isOwed = readStatus(context, name).retryAt !== undefined;
-        isWaiting ||= isOwed;
-        if (isOwed ? waitsUntil(context, name) : begunAt.get(name) === due) continue;
+        const awaitsRetry = readStatus(context, name).retryAt !== undefined;
+        isWaiting ||= awaitsRetry;
+        if (awaitsRetry ? waitsUntil(context, name) : begunAt.get(name) === due) continue;
         begunAt.set(name, due);
         running.add(name);
         void runPlugin(context, name)

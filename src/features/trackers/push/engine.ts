@@ -2,8 +2,8 @@ import * as v from 'valibot';
 import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { grouped } from '../../../base/grouped.ts';
 import { Rejected, TryLater } from '../http/http.ts';
-import { type Labelled, MARK_START, markIn } from './entries.ts';
-import type { Found, Tracker } from './tracker.ts';
+import type { RemoteEntry, TrackerClient } from '../services/service.ts';
+import { type LabelledEntry, MARK_START, markIn } from './entries.ts';
 
 // No tracker can tell a repeated request from a new one. So each entry is noted before it is sent. If its outcome is
 // unknown, the server is searched for its mark before anything else is done with it.
@@ -34,11 +34,11 @@ export interface Step {
   readonly mark: string;
   readonly label: string;
   readonly issue?: string;
-  readonly entry?: Labelled;
+  readonly entry?: LabelledEntry;
 }
 
 /** The steps that make the server equal to the entries. Deletions and updates go before creations, to free up time. */
-export function stepsFor(entries: readonly Labelled[], memory: Memory, from: CalendarDate): Step[] {
+export function stepsFor(entries: readonly LabelledEntry[], memory: Memory, from: CalendarDate): Step[] {
   const wanted = new Set(entries.map(({ mark }) => mark));
   const deletions = Object.entries(memory)
     .filter(([mark, { date, id, isInDoubt }]) => !wanted.has(mark) && date >= from && (id || isInDoubt))
@@ -53,9 +53,9 @@ export function stepsFor(entries: readonly Labelled[], memory: Memory, from: Cal
   return [...deletions, ...others.sort((a, b) => Number(a.action === 'create') - Number(b.action === 'create'))];
 }
 
-export interface Pushing {
-  readonly tracker: Tracker;
-  readonly entries: readonly Labelled[];
+export interface PushJob {
+  readonly tracker: TrackerClient;
+  readonly entries: readonly LabelledEntry[];
   readonly from: CalendarDate;
   readonly today: CalendarDate;
   readonly prefix: string;
@@ -77,9 +77,9 @@ const isGone = (error: unknown) =>
 const SLACK_SECONDS = 18;
 
 export class Push {
-  private readonly wanted: ReadonlyMap<string, Labelled>;
+  private readonly wanted: ReadonlyMap<string, LabelledEntry>;
 
-  constructor(private readonly job: Pushing) {
+  constructor(private readonly job: PushJob) {
     this.wanted = new Map(job.entries.map((entry) => [entry.mark, entry]));
   }
 
@@ -95,7 +95,7 @@ export class Push {
   }
 
   /** Updates the memory of one mark from the entries that the server has under it. */
-  private async adopt(mark: string, copies: readonly Found[]): Promise<void> {
+  private async adopt(mark: string, copies: readonly RemoteEntry[]): Promise<void> {
     const [sent, entry] = [this.job.memory[mark], this.wanted.get(mark)];
     const own = copies.find(({ id }) => id === sent?.id) ?? copies[0];
     if (!own) {
@@ -132,7 +132,7 @@ export class Push {
       .find(search)
       .catch((error) => (scope && error instanceof Rejected ? { found: [], since: '9999' } : Promise.reject(error)));
     // An entry that was sent for another folder is ours too, if we would send the same task and day.
-    const markOf = ({ marked, date }: Found) => {
+    const markOf = ({ marked, date }: RemoteEntry) => {
       const mark = date >= from ? markIn(marked, prefix, date) : undefined;
       return mark && (marked.includes(mark) || this.wanted.has(mark) || this.job.memory[mark]) ? mark : undefined;
     };
@@ -147,7 +147,7 @@ export class Push {
     this.job.save();
   }
 
-  private async create(entry: Labelled): Promise<void> {
+  private async create(entry: LabelledEntry): Promise<void> {
     const { mark, date, label, issue, hash } = entry;
     const intent = { date, label, issue, hash, mayBeTwice: this.job.memory[mark]?.mayBeTwice };
     this.note(mark, { ...intent, isInDoubt: true });

@@ -7,8 +7,8 @@ import { workIdOf } from '../../../model/records/task.ts';
 import type { State } from '../../../model/state/state.ts';
 import { formatHours, labelOf } from '../../billing/invoice-words.ts';
 import { timesheetOf } from '../../billing/model/timesheet.ts';
+import type { Entry, Service } from '../services/service.ts';
 import { type PushSettings, SERVICES } from './settings.ts';
-import type { Entry, Service } from './tracker.ts';
 
 // A mark identifies an entry by its folder, task and day. It is the same on every machine.
 
@@ -30,21 +30,21 @@ export function markIn(text: string, prefix: string, date: CalendarDate): string
   return ending && prefix + ending;
 }
 
-export interface Labelled extends Entry {
+export interface LabelledEntry extends Entry {
   /** Such as "2026-06-10 1.50 h api › Login". */
   readonly label: string;
   /** Changes whenever anything that is sent changes. */
   readonly hash: number;
 }
 
-export interface Due {
-  readonly entries: readonly Labelled[];
+export interface DueEntries {
+  readonly entries: readonly LabelledEntry[];
   /** The rows that cannot be sent, each with the reason. */
   readonly leftOut: readonly string[];
 }
 
 /** The timesheet's rows for the days that are over. */
-export function entriesDue(state: State, settings: PushSettings, now: number): Due {
+export function entriesDue(state: State, settings: PushSettings, now: number): DueEntries {
   const { target, url } = settings;
   const service: Service = SERVICES[settings.service];
   const folder = state.withUid(settings.folder);
@@ -55,13 +55,13 @@ export function entriesDue(state: State, settings: PushSettings, now: number): D
       'Bring it back with todo undo, or remove the plugin.',
     );
   const range = { start: dayOf(noonOf(settings.from)).start, end: dayOf(now).start };
-  const due = { entries: [] as Labelled[], leftOut: [] as string[] };
+  const due = { entries: [] as LabelledEntry[], leftOut: [] as string[] };
   for (const row of timesheetOf(state, folder, range, now).rows) {
     const { date, start, seconds } = row;
     const task = state.task(row.task);
-    const line = [...state.ancestors(task), task].reverse();
-    const issues = line
-      .slice(0, line.findIndex(({ id }) => id === folder.id) + 1)
+    const branch = [...state.ancestors(task), task].reverse();
+    const issues = branch
+      .slice(0, branch.findIndex(({ id }) => id === folder.id) + 1)
       .map((each) => service.issueIn?.(each, url, target));
     const issue = issues.find(Boolean);
     const label = safeText(`${date} ${formatHours(row)} h ${labelOf(row)}`);

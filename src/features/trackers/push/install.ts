@@ -10,11 +10,12 @@ import { checkedUrl, Rejected } from '../http/http.ts';
 import { pluginNames } from '../plugins/directory.ts';
 import { requireFreeName } from '../plugins/manage.ts';
 import { settingsFile } from '../plugins/settings.ts';
+import { Api } from '../services/api.ts';
+import type { Service, TypedTarget } from '../services/service.ts';
 import { httpFor, type PushSettings, SERVICES, type ServiceName, settingsSchema } from './settings.ts';
-import { Api, type Service, type Wanted } from './tracker.ts';
 
 /** The options of `todo-sync add`, as typed. */
-export interface PushChoice extends Omit<Wanted, 'title'> {
+export interface PushChoice extends Omit<TypedTarget, 'title'> {
   readonly task?: string;
   readonly from?: string;
   readonly url?: string;
@@ -25,13 +26,13 @@ export const pushSettingsOf = (context: Context, name: string): PushSettings | u
   readOptionalJson(settingsFile(context, name), settingsSchema);
 
 /** Two plugins that send one task to one server would send its time twice. */
-function requireUnsent(context: Context, service: ServiceName, url: string, folder: number, own: string): void {
+function requireNoOverlap(context: Context, service: ServiceName, url: string, folder: number, own: string): void {
   readStore(context, (state) => {
-    const lineOf = (id: number) => [...state.ancestors(state.task(id)).map((each) => each.id), id];
+    const pathOf = (id: number) => [...state.ancestors(state.task(id)).map((each) => each.id), id];
     for (const name of pluginNames(context).filter((each) => each !== own)) {
       const other = pushSettingsOf(context, name);
       const sent = other?.service === service && other.url === url ? state.withUid(other.folder) : undefined;
-      if (sent && (lineOf(folder).includes(sent.id) || lineOf(sent.id).includes(folder)))
+      if (sent && (pathOf(folder).includes(sent.id) || pathOf(sent.id).includes(folder)))
         throw new Refusal(
           'taken',
           `The plugin "${name}" already sends some of that time there.`,
@@ -68,7 +69,7 @@ export async function choosePush(
   name: ServiceName,
   typed: PushChoice,
   askToken: () => Promise<string>,
-): Promise<{ settings: PushSettings; says: string }> {
+): Promise<{ settings: PushSettings; summary: string }> {
   const service: Service = SERVICES[name];
   const choice = { ...choiceOf(context, plugin, name), ...typed };
   const { task, url: address = service.defaultUrl, allowHttp: allowsHttp = false, user } = choice;
@@ -85,17 +86,17 @@ export async function choosePush(
   const old = pushSettingsOf(context, plugin);
   // Adding the same folder and server again only replaces the token.
   if (old?.service !== name || old.url !== url || old.folder !== folder.uid) requireFreeName(context, plugin);
-  requireUnsent(context, name, url, folder.id, plugin);
+  requireNoOverlap(context, name, url, folder.id, plugin);
   const token = (await askToken()).trim();
   if (!/^[!-~]+$/.test(token))
     throw new BadInput('usage', 'A token is one word of plain characters.', service.tokenHint);
   const login = { service: name, url, allowsHttp, token, user };
   const http = httpFor(login, context.env);
-  const { target, says } = await service.choose(new Api(http), { ...choice, title: folder.title }).catch((error) => {
+  const { target, summary } = await service.choose(new Api(http), { ...choice, title: folder.title }).catch((error) => {
     throw error instanceof Rejected && error.status === 403 ? http.loginFailure(error.status, error.reason) : error;
   });
   return {
     settings: { ...login, folder: folder.uid, from, target, ...servedBy(context) },
-    says: `"${folder.title}" from ${from} on to ${says}`,
+    summary: `"${folder.title}" from ${from} on to ${summary}`,
   };
 }

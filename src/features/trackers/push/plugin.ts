@@ -5,11 +5,11 @@ import { configDirectory, saveJson } from '../../../app/config-directory.ts';
 import { type Context, readStore } from '../../../app/context.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { readOptionalJson } from '../../../base/system/optional-json.ts';
-import { BUDGET_MS, type Report, readSettings } from '../plugins/bundled.ts';
+import { BUDGET_MS, type RunReport, readSettings } from '../plugins/bundled.ts';
+import type { Service } from '../services/service.ts';
 import { type Memory, memorySchema, Push, type Step, stepsFor } from './engine.ts';
 import { entriesDue, prefixOf } from './entries.ts';
 import { destinationOf, type PushSettings, SERVICES, settingsSchema, trackerFor } from './settings.ts';
-import type { Service } from './tracker.ts';
 
 /** This file survives `reset` and `rm`, because a server may not list its older entries. */
 const memoryFile = (context: Context, settings: PushSettings) =>
@@ -22,13 +22,13 @@ const dueIn = (context: Context, settings: PushSettings) =>
   readStore(context, (state, now) => entriesDue(state, settings, now));
 
 /** What a run would do, judging by what has been sent. It makes no request. */
-export function foretell(context: Context, settings: PushSettings): { steps: Step[]; leftOut: readonly string[] } {
+export function planRun(context: Context, settings: PushSettings): { steps: Step[]; leftOut: readonly string[] } {
   const { entries, leftOut } = dueIn(context, settings);
   return { steps: stepsFor(entries, readMemory(context, settings) ?? {}, settings.from), leftOut };
 }
 
 /** Makes the tracker equal to the timesheet. */
-export async function pushEntries(context: Context, settingsFile: string, report: Report): Promise<void> {
+export async function pushEntries(context: Context, settingsFile: string, report: RunReport): Promise<void> {
   const settings = readSettings(settingsFile, settingsSchema, 'tracker');
   const deadline = Date.now() + BUDGET_MS;
   const { entries, leftOut } = dueIn(context, settings);

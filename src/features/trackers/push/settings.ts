@@ -3,11 +3,12 @@ import { servedEntries } from '../../../app/config-directory.ts';
 import type { Env } from '../../../app/context.ts';
 import { hashOf } from '../../../base/hash.ts';
 import { Http } from '../http/http.ts';
-import { clockify } from './clockify.ts';
-import { jira } from './jira.ts';
-import { redmine } from './redmine.ts';
-import { toggl } from './toggl.ts';
-import { Api, type Service, targetSchema } from './tracker.ts';
+import { Api } from '../services/api.ts';
+import { clockify } from '../services/clockify.ts';
+import { jira } from '../services/jira.ts';
+import { redmine } from '../services/redmine.ts';
+import { type Service, targetSchema } from '../services/service.ts';
+import { toggl } from '../services/toggl.ts';
 
 export const SERVICES = { toggl, clockify, jira, redmine } satisfies Record<string, Service>;
 export type ServiceName = keyof typeof SERVICES;

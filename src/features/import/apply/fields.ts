@@ -1,0 +1,73 @@
+import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
+import { dateAt } from '../../../base/dates/calendar-date.ts';
+import { addTo } from '../../../base/grouped.ts';
+import type { Range } from '../../../base/range.ts';
+import type { Given } from '../../../model/records/imports.ts';
+import { LIMITS } from '../../../model/records/limits.ts';
+import type { Task } from '../../../model/records/task.ts';
+import { UNTYPED } from '../../../model/tasks/task.ts';
+import type { LeftOut } from '../batch.ts';
+import type { IncomingTask } from '../incoming.ts';
+import { joinWithin, linesOf, mergeList, mergeValue, withMergedTags } from './three-way.ts';
+
+/**
+ * The fields that the source now gives a task. Unless the file `isWhole`, with all of the task's records, the tags and
+ * notes from earlier files are kept.
+ */
+export function givenBy(incoming: IncomingTask, before: Given, isWhole: boolean): Given {
+  const tags = [...new Set([...((!isWhole && before.tags) || []), ...incoming.tags])];
+  const notes = new Set([...(isWhole ? [] : linesOf(before.note)), ...[...incoming.notes].flatMap(linesOf)]);
+  return {
+    ...(isWhole ? {} : before),
+    ...incoming.fields,
+    title: incoming.path.at(-1),
+    tags: tags.length > 0 ? tags : undefined,
+    note: [...notes].join('\n') || undefined,
+  };
+}
+
+export function withFields(task: Task, before: Given, theirs: Given, leftOut: LeftOut): Task {
+  const lines = mergeList(linesOf(before.note), linesOf(theirs.note), linesOf(task.note));
+  return {
+    ...withMergedTags(task, before, theirs, leftOut),
+    type: mergeValue(before.type ?? UNTYPED, theirs.type ?? UNTYPED, task.type),
+    due: mergeValue(before.due, theirs.due, task.due),
+    planned: mergeValue(before.planned, theirs.planned, task.planned),
+    priority: mergeValue(before.priority, theirs.priority, task.priority),
+    note:
+      joinWithin(lines, '\n', LIMITS.note, () => leftOut.add('annotations beyond what a note can hold')) || undefined,
+  };
+}
+
+const SEPARATOR = '; ';
+
+type Described = Range & { readonly text?: string };
+
+function textsByDate(records: readonly Described[]): Map<CalendarDate, string[]> {
+  const texts = new Map<CalendarDate, string[]>();
+  for (const { start, text } of records) {
+    if (text) for (const part of text.split(SEPARATOR)) addTo(texts, dateAt(start), part);
+  }
+  return texts;
+}
+
+/** Merges the records' descriptions into the notes of their days. */
+export function withDayNotes(
+  task: Task,
+  before: readonly Described[],
+  theirs: readonly Described[],
+  leftOut: LeftOut,
+): Task {
+  const [had, has] = [textsByDate(before), textsByDate(theirs)];
+  if (had.size + has.size === 0) return task;
+  const notes = new Map(task.dayNotes?.map(({ date, text }) => [date, text]));
+  const tooMany = () => leftOut.add("descriptions beyond what a day's note can hold");
+  for (const date of new Set([...had.keys(), ...has.keys()])) {
+    const parts = mergeList(had.get(date) ?? [], has.get(date) ?? [], notes.get(date)?.split(SEPARATOR) ?? []);
+    notes.set(date, joinWithin(parts, SEPARATOR, LIMITS.description, tooMany));
+  }
+  const dayNotes = [...notes]
+    .flatMap(([date, text]) => (text ? { date, text } : []))
+    .sort((a, b) => (a.date < b.date ? -1 : 1));
+  return { ...task, dayNotes: dayNotes.length > 0 ? dayNotes : undefined };
+}

@@ -1,0 +1,56 @@
+import type { Range } from '../../base/range.ts';
+import { bestEffort } from '../../base/system/errors.ts';
+import { fitText } from '../../base/text/text.ts';
+import type { Given, RecordDetails } from '../../model/records/imports.ts';
+import { LIMITS } from '../../model/records/limits.ts';
+import { tagOf } from '../../model/tasks/tags.ts';
+import type { LeftOut } from './batch.ts';
+
+// What a reader makes of a file: tasks and their records of time, not yet matched with the store.
+
+/** A stretch of time, as read from a file. */
+export interface IncomingRecord extends Range, Omit<RecordDetails, 'placed' | 'date'> {
+  /** Its end before a break was taken off. */
+  readonly fullEnd?: number;
+  readonly line?: number;
+}
+
+/** A task, as read from a file. */
+export interface IncomingTask {
+  /** A stable key, by which the next import finds the task even if it has been renamed here. */
+  readonly origin: string;
+  /** Its folders, then its title. The path begins at the top level, or in the task `under`. */
+  readonly path: readonly string[];
+  readonly under?: number;
+  /** If a task here already has this path, use that and create none. */
+  readonly joinsByPath?: boolean;
+  readonly created?: number;
+  /** It was deleted at the source. It is closed if it was imported before, and otherwise left out. */
+  readonly isDeleted?: boolean;
+  fields: Pick<Given, 'type' | 'closedAt' | 'due' | 'planned' | 'priority'>;
+  readonly tags: Set<string>;
+  readonly notes: Set<string>;
+  readonly records: IncomingRecord[];
+}
+
+export const fitTitle = (title: string): string => fitText(title, LIMITS.title);
+
+/** The task with this origin. If there is none yet, adds the one that `make` describes. */
+export function findOrAddTask(
+  tasks: Map<string, IncomingTask>,
+  origin: string,
+  make: () => Omit<IncomingTask, 'origin' | 'fields' | 'tags' | 'notes' | 'records'>,
+): IncomingTask {
+  const task = tasks.get(origin) ?? { origin, fields: {}, tags: new Set(), notes: new Set(), records: [], ...make() };
+  tasks.set(origin, task);
+  return task;
+}
+
+/** Other tools allow spaces in a tag. Here they become dashes. */
+export function addTags({ tags }: IncomingTask, given: readonly string[], leftOut: LeftOut): void {
+  for (const text of given.map((each) => each.trim()).filter(Boolean)) {
+    const tag = bestEffort(() => tagOf(text.replace(/[\s,"]+/g, '-')));
+    if (tag) tags.add(tag);
+    else leftOut.add(`tags of more than ${LIMITS.tag} characters, or of none`);
+  }
+}

@@ -1,0 +1,69 @@
+import * as v from 'valibot';
+import { dateAt } from '../../../base/dates/calendar-date.ts';
+import type { Priority } from '../../../model/records/task.ts';
+import { TYPES } from '../../../model/tasks/task.ts';
+import type { Reading } from '../batch.ts';
+import { addTags, findOrAddTask, fitTitle, type IncomingTask } from '../incoming.ts';
+import { instantSchema, recordsIn } from '../json-records.ts';
+
+const present = v.optional(v.unknown());
+
+const record = v.object({
+  uuid: v.string(),
+  description: v.string(),
+  status: v.string(),
+  entry: v.optional(instantSchema),
+  modified: v.optional(instantSchema),
+  end: v.optional(instantSchema),
+  due: v.optional(instantSchema),
+  wait: v.optional(instantSchema),
+  scheduled: v.optional(instantSchema),
+  project: v.optional(v.string(), ''),
+  tags: v.optional(v.array(v.string()), []),
+  annotations: v.optional(v.array(v.object({ description: v.string() })), []),
+  start: present,
+  priority: present,
+  depends: present,
+});
+
+const PRIORITIES = new Map<unknown, Priority>([
+  ['H', 'high'],
+  ['L', 'low'],
+]);
+
+/** Taskwarrior keeps no time, only when a task was last started. */
+export function readTaskwarrior(reading: Reading): IncomingTask[] {
+  const { now, leftOut } = reading;
+  // Concatenated exports can have a task twice. The latest version wins.
+  const latest = new Map<string, v.InferOutput<typeof record>>();
+  for (const { value } of recordsIn(reading, record, 'Make the file with: task export'))
+    if ((value.modified ?? Infinity) >= (latest.get(value.uuid)?.modified ?? 0)) latest.set(value.uuid, value);
+
+  const tasks = new Map<string, IncomingTask>();
+  for (const each of latest.values()) {
+    if (each.status === 'recurring') {
+      leftOut.add('templates of recurring tasks; their instances came in');
+      continue;
+    }
+    if (each.start) leftOut.add('running starts, which are not run up to now');
+    if (each.depends) leftOut.add('dependencies between tasks');
+    const folders = each.project
+      .split('.')
+      .map((title) => title.trim())
+      .filter(Boolean);
+    const isDeleted = each.status === 'deleted';
+    const path = [...folders, each.description.trim() || 'Untitled'].map(fitTitle);
+    const task = findOrAddTask(tasks, `taskwarrior ${each.uuid}`, () => ({ path, created: each.entry, isDeleted }));
+    const notBefore = Math.max(each.wait ?? 0, each.scheduled ?? 0);
+    task.fields = {
+      type: each.tags.find((tag) => TYPES.includes(tag)),
+      closedAt: isDeleted || each.status === 'completed' ? (each.end ?? each.modified ?? each.entry ?? now) : undefined,
+      due: each.due === undefined ? undefined : dateAt(each.due),
+      planned: notBefore > 0 ? dateAt(notBefore) : undefined,
+      priority: PRIORITIES.get(each.priority),
+    };
+    addTags(task, each.tags, leftOut);
+    for (const { description } of each.annotations) if (description.trim()) task.notes.add(description.trim());
+  }
+  return [...tasks.values()];
+}
