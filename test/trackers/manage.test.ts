@@ -95,3 +95,27 @@ test('a plugin of your own serves only the store that it was added for', async (
   const { out } = await box.sync('run', '', { TODO_HOME: path.join(box.home, 'scratch') });
   expect([out, box.lines('log')]).toEqual([expect.stringContaining('it was added for'), ['1']]);
 });
+
+test('a plugin that was put in place by hand serves only the first store that runs it', async () => {
+  const box = new SyncSandbox();
+  const scratch = { TODO_HOME: path.join(box.home, 'scratch') };
+  box.plugin('where', 'basename "$TODO_HOME" >> ~/log');
+  await box.sync('run', '', scratch);
+  expect((await box.sync('run')).out).toMatch(/it was added for the one in .*scratch/);
+  await box.sync('run', '', scratch);
+  expect(box.lines('log')).toEqual(['scratch', 'scratch']);
+});
+
+test('a full disk is named as the cause, and no plugin is installed', async () => {
+  const box = new SyncSandbox();
+  await box.ok('task add One');
+  box.write('count.sh', COUNTER);
+  const preload = path.resolve(import.meta.dirname, '../support/failing-disk.cjs');
+  const full = { NODE_OPTIONS: `--require ${preload}`, FAULT_CODE: 'ENOSPC', FAULT_STEP: '1' };
+  const { code, out } = await box.sync('add count.sh --json', '', full);
+  expect([code, JSON.parse(out).error]).toEqual([
+    1,
+    { code: 'file-io', message: expect.stringContaining('the disk is full'), hint: 'Free some space and try again.' },
+  ]);
+  expect(await box.states()).toEqual([]);
+});

@@ -4,23 +4,14 @@ import { INPUT_LIMITS } from '../../base/input-limits.ts';
 import { joined, plural } from '../../base/text/text.ts';
 import { type Group, type Reply, withTaken } from '../../cli/command.ts';
 import { HELP_HEADINGS } from '../../cli/declare.ts';
-import type { Client } from '../agents/clients.ts';
-import { placeOf } from '../agents/setup/places.ts';
+import { addVariantOptions, requireOwnOptions } from '../../cli/variants.ts';
+import { READERS } from './readers/index.ts';
+import type { ReaderInput } from './readers/reader.ts';
 import type { Imported } from './run.ts';
 
-export const IMPORT_SOURCES = ['timewarrior', 'taskwarrior', 'csv', 'todo', 'history'] as const;
-const ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 const MOST_LINES = 20;
 
-interface Options {
-  readonly dryRun?: true;
-  readonly skipBad?: true;
-  readonly encoding?: string;
-  readonly dateOrder?: string;
-  readonly map?: string;
-  readonly task?: string;
-  readonly person?: string;
-}
+type Options = ReaderInput['options'] & { readonly dryRun?: true; readonly skipBad?: true };
 
 const firstOf = (lines: readonly string[]) =>
   lines.length > MOST_LINES
@@ -62,55 +53,37 @@ function summary({ tally, tasks, isChange, leftOut, remarks }: Imported, isDryRu
 }
 
 export const importGroup: Group = (program, cli) => {
-  program
+  const names = READERS.map(({ name }) => name);
+  const command = program
     .command('import <source> [file]')
     .helpGroup(HELP_HEADINGS.data)
     .canBeForced()
-    .completes({ source: () => IMPORT_SOURCES, 'date-order': () => ['dmy', 'mdy'] })
+    .completes({ source: () => names })
     .summary('bring in tasks and time from elsewhere')
-    .description(`bring in tasks and time from ${IMPORT_SOURCES.join(', ')}; the file - is stdin`)
+    .description(`bring in tasks and time from ${names.join(', ')}; the file - is stdin`)
     .option('--dry-run', 'say what would come in, and change nothing')
     .option('--skip-bad', 'name the records that cannot be read, and bring in the rest')
-    .option('--encoding <name>', 'of a file that is not UTF-8, such as windows-1252')
-    .option('--date-order <order>', 'csv: dmy, mdy or ymd, for dates such as 01/02/2026')
-    .option('--map <columns>', 'csv: names of columns that are not known, as in start=Beginn,end=Ende')
-    .option('--task <id>', 'csv: the task for rows that name none, and the folder for those that do')
-    .option('--person <name>', 'csv: whose rows to take, where it has several people')
-    .examples(
-      'timew export | todo import timewarrior -',
-      'todo import csv hours.csv --date-order dmy --dry-run',
-      "todo import history    # every client's log that can be found",
-    )
-    .action(async (given: string, file: string | undefined, options: Options) => {
-      const source = IMPORT_SOURCES.find((each) => each === given.toLowerCase());
-      const dateOrder = ORDERS.find((each) => each === options.dateOrder?.toLowerCase());
-      if (!source)
-        throw new BadInput(
-          'usage',
-          `"${given}" is not something to import from.`,
-          `Pick ${IMPORT_SOURCES.join(', ')}.`,
-        );
-      if (file === undefined && source !== 'history')
+    .option('--encoding <name>', 'of a file that is not UTF-8, such as windows-1252');
+  addVariantOptions(command, READERS)
+    .examples(...READERS.flatMap(({ examples = [] }) => examples))
+    .action(async (source: string, file: string | undefined, options: Options) => {
+      const reader = READERS.find(({ name }) => name === source.toLowerCase());
+      if (!reader)
+        throw new BadInput('usage', `"${source}" is not something to import from.`, `Pick ${names.join(', ')}.`);
+      if (file === undefined && !reader.findsFiles)
         throw new BadInput('usage', 'The file is missing.', 'Name one, or give - to read stdin.');
-      if (options.dateOrder !== undefined && !dateOrder)
-        throw new BadInput('usage', `"${options.dateOrder}" is not a date order.`, 'Pick dmy, mdy or ymd.');
-      if (source !== 'csv' && (options.map ?? options.task ?? options.person) !== undefined)
-        throw new BadInput('usage', '--map, --task and --person go with csv.', 'Leave them out.');
+      requireOwnOptions(READERS, reader.name, options);
       const { runImport } = await import('./run.ts');
       const isDryRun = options.dryRun ?? false;
-      const stdin = () => cli.io.input(INPUT_LIMITS.importBytes, Infinity);
-      const progress = (text: string) => cli.io.err(`${text}\n`);
-      const clientDirectory = (client: Client) => placeOf(cli.host, client).directory;
-      const imported = runImport(cli.context, {
-        ...options,
-        source,
+      const imported = await runImport(cli.context, {
+        reader,
         file,
-        dateOrder,
+        options,
+        encoding: options.encoding,
         isDryRun,
         skipsBad: options.skipBad ?? false,
-        clientDirectory,
-        stdin,
-        progress,
+        stdin: () => cli.io.input(INPUT_LIMITS.importBytes, Infinity),
+        progress: (text) => cli.io.err(`${text}\n`),
       });
       cli.reply(withTaken(summary(imported, isDryRun), imported.taken));
     });

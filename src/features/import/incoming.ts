@@ -3,6 +3,7 @@ import { bestEffort } from '../../base/system/errors.ts';
 import { fitText } from '../../base/text/text.ts';
 import type { Given, RecordDetails } from '../../model/records/imports.ts';
 import { LIMITS } from '../../model/records/limits.ts';
+import type { EditableName } from '../../model/tasks/edit.ts';
 import { tagOf } from '../../model/tasks/tags.ts';
 import type { LeftOut } from './batch.ts';
 
@@ -27,7 +28,7 @@ export interface IncomingTask {
   readonly created?: number;
   /** It was deleted at the source. It is closed if it was imported before, and otherwise left out. */
   readonly isDeleted?: boolean;
-  fields: Pick<Given, 'type' | 'closedAt' | 'due' | 'planned' | 'priority'>;
+  fields: Pick<Given, Exclude<EditableName, 'title' | 'note'> | 'closedAt'>;
   readonly tags: Set<string>;
   readonly notes: Set<string>;
   readonly records: IncomingRecord[];

@@ -5,10 +5,11 @@ import type { Range } from '../../../base/range.ts';
 import type { Given } from '../../../model/records/imports.ts';
 import { LIMITS } from '../../../model/records/limits.ts';
 import type { Task } from '../../../model/records/task.ts';
+import { editableFields } from '../../../model/tasks/edit.ts';
 import { UNTYPED } from '../../../model/tasks/task.ts';
 import type { LeftOut } from '../batch.ts';
 import type { IncomingTask } from '../incoming.ts';
-import { joinWithin, linesOf, mergeList, mergeValue, withMergedTags } from './three-way.ts';
+import { mergeList, mergeValue, withMergedTags } from './three-way.ts';
 
 /**
  * The fields that the source now gives a task. Unless the file `isWhole`, with all of the task's records, the tags and
@@ -26,14 +27,16 @@ export function givenBy(incoming: IncomingTask, before: Given, isWhole: boolean)
   };
 }
 
+/** Merges the tags and every editable field but the title, which `Targets.followPath` changes along with the folder. */
 export function withFields(task: Task, before: Given, theirs: Given, leftOut: LeftOut): Task {
+  const fields = editableFields()
+    .filter(({ name }) => name !== 'title')
+    .map(({ name }) => [name, mergeValue(before[name], theirs[name], task[name])]);
   const lines = mergeList(linesOf(before.note), linesOf(theirs.note), linesOf(task.note));
   return {
     ...withMergedTags(task, before, theirs, leftOut),
+    ...Object.fromEntries(fields),
     type: mergeValue(before.type ?? UNTYPED, theirs.type ?? UNTYPED, task.type),
-    due: mergeValue(before.due, theirs.due, task.due),
-    planned: mergeValue(before.planned, theirs.planned, task.planned),
-    priority: mergeValue(before.priority, theirs.priority, task.priority),
     note:
       joinWithin(lines, '\n', LIMITS.note, () => leftOut.add('annotations beyond what a note can hold')) || undefined,
   };
@@ -71,3 +74,16 @@ export function withDayNotes(
     .sort((a, b) => (a.date < b.date ? -1 : 1));
   return { ...task, dayNotes: dayNotes.length > 0 ? dayNotes : undefined };
 }
+
+/** Joins as many of the parts as fit in `most` characters. */
+function joinWithin(parts: readonly string[], separator: string, most: number, tooMany: () => void): string {
+  let length = -separator.length;
+  const fitting = parts.filter((part) => {
+    length += separator.length + part.length;
+    return length <= most;
+  });
+  if (fitting.length < parts.length) tooMany();
+  return fitting.join(separator);
+}
+
+const linesOf = (note: string | undefined): string[] => note?.split('\n') ?? [];

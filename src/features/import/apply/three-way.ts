@@ -21,19 +21,6 @@ export function mergeList(before: Iterable<string>, theirs: Iterable<string>, ou
   ];
 }
 
-/** Joins as many of the parts as fit in `most` characters. */
-export function joinWithin(parts: readonly string[], separator: string, most: number, tooMany: () => void): string {
-  let length = -separator.length;
-  const fitting = parts.filter((part) => {
-    length += separator.length + part.length;
-    return length <= most;
-  });
-  if (fitting.length < parts.length) tooMany();
-  return fitting.join(separator);
-}
-
-export const linesOf = (note: string | undefined): string[] => note?.split('\n') ?? [];
-
 export function withMergedTags(task: Task, before: Given, theirs: Given, leftOut: LeftOut): Task {
   const tags = mergeList(before.tags ?? [], theirs.tags ?? [], task.tags ?? []);
   leftOut.add(`tags beyond a task's ${LIMITS.tags}`, tags.length - LIMITS.tags);

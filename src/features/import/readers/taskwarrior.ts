@@ -5,26 +5,26 @@ import { TYPES } from '../../../model/tasks/task.ts';
 import type { Reading } from '../batch.ts';
 import { addTags, findOrAddTask, fitTitle, type IncomingTask } from '../incoming.ts';
 import { instantSchema, recordsIn } from '../json-records.ts';
+import type { Reader } from './reader.ts';
 
-const present = v.optional(v.unknown());
-
-const record = v.object({
-  uuid: v.string(),
-  description: v.string(),
-  status: v.string(),
-  entry: v.optional(instantSchema),
-  modified: v.optional(instantSchema),
-  end: v.optional(instantSchema),
-  due: v.optional(instantSchema),
-  wait: v.optional(instantSchema),
-  scheduled: v.optional(instantSchema),
-  project: v.optional(v.string(), ''),
-  tags: v.optional(v.array(v.string()), []),
-  annotations: v.optional(v.array(v.object({ description: v.string() })), []),
-  start: present,
-  priority: present,
-  depends: present,
-});
+const taskSchema = () =>
+  v.object({
+    uuid: v.string(),
+    description: v.string(),
+    status: v.string(),
+    entry: v.optional(instantSchema),
+    modified: v.optional(instantSchema),
+    end: v.optional(instantSchema),
+    due: v.optional(instantSchema),
+    wait: v.optional(instantSchema),
+    scheduled: v.optional(instantSchema),
+    project: v.optional(v.string(), ''),
+    tags: v.optional(v.array(v.string()), []),
+    annotations: v.optional(v.array(v.object({ description: v.string() })), []),
+    start: v.optional(v.unknown()),
+    priority: v.optional(v.unknown()),
+    depends: v.optional(v.unknown()),
+  });
 
 const PRIORITIES = new Map<unknown, Priority>([
   ['H', 'high'],
@@ -32,11 +32,11 @@ const PRIORITIES = new Map<unknown, Priority>([
 ]);
 
 /** Taskwarrior keeps no time, only when a task was last started. */
-export function readTaskwarrior(reading: Reading): IncomingTask[] {
+function readTasks(reading: Reading): IncomingTask[] {
   const { now, leftOut } = reading;
   // Concatenated exports can have a task twice. The latest version wins.
-  const latest = new Map<string, v.InferOutput<typeof record>>();
-  for (const { value } of recordsIn(reading, record, 'Make the file with: task export'))
+  const latest = new Map<string, v.InferOutput<ReturnType<typeof taskSchema>>>();
+  for (const { value } of recordsIn(reading, taskSchema(), 'Make the file with: task export'))
     if ((value.modified ?? Infinity) >= (latest.get(value.uuid)?.modified ?? 0)) latest.set(value.uuid, value);
 
   const tasks = new Map<string, IncomingTask>();
@@ -67,3 +67,9 @@ export function readTaskwarrior(reading: Reading): IncomingTask[] {
   }
   return [...tasks.values()];
 }
+
+export const taskwarrior: Reader = {
+  name: 'taskwarrior',
+  hasRecordPerLine: true,
+  read: ({ open }) => readTasks(open()),
+};

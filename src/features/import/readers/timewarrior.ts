@@ -5,15 +5,17 @@ import { LIMITS } from '../../../model/records/limits.ts';
 import { badRecord, type Reading } from '../batch.ts';
 import { addTags, findOrAddTask, fitTitle, type IncomingTask } from '../incoming.ts';
 import { instantSchema, recordsIn } from '../json-records.ts';
+import type { Reader } from './reader.ts';
 
 const REMEDY = 'Make the file with: timew export';
 
-const interval = v.object({
-  start: instantSchema,
-  end: v.optional(instantSchema),
-  tags: v.optional(v.array(v.string()), []),
-  annotation: v.optional(v.string()),
-});
+const intervalSchema = () =>
+  v.object({
+    start: instantSchema,
+    end: v.optional(instantSchema),
+    tags: v.optional(v.array(v.string()), []),
+    annotation: v.optional(v.string()),
+  });
 
 function namesOf(given: readonly string[]) {
   const tags = [...new Set(given.map((tag) => tag.normalize().trim()))].filter(Boolean).sort();
@@ -21,11 +23,11 @@ function namesOf(given: readonly string[]) {
 }
 
 /** Each distinct set of tags is one task. Timewarrior sorts the tags, so we cannot tell which would be the title. */
-export function readTimewarrior(reading: Reading): IncomingTask[] {
+function readIntervals(reading: Reading): IncomingTask[] {
   const { now, leftOut } = reading;
   const tasks = new Map<string, IncomingTask>();
   const names = new Map<string, ReturnType<typeof namesOf>>();
-  for (const { value, where } of recordsIn(reading, interval, REMEDY)) {
+  for (const { value, where } of recordsIn(reading, intervalSchema(), REMEDY)) {
     const { start, end } = value;
     const key = value.tags.join('\0');
     const { tags, title, origin } = names.get(key) ?? namesOf(value.tags);
@@ -46,3 +48,10 @@ export function readTimewarrior(reading: Reading): IncomingTask[] {
   }
   return [...tasks.values()];
 }
+
+export const timewarrior: Reader = {
+  name: 'timewarrior',
+  hasRecordPerLine: true,
+  examples: ['timew export | todo import timewarrior -'],
+  read: ({ open }) => readIntervals(open()),
+};

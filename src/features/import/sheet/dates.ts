@@ -1,6 +1,6 @@
 import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { dateAfter, isCalendarDate, MONTH_NAMES, noonOf } from '../../../base/dates/calendar-date.ts';
-import { offsetText, parseWhen, readTimeOfDay } from '../../../base/dates/when.ts';
+import { offsetText, parseWhen, readInstant, readTimeOfDay } from '../../../base/dates/when.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 
 // Dates and times, as spreadsheets write them. Words such as "yesterday" are refused, so that a file always means the
@@ -133,11 +133,8 @@ export function instantOf(moment: Moment, offset?: string): number {
   if (seconds === undefined && /^\d\d?$/.test(wall)) throw badTime(cell, 'needs minutes, or am or pm');
   if (seconds === undefined || !isCalendarDate(date)) throw badTime(cell, 'is not a date and time that exists');
   if (zone === undefined) return parseWhen(`${date} ${wall}`, 0);
-  const at =
-    Date.parse(`${date}T00:00${zone.toUpperCase().replace(/^([+-]\d\d):?(\d\d)?$/, (_, h, m = '00') => `${h}:${m}`)}`) /
-      1000 +
-    seconds;
-  if (at >= 0) return at;
+  const midnight = readInstant(`${date}T00:00${zone}`);
+  if (midnight !== undefined) return midnight + seconds;
   throw badTime(cell, 'is not a date and time that exists');
 }
 

@@ -9,6 +9,7 @@ import type { Task } from '../../../model/records/task.ts';
 import type { Period } from '../../../model/records/time.ts';
 import { itemUidOf } from '../../../model/records/uid.ts';
 import type { Draft } from '../../../model/state/draft.ts';
+import { editableFields } from '../../../model/tasks/edit.ts';
 import { withoutPeriods, withPeriods } from '../../../model/time/period.ts';
 import { recordsOf } from '../apply/known-records.ts';
 import { mergeValue, withMergedTags } from '../apply/three-way.ts';
@@ -18,7 +19,7 @@ import type { Tally } from '../tally.ts';
 // Updates a task from its copy in another store, by a three-way merge. `own` is the task here, `theirs` the copy, and
 // `base` the task as it was when one store last imported it from the other.
 
-const FIELDS = ['title', 'type', 'note', 'link', 'due', 'planned', 'priority', 'estimateSeconds', 'terms'] as const;
+const copiedFields = () => [...editableFields().map(({ name }) => name), 'terms' as const];
 
 /** The parts of an item that are compared. Its id is not, because ids differ between stores. */
 const progressOf = (task: Task, item: Item): Item => {
@@ -30,7 +31,7 @@ export function baseOf(task: Task): Pick<ImportedTask, 'given' | 'files'> {
   const { closedAt, tags, dayNotes, clock } = task;
   const items = task.items.length > 0 ? task.items.map((item) => progressOf(task, item)) : undefined;
   return {
-    given: { ...Object.fromEntries(FIELDS.map((name) => [name, task[name]])), closedAt, tags, dayNotes, items },
+    given: { ...Object.fromEntries(copiedFields().map((name) => [name, task[name]])), closedAt, tags, dayNotes, items },
     files: {
       periods: task.periods.map(({ start, end }) => [start, end]),
       clock: clock ? [[clock.start, capOf(clock)]] : [],
@@ -41,7 +42,9 @@ export function baseOf(task: Task): Pick<ImportedTask, 'given' | 'files'> {
 /** With no base we cannot tell which side has changed, so only missing terms are filled in. */
 export function withTheirFields(own: Task, theirs: Task, base: Given | undefined, leftOut: LeftOut): Task {
   if (!base) return { ...own, terms: own.terms ?? theirs.terms };
-  const fields = Object.fromEntries(FIELDS.map((name) => [name, mergeValue(base[name], theirs[name], own[name])]));
+  const fields = Object.fromEntries(
+    copiedFields().map((name) => [name, mergeValue(base[name], theirs[name], own[name])]),
+  );
   return { ...withMergedTags(own, base, theirs, leftOut), ...fields };
 }
 

@@ -7,15 +7,12 @@ export interface Login {
   readonly url: string;
   readonly user: string;
   readonly password: string;
-  /** Release 0.1 did not keep this, and installed an unencrypted address only if it had been allowed. */
-  readonly allowsHttp?: boolean;
   readonly env: Env;
 }
 
-const httpFor = ({ url, user, password, allowsHttp = true, env }: Login) =>
+const httpFor = ({ url, user, password, env }: Login) =>
   new Http({
     url,
-    allowsHttp,
     credential: { secret: password, login: { user, password } },
     code: 'caldav',
     loginRemedy: 'Check the user name, and use an app password. To replace it, add the plugin again.',

@@ -1,3 +1,4 @@
+import { getUnixTime } from 'date-fns';
 import ical, { ICalEventTransparency } from 'ical-generator';
 import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
@@ -77,7 +78,7 @@ export function eventsOf(
   }
   if (folder !== undefined && top !== folder) return [];
   return task.periods
-    .filter(({ start }) => dateAt(Date.parse(start) / 1000) >= from)
+    .filter(({ start }) => dateAt(getUnixTime(start)) >= from)
     .map(({ id, start, end, kind, dateOnly }) => {
       const uid = `todo-tui-${tag}-${id}`;
       const fields = {

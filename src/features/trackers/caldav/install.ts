@@ -56,9 +56,12 @@ async function tagFor({ store }: Context, calendar: Calendar, fresh: string): Pr
 }
 
 /** Nothing is installed until the server has accepted the login. */
-export async function addCaldav(context: Context, { name, calendar, ...given }: CaldavChoice): Promise<void> {
+export async function addCaldav(
+  context: Context,
+  { name, calendar, allowsHttp, ...given }: CaldavChoice,
+): Promise<void> {
   const { env } = context;
-  const login = { ...given, url: checkedUrl(await findCalendar({ ...given, env }, calendar), given.allowsHttp) };
+  const login = { ...given, url: checkedUrl(await findCalendar({ ...given, env }, calendar), allowsHttp) };
   const old = readOptionalJson(settingsFile(context, name), settingsSchema);
   // Adding the same calendar again only replaces its password.
   if (old?.url !== login.url) requireFreeName(context, name);

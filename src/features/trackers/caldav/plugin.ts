@@ -19,7 +19,6 @@ export const settingsSchema = v.object({
   password: v.string(),
   /** Part of every UID, so that two stores can share a calendar and neither touches the other's events. */
   tag: v.pipe(v.string(), v.regex(/^[a-z0-9]+$/)),
-  allowsHttp: v.optional(v.boolean()),
   folder: v.optional(v.number()),
   from: v.optional(v.string()),
   ...servedEntries,

@@ -4,16 +4,17 @@ import { BadInput } from '../../../base/errors/refusal.ts';
 import { INPUT_LIMITS } from '../../../base/input-limits.ts';
 import { joined } from '../../../base/text/text.ts';
 import type { Cli, Group, Reply } from '../../../cli/command.ts';
+import type { Variant, VariantOption } from '../../../cli/variants.ts';
+import { addVariantOptions, requireOwnOptions } from '../../../cli/variants.ts';
 import { parseTaskId } from '../../../format/id.ts';
 import { wakePlugins } from '../plugins/directory.ts';
 import { addFile } from '../plugins/manage.ts';
 import type { PushChoice } from '../push/install.ts';
-import type { PushSettings, ServiceName } from '../push/settings.ts';
+import type { PushSettings } from '../push/settings.ts';
+import { SERVICES } from '../services/index.ts';
 
 /** Reads a line from the terminal without showing it. */
 export type AskSecret = (prompt: string) => Promise<string>;
-
-const TRACKERS: readonly ServiceName[] = ['toggl', 'clockify', 'jira', 'redmine'];
 
 interface AddOptions extends PushChoice {
   readonly name?: string;
@@ -21,25 +22,41 @@ interface AddOptions extends PushChoice {
   readonly dryRun?: true;
 }
 
-const FOR_SERVERS = ['url', 'allowHttp', 'task', 'from'] as const;
-const FOR_TRACKERS = [...FOR_SERVERS, 'project', 'dryRun'] as const;
-const OPTIONS = new Map<string, readonly (keyof AddOptions)[]>([
-  ['caldav', [...FOR_SERVERS, 'user', 'calendar']],
-  ['toggl', [...FOR_TRACKERS, 'workspace']],
-  ['clockify', [...FOR_TRACKERS, 'workspace']],
-  ['jira', [...FOR_TRACKERS, 'user']],
-  ['redmine', [...FOR_TRACKERS, 'activity']],
-]);
+const SERVER_OPTIONS: readonly VariantOption[] = [
+  {
+    flags: '--url <url>',
+    help: 'the server, or for caldav one calendar; the password or token is asked for, or read from stdin',
+  },
+  { flags: '--allow-http', help: 'accept an unencrypted address' },
+  { flags: '--task <id>', help: 'the folder to send; for caldav, everything by default' },
+  { flags: '--from <date>', help: 'the first day to send; for trackers, the first of this month by default' },
+];
 
-/** An option that was ignored could send more than the person meant. */
-function requireTaken(plugin: string, options: AddOptions): void {
-  const given = Object.keys(options) as (keyof AddOptions)[];
-  const stray = given.find((option) => option !== 'name' && !OPTIONS.get(plugin)?.includes(option));
-  if (stray === undefined) return;
-  const takers = [...OPTIONS].flatMap(([name, own]) => (own.includes(stray) ? name : []));
-  const flag = `--${stray.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)}`;
-  throw new BadInput('usage', `${flag} goes with ${takers.join(', ')}.`, 'Leave it out.');
-}
+const TRACKER_OPTIONS: readonly VariantOption[] = [
+  ...SERVER_OPTIONS,
+  { flags: '--project <name>', help: 'the project, by name or id' },
+  { flags: '--dry-run', help: 'show what would go, and install nothing' },
+];
+
+const CALDAV: Variant = {
+  name: 'caldav',
+  options: [
+    ...SERVER_OPTIONS,
+    { flags: '--user <name>', help: 'the login' },
+    { flags: '--calendar <name>', help: "which of the account's calendars" },
+  ],
+  examples: ['todo-sync add caldav --url https://cloud.example.com/remote.php/dav/ --user me --calendar Work'],
+};
+
+const BUNDLED: readonly Variant[] = [
+  CALDAV,
+  ...SERVICES.map(({ name, options = [], examples }) => ({
+    name,
+    options: [...TRACKER_OPTIONS, ...options],
+    examples,
+  })),
+];
+const BUNDLED_NAMES = BUNDLED.map(({ name }) => name);
 
 function piped({ io }: Cli, what: string): string {
   const most = INPUT_LIMITS.passwordBytes;
@@ -120,41 +137,23 @@ export const addGroup =
     };
     async function add(plugin: string, options: AddOptions): Promise<Reply> {
       const { name = plugin } = options;
-      const service = TRACKERS.find((each) => each === plugin);
-      requireTaken(plugin, options);
-      if (plugin === 'caldav') return addCalendar(cli, name, options, askSecret).then(() => added(name));
-      if (!service) return added(addFile(cli.context, plugin, options.name));
+      requireOwnOptions(BUNDLED, plugin, options);
+      if (plugin === CALDAV.name) return addCalendar(cli, name, options, askSecret).then(() => added(name));
+      if (!BUNDLED_NAMES.includes(plugin)) return added(addFile(cli.context, plugin, BUNDLED_NAMES, options.name));
       const { choosePush } = await import('../push/install.ts');
       const { installBundled } = await import('../plugins/bundled.ts');
-      const { settings, summary } = await choosePush(cli.context, name, service, options, () =>
+      const { settings, summary } = await choosePush(cli.context, name, plugin, options, () =>
         secretOf(cli, askSecret, 'Token'),
       );
       if (options.dryRun) return dryRunReply(cli, name, settings);
       installBundled(cli.context, name, 'push', settings);
       return added(name, summary);
     }
-    program
+    const command = program
       .command('add <plugin>')
-      .description(`install a copy of an executable file, or a bundled plugin: caldav, ${TRACKERS.join(', ')}`)
-      .option('--name <name>', 'what to call it')
-      .option(
-        '--url <url>',
-        'the server, or for caldav one calendar; the password or token is asked for, or read from stdin',
-      )
-      .option('--user <name>', 'caldav: the login; Jira Cloud: your e-mail address')
-      .option('--allow-http', 'accept an unencrypted address')
-      .option('--calendar <name>', "caldav: which of the account's calendars")
-      .option('--task <id>', 'the folder to send; for caldav, everything by default')
-      .option('--from <date>', 'the first day to send; for trackers, the first of this month by default')
-      .option('--project <name>', 'trackers: the project, by name or id')
-      .option('--workspace <name>', 'toggl, clockify: if it is not your usual one')
-      .option('--activity <name>', "redmine: if it is not the server's default")
-      .option('--dry-run', 'trackers: show what would go, and install nothing')
-      .examples(
-        'todo-sync add toggl --task 1 --project "Web shop" --from 2026-06-01',
-        'todo-sync add jira --task 1 --url https://acme.atlassian.net --user me@example.com',
-        'todo-sync add caldav --url https://cloud.example.com/remote.php/dav/ --user me --calendar Work',
-        'todo-sync add ./timesheet.mjs',
-      )
+      .description(`install a copy of an executable file, or a bundled plugin: ${BUNDLED_NAMES.join(', ')}`)
+      .option('--name <name>', 'what to call it');
+    addVariantOptions(command, BUNDLED)
+      .examples(...BUNDLED.flatMap(({ examples = [] }) => examples), 'todo-sync add ./timesheet.mjs')
       .action(async (plugin: string, options: AddOptions) => cli.reply(await add(plugin, options)));
   };

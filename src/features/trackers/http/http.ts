@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Env } from '../../../app/context.ts';
 import { BadInput, Refusal } from '../../../base/errors/refusal.ts';
+import { DAY } from '../../../base/range.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
 import { clipColumns, safeText } from '../../../base/text/text.ts';
 import { digestAnswer } from './digest.ts';
@@ -12,11 +13,9 @@ const MOST_REDIRECTS = 5;
 /** If a server answers 429 with no Retry-After, pause twice briefly, and then wait ten minutes. */
 const PAUSES_MS = [1100, 2200];
 const USUAL_WAIT_SECONDS = 600;
-const MOST_WAIT_SECONDS = 7 * 86_400;
+const MOST_WAIT_SECONDS = 7 * DAY;
 
 const isLoopback = ({ hostname }: URL) => /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/.test(hostname);
-
-const isSafe = (url: URL, allowsHttp: boolean) => url.protocol === 'https:' || isLoopback(url) || allowsHttp;
 
 /** Returns the address with a trailing slash. Throws if it is not safe to send a credential there. */
 export function checkedUrl(text: string, allowsHttp: boolean): string {
@@ -27,7 +26,7 @@ export function checkedUrl(text: string, allowsHttp: boolean): string {
       '--url is not a plain http or https address.',
       'Write it like https://example.com/path/, with no login in it.',
     );
-  if (!isSafe(url, allowsHttp))
+  if (url.protocol === 'http:' && !isLoopback(url) && !allowsHttp)
     throw new BadInput(
       'bad-url',
       'Over http the password or token would travel unencrypted.',
@@ -76,8 +75,8 @@ export interface Credential {
 }
 
 export interface Server {
+  /** It has passed `checkedUrl`. Any other origin must use https. */
   readonly url: string;
-  readonly allowsHttp: boolean;
   readonly credential: Credential;
   /** The error code for its failures, and the remedy for a refused login. */
   readonly code: Refusal['code'];
@@ -174,7 +173,7 @@ export class Http {
   }
 
   private async once(url: URL, init: RequestInit): Promise<Response> {
-    if (!isSafe(url, this.server.allowsHttp) || (url.origin !== this.base.origin && url.protocol !== 'https:'))
+    if (url.origin !== this.base.origin && url.protocol !== 'https:')
       throw this.failure(`points to ${url.origin}, where the login would travel unencrypted`, 'Use an https address.');
     if (!isSameDomain(url, this.base))
       throw this.failure(

@@ -62,7 +62,12 @@ export function installPlugin(context: Context, name: string, program: string | 
 }
 
 /** Installs a copy and not a link, because an agent may be able to change the original. */
-export function addFile(context: Context, file: string, name = path.basename(file)): string {
+export function addFile(
+  context: Context,
+  file: string,
+  bundled: readonly string[],
+  name = path.basename(file),
+): string {
   let program: Buffer;
   try {
     program = fs.readFileSync(path.resolve(context.cwd, file));
@@ -70,7 +75,7 @@ export function addFile(context: Context, file: string, name = path.basename(fil
     throw new Refusal(
       'no-file',
       `Cannot read ${file}: ${errorCode(error)}.`,
-      'Name an executable file, or a bundled plugin: caldav, toggl, clockify, jira or redmine',
+      `Name an executable file, or a bundled plugin: ${bundled.join(', ')}`,
     );
   }
   const firstLine = program.subarray(0, 200).toString('latin1').split('\n')[0] ?? '';

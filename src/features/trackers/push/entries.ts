@@ -7,8 +7,8 @@ import { workIdOf } from '../../../model/records/task.ts';
 import type { State } from '../../../model/state/state.ts';
 import { formatHours, labelOf } from '../../billing/invoice-words.ts';
 import { timesheetOf } from '../../billing/model/timesheet.ts';
-import type { Entry, Service } from '../services/service.ts';
-import { type PushSettings, SERVICES } from './settings.ts';
+import type { Entry } from '../services/service.ts';
+import { type PushSettings, serviceOf } from './settings.ts';
 
 // A mark identifies an entry by its folder, task and day. It is the same on every machine.
 
@@ -46,7 +46,7 @@ export interface DueEntries {
 /** The timesheet's rows for the days that are over. */
 export function entriesDue(state: State, settings: PushSettings, now: number): DueEntries {
   const { target, url } = settings;
-  const service: Service = SERVICES[settings.service];
+  const service = serviceOf(settings);
   const folder = state.withUid(settings.folder);
   if (!folder)
     throw new Refusal(

@@ -11,8 +11,8 @@ import { pluginNames } from '../plugins/directory.ts';
 import { requireFreeName } from '../plugins/manage.ts';
 import { settingsFile } from '../plugins/settings.ts';
 import { Api } from '../services/api.ts';
-import type { Service, TypedTarget } from '../services/service.ts';
-import { httpFor, type PushSettings, SERVICES, type ServiceName, settingsSchema } from './settings.ts';
+import type { TypedTarget } from '../services/service.ts';
+import { httpFor, type PushSettings, serviceOf, settingsSchema } from './settings.ts';
 
 /** The options of `todo-sync add`, as typed. */
 export interface PushChoice extends Omit<TypedTarget, 'title'> {
@@ -26,7 +26,7 @@ export const pushSettingsOf = (context: Context, name: string): PushSettings | u
   readOptionalJson(settingsFile(context, name), settingsSchema);
 
 /** Two plugins that send one task to one server would send its time twice. */
-function requireNoOverlap(context: Context, service: ServiceName, url: string, folder: number, own: string): void {
+function requireNoOverlap(context: Context, service: string, url: string, folder: number, own: string): void {
   readStore(context, (state) => {
     const pathOf = (id: number) => [...state.ancestors(state.task(id)).map((each) => each.id), id];
     for (const name of pluginNames(context).filter((each) => each !== own)) {
@@ -43,20 +43,11 @@ function requireNoOverlap(context: Context, service: ServiceName, url: string, f
 }
 
 /** The options with which an installed plugin was added, so that adding it again needs only the new token. */
-function choiceOf(context: Context, plugin: string, service: ServiceName): PushChoice {
+function choiceOf(context: Context, plugin: string, service: string): PushChoice {
   const old = pushSettingsOf(context, plugin);
   if (old?.service !== service) return {};
   const { folder: task, from, url, allowsHttp: allowHttp, user, target } = old;
-  return {
-    task,
-    from,
-    url,
-    allowHttp,
-    user,
-    workspace: target.workspace,
-    project: target.project,
-    activity: target.activity,
-  };
+  return { ...target, task, from, url, allowHttp, user };
 }
 
 /**
@@ -66,11 +57,11 @@ function choiceOf(context: Context, plugin: string, service: ServiceName): PushC
 export async function choosePush(
   context: Context,
   plugin: string,
-  name: ServiceName,
+  name: string,
   typed: PushChoice,
   askToken: () => Promise<string>,
 ): Promise<{ settings: PushSettings; summary: string }> {
-  const service: Service = SERVICES[name];
+  const service = serviceOf({ service: name });
   const choice = { ...choiceOf(context, plugin, name), ...typed };
   const { task, url: address = service.defaultUrl, allowHttp: allowsHttp = false, user } = choice;
   if (task === undefined || address === undefined)

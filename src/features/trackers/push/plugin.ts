@@ -6,10 +6,9 @@ import { type Context, readStore } from '../../../app/context.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { readOptionalJson } from '../../../base/system/optional-json.ts';
 import { BUDGET_MS, type RunReport, readSettings } from '../plugins/bundled.ts';
-import type { Service } from '../services/service.ts';
 import { type Memory, memorySchema, Push, type Step, stepsFor } from './engine.ts';
 import { entriesDue, prefixOf } from './entries.ts';
-import { destinationOf, type PushSettings, SERVICES, settingsSchema, trackerFor } from './settings.ts';
+import { destinationOf, type PushSettings, serviceOf, settingsSchema, trackerFor } from './settings.ts';
 
 /** This file survives `reset` and `rm`, because a server may not list its older entries. */
 const memoryFile = (context: Context, settings: PushSettings) =>
@@ -39,7 +38,7 @@ export async function pushEntries(context: Context, settingsFile: string, report
   const memory = remembered ?? {};
   const compared = new Set(readOptionalJson(comparedFile, v.array(v.string())));
   let saved = { memory: JSON.stringify(remembered), scopes: compared.size };
-  const service: Service = SERVICES[settings.service];
+  const service = serviceOf(settings);
   const push = new Push({
     tracker: trackerFor(settings, context.env),
     entries,

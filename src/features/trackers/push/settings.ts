@@ -4,18 +4,13 @@ import type { Env } from '../../../app/context.ts';
 import { hashOf } from '../../../base/hash.ts';
 import { Http } from '../http/http.ts';
 import { Api } from '../services/api.ts';
-import { clockify } from '../services/clockify.ts';
-import { jira } from '../services/jira.ts';
-import { redmine } from '../services/redmine.ts';
+import { SERVICES } from '../services/index.ts';
 import { type Service, targetSchema } from '../services/service.ts';
-import { toggl } from '../services/toggl.ts';
-
-export const SERVICES = { toggl, clockify, jira, redmine } satisfies Record<string, Service>;
-export type ServiceName = keyof typeof SERVICES;
 
 export const settingsSchema = v.object({
-  service: v.picklist(Object.keys(SERVICES) as ServiceName[]),
+  service: v.picklist(SERVICES.map(({ name }) => name)),
   url: v.string(),
+  /** Kept for when the plugin is added again. */
   allowsHttp: v.boolean(),
   token: v.string(),
   /** The user name that goes with the token, if the service needs one. */
@@ -28,22 +23,15 @@ export const settingsSchema = v.object({
 });
 export type PushSettings = v.InferOutput<typeof settingsSchema>;
 
-export function httpFor(
-  {
-    service: name,
-    url,
-    allowsHttp,
-    token,
-    user,
-  }: Pick<PushSettings, 'service' | 'url' | 'allowsHttp' | 'token' | 'user'>,
-  env: Env,
-): Http {
-  const service: Service = SERVICES[name];
-  const credential = service.credential(token, user);
+/** The schema admits only names that are in the list. */
+export const serviceOf = ({ service }: Pick<PushSettings, 'service'>): Service =>
+  SERVICES.find(({ name }) => name === service) as Service;
+
+export function httpFor(login: Pick<PushSettings, 'service' | 'url' | 'token' | 'user'>, env: Env): Http {
+  const service = serviceOf(login);
   return new Http({
-    url: service.apiUrl(url, user),
-    allowsHttp,
-    credential,
+    url: service.apiUrl(login.url, login.user),
+    credential: service.credential(login.token, login.user),
     code: 'tracker',
     loginRemedy: `${service.tokenHint} To replace it, add the plugin again.`,
     env,
@@ -51,7 +39,7 @@ export function httpFor(
 }
 
 export const trackerFor = (settings: PushSettings, env: Env) =>
-  SERVICES[settings.service].open(new Api(httpFor(settings, env)), settings.target);
+  serviceOf(settings).open(new Api(httpFor(settings, env)), settings.target);
 
 /** A key that is equal for two plugins that would send the same entries to the same place. */
 export const destinationOf = ({ service, url, folder, target }: PushSettings): string =>

@@ -1,3 +1,4 @@
+import { differenceInSeconds } from 'date-fns';
 import * as v from 'valibot';
 import { dateAfter } from '../../../base/dates/calendar-date.ts';
 import { type Api, allPages, ID, NAMED, query } from './api.ts';
@@ -9,6 +10,7 @@ import {
   pick,
   pickProject,
   type Service,
+  WORKSPACE_OPTION,
   withMark,
 } from './service.ts';
 
@@ -32,6 +34,8 @@ const listed = <S extends v.GenericSchema>(api: Api, path: string, fields: Recor
   });
 
 export const clockify: Service = {
+  name: 'clockify',
+  options: [WORKSPACE_OPTION],
   label: 'Clockify',
   defaultUrl: 'https://api.clockify.me/',
   tokenHint: "Use an API key from Clockify's preferences, and for a regional workspace its --url.",
@@ -77,7 +81,7 @@ export const clockify: Service = {
             id,
             marked: description,
             date: dateOfInstant(start),
-            seconds: (Date.parse(end) - Date.parse(start)) / 1000,
+            seconds: differenceInSeconds(end, start),
           })),
         };
       },

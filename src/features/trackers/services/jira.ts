@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { isoInstant } from '../../../base/dates/format.ts';
 import { Rejected } from '../http/http.ts';
 import { ANYTHING, allPages, ID, query } from './api.ts';
 import { dateOfInstant, type Entry, type Service } from './service.ts';
@@ -35,6 +36,9 @@ const paragraphOf = (text: string) => ({
 
 /** With --user it is Jira Cloud, and without it a self-hosted server. */
 export const jira: Service = {
+  name: 'jira',
+  options: [{ flags: '--user <name>', help: 'for Jira Cloud, your e-mail address' }],
+  examples: ['todo-sync add jira --task 1 --url https://acme.atlassian.net --user me@example.com'],
   label: 'Jira',
   tokenHint: 'For Jira Cloud give --user EMAIL and an API token; for a server, no --user and a personal access token.',
   leastSeconds: 60,
@@ -68,7 +72,7 @@ export const jira: Service = {
   open(api, { user }) {
     const pathOf = (issue: string | undefined) => `issue/${issue}/worklog`;
     const bodyOf = ({ start, seconds, text, mark }: Entry) => ({
-      started: new Date(start * 1000).toISOString().replace('Z', '+0000'),
+      started: isoInstant(start).replace('Z', '+0000'),
       timeSpentSeconds: seconds,
       // A self-hosted server may not keep properties, so there the mark is in the comment too.
       comment: user ? paragraphOf(text) : `${text} (${mark})`,

@@ -35,6 +35,8 @@ const limit = 100;
 const NUMBER = /(?<!\b(?:PR|MR|request))(?:^|[\s[(])#([1-9]\d*)\b/i;
 
 export const redmine: Service = {
+  name: 'redmine',
+  options: [{ flags: '--activity <name>', help: "if it is not the server's default" }],
   label: 'Redmine',
   tokenHint: 'Use the API access key under "My account". An administrator must have enabled the REST service.',
   // Redmine stores hundredths of an hour.

@@ -1,9 +1,11 @@
+import { getUnixTime } from 'date-fns';
 import * as v from 'valibot';
 import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { isoInstant } from '../../../base/dates/format.ts';
 import { listSome, Refusal } from '../../../base/errors/refusal.ts';
 import { fitText } from '../../../base/text/text.ts';
+import type { Variant, VariantOption } from '../../../cli/variants.ts';
 import type { Credential } from '../http/http.ts';
 import { ANYTHING, type Api, ID, type NAMED } from './api.ts';
 
@@ -49,8 +51,8 @@ export interface TrackerClient {
   remove(id: string, issue: string | undefined): Promise<void>;
 }
 
-/** Where entries go, as the server's ids. It is chosen when the plugin is added. */
-export const targetSchema = v.object({
+/** Where entries go, as the server's ids. It is chosen when the plugin is added. A tracker may add its own keys. */
+export const targetSchema = v.looseObject({
   user: v.optional(v.string()),
   workspace: v.optional(v.string()),
   project: v.optional(v.string()),
@@ -60,18 +62,21 @@ export const targetSchema = v.object({
 export type Target = v.InferOutput<typeof targetSchema>;
 
 /** The target as the person typed it, with names or ids. */
-export interface TypedTarget extends Omit<Target, 'isBillable'> {
+export interface TypedTarget extends Pick<Target, 'user' | 'workspace' | 'project' | 'activity'> {
   /** The folder's title. */
   readonly title: string;
 }
 
-export interface Service {
+/** One tracker. Its `name` is stored in the plugin's settings. Its `options` are those beyond what all trackers take. */
+export interface Service extends Variant {
+  /** Its name in messages. */
   readonly label: string;
   readonly defaultUrl?: string;
   /** Where to get a token. */
   readonly tokenHint: string;
   /** The shortest entry that the server accepts. */
   readonly leastSeconds: number;
+  /** It can list entries only one issue at a time. */
   readonly listsByIssue?: boolean;
   /** The base address of the API, given that of the server. */
   apiUrl(url: string, user: string | undefined): string;
@@ -125,4 +130,6 @@ export const withMark = ({ text, mark }: Entry, most: number): string =>
 /** An ISO instant in UTC, without milliseconds. */
 export const isoSeconds = (at: number): string => isoInstant(at).replace('.000', '');
 
-export const dateOfInstant = (iso: string): CalendarDate => dateAt(Date.parse(iso) / 1000);
+export const dateOfInstant = (iso: string): CalendarDate => dateAt(getUnixTime(iso));
+
+export const WORKSPACE_OPTION: VariantOption = { flags: '--workspace <name>', help: 'if it is not your usual one' };

@@ -12,6 +12,7 @@ import {
   pickProject,
   type RemoteEntry,
   type Service,
+  WORKSPACE_OPTION,
   withMark,
 } from './service.ts';
 
@@ -48,6 +49,9 @@ async function entriesIn(api: Api, from: CalendarDate, to: CalendarDate): Promis
 }
 
 export const toggl: Service = {
+  name: 'toggl',
+  options: [WORKSPACE_OPTION],
+  examples: ['todo-sync add toggl --task 1 --project "Web shop" --from 2026-06-01'],
   label: 'Toggl',
   defaultUrl: 'https://api.track.toggl.com/',
   tokenHint: 'Use the API token at the foot of your Toggl profile.',
