@@ -66,9 +66,9 @@ function recordsIn<T extends RecordedEdit>({ document }: MergeState, map: string
 }
 
 function cutStretches({ document }: MergeState, stretches: readonly NewStretch[], ranges?: readonly Range[]): void {
-  for (const history of stretches)
-    for (const { start, end } of ranges ? clip(ranges, history) : [history])
-      document.set(history.task, `time ${history.key} cut ${start} ${end}`, true);
+  for (const stretch of stretches)
+    for (const { start, end } of ranges ? clip(ranges, stretch) : [stretch])
+      document.set(stretch.task, `time ${stretch.key} cut ${start} ${end}`, true);
 }
 
 /** Records the losing edit's time in a span for `conflicts`, for each task that now has different time there. */

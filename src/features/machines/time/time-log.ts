@@ -55,9 +55,9 @@ export class TimeLog {
   added(task: string, key: string, stretch: Stretch & { id?: number }): void {
     if (!stretch.kind) return;
     const was = this.merge.edits.get(`period ${stretch.id}`)?.was;
-    const history = { ...taskRange(task, stretch), key };
-    if (was) this.byOrigin.get(`${was.task} ${was.start}`)?.added.push(history);
-    if (stretch.kind === 'credited') this.credited.push(history);
+    const added = { ...taskRange(task, stretch), key };
+    if (was) this.byOrigin.get(`${was.task} ${was.start}`)?.added.push(added);
+    if (stretch.kind === 'credited') this.credited.push(added);
   }
 
   continued({ history, version }: Piece, key: string, task: string, stretch: Stretch): void {
@@ -76,7 +76,7 @@ export class TimeLog {
 
   /** `gap` is a key for the gap that is the same on every machine. */
   answered(gap: string, at: number, ranges: readonly Range[]): void {
-    const added = this.credited.filter((history) => ranges.some((range) => overlaps(history, range)));
+    const added = this.credited.filter((stretch) => ranges.some((range) => overlaps(stretch, range)));
     if (ranges.length > 0) recordAnswer(this.merge, gap, { at, ranges, added });
   }
 
