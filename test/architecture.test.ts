@@ -6,23 +6,8 @@ import { DIST } from './support/built.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '..');
 
-const BELOW = ['app', 'storage', 'format', 'platform', 'core'];
-/** What each layer may import besides itself. */
-const ALLOWED = {
-  bin: ['cli', 'tui', 'agents', 'sync', 'import', 'pdf', ...BELOW],
-  cli: ['agents', 'sync', 'import', 'pdf', ...BELOW],
-  tui: ['components', 'agents', 'pdf', ...BELOW],
-  pdf: BELOW,
-  agents: BELOW,
-  sync: BELOW,
-  import: BELOW,
-  components: ['format', 'core'],
-  app: ['storage', 'format', 'platform', 'core', 'package.json'],
-  storage: ['platform', 'core'],
-  platform: [],
-  format: ['core'],
-  core: [],
-};
+/** From the bottom up. Each imports only from those before it. */
+const LAYERS = ['base', 'model', 'format', 'components', 'store', 'app', 'cli', 'dashboard', 'features', 'bin'];
 
 const layerOf = (file) => file.replace(/^src\//, '').split('/')[0];
 
@@ -41,72 +26,76 @@ const imports = sources.flatMap(({ file, layer, code }) =>
     file,
     layer,
     name,
-    target: name.startsWith('.') ? layerOf(path.join(path.dirname(file), name)) : undefined,
+    target: name.startsWith('.') ? path.join(path.dirname(file), name) : undefined,
   })),
 );
 
 const named = (found) => found.map(({ file, name }) => `${file} imports ${name}`);
 
+const local = imports.filter(({ target }) => /^(src|components)\//.test(target ?? ''));
+
 test('every source file is in a known layer, and its imports are seen', () => {
-  expect(sources.filter(({ layer }) => !(layer in ALLOWED)).map(({ file }) => file)).toEqual([]);
-  expect(named(imports)).toContain('src/model/state/draft.ts imports ./state.ts');
+  expect(sources.filter(({ layer }) => !LAYERS.includes(layer)).map(({ file }) => file)).toEqual([]);
+  expect(named(local)).toContain('src/model/state/draft.ts imports ./state.ts');
 });
 
-test('imports point one way', () => {
-  const upward = imports.filter(({ layer, target }) => target && target !== layer && !ALLOWED[layer].includes(target));
-  expect(named(upward)).toEqual([]);
-});
-
-/** The rooms of the core that each may use. The files at the core's top are for all of them. */
-const ROOMS = {
-  state: ['tasks', 'time', 'timeline', 'sessions', 'replay'],
-  tasks: ['state', 'time', 'timeline', 'proof'],
-  time: ['state', 'tasks'],
-  timeline: ['state', 'tasks', 'time', 'sessions'],
-  sessions: ['state', 'tasks', 'time', 'replay', 'proof'],
-  replay: ['state', 'tasks', 'time', 'timeline', 'sessions'],
-  proof: ['state', 'tasks', 'time'],
-  reports: ['state', 'tasks', 'time', 'timeline'],
-  billing: ['state', 'tasks', 'time', 'timeline', 'reports'],
-  planning: ['state', 'tasks', 'time', 'timeline', 'proof'],
-  undo: ['state', 'tasks', 'time', 'timeline', 'sessions', 'replay', 'proof'],
-};
-const CORE_TOP = [
-  'agent-model',
-  'billing-fields',
-  'billing-model',
-  'shapes',
-  'edits',
-  'equal',
-  'error-codes',
-  'fields',
-  'grouped',
-  'hash',
-  'import-model',
-  'uid',
-  'limits',
-  'model',
-  'records',
-  'refusal',
-  'remedy',
-];
-
-const roomOf = (file) => /^src\/core\/(\w+)\//.exec(file)?.[1];
-const fileOf = ({ file, name }) => path.join(path.dirname(file), name);
-
-test('the core is in rooms, and each uses only those listed for it', () => {
-  expect(fs.readdirSync(path.join(ROOT, 'src/model')).sort()).toEqual(
-    [...Object.keys(ROOMS), ...CORE_TOP.map((name) => `${name}.ts`)].sort(),
+test('imports point down the layers', () => {
+  expect(named(local.filter(({ layer, target }) => LAYERS.indexOf(layerOf(target)) > LAYERS.indexOf(layer)))).toEqual(
+    [],
   );
-  const strays = imports.filter((each) => {
-    const [from, to] = [roomOf(each.file), each.target && roomOf(fileOf(each))];
-    return from && to && from !== to && !ROOMS[from].includes(to);
-  });
-  expect(named(strays)).toEqual([]);
 });
 
-test('the core names no command and no flag', () => {
-  const naming = sources.filter(({ layer, code }) => layer === 'core' && /\btodo[ -]\w|['` ]--[a-z]/.test(code));
+/** The circles among the files and folders that stand side by side in any one folder. Imports of types count too. */
+function circlesIn(edges: readonly { file: string; target: string }[]): string[] {
+  const uses = new Map<string, Set<string>>();
+  for (const { file, target } of edges) {
+    const [from, to] = [file, target].map((each) => each.replace(/^src\//, '').split('/'));
+    const depth = from.findIndex((name, index) => name !== to[index]) + 1;
+    const [user, used] = [from, to].map((names) => names.slice(0, depth).join('/'));
+    uses.set(user, (uses.get(user) ?? new Set()).add(used));
+  }
+  const seen = new Set<string>();
+  const walk = (name: string, trail: string[]): string[] => {
+    if (trail.includes(name)) return [[...trail.slice(trail.indexOf(name)), name].join(' > ')];
+    if (seen.has(name)) return [];
+    seen.add(name);
+    return [...(uses.get(name) ?? [])].flatMap((next) => walk(next, [...trail, name]));
+  };
+  return [...uses.keys()].flatMap((name) => walk(name, []));
+}
+
+test('there is no circle of imports, among files or among folders', () => {
+  const between = [
+    { file: 'src/a/one.ts', target: 'src/b/two.ts' },
+    { file: 'src/b/three.ts', target: 'src/a/four.ts' },
+  ];
+  expect(circlesIn(between)).toEqual(['a > b > a']);
+  expect(circlesIn(local)).toEqual([]);
+});
+
+test('every feature plugs in through the one list', () => {
+  const listed = local.filter(({ file }) => file === 'src/features/index.ts').map(({ target }) => target.split('/')[2]);
+  const folders = fs.readdirSync(path.join(ROOT, 'src/features')).filter((name) => name !== 'index.ts');
+  expect(folders.filter((name) => !listed.includes(name))).toEqual([]);
+});
+
+test("only the store knows how a task's periods are filed", () => {
+  const knowing = sources.filter(
+    ({ layer, code }) => layer !== 'store' && /\.older\b|\bolder[:,]|PeriodFile/.test(code),
+  );
+  expect(
+    knowing.map(({ file }) => file).filter((file) => !/^src\/model\/(clock\/periods|records\/task)\.ts$/.test(file)),
+  ).toEqual([]);
+});
+
+test('no private part of Node is used', () => {
+  expect(
+    sources.filter(({ code }) => /\bbinding\(|['.]binding\b'|\._handle\b/.test(code)).map(({ file }) => file),
+  ).toEqual([]);
+});
+
+test('the model names no command and no flag', () => {
+  const naming = sources.filter(({ layer, code }) => layer === 'model' && /\btodo[ -]\w|['` ]--[a-z]/.test(code));
   expect(naming.map(({ file }) => file)).toEqual([]);
 });
 
@@ -116,8 +105,8 @@ test('the manual lists every error code', () => {
 });
 
 test('the model, the formats and the components do no I/O and hold no store', () => {
-  const pure = imports.filter(({ layer }) => ['core', 'format', 'components'].includes(layer));
-  expect(named(pure.filter(({ name }) => /^(node:|zustand|chokidar)/.test(name)))).toEqual([]);
+  const pure = imports.filter(({ layer }) => ['model', 'format', 'components'].includes(layer));
+  expect(named(pure.filter(({ name }) => /^(node:|zustand|chokidar)|base\/system/.test(name)))).toEqual([]);
 });
 
 test('only the entry points touch process', () => {

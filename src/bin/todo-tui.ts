@@ -1,8 +1,7 @@
 import { constants } from 'node:os';
 import type { Console } from '../dashboard/live.ts';
 import { runDashboard } from '../dashboard/main.ts';
-import { fillDemo } from '../features/demo/demo.ts';
-import { DASHBOARD, GUARDS } from '../features/index.ts';
+import { DASHBOARD, fillDemo, GUARDS } from '../features/index.ts';
 import { args, exitWith, hostWith, io } from './host.ts';
 
 let isLent = false;

@@ -54,3 +54,5 @@ export const DASHBOARD: readonly DashboardFeature[] = [
   trackers.dashboard,
   doctor.dashboard,
 ];
+
+export { fillDemo } from './demo/demo.ts';

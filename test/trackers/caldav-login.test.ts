@@ -42,6 +42,7 @@ test.each([
   ['https://dav.cloud.test', 'https://othercloud.test', 'does not follow it there'],
   ['https://dav.cloud.test', 'https://dav.cloud.test.other.test', 'does not follow it there'],
   ['https://cloud.test', 'https://other.test', 'does not follow it there'],
+  ['https://example.co.uk', 'https://other.co.uk', 'does not follow it there'],
   ['https://dav.cloud.test', 'http://dav.cloud.test', 'unencrypted'],
   ['http://dav.cloud.test', 'http://p7.cloud.test', 'unencrypted'],
 ])('the login for %s is not sent to %s', async (origin, home, words) => {

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { getDomain } from 'tldts';
 import type { Env } from '../../../app/context.ts';
 import { BadInput, Refusal } from '../../../base/errors/refusal.ts';
 import { DAY } from '../../../base/range.ts';
@@ -99,10 +100,8 @@ const wordsIn = (json: unknown): string[] =>
   typeof json === 'string' ? [json] : typeof json === 'object' && json ? Object.values(json).flatMap(wordsIn) : [];
 
 /** A server may point to another host in its own domain, as iCloud does. */
-function isSameDomain({ hostname }: URL, base: URL): boolean {
-  const domain = /^[^.]+(\..+\.[a-z]+)$/.exec(base.hostname)?.[1] ?? `.${base.hostname}`;
-  return hostname === base.hostname || hostname.endsWith(domain);
-}
+const domainOf = ({ hostname }: URL) => getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
+const isSameDomain = (url: URL, base: URL): boolean => domainOf(url) === domainOf(base);
 
 const UNTRUSTED =
   "If its certificate is from a private authority, name that one's file in NODE_EXTRA_CA_CERTS, and add it again.";
