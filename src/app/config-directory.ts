@@ -7,7 +7,8 @@ import { resolveLinks } from '../base/system/paths.ts';
 import { Store } from '../store/store.ts';
 import { type Context, type Host, xdgDirectory } from './context.ts';
 
-// Whatever is run, or says what to run, lives here and never in the store's directory, which sandboxed agents can write.
+// Programs to run, and settings that name them, live here. They must not be in the store, which sandboxed agents can
+// write.
 export const configDirectory = (host: Host): string =>
   path.join(xdgDirectory(host, 'XDG_CONFIG_HOME', '.config'), 'todo');
 
@@ -16,12 +17,13 @@ export function saveJson(file: string, json: object): void {
   replaceFile(file, `${JSON.stringify(json)}\n`, 0o600);
 }
 
-// Whatever sends time somewhere serves one store. A scratch store would otherwise empty what it has sent.
+// Anything that sends time elsewhere is tied to one store. Otherwise, run on a scratch store, it would delete all it
+// has sent.
 
 export const servedEntries = { store: v.string(), storeId: v.optional(v.string()) };
 
 export interface Served {
-  /** Its directory. */
+  /** The store's directory. */
   readonly store: string;
   readonly storeId?: string;
 }
@@ -34,7 +36,7 @@ export function servedBy({ store }: Context): Served {
 export const hasStoreId = ({ store }: Context, { storeId }: Served): boolean =>
   storeId !== undefined && store.read(({ head }) => head.storeId) === storeId;
 
-/** It is that store, even if that has been moved since, with or without a link left behind. */
+/** Whether the context has the served store, even if that has been moved since, with or without a link left behind. */
 export function isServed(context: Context, served: Served): boolean {
   const { directory, headPath } = new Store(served.store);
   const isAt = (place: string) => place === context.store.directory;

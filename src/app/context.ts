@@ -13,28 +13,29 @@ import { Store } from '../store/store.ts';
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
-/** What a program is given by the process that it runs in. */
+/** What a program gets from the process that it runs in. */
 export interface Host extends Writer {
   readonly env: Env;
   readonly cwd: string;
   readonly userHome: string;
-  /** The Node that is running, and the directory that holds our programs. */
+  /** The path of the running Node. `programs` is the directory that holds our programs. */
   readonly node: string;
   readonly programs: string;
-  /** When this process began, and the instant now, in milliseconds. They put hooks in order. */
+  /** When this process started, and the current time, in milliseconds. They are used to put hooks in order. */
   milliseconds?(): { readonly started: number; readonly now: number };
   /** A negative id is a process group. */
   signal(pid: number, signal: NodeJS.Signals): void;
-  /** These take milliseconds to load, so they are fetched only by what needs them. */
+  /** These modules take milliseconds to load, so they are loaded on demand. */
   childProcess(): typeof import('node:child_process');
   crypto(): typeof import('node:crypto');
-  /** What the features add to every write. */
+  /** The features' checks on every write. */
   readonly guards: readonly Guard[];
 }
 
 /**
- * An `edit` is deliberate and can be undone. A `record` is a fact that cannot, such as a receipt or an invoice. An
- * `exchange` brings other machines' changes. A `beat` holds up a message or a prompt, so it skips all work that can wait.
+ * An `edit` is deliberate and can be undone. A `record` cannot be undone, such as a receipt or an invoice. An
+ * `exchange` brings in other machines' changes. A `beat` delays a message or a prompt, so it skips all work that can
+ * wait.
  */
 export type WriteKind = 'edit' | 'record' | 'exchange' | 'beat';
 
@@ -44,23 +45,23 @@ export interface Guard {
   before?(context: Context): void;
   /** Checks a finished change, and may add to it. */
   check?(draft: Draft, kind: WriteKind, context: Context): void;
-  /** Why a task cannot go back from `before` to `after` in an undo, if it cannot. */
+  /** The reason why an undo cannot put a task back, if there is one. */
   whyNotUndone?(draft: Draft, before: Task, after: Task): string | undefined;
-  /** Runs after the commit, and cannot fail it. A restore has no draft. */
+  /** Runs after the commit, and any error is ignored. A restore has no draft. */
   after?(context: Context, commit: { kind: WriteKind; state(): State; now: number; draft?: Draft }): void;
 }
 
 export interface Context extends Host {
   readonly store: Store;
-  /** Whole seconds. This is the only way that anything learns the time. */
+  /** The current time in whole seconds. Nothing else may read the system's time. */
   now(): number;
-  /** From `--session`; it outranks the environment. */
+  /** The value of `--session`, which overrides the environment. */
   readonly session?: string;
-  /** The person is at the keys, whatever the environment that the program was started in. */
+  /** True if the person is known to be typing, even if the program was started from an agent's shell. */
   readonly isPerson?: boolean;
-  /** The change is to be made even if it alters billed hours, or adds very many. */
+  /** True to make a change even if it alters billed hours, or adds very many. */
   readonly isForced?: boolean;
-  /** The store is made up, and no client is meant to feed it. */
+  /** True for the demo's invented store, which no client is expected to write to. */
   readonly isDemo?: boolean;
 }
 
@@ -74,7 +75,7 @@ export function xdgDirectory(host: Host, variable: string, fallback: string): st
 export const usualStore = (host: Host): string => storeHome({ ...host, env: {} });
 
 export function storeHome(host: Host): string {
-  // Setup writes the second into hooks, for a client that starts without the first.
+  // Setup writes TODO_SETUP_HOME into hooks, for clients that start without TODO_HOME.
   const chosen = host.env.TODO_HOME || host.env.TODO_SETUP_HOME;
   if (!chosen) return path.join(xdgDirectory(host, 'XDG_DATA_HOME', '.local/share'), 'todo');
   return path.resolve(host.cwd, expandHome(chosen, host.userHome));
@@ -101,7 +102,7 @@ export function createContext(host: Host, session?: string): Context {
   };
 }
 
-/** What each client calls the session's id in the agent's shell. The last is for clients with no name of their own. */
+/** The variables in which clients give the session's id to the agent's shell. The last is for any other client. */
 const CLIENT_VARIABLES = [
   'CLAUDE_CODE_SESSION_ID',
   'CODEX_SESSION_ID',
@@ -110,14 +111,14 @@ const CLIENT_VARIABLES = [
   'TODO_AGENT_SESSION',
 ];
 
-/** Set in an agent's shell even where no session id is, each with its client's name. */
+/** Variables that reveal an agent's shell even without a session id, each with its client's name. */
 const CLIENT_MARKS = { CLAUDECODE: 'claude', CODEX_THREAD_ID: 'codex', GEMINI_CLI: 'gemini' };
 
 /** One of these is set in every agent's shell. */
 export const AGENT_VARIABLES = [...CLIENT_VARIABLES, ...Object.keys(CLIENT_MARKS)];
 
 function clientSession({ env }: Context, state: State): string | undefined {
-  // A client started inside another inherits the outer one's variable; the inner one's hook has run since.
+  // A client started inside another inherits the outer one's variable. The inner one's hook ran last, so it wins.
   const ids = CLIENT_VARIABLES.flatMap((name) => env[name] || []);
   const heard = (id: string) => state.session(id)?.heard ?? 0;
   const [id] = ids.length > 1 ? ids.sort((a, b) => heard(b) - heard(a)) : ids;
@@ -129,13 +130,13 @@ export function sessionOf(context: Context, state: State): string {
   return chosen ? requiredText('session', chosen) : (clientSession(context, state) ?? LOCAL);
 }
 
-/** The agent whose shell this is, by its session or else its client's name; undefined in the person's own. */
+/** The agent that owns this shell: its session id, or else its client's name. Undefined in the person's own shell. */
 export const shellAgentOf = (context: Context, state: State): string | undefined =>
   context.isPerson
     ? undefined
     : (clientSession(context, state) ?? Object.entries(CLIENT_MARKS).find(([name]) => context.env[name])?.[1]);
 
-/** Looks at the store as it stands now. */
+/** Reads the store as of now, including the effects of passing time. */
 export const readStore = <T>(context: Context, look: (state: State, now: number) => T): T =>
   context.store.read((state) => {
     const now = context.now();

@@ -25,7 +25,7 @@ export const fault = (subject: string, message: string, remedy: string): Finding
   remedy,
 });
 
-/** One broken thing must not hide the state of the others. */
+/** Runs a check, and turns a refusal into a finding, so that one failure does not hide the other checks. */
 export function checking(subject: string, check: () => Finding[]): Finding[] {
   try {
     return check();

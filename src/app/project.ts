@@ -23,7 +23,7 @@ const badFile = (name: string, cause: string, remedy: string) => new Refusal('ba
 export const tooLarge = (name: string, most: number): Refusal =>
   badFile(name, `is larger than ${most / MIB} MiB`, 'Split it.');
 
-/** Without any byte order mark. */
+/** Decodes UTF-8, and drops any byte order mark. */
 function decodeText(name: string, bytes: Buffer): string {
   if (!buffer.isUtf8(bytes) || bytes.includes(0)) throw badFile(name, 'is not UTF-8 text', 'Save it as UTF-8.');
   return new TextDecoder().decode(bytes);

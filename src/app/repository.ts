@@ -6,7 +6,7 @@ import type { State } from '../model/state/state.ts';
 import type { OwnedItem } from '../model/tasks/item.ts';
 import { gitRoot, isInside } from './project.ts';
 
-/** The repository, which may be a bare one, that a linked work tree was made from. */
+/** The repository that a linked work tree was made from. It may be a bare one. */
 export function madeFrom(root: string): string | undefined {
   const main = /^gitdir: (.*?)(\/\.git)?\/worktrees\/[^/\n]+\s*$/.exec(readOpening(path.join(root, '.git'), 4096))?.[1];
   return main && path.resolve(root, main);
@@ -21,7 +21,7 @@ export function repositoryOf(directory: string): string | undefined {
 /** The project that a directory is in: its repository, or with none, the directory itself. */
 export const projectIn = (directory: string): string => repositoryOf(directory) ?? path.resolve(directory);
 
-/** The item's project, if a directory lies outside it. One that has been moved, or is on another machine, binds nothing. */
+/** The item's project, if `directory` is outside it. A project that does not exist on this machine is ignored. */
 export function projectLeft(state: State, { task, item }: OwnedItem, directory: string): string | undefined {
   const workedIn = state.notes.places.find(
     ({ last, tasks }) => last === task.id || tasks.some(({ id }) => id === task.id),

@@ -24,7 +24,7 @@ import { type Context, sessionOf, shellAgentOf } from './context.ts';
 
 export interface WriteOptions {
   readonly kind: WriteKind;
-  /** Saves the finished change, so that whoever made it can undo it. */
+  /** Saves the finished change as an undo step. */
   readonly saveUndo?: (context: Context, draft: Draft) => void;
   /** How long to wait for the lock. */
   readonly waitMs: number;
@@ -50,7 +50,7 @@ function write<T>(
   return result;
 }
 
-/** A new change ends what could be redone. */
+/** Saves a change as the actor's last undo step. After a new change, nothing can be redone. */
 function saveUndo({ store }: Context, draft: Draft): void {
   const step = stepOf(draft);
   if (!step) return;
@@ -58,35 +58,37 @@ function saveUndo({ store }: Context, draft: Draft): void {
   draft.updateSession(draft.actor, { undo: saveStep(store, draft.rev, { ...step, earlier }), redo: undefined });
 }
 
-/** Beats that hooks could not commit go in first, as a revision of their own, so that no undo step holds them. */
+/** Commits the beats that hooks could not. They get their own revision, so that no undo step includes them. */
 function commitPendingBeats(context: Context, options: WriteOptions): void {
   const pending = pendingBeats(context.store);
   if (pending.length === 0) return;
   const play = (draft: Draft) => {
-    // Another writer may have played one already and not yet removed its file.
+    // Another writer may have played a beat already, and not yet removed its file.
     for (const { session, at, project } of pending)
       if (at > (draft.session(session)?.lastBeat ?? 0)) beat(draft, session, { at, project });
   };
   try {
     transactNow({ ...context, session: LOCAL }, play, { ...BEAT_WRITE, waitMs: options.waitMs });
   } catch (error) {
-    // "The change was made" would be taken to mean the caller's own. The beats' files stay, to be played again.
+    // Hide this error, since "The change was made" would seem to mean the caller's. The beats are played again later.
     if (error instanceof Refusal && error.code === 'not-flushed') return;
     throw error;
   }
   forgetBeats(context.store, pending);
 }
 
-/** The one way to change the store. `change` may run more than once, and nothing of it is written if it throws. */
+/** The only way to change the store. `change` may run more than once, and nothing is written if it throws. */
 export function transact<T>(context: Context, change: (draft: Draft) => T, options = EDIT_WRITE): T {
   commitPendingBeats(context, options);
   return transactNow(context, change, options);
 }
 
-/** The most that a beat compacts, which takes about 30 ms. */
+/** The most bytes that a beat will compact, which takes about 30 ms. */
 const MOST_BEAT_BYTES = 256 * 1024;
 
-/** Hooks compact too, a little later than other writes would, since some people never run anything else. */
+/**
+ * Beats compact too, because some people never run anything else, but they wait for a larger head than other writes.
+ */
 function isCompactionDue(head: StoredHead, bytes: number, now: number, isBeat: boolean): boolean {
   const toMigrate = isOldArchive(head.archive) ? head.archive.bytes : 0;
   if (isBeat && bytes + toMigrate > MOST_BEAT_BYTES) return false;
@@ -132,6 +134,6 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, options: 
   });
 }
 
-/** The one write that does not start from the current head, which may be unreadable. */
+/** The only write that does not start from the current head, which may be unreadable. */
 export const restore = (context: Context, source: RestoreSource): Restored =>
   write(context, RECORD_WRITE, () => prepareRestore(context.store, source, context.now()));

@@ -9,14 +9,14 @@ import { loadStep, type SavedStep, saveStep } from '../store/steps.ts';
 import type { Context } from './context.ts';
 import { EDIT_WRITE, RECORD_WRITE, transact } from './transact.ts';
 
-// An undo is itself kept as a step. Redo takes that step back, and so makes the first one the next to undo again.
+// An undo is itself saved as a step. Redo undoes that step, which makes the original change the next to undo again.
 
 export interface TakenBack {
   readonly label: string;
   readonly taken: Taken[];
 }
 
-/** The step that a session's next undo or redo is about. */
+/** The step that a session's next undo or redo would take back. */
 export function nextStep(
   { store }: Context,
   state: State,
@@ -32,7 +32,7 @@ const checkOf =
   (...args) =>
     guards.map((guard) => guard.whyNotUndone?.(...args)).find(Boolean);
 
-/** Takes back the actor's last deliberate change, or with `skip` only forgets it. */
+/** Undoes the actor's last deliberate change. With `skip`, it only drops that change from the undo history. */
 export function undo(context: Context, skip = false): TakenBack {
   const change = (draft: Draft) => {
     const step = nextStep(context, draft, draft.actor, 'undo');

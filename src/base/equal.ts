@@ -1,4 +1,4 @@
-/** Equal as JSON would have it, revisions aside. */
+/** Compares values as JSON would, but ignores any field named `rev`. */
 export function deepEqual(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;

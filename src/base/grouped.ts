@@ -1,4 +1,4 @@
-/** Adds a member to the list under a key, which it begins if need be. */
+/** Appends a member to the list under a key, and creates the list if needed. */
 export function addTo<K, T>(groups: Map<K, T[]>, key: K, member: T): void {
   if (!groups.get(key)?.push(member)) groups.set(key, [member]);
 }

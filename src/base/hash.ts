@@ -1,4 +1,4 @@
-/** A cheap fingerprint, to notice that something has changed. It resists no one. */
+/** A cheap fingerprint for noticing changes. It is not secure. */
 export function hashOf(text: string): number {
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);

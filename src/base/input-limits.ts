@@ -1,8 +1,8 @@
 export const MIB = 1024 * 1024;
 
-/** On what is read from a file or from stdin, so that no input can take all of the memory or the time. */
+/** Limits on what is read from a file or from stdin, so that no input can use up all memory or time. */
 export const INPUT_LIMITS = {
-  /** Far above a prompt, or a tool's whole output, which some events carry. */
+  /** Far above the size of a prompt, or of a tool's whole output, which some events carry. */
   payloadBytes: 16 * MIB,
   payloadValues: 500_000,
   importBytes: 128 * MIB,

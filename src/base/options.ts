@@ -11,7 +11,7 @@ const STANDARD = {
   session: { type: 'string' },
 } as const;
 
-/** For the programs that have no subcommands. Each also takes --help, --version and --session. */
+/** Parses the options of a program with no subcommands, adding --help, --version and --session. */
 export function readOptions<T extends ParseArgsConfig['options']>(args: string[], own: T, remedy: string) {
   const options = { ...STANDARD, ...own } as typeof STANDARD & T;
   try {

@@ -1,4 +1,4 @@
-/** Half-open: it holds `start` and not `end`. */
+/** Half-open: it includes `start` but not `end`. */
 export interface Range {
   readonly start: number;
   readonly end: number;
@@ -6,7 +6,7 @@ export interface Range {
 
 export const MINUTE = 60;
 export const HOUR = 3600;
-/** For ages only. Calendar days are not all this long: see calendar.ts. */
+/** Use this only for ages. Calendar days vary in length: see dates/calendar.ts. */
 export const DAY = 86400;
 
 export const ALL_TIME: Range = { start: 0, end: Infinity };
@@ -29,11 +29,11 @@ export function intersect(a: Range, b: Range): Range | null {
   return start < end ? { start, end } : null;
 }
 
-/** Sorted, with none empty and none overlapping. */
+/** Whether the ranges are sorted, with none empty and none overlapping. */
 export const isDisjoint = (ranges: readonly Range[]): boolean =>
   ranges.every(({ start, end }, index) => start < end && (index === 0 || start >= (ranges[index - 1] as Range).end));
 
-/** From the first start to the last end. */
+/** The range from the first start to the last end; null if that is empty. */
 export function hull(ranges: readonly Range[]): Range | null {
   let start = Infinity;
   let end = -Infinity;
@@ -44,7 +44,7 @@ export function hull(ranges: readonly Range[]): Range | null {
   return start < end ? { start, end } : null;
 }
 
-/** The same seconds as sorted ranges that neither overlap nor touch. */
+/** Merges ranges into sorted ones that neither overlap nor touch. */
 export function union(ranges: readonly Range[]): Range[] {
   const merged: { start: number; end: number }[] = [];
   for (const { start, end } of ranges.toSorted(byStart)) {

@@ -7,7 +7,7 @@ const QUOTED = /\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs;
 /** Syntax that needs a shell. `todo-run` uses none, so the item could never be proven, and an agent may not edit it. */
 const SHELL_SYNTAX = /^\w+=|[|&;<>]+/;
 
-/** A command as the words that a shell would make of it. */
+/** Splits a command into words, as a shell would. */
 export function parseCommand(text: string): string[] {
   const line = requiredText('command', text);
   let words: string[];
@@ -30,6 +30,6 @@ export function parseCommand(text: string): string[] {
   return words;
 }
 
-/** The line that proves an action. A hook allows only this spelling, so all that print it use this. */
+/** The command line that proves an action. The hook allows only this exact spelling, so always print it with this. */
 export const runLineOf = ({ id, expect = [] }: Pick<Item, 'id' | 'expect'>): string =>
   `todo-run --item i${id} -- ${join(expect)}`;

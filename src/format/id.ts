@@ -23,7 +23,7 @@ export function parseId(kind: keyof NextIds, text: string): number {
   );
 }
 
-/** A task's id here, from that or from its uid. */
+/** Parses a task's id or uid, and returns its id in this store. */
 export function parseTaskId(state: State, text: string): number {
   const uid = text.trim().toLowerCase();
   if (!isUid(uid)) return parseId('task', text);
@@ -35,7 +35,7 @@ export function parseTaskId(state: State, text: string): number {
 /** Such as "claude a3f9", or "me" for the person's own. */
 export function formatSession({ id, client }: Pick<Session, 'id' | 'client'>): string {
   if (id === LOCAL) return 'me';
-  // Some clients' ids begin with the time, so it is the end that tells two apart.
+  // Some clients' ids begin with a timestamp, so only the end tells two apart.
   const short = id.length > 12 ? id.slice(-4) : id;
   return client ? `${client} ${short}` : short;
 }

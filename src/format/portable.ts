@@ -12,7 +12,7 @@ import type { Unassigned } from '../model/records/time.ts';
 import { UNASSIGNED_FIELDS } from '../model/records/time.ts';
 import { formatId, parseId } from './id.ts';
 
-// Records as programs get them: instants in ISO, and ids as they are typed.
+// Converts records to and from the form that programs get: instants in ISO, and ids with their letters.
 
 function written(value: unknown, leaf: Leaf): unknown {
   if (leaf.is === 'instant') return isoInstant(value as number);
@@ -41,8 +41,8 @@ const withUnset = (task: object, unset: null | undefined) =>
   );
 
 /**
- * A task as `todo export` gives it: every stored field, known to this version or not. A clock comes with the instant
- * at which it lapses, because lapsing writes nothing and so is no change.
+ * A task as `todo export` prints it, with every stored field, even unknown ones. A clock also gets `endsAt`, because
+ * running out writes nothing and so never shows up as a change.
  */
 export function toPortable(task: Task): object {
   const clock = task.clock && { ...task.clock, endsAt: isoInstant(capOf(task.clock)) };

@@ -37,7 +37,7 @@ const COMMANDS: Wording = {
     `Prove it, or block it with a reason: todo item block i${item} --reason TEXT. The person can change or override it in the dashboard.`,
 };
 
-/** A failure's remedy, for someone who types commands. */
+/** A failure's remedy, worded for the command line. */
 export const hintOf = ({ remedy }: Pick<Refusal, 'remedy'>): string => worded(remedy, COMMANDS);
 
 export const withHint = (refusal: Refusal): string => `${refusal.message} ${hintOf(refusal)}`;

@@ -49,7 +49,7 @@ export function methodNotes({
   ];
 }
 
-/** What might make an invoice wrong. `settleWith` says how to get to the gaps. */
+/** Warnings about what could make an invoice wrong. `settleWith` tells the reader how to answer the gaps. */
 export function reportWarnings(
   { request, gaps, unfiled, figures: { sources } }: Pick<Report, 'request' | 'gaps' | 'unfiled' | 'figures'>,
   settleWith: string,
@@ -67,6 +67,6 @@ export function reportWarnings(
   ].filter((line) => line !== false);
 }
 
-/** A bar of up to `width` cells. Anything above zero shows. */
+/** A bar of up to `width` cells. Any value above zero gets at least one. */
 export const formatBar = (value: number, most: number, width: number): string =>
   '▆'.repeat(value > 0 ? Math.max(1, Math.round((width * Math.min(value, most)) / most)) : 0);

@@ -15,7 +15,7 @@ const WORDS: Record<Activity, string> = {
   permission: 'asking permission',
 };
 
-/** Esc and a long command often raise no event, so after this long only what was last heard is claimed. */
+/** Esc and long commands often raise no event, so after this long a state is shown as past, with its age. */
 const TRUSTED_SECONDS: Record<Activity, number> = { working: 3 * MINUTE, waiting: Infinity, permission: MINUTE };
 
 /** Such as "12m ago"; empty while the state can be trusted. */
@@ -32,7 +32,7 @@ export function activityOf({ ended, presence }: Session, now: number): string {
 /** Time left is rounded up, so that "0m" never stands beside a clock that is still running. */
 const roundedUp = (seconds: number) => formatDuration(seconds + 59);
 
-/** As the dashboard says it. */
+/** The time left on a clock, in the dashboard's words. */
 export const formatLeft = (seconds: number): string => `stops in ${roundedUp(seconds)}`;
 
 export function timeLeft(state: State, session: Session, now: number): string {

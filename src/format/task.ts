@@ -62,7 +62,7 @@ const BOXES = { pending: '[ ]', done: '[x]', blocked: '[!]' };
 
 export const itemIds = (ids: readonly number[]): string => ids.map((id) => formatId('item', id)).join(', ');
 
-/** What an item asks for, or how it came to be done without it. */
+/** What proof an item needs, or how it came to be done. */
 export function proofLabel(item: Item): string {
   if (item.overridden) return 'overridden by the person, unproven';
   if (isUncertain(item)) return 'uncertain: a run never ended';
@@ -80,7 +80,7 @@ export function itemLine(item: Item): string {
 export const gapLine = (gap: Pick<Gap, 'id' | 'start' | 'end'>, now: number): string =>
   `${formatId('gap', gap.id)} ${formatStretch(gap, now)}`;
 
-/** Such as "credited by agent a3f9": time that an agent vouched for is always marked. */
+/** Such as "credited by agent a3f9". Time that an agent entered is always marked. */
 const originOf = ({ kind, by, dateOnly, notBillable, machine }: Period): string =>
   joined(
     ' ',
@@ -97,11 +97,11 @@ export const periodLine = (period: Period, now: number): string =>
 export const workMovedLine = ({ workChild }: Placed): string[] =>
   workChild ? [`${workChild.parent} is now a folder; its time, items and sessions moved to ${nameOf(workChild)}.`] : [];
 
-/** The first few lines, and one that says how to see the others. */
+/** The first `most` lines, and a last line that says how to see the rest. */
 export const atMost = (lines: readonly string[], most: number, more: string): string[] =>
   lines.length > most + 1 ? [...lines.slice(0, most), `+${lines.length - most} more: ${more}`] : [...lines];
 
-/** For an agent. */
+/** The lines that tell an agent about new gaps on its task. */
 export const unheardGapLines = (state: State, session: string, now: number): string[] =>
   atMost(
     unheardGaps(state, session, now).map(

@@ -14,7 +14,7 @@ export const SOURCE_WORDS: Record<TimeSource, string> = {
   imported: 'imported',
 };
 
-/** Such as "added by hand". Time that an agent vouched for always names the agent. */
+/** Such as "added by hand". Time that an agent entered always names the agent. */
 export function describePeriod(period: Period): string {
   if (period.id === LIVE) return period.machine ? `clock of ${period.machine}` : 'on the clock';
   if (period.dateOnly) return 'no time of day';

@@ -11,23 +11,23 @@ import { requireInvariants } from './tasks/invariants.ts';
 import { endLapsedClocks, numberAbsence, trimGaps } from './time/lapse.ts';
 import { changedGaps, changedMessages, changedTime, summedAfter } from './timeline/changes.ts';
 
-/** Makes the clocks and gaps of all tasks agree with the time that a change has left. It may be called more than once. */
+/** Updates all clocks and gaps to match the time after a change. It is safe to call more than once. */
 export function settleTime(draft: Draft): void {
   endLapsedClocks(draft);
-  // With the system's time set back, a clock can be about to earn what is a gap.
+  // If the system's time was set back, a clock may be about to earn time that is already a gap.
   const ahead = [...draft.changes()].flatMap(({ clock }) =>
     clock && capOf(clock) > draft.now ? { start: draft.now, end: capOf(clock) } : [],
   );
   trimGaps(draft, union([...ahead, ...changedTime(draft), ...changedMessages(draft), ...changedGaps(draft)]));
 }
 
-/** What a draft has become, as the same revision. The next write records it. */
+/** A draft's contents as a state, without a new revision. The next write records them. */
 export const uncommitted = (draft: Draft): State =>
   draft.changed
     ? new State({ ...draft.head, rev: draft.base.head.rev, summed: summedAfter(draft) }, draft.archive)
     : draft.base;
 
-/** The state as it stands at `now`, with what the passing of time has done and no write has recorded yet. */
+/** The state at `now`, including the effects of passing time that no write has recorded yet. */
 export function stateAt(state: State, now: number): State {
   const draft = new Draft(state, now, LOCAL);
   setAsideFuture(draft);
@@ -37,7 +37,7 @@ export function stateAt(state: State, now: number): State {
   return uncommitted(draft);
 }
 
-/** Checks a finished change, and brings up to date what follows from it. */
+/** Checks a finished change, and updates everything that is derived from it. */
 export function finishDraft(draft: Draft): void {
   requireInvariants(draft);
   settleTime(draft);

@@ -12,7 +12,7 @@ import type { CatalogEntry, Indexes } from './indexes.ts';
 import { folderParents, indexName, nameRowsOf, openEntries, taskOfNameRow } from './indexes.ts';
 import type { ManifestRef, StoredTask } from './schema.ts';
 
-/** A file of tasks, and the files of older periods that they name. */
+/** A file of tasks, and the period files that those tasks refer to. */
 export interface ManifestEntry {
   readonly file: string;
   readonly bytes: number;
@@ -23,7 +23,7 @@ export interface Manifest {
   readonly segments: readonly ManifestEntry[];
 }
 
-/** Parses only the lines that hold `needle`, in a file with one record on each. */
+/** In a file with one record on each line, parses only the lines that contain `needle`. */
 export function searchLines<T>(bytes: Buffer, needle: string): T[] {
   const found: T[] = [];
   for (let at = bytes.indexOf(needle); at >= 0; ) {
@@ -42,10 +42,10 @@ export const markArchived = (session: Session): Session => ({ ...session, archiv
 export const sessionNeedle = (query: Exclude<SessionQuery, { recent: true }>): string =>
   'id' in query ? `\n{"id":${JSON.stringify(query.id)},` : `"task":${query.task},`;
 
-/** After this many searches, parsing the whole file once is the cheaper way. */
+/** After this many searches, it is cheaper to parse the whole file once. */
 const MOST_SEARCHES = 16;
 
-/** A file of tasks never changes, so whatever has been read from it is kept. */
+/** A file of tasks. It never changes, so whatever is read from it is cached. */
 export class TaskFile {
   private bytes?: Buffer;
   private all?: readonly Task[];
@@ -60,7 +60,7 @@ export class TaskFile {
   tasks(): readonly Task[] {
     if (!this.all) {
       const { tasks } = JSON.parse((this.bytes ?? this.files.read(this.name)).toString()) as { tasks: StoredTask[] };
-      // A task that has been handed out stays the same object, because identity tells what a write has touched.
+      // Reuse the objects that `find` has returned, because identity shows what a write has touched.
       this.all = tasks.map((stored) => this.byId.get(stored.id) ?? decodeTask(stored, this.files));
       this.bytes = undefined;
     }
@@ -123,7 +123,7 @@ export class StoredArchive implements Archive {
   constructor(
     private readonly files: DataFiles,
     readonly ref: ManifestRef,
-    /** By name. An archive shares most of them with the one before it. */
+    /** Keyed by file name. An archive shares most of these with the previous one. */
     readonly taskFiles = new Map<string, TaskFile>(),
   ) {}
 

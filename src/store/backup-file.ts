@@ -10,15 +10,15 @@ import { withArchiveInside } from './compact.ts';
 import { isSealed } from './seal.ts';
 import type { Store } from './store.ts';
 
-// A backup in one file is a head that has everything in it, and so needs no other.
+// A single-file backup is a head with the whole archive inside it, so it needs no other file.
 
 const OPENING = /^\{\n"format": \d+,\n"storeId": "([^"]*)",\n"rev": (\d+)/;
 
-/** Returns how many tasks it holds. Only an earlier backup of this store is overwritten. */
+/** Writes the whole store to one file. It overwrites only an earlier backup of this store. */
 export function writeBackupFile(store: Store, file: string): { rev: number; tasks: number } {
   const head = store.read((state): StoredHead => {
     const whole = withArchiveInside(store, state.head as StoredHead);
-    // Undo steps stay behind.
+    // Undo steps are not part of a backup.
     const sessions = whole.sessions.map((session) => ({ ...session, undo: undefined, redo: undefined }));
     return { ...whole, sessions, summed: undefined, tasks: whole.tasks.map((task) => withOlder(task)) };
   });

@@ -17,27 +17,29 @@ export const nameBeforeMigration = (format: number): string => `format-${format}
 
 export const BEFORE_EDIT = 'before-edit-';
 
-/** A changed digit cannot be told from an edit, so the head from before either is kept for good. Returns its name. */
+/**
+ * Keeps the head from before a hand edit for good, because corruption looks like an edit. Returns the backup's name.
+ */
 export function keepBeforeEdit(store: Store, head: Buffer): string {
   const name = BEFORE_EDIT + revisionIn(head);
   keepCopy(store, `${name}.json`, head);
   return name;
 }
 
-/** A failure to list them is a failure: taken for "none", it would let the sweep remove the files that they need. */
+/** Throws if the backups cannot be listed. An empty list would let the sweep remove the files that they need. */
 export function backupNames(store: Store): string[] {
   const statsOf = (...names: string[]) => fs.statSync(store.path(BACKUPS, ...names), { throwIfNoEntry: false });
   return statsOf()?.isDirectory() ? listDirectory(store.path(BACKUPS)).filter((name) => statsOf(name)?.isFile()) : [];
 }
 
-/** The hourly backups, the latest name first. */
+/** The names of the hourly backups, latest first. */
 export const hourlyBackups = (store: Store): string[] =>
   backupNames(store)
     .filter((name) => HOURLY.test(name))
     .sort()
     .reverse();
 
-/** Counted in hours and days of use, so that a holiday ages nothing out. */
+/** Removes old hourly backups. It counts hours and days of use, so that a holiday expires nothing. */
 function rotate(store: Store): void {
   const days = new Set<string>();
   hourlyBackups(store).forEach((name, rank) => {
@@ -48,7 +50,7 @@ function rotate(store: Store): void {
   });
 }
 
-/** Every write asks this, and `toISOString` would cost each half a millisecond to load the time zone. */
+/** Built by hand: every write calls this, and `toISOString` takes half a millisecond to load the time zone. */
 function nameFor(now: number): string {
   const date = new Date(now * 1000);
   const [month, day, hour] = [date.getUTCMonth() + 1, date.getUTCDate(), date.getUTCHours()].map((part) =>
@@ -57,7 +59,7 @@ function nameFor(now: number): string {
   return `${date.getUTCFullYear()}-${month}-${day}T${hour}Z.json`;
 }
 
-/** Copies the head once in each hour that has a write. Returns whether this was the one. */
+/** Backs up the head at the first write in each hour. Returns whether it did. */
 export function backUp(store: Store, head: () => string, now: number): boolean {
   const name = nameFor(now);
   if (fs.existsSync(store.path(BACKUPS, name))) return false;

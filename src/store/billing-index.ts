@@ -6,8 +6,8 @@ import type { Store } from './store.ts';
 import { BILLING_INDEX } from './sums-index.ts';
 
 /**
- * Saves what each finished month leaves to be billed, if that may have changed. It takes no lock: a reader skips any
- * month that another writer has outdated.
+ * Saves what is left to bill from each finished month, if that may have changed. It needs no lock, because readers skip
+ * any month that is out of date.
  */
 export function updateBillingIndex(
   store: Store,

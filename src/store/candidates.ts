@@ -18,7 +18,7 @@ export interface Backup {
   readonly fault?: string;
 }
 
-/** A head that the store could go back to. With a `fault`, `head` is there only if it is its archive that has it. */
+/** A head that the store could be restored to. With both `fault` and `head`, the fault is in its archive. */
 export interface Candidate extends Backup {
   readonly head?: StoredHead;
 }
@@ -46,14 +46,16 @@ export function describeBackup(store: Store, { name, head, fault }: Candidate): 
   return head && !fault ? { name, rev: head.rev, tasks: countTasks(store.stateOf(head)) } : { name, fault };
 }
 
-/** The highest revision first, since a wrong clock can misname one. The heads that restores replaced come last. */
+/**
+ * The backups, highest revision first, because a wrong clock can misname one. Heads that a restore replaced come last.
+ */
 export function backupCandidates(store: Store, verifier = new Verifier(store)): Candidate[] {
   const files = headFiles(store).filter((file) => file.startsWith(store.path(BACKUPS)) && file.endsWith('.json'));
   return files
     .map((file) => {
       const name = path.basename(file, '.json');
       const isReplaced = name.startsWith('replaced-');
-      // What a restore replaced is kept as it was, edited or not.
+      // A replaced head is kept exactly as it was, so it may have no valid seal.
       const read = () => (isReplaced ? decodeHead(file, fs.readFileSync(file), store.files) : readBackup(store, file));
       return { isReplaced, rev: revisionIn(fs.readFileSync(file)), candidate: candidateOf(verifier, name, read) };
     })

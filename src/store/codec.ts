@@ -22,7 +22,7 @@ export function decodePeriod(row: StoredTask['periods'][number]): Period {
   return row[5] ? Object.assign(period, row[5]) : period;
 }
 
-/** It takes the parsed object over, which spares ten thousand copies when an archive is read. */
+/** Changes the parsed object in place, which saves ten thousand copies when an archive is read. */
 export function decodeTask(stored: StoredTask, files?: DataFiles): Task {
   if (stored.older && files) Object.assign(stored, { older: periodFilesOf(files, stored.older) });
   return Object.assign(stored, { uid: stored.uid ?? birthUidOf(stored), periods: stored.periods.map(decodePeriod) });
@@ -42,7 +42,7 @@ export function encodePeriod(period: Period): unknown[] {
   return lastBeat === undefined ? [id, start, end, kind] : [id, start, end, kind, lastBeat];
 }
 
-/** The archive is searched as text, which relies on each id coming first. */
+/** Puts the id first, because the archive is searched as text for lines that start with it. */
 export const idFirst = <T extends { id: unknown }>({ id, ...rest }: T) => ({ id, ...rest });
 
 export function encodeTask({ id, periods, gaps, items, ...rest }: Task): object {
@@ -85,11 +85,11 @@ export const missing = (path: string): Refusal =>
     'Nothing was changed. Put it back, or have it mended: todo restore',
   );
 
-/** Parses and checks one of the store's files, and names it in any complaint. */
+/** Parses and checks one of the store's files. Any error names the file. */
 export function parseFile<T>(path: string, bytes: Buffer, check: (json: unknown) => T): T {
   try {
     if (!buffer.isUtf8(bytes)) throw new SyntaxError('it is not UTF-8');
-    // A byte order mark counts as white space here.
+    // `trimStart` also removes a byte order mark.
     const text = bytes.toString().trimStart();
     if (!text) throw new SyntaxError('it is empty');
     return check(JSON.parse(text));
@@ -98,7 +98,7 @@ export function parseFile<T>(path: string, bytes: Buffer, check: (json: unknown)
   }
 }
 
-/** The next ids, raised above any in these tasks: someone may have added one by hand. */
+/** Raises the next ids above all ids in these tasks, since someone may have added a record by hand. */
 export function idsAbove(next: NextIds, tasks: readonly Task[]): NextIds {
   const above = (least: number, list: readonly { id: number }[]) =>
     list.reduce((id, each) => Math.max(id, each.id + 1), least);
@@ -115,7 +115,7 @@ export function decodeHead(path: string, bytes: Buffer, files: DataFiles): Store
   const { seal: _, ...stored } = parseFile(path, bytes, (json) => {
     const format = (json as { format?: unknown } | null)?.format;
     if (typeof format === 'number' && format <= FORMAT && isSealed(bytes)) return json as HeadFile;
-    // An edit may have changed any day, so the sums no longer count.
+    // A hand edit may have changed any day, so the sums are dropped.
     if (typeof format !== 'number' || format <= FORMAT) return { ...conform(schemas().head, json), summed: undefined };
     throw new Refusal(
       'newer-format',
@@ -129,7 +129,7 @@ export function decodeHead(path: string, bytes: Buffer, files: DataFiles): Store
   return { ...stored, summed, tasks, next: idsAbove(stored.next, tasks) };
 }
 
-/** A last net under every way of making a task: one that could not be read back would lock the person out. */
+/** A final check on every changed task, because one that could not be read back would lock the person out. */
 export function requireStorable(task: Task): void {
   try {
     conform(schemas().task, encodeTask(task));

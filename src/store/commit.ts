@@ -14,13 +14,13 @@ import { sweep } from './sweep.ts';
 
 export interface Outcome<T> {
   readonly result: T;
-  /** All that there is to write, if only the agents' passing state has changed. */
+  /** The text of the transient file, if that is all that has changed. */
   readonly passing?: string;
   /** Absent when there is no new revision. */
   readonly next?: {
     readonly head: StoredHead;
     readonly now: number;
-    /** The head that this one replaces, which is what a backup keeps. */
+    /** The head that is being replaced, which the hourly backup keeps. */
     readonly replaces?: Snapshot;
     /** Whether there is time to check the other files for damage. */
     readonly checksFiles?: boolean;
@@ -44,7 +44,7 @@ function finish(store: Store, next: NonNullable<Outcome<unknown>['next']>, text:
   );
 }
 
-/** Runs `prepare` under the lock and commits the head that it returns. It runs again if the lock was lost. */
+/** Runs `prepare` under the lock and commits the head that it returns. If the lock is lost, `prepare` runs again. */
 export function commit<O extends Outcome<unknown>>(
   store: Store,
   writer: Writer,

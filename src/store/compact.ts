@@ -18,15 +18,15 @@ import { isOldArchive } from './schema.ts';
 import { filesOf, sparePeriods, weightOf, withPeriodsFiled, writeSegments } from './segments.ts';
 import type { Store } from './store.ts';
 
-// Moves all that the head can spare into the archive. Only the files that this changes are written anew.
+// Compaction moves everything that the head can spare into the archive. Only the files that change are rewritten.
 
-/** In units of about one period, or 50 bytes. At this size the head costs a hook about a millisecond more than an empty one. */
+/** A weight, in units of about one period or 50 bytes. This much in the head costs a hook about a millisecond. */
 const COMPACT_AT = 400;
 const LONGEST_DAY = 26 * HOUR;
 const MOST_RECENT_TASKS = 16;
 const WEIGHT = { task: 6, session: 50, tombstone: 2 };
 
-/** Today's figures need these, and the status line should not have to read the archive for them. */
+/** The tasks that today's figures need. They stay in the head, so that the status line need not read the archive. */
 function tasksOfToday(tasks: readonly Task[], now: number): Task[] {
   const endOf = (task: Task) => activeRangeOf(task)?.end ?? 0;
   const recent = tasks.filter((task) => endOf(task) > now - LONGEST_DAY).sort((a, b) => endOf(b) - endOf(a));
@@ -56,7 +56,7 @@ function divide(head: StoredHead, now: number) {
   };
 }
 
-/** How much the head could spare, as a multiple of what is worth a compaction. */
+/** How much the head could move to the archive. At 1, a compaction is worthwhile. */
 export function excessOf(head: StoredHead, now: number): number {
   const { stays, goes } = divide(head, now);
   let weight = WEIGHT.session * goes.sessions.length + WEIGHT.tombstone * head.deleted.length;
@@ -72,7 +72,7 @@ export function excessOf(head: StoredHead, now: number): number {
 
 const WEEK = 7 * DAY;
 
-/** The last week's sessions are kept whole. Of older ones only the bindings are, in a file that seldom changes. */
+/** The last week's sessions are kept whole. Earlier ones keep only their bindings, in a file that seldom changes. */
 function writeSessions(
   store: Store,
   old: StoredArchive | undefined,
@@ -113,7 +113,7 @@ function writeSessions(
 }
 
 function writeTombstones(store: Store, old: StoredArchive | undefined, head: StoredHead): string | undefined {
-  // Only a task that is in no segment can have come back from the dead.
+  // Only a task that is in no segment can be a removed task that was brought back.
   const mayBeRestored = ({ id }: Task) => !old?.segments().some(({ summary }) => holds(summary, id));
   if (head.deleted.length === 0 && !(old?.ref.deleted && head.tasks.some(mayBeRestored))) return old?.ref.deleted;
   const inHead = new Set([...head.tasks, ...head.deleted].map(({ id }) => id));
@@ -135,7 +135,7 @@ function writeImports(store: Store, old: StoredArchive | undefined, { imports, r
   return lines.length > 0 ? store.files.write('imports', rev, `{"imports":${jsonLines(lines)}}\n`) : undefined;
 }
 
-/** A side question is of no use once it is too old for a repair. */
+/** Side questions are dropped here, because they are too old to be backdated onto a task. */
 function writeUnassigned(
   store: Store,
   old: StoredArchive | undefined,
@@ -166,7 +166,7 @@ export const mergedSessions = (archived: readonly Session[], inHead: readonly Se
   ...new Map([...archived, ...inHead].map((session) => [session.id, { ...session, archived: undefined }])).values(),
 ];
 
-/** A head that needs no archive, because it holds all that its archive did. */
+/** Moves the whole archive into the head, so that it needs no archive. */
 export function withArchiveInside(store: Store, head: StoredHead): StoredHead {
   const state = store.stateOf(head);
   return {
@@ -181,7 +181,7 @@ export function withArchiveInside(store: Store, head: StoredHead): StoredHead {
   };
 }
 
-/** Writes a new archive, and returns the head that names it. This is also what migrates an archive of format 1. */
+/** Writes a new archive, and returns the head that refers to it. */
 export function compact(store: Store, before: StoredHead, now: number): StoredHead {
   const { files } = store;
   const head = isOldArchive(before.archive) ? withArchiveInside(store, before) : before;
@@ -202,7 +202,7 @@ export function compact(store: Store, before: StoredHead, now: number): StoredHe
   const tasks = stays.tasks.map(slim);
   flushDirectory(store.path(ARCHIVE));
   if (!old) flushDirectory(store.directory);
-  // An earlier writer may still be backing up a head that names the old files, so their hour of grace starts now.
+  // An earlier writer may still be backing up a head that refers to the old files, so keep them for another hour.
   if (old) for (const name of filesOf(old.ref, { segments: [] })) files.stamp(name);
   return {
     ...head,

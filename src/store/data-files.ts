@@ -7,7 +7,7 @@ import { checksum, isSealed, sealedJson } from './seal.ts';
 import { HEAD_NAME, type Store } from './store.ts';
 import { StoredSums } from './sums-index.ts';
 
-// The files that are written once and never changed. Each has its checksum in its name, and a second copy.
+// Data files are written once and never changed. Each has its checksum in its name, and a second copy.
 
 export const ARCHIVE = 'archive';
 export const COPIES = 'copies';
@@ -25,20 +25,20 @@ const endingFor = (bytes: Uint8Array) => `-${checksum(bytes).toString(36)}.json`
 
 const indexText = (name: string, index: object) => sealedJson({ version: INDEX_VERSION, of: name, index });
 
-/** Neither copy is there. A compaction may have replaced it since the head was read. */
+/** Both copies of a file are missing. A compaction may have replaced it since the head was read. */
 export class ArchiveGone extends Error {}
 
 type Reading =
   { readonly bytes: Buffer } | { readonly bytes?: undefined; readonly fault: string; readonly error?: unknown };
 
 export class DataFiles {
-  /** Those whose first copy has been found wanting. */
+  /** The files whose first copy turned out to be missing or damaged. */
   readonly needMending = new Set<string>();
-  /** Indexes that had to be worked out again, by their names. A write saves them. */
+  /** The indexes that had to be rebuilt, by name. The next write saves them. */
   readonly rebuilt = new Map<string, object>();
-  /** What the write in progress has made, to be removed if it fails. */
+  /** The files that the current write has created, to be removed if it fails. */
   readonly created: string[] = [];
-  /** Called as long work goes on, so that a writer can show that it is alive. */
+  /** Called during long work, so that the writer can show that it is still alive. */
   onProgress = (): void => {};
 
   private latestSums?: StoredSums;
@@ -56,7 +56,7 @@ export class DataFiles {
     }
   }
 
-  /** Its bytes exactly as they were written, from whichever copy has them. */
+  /** A file's contents, from whichever copy matches its checksum. */
   read(name: string): Buffer {
     const path = this.store.path(ARCHIVE, name);
     if (!isDataName(name))
@@ -75,7 +75,7 @@ export class DataFiles {
     return JSON.parse(this.read(name).toString());
   }
 
-  /** Makes a new file in the store, which is removed again if the write fails. */
+  /** Creates a file in the store, which is removed again if the write fails. */
   create(directory: string, name: string, content: string | Uint8Array, flush: boolean): void {
     const path = this.store.path(directory, name);
     fs.mkdirSync(this.store.path(directory), { recursive: true, mode: 0o700 });
@@ -83,10 +83,10 @@ export class DataFiles {
     fs.writeFileSync(path, content, { flag: 'wx', mode: this.store.mode, flush });
   }
 
-  /** Returns its name. The second copy is not flushed: if a power cut spoils it, it is mended from the first. */
+  /** Writes a data file and returns its name. The second copy is not flushed, since it can be mended from the first. */
   write(kind: FileKind, rev: number, text: string): string {
     const bytes = Buffer.from(text);
-    // With no random part, a stalled writer that fails would remove the files of the one that won.
+    // The random part keeps a stalled writer that fails from removing the files of the writer that won.
     const name = `${kind}-${rev}-${randomName().slice(0, 6)}${endingFor(bytes)}`;
     this.create(ARCHIVE, name, bytes, true);
     this.create(COPIES, name, bytes, false);
@@ -95,13 +95,16 @@ export class DataFiles {
     return name;
   }
 
-  /** Gives both copies the same time. Whatever writes to one then shows, and the sweep spares both for an hour. */
+  /**
+   * Sets both copies' modification time to now. A later change to one then shows, and the sweep spares both for an
+   * hour.
+   */
   stamp(name: string): void {
     const now = new Date();
     for (const place of [ARCHIVE, COPIES]) bestEffort(() => fs.utimesSync(this.store.path(place, name), now, now));
   }
 
-  /** Replaces a bad copy with the good one. Returns the place that was mended, if one was. */
+  /** Replaces a bad copy with the good one. Returns the directory whose copy was replaced, if any. */
   mend(name: string): string | undefined {
     const [first, second] = [this.readCopy(ARCHIVE, name), this.readCopy(COPIES, name)];
     const good = first.bytes ?? second.bytes;
@@ -115,14 +118,16 @@ export class DataFiles {
     return place;
   }
 
-  /** Undefined if it is gone, damaged or of another version. */
+  /** Undefined if the index is missing, damaged or of another version. */
   readIndex<T>(name: string): T | undefined {
     const bytes = bestEffort(() => fs.readFileSync(this.store.path(INDEXES, name)));
     const saved = bytes && isSealed(bytes) ? JSON.parse(bytes.toString()) : undefined;
     return saved?.of === name && saved.version === INDEX_VERSION ? saved.index : undefined;
   }
 
-  /** What can be worked out from the data files, kept so that it need not be. `name` begins with its data file's. */
+  /**
+   * Reads an index, or rebuilds it with `workOut`. `name` must start with the name of the data file that it describes.
+   */
   index<T extends object>(name: string, workOut: () => T): T {
     const saved = this.readIndex<T>(name);
     if (saved) return saved;
@@ -145,13 +150,13 @@ export class DataFiles {
     return this.latestSums;
   }
 
-  /** For an index that the head is about to name. */
+  /** Creates an index that the new head will refer to. It is removed again if the write fails. */
   createIndex(name: string, index: object): void {
     this.create(INDEXES, name, indexText(name, index), false);
     this.onProgress();
   }
 
-  /** The write has been committed, or has failed and must give its space back. */
+  /** Ends a write. If it failed, the files that it created are removed. */
   finishWrite(isCommitted: boolean): void {
     const paths = this.created.splice(0);
     if (isCommitted) return;

@@ -17,7 +17,7 @@ const REMEDIES: Record<string, [cause: string, remedy: string]> = {
   EEXIST: ['a file stands where a directory should', 'Point TODO_HOME at a directory.'],
 };
 
-/** Turns what the system says about a file into a cause and a remedy. */
+/** Runs an action, and turns any file system error into a refusal with a cause and a remedy. */
 export function explainingFaults<T>(directory: string, action: () => T): T {
   try {
     return action();
@@ -29,7 +29,7 @@ export function explainingFaults<T>(directory: string, action: () => T): T {
   }
 }
 
-/** Less room than this may not hold the next compaction. */
+/** With less free space than this, the next compaction may not fit. */
 const LEAST_FREE_BYTES = 1024 * 1024;
 
 export function isDiskFull(directory: string): boolean {

@@ -3,8 +3,9 @@ import { bestEffort } from '../base/system/errors.ts';
 import { COPIES } from './data-files.ts';
 import { HEAD_NAME, type Store } from './store.ts';
 
-// After each commit the head is copied. If the head is lost, the copy is newer than any backup, and if an older head is
-// put back, the copy shows it. It is written in place and never flushed, so it counts only while its seal holds.
+// The head is copied after each commit. If the head is lost, the copy is newer than any backup. If an outdated head is
+// put back, the copy reveals it. The copy is written in place and never flushed, so it is trusted only if its seal is
+// valid.
 
 export const headCopyPath = (store: Store): string => store.path(COPIES, HEAD_NAME);
 
@@ -12,7 +13,7 @@ export function saveHeadCopy(store: Store, text: string): void {
   fs.mkdirSync(store.path(COPIES), { recursive: true, mode: 0o700 });
   const fd = fs.openSync(headCopyPath(store), fs.constants.O_WRONLY | fs.constants.O_CREAT, store.mode);
   try {
-    // Emptying it first would make some file systems flush it.
+    // Truncate after writing, because emptying the file first makes some file systems flush it.
     fs.ftruncateSync(fd, fs.writeSync(fd, text));
   } finally {
     fs.closeSync(fd);
@@ -22,6 +23,6 @@ export function saveHeadCopy(store: Store, text: string): void {
 export const readHeadCopy = (store: Store): Buffer | undefined =>
   bestEffort(() => fs.readFileSync(headCopyPath(store)));
 
-/** The revision that a head's text gives, even if the rest of it is damaged; 0 if it gives none. */
+/** Finds the revision in a head's text, even if the rest is damaged; 0 if there is none. */
 export const revisionIn = (bytes: Buffer): number =>
   Number(/"rev":\s*(\d{1,15})/.exec(bytes.toString('latin1', 0, 1000))?.[1] ?? 0);

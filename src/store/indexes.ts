@@ -1,9 +1,9 @@
 import type { Task } from '../model/records/task.ts';
 import type { SegmentSummary } from '../model/state/archive.ts';
 
-// What is kept in index/ for each manifest. All of it can be worked out again from the files that the manifest names.
+// The indexes kept for each manifest. All of them can be rebuilt from the files that the manifest lists.
 
-/** Raise it when an index's shape changes. Those of another version are worked out again. */
+/** Raise this when an index's shape changes. Indexes of another version are rebuilt. */
 export const INDEX_VERSION = 3;
 
 export interface CatalogEntry {
@@ -12,20 +12,20 @@ export interface CatalogEntry {
 }
 
 export interface Indexes {
-  /** Enough to tell which segments to read. */
+  /** A summary of each segment, to decide which ones to read. */
   readonly all: readonly CatalogEntry[];
-  /** The same for those with open tasks, so that finding one costs the same in a store of any size. */
+  /** Only the segments with open tasks, so that finding an open task costs the same in a store of any size. */
   readonly open: readonly CatalogEntry[];
-  /** Enough to add up a folder without reading its closed tasks. */
+  /** The time by folder, to add up a folder without reading its closed tasks. */
   readonly times: {
-    /** For each segment: see `timeByParentOf`. */
+    /** For each segment, the result of `timeByParentOf`. */
     readonly byParent: readonly (readonly number[])[];
     /** The parent of each folder that has one. */
     readonly parents: Readonly<Record<number, number>>;
   };
 }
 
-/** For each file of tasks, enough to name them in a report. */
+/** What a report needs to name a task. Each file of tasks has an index of these rows. */
 export type NameRow = [id: number, parent: number | null, title: string, type: string, order?: number];
 
 export const nameRowsOf = (tasks: readonly Task[]): NameRow[] =>

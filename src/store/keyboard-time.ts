@@ -6,8 +6,8 @@ import { replaceFile } from '../base/system/files.ts';
 import { readOptionalJson } from '../base/system/optional-json.ts';
 import type { Store } from './store.ts';
 
-// When the person was at the keyboard. It is evidence and never counts by itself, so it lies beside the store's
-// revisions, and losing it loses no time.
+// When the person was at the keyboard. This is only evidence and never counts as time, so it is kept outside the
+// store's revisions, and is safe to lose.
 
 const FILE = 'keyboard.json';
 

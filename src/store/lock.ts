@@ -5,13 +5,13 @@ import { bestEffort, errorCode, ifPresent } from '../base/system/errors.ts';
 import { listDirectory, randomName } from '../base/system/files.ts';
 import { sleep } from '../base/system/sleep.ts';
 
-// The lock is a directory that holds its owner's draft of the next head. Renaming the draft onto the head
-// commits and unlocks in one step, so a writer whose draft was taken away cannot commit, and a waiter that
-// wrongly takes a holder for dead costs that holder only a retry.
+// The lock is a directory that contains its owner's draft of the next head. Renaming the draft onto the head commits
+// and unlocks in one step. So a writer whose draft was removed cannot commit, and a waiter that wrongly takes the owner
+// for dead only makes that owner retry.
 
 export const DRAFT_PREFIX = 'draft-';
 const ABANDONED_MS = 3000;
-/** A holder in a sandbox has process ids of its own and can look dead, so even the dead get this long. */
+/** An owner in a sandbox has its own process ids and can look dead, so even a dead one gets this long. */
 const DEAD_MS = 250;
 const TOUCH_MS = 50;
 
@@ -35,7 +35,7 @@ function clearIfAbandoned(lock: string, writer: Writer, abandonedMs: number): vo
     if (isAbandoned(draft, writer, abandonedMs)) fs.rmSync(draft, { force: true, recursive: true });
 }
 
-/** Whether a process that is alive right now holds a directory's lock. */
+/** Whether a live process holds a directory's lock right now. */
 export const isLocked = (directory: string, writer: Writer): boolean =>
   draftsIn(path.join(directory, 'lock')).some(
     (draft) => writer.isAlive(Number.parseInt(path.basename(draft), 10)) && !isAbandoned(draft, writer),
@@ -55,7 +55,7 @@ export class Lock {
   constructor(
     private readonly directory: string,
     private readonly writer: Writer,
-    /** How long a holder that is alive may go without a sign of it. */
+    /** How long a live owner may go without touching its draft. */
     private readonly abandonedMs = ABANDONED_MS,
   ) {
     this.name = `${writer.pid}-${randomName()}`;
@@ -63,7 +63,7 @@ export class Lock {
     this.own = path.join(directory, DRAFT_PREFIX + this.name);
   }
 
-  /** `deadline` is in the system's milliseconds. Call `release` whatever happens. */
+  /** `deadline` is compared with `Date.now()`. Always call `release`, even if this throws. */
   acquire(deadline: number): void {
     fs.mkdirSync(this.own, { recursive: true, mode: 0o700 });
     this.fd = fs.openSync(path.join(this.own, this.name), 'wx', 0o600);
@@ -82,7 +82,7 @@ export class Lock {
     }
   }
 
-  /** False once a waiter has taken it for abandoned. */
+  /** False once a waiter has removed the draft as abandoned. */
   get isHeld(): boolean {
     return fs.existsSync(path.join(this.lock, this.name));
   }
@@ -114,7 +114,7 @@ export class Lock {
     if (fd !== undefined) bestEffort(() => fs.closeSync(fd));
     const draft = path.join(holder, this.name);
     bestEffort(() => fs.existsSync(draft) && fs.unlinkSync(draft));
-    // This fails, as it should, if the next writer's draft is already inside.
+    // This fails, as it should, if the next writer already holds the lock.
     bestEffort(() => fs.rmdirSync(holder));
   }
 }

@@ -6,12 +6,12 @@ import { ARCHIVE, COPIES, INDEXES, isDataName } from './data-files.ts';
 import { INDEX_KINDS, indexName } from './indexes.ts';
 import type { Store } from './store.ts';
 
-// What a write does for the store's health once it has been committed.
+// Checks and mends the store's files after a write has been committed.
 
-/** In a larger store, each write looks at a different part. */
+/** How many files one write compares. In a larger store, successive writes take turns. */
 const MOST_COMPARED = 48;
 
-/** Two copies that have been written or checked have the same time, so a difference means that one has been touched. */
+/** Both copies get the same modification time when written or checked, so a difference means that one was changed. */
 function looksUntouched(store: Store, name: string): boolean {
   const [first, second] = [ARCHIVE, COPIES].map((place) =>
     fs.statSync(store.path(place, name), { throwIfNoEntry: false }),
@@ -26,14 +26,14 @@ function suspectFiles(store: Store, rev: number): string[] {
   const touched = first
     .slice(part * MOST_COMPARED, (part + 1) * MOST_COMPARED)
     .filter((name) => !looksUntouched(store, name));
-  // Among the copies is the head's.
+  // The copies' directory has one more file: the copy of the head.
   if (second.length === first.length + 1) return touched.filter(isDataName);
   const [inFirst, inSecond] = [new Set(first), new Set(second)];
   const alone = [...first.filter((name) => !inSecond.has(name)), ...second.filter((name) => !inFirst.has(name))];
   return [...touched, ...alone].filter(isDataName);
 }
 
-/** Works out again whichever of the head's indexes are not there. */
+/** Rebuilds any of the head's indexes that are missing. */
 function findIndexes(store: Store, head: StoredHead): void {
   const isMissing = (name: string) => !fs.existsSync(store.path(INDEXES, name));
   for (const task of head.tasks) task.older?.at(-1)?.secondsSoFar();
@@ -44,7 +44,9 @@ function findIndexes(store: Store, head: StoredHead): void {
   archive.timeByParent();
 }
 
-/** Mends what the write has found damaged. If it `looksFurther`, that is also whatever else has been touched. */
+/**
+ * Mends the files that the write found damaged. With `checksFiles`, it also looks for other changed or missing files.
+ */
 export function mendAfterWrite(store: Store, head: StoredHead, looksFurther: boolean): void {
   const { files } = store;
   for (const name of [...files.needMending, ...(looksFurther ? suspectFiles(store, head.rev) : [])]) files.mend(name);

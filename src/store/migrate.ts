@@ -12,13 +12,16 @@ import type { StoredHead } from './codec.ts';
 import { FORMAT } from './schema.ts';
 import type { Store } from './store.ts';
 
-// Formats 1 and 2 had a gap wherever one task's clock had run out, whatever the person was doing, and left such clocks
-// on their tasks. Their messages with no task took no time from a clock. No second changes hands here.
+// Formats 1 and 2 made a gap whenever any task's clock ran out, even if the person was busy elsewhere, and left such
+// clocks on their tasks. Their unassigned messages took no time from a clock. Migrating changes no task's time.
 
 const wasNight = (gap: Pick<Gap, 'start' | 'end' | 'night'>) =>
   gap.night ?? (lengthOf(gap) > 6 * HOUR && dayOf(gap.start).end < gap.end);
 
-/** Those that were still offered: for a week, if five minutes of them were on no task. Overlapping ones become one. */
+/**
+ * The unassigned stretches that the old formats still offered: up to a week old, with five minutes on no task.
+ * Overlapping ones are merged.
+ */
 function offeredStretches(state: State, now: number): Unassigned[] {
   const stretches: Unassigned[] = [];
   for (const old of state.unassigned.toSorted((a, b) => a.start - b.start)) {
@@ -38,7 +41,7 @@ function offeredStretches(state: State, now: number): Unassigned[] {
   return stretches;
 }
 
-/** Leaves one gap for each absence. What was a night stays one, and what was not stays a gap. */
+/** Reduces the old gaps to one for each absence. Nights stay nights, and gaps stay gaps. */
 function keepAbsences(draft: Draft): void {
   for (const task of lapsedTasks(draft, draft.now))
     if (wasNight({ start: capOf(task.clock), end: draft.now }))
@@ -54,7 +57,7 @@ function keepAbsences(draft: Draft): void {
     );
 }
 
-/** A head of any format, as this one would have it. `format` still says which it was. Nothing is written. */
+/** Migrates a head of any format in memory, and writes nothing. Its `format` still says what is on disk. */
 export function migrated(store: Store, head: StoredHead, now: () => number): StoredHead {
   if ((head.format ?? FORMAT) === FORMAT) return head;
   const old = store.stateOf(head);

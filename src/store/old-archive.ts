@@ -12,7 +12,8 @@ import { ArchiveGone, type DataFiles } from './data-files.ts';
 import type { OldArchiveRef, StoredTask } from './schema.ts';
 import { conform, schemas } from './schema.ts';
 
-// The one archive file of format 1. It is read until the store's first compaction, and after that only for its backups.
+// Format 1 kept its whole archive in one file. It is read until the store's first compaction, and later only for
+// backups.
 
 const TASKS_MARK = ',"tasks":[\n';
 const CLOSING = '\n]}\n';
@@ -46,7 +47,7 @@ export class OldArchive implements Archive {
     return bytes;
   }
 
-  /** A slice at a time, so that a writer can show between slices that it is alive. */
+  /** Parses the file in slices, so that a writer can show between them that it is still alive. */
   private asWritten(bytes: Buffer): Contents {
     const front = bytes.indexOf(TASKS_MARK, this.ref.sessionBytes);
     const stop = bytes.length - CLOSING.length;
@@ -62,7 +63,7 @@ export class OldArchive implements Archive {
     return { ...parse<Contents>(`${bytes.toString('utf8', 0, front)}}`), tasks };
   }
 
-  /** It has no checksum. Another length means that an editor or a fault has been at it, and then every field is checked. */
+  /** The file has no checksum. If its length has changed, it was edited or damaged, and every field is checked. */
   whole(): Contents {
     if (this.contents) return this.contents;
     const bytes = this.bytes();
@@ -78,7 +79,7 @@ export class OldArchive implements Archive {
     return this.contents;
   }
 
-  /** The tasks on those lines of a damaged file that are still whole. */
+  /** The tasks on the intact lines of a damaged file. */
   survivors(): Task[] {
     const lines = bestEffort(() => this.bytes().toString().split('\n')) ?? [];
     return lines.flatMap(
@@ -90,7 +91,7 @@ export class OldArchive implements Archive {
     if (!this.segment) {
       const { tasks } = this.whole();
       const byId = new Map(tasks.map((task) => [task.id, task]));
-      // It claims open tasks whatever it has, so that no tree ever leaves it out.
+      // Always claim open tasks, so that no tree leaves this segment out.
       this.segment = {
         summary: { ...summaryOf(tasks), hasOpen: true },
         tasks: () => tasks,
@@ -121,7 +122,7 @@ export class OldArchive implements Archive {
     return this.whole().deleted;
   }
 
-  /** A hook may ask this, so it reads no more than the file's opening if it can. */
+  /** A hook may call this, so it reads only the start of the file if it can. */
   sessions(query: SessionQuery): readonly Session[] {
     if (this.ref.sessionBytes === 0 || 'recent' in query) return [];
     const opening = this.contents

@@ -9,9 +9,9 @@ import { revisionIn } from './head-copy.ts';
 import { isSealed, sealedJson } from './seal.ts';
 import type { Store } from './store.ts';
 
-// What agents are doing and what they have been told changes at almost every hook, and none of it outlives a power cut.
-// A hook that changes nothing else writes it to a file of its own, with no flush and no new revision. The file counts
-// only beside the revision that it was written for, and the next real write takes it into the head.
+// What agents are doing and what they have been told changes at almost every hook, and need not survive a power cut. A
+// hook that changes nothing else writes this transient state to its own file, with no flush and no new revision. The
+// file is valid only for the revision that it names, and the next full write moves its contents into the head.
 
 export const PASSING = 'agents.json';
 
@@ -21,7 +21,7 @@ interface Passing extends Pick<Head, 'storeId' | 'rev' | 'work'> {
   readonly sessions: readonly (readonly [id: string, Partial<Session>])[];
 }
 
-/** Whether a change leaves alone everything that must last. A new session must, because commands look for it. */
+/** Whether a change touches only transient state. A new session is not transient, because commands look for it. */
 export function isPassing(draft: Draft): boolean {
   const { base } = draft;
   const lasting = ({ head }: { head: Head }) => ({ ...head, rev: 0, work: 0, sessions: 0, tasks: 0, deleted: 0 });

@@ -4,8 +4,8 @@ import { listDirectory, randomName, replaceFile } from '../base/system/files.ts'
 import { explainingFaults } from './faults.ts';
 import type { Store } from './store.ts';
 
-// A hook may not wait long for the lock. A beat that it could not commit is kept in a file of its own,
-// which needs no lock, and the next write plays it.
+// A hook cannot wait long for the lock. A beat that it fails to commit goes to its own file, which needs no lock, and
+// the next write plays it.
 
 export const PENDING = 'pending';
 const NAME = /^\d+-[a-z0-9]+\.json$/;
@@ -22,14 +22,14 @@ export function keepBeat(store: Store, session: string, at: number, project?: st
   replaceFile(store.path(PENDING, `${at}-${randomName()}.json`), JSON.stringify({ session, at, project }), store.mode);
 }
 
-/** Oldest first. */
+/** The beats that are waiting to be played, oldest first. */
 export function pendingBeats(store: Store): PendingBeat[] {
   if (!fs.existsSync(store.path(PENDING))) return [];
   const beats: PendingBeat[] = [];
   for (const file of explainingFaults(store.directory, () => listDirectory(store.path(PENDING))).filter((name) =>
     NAME.test(name),
   )) {
-    // Another writer may have just taken it.
+    // Another writer may have just removed the file.
     bestEffort(() => {
       const { session, at, project } = JSON.parse(fs.readFileSync(store.path(PENDING, file), 'utf8'));
       if (typeof session === 'string' && at === Number.parseInt(file, 10))

@@ -27,8 +27,8 @@ import type { FileFault } from './verify.ts';
 import { faultIn, readBackup, Verifier, verifyStore } from './verify.ts';
 
 /**
- * No id or revision is ever reused, so every file that may remember a higher one is searched, as text in case it
- * is damaged.
+ * The highest ids and revision ever used, so that none is reused. Files are searched as text, since they may be
+ * damaged.
  */
 function highest(store: Store, start: NextIds): { next: NextIds; rev: number } {
   const lastSteps = listDirectory(store.path(STEPS))
@@ -49,18 +49,18 @@ function highest(store: Store, start: NextIds): { next: NextIds; rev: number } {
 }
 
 export interface Restored {
-  /** What the store went back to; absent if it did not have to. */
+  /** The backup that the store was restored to; absent if mending was enough. */
   readonly backup?: Backup;
-  /** The backup that now holds the head which was replaced. */
+  /** The name of the backup that now holds the replaced head. */
   readonly replaced?: string;
-  /** Files that were mended from their other copies, and damaged ones that were renamed. */
+  /** The files that were mended from their other copies. `setAside` are damaged files that were renamed. */
   readonly mended: readonly string[];
   readonly setAside: readonly string[];
   readonly passedOver: readonly Backup[];
   readonly lost: readonly string[];
 }
 
-/** What the head's copy is called among the backups. */
+/** The name under which the head's copy is listed among the backups. */
 const LATEST = 'the last write';
 const CURRENT = 'the head';
 
@@ -78,7 +78,7 @@ const noBackup = (store: Store, cause: string) =>
     `List them with todo restore --list, or move ${store.directory} aside to start afresh.`,
   );
 
-/** The newest head that there is, with whatever can be saved of its archive. */
+/** The newest readable head, with whatever can be saved of its archive. */
 function bestChoice(store: Store): Choice {
   const verifier = new Verifier(store);
   const bytes = store.headBytes();
@@ -121,7 +121,10 @@ function namedChoice(store: Store, wanted: string): Choice {
   return { backup: describeBackup(store, found), ...withInvoicesKept(store, found.head, () => true) };
 }
 
-/** Going back takes no invoice back, or its number would be given out twice. Another store's tasks cannot take them on. */
+/**
+ * Keeps the issued invoices through a restore, or a number would be issued twice. A backup of another store cannot keep
+ * them, so they are reported as lost.
+ */
 function withInvoicesKept(store: Store, head: StoredHead, isOwn: (state: State) => boolean): Omit<Choice, 'backup'> {
   let kept: Omit<Choice, 'backup'> = { head };
   const keep = (state: State) => {
@@ -136,7 +139,7 @@ function withInvoicesKept(store: Store, head: StoredHead, isOwn: (state: State) 
 }
 
 function fileChoice(store: Store, file: string, head: StoredHead): Choice {
-  // A restore gives the store a new id, so a shared task shows a common past too.
+  // A restore changes the store's id, so a shared task also counts as evidence of a common past.
   const isEarlier = (state: State) =>
     (state.head.storeId === head.storeId ||
       head.tasks.some(
@@ -154,11 +157,11 @@ function fileChoice(store: Store, file: string, head: StoredHead): Choice {
 export const isBackupName = (store: Store, name: string): boolean =>
   explainingFaults(store.directory, () => backupNames(store)).some((each) => each === name || each === `${name}.json`);
 
-/** A backup by its name, a file that `todo backup` wrote, or with neither, the newest state that can be recovered. */
+/** A backup by its name, or a file that `todo backup` wrote. Undefined means the newest state that can be recovered. */
 export type RestoreSource =
   { readonly name: string } | { readonly file: string; readonly head: StoredHead } | undefined;
 
-/** Going back from a shared store that is sound is an edit. In place of one that is lost or damaged it is only a start. */
+/** Restoring a sound, shared store counts as an edit for other machines. Replacing a lost or damaged one does not. */
 function asEdit(store: Store, isAsked: boolean, now: number): Pick<Head, 'edits' | 'editedAt' | 'restoredAt'> {
   const replaced = isAsked ? bestEffort(() => store.snapshot().head) : undefined;
   const at = replaced?.exchange === undefined ? undefined : Math.max(now, (replaced.editedAt ?? 0) + 0.001);
@@ -178,7 +181,7 @@ function replaceHead(
   if (current) keepCopy(store, `${replaced}.json`, current);
   const { next, rev: last } = highest(store, head.next);
   const rev = Math.max(head.rev, last) + 1;
-  // Whoever followed the lost revisions holds changes that are now undone, so they must see another store.
+  // A new store id tells plugins to start afresh, because they may hold changes that are now undone.
   const restored = {
     ...head,
     ...asEdit(store, isAsked, now),
@@ -187,7 +190,7 @@ function replaceHead(
     firstRev: rev,
     next,
   };
-  // The backup's files could be swept as soon as it rotates out, so their hour of grace starts now.
+  // The backup's files could be swept as soon as it rotates out, so keep them for another hour.
   const verifier = new Verifier(store);
   verifier.require(head);
   for (const name of verifier.checked) store.files.stamp(name);
@@ -200,7 +203,7 @@ function replaceHead(
   };
 }
 
-/** Mends what can be mended in place, and returns the head to commit if the store must go back, or was asked to. */
+/** Mends what can be mended in place. Returns a head to commit if a backup was named, or if mending is not enough. */
 export function prepareRestore(store: Store, source: RestoreSource, now: number): Outcome<Restored> {
   const { faults } = verifyStore(store);
   const filesWith = (cure: FileFault['cure']) => faults.filter((fault) => fault.cure === cure).map(({ file }) => file);

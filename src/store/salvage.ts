@@ -11,9 +11,10 @@ import { isOldArchive } from './schema.ts';
 import type { Store } from './store.ts';
 import { faultIn } from './verify.ts';
 
-// For when both copies of a file are lost: keeps all the rest, and takes what older heads still have of the lost part.
+// When both copies of a file are lost, this keeps everything else, and recovers what earlier heads have of the lost
+// part.
 
-/** What can still be read of a head's tasks. A task whose older periods cannot is in `partial`, without those. */
+/** The tasks of a head that can still be read. Those that have lost a period file are in `partial`. */
 function readableTasks(store: Store, head: StoredHead, seen: Set<string>): { whole: Task[]; partial: Task[] } {
   const { archive: ref } = head;
   let archived: readonly Task[] = [];
@@ -43,13 +44,13 @@ function readableTasks(store: Store, head: StoredHead, seen: Set<string>): { who
 }
 
 export interface Salvaged {
-  /** It has no archive: all that was saved is in it. */
+  /** A head with no archive: everything that was saved is inside it. */
   readonly head: StoredHead;
   /** Sentences that say what was lost. */
   readonly lost: string[];
 }
 
-/** `older` are the other heads, newest first. */
+/** `backups` are the other heads, newest first. */
 export function salvage(store: Store, head: StoredHead, older: readonly StoredHead[]): Salvaged {
   const { archive } = store.stateOf(head);
   const readable = <T>(read: () => readonly T[]) => (faultIn(read) ? undefined : read());
@@ -66,7 +67,7 @@ export function salvage(store: Store, head: StoredHead, older: readonly StoredHe
   const seen = new Set<string>();
   const own = readableTasks(store, head, seen);
   const removed = new Set(head.deleted.map(({ id }) => id));
-  // Where the head and the archive both have a task, the head's is the later.
+  // If both the head and the archive have a task, the head's version is the later one.
   const tasks = new Map(
     [...own.whole, ...own.partial]
       .filter(({ id }) => !removed.has(id))

@@ -13,7 +13,7 @@ import { GAP_FIELDS, PERIOD_FIELDS, UNASSIGNED_FIELDS } from '../model/records/t
 import { isUid } from '../model/records/uid.ts';
 import { isDataName } from './data-files.ts';
 
-/** Raise it, and add a migration, whenever an older program would misread what a newer one writes. */
+/** Raise this, and add a migration, whenever an earlier release would misread what this one writes. */
 export const FORMAT = 3;
 
 /** The one archive file of format 1. */
@@ -22,7 +22,7 @@ export const OLD_ARCHIVE_NAME = /archive-\d+-[a-z0-9]+\.json/;
 const YEAR_10000 = 253_402_300_800;
 
 function buildSchemas() {
-  // Objects are loose throughout: fields that this version does not know are carried along untouched.
+  // All objects are loose, so fields that this version does not know are kept untouched.
   const whole = v.custom<number>((value) => Number.isSafeInteger(value) && (value as number) >= 0, 'a whole number');
   const instant = v.custom<number>(
     (value) => Number.isInteger(value) && (value as number) >= 0 && (value as number) < YEAR_10000,
@@ -72,7 +72,7 @@ function buildSchemas() {
   }
 
   const { id, start, end, kind, lastBeat: _, ...rest } = entriesOf(PERIOD_FIELDS);
-  // What has a place in the row may not be given again among its named fields.
+  // A field that has a position in the row may not appear again among the named fields.
   const none = v.optional(v.never());
   const named = v.looseObject({ ...rest, id: none, start: none, end: none, kind: none, lastBeat: none });
   const periods = v.pipe(
@@ -236,10 +236,10 @@ function buildSchemas() {
 type Schemas = ReturnType<typeof buildSchemas>;
 let built: Schemas | undefined;
 
-/** Built when first needed, which for a hook is almost never. */
+/** The schemas are built on first use, which a hook almost never needs. */
 export const schemas = (): Schemas => (built ??= buildSchemas());
 
-/** A row parses several times faster than an object. */
+/** A period as stored. A row parses several times faster than an object. */
 export type PeriodRow = [
   id: number,
   start: number,
@@ -276,7 +276,7 @@ export type ArchiveRef = ManifestRef | OldArchiveRef;
 
 export const isOldArchive = (ref: ArchiveRef | null): ref is OldArchiveRef => ref !== null && 'bytes' in ref;
 
-/** Returns the checked value, or says where the first fault is. */
+/** Returns the validated value, or throws an error that says where the first fault is. */
 export function conform<S extends v.GenericSchema>(schema: S, value: unknown): v.InferOutput<S> {
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;

@@ -1,9 +1,9 @@
-// Every file of the store has a checksum. One that is written once has it in its name. Any other ends with it, as its
-// seal. For the head that also saves time: its fields are checked only when the seal shows that someone has been at it.
+// Every file of the store has a checksum. A data file has it in its name, and any other file ends with it, as its seal.
+// The seal also saves time: the head's fields are validated only when its seal shows that it was changed from outside.
 
 const MARK = ',\n"seal": ';
 
-/** Any change to one word changes it. Node's own checksums take longer to load than a hook takes to run. */
+/** A checksum that any change to one 32-bit word alters. Node's own take longer to load than a hook takes to run. */
 export function checksum(bytes: Uint8Array): number {
   const words = new Int32Array(Math.ceil(bytes.length / 4));
   new Uint8Array(words.buffer).set(bytes);
@@ -15,7 +15,7 @@ export function checksum(bytes: Uint8Array): number {
 
 const endingFor = (body: Uint8Array) => `${MARK}${checksum(body)}\n}\n`;
 
-/** Closes a JSON object whose last brace is still missing. */
+/** Adds the seal and the closing brace to the text of a JSON object. */
 export const sealed = (body: string): string => body + endingFor(Buffer.from(body));
 
 export const sealedJson = (value: object): string => sealed(JSON.stringify(value).slice(0, -1));

@@ -14,13 +14,13 @@ import { folderParents, INDEX_KINDS, indexName, nameRowsOf, openEntries } from '
 import { StoredPeriods } from './period-file.ts';
 import type { ManifestRef } from './schema.ts';
 
-// How tasks and their oldest periods are laid out in files.
+// How tasks are divided among the archive's files.
 
 /** Small enough to read or rewrite in a few milliseconds. */
 const SEGMENT_BYTES = 128 * 1024;
 const LEAST_SEGMENT_BYTES = 16 * 1024;
 
-/** In units of about one period, or 50 bytes. */
+/** How much of a task's periods stays in its own record. Weights are in units of about one period, or 50 bytes. */
 const KEPT_WEIGHT = 50;
 const LEAST_FILE_WEIGHT = 100;
 const FILE_WEIGHT = SEGMENT_BYTES / 50;
@@ -32,7 +32,9 @@ function weightOfOne({ beats }: WithBeats): number {
 export const weightOf = (periods: readonly WithBeats[]): number =>
   periods.reduce((weight, period) => weight + weightOfOne(period), 0);
 
-/** A task's oldest periods, if they are worth a file. Those that an undo or a repair is likely to touch are never among them. */
+/**
+ * A task's oldest periods, if there are enough for a file. Those that undo or backdating may touch are never included.
+ */
 export function sparePeriods({ periods, clock }: Task, now: number): readonly Period[] {
   let count = periods.length;
   for (let kept = 0; count > 0 && kept < KEPT_WEIGHT; ) kept += weightOfOne(periods[--count] as Period);
@@ -58,7 +60,7 @@ function runsOf<T>(list: readonly T[], weigh: (each: T) => number, most: number)
   return runs;
 }
 
-/** The task with its spare periods in files. They join those of its last file, if that is not full. */
+/** Moves a task's spare periods into files. They are added to its last file, unless that is full. */
 export function withPeriodsFiled(files: DataFiles, task: Task, rev: number, now: number): Task {
   const spare = sparePeriods(task, now);
   if (spare.length === 0) return task;
@@ -83,11 +85,11 @@ type Entry = ManifestEntry & CatalogEntry & { readonly times: readonly number[] 
 
 const lastActive = (task: Task) => lastEndOf(task) || (task.closedAt ?? task.created);
 
-/** Tasks that were last worked on at about the same time go together, so that a report reads few files. */
+/** Groups tasks by when they were last worked on, so that a report reads few files. */
 function writeTasks(files: DataFiles, rev: number, tasks: readonly Task[]): Entry[] {
   const lines = tasks.map((task) => ({ task, at: lastActive(task), line: JSON.stringify(encodeTask(task)) }));
   const bytes = lines.reduce((sum, { line }) => sum + line.length, 0);
-  // Open tasks are looked up one at a time, so a few of them are spread over several small files.
+  // Open tasks are looked up one at a time, so even a few of them are spread over several small files.
   const isOpen = tasks[0]?.closedAt === undefined;
   return runsOf(
     lines.sort((a, b) => a.at - b.at),
@@ -110,8 +112,8 @@ function writeTasks(files: DataFiles, rev: number, tasks: readonly Task[]): Entr
 }
 
 /**
- * Writes the segments that change when `leaving` goes from the head to the archive, and a manifest of them all with its
- * indexes. Open and closed tasks never share a segment.
+ * Moves `leaving` from the head to the archive. It writes the segments that change, a new manifest and its indexes.
+ * Open and closed tasks never share a segment.
  */
 export function writeSegments(
   files: DataFiles,

@@ -8,13 +8,13 @@ import type { StoredTask } from './schema.ts';
 import { isSealed, sealedJson } from './seal.ts';
 import type { Store } from './store.ts';
 
-// Undo steps live beside the head, which holds only the name of each actor's last one. A step is written
-// before its commit, so one whose commit failed is never named and never read.
+// Each undo step is a file, and the head has only the name of each session's last one. A step is written before its
+// commit. If the commit fails, nothing refers to the step, and it is never read.
 
 export const STEPS = 'undo';
 
 export interface SavedStep extends Step {
-  /** The name of the same actor's step before this one. */
+  /** The name of the same session's previous step. */
   readonly earlier?: string;
   /** In an undo, the name of the step that it took back. */
   readonly undoes?: string;
@@ -35,7 +35,7 @@ export function saveStep(store: Store, rev: number, step: SavedStep): string {
   return name;
 }
 
-/** Undefined once it has been swept away, or if it is damaged. Steps are not flushed, so a power cut can spoil one. */
+/** Undefined if the step has been swept away or is damaged. Steps are not flushed, so a power cut can damage one. */
 export function loadStep(store: Store, name: string): SavedStep | undefined {
   const bytes = ifPresent(() => fs.readFileSync(store.path(STEPS, `${name}.json`))) ?? Buffer.alloc(0);
   try {

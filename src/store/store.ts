@@ -26,7 +26,7 @@ export interface Snapshot {
   readonly head: StoredHead;
   /** The head as it was on disk; absent before the first write. */
   readonly bytes?: Buffer;
-  /** The head as it was last written, if something else has changed it since. */
+  /** The head as this program last wrote it, if something else has changed it since. */
   readonly beforeEdit?: Buffer;
 }
 
@@ -34,11 +34,11 @@ export interface Snapshot {
 export class Store {
   private archive?: StoredArchive | OldArchive;
   readonly files = new DataFiles(this);
-  /** With links resolved, so that a commit keeps them and every path to a store shares one lock. */
+  /** Has its links resolved, so that a commit keeps them, and every path to a store shares one lock. */
   readonly headPath: string;
   readonly directory: string;
 
-  /** `now` is asked only when a head of an older format is read. */
+  /** `now` is called only to migrate a head. */
   constructor(
     readonly home: string,
     private readonly now = () => Math.floor(Date.now() / 1000),
@@ -48,12 +48,12 @@ export class Store {
     this.directory = path.dirname(this.headPath);
   }
 
-  /** A write asks for a hundred of these, and `path.join` would cost it two milliseconds. */
+  /** Avoids `path.join`, which would cost a write two milliseconds over its hundred calls. */
   path(...names: string[]): string {
     return [this.directory, ...names.filter(Boolean)].join('/');
   }
 
-  /** Every file of the store is as private as its head. */
+  /** The head's permissions, which every other file of the store gets too. */
   get mode(): number {
     return (ifPresent(() => fs.statSync(this.headPath))?.mode ?? 0o600) & 0o777;
   }
@@ -86,11 +86,11 @@ export class Store {
   }
 
   snapshot(): Snapshot {
-    // These two are written after the head, so they must be read before it.
+    // These two files are written after the head, so they must be read before it.
     const [copy, passing] = [readHeadCopy(this), readPassing(this)];
     let bytes = this.headBytes();
     if (!bytes && this.hasHistory()) {
-      // The first write ever may have landed between the two looks.
+      // The store's first write may have been committed between the two checks.
       bytes = this.headBytes();
       if (!bytes) throw missing(this.headPath);
     }
@@ -105,7 +105,7 @@ export class Store {
     return { state: this.stateOf(current), head: current, bytes, beforeEdit: isEdited ? copy : undefined };
   }
 
-  /** `look` must take what it needs before it returns: it runs again if a compaction takes the archive away. */
+  /** `look` must read all that it needs before it returns. It runs again if a compaction removes a file meanwhile. */
   read<T>(look: (state: State) => T): T {
     return explainingFaults(this.directory, () => {
       for (let gone: string | undefined; ; ) {

@@ -13,11 +13,11 @@ import { INDEXES } from './data-files.ts';
 import type { Store } from './store.ts';
 import { encodeDay, placeInShard, type Root, type Shard, StoredSums, shardOf, zoneAt } from './sums-index.ts';
 
-// Brings the index of sums up to date, as part of a write. Only the files that change are written anew.
+// Updates the index of sums, as part of a write. Only the files that change are rewritten.
 
 const SHORTEST_DAY = 22 * HOUR;
 
-/** A write in a hurry leaves the summing to a later one if it would have to read more files of tasks than this. */
+/** A beat leaves the summing to a later write if it would have to read more files of tasks than this. */
 const MOST_HURRIED_SEGMENTS = 8;
 
 function isQuickToRead({ archive }: State, ranges: readonly Range[]): boolean {
@@ -26,7 +26,9 @@ function isQuickToRead({ archive }: State, ranges: readonly Range[]): boolean {
   return needed.length <= MOST_HURRIED_SEGMENTS;
 }
 
-/** Writes an index that has `ranges` summed anew and the rest from `old`. Undefined if a file of that is unreadable. */
+/**
+ * Writes an index with `ranges` summed anew and the rest taken from `old`. Undefined if a file of `old` is unreadable.
+ */
 function writeIndex(
   store: Store,
   state: State,
@@ -92,7 +94,7 @@ function isWhole(store: Store, index: StoredSums): boolean {
 
 function upToDate(store: Store, head: StoredHead, now: number, isBeat: boolean): Summed | undefined {
   const { summed } = head;
-  // Until then, a beat can still change who had the day's last seconds.
+  // A day is final only one window after its end. Until then, a beat can change whose its last seconds are.
   const settled = now - head.settings.window;
   const isCurrent = summed?.stale.length === 0 && settled >= summed.end && settled - summed.end < SHORTEST_DAY;
   if (isCurrent && isBeat) return summed;
@@ -107,16 +109,16 @@ function upToDate(store: Store, head: StoredHead, now: number, isBeat: boolean):
     return isBeat && !isQuickToRead(state, all) ? summed : writeIndex(store, state, undefined, all, end, now);
   };
   if (!isKept) return afresh();
-  // Two programs in different zones would otherwise rebuild it in turn, at every write.
+  // Wait two days, or programs in different zones would take turns rebuilding the index at every write.
   if (!index.isUsable()) return Math.abs(settled - summed.end) < 2 * SHORTEST_DAY ? summed : afresh();
-  // The system's time has been set back. If that was by days, it is the earlier reading that was wrong.
+  // The system's time was set back. If it went back by days, assume that the earlier time was the wrong one.
   if (end < summed.end) return summed.end - end > 2 * SHORTEST_DAY ? afresh() : summed;
   const ranges = union([...summed.stale.map(wholeDays), { start: summed.end, end }]);
   if (!hull(ranges) || (isBeat && !isQuickToRead(state, ranges))) return summed;
   return writeIndex(store, state, index, ranges, end, now) ?? afresh();
 }
 
-/** The head with every finished day summed. If that fails, the days stay marked as stale and the write goes on. */
+/** The head with every finished day summed. If summing fails, the days stay stale and the write continues. */
 export function withDaysSummed(store: Store, head: StoredHead, now: number, isBeat: boolean): StoredHead {
   return bestEffort(() => ({ ...head, summed: upToDate(store, head, now, isBeat) })) ?? head;
 }

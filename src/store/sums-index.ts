@@ -2,43 +2,43 @@ import { DAY, overlaps, type Range, touching } from '../base/range.ts';
 import type { DaySum, Month, OpenGap, PastMonth, Sources, SumsIndex, TaskSum, Total } from '../model/records/sums.ts';
 import type { DataFiles } from './data-files.ts';
 
-// The sums of finished days, in index/. The head names a root file, and that names the others. None of them ever changes.
+// The sums of finished days. The head names a root file, which names the other files. None of them ever changes.
 
 export const SUMS_NAME = /\bsums-[a-z0-9]{10}\b/;
 
-/** Unlike the others it is overwritten, and no head names it. */
+/** Unlike the files of sums, this one is overwritten, and no head names it. */
 export const BILLING_INDEX = 'billing';
 
 export interface Root {
   /** See `zoneAt`. */
   readonly zone: readonly [at: number, offsets: string];
-  /** Names the list of months, which a status line need not read. */
+  /** The file with the list of months, which is separate because a status line does not need it. */
   readonly months: string;
-  /** By `shardOf` a task's id. */
+  /** The files of totals, keyed by `shardOf` a task's id. */
   readonly totals: Readonly<Record<number, string>>;
   readonly gaps?: string;
   readonly gapCount: number;
 }
 
-/** Totals are spread over files, so that one task's costs the same in a store of any size. */
+/** Totals are spread over several files, so that reading one costs the same in a store of any size. */
 const SHARD_TASKS = 512;
 
 export const shardOf = (id: number): number => Math.floor(id / SHARD_TASKS);
 
-/** The focus and the elapsed seconds of each id in turn. */
+/** Two numbers for each id: its focus seconds and its elapsed seconds. */
 export type Shard = number[];
 
 export const placeInShard = (id: number): number => 2 * (id % SHARD_TASKS);
 
 const offsetAt = (at: number) => new Date(at * 1000).getTimezoneOffset();
 
-/** Tells time zones apart by their offsets in the four seasons before an instant. */
+/** Identifies the time zone by its offsets in the four seasons before an instant. */
 export const zoneAt = (at: number): Root['zone'] => [
   at,
   [0, 91, 182, 273].map((days) => offsetAt(at - days * DAY)).join(),
 ];
 
-// Rows parse several times faster than objects. What was observed is whatever the other sources leave over.
+// Rows parse several times faster than objects. `observed` is not stored: it is the total less the other sources.
 
 type SourcesRow = number[];
 type TaskRow = [
@@ -55,7 +55,7 @@ export type DayRow = [
   offset: number,
   elapsed: number,
   tasks: TaskRow[],
-  // The id, focus and elapsed seconds of each, in one list.
+  // A flat list with the id, focus and elapsed seconds of each folder.
   folders: number[],
 ];
 
@@ -107,7 +107,7 @@ function decodeDay(row: DayRow): DaySum {
   return { start: row[0], end: row[1], elapsed: row[3], tasks: row[4].map(decodeTask), folders };
 }
 
-/** Only its name is a field, so that it is compared and written as that. */
+/** Its only public field is its file name, so it is compared and serialised as just that. */
 export class StoredSums implements SumsIndex {
   readonly file: string;
   readonly #files: DataFiles;
@@ -138,7 +138,7 @@ export class StoredSums implements SumsIndex {
     return root && this.#part(root.months);
   }
 
-  /** All its files but the root. */
+  /** The names of all its files except the root. */
   parts(): string[] | undefined {
     const [root, months] = [this.root(), this.months()];
     if (!root || !months) return undefined;

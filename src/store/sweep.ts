@@ -19,7 +19,7 @@ function removeIfOlder(file: string, milliseconds: number): void {
   if (stats && Date.now() - stats.mtimeMs > milliseconds) fs.rmSync(file, { force: true, recursive: true });
 }
 
-/** A revision's step is named `<rev>-…`, so the oldest are known without asking the disk about each. */
+/** A step's name starts with its revision, so the oldest are found without checking every file's age. */
 function sweepSteps(store: Store): void {
   const names = listDirectory(store.path(STEPS)).sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10));
   for (const name of names.slice(0, -500).slice(0, 200)) removeIfOlder(store.path(STEPS, name), STEPS_KEPT_MS);
@@ -31,10 +31,13 @@ export const headFiles = (store: Store): string[] => [
   ...backupNames(store).map((name) => store.path(BACKUPS, name)),
 ];
 
-/** Searched as text, so that even a damaged head keeps the files that it names. */
+/** Finds file names by searching the text, so that even a damaged head protects the files that it names. */
 export const namesIn = (text: string, pattern: RegExp): string[] => text.match(new RegExp(pattern, 'g')) ?? [];
 
-/** A manifest that is gone names nothing. One that is there and cannot be read may name anything, and ends the sweep. */
+/**
+ * The files that a manifest names. A missing one names none. An unreadable one could name any, so it throws to end the
+ * sweep.
+ */
 function namedByManifest(store: Store, name: string): string[] {
   try {
     return namesIn(store.files.read(name).toString(), DATA_NAME);
@@ -47,7 +50,7 @@ function namedByManifest(store: Store, name: string): string[] {
 function sweepArchive(store: Store): void {
   const heads = headFiles(store).map((file) => fs.readFileSync(file, 'latin1'));
   const named = new Set(heads.flatMap((text) => [...namesIn(text, DATA_NAME), ...namesIn(text, OLD_ARCHIVE_NAME)]));
-  // Without the head's own manifest there is no telling what is in use.
+  // Throw if the head's own manifest is unreadable, because then the files in use are unknown.
   const [own] = namesIn(heads[0] ?? '', DATA_NAME);
   if (own) store.files.read(own);
   for (const name of [...named].filter((each) => each.startsWith('manifest-')))
@@ -64,7 +67,7 @@ function sweepArchive(store: Store): void {
   }
 }
 
-/** Only the head's own sums are of use: a restore works them out again. */
+/** Keeps only the current head's sums, because a restore rebuilds them. */
 function sweepSums(store: Store): void {
   const [root] = namesIn(fs.readFileSync(store.headPath, 'latin1'), SUMS_NAME);
   const parts = root === undefined ? undefined : store.files.sums(root).parts();
@@ -74,8 +77,8 @@ function sweepSums(store: Store): void {
 }
 
 /**
- * Removes what killed writers left, and data files that neither the head nor a backup needs. Nothing younger
- * than an hour goes: a writer may be about to name it, and a reader may have just been told of it.
+ * Removes what killed writers left behind, and data files that neither the head nor a backup needs. Files under an hour
+ * old stay, because a writer may be about to commit them, or a reader about to open them.
  */
 export function sweep(store: Store): void {
   const backups = backupNames(store).map((name) => store.path(BACKUPS, name));

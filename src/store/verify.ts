@@ -13,14 +13,14 @@ import { loadStep, STEPS } from './steps.ts';
 import { BACKUPS, HEAD_NAME, type Store } from './store.ts';
 
 export interface FileFault {
-  /** From the store's directory. */
+  /** Relative to the store's directory. */
   readonly file: string;
   readonly cause: string;
-  /** How `restore` deals with it: from its other copy, by moving it out of the way, or by going back. */
+  /** How `restore` fixes it: from its other copy, by renaming it, or by recovering a head. */
   readonly cure: 'copy' | 'set-aside' | 'recover';
 }
 
-/** A backup is written sealed, so one that is not has been damaged. Format 1 copied edited heads as they were. */
+/** Reads a backup. Backups are written with a seal, so one without a valid seal is damaged. */
 export function readBackup(store: Store, file: string): StoredHead {
   const bytes = fs.readFileSync(file);
   const head = decodeHead(file, bytes, store.files);
@@ -28,7 +28,7 @@ export function readBackup(store: Store, file: string): StoredHead {
   return head;
 }
 
-/** The cause of a failure to read, if it is the files' fault. */
+/** Runs `read`, and returns why it failed if the store's files are to blame. Any other error is thrown. */
 export function faultIn(read: () => unknown): string | undefined {
   try {
     read();
@@ -41,13 +41,13 @@ export function faultIn(read: () => unknown): string | undefined {
   }
 }
 
-/** Reads every data file that heads need, each once however many share it. */
+/** Reads every data file that some heads need. A file that several heads share is read once. */
 export class Verifier {
   readonly checked = new Set<string>();
 
   constructor(private readonly store: Store) {}
 
-  /** Throws unless everything that this head needs can be read from one copy or the other. */
+  /** Throws unless every file that this head needs can be read from one of its copies. */
   require(head: StoredHead): void {
     const { store } = this;
     const names = head.tasks.flatMap(({ older = [] }) => older.map(({ file }) => file));
@@ -74,7 +74,7 @@ function backupFaults(store: Store, verifier: Verifier): FileFault[] {
   });
 }
 
-/** Only the steps that a session can come back to: a killed writer may leave half of one that nothing names. */
+/** Checks only the steps that a session can reach, since a killed writer may leave a partial one that nothing names. */
 function stepFaults(store: Store): FileFault[] {
   let sessions: readonly Session[] = [];
   faultIn(() => (sessions = store.read((state) => state.recentSessions())));

@@ -1,9 +1,9 @@
 import { BadInput } from '../errors/refusal.ts';
 import { weekdayNamed } from './calendar.ts';
 
-// Dates with no time and no zone. They are counted in UTC, where every day is as long as the next.
+// Dates with no time and no zone.
 
-/** Such as "2026-06-10". It is the same day in every zone, and two compare as text. */
+/** Such as "2026-06-10". It means the same day in every zone, and sorts correctly as text. */
 export type CalendarDate = string;
 
 const DAY_MS = 86_400_000;
@@ -34,7 +34,7 @@ export const daysBetween = (from: CalendarDate, to: CalendarDate): number =>
 /** 0 is Sunday. */
 export const weekdayOf = (date: CalendarDate): number => new Date(date).getUTCDay();
 
-/** An instant on that day here, for whatever formats instants. */
+/** Local noon on a date, for functions that take an instant. */
 export const noonOf = (date: CalendarDate): number => new Date(`${date}T12:00`).getTime() / 1000;
 
 export const isCalendarDate = (value: unknown): value is CalendarDate =>
@@ -44,7 +44,7 @@ const NEAR_DAYS = new Map(Object.entries({ yesterday: -1, today: 0, tomorrow: 1 
 export const MONTH_NAMES =
   'january february march april may june july august september october november december'.split(' ');
 
-/** "jun 12" or "12 june": the coming one, which may be today. */
+/** Reads "jun 12" or "12 june" as the next such date, which may be today. */
 function comingDayOfYear(words: string, today: CalendarDate): CalendarDate | undefined {
   const [, name = '', day] = /^([a-z]{3,}) ?(\d\d?)$/.exec(words.replace(/^(\d\d?) ?([a-z]+)$/, '$2 $1')) ?? [];
   const month = MONTH_NAMES.findIndex((each) => name && each.startsWith(name)) + 1;
@@ -53,7 +53,7 @@ function comingDayOfYear(words: string, today: CalendarDate): CalendarDate | und
   return years.map((year) => written(year, month, Number(day))).find((date) => isCalendarDate(date) && date >= today);
 }
 
-/** A date as people type one that lies ahead: a weekday is the coming one, which may be today. Undefined if it is none. */
+/** Reads a typed date in the future. A weekday means the next one, which may be today. Undefined if it is no date. */
 export function readComingDate(text: string, now: number): CalendarDate | undefined {
   const words = text.trim().toLowerCase().replace(/\s+/g, ' ');
   const today = dateAt(now);

@@ -10,10 +10,10 @@ import {
 } from 'date-fns';
 import type { Range } from '../range.ts';
 
-// The local calendar, as `TZ` sets it. Plain dates follow that zone without loading Intl, which alone
-// would cost a hook half as much again as starting Node.
+// The local calendar, as `TZ` sets it. `Date` follows that zone without Intl, whose loading alone would add half of
+// Node's start-up time to a hook.
 
-// Where a clock change skips midnight a day starts at 01:00, so the start is found anew after every step.
+// Where a clock change skips midnight, a day starts at 01:00, so both ends are normalised again.
 const between = (start: Date, end: Date): Range => ({
   start: getUnixTime(startOfDay(start)),
   end: getUnixTime(startOfDay(end)),
@@ -41,7 +41,7 @@ export const wholeDays = ({ start, end }: Range): Range => ({ start: dayOf(start
 /** Every whole day that the range touches. */
 export function daysIn(range: Range): Range[] {
   const days: Range[] = [];
-  // One date is stepped in place: making new ones is most of what ten years of days would cost.
+  // Reuse one Date, because creating new ones would be most of the cost of ten years of days.
   const date = startOfDay(fromUnixTime(range.start));
   for (let start = getUnixTime(date); start < range.end; ) {
     date.setHours(24, 0, 0, 0);
@@ -54,6 +54,6 @@ export function daysIn(range: Range): Range[] {
 
 export const WEEKDAYS = ['sunday', 'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday'];
 
-/** The weekday, 0 for Sunday, that a name of three letters or more means; else -1. */
+/** The weekday that a name of three or more letters means, with 0 for Sunday; -1 if there is none. */
 export const weekdayNamed = (name: string): number =>
   name.length < 3 ? -1 : WEEKDAYS.findIndex((day) => day.startsWith(name.toLowerCase()));

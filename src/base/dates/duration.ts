@@ -38,7 +38,7 @@ export function parseRounding(text: string | undefined, up = false): Rounding {
   return { step, up };
 }
 
-/** An amount of work, which may be none. */
+/** Like `parseDuration`, but also accepts a bare "0". */
 export const parseHours = (text: string): number => (text.trim() === '0' ? 0 : parseDuration(text));
 
 export interface Rounding {
@@ -46,5 +46,5 @@ export interface Rounding {
   readonly up: boolean;
 }
 
-/** Without the minutes where there are none: "2h", "1h 30m". */
+/** Like `formatDuration`, but without zero minutes: "2h", "1h 30m". */
 export const formatAmount = (seconds: number): string => formatDuration(seconds).replace(' 00m', '');

@@ -44,7 +44,7 @@ export function formatDates(range: Range, now: number): string {
   return monthAndDay(first) + rest + otherYear(first, now);
 }
 
-/** From and to, each with its day unless that goes without saying: "09:30–13:00", "Jun 9 18:00–Jun 10 09:00". */
+/** A range's times, with their days unless it lies within today: "09:30–13:00", "Jun 9 18:00–Jun 10 09:00". */
 export function formatTimes(range: Range, now: number, dash = '–'): string {
   const day = dayOf(range.start);
   const dated = (at: number) => `${monthAndDay(at)}${otherYear(at, now)} ${formatTime(at)}`;

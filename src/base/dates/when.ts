@@ -12,7 +12,7 @@ const DATE_EXAMPLES = 'Write it like 2026-06-10, today, yesterday or mon.';
 
 const tidy = (text: string) => text.trim().toLowerCase().replace(/\s+/g, ' ');
 
-/** Seconds after midnight as the wall clock shows them. A bare "9" could be either half of the day. */
+/** Reads a time of day as seconds after midnight. A bare "9" is rejected, because it could be am or pm. */
 export function readTimeOfDay(words: string): number | undefined {
   if (words === 'noon') return 12 * 3600;
   const match = /^(\d{1,2})(?:[:.]([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)?)? ?(?:([ap])\.?m?\.?)?$/.exec(words);
@@ -44,7 +44,9 @@ function readDay(words: string, now: number): Range | undefined {
 
 const offsetAt = (at: number) => -Math.round(fromUnixTime(at).getTimezoneOffset() * 60);
 
-/** The instants at which the wall clock shows this time on this day: none or two around a clock change. */
+/**
+ * The instants at which the wall clock shows this time on this day. Around a clock change there may be none, or two.
+ */
 function instantsOf(day: Range, timeOfDay: number): number[] {
   if (timeOfDay === DAY) return [day.end];
   const wall = Math.floor((day.start + offsetAt(day.start)) / DAY) * DAY + timeOfDay;
@@ -77,9 +79,9 @@ function onlyInstant(text: string, day: Range, timeOfDay: number): number {
   );
 }
 
-/** An ISO instant that carries its own offset. */
+/** Reads an ISO instant, which must have a UTC offset. */
 export function readInstant(text: string): number | undefined {
-  // Exports have these by the hundred thousand, and every month has the days that this takes.
+  // A fast path, since exports have these by the hundred thousand. It stops at day 28, which every month has.
   const plain = /^(2\d{3})-?(0[1-9]|1[0-2])-?(0[1-9]|1\d|2[0-8])T([01]\d|2[0-3]):?([0-5]\d):?([0-5]\d)Z$/.exec(text);
   if (plain) {
     const part = (index: number) => Number(plain[index]);
@@ -95,7 +97,7 @@ export function readInstant(text: string): number | undefined {
   return at >= 0 ? at : undefined;
 }
 
-/** A moment as people type it. A time with no day is on the day that holds `near`. */
+/** Parses a moment as people type it. A time with no day is on the same day as `near`. */
 export function parseWhen(text: string, now: number, near = now): number {
   const words = tidy(text);
   if (words === 'now') return now;
@@ -122,19 +124,19 @@ export function parseWhen(text: string, now: number, near = now): number {
 export function parseWhenAfter(text: string, now: number, after: number): number {
   const timeOfDay = readTimeOfDay(tidy(text));
   if (timeOfDay === undefined) return parseWhen(text, now);
-  // The day is chosen first: a clock change earlier on the day of `after` is no reason to refuse.
+  // Choose the day first, so that a clock change earlier on the day of `after` does not cause a refusal.
   const hasPassed =
     timeOfDay < (after + offsetAt(after)) % DAY && instantsOf(dayOf(after), timeOfDay).every((at) => at < after);
   return onlyInstant(text, dayOf(after, hasPassed ? 1 : 0), timeOfDay);
 }
 
-/** Parses the time of a repair. A bare duration means that long ago. */
+/** Parses the time to backdate to. A bare duration means that long ago. */
 export function parseSince(text: string, now: number): number {
   const ago = /[hms]/i.test(text) ? readDuration(text) : undefined;
   return ago === undefined ? parseWhen(text, now) : now - ago;
 }
 
-/** When a hold is to end: after an amount of time, or at the next such time of day. */
+/** Parses the end of a hold: a duration from now, or the next such time of day. */
 export function parseHoldEnd(text: string, now: number): number {
   const seconds = /[hms]/i.test(text) ? readDuration(text) : undefined;
   return seconds === undefined ? parseWhenAfter(text.replace(/^\s*until /i, ''), now, now) : now + seconds;
@@ -147,20 +149,20 @@ export function parseDay(text: string, now: number): Range {
   return day;
 }
 
-/** The first day of something that may have begun or be about to. A weekday is the last such day. */
+/** Parses a start date, which may be past or future. A weekday means the most recent one. */
 export function parseFirstDay(text: string, now: number): CalendarDate {
   const isPast = readDay(tidy(text), now) !== undefined;
   return (isPast ? undefined : readComingDate(text, now)) ?? isoDate(parseDay(text, now).start);
 }
 
-/** Over midnight a time with no day is the nearer of two: for 23:00 to 01:00, "0:15" is not on the first day. */
+/** In a period that crosses midnight, a bare time takes the nearer day: for 23:00 to 01:00, "0:15" is on the second. */
 function parseStart(text: string, period: Range, now: number): number {
   const midnight = dayOf(period.start).end;
   const earlierBy = period.start - dayOf(period.start).start - (readTimeOfDay(tidy(text)) ?? DAY);
   return parseWhen(text, now, period.end > midnight && earlierBy > DAY / 2 ? midnight : period.start);
 }
 
-/** A period's ends after an edit. An end that is not given stays, and a time with no day is on the period's day. */
+/** Parses a period's new ends. An end that is not given stays, and a time with no day is on the period's day. */
 export function parseEnds(from: string | undefined, to: string | undefined, period: Range, now: number): Range {
   const start = from === undefined ? period.start : parseStart(from, period, now);
   if (to === undefined) return { start, end: period.end };

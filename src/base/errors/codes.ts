@@ -1,4 +1,4 @@
-/** Every code that a failure can have. The manual explains each, and a test holds it to this list. Never remove one. */
+/** Every error code. The manual explains each, and a test compares it with this list. Never remove one. */
 export const ERROR_CODES = [
   'adjusted',
   'ambiguous-date',

@@ -13,15 +13,15 @@ export class Refusal extends Error {
   }
 }
 
-/** The request itself is malformed, whatever the store holds. */
+/** A malformed request, which would fail whatever the store holds. */
 export class BadInput extends Refusal {}
 
-/** Pause and close refuse to guess what a silence was. */
+/** Pausing or closing a silent task needs to know how much of the silence was work. */
 export class NeedsAnswer extends Refusal {
   constructor(
     readonly task: number,
     readonly gap: Range,
-    /** An agent was refused, and has to ask the person. */
+    /** True if an agent was refused, which then has to ask the person. */
     isToAgent: boolean,
   ) {
     super('needs-answer', `Task ${task} has been silent for longer than the window.`, {
@@ -30,7 +30,7 @@ export class NeedsAnswer extends Refusal {
   }
 }
 
-/** Lists a few things in a message, which must stay short however many there are. */
+/** Lists the first few names and counts the rest, so that a message stays short. */
 export function listSome(names: readonly string[], most = 8): string {
   const more = names.length > most ? ` and ${names.length - most} more` : '';
   return names.slice(0, most).join(', ') + more;

@@ -1,5 +1,5 @@
-// The core does not know whether it serves a command or the dashboard. Where a remedy takes a command or a key, it
-// names the step, and each front end words it.
+// The model does not know whether it serves a command or the dashboard. So a remedy that involves a command or a key is
+// only a named step, and each front end has its own words for it.
 
 type Nothing = Record<never, never>;
 
@@ -35,7 +35,7 @@ interface Steps {
   'prove-or-block': { item: number };
 }
 
-/** Words that suit every front end, or a step. */
+/** Text that suits every front end, or a step for the front end to put in words. */
 export type Remedy = string | { [K in keyof Steps]: { readonly step: K } & Readonly<Steps[K]> }[keyof Steps];
 
 /** A front end's words for every step. */

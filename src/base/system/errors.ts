@@ -1,6 +1,6 @@
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | null)?.code;
 
-/** Undefined where the file or directory is not there. Any other failure is still a failure. */
+/** Runs an action, and returns undefined if its file or directory is missing. Any other error is thrown. */
 export function ifPresent<T>(action: () => T): T | undefined {
   try {
     return action();
@@ -10,7 +10,7 @@ export function ifPresent<T>(action: () => T): T | undefined {
   }
 }
 
-/** For what may fail without harm, such as tidying that a later write will try again. Undefined if it did. */
+/** Runs an action that may fail without harm, such as tidying up. Returns undefined if it fails. */
 export function bestEffort<T>(action: () => T): T | undefined {
   try {
     return action();

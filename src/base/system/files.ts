@@ -6,7 +6,7 @@ export const randomName = (): string => Math.random().toString(36).slice(2, 12).
 
 export const listDirectory = (path: string): string[] => ifPresent(() => fs.readdirSync(path)) ?? [];
 
-/** The first bytes of a file as text, or the first from some offset; empty if it cannot be read at once. */
+/** Reads up to `bytes` of a file as text, from its start or from `offset`. Empty if that fails or would block. */
 export function readOpening(path: string, bytes: number, offset?: number): string {
   const fd = bestEffort(() => fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK));
   if (fd === undefined) return '';
@@ -16,10 +16,10 @@ export function readOpening(path: string, bytes: number, offset?: number): strin
   return opening.toString('utf8', 0, length);
 }
 
-/** How a file system says that it has no such operation. Network shares and some container mounts do. */
+/** The codes by which a file system says that it cannot flush a directory, as network shares and some mounts do. */
 const UNSUPPORTED = ['EINVAL', 'EBADF', 'ENOTSUP', 'ENOSYS'];
 
-/** Makes a rename or a new file in it survive a power cut, where the file system can. */
+/** Makes a rename or a new file in a directory survive a power cut, where the file system supports that. */
 export function flushDirectory(path: string): void {
   const fd = fs.openSync(path, 'r');
   try {
@@ -31,10 +31,10 @@ export function flushDirectory(path: string): void {
   }
 }
 
-/** What `replaceFile` leaves behind if it is killed. */
+/** The name of the file that `replaceFile` leaves behind if it is killed. */
 export const TEMPORARY_NAME = /\.[a-z0-9]{10}\.tmp$/;
 
-/** Others see the old file or the whole new one. */
+/** Replaces a file atomically: readers see either the old file or the whole new one. */
 export function replaceFile(path: string, content: string | Uint8Array, mode: number): void {
   const temporary = `${path}.${randomName()}.tmp`;
   try {

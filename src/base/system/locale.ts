@@ -1,6 +1,6 @@
 /**
- * Whether to draw in ASCII: TODO_ASCII decides, or else the locale. With no locale at all the answer is no, because
- * that is how containers and hooks run, and they show UTF-8.
+ * Whether to draw in ASCII. TODO_ASCII decides, or else the locale. With no locale the answer is no, because containers
+ * and hooks run without one and still show UTF-8.
  */
 export function wantsAscii(env: Readonly<Record<string, string | undefined>>): boolean {
   if (env.TODO_ASCII) return env.TODO_ASCII !== '0';

@@ -3,20 +3,20 @@ import path from 'node:path';
 import { bestEffort, errorCode } from './errors.ts';
 import { listDirectory } from './files.ts';
 
-// What Linux says of other processes. Elsewhere there is no /proc, and so no answer.
+// Looks up other processes in Linux's /proc. On other systems these functions find nothing.
 
 const read = (file: string) => bestEffort(() => fs.readFileSync(`/proc/${file}`, 'utf8')) ?? '';
 
-/** The boot, and the namespace of process ids. */
+/** Identifies where process ids are valid: this boot and this PID namespace. */
 export const processSpace = (): string =>
   `${read('sys/kernel/random/boot_id').slice(0, 8)} ${bestEffort(() => fs.readlinkSync('/proc/self/ns/pid')) ?? ''}`;
 
-/** The kernel's fixed name for the namespace that can see all others. */
+/** The kernel's fixed name for the PID namespace that can see all others. */
 const OUTERMOST = 'pid:[4026531836]';
 
 const MOST_ANCESTORS = 4;
 
-/** The nearest process above this one whose program or script has a name that starts so. */
+/** The nearest ancestor of a process whose program or script has a name that starts with `name`. */
 export function ancestorNamed(pid: number, name: string): { pid: number; args: string[] } | undefined {
   for (let [at, count] = [pid, 0]; count < MOST_ANCESTORS; count++) {
     at = Number(/^PPid:\s*(\d+)/m.exec(read(`${at}/status`))?.[1]);
@@ -35,13 +35,15 @@ function mayBeIn(namespace: string, pid: string): boolean {
   }
 }
 
-/** The id here of a process that was noted in some space: null if it is gone, undefined if that cannot be told. */
+/**
+ * Translates a process id from another space to this one: null if the process is gone, undefined if that is unknown.
+ */
 export function localPid(pid: number, space: string): number | null | undefined {
   const own = processSpace();
   if (space === own) return pid;
   const [[boot, namespace = ''], [ownBoot, ownNamespace]] = [space.split(' '), own.split(' ')];
   if (ownNamespace !== OUTERMOST) return undefined;
-  // Another boot is an earlier one, unless it is that of a virtual machine with containers in it.
+  // A different boot means an earlier one, unless the process is in a container inside a virtual machine.
   if (boot !== ownBoot) return namespace === OUTERMOST ? null : undefined;
   const hasInnerPid = new RegExp(String.raw`^NSpid:\t\d+(\t\d+)*\t${pid}$`, 'm');
   const found = listDirectory('/proc').find(

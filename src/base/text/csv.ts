@@ -17,13 +17,13 @@ export function parseDelimiter(text: string): string {
   );
 }
 
-/** Two decimals where that is exact, else four, which is to within a second. */
+/** Hours with two decimals if that is exact, and otherwise four, which is accurate to a second. */
 export const hoursCell = (seconds: number, { decimalComma }: CsvStyle) =>
   (seconds / 3600).toFixed(seconds % 36 === 0 ? 2 : 4).replace('.', decimalComma ? ',' : '.');
 
 /**
- * A spreadsheet skips leading spaces before it decides that a cell is a formula. One whose list separator is not the
- * file's starts a cell after each, and heeds no quote that opened in the middle of the cell before.
+ * Keeps text from running as a formula. It is trimmed, because a spreadsheet skips leading spaces. A formula after the
+ * other separator is escaped too, because a spreadsheet that splits there ignores our quotes.
  */
 export const textCell = (text: string, { delimiter = ',' }: CsvStyle) =>
   safeText(text)
@@ -39,9 +39,9 @@ export function csvOf(
     delimiter,
     escape_formulas: true,
     record_delimiter: 'windows',
-    // For importers that split at commas and semicolons both.
+    // Quote these for importers that split at both commas and semicolons.
     quoted_match: /;|\D,|,\D/,
-    // Excel reads UTF-8 only after a byte order mark; scripts are spared one that is not needed.
+    // Excel reads UTF-8 only after a byte order mark. Plain ASCII gets none, which is easier for scripts.
     bom: records.some((record) => /[^ -~]/.test(record.join(''))),
   });
 }

@@ -12,14 +12,15 @@ function endOfString(text: string, start: number): number {
 }
 
 /**
- * Measures JSON before it is parsed: `JSON.parse` takes 80 bytes of memory for a single `[`, and cannot be stopped.
- * The function that is returned names the limit that a text is over, if any. Values add up over all its calls.
+ * Checks the size of JSON before it is parsed, because `JSON.parse` takes 80 bytes of memory for a single `[` and
+ * cannot be stopped. The returned function names the limit that a text exceeds, if any. Its count of values runs across
+ * calls.
  */
 export function jsonSizeCheck(mostValues: number): (text: string) => string | undefined {
   const { nesting, records } = INPUT_LIMITS;
   let values = 0;
   return (text) => {
-    // For each list or object that is open, the entries so far of the one around it.
+    // For each open list or object, how many entries the enclosing one has so far.
     const outer: number[] = [];
     let entries = 0;
     for (let at = 0; at < text.length; at++) {

@@ -1,2 +1,2 @@
-/** How a file ends its lines, so that what is added to it can do the same. */
+/** The line ending that a text uses, so that added lines can match. */
 export const lineEndOf = (text = ''): string => /\r?\n/.exec(text)?.[0] ?? '\n';

@@ -12,11 +12,11 @@ export function editDistance(from: string, to: string): number {
   return row[to.length] as number;
 }
 
-/** What to say about an option that is not known. Undefined when it looks more like text than like an option. */
+/** A hint that names the nearest known option. Undefined if `typed` looks more like text than an option. */
 export function nearestOption(typed: string, options: readonly string[]): string | undefined {
   const name = /^--?([a-z][\w-]{0,40})(=|$)/i.exec(typed)?.[1]?.toLowerCase();
   if (!name) return undefined;
-  // An abbreviation is nearer to its own word than to any short one.
+  // A prefix of an option counts as an exact match, or a short option would seem nearer.
   const distanceTo = (option: string) => (option.startsWith(`--${name}`) ? 0 : editDistance(`--${name}`, option));
   const [nearest] = options.toSorted((a, b) => distanceTo(a) - distanceTo(b));
   return nearest && `The nearest option is ${nearest}.`;
@@ -24,18 +24,18 @@ export function nearestOption(typed: string, options: readonly string[]): string
 
 const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
-/** Two neighbours typed in the wrong order are two edits, but one slip. */
+/** Swapping two letters takes two edits, but is a single typo. */
 const hasSameLetters = (a: string, b: string) => [...a].sort().join() === [...b].sort().join();
 
 function isSlip(typed: string, word: string): boolean {
   if (typed === word) return true;
-  // "Invoice 2025" is not a slip for "Invoice 2026", nor "bug" for "bag".
+  // "Invoice 2025" is not a typo for "Invoice 2026", nor "bug" for "bag".
   if (typed.length < 4 || /\d/.test(typed) || Math.abs(typed.length - word.length) > 2) return false;
   const distance = editDistance(typed, word);
   return distance <= (typed.length >= 8 || (distance === 2 && hasSameLetters(typed, word)) ? 2 : 1);
 }
 
-/** Whether each typed word is one of the name's, give or take a slip of the fingers. */
+/** Whether every typed word matches a word of the name, allowing for typos. */
 export function isMisspelling(typed: string, name: string): boolean {
   const [words, known] = [wordsOf(typed), wordsOf(name)];
   return words.length > 0 && words.every((word) => known.some((each) => isSlip(word, each)));

@@ -10,7 +10,7 @@ const ANY_OF_THEM = /[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/;
 export const safeText = (text: string): string =>
   ANY_OF_THEM.test(text) ? text.replace(ESCAPE_SEQUENCES, '').replace(BREAKS, ' ').replace(CONTROLS, '') : text;
 
-/** JSON in which the control characters that JSON allows are escaped too. */
+/** Like `JSON.stringify`, but also escapes the control characters that JSON allows. */
 export const safeJson = (value: unknown): string =>
   JSON.stringify(value).replace(CONTROLS, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
@@ -22,22 +22,22 @@ export const plural = (count: number, noun: string): string => `${count} ${noun}
 export const joined = (separator: string, ...parts: (string | false | null | undefined)[]): string =>
   parts.filter(Boolean).join(separator);
 
-/** At most `bytes` of UTF-8, cut between characters and marked where it was cut. */
+/** Cuts text to at most `bytes` of UTF-8, between characters, and marks the cut. */
 export function clipBytes(text: string, bytes: number): string {
   const encoder = new TextEncoder();
   if (encoder.encodeInto(text, new Uint8Array(bytes)).read === text.length) return text;
   return `${text.slice(0, encoder.encodeInto(text, new Uint8Array(Math.max(0, bytes - 3))).read)}…`;
 }
 
-/** At most that many code units, cut between characters and marked where it was cut. */
+/** Cuts text to at most `most` code units, between characters, and marks the cut. */
 export const fitText = (text: string, most: number): string =>
   text.length > most ? `${[...text.slice(0, most - 1)].slice(0, -1).join('')}…` : text;
 
 export const byteLength = (text: string): number => Buffer.byteLength(text);
 
 /**
- * Never too few: from U+1100 on, where wide characters begin, each counts as two. The exact tables would cost a
- * status line more time than all the rest of it.
+ * An upper bound on a character's width: two from U+1100 on, where wide characters begin. Exact tables would more than
+ * double the time of a status line.
  */
 const mostColumns = (character: string) => (character < '\u1100' ? 1 : 2);
 

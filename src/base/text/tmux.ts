@@ -1,9 +1,9 @@
-/** What tmux gives status-right unless it is told otherwise. */
+/** The default width of tmux's status-right. */
 export const TMUX_COLUMNS = 40;
 
 /**
- * Text that tmux shows as it is. It reads a command's output twice, as a format and then for styles, and each reading
- * halves a run of #. The first leaves alone a run that a [ follows.
+ * Escapes text for tmux. It reads a command's output twice, as a format and then for styles, and each pass halves a run
+ * of #. The first pass skips a run that is followed by [.
  */
 export const tmuxLiteral = (text: string): string =>
   text.replace(/(#+)(\[?)/g, (_, run: string, bracket: string) =>

@@ -26,7 +26,7 @@ export const exportGroup: Group = (program, cli) => {
     .option('--store-id <id>', 'the "storeId" of that export; another store is an error')
     .examples('todo export > everything.json', 'todo export --since 41 --store-id k3x9q0a7b2m5n8c1d4f6')
     .action((options: { since?: string; storeId?: string }) =>
-      // As stored, so that every revision in it is one that the store has had.
+      // Read the state as stored, not as of now, so that every revision in the export really exists.
       cli.reply(
         cli.context.store.read((state) => {
           const since = parseRevision(options.since ?? '0');
@@ -48,7 +48,7 @@ export const exportGroup: Group = (program, cli) => {
             unassigned: unassigned.length > 0 ? unassigned.map(unassignedToPortable) : undefined,
             deleted: deleted.map(({ id, rev: at }) => ({ id, rev: at })),
           });
-          // There is no plain form: this is for programs.
+          // There is no plain form, because the export is for programs.
           return { json, lines: () => [], raw: () => `${safeJson(json())}\n` };
         }),
       ),

@@ -38,7 +38,7 @@ function sourceNamed({ store, cwd }: Context, name: string): RestoreSource {
   return isBackupName(store, name) || !isFile(file) ? { name } : { file, head: readBackupFile(store, file) };
 }
 
-/** A store from a newer program is not damaged, so it is never replaced unless a backup is named. */
+/** A store from a newer release is not damaged, so it is replaced only if a backup is named. */
 function isSound(store: Store): boolean {
   try {
     if (explainingFaults(store.directory, () => store.snapshot()).beforeEdit) return false;
@@ -85,7 +85,7 @@ export const restoreGroup: Group = (program, cli) => {
       const restored = restore(context, name === undefined ? undefined : sourceNamed(context, name));
       const isShared = restored.backup !== undefined && joinedOf(context) !== undefined;
       if (isShared) exchangeAndWait(context);
-      // The restore has been made, so a failure to look must not read as its own.
+      // The restore has succeeded, so a failure here must not be reported as its failure.
       const differing = bestEffort(() =>
         context.store.read((state) => differingInvoices(new Ledger(state, context.now()))),
       );

@@ -9,7 +9,7 @@ import type { Draft } from '../state/draft.ts';
 import { callerPresence } from '../state/person.ts';
 import { nameOf, requireLeaf, requireOpen } from '../tasks/folder.ts';
 
-/** Returns the task that the session left. It never asks: a silence is kept as a gap. */
+/** Takes a session off its task, and returns that task. It asks nothing: any silence is kept as a gap. */
 export function unbind(draft: Draft, sessionId: string): Task | undefined {
   const left = leaveTask(draft, sessionId, draft.now, draft.settings.window);
   if (left) draft.label ??= `leaving ${nameOf(left)}`;
@@ -17,8 +17,8 @@ export function unbind(draft: Draft, sessionId: string): Task | undefined {
 }
 
 /**
- * Whether a bind shows that the person is there. An agent's does so in a turn that they began. One that changes
- * nothing does so only soon after their message, or an agent could keep a clock going all night.
+ * Whether a bind counts as a beat. An agent's bind counts only in a turn that the person began. If it changes nothing,
+ * it must also come soon after their message, or an agent could keep a clock running all night.
  */
 export function isAttended(draft: Draft, isChange: boolean): boolean {
   const presence = callerPresence(draft);
@@ -30,7 +30,7 @@ export function isAttended(draft: Draft, isChange: boolean): boolean {
   return isChange ? isInTurn || isSoonAfter : isInTurn && isSoonAfter;
 }
 
-/** On a conversation's first binding, moves its unassigned beats of the last window to that task. */
+/** When a conversation is first bound, gives the task that conversation's unassigned beats from the last window. */
 function adoptUnassigned(draft: Draft, session: string, task: number): void {
   const from = draft.now - draft.settings.window;
   const isRecent = (list: BeatList) => list.session === session && (list.at.at(-1) ?? 0) >= from;
@@ -58,7 +58,7 @@ export function bind(draft: Draft, sessionId: string, taskId: number): Switch {
   const session = draft.session(sessionId);
   const isChange = session?.task !== taskId || draft.task(taskId).pausedAt !== undefined;
   const name = nameOf(unpaused(draft, taskId));
-  // A task that is added and bound at once is undone as "adding".
+  // Keep an earlier label, so that undo calls "add and bind" simply "adding".
   draft.label ??= session?.task === taskId ? `resuming ${name}` : `the switch to ${name}`;
   if (session && isFirstBinding(session)) adoptUnassigned(draft, sessionId, taskId);
   const left = session?.task === taskId ? undefined : unbind(draft, sessionId);

@@ -48,7 +48,7 @@ export function holdTask(draft: Draft, taskId: number, until: number): Switch {
 export const taskAfterHold = (state: State): Task | undefined =>
   openWorkingTask(state, state.session(LOCAL)?.afterHold);
 
-/** Puts the person back on the task that they had before. Its clock waits for their next beat. */
+/** Puts the person back on the task that they had before the hold. Its clock starts with their next beat. */
 export function returnFromHold(draft: Draft, held: number): void {
   const task = taskAfterHold(draft)?.id ?? null;
   draft.updateSession(
@@ -80,7 +80,7 @@ export function endRestoredHold(draft: Draft): void {
   returnFromHold(draft, task);
 }
 
-/** Ends the hold at an instant that has passed. */
+/** Ends the hold at an instant in the past. */
 export function endHoldAt(draft: Draft, at: number): void {
   const held = heldTask(draft);
   if (!held) return;
@@ -92,7 +92,7 @@ export function endHoldAt(draft: Draft, at: number): void {
   returnFromHold(draft, held.id);
 }
 
-/** The first beat on another task since the hold began: a sign that the meeting was over by then. */
+/** The first beat on another task since the hold began, which suggests that the meeting was over by then. */
 export function firstBeatElsewhere(
   state: State,
   tasks: readonly Task[],

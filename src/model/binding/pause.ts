@@ -15,7 +15,7 @@ import { silenceOn } from '../timeline/gaps.ts';
 import { bind, unpaused } from './bind.ts';
 import { heldTask, returnFromHold } from './hold.ts';
 
-/** Ends the clocks of these tasks. If the person has been away from one of them, that needs an answer. */
+/** Stops the clocks of these tasks. If one of them is silent, `answer` must say how much of the silence was work. */
 export function endClocks(draft: Draft, tasks: readonly Task[], answer?: Answer, at = draft.now): void {
   const held = heldTask(draft)?.id;
   const [silence] = tasks.flatMap((task) => silenceOn(draft, task, at) ?? []);
@@ -41,7 +41,7 @@ export function pauseTasks(draft: Draft, tasks: readonly Task[], answer?: Answer
   });
 }
 
-/** Pausing a folder pauses every clock in it. */
+/** The tasks that pausing this one affects: the task itself, or in a folder, every open task with a clock. */
 export function tasksToPause(state: State, id: number): Task[] {
   const branch = subtree(state, requireOpen(state.task(id)));
   return branch.length > 1 ? branch.filter((task) => hasClock(task) && task.closedAt === undefined) : branch;
@@ -52,8 +52,8 @@ export const pauseTask = (draft: Draft, id: number, answer?: Answer): Task[] =>
   pauseTasks(draft, tasksToPause(draft, id), answer);
 
 /**
- * What "pause everything" means at an instant: the tasks with a clock, and those that someone is still on and that ran
- * then. During an absence, that is at the last message.
+ * The tasks that "pause everything" applies to: those with a clock, and those that are still bound and have run since
+ * `at`. During an absence it looks back to the last message.
  */
 export function tasksAtWork(state: State, at: number, now: number): Task[] {
   const since = { start: Math.min(at, lapsedTasks(state, now)[0]?.clock.lastBeat ?? at), end: now };
@@ -64,21 +64,21 @@ export function tasksAtWork(state: State, at: number, now: number): Task[] {
   return state.tasksDuring(since).filter((task) => task.closedAt === undefined && (task.clock || ranSince(task)));
 }
 
-/** Notes that everything was paused at this instant, so that it can be resumed together. */
+/** Records when everything was paused, so that the same tasks can be resumed together. */
 export function notePausedAll(draft: Draft, paused: readonly Task[]): Task[] {
   if (paused[0]) draft.updateSession(LOCAL, { pausedAll: paused[0].pausedAt });
   endAllUnassigned(draft);
   return [...paused];
 }
 
-/** Those that were paused when everything was, and still are. */
+/** The tasks that "pause everything" paused, and that are still paused. */
 export function pausedTogether(state: State): Task[] {
   const at = state.session(LOCAL)?.pausedAll;
   const isAmong = ({ pausedAt }: Task) => at !== undefined && pausedAt === at;
   return at === undefined ? [] : state.selectOpen(isAmong, () => true);
 }
 
-/** Each goes on for whoever is on it. Returns the tasks. */
+/** Resumes the tasks that were paused together, each for the session that is bound to it. Returns them. */
 export function resumeAll(draft: Draft): Task[] {
   const tasks = pausedTogether(draft);
   if (tasks[0]) draft.label = `resuming ${nameOf(tasks[0])}${tasks.length > 1 ? ` and ${tasks.length - 1} more` : ''}`;

@@ -24,7 +24,7 @@ import { isAttended, unpaused } from './bind.ts';
 import { heldTask, returnFromHold } from './hold.ts';
 import { pauseTasks } from './pause.ts';
 
-// A switch or a pause that the person forgot, made as if it had happened at the right time.
+// Backdating: a switch or a pause that the person forgot is applied as if it had happened on time.
 
 const AGENTS_REACH = 2 * HOUR;
 
@@ -42,7 +42,7 @@ function requireRecent(draft: Draft, at: number): void {
     throw new Refusal('too-old', 'That is more than 7 days ago.', 'Correct the periods of that day one by one.');
 }
 
-/** The session's bindings from `at` until now, each with the time that it lasted. */
+/** The session's bindings from `at` until now, each with the range in which it held. */
 function stretchesSince(draft: Draft, session: string, at: number): (Range & { readonly move: Move })[] {
   const moves = movesOf(draft, session);
   return moves
@@ -54,7 +54,7 @@ function stretchesSince(draft: Draft, session: string, at: number): (Range & { r
     .filter(({ start, end }) => start < end);
 }
 
-/** A gap that was credited to the wrong task goes along, unless someone else was on that task. */
+/** Moves credited gaps from the wrong task to the right one, unless another session was on the wrong one too. */
 function moveCredits(draft: Draft, session: string, stretch: Range, from: Task, to: number): void {
   const isShared = draft
     .sessions()
@@ -78,7 +78,7 @@ function moveCredits(draft: Draft, session: string, stretch: Range, from: Task, 
   );
 }
 
-/** The time that the session's beats since `from` have earned, wherever they went. */
+/** The time that the session's beats since `from` have earned, on any task or on none. */
 function beatenSince(draft: Draft, session: string, from: number): Range[] {
   const all = [...draft.unassigned.flatMap(listedBeats), ...draft.head.tasks.flatMap((task) => beatsSince(task, from))];
   const beats = all.filter((beat) => beat.session === session && beat.at >= from);
@@ -107,7 +107,7 @@ function switchAt(draft: Draft, session: string, taskId: number, at: number): Sw
 
   const isPerson = isAttended(draft, true);
   replay(draft, { from: at, tasks: [taskId] }, (beats) => {
-    // A pause is the task's, and must not stop other sessions on the new one: there the session only steps off it.
+    // A pause applies to a whole task, and would stop other sessions on the new one. So unbind there instead.
     const since = stretches.map(({ move, start }) =>
       moveTo(draft, { task: move.paused && !isIdle(move) ? null : taskId, hold: move.hold }, start),
     );
@@ -128,8 +128,9 @@ function switchAt(draft: Draft, session: string, taskId: number, at: number): Sw
 }
 
 /**
- * The session's beats since `at` move to the task, and its gaps with them. Time in which it had no task, or one that
- * was already paused, becomes manual. A pause made since then stays a pause. Only the tasks that it has left lose time.
+ * Backdates a switch to `at`. The session's later beats and gaps move to the task. Time in which the session had no
+ * task, or an already paused one, is added as manual time. A pause made since `at` stays a pause. Only the tasks that
+ * the session has left lose time.
  */
 export function bindAt(draft: Draft, session: string, taskId: number, at: number): Switch {
   requireRecent(draft, at);
@@ -142,7 +143,7 @@ export function bindAt(draft: Draft, session: string, taskId: number, at: number
   return correcting(draft, { tasks, range }, () => switchAt(draft, session, taskId, at));
 }
 
-/** The task as it was just before `at`, with nothing of what its clock has done since. Its beats become unassigned time. */
+/** Rewinds a task to just before `at`. Its later beats become unassigned time. */
 function dropSince(draft: Draft, task: Task, at: number): Task {
   const { task: then, beats } = rewindTask(task, at, draft.settings.window);
   const isSilent = then.clock !== null && silenceOf(task, draft.now) !== null && task.clock?.start === then.clock.start;
@@ -160,11 +161,11 @@ function dropSince(draft: Draft, task: Task, at: number): Task {
         ...later.map((move) => (isOnIt(move) ? paused(move.at) : move)),
       ]);
   }
-  // Only a silence that is still going on needs an answer now. One that a beat has ended stays a gap.
+  // Only an ongoing silence needs an answer now. A silence that a beat has ended stays a gap.
   return draft.put(isSilent ? then : stopClock(then, at, draft));
 }
 
-/** Pauses tasks at an instant that has passed. */
+/** Pauses tasks at an instant in the past. */
 export function pauseTasksAt(draft: Draft, tasks: readonly Task[], at: number, answer?: Answer): Task[] {
   requireRecent(draft, at);
   const held = heldTask(draft)?.id;

@@ -7,7 +7,7 @@ import { periodsIn } from './periods.ts';
 
 export const byInstant = (a: { at: number }, b: { at: number }): number => a.at - b.at;
 
-/** Adds a beat. The same beat twice is kept once. */
+/** Adds a beat to the lists, unless it is already there. */
 export function withListed(lists: readonly BeatList[], beat: Beat): readonly BeatList[] {
   const { at, session, window, project, followed } = beat;
   const index = lists.findLastIndex(
@@ -20,7 +20,7 @@ export function withListed(lists: readonly BeatList[], beat: Beat): readonly Bea
   return list.at[before] === at ? lists : lists.with(index, { ...list, at: list.at.toSpliced(before + 1, 0, at) });
 }
 
-/** In order of time. */
+/** The beats of a clock or a period, in order of time. */
 export const listedBeats = ({ beats = [] }: WithBeats): Beat[] =>
   beats.flatMap((list) => list.at.map((at) => ({ ...list, at }))).sort(byInstant);
 
@@ -33,13 +33,13 @@ export const beatsSince = (task: Task, from: number): Beat[] =>
 export const beatsWhere = (lists: WithBeats['beats'], test: (at: number) => boolean): WithBeats['beats'] =>
   lists?.map((list) => ({ ...list, at: list.at.filter(test) })).filter((list) => list.at.length > 0);
 
-/** From the first beat to the last of those that format 1 did not list; null if all are listed. */
+/** The range from the first to the last unlisted beat; null if every beat is listed. */
 export function unlistedPart(stretch: Clock | Period): Range | null {
   const end = stretch.beats ? stretch.unlistedUntil : stretch.lastBeat;
   return end === undefined || end < stretch.start ? null : { start: stretch.start, end };
 }
 
-/** A clock, or a stretch of unassigned time, after one more beat inside its window. */
+/** Extends a clock, or a stretch of unassigned time, by a beat that falls inside its window. */
 export function afterBeat<T extends Clock>(clock: T, beat: Beat): T {
   const beats = withListed(clock.beats ?? [], beat);
   if (beats === clock.beats) return clock;
@@ -54,7 +54,10 @@ export const clockFrom = (beat: Beat): Clock => ({
   beats: withListed([], beat),
 });
 
-/** The sorted, disjoint parts of a period. Each has the beats up to the next part's start. All but the first have id 0. */
+/**
+ * Cuts a period down to the sorted, disjoint `ranges`. Each part keeps the beats up to the next part's start. The first
+ * part keeps the id, and the others get id 0.
+ */
 export function partsOf<T extends Omit<Period, 'id'>>(period: T, ranges: readonly Range[]): T[] {
   const upTo = (at: number | undefined, end: number) => (at === undefined ? at : Math.min(at, end));
   return ranges.map(({ start, end }, index) =>

@@ -10,19 +10,19 @@ import { tailStartOf } from './source.ts';
 /** The instant at which a clock stops earning unless another beat comes. */
 export const capOf = (clock: Clock): number => clock.lastBeat + clock.window;
 
-/** All that it will have earned if no beat comes. */
+/** The range that a clock will have earned if no further beat comes. */
 export const spanOf = (clock: Clock): Range => ({ start: clock.start, end: capOf(clock) });
 
 /** A shorter absence is not asked about. */
 export const SHORTEST_GAP = MINUTE;
 
-/** Its clock has run out. Only the clock that ran out last stays on its task: see lapse.ts. */
+/** Whether the task's clock has run out. Only the clock that ran out last stays on its task: see time/lapse.ts. */
 export const isSilent = (task: Task, now: number): boolean => task.clock !== null && now > capOf(task.clock);
 
-/** Its last beat came with the system's clock set ahead, and beats will be ignored until that time comes. */
+/** Whether the clock starts in the future, because the system's time was set ahead. Beats are ignored until then. */
 export const isAhead = ({ clock }: Task, now: number): boolean => clock !== null && clock.start - now > clock.window;
 
-/** The id of a period that is still the clock's. */
+/** The id given to time that is still on a clock, when it is shown as a period. */
 export const LIVE = 0;
 
 /** A clock as one period, up to `end`. */
@@ -32,14 +32,17 @@ export function periodOfClock({ start, lastBeat, beats, unlistedUntil, by, held 
     : { id: LIVE, start, end, kind: 'tracked', lastBeat, beats, unlistedUntil };
 }
 
-/** What the clock has earned up to `end`, around any time that the task has from elsewhere. */
+/** What the clock has earned up to `end`, less any time that the task's periods already cover. */
 export function trackedUntil(task: Task, end: number): Period[] {
   if (!task.clock) return [];
   const whole = periodOfClock(task.clock, end);
   return partsOf(whole, subtract(whole, periodsIn(task, whole)));
 }
 
-/** When a task was paused or closed, if no beat of this clock came after that. Its machine stops it there once it hears. */
+/**
+ * When the task was paused or closed, unless this clock has a later beat. The clock's own machine will stop it at that
+ * instant after the next exchange.
+ */
 export const stopOf = ({ pausedAt, closedAt }: Task, clock: Clock): number | undefined =>
   [closedAt ?? pausedAt].find((at = -1) => at >= clock.lastBeat);
 
@@ -48,7 +51,7 @@ export const distantEndOf = (task: Task, clock: Clock) => Math.min(capOf(clock),
 export const runningElsewhere = (task: Task, now: number): DistantClock | undefined =>
   task.elsewhere?.find((clock) => now <= capOf(clock) && stopOf(task, clock) === undefined);
 
-/** What other machines' clocks have earned, around the task's periods and `own`. */
+/** What other machines' clocks have earned, less any time that the task's periods or `own` already cover. */
 export function earnedElsewhere(task: Task, now: number, own: readonly Period[] = []): Period[] {
   const earned: Period[] = [];
   for (const clock of task.elsewhere ?? []) {
@@ -58,13 +61,13 @@ export function earnedElsewhere(task: Task, now: number, own: readonly Period[] 
   return earned;
 }
 
-/** What its clocks have earned so far. The cap applies here, on read. */
+/** What the task's clocks have earned so far. No process stops a clock that runs out, so the limit is applied here. */
 export function livePeriods(task: Task, now: number): Period[] {
   const own = task.clock ? trackedUntil(task, Math.min(now, capOf(task.clock))) : [];
   return task.elsewhere ? [...own, ...earnedElsewhere(task, now, own)].sort(byStart) : own;
 }
 
-/** A task's time in order, with what its clock has earned: all of it, or the periods that overlap a range. */
+/** A task's periods in order, including what its clocks have earned. With `range`, only those that overlap it. */
 export function periodsAt(task: Task, now: number, range?: Range): readonly Period[] {
   const closed = range ? periodsIn(task, range) : allPeriods(task);
   if (!hasClock(task)) return closed;
@@ -72,25 +75,27 @@ export function periodsAt(task: Task, now: number, range?: Range): readonly Peri
   return [...closed, ...(range ? touching(live, range) : live)].sort(byStart);
 }
 
-/** All the time of a task, also where the person's attention was on another. */
+/** All the time that a task ran, including seconds that counted for another task. */
 export const totalSecondsOf = (task: Task, now: number): number =>
   closedTimeOf(task).seconds + sumOf(livePeriods(task, now));
 
-/** The stretch since the cap, if the person has not already filled it with time of their own. */
+/** The time since the task's clock ran out, unless the task's periods already cover it. */
 export function silenceOf(task: Task, now: number): Range | null {
   return hull(silentParts(task, now));
 }
 
-/** A hold ends when it was meant to, so no silence follows it. */
+/** A hold ends as planned, so no silence follows it. */
 function silentParts(task: Task, now: number): Range[] {
   const since = task.clock && !task.clock.held && { start: capOf(task.clock), end: now };
   return since && since.start < now ? subtract(since, periodsIn(task, since)) : [];
 }
 
-/** The furthest that the clock is known to have come, even if the system's time has since been set back. */
+/**
+ * The instant up to which a clock has earned. It is never before the last beat, even if the system's time was set back.
+ */
 export const reachOf = (clock: Clock, now: number): number => Math.max(clock.lastBeat, Math.min(now, capOf(clock)));
 
-/** Turns the clock into a period and says nothing about any silence after it. */
+/** Turns the clock into periods. Any silence after it is dropped. */
 export function closeClock(task: Task, now: number, ids: IdSource): Task {
   if (!task.clock) return task;
   const closed = trackedUntil(task, reachOf(task.clock, now)).map((period) => ({
@@ -117,7 +122,7 @@ export function beatClock(task: Task, beat: Beat, ids: IdSource): Task {
   return clock === task.clock ? task : { ...task, clock };
 }
 
-/** Closes any clock, and starts one that runs until `until` with no beats. */
+/** Stops any clock, and starts one that runs until `until` without needing beats. */
 export const holdClock = (
   task: Task,
   at: number,
@@ -128,7 +133,7 @@ export const holdClock = (
   clock: { start: at, lastBeat: at, window: until - at, beats: [], held: true, by },
 });
 
-/** When, within a range, any of these tasks earned time. */
+/** The union of these tasks' periods that overlap a range. */
 export function coverOf(tasks: readonly Task[], range: Range, now: number, withoutTail = false): Range[] {
   const periods = tasks.flatMap((task) => periodsAt(task, now, range));
   return union(withoutTail ? periods.map((period) => ({ start: period.start, end: tailStartOf(period) })) : periods);
@@ -136,7 +141,7 @@ export function coverOf(tasks: readonly Task[], range: Range, now: number, witho
 
 export const isRunning = (task: Task, now: number): boolean => task.clock !== null && !isSilent(task, now);
 
-/** All that it will have earned if no message comes. */
+/** The range that unassigned messages will have earned if no further message comes. */
 export const spanOfUnassigned = (stretch: Unassigned): Range => ({
   start: stretch.start,
   end: stretch.end ?? capOf(stretch),

@@ -1,10 +1,10 @@
 import { Refusal } from '../../base/errors/refusal.ts';
 import { clip, hull, lengthOf, type Range, sumOf } from '../../base/range.ts';
 
-/** How much of a gap was work. The rest of it is discarded, unless it is kept to be answered for later. */
+/** How much of a gap was work. The rest is discarded, or with `keepsRest`, stays open. */
 export type Credit = { readonly keepsRest?: boolean } & (
   | { readonly kind: 'all' | 'none' }
-  /** None of it, and neither were the minutes between the last message and the gap. */
+  /** Nothing, and the minutes between the last message and the gap are taken off too. */
   | { readonly kind: 'left' }
   | { readonly kind: 'first' | 'last'; readonly seconds: number }
   /** The instant depends on the gap, because "17:30" means the first 17:30 after it began. */
@@ -12,7 +12,7 @@ export type Credit = { readonly keepsRest?: boolean } & (
   | { readonly kind: 'ranges'; readonly ranges: readonly Range[] }
 );
 
-/** What pause and close need to be told about a silence. */
+/** The answer about a silence that pausing or closing a task needs. */
 export type Answer = Credit | { readonly kind: 'later' };
 
 /** Keeps a silence as a gap. */
@@ -29,7 +29,7 @@ export function takeSeconds(ranges: readonly Range[], seconds: number, from: 'fi
   return from === 'first' ? taken : taken.reverse();
 }
 
-/** `parts` are the gap's own seconds, in order. */
+/** The parts of a gap that a credit covers. `parts` are the gap's open ranges, in order. */
 export function creditedParts(parts: readonly Range[], credit: Credit): Range[] {
   const tooMuch = (cause: string) =>
     new Refusal(

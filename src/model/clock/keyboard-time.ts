@@ -4,7 +4,7 @@ import { clip, DAY, lengthOf, MINUTE, type Range, union } from '../../base/range
 const LONGEST_PAUSE = 3 * MINUTE;
 const KEPT_FOR = 14 * DAY;
 
-/** The stretches at the keyboard, after one more instant at which there was input. */
+/** Adds an instant of keyboard input to the stretches at the keyboard, and drops the old ones. */
 export function withInput(stretches: readonly Range[], at: number, now: number): Range[] {
   const kept = stretches.filter(({ end }) => now - end <= KEPT_FOR && end <= now);
   const last = kept.at(-1);
@@ -14,6 +14,6 @@ export function withInput(stretches: readonly Range[], at: number, now: number):
     : [...kept, { start: at, end: at }];
 }
 
-/** Where in the parts of a gap the person was at the keyboard for a minute or more. */
+/** The ranges within a gap's `parts` in which the person was at the keyboard for a minute or more. */
 export const keyboardTimeIn = (stretches: readonly Range[], parts: readonly Range[]): Range[] =>
   parts.flatMap((part) => clip(union(stretches), part)).filter((part) => lengthOf(part) >= MINUTE);

@@ -12,19 +12,19 @@ const SHORTEST_NIGHT = 6 * HOUR;
 
 const timeOn = (day: Range, minutes: number) => getUnixTime(setMinutes(setHours(fromUnixTime(day.start), 0), minutes));
 
-/** The first dawn at or after an instant, and the start of the day before that dawn. */
+/** The first dawn at or after an instant, and the day before that dawn. */
 function nextDawn(at: number): { dawn: number; eve: Range } {
   const offset = Number(at > timeOn(dayOf(at), DAWN));
   return { dawn: timeOn(dayOf(at, offset), DAWN), eve: dayOf(at, offset - 1) };
 }
 
-/** Long enough to have been slept in. Such a gap is seldom all work, so its first answer is "worked until". */
+/** Whether a gap is long and spans a dawn. Such a gap is seldom all work, so "worked until" is offered first. */
 export const isOvernight = (gap: Range): boolean =>
   lengthOf(gap) > SHORTEST_NIGHT && nextDawn(gap.start).dawn <= gap.end;
 
 const holdsWeekday = (gap: Range) =>
   daysIn(gap).some((day) => day.start >= gap.start && day.end <= gap.end && !isWeekend(fromUnixTime(day.start)));
 
-/** A night, or a weekend. It is not asked about. */
+/** Whether a gap is a night or a weekend. The person is not asked about those. */
 export const isNight = (gap: Pick<Gap, 'start' | 'end' | 'night'>, { evening = DEFAULT_EVENING }: Settings): boolean =>
   gap.night ?? (isOvernight(gap) && gap.start >= timeOn(nextDawn(gap.start).eve, evening) && !holdsWeekday(gap));

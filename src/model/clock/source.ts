@@ -5,10 +5,10 @@ export interface Sourced extends Range {
   readonly source: TimeSource;
 }
 
-/** The source of all but a period's tail. */
+/** The source of a period's time, apart from its tail. */
 export const sourceOf = ({ kind }: Period): TimeSource => (kind === 'tracked' ? 'observed' : kind);
 
-/** A tracked period was observed up to its last beat; the rest is its tail. No other kind has one. */
+/** Where a period's tail begins. Only a tracked period has one: the time after its last beat. */
 export const tailStartOf = ({ start, end, kind, lastBeat = end }: Period): number =>
   kind === 'tracked' ? Math.min(end, Math.max(start, lastBeat)) : end;
 

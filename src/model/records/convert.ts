@@ -3,12 +3,12 @@ import type { Field, Fields, Shape } from './shapes.ts';
 import type { Task } from './task.ts';
 import { TASK_FIELDS } from './task.ts';
 
-// What is done to any record by way of its table of fields.
+// Operations that work on any record, driven by its table of fields.
 
 const emptyValueOf = ({ unset, shape }: Field) =>
   unset === 'null' ? null : !unset && shape.is === 'list' ? [] : undefined;
 
-/** The two records that a split makes. The new one lacks whatever stays, its id for one. */
+/** Splits a record by each field's `onSplit`. `made` lacks the fields that stay, such as the id. */
 export function split<T extends object>(whole: T, fields: Fields): { kept: T; made: Partial<T> } {
   const kept = { ...whole } as Record<string, unknown>;
   const made: Record<string, unknown> = {};
@@ -22,8 +22,8 @@ export function split<T extends object>(whole: T, fields: Fields): { kept: T; ma
 export type Leaf = Exclude<Shape, { is: 'list' | 'record' }>;
 
 /**
- * A copy with `convert` applied to every value that the table knows. `pick` makes each record from its converted
- * fields; by default it keeps them all, and those that the table does not know too.
+ * Copies a value, and applies `convert` to every field that the table lists. `pick` chooses each record's fields first.
+ * Without it all are kept, including those that the table does not list.
  */
 export function converted(
   value: unknown,

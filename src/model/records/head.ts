@@ -9,24 +9,24 @@ import type { Unassigned } from './time.ts';
 
 export interface Settings {
   readonly window: number;
-  /** 0 is Sunday. */
+  /** The first day of the week, with 0 for Sunday. */
   readonly weekStart: number;
-  /** Minutes after midnight. A silence that begins earlier in the day is no night. */
+  /** The earliest start of a night, in minutes after midnight. */
   readonly evening?: number;
-  /** The projects whose messages are nobody's time. */
+  /** The projects whose messages count as no time. */
   readonly notWork?: readonly string[];
-  /** False stops the dashboard from noting when the person is at the keyboard. */
+  /** False stops the dashboard from recording keyboard time. */
   readonly presence?: boolean;
-  /** False keeps the dashboard quiet when an agent starts to need the person. */
+  /** False silences the dashboard when an agent needs attention. */
   readonly notify?: boolean;
-  /** The view that the dashboard opens on, if that is not the tasks. */
+  /** The view that the dashboard opens on. */
   readonly startView?: string;
-  /** The person's name, address and tax id, as their invoices show them. */
+  /** The sender's name, address and tax id on invoices. */
   readonly sender?: string;
   readonly invoicePattern?: string;
 }
 
-/** What a change to one task needs of the draft. `absence` is the id of a gap that ends now: see `Head.absenceId`. */
+/** The part of a draft that a change to one task needs. Ask for `absence` to get the id of a gap that ends now. */
 export interface IdSource {
   readonly settings: Settings;
   nextId(kind: keyof NextIds | 'absence'): number;
@@ -37,51 +37,51 @@ export interface Tombstone {
   readonly rev: number;
 }
 
-/** When a value of a shared store was last edited. */
+/** When a value in a shared store was last edited. */
 export interface Edit {
   readonly name: string;
   readonly at: number;
-  /** Of a period or a gap: where it was at the last exchange. `task` is a uid. */
+  /** For a period or a gap, its range and its task's uid at the last exchange. */
   readonly was?: Range & { readonly task: string };
 }
 
-/** The part of the store that every write rewrites. It overrides the archive. */
+/** The part of the store that every write rewrites. Its records override the archive's. */
 export interface Head {
   readonly storeId: string;
   readonly rev: number;
-  /** The revision that a restore began this store id with. No cursor from before it can be trusted. */
+  /** After a restore, this `storeId`'s first revision; earlier cursors are refused. */
   readonly firstRev?: number;
   readonly next: NextIds;
   readonly settings: Settings;
   readonly sessions: readonly Session[];
-  /** The last week's. Older ones are in the archive. */
+  /** The last week's messages with no task. */
   readonly unassigned: readonly Unassigned[];
-  /** The id by which an absence is listed while it lasts, and which its gap then has. */
+  /** The gap id of the ongoing absence. */
   readonly absenceId?: number;
-  /** Which days the index of sums has. Without it every figure is worked out from the periods. */
+  /** Which days the index has summed. */
   readonly summed?: Summed;
   readonly work: readonly AgentWork[];
-  /** The latest first. */
+  /** The projects worked in, latest first. */
   readonly places: readonly Project[];
   /** When each client's hook last sent a beat. */
   readonly clients: Readonly<Record<string, number>>;
   readonly tasks: readonly Task[];
   readonly deleted: readonly Tombstone[];
-  /** Those that have changed. The same write moves them to the archive, so that no hook ever reads one. */
+  /** Changed invoices, which the same write moves to the archive so that hooks never read them. */
   readonly invoices?: readonly Invoice[];
   /** No invoice has time after this instant. */
   readonly billedUntil?: number;
-  /** All of them, if any has changed since the archive's list was written. */
+  /** What imports were given, if changed since the last compaction. */
   readonly imports?: readonly ImportedTask[];
-  /** Names the last exchange with other machines that the store has taken part in. */
+  /** A random name for the last exchange with other machines. */
   readonly exchange?: string;
-  /** Those since that exchange, oldest first. */
+  /** When each value was edited since that exchange. */
   readonly edits?: readonly Edit[];
-  /** The clock that dates them. It follows the system's, but never runs backward. */
+  /** The clock that dates edits, which never runs backward. */
   readonly editedAt?: number;
-  /** When the person went back to a backup from a shared store that was sound. The next exchange sends that as an edit. */
+  /** When a sound, shared store was restored; the next exchange sends that as an edit. */
   readonly restoredAt?: number;
-  /** The tasks whose terms two machines have set differently, each with when that was found. */
+  /** The tasks whose terms two machines set differently, and when that was found. */
   readonly disputes?: readonly { readonly task: number; readonly at: number }[];
 }
 

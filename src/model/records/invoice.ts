@@ -5,7 +5,7 @@ import { COUNT, DATE, DECIMAL, INSTANT, INTEGER, list, oneOf, POSITIVE, record, 
 import type { Decimal, PriceTerms } from './terms.ts';
 import { PRICE_FIELDS } from './terms.ts';
 
-/** A day, or the part of one up to where an invoice from another zone begins or ends a day. */
+/** A day. It is cut short where an invoice from another time zone begins or ends a day inside it. */
 export interface DatedRange extends Range {
   readonly date: CalendarDate;
 }
@@ -16,22 +16,22 @@ export interface SheetRow extends DatedRange {
   readonly title: string;
   /** The titles of the folders between the client and the task. */
   readonly folders: readonly string[];
-  /** The two ends as the clock on the wall showed them: "09:30". Both are empty if some of its time has no time of day. */
+  /** The local time of `start`, such as "09:30"; empty, like `endTime`, if some of the time has no time of day. */
   readonly startTime: string;
   readonly endTime: string;
-  /** The person's time, after and before rounding. */
+  /** The person's time after rounding. */
   readonly seconds: number;
   readonly exactSeconds: number;
   readonly rounding?: Rounding;
-  /** The person's time on all other tasks between the two ends. */
+  /** The person's time on all other tasks between `start` and `end`. */
   readonly otherSeconds: number;
   readonly description: string;
   readonly link?: string;
 }
 
-/** A row that is billed. In one that `adjusts` an earlier invoice, the seconds are a difference and may be negative. */
+/** A billed row. If it `adjusts` an earlier invoice, its seconds are a difference and may be negative. */
 export interface Entry extends SheetRow {
-  /** See `workIdOf`. */
+  /** The task's `workId`, or else its id. */
   readonly work: number;
   readonly rate: Decimal;
   readonly adjusts?: string;
@@ -41,7 +41,7 @@ export interface InvoiceLine {
   readonly task: number;
   readonly title: string;
   readonly folders: readonly string[];
-  /** Its first and last day. */
+  /** The line's first day. */
   readonly from: CalendarDate;
   readonly to: CalendarDate;
   readonly hours: Decimal;
@@ -50,9 +50,9 @@ export interface InvoiceLine {
   readonly adjusts?: string;
 }
 
-/** All of an invoice that is known before it is issued. */
+/** The contents of an invoice, as known before it is issued. */
 export interface Bill {
-  /** The client: the task or folder that it is for, and the folders above that, outermost first. */
+  /** The client: the task or folder that the invoice is for. */
   readonly task: number;
   readonly title: string;
   readonly above: readonly number[];
@@ -60,11 +60,11 @@ export interface Bill {
   readonly to: CalendarDate;
   readonly zone: string;
   readonly days: readonly DatedRange[];
-  /** The invoices that already had some of those days. What they cover, this one does not, even once they are void. */
+  /** The invoices that already covered some of its days; their time is left out, even once they are void. */
   readonly besides: readonly string[];
-  /** The terms of each task that had any, which price whatever is added to its days later. */
+  /** Each task's terms at the time, which also price any time added to these days later. */
   readonly terms: readonly (PriceTerms & { readonly task: number })[];
-  /** Empty only in a preview of time that has no price. */
+  /** The currency's code, which is empty only in a preview of time that has no price. */
   readonly currency: string;
   readonly taxRate: Decimal;
   readonly sender?: string;
@@ -84,10 +84,10 @@ export interface CreditNote {
   readonly date: CalendarDate;
 }
 
-/** Only its status and what goes with that ever change. */
+/** An issued invoice. Only `status`, `paidOn` and `creditNote` are meant to change. */
 export interface Invoice extends Bill {
   readonly number: string;
-  /** Its place among the store's invoices, from 1. */
+  /** Its position among the store's invoices, from 1. */
   readonly id: number;
   readonly rev: number;
   readonly status: (typeof INVOICE_STATUSES)[number];
@@ -97,11 +97,11 @@ export interface Invoice extends Bill {
   readonly dueOn?: CalendarDate;
   readonly paidOn?: CalendarDate;
   readonly creditNote?: CreditNote;
-  /** The file of the font that it needs, if the usual one will not do. */
+  /** The font file to print it with, if the usual font lacks some of its characters. */
   readonly font?: string;
 }
 
-/** Built when it is asked for, which a hook never does. */
+/** A function, so that hooks do not pay for building the table. */
 export function invoiceFields(): Table<Invoice> {
   const day = { date: { shape: DATE }, start: { shape: INSTANT }, end: { shape: INSTANT } } satisfies Table<DatedRange>;
   const ofTask = {
@@ -167,6 +167,6 @@ export function invoiceFields(): Table<Invoice> {
   };
 }
 
-/** Two stores can each give out the same number. */
+/** Compares more than the number, because two stores can each issue the same one. */
 export const isSameInvoice = (a: Invoice, b: Invoice): boolean =>
   a.number === b.number && a.issuedAt === b.issuedAt && a.title === b.title && a.total === b.total;

@@ -6,9 +6,9 @@ export const PROOF_KINDS = ['action', 'evidence', 'analysis'] as const;
 
 export type ProofKind = (typeof PROOF_KINDS)[number];
 
-// `scope`, wherever it stands below, counts the revisions that the task had had by then.
+// Below, `scope` is always the number of scope revisions that the task had at the time.
 
-/** One run of `todo-run`. Without an `end`, nobody knows how it went. */
+/** One run of `todo-run`. */
 export interface Receipt {
   readonly id: string;
   readonly command: readonly string[];
@@ -18,14 +18,14 @@ export interface Receipt {
   readonly end?: number;
   readonly status?: number;
   readonly signal?: string;
-  /** The item's project, where the run was made outside it and so proves nothing. */
+  /** The item's project, if the run was outside it and so proves nothing. */
   readonly outside?: string;
 }
 
 export interface Citation {
-  /** From the project's top. */
+  /** The file's path from the project's root. */
   readonly source: string;
-  /** The address of the page that the source is a saved copy of. */
+  /** The page that the file is a saved copy of. */
   readonly url?: string;
   readonly quote: string;
   readonly sha256: string;
@@ -34,7 +34,7 @@ export interface Citation {
 }
 
 export interface Finding {
-  /** On an item that is not done, a partial one. */
+  /** What the work found, which is partial until the item is done. */
   readonly result?: string;
   /** The items that the result was drawn from. */
   readonly from?: readonly number[];
@@ -42,47 +42,47 @@ export interface Finding {
 
 export interface Item extends Finding {
   readonly id: number;
-  /** Format 1 has none: see `itemUidOf`. */
+  /** The item's id on every machine; where absent, it is derived from `id`. */
   readonly uid?: string;
   readonly text: string;
   readonly status: (typeof ITEM_STATUSES)[number];
-  /** When it was done. Format 1 did not say. */
+  /** When it was done, if known. */
   readonly doneAt?: number;
   /** Why it is blocked. */
   readonly reason?: string;
-  /** Items of the same task that must be done first. */
+  /** The items that must be done first. */
   readonly after?: readonly number[];
   readonly verify?: ProofKind;
-  /** The words of the command that proves an action. */
+  /** The command that proves an action, as words. */
   readonly expect?: readonly string[];
-  /** The repository in which that command was named. */
+  /** The repository in which that command was given. */
   readonly project?: string;
   readonly receipts?: readonly Receipt[];
   readonly citations?: readonly Citation[];
-  /** What it had found before each revision. */
+  /** Its results from before each revision of the scope. */
   readonly earlier?: readonly (Finding & { readonly scope: number })[];
-  /** It is done on proof from before the last revision. */
+  /** True if it is done on proof from an earlier scope. */
   readonly reused?: boolean;
-  /** The person called it done without its proof. */
+  /** True if the person marked it done without proof. */
   readonly overridden?: boolean;
 }
 
-/** How far an agent may go on by itself. Either limit may be absent, never both. */
+/** How far an agent may continue by itself. At least one of the two limits is set. */
 export interface Allocation {
   readonly turns?: number;
   readonly seconds?: number;
   readonly usedTurns: number;
   readonly usedSeconds: number;
-  /** The instant and the revision of the latest grant. */
+  /** When the latest grant was made. */
   readonly grantedAt: number;
   readonly grantedRev: number;
-  /** The conversation that has begun to use that grant. No other may. */
+  /** The only conversation that may use the grant. */
   readonly session?: string;
-  /** A fingerprint of the items when the agent was last sent on, and the turns in a row that have left it the same. */
+  /** A fingerprint of the items when the agent was last told to continue. */
   readonly progress?: number;
   readonly stalls?: number;
   readonly wasRestarted?: boolean;
-  /** The items' commands that the person has seen or written, which need no further permission. */
+  /** The commands that the person has seen, which need no further permission. */
   readonly approved?: readonly string[];
 }
 

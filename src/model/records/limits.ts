@@ -1,6 +1,6 @@
 import { BadInput } from '../../base/errors/refusal.ts';
 
-/** Far above real use. They keep the head small and every walk of the tree short. */
+/** These are far above real use. They keep the head small and every walk of the tree short. */
 export const LIMITS = {
   title: 500,
   type: 40,
@@ -26,7 +26,7 @@ export const LIMITS = {
 
 export type LimitName = Exclude<keyof typeof LIMITS, 'depth' | 'tags'>;
 
-/** Text that may be left empty, trimmed; empty becomes undefined. */
+/** Trims text and checks its length. Empty text becomes undefined. */
 export function optionalText(field: LimitName, text: string): string | undefined {
   const trimmed = text.trim();
   if (trimmed.length > LIMITS[field]) {

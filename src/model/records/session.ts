@@ -1,10 +1,10 @@
 import type { Range } from '../../base/range.ts';
-// What a session keeps of its agent: what that is doing, and what it knows.
+// Sessions, and what each stores about its agent: what it is doing, and what it has been told.
 
 export const ACTIVITIES = ['working', 'waiting', 'permission'] as const;
 export type Activity = (typeof ACTIVITIES)[number];
 
-/** A process id means something only in its `space`: one boot of one machine, or one container. */
+/** A process id is valid only in its `space`: one boot of one machine, or one container. */
 export interface ClientProcess {
   readonly pid: number;
   readonly space: string;
@@ -17,54 +17,54 @@ export interface Delivery {
   readonly doneMs: number;
 }
 
-/** What an agent's hooks last said about it. */
+/** What an agent's hooks last reported about it. */
 export interface Presence {
   readonly activity: Activity;
   readonly at: number;
-  /** The work tree or directory that it works in. */
+  /** The work tree or directory that the agent works in. */
   readonly directory?: string;
-  /** The repository that this was made from, if it is a linked work tree. */
+  /** The main repository, if `directory` is a linked work tree. */
   readonly repository?: string;
-  /** The client's process, which outlives a /clear. */
+  /** The client's process id, which stays the same across a /clear. */
   readonly pid?: string;
-  /** These two show the dashboard what no event tells. */
+  /** The client's process, which the dashboard watches for changes that raise no event. */
   readonly clientProcess?: ClientProcess;
   readonly transcript?: string;
-  /** Its tmux pane, and the socket of that pane's server. */
+  /** The tmux pane that the client runs in. */
   readonly pane?: string;
   readonly tmux?: string;
-  /** It ended only to go on under a new id. */
+  /** True if the conversation ended only to continue under a new id. */
   readonly handsOver?: boolean;
-  /** Its binding came from the conversation before a /clear, and it has not been told so yet. */
+  /** True if its binding came from the conversation before a /clear, and the agent has not been told yet. */
   readonly inherited?: boolean;
-  /** When its turn began, and whether it was we who sent it on. */
+  /** When its current turn began. */
   readonly turnStart?: number;
   readonly wasSentOn?: boolean;
   /** When its latest prompt was sent, in milliseconds. */
   readonly promptMs?: number;
-  /** Its own turn is over, though it works on while it has sub-agents. */
+  /** True if its own turn is over, although sub-agents may still be working. */
   readonly turnEnded?: boolean;
-  /** That turn ended with an error. */
+  /** True if that turn ended with an error. */
   readonly failed?: boolean;
-  /** Fingerprints of its running sub-agents, and of the turns that ended last. */
+  /** Fingerprints of its running sub-agents. */
   readonly subAgents?: readonly number[];
   readonly endedTurns?: readonly number[];
   readonly delivery?: Delivery;
-  /** When a hook from the person's own settings last ran. A project's copy of it then has nothing to do. */
+  /** When a hook from the person's own settings last ran, in which case a project's copy of the hook does nothing. */
   readonly ownHookAt?: number;
-  /** A program runs the conversation. */
+  /** True if a program, not a person, runs the conversation. */
   readonly headless?: boolean;
   /** When its last turn ended by the client's own clock, in milliseconds. */
   readonly stoppedMs?: number;
   /** When a person last opened the conversation. */
   readonly startedAt?: number;
-  /** No person began its latest turn. */
+  /** True if no person began its latest turn. */
   readonly unattended?: boolean;
-  /** When the person last typed to it. */
+  /** When the person last sent it a message. */
   readonly typedAt?: number;
-  /** That message came so soon after a stop that it may have been a stop hook's retry. */
+  /** True if that message came so soon after a stop that it may have been a stop hook's retry. */
   readonly mayBeRetry?: boolean;
-  /** A fingerprint of each prompt that it has scheduled for itself. */
+  /** A fingerprint of each prompt that the agent has scheduled for itself. */
   readonly scheduled?: readonly number[];
   /** Its open permission dialogs: a fingerprint of each tool call, when it asked, and which sub-agent did. */
   readonly dialogs?: readonly { readonly call: number; readonly at: number; readonly subAgent?: number }[];
@@ -74,7 +74,7 @@ export interface Presence {
 export const projectOf = (place: Pick<Presence, 'directory' | 'repository'> | undefined): string | undefined =>
   place?.repository ?? place?.directory;
 
-/** What an agent has been told or has done itself, so that only the difference is ever sent. */
+/** What an agent already knows, so that it is sent only what has changed. */
 export interface Knowledge {
   /** The projects for which it has had a brief. */
   readonly directories: readonly string[];
@@ -82,17 +82,17 @@ export interface Knowledge {
   readonly title?: string;
   readonly scope?: number;
   readonly pausedAt?: number;
-  /** It has been reminded of that pause. */
+  /** True if it has been reminded of that pause. */
   readonly reminded?: boolean;
   /** A fingerprint of each open item, by id. */
   readonly items: Readonly<Record<string, number>>;
   /** The latest gaps that it has heard of. */
   readonly gaps: readonly number[];
-  /** The person's task, which it has been told that its messages count for. */
+  /** The person's task, if the agent has been told that its messages count for that. */
   readonly follows?: number;
   /** A fingerprint of the hub that it was sent. */
   readonly hub?: number;
-  /** What it knew before this turn's news. A cancelled turn takes the news with it. */
+  /** What it knew before this turn, in case the turn is cancelled and its news is lost. */
   readonly before?: Knowledge;
 }
 
@@ -110,54 +110,54 @@ export interface Binding {
 export interface Move extends Binding {
   readonly at: number;
   readonly rev: number;
-  /** The window then, which decided whether another session kept the old task's clock running. */
+  /** The window at the time, which decided whether another session kept the old task's clock running. */
   readonly window: number;
-  /** Nobody made it: a hold ran out. */
+  /** True if a hold ran out, so that nobody made this move. */
   readonly lapsed?: boolean;
 }
 
 export interface Session {
   readonly id: string;
   readonly task: number | null;
-  /** The last time that anything was heard from it or done to it. */
+  /** When it was last heard from or changed. */
   readonly seen: number;
   readonly lastBeat?: number;
-  /** The task it left last. */
+  /** The task that it left last. */
   readonly previous?: number;
-  /** The task that it goes back to after a hold. */
+  /** The task to return to after a hold. */
   readonly afterHold?: number;
-  /** The task that it handed on at a /clear, and has again if it is resumed. */
+  /** The task handed on at a /clear, which resuming restores. */
   readonly afterResume?: number;
-  /** On the person's own: the instant at which they last paused everything. */
+  /** When the person last paused everything. */
   readonly pausedAll?: number;
-  /** Its recent bindings, oldest first. With none, it has always been bound as it is now. */
+  /** Its last 100 bindings, for undo and backdating. */
   readonly moves?: readonly Move[];
   readonly ended?: boolean;
   readonly client?: string;
-  /** The revision that its latest hook found, plus a fraction that puts in order the hooks that found the same one. */
+  /** The revision that its latest hook saw, plus a fraction to break ties. */
   readonly heard?: number;
   readonly presence?: Presence;
   readonly told?: Knowledge;
-  /** The archive holds an older record of it, which this one must hide until the next compaction. */
+  /** True if it hides an outdated record in the archive. */
   readonly archived?: boolean;
-  /** Names the last change that it can undo. */
+  /** The undo file of its last change. */
   readonly undo?: string;
-  /** Names its last undo, until it makes another change. */
+  /** The undo file of its last undo. */
   readonly redo?: string;
 }
 
-/** An agent was at work on a task after its clock had lapsed. It is evidence, and never counts by itself. */
+/** A range in which an agent worked on a task after its clock had run out. It is evidence, and never counts as time. */
 export interface AgentWork extends Range {
   readonly task: number;
 }
 
-/** What was last worked on in a project. It has its own copy of the titles, so that a hook needs no archive. */
+/** What was last worked on in a project. It has copies of the titles, so that a hook need not read the archive. */
 export interface Project {
   readonly directory: string;
-  /** The task last worked on there, and its top-level folder or null. Format 1 has neither. */
+  /** The task last worked on there; where absent, the first of `tasks` stands in. */
   readonly last?: number;
   readonly top?: number | null;
-  /** While it is no folder's: how long messages there have followed the person's task in one top-level folder. */
+  /** Until the project belongs to a folder: how long its messages have followed the person's task in one. */
   readonly following?: { readonly top: number; readonly seconds: number; readonly lastBeat: number };
   readonly folder?: { readonly id: number; readonly title: string };
   readonly tasks: readonly { readonly id: number; readonly title: string }[];

@@ -1,7 +1,7 @@
 import type { LimitName } from './limits.ts';
 
-// Each record has a table with a row for each of its fields. The store's schema, the limits, `--json`, `export`,
-// editing, splitting and the manual's tables are all derived from these, and the compiler insists on every row.
+// Each kind of record has a table with a row for every field, and the compiler rejects a table that lacks one. The
+// store's schema, the limits, `--json`, `export`, editing, splitting and the manual's tables all follow from these.
 
 export type Shape =
   | {
@@ -25,35 +25,35 @@ export type Shape =
 
 export interface Field {
   readonly shape: Shape;
-  /** Whether it may be absent, or null. */
+  /** How the field is stored while it has no value. Without this it is required. */
   readonly unset?: 'absent' | 'null';
-  /** In `--json`: left out while it is unset, or null then. Without this it is not printed. */
+  /** How `--json` prints the field while it has no value: left out, or as null. Without this it is never printed. */
   readonly json?: 'if-set' | 'or-null';
-  /** What `--json` prints while it is unset. */
+  /** What `--json` prints while the field has no value. */
   readonly byDefault?: unknown;
   /**
-   * When its record is split in two: it `stays` with the one that keeps the id, `moves` to the new one, or is `copied`.
-   * A field that no table knows stays.
+   * When the record is split in two, the field `stays` with the part that keeps the id, `moves` to the new part, or is
+   * `copied` to both. A field that is in no table stays.
    */
   readonly onSplit?: 'stays' | 'moves' | 'copied';
   /**
-   * Lets people edit a task's text, choice, date or duration. It gets an option, a row in the dashboard's form, and a
-   * place in `task show` and the detail.
+   * Makes a task's text, choice, date or duration editable. The field gets an option, a row in the dashboard's form,
+   * and a line in `task show` and the detail.
    */
   readonly edit?: {
-    /** In the form. In lower case, it is the option. */
+    /** The label in the form. In lower case, it is also the option's name. */
     readonly label: string;
-    /** The option's value and help. */
+    /** The name of the option's value, for the help. */
     readonly value: string;
     readonly help: string;
-    /** Lists word it in a way of their own, so the general line for it is left out. */
+    /** True if lists have their own wording for the field, so that the generic line is left out. */
     readonly hasOwnWords?: boolean;
   };
 }
 
 export type Fields = Readonly<Record<string, Field>>;
 export type Table<T> = { readonly [K in keyof Required<T>]: Field };
-/** For records that can be split, which must say what becomes of each field. */
+/** The table of a record that can be split. Every field must have `onSplit`. */
 export type SplitTable<T> = { readonly [K in keyof Required<T>]: Field & Required<Pick<Field, 'onSplit'>> };
 
 export const COUNT = { is: 'count' } as const;

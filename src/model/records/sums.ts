@@ -2,36 +2,36 @@ import type { Range } from '../../base/range.ts';
 import type { Decimal } from './terms.ts';
 import type { TimeSource } from './time.ts';
 
-/** A client's uncovered time in some days. */
+/** A client's time in some days that no invoice covers yet. */
 export interface Owed {
   readonly exactSeconds: number;
-  /** When its first day's work began, and its last day's. */
+  /** When work began on the first of those days. `last` is the same for the last day. */
   readonly first: number;
   readonly last: number;
   /** One for each task and price. The seconds are rounded, and the currency is empty if there is none. */
   readonly charges: readonly (readonly [work: number, rate: Decimal, currency: string, seconds: number])[];
 }
 
-/** What a finished month leaves to be billed: see billing/past.ts. */
+/** What is left to bill from a finished month. */
 export interface PastMonth extends Range {
   readonly key: string;
-  /** By client. */
+  /** Keyed by the client's task id. */
   readonly owed: Readonly<Record<number, readonly Owed[]>>;
-  /** The invoices with days in it whose hours are no longer what was billed. */
+  /** The invoices with days in this month whose hours have changed since they were billed. */
   readonly differing: readonly string[];
 }
 
-/** `byAgent` is the part of the others that an agent's session credited or entered. */
+/** Seconds by source. `byAgent` is no further source: it is how many of these seconds an agent credited or entered. */
 export type Sources = Record<TimeSource | 'byAgent', number>;
 
 export interface Figures {
   /** The person's time. */
   focus: number;
-  /** The same seconds, each divided equally among the tasks that ran in it. */
+  /** The person's time, with each second divided equally among the tasks that ran in it. */
   share: number;
-  /** All the time on the task, also where the person's attention was elsewhere. */
+  /** All the time that the task ran, including seconds that counted for another task. */
   total: number;
-  /** Where `focus` came from, and where `total` did. */
+  /** The sources of `focus`. `totalSources` are those of `total`. */
   readonly sources: Sources;
   readonly totalSources: Sources;
 }
@@ -40,27 +40,27 @@ export interface TaskSum extends Figures {
   readonly id: number;
 }
 
-/** Of a task, or of all that is in a folder. */
+/** The time of a task, or of everything in a folder. */
 export interface Total {
   readonly focus: number;
-  /** The seconds in which any of it ran. */
+  /** The seconds in which at least one of the tasks ran. */
   readonly elapsed: number;
 }
 
 export interface DaySum extends Range {
-  /** The tasks that ran, by id. */
+  /** The tasks that ran, sorted by id. */
   readonly tasks: readonly TaskSum[];
-  /** Every folder above those. */
+  /** Every folder above those tasks. */
   readonly folders: readonly (Total & { readonly id: number })[];
   readonly elapsed: number;
 }
 
-/** Something to ask the person: an absence, or messages that no task took. */
+/** Time to ask the person about: an absence, or messages with no task. */
 export interface OpenGap extends Range {
   readonly id: number;
-  /** The task whose clock ran out last. Messages have none. */
+  /** The task whose clock ran out last. Absent for messages with no task. */
   readonly task?: number;
-  /** Its own seconds, in order. Between them, other work may lie. */
+  /** The ranges that are still open, in order. Other work may lie between them. */
   readonly parts: readonly Range[];
   readonly seconds: number;
   /** The person has not come back yet. */
@@ -68,28 +68,31 @@ export interface OpenGap extends Range {
   readonly isNight?: boolean;
 }
 
-/** A month with time. Its file has a new name whenever any of that time changes. */
+/** A month that has time. */
 export interface Month extends Range {
   readonly file: string;
-  /** Of all its tasks together. */
+  /** The sum over all its tasks. */
   readonly figures: Figures;
 }
 
-/** Each of these is undefined if a file that it needs is gone or damaged, and is then worked out from the periods. */
+/**
+ * The saved sums of finished days. A method returns undefined if its data is missing or damaged, and the caller then
+ * works the figure out from the periods.
+ */
 export interface SumsIndex {
   readonly file: string;
-  /** Whether it can be read, and has its days as the present time zone cuts them. */
+  /** Whether the index can be read, and its days match the current time zone. */
   isUsable(): boolean;
   /** The days with time in a range of whole days. */
   days(range: Range): readonly DaySum[] | undefined;
-  /** In order of time. */
+  /** The months that have time, in order. */
   months(): readonly Month[] | undefined;
-  /** Over all its days. */
+  /** The time of a task or folder over all the summed days. */
   total(id: number): Total | undefined;
-  /** The open gaps that had ended by its last day, nights aside. */
+  /** The open gaps that had ended by the last summed day, without nights. */
   gaps(): readonly OpenGap[] | undefined;
   gapCount(): number | undefined;
-  /** Whatever has been saved, which may be out of date. */
+  /** The saved billing of past months, which may be out of date. */
   pastBilling(): readonly PastMonth[];
 }
 
@@ -97,6 +100,6 @@ export interface Summed {
   readonly index: SumsIndex;
   /** The index has every day before this instant. */
   readonly end: number;
-  /** Where time has changed since, in order. The days that these touch must be summed again. */
+  /** The ranges in which time has changed since, in order. The days that they touch must be summed again. */
   readonly stale: readonly Range[];
 }

@@ -25,9 +25,9 @@ export type Priority = (typeof PRIORITIES)[number];
 
 export interface Task {
   readonly id: number;
-  /** The same on every machine. */
+  /** The task's id on every machine. */
   readonly uid: string;
-  /** The store's revision when this task last changed. */
+  /** The revision that last changed it. */
   readonly rev: number;
   readonly title: string;
   readonly type: string;
@@ -36,29 +36,29 @@ export interface Task {
   readonly note?: string;
   readonly link?: string;
   readonly due?: CalendarDate;
-  /** The day on which the person means to work on it. */
+  /** The day planned for working on it. */
   readonly planned?: CalendarDate;
-  /** Absent is normal. */
+  /** How urgent it is. */
   readonly priority?: Priority;
   readonly estimateSeconds?: number;
   readonly tags?: readonly string[];
-  /** Its place among all tasks, once it has been moved by hand. Until then that is its id. */
+  /** Its position once moved by hand; until then, its id. */
   readonly order?: number;
   readonly terms?: Terms;
-  /** What was done on each day, in the person's words. */
+  /** What was done on each day. */
   readonly dayNotes?: readonly DayNote[];
-  /** See `workIdOf`. */
+  /** The id that invoices know its time by, if not its own. */
   readonly workId?: number;
   readonly pausedAt?: number;
   readonly closedAt?: number;
   /** Each revision of its scope, oldest first. */
   readonly scopes?: readonly { readonly text: string; readonly at: number }[];
   readonly allocation?: Allocation;
-  /** What an import knows it by, so that importing again finds it whatever it is called by then. */
+  /** Its key in the source that it was imported from. */
   readonly origin?: string;
-  /** It was closed with unproven items. */
+  /** True if it was closed with unproven items. */
   readonly forced?: boolean;
-  /** It took over its folder's time and sessions when that became a folder. */
+  /** True if it took over its parent's work when that became a folder. */
   readonly tookOver?: boolean;
   readonly clock: Clock | null;
   readonly elsewhere?: readonly DistantClock[];
@@ -67,26 +67,26 @@ export interface Task {
   /** Those since `older`, in order of time and never overlapping. */
   readonly periods: readonly Period[];
   readonly gaps: readonly Gap[];
-  /** In order of time and never overlapping. */
+  /** Its shares of overlapping time, as fixed by corrections. */
   readonly keptShares?: readonly KeptShare[];
-  /** What setting a day's hours took off the task. Setting them higher again puts it back. */
+  /** What `time set` took off, kept for putting back. */
   readonly takenOff?: readonly Omit<Period, 'id'>[];
   readonly items: readonly Item[];
 }
 
 /**
- * What a task's time is known by for good. It is the task's id until the task becomes a folder: then the two trade with the
- * child that takes over the work.
+ * The permanent id of a task's time. It is the task's own id until the task becomes a folder. Then the folder swaps it
+ * with the child that takes over the work.
  */
 export const workIdOf = (task: Task): number => task.workId ?? task.id;
 
-/** Here or on another machine. */
+/** Whether a task has a clock, here or on another machine. */
 export const hasClock = ({ clock, elsewhere }: Task): boolean => clock !== null || elsewhere !== undefined;
 
 /** A task is split when it becomes a folder: the folder keeps the id, and a new child takes over the work. */
 export const TASK_FIELDS = {
   id: { shape: POSITIVE, json: 'if-set', onSplit: 'stays' },
-  // A stored task that has none gets one as it is read.
+  // A task that is stored without a uid gets one when it is read.
   uid: { shape: UID, unset: 'absent', json: 'if-set', onSplit: 'stays' },
   rev: { shape: COUNT, json: 'if-set', onSplit: 'copied' },
   title: {
@@ -153,7 +153,7 @@ export const TASK_FIELDS = {
   },
   tags: { shape: list(text('tag')), unset: 'absent', json: 'if-set', byDefault: [], onSplit: 'copied' },
   order: { shape: COUNT, unset: 'absent', onSplit: 'stays' },
-  // Neither is in `--json`, which agents read.
+  // Agents read `--json`, so it has neither the terms nor the notes on days.
   terms: { shape: record(TERMS_FIELDS), unset: 'absent', onSplit: 'stays' },
   dayNotes: { shape: list(record(DAY_NOTE_FIELDS)), unset: 'absent', onSplit: 'moves' },
   workId: { shape: POSITIVE, unset: 'absent', onSplit: 'stays' },

@@ -2,37 +2,37 @@ import type { CalendarDate } from '../../base/dates/calendar-date.ts';
 import type { Rounding } from '../../base/dates/duration.ts';
 import { COUNT, DATE, DECIMAL, FLAG, list, POSITIVE, record, type Table, text } from './shapes.ts';
 
-/** An exact number as text, such as "1234.50" or "-3". See billing/money.ts. */
+/** An exact number as text, such as "1234.50" or "-3". */
 export type Decimal = string;
 
 export interface DatedRate {
-  /** Absent, it holds from the beginning. */
+  /** The first day of the rate; where absent, it applies from the beginning. */
   readonly from?: CalendarDate;
   readonly rate: Decimal;
-  /** Only on the one that was set last. Another that is set on that day corrects it. */
+  /** The day on which the latest rate was set; another rate set on that day replaces it. */
   readonly setOn?: CalendarDate;
 }
 
-/** It has either `seconds` or `amount`. */
+/** A budget has either `seconds` or `amount`. */
 export interface Budget {
   readonly seconds?: number;
   readonly amount?: Decimal;
   readonly monthly?: boolean;
 }
 
-/** What decides the price of a task's day. */
+/** The terms that decide the price of a task's day. */
 export interface PriceTerms {
-  /** In order of date. */
+  /** The hourly rates, in order of date. */
   readonly rates?: readonly DatedRate[];
   readonly currency?: string;
-  /** A step of one second stops a folder's rounding from being inherited. */
+  /** How each day is rounded; a step of one second turns off a folder's rounding. */
   readonly rounding?: Rounding;
 }
 
-/** What is set on one task or folder. Each part is inherited downward by itself. */
+/** The billing terms set on one task or folder. Each field is inherited separately by the tasks below. */
 export interface Terms extends PriceTerms {
   readonly budget?: Budget;
-  /** Per cent. */
+  /** The tax rate, in per cent. */
   readonly tax?: Decimal;
   /** Within how many days an invoice is to be paid. */
   readonly dueDays?: number;
@@ -43,7 +43,7 @@ export interface Terms extends PriceTerms {
 export interface DayNote {
   readonly date: CalendarDate;
   readonly text: string;
-  /** The agent that wrote it. Such a note stays on this machine until the person makes it their own. */
+  /** The agent that wrote the note, which is not shared with other machines until the person takes it over. */
   readonly by?: string;
 }
 

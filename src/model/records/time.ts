@@ -13,29 +13,29 @@ import {
   text,
 } from './shapes.ts';
 
-// Every instant is whole seconds since the Unix epoch. Values are never changed in place, so identity shows what a
-// write touched and lets derived figures be cached.
+// Every instant is whole seconds since the Unix epoch. Records are never changed in place, so comparing identity shows
+// what a write has touched, and derived figures can be cached.
 
 /** A sign that the person was there. */
 export interface Beat {
   readonly at: number;
   readonly session: string;
   readonly window: number;
-  /** Where a message or a shell command was typed. Other beats have none. */
+  /** The project in which a message or a shell command was typed; other beats have none. */
   readonly project?: string;
-  /** Its conversation was unbound, and it counted for the person's own task. */
+  /** True if it came from an unbound conversation, and counted for the person's own task. */
   readonly followed?: boolean;
 }
 
-/** Beats that differ only in their instants, which are in order. */
+/** Beats that differ only in their instants. `at` is in order. */
 export interface BeatList extends Omit<Beat, 'at'> {
   readonly at: readonly number[];
 }
 
-/** The beats behind a stretch of time. Format 1 listed none, and knew only the last. */
+/** The beats behind a stretch of time. Where `beats` is absent, only the last one is known. */
 export interface WithBeats {
   readonly beats?: readonly BeatList[];
-  /** In a clock that began in format 1: its last beat from before the list. */
+  /** The last beat from before `beats` were listed. */
   readonly unlistedUntil?: number;
 }
 
@@ -46,28 +46,28 @@ export type PeriodKind = (typeof PERIOD_KINDS)[number];
 export interface Period extends Range, WithBeats {
   readonly id: number;
   readonly kind: PeriodKind;
-  /** Tracked periods only. What follows it is the tail: counted, but not observed. */
+  /** A tracked period's last beat, where its tail begins. */
   readonly lastBeat?: number;
-  /** The agent session that added this time; absent when the person did. */
+  /** The agent session that added it. */
   readonly by?: string;
-  /** Only its day and its length are known. An import put it where that day was free. */
+  /** True if only its day and length are known. */
   readonly dateOnly?: boolean;
-  /** An import marked it as not billable, or as invoiced elsewhere. No invoice has it. */
+  /** True if an import marked it as not billable, or as invoiced elsewhere. */
   readonly notBillable?: boolean;
   /** The other machine whose clock made it. */
   readonly machine?: string;
-  /** It counts only in seconds that no other task has. Time that an agent added does so without this mark. */
+  /** True if it counts only where no other task has time, as an agent's always does. */
   readonly yields?: boolean;
 }
 
 /**
- * What a task had of some seconds before another task's time was corrected, and so keeps. It holds for as long as the
- * same tasks have time in those seconds.
+ * The share that a task had of some seconds before another task's time was corrected. The task keeps that share for as
+ * long as the same tasks have time in those seconds.
  */
 export interface KeptShare extends Range {
-  /** Of each second, from 0 to 1. */
+  /** The task's part of each second, from 0 to 1. */
   readonly share: number;
-  /** How many tasks had time in them after the correction. */
+  /** How many tasks had time in these seconds after the correction. */
   readonly among: number;
 }
 
@@ -82,44 +82,44 @@ export interface PeriodFile extends Range {
 /** An absence that has ended and has not been answered. It is stored on the task whose clock ran out last. */
 export interface Gap extends Range {
   readonly id: number;
-  /** Set where its times would not tell: on what is left of a night, or on a gap from an older format. */
+  /** Whether it is a night, where its times alone would say otherwise. */
   readonly night?: boolean;
-  /** The other machine on which the silence was. */
+  /** The other machine on which the silence happened. */
   readonly machine?: string;
 }
 
 export interface Clock extends WithBeats {
   readonly start: number;
   readonly lastBeat: number;
-  /** The window in force at the last beat, so that a new setting never rewrites the past. */
+  /** The window at the last beat, so that changing the setting never rewrites the past. */
   readonly window: number;
-  /** It runs for its whole window on the person's word, and beats do not extend it. */
+  /** True for a hold, which runs for its whole window without beats. */
   readonly held?: boolean;
   /** The agent session that asked for the hold. */
   readonly by?: string;
-  /** The silence after it was a night by the rule of an older format, and stays one. */
+  /** True if the silence after it is a night, whatever its times. */
   readonly night?: boolean;
 }
 
-/** A clock that another machine has, as that last told. It earns by the same rule, and only that machine changes it. */
+/** Another machine's clock, as of the last exchange. It earns time like any clock, and only that machine changes it. */
 export interface DistantClock extends Clock {
   readonly machine: string;
 }
 
-/** Messages that no task took, gathered by the window as a clock's are. Ids are gap ids. */
+/** A stretch of messages with no task, which earns time as a clock does. */
 export interface Unassigned extends Clock {
   readonly id: number;
-  /** The one that sent the first message. */
+  /** The session that sent the first message. */
   readonly session: string;
-  /** Set when it ended before the window ran out: its sessions went on to tasks, or it was answered. */
+  /** When it ended, if that was before its window ran out. */
   readonly end?: number;
-  /** The parts that have been credited or discarded, in order. Their messages still count for no running clock. */
+  /** The parts that were credited or discarded, which still take time from running clocks. */
   readonly answered?: readonly Range[];
-  /** Its messages were sent in projects that are not work, so it is never asked about. */
+  /** True if it is from a project that is not work, and so never asked about. */
   readonly notWork?: boolean;
-  /** It has only the seconds in which no task ran: it is from an older format, or was dated in the future. */
+  /** True if it counts only where no task ran. */
   readonly yields?: boolean;
-  /** A program sent its messages, perhaps for the person, as an editor does. It has only seconds that nothing else has. */
+  /** True if a program sent the messages; it then counts only where nothing else does. */
   readonly unsure?: boolean;
   /** The other machine on which the messages were sent. */
   readonly machine?: string;
@@ -164,7 +164,7 @@ export const KEPT_SHARE_FIELDS = {
   among: { shape: POSITIVE },
 } satisfies Table<KeptShare>;
 
-/** The parts of a period also have their ends and their beats cut to fit: see `partsOf`. */
+/** A period's fields without its id. When a period is split, `partsOf` also cuts its ends and its beats to fit. */
 export const TIME_FIELDS = {
   start: { shape: INSTANT, json: 'if-set', onSplit: 'copied' },
   end: { shape: INSTANT, json: 'if-set', onSplit: 'copied' },
@@ -192,7 +192,7 @@ export const GAP_FIELDS = {
   machine: PERIOD_FIELDS.machine,
 } satisfies SplitTable<Gap>;
 
-/** Where a second came from, from the best attested to the least. */
+/** Where a second came from, from the most reliable source to the least. */
 export const TIME_SOURCES = ['observed', 'tail', 'credited', 'held', 'manual', 'imported'] as const;
 
 export type TimeSource = (typeof TIME_SOURCES)[number];

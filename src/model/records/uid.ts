@@ -2,7 +2,7 @@ import { hashOf } from '../../base/hash.ts';
 import type { Item } from './item.ts';
 import type { Task } from './task.ts';
 
-// A uid names a task or an item on every machine. Its letter keeps it apart from the ids that a store counts out.
+// A uid identifies a task or an item on every machine. It starts with a letter, so it cannot be taken for a numeric id.
 
 const HALF = 7;
 
@@ -18,10 +18,10 @@ export const randomUid = (): string => `u${randomHalf()}${randomHalf()}`;
 
 const halfOf = (text: string) => hashOf(text).toString(36).padStart(HALF, '0');
 
-/** For a record that two machines may each make, and must both name alike. */
+/** A uid for a record that two machines may each create, and that must get the same uid on both. */
 export const derivedUid = (seed: string): string => `u${halfOf(`${seed} 1`)}${halfOf(`2 ${seed}`)}`;
 
-/** Format 1 stored no uids, and every copy of such a store must give a task the same one. */
+/** The uid of a task that was stored without one. Every copy of the store derives the same. */
 export const birthUidOf = ({ id, created }: Pick<Task, 'id' | 'created'>): string => derivedUid(`${id} ${created}`);
 
 export const itemUidOf = (task: Pick<Task, 'created'>, item: Item): string =>

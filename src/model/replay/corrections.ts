@@ -9,17 +9,17 @@ import type { Gap, Unassigned } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import { cutGaps } from '../time/period.ts';
 
-// What a replay of the unchanged past gives can differ from what the store holds, because people shorten periods and
-// answer gaps. That difference is their corrections, and it is carried over to the replay of the changed past.
+// Replaying the unchanged past may not reproduce what is stored, because people shorten periods and answer gaps. The
+// difference is their corrections. These functions apply the same corrections to the replay of the changed past.
 
-/** One task three times: as it is stored, replayed with nothing changed, and replayed with the change. */
+/** Three versions of one task: as stored, replayed with nothing changed, and replayed with the change. */
 export interface Versions {
   readonly stored?: Task;
   readonly unchanged?: Task;
   readonly changed: Task;
 }
 
-/** All three versions have the same older periods, which need not be read. */
+/** The three versions differ only in their recent periods, so the rest need not be read. */
 const recentTime = (task: Task, now: number) => periodsAt({ ...task, older: undefined }, now);
 
 const unnumbered = <T extends { id: number }>(list: readonly T[]) => list.map((each) => ({ ...each, id: 0 }));
@@ -32,7 +32,7 @@ export const isAffected = ({ unchanged, changed }: Versions): boolean => !deepEq
 export const answeredGaps = ({ stored, unchanged }: Versions): Range[] =>
   without(unchanged?.gaps ?? [], stored?.gaps ?? []);
 
-/** The time that someone has taken off the task, but for what the beats that it has now gained would earn. */
+/** The time that someone has removed from the task, less what its newly gained beats would earn. */
 function removedTime(stored: Task, unchanged: Task, changed: Task, now: number): Range[] {
   const missing = without(recentTime(unchanged, now), recentTime(stored, now));
   if (!missing[0]) return [];
@@ -57,7 +57,10 @@ function withoutTime(task: Task, holes: readonly Range[]): Task {
   };
 }
 
-/** What the replay has made anew takes the id of what began at the same instant before, or else a new one. */
+/**
+ * Sorts replayed periods or gaps and gives them ids. A new one reuses the id of an old one with the same start. Ids
+ * from `first` on are the replay's temporary ones.
+ */
 export function numbered<T extends { id: number; start: number }>(
   list: readonly T[],
   old: readonly T[],
@@ -77,7 +80,7 @@ export function numbered<T extends { id: number; start: number }>(
     });
 }
 
-/** The changed task's time, with the corrections. `first` has the lowest ids that the replay can have given out. */
+/** Applies the person's corrections to the changed task's time. `first` has the replay's first temporary ids. */
 export function correctedTime(
   draft: Draft,
   versions: Versions,
@@ -109,7 +112,7 @@ export function correctedTime(
   };
 }
 
-/** Unassigned time as it is stored, or as it is replayed if the change makes a difference to it. */
+/** The replayed unassigned time if the change affects it, and otherwise the stored one. */
 export function correctedUnassigned(
   draft: Draft,
   [stored = [], unchanged = [], changed = []]: readonly (readonly Unassigned[])[],

@@ -10,8 +10,8 @@ import type { State } from '../state/state.ts';
 import { noteUnassigned } from '../time/unassigned.ts';
 import { isClocked, rewindTask } from './rewind.ts';
 
-// A beat that came while the system's clock was set ahead would stop its task from counting until that date. Such
-// beats are moved to unassigned time, where they count for nothing and can still be credited if they prove right.
+// A beat sent while the system's clock was set ahead would stop its task from counting until that date. Such beats are
+// moved to unassigned time, which does not count but can still be credited if the date was right after all.
 
 function instantsOf({ clock, periods, gaps }: Task): number[] {
   return [
@@ -21,12 +21,13 @@ function instantsOf({ clock, periods, gaps }: Task): number[] {
   ];
 }
 
-/** A smaller step back is taken for a correction of the system's clock, and is waited out. */
+/** A smaller jump back is taken for a correction of the system's clock, and is simply waited out. */
 const LEAST_JUMP = 2 * HOUR;
 
 /**
- * It may as well be this reading of the time that is wrong. So what lies ahead counts as misdated only if it stands
- * apart: it is further from now than it is long, and the store was in use before now.
+ * Whether the store has records that are wrongly dated in the future. The current time could be the wrong one instead,
+ * so those records must stand apart: further from now than the range that they span, in a store that was in use before
+ * now.
  */
 function hasMisdated({ head }: State, now: number): boolean {
   const horizon = now + LEAST_JUMP;
@@ -50,7 +51,7 @@ export function setAsideFuture(draft: Draft): void {
     for (const beat of beats.toSorted(byInstant))
       noteUnassigned(draft, { ...beat, session: beat.session || LOCAL, followed: undefined });
   }
-  // Should their date come, they must take nothing from the work that is done then.
+  // When their date comes, these messages must take no time from the work that is done then.
   for (const stretch of draft.unassigned.filter(({ start }) => start > now))
     draft.putUnassigned({ ...stretch, yields: true });
   const past = (at: number | undefined) => (at !== undefined && at > now ? undefined : at);

@@ -15,17 +15,20 @@ import { rewindable, rewindTask, rewindTaskTo, rewindUnassigned, UNKNOWN_SESSION
 import type { ReplayStart } from './simulate.ts';
 import { isSince, simulate, wasPausedBy } from './simulate.ts';
 
-// Undo and the repairs all change the past in one way: take the beats since some instant out of the tasks, alter the
-// beats or the sessions' moves, and play them again by the ordinary rules.
+// Undo and backdating change the past in the same way. They take the beats since some instant out of the tasks, alter
+// the beats or the sessions' moves, and play them again by the ordinary rules.
 
 export interface Replay extends ReplayStart {
-  /** Tasks that may gain time, besides those that any session has been on since. */
+  /** Tasks that may gain time, besides those that any session has been bound to since `from`. */
   readonly tasks?: readonly number[];
-  /** Tasks whose state at the start is known. */
+  /** Tasks whose exact state at `from` is known. */
   readonly snapshots?: readonly Task[];
 }
 
-/** Lets the beats of these sessions, and all that followed the person, find their tasks anew. */
+/**
+ * Clears the task of these sessions' beats, and of beats that followed the person, so that the replay assigns them
+ * anew.
+ */
 export const unpinned = (beats: readonly PlacedBeat[], sessions: readonly string[]): PlacedBeat[] =>
   beats.map((beat) => (beat.followed || sessions.includes(beat.session) ? { ...beat, task: undefined } : beat));
 
@@ -37,15 +40,15 @@ function tasksInUse(draft: Draft, origin: ReplayStart): number[] {
   });
 }
 
-/** Format 1 did not say whose a beat was, so it is taken to be from whoever on its task beat last. */
+/** Gives each beat of unknown origin to the session on its task that sent a beat last. */
 function withSessions(draft: Draft, { task, beats }: Rewound): PlacedBeat[] {
   const owner = () => sessionOnTask(draft, task.id)?.id ?? LOCAL;
   return beats.map((beat) => (beat.session === UNKNOWN_SESSION ? { ...beat, session: owner() } : beat));
 }
 
 /**
- * `change` finds the draft rewound, may alter it and the sessions' moves, and returns the beats to play. Only the tasks
- * whose time comes out differently are rewritten.
+ * Rewinds the draft and calls `change`, which may alter the draft and the sessions' moves, and returns the beats to
+ * play. Only the tasks whose time comes out differently are rewritten.
  */
 export function replay(
   draft: Draft,
@@ -101,13 +104,13 @@ export function replay(
   });
 }
 
-/** Counts a beat that is known only now, for the task that its session was on then. */
+/** Counts a beat that is reported late, for the task that its session was on at the time. */
 export function addLateBeat(draft: Draft, session: string, at: number, project: string): void {
   const late = newBeat(draft, session, { at, project });
   replay(draft, { from: at }, (beats) => [...beats, late]);
 }
 
-/** Takes back a beat that has turned out to be no person's. */
+/** Takes back a beat that turned out not to come from a person. */
 export function withdrawBeat(draft: Draft, session: string, at: number): void {
   replay(draft, { from: at }, (beats) => beats.filter((beat) => beat.session !== session || beat.at !== at));
   const tasks = [session, LOCAL].flatMap((id) => draft.boundTask(id) ?? []);

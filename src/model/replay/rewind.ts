@@ -12,22 +12,22 @@ import { isMovable } from '../time/unassigned.ts';
 
 // Takes the beats since some instant back out of a task, so that they can be played again: see replay.ts.
 
-/** How far back a repair reaches. */
+/** How far back a switch or a pause can be backdated. */
 export const FURTHEST_BACK = 7 * DAY;
 
-/** A beat with the task that it counts for. One with no task goes wherever its session's binding sends it. */
+/** A beat with the task that it counts for. Without `task`, it follows its session's binding. */
 export interface PlacedBeat extends Beat {
   readonly task?: number;
 }
 
-/** Made by a clock here, and not by someone's saying so afterwards. Another machine's beats are never played again. */
+/** Whether a clock on this machine made the period. Entered time and other machines' time are never replayed. */
 export const isClocked = ({ kind, machine }: Period): boolean =>
   (kind === 'tracked' || kind === 'held') && machine === undefined;
 
-/** Stands in for the session of beats that format 1 did not list. */
+/** Stands in for the session of an unlisted beat. */
 export const UNKNOWN_SESSION = '';
 
-/** Its beats. For those that format 1 did not list, there are as few as would have kept the clock running. */
+/** The beats of a clock or a period. For an unlisted part, it invents the fewest that would keep the clock running. */
 function beatsOf(stretch: Clock | Period, from: number, window: number, session = UNKNOWN_SESSION): Beat[] {
   const unlisted = unlistedPart(stretch);
   const beats = listedBeats(stretch);
@@ -37,7 +37,7 @@ function beatsOf(stretch: Clock | Period, from: number, window: number, session 
   return [...guessed, ...beats].sort(byInstant);
 }
 
-/** A clock or a period as the clock that it was just before `from`. */
+/** The clock that a clock or a period was just before `from`. */
 function clockBefore(stretch: Clock | Period, from: number, window: number): Clock {
   const beats = beatsWhere(stretch.beats, (at) => at < from);
   const { start, by } = stretch;
@@ -76,11 +76,11 @@ function takenOut(task: Task, from: number, window: number, isSince: (beat: Beat
 
 const silenceAt = ({ gaps }: Task, at: number) => gaps.find(({ start, end }) => start < at && end >= at);
 
-/** The task, with every period that rewinding it to `from` may touch among its `periods`. */
+/** Loads every period that rewinding the task to `from` may change. */
 export const rewindable = (task: Task, from: number): Task =>
   withOlder(task, (silenceAt(task, from + 1) ?? silenceAt(task, from))?.start ?? from);
 
-/** The task as it was just before `from`, but for the time that has been stated since. */
+/** The task as it was just before `from`, and the beats taken out of it. Time that was entered since then stays. */
 export function rewindTask(stored: Task, from: number, window: number): Rewound {
   const task = rewindable(stored, from);
   const silence = silenceAt(task, from);
@@ -90,7 +90,7 @@ export function rewindTask(stored: Task, from: number, window: number): Rewound 
       : task.periods.find(
           (each) => isClocked(each) && each.start < from && (each.end >= from || each.end === silence?.start),
         );
-  // A period that began where another ended can be running on a beat that is listed in that one.
+  // If a period began where another ended, the beat that kept it running may be listed in the earlier one.
   const lastWindow = beatsSince(task, from - DAY).findLast(({ at }) => at < from)?.window ?? window;
   return {
     task: {
@@ -104,8 +104,8 @@ export function rewindTask(stored: Task, from: number, window: number): Rewound 
 }
 
 /**
- * A clock that had run out by `from` was stopped when the person came back. If they were still away at `from`, a rewound
- * task has that clock again, unless the absence has been answered or a session's leaving ended it.
+ * Gives a rewound task its expired clock back, if the person was still away at `from`. That clock was stopped only when
+ * they returned. It stays stopped if the absence has been answered, or ended when a session left the task.
  */
 export function withSilenceAt(rewound: State, stored: Task, from: number, window: number): Task {
   const task = rewound.task(stored.id);
@@ -128,7 +128,7 @@ export function withSilenceAt(rewound: State, stored: Task, from: number, window
   };
 }
 
-/** The same for a task whose state at `from` is known, which also tells apart what happened within that second. */
+/** Like `rewindTask`, for a task whose state at `from` is known. That also separates the events within that second. */
 export function rewindTaskTo(task: Task, then: Task, from: number, window: number): Rewound {
   const start = then.clock?.start ?? from;
   const isNew = <T extends Range & { id: number }>(each: T, old: readonly T[]) =>

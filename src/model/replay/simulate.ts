@@ -14,7 +14,7 @@ import type { PlacedBeat } from './rewind.ts';
 /** Where a replay begins. */
 export interface ReplayStart {
   readonly from: number;
-  /** The revision that it begins after, within that very second. Without one, it begins before the second. */
+  /** The replay covers only what came after this revision. Without it, it covers the whole second `from`. */
   readonly rev?: number;
 }
 
@@ -41,7 +41,7 @@ function playBeat(draft: Draft, { task, ...beat }: PlacedBeat): void {
   else countFor(draft, draft.find(task), beat);
 }
 
-/** In order of time. Within one second moves come first, except for a beat on the task that its session then stops. */
+/** Sorts events by time. Within a second, moves come first, except that a beat precedes a move that stops its task. */
 function inOrder(moves: readonly (Move & { session: string })[], beats: readonly PlacedBeat[]): Event[] {
   const lastMoves = new Map(moves.map((move) => [`${move.at} ${move.session}`, move]));
   const rank = (event: Event) => {
@@ -52,7 +52,7 @@ function inOrder(moves: readonly (Move & { session: string })[], beats: readonly
   return [...moves, ...beats].sort((a, b) => a.at - b.at || rank(a) - rank(b));
 }
 
-/** Plays the sessions' moves and these beats on a copy of a draft whose `tasks` have been rewound to its start. */
+/** Plays the sessions' moves and these beats on a copy of a draft whose `tasks` have been rewound to `origin`. */
 export function simulate(
   rewound: Draft,
   origin: ReplayStart,
@@ -60,7 +60,7 @@ export function simulate(
   beats: readonly PlacedBeat[],
 ): Draft {
   const draft = rewound.fork();
-  // The ids that a replay gives out are all replaced afterwards.
+  // The replay's ids are temporary, so it must not use up the absence's real one.
   draft.set({ absenceId: undefined });
   for (const task of tasks.flatMap((id) => draft.find(id) ?? []))
     draft.put({ ...task, pausedAt: wasPausedBy(task, origin.from) ? task.pausedAt : undefined, closedAt: undefined });

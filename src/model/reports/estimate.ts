@@ -6,15 +6,15 @@ export interface Estimate {
   readonly seconds: number;
   /** The person's time on the tasks that the estimate is for. */
   readonly spent: number;
-  /** Only where it is the sum of a folder's estimates: how many tasks have one. */
+  /** For a sum of the estimates in a folder, how many tasks have one. */
   readonly tasks?: number;
 }
 
 export const overrunOf = ({ seconds, spent }: Estimate): number => Math.max(0, spent - seconds);
 
 /**
- * Looks up estimates as of `now`. A folder's is its own, which covers all that is in it, or else the sum of its tasks'.
- * A list that hides tasks adds up only those that it `shows`, and so never has to read the others.
+ * Looks up estimates as of `now`. A folder's own estimate covers everything in it. Without one, it gets the sum of its
+ * tasks' estimates. Only the tasks that pass `shows` are added up, so a list never has to read those that it hides.
  */
 export function estimatesAt(
   state: State,

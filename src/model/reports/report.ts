@@ -12,27 +12,27 @@ import { addFigures, noFigures } from '../timeline/sums.ts';
 import { timelineOf } from '../timeline/timeline.ts';
 import { rounded } from './rounding.ts';
 
-/** How a second that several tasks ran in is divided: by the person's attention, or equally. */
+/** How a second in which several tasks ran is divided: by the person's attention, or equally. */
 export const SPLITS = ['focus', 'equal'] as const;
 export type Split = (typeof SPLITS)[number];
 
 export interface ReportRequest {
-  /** The one that is shown. */
+  /** The split whose figure is shown. */
   readonly split: Split;
   /** Whole days. */
   readonly range: Range;
-  /** Only this task, or all that is in this folder. */
+  /** Limits the report to this task, or to everything in this folder. */
   readonly within?: Task;
-  /** Only the tasks that pass it. */
+  /** Limits the report to the tasks that pass this test. */
   readonly filter?: (node: TreeNode) => boolean;
   readonly withoutTail?: boolean;
-  /** Of `focus` and `share`, for each task on each day. */
+  /** Applies to `focus` and `share`, for each task on each day. */
   readonly rounding?: Rounding;
 }
 
 export interface Report {
   readonly request: ReportRequest;
-  /** Of the tasks with time in these days. Without a filter it has only their names and places. */
+  /** The tasks with time in these days. Without a filter, they may have only their names and positions. */
   readonly tree: Tree;
   readonly within?: TreeNode;
   readonly figures: Figures;
@@ -40,14 +40,14 @@ export interface Report {
   /** The figure that is shown, before rounding. */
   readonly unrounded: number;
   readonly days: readonly { readonly day: Range; readonly figures: Figures; readonly elapsed: number }[];
-  /** One for each task on each day that it has time. */
+  /** One row for each task on each day that it has time. */
   readonly rows: readonly { readonly day: Range; readonly node: TreeNode; readonly figures: Figures }[];
   /** The tasks with time and their folders, in tree order. A folder's figures are the sum of its tasks'. */
   readonly nodes: readonly { readonly node: TreeNode; readonly figures: Figures }[];
   readonly types: readonly { readonly type: string; readonly figures: Figures }[];
-  /** Unanswered, and so uncounted: those of its tasks, and those with no task. */
+  /** The open gaps of these tasks, and those with no task. Their time is not counted. */
   readonly gaps: readonly OpenGap[];
-  /** In a folder's report, the tasks in no folder at all: their time may be this client's too. */
+  /** In a folder's report, the tasks that are in no folder. Their time may belong to this client too. */
   readonly unfiled: readonly { readonly node: TreeNode; readonly seconds: number }[];
 }
 

@@ -7,7 +7,7 @@ import { addFigures, noFigures } from '../timeline/sums.ts';
 import { timelineOf } from '../timeline/timeline.ts';
 import { type Report, type ReportRequest, shownOf, treeFor } from './report.ts';
 
-/** As much of a report as its text shows. All `seconds` are of the figure that was asked for. */
+/** The part of a report that its text shows. Every `seconds` is the figure of the requested split. */
 export interface Summary
   extends Pick<Report, 'request' | 'tree' | 'within' | 'figures' | 'unrounded' | 'gaps' | 'unfiled'> {
   readonly nodes: readonly { readonly node: TreeNode; readonly seconds: number; readonly figures?: Figures }[];
@@ -16,7 +16,7 @@ export interface Summary
   readonly bars: readonly { readonly start: number; readonly seconds: number }[];
 }
 
-/** It is over 31 days, whatever the clocks did in them. */
+/** Whether a range is over 31 days. The extra half day allows for a change of the clocks. */
 export const isLong = (range: Range): boolean => lengthOf(range) > 31.5 * DAY;
 
 export function summaryOf(report: Report): Summary {
@@ -35,7 +35,10 @@ export function summaryOf(report: Report): Summary {
   };
 }
 
-/** The same for a plain report of all time, from each task's total and each month's. It reads next to no days. */
+/**
+ * A quick summary of an unfiltered report of all time, built from totals by task and by month, so that it reads almost
+ * no days. Undefined for any other request.
+ */
 export function summaryOfAll(state: State, request: ReportRequest, now: number): Summary | undefined {
   const { range, split, within, filter, withoutTail, rounding } = request;
   if (split !== 'focus' || within || filter || withoutTail || rounding || !isLong(range)) return undefined;

@@ -12,7 +12,7 @@ export interface Taken {
   readonly seconds: number;
 }
 
-/** The stretch in which a change has given tasks time that they did not have. */
+/** The range around all the time that a change has added to tasks. */
 function gainedStretch(draft: Draft): Range | null {
   return hull(
     [...draft.changes()].flatMap((task) => {
@@ -28,7 +28,9 @@ function gainedStretch(draft: Draft): Range | null {
   );
 }
 
-/** The tasks that lose a minute or more of the person's time to those that a change has added time to, most first. */
+/**
+ * The tasks that lose a minute or more of the person's time because a change added time to others, largest loss first.
+ */
 export function takenBy(draft: Draft): Taken[] {
   const range = gainedStretch(draft);
   if (!range) return [];

@@ -14,14 +14,14 @@ const lastBeatFirst = (a: Session, b: Session) =>
 export const sessionOrNew = (state: State, id: string): Session => state.session(id) ?? { id, task: null, seen: 0 };
 
 /**
- * The session that the header shows. The person on a hold comes first, then sessions whose task is running or was just
- * paused, then any that is bound. The latest beat breaks ties.
+ * The session that the header shows. The person on a hold comes first, then a session whose task is running or was just
+ * paused, then any bound session. The latest beat breaks ties.
  */
 export function currentSession(state: State, now: number): Session {
   const bound = state.sessions().flatMap((session) => {
     const task = session.ended ? undefined : state.boundTask(session.id);
     if (!task) return [];
-    // The person's task also has the beats of the conversations that follow them.
+    // The person's task also gets beats from unbound conversations.
     const followed = session.id === LOCAL ? task.clock?.beats?.filter((list) => list.followed) : undefined;
     const lastBeat = Math.max(session.lastBeat ?? 0, ...(followed ?? []).map(({ at }) => at.at(-1) ?? 0));
     const isCurrent =
@@ -64,7 +64,7 @@ export function sessionToSwitch(state: State, task: Pick<Task, 'id' | 'parent'>,
   return fits ? only : undefined;
 }
 
-/** The session that "go back" and repairs apply to: the current one if it is live, and otherwise the person's. */
+/** The session that "go back" and backdating apply to: the current one if it is live, and otherwise the person's. */
 export function sessionAtWork(state: State, now: number): Session {
   const session = currentSession(state, now);
   return isLive(session, now, state.settings.window) ? session : sessionOrNew(state, LOCAL);

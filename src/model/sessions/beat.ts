@@ -41,7 +41,7 @@ export function countFor(draft: Draft, task: Task | undefined, beat: Beat): Task
   return takesIt ? draft.task(task.id) : undefined;
 }
 
-/** Counts a beat for the session's task, a followed task or unassigned time. Returns the task that got it. */
+/** Counts a beat for the session's task, the person's task or unassigned time. Returns the task that took it. */
 export function countBeat(draft: Draft, beat: Beat): Task | undefined {
   const { session, project, at } = beat;
   const own = draft.boundTask(session);
@@ -51,7 +51,7 @@ export function countBeat(draft: Draft, beat: Beat): Task | undefined {
   return countFor(draft, followedTask(draft, project, at), { ...beat, followed: true });
 }
 
-/** Notes that a session has sent a beat, and returns the beat. It has yet to be counted. */
+/** Records that a session has sent a beat, and returns the beat without counting it. */
 export function newBeat(
   draft: Draft,
   session: string,
@@ -63,14 +63,14 @@ export function newBeat(
   return made;
 }
 
-/** Returns the task that took the beat, if one did. */
+/** Records and counts a beat. Returns the task that took it, if any. */
 export const beat = (
   draft: Draft,
   session: string,
   fields: Partial<Pick<Beat, 'at' | 'project'>> = {},
 ): Task | undefined => countBeat(draft, newBeat(draft, session, fields));
 
-/** Stops a held clock with no tail, or restarts it if another session on the task has beaten within the window. */
+/** Ends a hold with no tail. The clock continues if another session on the task has sent a beat within the window. */
 function afterHold(draft: Draft, task: Task, at: number): Task {
   const last = beatsSince(task, at - DAY).findLast(({ session }) => draft.session(session)?.task === task.id);
   const stopped = stopClock(task, at, draft);
@@ -79,15 +79,15 @@ function afterHold(draft: Draft, task: Task, at: number): Task {
 }
 
 /**
- * Takes a session off its task. The clock stops unless another session on it has beaten within the window, and a
- * silence is kept as a gap. Only the person's leaving ends a hold. Returns the task that was left.
+ * Takes a session off its task, and returns that task. The clock stops unless another session on the task has sent a
+ * beat within the window, and any silence is kept as a gap. A hold ends only when the person leaves.
  */
 export function leaveTask(draft: Draft, sessionId: string, at: number, window: number): Task | undefined {
   const task = draft.boundTask(sessionId);
   if (!task) return undefined;
   draft.updateSession(sessionId, { task: null, previous: task.id });
   if (task.clock?.held) return sessionId === LOCAL ? draft.put(afterHold(draft, task, at)) : task;
-  // A session that has beaten on this clock may have left the head since.
+  // A session with a recent beat on this clock may since have moved to the archive, so look those up too.
   const beaters = task.clock?.beats?.filter((list) => at - (list.at.at(-1) ?? 0) <= window) ?? [];
   const others = [...draft.sessions(), ...beaters.flatMap(({ session }) => draft.session(session) ?? [])];
   const runsOn = others.some((other) => other.task === task.id && hasBeaten(other, at, window));

@@ -5,7 +5,7 @@ import { LOCAL } from '../records/session.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 
-// Each session keeps its recent bindings. With the beats, they are all that is needed to play the past again.
+// Each session keeps its recent bindings. Together with the beats, they are enough to replay the past.
 
 const MAX_MOVES = 100;
 
@@ -38,9 +38,9 @@ export function setMoves(draft: Draft, session: string, moves: readonly Move[] |
 /** Appends a move for each session whose binding differs from its last recorded one. */
 export function noteMoves(draft: Draft, cause: Partial<Pick<Move, 'at' | 'lapsed'>> = {}): void {
   for (const session of draft.sessions()) {
-    // At a /clear the clock goes on under the next conversation, so the old one has not left it.
+    // At a /clear the clock continues under the next conversation, so the old one does not count as leaving.
     if (session.afterResume !== undefined && session.task === null) continue;
-    // Looking at an idle session's task could mean reading the archive.
+    // Skip untouched sessions, because looking up their tasks could mean reading the archive.
     const isTouched =
       session.id === LOCAL || draft.changedSessions.has(session.id) || draft.changedTasks.has(session.task ?? 0);
     if (!isTouched) continue;

@@ -21,8 +21,8 @@ function noteWork(draft: Draft, session: Session, since: number): void {
 }
 
 /**
- * Records what a hook says of its agent. `wasAtWork` is for events that only a working agent raises: an
- * interrupted turn may end with no event at all, so the time before any other event proves nothing.
+ * Records what a hook reports about its agent. Pass `wasAtWork` for events that only a working agent raises. The time
+ * before any other event proves nothing, because an interrupted turn may end with no event at all.
  */
 export function notePresence(
   draft: Draft,
@@ -43,15 +43,15 @@ export function updatePresence(draft: Draft, id: string, change: Partial<Presenc
   if (presence) draft.updateSession(id, { presence: { ...presence, ...change } });
 }
 
-/** How long agents worked on these tasks inside a stretch. */
+/** How many seconds agents worked on these tasks inside a range. */
 export const agentWorkIn = (state: State, tasks: readonly number[], range: Range): number =>
   sumOf(clip(union(state.notes.work.filter(({ task }) => tasks.includes(task))), range));
 
 const HAND_OVER_SECONDS = 10;
 
 /**
- * The session that a new one continues. No payload names it, so it is matched by process id, or by having just ended
- * with a hand-over.
+ * The session that a new one continues. No payload names it, so it is found by its process id, or as the only one that
+ * has just ended with a hand-over.
  */
 function predecessorOf(
   state: State,
@@ -74,7 +74,7 @@ function predecessorOf(
   return candidates.length === 1 ? candidates[0] : undefined;
 }
 
-/** Moves a binding to the session that continues it, and leaves the clock alone. Returns whether one moved. */
+/** Moves a binding from the previous conversation to the one that continues it. Returns whether there was one. */
 export function inheritBinding(draft: Draft, id: string, client: string, place: Partial<Presence>): boolean {
   const old = predecessorOf(draft, id, client, place, draft.now);
   if (!old?.presence || draft.session(id)?.task != null) return false;
@@ -89,7 +89,7 @@ export function inheritBinding(draft: Draft, id: string, client: string, place: 
   return old.task !== null;
 }
 
-/** A fork starts on its parent's task, which the parent keeps. Returns whether there was one. */
+/** Binds a forked conversation to its parent's task. Returns whether there was one. */
 export function copyBinding(draft: Draft, id: string, parent: string): boolean {
   const task = draft.session(parent)?.task ?? null;
   if (task === null || draft.session(id)?.task != null) return false;
@@ -97,7 +97,7 @@ export function copyBinding(draft: Draft, id: string, parent: string): boolean {
   return true;
 }
 
-/** A conversation that is resumed after a /clear has its own task again. */
+/** Gives a conversation that is resumed after a /clear its own task back. */
 export function resumeBinding(draft: Draft, id: string): void {
   const session = draft.session(id);
   if (session?.afterResume === undefined) return;
@@ -107,20 +107,23 @@ export function resumeBinding(draft: Draft, id: string): void {
   });
 }
 
-/** Some clients never say that a session has ended, so one unheard for this long is taken to be gone. */
+/** Some clients never report that a session has ended, so one that is silent for this long counts as gone. */
 const PRESENT_FOR = 12 * HOUR;
 
 export const isRecent = (session: Session, now: number): boolean => now - session.seen <= PRESENT_FOR;
 
-/** Of those that ask permission, the longest wait leads. One from before the window has likely been answered unseen. */
+/**
+ * Ranks sessions that ask permission, longest wait first. A request older than the window was probably answered without
+ * an event, so it ranks below the others.
+ */
 function urgencyOf({ presence }: Session, window: number, now: number): number {
   if (presence?.activity !== 'permission') return 0;
   return now - presence.at <= window ? 2 + Math.max(0, now - presence.at) : 1;
 }
 
 /**
- * The sessions that are still there: those that ask permission, the other agents in the order that they came, and then
- * the person's own if it has a task.
+ * The sessions that are still there: agents that ask permission, the other agents in order of arrival, and then the
+ * person's own if it has a task.
  */
 export function presentSessions(state: State, now: number): Session[] {
   const present = state.recentSessions().filter((each) => !each.ended && isRecent(each, now));

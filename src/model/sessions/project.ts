@@ -31,20 +31,23 @@ function topFolderOfProject(state: State, record: Project): number | null | unde
 const homeOf = (state: State, record: Project | undefined) =>
   record && (record.top === undefined ? topFolderOfProject(state, record) : record.top);
 
-/** A project is foreign to a task when it was last worked on under another top-level folder. */
+/** Whether a project was last worked on under a different top-level folder than the task's. */
 export function isForeign(state: State, project: string | undefined, task: Pick<Task, 'id' | 'parent'>): boolean {
   const home = homeOf(state, projectAt(state, project));
   return home !== undefined && home !== topFolderOf(state, task);
 }
 
-/** Whether a message in a project can be taken for work on a task. One that is not known must be the folder's first. */
+/**
+ * Whether a message in a project can count as work on a task. An unknown project can, unless the task's top-level
+ * folder already has a project.
+ */
 export function isAtHome(state: State, project: string, task: Task): boolean {
   if (isNotWork(state.settings, project)) return false;
   const [home, top] = [homeOf(state, projectAt(state, project)), topFolderOf(state, task)];
   return home === undefined ? top === null || !state.notes.places.some((each) => each.top === top) : home === top;
 }
 
-/** Makes a project that of a task's top-level folder, once the change is finished. It is then work, whatever was said before. */
+/** Assigns a project to a task's top-level folder when the change finishes, and clears any mark that it is not work. */
 export function claimProject(draft: Draft, project: string, { id }: Task): void {
   draft.claims.set(project, id);
   const { settings } = draft;
@@ -60,7 +63,7 @@ export function lastTaskIn(state: State, project: string | undefined): Task | un
   return ids.map((id) => openWorkingTask(state, id)).find(Boolean);
 }
 
-/** Whose work messages with no task most likely were: the paused task that they went to, or their project's last. */
+/** The likeliest task for unassigned messages: their session's task around that time, or else their project's last. */
 export function likelyTaskFor(state: State, messages: Unassigned): Task | undefined {
   const project = mainProjectOf(messages);
   const sender = messages.machine ? undefined : state.session(messages.session);
@@ -70,7 +73,7 @@ export function likelyTaskFor(state: State, messages: Unassigned): Task | undefi
   return own && !isForeign(state, project, own) ? own : lastTaskIn(state, project);
 }
 
-/** Follows renames and moves, and drops what has been closed or removed. */
+/** Updates a project's record after renames and moves, and drops the tasks that were closed or removed. */
 function refreshed(draft: Draft, record: Project, hasTreeChanged: boolean): Project {
   const follow = (old: Project['tasks'][number]) => {
     if (!draft.changedTasks.has(old.id)) return [old];
@@ -96,10 +99,10 @@ function workOf(draft: Draft, id: string): [project: string, task: number][] {
   return isWork ? [[project, after.task]] : [];
 }
 
-/** After following the person's task for this long, a project is that task's folder's. */
+/** Once a project's messages have followed the person's task for this long, it is assigned to that task's folder. */
 const FOLLOWING_CLAIMS = HOUR;
 
-/** The records of unknown projects in which this write's beats have followed the person's task. */
+/** Updated records for the unknown projects whose beats, in this write, followed the person's task. */
 function followedProjects(draft: Draft): Project[] {
   const task = draft.boundTask(LOCAL);
   const top = task ? topFolderOf(draft, task) : null;

@@ -34,10 +34,10 @@ export function impliedTask(state: State, sessionId: string): Task {
 
 const RECENT_SESSIONS = 32;
 
-/** Every hook reads the sessions in the head, so it keeps no more than this many agents'. */
+/** Every hook reads the sessions in the head, so it keeps at most this many agent sessions. */
 const HEAD_SESSIONS = 24;
 
-/** The sessions that need not stay in the head. The person's own always stays. */
+/** The sessions that can move to the archive. The person's own never does. */
 export function spareSessions(sessions: readonly Session[], now: number): Session[] {
   const newestFirst = sessions.filter(isAgent).sort((a, b) => b.seen - a.seen || (b.heard ?? 0) - (a.heard ?? 0));
   return [...new Set([...oldSessions(sessions, now), ...newestFirst.slice(HEAD_SESSIONS)])];
@@ -51,7 +51,7 @@ export function busySessions(sessions: readonly Session[], now: number): Session
   return newestFirst.filter((session, rank) => !isAgent(session) || rank < BUSY_SESSIONS || now - session.seen < HOUR);
 }
 
-/** The sessions of which only the binding is still of use. */
+/** The sessions that are so old that only their bindings are still useful. */
 export function oldSessions(sessions: readonly Session[], now: number): Session[] {
   const newestFirst = sessions.filter(isAgent).sort((a, b) => b.seen - a.seen);
   return newestFirst.filter(
@@ -68,7 +68,7 @@ export function forgetOldSessions(draft: Draft): void {
   }
 }
 
-/** An agent hears only of today's gaps on its own task, and of each only once. */
+/** The gaps to tell an agent about: today's, on its own task, that it has not heard of yet. */
 export function unheardGaps(state: State, session: string, now: number): Gap[] {
   const heard = state.session(session)?.told?.gaps ?? [];
   return (state.boundTask(session)?.gaps ?? []).filter(

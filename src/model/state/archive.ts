@@ -10,19 +10,19 @@ import type { Unassigned } from '../records/time.ts';
 
 /** What is known of a segment without reading it. */
 export interface SegmentSummary {
-  /** Its tasks' ids as runs: first, last, first, last… */
+  /** The ids of its tasks, as runs: first, last, first, last… */
   readonly ids: readonly number[];
-  /** The folders that they are in. */
+  /** The folders that its tasks are in. */
   readonly parents: readonly number[];
-  /** The latest revision among them. */
+  /** The latest revision among its tasks. */
   readonly rev: number;
   readonly hasOpen: boolean;
   readonly hasClock: boolean;
   readonly hasTerms: boolean;
   readonly gaps: number;
-  /** The latest of their `lastFinishOf`. */
+  /** The latest `lastFinishOf` among its tasks. */
   readonly lastFinish: number;
-  /** When they have periods or gaps. Null if never. */
+  /** The range around all their periods and gaps; null if they have none. */
   readonly time: Range | null;
 }
 
@@ -30,34 +30,34 @@ export interface SegmentSummary {
 export interface Segment {
   readonly summary: SegmentSummary;
   tasks(): readonly Task[];
-  /** The same tasks with only their names and places, which are quicker to read. */
+  /** The same tasks with only their names and positions, which is quicker to read. */
   names(): readonly Task[];
   find(id: number): Task | undefined;
 }
 
 export type SessionQuery = { id: string } | { task: number } | { recent: true };
 
-/** Everything that has left the head. */
+/** Everything that has left the head. The store implements it, and reads each part on demand. */
 export interface Archive {
-  /** The revision at which it was written: nothing in it is newer. */
+  /** The revision at which it was written. Nothing in it is newer. */
   readonly rev: number;
-  /** None of its tasks has time or a gap after this instant. */
+  /** No task in it has time or a gap after this instant. */
   readonly timeEnd: number;
-  /** The same for its messages with no task. */
+  /** No unassigned time in it ends after this instant. */
   readonly unassignedEnd: number;
   unassigned(): readonly Unassigned[];
   /** Oldest first. */
   segments(): readonly Segment[];
-  /** Those with open tasks. Most commands need no others, and these are listed without reading of the rest. */
+  /** The segments with open tasks. Most commands need no others, and listing these does not read the rest. */
   openSegments(): readonly Segment[];
   /** For each segment, what `timeByParentOf` gives for its tasks. */
   timeByParent(): readonly (readonly number[])[];
-  /** The parent of a folder that any segment's tasks are in. */
+  /** The parent of a folder that holds archived tasks. */
   parentOf(folder: number): number | null;
   deleted(): readonly Tombstone[];
   invoices(): readonly Invoice[];
   imports(): readonly ImportedTask[];
-  /** It may return more than was asked for, never less. */
+  /** The sessions that match, and possibly others too. */
   sessions(query: SessionQuery): readonly Session[];
 }
 
@@ -84,7 +84,7 @@ export function holds({ ids }: SegmentSummary, id: number): boolean {
   return false;
 }
 
-/** When a task has periods or gaps. */
+/** The range around a task's periods and gaps. */
 export const activeRangeOf = ({ older = [], periods, gaps }: Task): Range | null =>
   hull([older[0], older.at(-1), periods[0], periods.at(-1), gaps[0], gaps.at(-1)].filter((each) => each !== undefined));
 
@@ -92,7 +92,7 @@ export const activeRangeOf = ({ older = [], periods, gaps }: Task): Range | null
 export const lastFinishOf = ({ closedAt = 0, items }: Task): number =>
   items.reduce((last, { doneAt = 0 }) => Math.max(last, doneAt), closedAt);
 
-/** `tasks` are in the order of their ids. */
+/** `tasks` must be sorted by id. */
 export function summaryOf(tasks: readonly Task[]): SegmentSummary {
   const ids: number[] = [];
   for (const { id } of tasks) {
@@ -114,7 +114,7 @@ export function summaryOf(tasks: readonly Task[]): SegmentSummary {
 
 export type TimeByFolder = Map<number, { seconds: number; start: number; end: number }>;
 
-/** Where `seconds` is 0, the two instants mean nothing. */
+/** Adds to a folder's time. If `seconds` is 0, `start` and `end` are ignored. */
 export function addTime(sums: TimeByFolder, folder: number, seconds: number, start: number, end: number): void {
   const sum = sums.get(folder) ?? { seconds: 0, start: Infinity, end: -Infinity };
   sums.set(folder, sum);
@@ -124,7 +124,10 @@ export function addTime(sums: TimeByFolder, folder: number, seconds: number, sta
   if (end > sum.end) sum.end = end;
 }
 
-/** Four numbers for each folder that these tasks are in: its id, and their seconds, start and end, or three zeros. */
+/**
+ * A flat list with four numbers for each folder of these tasks: id, seconds, start and end. With no time, the last
+ * three are 0.
+ */
 export function timeByParentOf(tasks: readonly Task[]): number[] {
   const sums: TimeByFolder = new Map();
   for (const task of tasks) {

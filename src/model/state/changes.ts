@@ -16,7 +16,7 @@ function requireCursor({ head }: State, since: number, storeId: string | undefin
   if (cause) throw new Refusal('resync', `The cursor ${since} ${cause}.`, { step: 'export-all' });
 }
 
-/** Each task changed after a revision, once, as it is now; and each one removed. An id is never in both. */
+/** The tasks changed since a revision, as they are now, and those removed since. No id is in both lists. */
 export function changesSince(state: State, since: number, storeId?: string): Changes {
   requireCursor(state, since, storeId);
   const { head, archive } = state;

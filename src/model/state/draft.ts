@@ -10,38 +10,38 @@ import type { Task } from '../records/task.ts';
 import type { Beat, Unassigned } from '../records/time.ts';
 import { mergedInvoices, State } from './state.ts';
 
-/** A change in the making. Operations write to it; the state that it started from is never touched. */
+/** A change in progress. Operations write to the draft, and the state that it started from is never touched. */
 export class Draft extends State implements IdSource {
   readonly changedTasks = new Set<number>();
   readonly changedSessions = new Set<string>();
-  /** The beats that this change has made. They outlast its undoing. */
+  /** The beats that this change has made. Undoing the change keeps them. */
   readonly beats: Beat[] = [];
 
-  /** Tasks that it has changed only by stopping a clock that had run out. That is the doing of time, and no undo's business. */
+  /** The tasks whose only change is that an expired clock was stopped. Time did that, so undo leaves them alone. */
   readonly lapsed = new Set<Task>();
-  /** The projects that it has made a folder's, each with a task in that folder. */
+  /** The projects that this change assigns to a folder, each with the id of a task in that folder. */
   readonly claims = new Map<string, number>();
 
-  /** The person has said that they mean it, where the change would otherwise be refused as a likely slip. */
+  /** The person has confirmed a change that would otherwise be refused as a likely mistake. */
   isForced = false;
 
-  /** What undo will call it, such as `closing 3 "Login"`. Each operation sets it, so the last one names the whole. */
+  /** What undo calls the change, such as `closing 3 "Login"`. Each operation sets it, so the last one wins. */
   label?: string;
 
   constructor(
     readonly base: State,
     readonly now: number,
-    /** The session whose deed this is, which need not be the one that it acts on. */
+    /** The session that makes the change. It may differ from the session that the change acts on. */
     readonly actor: string,
-    /** Called as work goes on, so that a long change can show that it is alive. */
+    /** Called during long work, so that the writer can show that it is still alive. */
     private readonly onProgress: () => void = () => {},
-    /** The agent whose shell the command came from, whichever session it names. */
+    /** The agent whose shell ran the command, even if the command names another session. */
     readonly shell?: string,
   ) {
     super(base.head, base.archive);
   }
 
-  /** Who is really at work: the person, or an agent. */
+  /** Who is really making the change: the person, or an agent. */
   get author(): string {
     return this.actor === LOCAL ? (this.shell ?? LOCAL) : this.actor;
   }
@@ -50,7 +50,7 @@ export class Draft extends State implements IdSource {
     return this.current !== this.base.head || this.changedTasks.size + this.changedSessions.size > 0;
   }
 
-  /** The revision that it will have. */
+  /** The revision that the change will have. */
   get rev(): number {
     return this.base.head.rev + 1;
   }
@@ -65,12 +65,12 @@ export class Draft extends State implements IdSource {
     };
   }
 
-  /** A copy to try things on. */
+  /** A copy on which to try changes. */
   fork(): Draft {
     return new Draft(new State(this.head, this.archive), this.now, this.actor, this.onProgress, this.shell);
   }
 
-  /** The tasks that it has added or changed, as they now are. */
+  /** The tasks that were added or changed, in their current state. */
   *changes(): Iterable<Task> {
     for (const id of this.changedTasks) {
       const task = this.headTasks.get(id);
@@ -104,7 +104,7 @@ export class Draft extends State implements IdSource {
     return stamped;
   }
 
-  /** Like `put`, but a task that has come back to what it was keeps its revision. */
+  /** Like `put`, but a task that ends up unchanged keeps its revision. */
   putIfDifferent(task: Task): void {
     const old = this.base.find(task.id);
     if (!old || !deepEqual(...withSameFiles(old, task))) this.put(task);
@@ -132,7 +132,7 @@ export class Draft extends State implements IdSource {
     return stamped;
   }
 
-  /** Replaces those of the same origins, and drops the `forgotten` ones. */
+  /** Replaces the entries with the same origins, and drops those whose origins are `forgotten`. */
   putImports(entries: readonly ImportedTask[], forgotten: readonly string[] = []): void {
     const replaced = new Set([...forgotten, ...entries.map(({ origin }) => origin)]);
     if (replaced.size > 0)

@@ -2,7 +2,7 @@ import { Refusal } from '../../base/errors/refusal.ts';
 import type { Presence } from '../records/session.ts';
 import type { Draft } from './draft.ts';
 
-/** That of the conversation whose shell a command came from, whichever session it names. */
+/** The presence of the conversation whose shell ran the command, even if the command names another session. */
 export const callerPresence = (draft: Draft): Presence | undefined =>
   draft.session(draft.shell ?? draft.actor)?.presence ?? draft.session(draft.actor)?.presence;
 
@@ -13,7 +13,7 @@ export const unattended = (deed: string): Refusal =>
     'Do not try again. Tell them what is needed: they can answer here, or run it in their own terminal.',
   );
 
-/** Only a person extends the work. A command after a turn's end belongs to one that began with no prompt at all. */
+/** Refuses unless the person began this turn. A command after a turn has ended belongs to a turn that had no prompt. */
 export function requirePerson(draft: Draft, deed: string): void {
   const presence = callerPresence(draft);
   if (presence?.unattended || presence?.turnEnded || presence?.mayBeRetry) throw unattended(deed);

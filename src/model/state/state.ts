@@ -18,11 +18,11 @@ export type Part = 'items' | 'periods' | 'gaps';
 
 const byId = (a: { id: number }, b: { id: number }) => a.id - b.id;
 
-/** Of two with one number, the one in `newer` is kept. */
+/** Merges two lists of invoices. Where both have a number, the invoice in `changed` wins. */
 export const mergedInvoices = (older: readonly Invoice[], newer: readonly Invoice[] = []): Invoice[] =>
   [...new Map([...older, ...newer].map((invoice) => [invoice.number, invoice])).values()].sort(byId);
 
-/** The store at one revision: the head laid over the archive, which is consulted only when it must be. */
+/** The store at one revision: the head laid over the archive. The archive is read only when the head is not enough. */
 export class State {
   protected readonly headTasks: Map<number, Task>;
   protected readonly headDeleted: Map<number, Tombstone>;
@@ -45,12 +45,12 @@ export class State {
     return this.current.settings;
   }
 
-  /** The head's small lists. A draft answers this without assembling the whole head. */
+  /** The head's small lists. A draft can return these without assembling the whole head. */
   get notes(): Pick<Head, 'work' | 'places' | 'clients'> {
     return this.current;
   }
 
-  /** Those in the head: the last week's, and older ones that have changed lately. */
+  /** The unassigned time in the head: the last week's, and any that has changed since the last compaction. */
   get unassigned(): Head['unassigned'] {
     return this.current.unassigned;
   }
@@ -78,7 +78,7 @@ export class State {
     return this.current.billedUntil ?? 0;
   }
 
-  /** In the order of their issue. */
+  /** All invoices, in the order in which they were issued. */
   invoices(): Invoice[] {
     return mergedInvoices(this.archive.invoices(), this.current.invoices);
   }
@@ -87,12 +87,12 @@ export class State {
     return this.current.imports ?? this.archive.imports();
   }
 
-  /** The head has a newer record of this task than any in the archive, or its tombstone. */
+  /** Whether the head has this task or its tombstone, and so overrides the archive. */
   inHead(id: number): boolean {
     return this.headTasks.has(id) || this.headDeleted.has(id);
   }
 
-  /** The tasks that pass a test, by id. Only the segments that `mayHold` them are read. */
+  /** The tasks that pass a test, sorted by id. Only the segments that pass `mayHold` are read. */
   select(test: (task: Task) => boolean, mayHold: (summary: SegmentSummary) => boolean): Task[] {
     return this.selectIn(
       test,
@@ -100,7 +100,7 @@ export class State {
     );
   }
 
-  /** The same among the open tasks, which costs nothing for the closed ones. */
+  /** Like `select`, but only among open tasks, and without reading any closed ones. */
   selectOpen(test: (task: Task) => boolean, mayHold: (summary: SegmentSummary) => boolean): Task[] {
     const segments = this.archive.openSegments().filter(({ summary }) => mayHold(summary));
     return this.selectIn((task) => task.closedAt === undefined && test(task), segments);
@@ -115,7 +115,7 @@ export class State {
     return found.sort(byId);
   }
 
-  /** Any one task that passes a test. It reads no more segments than it must: the open ones first, then the newest. */
+  /** Any one task that passes a test. It stops at the first match, and tries open segments first, then the newest. */
   private first(test: (task: Task) => boolean, mayHold: (summary: SegmentSummary) => boolean): Task | undefined {
     const firstIn = (segments: readonly Segment[]) => {
       for (const segment of segments.toReversed()) {
@@ -183,7 +183,7 @@ export class State {
     return this.selectIn(test, []);
   }
 
-  /** A task with a clock never leaves the head. */
+  /** The open tasks with a clock on this machine. A task with a clock never leaves the head. */
   clocked(): (Task & { readonly clock: Clock })[] {
     return this.inHeadWhere(({ clock, closedAt }) => clock !== null && closedAt === undefined) as (Task & {
       clock: Clock;
@@ -195,7 +195,7 @@ export class State {
     return this.inHeadWhere(({ elsewhere }) => elsewhere !== undefined);
   }
 
-  /** Those with a gap or a night, or with a clock and so perhaps a silence. */
+  /** The tasks with a gap or a night, and those with a clock, which may be silent. */
   tasksWithGaps(): Task[] {
     return this.select(
       ({ gaps, clock }) => gaps.length > 0 || clock !== null,
@@ -203,7 +203,7 @@ export class State {
     );
   }
 
-  /** At least all those with time or a gap in a range. */
+  /** The tasks with time or a gap in a range, and possibly others too. */
   tasksDuring(range: Range): Task[] {
     const isInRange = (time: Range | null) => time !== null && overlaps(time, range);
     const test = (task: Task) => hasClock(task) || isInRange(activeRangeOf(task));
@@ -212,7 +212,7 @@ export class State {
       : this.inHeadWhere(test);
   }
 
-  /** The same or more, but those from the archive have only their names and places. */
+  /** Like `tasksDuring`, but quicker: archived tasks have only their names and positions, and more may be included. */
   namesDuring(range: Range): Task[] {
     const segments = range.start < this.archive.timeEnd ? this.archive.segments() : [];
     const found: Task[] = [];
@@ -222,7 +222,7 @@ export class State {
   }
 
   children(task: Task): Task[] {
-    // A task with work is no folder, which spares the commonest commands a look at the archive.
+    // A task with time or a session is no folder, so the commonest commands need not read the archive.
     const isLeaf = task.clock || hasPeriods(task) || this.sessions().some((each) => each.task === task.id);
     const isChild = ({ parent }: Task) => parent === task.id;
     return isLeaf
@@ -260,7 +260,7 @@ export class State {
   }
 
   session(id: string): Session | undefined {
-    // The person's own never leaves the head.
+    // The person's own session never leaves the head.
     return (
       this.headSessions.get(id) ??
       (id === LOCAL ? undefined : this.archive.sessions({ id }).find((session) => session.id === id))
@@ -275,7 +275,7 @@ export class State {
     return this.withArchived({ task }).filter((session) => session.task === task);
   }
 
-  /** All those of the last week, also where there are more than the head keeps. */
+  /** All sessions of the last week, including those that have moved to the archive. */
   recentSessions(): Session[] {
     return this.withArchived({ recent: true });
   }

@@ -13,7 +13,7 @@ import type { TagEdit } from './tags.ts';
 import { tagsAfter } from './tags.ts';
 import { typeOf, UNTYPED } from './task.ts';
 
-// Editing whichever fields of a task its table marks as editable.
+// Edits the fields of a task that have `edit` in the table of fields.
 
 type TaskFields = typeof TASK_FIELDS;
 export type EditableName = {
@@ -23,11 +23,11 @@ export type EditableName = {
 export interface EditableField extends NonNullable<Field['edit']>, Pick<Field, 'shape' | 'unset' | 'byDefault'> {
   readonly name: EditableName;
   readonly option: string;
-  /** It is any text, and not a choice, a date or a duration. */
+  /** Whether it is free text, rather than a choice, a date or a duration. */
   readonly isText: boolean;
 }
 
-/** In the table's order. */
+/** The editable fields, in the table's order. */
 export const editableFields = (): EditableField[] =>
   Object.entries<Field>(TASK_FIELDS).flatMap(([name, { edit, shape, unset, byDefault }]) => {
     if (!edit) return [];
@@ -59,7 +59,7 @@ function parseValue({ shape, option }: EditableField, text: string, now: number)
   throw new BadInput('usage', `"${text}" is not a ${option}.`, `Pick ${choices}.`);
 }
 
-/** Reads what was typed, by each field's option. "none" clears a field that is not a text. */
+/** Parses typed values, which are keyed by each field's option. "none" clears any field that is not free text. */
 export const parseEdit = (typed: object, now: number): TaskEdit =>
   Object.fromEntries(
     editableFields().flatMap((field) => {
@@ -69,7 +69,7 @@ export const parseEdit = (typed: object, now: number): TaskEdit =>
     }),
   );
 
-/** A field's value as one would type it. */
+/** A field's value, written as a person would type it. */
 export function typedValue(task: Task, { name, shape }: EditableField): string | undefined {
   const value = task[name];
   return value === undefined ? value : shape.is === 'seconds' ? formatAmount(Number(value)) : String(value);
@@ -82,7 +82,7 @@ function storedValue({ name, shape, unset, byDefault, isText }: EditableField, v
   return value === byDefault ? undefined : value || undefined;
 }
 
-/** Empty text removes a text that is optional. */
+/** Applies an edit. Empty text clears an optional text field. */
 export function editTask(draft: Draft, id: number, edit: TaskEdit): Task {
   const task = draft.task(id);
   const changes = editableFields().flatMap((field) => {
@@ -94,7 +94,7 @@ export function editTask(draft: Draft, id: number, edit: TaskEdit): Task {
   return draft.task(id);
 }
 
-/** The fields that are set and have no wording of their own, such as the note and the link. */
+/** The fields that are set and are shown by the generic line, such as the note and the link. */
 export const plainFieldsOf = (task: Task): { field: EditableField; text: string }[] =>
   editableFields().flatMap((field) => {
     const text = field.hasOwnWords ? undefined : typedValue(task, field);

@@ -46,8 +46,8 @@ export function subtree(state: State, task: Task): Task[] {
 }
 
 /**
- * A folder has no time of its own, so a task that gains its first child hands its work to a further new
- * child of the same title. Returns that child, if one was needed.
+ * A folder has no time of its own. So when a task gains its first child, its work moves to another new child with the
+ * same title. Returns that child, if there was work to move.
  */
 export function becomeFolder(draft: Draft, parent: Task): Task | undefined {
   const sessions = draft.sessionsOn(parent.id);
@@ -57,7 +57,7 @@ export function becomeFolder(draft: Draft, parent: Task): Task | undefined {
   const workChild = draft.put({
     ...made,
     id: draft.nextId('task'),
-    // Two machines that each split the task make the same child.
+    // Derived, so that two machines that each split the task create the same child.
     uid: work ? derivedUid(`${parent.uid} ${work.uid}`) : randomUid(),
     parent: parent.id,
     tookOver: true,
@@ -68,7 +68,10 @@ export function becomeFolder(draft: Draft, parent: Task): Task | undefined {
   return workChild;
 }
 
-/** A task, or if it has become a folder, the child that took over its work. Format 1 left only the title to go by. */
+/**
+ * The task with this id, or if it has become a folder, the child that took over its work. If no child is marked
+ * `tookOver`, it is the child with the folder's title.
+ */
 export function workingTask(state: State, id: number | null | undefined): Task | undefined {
   const task = id == null ? undefined : state.find(id);
   const children = task ? state.children(task) : [];
@@ -80,6 +83,6 @@ export function workingTask(state: State, id: number | null | undefined): Task |
 export const openWorkingTask = (state: State, id: number | null | undefined): Task | undefined =>
   [workingTask(state, id)].find((task) => task?.closedAt === undefined);
 
-/** Null for a task that is in no folder. */
+/** The id of a task's top-level folder; null if it is in no folder. */
 export const topFolderOf = (state: State, task: Pick<Task, 'id' | 'parent'>): number | null =>
   state.ancestors(task)[0]?.id ?? null;

@@ -7,7 +7,7 @@ import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 import { hasTime, nameOf } from './folder.ts';
 
-// What must be true of the tasks after every write. Operations, undo and imports all come here.
+// The rules that tasks must obey after every write, whether it is an operation, an undo or an import.
 
 export interface Violation {
   readonly rule: keyof typeof RULES;
@@ -16,7 +16,7 @@ export interface Violation {
 
 interface Rule {
   readonly code: ErrorCode;
-  /** What is wrong, after the task's name. */
+  /** What is wrong. In the message it follows the task's name. */
   readonly fault: string;
   readonly remedy: string;
 }
@@ -45,7 +45,7 @@ const RULES = {
 
 export const describeViolation = ({ rule, task }: Violation): string => `${nameOf(task)} ${RULES[rule].fault}`;
 
-/** How many levels there are below a task, counted no further than `most`. */
+/** How many levels there are below a task. It stops counting once that exceeds `most`. */
 const heightOf = (state: State, task: Task, most: number): number =>
   most < 0
     ? 0
@@ -66,7 +66,7 @@ function placeViolation(state: State, task: Task, hasMoved: boolean): Violation 
     : undefined;
 }
 
-/** Only what differs from `before` is looked at, so that a fault made in an editor never stops the write that mends it. */
+/** Checks only what differs from `before`, so that a fault made by hand never blocks the write that fixes it. */
 function violationIn(state: State, task: Task, before: Task | undefined): Violation | undefined {
   const isBound = state.sessions().some((session) => session.task === task.id);
   const hasClosed = task.closedAt !== undefined && before?.closedAt === undefined;

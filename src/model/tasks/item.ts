@@ -26,11 +26,11 @@ export function findItem(state: State, id: number): OwnedItem {
   return { task, item };
 }
 
-/** What an item may ask for. `verify: null` and an empty `after` take those away. */
+/** What an item requires. `verify: null` and an empty `after` remove those requirements. */
 export interface ItemRequirements {
   readonly verify?: ProofKind | null;
   readonly expect?: readonly string[];
-  /** The repository in which `expect` is given. */
+  /** The repository in which `expect` was given. */
   readonly project?: string;
   readonly after?: readonly number[];
 }

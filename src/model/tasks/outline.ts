@@ -6,9 +6,9 @@ import type { State } from '../state/state.ts';
 import type { Tree } from './tree.ts';
 import { buildTree } from './tree.ts';
 
-// Trees of some of the tasks, which cost what is in them and not what is in the store.
+// Builds trees of only some tasks, so that the cost depends on those and not on the size of the store.
 
-/** The tasks with the folders above them, by id. */
+/** The tasks and all the folders above them, sorted by id. */
 export function withAncestors(state: State, tasks: readonly Task[]): Task[] {
   const taken = new Set<number>();
   const all: Task[] = [];
@@ -22,7 +22,7 @@ export function withAncestors(state: State, tasks: readonly Task[]): Task[] {
   return all.sort((a, b) => a.id - b.id);
 }
 
-/** The segments that are wanted, those that the head overrides a part of, and those with the folders of all these. */
+/** The segments to read: the wanted ones, those that the head partly overrides, and those that hold their folders. */
 function segmentsFor(state: State, isWanted: (summary: SegmentSummary) => boolean): Set<Segment> {
   const { tasks, deleted } = state.head;
   const chosen = new Set(state.archive.segments().filter(({ summary }) => isWanted(summary)));
@@ -38,8 +38,8 @@ function segmentsFor(state: State, isWanted: (summary: SegmentSummary) => boolea
 }
 
 /**
- * A tree with every open task, and every task with time since `since`. It may leave out other closed ones, whose time
- * is still in their folders' totals.
+ * A tree with every open task, and every task with time since `since`. Other closed tasks may be left out, but their
+ * time is still in their folders' totals.
  */
 export function outlineOf(state: State, since = Infinity): Tree {
   const chosen = segmentsFor(

@@ -11,7 +11,7 @@ export const splitPath = (text: string): string[] =>
 
 const keyOf = (parent: number | null, title: string) => `${parent} ${title.normalize().toLowerCase()}`;
 
-/** Finds tasks by their titles, whatever the letter case, and adds those that are not there. */
+/** Finds tasks by their titles, ignoring case, and adds those that are missing. */
 export class Paths {
   private readonly ids = new Map<string, number>();
 
@@ -21,7 +21,9 @@ export class Paths {
     for (const task of draft.openTasks().reverse()) this.note(task);
   }
 
-  /** If two have the same title, an open one is preferred, and then the older. So closed ones are read only if need be. */
+  /**
+   * Among tasks with one title, an open one wins, and then the lowest id. So closed tasks are read only after a miss.
+   */
   private noteClosed(): void {
     this.hasClosed = true;
     for (const task of this.draft.tasks()) if (!this.ids.has(keyOf(task.parent, task.title))) this.note(task);
@@ -44,7 +46,7 @@ export class Paths {
     return task;
   }
 
-  /** The id of the last task on the path; null for the empty path, which is the top level. */
+  /** Finds or adds each task on a path, and returns the last one's id. The empty path gives `from`. */
   ensure(titles: readonly string[], from: number | null = null): number | null {
     return titles.reduce((parent, title) => this.find(parent, title) ?? this.add(parent, title).id, from);
   }

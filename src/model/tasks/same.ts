@@ -2,13 +2,13 @@ import { allPeriods } from '../clock/periods.ts';
 import type { Task } from '../records/task.ts';
 import { birthUidOf } from '../records/uid.ts';
 
-// Which tasks of two stores are the same ones. A uid says so, but format 1 had none, and two stores that imported one
-// file have each made their own.
+// Matches the tasks of two stores. Uids are not always enough: a derived uid can be equal by chance, and two stores
+// that imported the same file have each made their own.
 
 const birthOf = ({ id, created }: Task) => `todo ${id} ${created}`;
 const hasBirthUid = (task: Task) => task.uid === birthUidOf(task);
 
-/** What another store can know a task by, besides its uid. */
+/** The key, besides its uid, by which another store can recognise a task. */
 export const originOf = (task: Task): string | undefined =>
   task.origin ?? (hasBirthUid(task) ? birthOf(task) : undefined);
 
@@ -18,8 +18,9 @@ function looksAlike(own: Task, theirs: Task): boolean {
 }
 
 /**
- * The task of ours that each of theirs is. Each of theirs has the id that it has in its own store. A script can make the
- * id and creation of a task alike in any two stores, so those count only if something more shows a common past.
+ * Maps each of their tasks, which still have their own store's ids, to the same task of ours. A script can create tasks
+ * with equal ids and creation times in unrelated stores, so such a match counts only with other evidence of a common
+ * past.
  */
 export function sameTasks(ours: readonly Task[], theirs: readonly Task[], isOneStore = false): Map<Task, Task> {
   const pairs = (keyOf: (task: Task) => string | undefined, ...theirKeys: (typeof keyOf)[]) => {

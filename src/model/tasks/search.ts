@@ -2,7 +2,7 @@ import fuzzysort from 'fuzzysort';
 import { LIMITS } from '../records/limits.ts';
 import { isOpen, lastUsed, pathOf, type TreeNode } from './tree.ts';
 
-/** Best first: by title, then by folders and type. Among equals, open and recently used tasks lead. */
+/** Finds tasks, best match first: by title, then by folders and type. Open and recently used tasks win ties. */
 export function searchTasks(nodes: readonly TreeNode[], text: string): TreeNode[] {
   const query = text.trim();
   const byUse = (a: TreeNode, b: TreeNode) => Number(isOpen(b)) - Number(isOpen(a)) || lastUsed(b) - lastUsed(a);

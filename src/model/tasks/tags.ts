@@ -2,7 +2,7 @@ import { BadInput } from '../../base/errors/refusal.ts';
 import { LIMITS, requiredText } from '../records/limits.ts';
 import type { Task } from '../records/task.ts';
 
-/** One word in lower case, without the + or # that it may be typed with. */
+/** Normalises a tag to one word in lower case, without a leading + or #. */
 export function tagOf(text: string): string {
   const tag = requiredText('tag', text.trim().replace(/^[+#]/, '')).normalize().toLowerCase();
   if (/[\s,"]/.test(tag))

@@ -7,7 +7,7 @@ import { requirePerson } from '../state/person.ts';
 import { becomeFolder, hasTime, nameOf, requireOpen, subtree } from './folder.ts';
 
 export const TYPES = ['feature', 'bug', 'chore', 'research', 'docs', 'review'];
-/** The type of a task that was given none. Lists leave it out. */
+/** The type of a task that was given none. Lists do not show it. */
 export const UNTYPED = 'task';
 
 export function typeOf(text: string): string {

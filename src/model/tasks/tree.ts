@@ -10,9 +10,9 @@ export interface TreeNode {
   parent: TreeNode | null;
   readonly children: TreeNode[];
   depth: number;
-  /** The time of the closed tasks in this folder that the tree leaves out: see outline.ts. */
+  /** The time of this folder's closed tasks that the tree leaves out: see outline.ts. */
   readonly unlisted?: ClosedTime;
-  /** The closed periods of this task and all below it. `totalsAt` adds what the clocks have earned. */
+  /** The seconds in the periods of this task and all below it. `totalsAt` adds what the clocks have earned. */
   seconds: number;
   start: number;
   end: number;
@@ -23,7 +23,7 @@ export interface Tree {
   readonly byId: ReadonlyMap<number, TreeNode>;
   /** Parents before their children. */
   readonly order: readonly TreeNode[];
-  /** Those with a clock, here or on another machine. */
+  /** The nodes whose tasks have a clock, here or on another machine. */
   readonly clocked: readonly TreeNode[];
   /** Faults that only editing the store by hand can cause. */
   readonly warnings: readonly Refusal[];
@@ -60,7 +60,7 @@ function cutLoops(nodes: Iterable<TreeNode>, reached: Set<TreeNode>, roots: Tree
   }
 }
 
-/** A node with its own time only, and no place in a tree yet. */
+/** A node that is not yet in a tree, and so lacks its children's time. */
 export function nodeOf(task: Task, unlisted?: ClosedTime): TreeNode {
   const { seconds, start, end } = closedTimeOf(task);
   const node = { task, parent: null, children: [], depth: 0, unlisted, seconds, start, end };
@@ -78,7 +78,7 @@ export function rollUp({ seconds, start, end }: ClosedTime, parent: TreeNode): v
 
 export const orderOf = (task: Task): number => task.order ?? task.id;
 
-/** Every task appears exactly once, whatever its `parent` says. */
+/** Builds a tree in which every task appears exactly once, even if its parent is missing or forms a loop. */
 export function buildTree(tasks: readonly Task[], unlisted?: ReadonlyMap<number, ClosedTime>): Tree {
   const byId = new Map<number, TreeNode>();
   for (const task of tasks) byId.set(task.id, nodeOf(task, unlisted?.get(task.id)));
@@ -123,12 +123,12 @@ export function lineage(node: TreeNode): TreeNode[] {
 export const pathOf = (node: TreeNode): string[] => lineage(node).map((each) => each.task.title);
 
 export interface Totals {
-  /** All the time of the tasks, also where several ran at once. The person's time is the timeline's to say. */
+  /** The sum of the tasks' time, with overlaps counted for each. For the person's time, ask the timeline. */
   readonly totalSeconds: number;
   readonly range: Range | null;
 }
 
-/** Looks up totals as of `now`. It costs as much as there are clocks, not as there are tasks. */
+/** Looks up totals as of `now`. The cost depends on the number of clocks, not of tasks. */
 export function totalsAt(tree: Tree, now: number): (node: TreeNode) => Totals {
   const live = new Map<TreeNode, Range[]>();
   for (const clocked of tree.clocked) {

@@ -8,11 +8,11 @@ import { nameOf, requireLeaf } from '../tasks/folder.ts';
 export const dayNoteOf = ({ dayNotes }: Task, date: CalendarDate): string | undefined =>
   dayNotes?.find((note) => note.date === date)?.text;
 
-/** What a note on a day could start from: the items that were ticked on it. */
+/** The items that were ticked on a day, as a suggestion for that day's note. */
 export const tickedOn = ({ items }: Task, date: CalendarDate): string =>
   items.flatMap(({ doneAt, text }) => (doneAt !== undefined && dateAt(doneAt) === date ? text : [])).join('; ');
 
-/** Says what was done on a task that day. Empty text removes the note. */
+/** Sets the note of what was done on a task on one day. Empty text removes it. */
 export function setDayNote(draft: Draft, id: number, date: CalendarDate, typed: string): Task {
   const task = requireLeaf(draft, draft.task(id));
   const text = optionalText('description', typed);

@@ -10,7 +10,7 @@ export class FreeTime {
   private readonly busy: readonly Range[];
   private readonly free = new Map<number, Range[]>();
 
-  /** `days` are instants in all the days that will be asked about, and `reserved` is time that is about to be taken. */
+  /** `days` has an instant in each day that will be asked for. `reserved` is further time to treat as taken. */
   constructor(
     state: State,
     days: readonly number[],
@@ -21,7 +21,7 @@ export class FreeTime {
     this.busy = range ? union([...coverOf(state.tasksDuring(range), range, now), ...reserved]) : [];
   }
 
-  /** From nine in the morning on, and then backward from nine. Undefined if the day has less. */
+  /** Takes free seconds on a day, forward from 09:00 and then backward from it. Undefined if too few are free. */
   take(at: number, seconds: number): Range[] | undefined {
     const day = dayOf(at);
     const free =

@@ -9,12 +9,12 @@ import type { State } from '../state/state.ts';
 import { cutGaps } from './period.ts';
 import { isSideQuestion } from './unassigned.ts';
 
-// An absence begins when the last running clock runs out, and ends when any clock starts. So a clock that has run out
-// stays on its task, which is then silent, only until the person is known to have been anywhere else.
+// An absence begins when the last running clock runs out, and ends when any clock starts. So an expired clock stays on
+// its task, which is then silent, only until the person is known to have been active elsewhere.
 
 const isByClock = ({ kind }: Period) => kind === 'tracked' || kind === 'held';
 
-/** When, around a range, a clock ran on any machine, or messages came with no task. */
+/** When the person was active in or around a range: a clock ran on any machine, or messages came with no task. */
 export function presenceIn(state: State, range: Range): Range[] {
   const onTask = (task: Task) => [
     ...periodsIn(task, range).filter(isByClock),
@@ -25,14 +25,16 @@ export function presenceIn(state: State, range: Range): Range[] {
   return union([...state.tasksDuring(range).flatMap(onTask), ...messages.map(spanOfUnassigned)]);
 }
 
-/** The tasks whose clocks have run out by an instant, the one that did so first leading. */
+/** The tasks whose clocks have run out by an instant, earliest first. */
 export const lapsedTasks = (state: State, at: number): (Task & { readonly clock: Clock })[] =>
   state
     .clocked()
     .filter(({ clock }) => !clock.held && capOf(clock) < at)
     .sort((a, b) => capOf(a.clock) - capOf(b.clock));
 
-/** Stops each clock that has run out, unless the person has been away ever since. One that ran out last leaves a gap. */
+/**
+ * Stops each expired clock, unless the person has been away ever since. Only the one that ran out last leaves a gap.
+ */
 export function endLapsedClocks(draft: Draft, at = draft.now): void {
   const lapsed = lapsedTasks(draft, at);
   if (!lapsed[0]) return;
@@ -48,13 +50,15 @@ export function endLapsedClocks(draft: Draft, at = draft.now): void {
   }
 }
 
-/** A gap up to the first instant in it at which the person was there. Whatever follows is another clock's absence. */
+/** Cuts a gap off at the person's first activity in it. Any later absence belongs to another clock. */
 export function untilBack(gap: Gap, presence: readonly Range[]): Gap {
   const [back] = clip(presence, gap);
   return back ? { ...gap, end: back.start } : gap;
 }
 
-/** Takes out of the gaps in the sorted, disjoint `ranges` whatever has turned out to be no absence, or another gap. */
+/**
+ * Trims the gaps that touch the sorted, disjoint `ranges`: it removes activity, tasks' time, and overlaps between gaps.
+ */
 export function trimGaps(draft: Draft, ranges: readonly Range[]): void {
   const around = hull(ranges);
   if (!around) return;
@@ -64,7 +68,7 @@ export function trimGaps(draft: Draft, ranges: readonly Range[]): void {
   if (!reach) return;
   const presence = presenceIn(draft, reach);
   const cover = coverOf(draft.tasksDuring(reach), reach, draft.now);
-  // Two machines can each have a gap for one absence. Both keep the same one.
+  // Two machines can each have a gap for one absence. Sorting by uid makes both keep the same one.
   const all = owners
     .flatMap((task) => task.gaps.filter(isInRanges).map((gap) => ({ task, gap })))
     .sort((a, b) => b.gap.start - a.gap.start || (a.task.uid < b.task.uid ? -1 : 1));
@@ -82,7 +86,7 @@ export function trimGaps(draft: Draft, ranges: readonly Range[]): void {
   }
 }
 
-/** Gives an absence that is still going on its id, so that it can be listed and answered like any gap. */
+/** Gives an ongoing absence its id, so that it can be listed and answered like any gap. */
 export function numberAbsence(draft: Draft): void {
   if (draft.absenceId === undefined && lapsedTasks(draft, draft.now - SHORTEST_GAP + 1).length > 0)
     draft.set({ absenceId: draft.nextId('gap') });

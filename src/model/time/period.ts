@@ -13,7 +13,7 @@ import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 import { requireLeaf } from '../tasks/folder.ts';
 
-/** Time on its way into a task. With an `id`, its first piece keeps that id. */
+/** A period that is about to be added. If it has an `id`, its first piece keeps that. */
 export type NewPeriod = Omit<Period, 'id'> & { readonly id?: number };
 
 /** Takes the sorted, disjoint `holes` out of gaps. A gap's first remaining piece keeps its id. */
@@ -28,7 +28,7 @@ export function cutGaps(gaps: readonly Gap[], holes: readonly Range[], ids: IdSo
   );
 }
 
-/** Adds time to a task. What it already has counts once, and a gap that the time fills is settled. */
+/** Adds periods to a task, less any time that it already has, and cuts the added time out of its gaps. */
 export function withPeriods(before: Task, incoming: readonly NewPeriod[], now: number, ids: IdSource): Task {
   const task = withOlder(before, hull(incoming)?.start ?? Infinity);
   const clocked = task.clock ? [{ start: task.clock.start, end: reachOf(task.clock, now) }] : [];
@@ -45,7 +45,7 @@ export function withPeriods(before: Task, incoming: readonly NewPeriod[], now: n
   return { ...task, periods: [...task.periods, ...added].sort(byStart), gaps: cutGaps(task.gaps, added, ids) };
 }
 
-/** Takes the sorted, disjoint `holes` out of those of a task's periods that pass a test. */
+/** Cuts the sorted, disjoint `holes` out of a task's periods. With `test`, only out of those that pass it. */
 export function withoutPeriods(
   before: Task,
   holes: readonly Range[],
@@ -74,7 +74,7 @@ export function addPeriods(draft: Draft, taskId: number, incoming: readonly NewP
   return { task, periods, seconds: sumOf(periods) };
 }
 
-/** Marks time that an agent vouched for, so that the person can tell when they review it. */
+/** Marks time that an agent entered, so that the person can see that when they review it. */
 export const authorOf = (draft: Draft): { by?: string } => (draft.author === LOCAL ? {} : { by: draft.author });
 
 export function requirePast(range: Range, now: number): void {
@@ -101,7 +101,7 @@ export function findPeriod(state: State, id: number): { task: Task; period: Peri
   return { task: withOlder(task, period.end), period };
 }
 
-/** So much time in one go is likelier a slip of the keys than meant. */
+/** Refuses more than `most` seconds at once unless forced, because so much is probably a typing mistake. */
 export function requireShort(draft: Draft, seconds: number, most: number, verb: 'credit' | 'add'): void {
   if (seconds > most && !draft.isForced)
     throw new Refusal('too-much', `That would ${verb} ${Math.floor(seconds / HOUR)} hours at once.`, {
@@ -109,6 +109,6 @@ export function requireShort(draft: Draft, seconds: number, most: number, verb: 
     });
 }
 
-/** For a store that will not hear of other machines' clocks again: what they have earned becomes periods. */
+/** Turns other machines' clocks into periods, for a store that will get no more updates about them. */
 export const withoutDistantClocks = (task: Task, now: number, ids: IdSource): Task =>
   task.elsewhere ? { ...withPeriods(task, earnedElsewhere(task, now), now, ids), elsewhere: undefined } : task;

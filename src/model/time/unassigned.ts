@@ -6,22 +6,22 @@ import type { Beat, BeatList, Unassigned } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 
-// Messages that no task takes. They earn time as a task's clock would, and it is unanswered until someone says whose it is.
+// Messages with no task earn time as a task's clock would. That time stays open until someone says whose it is.
 
 const LONGEST_SIDE_QUESTION = 5 * MINUTE;
 
-/** It takes no time from any clock, and is not asked about. */
+/** Whether a stretch is only a quick question. Such a stretch takes no time from any clock, and is not asked about. */
 export const isSideQuestion = ({ start, lastBeat, yields }: Unassigned): boolean =>
   !yields && lastBeat - start < LONGEST_SIDE_QUESTION;
 
-/** Its messages can still be moved, by an undo or a repair, and more can join them. */
+/** Whether more messages can join a stretch, and whether undo or backdating can still move its messages. */
 export const isMovable = ({ answered, yields, unsure, machine }: Unassigned): boolean =>
   !answered && !yields && !unsure && !machine;
 
 export const isNotWork = ({ notWork }: Settings, project: string | undefined): boolean =>
   project !== undefined && notWork?.includes(project) === true;
 
-/** The project that most of its messages were sent in. */
+/** The project in which most of a stretch's messages were sent. */
 export function mainProjectOf({ beats = [] }: Unassigned): string | undefined {
   const countIn = ({ project }: BeatList) =>
     beats.reduce((count, list) => count + (list.project === project ? list.at.length : 0), 0);
@@ -30,7 +30,7 @@ export function mainProjectOf({ beats = [] }: Unassigned): string | undefined {
 
 const KEPT_DAYS = 7;
 
-/** Those of the last week or so. It counts days of use, so that one wrong reading of the time ages nothing out. */
+/** Keeps the entries of about the last week. It counts days of use, so that one wrong system time expires nothing. */
 export function ofLatestDays<T>(list: readonly T[], instantOf: (each: T) => number): T[] {
   const dayOf = (each: T) => Math.floor(instantOf(each) / DAY);
   const first = [...new Set(list.map(dayOf))].sort((a, b) => b - a)[KEPT_DAYS + 1] ?? -Infinity;
@@ -40,7 +40,7 @@ export function ofLatestDays<T>(list: readonly T[], instantOf: (each: T) => numb
 const takesBeatAt = (stretch: Unassigned, at: number) =>
   isMovable(stretch) && stretch.end === undefined && at >= stretch.start && at <= capOf(stretch);
 
-/** The stretches that these beats make, each with the other fields of `whole`. */
+/** Groups beats into stretches. Each stretch copies its other fields from `whole`. */
 function gathered(whole: Unassigned, beats: readonly Beat[]): Unassigned[] {
   const stretches: Unassigned[] = [];
   for (const beat of beats) {
@@ -52,7 +52,7 @@ function gathered(whole: Unassigned, beats: readonly Beat[]): Unassigned[] {
   return stretches.map((each) => ({ ...each, end: end >= each.lastBeat && end <= capOf(each) ? end : undefined }));
 }
 
-/** The first takes over the id. */
+/** Replaces a stretch with `parts`, the first of which keeps its id. */
 function replaceStretch(draft: Draft, { id }: Unassigned, parts: readonly Unassigned[]): void {
   for (const [index, part] of parts.entries())
     draft.putUnassigned({ ...part, id: index === 0 ? id : draft.nextId('gap') });
@@ -62,8 +62,8 @@ const dropStretches = (draft: Draft, dropped: readonly Unassigned[]) =>
   draft.set({ unassigned: draft.unassigned.filter((each) => !dropped.includes(each)) });
 
 /**
- * Keeps a beat that no task took. One that comes late, as after a repair, can join several stretches into one.
- * Messages in the projects of two folders stay apart, because one answer would bill one client for the other.
+ * Records a beat that no task took. A late beat, as after backdating, can join several stretches into one. Messages
+ * from projects of different folders stay apart, because one answer would bill one client for the other's time.
  */
 export function noteUnassigned(draft: Draft, beat: Beat): void {
   const folderOf = (project?: string) => draft.notes.places.find(({ directory }) => directory === project)?.top ?? null;
@@ -89,7 +89,10 @@ export function noteUnassigned(draft: Draft, beat: Beat): void {
   }
 }
 
-/** Keeps a prompt that a program sent. Each conversation has its own stretches, so single runs stay side questions. */
+/**
+ * Records a prompt that a program sent. Each conversation gets its own stretches, so a single run stays a side
+ * question.
+ */
 export function noteUnsure(draft: Draft, beat: Beat): void {
   const open = draft.unassigned.find(
     (each) =>
@@ -106,14 +109,14 @@ export function noteUnsure(draft: Draft, beat: Beat): void {
   );
 }
 
-/** Whether the next message from the same session and project would still be unassigned, after `beat` has gone to a task. */
+/** Whether the next message from this session and project would still be unassigned, now that `beat` went to a task. */
 function staysUnassigned(state: State, { session, project }: BeatList, beat: Pick<Beat, 'session' | 'project'>) {
   if (session === beat.session) return beat.project !== undefined && beat.project !== project;
   const task = state.boundTask(session);
   return !task || task.pausedAt !== undefined;
 }
 
-/** A beat has gone to a task. A stretch ends there, unless more of its messages may come from elsewhere. */
+/** Ends the open stretches when a beat goes to a task, except for those that other senders may still extend. */
 export function endUnassigned(draft: Draft, beat: Pick<Beat, 'at' | 'session' | 'project'>): void {
   for (const open of draft.unassigned.filter((each) => takesBeatAt(each, beat.at))) {
     const senders = (open.beats ?? []).filter(({ at, window }) => beat.at - (at.at(-1) ?? 0) <= window);
@@ -125,13 +128,13 @@ export function endUnassigned(draft: Draft, beat: Pick<Beat, 'at' | 'session' | 
   }
 }
 
-/** The person has said that they stop, so no message earns the rest of its window. */
+/** Ends every open stretch now, because the person has said that they are stopping. */
 export function endAllUnassigned(draft: Draft): void {
   for (const open of draft.unassigned.filter((each) => takesBeatAt(each, draft.now) && each.start < draft.now))
     draft.putUnassigned({ ...open, end: Math.max(draft.now, open.lastBeat) });
 }
 
-/** Messages in a project are nobody's time from now on, and so are those there that are still unanswered. */
+/** Marks a project as not work. Its future messages count as no time, and so do those that are still unanswered. */
 export function markNotWork(draft: Draft, project: string): void {
   const { settings } = draft;
   if (!isNotWork(settings, project))

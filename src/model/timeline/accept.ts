@@ -8,7 +8,7 @@ import type { Draft } from '../state/draft.ts';
 import { requirePerson } from '../state/person.ts';
 import { nameOf, subtree } from '../tasks/folder.ts';
 
-/** Changes those of a folder's periods in a range that pass a test. Returns their seconds. */
+/** Sets `marks` on a folder's periods that overlap a range and pass a test. Returns their seconds. */
 function remark(
   draft: Draft,
   folder: Task,
@@ -28,7 +28,9 @@ function remark(
   return seconds;
 }
 
-/** The person makes their own what agents have entered in a task or folder. No second changes hands. Returns how many. */
+/**
+ * Makes the time that agents entered in a task or folder the person's own. No task's hours change. Returns the seconds.
+ */
 export function acceptTime(draft: Draft, folder: Task, range: Range): number {
   if (draft.author !== LOCAL)
     throw new Refusal(
@@ -40,7 +42,7 @@ export function acceptTime(draft: Draft, folder: Task, range: Range): number {
   return remark(draft, folder, range, ({ by }) => by !== undefined, { by: undefined, yields: true });
 }
 
-/** Takes off the mark by which an import keeps time from invoices. Returns how many seconds had it. */
+/** Removes the "not billable" mark that an import put on periods. Returns the seconds that had it. */
 export function makeBillable(draft: Draft, folder: Task, range: Range): number {
   requirePerson(draft, 'make time billable');
   draft.label = `making time in ${nameOf(folder)} billable`;

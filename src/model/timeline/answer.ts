@@ -17,12 +17,12 @@ import { mainProjectOf } from '../time/unassigned.ts';
 import { correcting } from './correcting.ts';
 import { messagesOf, nightsIn } from './gaps.ts';
 
-// What the person says about a gap.
+// Applies the person's answer about a gap.
 
-/** More than this at once is likelier a slip than a day's work. */
+/** Crediting more than this at once is probably a mistake. */
 export const MOST_CREDITED = 12 * HOUR;
 
-/** The minutes between the last message and an absence, which count though nobody saw any work. */
+/** The time between the last message and an absence. It counts, although no work was observed in it. */
 export function tailBefore(state: State, gap: OpenGap, now: number): Range | undefined {
   const instant = { start: gap.start - 1, end: gap.start };
   const [period] = gap.task === undefined ? [] : periodsAt(state.task(gap.task), now, instant);
@@ -31,7 +31,7 @@ export function tailBefore(state: State, gap: OpenGap, now: number): Range | und
   return start !== undefined && start < gap.start ? { start, end: gap.start } : undefined;
 }
 
-/** Ends the silence of a task, and of any other whose clock ran out in the same second. It is kept as a gap, or not. */
+/** Ends a task's silence, and keeps it as a gap if `isKept`. Other clocks that ran out in the same second stop too. */
 export function endSilence(draft: Draft, task: Task, at: number, isKept: boolean): void {
   const cap = task.clock && capOf(task.clock);
   const tied = lapsedTasks(draft, at).filter(({ id, clock }) => id !== task.id && capOf(clock) === cap);
@@ -39,7 +39,7 @@ export function endSilence(draft: Draft, task: Task, at: number, isKept: boolean
   for (const other of tied) draft.put(closeClock(other, at, draft));
 }
 
-/** Takes the sorted, disjoint `answered` parts out of a gap, or with none given, ends all of it. */
+/** Removes the sorted, disjoint `answered` parts from a gap, or without them, closes the whole gap. */
 function close(draft: Draft, gap: OpenGap, answered?: readonly Range[]): void {
   const stretch = messagesOf(draft, gap);
   if (stretch) {
@@ -75,7 +75,7 @@ function takeOffTail(draft: Draft, gap: OpenGap): void {
 
 function creditParts(draft: Draft, id: number, parts: readonly Range[]): void {
   requireShort(draft, sumOf(parts), MOST_CREDITED, 'credit');
-  // A gap can reach into the future only after a beat that came with the system's clock set ahead.
+  // A gap reaches into the future only if a beat came while the system's clock was set ahead.
   if (parts.some(({ end }) => end > draft.now)) {
     throw new Refusal(
       'future',
@@ -87,7 +87,7 @@ function creditParts(draft: Draft, id: number, parts: readonly Range[]): void {
   correcting(draft, { tasks: [id], range: hull(parts) as Range, fills: parts }, () => addPeriods(draft, id, periods));
 }
 
-/** Messages that turn out to be a task's leave it the absence that followed them, as its own clock would have. */
+/** When messages are credited to a task, the absence after them becomes its gap, as if its own clock had run. */
 function keepAbsenceAfter(draft: Draft, messages: Unassigned, id: number): void {
   const start = capOf(messages);
   const since = { start, end: draft.now + 1 };
@@ -116,7 +116,7 @@ export function answerGap(draft: Draft, gap: OpenGap, credit: Credit, to = gap.t
   return credited;
 }
 
-/** Returns how many there were. */
+/** Discards every night, and returns how many there were. */
 export function discardNights(draft: Draft): number {
   const nights = nightsIn(draft, draft.now);
   for (const night of nights) close(draft, night);

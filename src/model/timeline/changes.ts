@@ -9,11 +9,13 @@ import type { Period } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import { subtree } from '../tasks/folder.ts';
 
-// Which seconds a change may have given to someone else.
+// Finds the ranges in which a change may have altered whose time it is.
 
 const sortOf = ({ kind, by, yields, notBillable }: Period) => `${kind} ${by} ${yields} ${notBillable}`;
 
-/** The time that one list of periods has and the other lacks or has from another source, and the beats likewise. */
+/**
+ * The time and the beats that `own` has and `others` lack. Time with other marks or of another kind counts as lacking.
+ */
 function onlyIn(own: readonly Period[], others: readonly Period[], isIgnored: (beat: number) => boolean): Range[] {
   const shared = new Set(others);
   return own.flatMap((period) => {
@@ -34,13 +36,13 @@ function differing<T>(a: readonly T[] = [], b: readonly T[] = []): T[] {
   return a === b ? [] : [...lackingIn(a, b), ...lackingIn(b, a)];
 }
 
-/** From the first start to the last end of each task's time. */
+/** For each task with time, the range from its first start to its last end. */
 export const spansOf = (tasks: readonly Task[], now: number): Range[] =>
   tasks.flatMap(
     (task) => hull([closedTimeOf(task), ...periodsAt({ ...task, periods: [], older: undefined }, now)]) ?? [],
   );
 
-/** Where a change has altered any task's time, or which folders it is in. */
+/** The ranges in which a change has altered a task's time, or moved that time to another folder. */
 export function changedTime(draft: Draft, isIgnored: (beat: number) => boolean = () => false): Range[] {
   const { base, now } = draft;
   return [...draft.changedTasks].flatMap((id) => {
@@ -59,7 +61,7 @@ export function changedTime(draft: Draft, isIgnored: (beat: number) => boolean =
   });
 }
 
-/** Where a change has altered messages with no task. */
+/** The ranges in which a change has altered unassigned time. */
 export function changedMessages(draft: Draft): Range[] {
   const { base } = draft;
   if (draft.unassigned === base.unassigned) return [];
@@ -67,11 +69,11 @@ export function changedMessages(draft: Draft): Range[] {
   return [...before, ...after].filter((each) => !before.has(each) || !after.has(each)).map(spanOfUnassigned);
 }
 
-/** Where a change has made, altered or removed a gap of any task. */
+/** The ranges in which a change has added, altered or removed a gap. */
 export const changedGaps = (draft: Draft): Range[] =>
   [...draft.changedTasks].flatMap((id) => differing(draft.base.find(id)?.gaps, draft.find(id)?.gaps));
 
-/** A beat can decide the seconds up to one window from it. */
+/** The longest window involved in a change. A beat can decide whose the seconds are up to that far away. */
 function longestWindow(draft: Draft): number {
   const clocks = [...draft.changes()].flatMap((task) => [task.clock, draft.base.find(task.id)?.clock]);
   return Math.max(draft.settings.window, ...clocks.map((clock) => (clock && !clock.held ? clock.window : 0)));
@@ -82,10 +84,10 @@ export function summedAfter(draft: Draft): Summed | undefined {
   const { summed, now } = draft;
   if (!summed || draft.settings.evening !== draft.base.settings.evening) return undefined;
   const window = longestWindow(draft);
-  // Further back, the windows that were in force are not known without reading the beats.
+  // Further back, the windows of the time are unknown without reading the beats, so assume the longest.
   const withMargin = (range: Range) => widened(range, range.start < now - window ? DAY : window);
   const touched = [...[...changedTime(draft), ...changedMessages(draft)].map(withMargin), ...changedGaps(draft)];
-  // With the system's time set back, a clock may go on to earn on a day that is already summed.
+  // If the system's time was set back, a clock may still earn time on a day that is already summed.
   const ahead = { start: now, end: Infinity };
   const stale = clip(union([...touched, ahead]), { start: 0, end: summed.end });
   return stale.length > 0 ? { ...summed, stale: union([...summed.stale, ...stale]) } : summed;

@@ -5,30 +5,30 @@ import type { KeptShare } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import { EPSILON, evidenceIn, type Slice, shareIn, slicesIn, slicesOf, sumOfShares } from './slices.ts';
 
-// A correction never moves a third task's hours. Taking time off one task would let a clock that ran beside it win those
-// seconds, and moving a beat would change who is nearest. So the timeline is compared before and after, and wherever it
-// has changed for others, each task's share is written down.
+// A correction must never change a third task's hours. But taking time off one task would hand those seconds to a clock
+// that ran beside it, and moving a beat would change which task is nearest. So the timeline is compared before and
+// after, and wherever other tasks would be affected, every task's share is stored as a kept share.
 
 export interface Correction {
-  /** The tasks that it is about. The seconds that they had are divided among them anew. */
+  /** The tasks being corrected. The seconds that they had are divided among them anew. */
   readonly tasks: readonly number[];
-  /** Outside it, those tasks too keep the seconds that they had. */
+  /** Outside this range, even the corrected tasks keep the seconds that they had. */
   readonly range: Range;
-  /** Where those tasks also take the seconds that no task had, in order. */
+  /** Sorted ranges in which the corrected tasks also take the seconds that no task had. */
   readonly fills?: readonly Range[];
 }
 
-/** The same seconds in four ways. */
+/** Four versions of the same seconds. */
 interface Versions {
   readonly before?: Slice;
   readonly after: Slice;
-  /** After, as it would be with no kept shares. */
+  /** After the correction, ignoring kept shares. */
   readonly plain?: Slice;
-  /** After, if the corrected tasks were the only ones. */
+  /** After the correction, if the corrected tasks were the only ones. */
   readonly alone?: Slice;
 }
 
-/** What each task in `after` should have. */
+/** The share that each task in `after` should have. */
 function rightShares({ before, after, plain, alone }: Versions, tasks: readonly number[], isFilled: boolean): number[] {
   const others = sumOfShares(before?.tasks.filter(({ task }) => !tasks.includes(task.id)) ?? []);
   const messages = sumOfShares(before?.unassigned ?? []);
@@ -58,7 +58,7 @@ function keepShares(draft: Draft, id: number, replaced: readonly Range[], added:
   if (!deepEqual(keptShares, task.keptShares)) draft.put({ ...task, keptShares });
 }
 
-/** Seconds that a correction has freed are nobody's, so messages with no task that would now have them raise no question. */
+/** Marks as answered the seconds that a correction has freed, so that unassigned messages beside them raise no gap. */
 function settleFreed(draft: Draft, before: readonly Slice[], after: readonly Slice[]): void {
   const secondsOf = (slices: readonly Slice[], id: number) =>
     union(slices.filter(({ unassigned }) => unassigned.some(({ stretch, share }) => stretch.id === id && share > 0)));
@@ -66,7 +66,7 @@ function settleFreed(draft: Draft, before: readonly Slice[], after: readonly Sli
   const stretchesIn = (slices: readonly Slice[]) =>
     new Set(slices.flatMap(({ unassigned }) => unassigned.map((each) => each.stretch)));
   const old = stretchesIn(before);
-  // One to which the correction has moved messages is meant to gain their seconds.
+  // Skip stretches that the correction changed: messages were moved there, and their seconds should follow.
   for (const stretch of [...stretchesIn(after)].filter((each) => old.has(each))) {
     const { id, answered = [] } = stretch;
     const gained = without(secondsOf(after, id), union([...secondsOf(before, id), ...answered]));

@@ -10,7 +10,9 @@ import type { State } from '../state/state.ts';
 import { EPSILON, type Evidence, evidenceIn, type Slice, type Slicing, slicesOf, sumOfShares } from './slices.ts';
 import { noSources } from './sums.ts';
 
-/** Rounds parts so that they add up to `whole`: the odd seconds go to the largest remainders, then to the lowest ranks. */
+/**
+ * Rounds parts so that they add up to `whole`. Leftover seconds go to the largest remainders, then to the lowest ranks.
+ */
 export function wholeSeconds(exact: readonly number[], whole: number, rankOf = (index: number) => index): number[] {
   const parts = exact.map((part) => Math.floor(part + EPSILON));
   const spare = whole - parts.reduce((sum, part) => sum + part, 0);
@@ -23,8 +25,8 @@ export function wholeSeconds(exact: readonly number[], whole: number, rankOf = (
 }
 
 /**
- * Seconds before they are rounded, by the place of their source in `TIME_SOURCES`, and then an agent's. They are not kept
- * as `Sources`: one fraction there makes V8 box the fields of every such object, which slows a long report by a third.
+ * Unrounded seconds, indexed like `TIME_SOURCES`, followed by the seconds entered by agents. This is an array because
+ * one fraction in a `Sources` object makes V8 box the fields of all of them, which slows a long report by a third.
  */
 type ExactSources = number[];
 
@@ -128,11 +130,11 @@ function foldersIn(state: State): FoldersOf {
   };
 }
 
-/** Any stretch of time as one day. An invoice from another time zone can have such days. */
+/** Sums any range as if it were one day. An invoice from another time zone has such days. */
 export const sumOfRange = (state: State, range: Range, now: number): DaySum =>
   sumOfSlices(range, slicesOf(evidenceIn(state, range), range, now), foldersIn(state));
 
-/** The days of a range on which any task has time, in order, each with what ran on it. */
+/** The days in a range on which any task has time, in order, each with the tasks and messages of that day. */
 function daysWithTime({ tasks, unassigned }: Evidence, range: Range, now: number): (Range & Evidence)[] {
   const days = new Map<number, Range>();
   const tasksByDay = new Map<number, Task[]>();
@@ -155,7 +157,7 @@ function daysWithTime({ tasks, unassigned }: Evidence, range: Range, now: number
   }));
 }
 
-/** Works out, from the periods, each day with time in a range of whole days. */
+/** Sums each day with time in a range of whole days, from the periods and without the index. */
 export function sumDays(state: State, range: Range, now: number, slicing?: Slicing, onDay = () => {}): DaySum[] {
   const foldersOf = foldersIn(state);
   return daysWithTime(evidenceIn(state, range), range, now).map((day) => {

@@ -25,7 +25,10 @@ const MOST_ADDED = 7 * DAY;
 
 const manualBy = (draft: Draft) => ({ kind: 'manual' as const, ...authorOf(draft) });
 
-/** The person's word takes the time from other tasks. An agent's, or time that the task already has, takes only what is nobody's. */
+/**
+ * Time that the person adds takes its seconds from other tasks. Time that an agent adds, or that the task already has,
+ * takes only the seconds that no task has.
+ */
 function addManual(draft: Draft, id: number, periods: readonly NewPeriod[]): Added {
   const add = () => addPeriods(draft, id, periods);
   const range = hull(periods);
@@ -50,7 +53,7 @@ function takeOut(draft: Draft, id: number): { task: Task; period: Period } {
   return { task: draft.put({ ...task, periods: task.periods.filter((each) => each !== period) }), period };
 }
 
-/** Stated time gives back what it took. Any other becomes nobody's. */
+/** Removing stated time gives its seconds back to the tasks that lost them. Other removed time goes to no task. */
 export function removePeriod(draft: Draft, id: number): { task: Task; period: Period } {
   requirePerson(draft, 'remove time');
   const { task, period } = findPeriod(draft, id);
@@ -70,7 +73,7 @@ export function editPeriod(draft: Draft, id: number, edit: PeriodEdit): Added {
   const to = edit.task ?? task.id;
   const range = { start: edit.start ?? period.start, end: edit.end ?? period.end };
   requirePast(range, Math.max(draft.now, period.end));
-  // The minutes that are added were never observed, so they make periods of their own.
+  // The added minutes were never observed, so they become separate, manual periods.
   const lengthened = subtract(range, [period]).map((part) => ({ ...part, ...manualBy(draft) }));
   requireShort(draft, sumOf(lengthened), MOST_ADDED, 'add');
   const kept = intersect(period, range);

@@ -10,7 +10,7 @@ import { lapsedTasks } from '../time/lapse.ts';
 import { isSideQuestion } from '../time/unassigned.ts';
 import { slicesIn } from './slices.ts';
 
-// The three forms of a gap: an absence that has ended, one that is going on, and messages with no task.
+// A gap has three forms: an absence that has ended, an ongoing absence, and messages with no task.
 
 export const endedGap = (state: State, task: Task, gap: Gap): OpenGap => ({
   id: gap.id,
@@ -22,7 +22,7 @@ export const endedGap = (state: State, task: Task, gap: Gap): OpenGap => ({
   isNight: isNight(gap, state.settings) || undefined,
 });
 
-/** The time since a task's clock ran out, without what has been stated for any task since. It may be under a minute. */
+/** The time since a task's clock ran out, less any time added to any task since. It may be under a minute. */
 export function silenceOn(state: State, { id, clock }: Task, now: number): OpenGap | undefined {
   if (!clock || clock.held || now <= capOf(clock)) return undefined;
   const since = { start: capOf(clock), end: now };
@@ -40,14 +40,14 @@ export function silenceOn(state: State, { id, clock }: Task, now: number): OpenG
   };
 }
 
-/** The absence that is going on, if it is long enough to ask about. It may be a night. */
+/** The ongoing absence, if it is long enough to ask about. It may be a night. */
 export function ongoingGap(state: State, now: number): OpenGap | undefined {
   const [task] = lapsedTasks(state, now);
   const silence = task && silenceOn(state, task, now);
   return silence && silence.seconds >= SHORTEST_GAP ? silence : undefined;
 }
 
-/** The seconds that a stretch of messages has, and that nobody has answered for. */
+/** The gap for a stretch of messages: the seconds that it has won and that are still unanswered. */
 export function gapOfMessages(state: State, stretch: Unassigned, now: number): OpenGap | undefined {
   const { id, answered = [] } = stretch;
   const open = hull(subtract(spanOfUnassigned(stretch), answered));
@@ -60,7 +60,7 @@ export function gapOfMessages(state: State, stretch: Unassigned, now: number): O
   return seconds >= SHORTEST_GAP ? { id, ...(hull(won) as Range), parts: union(won), seconds } : undefined;
 }
 
-/** Works out the gaps that touch a range, nights too, but for the absence that is going on. */
+/** The gaps and nights that touch a range, except for the ongoing absence. */
 export const endedGapsIn = (state: State, range: Range, now: number): OpenGap[] => [
   ...state
     .tasksDuring(range)
@@ -74,7 +74,7 @@ export function gapsOn(state: State, task: Task, now: number): OpenGap[] {
   return [...task.gaps.map((gap) => endedGap(state, task, gap)), ...(ongoing?.task === task.id ? [ongoing] : [])];
 }
 
-/** Oldest first. This reads every task that has a gap. */
+/** Every night, oldest first. This reads every task that has a gap. */
 export const nightsIn = (state: State, now: number): OpenGap[] =>
   state
     .tasksWithGaps()
@@ -86,7 +86,7 @@ export const nightsIn = (state: State, now: number): OpenGap[] =>
 export const messagesOf = (state: State, { id, task, start, end }: OpenGap): Unassigned | undefined =>
   task === undefined ? state.unassignedDuring({ start, end }).find((stretch) => stretch.id === id) : undefined;
 
-/** A gap or a night that is still open. */
+/** The open gap or night with this id. */
 export function openGapWithId(state: State, id: number, now: number): OpenGap | undefined {
   if (id === state.absenceId) return ongoingGap(state, now);
   const hasId = (each: { id: number }) => each.id === id;
@@ -94,7 +94,7 @@ export function openGapWithId(state: State, id: number, now: number): OpenGap | 
   const task = recent ? undefined : state.ownerOf('gaps', id);
   if (task) return endedGap(state, task, task.gaps.find(hasId) as Gap);
   const stretch = recent ?? state.unassignedDuring(ALL_TIME).find(hasId);
-  // One that is dated in the future is in no list, and can be discarded all the same.
+  // A stretch dated in the future is never listed, but can still be discarded by its id.
   return stretch && gapOfMessages(state, stretch, stretch.start > now ? spanOfUnassigned(stretch).end : now);
 }
 
@@ -104,6 +104,6 @@ export function findGap(state: State, id: number, now: number): OpenGap {
   return gap;
 }
 
-/** How much is unanswered, within a range if one is given. */
+/** The unanswered seconds of these gaps, within a range if one is given. */
 export const secondsOfGaps = (gaps: readonly OpenGap[], range = ALL_TIME): number =>
   gaps.reduce((sum, { parts, seconds }) => sum + Math.round((seconds * sumOf(clip(parts, range))) / sumOf(parts)), 0);

@@ -18,7 +18,7 @@ import { Timeline } from './timeline.ts';
 
 type Weighted = Range & { readonly share: number };
 
-/** As many of these seconds, from the first on or from the last back, as it takes for their shares to make up an amount. */
+/** Takes ranges from the start or the end of `parts` until their weighted seconds add up to `seconds`. */
 function enoughOf(parts: readonly Weighted[], seconds: number, from: 'first' | 'last'): Range[] {
   let left = seconds;
   const taken: Range[] = [];
@@ -31,7 +31,7 @@ function enoughOf(parts: readonly Weighted[], seconds: number, from: 'first' | '
   return union(taken);
 }
 
-/** Makes a period of what the clock has earned, so that it can be cut. The clock goes on, or stays silent, as before. */
+/** Turns what the clock has earned into a period, so that it can be cut. The clock keeps running, or stays silent. */
 function withClockFiled(draft: Draft, task: Task): Task {
   const { clock } = task;
   if (!clock) return task;
@@ -39,7 +39,7 @@ function withClockFiled(draft: Draft, task: Task): Task {
   return { ...closeClock(task, draft.now, draft), clock: { ...clock, start, beats: [], unlistedUntil: undefined } };
 }
 
-/** Hours with no time of day go first. The rest comes off the end, and is kept for `putBack`. */
+/** Takes seconds off a day: first those with no time of day, then from the end. The latter are kept for `putBack`. */
 function takeOff(draft: Draft, id: number, day: Range, seconds: number): void {
   const own = slicesIn(draft, day, draft.now).flatMap(({ start, end, tasks }) =>
     tasks.flatMap(({ task, period, share }) => (task.id === id ? { start, end, share, period } : [])),
@@ -73,7 +73,7 @@ const outside = (periods: Task['takenOff'] = [], holes: readonly Range[]): Omit<
     partsOf(period, subtract(period, holes)).map(({ id: _, ...part }: Partial<Period>) => part as Omit<Period, 'id'>),
   );
 
-/** Restores what was taken off that day, earliest first, wherever no other task has had those seconds since. */
+/** Restores what was taken off that day, earliest first, except where another task has since taken those seconds. */
 function putBack(draft: Draft, id: number, day: Range, seconds: number): void {
   const { takenOff = [] } = draft.task(id);
   const wanted = clip(takenOff, day);
@@ -99,7 +99,7 @@ function putBack(draft: Draft, id: number, day: Range, seconds: number): void {
   });
 }
 
-/** They lie where the day is free, and if there is room, outside its gaps too. */
+/** Adds hours with no time of day. They are placed where the day is free, and if there is room, outside its gaps. */
 function addUndated(draft: Draft, id: number, day: Range, seconds: number): void {
   const { now } = draft;
   const messages = draft.unassignedDuring(day).map(spanOfUnassigned);
@@ -131,7 +131,7 @@ export function setDayTime(draft: Draft, id: number, day: Range, seconds: number
   const had = seconds - missing();
   if (had > seconds) takeOff(draft, id, day, had - seconds);
   if (had < seconds) putBack(draft, id, day, seconds - had);
-  // A shared second is rounded, so either step can end a second off.
+  // Shared seconds are rounded, so either step can miss by a second.
   if (missing() < 0) takeOff(draft, id, day, -missing());
   if (missing() > 0) addUndated(draft, id, day, missing());
   draft.label = `setting a day's hours on ${nameOf(task)}`;

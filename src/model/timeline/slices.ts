@@ -16,7 +16,7 @@ import { isSideQuestion } from '../time/unassigned.ts';
 //
 // Shares that a correction has kept overrule all three.
 
-/** A task that has time in a slice, and how much of each second is its own, from 0 to 1. */
+/** A task that has time in a slice, and its part of each second, from 0 to 1. */
 export interface TaskShare {
   readonly task: Task;
   readonly period: Period;
@@ -28,7 +28,7 @@ export interface UnassignedShare {
   readonly share: number;
 }
 
-/** Seconds that are all divided alike. Whatever the shares leave over is nobody's. */
+/** Consecutive seconds that are all divided in the same way. What the shares leave over belongs to no task. */
 export interface Slice extends Range {
   readonly tasks: readonly TaskShare[];
   readonly unassigned: readonly UnassignedShare[];
@@ -55,7 +55,7 @@ const [STATED, TRACKED, YIELDING, LAST] = [0, 1, 2, 3];
 const rankOf = ({ kind, by, yields }: Period) =>
   yields || by !== undefined ? YIELDING : kind === 'tracked' ? TRACKED : STATED;
 
-/** Time that the person has put on a task by their word, and which outranks the clocks. */
+/** Whether the person entered this time themselves, so that it outranks the clocks. */
 export const isStated = (period: Period): boolean => rankOf(period) === STATED;
 
 interface Claim extends Range {
@@ -63,11 +63,11 @@ interface Claim extends Range {
   readonly task?: Task;
   readonly period?: Period;
   readonly stretch?: Unassigned;
-  /** Worked out only if the claim is contested. */
+  /** Computed only if another claim competes with this one. */
   beats(): readonly Range[];
 }
 
-/** The seconds that have a beat at their start or their end. Distances are measured from these. */
+/** The seconds that start or end at a beat. The distance to the nearest beat is measured from these. */
 function beatSeconds(stretches: readonly Parameters<typeof unlistedPart>[0][]): Range[] {
   const seconds: Range[] = [];
   for (const stretch of stretches) {
@@ -78,12 +78,12 @@ function beatSeconds(stretches: readonly Parameters<typeof unlistedPart>[0][]): 
   return isDisjoint(seconds) ? seconds : union(seconds);
 }
 
-/** The latest first. */
+/** Every claim on the seconds of a range, latest start first. */
 function claimsIn({ tasks, unassigned }: Evidence, range: Range, now: number, { withoutTail }: Slicing): Claim[] {
   const claims: Claim[] = [];
   for (const task of tasks) {
     let known: Range[] | undefined;
-    // No window is longer than a day, so a running task has a beat nearer than that.
+    // No window is longer than a day, so a running task always has a beat within a day of the range.
     const beats = () =>
       (known ??= beatSeconds([
         ...periodsIn(task, widened(range, DAY)),
@@ -143,10 +143,10 @@ function giveByNearestBeat(running: readonly Claim[], from: number, to: number, 
 export const sumOfShares = (shares: readonly { readonly share: number }[]): number =>
   shares.reduce((sum, { share }) => sum + share, 0);
 
-/** Shares are fractions, so their sums can be this far off. */
+/** Shares are fractions, so their sums can be off by this much. */
 export const EPSILON = 1e-6;
 
-/** The share that each of these tasks keeps at an instant, if the same tasks have time there as at the correction. */
+/** The tasks' kept shares at an instant. They apply only while the same tasks have time there as at the correction. */
 function keptAt(onTasks: readonly Claim[], at: number): KeptShare[] | undefined {
   const kept = onTasks.flatMap(({ task }) => holding(task?.keptShares ?? [], at) ?? []);
   const holds = kept.length === onTasks.length && kept.every(({ among }) => among === onTasks.length);
@@ -177,7 +177,7 @@ const keptEdges = (running: readonly Claim[], range: Range): number[] =>
     .flatMap(({ start, end }) => [start, end])
     .filter((at) => at > range.start);
 
-/** In order of time. Seconds in which nothing ran are in no slice. */
+/** Divides a range into slices, in order of time. Seconds in which nothing ran are in no slice. */
 export function slicesOf(evidence: Evidence, range: Range, now: number, slicing: Slicing = {}): Slice[] {
   const waiting = claimsIn(evidence, range, now, slicing);
   const hasKept = !slicing.withoutKeptShares && evidence.tasks.some(({ keptShares }) => keptShares);

@@ -1,6 +1,6 @@
 import type { DaySum, Figures, Sources, Total } from '../records/sums.ts';
 
-// What a day comes to, and the index that keeps this for each finished day.
+// Helpers for adding up the figures of days and tasks.
 
 export const noSources = (): Sources => ({
   observed: 0,

@@ -38,7 +38,7 @@ export function addDays(totals: Totals, days: readonly DaySum[], sign: 1 | -1): 
  */
 export class Timeline {
   private readonly index?: SumsIndex;
-  /** The whole days that the index lacks or has wrong, in order. The last range has no end. */
+  /** The whole days that the index lacks or that are stale, in order. The last range has no end. */
   private readonly unsummed: readonly Range[] = [ALL_TIME];
   private readonly indexEnd: number = 0;
   private readonly workedOut = new Map<string, readonly DaySum[]>();
@@ -50,7 +50,7 @@ export class Timeline {
   ) {
     const summed = state instanceof Draft ? summedAfter(state) : state.summed;
     if (!summed?.index.isUsable()) return;
-    // With the system's time set back, a clock has earned less than when its day was summed.
+    // If the system's time was set back, a clock has now earned less than when its day was summed.
     const end = now < summed.end ? dayOf(now).start : summed.end;
     this.index = summed.index;
     this.indexEnd = summed.end;
@@ -72,7 +72,7 @@ export class Timeline {
     ].sort(byStart);
   }
 
-  /** The months that are over and of which the index has every day right. */
+  /** The finished months in which every day is summed and none is stale. */
   summedMonths(): Month[] {
     return (this.index?.months() ?? []).filter((month) => touching(this.unsummed, month).length === 0);
   }
@@ -83,7 +83,7 @@ export class Timeline {
     return hull(subtract(ALL_TIME, inner ? [inner] : []).flatMap((range) => this.days(range))) ?? dayOf(this.now);
   }
 
-  /** Each month with time, in order. The days of one that the index has whole are not read. */
+  /** Each month with time, in order. For a fully summed month, no days are read. */
   months(): (Range & { readonly figures: Figures })[] {
     const summed = this.summedMonths();
     const days = subtract(ALL_TIME, summed).flatMap((range) => this.days(range));
@@ -94,7 +94,7 @@ export class Timeline {
     return [...summed, ...others].sort(byStart);
   }
 
-  /** The time of each task and folder in a range. One that is not whole days is summed as a single day. */
+  /** The time of each task and folder in a range. A range that is not whole days is summed as a single day. */
   totalsIn(range: Range): ReadonlyMap<number, Total> {
     const key = `${range.start} ${range.end}`;
     if (!this.totals.has(key)) {
@@ -108,7 +108,7 @@ export class Timeline {
     return this.totals.get(key) as Totals;
   }
 
-  /** What the days that are not summed add to the index's totals, less what it has for them. */
+  /** What to add to the index's totals: the fresh sums of unsummed days, less the index's outdated sums for them. */
   private corrections(): Totals | undefined {
     if (this.totals.has('corrections')) return this.totals.get('corrections');
     const stale = this.unsummed.flatMap((range) => intersect(range, { start: 0, end: this.indexEnd }) ?? []);
@@ -146,7 +146,7 @@ export class Timeline {
   gaps(range = ALL_TIME): OpenGap[] {
     const { state, now, unsummed } = this;
     const summed = this.index?.gaps()?.filter((gap) => touching(unsummed, gap).length === 0);
-    // A gap can begin on a summed day and end on one that is not.
+    // A gap can begin on a summed day and end on an unsummed one, so duplicates are removed by id.
     const fresh = (summed ? unsummed : [range]).flatMap((part) => endedGapsIn(state, part, now));
     const all = [...(summed ?? []), ...fresh, ...[ongoingGap(state, now) ?? []].flat()];
     return [...new Map(all.map((gap) => [gap.id, gap])).values()]
@@ -154,7 +154,7 @@ export class Timeline {
       .sort(byStart);
   }
 
-  /** The same as `gaps().length`, for the status line, which cannot afford to read them all. */
+  /** Equals `gaps().length`, but avoids reading the gaps, which is too slow for the status line. */
   gapCount(): number {
     const { state, now, unsummed, indexEnd } = this;
     const summed = unsummed.length === 1 && unsummed[0]?.start === indexEnd ? this.index?.gapCount() : undefined;
@@ -166,7 +166,7 @@ export class Timeline {
 
 const latest = new WeakMap<State, Timeline>();
 
-/** A draft may still change, so its timeline is not kept. Ask for it once the change is made. */
+/** A state's timeline, cached. A draft's is not cached, since it may still change: ask once the change is complete. */
 export function timelineOf(state: State, now: number): Timeline {
   const known = latest.get(state);
   const timeline = known?.now === now ? known : new Timeline(state, now);

@@ -1,10 +1,10 @@
 import { deepEqual } from '../../base/equal.ts';
 import type { Change } from './step.ts';
 
-/** Thrown where taking a change back would overwrite a later one. */
+/** Thrown when undoing a change would overwrite a later one. */
 export class Conflict extends Error {}
 
-/** Takes a change back out of `current`, field by field, and leaves the fields that it did not touch. */
+/** Reverts a change in `current`, field by field. Fields that the change did not touch stay as they are. */
 export function revertFields<T extends object>(
   { before, after }: Change<T>,
   current: T,
@@ -21,7 +21,7 @@ export function revertFields<T extends object>(
   return reverted;
 }
 
-/** The same for a list whose members have ids. The result is in no particular order. */
+/** Like `revertFields`, for a list whose members have ids. The result is in no particular order. */
 export function revertList<T extends { id: number }>(
   change: Change<readonly T[]>,
   current: readonly T[],

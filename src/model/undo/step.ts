@@ -23,25 +23,25 @@ export interface Rebinding extends Change<number | null> {
   readonly previous?: number;
 }
 
-/** One deliberate change, kept as values before and after, so that no operation needs an inverse. */
+/** One deliberate change, stored as values before and after, so that no operation needs an inverse. */
 export interface Step {
   readonly label: string;
   readonly at: number;
-  /** The revision that it made. A step of format 1 has none, and none of the other optional fields. */
+  /** The revision that the change made, if that is known. */
   readonly rev?: number;
-  /** The latest instant that the store had seen, if the system's time had been set back to before it. */
+  /** If the system's time had been set back: the latest instant that the store had seen. */
   readonly ahead?: number;
-  /** The beats that it made. */
+  /** The beats that the change made. */
   readonly beats?: readonly Beat[];
-  /** The sessions whose moves it changed, each with those that it took away. The ones that it added bear `rev`. */
+  /** For each session whose moves it changed, the moves that it removed. Those that it added have its `rev`. */
   readonly moves?: readonly { readonly id: string; readonly removed: readonly Move[] }[];
   /** Only the projects that differ. */
   readonly places?: Change<readonly Project[]>;
-  /** The imported tasks that it replaced or forgot, and the origins of those that it wrote. */
+  /** The import entries that it replaced or dropped, and the origins of those that it wrote. */
   readonly imports?: { readonly before: readonly ImportedTask[]; readonly after: readonly string[] };
-  /** Whatever has one of these ids, or a higher one, came later. */
+  /** The next ids after the change. Anything with such an id, or a higher one, came later. */
   readonly next: NextIds;
-  /** A task that was added or removed is whole. Of any other there is only what `trimmed` keeps. */
+  /** An added or removed task is stored whole. A changed task has only what `reducedChange` keeps. */
   readonly tasks: readonly Change<Task | null>[];
   readonly sessions: readonly Rebinding[];
 
@@ -50,7 +50,7 @@ export interface Step {
   readonly unassigned: Change<readonly Unassigned[]>;
 }
 
-/** The draft has done nothing to these tasks that its beats alone would not have done. */
+/** Whether the draft's beats alone explain every change to these tasks. */
 function isOnlyBeats(draft: Draft, tasks: Step['tasks']): boolean {
   const beaten = new Draft(draft.base, draft.now, draft.actor);
   for (const beat of draft.beats) countBeat(beaten, beat);
@@ -66,7 +66,7 @@ function difference<T>(before: readonly T[], after: readonly T[]): Change<T[]> {
   return { before: before.filter((each) => !has.has(each)), after: after.filter((each) => !had.has(each)) };
 }
 
-/** A stretch that is new in the head may be one from the archive that has changed. */
+/** The stretches that differ. One that is new in the head may be a changed copy of an archived one. */
 function unassignedChange({ base, unassigned }: Draft): Change<Unassigned[]> {
   const { before, after } = difference(base.unassigned, unassigned);
   const archived = after
@@ -75,7 +75,7 @@ function unassignedChange({ base, unassigned }: Draft): Change<Unassigned[]> {
   return { before: [...before, ...archived], after };
 }
 
-/** The step changed where beats go, or what they earn there, so undoing it means playing them again. */
+/** Whether a step changed where beats go or what they earn, so that undoing it must replay them. */
 export function changesTime({
   sessions,
   unassigned,
@@ -94,7 +94,7 @@ export function changesTime({
   );
 }
 
-/** Two lists without the members that are the same in both, except for those that `isKept`. */
+/** Removes the members that are equal in both lists, except for those that pass `isKept`. */
 function withoutShared<T extends { id: number }>(
   a: readonly T[],
   b: readonly T[],
@@ -105,7 +105,10 @@ function withoutShared<T extends { id: number }>(
   return [a.filter(({ id }) => !shared.has(id)), b.filter(({ id }) => !shared.has(id))];
 }
 
-/** What differs, and the task's name. With `at`, also what a replay from that instant starts with: its clock and latest time. */
+/**
+ * Reduces a task's change to its id, its title and what differs. With `at`, it also keeps what a replay from that
+ * instant needs: the clock and the latest time.
+ */
 function trimmed({ before, after }: Change<Task | null>, at: number | undefined): Change<Task | null> {
   if (!before || !after) return { before: before && withOlder(before), after: after && withOlder(after) };
   const since = at === undefined ? Infinity : Math.min(at, after.clock?.start ?? at);
@@ -144,7 +147,7 @@ export function stepOf(draft: Draft): Step | null {
     ...[...draft.changedTasks].filter((id) => !draft.lapsed.has(draft.find(id) as Task)),
     ...sessions.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
   ]);
-  // Time that is stated for any task during an absence decides what is left of that.
+  // Time added to any task during an absence shortens that absence, so the silent task is part of the step.
   for (const { id, clock } of lapsedTasks(draft, draft.now))
     if (changedTime(draft).some(({ end }) => end > capOf(clock))) ids.add(id);
   const tasks = [...ids].map((id) => changeOf(draft, id));

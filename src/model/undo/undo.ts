@@ -51,7 +51,7 @@ function revertMembers<T>(
   return [...before, ...current.filter((each) => !touched.has(keyOf(each)))];
 }
 
-/** What was last worked on in a project goes back too, unless other work has come since. */
+/** Reverts each project's last task, unless other work has happened there since. */
 function undoProjects(draft: Draft, { before, after }: NonNullable<Step['places']>): void {
   const isAsLeft = ({ directory }: Project) =>
     projectAt(draft, directory)?.last === after.find((each) => each.directory === directory)?.last;
@@ -73,10 +73,12 @@ function revertValues(draft: Draft, step: Step): void {
   for (const { id, before, previous } of step.sessions) draft.updateSession(id, { task: before, previous });
 }
 
-/** The end of a lapsed hold is recorded by the next write, and so bears that write's revision without being its doing. */
+/**
+ * The next write records the end of an expired hold, so that move has the write's revision without being part of it.
+ */
 const isMadeBy = (step: Step, move: Move) => move.rev === step.rev && !move.lapsed;
 
-/** The moves that a session has made since a step. The end of a hold that the step began is part of the step. */
+/** A session's moves since a step. The end of a hold that the step began counts as part of the step. */
 function movesSince(draft: Draft, { rev = 0 }: Step, session: string): { others: Move[]; holdEnd?: Move } {
   const moves = movesOf(draft, session);
   const until = moves.findLast((move) => move.rev === rev)?.hold?.until;
@@ -99,7 +101,7 @@ function requireUndisturbed(draft: Draft, step: Step, snapshots: readonly Task[]
       ({ id, after }) => after === task.id && movesSince(draft, step, id).others.length > 0,
     );
     const before = step.tasks.find(({ after }) => after === then)?.before;
-    // A step also holds tasks that it is not about: a silent one, or one whose shares a correction has kept.
+    // A step can include a task that it is not about: a silent one, or one whose shares a correction has fixed.
     const isBystander =
       !step.sessions.some((each) => each.before === task.id || each.after === task.id) &&
       deepEqual({ ...before, keptShares: undefined }, { ...then, keptShares: undefined });
@@ -114,7 +116,7 @@ function revertMoves(draft: Draft, step: Step, inWindow: (move: Move) => Move): 
     const task = move.lapsed ? step.tasks.find(({ before }) => before?.id === move.task)?.before : undefined;
     return inWindow(task ? { ...move, paused: task.pausedAt === undefined ? undefined : true } : move);
   };
-  // The moves that format 1 made were not recorded, so a history begun since then starts too late.
+  // This step did not record its moves, so any history begun since then starts too late to be used.
   if (!step.moves) for (const { id } of draft.sessions()) setMoves(draft, id, undefined);
   for (const { id, moves } of draft.sessions()) {
     const removed = step.moves?.find((each) => each.id === id)?.removed ?? [];
@@ -129,7 +131,7 @@ function revertMoves(draft: Draft, step: Step, inWindow: (move: Move) => Move): 
   }
 }
 
-/** Reverts the values, and plays the beats since then as they would have fallen without the step. */
+/** Reverts the values, and replays the later beats as if the step had never happened. */
 function revertWithBeats(draft: Draft, step: Step, snapshots: readonly Task[]): void {
   const { before, after } = step.settings;
   const inWindow = <T extends { window: number }>(each: T): T =>
@@ -161,7 +163,7 @@ function revertWithBeats(draft: Draft, step: Step, snapshots: readonly Task[]): 
 /** A feature's own reason why a task cannot be put back, if it has one. */
 export type UndoCheck = (draft: Draft, before: Task, after: Task) => string | undefined;
 
-/** The values may all have gone back cleanly and still not fit what others have built on them. */
+/** Checks the result: values can revert cleanly and still conflict with what others have built on them. */
 function requireSound(draft: Draft, step: Step, check: UndoCheck): void {
   for (const { before, after } of step.tasks) {
     const changed = (before ?? after) as Task;
@@ -203,10 +205,10 @@ function takeBackOrRefuse(draft: Draft, step: Step, check: UndoCheck, verb: stri
   }
 }
 
-/** Takes one step back as a new change. Beats since then count for wherever their sessions would have been. */
+/** Undoes one step as a new change. Later beats count for the tasks that their sessions would have been on. */
 export const undoStep = (draft: Draft, step: Step, check: UndoCheck): void =>
   takeBackOrRefuse(draft, step, check, 'undo', { step: 'skip-undo' });
 
-/** `undoing` is the step that an undo made, under the label of the change that it took back. */
+/** Redoes a change by undoing its undo. `undoing` is the undo's step, which has the original change's label. */
 export const redoStep = (draft: Draft, undoing: Step, check: UndoCheck): void =>
   takeBackOrRefuse(draft, undoing, check, 'redo', 'Make the change again by hand.');
