@@ -35,7 +35,7 @@ export interface DetailProps {
   /** Newest first. */
   readonly periods: readonly Period[];
   /** There are more than those. */
-  readonly hasOlderPeriods?: boolean;
+  readonly hasMorePeriods?: boolean;
   readonly gaps: readonly GapRow[];
   /** The person's own time on each of the last days. */
   readonly days: readonly { readonly day: Range; readonly seconds: number }[];
@@ -168,7 +168,7 @@ export function detailEntries(props: DetailProps, width: number): Entry[] {
     ...section('Gaps', '', gapRows),
     ...section(`Last ${days.length} days`, formatDuration(recent), chart),
     ...section('Inside', '', children),
-    ...section('Periods', `${periods.length}${props.hasOlderPeriods ? '+' : ''}`, periodRows),
+    ...section('Periods', `${periods.length}${props.hasMorePeriods ? '+' : ''}`, periodRows),
   ];
 }
 

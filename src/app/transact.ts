@@ -1,24 +1,17 @@
 import { Refusal } from '../base/errors/refusal.ts';
 import { bestEffort } from '../base/system/errors.ts';
-import { randomName } from '../base/system/files.ts';
 import { LOCAL } from '../model/records/session.ts';
 import { beat } from '../model/sessions/beat.ts';
 import { forgetOldSessions } from '../model/sessions/session.ts';
 import { Draft } from '../model/state/draft.ts';
 import { stepOf } from '../model/undo/step.ts';
 import { finishDraft, stateAt } from '../model/upkeep.ts';
-import { keepBeforeEdit, keepCopy, nameBeforeMigration } from '../store/backup.ts';
-import type { StoredHead } from '../store/codec.ts';
 import { requireStorable } from '../store/codec.ts';
-import { commit, type Outcome } from '../store/commit.ts';
-import { compact, excessOf } from '../store/compact.ts';
-import { encodePassing, isPassing } from '../store/passing.ts';
+import { commit, nextHeadOf, type Outcome, transientTextOf } from '../store/commit.ts';
 import { forgetBeats, pendingBeats } from '../store/pending.ts';
 import type { RestoreSource } from '../store/restore.ts';
 import { prepareRestore, type Restored } from '../store/restore.ts';
-import { FORMAT, isOldArchive } from '../store/schema.ts';
 import { saveStep } from '../store/steps.ts';
-import { withDaysSummed } from '../store/summing.ts';
 import type { WriteKind } from './context.ts';
 import { type Context, sessionOf, shellAgentOf } from './context.ts';
 
@@ -83,54 +76,27 @@ export function transact<T>(context: Context, change: (draft: Draft) => T, optio
   return transactNow(context, change, options);
 }
 
-/** The most bytes that a beat will compact, which takes about 30 ms. */
-const MOST_BEAT_BYTES = 256 * 1024;
-
-/**
- * Beats compact too, because some people never run anything else, but they wait for a larger head than other writes.
- */
-function isCompactionDue(head: StoredHead, bytes: number, now: number, isBeat: boolean): boolean {
-  const toMigrate = isOldArchive(head.archive) ? head.archive.bytes : 0;
-  if (isBeat && bytes + toMigrate > MOST_BEAT_BYTES) return false;
-  const isOlder = head.archive !== null && !('timeEnd' in head.archive);
-  return isOlder || excessOf(head, now) > (isBeat ? 1.5 : 1);
-}
-
 function transactNow<T>(context: Context, change: (draft: Draft) => T, options: WriteOptions): T {
   const { store } = context;
   const isBeat = options.kind === 'beat';
   return write(context, options, (touch) => {
     const snapshot = store.snapshot();
-    const { state, head: old, bytes } = snapshot;
+    const { state } = snapshot;
     // Read under the lock, so that revisions and instants come in the same order.
     const now = context.now();
     const draft = new Draft(stateAt(state, now), now, sessionOf(context, state), touch, shellAgentOf(context, state));
     draft.isForced = context.isForced ?? false;
     const result = change(draft);
     if (!draft.changed) return { result };
-    const isRecorded = old.format === FORMAT && draft.base === state;
-    if (isBeat && isRecorded && isPassing(draft)) return { result, passing: encodePassing(draft) };
+    const transient = isBeat && transientTextOf(snapshot, draft);
+    if (transient) return { result, transient };
     if (!isBeat) for (const task of draft.changes()) requireStorable(task);
     finishDraft(draft);
     for (const guard of context.guards) guard.check?.(draft, options.kind, context);
     options.saveUndo?.(context, draft);
     forgetOldSessions(draft);
     touch();
-    const changed = { ...draft.head, storeId: old.storeId || randomName() + randomName(), archive: old.archive };
-    const head = withDaysSummed(store, changed, now, isBeat);
-    if (bytes && old.format && old.format < FORMAT) keepCopy(store, nameBeforeMigration(old.format), bytes);
-    if (snapshot.beforeEdit) keepBeforeEdit(store, snapshot.beforeEdit);
-    const isDue = isCompactionDue(head, bytes?.length ?? 0, now, isBeat);
-    return {
-      result,
-      next: {
-        head: isDue ? compact(store, head, now) : head,
-        now,
-        replaces: snapshot,
-        checksFiles: !isBeat,
-      },
-      draft,
-    };
+    return { result, draft, next: nextHeadOf(store, snapshot, draft, isBeat) };
   });
 }
 

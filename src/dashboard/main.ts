@@ -5,7 +5,7 @@ import type { Theme } from '../../components/ui/theme.ts';
 import { type Context, createContext, type Host } from '../app/context.ts';
 import { BadInput, Refusal } from '../base/errors/refusal.ts';
 import { FLAG, readOptions } from '../base/options.ts';
-import { wantsAscii } from '../base/system/locale.ts';
+import { wantsAscii } from '../base/text/ascii.ts';
 import { safeText } from '../base/text/text.ts';
 import { VERSION } from '../base/version.ts';
 import { hintOf } from '../format/remedy.ts';

@@ -1,6 +1,6 @@
 import { isoInstant } from '../base/dates/format.ts';
 import { capOf } from '../model/clock/clock.ts';
-import { withOlder } from '../model/clock/periods.ts';
+import { NO_PERIODS, withPeriodsLoaded } from '../model/clock/periods.ts';
 import type { Leaf } from '../model/records/convert.ts';
 import { converted } from '../model/records/convert.ts';
 import type { Invoice } from '../model/records/invoice.ts';
@@ -47,7 +47,7 @@ const withUnset = (task: object, unset: null | undefined) =>
 export function toPortable(task: Task): object {
   const clock = task.clock && { ...task.clock, endsAt: isoInstant(capOf(task.clock)) };
   return converted(
-    { ...withOlder(task), ...withUnset(task, null), clock },
+    { ...withPeriodsLoaded(task), ...withUnset(task, null), clock },
     { is: 'record', fields: TASK_FIELDS },
     written,
   ) as object;
@@ -74,5 +74,5 @@ export const invoiceFromPortable = (json: unknown): unknown =>
 export function fromPortable(json: object): Task {
   const task = converted(json, { is: 'record', fields: TASK_FIELDS }, read) as Task;
   const clock = task.clock && { ...task.clock, endsAt: undefined };
-  return { ...task, ...withUnset(task, undefined), clock, older: undefined };
+  return { ...task, ...withUnset(task, undefined), clock, ...NO_PERIODS, periods: task.periods };
 }

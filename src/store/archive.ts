@@ -8,9 +8,10 @@ import type { Archive, Segment, SegmentSummary, SessionQuery } from '../model/st
 import { summaryOf, timeByParentOf } from '../model/state/archive.ts';
 import { decodeTask } from './codec.ts';
 import type { DataFiles } from './data-files.ts';
+import { faultIn } from './faults.ts';
 import type { CatalogEntry, Indexes } from './indexes.ts';
 import { folderParents, indexName, nameRowsOf, openEntries, taskOfNameRow } from './indexes.ts';
-import type { ManifestRef, StoredTask } from './schema.ts';
+import type { ArchiveRef, StoredTask } from './schema.ts';
 
 /** A file of tasks, and the period files that those tasks refer to. */
 export interface ManifestEntry {
@@ -46,7 +47,7 @@ export const sessionNeedle = (query: Exclude<SessionQuery, { recent: true }>): s
 const MOST_SEARCHES = 16;
 
 /** A file of tasks. It never changes, so whatever is read from it is cached. */
-export class TaskFile {
+class TaskFile {
   private bytes?: Buffer;
   private all?: readonly Task[];
   private named?: readonly Task[];
@@ -109,8 +110,30 @@ class StoredSegment implements Segment {
   }
 }
 
+/** An archive on disk, with what checking and restoring the store need of it. */
+export interface ArchiveOnDisk extends Archive {
+  readonly ref: ArchiveRef;
+  /** The names of its data files. It throws if the file that lists its contents cannot be read. */
+  fileNames(): string[];
+  /** The tasks that can still be read. It skips the files in `seen`, and adds those that it reads. */
+  readableTasks(seen: Set<string>): readonly Task[];
+  allSessions(): readonly Session[];
+}
+
+/** The data files that a head names directly. */
+export const filesNamedBy = ({
+  file,
+  sessions,
+  bindings,
+  deleted,
+  invoices,
+  imports,
+  unassigned,
+}: ArchiveRef): string[] =>
+  [file, sessions, bindings, deleted, invoices, imports, unassigned].filter((name) => name !== undefined);
+
 /** The archive of one revision. It reads a file only when something in it is asked for. */
-export class StoredArchive implements Archive {
+export class StoredArchive implements ArchiveOnDisk {
   private readonly indexes: { -readonly [K in keyof Indexes]?: Indexes[K] } = {};
   private open?: ReadonlyMap<string, Segment>;
   private all?: readonly Segment[];
@@ -122,7 +145,7 @@ export class StoredArchive implements Archive {
 
   constructor(
     private readonly files: DataFiles,
-    readonly ref: ManifestRef,
+    readonly ref: ArchiveRef,
     /** Keyed by file name. An archive shares most of these with the previous one. */
     readonly taskFiles = new Map<string, TaskFile>(),
   ) {}
@@ -153,6 +176,27 @@ export class StoredArchive implements Archive {
 
   manifest(): Manifest {
     return this.files.readJson(this.ref.file);
+  }
+
+  fileNames(): string[] {
+    return [
+      ...filesNamedBy(this.ref),
+      ...this.manifest().segments.flatMap(({ file, periods = [] }) => [file, ...periods]),
+    ];
+  }
+
+  readableTasks(seen: Set<string>): readonly Task[] {
+    if (faultIn(() => this.manifest())) return [];
+    return this.manifest().segments.flatMap(({ file: name }) => {
+      if (seen.has(name)) return [];
+      seen.add(name);
+      const file = new TaskFile(this.files, name);
+      return faultIn(() => file.tasks()) ? [] : file.tasks();
+    });
+  }
+
+  allSessions(): readonly Session[] {
+    return [this.ref.bindings, this.ref.sessions].flatMap((name) => this.sessionsIn(name));
   }
 
   private index<K extends keyof Indexes>(kind: K, workOut: () => Indexes[K]): Indexes[K] {

@@ -3,10 +3,11 @@ import path from 'node:path';
 import { Refusal } from '../base/errors/refusal.ts';
 import { bestEffort, errorCode } from '../base/system/errors.ts';
 import { readOpening, replaceFile } from '../base/system/files.ts';
-import { withOlder } from '../model/clock/periods.ts';
+import { withPeriodsLoaded } from '../model/clock/periods.ts';
 import type { StoredHead } from './codec.ts';
-import { decodeHead, encodeHead } from './codec.ts';
 import { withArchiveInside } from './compact.ts';
+import { decodeHead, encodeHead } from './head-file.ts';
+import { periodFileNames } from './period-files.ts';
 import { isSealed } from './seal.ts';
 import type { Store } from './store.ts';
 
@@ -20,7 +21,7 @@ export function writeBackupFile(store: Store, file: string): { rev: number; task
     const whole = withArchiveInside(store, state.head as StoredHead);
     // Undo steps are not part of a backup.
     const sessions = whole.sessions.map((session) => ({ ...session, undo: undefined, redo: undefined }));
-    return { ...whole, sessions, summed: undefined, tasks: whole.tasks.map((task) => withOlder(task)) };
+    return { ...whole, sessions, summed: undefined, tasks: whole.tasks.map((task) => withPeriodsLoaded(task)) };
   });
   const refuse = (cause: string) =>
     new Refusal('cannot-write', `Cannot write ${file}: ${cause}.`, 'Pick another name.');
@@ -54,7 +55,7 @@ export function readBackupFile(store: Store, file: string): StoredHead {
     : Buffer.from(`${new TextDecoder().decode(read).replaceAll('\r\n', '\n').trim()}\n`);
   if (!isSealed(bytes)) throw refuse('it does not match its checksum, so it is damaged or no backup');
   const head = decodeHead(file, bytes, store.files);
-  if (head.archive || head.tasks.some(({ older }) => older))
+  if (head.archive || periodFileNames(head.tasks).length > 0)
     throw refuse("it is only a store's head, which needs the files beside it");
   return head;
 }

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { listDirectory, replaceFile } from '../base/system/files.ts';
+import { BACKUPS } from './directory.ts';
 import { revisionIn } from './head-copy.ts';
-import { BACKUPS, type Store } from './store.ts';
+import type { Store } from './store.ts';
 
 const HOURS_KEPT = 24;
 const DAYS_KEPT = 30;
@@ -11,9 +12,6 @@ export function keepCopy(store: Store, name: string, head: string | Uint8Array):
   fs.mkdirSync(store.path(BACKUPS), { recursive: true, mode: 0o700 });
   replaceFile(store.path(BACKUPS, name), head, store.mode);
 }
-
-/** The head as an older format last had it. It is never rotated out, and so keeps its archive from being swept. */
-export const nameBeforeMigration = (format: number): string => `format-${format}.json`;
 
 export const BEFORE_EDIT = 'before-edit-';
 

@@ -3,12 +3,13 @@ import path from 'node:path';
 import { holds } from '../model/state/archive.ts';
 import type { State } from '../model/state/state.ts';
 import type { StoredHead } from './codec.ts';
-import { decodeHead } from './codec.ts';
+import { BACKUPS } from './directory.ts';
+import { faultIn } from './faults.ts';
 import { revisionIn } from './head-copy.ts';
+import { decodeHead } from './head-file.ts';
 import type { Store } from './store.ts';
-import { BACKUPS } from './store.ts';
 import { headFiles } from './sweep.ts';
-import { faultIn, readBackup, Verifier } from './verify.ts';
+import { readBackup, Verifier } from './verify.ts';
 
 export interface Backup {
   readonly name: string;

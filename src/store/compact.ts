@@ -5,17 +5,18 @@ import type { Session } from '../model/records/session.ts';
 import { hasClock, type Task } from '../model/records/task.ts';
 import type { Unassigned } from '../model/records/time.ts';
 import { busySessions, keepsBinding, spareSessions } from '../model/sessions/session.ts';
-import type { Archive } from '../model/state/archive.ts';
 import { activeRangeOf, holds } from '../model/state/archive.ts';
 import { changesSince } from '../model/state/changes.ts';
 import { mergedInvoices } from '../model/state/state.ts';
 import { isSideQuestion, ofLatestDays } from '../model/time/unassigned.ts';
-import { StoredArchive } from './archive.ts';
+import { filesNamedBy, StoredArchive } from './archive.ts';
 import type { StoredHead } from './codec.ts';
-import { idFirst, jsonLines } from './codec.ts';
-import { ARCHIVE } from './data-files.ts';
-import { isOldArchive } from './schema.ts';
-import { filesOf, sparePeriods, weightOf, withPeriodsFiled, writeSegments } from './segments.ts';
+import { idFirst } from './codec.ts';
+import { jsonLines } from './data-files.ts';
+import { ARCHIVE } from './directory.ts';
+import { bytesToMigrate } from './migrate/index.ts';
+import { sparePeriods, weightOf, withPeriodsFiled } from './period-files.ts';
+import { writeSegments } from './segments.ts';
 import type { Store } from './store.ts';
 
 // Compaction moves everything that the head can spare into the archive. Only the files that change are rewritten.
@@ -57,7 +58,7 @@ function divide(head: StoredHead, now: number) {
 }
 
 /** How much the head could move to the archive. At 1, a compaction is worthwhile. */
-export function excessOf(head: StoredHead, now: number): number {
+function excessOf(head: StoredHead, now: number): number {
   const { stays, goes } = divide(head, now);
   let weight = WEIGHT.session * goes.sessions.length + WEIGHT.tombstone * head.deleted.length;
   for (const task of goes.tasks)
@@ -157,11 +158,6 @@ function writeUnassigned(
   };
 }
 
-export const archivedSessions = (archive: Archive): readonly Session[] =>
-  archive instanceof StoredArchive
-    ? [archive.ref.bindings, archive.ref.sessions].flatMap((name) => archive.sessionsIn(name))
-    : archive.sessions({ task: 0 });
-
 export const mergedSessions = (archived: readonly Session[], inHead: readonly Session[]): Session[] => [
   ...new Map([...archived, ...inHead].map((session) => [session.id, { ...session, archived: undefined }])).values(),
 ];
@@ -177,16 +173,17 @@ export function withArchiveInside(store: Store, head: StoredHead): StoredHead {
     deleted: changesSince(state, 0).deleted,
     invoices: state.billedUntil > 0 ? state.invoices() : undefined,
     imports: state.imports().length > 0 ? state.imports() : undefined,
-    sessions: mergedSessions(archivedSessions(state.archive), head.sessions),
+    sessions: mergedSessions(store.archiveOf(head)?.allSessions() ?? [], head.sessions),
   };
 }
 
 /** Writes a new archive, and returns the head that refers to it. */
 export function compact(store: Store, before: StoredHead, now: number): StoredHead {
   const { files } = store;
-  const head = isOldArchive(before.archive) ? withArchiveInside(store, before) : before;
-  const opened = head.archive && store.openArchive(head.archive);
+  const opened = store.archiveOf(before);
   const old = opened instanceof StoredArchive ? opened : undefined;
+  // Nothing can be reused of an archive in another layout.
+  const head = opened === old ? before : withArchiveInside(store, before);
   const { stays, goes } = divide(head, now);
   const slim = (task: Task) => withPeriodsFiled(files, task, head.rev, now);
 
@@ -203,7 +200,7 @@ export function compact(store: Store, before: StoredHead, now: number): StoredHe
   flushDirectory(store.path(ARCHIVE));
   if (!old) flushDirectory(store.directory);
   // An earlier writer may still be backing up a head that refers to the old files, so keep them for another hour.
-  if (old) for (const name of filesOf(old.ref, { segments: [] })) files.stamp(name);
+  if (old) for (const name of filesNamedBy(old.ref)) files.stamp(name);
   return {
     ...head,
     archive,
@@ -214,4 +211,16 @@ export function compact(store: Store, before: StoredHead, now: number): StoredHe
     invoices: undefined,
     imports: undefined,
   };
+}
+
+/** The most bytes that a beat will compact, which takes about 30 ms. */
+const MOST_BEAT_BYTES = 256 * 1024;
+
+/**
+ * Beats compact too, because some people never run anything else, but they wait for a larger head than other writes.
+ */
+export function isCompactionDue(head: StoredHead, now: number, beat?: { readonly headBytes: number }): boolean {
+  const toMigrate = bytesToMigrate(head.archive);
+  if (beat && beat.headBytes + (toMigrate ?? 0) > MOST_BEAT_BYTES) return false;
+  return toMigrate !== undefined || excessOf(head, now) > (beat ? 1.5 : 1);
 }

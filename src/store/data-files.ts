@@ -1,17 +1,13 @@
 import fs from 'node:fs';
 import { bestEffort, errorCode } from '../base/system/errors.ts';
 import { randomName, replaceFile } from '../base/system/files.ts';
-import { damaged } from './codec.ts';
+import type { StoreDirectory } from './directory.ts';
+import { ARCHIVE, COPIES, HEAD_NAME, INDEXES } from './directory.ts';
+import { ArchiveGone, damaged } from './faults.ts';
 import { INDEX_KINDS, INDEX_VERSION, indexName } from './indexes.ts';
 import { checksum, isSealed, sealedJson } from './seal.ts';
-import { HEAD_NAME, type Store } from './store.ts';
-import { StoredSums } from './sums-index.ts';
 
 // Data files are written once and never changed. Each has its checksum in its name, and a second copy.
-
-export const ARCHIVE = 'archive';
-export const COPIES = 'copies';
-export const INDEXES = 'index';
 
 export type FileKind =
   'unassigned' | 'manifest' | 'tasks' | 'periods' | 'sessions' | 'bindings' | 'deleted' | 'invoices' | 'imports';
@@ -24,9 +20,6 @@ export const isDataName = (name: string): boolean => DATA_NAME.exec(name)?.[0] =
 const endingFor = (bytes: Uint8Array) => `-${checksum(bytes).toString(36)}.json`;
 
 const indexText = (name: string, index: object) => sealedJson({ version: INDEX_VERSION, of: name, index });
-
-/** Both copies of a file are missing. A compaction may have replaced it since the head was read. */
-export class ArchiveGone extends Error {}
 
 type Reading =
   { readonly bytes: Buffer } | { readonly bytes?: undefined; readonly fault: string; readonly error?: unknown };
@@ -41,9 +34,7 @@ export class DataFiles {
   /** Called during long work, so that the writer can show that it is still alive. */
   onProgress = (): void => {};
 
-  private latestSums?: StoredSums;
-
-  constructor(private readonly store: Pick<Store, 'path' | 'mode'>) {}
+  constructor(private readonly store: StoreDirectory) {}
 
   readCopy(place: string, name: string): Reading {
     try {
@@ -144,12 +135,6 @@ export class DataFiles {
     });
   }
 
-  /** What has been read of the latest one is kept. */
-  sums(file: string): StoredSums {
-    if (this.latestSums?.file !== file) this.latestSums = new StoredSums(this, file);
-    return this.latestSums;
-  }
-
   /** Creates an index that the new head will refer to. It is removed again if the write fails. */
   createIndex(name: string, index: object): void {
     this.create(INDEXES, name, indexText(name, index), false);
@@ -167,3 +152,25 @@ export class DataFiles {
     for (const path of [...paths, ...indexes]) bestEffort(() => fs.unlinkSync(path));
   }
 }
+
+/** A JSON array with one member on each line. */
+export const jsonLines = (lines: readonly string[]): string =>
+  lines.length > 0 ? `[\n${lines.join(',\n')}\n]` : '[\n]';
+
+/** Cuts a list into runs that each weigh about `most`. */
+export function runsOf<T>(list: readonly T[], weigh: (each: T) => number, most: number): T[][] {
+  const runs: T[][] = [];
+  let weight = Infinity;
+  for (const each of list) {
+    if (weight >= most) {
+      runs.push([]);
+      weight = 0;
+    }
+    runs.at(-1)?.push(each);
+    weight += weigh(each);
+  }
+  return runs;
+}
+
+/** The size of a full data file: small enough to read or rewrite in a few milliseconds. */
+export const FILE_BYTES = 128 * 1024;

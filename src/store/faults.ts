@@ -36,3 +36,33 @@ export function isDiskFull(directory: string): boolean {
   const disk = bestEffort(() => fs.statfsSync(directory));
   return disk !== undefined && disk.blocks > 0 && disk.bavail * disk.bsize < LEAST_FREE_BYTES;
 }
+
+export const damaged = (path: string, cause: string): Refusal =>
+  new Refusal(
+    'damaged-store',
+    `${path} is damaged: ${cause}.`,
+    'Nothing was changed. Mend the file, or have it mended: todo restore',
+  );
+
+export const missing = (path: string): Refusal =>
+  new Refusal(
+    'damaged-store',
+    `${path} is missing.`,
+    'Nothing was changed. Put it back, or have it mended: todo restore',
+  );
+
+/** Runs `read`, and returns why it failed if the store's files are to blame. Any other error is thrown. */
+export function faultIn(read: () => unknown): string | undefined {
+  try {
+    read();
+    return undefined;
+  } catch (error) {
+    if (error instanceof ArchiveGone) return `${error.message} is missing.`;
+    if (error instanceof Refusal && (error.code === 'damaged-store' || error.code === 'newer-format'))
+      return error.message;
+    throw error;
+  }
+}
+
+/** Both copies of a file are missing. A compaction may have replaced it since the head was read. */
+export class ArchiveGone extends Error {}

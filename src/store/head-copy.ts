@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import { bestEffort } from '../base/system/errors.ts';
-import { COPIES } from './data-files.ts';
-import { HEAD_NAME, type Store } from './store.ts';
+import type { StoreDirectory } from './directory.ts';
+import { COPIES, HEAD_NAME } from './directory.ts';
 
 // The head is copied after each commit. If the head is lost, the copy is newer than any backup. If an outdated head is
 // put back, the copy reveals it. The copy is written in place and never flushed, so it is trusted only if its seal is
 // valid.
 
-export const headCopyPath = (store: Store): string => store.path(COPIES, HEAD_NAME);
+export const headCopyPath = (store: StoreDirectory): string => store.path(COPIES, HEAD_NAME);
 
-export function saveHeadCopy(store: Store, text: string): void {
+export function saveHeadCopy(store: StoreDirectory, text: string): void {
   fs.mkdirSync(store.path(COPIES), { recursive: true, mode: 0o700 });
   const fd = fs.openSync(headCopyPath(store), fs.constants.O_WRONLY | fs.constants.O_CREAT, store.mode);
   try {
@@ -20,7 +20,7 @@ export function saveHeadCopy(store: Store, text: string): void {
   }
 }
 
-export const readHeadCopy = (store: Store): Buffer | undefined =>
+export const readHeadCopy = (store: StoreDirectory): Buffer | undefined =>
   bestEffort(() => fs.readFileSync(headCopyPath(store)));
 
 /** Finds the revision in a head's text, even if the rest is damaged; 0 if there is none. */

@@ -2,8 +2,10 @@ import fs from 'node:fs';
 import { listDirectory } from '../base/system/files.ts';
 import { StoredArchive } from './archive.ts';
 import type { StoredHead } from './codec.ts';
-import { ARCHIVE, COPIES, INDEXES, isDataName } from './data-files.ts';
+import { isDataName } from './data-files.ts';
+import { ARCHIVE, COPIES, INDEXES } from './directory.ts';
 import { INDEX_KINDS, indexName } from './indexes.ts';
+import { periodFilesOf } from './period-files.ts';
 import type { Store } from './store.ts';
 
 // Checks and mends the store's files after a write has been committed.
@@ -36,7 +38,7 @@ function suspectFiles(store: Store, rev: number): string[] {
 /** Rebuilds any of the head's indexes that are missing. */
 function findIndexes(store: Store, head: StoredHead): void {
   const isMissing = (name: string) => !fs.existsSync(store.path(INDEXES, name));
-  for (const task of head.tasks) task.older?.at(-1)?.secondsSoFar();
+  for (const task of head.tasks) periodFilesOf(task).at(-1)?.secondsSoFar();
   const { archive } = store.stateOf(head);
   if (!(archive instanceof StoredArchive) || !INDEX_KINDS.some((kind) => isMissing(indexName(archive.ref.file, kind))))
     return;

@@ -11,20 +11,21 @@ import { backupNames, keepBeforeEdit, keepCopy } from './backup.ts';
 import type { Backup, Candidate } from './candidates.ts';
 import { backupCandidates, candidateOf, describeBackup } from './candidates.ts';
 import type { StoredHead } from './codec.ts';
-import { decodeHead } from './codec.ts';
 import type { Outcome } from './commit.ts';
-import { compact, excessOf } from './compact.ts';
-import { explainingFaults } from './faults.ts';
+import { newStoreId } from './commit.ts';
+import { compact, isCompactionDue } from './compact.ts';
+import { BACKUPS } from './directory.ts';
+import { explainingFaults, faultIn } from './faults.ts';
 import { headCopyPath, revisionIn } from './head-copy.ts';
-import { migrated } from './migrate.ts';
+import { decodeHead } from './head-file.ts';
+import { migrated } from './migrate/head.ts';
 import { salvage } from './salvage.ts';
-import { isOldArchive } from './schema.ts';
 import { STEPS } from './steps.ts';
-import { BACKUPS, type Store } from './store.ts';
+import type { Store } from './store.ts';
 import { withDaysSummed } from './summing.ts';
 import { headFiles } from './sweep.ts';
 import type { FileFault } from './verify.ts';
-import { faultIn, readBackup, Verifier, verifyStore } from './verify.ts';
+import { readBackup, Verifier, verifyStore } from './verify.ts';
 
 /**
  * The highest ids and revision ever used, so that none is reused. Files are searched as text, since they may be
@@ -185,7 +186,7 @@ function replaceHead(
   const restored = {
     ...head,
     ...asEdit(store, isAsked, now),
-    storeId: randomName() + randomName(),
+    storeId: newStoreId(),
     rev,
     firstRev: rev,
     next,
@@ -195,11 +196,10 @@ function replaceHead(
   verifier.require(head);
   for (const name of verifier.checked) store.files.stamp(name);
   const writes = !isAsked && last > head.rev ? [`Lost: the writes after revision ${head.rev}, up to ${last}.`] : [];
-  const isLarge = isOldArchive(head.archive) || excessOf(restored, now) > 1;
   const summed = withDaysSummed(store, restored, now, false);
   return {
     result: { backup, replaced, passedOver, lost: [...lost, ...writes] },
-    head: isLarge ? compact(store, summed, now) : summed,
+    head: isCompactionDue(restored, now) ? compact(store, summed, now) : summed,
   };
 }
 

@@ -1,44 +1,24 @@
 import { listSome } from '../base/errors/refusal.ts';
 import { ALL_TIME } from '../base/range.ts';
-import { withOlder } from '../model/clock/periods.ts';
+import { NO_PERIODS } from '../model/clock/periods.ts';
 import type { Task } from '../model/records/task.ts';
-import type { Manifest } from './archive.ts';
-import { TaskFile } from './archive.ts';
 import type { StoredHead } from './codec.ts';
-import { archivedSessions, mergedSessions } from './compact.ts';
-import type { OldArchive } from './old-archive.ts';
-import { isOldArchive } from './schema.ts';
+import { mergedSessions } from './compact.ts';
+import { faultIn } from './faults.ts';
+import { periodFilesOf } from './period-files.ts';
 import type { Store } from './store.ts';
-import { faultIn } from './verify.ts';
 
 // When both copies of a file are lost, this keeps everything else, and recovers what earlier heads have of the lost
 // part.
 
 /** The tasks of a head that can still be read. Those that have lost a period file are in `partial`. */
 function readableTasks(store: Store, head: StoredHead, seen: Set<string>): { whole: Task[]; partial: Task[] } {
-  const { archive: ref } = head;
-  let archived: readonly Task[] = [];
-  if (isOldArchive(ref) && !seen.has(ref.file)) {
-    const archive = store.openArchive(ref) as OldArchive;
-    archived = faultIn(() => archive.whole()) ? archive.survivors() : archive.whole().tasks;
-  } else if (ref && !isOldArchive(ref) && !faultIn(() => store.files.read(ref.file))) {
-    const names = store.files
-      .readJson<Manifest>(ref.file)
-      .segments.map(({ file }) => file)
-      .filter((name) => !seen.has(name));
-    archived = names.flatMap((name) => {
-      const file = new TaskFile(store.files, name);
-      seen.add(name);
-      return faultIn(() => file.tasks()) ? [] : file.tasks();
-    });
-  }
-  if (ref) seen.add(ref.file);
   const found = { whole: [] as Task[], partial: [] as Task[] };
-  for (const task of [...head.tasks, ...archived]) {
-    const older = task.older?.filter((file) => !faultIn(() => file.periods()));
-    found[older?.length === task.older?.length ? 'whole' : 'partial'].push(
-      withOlder({ ...task, older: older?.length ? older : undefined }),
-    );
+  for (const task of [...head.tasks, ...(store.archiveOf(head)?.readableTasks(seen) ?? [])]) {
+    const files = periodFilesOf(task);
+    const readable = files.filter((file) => !faultIn(() => file.periods()));
+    const periods = [...readable.flatMap((file) => file.periods()), ...task.periods];
+    found[readable.length === files.length ? 'whole' : 'partial'].push({ ...task, ...NO_PERIODS, periods });
   }
   return found;
 }
@@ -51,18 +31,18 @@ export interface Salvaged {
 }
 
 /** `backups` are the other heads, newest first. */
-export function salvage(store: Store, head: StoredHead, older: readonly StoredHead[]): Salvaged {
+export function salvage(store: Store, head: StoredHead, backups: readonly StoredHead[]): Salvaged {
   const { archive } = store.stateOf(head);
   const readable = <T>(read: () => readonly T[]) => (faultIn(read) ? undefined : read());
   const tombstones = readable(() => archive.deleted());
-  const sessions = readable(() => archivedSessions(archive));
+  const sessions = readable(() => store.archiveOf(head)?.allSessions() ?? []);
   const invoicesIn = (each: StoredHead) => readable(() => store.stateOf(each).invoices());
   const invoices = invoicesIn(head);
   const importsIn = (each: StoredHead) => readable(() => store.stateOf(each).imports());
   const imports = importsIn(head);
   const unassignedIn = (each: StoredHead) => readable(() => store.stateOf(each).unassignedDuring(ALL_TIME));
   const unassigned = unassignedIn(head);
-  const known = [...(tombstones ?? []), ...older.flatMap(({ deleted }) => deleted), ...head.deleted];
+  const known = [...(tombstones ?? []), ...backups.flatMap(({ deleted }) => deleted), ...head.deleted];
 
   const seen = new Set<string>();
   const own = readableTasks(store, head, seen);
@@ -76,7 +56,7 @@ export function salvage(store: Store, head: StoredHead, older: readonly StoredHe
   );
   const deleted = new Map(known.filter(({ id }) => !tasks.has(id)).map((tombstone) => [tombstone.id, tombstone]));
   const fromBackups: number[] = [];
-  for (const other of older) {
+  for (const other of backups) {
     const { whole, partial } = readableTasks(store, other, seen);
     for (const task of [...whole, ...partial].filter(({ id }) => !tasks.has(id) && !deleted.has(id))) {
       if (tasks.has(task.id)) continue;
@@ -95,13 +75,13 @@ export function salvage(store: Store, head: StoredHead, older: readonly StoredHe
         task.parent === null || tasks.has(task.parent) ? task : { ...task, parent: null },
       ),
       deleted: [...deleted.values()],
-      invoices: head.billedUntil ? (invoices ?? older.map(invoicesIn).find(Boolean) ?? []) : undefined,
+      invoices: head.billedUntil ? (invoices ?? backups.map(invoicesIn).find(Boolean) ?? []) : undefined,
       unassigned: unassigned ?? [
         ...new Map(
-          [...(older.map(unassignedIn).find(Boolean) ?? []), ...head.unassigned].map((each) => [each.id, each]),
+          [...(backups.map(unassignedIn).find(Boolean) ?? []), ...head.unassigned].map((each) => [each.id, each]),
         ).values(),
       ],
-      imports: imports ?? older.map(importsIn).find(Boolean),
+      imports: imports ?? backups.map(importsIn).find(Boolean),
       sessions: mergedSessions(sessions ?? [], head.sessions).map((session) =>
         tasks.has(session.task ?? 0) ? session : { ...session, task: null },
       ),

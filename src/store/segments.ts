@@ -1,85 +1,20 @@
-import type { Range } from '../base/range.ts';
-import { DAY, firstEndingAfter, hull, sumOf } from '../base/range.ts';
 import { lastEndOf } from '../model/clock/periods.ts';
 import type { Task } from '../model/records/task.ts';
-import type { Period, WithBeats } from '../model/records/time.ts';
 import type { Segment } from '../model/state/archive.ts';
 import { holds, summaryOf, timeByParentOf } from '../model/state/archive.ts';
-import type { Manifest, ManifestEntry, StoredArchive } from './archive.ts';
+import type { ManifestEntry, StoredArchive } from './archive.ts';
 import type { StoredHead } from './codec.ts';
-import { encodePeriod, encodeTask, jsonLines } from './codec.ts';
+import { encodeTask } from './codec.ts';
 import type { DataFiles } from './data-files.ts';
+import { FILE_BYTES, jsonLines, runsOf } from './data-files.ts';
 import type { CatalogEntry, Indexes } from './indexes.ts';
 import { folderParents, INDEX_KINDS, indexName, nameRowsOf, openEntries } from './indexes.ts';
-import { StoredPeriods } from './period-file.ts';
-import type { ManifestRef } from './schema.ts';
+import { periodFileNames } from './period-files.ts';
+import type { ArchiveRef } from './schema.ts';
 
 // How tasks are divided among the archive's files.
 
-/** Small enough to read or rewrite in a few milliseconds. */
-const SEGMENT_BYTES = 128 * 1024;
 const LEAST_SEGMENT_BYTES = 16 * 1024;
-
-/** How much of a task's periods stays in its own record. Weights are in units of about one period, or 50 bytes. */
-const KEPT_WEIGHT = 50;
-const LEAST_FILE_WEIGHT = 100;
-const FILE_WEIGHT = SEGMENT_BYTES / 50;
-
-function weightOfOne({ beats }: WithBeats): number {
-  return beats ? beats.reduce((weight, { at }) => weight + 2 + at.length / 4, 1) : 1;
-}
-
-export const weightOf = (periods: readonly WithBeats[]): number =>
-  periods.reduce((weight, period) => weight + weightOfOne(period), 0);
-
-/**
- * A task's oldest periods, if there are enough for a file. Those that undo or backdating may touch are never included.
- */
-export function sparePeriods({ periods, clock }: Task, now: number): readonly Period[] {
-  let count = periods.length;
-  for (let kept = 0; count > 0 && kept < KEPT_WEIGHT; ) kept += weightOfOne(periods[--count] as Period);
-  const spare = periods.slice(
-    0,
-    Math.min(count, firstEndingAfter(periods, Math.min(now - 2 * DAY, (clock?.start ?? now) - 1))),
-  );
-  return weightOf(spare) >= LEAST_FILE_WEIGHT ? spare : [];
-}
-
-/** Cuts a list into runs that each weigh about `most`. */
-function runsOf<T>(list: readonly T[], weigh: (each: T) => number, most: number): T[][] {
-  const runs: T[][] = [];
-  let weight = Infinity;
-  for (const each of list) {
-    if (weight >= most) {
-      runs.push([]);
-      weight = 0;
-    }
-    runs.at(-1)?.push(each);
-    weight += weigh(each);
-  }
-  return runs;
-}
-
-/** Moves a task's spare periods into files. They are added to its last file, unless that is full. */
-export function withPeriodsFiled(files: DataFiles, task: Task, rev: number, now: number): Task {
-  const spare = sparePeriods(task, now);
-  if (spare.length === 0) return task;
-  const older = [...(task.older ?? [])];
-  const joined = older.length > 0 && weightOf(older.at(-1)?.periods() ?? []) < FILE_WEIGHT ? older.pop() : undefined;
-  if (joined) files.stamp(joined.file);
-  let seconds = older.at(-1)?.secondsSoFar() ?? 0;
-  for (const run of runsOf([...(joined?.periods() ?? []), ...spare], weightOfOne, FILE_WEIGHT)) {
-    const file = files.write(
-      'periods',
-      rev,
-      `{"periods":${jsonLines(run.map((period) => JSON.stringify(encodePeriod(period))))}}\n`,
-    );
-    seconds += sumOf(run);
-    files.saveIndex(file, { seconds });
-    older.push(new StoredPeriods(files, { file, ...(hull(run) as Range) }, older.at(-1)));
-  }
-  return { ...task, older, periods: task.periods.slice(spare.length) };
-}
 
 type Entry = ManifestEntry & CatalogEntry & { readonly times: readonly number[] };
 
@@ -94,11 +29,11 @@ function writeTasks(files: DataFiles, rev: number, tasks: readonly Task[]): Entr
   return runsOf(
     lines.sort((a, b) => a.at - b.at),
     ({ line }) => line.length,
-    isOpen ? Math.min(SEGMENT_BYTES, Math.max(LEAST_SEGMENT_BYTES, bytes / 8)) : SEGMENT_BYTES,
+    isOpen ? Math.min(FILE_BYTES, Math.max(LEAST_SEGMENT_BYTES, bytes / 8)) : FILE_BYTES,
   ).map((run) => {
     const own = run.sort((a, b) => a.task.id - b.task.id).map(({ task }) => task);
     const text = `{"tasks":${jsonLines(run.map(({ line }) => line))}}\n`;
-    const periods = own.flatMap(({ older = [] }) => older.map(({ file }) => file));
+    const periods = periodFileNames(own);
     const file = files.write('tasks', rev, text);
     files.saveIndex(file, nameRowsOf(own));
     return {
@@ -120,7 +55,7 @@ export function writeSegments(
   old: StoredArchive | undefined,
   head: StoredHead,
   leaving: readonly Task[],
-): Pick<ManifestRef, 'file' | 'timeEnd'> {
+): Pick<ArchiveRef, 'file' | 'timeEnd'> {
   const inHead = new Set([...head.tasks, ...head.deleted].map(({ id }) => id));
   const segments = old?.segments() ?? [];
   const highest = segments.reduce((most, { summary }) => Math.max(most, summary.ids.at(-1) ?? 0), 0);
@@ -135,7 +70,7 @@ export function writeSegments(
     const segment = segments[index] as Segment;
     const entry = { file, bytes, periods, summary: segment.summary, times: old?.timeByParent()[index] ?? [] };
     const hasRoom =
-      newest.includes(segment) && entry.bytes < (entry.summary.hasOpen ? LEAST_SEGMENT_BYTES : SEGMENT_BYTES / 2);
+      newest.includes(segment) && entry.bytes < (entry.summary.hasOpen ? LEAST_SEGMENT_BYTES : FILE_BYTES / 2);
     if (!hasRoom && !overridden.has(segment)) return [entry];
     files.stamp(entry.file);
     const rest = segment.tasks().filter(({ id }) => !inHead.has(id));
@@ -160,12 +95,3 @@ export function writeSegments(
   for (const kind of INDEX_KINDS) files.saveIndex(indexName(manifest, kind), indexes[kind]);
   return { file: manifest, timeEnd: all.reduce((end, { summary }) => Math.max(end, summary.time?.end ?? 0), 0) };
 }
-
-/** Every data file of an archive. */
-export const filesOf = (
-  { file, sessions, bindings, deleted, invoices, imports, unassigned }: ManifestRef,
-  { segments }: Manifest,
-): string[] => [
-  ...[file, sessions, bindings, deleted, invoices, imports, unassigned].filter((name) => name !== undefined),
-  ...segments.flatMap((entry) => [entry.file, ...(entry.periods ?? [])]),
-];

@@ -4,6 +4,7 @@ import { randomName } from '../base/system/files.ts';
 import type { Task } from '../model/records/task.ts';
 import type { Change, Step } from '../model/undo/step.ts';
 import { decodeTask, encodeTask } from './codec.ts';
+import { isUnsealedStep, migratedStep } from './migrate/index.ts';
 import type { StoredTask } from './schema.ts';
 import { isSealed, sealedJson } from './seal.ts';
 import type { Store } from './store.ts';
@@ -40,10 +41,8 @@ export function loadStep(store: Store, name: string): SavedStep | undefined {
   const bytes = ifPresent(() => fs.readFileSync(store.path(STEPS, `${name}.json`))) ?? Buffer.alloc(0);
   try {
     const stored = JSON.parse(bytes.toString());
-    // A step of format 1 has neither a revision nor a seal.
-    if ((stored.rev ?? stored.seal) !== undefined && !(isSealed(bytes) && stored.rev === Number.parseInt(name, 10)))
-      return undefined;
-    return { ...stored, tasks: mapTasks<StoredTask, Task>(stored.tasks, (task) => decodeTask(task)) };
+    if (!isUnsealedStep(stored) && !(isSealed(bytes) && stored.rev === Number.parseInt(name, 10))) return undefined;
+    return migratedStep({ ...stored, tasks: mapTasks<StoredTask, Task>(stored.tasks, (task) => decodeTask(task)) });
   } catch {
     return undefined;
   }

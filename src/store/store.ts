@@ -7,19 +7,18 @@ import { resolveLinks } from '../base/system/paths.ts';
 import { emptyHead } from '../model/records/head.ts';
 import { NO_ARCHIVE } from '../model/state/archive.ts';
 import { State } from '../model/state/state.ts';
+import type { ArchiveOnDisk } from './archive.ts';
 import { StoredArchive } from './archive.ts';
-import { damaged, decodeHead, missing, type StoredHead } from './codec.ts';
-import { ARCHIVE, ArchiveGone, COPIES, DataFiles, isDataName } from './data-files.ts';
-import { explainingFaults } from './faults.ts';
+import type { StoredHead } from './codec.ts';
+import { DataFiles, isDataName } from './data-files.ts';
+import { ARCHIVE, BACKUPS, COPIES, HEAD_NAME } from './directory.ts';
+import { ArchiveGone, damaged, explainingFaults, missing } from './faults.ts';
 import { readHeadCopy, revisionIn } from './head-copy.ts';
-import { migrated } from './migrate.ts';
-import { OldArchive } from './old-archive.ts';
-import { readPassing, withPassing } from './passing.ts';
-import { type ArchiveRef, isOldArchive, OLD_ARCHIVE_NAME } from './schema.ts';
+import { decodeHead } from './head-file.ts';
+import { migrated } from './migrate/head.ts';
+import { EARLIER_DATA_NAME, openEarlierArchive } from './migrate/index.ts';
 import { isSealed } from './seal.ts';
-
-export const HEAD_NAME = 'store.json';
-export const BACKUPS = 'backups';
+import { readPassing, withPassing } from './transient.ts';
 
 export interface Snapshot {
   readonly state: State;
@@ -32,7 +31,7 @@ export interface Snapshot {
 
 /** Reads the files in a store's directory. Readers take no lock and write nothing. */
 export class Store {
-  private archive?: StoredArchive | OldArchive;
+  private archive?: ArchiveOnDisk;
   readonly files = new DataFiles(this);
   /** Has its links resolved, so that a commit keeps them, and every path to a store shares one lock. */
   readonly headPath: string;
@@ -58,18 +57,17 @@ export class Store {
     return (ifPresent(() => fs.statSync(this.headPath))?.mode ?? 0o600) & 0o777;
   }
 
-  openArchive(ref: ArchiveRef): StoredArchive | OldArchive {
+  archiveOf({ archive: ref }: StoredHead): ArchiveOnDisk | undefined {
+    if (!ref) return undefined;
     const { archive, files } = this;
     if (archive && deepEqual(archive.ref, ref)) return archive;
     const read = archive instanceof StoredArchive ? new Map(archive.taskFiles) : undefined;
-    this.archive = isOldArchive(ref)
-      ? new OldArchive(this.path(ref.file), ref, files)
-      : new StoredArchive(files, ref, read);
+    this.archive = openEarlierArchive(this, files, ref) ?? new StoredArchive(files, ref, read);
     return this.archive;
   }
 
   stateOf(head: StoredHead): State {
-    return new State(head, head.archive ? this.openArchive(head.archive) : NO_ARCHIVE);
+    return new State(head, this.archiveOf(head) ?? NO_ARCHIVE);
   }
 
   headBytes(): Buffer | undefined {
@@ -80,7 +78,7 @@ export class Store {
     const isLink = fs.lstatSync(this.headPath, { throwIfNoEntry: false }) !== undefined;
     // A first write that is killed can leave files of revision 1, and no head.
     const isUsed = (name: string) =>
-      !/^[a-z]+-1-/.test(name) && (name === HEAD_NAME || isDataName(name) || OLD_ARCHIVE_NAME.test(name));
+      !/^[a-z]+-1-/.test(name) && (name === HEAD_NAME || isDataName(name) || EARLIER_DATA_NAME.test(name));
     const names = (place: string) => bestEffort(() => listDirectory(this.path(place))) ?? [];
     return isLink || names(BACKUPS).length > 0 || ['', ARCHIVE, COPIES].some((place) => names(place).some(isUsed));
   }

@@ -2,16 +2,25 @@ import { dayOf, monthOf, wholeDays } from '../base/dates/calendar.ts';
 import { grouped } from '../base/grouped.ts';
 import { byStart, HOUR, hull, overlaps, type Range, touching, union } from '../base/range.ts';
 import { bestEffort } from '../base/system/errors.ts';
-import { listDirectory, randomName } from '../base/system/files.ts';
-import type { DaySum, Summed } from '../model/records/sums.ts';
+import { listDirectory, randomName, readOpening } from '../base/system/files.ts';
+import type { DaySum, PastMonth, Summed } from '../model/records/sums.ts';
 import type { State } from '../model/state/state.ts';
 import { sumDays } from '../model/timeline/day-sum.ts';
 import { sumOfDays } from '../model/timeline/sums.ts';
 import { addDays, Timeline } from '../model/timeline/timeline.ts';
 import type { StoredHead } from './codec.ts';
-import { INDEXES } from './data-files.ts';
+import { INDEXES } from './directory.ts';
 import type { Store } from './store.ts';
-import { encodeDay, placeInShard, type Root, type Shard, StoredSums, shardOf, zoneAt } from './sums-index.ts';
+import {
+  BILLING_INDEX,
+  encodeDay,
+  placeInShard,
+  type Root,
+  type Shard,
+  StoredSums,
+  shardOf,
+  zoneAt,
+} from './sums-index.ts';
 
 // Updates the index of sums, as part of a write. Only the files that change are rewritten.
 
@@ -121,4 +130,19 @@ function upToDate(store: Store, head: StoredHead, now: number, isBeat: boolean):
 /** The head with every finished day summed. If summing fails, the days stay stale and the write continues. */
 export function withDaysSummed(store: Store, head: StoredHead, now: number, isBeat: boolean): StoredHead {
   return bestEffort(() => ({ ...head, summed: upToDate(store, head, now, isBeat) })) ?? head;
+}
+
+/**
+ * Saves what is left to bill from each finished month, if that may have changed. It needs no lock, because readers skip
+ * any month that is out of date.
+ */
+export function updateBillingIndex(
+  store: Store,
+  { head }: State,
+  hasChanged: boolean,
+  months: () => readonly PastMonth[],
+): void {
+  const sums = head.summed?.index.file;
+  if (!sums || (!hasChanged && readOpening(store.path(INDEXES, BILLING_INDEX), 100).includes(sums))) return;
+  store.files.saveIndex(BILLING_INDEX, { sums, months: months() });
 }

@@ -186,3 +186,13 @@ export class StoredSums implements SumsIndex {
     return this.#files.readIndex<{ months: PastMonth[] }>(BILLING_INDEX)?.months ?? [];
   }
 }
+
+const latestSums = new WeakMap<DataFiles, StoredSums>();
+
+/** Opens the sums under a root file. Each store's latest one is cached, with all that has been read of it. */
+export function openSums(files: DataFiles, file: string): StoredSums {
+  const known = latestSums.get(files);
+  const sums = known?.file === file ? known : new StoredSums(files, file);
+  latestSums.set(files, sums);
+  return sums;
+}

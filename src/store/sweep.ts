@@ -2,14 +2,16 @@ import fs from 'node:fs';
 import { ifPresent } from '../base/system/errors.ts';
 import { listDirectory, TEMPORARY_NAME } from '../base/system/files.ts';
 import { backupNames } from './backup.ts';
-import { ARCHIVE, ArchiveGone, COPIES, DATA_NAME, INDEXES } from './data-files.ts';
+import { DATA_NAME } from './data-files.ts';
+import { ARCHIVE, BACKUPS, COPIES, INDEXES } from './directory.ts';
+import { ArchiveGone } from './faults.ts';
 import { headCopyPath } from './head-copy.ts';
 import { DRAFT_PREFIX } from './lock.ts';
+import { EARLIER_DATA_NAME } from './migrate/index.ts';
 import { PENDING } from './pending.ts';
-import { OLD_ARCHIVE_NAME } from './schema.ts';
 import { STEPS } from './steps.ts';
-import { BACKUPS, type Store } from './store.ts';
-import { SUMS_NAME } from './sums-index.ts';
+import type { Store } from './store.ts';
+import { openSums, SUMS_NAME } from './sums-index.ts';
 
 const HOUR_MS = 3_600_000;
 const STEPS_KEPT_MS = 90 * 24 * HOUR_MS;
@@ -49,7 +51,7 @@ function namedByManifest(store: Store, name: string): string[] {
 
 function sweepArchive(store: Store): void {
   const heads = headFiles(store).map((file) => fs.readFileSync(file, 'latin1'));
-  const named = new Set(heads.flatMap((text) => [...namesIn(text, DATA_NAME), ...namesIn(text, OLD_ARCHIVE_NAME)]));
+  const named = new Set(heads.flatMap((text) => [...namesIn(text, DATA_NAME), ...namesIn(text, EARLIER_DATA_NAME)]));
   // Throw if the head's own manifest is unreadable, because then the files in use are unknown.
   const [own] = namesIn(heads[0] ?? '', DATA_NAME);
   if (own) store.files.read(own);
@@ -57,7 +59,7 @@ function sweepArchive(store: Store): void {
     for (const each of namedByManifest(store, name)) named.add(each);
   for (const place of ['', ARCHIVE, COPIES, INDEXES]) {
     for (const name of listDirectory(store.path(place))) {
-      const [file] = namesIn(name, place ? DATA_NAME : OLD_ARCHIVE_NAME);
+      const [file] = namesIn(name, place ? DATA_NAME : EARLIER_DATA_NAME);
       const isSpare =
         file !== undefined &&
         name.startsWith(file) &&
@@ -70,7 +72,7 @@ function sweepArchive(store: Store): void {
 /** Keeps only the current head's sums, because a restore rebuilds them. */
 function sweepSums(store: Store): void {
   const [root] = namesIn(fs.readFileSync(store.headPath, 'latin1'), SUMS_NAME);
-  const parts = root === undefined ? undefined : store.files.sums(root).parts();
+  const parts = root === undefined ? undefined : openSums(store.files, root).parts();
   const named = new Set(parts ? [root, ...parts] : []);
   for (const name of listDirectory(store.path(INDEXES)))
     if (SUMS_NAME.test(name) && !named.has(name)) removeIfOlder(store.path(INDEXES, name), HOUR_MS);

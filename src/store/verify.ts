@@ -1,16 +1,16 @@
 import fs from 'node:fs';
-import { Refusal } from '../base/errors/refusal.ts';
 import { isFile } from '../base/system/files.ts';
 import type { Session } from '../model/records/session.ts';
 import { hourlyBackups } from './backup.ts';
 import type { StoredHead } from './codec.ts';
-import { damaged, decodeHead } from './codec.ts';
-import { ARCHIVE, ArchiveGone, COPIES } from './data-files.ts';
-import { isOldArchive } from './schema.ts';
+import { ARCHIVE, BACKUPS, COPIES, HEAD_NAME } from './directory.ts';
+import { damaged, faultIn } from './faults.ts';
+import { decodeHead } from './head-file.ts';
+import { mayBeUnsealedBackup } from './migrate/index.ts';
+import { periodFileNames } from './period-files.ts';
 import { isSealed } from './seal.ts';
-import { filesOf } from './segments.ts';
 import { loadStep, STEPS } from './steps.ts';
-import { BACKUPS, HEAD_NAME, type Store } from './store.ts';
+import type { Store } from './store.ts';
 
 export interface FileFault {
   /** Relative to the store's directory. */
@@ -24,21 +24,8 @@ export interface FileFault {
 export function readBackup(store: Store, file: string): StoredHead {
   const bytes = fs.readFileSync(file);
   const head = decodeHead(file, bytes, store.files);
-  if (head.format !== 1 && !isSealed(bytes)) throw damaged(file, 'it does not match its checksum');
+  if (!mayBeUnsealedBackup(head) && !isSealed(bytes)) throw damaged(file, 'it does not match its checksum');
   return head;
-}
-
-/** Runs `read`, and returns why it failed if the store's files are to blame. Any other error is thrown. */
-export function faultIn(read: () => unknown): string | undefined {
-  try {
-    read();
-    return undefined;
-  } catch (error) {
-    if (error instanceof ArchiveGone) return `${error.message} is missing.`;
-    if (error instanceof Refusal && (error.code === 'damaged-store' || error.code === 'newer-format'))
-      return error.message;
-    throw error;
-  }
 }
 
 /** Reads every data file that some heads need. A file that several heads share is read once. */
@@ -50,9 +37,7 @@ export class Verifier {
   /** Throws unless every file that this head needs can be read from one of its copies. */
   require(head: StoredHead): void {
     const { store } = this;
-    const names = head.tasks.flatMap(({ older = [] }) => older.map(({ file }) => file));
-    if (isOldArchive(head.archive)) store.openArchive(head.archive).segments();
-    else if (head.archive) names.push(...filesOf(head.archive, store.files.readJson(head.archive.file)));
+    const names = [...periodFileNames(head.tasks), ...(store.archiveOf(head)?.fileNames() ?? [])];
     for (const name of names.filter((each) => !this.checked.has(each))) {
       store.files.read(name);
       this.checked.add(name);

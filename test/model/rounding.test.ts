@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { rounded } from '../../src/base/dates/duration.ts';
 import { sourcesOf } from '../../src/model/clock/source.ts';
-import { rounded } from '../../src/model/reports/rounding.ts';
 import { addTime } from '../../src/model/timeline/edit.ts';
 import { between, instant, span } from '../support/instants.ts';
 import { worldWith } from '../support/world.ts';

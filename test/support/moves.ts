@@ -5,7 +5,7 @@ import { closeTask, reopenTask } from '../../src/features/tasks/close.ts';
 import { bind, unbind } from '../../src/model/binding/bind.ts';
 import { pauseTask } from '../../src/model/binding/pause.ts';
 import type { Answer, Credit } from '../../src/model/clock/credit.ts';
-import { withOlder } from '../../src/model/clock/periods.ts';
+import { withPeriodsLoaded } from '../../src/model/clock/periods.ts';
 import { beat } from '../../src/model/sessions/beat.ts';
 import type { Draft } from '../../src/model/state/draft.ts';
 import { changeSettings } from '../../src/model/state/settings.ts';
@@ -129,7 +129,7 @@ export const visible = (state: State) =>
   JSON.parse(
     JSON.stringify(
       {
-        tasks: state.tasks().map((task) => ({ ...withOlder(task), rev: undefined })),
+        tasks: state.tasks().map((task) => ({ ...withPeriodsLoaded(task), rev: undefined })),
         bindings: SESSIONS.map((id) => state.session(id)?.task ?? null),
         settings: state.settings,
         unassigned: state.unassigned.toSorted((a, b) => a.id - b.id),

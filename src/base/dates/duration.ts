@@ -48,3 +48,7 @@ export interface Rounding {
 
 /** Like `formatDuration`, but without zero minutes: "2h", "1h 30m". */
 export const formatAmount = (seconds: number): string => formatDuration(seconds).replace(' 00m', '');
+
+/** Rounds to the nearest step, with a half going up. With `up`, it always rounds up. */
+export const rounded = (seconds: number, rounding: Rounding | undefined): number =>
+  rounding ? rounding.step * (rounding.up ? Math.ceil : Math.round)(seconds / rounding.step) : seconds;

@@ -1,9 +1,7 @@
 import { Refusal } from '../../base/errors/refusal.ts';
 import type { Wording } from '../../base/errors/remedy.ts';
 import { worded } from '../../base/errors/remedy.ts';
-
-import { missing } from '../../store/codec.ts';
-import { ArchiveGone } from '../../store/data-files.ts';
+import { ArchiveGone, missing } from '../../store/faults.ts';
 
 const GONE = 'It has just been removed elsewhere.';
 const OVERRIDE = 'Enter on the item ticks it without its proof.';

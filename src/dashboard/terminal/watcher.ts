@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import type { FSWatcher } from 'chokidar';
 import { bestEffort } from '../../base/system/errors.ts';
-import { readPassing } from '../../store/passing.ts';
 import type { Store } from '../../store/store.ts';
+import { readPassing } from '../../store/transient.ts';
 
 const POLL_MS = 1000;
 

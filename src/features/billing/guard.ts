@@ -1,6 +1,6 @@
 import type { Guard } from '../../app/context.ts';
 import type { Draft } from '../../model/state/draft.ts';
-import { updateBillingIndex } from '../../store/billing-index.ts';
+import { updateBillingIndex } from '../../store/summing.ts';
 import { requireLead } from '../machines/membership.ts';
 import { pastBillingOf } from './model/clients.ts';
 import { givesOutNumber, guardBilled } from './model/guard.ts';

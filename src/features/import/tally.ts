@@ -1,5 +1,5 @@
 import { sumOf } from '../../base/range.ts';
-import { closedTimeOf, withSameFiles } from '../../model/clock/periods.ts';
+import { closedTimeOf, withoutSharedPast } from '../../model/clock/periods.ts';
 import type { Task } from '../../model/records/task.ts';
 import type { Draft } from '../../model/state/draft.ts';
 import { type NewPeriod, withPeriods } from '../../model/time/period.ts';
@@ -20,7 +20,7 @@ export class Tally {
   add(draft: Draft, task: Task, periods: readonly NewPeriod[]): Task {
     const after = withPeriods(task, periods, draft.now, draft);
     const seconds = closedTimeOf(after).seconds - closedTimeOf(task).seconds;
-    this.periods += after.periods.length - withSameFiles(task, after)[0].periods.length;
+    this.periods += after.periods.length - withoutSharedPast(task, after)[0].periods.length;
     this.seconds += seconds;
     this.knownSeconds += sumOf(periods) - seconds;
     return after;

@@ -2,7 +2,7 @@ import type { Guard } from '../../app/context.ts';
 import { deepEqual } from '../../base/equal.ts';
 import { hashOf } from '../../base/hash.ts';
 import type { Range } from '../../base/range.ts';
-import { withSameFiles } from '../../model/clock/periods.ts';
+import { NO_PERIODS, withoutSharedPast } from '../../model/clock/periods.ts';
 import type { Edit, Settings } from '../../model/records/head.ts';
 import type { Item } from '../../model/records/item.ts';
 import type { Task } from '../../model/records/task.ts';
@@ -26,8 +26,7 @@ export const NOT_FIELDS = new Set([
   'order',
   'clock',
   'elsewhere',
-  'older',
-  'periods',
+  ...Object.keys(NO_PERIODS),
   'gaps',
   'items',
 ]);
@@ -134,7 +133,7 @@ function noteEdits(draft: Draft): void {
   const changes: Change[] = [
     ...[...draft.changes()].flatMap((task) => {
       const before = base.find(task.id);
-      return before ? changesTo(...withSameFiles(before, task)) : [];
+      return before ? changesTo(...withoutSharedPast(before, task)) : [];
     }),
     ...draft.unassigned.filter((each) => !base.unassigned.includes(each)).map(({ id }) => ({ name: `gap ${id}` })),
     ...changedParts('settings ', settingParts(base.settings), settingParts(draft.settings)),

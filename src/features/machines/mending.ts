@@ -1,7 +1,7 @@
 import { byStart, union } from '../../base/range.ts';
 import { endClocks } from '../../model/binding/pause.ts';
 import { stopClock, stopOf } from '../../model/clock/clock.ts';
-import { allPeriods } from '../../model/clock/periods.ts';
+import { allPeriods, NO_PERIODS } from '../../model/clock/periods.ts';
 import type { Item } from '../../model/records/item.ts';
 import { type Task, workIdOf } from '../../model/records/task.ts';
 import { itemUidOf } from '../../model/records/uid.ts';
@@ -53,7 +53,7 @@ function moveWorkToChild(draft: Draft, folder: Task): void {
   const task = withPeriods({ ...child, clock: null }, allPeriods(from), draft.now, draft);
   const gaps = [...task.gaps, ...cutGaps(from.gaps, union([...task.gaps, ...allPeriods(task)]), draft)].sort(byStart);
   const elsewhere = [...(task.elsewhere ?? []), ...(from.elsewhere ?? [])];
-  draft.put({ ...from, clock: null, elsewhere: undefined, older: undefined, periods: [], gaps: [] });
+  draft.put({ ...from, clock: null, elsewhere: undefined, ...NO_PERIODS, gaps: [] });
   draft.put({
     ...task,
     gaps,

@@ -1,7 +1,7 @@
 import { grouped } from '../../base/grouped.ts';
 import { subtract, touching } from '../../base/range.ts';
 import { spanOf } from '../../model/clock/clock.ts';
-import { allPeriods, withOlder } from '../../model/clock/periods.ts';
+import { allPeriods, changePeriodsFrom } from '../../model/clock/periods.ts';
 import type { Item } from '../../model/records/item.ts';
 import type { Task } from '../../model/records/task.ts';
 import type { Gap, Period } from '../../model/records/time.ts';
@@ -104,14 +104,14 @@ class Numbering<T extends Numbered> {
   }
 }
 
-/** It leaves alone the files of older periods that have not changed. */
+/** Replaces only the periods from the first difference on, so that the earlier ones need not be written again. */
 function withAllPeriods(task: Task, periods: readonly Period[]): Task {
   const old = allPeriods(task);
   const first = periods.findIndex((period, index) => period !== old[index]);
   if (first < 0 && periods.length === old.length) return task;
   const index = first < 0 ? periods.length : first;
-  const open = withOlder(task, Math.min(old[index]?.start ?? Infinity, periods[index]?.start ?? Infinity));
-  return { ...open, periods: periods.slice(old.length - open.periods.length) };
+  const from = Math.min(old[index]?.start ?? Infinity, periods[index]?.start ?? Infinity);
+  return changePeriodsFrom(task, from, (latest) => periods.slice(old.length - latest.length));
 }
 
 /**

@@ -4,7 +4,7 @@ import { HOUR, intersect, subtract, touching, union } from '../../base/range.ts'
 import { beatsSince, byInstant, listedBeats, partsOf } from '../clock/beat-list.ts';
 import { silenceOf, stopClock } from '../clock/clock.ts';
 import type { Answer } from '../clock/credit.ts';
-import { withOlder } from '../clock/periods.ts';
+import { withPeriodsLoaded } from '../clock/periods.ts';
 import type { Move } from '../records/session.ts';
 import { LOCAL } from '../records/session.ts';
 import type { Task } from '../records/task.ts';
@@ -96,7 +96,7 @@ function switchAt(draft: Draft, session: string, taskId: number, at: number): Sw
   const beaten = beatenSince(draft, session, at);
   for (const stretch of stretches) {
     const task = workingTask(draft, stretch.move.task);
-    if (task) moveCredits(draft, session, stretch, withOlder(task, at), taskId);
+    if (task) moveCredits(draft, session, stretch, withPeriodsLoaded(task, at), taskId);
   }
   const manual = idle.flatMap((range) => subtract(range, beaten));
   addPeriods(

@@ -4,7 +4,7 @@ import type { Binding } from '../records/session.ts';
 import { hasClock, type Task } from '../records/task.ts';
 import type { Beat, Clock, DistantClock, Period, Unassigned } from '../records/time.ts';
 import { afterBeat, clockFrom, partsOf } from './beat-list.ts';
-import { allPeriods, closedTimeOf, periodsIn, withOlder } from './periods.ts';
+import { allPeriods, changePeriodsFrom, closedTimeOf, periodsIn } from './periods.ts';
 import { tailStartOf } from './source.ts';
 
 /** The instant at which a clock stops earning unless another beat comes. */
@@ -102,8 +102,8 @@ export function closeClock(task: Task, now: number, ids: IdSource): Task {
     ...period,
     id: ids.nextId('period'),
   }));
-  const open = withOlder(task, task.clock.start + 1);
-  return { ...open, clock: null, periods: [...open.periods, ...closed].sort(byStart) };
+  const withClosed = (periods: readonly Period[]) => [...periods, ...closed].sort(byStart);
+  return { ...changePeriodsFrom(task, task.clock.start + 1, withClosed), clock: null };
 }
 
 /** Closes the clock, and keeps any silence after it as a gap. */

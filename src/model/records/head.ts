@@ -1,13 +1,20 @@
 import type { Range } from '../../base/range.ts';
 import type { ImportedTask } from './imports.ts';
+import { importedTaskFields } from './imports.ts';
 import type { Invoice } from './invoice.ts';
+import { invoiceFields } from './invoice.ts';
 import type { AgentWork, Project, Session } from './session.ts';
-import type { NextIds } from './shapes.ts';
+import { projectFields, sessionFields } from './session.ts';
+import type { NextIds, Table } from './shapes.ts';
+import { COUNT, FLAG, INSTANT, list, map, NAME, NUMBER, POSITIVE, record, text } from './shapes.ts';
 import type { Summed } from './sums.ts';
 import type { Task } from './task.ts';
+import { TASK_FIELDS } from './task.ts';
 import type { Unassigned } from './time.ts';
+import { RANGE_FIELDS, UNASSIGNED_FIELDS } from './time.ts';
 
 export interface Settings {
+  /** The seconds that a clock runs after a beat. */
   readonly window: number;
   /** The first day of the week, with 0 for Sunday. */
   readonly weekStart: number;
@@ -23,6 +30,7 @@ export interface Settings {
   readonly startView?: string;
   /** The sender's name, address and tax id on invoices. */
   readonly sender?: string;
+  /** The pattern of invoice numbers. */
   readonly invoicePattern?: string;
 }
 
@@ -47,10 +55,13 @@ export interface Edit {
 
 /** The part of the store that every write rewrites. Its records override the archive's. */
 export interface Head {
+  /** A random name; revisions compare only under the same one. */
   readonly storeId: string;
+  /** The revision, which each write raises by one. */
   readonly rev: number;
   /** After a restore, this `storeId`'s first revision; earlier cursors are refused. */
   readonly firstRev?: number;
+  /** The next id of each kind. */
   readonly next: NextIds;
   readonly settings: Settings;
   readonly sessions: readonly Session[];
@@ -60,12 +71,14 @@ export interface Head {
   readonly absenceId?: number;
   /** Which days the index has summed. */
   readonly summed?: Summed;
+  /** When agents worked after a clock had run out. */
   readonly work: readonly AgentWork[];
   /** The projects worked in, latest first. */
   readonly places: readonly Project[];
-  /** When each client's hook last sent a beat. */
+  /** When each client last sent a beat. */
   readonly clients: Readonly<Record<string, number>>;
   readonly tasks: readonly Task[];
+  /** A tombstone for each removed task. */
   readonly deleted: readonly Tombstone[];
   /** Changed invoices, which the same write moves to the archive so that hooks never read them. */
   readonly invoices?: readonly Invoice[];
@@ -100,3 +113,62 @@ export function emptyHead(storeId: string): Head {
     deleted: [],
   };
 }
+
+// These tables are functions, so that hooks do not pay for building them.
+
+export const settingsFields = (): Table<Settings> => ({
+  window: { shape: POSITIVE },
+  weekStart: { shape: { is: 'weekday' } },
+  evening: { shape: COUNT, unset: 'absent' },
+  notWork: { shape: list(text()), unset: 'absent' },
+  presence: { shape: FLAG, unset: 'absent' },
+  notify: { shape: FLAG, unset: 'absent' },
+  startView: { shape: text(), unset: 'absent' },
+  sender: { shape: text(), unset: 'absent' },
+  invoicePattern: { shape: text(), unset: 'absent' },
+});
+
+const editFields = (): Table<Edit> => ({
+  name: { shape: text() },
+  at: { shape: NUMBER },
+  was: { shape: record({ task: { shape: text() }, ...RANGE_FIELDS }), unset: 'absent' },
+});
+
+export const headFields = (): Table<Head> => ({
+  storeId: { shape: text() },
+  rev: { shape: COUNT },
+  firstRev: { shape: COUNT, unset: 'absent' },
+  next: {
+    shape: record({
+      task: { shape: POSITIVE },
+      item: { shape: POSITIVE },
+      period: { shape: POSITIVE },
+      gap: { shape: POSITIVE },
+    } satisfies Table<NextIds>),
+  },
+  settings: { shape: record(settingsFields()) },
+  sessions: { shape: list(record(sessionFields())) },
+  unassigned: { shape: list(record(UNASSIGNED_FIELDS)) },
+  absenceId: { shape: COUNT, unset: 'absent' },
+  summed: {
+    shape: record({
+      index: { shape: record({ file: { shape: NAME } }) },
+      end: { shape: INSTANT },
+      stale: { shape: list(record(RANGE_FIELDS)) },
+    } satisfies Table<Summed>),
+    unset: 'absent',
+  },
+  work: { shape: list(record({ task: { shape: COUNT }, ...RANGE_FIELDS } satisfies Table<AgentWork>)) },
+  places: { shape: list(record(projectFields())) },
+  clients: { shape: map(INSTANT) },
+  tasks: { shape: list(record(TASK_FIELDS)) },
+  deleted: { shape: list(record({ id: { shape: COUNT }, rev: { shape: COUNT } } satisfies Table<Tombstone>)) },
+  invoices: { shape: list(record(invoiceFields())), unset: 'absent' },
+  billedUntil: { shape: INSTANT, unset: 'absent' },
+  imports: { shape: list(record(importedTaskFields())), unset: 'absent' },
+  exchange: { shape: text(), unset: 'absent' },
+  edits: { shape: list(record(editFields())), unset: 'absent' },
+  editedAt: { shape: NUMBER, unset: 'absent' },
+  restoredAt: { shape: NUMBER, unset: 'absent' },
+  disputes: { shape: list(record({ task: { shape: COUNT }, at: { shape: INSTANT } })), unset: 'absent' },
+});

@@ -1,4 +1,7 @@
+import type { Field, Table } from './shapes.ts';
+import { COUNT, DATE, FLAG, INSTANT, list, map, record, text } from './shapes.ts';
 import type { Task } from './task.ts';
+import { TASK_FIELDS } from './task.ts';
 
 // What earlier imports were given. Compared with a file, it shows what has changed in the source. Compared with the
 // store, it shows what the person has changed here.
@@ -39,4 +42,38 @@ export interface ImportedTask {
   readonly beats?: readonly number[];
   /** For a copy from another store: that store, the task's revision there, and when it was read. */
   readonly copy?: { readonly storeId: string; readonly rev: number; readonly at: number };
+}
+
+/** A function, so that hooks do not pay for building the table. */
+export function importedTaskFields(): Table<ImportedTask> {
+  const details = {
+    text: { shape: text(), unset: 'absent' },
+    id: { shape: text(), unset: 'absent' },
+    dateOnly: { shape: FLAG, unset: 'absent' },
+    notBillable: { shape: FLAG, unset: 'absent' },
+    date: { shape: DATE, unset: 'absent' },
+    placed: { shape: list(INSTANT), unset: 'absent' },
+  } satisfies Table<RecordDetails>;
+  const row = {
+    start: { shape: INSTANT },
+    end: { shape: INSTANT },
+    details: { shape: record(details), unset: 'absent' },
+  } as const;
+  const optional = ({ shape, unset }: Field): Field => ({
+    shape,
+    unset: unset === 'null' ? 'absent-or-null' : 'absent',
+  });
+  const given = Object.entries<Field>({ ...TASK_FIELDS, folders: { shape: list(text()) } });
+  return {
+    origin: { shape: text() },
+    task: { shape: COUNT },
+    made: { shape: FLAG, unset: 'absent' },
+    given: { shape: record(Object.fromEntries(given.map(([name, field]) => [name, optional(field)]))) },
+    files: { shape: map(list({ is: 'row', fields: row })) },
+    beats: { shape: list(INSTANT), unset: 'absent' },
+    copy: {
+      shape: record({ storeId: { shape: text() }, rev: { shape: COUNT }, at: { shape: INSTANT } }),
+      unset: 'absent',
+    },
+  };
 }

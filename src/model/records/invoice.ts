@@ -21,6 +21,7 @@ export interface SheetRow extends DatedRange {
   readonly endTime: string;
   /** The person's time after rounding. */
   readonly seconds: number;
+  /** The person's time before rounding. */
   readonly exactSeconds: number;
   readonly rounding?: Rounding;
   /** The person's time on all other tasks between `start` and `end`. */
@@ -34,6 +35,7 @@ export interface Entry extends SheetRow {
   /** The task's `workId`, or else its id. */
   readonly work: number;
   readonly rate: Decimal;
+  /** The number of the earlier invoice that this row corrects. */
   readonly adjusts?: string;
 }
 
@@ -43,10 +45,12 @@ export interface InvoiceLine {
   readonly folders: readonly string[];
   /** The line's first day. */
   readonly from: CalendarDate;
+  /** The line's last day. */
   readonly to: CalendarDate;
   readonly hours: Decimal;
   readonly rate: Decimal;
   readonly amount: Decimal;
+  /** The number of the earlier invoice that this line corrects. */
   readonly adjusts?: string;
 }
 
@@ -55,10 +59,13 @@ export interface Bill {
   /** The client: the task or folder that the invoice is for. */
   readonly task: number;
   readonly title: string;
+  /** The ids of the folders above the client, outermost first. */
   readonly above: readonly number[];
   readonly from: CalendarDate;
   readonly to: CalendarDate;
+  /** The time zone that its days were cut in. */
   readonly zone: string;
+  /** The days that it covers. */
   readonly days: readonly DatedRange[];
   /** The invoices that already covered some of its days; their time is left out, even once they are void. */
   readonly besides: readonly string[];
@@ -66,11 +73,14 @@ export interface Bill {
   readonly terms: readonly (PriceTerms & { readonly task: number })[];
   /** The currency's code, which is empty only in a preview of time that has no price. */
   readonly currency: string;
+  /** The tax rate, in per cent. */
   readonly taxRate: Decimal;
   readonly sender?: string;
   readonly address?: string;
   readonly note?: string;
+  /** One row for each task on each day. */
   readonly entries: readonly Entry[];
+  /** The lines as printed. */
   readonly lines: readonly InvoiceLine[];
   readonly net: Decimal;
   readonly tax: Decimal;

@@ -6,17 +6,19 @@ export const PROOF_KINDS = ['action', 'evidence', 'analysis'] as const;
 
 export type ProofKind = (typeof PROOF_KINDS)[number];
 
-// Below, `scope` is always the number of scope revisions that the task had at the time.
-
 /** One run of `todo-run`. */
 export interface Receipt {
   readonly id: string;
   readonly command: readonly string[];
   readonly directory: string;
+  /** How many revisions the scope had at the time. */
   readonly scope: number;
   readonly start: number;
+  /** When it ended; with none, the outcome is uncertain. */
   readonly end?: number;
+  /** Its exit status. */
   readonly status?: number;
+  /** The signal that killed it. */
   readonly signal?: string;
   /** The item's project, if the run was outside it and so proves nothing. */
   readonly outside?: string;
@@ -28,7 +30,9 @@ export interface Citation {
   /** The page that the file is a saved copy of. */
   readonly url?: string;
   readonly quote: string;
+  /** The file's hash at the time. */
   readonly sha256: string;
+  /** How many revisions the scope had at the time. */
   readonly scope: number;
   readonly at: number;
 }
@@ -52,12 +56,15 @@ export interface Item extends Finding {
   readonly reason?: string;
   /** The items that must be done first. */
   readonly after?: readonly number[];
+  /** The kind of proof that it needs. */
   readonly verify?: ProofKind;
   /** The command that proves an action, as words. */
   readonly expect?: readonly string[];
   /** The repository in which that command was given. */
   readonly project?: string;
+  /** Its last 10 runs, and the last of each earlier scope. */
   readonly receipts?: readonly Receipt[];
+  /** Its last 20 quotations from files. */
   readonly citations?: readonly Citation[];
   /** Its results from before each revision of the scope. */
   readonly earlier?: readonly (Finding & { readonly scope: number })[];
@@ -69,18 +76,23 @@ export interface Item extends Finding {
 
 /** How far an agent may continue by itself. At least one of the two limits is set. */
 export interface Allocation {
+  /** The limit on turns. */
   readonly turns?: number;
+  /** The limit on time. */
   readonly seconds?: number;
   readonly usedTurns: number;
   readonly usedSeconds: number;
   /** When the latest grant was made. */
   readonly grantedAt: number;
+  /** The revision of that grant. */
   readonly grantedRev: number;
   /** The only conversation that may use the grant. */
   readonly session?: string;
   /** A fingerprint of the items when the agent was last told to continue. */
   readonly progress?: number;
+  /** How many turns in a row have left `progress` the same. */
   readonly stalls?: number;
+  /** True if the client has restarted since, which ends the grant. */
   readonly wasRestarted?: boolean;
   /** The commands that the person has seen, which need no further permission. */
   readonly approved?: readonly string[];

@@ -1,4 +1,6 @@
 import type { Range } from '../../base/range.ts';
+import type { Table } from './shapes.ts';
+import { COUNT, FLAG, INSTANT, list, map, NAME, NUMBER, oneOf, record, text } from './shapes.ts';
 // Sessions, and what each stores about its agent: what it is doing, and what it has been told.
 
 export const ACTIVITIES = ['working', 'waiting', 'permission'] as const;
@@ -20,6 +22,7 @@ export interface Delivery {
 /** What an agent's hooks last reported about it. */
 export interface Presence {
   readonly activity: Activity;
+  /** When a hook last reported. */
   readonly at: number;
   /** The work tree or directory that the agent works in. */
   readonly directory?: string;
@@ -29,9 +32,11 @@ export interface Presence {
   readonly pid?: string;
   /** The client's process, which the dashboard watches for changes that raise no event. */
   readonly clientProcess?: ClientProcess;
+  /** The conversation's transcript, which the dashboard watches for the same reason. */
   readonly transcript?: string;
   /** The tmux pane that the client runs in. */
   readonly pane?: string;
+  /** The socket of that pane's tmux server. */
   readonly tmux?: string;
   /** True if the conversation ended only to continue under a new id. */
   readonly handsOver?: boolean;
@@ -39,6 +44,7 @@ export interface Presence {
   readonly inherited?: boolean;
   /** When its current turn began. */
   readonly turnStart?: number;
+  /** True if our hook began this turn, by telling the agent to continue. */
   readonly wasSentOn?: boolean;
   /** When its latest prompt was sent, in milliseconds. */
   readonly promptMs?: number;
@@ -48,7 +54,9 @@ export interface Presence {
   readonly failed?: boolean;
   /** Fingerprints of its running sub-agents. */
   readonly subAgents?: readonly number[];
+  /** Fingerprints of the turns that ended last. */
   readonly endedTurns?: readonly number[];
+  /** The latest run of a hook, for recognising duplicate and late events. */
   readonly delivery?: Delivery;
   /** When a hook from the person's own settings last ran, in which case a project's copy of the hook does nothing. */
   readonly ownHookAt?: number;
@@ -80,6 +88,7 @@ export interface Knowledge {
   readonly directories: readonly string[];
   readonly task: number | null;
   readonly title?: string;
+  /** How many revisions of the task's scope it knows. */
   readonly scope?: number;
   readonly pausedAt?: number;
   /** True if it has been reminded of that pause. */
@@ -102,7 +111,9 @@ export const LOCAL = 'local';
 /** Where a session's beats go. */
 export interface Binding {
   readonly task: number | null;
+  /** True if the task was paused. */
   readonly paused?: boolean;
+  /** When a hold ends, and the agent that asked for it. */
   readonly hold?: { readonly until: number; readonly by?: string };
 }
 
@@ -118,6 +129,7 @@ export interface Move extends Binding {
 
 export interface Session {
   readonly id: string;
+  /** The task that it is bound to. */
   readonly task: number | null;
   /** When it was last heard from or changed. */
   readonly seen: number;
@@ -136,7 +148,9 @@ export interface Session {
   readonly client?: string;
   /** The revision that its latest hook saw, plus a fraction to break ties. */
   readonly heard?: number;
+  /** What its agent is doing, and where. */
   readonly presence?: Presence;
+  /** What its agent has been told. */
   readonly told?: Knowledge;
   /** True if it hides an outdated record in the archive. */
   readonly archived?: boolean;
@@ -156,9 +170,124 @@ export interface Project {
   readonly directory: string;
   /** The task last worked on there; where absent, the first of `tasks` stands in. */
   readonly last?: number;
+  /** That task's top-level folder, or null; where absent, it is looked up. */
   readonly top?: number | null;
   /** Until the project belongs to a folder: how long its messages have followed the person's task in one. */
   readonly following?: { readonly top: number; readonly seconds: number; readonly lastBeat: number };
+  /** The innermost folder of the last task. */
   readonly folder?: { readonly id: number; readonly title: string };
+  /** The open tasks last worked on there, latest first. */
   readonly tasks: readonly { readonly id: number; readonly title: string }[];
+}
+
+// These tables are functions, so that hooks do not pay for building them.
+
+const presenceFields = () =>
+  ({
+    activity: { shape: oneOf(ACTIVITIES) },
+    at: { shape: INSTANT },
+    directory: { shape: text(), unset: 'absent' },
+    repository: { shape: text(), unset: 'absent' },
+    pid: { shape: text(), unset: 'absent' },
+    clientProcess: {
+      shape: record({ pid: { shape: COUNT }, space: { shape: text() } } satisfies Table<ClientProcess>),
+      unset: 'absent',
+    },
+    transcript: { shape: text(), unset: 'absent' },
+    pane: { shape: text(), unset: 'absent' },
+    tmux: { shape: text(), unset: 'absent' },
+    handsOver: { shape: FLAG, unset: 'absent' },
+    inherited: { shape: FLAG, unset: 'absent' },
+    turnStart: { shape: INSTANT, unset: 'absent' },
+    wasSentOn: { shape: FLAG, unset: 'absent' },
+    promptMs: { shape: NUMBER, unset: 'absent' },
+    turnEnded: { shape: FLAG, unset: 'absent' },
+    failed: { shape: FLAG, unset: 'absent' },
+    subAgents: { shape: list(COUNT), unset: 'absent' },
+    endedTurns: { shape: list(COUNT), unset: 'absent' },
+    delivery: {
+      shape: record({
+        print: { shape: COUNT },
+        sentMs: { shape: NUMBER },
+        doneMs: { shape: NUMBER },
+      } satisfies Table<Delivery>),
+      unset: 'absent',
+    },
+    ownHookAt: { shape: INSTANT, unset: 'absent' },
+    headless: { shape: FLAG, unset: 'absent' },
+    stoppedMs: { shape: NUMBER, unset: 'absent' },
+    startedAt: { shape: INSTANT, unset: 'absent' },
+    unattended: { shape: FLAG, unset: 'absent' },
+    typedAt: { shape: INSTANT, unset: 'absent' },
+    mayBeRetry: { shape: FLAG, unset: 'absent' },
+    scheduled: { shape: list(COUNT), unset: 'absent' },
+    dialogs: {
+      shape: list(
+        record({ call: { shape: COUNT }, at: { shape: INSTANT }, subAgent: { shape: COUNT, unset: 'absent' } }),
+      ),
+      unset: 'absent',
+    },
+  }) satisfies Table<Presence>;
+
+const knowledgeFields = () =>
+  ({
+    directories: { shape: list(text()) },
+    task: { shape: COUNT, unset: 'null' },
+    title: { shape: text(), unset: 'absent' },
+    scope: { shape: COUNT, unset: 'absent' },
+    pausedAt: { shape: INSTANT, unset: 'absent' },
+    reminded: { shape: FLAG, unset: 'absent' },
+    items: { shape: map(COUNT) },
+    gaps: { shape: list(COUNT) },
+    follows: { shape: COUNT, unset: 'absent' },
+    hub: { shape: COUNT, unset: 'absent' },
+  }) satisfies Table<Omit<Knowledge, 'before'>>;
+
+const moveFields = () =>
+  ({
+    at: { shape: INSTANT },
+    rev: { shape: COUNT },
+    window: { shape: COUNT },
+    task: { shape: COUNT, unset: 'null' },
+    paused: { shape: FLAG, unset: 'absent' },
+    hold: { shape: record({ until: { shape: INSTANT }, by: { shape: text(), unset: 'absent' } }), unset: 'absent' },
+    lapsed: { shape: FLAG, unset: 'absent' },
+  }) satisfies Table<Move>;
+
+export const sessionFields = (): Table<Session> => ({
+  id: { shape: text() },
+  task: { shape: COUNT, unset: 'null' },
+  seen: { shape: INSTANT },
+  lastBeat: { shape: INSTANT, unset: 'absent' },
+  previous: { shape: COUNT, unset: 'absent' },
+  afterHold: { shape: COUNT, unset: 'absent' },
+  afterResume: { shape: COUNT, unset: 'absent' },
+  pausedAll: { shape: INSTANT, unset: 'absent' },
+  moves: { shape: { is: 'list', of: record(moveFields()), nonEmpty: true }, unset: 'absent' },
+  ended: { shape: FLAG, unset: 'absent' },
+  client: { shape: text(), unset: 'absent' },
+  heard: { shape: NUMBER, unset: 'absent' },
+  presence: { shape: record(presenceFields()), unset: 'absent' },
+  told: {
+    shape: record({ ...knowledgeFields(), before: { shape: record(knowledgeFields()), unset: 'absent' } }),
+    unset: 'absent',
+  },
+  archived: { shape: FLAG, unset: 'absent' },
+  undo: { shape: NAME, unset: 'absent' },
+  redo: { shape: NAME, unset: 'absent' },
+});
+
+export function projectFields(): Table<Project> {
+  const titled = record({ id: { shape: COUNT }, title: { shape: text() } });
+  return {
+    directory: { shape: text() },
+    last: { shape: COUNT, unset: 'absent' },
+    top: { shape: COUNT, unset: 'absent-or-null' },
+    following: {
+      shape: record({ top: { shape: COUNT }, seconds: { shape: COUNT }, lastBeat: { shape: INSTANT } }),
+      unset: 'absent',
+    },
+    folder: { shape: titled, unset: 'absent' },
+    tasks: { shape: list(titled) },
+  };
 }

@@ -16,17 +16,24 @@ export type Shape =
         | 'instant'
         | 'date'
         | 'flag'
+        | 'number'
+        | 'weekday'
+        | 'name'
         | 'uid';
     }
   | { readonly is: 'id'; readonly of: keyof NextIds }
   | { readonly is: 'text'; readonly limit?: LimitName; readonly oneOf?: readonly string[] }
-  | { readonly is: 'list'; readonly of: Shape }
+  | { readonly is: 'list'; readonly of: Shape; readonly nonEmpty?: true }
+  /** An object with any keys. */
+  | { readonly is: 'map'; readonly of: Shape }
+  /** An array with a member for each field, in order. */
+  | { readonly is: 'row'; readonly fields: Fields }
   | { readonly is: 'record'; readonly fields: Fields };
 
 export interface Field {
   readonly shape: Shape;
   /** How the field is stored while it has no value. Without this it is required. */
-  readonly unset?: 'absent' | 'null';
+  readonly unset?: 'absent' | 'null' | 'absent-or-null';
   /** How `--json` prints the field while it has no value: left out, or as null. Without this it is never printed. */
   readonly json?: 'if-set' | 'or-null';
   /** What `--json` prints while the field has no value. */
@@ -65,11 +72,15 @@ export const DECIMAL = { is: 'decimal' } as const;
 export const INSTANT = { is: 'instant' } as const;
 export const DATE = { is: 'date' } as const;
 export const UID = { is: 'uid' } as const;
+export const NUMBER = { is: 'number' } as const;
+/** Letters, digits and dashes, which are safe in the name of a file. */
+export const NAME = { is: 'name' } as const;
 export const FLAG = { is: 'flag' } as const;
 export const id = (of: keyof NextIds): Shape => ({ is: 'id', of });
 export const text = (limit?: LimitName): Shape => ({ is: 'text', limit });
 export const oneOf = (words: readonly string[]): Shape => ({ is: 'text', oneOf: words });
 export const list = (of: Shape): Shape => ({ is: 'list', of });
+export const map = (of: Shape): Shape => ({ is: 'map', of });
 export const record = (fields: Fields): Shape => ({ is: 'record', fields });
 
 export interface NextIds {

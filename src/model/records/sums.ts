@@ -70,6 +70,7 @@ export interface OpenGap extends Range {
 
 /** A month that has time. */
 export interface Month extends Range {
+  /** A name for the month's sums, which changes whenever its time does. */
   readonly file: string;
   /** The sum over all its tasks. */
   readonly figures: Figures;

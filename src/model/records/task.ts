@@ -17,8 +17,8 @@ import {
 } from './shapes.ts';
 import type { DayNote, Terms } from './terms.ts';
 import { DAY_NOTE_FIELDS, TERMS_FIELDS } from './terms.ts';
-import type { Clock, DistantClock, Gap, KeptShare, Period, PeriodFile } from './time.ts';
-import { CLOCK_FIELDS, GAP_FIELDS, KEPT_SHARE_FIELDS, PERIOD_FIELDS, RANGE_FIELDS, TIME_FIELDS } from './time.ts';
+import type { Clock, DistantClock, EarlierPeriods, Gap, KeptShare, Period } from './time.ts';
+import { CLOCK_FIELDS, GAP_FIELDS, KEPT_SHARE_FIELDS, PERIOD_FIELDS, TIME_FIELDS } from './time.ts';
 
 export const PRIORITIES = ['high', 'normal', 'low'] as const;
 export type Priority = (typeof PRIORITIES)[number];
@@ -31,10 +31,12 @@ export interface Task {
   readonly rev: number;
   readonly title: string;
   readonly type: string;
+  /** The id of its folder. */
   readonly parent: number | null;
   readonly created: number;
   readonly note?: string;
   readonly link?: string;
+  /** The day by which it should be done. */
   readonly due?: CalendarDate;
   /** The day planned for working on it. */
   readonly planned?: CalendarDate;
@@ -44,6 +46,7 @@ export interface Task {
   readonly tags?: readonly string[];
   /** Its position once moved by hand; until then, its id. */
   readonly order?: number;
+  /** Its billing terms. */
   readonly terms?: Terms;
   /** What was done on each day. */
   readonly dayNotes?: readonly DayNote[];
@@ -53,6 +56,7 @@ export interface Task {
   readonly closedAt?: number;
   /** Each revision of its scope, oldest first. */
   readonly scopes?: readonly { readonly text: string; readonly at: number }[];
+  /** How far an agent may continue by itself. */
   readonly allocation?: Allocation;
   /** Its key in the source that it was imported from. */
   readonly origin?: string;
@@ -60,12 +64,15 @@ export interface Task {
   readonly forced?: boolean;
   /** True if it took over its parent's work when that became a folder. */
   readonly tookOver?: boolean;
+  /** Its clock on this machine. */
   readonly clock: Clock | null;
+  /** Other machines' clocks, as last heard. */
   readonly elsewhere?: readonly DistantClock[];
-  /** Only a task with very many periods has these. See time/older.ts. */
-  readonly older?: readonly PeriodFile[];
-  /** Those since `older`, in order of time and never overlapping. */
+  /** The periods before `periods`, if the task has very many. Reach them through clock/periods.ts. */
+  readonly earlierPeriods?: EarlierPeriods;
+  /** Its latest periods, in order and never overlapping. */
   readonly periods: readonly Period[];
+  /** Its unanswered absences. */
   readonly gaps: readonly Gap[];
   /** Its shares of overlapping time, as fixed by corrections. */
   readonly keptShares?: readonly KeptShare[];
@@ -175,14 +182,9 @@ export const TASK_FIELDS = {
     json: 'if-set',
     onSplit: 'moves',
   },
-  older: {
-    shape: list(record({ file: { shape: text() }, ...RANGE_FIELDS })),
-    unset: 'absent',
-    onSplit: 'moves',
-  },
   periods: { shape: list(record(PERIOD_FIELDS)), onSplit: 'moves' },
   gaps: { shape: list(record(GAP_FIELDS)), json: 'if-set', onSplit: 'moves' },
   keptShares: { shape: list(record(KEPT_SHARE_FIELDS)), unset: 'absent', onSplit: 'moves' },
   takenOff: { shape: list(record(TIME_FIELDS)), unset: 'absent', onSplit: 'moves' },
   items: { shape: list(record(ITEM_FIELDS)), json: 'if-set', onSplit: 'moves' },
-} satisfies SplitTable<Task>;
+} satisfies SplitTable<Omit<Task, 'earlierPeriods'>>;

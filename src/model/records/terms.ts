@@ -17,6 +17,7 @@ export interface DatedRate {
 export interface Budget {
   readonly seconds?: number;
   readonly amount?: Decimal;
+  /** True if it starts afresh each month. */
   readonly monthly?: boolean;
 }
 

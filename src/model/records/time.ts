@@ -34,6 +34,7 @@ export interface BeatList extends Omit<Beat, 'at'> {
 
 /** The beats behind a stretch of time. Where `beats` is absent, only the last one is known. */
 export interface WithBeats {
+  /** The beats behind it. */
   readonly beats?: readonly BeatList[];
   /** The last beat from before `beats` were listed. */
   readonly unlistedUntil?: number;
@@ -45,6 +46,7 @@ export type PeriodKind = (typeof PERIOD_KINDS)[number];
 
 export interface Period extends Range, WithBeats {
   readonly id: number;
+  /** How the time was recorded. */
   readonly kind: PeriodKind;
   /** A tracked period's last beat, where its tail begins. */
   readonly lastBeat?: number;
@@ -71,12 +73,20 @@ export interface KeptShare extends Range {
   readonly among: number;
 }
 
-/** Some of a task's oldest periods, from the start of the first to the end of the last. They are read when asked for. */
-export interface PeriodFile extends Range {
-  readonly file: string;
-  periods(): readonly Period[];
-  /** The seconds in this file and in all of the task's earlier ones. */
-  secondsSoFar(): number;
+/**
+ * The start of a long task's list of periods, which is read only on demand. The store implements it, and only
+ * clock/periods.ts uses it. Its range is from the first period's start to the last one's end.
+ */
+export interface EarlierPeriods extends Range {
+  /** Their sum, found without reading them. */
+  seconds(): number;
+  overlapping(range: Range): Period[];
+  /** Reads at least the periods that end after an instant. `unread` has those that come before the ones read. */
+  readAfter(at: number): { readonly unread?: EarlierPeriods; readonly periods: readonly Period[] };
+  /** An instant up to which both have the same periods, found without reading them. */
+  sameUntil(other: EarlierPeriods): number;
+  /** A short text that changes whenever the periods do. */
+  stamp(): string;
 }
 
 /** An absence that has ended and has not been answered. It is stored on the task whose clock ran out last. */
@@ -108,6 +118,7 @@ export interface DistantClock extends Clock {
 
 /** A stretch of messages with no task, which earns time as a clock does. */
 export interface Unassigned extends Clock {
+  /** Its id, which is a gap id. */
   readonly id: number;
   /** The session that sent the first message. */
   readonly session: string;

@@ -3,6 +3,7 @@ import type { Range } from '../../base/range.ts';
 import { byStart, DAY, subtract, union, without } from '../../base/range.ts';
 import { beatsSince, beatsWhere, partsOf } from '../clock/beat-list.ts';
 import { closeClock, LIVE, periodsAt, trackedUntil } from '../clock/clock.ts';
+import { withRecentPeriodsOnly } from '../clock/periods.ts';
 import type { NextIds } from '../records/shapes.ts';
 import type { Task } from '../records/task.ts';
 import type { Gap, Unassigned } from '../records/time.ts';
@@ -20,7 +21,7 @@ export interface Versions {
 }
 
 /** The three versions differ only in their recent periods, so the rest need not be read. */
-const recentTime = (task: Task, now: number) => periodsAt({ ...task, older: undefined }, now);
+const recentTime = (task: Task, now: number) => periodsAt(withRecentPeriodsOnly(task), now);
 
 const unnumbered = <T extends { id: number }>(list: readonly T[]) => list.map((each) => ({ ...each, id: 0 }));
 

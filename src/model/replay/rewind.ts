@@ -2,7 +2,7 @@ import type { Range } from '../../base/range.ts';
 import { DAY, lengthOf, touching } from '../../base/range.ts';
 import { beatsSince, beatsWhere, byInstant, listedBeats, unlistedPart } from '../clock/beat-list.ts';
 import { capOf, SHORTEST_GAP } from '../clock/clock.ts';
-import { withOlder } from '../clock/periods.ts';
+import { withPeriodsLoaded } from '../clock/periods.ts';
 import type { Move } from '../records/session.ts';
 import type { Task } from '../records/task.ts';
 import type { Beat, Clock, Period, Unassigned } from '../records/time.ts';
@@ -78,7 +78,7 @@ const silenceAt = ({ gaps }: Task, at: number) => gaps.find(({ start, end }) => 
 
 /** Loads every period that rewinding the task to `from` may change. */
 export const rewindable = (task: Task, from: number): Task =>
-  withOlder(task, (silenceAt(task, from + 1) ?? silenceAt(task, from))?.start ?? from);
+  withPeriodsLoaded(task, (silenceAt(task, from + 1) ?? silenceAt(task, from))?.start ?? from);
 
 /** The task as it was just before `from`, and the beats taken out of it. Time that was entered since then stays. */
 export function rewindTask(stored: Task, from: number, window: number): Rewound {

@@ -1,5 +1,6 @@
 import { daysIn } from '../../base/dates/calendar.ts';
 import type { Rounding } from '../../base/dates/duration.ts';
+import { rounded } from '../../base/dates/duration.ts';
 import { clip, type Range, sumOf } from '../../base/range.ts';
 import { coverOf } from '../clock/clock.ts';
 import type { DaySum, Figures, OpenGap } from '../records/sums.ts';
@@ -10,7 +11,6 @@ import { buildTree, flatten, type Tree, type TreeNode } from '../tasks/tree.ts';
 import { sumDays } from '../timeline/day-sum.ts';
 import { addFigures, noFigures } from '../timeline/sums.ts';
 import { timelineOf } from '../timeline/timeline.ts';
-import { rounded } from './rounding.ts';
 
 /** How a second in which several tasks ran is divided: by the person's attention, or equally. */
 export const SPLITS = ['focus', 'equal'] as const;

@@ -1,7 +1,7 @@
 import type { Range } from '../../base/range.ts';
 import { hull, MINUTE, subtract } from '../../base/range.ts';
 import { periodsAt } from '../clock/clock.ts';
-import { withSameFiles } from '../clock/periods.ts';
+import { withoutSharedPast, withRecentPeriodsOnly } from '../clock/periods.ts';
 import type { Task } from '../records/task.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
@@ -20,8 +20,8 @@ function gainedStretch(draft: Draft): Range | null {
       const isUnchanged = old ? old.periods === task.periods && old.clock?.start === task.clock?.start : task.tookOver;
       if (isUnchanged) return [];
       if (!old && !task.clock) return hull(task.periods) ?? [];
-      const [had = [], has = []] = (old ? withSameFiles(old, task) : [undefined, task]).map(
-        (each) => each && periodsAt({ ...each, older: undefined }, draft.now),
+      const [had = [], has = []] = (old ? withoutSharedPast(old, task) : [undefined, withRecentPeriodsOnly(task)]).map(
+        (each) => each && periodsAt(each, draft.now),
       );
       return has.flatMap((period) => subtract(period, had));
     }),

@@ -1,6 +1,6 @@
 import type { Range } from '../../base/range.ts';
 import { hull } from '../../base/range.ts';
-import { closedTimeOf } from '../clock/periods.ts';
+import { closedTimeOf, rangeOfPeriods } from '../clock/periods.ts';
 import type { Tombstone } from '../records/head.ts';
 import type { ImportedTask } from '../records/imports.ts';
 import type { Invoice } from '../records/invoice.ts';
@@ -85,8 +85,8 @@ export function holds({ ids }: SegmentSummary, id: number): boolean {
 }
 
 /** The range around a task's periods and gaps. */
-export const activeRangeOf = ({ older = [], periods, gaps }: Task): Range | null =>
-  hull([older[0], older.at(-1), periods[0], periods.at(-1), gaps[0], gaps.at(-1)].filter((each) => each !== undefined));
+export const activeRangeOf = (task: Task): Range | null =>
+  hull([rangeOfPeriods(task), task.gaps[0], task.gaps.at(-1)].filter((each) => each != null));
 
 /** When a task was closed or one of its items done, whichever came last; 0 if never. */
 export const lastFinishOf = ({ closedAt = 0, items }: Task): number =>

@@ -1,5 +1,5 @@
 import { deepEqual } from '../../base/equal.ts';
-import { withSameFiles } from '../clock/periods.ts';
+import { withoutSharedPast } from '../clock/periods.ts';
 import type { Head, IdSource } from '../records/head.ts';
 import type { ImportedTask } from '../records/imports.ts';
 import type { Invoice } from '../records/invoice.ts';
@@ -107,7 +107,7 @@ export class Draft extends State implements IdSource {
   /** Like `put`, but a task that ends up unchanged keeps its revision. */
   putIfDifferent(task: Task): void {
     const old = this.base.find(task.id);
-    if (!old || !deepEqual(...withSameFiles(old, task))) this.put(task);
+    if (!old || !deepEqual(...withoutSharedPast(old, task))) this.put(task);
     else if (this.changedTasks.delete(task.id)) this.headTasks.set(task.id, old);
   }
 

@@ -2,7 +2,7 @@ import { Refusal } from '../../base/errors/refusal.ts';
 import type { Range } from '../../base/range.ts';
 import { overlaps } from '../../base/range.ts';
 import { spanOfUnassigned } from '../clock/clock.ts';
-import { hasPeriods } from '../clock/periods.ts';
+import { allPeriods, hasPeriods } from '../clock/periods.ts';
 import type { Head, Settings, Tombstone } from '../records/head.ts';
 import type { ImportedTask } from '../records/imports.ts';
 import type { Invoice } from '../records/invoice.ts';
@@ -241,17 +241,13 @@ export class State {
 
   ownerOf(part: Part, partId: number): Task | undefined {
     const has = (list: readonly { id: number }[]) => list.some(({ id }) => id === partId);
-    const owns = (task: Task) => has(task[part]);
-    const owner = this.first(owns, () => true);
-    return (
-      owner ??
-      (part === 'periods'
-        ? this.first(
-            ({ older }) => older?.some((file) => has(file.periods())) ?? false,
-            () => true,
-          )
-        : undefined)
-    );
+    const ownerBy = (listOf: (task: Task) => readonly { id: number }[]) =>
+      this.first(
+        (task) => has(listOf(task)),
+        () => true,
+      );
+    // Most periods that are asked for are recent, so look there before reading any task's whole history.
+    return ownerBy((task) => task[part]) ?? (part === 'periods' ? ownerBy(allPeriods) : undefined);
   }
 
   /** The sessions in the head. Others are found by `session` and `sessionsOn`. */

@@ -1,5 +1,5 @@
 import { listSome, Refusal } from '../../base/errors/refusal.ts';
-import { hasPeriods } from '../clock/periods.ts';
+import { hasPeriods, NO_PERIODS, periodsOf } from '../clock/periods.ts';
 import { split } from '../records/convert.ts';
 import { hasClock, TASK_FIELDS, type Task, workIdOf } from '../records/task.ts';
 import { derivedUid, randomUid } from '../records/uid.ts';
@@ -56,6 +56,7 @@ export function becomeFolder(draft: Draft, parent: Task): Task | undefined {
   const work = draft.find(workIdOf(parent));
   const workChild = draft.put({
     ...made,
+    ...periodsOf(parent),
     id: draft.nextId('task'),
     // Derived, so that two machines that each split the task create the same child.
     uid: work ? derivedUid(`${parent.uid} ${work.uid}`) : randomUid(),
@@ -63,7 +64,7 @@ export function becomeFolder(draft: Draft, parent: Task): Task | undefined {
     tookOver: true,
     workId: workIdOf(parent),
   } as Task);
-  draft.put({ ...kept, workId: workChild.id });
+  draft.put({ ...kept, ...NO_PERIODS, workId: workChild.id });
   for (const session of sessions) draft.updateSession(session.id, { task: workChild.id });
   return workChild;
 }

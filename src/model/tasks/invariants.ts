@@ -1,6 +1,7 @@
 import type { ErrorCode } from '../../base/errors/codes.ts';
 import { Refusal } from '../../base/errors/refusal.ts';
 import { isDisjoint } from '../../base/range.ts';
+import { hasDisjointPeriods } from '../clock/periods.ts';
 import { LIMITS } from '../records/limits.ts';
 import type { Task } from '../records/task.ts';
 import type { Draft } from '../state/draft.ts';
@@ -72,7 +73,7 @@ function violationIn(state: State, task: Task, before: Task | undefined): Violat
   const hasClosed = task.closedAt !== undefined && before?.closedAt === undefined;
   const hasOpened = task.closedAt === undefined && before?.closedAt !== undefined;
   if (
-    (task.periods !== before?.periods && !isDisjoint([...(task.older ?? []), ...task.periods])) ||
+    (task.periods !== before?.periods && !hasDisjointPeriods(task)) ||
     (task.gaps !== before?.gaps && !isDisjoint(task.gaps))
   )
     return { rule: 'overlap', task };

@@ -3,7 +3,7 @@ import { byStart, HOUR, hull, lengthOf, type Range, subtract, sumOf, union } fro
 import { partsOf } from '../clock/beat-list.ts';
 import { earnedElsewhere, reachOf } from '../clock/clock.ts';
 import { isNight } from '../clock/night.ts';
-import { allPeriods, withOlder, withSameFiles } from '../clock/periods.ts';
+import { allPeriods, changePeriodsFrom, withoutSharedPast, withPeriodsLoaded } from '../clock/periods.ts';
 import { split } from '../records/convert.ts';
 import type { IdSource } from '../records/head.ts';
 import { LOCAL } from '../records/session.ts';
@@ -30,7 +30,7 @@ export function cutGaps(gaps: readonly Gap[], holes: readonly Range[], ids: IdSo
 
 /** Adds periods to a task, less any time that it already has, and cuts the added time out of its gaps. */
 export function withPeriods(before: Task, incoming: readonly NewPeriod[], now: number, ids: IdSource): Task {
-  const task = withOlder(before, hull(incoming)?.start ?? Infinity);
+  const task = withPeriodsLoaded(before, hull(incoming)?.start ?? Infinity);
   const clocked = task.clock ? [{ start: task.clock.start, end: reachOf(task.clock, now) }] : [];
   const taken = union([...task.periods, ...clocked]);
   const added: Period[] = [];
@@ -53,11 +53,11 @@ export function withoutPeriods(
   test: (period: Period) => boolean = () => true,
 ): Task {
   if (!holes[0]) return before;
-  const task = withOlder(before, holes[0].start);
-  const periods = task.periods
-    .flatMap((period) => (test(period) ? partsOf(period, subtract(period, holes)) : period))
-    .map((period) => (period.id ? period : { ...period, id: ids.nextId('period') }));
-  return { ...task, periods };
+  return changePeriodsFrom(before, holes[0].start, (periods) =>
+    periods
+      .flatMap((period) => (test(period) ? partsOf(period, subtract(period, holes)) : period))
+      .map((period) => (period.id ? period : { ...period, id: ids.nextId('period') })),
+  );
 }
 
 export interface Added {
@@ -69,7 +69,7 @@ export interface Added {
 export function addPeriods(draft: Draft, taskId: number, incoming: readonly NewPeriod[]): Added {
   const before = requireLeaf(draft, draft.task(taskId));
   const task = draft.put(withPeriods(before, incoming, draft.now, draft));
-  const old = new Set(withSameFiles(before, task)[0].periods);
+  const old = new Set(withoutSharedPast(before, task)[0].periods);
   const periods = task.periods.filter((period) => !old.has(period));
   return { task, periods, seconds: sumOf(periods) };
 }
@@ -98,7 +98,7 @@ export function findPeriod(state: State, id: number): { task: Task; period: Peri
   const task = state.ownerOf('periods', id);
   const period = task && allPeriods(task).find((each) => each.id === id);
   if (!task || !period) throw new Refusal('not-found', `There is no period p${id}.`, { step: 'list-periods' });
-  return { task: withOlder(task, period.end), period };
+  return { task: withPeriodsLoaded(task, period.end), period };
 }
 
 /** Refuses more than `most` seconds at once unless forced, because so much is probably a typing mistake. */

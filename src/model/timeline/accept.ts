@@ -1,6 +1,6 @@
 import { Refusal } from '../../base/errors/refusal.ts';
 import { overlaps, type Range, sumOf } from '../../base/range.ts';
-import { withOlder } from '../clock/periods.ts';
+import { withPeriodsLoaded } from '../clock/periods.ts';
 import { LOCAL } from '../records/session.ts';
 import type { Task } from '../records/task.ts';
 import type { Period } from '../records/time.ts';
@@ -19,7 +19,7 @@ function remark(
   const inside = new Set(subtree(draft, folder).map(({ id }) => id));
   let seconds = 0;
   for (const stored of draft.tasksDuring(range).filter(({ id }) => inside.has(id))) {
-    const task = withOlder(stored, range.start);
+    const task = withPeriodsLoaded(stored, range.start);
     const chosen = new Set(task.periods.filter((period) => test(period) && overlaps(period, range)));
     if (chosen.size === 0) continue;
     seconds += sumOf([...chosen]);

@@ -2,7 +2,7 @@ import { deepEqual } from '../../base/equal.ts';
 import { clip, DAY, hull, type Range, subtract, touching, union, widened } from '../../base/range.ts';
 import { listedBeats } from '../clock/beat-list.ts';
 import { periodsAt, spanOfUnassigned } from '../clock/clock.ts';
-import { closedTimeOf, withSameFiles } from '../clock/periods.ts';
+import { closedTimeOf, NO_PERIODS, withoutSharedPast } from '../clock/periods.ts';
 import type { Summed } from '../records/sums.ts';
 import type { Task } from '../records/task.ts';
 import type { Period } from '../records/time.ts';
@@ -38,9 +38,7 @@ function differing<T>(a: readonly T[] = [], b: readonly T[] = []): T[] {
 
 /** For each task with time, the range from its first start to its last end. */
 export const spansOf = (tasks: readonly Task[], now: number): Range[] =>
-  tasks.flatMap(
-    (task) => hull([closedTimeOf(task), ...periodsAt({ ...task, periods: [], older: undefined }, now)]) ?? [],
-  );
+  tasks.flatMap((task) => hull([closedTimeOf(task), ...periodsAt({ ...task, ...NO_PERIODS }, now)]) ?? []);
 
 /** The ranges in which a change has altered a task's time, or moved that time to another folder. */
 export function changedTime(draft: Draft, isIgnored: (beat: number) => boolean = () => false): Range[] {
@@ -50,13 +48,10 @@ export function changedTime(draft: Draft, isIgnored: (beat: number) => boolean =
     if (!before || !after) return spansOf([before ?? after ?? []].flat(), now);
     if (before.parent !== after.parent) return spansOf([before, ...subtree(draft, after)], now);
     const shares = differing(before.keptShares, after.keptShares);
-    const isSame = (['periods', 'older', 'clock', 'elsewhere', 'pausedAt', 'closedAt'] as const).every(
-      (name) => before[name] === after[name],
-    );
-    if (isSame) return shares;
-    const [old = [], fresh = []] = withSameFiles(before, after).map((task) =>
-      periodsAt({ ...task, older: undefined }, now),
-    );
+    const [was, is] = withoutSharedPast(before, after);
+    const names = ['periods', 'clock', 'elsewhere', 'pausedAt', 'closedAt'] as const;
+    if (names.every((name) => was[name] === is[name])) return shares;
+    const [old, fresh] = [periodsAt(was, now), periodsAt(is, now)];
     return [...shares, ...onlyIn(old, fresh, isIgnored), ...onlyIn(fresh, old, isIgnored)];
   });
 }

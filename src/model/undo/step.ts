@@ -1,6 +1,6 @@
 import { deepEqual } from '../../base/equal.ts';
 import { capOf, spanOfUnassigned } from '../clock/clock.ts';
-import { withOlder, withSameFiles } from '../clock/periods.ts';
+import { withoutSharedPast, withPeriodsLoaded } from '../clock/periods.ts';
 import type { Settings } from '../records/head.ts';
 import type { ImportedTask } from '../records/imports.ts';
 import type { Move, Project } from '../records/session.ts';
@@ -32,7 +32,7 @@ export interface Step {
   /** If the system's time had been set back: the latest instant that the store had seen. */
   readonly ahead?: number;
   /** The beats that the change made. */
-  readonly beats?: readonly Beat[];
+  readonly beats: readonly Beat[];
   /** For each session whose moves it changed, the moves that it removed. Those that it added have its `rev`. */
   readonly moves?: readonly { readonly id: string; readonly removed: readonly Move[] }[];
   /** Only the projects that differ. */
@@ -56,7 +56,7 @@ function isOnlyBeats(draft: Draft, tasks: Step['tasks']): boolean {
   for (const beat of draft.beats) countBeat(beaten, beat);
   settleTime(beaten);
   return tasks.every(
-    ({ before, after }) => before && after && deepEqual(...withSameFiles(after, beaten.task(before.id))),
+    ({ before, after }) => before && after && deepEqual(...withoutSharedPast(after, beaten.task(before.id))),
   );
 }
 
@@ -110,7 +110,8 @@ function withoutShared<T extends { id: number }>(
  * instant needs: the clock and the latest time.
  */
 function trimmed({ before, after }: Change<Task | null>, at: number | undefined): Change<Task | null> {
-  if (!before || !after) return { before: before && withOlder(before), after: after && withOlder(after) };
+  if (!before || !after)
+    return { before: before && withPeriodsLoaded(before), after: after && withPeriodsLoaded(after) };
   const since = at === undefined ? Infinity : Math.min(at, after.clock?.start ?? at);
   const periods = withoutShared(before.periods, after.periods, ({ end }) => end >= since);
   const gaps = withoutShared(before.gaps, after.gaps, ({ end }) => end >= since);
@@ -130,7 +131,7 @@ function trimmed({ before, after }: Change<Task | null>, at: number | undefined)
 
 function changeOf(draft: Draft, id: number): Change<Task | null> {
   const [old, task] = [draft.base.find(id), draft.find(id)];
-  const [before = null, after = null] = old && task ? withSameFiles(old, task) : [old, task];
+  const [before = null, after = null] = old && task ? withoutSharedPast(old, task) : [old, task];
   return { before, after };
 }
 

@@ -3,7 +3,7 @@ import { Refusal } from '../../base/errors/refusal.ts';
 import type { Remedy } from '../../base/errors/remedy.ts';
 import { byStart, hull } from '../../base/range.ts';
 import { endRestoredHold, taskAfterHold } from '../binding/hold.ts';
-import { withOlder } from '../clock/periods.ts';
+import { withPeriodsLoaded } from '../clock/periods.ts';
 import type { Move, Project } from '../records/session.ts';
 import type { Task } from '../records/task.ts';
 import { replay, unpinned } from '../replay/replay.ts';
@@ -136,11 +136,6 @@ function revertWithBeats(draft: Draft, step: Step, snapshots: readonly Task[]): 
   const { before, after } = step.settings;
   const inWindow = <T extends { window: number }>(each: T): T =>
     each.window === after.window ? { ...each, window: before.window } : each;
-  const own =
-    step.beats ??
-    step.sessions.flatMap(({ id, after: task }) =>
-      task === null ? [] : [{ at: step.at, session: id, window: after.window }],
-    );
   const rebound = [...step.sessions, ...(step.moves ?? [])].map(({ id }) => id);
   const tasks = [...step.tasks.map(({ before: task }) => task), taskAfterHold(draft)].flatMap((task) => task?.id ?? []);
   replay(
@@ -150,7 +145,7 @@ function revertWithBeats(draft: Draft, step: Step, snapshots: readonly Task[]): 
       revertValues(draft, step);
       revertMoves(draft, step, inWindow);
       endRestoredHold(draft);
-      const freed = unpinned([...own, ...beats], rebound).map(inWindow);
+      const freed = unpinned([...step.beats, ...beats], rebound).map(inWindow);
       const stranded = step.tasks.find(
         ({ before: old, after: added }) => !old && freed.some(({ task }) => task === added?.id),
       );
@@ -185,7 +180,9 @@ function takeBack(draft: Draft, step: Step, check: UndoCheck): void {
   for (const { before, after } of step.tasks) {
     const task = after && draft.find(after.id);
     const touched = hull([...(before?.periods ?? []), ...(after?.periods ?? [])]);
-    if (task?.older) draft.put(withOlder(task, Math.min(touched?.start ?? Infinity, after?.clock?.start ?? Infinity)));
+    const from = Math.min(touched?.start ?? Infinity, after?.clock?.start ?? Infinity);
+    const loaded = task && withPeriodsLoaded(task, from);
+    if (loaded && loaded !== task) draft.put(loaded);
   }
   if (changesTime(step)) {
     const snapshots = step.tasks.flatMap(({ after }) => after ?? []);

@@ -1,5 +1,5 @@
 import { isoDate } from '../../../base/dates/format.ts';
-import { lineEndOf } from '../../../base/text/line-end.ts';
+import { lineEndOf } from '../../../base/text/text.ts';
 import type { Task } from '../../../model/records/task.ts';
 import { plainMarkdown } from './compose.ts';
 

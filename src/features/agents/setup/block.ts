@@ -1,4 +1,4 @@
-import { lineEndOf } from '../../../base/text/line-end.ts';
+import { lineEndOf } from '../../../base/text/text.ts';
 import { invalidFile, spliced } from './file.ts';
 import type { Plan } from './plan.ts';
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse, TomlError } from 'smol-toml';
-import { lineEndOf } from '../../../base/text/line-end.ts';
+import { lineEndOf } from '../../../base/text/text.ts';
 import { withLines, withoutLines } from './block.ts';
 import { invalidFile, spliced } from './file.ts';
 import type { Plan } from './plan.ts';

@@ -1,5 +1,5 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
-import { lineEndOf } from '../../../base/text/line-end.ts';
+import { lineEndOf } from '../../../base/text/text.ts';
 import { invalidFile, spliced } from './file.ts';
 
 // jsonc-parser's own `modify` lays out the neighbouring lines afresh. These edits touch nothing but their entry, and

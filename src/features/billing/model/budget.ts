@@ -1,9 +1,9 @@
 import { monthOf } from '../../../base/dates/calendar.ts';
+import { rounded } from '../../../base/dates/duration.ts';
 import { hull, type Range } from '../../../base/range.ts';
 import { periodsAt } from '../../../model/clock/clock.ts';
 import { type Task, workIdOf } from '../../../model/records/task.ts';
 import type { Budget, Decimal } from '../../../model/records/terms.ts';
-import { rounded } from '../../../model/reports/rounding.ts';
 import type { State } from '../../../model/state/state.ts';
 import { subtree } from '../../../model/tasks/folder.ts';
 import { byLine, netOf } from './lines.ts';

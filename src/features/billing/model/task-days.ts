@@ -1,11 +1,11 @@
 import { daysIn } from '../../../base/dates/calendar.ts';
 import { dateAt, timeAt } from '../../../base/dates/calendar-date.ts';
 import type { Rounding } from '../../../base/dates/duration.ts';
+import { rounded } from '../../../base/dates/duration.ts';
 import { clip, hull, type Range, sumOf, touching } from '../../../base/range.ts';
 import { coverOf, periodsAt } from '../../../model/clock/clock.ts';
 import type { DatedRange, SheetRow } from '../../../model/records/invoice.ts';
 import type { Task } from '../../../model/records/task.ts';
-import { rounded } from '../../../model/reports/rounding.ts';
 import type { State } from '../../../model/state/state.ts';
 import { type Timeline, timelineOf } from '../../../model/timeline/timeline.ts';
 import { lineOf } from './terms.ts';

@@ -1,9 +1,9 @@
+import { rounded } from '../../../base/dates/duration.ts';
 import { grouped } from '../../../base/grouped.ts';
 import { HOUR, hull, overlaps, type Range, subtract } from '../../../base/range.ts';
 import type { DatedRange, Entry, Invoice } from '../../../model/records/invoice.ts';
 import type { Owed } from '../../../model/records/sums.ts';
 import { type Task, workIdOf } from '../../../model/records/task.ts';
-import { rounded } from '../../../model/reports/rounding.ts';
 import { isLive, type Ledger } from './ledger.ts';
 import { byLine, hasHours } from './lines.ts';
 import { mayDiffer, pastMonths } from './past.ts';

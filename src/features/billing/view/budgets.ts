@@ -4,6 +4,7 @@ import type { Range } from '../../../base/range.ts';
 import { joined } from '../../../base/text/text.ts';
 import { selector, viewState } from '../../../dashboard/state/selector.ts';
 import type { Dash, UiState } from '../../../dashboard/state/types.ts';
+import { stampOfPeriods } from '../../../model/clock/periods.ts';
 import type { Task } from '../../../model/records/task.ts';
 import type { State } from '../../../model/state/state.ts';
 import type { TreeNode } from '../../../model/tasks/tree.ts';
@@ -21,14 +22,13 @@ const budgetedNodes = selector(
 
 /** Changes whenever the time before an instant, its price or its folder may have. */
 function stampOf({ head, archive }: State, end: number): string {
-  const pastOf = ({ id, parent, terms, older, periods, keptShares, clock, elsewhere = [] }: Task) => [
-    id,
-    parent,
-    terms,
-    keptShares?.filter(({ start }) => start < end),
-    older?.map(({ file }) => file),
-    periods.filter(({ start }) => start < end).map((each) => [each.start, each.end, each.kind, each.by]),
-    [clock, ...elsewhere].map(
+  const pastOf = (task: Task) => [
+    task.id,
+    task.parent,
+    task.terms,
+    task.keptShares?.filter(({ start }) => start < end),
+    stampOfPeriods(task, end),
+    [task.clock, ...(task.elsewhere ?? [])].map(
       (each) => each && each.start < end && [each.start, Math.min(each.lastBeat, end), each.held],
     ),
   ];

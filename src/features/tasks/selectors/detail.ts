@@ -8,6 +8,7 @@ import { cached, modelOf } from '../../../dashboard/state/selector.ts';
 import { gapNote } from '../../../dashboard/state/strokes.ts';
 import type { UiState } from '../../../dashboard/state/types.ts';
 import { periodsAt } from '../../../model/clock/clock.ts';
+import { withRecentPeriodsOnly } from '../../../model/clock/periods.ts';
 import type { Task } from '../../../model/records/task.ts';
 import { isFolder, type TreeNode } from '../../../model/tasks/tree.ts';
 import { gapsOn } from '../../../model/timeline/gaps.ts';
@@ -62,9 +63,9 @@ const inputs = (ui: UiState) => [modelOf(ui), selectedNode(ui), ui.viewStates];
 /** The selected task's detail. */
 export const detailOf = cached(inputs, (ui) => detailProps(ui, selectedNode(ui)));
 
-/** The same for a side pane, which has no room for the periods that lie in files of their own. */
+/** The same for a side pane, which is drawn at every key, and so lists only the periods that cost nothing to read. */
 export const glanceAt = (ui: UiState, node: TreeNode | undefined): DetailProps | undefined => {
-  const recentOnly = node && { ...node.task, older: undefined };
+  const recentOnly = node && withRecentPeriodsOnly(node.task);
   const detail = detailProps(ui, node, recentOnly);
-  return detail && { ...detail, hasOlderPeriods: node?.task.older !== undefined };
+  return detail && { ...detail, hasMorePeriods: recentOnly !== node?.task };
 };

@@ -1,16 +1,16 @@
-import { dayOf } from '../base/dates/calendar.ts';
-import { ALL_TIME, DAY, HOUR, lengthOf, MINUTE, subtract, sumOf } from '../base/range.ts';
-import { capOf, coverOf, spanOfUnassigned } from '../model/clock/clock.ts';
-import { isNight } from '../model/clock/night.ts';
-import { LOCAL } from '../model/records/session.ts';
-import { hasClock, type Task } from '../model/records/task.ts';
-import type { Gap, Unassigned } from '../model/records/time.ts';
-import { Draft } from '../model/state/draft.ts';
-import { State } from '../model/state/state.ts';
-import { endLapsedClocks, lapsedTasks, trimGaps } from '../model/time/lapse.ts';
-import type { StoredHead } from './codec.ts';
-import { FORMAT } from './schema.ts';
-import type { Store } from './store.ts';
+import { dayOf } from '../../base/dates/calendar.ts';
+import { ALL_TIME, DAY, HOUR, lengthOf, MINUTE, subtract, sumOf } from '../../base/range.ts';
+import { capOf, coverOf, spanOfUnassigned } from '../../model/clock/clock.ts';
+import { isNight } from '../../model/clock/night.ts';
+import { LOCAL } from '../../model/records/session.ts';
+import { hasClock, type Task } from '../../model/records/task.ts';
+import type { Gap, Unassigned } from '../../model/records/time.ts';
+import { Draft } from '../../model/state/draft.ts';
+import { State } from '../../model/state/state.ts';
+import { endLapsedClocks, lapsedTasks, trimGaps } from '../../model/time/lapse.ts';
+import type { StoredHead } from '../codec.ts';
+import type { DataFiles } from '../data-files.ts';
+import { FORMAT } from '../schema.ts';
 
 // Formats 1 and 2 made a gap whenever any task's clock ran out, even if the person was busy elsewhere, and left such
 // clocks on their tasks. Their unassigned messages took no time from a clock. Migrating changes no task's time.
@@ -57,9 +57,16 @@ function keepAbsences(draft: Draft): void {
     );
 }
 
+export const isEarlierFormat = ({ format = FORMAT }: StoredHead): boolean => format < FORMAT;
+
+interface HeadReader {
+  readonly files: DataFiles;
+  stateOf(head: StoredHead): State;
+}
+
 /** Migrates a head of any format in memory, and writes nothing. Its `format` still says what is on disk. */
-export function migrated(store: Store, head: StoredHead, now: () => number): StoredHead {
-  if ((head.format ?? FORMAT) === FORMAT) return head;
+export function migrated(store: HeadReader, head: StoredHead, now: () => number): StoredHead {
+  if (!isEarlierFormat(head)) return head;
   const old = store.stateOf(head);
   const clocked = old.select(hasClock, (summary) => summary.hasClock).filter(({ id }) => !old.inHead(id));
   const state = new State({ ...head, tasks: [...head.tasks, ...clocked] }, old.archive);

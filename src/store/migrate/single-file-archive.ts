@@ -1,19 +1,38 @@
 import fs from 'node:fs';
-import { bestEffort, ifPresent } from '../base/system/errors.ts';
-import { readOpening } from '../base/system/files.ts';
-import type { Tombstone } from '../model/records/head.ts';
-import type { Session } from '../model/records/session.ts';
-import type { Task } from '../model/records/task.ts';
-import type { Archive, Segment, SessionQuery } from '../model/state/archive.ts';
-import { summaryOf } from '../model/state/archive.ts';
-import { markArchived } from './archive.ts';
-import { decodeTask, parseFile } from './codec.ts';
-import { ArchiveGone, type DataFiles } from './data-files.ts';
-import type { OldArchiveRef, StoredTask } from './schema.ts';
-import { conform, schemas } from './schema.ts';
+import * as v from 'valibot';
+import { bestEffort, ifPresent } from '../../base/system/errors.ts';
+import { readOpening } from '../../base/system/files.ts';
+import type { Tombstone } from '../../model/records/head.ts';
+import type { Session } from '../../model/records/session.ts';
+import type { Task } from '../../model/records/task.ts';
+import type { Segment, SessionQuery } from '../../model/state/archive.ts';
+import { summaryOf } from '../../model/state/archive.ts';
+import type { ArchiveOnDisk } from '../archive.ts';
+import { markArchived } from '../archive.ts';
+import { decodeTask, parseFile } from '../codec.ts';
+import type { DataFiles } from '../data-files.ts';
+import { ArchiveGone, faultIn } from '../faults.ts';
+import type { ArchiveRef, StoredTask } from '../schema.ts';
+import { conform, schemas } from '../schema.ts';
 
 // Format 1 kept its whole archive in one file. It is read until the store's first compaction, and later only for
 // backups.
+
+export const SINGLE_FILE_NAME = /archive-\d+-[a-z0-9]+\.json/;
+
+export interface SingleFileRef extends ArchiveRef {
+  /** The file's length. */
+  readonly bytes: number;
+  /** The offset at which its sessions end, or 0 if it has none. */
+  readonly sessionBytes: number;
+}
+
+export const isSingleFile = (ref: ArchiveRef | null): ref is SingleFileRef => ref !== null && 'bytes' in ref;
+
+function contentsSchema() {
+  const { sessions, deleted, tasks } = schemas().head.entries;
+  return v.looseObject({ sessions, deleted, tasks });
+}
 
 const TASKS_MARK = ',"tasks":[\n';
 const CLOSING = '\n]}\n';
@@ -25,7 +44,7 @@ interface Contents {
   readonly tasks: readonly Task[];
 }
 
-export class OldArchive implements Archive {
+export class SingleFileArchive implements ArchiveOnDisk {
   readonly timeEnd = Infinity;
   readonly unassignedEnd = 0;
   private contents?: Contents;
@@ -33,7 +52,7 @@ export class OldArchive implements Archive {
 
   constructor(
     private readonly path: string,
-    readonly ref: OldArchiveRef,
+    readonly ref: SingleFileRef,
     private readonly files: DataFiles,
   ) {}
 
@@ -64,14 +83,14 @@ export class OldArchive implements Archive {
   }
 
   /** The file has no checksum. If its length has changed, it was edited or damaged, and every field is checked. */
-  whole(): Contents {
+  private whole(): Contents {
     if (this.contents) return this.contents;
     const bytes = this.bytes();
     const isAsWritten =
       bytes.length === this.ref.bytes &&
       bytes.subarray(-CLOSING.length).toString() === CLOSING &&
       bytes.includes(TASKS_MARK);
-    const checked = isAsWritten ? undefined : parseFile(this.path, bytes, (json) => conform(schemas().archive, json));
+    const checked = isAsWritten ? undefined : parseFile(this.path, bytes, (json) => conform(contentsSchema(), json));
     const contents = checked
       ? { ...checked, tasks: checked.tasks.map((task) => decodeTask(task)) }
       : this.asWritten(bytes);
@@ -80,11 +99,26 @@ export class OldArchive implements Archive {
   }
 
   /** The tasks on the intact lines of a damaged file. */
-  survivors(): Task[] {
+  private survivors(): Task[] {
     const lines = bestEffort(() => this.bytes().toString().split('\n')) ?? [];
     return lines.flatMap(
       (line) => bestEffort(() => decodeTask(conform(schemas().task, JSON.parse(line.replace(/,$/, ''))))) ?? [],
     );
+  }
+
+  fileNames(): [] {
+    this.whole();
+    return [];
+  }
+
+  readableTasks(seen: Set<string>): readonly Task[] {
+    if (seen.has(this.ref.file)) return [];
+    seen.add(this.ref.file);
+    return faultIn(() => this.whole()) ? this.survivors() : this.whole().tasks;
+  }
+
+  allSessions(): readonly Session[] {
+    return this.sessions({ task: 0 });
   }
 
   segments(): readonly Segment[] {

@@ -5,9 +5,9 @@ import type { Head } from '../model/records/head.ts';
 import type { Session } from '../model/records/session.ts';
 import type { Draft } from '../model/state/draft.ts';
 import type { StoredHead } from './codec.ts';
+import type { StoreDirectory } from './directory.ts';
 import { revisionIn } from './head-copy.ts';
 import { isSealed, sealedJson } from './seal.ts';
-import type { Store } from './store.ts';
 
 // What agents are doing and what they have been told changes at almost every hook, and need not survive a power cut. A
 // hook that changes nothing else writes this transient state to its own file, with no flush and no new revision. The
@@ -42,7 +42,7 @@ export function encodePassing(draft: Draft): string {
   return sealedJson({ storeId, rev, work: draft.notes.work, sessions } satisfies Passing);
 }
 
-export const readPassing = (store: Store): Buffer | undefined =>
+export const readPassing = (store: StoreDirectory): Buffer | undefined =>
   fs.existsSync(store.path(PASSING)) ? bestEffort(() => fs.readFileSync(store.path(PASSING))) : undefined;
 
 export function withPassing(head: StoredHead, bytes: Buffer | undefined): StoredHead {

@@ -1,9 +1,0 @@
-/**
- * Whether to draw in ASCII. TODO_ASCII decides, or else the locale. With no locale the answer is no, because containers
- * and hooks run without one and still show UTF-8.
- */
-export function wantsAscii(env: Readonly<Record<string, string | undefined>>): boolean {
-  if (env.TODO_ASCII) return env.TODO_ASCII !== '0';
-  const locale = (env.LC_ALL || env.LC_CTYPE || env.LANG)?.toLowerCase();
-  return !!locale && !locale.includes('utf-8') && !locale.includes('utf8');
-}
