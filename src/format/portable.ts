@@ -2,7 +2,7 @@ import { isoInstant } from '../base/dates/format.ts';
 import { capOf } from '../model/clock/clock.ts';
 import { NO_PERIODS, withPeriodsLoaded } from '../model/clock/periods.ts';
 import type { Leaf } from '../model/records/convert.ts';
-import { converted } from '../model/records/convert.ts';
+import { mapFields } from '../model/records/convert.ts';
 import type { Invoice } from '../model/records/invoice.ts';
 import { invoiceFields } from '../model/records/invoice.ts';
 import type { Field, Fields } from '../model/records/shapes.ts';
@@ -14,7 +14,7 @@ import { formatId, parseId } from './id.ts';
 
 // Converts records to and from the form that programs get: instants in ISO, and ids with their letters.
 
-function written(value: unknown, leaf: Leaf): unknown {
+function toPortableValue(value: unknown, leaf: Leaf): unknown {
   if (leaf.is === 'instant') return isoInstant(value as number);
   return leaf.is === 'id' ? formatId(leaf.of, value as number) : value;
 }
@@ -30,7 +30,7 @@ function printedFields(record: Record<string, unknown>, fields: Fields): Record<
 
 /** What `--json` prints of a record: the fields that its table marks for that. */
 export const recordJson = (record: object, fields: Fields): Record<string, unknown> =>
-  converted(record, { is: 'record', fields }, written, printedFields) as Record<string, unknown>;
+  mapFields(record, { is: 'record', fields }, toPortableValue, printedFields) as Record<string, unknown>;
 
 /** The task's optional fields that are null in JSON while they are unset. */
 const withUnset = (task: object, unset: null | undefined) =>
@@ -46,33 +46,33 @@ const withUnset = (task: object, unset: null | undefined) =>
  */
 export function toPortable(task: Task): object {
   const clock = task.clock && { ...task.clock, endsAt: isoInstant(capOf(task.clock)) };
-  return converted(
+  return mapFields(
     { ...withPeriodsLoaded(task), ...withUnset(task, null), clock },
     { is: 'record', fields: TASK_FIELDS },
-    written,
+    toPortableValue,
   ) as object;
 }
 
-function read(value: unknown, leaf: Leaf): unknown {
+function fromPortableValue(value: unknown, leaf: Leaf): unknown {
   if (leaf.is === 'instant') return Math.floor(Date.parse(String(value)) / 1000);
   return leaf.is === 'id' ? parseId(leaf.of, String(value)) : value;
 }
 
 export const unassignedToPortable = (stretch: Unassigned): unknown =>
-  converted(stretch, { is: 'record', fields: UNASSIGNED_FIELDS }, written);
+  mapFields(stretch, { is: 'record', fields: UNASSIGNED_FIELDS }, toPortableValue);
 
 export const unassignedFromPortable = (json: unknown): unknown =>
-  converted(json, { is: 'record', fields: UNASSIGNED_FIELDS }, read);
+  mapFields(json, { is: 'record', fields: UNASSIGNED_FIELDS }, fromPortableValue);
 
 export const invoiceToPortable = (invoice: Invoice): unknown =>
-  converted(invoice, { is: 'record', fields: invoiceFields() }, written);
+  mapFields(invoice, { is: 'record', fields: invoiceFields() }, toPortableValue);
 
 export const invoiceFromPortable = (json: unknown): unknown =>
-  converted(json, { is: 'record', fields: invoiceFields() }, read);
+  mapFields(json, { is: 'record', fields: invoiceFields() }, fromPortableValue);
 
 /** The caller must validate the result: a bad instant comes out as NaN. */
 export function fromPortable(json: object): Task {
-  const task = converted(json, { is: 'record', fields: TASK_FIELDS }, read) as Task;
+  const task = mapFields(json, { is: 'record', fields: TASK_FIELDS }, fromPortableValue) as Task;
   const clock = task.clock && { ...task.clock, endsAt: undefined };
   return { ...task, ...withUnset(task, undefined), clock, ...NO_PERIODS, periods: task.periods };
 }

@@ -3,8 +3,8 @@ import { endLapsedHold } from './binding/hold.ts';
 import { capOf } from './clock/clock.ts';
 import { LOCAL } from './records/session.ts';
 import { setAsideFuture } from './replay/future.ts';
-import { noteMoves } from './sessions/moves.ts';
-import { noteProjects } from './sessions/project.ts';
+import { recordMoves } from './sessions/moves.ts';
+import { recordProjects } from './sessions/project.ts';
 import { Draft } from './state/draft.ts';
 import { State } from './state/state.ts';
 import { requireInvariants } from './tasks/invariants.ts';
@@ -41,7 +41,7 @@ export function stateAt(state: State, now: number): State {
 export function finishDraft(draft: Draft): void {
   requireInvariants(draft);
   settleTime(draft);
-  noteMoves(draft);
-  noteProjects(draft);
+  recordMoves(draft);
+  recordProjects(draft);
   draft.set({ summed: summedAfter(draft) });
 }

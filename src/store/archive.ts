@@ -44,7 +44,7 @@ export const sessionNeedle = (query: Exclude<SessionQuery, { recent: true }>): s
   'id' in query ? `\n{"id":${JSON.stringify(query.id)},` : `"task":${query.task},`;
 
 /** After this many searches, it is cheaper to parse the whole file once. */
-const MOST_SEARCHES = 16;
+const MAX_SEARCHES = 16;
 
 /** A file of tasks. It never changes, so whatever is read from it is cached. */
 class TaskFile {
@@ -75,7 +75,7 @@ class TaskFile {
 
   find(id: number): Task | undefined {
     if (this.byId.has(id)) return this.byId.get(id);
-    if (this.all || this.byId.size >= MOST_SEARCHES) this.byId = new Map(this.tasks().map((task) => [task.id, task]));
+    if (this.all || this.byId.size >= MAX_SEARCHES) this.byId = new Map(this.tasks().map((task) => [task.id, task]));
     else {
       this.bytes ??= this.files.read(this.name);
       const [stored] = searchLines<StoredTask>(this.bytes, `\n{"id":${id},`);

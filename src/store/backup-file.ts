@@ -5,7 +5,7 @@ import { bestEffort, errorCode } from '../base/system/errors.ts';
 import { readOpening, replaceFile } from '../base/system/files.ts';
 import { withPeriodsLoaded } from '../model/clock/periods.ts';
 import type { StoredHead } from './codec.ts';
-import { withArchiveInside } from './compact.ts';
+import { withArchiveInlined } from './compact.ts';
 import { decodeHead, encodeHead } from './head-file.ts';
 import { periodFileNames } from './period-files.ts';
 import { isSealed } from './seal.ts';
@@ -18,7 +18,7 @@ const OPENING = /^\{\n"format": \d+,\n"storeId": "([^"]*)",\n"rev": (\d+)/;
 /** Writes the whole store to one file. It overwrites only an earlier backup of this store. */
 export function writeBackupFile(store: Store, file: string): { rev: number; tasks: number } {
   const head = store.read((state): StoredHead => {
-    const whole = withArchiveInside(store, state.head as StoredHead);
+    const whole = withArchiveInlined(store, state.head as StoredHead);
     // Undo steps are not part of a backup.
     const sessions = whole.sessions.map((session) => ({ ...session, undo: undefined, redo: undefined }));
     return { ...whole, sessions, summed: undefined, tasks: whole.tasks.map((task) => withPeriodsLoaded(task)) };

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { holds } from '../model/state/archive.ts';
+import { hasTaskId } from '../model/state/archive.ts';
 import type { State } from '../model/state/state.ts';
 import type { StoredHead } from './codec.ts';
 import { BACKUPS } from './directory.ts';
@@ -30,7 +30,7 @@ function countTasks(state: State): number {
   const archived = segments
     .flatMap(({ summary }) => summary.ids)
     .reduce((count, id, index) => (index % 2 ? count + id + 1 : count - id), 0);
-  const hidden = [...tasks, ...deleted].filter(({ id }) => segments.some(({ summary }) => holds(summary, id)));
+  const hidden = [...tasks, ...deleted].filter(({ id }) => segments.some(({ summary }) => hasTaskId(summary, id)));
   return archived - hidden.length + tasks.length;
 }
 

@@ -3,7 +3,7 @@ import { Refusal } from '../base/errors/refusal.ts';
 import type { Head } from '../model/records/head.ts';
 import type { NextIds } from '../model/records/shapes.ts';
 import type { Task } from '../model/records/task.ts';
-import { birthUidOf } from '../model/records/uid.ts';
+import { defaultUidOf } from '../model/records/uid.ts';
 import type { DataFiles } from './data-files.ts';
 import { damaged } from './faults.ts';
 import { decodePeriod, encodePeriod, openPeriodFiles, periodFilesOf } from './period-files.ts';
@@ -20,7 +20,7 @@ export function decodeTask(stored: StoredTask, files?: DataFiles): Task {
     const { older, ...rest } = stored;
     return { ...decodeTask(rest), earlierPeriods: openPeriodFiles(files, older) };
   }
-  return Object.assign(stored, { uid: stored.uid ?? birthUidOf(stored), periods: stored.periods.map(decodePeriod) });
+  return Object.assign(stored, { uid: stored.uid ?? defaultUidOf(stored), periods: stored.periods.map(decodePeriod) });
 }
 
 /** Puts the id first, because the archive is searched as text for lines that start with it. */

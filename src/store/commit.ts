@@ -14,7 +14,7 @@ import { backupNameBeforeMigration } from './migrate/index.ts';
 import type { Snapshot, Store } from './store.ts';
 import { withDaysSummed } from './summing.ts';
 import { sweep } from './sweep.ts';
-import { encodePassing, isPassing, PASSING } from './transient.ts';
+import { encodeTransient, isTransient, TRANSIENT_FILE } from './transient.ts';
 
 interface NextHead {
   readonly head: StoredHead;
@@ -38,7 +38,7 @@ export const newStoreId = (): string => randomName() + randomName();
 /** The text of the transient file, if a draft changes nothing else and the head on disk is up to date. */
 export function transientTextOf({ state, head, bytes }: Snapshot, draft: Draft): string | undefined {
   const isUpToDate = bytes && draft.base === state && backupNameBeforeMigration(head) === undefined;
-  return isUpToDate && isPassing(draft) ? encodePassing(draft) : undefined;
+  return isUpToDate && isTransient(draft) ? encodeTransient(draft) : undefined;
 }
 
 /**
@@ -90,7 +90,7 @@ export function commit<O extends Outcome<unknown>>(
         store.files.onProgress = lock.touch;
 
         const outcome = prepare(lock.touch);
-        if (outcome.transient) lock.commit(store.path(PASSING), outcome.transient, store.mode, false);
+        if (outcome.transient) lock.commit(store.path(TRANSIENT_FILE), outcome.transient, store.mode, false);
         if (!outcome.next) return outcome;
         const text = encodeHead(outcome.next.head);
         lock.commit(store.headPath, text, store.mode);

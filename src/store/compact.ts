@@ -5,17 +5,17 @@ import type { Session } from '../model/records/session.ts';
 import { hasClock, type Task } from '../model/records/task.ts';
 import type { Unassigned } from '../model/records/time.ts';
 import { busySessions, keepsBinding, spareSessions } from '../model/sessions/session.ts';
-import { activeRangeOf, holds } from '../model/state/archive.ts';
+import { activeRangeOf, hasTaskId } from '../model/state/archive.ts';
 import { changesSince } from '../model/state/changes.ts';
 import { mergedInvoices } from '../model/state/state.ts';
-import { isSideQuestion, ofLatestDays } from '../model/time/unassigned.ts';
+import { isSideQuestion, withinLatestDays } from '../model/time/unassigned.ts';
 import { filesNamedBy, StoredArchive } from './archive.ts';
 import type { StoredHead } from './codec.ts';
 import { idFirst } from './codec.ts';
 import { jsonLines } from './data-files.ts';
 import { ARCHIVE } from './directory.ts';
 import { bytesToMigrate } from './migrate/index.ts';
-import { sparePeriods, weightOf, withPeriodsFiled } from './period-files.ts';
+import { sparePeriods, weightOf, withSparePeriodsInFiles } from './period-files.ts';
 import { writeSegments } from './segments.ts';
 import type { Store } from './store.ts';
 
@@ -24,22 +24,22 @@ import type { Store } from './store.ts';
 /** A weight, in units of about one period or 50 bytes. This much in the head costs a hook about a millisecond. */
 const COMPACT_AT = 400;
 const LONGEST_DAY = 26 * HOUR;
-const MOST_RECENT_TASKS = 16;
+const MAX_RECENT_TASKS = 16;
 const WEIGHT = { task: 6, session: 50, tombstone: 2 };
 
 /** The tasks that today's figures need. They stay in the head, so that the status line need not read the archive. */
 function tasksOfToday(tasks: readonly Task[], now: number): Task[] {
   const endOf = (task: Task) => activeRangeOf(task)?.end ?? 0;
   const recent = tasks.filter((task) => endOf(task) > now - LONGEST_DAY).sort((a, b) => endOf(b) - endOf(a));
-  return [...tasks.filter(hasClock), ...recent.slice(0, MOST_RECENT_TASKS)];
+  return [...tasks.filter(hasClock), ...recent.slice(0, MAX_RECENT_TASKS)];
 }
 
-function divide(head: StoredHead, now: number) {
+function splitHead(head: StoredHead, now: number) {
   const spare = new Set(spareSessions(head.sessions, now));
   const sessions = head.sessions.filter((session) => !spare.has(session));
   const byId = new Map(head.tasks.map((task) => [task.id, task]));
   const pinned = new Set<number>();
-  const unassigned = ofLatestDays(head.unassigned, ({ lastBeat }) => lastBeat);
+  const unassigned = withinLatestDays(head.unassigned, ({ lastBeat }) => lastBeat);
   const wanted = [
     ...busySessions(sessions, now).map(({ task }) => task),
     ...tasksOfToday(head.tasks, now).map(({ id }) => id),
@@ -59,7 +59,7 @@ function divide(head: StoredHead, now: number) {
 
 /** How much the head could move to the archive. At 1, a compaction is worthwhile. */
 function excessOf(head: StoredHead, now: number): number {
-  const { stays, goes } = divide(head, now);
+  const { stays, goes } = splitHead(head, now);
   let weight = WEIGHT.session * goes.sessions.length + WEIGHT.tombstone * head.deleted.length;
   for (const task of goes.tasks)
     weight +=
@@ -115,7 +115,7 @@ function writeSessions(
 
 function writeTombstones(store: Store, old: StoredArchive | undefined, head: StoredHead): string | undefined {
   // Only a task that is in no segment can be a removed task that was brought back.
-  const mayBeRestored = ({ id }: Task) => !old?.segments().some(({ summary }) => holds(summary, id));
+  const mayBeRestored = ({ id }: Task) => !old?.segments().some(({ summary }) => hasTaskId(summary, id));
   if (head.deleted.length === 0 && !(old?.ref.deleted && head.tasks.some(mayBeRestored))) return old?.ref.deleted;
   const inHead = new Set([...head.tasks, ...head.deleted].map(({ id }) => id));
   const before = old?.deleted() ?? [];
@@ -163,7 +163,7 @@ export const mergedSessions = (archived: readonly Session[], inHead: readonly Se
 ];
 
 /** Moves the whole archive into the head, so that it needs no archive. */
-export function withArchiveInside(store: Store, head: StoredHead): StoredHead {
+export function withArchiveInlined(store: Store, head: StoredHead): StoredHead {
   const state = store.stateOf(head);
   return {
     ...head,
@@ -183,12 +183,12 @@ export function compact(store: Store, before: StoredHead, now: number): StoredHe
   const opened = store.archiveOf(before);
   const old = opened instanceof StoredArchive ? opened : undefined;
   // Nothing can be reused of an archive in another layout.
-  const head = opened === old ? before : withArchiveInside(store, before);
-  const { stays, goes } = divide(head, now);
-  const slim = (task: Task) => withPeriodsFiled(files, task, head.rev, now);
+  const head = opened === old ? before : withArchiveInlined(store, before);
+  const { stays, goes } = splitHead(head, now);
+  const shortened = (task: Task) => withSparePeriodsInFiles(files, task, head.rev, now);
 
   const archive = {
-    ...writeSegments(files, old, head, goes.tasks.map(slim)),
+    ...writeSegments(files, old, head, goes.tasks.map(shortened)),
     rev: head.rev,
     ...writeSessions(store, old, head, goes.sessions, now),
     deleted: writeTombstones(store, old, head),
@@ -196,7 +196,7 @@ export function compact(store: Store, before: StoredHead, now: number): StoredHe
     imports: writeImports(store, old, head),
     ...writeUnassigned(store, old, head, goes.unassigned),
   };
-  const tasks = stays.tasks.map(slim);
+  const tasks = stays.tasks.map(shortened);
   flushDirectory(store.path(ARCHIVE));
   if (!old) flushDirectory(store.directory);
   // An earlier writer may still be backing up a head that refers to the old files, so keep them for another hour.
@@ -214,13 +214,13 @@ export function compact(store: Store, before: StoredHead, now: number): StoredHe
 }
 
 /** The most bytes that a beat will compact, which takes about 30 ms. */
-const MOST_BEAT_BYTES = 256 * 1024;
+const MAX_BEAT_BYTES = 256 * 1024;
 
 /**
  * Beats compact too, because some people never run anything else, but they wait for a larger head than other writes.
  */
 export function isCompactionDue(head: StoredHead, now: number, beat?: { readonly headBytes: number }): boolean {
   const toMigrate = bytesToMigrate(head.archive);
-  if (beat && beat.headBytes + (toMigrate ?? 0) > MOST_BEAT_BYTES) return false;
+  if (beat && beat.headBytes + (toMigrate ?? 0) > MAX_BEAT_BYTES) return false;
   return toMigrate !== undefined || excessOf(head, now) > (beat ? 1.5 : 1);
 }

@@ -30,11 +30,11 @@ export function explainingFaults<T>(directory: string, action: () => T): T {
 }
 
 /** With less free space than this, the next compaction may not fit. */
-const LEAST_FREE_BYTES = 1024 * 1024;
+const MIN_FREE_BYTES = 1024 * 1024;
 
 export function isDiskFull(directory: string): boolean {
   const disk = bestEffort(() => fs.statfsSync(directory));
-  return disk !== undefined && disk.blocks > 0 && disk.bavail * disk.bsize < LEAST_FREE_BYTES;
+  return disk !== undefined && disk.blocks > 0 && disk.bavail * disk.bsize < MIN_FREE_BYTES;
 }
 
 export const damaged = (path: string, cause: string): Refusal =>

@@ -95,11 +95,11 @@ export class Lock {
     fs.futimesSync(this.fd, now / 1000, now / 1000);
   };
 
-  commit(target: string, text: string, mode: number, mustLast = true): void {
+  commit(target: string, text: string, mode: number, mustFlush = true): void {
     if (this.fd === undefined) throw new LockLost();
     fs.fchmodSync(this.fd, mode);
     fs.writeFileSync(this.fd, text);
-    if (mustLast) fs.fsyncSync(this.fd);
+    if (mustFlush) fs.fsyncSync(this.fd);
     try {
       fs.renameSync(path.join(this.lock, this.name), target);
     } catch (error) {

@@ -11,7 +11,7 @@ import type { Store } from './store.ts';
 // Checks and mends the store's files after a write has been committed.
 
 /** How many files one write compares. In a larger store, successive writes take turns. */
-const MOST_COMPARED = 48;
+const MAX_COMPARED = 48;
 
 /** Both copies get the same modification time when written or checked, so a difference means that one was changed. */
 function looksUntouched(store: Store, name: string): boolean {
@@ -23,10 +23,10 @@ function looksUntouched(store: Store, name: string): boolean {
 
 function suspectFiles(store: Store, rev: number): string[] {
   const [first = [], second = []] = [ARCHIVE, COPIES].map((place) => listDirectory(store.path(place)));
-  const parts = Math.ceil(first.length / MOST_COMPARED);
+  const parts = Math.ceil(first.length / MAX_COMPARED);
   const part = rev % parts;
   const touched = first
-    .slice(part * MOST_COMPARED, (part + 1) * MOST_COMPARED)
+    .slice(part * MAX_COMPARED, (part + 1) * MAX_COMPARED)
     .filter((name) => !looksUntouched(store, name));
   // The copies' directory has one more file: the copy of the head.
   if (second.length === first.length + 1) return touched.filter(isDataName);
@@ -49,9 +49,9 @@ function findIndexes(store: Store, head: StoredHead): void {
 /**
  * Mends the files that the write found damaged. With `checksFiles`, it also looks for other changed or missing files.
  */
-export function mendAfterWrite(store: Store, head: StoredHead, looksFurther: boolean): void {
+export function mendAfterWrite(store: Store, head: StoredHead, checksFiles: boolean): void {
   const { files } = store;
-  for (const name of [...files.needMending, ...(looksFurther ? suspectFiles(store, head.rev) : [])]) files.mend(name);
-  if (looksFurther) findIndexes(store, head);
+  for (const name of [...files.needMending, ...(checksFiles ? suspectFiles(store, head.rev) : [])]) files.mend(name);
+  if (checksFiles) findIndexes(store, head);
   for (const [name, index] of files.rebuilt) files.saveIndex(name, index);
 }

@@ -129,7 +129,7 @@ export const periodFileNames = (tasks: readonly Task[]): string[] =>
 /** How much of a task's periods stays in its own record. Weights are in units of about one period, or 50 bytes. */
 const KEPT_WEIGHT = 50;
 
-const LEAST_FILE_WEIGHT = 100;
+const MIN_FILE_WEIGHT = 100;
 
 const FILE_WEIGHT = FILE_BYTES / 50;
 
@@ -150,17 +150,17 @@ export function sparePeriods({ periods, clock }: Task, now: number): readonly Pe
     0,
     Math.min(count, firstEndingAfter(periods, Math.min(now - 2 * DAY, (clock?.start ?? now) - 1))),
   );
-  return weightOf(spare) >= LEAST_FILE_WEIGHT ? spare : [];
+  return weightOf(spare) >= MIN_FILE_WEIGHT ? spare : [];
 }
 
 /** Moves a task's spare periods into files. They are added to its last file, unless that is full. */
-export function withPeriodsFiled(files: DataFiles, task: Task, rev: number, now: number): Task {
+export function withSparePeriodsInFiles(files: DataFiles, task: Task, rev: number, now: number): Task {
   const spare = sparePeriods(task, now);
   if (spare.length === 0) return task;
-  const older = [...periodFilesOf(task)];
-  const joined = older.length > 0 && weightOf(older.at(-1)?.periods() ?? []) < FILE_WEIGHT ? older.pop() : undefined;
+  const list = [...periodFilesOf(task)];
+  const joined = list.length > 0 && weightOf(list.at(-1)?.periods() ?? []) < FILE_WEIGHT ? list.pop() : undefined;
   if (joined) files.stamp(joined.file);
-  let seconds = older.at(-1)?.secondsSoFar() ?? 0;
+  let seconds = list.at(-1)?.secondsSoFar() ?? 0;
   for (const run of runsOf([...(joined?.periods() ?? []), ...spare], weightOfOne, FILE_WEIGHT)) {
     const file = files.write(
       'periods',
@@ -169,7 +169,7 @@ export function withPeriodsFiled(files: DataFiles, task: Task, rev: number, now:
     );
     seconds += sumOf(run);
     files.saveIndex(file, { seconds });
-    older.push(new PeriodFile(files, { file, ...(hull(run) as Range) }, older.at(-1)));
+    list.push(new PeriodFile(files, { file, ...(hull(run) as Range) }, list.at(-1)));
   }
-  return { ...task, earlierPeriods: periodsInFiles(older), periods: task.periods.slice(spare.length) };
+  return { ...task, earlierPeriods: periodsInFiles(list), periods: task.periods.slice(spare.length) };
 }

@@ -31,7 +31,7 @@ import { readBackup, Verifier, verifyStore } from './verify.ts';
  * The highest ids and revision ever used, so that none is reused. Files are searched as text, since they may be
  * damaged.
  */
-function highest(store: Store, start: NextIds): { next: NextIds; rev: number } {
+function highestUsed(store: Store, start: NextIds): { next: NextIds; rev: number } {
   const lastSteps = listDirectory(store.path(STEPS))
     .sort((a, b) => Number.parseInt(b, 10) - Number.parseInt(a, 10))
     .slice(0, 20);
@@ -163,8 +163,12 @@ export type RestoreSource =
   { readonly name: string } | { readonly file: string; readonly head: StoredHead } | undefined;
 
 /** Restoring a sound, shared store counts as an edit for other machines. Replacing a lost or damaged one does not. */
-function asEdit(store: Store, isAsked: boolean, now: number): Pick<Head, 'edits' | 'editedAt' | 'restoredAt'> {
-  const replaced = isAsked ? bestEffort(() => store.snapshot().head) : undefined;
+function editTimesAfterRestore(
+  store: Store,
+  isNamed: boolean,
+  now: number,
+): Pick<Head, 'edits' | 'editedAt' | 'restoredAt'> {
+  const replaced = isNamed ? bestEffort(() => store.snapshot().head) : undefined;
   const at = replaced?.exchange === undefined ? undefined : Math.max(now, (replaced.editedAt ?? 0) + 0.001);
   return { edits: undefined, editedAt: at, restoredAt: at };
 }
@@ -172,7 +176,7 @@ function asEdit(store: Store, isAsked: boolean, now: number): Pick<Head, 'edits'
 function replaceHead(
   store: Store,
   { head: chosen, backup, passedOver = [], lost = [] }: Choice,
-  isAsked: boolean,
+  isNamed: boolean,
   now: number,
 ) {
   const head = { ...migrated(store, chosen, () => now), summed: undefined };
@@ -180,12 +184,12 @@ function replaceHead(
   const stamp = new Date(now * 1000).toISOString().slice(0, 19).replaceAll(':', '');
   const replaced = current && `replaced-${stamp}Z-${randomName().slice(0, 4)}`;
   if (current) keepCopy(store, `${replaced}.json`, current);
-  const { next, rev: last } = highest(store, head.next);
+  const { next, rev: last } = highestUsed(store, head.next);
   const rev = Math.max(head.rev, last) + 1;
   // A new store id tells plugins to start afresh, because they may hold changes that are now undone.
   const restored = {
     ...head,
-    ...asEdit(store, isAsked, now),
+    ...editTimesAfterRestore(store, isNamed, now),
     storeId: newStoreId(),
     rev,
     firstRev: rev,
@@ -195,7 +199,7 @@ function replaceHead(
   const verifier = new Verifier(store);
   verifier.require(head);
   for (const name of verifier.checked) store.files.stamp(name);
-  const writes = !isAsked && last > head.rev ? [`Lost: the writes after revision ${head.rev}, up to ${last}.`] : [];
+  const writes = !isNamed && last > head.rev ? [`Lost: the writes after revision ${head.rev}, up to ${last}.`] : [];
   const summed = withDaysSummed(store, restored, now, false);
   return {
     result: { backup, replaced, passedOver, lost: [...lost, ...writes] },

@@ -96,6 +96,8 @@ function buildSchemas() {
   );
   const task = v.looseObject({
     ...entriesOf(TASK_FIELDS),
+    // A task that is stored without a uid gets one when it is read.
+    uid: v.optional(leaves.uid),
     earlierPeriods: none,
     older: v.optional(v.array(recordOf<PeriodFileRef>({ file: { shape: text() }, ...RANGE_FIELDS }))),
     periods,

@@ -1,7 +1,7 @@
 import { lastEndOf } from '../model/clock/periods.ts';
 import type { Task } from '../model/records/task.ts';
 import type { Segment } from '../model/state/archive.ts';
-import { holds, summaryOf, timeByParentOf } from '../model/state/archive.ts';
+import { hasTaskId, summaryOf, timeByParentOf } from '../model/state/archive.ts';
 import type { ManifestEntry, StoredArchive } from './archive.ts';
 import type { StoredHead } from './codec.ts';
 import { encodeTask } from './codec.ts';
@@ -12,9 +12,10 @@ import { folderParents, INDEX_KINDS, indexName, nameRowsOf, openEntries } from '
 import { periodFileNames } from './period-files.ts';
 import type { ArchiveRef } from './schema.ts';
 
-// How tasks are divided among the archive's files.
+// How tasks are divided among the archive's files. They are divided by size and not by month, because an import can
+// put 100,000 periods in one month, and a task would be spread over many.
 
-const LEAST_SEGMENT_BYTES = 16 * 1024;
+const MIN_SEGMENT_BYTES = 16 * 1024;
 
 type Entry = ManifestEntry & CatalogEntry & { readonly times: readonly number[] };
 
@@ -29,7 +30,7 @@ function writeTasks(files: DataFiles, rev: number, tasks: readonly Task[]): Entr
   return runsOf(
     lines.sort((a, b) => a.at - b.at),
     ({ line }) => line.length,
-    isOpen ? Math.min(FILE_BYTES, Math.max(LEAST_SEGMENT_BYTES, bytes / 8)) : FILE_BYTES,
+    isOpen ? Math.min(FILE_BYTES, Math.max(MIN_SEGMENT_BYTES, bytes / 8)) : FILE_BYTES,
   ).map((run) => {
     const own = run.sort((a, b) => a.task.id - b.task.id).map(({ task }) => task);
     const text = `{"tasks":${jsonLines(run.map(({ line }) => line))}}\n`;
@@ -59,7 +60,8 @@ export function writeSegments(
   const inHead = new Set([...head.tasks, ...head.deleted].map(({ id }) => id));
   const segments = old?.segments() ?? [];
   const highest = segments.reduce((most, { summary }) => Math.max(most, summary.ids.at(-1) ?? 0), 0);
-  const segmentOf = (id: number) => (id > highest ? undefined : segments.findLast(({ summary }) => holds(summary, id)));
+  const segmentOf = (id: number) =>
+    id > highest ? undefined : segments.findLast(({ summary }) => hasTaskId(summary, id));
   const overridden = new Set([...inHead].map(segmentOf));
   const pools = [false, true].map((isOpen) => leaving.filter(({ closedAt }) => (closedAt === undefined) === isOpen));
   const newest = pools.map((pool, isOpen) =>
@@ -70,11 +72,11 @@ export function writeSegments(
     const segment = segments[index] as Segment;
     const entry = { file, bytes, periods, summary: segment.summary, times: old?.timeByParent()[index] ?? [] };
     const hasRoom =
-      newest.includes(segment) && entry.bytes < (entry.summary.hasOpen ? LEAST_SEGMENT_BYTES : FILE_BYTES / 2);
+      newest.includes(segment) && entry.bytes < (entry.summary.hasOpen ? MIN_SEGMENT_BYTES : FILE_BYTES / 2);
     if (!hasRoom && !overridden.has(segment)) return [entry];
     files.stamp(entry.file);
     const rest = segment.tasks().filter(({ id }) => !inHead.has(id));
-    const joinsPool = hasRoom || (entry.bytes * rest.length) / segment.tasks().length < LEAST_SEGMENT_BYTES / 2;
+    const joinsPool = hasRoom || (entry.bytes * rest.length) / segment.tasks().length < MIN_SEGMENT_BYTES / 2;
     if (joinsPool) pools[Number(entry.summary.hasOpen)]?.push(...rest);
     return joinsPool ? [] : writeTasks(files, head.rev, rest);
   });

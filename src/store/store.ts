@@ -18,7 +18,7 @@ import { decodeHead } from './head-file.ts';
 import { migrated } from './migrate/head.ts';
 import { EARLIER_DATA_NAME, openEarlierArchive } from './migrate/index.ts';
 import { isSealed } from './seal.ts';
-import { readPassing, withPassing } from './transient.ts';
+import { readPassing, withTransient } from './transient.ts';
 
 export interface Snapshot {
   readonly state: State;
@@ -85,7 +85,7 @@ export class Store {
 
   snapshot(): Snapshot {
     // These two files are written after the head, so they must be read before it.
-    const [copy, passing] = [readHeadCopy(this), readPassing(this)];
+    const [copy, transient] = [readHeadCopy(this), readPassing(this)];
     let bytes = this.headBytes();
     if (!bytes && this.hasHistory()) {
       // The store's first write may have been committed between the two checks.
@@ -98,7 +98,7 @@ export class Store {
         this.headPath,
         `it is at revision ${head.rev}, and the store has been at ${revisionIn(copy)}, so an older one has been put back`,
       );
-    const current = migrated(this, withPassing(head, passing), this.now);
+    const current = migrated(this, withTransient(head, transient), this.now);
     const isEdited = copy && bytes && !copy.equals(bytes) && !isSealed(bytes) && isSealed(copy);
     return { state: this.stateOf(current), head: current, bytes, beforeEdit: isEdited ? copy : undefined };
   }

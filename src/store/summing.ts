@@ -27,12 +27,12 @@ import {
 const SHORTEST_DAY = 22 * HOUR;
 
 /** A beat leaves the summing to a later write if it would have to read more files of tasks than this. */
-const MOST_HURRIED_SEGMENTS = 8;
+const MAX_BEAT_SEGMENTS = 8;
 
 function isQuickToRead({ archive }: State, ranges: readonly Range[]): boolean {
   if ((ranges[0]?.start ?? Infinity) >= archive.timeEnd) return true;
   const needed = archive.segments().filter(({ summary }) => summary.time && touching(ranges, summary.time).length > 0);
-  return needed.length <= MOST_HURRIED_SEGMENTS;
+  return needed.length <= MAX_BEAT_SEGMENTS;
 }
 
 /**
@@ -101,7 +101,7 @@ function isWhole(store: Store, index: StoredSums): boolean {
   return parts?.every((name) => present.has(name)) ?? false;
 }
 
-function upToDate(store: Store, head: StoredHead, now: number, isBeat: boolean): Summed | undefined {
+function updatedSums(store: Store, head: StoredHead, now: number, isBeat: boolean): Summed | undefined {
   const { summed } = head;
   // A day is final only one window after its end. Until then, a beat can change whose its last seconds are.
   const settled = now - head.settings.window;
@@ -129,7 +129,7 @@ function upToDate(store: Store, head: StoredHead, now: number, isBeat: boolean):
 
 /** The head with every finished day summed. If summing fails, the days stay stale and the write continues. */
 export function withDaysSummed(store: Store, head: StoredHead, now: number, isBeat: boolean): StoredHead {
-  return bestEffort(() => ({ ...head, summed: upToDate(store, head, now, isBeat) })) ?? head;
+  return bestEffort(() => ({ ...head, summed: updatedSums(store, head, now, isBeat) })) ?? head;
 }
 
 /**

@@ -13,21 +13,21 @@ import { isSealed, sealedJson } from './seal.ts';
 // hook that changes nothing else writes this transient state to its own file, with no flush and no new revision. The
 // file is valid only for the revision that it names, and the next full write moves its contents into the head.
 
-export const PASSING = 'agents.json';
+export const TRANSIENT_FILE = 'agents.json';
 
-const passingOf = ({ seen, heard, presence, told }: Session) => ({ seen, heard, presence, told });
+const transientPartOf = ({ seen, heard, presence, told }: Session) => ({ seen, heard, presence, told });
 
-interface Passing extends Pick<Head, 'storeId' | 'rev' | 'work'> {
+interface TransientState extends Pick<Head, 'storeId' | 'rev' | 'work'> {
   readonly sessions: readonly (readonly [id: string, Partial<Session>])[];
 }
 
 /** Whether a change touches only transient state. A new session is not transient, because commands look for it. */
-export function isPassing(draft: Draft): boolean {
+export function isTransient(draft: Draft): boolean {
   const { base } = draft;
   const lasting = ({ head }: { head: Head }) => ({ ...head, rev: 0, work: 0, sessions: 0, tasks: 0, deleted: 0 });
   const isSame = (id: string) => {
     const [old, fresh] = [base.sessions().find((each) => each.id === id), draft.session(id)];
-    return old && fresh && deepEqual({ ...old, ...passingOf(fresh) }, fresh);
+    return old && fresh && deepEqual({ ...old, ...transientPartOf(fresh) }, fresh);
   };
   return (
     draft.changedTasks.size === 0 &&
@@ -36,21 +36,21 @@ export function isPassing(draft: Draft): boolean {
   );
 }
 
-export function encodePassing(draft: Draft): string {
+export function encodeTransient(draft: Draft): string {
   const { storeId, rev } = draft.base.head;
-  const sessions = draft.sessions().map((each) => [each.id, passingOf(each)] as const);
-  return sealedJson({ storeId, rev, work: draft.notes.work, sessions } satisfies Passing);
+  const sessions = draft.sessions().map((each) => [each.id, transientPartOf(each)] as const);
+  return sealedJson({ storeId, rev, work: draft.notes.work, sessions } satisfies TransientState);
 }
 
 export const readPassing = (store: StoreDirectory): Buffer | undefined =>
-  fs.existsSync(store.path(PASSING)) ? bestEffort(() => fs.readFileSync(store.path(PASSING))) : undefined;
+  fs.existsSync(store.path(TRANSIENT_FILE)) ? bestEffort(() => fs.readFileSync(store.path(TRANSIENT_FILE))) : undefined;
 
-export function withPassing(head: StoredHead, bytes: Buffer | undefined): StoredHead {
+export function withTransient(head: StoredHead, bytes: Buffer | undefined): StoredHead {
   if (!bytes || revisionIn(bytes) !== head.rev || !isSealed(bytes)) return head;
-  const passing: Passing = JSON.parse(bytes.toString());
-  if (passing.storeId !== head.storeId) return head;
-  const byId = new Map(passing.sessions);
+  const transient: TransientState = JSON.parse(bytes.toString());
+  if (transient.storeId !== head.storeId) return head;
+  const byId = new Map(transient.sessions);
   const current = (session: Session) =>
     byId.has(session.id) ? { ...session, told: undefined, ...byId.get(session.id) } : session;
-  return { ...head, work: passing.work, sessions: head.sessions.map(current) };
+  return { ...head, work: transient.work, sessions: head.sessions.map(current) };
 }

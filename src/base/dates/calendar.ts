@@ -1,13 +1,11 @@
-import {
-  addDays,
-  addMonths,
-  type Day,
-  fromUnixTime,
-  getUnixTime,
-  startOfDay,
-  startOfMonth,
-  startOfWeek,
-} from 'date-fns';
+import type { Day } from 'date-fns';
+import { addDays } from 'date-fns/addDays';
+import { addMonths } from 'date-fns/addMonths';
+import { fromUnixTime } from 'date-fns/fromUnixTime';
+import { getUnixTime } from 'date-fns/getUnixTime';
+import { startOfDay } from 'date-fns/startOfDay';
+import { startOfMonth } from 'date-fns/startOfMonth';
+import { startOfWeek } from 'date-fns/startOfWeek';
 import type { Range } from '../range.ts';
 
 // The local calendar, as `TZ` sets it. `Date` follows that zone without Intl, whose loading alone would add half of

@@ -1,4 +1,9 @@
-import { fromUnixTime, getUnixTime, isExists, parseISO } from 'date-fns';
+import { format } from 'date-fns/format';
+import { fromUnixTime } from 'date-fns/fromUnixTime';
+import { getDay } from 'date-fns/getDay';
+import { getUnixTime } from 'date-fns/getUnixTime';
+import { isExists } from 'date-fns/isExists';
+import { parseISO } from 'date-fns/parseISO';
 import { BadInput } from '../errors/refusal.ts';
 import { DAY, type Range } from '../range.ts';
 import { dayOf, weekdayNamed } from './calendar.ts';
@@ -36,7 +41,7 @@ function readDay(words: string, now: number): Range | undefined {
   if (words === 'today') return dayOf(now);
   if (words === 'yesterday') return dayOf(now, -1);
   const weekday = weekdayNamed(words);
-  if (weekday >= 0) return dayOf(now, -((fromUnixTime(now).getDay() - weekday + 7) % 7));
+  if (weekday >= 0) return dayOf(now, -((getDay(fromUnixTime(now)) - weekday + 7) % 7));
   const [year = 0, month = 0, date = 0] = /^(\d{4})[-/](\d{1,2})[-/](\d{1,2})$/.exec(words)?.slice(1).map(Number) ?? [];
   if (year < 1970 || !isExists(year, month - 1, date)) return undefined;
   return dayOf(getUnixTime(new Date(year, month - 1, date, 12)));
@@ -54,10 +59,8 @@ function instantsOf(day: Range, timeOfDay: number): number[] {
   return [...offsets].map((offset) => wall - offset).filter((at) => at + offsetAt(at) === wall);
 }
 
-export function offsetText(at: number): string {
-  const offset = offsetAt(at);
-  return (offset < 0 ? '-' : '+') + new Date(Math.abs(offset) * 1000).toISOString().slice(11, 16);
-}
+/** The local offset from UTC at an instant, such as "+02:00". */
+export const offsetText = (at: number): string => format(fromUnixTime(at), 'xxx');
 
 function onlyInstant(text: string, day: Range, timeOfDay: number): number {
   const [first, second] = instantsOf(day, timeOfDay);
@@ -71,11 +74,11 @@ function onlyInstant(text: string, day: Range, timeOfDay: number): number {
   // East of Greenwich, 1970 began before the earliest instant that the store can hold.
   if (first < 0) throw new BadInput('bad-time', `"${text}" is before 1970 in UTC.`, 'Check the year.');
   if (second === undefined) return first;
-  const wall = `${isoDate(first)}T${new Date(timeOfDay * 1000).toISOString().slice(11, 16)}`;
+  const withOffset = (at: number) => format(fromUnixTime(at), "yyyy-MM-dd'T'HH:mmxxx");
   throw new BadInput(
     'ambiguous-time',
     `There are two such times as "${text}": the clocks went back over it.`,
-    `Give an offset: ${wall}${offsetText(first)} or ${wall}${offsetText(second)}`,
+    `Give an offset: ${withOffset(first)} or ${withOffset(second)}`,
   );
 }
 

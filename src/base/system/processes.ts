@@ -14,11 +14,11 @@ export const processSpace = (): string =>
 /** The kernel's fixed name for the PID namespace that can see all others. */
 const OUTERMOST = 'pid:[4026531836]';
 
-const MOST_ANCESTORS = 4;
+const MAX_ANCESTORS = 4;
 
 /** The nearest ancestor of a process whose program or script has a name that starts with `name`. */
 export function ancestorNamed(pid: number, name: string): { pid: number; args: string[] } | undefined {
-  for (let [at, count] = [pid, 0]; count < MOST_ANCESTORS; count++) {
+  for (let [at, count] = [pid, 0]; count < MAX_ANCESTORS; count++) {
     at = Number(/^PPid:\s*(\d+)/m.exec(read(`${at}/status`))?.[1]);
     if (!at) break;
     const args = read(`${at}/cmdline`).split('\0');

@@ -27,7 +27,7 @@ const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ??
 /** Swapping two letters takes two edits, but is a single typo. */
 const hasSameLetters = (a: string, b: string) => [...a].sort().join() === [...b].sort().join();
 
-function isSlip(typed: string, word: string): boolean {
+function isTypoOf(typed: string, word: string): boolean {
   if (typed === word) return true;
   // "Invoice 2025" is not a typo for "Invoice 2026", nor "bug" for "bag".
   if (typed.length < 4 || /\d/.test(typed) || Math.abs(typed.length - word.length) > 2) return false;
@@ -38,5 +38,5 @@ function isSlip(typed: string, word: string): boolean {
 /** Whether every typed word matches a word of the name, allowing for typos. */
 export function isMisspelling(typed: string, name: string): boolean {
   const [words, known] = [wordsOf(typed), wordsOf(name)];
-  return words.length > 0 && words.every((word) => known.some((each) => isSlip(word, each)));
+  return words.length > 0 && words.every((word) => known.some((each) => isTypoOf(word, each)));
 }

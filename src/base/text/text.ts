@@ -39,14 +39,14 @@ export const byteLength = (text: string): number => Buffer.byteLength(text);
  * An upper bound on a character's width: two from U+1100 on, where wide characters begin. Exact tables would more than
  * double the time of a status line.
  */
-const mostColumns = (character: string) => (character < '\u1100' ? 1 : 2);
+const maxColumnsOf = (character: string) => (character < '\u1100' ? 1 : 2);
 
 /** Cuts text so that it takes at most this many columns, and marks the cut. */
 export function clipColumns(text: string, columns: number): string {
   const characters = [...text];
-  let used = characters.reduce((sum, character) => sum + mostColumns(character), 0);
+  let used = characters.reduce((sum, character) => sum + maxColumnsOf(character), 0);
   if (used <= columns) return text;
-  while (characters.length > 0 && used >= columns) used -= mostColumns(characters.pop() as string);
+  while (characters.length > 0 && used >= columns) used -= maxColumnsOf(characters.pop() as string);
   return `${characters.join('').trimEnd()}…`;
 }
 

@@ -49,7 +49,7 @@ export interface Switch {
 }
 
 /** Lifts the task's pause, if any. Refuses a folder or a closed task. */
-export function unpaused(draft: Draft, taskId: number): Task {
+export function liftPause(draft: Draft, taskId: number): Task {
   const task = requireOpen(requireLeaf(draft, draft.task(taskId)));
   return task.pausedAt === undefined ? task : draft.put({ ...task, pausedAt: undefined });
 }
@@ -57,7 +57,7 @@ export function unpaused(draft: Draft, taskId: number): Task {
 export function bind(draft: Draft, sessionId: string, taskId: number): Switch {
   const session = draft.session(sessionId);
   const isChange = session?.task !== taskId || draft.task(taskId).pausedAt !== undefined;
-  const name = nameOf(unpaused(draft, taskId));
+  const name = nameOf(liftPause(draft, taskId));
   // Keep an earlier label, so that undo calls "add and bind" simply "adding".
   draft.label ??= session?.task === taskId ? `resuming ${name}` : `the switch to ${name}`;
   if (session && isFirstBinding(session)) adoptUnassigned(draft, sessionId, taskId);

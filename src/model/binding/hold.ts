@@ -6,9 +6,9 @@ import type { Move } from '../records/session.ts';
 import { LOCAL } from '../records/session.ts';
 import type { Task } from '../records/task.ts';
 import type { Clock } from '../records/time.ts';
-import { replay, unpinned } from '../replay/replay.ts';
+import { replay, withoutFixedTasks } from '../replay/replay.ts';
 import { leaveTask } from '../sessions/beat.ts';
-import { movesOf, moveTo, noteMoves, setMoves } from '../sessions/moves.ts';
+import { movesOf, moveTo, recordMoves, setMoves } from '../sessions/moves.ts';
 import type { Draft } from '../state/draft.ts';
 import { requirePerson } from '../state/person.ts';
 import type { State } from '../state/state.ts';
@@ -16,7 +16,7 @@ import { nameOf, openWorkingTask } from '../tasks/folder.ts';
 import { authorOf } from '../time/period.ts';
 import { endUnassigned } from '../time/unassigned.ts';
 import type { Switch } from './bind.ts';
-import { unbind, unpaused } from './bind.ts';
+import { liftPause, unbind } from './bind.ts';
 
 // A hold is for a meeting: the person says how long their clock is to run, and sends no beats.
 
@@ -38,7 +38,7 @@ export function holdTask(draft: Draft, taskId: number, until: number): Switch {
   }
   const own = draft.session(LOCAL);
   const afterHold = heldTask(draft) ? own?.afterHold : (own?.task ?? undefined);
-  draft.label = `the hold on ${nameOf(unpaused(draft, taskId))}`;
+  draft.label = `the hold on ${nameOf(liftPause(draft, taskId))}`;
   const left = own?.task === taskId ? undefined : unbind(draft, LOCAL);
   draft.updateSession(LOCAL, { task: taskId, afterHold, lastBeat: draft.now });
   endUnassigned(draft, { session: LOCAL, at: draft.now });
@@ -63,7 +63,7 @@ export function endLapsedHold(draft: Draft): void {
   if (!task || draft.now < capOf(task.clock)) return;
   leaveTask(draft, LOCAL, capOf(task.clock), draft.settings.window);
   returnFromHold(draft, task.id);
-  noteMoves(draft, { at: capOf(task.clock), lapsed: true });
+  recordMoves(draft, { at: capOf(task.clock), lapsed: true });
 }
 
 function addMoveBack(draft: Draft, at: number, lapsed?: true): void {
@@ -87,7 +87,7 @@ export function endHoldAt(draft: Draft, at: number): void {
   draft.label = `ending the hold on ${nameOf(held)}`;
   replay(draft, { from: at, tasks: [taskAfterHold(draft)?.id ?? held.id] }, (beats) => {
     addMoveBack(draft, at);
-    return unpinned(beats, [LOCAL]);
+    return withoutFixedTasks(beats, [LOCAL]);
   });
   returnFromHold(draft, held.id);
 }

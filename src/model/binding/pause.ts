@@ -12,7 +12,7 @@ import { lapsedTasks } from '../time/lapse.ts';
 import { endAllUnassigned } from '../time/unassigned.ts';
 import { answerGap, endSilence } from '../timeline/answer.ts';
 import { silenceOn } from '../timeline/gaps.ts';
-import { bind, unpaused } from './bind.ts';
+import { bind, liftPause } from './bind.ts';
 import { heldTask, returnFromHold } from './hold.ts';
 
 /** Stops the clocks of these tasks. If one of them is silent, `answer` must say how much of the silence was work. */
@@ -84,6 +84,6 @@ export function resumeAll(draft: Draft): Task[] {
   if (tasks[0]) draft.label = `resuming ${nameOf(tasks[0])}${tasks.length > 1 ? ` and ${tasks.length - 1} more` : ''}`;
   return tasks.map(({ id }) => {
     const session = sessionOnTask(draft, id);
-    return session ? bind(draft, session.id, id).task : unpaused(draft, id);
+    return session ? bind(draft, session.id, id).task : liftPause(draft, id);
   });
 }

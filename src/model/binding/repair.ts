@@ -8,37 +8,37 @@ import { withPeriodsLoaded } from '../clock/periods.ts';
 import type { Move } from '../records/session.ts';
 import { LOCAL } from '../records/session.ts';
 import type { Task } from '../records/task.ts';
-import { numbered } from '../replay/corrections.ts';
-import { replay, unpinned } from '../replay/replay.ts';
-import { FURTHEST_BACK, rewindTask } from '../replay/rewind.ts';
+import { withStableIds } from '../replay/corrections.ts';
+import { replay, withoutFixedTasks } from '../replay/replay.ts';
+import { BACKDATE_LIMIT, rewindTask } from '../replay/rewind.ts';
 import { beat } from '../sessions/beat.ts';
 import { movesOf, moveTo, setMoves } from '../sessions/moves.ts';
 import type { Draft } from '../state/draft.ts';
 import { requirePerson } from '../state/person.ts';
 import { nameOf, requireLeaf, requireOpen, workingTask } from '../tasks/folder.ts';
 import { addPeriods, authorOf } from '../time/period.ts';
-import { noteUnassigned } from '../time/unassigned.ts';
+import { recordUnassigned } from '../time/unassigned.ts';
 import { correcting } from '../timeline/correcting.ts';
 import type { Switch } from './bind.ts';
-import { isAttended, unpaused } from './bind.ts';
+import { isAttended, liftPause } from './bind.ts';
 import { heldTask, returnFromHold } from './hold.ts';
 import { pauseTasks } from './pause.ts';
 
 // Backdating: a switch or a pause that the person forgot is applied as if it had happened on time.
 
-const AGENTS_REACH = 2 * HOUR;
+const AGENT_BACKDATE_LIMIT = 2 * HOUR;
 
 function requireRecent(draft: Draft, at: number): void {
   const { now } = draft;
   requirePerson(draft, 'backdate a switch or a pause');
   if (at > now) throw new Refusal('future', 'That time is in the future.', 'Name the day, as in "yesterday 14:00".');
-  if (draft.author !== LOCAL && now - at > AGENTS_REACH)
+  if (draft.author !== LOCAL && now - at > AGENT_BACKDATE_LIMIT)
     throw new Refusal(
       'too-old',
       'An agent can go back 2 hours at most.',
       'The person can go further, in their own terminal or the dashboard.',
     );
-  if (now - at > FURTHEST_BACK)
+  if (now - at > BACKDATE_LIMIT)
     throw new Refusal('too-old', 'That is more than 7 days ago.', 'Correct the periods of that day one by one.');
 }
 
@@ -70,7 +70,7 @@ function moveCredits(draft: Draft, session: string, stretch: Range, from: Task, 
   const periods = from.periods.flatMap((each) =>
     credited.includes(each) ? partsOf(each, subtract(each, [stretch])) : each,
   );
-  draft.put({ ...from, periods: numbered(periods, [], Infinity, () => draft.nextId('period')) });
+  draft.put({ ...from, periods: withStableIds(periods, [], Infinity, () => draft.nextId('period')) });
   addPeriods(
     draft,
     to,
@@ -79,7 +79,7 @@ function moveCredits(draft: Draft, session: string, stretch: Range, from: Task, 
 }
 
 /** The time that the session's beats since `from` have earned, on any task or on none. */
-function beatenSince(draft: Draft, session: string, from: number): Range[] {
+function earnedSince(draft: Draft, session: string, from: number): Range[] {
   const all = [...draft.unassigned.flatMap(listedBeats), ...draft.head.tasks.flatMap((task) => beatsSince(task, from))];
   const beats = all.filter((beat) => beat.session === session && beat.at >= from);
   return union(beats.map(({ at, window }) => ({ start: at, end: at + window })));
@@ -93,7 +93,7 @@ function switchAt(draft: Draft, session: string, taskId: number, at: number): Sw
   const stretches = stretchesSince(draft, session, at);
   const isIdle = ({ task, paused, at: since }: Move) => task === null || (paused && since <= at);
   const idle = stretches.filter(({ move }) => isIdle(move));
-  const beaten = beatenSince(draft, session, at);
+  const beaten = earnedSince(draft, session, at);
   for (const stretch of stretches) {
     const task = workingTask(draft, stretch.move.task);
     if (task) moveCredits(draft, session, stretch, withPeriodsLoaded(task, at), taskId);
@@ -117,9 +117,12 @@ function switchAt(draft: Draft, session: string, taskId: number, at: number): Sw
       ...since,
       ...(since.at(-1)?.task === taskId ? [] : [last]),
     ]);
-    return [...unpinned(beats, [session]), ...(isPerson ? [{ at, session, window: draft.settings.window }] : [])];
+    return [
+      ...withoutFixedTasks(beats, [session]),
+      ...(isPerson ? [{ at, session, window: draft.settings.window }] : []),
+    ];
   });
-  unpaused(draft, taskId);
+  liftPause(draft, taskId);
   const previous =
     moves.findLast((move) => move.at < at && move.task !== null && move.task !== taskId)?.task ?? undefined;
   draft.updateSession(session, { task: taskId, previous });
@@ -148,7 +151,7 @@ function dropSince(draft: Draft, task: Task, at: number): Task {
   const { task: then, beats } = rewindTask(task, at, draft.settings.window);
   const isSilent = then.clock !== null && silenceOf(task, draft.now) !== null && task.clock?.start === then.clock.start;
   for (const each of beats.toSorted(byInstant))
-    noteUnassigned(draft, { ...each, session: each.session || LOCAL, followed: undefined });
+    recordUnassigned(draft, { ...each, session: each.session || LOCAL, followed: undefined });
   for (const { id } of draft.sessions()) {
     const moves = movesOf(draft, id);
     const isOnIt = (move: Move | undefined) => move?.task === task.id;

@@ -8,7 +8,7 @@ import { periodsIn } from './periods.ts';
 export const byInstant = (a: { at: number }, b: { at: number }): number => a.at - b.at;
 
 /** Adds a beat to the lists, unless it is already there. */
-export function withListed(lists: readonly BeatList[], beat: Beat): readonly BeatList[] {
+export function withBeatListed(lists: readonly BeatList[], beat: Beat): readonly BeatList[] {
   const { at, session, window, project, followed } = beat;
   const index = lists.findLastIndex(
     (list) =>
@@ -40,8 +40,8 @@ export function unlistedPart(stretch: Clock | Period): Range | null {
 }
 
 /** Extends a clock, or a stretch of unassigned time, by a beat that falls inside its window. */
-export function afterBeat<T extends Clock>(clock: T, beat: Beat): T {
-  const beats = withListed(clock.beats ?? [], beat);
+export function extendedByBeat<T extends Clock>(clock: T, beat: Beat): T {
+  const beats = withBeatListed(clock.beats ?? [], beat);
   if (beats === clock.beats) return clock;
   const extension = beat.at > clock.lastBeat && !clock.held ? { lastBeat: beat.at, window: beat.window } : {};
   return { ...clock, ...extension, beats, unlistedUntil: clock.beats ? clock.unlistedUntil : clock.lastBeat };
@@ -51,7 +51,7 @@ export const clockFrom = (beat: Beat): Clock => ({
   start: beat.at,
   lastBeat: beat.at,
   window: beat.window,
-  beats: withListed([], beat),
+  beats: withBeatListed([], beat),
 });
 
 /**

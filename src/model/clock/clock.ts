@@ -3,7 +3,7 @@ import type { IdSource } from '../records/head.ts';
 import type { Binding } from '../records/session.ts';
 import { hasClock, type Task } from '../records/task.ts';
 import type { Beat, Clock, DistantClock, Period, Unassigned } from '../records/time.ts';
-import { afterBeat, clockFrom, partsOf } from './beat-list.ts';
+import { clockFrom, extendedByBeat, partsOf } from './beat-list.ts';
 import { allPeriods, changePeriodsFrom, closedTimeOf, periodsIn } from './periods.ts';
 import { tailStartOf } from './source.ts';
 
@@ -46,7 +46,7 @@ export function trackedUntil(task: Task, end: number): Period[] {
 export const stopOf = ({ pausedAt, closedAt }: Task, clock: Clock): number | undefined =>
   [closedAt ?? pausedAt].find((at = -1) => at >= clock.lastBeat);
 
-export const distantEndOf = (task: Task, clock: Clock) => Math.min(capOf(clock), stopOf(task, clock) ?? Infinity);
+export const remoteEndOf = (task: Task, clock: Clock) => Math.min(capOf(clock), stopOf(task, clock) ?? Infinity);
 
 export const runningElsewhere = (task: Task, now: number): DistantClock | undefined =>
   task.elsewhere?.find((clock) => now <= capOf(clock) && stopOf(task, clock) === undefined);
@@ -55,7 +55,7 @@ export const runningElsewhere = (task: Task, now: number): DistantClock | undefi
 export function earnedElsewhere(task: Task, now: number, own: readonly Period[] = []): Period[] {
   const earned: Period[] = [];
   for (const clock of task.elsewhere ?? []) {
-    const whole = { ...periodOfClock(clock, Math.min(now, distantEndOf(task, clock))), machine: clock.machine };
+    const whole = { ...periodOfClock(clock, Math.min(now, remoteEndOf(task, clock))), machine: clock.machine };
     earned.push(...partsOf(whole, subtract(whole, union([...periodsIn(task, whole), ...own, ...earned]))));
   }
   return earned;
@@ -118,7 +118,7 @@ export function stopClock(task: Task, now: number, ids: IdSource): Task {
 
 export function beatClock(task: Task, beat: Beat, ids: IdSource): Task {
   if (!task.clock || isSilent(task, beat.at)) return { ...stopClock(task, beat.at, ids), clock: clockFrom(beat) };
-  const clock = beat.at < task.clock.start ? task.clock : afterBeat(task.clock, beat);
+  const clock = beat.at < task.clock.start ? task.clock : extendedByBeat(task.clock, beat);
   return clock === task.clock ? task : { ...task, clock };
 }
 

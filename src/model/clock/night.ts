@@ -1,4 +1,8 @@
-import { fromUnixTime, getUnixTime, isWeekend, setHours, setMinutes } from 'date-fns';
+import { fromUnixTime } from 'date-fns/fromUnixTime';
+import { getUnixTime } from 'date-fns/getUnixTime';
+import { isWeekend } from 'date-fns/isWeekend';
+import { setHours } from 'date-fns/setHours';
+import { setMinutes } from 'date-fns/setMinutes';
 import { dayOf, daysIn } from '../../base/dates/calendar.ts';
 import { HOUR, lengthOf, type Range } from '../../base/range.ts';
 import type { Settings } from '../records/head.ts';

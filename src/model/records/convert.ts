@@ -25,7 +25,7 @@ export type Leaf = Exclude<Shape, { is: 'list' | 'record' }>;
  * Copies a value, and applies `convert` to every field that the table lists. `pick` chooses each record's fields first.
  * Without it all are kept, including those that the table does not list.
  */
-export function converted(
+export function mapFields(
   value: unknown,
   shape: Shape,
   convert: (value: unknown, leaf: Leaf) => unknown,
@@ -33,20 +33,20 @@ export function converted(
 ): unknown {
   if (value === undefined || value === null) return value;
   if (shape.is === 'list')
-    return Array.isArray(value) ? value.map((each) => converted(each, shape.of, convert, pick)) : value;
+    return Array.isArray(value) ? value.map((each) => mapFields(each, shape.of, convert, pick)) : value;
   if (shape.is !== 'record') return convert(value, shape);
   if (typeof value !== 'object') return value;
   const record: Record<string, unknown> = pick ? pick(value as Record<string, unknown>, shape.fields) : { ...value };
   for (const name in shape.fields)
     if (record[name] !== undefined)
-      record[name] = converted(record[name], (shape.fields[name] as Field).shape, convert, pick);
+      record[name] = mapFields(record[name], (shape.fields[name] as Field).shape, convert, pick);
   return record;
 }
 
 /** Refuses a task with any text that is over its limit. */
 export function requireWithinLimits(task: Task): void {
   for (const name of ['title', 'type'] as const) requiredText(name, task[name]);
-  converted(
+  mapFields(
     { ...task, periods: [] },
     { is: 'record', fields: TASK_FIELDS },
     (value, leaf) => leaf.is === 'text' && leaf.limit && optionalText(leaf.limit, String(value)),

@@ -6,7 +6,7 @@ import { invoiceFields } from './invoice.ts';
 import type { AgentWork, Project, Session } from './session.ts';
 import { projectFields, sessionFields } from './session.ts';
 import type { NextIds, Table } from './shapes.ts';
-import { COUNT, FLAG, INSTANT, list, map, NAME, NUMBER, POSITIVE, record, text } from './shapes.ts';
+import { COUNT, FLAG, INSTANT, list, map, NAME, NUMBER, optional, POSITIVE, record, text } from './shapes.ts';
 import type { Summed } from './sums.ts';
 import type { Task } from './task.ts';
 import { TASK_FIELDS } from './task.ts';
@@ -80,7 +80,7 @@ export interface Head {
   readonly tasks: readonly Task[];
   /** A tombstone for each removed task. */
   readonly deleted: readonly Tombstone[];
-  /** Changed invoices, which the same write moves to the archive so that hooks never read them. */
+  /** Changed invoices; the same write archives them, so hooks never read any. */
   readonly invoices?: readonly Invoice[];
   /** No invoice has time after this instant. */
   readonly billedUntil?: number;
@@ -119,25 +119,25 @@ export function emptyHead(storeId: string): Head {
 export const settingsFields = (): Table<Settings> => ({
   window: { shape: POSITIVE },
   weekStart: { shape: { is: 'weekday' } },
-  evening: { shape: COUNT, unset: 'absent' },
-  notWork: { shape: list(text()), unset: 'absent' },
-  presence: { shape: FLAG, unset: 'absent' },
-  notify: { shape: FLAG, unset: 'absent' },
-  startView: { shape: text(), unset: 'absent' },
-  sender: { shape: text(), unset: 'absent' },
-  invoicePattern: { shape: text(), unset: 'absent' },
+  evening: optional(COUNT),
+  notWork: optional(list(text())),
+  presence: optional(FLAG),
+  notify: optional(FLAG),
+  startView: optional(text()),
+  sender: optional(text()),
+  invoicePattern: optional(text()),
 });
 
 const editFields = (): Table<Edit> => ({
   name: { shape: text() },
   at: { shape: NUMBER },
-  was: { shape: record({ task: { shape: text() }, ...RANGE_FIELDS }), unset: 'absent' },
+  was: optional(record({ task: { shape: text() }, ...RANGE_FIELDS })),
 });
 
 export const headFields = (): Table<Head> => ({
   storeId: { shape: text() },
   rev: { shape: COUNT },
-  firstRev: { shape: COUNT, unset: 'absent' },
+  firstRev: optional(COUNT),
   next: {
     shape: record({
       task: { shape: POSITIVE },
@@ -149,26 +149,25 @@ export const headFields = (): Table<Head> => ({
   settings: { shape: record(settingsFields()) },
   sessions: { shape: list(record(sessionFields())) },
   unassigned: { shape: list(record(UNASSIGNED_FIELDS)) },
-  absenceId: { shape: COUNT, unset: 'absent' },
-  summed: {
-    shape: record({
+  absenceId: optional(COUNT),
+  summed: optional(
+    record({
       index: { shape: record({ file: { shape: NAME } }) },
       end: { shape: INSTANT },
       stale: { shape: list(record(RANGE_FIELDS)) },
     } satisfies Table<Summed>),
-    unset: 'absent',
-  },
+  ),
   work: { shape: list(record({ task: { shape: COUNT }, ...RANGE_FIELDS } satisfies Table<AgentWork>)) },
   places: { shape: list(record(projectFields())) },
   clients: { shape: map(INSTANT) },
   tasks: { shape: list(record(TASK_FIELDS)) },
   deleted: { shape: list(record({ id: { shape: COUNT }, rev: { shape: COUNT } } satisfies Table<Tombstone>)) },
-  invoices: { shape: list(record(invoiceFields())), unset: 'absent' },
-  billedUntil: { shape: INSTANT, unset: 'absent' },
-  imports: { shape: list(record(importedTaskFields())), unset: 'absent' },
-  exchange: { shape: text(), unset: 'absent' },
-  edits: { shape: list(record(editFields())), unset: 'absent' },
-  editedAt: { shape: NUMBER, unset: 'absent' },
-  restoredAt: { shape: NUMBER, unset: 'absent' },
-  disputes: { shape: list(record({ task: { shape: COUNT }, at: { shape: INSTANT } })), unset: 'absent' },
+  invoices: optional(list(record(invoiceFields()))),
+  billedUntil: optional(INSTANT),
+  imports: optional(list(record(importedTaskFields()))),
+  exchange: optional(text()),
+  edits: optional(list(record(editFields()))),
+  editedAt: optional(NUMBER),
+  restoredAt: optional(NUMBER),
+  disputes: optional(list(record({ task: { shape: COUNT }, at: { shape: INSTANT } }))),
 });

@@ -1,5 +1,5 @@
 import type { Field, Table } from './shapes.ts';
-import { COUNT, DATE, FLAG, INSTANT, list, map, record, text } from './shapes.ts';
+import { COUNT, DATE, FLAG, INSTANT, list, map, optional, record, text } from './shapes.ts';
 import type { Task } from './task.ts';
 import { TASK_FIELDS } from './task.ts';
 
@@ -36,7 +36,7 @@ export interface ImportedTask {
   /** True if the import created the task, rather than finding it by its path. */
   readonly made?: boolean;
   readonly given: Given;
-  /** Its records, keyed by the file that last had them: a hash of the file's path, or the path itself. */
+  /** Its records, keyed by the file that last had them: a hash of its contents, or its path. */
   readonly files: Readonly<Record<string, readonly RecordRow[]>>;
   /** For a log of messages, when each was sent. */
   readonly beats?: readonly number[];
@@ -47,19 +47,19 @@ export interface ImportedTask {
 /** A function, so that hooks do not pay for building the table. */
 export function importedTaskFields(): Table<ImportedTask> {
   const details = {
-    text: { shape: text(), unset: 'absent' },
-    id: { shape: text(), unset: 'absent' },
-    dateOnly: { shape: FLAG, unset: 'absent' },
-    notBillable: { shape: FLAG, unset: 'absent' },
-    date: { shape: DATE, unset: 'absent' },
-    placed: { shape: list(INSTANT), unset: 'absent' },
+    text: optional(text()),
+    id: optional(text()),
+    dateOnly: optional(FLAG),
+    notBillable: optional(FLAG),
+    date: optional(DATE),
+    placed: optional(list(INSTANT)),
   } satisfies Table<RecordDetails>;
   const row = {
     start: { shape: INSTANT },
     end: { shape: INSTANT },
-    details: { shape: record(details), unset: 'absent' },
+    details: optional(record(details)),
   } as const;
-  const optional = ({ shape, unset }: Field): Field => ({
+  const mayBeAbsent = ({ shape, unset }: Field): Field => ({
     shape,
     unset: unset === 'null' ? 'absent-or-null' : 'absent',
   });
@@ -67,13 +67,10 @@ export function importedTaskFields(): Table<ImportedTask> {
   return {
     origin: { shape: text() },
     task: { shape: COUNT },
-    made: { shape: FLAG, unset: 'absent' },
-    given: { shape: record(Object.fromEntries(given.map(([name, field]) => [name, optional(field)]))) },
+    made: optional(FLAG),
+    given: { shape: record(Object.fromEntries(given.map(([name, field]) => [name, mayBeAbsent(field)]))) },
     files: { shape: map(list({ is: 'row', fields: row })) },
-    beats: { shape: list(INSTANT), unset: 'absent' },
-    copy: {
-      shape: record({ storeId: { shape: text() }, rev: { shape: COUNT }, at: { shape: INSTANT } }),
-      unset: 'absent',
-    },
+    beats: optional(list(INSTANT)),
+    copy: optional(record({ storeId: { shape: text() }, rev: { shape: COUNT }, at: { shape: INSTANT } })),
   };
 }

@@ -1,7 +1,20 @@
 import type { CalendarDate } from '../../base/dates/calendar-date.ts';
 import type { Rounding } from '../../base/dates/duration.ts';
 import type { Range } from '../../base/range.ts';
-import { COUNT, DATE, DECIMAL, INSTANT, INTEGER, list, oneOf, POSITIVE, record, type Table, text } from './shapes.ts';
+import {
+  COUNT,
+  DATE,
+  DECIMAL,
+  INSTANT,
+  INTEGER,
+  list,
+  oneOf,
+  optional,
+  POSITIVE,
+  record,
+  type Table,
+  text,
+} from './shapes.ts';
 import type { Decimal, PriceTerms } from './terms.ts';
 import { PRICE_FIELDS } from './terms.ts';
 
@@ -119,7 +132,7 @@ export function invoiceFields(): Table<Invoice> {
     title: { shape: text() },
     folders: { shape: list(text()) },
     rate: { shape: DECIMAL },
-    adjusts: { shape: text(), unset: 'absent' },
+    adjusts: optional(text()),
   } as const;
   const entry = {
     ...day,
@@ -131,7 +144,7 @@ export function invoiceFields(): Table<Invoice> {
     exactSeconds: { shape: INTEGER },
     otherSeconds: { shape: COUNT },
     description: { shape: text() },
-    link: { shape: text(), unset: 'absent' },
+    link: optional(text()),
     rounding: PRICE_FIELDS.rounding,
   } satisfies Table<Entry>;
   const line = {
@@ -148,13 +161,10 @@ export function invoiceFields(): Table<Invoice> {
     status: { shape: oneOf(INVOICE_STATUSES) },
     issuedAt: { shape: INSTANT },
     date: { shape: DATE },
-    dueOn: { shape: DATE, unset: 'absent' },
-    paidOn: { shape: DATE, unset: 'absent' },
-    creditNote: {
-      shape: record({ number: { shape: text() }, date: { shape: DATE } } satisfies Table<CreditNote>),
-      unset: 'absent',
-    },
-    font: { shape: text(), unset: 'absent' },
+    dueOn: optional(DATE),
+    paidOn: optional(DATE),
+    creditNote: optional(record({ number: { shape: text() }, date: { shape: DATE } } satisfies Table<CreditNote>)),
+    font: optional(text()),
     task: { shape: POSITIVE },
     title: { shape: text() },
     above: { shape: list(POSITIVE) },
@@ -166,9 +176,9 @@ export function invoiceFields(): Table<Invoice> {
     terms: { shape: list(record({ task: { shape: POSITIVE }, ...PRICE_FIELDS })) },
     currency: { shape: { is: 'currency' } },
     taxRate: { shape: DECIMAL },
-    sender: { shape: text(), unset: 'absent' },
-    address: { shape: text(), unset: 'absent' },
-    note: { shape: text(), unset: 'absent' },
+    sender: optional(text()),
+    address: optional(text()),
+    note: optional(text()),
     entries: { shape: list(record(entry)) },
     lines: { shape: list(record(line)) },
     net: { shape: DECIMAL },

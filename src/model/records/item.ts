@@ -1,4 +1,4 @@
-import { COUNT, FLAG, INSTANT, id, list, oneOf, record, type Table, text, UID } from './shapes.ts';
+import { COUNT, FLAG, INSTANT, id, list, oneOf, optional, record, type Table, text, UID } from './shapes.ts';
 
 export const ITEM_STATUSES = ['pending', 'done', 'blocked'] as const;
 
@@ -119,14 +119,14 @@ const CITATION_FIELDS = {
   at: { shape: INSTANT, json: 'if-set' },
 } satisfies Table<Citation>;
 
-const FINDING_FIELDS = {
+const RESULT_FIELDS = {
   result: { shape: text('result'), unset: 'absent', json: 'if-set' },
   from: { shape: list(id('item')), unset: 'absent', json: 'if-set' },
 } satisfies Table<Finding>;
 
 export const ITEM_FIELDS = {
   id: { shape: id('item'), json: 'if-set' },
-  uid: { shape: UID, unset: 'absent' },
+  uid: optional(UID),
   text: { shape: text('item'), json: 'if-set' },
   status: { shape: oneOf(ITEM_STATUSES), json: 'if-set' },
   doneAt: { shape: INSTANT, unset: 'absent', json: 'if-set' },
@@ -135,11 +135,11 @@ export const ITEM_FIELDS = {
   verify: { shape: oneOf(PROOF_KINDS), unset: 'absent', json: 'if-set' },
   expect: { shape: list(text('command')), unset: 'absent', json: 'if-set' },
   project: { shape: text(), unset: 'absent', json: 'if-set' },
-  ...FINDING_FIELDS,
+  ...RESULT_FIELDS,
   receipts: { shape: list(record(RECEIPT_FIELDS)), unset: 'absent', json: 'if-set' },
   citations: { shape: list(record(CITATION_FIELDS)), unset: 'absent', json: 'if-set' },
   earlier: {
-    shape: list(record({ scope: { shape: COUNT, json: 'if-set' }, ...FINDING_FIELDS })),
+    shape: list(record({ scope: { shape: COUNT, json: 'if-set' }, ...RESULT_FIELDS })),
     unset: 'absent',
     json: 'if-set',
   },
@@ -154,9 +154,9 @@ export const ALLOCATION_FIELDS = {
   usedSeconds: { shape: COUNT, json: 'if-set' },
   grantedAt: { shape: INSTANT },
   grantedRev: { shape: COUNT },
-  session: { shape: text(), unset: 'absent' },
-  progress: { shape: COUNT, unset: 'absent' },
-  stalls: { shape: COUNT, unset: 'absent' },
-  wasRestarted: { shape: FLAG, unset: 'absent' },
-  approved: { shape: list(text()), unset: 'absent' },
+  session: optional(text()),
+  progress: optional(COUNT),
+  stalls: optional(COUNT),
+  wasRestarted: optional(FLAG),
+  approved: optional(list(text())),
 } satisfies Table<Allocation>;

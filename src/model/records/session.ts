@@ -1,6 +1,6 @@
 import type { Range } from '../../base/range.ts';
 import type { Table } from './shapes.ts';
-import { COUNT, FLAG, INSTANT, list, map, NAME, NUMBER, oneOf, record, text } from './shapes.ts';
+import { COUNT, FLAG, INSTANT, list, map, NAME, NUMBER, oneOf, optional, record, text } from './shapes.ts';
 // Sessions, and what each stores about its agent: what it is doing, and what it has been told.
 
 export const ACTIVITIES = ['working', 'waiting', 'permission'] as const;
@@ -186,61 +186,52 @@ const presenceFields = () =>
   ({
     activity: { shape: oneOf(ACTIVITIES) },
     at: { shape: INSTANT },
-    directory: { shape: text(), unset: 'absent' },
-    repository: { shape: text(), unset: 'absent' },
-    pid: { shape: text(), unset: 'absent' },
-    clientProcess: {
-      shape: record({ pid: { shape: COUNT }, space: { shape: text() } } satisfies Table<ClientProcess>),
-      unset: 'absent',
-    },
-    transcript: { shape: text(), unset: 'absent' },
-    pane: { shape: text(), unset: 'absent' },
-    tmux: { shape: text(), unset: 'absent' },
-    handsOver: { shape: FLAG, unset: 'absent' },
-    inherited: { shape: FLAG, unset: 'absent' },
-    turnStart: { shape: INSTANT, unset: 'absent' },
-    wasSentOn: { shape: FLAG, unset: 'absent' },
-    promptMs: { shape: NUMBER, unset: 'absent' },
-    turnEnded: { shape: FLAG, unset: 'absent' },
-    failed: { shape: FLAG, unset: 'absent' },
-    subAgents: { shape: list(COUNT), unset: 'absent' },
-    endedTurns: { shape: list(COUNT), unset: 'absent' },
-    delivery: {
-      shape: record({
+    directory: optional(text()),
+    repository: optional(text()),
+    pid: optional(text()),
+    clientProcess: optional(record({ pid: { shape: COUNT }, space: { shape: text() } } satisfies Table<ClientProcess>)),
+    transcript: optional(text()),
+    pane: optional(text()),
+    tmux: optional(text()),
+    handsOver: optional(FLAG),
+    inherited: optional(FLAG),
+    turnStart: optional(INSTANT),
+    wasSentOn: optional(FLAG),
+    promptMs: optional(NUMBER),
+    turnEnded: optional(FLAG),
+    failed: optional(FLAG),
+    subAgents: optional(list(COUNT)),
+    endedTurns: optional(list(COUNT)),
+    delivery: optional(
+      record({
         print: { shape: COUNT },
         sentMs: { shape: NUMBER },
         doneMs: { shape: NUMBER },
       } satisfies Table<Delivery>),
-      unset: 'absent',
-    },
-    ownHookAt: { shape: INSTANT, unset: 'absent' },
-    headless: { shape: FLAG, unset: 'absent' },
-    stoppedMs: { shape: NUMBER, unset: 'absent' },
-    startedAt: { shape: INSTANT, unset: 'absent' },
-    unattended: { shape: FLAG, unset: 'absent' },
-    typedAt: { shape: INSTANT, unset: 'absent' },
-    mayBeRetry: { shape: FLAG, unset: 'absent' },
-    scheduled: { shape: list(COUNT), unset: 'absent' },
-    dialogs: {
-      shape: list(
-        record({ call: { shape: COUNT }, at: { shape: INSTANT }, subAgent: { shape: COUNT, unset: 'absent' } }),
-      ),
-      unset: 'absent',
-    },
+    ),
+    ownHookAt: optional(INSTANT),
+    headless: optional(FLAG),
+    stoppedMs: optional(NUMBER),
+    startedAt: optional(INSTANT),
+    unattended: optional(FLAG),
+    typedAt: optional(INSTANT),
+    mayBeRetry: optional(FLAG),
+    scheduled: optional(list(COUNT)),
+    dialogs: optional(list(record({ call: { shape: COUNT }, at: { shape: INSTANT }, subAgent: optional(COUNT) }))),
   }) satisfies Table<Presence>;
 
 const knowledgeFields = () =>
   ({
     directories: { shape: list(text()) },
     task: { shape: COUNT, unset: 'null' },
-    title: { shape: text(), unset: 'absent' },
-    scope: { shape: COUNT, unset: 'absent' },
-    pausedAt: { shape: INSTANT, unset: 'absent' },
-    reminded: { shape: FLAG, unset: 'absent' },
+    title: optional(text()),
+    scope: optional(COUNT),
+    pausedAt: optional(INSTANT),
+    reminded: optional(FLAG),
     items: { shape: map(COUNT) },
     gaps: { shape: list(COUNT) },
-    follows: { shape: COUNT, unset: 'absent' },
-    hub: { shape: COUNT, unset: 'absent' },
+    follows: optional(COUNT),
+    hub: optional(COUNT),
   }) satisfies Table<Omit<Knowledge, 'before'>>;
 
 const moveFields = () =>
@@ -249,45 +240,39 @@ const moveFields = () =>
     rev: { shape: COUNT },
     window: { shape: COUNT },
     task: { shape: COUNT, unset: 'null' },
-    paused: { shape: FLAG, unset: 'absent' },
-    hold: { shape: record({ until: { shape: INSTANT }, by: { shape: text(), unset: 'absent' } }), unset: 'absent' },
-    lapsed: { shape: FLAG, unset: 'absent' },
+    paused: optional(FLAG),
+    hold: optional(record({ until: { shape: INSTANT }, by: optional(text()) })),
+    lapsed: optional(FLAG),
   }) satisfies Table<Move>;
 
 export const sessionFields = (): Table<Session> => ({
   id: { shape: text() },
   task: { shape: COUNT, unset: 'null' },
   seen: { shape: INSTANT },
-  lastBeat: { shape: INSTANT, unset: 'absent' },
-  previous: { shape: COUNT, unset: 'absent' },
-  afterHold: { shape: COUNT, unset: 'absent' },
-  afterResume: { shape: COUNT, unset: 'absent' },
-  pausedAll: { shape: INSTANT, unset: 'absent' },
-  moves: { shape: { is: 'list', of: record(moveFields()), nonEmpty: true }, unset: 'absent' },
-  ended: { shape: FLAG, unset: 'absent' },
-  client: { shape: text(), unset: 'absent' },
-  heard: { shape: NUMBER, unset: 'absent' },
-  presence: { shape: record(presenceFields()), unset: 'absent' },
-  told: {
-    shape: record({ ...knowledgeFields(), before: { shape: record(knowledgeFields()), unset: 'absent' } }),
-    unset: 'absent',
-  },
-  archived: { shape: FLAG, unset: 'absent' },
-  undo: { shape: NAME, unset: 'absent' },
-  redo: { shape: NAME, unset: 'absent' },
+  lastBeat: optional(INSTANT),
+  previous: optional(COUNT),
+  afterHold: optional(COUNT),
+  afterResume: optional(COUNT),
+  pausedAll: optional(INSTANT),
+  moves: optional({ is: 'list', of: record(moveFields()), nonEmpty: true }),
+  ended: optional(FLAG),
+  client: optional(text()),
+  heard: optional(NUMBER),
+  presence: optional(record(presenceFields())),
+  told: optional(record({ ...knowledgeFields(), before: optional(record(knowledgeFields())) })),
+  archived: optional(FLAG),
+  undo: optional(NAME),
+  redo: optional(NAME),
 });
 
 export function projectFields(): Table<Project> {
   const titled = record({ id: { shape: COUNT }, title: { shape: text() } });
   return {
     directory: { shape: text() },
-    last: { shape: COUNT, unset: 'absent' },
+    last: optional(COUNT),
     top: { shape: COUNT, unset: 'absent-or-null' },
-    following: {
-      shape: record({ top: { shape: COUNT }, seconds: { shape: COUNT }, lastBeat: { shape: INSTANT } }),
-      unset: 'absent',
-    },
-    folder: { shape: titled, unset: 'absent' },
+    following: optional(record({ top: { shape: COUNT }, seconds: { shape: COUNT }, lastBeat: { shape: INSTANT } })),
+    folder: optional(titled),
     tasks: { shape: list(titled) },
   };
 }

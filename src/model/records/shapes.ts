@@ -83,6 +83,9 @@ export const list = (of: Shape): Shape => ({ is: 'list', of });
 export const map = (of: Shape): Shape => ({ is: 'map', of });
 export const record = (fields: Fields): Shape => ({ is: 'record', fields });
 
+/** A field that may be absent, and needs no other settings. */
+export const optional = (shape: Shape): Field => ({ shape, unset: 'absent' });
+
 export interface NextIds {
   readonly task: number;
   readonly item: number;

@@ -34,7 +34,9 @@ export interface Task {
   /** The id of its folder. */
   readonly parent: number | null;
   readonly created: number;
+  /** Free text. */
   readonly note?: string;
+  /** A ticket or pull request. */
   readonly link?: string;
   /** The day by which it should be done. */
   readonly due?: CalendarDate;
@@ -42,7 +44,9 @@ export interface Task {
   readonly planned?: CalendarDate;
   /** How urgent it is. */
   readonly priority?: Priority;
+  /** How long it should take. */
   readonly estimateSeconds?: number;
+  /** A list of words in lower case. */
   readonly tags?: readonly string[];
   /** Its position once moved by hand; until then, its id. */
   readonly order?: number;
@@ -93,8 +97,7 @@ export const hasClock = ({ clock, elsewhere }: Task): boolean => clock !== null 
 /** A task is split when it becomes a folder: the folder keeps the id, and a new child takes over the work. */
 export const TASK_FIELDS = {
   id: { shape: POSITIVE, json: 'if-set', onSplit: 'stays' },
-  // A task that is stored without a uid gets one when it is read.
-  uid: { shape: UID, unset: 'absent', json: 'if-set', onSplit: 'stays' },
+  uid: { shape: UID, json: 'if-set', onSplit: 'stays' },
   rev: { shape: COUNT, json: 'if-set', onSplit: 'copied' },
   title: {
     shape: text('title'),

@@ -1,6 +1,6 @@
 import type { CalendarDate } from '../../base/dates/calendar-date.ts';
 import type { Rounding } from '../../base/dates/duration.ts';
-import { COUNT, DATE, DECIMAL, FLAG, list, POSITIVE, record, type Table, text } from './shapes.ts';
+import { COUNT, DATE, DECIMAL, FLAG, list, optional, POSITIVE, record, type Table, text } from './shapes.ts';
 
 /** An exact number as text, such as "1234.50" or "-3". */
 export type Decimal = string;
@@ -51,38 +51,36 @@ export interface DayNote {
 const ROUNDING = record({ step: { shape: POSITIVE }, up: { shape: FLAG } } satisfies Table<Rounding>);
 
 export const PRICE_FIELDS = {
-  rates: {
-    shape: list(
+  rates: optional(
+    list(
       record({
-        from: { shape: DATE, unset: 'absent' },
+        from: optional(DATE),
         rate: { shape: DECIMAL },
-        setOn: { shape: DATE, unset: 'absent' },
+        setOn: optional(DATE),
       } satisfies Table<DatedRate>),
     ),
-    unset: 'absent',
-  },
-  currency: { shape: { is: 'currency' }, unset: 'absent' },
-  rounding: { shape: ROUNDING, unset: 'absent' },
+  ),
+  currency: optional({ is: 'currency' }),
+  rounding: optional(ROUNDING),
 } satisfies Table<PriceTerms>;
 
 export const TERMS_FIELDS = {
   ...PRICE_FIELDS,
-  budget: {
-    shape: record({
-      seconds: { shape: POSITIVE, unset: 'absent' },
-      amount: { shape: DECIMAL, unset: 'absent' },
-      monthly: { shape: FLAG, unset: 'absent' },
+  budget: optional(
+    record({
+      seconds: optional(POSITIVE),
+      amount: optional(DECIMAL),
+      monthly: optional(FLAG),
     } satisfies Table<Budget>),
-    unset: 'absent',
-  },
-  tax: { shape: DECIMAL, unset: 'absent' },
-  dueDays: { shape: COUNT, unset: 'absent' },
-  address: { shape: text('address'), unset: 'absent' },
-  note: { shape: text('terms'), unset: 'absent' },
+  ),
+  tax: optional(DECIMAL),
+  dueDays: optional(COUNT),
+  address: optional(text('address')),
+  note: optional(text('terms')),
 } satisfies Table<Terms>;
 
 export const DAY_NOTE_FIELDS = {
   date: { shape: DATE },
   text: { shape: text('description') },
-  by: { shape: text(), unset: 'absent' },
+  by: optional(text()),
 } satisfies Table<DayNote>;

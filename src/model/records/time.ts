@@ -6,6 +6,7 @@ import {
   id,
   list,
   oneOf,
+  optional,
   POSITIVE,
   record,
   type SplitTable,
@@ -101,7 +102,7 @@ export interface Gap extends Range {
 export interface Clock extends WithBeats {
   readonly start: number;
   readonly lastBeat: number;
-  /** The window at the last beat, so that changing the setting never rewrites the past. */
+  /** The window at the last beat, which later settings do not change. */
   readonly window: number;
   /** True for a hold, which runs for its whole window without beats. */
   readonly held?: boolean;
@@ -139,8 +140,8 @@ export interface Unassigned extends Clock {
 const BEAT_LIST_FIELDS = {
   session: { shape: text() },
   window: { shape: POSITIVE },
-  project: { shape: text(), unset: 'absent' },
-  followed: { shape: FLAG, unset: 'absent' },
+  project: optional(text()),
+  followed: optional(FLAG),
   at: { shape: list(INSTANT) },
 } satisfies Table<BeatList>;
 
@@ -149,10 +150,10 @@ export const CLOCK_FIELDS = {
   lastBeat: { shape: INSTANT, json: 'if-set' },
   window: { shape: POSITIVE },
   held: { shape: FLAG, unset: 'absent', json: 'if-set' },
-  by: { shape: text(), unset: 'absent' },
-  beats: { shape: list(record(BEAT_LIST_FIELDS)), unset: 'absent' },
-  unlistedUntil: { shape: INSTANT, unset: 'absent' },
-  night: { shape: FLAG, unset: 'absent' },
+  by: optional(text()),
+  beats: optional(list(record(BEAT_LIST_FIELDS))),
+  unlistedUntil: optional(INSTANT),
+  night: optional(FLAG),
 } satisfies Table<Clock>;
 
 export const RANGE_FIELDS = { start: { shape: INSTANT }, end: { shape: INSTANT } };
@@ -161,12 +162,12 @@ export const UNASSIGNED_FIELDS = {
   id: { shape: id('gap') },
   session: { shape: text() },
   ...CLOCK_FIELDS,
-  end: { shape: INSTANT, unset: 'absent' },
-  answered: { shape: list(record(RANGE_FIELDS)), unset: 'absent' },
-  notWork: { shape: FLAG, unset: 'absent' },
-  yields: { shape: FLAG, unset: 'absent' },
-  unsure: { shape: FLAG, unset: 'absent' },
-  machine: { shape: text(), unset: 'absent' },
+  end: optional(INSTANT),
+  answered: optional(list(record(RANGE_FIELDS))),
+  notWork: optional(FLAG),
+  yields: optional(FLAG),
+  unsure: optional(FLAG),
+  machine: optional(text()),
 } satisfies Table<Unassigned>;
 
 export const KEPT_SHARE_FIELDS = {

@@ -22,7 +22,7 @@ const halfOf = (text: string) => hashOf(text).toString(36).padStart(HALF, '0');
 export const derivedUid = (seed: string): string => `u${halfOf(`${seed} 1`)}${halfOf(`2 ${seed}`)}`;
 
 /** The uid of a task that was stored without one. Every copy of the store derives the same. */
-export const birthUidOf = ({ id, created }: Pick<Task, 'id' | 'created'>): string => derivedUid(`${id} ${created}`);
+export const defaultUidOf = ({ id, created }: Pick<Task, 'id' | 'created'>): string => derivedUid(`${id} ${created}`);
 
 export const itemUidOf = (task: Pick<Task, 'created'>, item: Item): string =>
   item.uid ?? derivedUid(`item ${item.id} ${task.created}`);

@@ -14,7 +14,7 @@ import { cutGaps } from '../time/period.ts';
 // difference is their corrections. These functions apply the same corrections to the replay of the changed past.
 
 /** Three versions of one task: as stored, replayed with nothing changed, and replayed with the change. */
-export interface Versions {
+export interface TaskVersions {
   readonly stored?: Task;
   readonly unchanged?: Task;
   readonly changed: Task;
@@ -27,10 +27,11 @@ const unnumbered = <T extends { id: number }>(list: readonly T[]) => list.map((e
 
 const timeOf = (task: Task | undefined) => task && [task.clock, unnumbered(task.periods), unnumbered(task.gaps)];
 
-export const isAffected = ({ unchanged, changed }: Versions): boolean => !deepEqual(timeOf(unchanged), timeOf(changed));
+export const isAffected = ({ unchanged, changed }: TaskVersions): boolean =>
+  !deepEqual(timeOf(unchanged), timeOf(changed));
 
 /** The gaps that someone has credited or discarded. They stay answered, whichever task they now fall on. */
-export const answeredGaps = ({ stored, unchanged }: Versions): Range[] =>
+export const answeredGaps = ({ stored, unchanged }: TaskVersions): Range[] =>
   without(unchanged?.gaps ?? [], stored?.gaps ?? []);
 
 /** The time that someone has removed from the task, less what its newly gained beats would earn. */
@@ -62,7 +63,7 @@ function withoutTime(task: Task, holes: readonly Range[]): Task {
  * Sorts replayed periods or gaps and gives them ids. A new one reuses the id of an old one with the same start. Ids
  * from `first` on are the replay's temporary ones.
  */
-export function numbered<T extends { id: number; start: number }>(
+export function withStableIds<T extends { id: number; start: number }>(
   list: readonly T[],
   old: readonly T[],
   first: number,
@@ -84,7 +85,7 @@ export function numbered<T extends { id: number; start: number }>(
 /** Applies the person's corrections to the changed task's time. `first` has the replay's first temporary ids. */
 export function correctedTime(
   draft: Draft,
-  versions: Versions,
+  versions: TaskVersions,
   answered: readonly Range[],
   first: NextIds,
 ): Pick<Task, 'clock' | 'periods' | 'gaps'> {
@@ -108,8 +109,8 @@ export function correctedTime(
   ];
   return {
     clock: task.clock,
-    periods: numbered(periods, stored.periods, first.period, () => draft.nextId('period')),
-    gaps: numbered(gaps, stored.gaps, first.gap, () => draft.nextId('gap')),
+    periods: withStableIds(periods, stored.periods, first.period, () => draft.nextId('period')),
+    gaps: withStableIds(gaps, stored.gaps, first.gap, () => draft.nextId('gap')),
   };
 }
 
@@ -121,7 +122,7 @@ export function correctedUnassigned(
 ): readonly Unassigned[] {
   const inOrder = (list: readonly Unassigned[]) => unnumbered(list.toSorted((a, b) => a.start - b.start));
   if (deepEqual(inOrder(unchanged), inOrder(changed))) return stored;
-  return numbered(changed, stored, first.gap, () => draft.nextId('gap'))
+  return withStableIds(changed, stored, first.gap, () => draft.nextId('gap'))
     .map((each) => stored.find((old) => deepEqual(old, each)) ?? each)
     .sort((a, b) => a.id - b.id);
 }

@@ -7,7 +7,7 @@ import type { Task } from '../records/task.ts';
 import type { Unassigned } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
-import { noteUnassigned } from '../time/unassigned.ts';
+import { recordUnassigned } from '../time/unassigned.ts';
 import { isClocked, rewindTask } from './rewind.ts';
 
 // A beat sent while the system's clock was set ahead would stop its task from counting until that date. Such beats are
@@ -22,7 +22,7 @@ function instantsOf({ clock, periods, gaps }: Task): number[] {
 }
 
 /** A smaller jump back is taken for a correction of the system's clock, and is simply waited out. */
-const LEAST_JUMP = 2 * HOUR;
+const MIN_CLOCK_JUMP = 2 * HOUR;
 
 /**
  * Whether the store has records that are wrongly dated in the future. The current time could be the wrong one instead,
@@ -30,7 +30,7 @@ const LEAST_JUMP = 2 * HOUR;
  * now.
  */
 function hasMisdated({ head }: State, now: number): boolean {
-  const horizon = now + LEAST_JUMP;
+  const horizon = now + MIN_CLOCK_JUMP;
   if (!head.sessions.some(({ seen }) => seen > horizon)) return false;
   const all = [
     ...head.tasks.flatMap((task) => [task.created, ...instantsOf(task)]),
@@ -49,7 +49,7 @@ export function setAsideFuture(draft: Draft): void {
     const isInUse = task.pausedAt === undefined && draft.sessionsOn(task.id).length > 0;
     draft.put(isInUse ? rewound : stopClock(rewound, now, draft));
     for (const beat of beats.toSorted(byInstant))
-      noteUnassigned(draft, { ...beat, session: beat.session || LOCAL, followed: undefined });
+      recordUnassigned(draft, { ...beat, session: beat.session || LOCAL, followed: undefined });
   }
   // When their date comes, these messages must take no time from the work that is done then.
   for (const stretch of draft.unassigned.filter(({ start }) => start > now))

@@ -8,7 +8,7 @@ import { newBeat } from '../sessions/beat.ts';
 import { movesOf } from '../sessions/moves.ts';
 import type { Draft } from '../state/draft.ts';
 import { workingTask } from '../tasks/folder.ts';
-import type { Versions } from './corrections.ts';
+import type { TaskVersions } from './corrections.ts';
 import { answeredGaps, correctedTime, correctedUnassigned, isAffected } from './corrections.ts';
 import type { PlacedBeat, Rewound } from './rewind.ts';
 import { rewindable, rewindTask, rewindTaskTo, rewindUnassigned, UNKNOWN_SESSION, withSilenceAt } from './rewind.ts';
@@ -29,7 +29,7 @@ export interface Replay extends ReplayStart {
  * Clears the task of these sessions' beats, and of beats that followed the person, so that the replay assigns them
  * anew.
  */
-export const unpinned = (beats: readonly PlacedBeat[], sessions: readonly string[]): PlacedBeat[] =>
+export const withoutFixedTasks = (beats: readonly PlacedBeat[], sessions: readonly string[]): PlacedBeat[] =>
   beats.map((beat) => (beat.followed || sessions.includes(beat.session) ? { ...beat, task: undefined } : beat));
 
 function tasksInUse(draft: Draft, origin: ReplayStart): number[] {
@@ -85,7 +85,7 @@ export function replay(
   const changedBeats = change(beats);
   const changed = simulate(draft, request, ids, changedBeats);
 
-  const all = ids.flatMap((id): Versions[] => {
+  const all = ids.flatMap((id): TaskVersions[] => {
     const task = changed.find(id);
     return task ? [{ stored: stored.get(id), unchanged: unchanged.find(id), changed: task }] : [];
   });

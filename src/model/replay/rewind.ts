@@ -13,7 +13,7 @@ import { isMovable } from '../time/unassigned.ts';
 // Takes the beats since some instant back out of a task, so that they can be played again: see replay.ts.
 
 /** How far back a switch or a pause can be backdated. */
-export const FURTHEST_BACK = 7 * DAY;
+export const BACKDATE_LIMIT = 7 * DAY;
 
 /** A beat with the task that it counts for. Without `task`, it follows its session's binding. */
 export interface PlacedBeat extends Beat {
@@ -64,7 +64,7 @@ export interface Rewound {
   readonly beats: readonly PlacedBeat[];
 }
 
-function takenOut(task: Task, from: number, window: number, isSince: (beat: Beat) => boolean): PlacedBeat[] {
+function beatsToReplay(task: Task, from: number, window: number, isSince: (beat: Beat) => boolean): PlacedBeat[] {
   return [
     ...task.periods.filter((period) => isClocked(period) && period.end >= from),
     ...(task.clock ? [task.clock] : []),
@@ -99,7 +99,7 @@ export function rewindTask(stored: Task, from: number, window: number): Rewound 
       periods: task.periods.filter((each) => each !== open && !(isClocked(each) && each.start >= from)),
       gaps: task.gaps.filter((gap) => gap.start < from && !(open && gap === silence)),
     },
-    beats: takenOut(task, from, window, ({ at }) => at >= from),
+    beats: beatsToReplay(task, from, window, ({ at }) => at >= from),
   };
 }
 
@@ -110,7 +110,7 @@ export function rewindTask(stored: Task, from: number, window: number): Rewound 
 export function withSilenceAt(rewound: State, stored: Task, from: number, window: number): Task {
   const task = rewound.task(stored.id);
   const last = task.periods.findLast((period) => isClocked(period) && period.start < from);
-  if (task.clock || last?.kind !== 'tracked' || task.pausedAt !== undefined || from - last.end > FURTHEST_BACK)
+  if (task.clock || last?.kind !== 'tracked' || task.pausedAt !== undefined || from - last.end > BACKDATE_LIMIT)
     return task;
   const clock = clockBefore(last, from, window);
   const since = { start: last.end, end: from };
@@ -134,7 +134,7 @@ export function rewindTaskTo(task: Task, then: Task, from: number, window: numbe
   const isNew = <T extends Range & { id: number }>(each: T, old: readonly T[]) =>
     each.start >= start && !old.some(({ id }) => id === each.id);
   const keyOf = ({ at, session }: Beat) => `${at} ${session}`;
-  const known = new Set(takenOut(then, from, window, () => true).map(keyOf));
+  const known = new Set(beatsToReplay(then, from, window, () => true).map(keyOf));
   return {
     task: {
       ...task,
@@ -142,7 +142,7 @@ export function rewindTaskTo(task: Task, then: Task, from: number, window: numbe
       periods: task.periods.filter((each) => !(isClocked(each) && isNew(each, then.periods))),
       gaps: task.gaps.filter((gap) => !isNew(gap, then.gaps)),
     },
-    beats: takenOut(task, from, window, (beat) => beat.at >= from && !known.has(keyOf(beat))),
+    beats: beatsToReplay(task, from, window, (beat) => beat.at >= from && !known.has(keyOf(beat))),
   };
 }
 

@@ -3,8 +3,8 @@ import { LOCAL, projectOf, type Session } from '../records/session.ts';
 import type { Task } from '../records/task.ts';
 import type { State } from '../state/state.ts';
 import { topFolderOf } from '../tasks/folder.ts';
-import { isForeign } from './project.ts';
-import { hasBeaten, isAgent, isLive } from './session.ts';
+import { isForeignProject } from './project.ts';
+import { hasRecentBeat, isAgent, isLive } from './session.ts';
 
 // The dashboard has no session of its own. These functions choose the session that its keys act for.
 
@@ -25,7 +25,7 @@ export function currentSession(state: State, now: number): Session {
     const followed = session.id === LOCAL ? task.clock?.beats?.filter((list) => list.followed) : undefined;
     const lastBeat = Math.max(session.lastBeat ?? 0, ...(followed ?? []).map(({ at }) => at.at(-1) ?? 0));
     const isCurrent =
-      isRunning(task, now) || (task.pausedAt !== undefined && hasBeaten(session, now, state.settings.window));
+      isRunning(task, now) || (task.pausedAt !== undefined && hasRecentBeat(session, now, state.settings.window));
     return [
       {
         session,
@@ -60,7 +60,7 @@ export function sessionToSwitch(state: State, task: Pick<Task, 'id' | 'parent'>,
   const own = state.boundTask(only.id);
   const fits = own
     ? topFolderOf(state, own) === topFolderOf(state, task)
-    : !isForeign(state, projectOf(only.presence), task);
+    : !isForeignProject(state, projectOf(only.presence), task);
   return fits ? only : undefined;
 }
 

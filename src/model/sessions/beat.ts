@@ -9,9 +9,9 @@ import type { Beat } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 import { endLapsedClocks } from '../time/lapse.ts';
-import { endUnassigned, noteUnassigned } from '../time/unassigned.ts';
-import { isAtHome } from './project.ts';
-import { hasBeaten } from './session.ts';
+import { endUnassigned, recordUnassigned } from '../time/unassigned.ts';
+import { projectFitsTask } from './project.ts';
+import { hasRecentBeat } from './session.ts';
 
 function hasRunToday(task: Task, now: number): boolean {
   if (isRunning(task, now)) return true;
@@ -24,7 +24,7 @@ function hasRunToday(task: Task, now: number): boolean {
 /** The person's own task, if a message to an unbound conversation in this project counts for it. */
 export function followedTask(state: State, project: string, now: number): Task | undefined {
   const task = state.boundTask(LOCAL);
-  return task && task.pausedAt === undefined && isAtHome(state, project, task) && hasRunToday(task, now)
+  return task && task.pausedAt === undefined && projectFitsTask(state, project, task) && hasRunToday(task, now)
     ? task
     : undefined;
 }
@@ -36,7 +36,7 @@ export function countFor(draft: Draft, task: Task | undefined, beat: Beat): Task
   if (takesIt) {
     endUnassigned(draft, beat);
     draft.put(beatClock(draft.task(task.id), beat, draft));
-  } else noteUnassigned(draft, { ...beat, followed: undefined });
+  } else recordUnassigned(draft, { ...beat, followed: undefined });
   endLapsedClocks(draft, beat.at);
   return takesIt ? draft.task(task.id) : undefined;
 }
@@ -46,7 +46,11 @@ export function countBeat(draft: Draft, beat: Beat): Task | undefined {
   const { session, project, at } = beat;
   const own = draft.boundTask(session);
   if (session === LOCAL)
-    return countFor(draft, own && project !== undefined && !isAtHome(draft, project, own) ? undefined : own, beat);
+    return countFor(
+      draft,
+      own && project !== undefined && !projectFitsTask(draft, project, own) ? undefined : own,
+      beat,
+    );
   if (own || project === undefined) return countFor(draft, own, { ...beat, followed: undefined });
   return countFor(draft, followedTask(draft, project, at), { ...beat, followed: true });
 }
@@ -88,8 +92,8 @@ export function leaveTask(draft: Draft, sessionId: string, at: number, window: n
   draft.updateSession(sessionId, { task: null, previous: task.id });
   if (task.clock?.held) return sessionId === LOCAL ? draft.put(afterHold(draft, task, at)) : task;
   // A session with a recent beat on this clock may since have moved to the archive, so look those up too.
-  const beaters = task.clock?.beats?.filter((list) => at - (list.at.at(-1) ?? 0) <= window) ?? [];
-  const others = [...draft.sessions(), ...beaters.flatMap(({ session }) => draft.session(session) ?? [])];
-  const runsOn = others.some((other) => other.task === task.id && hasBeaten(other, at, window));
+  const recentLists = task.clock?.beats?.filter((list) => at - (list.at.at(-1) ?? 0) <= window) ?? [];
+  const others = [...draft.sessions(), ...recentLists.flatMap(({ session }) => draft.session(session) ?? [])];
+  const runsOn = others.some((other) => other.task === task.id && hasRecentBeat(other, at, window));
   return runsOn ? task : draft.put(stopClock(task, at, draft));
 }

@@ -36,7 +36,7 @@ export function setMoves(draft: Draft, session: string, moves: readonly Move[] |
 }
 
 /** Appends a move for each session whose binding differs from its last recorded one. */
-export function noteMoves(draft: Draft, cause: Partial<Pick<Move, 'at' | 'lapsed'>> = {}): void {
+export function recordMoves(draft: Draft, cause: Partial<Pick<Move, 'at' | 'lapsed'>> = {}): void {
   for (const session of draft.sessions()) {
     // At a /clear the clock continues under the next conversation, so the old one does not count as leaving.
     if (session.afterResume !== undefined && session.task === null) continue;

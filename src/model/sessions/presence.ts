@@ -3,14 +3,14 @@ import type { AgentWork, Presence, Session } from '../records/session.ts';
 import type { Draft } from '../state/draft.ts';
 import type { State } from '../state/state.ts';
 import { openWorkingTask } from '../tasks/folder.ts';
-import { ofLatestDays } from '../time/unassigned.ts';
+import { withinLatestDays } from '../time/unassigned.ts';
 import { isAgent } from './session.ts';
 
 /** Records an agent's work, but only the part after the window ran out, since only that can fall in a gap. */
-function noteWork(draft: Draft, session: Session, since: number): void {
+function recordWork(draft: Draft, session: Session, since: number): void {
   const start = Math.max(since, (session.lastBeat ?? 0) + draft.settings.window);
   if (session.task === null || start >= draft.now) return;
-  const kept = ofLatestDays(draft.notes.work, ({ end }) => end);
+  const kept = withinLatestDays(draft.notes.work, ({ end }) => end);
   const joins = (each: AgentWork) => each.task === session.task && each.end >= start && each.start <= draft.now;
   const stretch = {
     task: session.task,
@@ -32,7 +32,7 @@ export function notePresence(
   wasAtWork: boolean,
 ): void {
   const session = draft.session(id);
-  if (wasAtWork && session?.presence?.activity === 'working') noteWork(draft, session, session.presence.at);
+  if (wasAtWork && session?.presence?.activity === 'working') recordWork(draft, session, session.presence.at);
   const presence: Presence = { activity: 'waiting', ...session?.presence, ...change, at: draft.now };
   const latest = draft.sessions().reduce((most, { heard = 0 }) => Math.max(most, heard), draft.base.head.rev);
   draft.updateSession(id, { client, heard: latest + 2 ** -16, presence });

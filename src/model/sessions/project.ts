@@ -28,12 +28,16 @@ function topFolderOfProject(state: State, record: Project): number | null | unde
 }
 
 /** The top-level folder that a project belongs to: null if its tasks are in none, undefined if it is not known. */
-const homeOf = (state: State, record: Project | undefined) =>
+const homeFolderOf = (state: State, record: Project | undefined) =>
   record && (record.top === undefined ? topFolderOfProject(state, record) : record.top);
 
 /** Whether a project was last worked on under a different top-level folder than the task's. */
-export function isForeign(state: State, project: string | undefined, task: Pick<Task, 'id' | 'parent'>): boolean {
-  const home = homeOf(state, projectAt(state, project));
+export function isForeignProject(
+  state: State,
+  project: string | undefined,
+  task: Pick<Task, 'id' | 'parent'>,
+): boolean {
+  const home = homeFolderOf(state, projectAt(state, project));
   return home !== undefined && home !== topFolderOf(state, task);
 }
 
@@ -41,9 +45,9 @@ export function isForeign(state: State, project: string | undefined, task: Pick<
  * Whether a message in a project can count as work on a task. An unknown project can, unless the task's top-level
  * folder already has a project.
  */
-export function isAtHome(state: State, project: string, task: Task): boolean {
+export function projectFitsTask(state: State, project: string, task: Task): boolean {
   if (isNotWork(state.settings, project)) return false;
-  const [home, top] = [homeOf(state, projectAt(state, project)), topFolderOf(state, task)];
+  const [home, top] = [homeFolderOf(state, projectAt(state, project)), topFolderOf(state, task)];
   return home === undefined ? top === null || !state.notes.places.some((each) => each.top === top) : home === top;
 }
 
@@ -70,11 +74,11 @@ export function likelyTaskFor(state: State, messages: Unassigned): Task | undefi
   const then = sender?.moves?.findLast(({ at }) => at <= messages.start);
   const later = sender?.moves?.find(({ at, task }) => at > messages.start && task !== null);
   const own = [then?.task, later?.task, sender?.task].map((id) => workingTask(state, id)).find(Boolean);
-  return own && !isForeign(state, project, own) ? own : lastTaskIn(state, project);
+  return own && !isForeignProject(state, project, own) ? own : lastTaskIn(state, project);
 }
 
 /** Updates a project's record after renames and moves, and drops the tasks that were closed or removed. */
-function refreshed(draft: Draft, record: Project, hasTreeChanged: boolean): Project {
+function refreshedProject(draft: Draft, record: Project, hasTreeChanged: boolean): Project {
   const follow = (old: Project['tasks'][number]) => {
     if (!draft.changedTasks.has(old.id)) return [old];
     const task = draft.find(old.id);
@@ -100,7 +104,7 @@ function workOf(draft: Draft, id: string): [project: string, task: number][] {
 }
 
 /** Once a project's messages have followed the person's task for this long, it is assigned to that task's folder. */
-const FOLLOWING_CLAIMS = HOUR;
+const CLAIM_AFTER = HOUR;
 
 /** Updated records for the unknown projects whose beats, in this write, followed the person's task. */
 function followedProjects(draft: Draft): Project[] {
@@ -116,14 +120,14 @@ function followedProjects(draft: Draft): Project[] {
         (list.followed || session === LOCAL) &&
         list.at.includes(at),
     );
-    if (project === undefined || !hasFollowed || homeOf(draft, record) !== undefined) return [];
+    if (project === undefined || !hasFollowed || homeFolderOf(draft, record) !== undefined) return [];
     const { seconds = 0, lastBeat = at } = record?.following?.top === top ? record.following : {};
     const following = {
       top,
       lastBeat: at,
       seconds: seconds + (at - lastBeat <= window ? Math.max(0, at - lastBeat) : 0),
     };
-    if (following.seconds >= FOLLOWING_CLAIMS) claimProject(draft, project, task);
+    if (following.seconds >= CLAIM_AFTER) claimProject(draft, project, task);
     return { directory: project, tasks: [], following };
   });
 }
@@ -141,12 +145,12 @@ function recordOfWork(draft: Draft, directory: string, task: Task, old: Project 
 }
 
 /** Remembers, for each project, the tasks that were last worked on there and their folder. */
-export function noteProjects(draft: Draft): void {
+export function recordProjects(draft: Draft): void {
   const hasTreeChanged = [...draft.changedTasks].some((id) => {
     const [before, after] = [draft.base.find(id), draft.find(id)];
     return before && after ? before.parent !== after.parent : (before ?? after)?.tookOver;
   });
-  let places = draft.notes.places.map((record) => refreshed(draft, record, hasTreeChanged));
+  let places = draft.notes.places.map((record) => refreshedProject(draft, record, hasTreeChanged));
   const putFirst = (record: Project) => {
     places = [record, ...places.filter(({ directory }) => directory !== record.directory)]
       .slice(0, MAX_PROJECTS)

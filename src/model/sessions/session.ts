@@ -10,12 +10,12 @@ import type { State } from '../state/state.ts';
 import { nameOf } from '../tasks/folder.ts';
 
 /** Whether the session has not ended and has sent a beat within the window. */
-export const hasBeaten = (session: Session, now: number, window: number): boolean =>
+export const hasRecentBeat = (session: Session, now: number, window: number): boolean =>
   !session.ended && session.lastBeat !== undefined && now - session.lastBeat <= window;
 
 /** Whether the session has not ended, and has started or sent a beat within the window. */
 export const isLive = (session: Session, now: number, window: number): boolean =>
-  hasBeaten(session, now, window) || (!session.ended && now - (session.presence?.startedAt ?? -Infinity) <= window);
+  hasRecentBeat(session, now, window) || (!session.ended && now - (session.presence?.startedAt ?? -Infinity) <= window);
 
 export const isAgent = (session: Session): boolean => session.id !== LOCAL;
 

@@ -77,7 +77,7 @@ export const NO_ARCHIVE: Archive = {
   sessions: none,
 };
 
-export function holds({ ids }: SegmentSummary, id: number): boolean {
+export function hasTaskId({ ids }: SegmentSummary, id: number): boolean {
   if (id > (ids.at(-1) ?? 0)) return false;
   for (let index = 0; index < ids.length && id >= (ids[index] as number); index += 2)
     if (id <= (ids[index + 1] as number)) return true;

@@ -12,15 +12,15 @@ import type { Task } from '../records/task.ts';
 import { hasClock } from '../records/task.ts';
 import type { Clock, Unassigned } from '../records/time.ts';
 import type { Archive, Segment, SegmentSummary, SessionQuery } from './archive.ts';
-import { activeRangeOf, holds } from './archive.ts';
+import { activeRangeOf, hasTaskId } from './archive.ts';
 
 export type Part = 'items' | 'periods' | 'gaps';
 
 const byId = (a: { id: number }, b: { id: number }) => a.id - b.id;
 
 /** Merges two lists of invoices. Where both have a number, the invoice in `changed` wins. */
-export const mergedInvoices = (older: readonly Invoice[], newer: readonly Invoice[] = []): Invoice[] =>
-  [...new Map([...older, ...newer].map((invoice) => [invoice.number, invoice])).values()].sort(byId);
+export const mergedInvoices = (issued: readonly Invoice[], changed: readonly Invoice[] = []): Invoice[] =>
+  [...new Map([...issued, ...changed].map((invoice) => [invoice.number, invoice])).values()].sort(byId);
 
 /** The store at one revision: the head laid over the archive. The archive is read only when the head is not enough. */
 export class State {
@@ -58,9 +58,9 @@ export class State {
   /** The stretches of messages with no task that touch a range. */
   unassignedDuring(range: Range): Unassigned[] {
     const { archive, unassigned } = this;
-    const older = range.start < archive.unassignedEnd ? archive.unassigned() : [];
+    const archived = range.start < archive.unassignedEnd ? archive.unassigned() : [];
     const inHead = new Set(unassigned.map(({ id }) => id));
-    return [...older.filter(({ id }) => !inHead.has(id)), ...unassigned].filter((each) =>
+    return [...archived.filter(({ id }) => !inHead.has(id)), ...unassigned].filter((each) =>
       overlaps(spanOfUnassigned(each), range),
     );
   }
@@ -133,7 +133,7 @@ export class State {
 
   /** The segment that has a record of a task, whether or not the head has a newer one. */
   segmentOf(id: number): Segment | undefined {
-    const hasIt = ({ summary }: Segment) => holds(summary, id);
+    const hasIt = ({ summary }: Segment) => hasTaskId(summary, id);
     return this.archive.openSegments().find(hasIt) ?? this.archive.segments().findLast(hasIt);
   }
 

@@ -38,11 +38,11 @@ export const editableFields = (): EditableField[] =>
 /** A field that is absent stays as it is, and null clears it. */
 export type TaskEdit = { readonly [K in EditableName]?: Task[K] | null } & TagEdit;
 
-const MOST_SECONDS = 100_000 * HOUR;
+const MAX_ESTIMATE = 100_000 * HOUR;
 
 export function parseSeconds(text: string): number {
   const seconds = parseDuration(text);
-  if (seconds >= MINUTE && seconds <= MOST_SECONDS) return seconds;
+  if (seconds >= MINUTE && seconds <= MAX_ESTIMATE) return seconds;
   throw new BadInput(
     'bad-duration',
     `An estimate is from a minute to 100,000 hours, not "${text}".`,

@@ -50,9 +50,9 @@ function withRequirements(task: Task, item: Item, terms: ItemRequirements): Item
       step: 'give-action-command',
     });
   }
-  const stranger = terms.after?.find((id) => !task.items.some((each) => each.id === id));
-  if (stranger !== undefined) {
-    throw new Refusal('not-found', `${nameOf(task)} has no item i${stranger}.`, {
+  const unknownId = terms.after?.find((id) => !task.items.some((each) => each.id === id));
+  if (unknownId !== undefined) {
+    throw new Refusal('not-found', `${nameOf(task)} has no item i${unknownId}.`, {
       step: 'pick-own-item',
       task: task.id,
     });
@@ -61,9 +61,9 @@ function withRequirements(task: Task, item: Item, terms: ItemRequirements): Item
     throw new Refusal('loop', `i${item.id} would wait on itself.`, 'Leave out one of the items in the circle.');
   const after = terms.after === undefined ? item.after : terms.after.length > 0 ? [...new Set(terms.after)] : undefined;
   // Adding a requirement reopens a finished item.
-  const isHarder = verify !== undefined && (verify !== item.verify || !deepEqual(expect, item.expect));
-  const project = expect && (isHarder ? terms.project : item.project);
-  return { ...item, verify, expect, project, after, ...(isHarder && item.status === 'done' ? PENDING : {}) };
+  const needsNewProof = verify !== undefined && (verify !== item.verify || !deepEqual(expect, item.expect));
+  const project = expect && (needsNewProof ? terms.project : item.project);
+  return { ...item, verify, expect, project, after, ...(needsNewProof && item.status === 'done' ? PENDING : {}) };
 }
 
 export const PENDING = {

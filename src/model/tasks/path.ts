@@ -24,7 +24,7 @@ export class Paths {
   /**
    * Among tasks with one title, an open one wins, and then the lowest id. So closed tasks are read only after a miss.
    */
-  private noteClosed(): void {
+  private loadClosed(): void {
     this.hasClosed = true;
     for (const task of this.draft.tasks()) if (!this.ids.has(keyOf(task.parent, task.title))) this.note(task);
   }
@@ -34,7 +34,7 @@ export class Paths {
   }
 
   find(parent: number | null, title: string): number | undefined {
-    if (!this.hasClosed && !this.ids.has(keyOf(parent, title))) this.noteClosed();
+    if (!this.hasClosed && !this.ids.has(keyOf(parent, title))) this.loadClosed();
     return this.ids.get(keyOf(parent, title));
   }
 

@@ -12,12 +12,12 @@ export const runnableItems = (task: Task): Item[] =>
 export const isUncertain = ({ receipts }: Item): boolean =>
   receipts?.at(-1) !== undefined && receipts.at(-1)?.end === undefined;
 
-const MOST_FAILURES = 3;
+const MAX_FAILURES = 3;
 
 /** How many runs in a row have failed, once that is too many to simply try again; otherwise undefined. */
 export function repeatedFailures({ receipts = [], status }: Item): number | undefined {
   const latest = receipts.filter(({ scope }) => scope === receipts.at(-1)?.scope);
   const since = latest.slice(latest.findLastIndex((receipt) => receipt.status === 0) + 1);
   const count = since.filter(({ end }) => end !== undefined).length;
-  return count >= MOST_FAILURES && status === 'pending' ? count : undefined;
+  return count >= MAX_FAILURES && status === 'pending' ? count : undefined;
 }

@@ -1,16 +1,16 @@
 import { allPeriods } from '../clock/periods.ts';
 import type { Task } from '../records/task.ts';
-import { birthUidOf } from '../records/uid.ts';
+import { defaultUidOf } from '../records/uid.ts';
 
 // Matches the tasks of two stores. Uids are not always enough: a derived uid can be equal by chance, and two stores
 // that imported the same file have each made their own.
 
-const birthOf = ({ id, created }: Task) => `todo ${id} ${created}`;
-const hasBirthUid = (task: Task) => task.uid === birthUidOf(task);
+const creationKeyOf = ({ id, created }: Task) => `todo ${id} ${created}`;
+const hasDerivedUid = (task: Task) => task.uid === defaultUidOf(task);
 
 /** The key, besides its uid, by which another store can recognise a task. */
 export const originOf = (task: Task): string | undefined =>
-  task.origin ?? (hasBirthUid(task) ? birthOf(task) : undefined);
+  task.origin ?? (hasDerivedUid(task) ? creationKeyOf(task) : undefined);
 
 function looksAlike(own: Task, theirs: Task): boolean {
   const [a, b] = [allPeriods(own)[0], theirs.periods[0]];
@@ -33,15 +33,19 @@ export function sameTasks(ours: readonly Task[], theirs: readonly Task[], isOneS
       }),
     );
   };
-  const byUid = pairs(({ uid }) => uid).filter(({ own, other }) => !hasBirthUid(own) || !hasBirthUid(other));
-  const byBirth = pairs(
-    (task) => (hasBirthUid(task) ? birthOf(task) : undefined),
+  const byUid = pairs(({ uid }) => uid).filter(({ own, other }) => !hasDerivedUid(own) || !hasDerivedUid(other));
+  const byCreation = pairs(
+    (task) => (hasDerivedUid(task) ? creationKeyOf(task) : undefined),
     ({ origin }) => origin,
   );
-  const isKin = isOneStore || byBirth.some(({ own, other }) => looksAlike(own, other));
+  const hasCommonPast = isOneStore || byCreation.some(({ own, other }) => looksAlike(own, other));
   const same = new Map<Task, Task>();
   const claimed = new Set<Task>();
-  for (const { own, other } of [...byUid, ...(isKin ? byBirth : []), ...pairs(({ origin }) => origin, birthOf)]) {
+  for (const { own, other } of [
+    ...byUid,
+    ...(hasCommonPast ? byCreation : []),
+    ...pairs(({ origin }) => origin, creationKeyOf),
+  ]) {
     if (same.has(other) || claimed.has(own)) continue;
     same.set(other, own);
     claimed.add(own);

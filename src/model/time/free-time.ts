@@ -1,3 +1,6 @@
+import { fromUnixTime } from 'date-fns/fromUnixTime';
+import { getUnixTime } from 'date-fns/getUnixTime';
+import { setHours } from 'date-fns/setHours';
 import { dayOf } from '../../base/dates/calendar.ts';
 import { byStart, clip, hull, lengthOf, type Range, subtract, sumOf, union } from '../../base/range.ts';
 import { coverOf } from '../clock/clock.ts';
@@ -27,7 +30,7 @@ export class FreeTime {
     const free =
       this.free.get(day.start) ?? subtract({ start: day.start, end: Math.min(day.end, this.now) }, this.busy);
     if (sumOf(free) < seconds) return undefined;
-    const morning = new Date(day.start * 1000).setHours(FIRST_HOUR) / 1000;
+    const morning = getUnixTime(setHours(fromUnixTime(day.start), FIRST_HOUR));
     const taken: Range[] = [];
     for (const part of [...clip(free, { ...day, start: morning }), ...clip(free, { ...day, end: morning }).reverse()]) {
       const length = Math.min(lengthOf(part), seconds - sumOf(taken));

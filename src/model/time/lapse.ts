@@ -1,6 +1,6 @@
 import { deepEqual } from '../../base/equal.ts';
 import { byStart, clip, hull, lengthOf, overlaps, type Range, touching, union } from '../../base/range.ts';
-import { capOf, coverOf, distantEndOf, SHORTEST_GAP, spanOf, spanOfUnassigned, stopClock } from '../clock/clock.ts';
+import { capOf, coverOf, remoteEndOf, SHORTEST_GAP, spanOf, spanOfUnassigned, stopClock } from '../clock/clock.ts';
 import { periodsIn } from '../clock/periods.ts';
 import type { Task } from '../records/task.ts';
 import type { Clock, Gap, Period } from '../records/time.ts';
@@ -12,14 +12,14 @@ import { isSideQuestion } from './unassigned.ts';
 // An absence begins when the last running clock runs out, and ends when any clock starts. So an expired clock stays on
 // its task, which is then silent, only until the person is known to have been active elsewhere.
 
-const isByClock = ({ kind }: Period) => kind === 'tracked' || kind === 'held';
+const isClockKind = ({ kind }: Period) => kind === 'tracked' || kind === 'held';
 
 /** When the person was active in or around a range: a clock ran on any machine, or messages came with no task. */
 export function presenceIn(state: State, range: Range): Range[] {
   const onTask = (task: Task) => [
-    ...periodsIn(task, range).filter(isByClock),
+    ...periodsIn(task, range).filter(isClockKind),
     ...(task.clock ? [spanOf(task.clock)] : []),
-    ...(task.elsewhere ?? []).map((clock) => ({ start: clock.start, end: distantEndOf(task, clock) })),
+    ...(task.elsewhere ?? []).map((clock) => ({ start: clock.start, end: remoteEndOf(task, clock) })),
   ];
   const messages = state.unassignedDuring(range).filter((each) => !isSideQuestion(each) && !each.yields);
   return union([...state.tasksDuring(range).flatMap(onTask), ...messages.map(spanOfUnassigned)]);
@@ -51,7 +51,7 @@ export function endLapsedClocks(draft: Draft, at = draft.now): void {
 }
 
 /** Cuts a gap off at the person's first activity in it. Any later absence belongs to another clock. */
-export function untilBack(gap: Gap, presence: readonly Range[]): Gap {
+export function cutAtReturn(gap: Gap, presence: readonly Range[]): Gap {
   const [back] = clip(presence, gap);
   return back ? { ...gap, end: back.start } : gap;
 }
@@ -76,7 +76,7 @@ export function trimGaps(draft: Draft, ranges: readonly Range[]): void {
   const kept: Gap[] = [];
   for (const { gap } of all) {
     const holes = union([...touching(cover, gap), ...kept.filter((other) => overlaps(other, gap))]);
-    const left = cutGaps([untilBack(gap, presence)], holes, draft).filter((each) => lengthOf(each) >= SHORTEST_GAP);
+    const left = cutGaps([cutAtReturn(gap, presence)], holes, draft).filter((each) => lengthOf(each) >= SHORTEST_GAP);
     pieces.set(gap, left);
     kept.push(...left);
   }

@@ -102,7 +102,7 @@ export function findPeriod(state: State, id: number): { task: Task; period: Peri
 }
 
 /** Refuses more than `most` seconds at once unless forced, because so much is probably a typing mistake. */
-export function requireShort(draft: Draft, seconds: number, most: number, verb: 'credit' | 'add'): void {
+export function requirePlausibleAmount(draft: Draft, seconds: number, most: number, verb: 'credit' | 'add'): void {
   if (seconds > most && !draft.isForced)
     throw new Refusal('too-much', `That would ${verb} ${Math.floor(seconds / HOUR)} hours at once.`, {
       step: 'force-amount',

@@ -1,5 +1,5 @@
 import { ALL_TIME, DAY, MINUTE, overlaps } from '../../base/range.ts';
-import { afterBeat, byInstant, clockFrom, listedBeats } from '../clock/beat-list.ts';
+import { byInstant, clockFrom, extendedByBeat, listedBeats } from '../clock/beat-list.ts';
 import { capOf, spanOfUnassigned } from '../clock/clock.ts';
 import type { Settings } from '../records/head.ts';
 import type { Beat, BeatList, Unassigned } from '../records/time.ts';
@@ -31,7 +31,7 @@ export function mainProjectOf({ beats = [] }: Unassigned): string | undefined {
 const KEPT_DAYS = 7;
 
 /** Keeps the entries of about the last week. It counts days of use, so that one wrong system time expires nothing. */
-export function ofLatestDays<T>(list: readonly T[], instantOf: (each: T) => number): T[] {
+export function withinLatestDays<T>(list: readonly T[], instantOf: (each: T) => number): T[] {
   const dayOf = (each: T) => Math.floor(instantOf(each) / DAY);
   const first = [...new Set(list.map(dayOf))].sort((a, b) => b - a)[KEPT_DAYS + 1] ?? -Infinity;
   return list.filter((each) => dayOf(each) >= first);
@@ -41,11 +41,11 @@ const takesBeatAt = (stretch: Unassigned, at: number) =>
   isMovable(stretch) && stretch.end === undefined && at >= stretch.start && at <= capOf(stretch);
 
 /** Groups beats into stretches. Each stretch copies its other fields from `whole`. */
-function gathered(whole: Unassigned, beats: readonly Beat[]): Unassigned[] {
+function stretchesOf(whole: Unassigned, beats: readonly Beat[]): Unassigned[] {
   const stretches: Unassigned[] = [];
   for (const beat of beats) {
     const last = stretches.at(-1);
-    if (last && beat.at <= capOf(last)) stretches[stretches.length - 1] = afterBeat(last, beat);
+    if (last && beat.at <= capOf(last)) stretches[stretches.length - 1] = extendedByBeat(last, beat);
     else stretches.push({ ...whole, session: beat.session, ...clockFrom(beat) });
   }
   const { end = Infinity } = whole;
@@ -65,7 +65,7 @@ const dropStretches = (draft: Draft, dropped: readonly Unassigned[]) =>
  * Records a beat that no task took. A late beat, as after backdating, can join several stretches into one. Messages
  * from projects of different folders stay apart, because one answer would bill one client for the other's time.
  */
-export function noteUnassigned(draft: Draft, beat: Beat): void {
+export function recordUnassigned(draft: Draft, beat: Beat): void {
   const folderOf = (project?: string) => draft.notes.places.find(({ directory }) => directory === project)?.top ?? null;
   const notWork = isNotWork(draft.settings, beat.project) || undefined;
   const reach = { start: beat.at, end: beat.at + beat.window + 1 };
@@ -77,14 +77,14 @@ export function noteUnassigned(draft: Draft, beat: Beat): void {
       folderOf(mainProjectOf(each)) === folderOf(beat.project),
   );
   if (!first) draft.putUnassigned({ id: draft.nextId('gap'), session: beat.session, ...clockFrom(beat), notWork });
-  else if (others.length === 0 && takesBeatAt(first, beat.at)) draft.putUnassigned(afterBeat(first, beat));
+  else if (others.length === 0 && takesBeatAt(first, beat.at)) draft.putUnassigned(extendedByBeat(first, beat));
   else {
     const all = [first, ...others].sort((a, b) => a.lastBeat - b.lastBeat);
     dropStretches(draft, others);
     replaceStretch(
       draft,
       first,
-      gathered(all.at(-1) as Unassigned, [...all.flatMap(listedBeats), beat].sort(byInstant)),
+      stretchesOf(all.at(-1) as Unassigned, [...all.flatMap(listedBeats), beat].sort(byInstant)),
     );
   }
 }
@@ -104,7 +104,7 @@ export function noteUnsure(draft: Draft, beat: Beat): void {
   const notWork = isNotWork(draft.settings, beat.project) || undefined;
   draft.putUnassigned(
     open
-      ? afterBeat(open, beat)
+      ? extendedByBeat(open, beat)
       : { id: draft.nextId('gap'), session: beat.session, ...clockFrom(beat), notWork, unsure: true },
   );
 }
@@ -145,7 +145,7 @@ export function markNotWork(draft: Draft, project: string): void {
     if (!there?.length || !others) continue;
     const parts =
       others.length > 0
-        ? [...gathered(stretch, others), ...gathered({ ...stretch, notWork: true }, there)]
+        ? [...stretchesOf(stretch, others), ...stretchesOf({ ...stretch, notWork: true }, there)]
         : [{ ...stretch, notWork: true }];
     replaceStretch(draft, stretch, parts);
   }

@@ -9,7 +9,7 @@ import { requirePerson } from '../state/person.ts';
 import { nameOf, subtree } from '../tasks/folder.ts';
 
 /** Sets `marks` on a folder's periods that overlap a range and pass a test. Returns their seconds. */
-function remark(
+function markPeriods(
   draft: Draft,
   folder: Task,
   range: Range,
@@ -39,12 +39,12 @@ export function acceptTime(draft: Draft, folder: Task, range: Range): number {
       'They can do it in their own terminal or the dashboard.',
     );
   draft.label = `accepting agents' time in ${nameOf(folder)}`;
-  return remark(draft, folder, range, ({ by }) => by !== undefined, { by: undefined, yields: true });
+  return markPeriods(draft, folder, range, ({ by }) => by !== undefined, { by: undefined, yields: true });
 }
 
 /** Removes the "not billable" mark that an import put on periods. Returns the seconds that had it. */
 export function makeBillable(draft: Draft, folder: Task, range: Range): number {
   requirePerson(draft, 'make time billable');
   draft.label = `making time in ${nameOf(folder)} billable`;
-  return remark(draft, folder, range, ({ notBillable }) => notBillable === true, { notBillable: undefined });
+  return markPeriods(draft, folder, range, ({ notBillable }) => notBillable === true, { notBillable: undefined });
 }

@@ -12,7 +12,7 @@ import { requirePerson } from '../state/person.ts';
 import type { State } from '../state/state.ts';
 import { nameOf } from '../tasks/folder.ts';
 import { lapsedTasks, presenceIn } from '../time/lapse.ts';
-import { addPeriods, authorOf, cutGaps, requireShort, withoutPeriods } from '../time/period.ts';
+import { addPeriods, authorOf, cutGaps, requirePlausibleAmount, withoutPeriods } from '../time/period.ts';
 import { mainProjectOf } from '../time/unassigned.ts';
 import { correcting } from './correcting.ts';
 import { messagesOf, nightsIn } from './gaps.ts';
@@ -20,7 +20,7 @@ import { messagesOf, nightsIn } from './gaps.ts';
 // Applies the person's answer about a gap.
 
 /** Crediting more than this at once is probably a mistake. */
-export const MOST_CREDITED = 12 * HOUR;
+export const MAX_CREDITED = 12 * HOUR;
 
 /** The time between the last message and an absence. It counts, although no work was observed in it. */
 export function tailBefore(state: State, gap: OpenGap, now: number): Range | undefined {
@@ -40,7 +40,7 @@ export function endSilence(draft: Draft, task: Task, at: number, isKept: boolean
 }
 
 /** Removes the sorted, disjoint `answered` parts from a gap, or without them, closes the whole gap. */
-function close(draft: Draft, gap: OpenGap, answered?: readonly Range[]): void {
+function closeGap(draft: Draft, gap: OpenGap, answered?: readonly Range[]): void {
   const stretch = messagesOf(draft, gap);
   if (stretch) {
     const span = spanOfUnassigned(stretch);
@@ -74,7 +74,7 @@ function takeOffTail(draft: Draft, gap: OpenGap): void {
 }
 
 function creditParts(draft: Draft, id: number, parts: readonly Range[]): void {
-  requireShort(draft, sumOf(parts), MOST_CREDITED, 'credit');
+  requirePlausibleAmount(draft, sumOf(parts), MAX_CREDITED, 'credit');
   // A gap reaches into the future only if a beat came while the system's clock was set ahead.
   if (parts.some(({ end }) => end > draft.now)) {
     throw new Refusal(
@@ -105,7 +105,7 @@ export function answerGap(draft: Draft, gap: OpenGap, credit: Credit, to = gap.t
     throw new Refusal('no-task', `g${gap.id} has no task of its own.`, { step: 'name-receiver' });
   const stretch = messagesOf(draft, gap);
   const project = stretch && !stretch.machine ? mainProjectOf(stretch) : undefined;
-  close(draft, gap, credit.keepsRest && sumOf(credited) < sumOf(gap.parts) ? credited : undefined);
+  closeGap(draft, gap, credit.keepsRest && sumOf(credited) < sumOf(gap.parts) ? credited : undefined);
   if (credit.kind === 'left') takeOffTail(draft, gap);
   if (to !== undefined && credited.length > 0) {
     creditParts(draft, to, credited);
@@ -119,7 +119,7 @@ export function answerGap(draft: Draft, gap: OpenGap, credit: Credit, to = gap.t
 /** Discards every night, and returns how many there were. */
 export function discardNights(draft: Draft): number {
   const nights = nightsIn(draft, draft.now);
-  for (const night of nights) close(draft, night);
+  for (const night of nights) closeGap(draft, night);
   draft.label = 'discarding the nights';
   return nights.length;
 }

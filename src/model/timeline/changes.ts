@@ -11,7 +11,7 @@ import { subtree } from '../tasks/folder.ts';
 
 // Finds the ranges in which a change may have altered whose time it is.
 
-const sortOf = ({ kind, by, yields, notBillable }: Period) => `${kind} ${by} ${yields} ${notBillable}`;
+const marksOf = ({ kind, by, yields, notBillable }: Period) => `${kind} ${by} ${yields} ${notBillable}`;
 
 /**
  * The time and the beats that `own` has and `others` lack. Time with other marks or of another kind counts as lacking.
@@ -20,7 +20,7 @@ function onlyIn(own: readonly Period[], others: readonly Period[], isIgnored: (b
   const shared = new Set(others);
   return own.flatMap((period) => {
     if (shared.has(period)) return [];
-    const alike = touching(others, period).filter((other) => sortOf(other) === sortOf(period));
+    const alike = touching(others, period).filter((other) => marksOf(other) === marksOf(period));
     const known = new Set(alike.flatMap(listedBeats).map(({ at }) => at));
     const beats = listedBeats(period).filter(({ at }) => !known.has(at) && !isIgnored(at));
     return [...subtract(period, alike), ...beats.map(({ at }) => ({ start: at, end: at + 1 }))];

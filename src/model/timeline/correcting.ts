@@ -19,7 +19,7 @@ export interface Correction {
 }
 
 /** Four versions of the same seconds. */
-interface Versions {
+interface SliceVersions {
   readonly before?: Slice;
   readonly after: Slice;
   /** After the correction, ignoring kept shares. */
@@ -29,11 +29,15 @@ interface Versions {
 }
 
 /** The share that each task in `after` should have. */
-function rightShares({ before, after, plain, alone }: Versions, tasks: readonly number[], isFilled: boolean): number[] {
+function expectedShares(
+  { before, after, plain, alone }: SliceVersions,
+  tasks: readonly number[],
+  isFilled: boolean,
+): number[] {
   const others = sumOfShares(before?.tasks.filter(({ task }) => !tasks.includes(task.id)) ?? []);
   const messages = sumOfShares(before?.unassigned ?? []);
-  const nobodys = before ? 1 - sumOfShares(before.tasks) - messages : 0;
-  const withheld = isFilled ? 0 : nobodys + Math.min(messages, sumOfShares(plain?.unassigned ?? []));
+  const unclaimed = before ? 1 - sumOfShares(before.tasks) - messages : 0;
+  const withheld = isFilled ? 0 : unclaimed + Math.min(messages, sumOfShares(plain?.unassigned ?? []));
   const pool = Math.max(0, 1 - others - withheld);
   return after.tasks.map(({ task: { id } }) => (tasks.includes(id) ? pool * shareIn(alone, id) : shareIn(before, id)));
 }
@@ -59,7 +63,7 @@ function keepShares(draft: Draft, id: number, replaced: readonly Range[], added:
 }
 
 /** Marks as answered the seconds that a correction has freed, so that unassigned messages beside them raise no gap. */
-function settleFreed(draft: Draft, before: readonly Slice[], after: readonly Slice[]): void {
+function answerFreedTime(draft: Draft, before: readonly Slice[], after: readonly Slice[]): void {
   const secondsOf = (slices: readonly Slice[], id: number) =>
     union(slices.filter(({ unassigned }) => unassigned.some(({ stretch, share }) => stretch.id === id && share > 0)));
   const ofTasks = union(before.filter(({ tasks }) => sumOfShares(tasks) > 0));
@@ -100,7 +104,7 @@ export function correcting<T>(draft: Draft, { tasks, range, fills = [] }: Correc
       plain: holding(plain, start),
       alone: holding(alone, start),
     };
-    const right = rightShares(versions, holding([range], start) ? tasks : [], holding(fills, start) !== undefined);
+    const right = expectedShares(versions, holding([range], start) ? tasks : [], holding(fills, start) !== undefined);
     const isRight = (version: Slice | undefined) =>
       slice.tasks.every(({ task }, place) => Math.abs(shareIn(version, task.id) - (right[place] as number)) < EPSILON);
     if (isRight(slice)) continue;
@@ -111,6 +115,6 @@ export function correcting<T>(draft: Draft, { tasks, range, fills = [] }: Correc
     }
   }
   for (const [id, parts] of replaced) keepShares(draft, id, parts, added.get(id) ?? []);
-  if (evidence.unassigned.length > 0) settleFreed(draft, before, slicesIn(draft, around, now));
+  if (evidence.unassigned.length > 0) answerFreedTime(draft, before, slicesIn(draft, around, now));
   return result;
 }

@@ -18,10 +18,10 @@ export function wholeSeconds(exact: readonly number[], whole: number, rankOf = (
   const spare = whole - parts.reduce((sum, part) => sum + part, 0);
   if (spare === 0) return parts;
   const remainder = (index: number) => Math.round(((exact[index] as number) - (parts[index] as number)) / EPSILON);
-  const lucky = new Set(
+  const roundedUp = new Set(
     [...parts.keys()].sort((a, b) => remainder(b) - remainder(a) || rankOf(a) - rankOf(b)).slice(0, spare),
   );
-  return parts.map((part, index) => part + Number(lucky.has(index)));
+  return parts.map((part, index) => part + Number(roundedUp.has(index)));
 }
 
 /**

@@ -14,14 +14,14 @@ import {
   findPeriod,
   type NewPeriod,
   requirePast,
-  requireShort,
+  requirePlausibleAmount,
 } from '../time/period.ts';
 import { correcting } from './correcting.ts';
 import { isStated } from './slices.ts';
 
 // Adding, changing and removing periods.
 
-const MOST_ADDED = 7 * DAY;
+const MAX_ADDED = 7 * DAY;
 
 const manualBy = (draft: Draft) => ({ kind: 'manual' as const, ...authorOf(draft) });
 
@@ -42,7 +42,7 @@ function addManual(draft: Draft, id: number, periods: readonly NewPeriod[]): Add
 export function addTime(draft: Draft, taskId: number, range: Range): Added {
   requirePerson(draft, 'add time');
   requirePast(range, draft.now);
-  requireShort(draft, sumOf([range]), MOST_ADDED, 'add');
+  requirePlausibleAmount(draft, sumOf([range]), MAX_ADDED, 'add');
   draft.label = `adding time to ${nameOf(draft.task(taskId))}`;
   return addManual(draft, taskId, [{ ...range, ...manualBy(draft) }]);
 }
@@ -75,7 +75,7 @@ export function editPeriod(draft: Draft, id: number, edit: PeriodEdit): Added {
   requirePast(range, Math.max(draft.now, period.end));
   // The added minutes were never observed, so they become separate, manual periods.
   const lengthened = subtract(range, [period]).map((part) => ({ ...part, ...manualBy(draft) }));
-  requireShort(draft, sumOf(lengthened), MOST_ADDED, 'add');
+  requirePlausibleAmount(draft, sumOf(lengthened), MAX_ADDED, 'add');
   const kept = intersect(period, range);
   const isWhole = deepEqual(range, { start: period.start, end: period.end });
   if (!kept || (!isWhole && period.kind === 'manual' && !period.yields && period.by === authorOf(draft).by)) {

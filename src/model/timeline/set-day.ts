@@ -19,7 +19,7 @@ import { Timeline } from './timeline.ts';
 type Weighted = Range & { readonly share: number };
 
 /** Takes ranges from the start or the end of `parts` until their weighted seconds add up to `seconds`. */
-function enoughOf(parts: readonly Weighted[], seconds: number, from: 'first' | 'last'): Range[] {
+function takeWeightedSeconds(parts: readonly Weighted[], seconds: number, from: 'first' | 'last'): Range[] {
   let left = seconds;
   const taken: Range[] = [];
   for (const { start, end, share } of from === 'first' ? parts : parts.toReversed()) {
@@ -32,7 +32,7 @@ function enoughOf(parts: readonly Weighted[], seconds: number, from: 'first' | '
 }
 
 /** Turns what the clock has earned into a period, so that it can be cut. The clock keeps running, or stays silent. */
-function withClockFiled(draft: Draft, task: Task): Task {
+function withEarnedTimeClosed(draft: Draft, task: Task): Task {
   const { clock } = task;
   if (!clock) return task;
   const start = Math.max(clock.lastBeat, Math.min(draft.now, capOf(clock)));
@@ -45,7 +45,7 @@ function takeOff(draft: Draft, id: number, day: Range, seconds: number): void {
     tasks.flatMap(({ task, period, share }) => (task.id === id ? { start, end, share, period } : [])),
   );
   const undated = (is: boolean) => own.filter(({ period }) => Boolean(period.dateOnly) === is);
-  const holes = enoughOf([...undated(false), ...undated(true)], seconds, 'last');
+  const holes = takeWeightedSeconds([...undated(false), ...undated(true)], seconds, 'last');
   if (own.some((part) => part.period.machine && part.period.id === 0 && touching(holes, part).length > 0))
     throw new Refusal(
       'live',
@@ -54,7 +54,7 @@ function takeOff(draft: Draft, id: number, day: Range, seconds: number): void {
     );
   correcting(draft, { tasks: [id], range: day }, () => {
     const before = draft.task(id);
-    const task = before.clock && before.clock.start < day.end ? withClockFiled(draft, before) : before;
+    const task = before.clock && before.clock.start < day.end ? withEarnedTimeClosed(draft, before) : before;
     const isInHole = (at: number) => touching(holes, { start: at, end: at + 1 }).length > 0;
     const cut = periodsIn(task, day)
       .filter(({ dateOnly }) => !dateOnly)
@@ -86,7 +86,7 @@ function putBack(draft: Draft, id: number, day: Range, seconds: number): void {
       return clip(wanted, slice).map((part) => ({ ...part, share }));
     }),
   ].sort(byStart);
-  const back = enoughOf(free, seconds, 'first');
+  const back = takeWeightedSeconds(free, seconds, 'first');
   const fills = union(free.filter(({ share }) => share > 0).flatMap((part) => clip(back, part)));
   correcting(draft, { tasks: [id], range: day, fills }, () => {
     const { task } = addPeriods(

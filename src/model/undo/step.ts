@@ -51,7 +51,7 @@ export interface Step {
 }
 
 /** Whether the draft's beats alone explain every change to these tasks. */
-function isOnlyBeats(draft: Draft, tasks: Step['tasks']): boolean {
+function isExplainedByBeats(draft: Draft, tasks: Step['tasks']): boolean {
   const beaten = new Draft(draft.base, draft.now, draft.actor);
   for (const beat of draft.beats) countBeat(beaten, beat);
   settleTime(beaten);
@@ -109,7 +109,7 @@ function withoutShared<T extends { id: number }>(
  * Reduces a task's change to its id, its title and what differs. With `at`, it also keeps what a replay from that
  * instant needs: the clock and the latest time.
  */
-function trimmed({ before, after }: Change<Task | null>, at: number | undefined): Change<Task | null> {
+function reducedChange({ before, after }: Change<Task | null>, at: number | undefined): Change<Task | null> {
   if (!before || !after)
     return { before: before && withPeriodsLoaded(before), after: after && withPeriodsLoaded(after) };
   const since = at === undefined ? Infinity : Math.min(at, after.clock?.start ?? at);
@@ -159,7 +159,12 @@ export function stepOf(draft: Draft): Step | null {
     const [before, after] = [base.session(id)?.moves, draft.session(id)?.moves];
     return before === after ? [] : [{ id, removed: difference(before ?? [], after ?? []).before }];
   });
-  if (sessions.length === 0 && !discarded && deepEqual(settings.before, settings.after) && isOnlyBeats(draft, tasks)) {
+  if (
+    sessions.length === 0 &&
+    !discarded &&
+    deepEqual(settings.before, settings.after) &&
+    isExplainedByBeats(draft, tasks)
+  ) {
     return null;
   }
   const imports = draft.head.imports === base.head.imports ? undefined : difference(base.imports(), draft.imports());
@@ -175,7 +180,7 @@ export function stepOf(draft: Draft): Step | null {
     places: difference(base.notes.places, draft.notes.places),
     imports: imports && { ...imports, after: imports.after.map(({ origin }) => origin) },
     next: draft.head.next,
-    tasks: tasks.map((change) => trimmed(change, replayFrom)),
+    tasks: tasks.map((change) => reducedChange(change, replayFrom)),
     sessions,
 
     settings,

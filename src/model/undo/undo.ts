@@ -6,7 +6,7 @@ import { endRestoredHold, taskAfterHold } from '../binding/hold.ts';
 import { withPeriodsLoaded } from '../clock/periods.ts';
 import type { Move, Project } from '../records/session.ts';
 import type { Task } from '../records/task.ts';
-import { replay, unpinned } from '../replay/replay.ts';
+import { replay, withoutFixedTasks } from '../replay/replay.ts';
 import { movesOf, setMoves } from '../sessions/moves.ts';
 import { projectAt } from '../sessions/project.ts';
 import type { Draft } from '../state/draft.ts';
@@ -87,7 +87,7 @@ function movesSince(draft: Draft, { rev = 0 }: Step, session: string): { others:
   return { others: since.filter((move) => move !== holdEnd), holdEnd };
 }
 
-function requireUndisturbed(draft: Draft, step: Step, snapshots: readonly Task[]): void {
+function requireNoLaterMoves(draft: Draft, step: Step, snapshots: readonly Task[]): void {
   for (const { id, after } of step.sessions) {
     const { others, holdEnd } = movesSince(draft, step, id);
     const hasMoved =
@@ -145,7 +145,7 @@ function revertWithBeats(draft: Draft, step: Step, snapshots: readonly Task[]): 
       revertValues(draft, step);
       revertMoves(draft, step, inWindow);
       endRestoredHold(draft);
-      const freed = unpinned([...step.beats, ...beats], rebound).map(inWindow);
+      const freed = withoutFixedTasks([...step.beats, ...beats], rebound).map(inWindow);
       const stranded = step.tasks.find(
         ({ before: old, after: added }) => !old && freed.some(({ task }) => task === added?.id),
       );
@@ -159,7 +159,7 @@ function revertWithBeats(draft: Draft, step: Step, snapshots: readonly Task[]): 
 export type UndoCheck = (draft: Draft, before: Task, after: Task) => string | undefined;
 
 /** Checks the result: values can revert cleanly and still conflict with what others have built on them. */
-function requireSound(draft: Draft, step: Step, check: UndoCheck): void {
+function requireConsistent(draft: Draft, step: Step, check: UndoCheck): void {
   for (const { before, after } of step.tasks) {
     const changed = (before ?? after) as Task;
     const task = draft.find(changed.id);
@@ -186,11 +186,11 @@ function takeBack(draft: Draft, step: Step, check: UndoCheck): void {
   }
   if (changesTime(step)) {
     const snapshots = step.tasks.flatMap(({ after }) => after ?? []);
-    requireUndisturbed(draft, step, snapshots);
+    requireNoLaterMoves(draft, step, snapshots);
     revertWithBeats(draft, step, snapshots);
   } else revertValues(draft, step);
   for (const session of draft.sessions()) draft.keepInHead(session.task);
-  requireSound(draft, step, check);
+  requireConsistent(draft, step, check);
 }
 
 function takeBackOrRefuse(draft: Draft, step: Step, check: UndoCheck, verb: string, remedy: Remedy): void {
