@@ -85,6 +85,14 @@ function outlineOf(page: Page, shape: Shape): string | undefined {
   return fields.length > MAX_INLINE_FIELDS ? undefined : `{${fields.map((each) => nameOf(page, each)).join(', ')}}`;
 }
 
+/** Pads the columns, as the formatter would. */
+function markdownTable([heading, ...rows]: string[][]): string {
+  const widths = heading.map((_, column) => Math.max(...[heading, ...rows].map((row) => row[column].length)));
+  return [heading, widths.map((width) => '-'.repeat(width)), ...rows]
+    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`)
+    .join('\n');
+}
+
 /** Unassigned time extends a clock, whose fields are not repeated. */
 const rowsOf = (page: Page, record: string) =>
   Object.entries(TABLES[record]).filter(
@@ -100,12 +108,11 @@ function tableOf(page: Page, record: string): string {
     return { name: `\`${nameOf(page, [name, field])}\``, meaning: meaning.filter(Boolean).join(' ') };
   });
   const obvious = rows.filter(({ meaning }) => !meaning).map(({ name }) => name);
-  return [
-    `| ${record} | Meaning |`,
-    '| --- | --- |',
-    ...(obvious.length > 0 ? [`| ${obvious.join(', ')} | |`] : []),
-    ...rows.filter(({ meaning }) => meaning).map(({ name, meaning }) => `| ${name} | ${meaning} |`),
-  ].join('\n');
+  return markdownTable([
+    [record, 'Meaning'],
+    ...(obvious.length > 0 ? [[obvious.join(', '), '']] : []),
+    ...rows.filter(({ meaning }) => meaning).map(({ name, meaning }) => [name, meaning]),
+  ]);
 }
 
 test.each([STORE_PAGE, JSON_PAGE])(
