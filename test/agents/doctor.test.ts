@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { commandFor } from '../../src/features/agents/setup/command.ts';
+import { commandFor } from '../../src/features/agents/profile/command.ts';
 import { troublesOf } from '../../src/features/doctor/troubles.ts';
 import { Conversation } from '../support/client.ts';
 import { Machine } from '../support/machine.ts';

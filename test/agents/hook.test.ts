@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CLIENTS } from '../../src/features/agents/clients.ts';
+import { CLIENTS } from '../../src/features/agents/clients/index.ts';
 import { recentHookErrors } from '../../src/features/agents/hook/log.ts';
 import { agentWorkIn } from '../../src/model/sessions/presence.ts';
 import { BuiltSandbox, finished } from '../support/built.ts';

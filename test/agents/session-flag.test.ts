@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withSessionFlag } from '../../src/features/agents/session-flag.ts';
+import { withSessionFlag } from '../../src/features/agents/clients/gemini/session-flag.ts';
 import { Conversation } from '../support/client.ts';
 import { Sandbox } from '../support/sandbox.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ALLOWED_COMMANDS, ASKED_COMMANDS } from '../../src/features/agents/setup/permissions.generated.ts';
+import { ALLOWED_COMMANDS, ASKED_COMMANDS } from '../../src/features/agents/permissions.generated.ts';
 import { hoursOf, percentOf, product } from '../../src/features/billing/model/money.ts';
 import { linesIn, refusalIn, twoClients, worked } from '../support/billing.ts';
 import { Conversation } from '../support/client.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ALLOWED_COMMANDS } from '../../src/features/agents/setup/permissions.generated.ts';
+import { ALLOWED_COMMANDS } from '../../src/features/agents/permissions.generated.ts';
 import { compactNow } from '../support/compacting.ts';
 import { Sandbox } from '../support/sandbox.ts';
 

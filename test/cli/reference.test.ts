@@ -94,7 +94,7 @@ test(`the agents' permissions follow from the declarations; regenerate them with
     list('ALLOWED_COMMANDS', 'allow'),
     list('ASKED_COMMANDS', 'ask'),
   ].join('\n');
-  await expect(text).toMatchFileSnapshot('../../src/features/agents/setup/permissions.generated.ts');
+  await expect(text).toMatchFileSnapshot('../../src/features/agents/permissions.generated.ts');
 });
 
 test('the help gives each command one line, under the heading of its job', async () => {

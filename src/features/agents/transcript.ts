@@ -2,8 +2,8 @@ import path from 'node:path';
 import { bestEffort } from '../../base/system/errors.ts';
 import { readOpening } from '../../base/system/files.ts';
 import type { Presence } from '../../model/records/session.ts';
-import type { Client } from './clients.ts';
-import { type Payload, textIn } from './event.ts';
+import { type Payload, textIn } from './adapter/events.ts';
+import type { Client } from './clients/index.ts';
 import type { Sighting } from './model/turns.ts';
 
 // What the end of a conversation's transcript says of its turn. Hooks never read it.

@@ -5,7 +5,7 @@ import { localPid } from '../../base/system/processes.ts';
 import type { ClientProcess, Presence, Session } from '../../model/records/session.ts';
 import { presentSessions } from '../../model/sessions/presence.ts';
 import type { State } from '../../model/state/state.ts';
-import { isClient } from './clients.ts';
+import { isClient } from './clients/index.ts';
 import type { Sighting } from './model/turns.ts';
 import { claudeStatus, lastSign, type Sign } from './transcript.ts';
 

@@ -3,14 +3,14 @@ import { configDirectory } from '../../app/config-directory.ts';
 import { type Host, storeHome } from '../../app/context.ts';
 import { type Finding, fault, note } from '../../app/finding.ts';
 import { projectRoot } from '../../app/project.ts';
-import type { Client } from '../agents/clients.ts';
-import { codexConfig } from '../agents/profiles/codex.ts';
+import { codexConfig } from '../agents/clients/codex/profile.ts';
+import { parseToml, permissionProfile, profileRemedy } from '../agents/clients/codex/writable-roots.ts';
+import type { Client } from '../agents/clients/index.ts';
+import type { Plan } from '../agents/config-files/plan.ts';
+import { listAt, valueAt } from '../agents/config-files/settings.ts';
 import { PROFILES } from '../agents/profiles/profiles.ts';
-import { parseToml, permissionProfile, profileRemedy } from '../agents/setup/codex-roots.ts';
 import { placeOf } from '../agents/setup/places.ts';
-import type { Plan } from '../agents/setup/plan.ts';
 import { settingReader } from '../agents/setup/rules.ts';
-import { listAt, valueAt } from '../agents/setup/settings.ts';
 import { shortPath } from '../agents/short-path.ts';
 
 // What an agent can reach: the store, which it must, and our configuration, which it must not.

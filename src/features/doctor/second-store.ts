@@ -1,10 +1,10 @@
 import { type Host, storeHome, usualStore } from '../../app/context.ts';
 import { bestEffort } from '../../base/system/errors.ts';
-import { CLIENTS, type Client } from '../agents/clients.ts';
-import { installIn } from '../agents/setup/command.ts';
+import { CLIENTS, type Client } from '../agents/clients/index.ts';
+import { Plan, realPath } from '../agents/config-files/plan.ts';
+import { installIn } from '../agents/profile/command.ts';
 import { installedHooks } from '../agents/setup/hooks.ts';
 import { placeOf } from '../agents/setup/places.ts';
-import { Plan, realPath } from '../agents/setup/plan.ts';
 
 /** The clients whose own hooks feed another store than this one when they start with no `TODO_HOME`. */
 export function secondStores(host: Host): { client: Client; store: string }[] {

@@ -20,7 +20,7 @@ import { BACKUPS, HEAD_NAME } from '../../store/directory.ts';
 import { explainingFaults, isDiskFull } from '../../store/faults.ts';
 import { pendingBeats } from '../../store/pending.ts';
 import { verifyStore } from '../../store/verify.ts';
-import { isClient } from '../agents/clients.ts';
+import { isClient } from '../agents/clients/index.ts';
 import { recentHookErrors } from '../agents/hook/log.ts';
 import { shortPath } from '../agents/short-path.ts';
 

@@ -4,9 +4,9 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import { Store } from '../../store/store.ts';
-import type { Client } from '../agents/clients.ts';
+import type { Client } from '../agents/clients/index.ts';
+import { usingFile } from '../agents/config-files/file.ts';
 import { PROFILES } from '../agents/profiles/profiles.ts';
-import { usingFile } from '../agents/setup/file.ts';
 
 const PATIENCE_MS = 10_000;
 const SESSION = 'doctor';

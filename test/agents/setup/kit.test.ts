@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { frontMatter } from '../../../src/features/agents/audit/front-matter.ts';
+import { frontMatter } from '../../../src/features/agents/profile/front-matter.ts';
 import { Machine } from '../../support/machine.ts';
 
 const SHARED = '.agents/AGENTS.md';

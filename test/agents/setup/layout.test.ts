@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { findNodeAtLocation, parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { parseJson, withEntry, withoutEntry } from '../../../src/features/agents/setup/json-text.ts';
+import { parseJson, withEntry, withoutEntry } from '../../../src/features/agents/config-files/json-text.ts';
 import { Machine } from '../../support/machine.ts';
 
 test.each([

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { CLIENTS } from '../../../src/features/agents/clients.ts';
-import { blockText } from '../../../src/features/agents/setup/block.ts';
-import { commandFor } from '../../../src/features/agents/setup/command.ts';
-import { ALLOWED_COMMANDS } from '../../../src/features/agents/setup/permissions.generated.ts';
+import { CLIENTS } from '../../../src/features/agents/clients/index.ts';
+import { blockText } from '../../../src/features/agents/config-files/block.ts';
+import { ALLOWED_COMMANDS } from '../../../src/features/agents/permissions.generated.ts';
+import { commandFor } from '../../../src/features/agents/profile/command.ts';
 import { RULES } from '../../../src/features/agents/setup/rules.ts';
 import { Machine } from '../../support/machine.ts';
 

@@ -4,11 +4,11 @@ import type { Host } from '../../../app/context.ts';
 import { projectRoot } from '../../../app/project.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
 import { expandHome } from '../../../base/system/paths.ts';
-import type { Client } from '../clients.ts';
-import { isOurCommand } from '../setup/command.ts';
+import { nothingSent, type Sent, sentLastTime, serverKey } from '../clients/claude/last-conversation.ts';
+import type { Client } from '../clients/index.ts';
+import { valueAt } from '../config-files/settings.ts';
+import { isOurCommand } from '../profile/command.ts';
 import { allHooks, hookWords } from '../setup/hooks.ts';
-import { valueAt } from '../setup/settings.ts';
-import { nothingSent, type Sent, sentLastTime, serverKey } from './last-conversation.ts';
 import { type AddOnKind, textAt } from './load.ts';
 import { type Sources, valuesIn } from './sources.ts';
 

@@ -2,19 +2,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type Context, sessionOf } from '../../../app/context.ts';
 import { projectRoot } from '../../../app/project.ts';
-import { CLIENTS, type Client } from '../clients.ts';
+import { CLIENTS, type Client } from '../clients/index.ts';
+import { findBlock } from '../config-files/block.ts';
+import { Plan } from '../config-files/plan.ts';
 import { briefOf } from '../hook/brief.ts';
 import { hubBrief } from '../hub/brief.ts';
-import { findBlock } from '../setup/block.ts';
 import { installedHooks } from '../setup/hooks.ts';
 import { hooksFile, type Place, placeOf } from '../setup/places.ts';
-import { Plan } from '../setup/plan.ts';
 import { RULES } from '../setup/rules.ts';
 import { type AddOn, addOns } from './add-ons.ts';
 import { descriptions } from './descriptions.ts';
+import { type Duplicate, duplicates, type Ignored, ignoredFiles } from './duplicates.ts';
 import { instructions } from './instructions.ts';
 import { type Load, tokensIn } from './load.ts';
-import { type Duplicate, duplicates, type Ignored, ignoredFiles } from './remarks.ts';
 import { sourcesOf } from './sources.ts';
 
 export interface Audit {

@@ -2,12 +2,12 @@ import path from 'node:path';
 import { parse } from 'smol-toml';
 import type { Host } from '../../../app/context.ts';
 import { projectRoot } from '../../../app/project.ts';
-import type { Client } from '../clients.ts';
+import type { Client } from '../clients/index.ts';
+import { realPath } from '../config-files/plan.ts';
+import { valueAt } from '../config-files/settings.ts';
+import { frontMatter } from '../profile/front-matter.ts';
 import { PROFILES } from '../profiles/profiles.ts';
 import { placeOf } from '../setup/places.ts';
-import { realPath } from '../setup/plan.ts';
-import { valueAt } from '../setup/settings.ts';
-import { frontMatter } from './front-matter.ts';
 import { type Load, namesIn, textAt, within } from './load.ts';
 
 // Of a skill or sub-agent, only the name and description are sent until it is used.

@@ -2,10 +2,10 @@ import path from 'node:path';
 import type { Host } from '../../../app/context.ts';
 import { projectRoot } from '../../../app/project.ts';
 import { expandHome } from '../../../base/system/paths.ts';
-import type { Client } from '../clients.ts';
+import type { Client } from '../clients/index.ts';
+import { Plan, realPath } from '../config-files/plan.ts';
 import { PROFILES } from '../profiles/profiles.ts';
 import { placeOf } from '../setup/places.ts';
-import { Plan, realPath } from '../setup/plan.ts';
 import { settingReader } from '../setup/rules.ts';
 import { type Load, textAt } from './load.ts';
 

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Host } from '../../../app/context.ts';
 import { projectRoot } from '../../../app/project.ts';
-import { withoutBom } from '../setup/file.ts';
+import { withoutBom } from '../config-files/file.ts';
 
 export type AddOnKind = 'start hook' | 'prompt hook' | 'MCP server' | 'plugin';
 

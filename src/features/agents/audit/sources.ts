@@ -4,9 +4,9 @@ import { parse as parseToml } from 'smol-toml';
 import type { Host } from '../../../app/context.ts';
 import { projectRoot } from '../../../app/project.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
-import type { Client } from '../clients.ts';
+import type { Client } from '../clients/index.ts';
+import { listAt, valueAt } from '../config-files/settings.ts';
 import { placeOf } from '../setup/places.ts';
-import { listAt, valueAt } from '../setup/settings.ts';
 import { namesIn, textAt } from './load.ts';
 
 // Where each client finds other people's hooks, MCP servers and plugins.

@@ -3,7 +3,7 @@ import { clipBytes, plural } from '../../../base/text/text.ts';
 import type { Group } from '../../../cli/command.ts';
 import { HELP_HEADINGS } from '../../../cli/declare.ts';
 import type { Audit } from '../audit/audit.ts';
-import { CLIENTS, type Client } from '../clients.ts';
+import { CLIENTS, type Client } from '../clients/index.ts';
 import { shortPath } from '../short-path.ts';
 
 const isNamed = (kind: string) => kind.endsWith('hook') || kind === 'MCP server';

@@ -1,7 +1,7 @@
 import { Argument } from 'commander';
 import type { Group } from '../../../cli/command.ts';
 import { HELP_HEADINGS } from '../../../cli/declare.ts';
-import { CLIENTS, type Client } from '../clients.ts';
+import { CLIENTS, type Client } from '../clients/index.ts';
 import type { FileChange, SetupOptions } from '../setup/setup.ts';
 import { shortPath } from '../short-path.ts';
 

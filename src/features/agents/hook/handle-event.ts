@@ -5,12 +5,12 @@ import type { Draft } from '../../../model/state/draft.ts';
 import { noteUnsure } from '../../../model/time/unassigned.ts';
 import { continueAfterTurn, noteRestart } from '../../proof/model/allocation.ts';
 import { actionsAllowedTo } from '../../proof/model/approval.ts';
-import { type Adapter, type HookEvent, isPerson } from '../event.ts';
+import { type Adapter, type HookEvent, isPerson } from '../adapter/events.ts';
 import { hubPrint } from '../hub/brief.ts';
 import { noteAnswer, noteDialog, noteMessage, noteTurnEnd } from '../model/attendance.ts';
+import { continuationText } from '../model/continuation.ts';
 import { confirmNews, withdrawNews } from '../model/knowledge.ts';
 import { CUT_SHORT, endSession, isDuplicate, isLate, subAgentsAfter, withEndedTurn } from '../model/turns.ts';
-import { continuationText } from './continuation.ts';
 import { type Briefing, type Occasion, tell } from './news.ts';
 
 export interface Call {

@@ -1,10 +1,10 @@
-import type { Client } from '../clients.ts';
-import { claude } from './claude.ts';
-import { codex } from './codex.ts';
-import { copilot } from './copilot.ts';
-import { gemini } from './gemini.ts';
-import { opencode } from './opencode.ts';
-import type { Profile } from './profile.ts';
+import { claude } from '../clients/claude/profile.ts';
+import { codex } from '../clients/codex/profile.ts';
+import { copilot } from '../clients/copilot/profile.ts';
+import { gemini } from '../clients/gemini/profile.ts';
+import type { Client } from '../clients/index.ts';
+import { opencode } from '../clients/opencode/profile.ts';
+import type { Profile } from '../profile/profile.ts';
 
 export const PROFILES: Record<Client, Profile> = { claude, codex, gemini, copilot, opencode };
 

@@ -1,4 +1,4 @@
-import { ALLOWED_COMMANDS } from './permissions.generated.ts';
+import { ALLOWED_COMMANDS } from '../permissions.generated.ts';
 
 export const ALLOWED_TOPIC = 'allow rules';
 

@@ -1,16 +1,16 @@
 import type { Host } from '../../../app/context.ts';
+import { statusLine } from '../clients/claude/status-line.ts';
+import { Manifest } from '../config-files/manifest.ts';
+import { addOwnFiles, removeOwnFiles } from '../config-files/own-file.ts';
+import type { Plan } from '../config-files/plan.ts';
+import { Settings } from '../config-files/settings.ts';
+import type { Install } from '../profile/command.ts';
 import { PROFILES } from '../profiles/profiles.ts';
-import type { Install } from './command.ts';
 import { hooksPart, installedHooks } from './hooks.ts';
 import { kit } from './kit.ts';
-import { Manifest } from './manifest.ts';
-import { addOwnFiles, removeOwnFiles } from './own-file.ts';
 import type { Job, Part } from './part.ts';
 import { hooksFile, type Place } from './places.ts';
-import type { Plan } from './plan.ts';
 import { addRules, removeRules } from './rules.ts';
-import { Settings } from './settings.ts';
-import { statusLine } from './status-line.ts';
 
 const rules: Part = {
   add: ({ plan, host, place }) => addRules(plan, host, place),

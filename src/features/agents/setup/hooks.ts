@@ -1,12 +1,12 @@
-import type { Client } from '../clients.ts';
-import type { SettingsHooks } from '../profiles/profile.ts';
+import type { Client } from '../clients/index.ts';
+import { invalidFile } from '../config-files/file.ts';
+import type { Plan } from '../config-files/plan.ts';
+import { listAt, readSettings, type Settings, valueAt } from '../config-files/settings.ts';
+import { commandFor, isOurCommand } from '../profile/command.ts';
+import type { SettingsHooks } from '../profile/profile.ts';
 import { PROFILES } from '../profiles/profiles.ts';
-import { commandFor, isOurCommand } from './command.ts';
-import { invalidFile } from './file.ts';
 import type { Job, Part } from './part.ts';
 import { hooksFile, type Place } from './places.ts';
-import type { Plan } from './plan.ts';
-import { listAt, readSettings, type Settings, valueAt } from './settings.ts';
 
 export interface InstalledHook {
   readonly event: string;

@@ -2,14 +2,14 @@ import { createHash } from 'node:crypto';
 import path from 'node:path';
 import type { Host } from '../../../app/context.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
-import { CLIENTS } from '../clients.ts';
+import { CLIENTS } from '../clients/index.ts';
+import { addBlock, type Block, blockText, removeBlock } from '../config-files/block.ts';
+import { addOwnFiles, removeOwnFiles } from '../config-files/own-file.ts';
+import type { Plan } from '../config-files/plan.ts';
+import { SUB_AGENTS } from '../profile/sub-agents.ts';
 import { PROFILES, RULES_NAMES } from '../profiles/profiles.ts';
-import { addBlock, type Block, blockText, removeBlock } from './block.ts';
-import { SUB_AGENTS } from './kit-agents.ts';
-import { addOwnFiles, removeOwnFiles } from './own-file.ts';
 import type { Job, Part } from './part.ts';
 import { placeOf } from './places.ts';
-import type { Plan } from './plan.ts';
 import { isShared, RULES, rulesFiles } from './rules.ts';
 
 const STARTER_RULES: Block = {

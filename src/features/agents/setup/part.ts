@@ -1,9 +1,9 @@
 import type { Host } from '../../../app/context.ts';
-import type { Install } from './command.ts';
-import type { Manifest } from './manifest.ts';
+import type { Manifest } from '../config-files/manifest.ts';
+import type { Plan } from '../config-files/plan.ts';
+import type { Settings } from '../config-files/settings.ts';
+import type { Install } from '../profile/command.ts';
 import type { Place } from './places.ts';
-import type { Plan } from './plan.ts';
-import type { Settings } from './settings.ts';
 
 /** One run of setup for one client. */
 export interface Job {

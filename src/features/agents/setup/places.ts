@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Host } from '../../../app/context.ts';
 import { expandHome } from '../../../base/system/paths.ts';
-import type { Client } from '../clients.ts';
+import type { Client } from '../clients/index.ts';
 import { PROFILES } from '../profiles/profiles.ts';
 
 /** Where one client keeps its configuration, for the person or for one repository. */

@@ -1,14 +1,14 @@
 import path from 'node:path';
 import type { Host } from '../../../app/context.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
-import { CLIENTS, type Client } from '../clients.ts';
-import type { SettingReader } from '../profiles/profile.ts';
+import { CLIENTS, type Client } from '../clients/index.ts';
+import { addBlock, type Block, removeBlock } from '../config-files/block.ts';
+import type { Plan } from '../config-files/plan.ts';
+import { readSettings, valueAt } from '../config-files/settings.ts';
+import type { SettingReader } from '../profile/profile.ts';
 import { PROFILES } from '../profiles/profiles.ts';
-import { addBlock, type Block, removeBlock } from './block.ts';
 import { installedHooks } from './hooks.ts';
 import { hooksFile, type Place, placeOf } from './places.ts';
-import type { Plan } from './plan.ts';
-import { readSettings, valueAt } from './settings.ts';
 
 /** At most 610 bytes with its markers: see budget.ts. */
 export const RULES: Block = {

@@ -5,12 +5,12 @@ import { projectRoot } from '../../../app/project.ts';
 import { BadInput, Refusal } from '../../../base/errors/refusal.ts';
 import { lastingPath } from '../../../base/system/paths.ts';
 import { explainingFaults } from '../../../store/faults.ts';
-import type { Client } from '../clients.ts';
-import { apply, checkWritable } from './apply.ts';
-import { changedLines } from './changed-lines.ts';
+import type { Client } from '../clients/index.ts';
+import { apply, checkWritable } from '../config-files/apply.ts';
+import { changedLines } from '../config-files/changed-lines.ts';
+import { type Change, Plan, realPath } from '../config-files/plan.ts';
 import { planClient, planClientRemoval } from './client.ts';
 import { hooksFile, type Place, placeOf } from './places.ts';
-import { type Change, Plan, realPath } from './plan.ts';
 import { planShell, planShellRemoval } from './shell.ts';
 
 export interface SetupOptions {

@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { AGENT_VARIABLES, type Host, xdgDirectory } from '../../../app/context.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
+import { addBlock, type Block, removeBlock } from '../config-files/block.ts';
+import type { Plan } from '../config-files/plan.ts';
+import { commandFor, type Install } from '../profile/command.ts';
 import { bashNotes } from './bash.ts';
-import { addBlock, type Block, removeBlock } from './block.ts';
-import { commandFor, type Install } from './command.ts';
-import type { Plan } from './plan.ts';
 
 const SHELLS = ['bash', 'zsh', 'fish'] as const;
 type Shell = (typeof SHELLS)[number];

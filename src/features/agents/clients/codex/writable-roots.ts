@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse, TomlError } from 'smol-toml';
-import { lineEndOf } from '../../../base/text/text.ts';
-import { withLines, withoutLines } from './block.ts';
-import { invalidFile, spliced } from './file.ts';
-import type { Plan } from './plan.ts';
-import { listAt, valueAt } from './settings.ts';
+import { lineEndOf } from '../../../../base/text/line-end.ts';
+import { withLines, withoutLines } from '../../config-files/block.ts';
+import { invalidFile, spliced } from '../../config-files/file.ts';
+import type { Plan } from '../../config-files/plan.ts';
+import { listAt, valueAt } from '../../config-files/settings.ts';
 
 // TOML can spell one table in many ways, and no library edits it in place. So each likely edit is tried on the text,
 // and the one is taken that a parser says changes nothing but the list. Each of our lines carries its own mark,

@@ -1,7 +1,7 @@
-import type { Env } from '../../app/context.ts';
-import { hashOf } from '../../base/hash.ts';
-import type { Presence } from '../../model/records/session.ts';
-import type { FinishedCall } from './model/attendance.ts';
+import type { Env } from '../../../app/context.ts';
+import { hashOf } from '../../../base/hash.ts';
+import type { Presence } from '../../../model/records/session.ts';
+import type { FinishedCall } from '../model/attendance.ts';
 
 export type Payload = Readonly<Record<string, unknown>>;
 

@@ -1,6 +1,5 @@
-import { ALLOWED_TOPIC } from '../setup/allowed.ts';
-import type { Part } from '../setup/part.ts';
-import { ALLOWED_COMMANDS } from '../setup/permissions.generated.ts';
+import { listAt } from '../../config-files/settings.ts';
+import { ALLOWED_COMMANDS } from '../../permissions.generated.ts';
 import {
   configToDeny,
   DENIED_TOPIC,
@@ -9,8 +8,9 @@ import {
   SECRET_FILES,
   SECRET_NAMES,
   USUAL_CONFIG,
-} from '../setup/secrets.ts';
-import { listAt } from '../setup/settings.ts';
+} from '../../profile/secrets.ts';
+import { ALLOWED_TOPIC } from '../../setup/allowed.ts';
+import type { Part } from '../../setup/part.ts';
 
 const ALLOW_LIST = ['permissions', 'allow'];
 const DENY_LIST = ['permissions', 'deny'];

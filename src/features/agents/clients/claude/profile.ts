@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { frontMatter } from '../audit/front-matter.ts';
-import { lineage, namesIn, projectDirectories, textAt, within } from '../audit/load.ts';
-import { handoffSkill } from '../setup/handoff.ts';
-import { markdownFile } from '../setup/own-file.ts';
-import { sandboxList } from '../setup/sandbox.ts';
-import { valueAt } from '../setup/settings.ts';
-import { claudeKitRules, claudePermissions } from './claude-rules.ts';
-import type { InstructionsSearch, Profile, RulesSearch } from './profile.ts';
+import { lineage, namesIn, projectDirectories, textAt, within } from '../../audit/load.ts';
+import { markdownFile } from '../../config-files/own-file.ts';
+import { valueAt } from '../../config-files/settings.ts';
+import { frontMatter } from '../../profile/front-matter.ts';
+import { handoffSkill } from '../../profile/handoff.ts';
+import type { InstructionsSearch, Profile, RulesSearch } from '../../profile/profile.ts';
+import { sandboxList } from '../../profile/sandbox.ts';
+import { claudeKitRules, claudePermissions } from './permissions.ts';
 
 const OWN_NAMES = ['CLAUDE.md', '.claude/CLAUDE.md'];
 

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import type { Host } from '../../../app/context.ts';
-import type { Client } from '../clients.ts';
+import type { Client } from '../clients/index.ts';
+import { realPath } from '../config-files/plan.ts';
 import { PROFILES, RULES_NAMES } from '../profiles/profiles.ts';
 import { sharedRulesFile } from '../setup/kit.ts';
 import { placeOf } from '../setup/places.ts';
-import { realPath } from '../setup/plan.ts';
 import { skillFiles } from './descriptions.ts';
 import { type Load, projectDirectories, textAt, tokensIn } from './load.ts';
 

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { projectDirectories, within } from '../audit/load.ts';
-import { HANDOFF_DESCRIPTION, HANDOFF_STEPS } from '../setup/handoff.ts';
-import { commentedFile, markdownFile } from '../setup/own-file.ts';
-import { sandboxList } from '../setup/sandbox.ts';
-import { geminiKitRules, geminiPermissions } from './gemini-policies.ts';
-import type { Profile, SettingReader } from './profile.ts';
+import { projectDirectories, within } from '../../audit/load.ts';
+import { commentedFile, markdownFile } from '../../config-files/own-file.ts';
+import { HANDOFF_DESCRIPTION, HANDOFF_STEPS } from '../../profile/handoff.ts';
+import type { Profile, SettingReader } from '../../profile/profile.ts';
+import { sandboxList } from '../../profile/sandbox.ts';
+import { geminiKitRules, geminiPermissions } from './policies.ts';
 
 /** Aliases, which outlive a model. */
 const MODELS = { small: 'flash-lite', middle: 'flash' };

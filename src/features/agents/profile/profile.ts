@@ -1,7 +1,7 @@
 import type { Env, Host } from '../../../app/context.ts';
-import type { SubAgent } from '../setup/kit-agents.ts';
-import type { OwnFile } from '../setup/own-file.ts';
+import type { OwnFile } from '../config-files/own-file.ts';
 import type { Job, Part } from '../setup/part.ts';
+import type { SubAgent } from './sub-agents.ts';
 
 /** A value in the client's settings. A project's outranks the person's. */
 export type SettingReader = (...keys: string[]) => unknown;

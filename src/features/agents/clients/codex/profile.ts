@@ -1,16 +1,16 @@
 import path from 'node:path';
-import { looseYaml } from '../audit/front-matter.ts';
-import { projectDirectories, textAt, within } from '../audit/load.ts';
-import { ALLOWED_TOPIC } from '../setup/allowed.ts';
-import { addWritableRoot, removeWritableRoot } from '../setup/codex-roots.ts';
-import { handoffSkill } from '../setup/handoff.ts';
-import type { SubAgent } from '../setup/kit-agents.ts';
-import { addOwnFiles, commentedFile, type OwnFile, removeOwnFiles } from '../setup/own-file.ts';
-import { ALLOWED_COMMANDS, ASKED_COMMANDS } from '../setup/permissions.generated.ts';
-import type { Place } from '../setup/places.ts';
-import { storeToAllow } from '../setup/sandbox.ts';
-import { valueAt } from '../setup/settings.ts';
-import type { Profile } from './profile.ts';
+import { projectDirectories, textAt, within } from '../../audit/load.ts';
+import { addOwnFiles, commentedFile, type OwnFile, removeOwnFiles } from '../../config-files/own-file.ts';
+import { valueAt } from '../../config-files/settings.ts';
+import { ALLOWED_COMMANDS, ASKED_COMMANDS } from '../../permissions.generated.ts';
+import { looseYaml } from '../../profile/front-matter.ts';
+import { handoffSkill } from '../../profile/handoff.ts';
+import type { Profile } from '../../profile/profile.ts';
+import { storeToAllow } from '../../profile/sandbox.ts';
+import type { SubAgent } from '../../profile/sub-agents.ts';
+import { ALLOWED_TOPIC } from '../../setup/allowed.ts';
+import type { Place } from '../../setup/places.ts';
+import { addWritableRoot, removeWritableRoot } from './writable-roots.ts';
 
 export const codexConfig = ({ directory }: Place): string => path.join(directory, 'config.toml');
 

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../../../app/context.ts';
-import { projectRoot } from '../../../app/project.ts';
-import { MIB } from '../../../base/input-limits.ts';
-import { bestEffort } from '../../../base/system/errors.ts';
-import { readOpening } from '../../../base/system/files.ts';
-import { placeOf } from '../setup/places.ts';
-import { listAt, valueAt } from '../setup/settings.ts';
-import { namesIn } from './load.ts';
+import type { Host } from '../../../../app/context.ts';
+import { projectRoot } from '../../../../app/project.ts';
+import { MIB } from '../../../../base/input-limits.ts';
+import { bestEffort } from '../../../../base/system/errors.ts';
+import { readOpening } from '../../../../base/system/files.ts';
+import { namesIn } from '../../audit/load.ts';
+import { listAt, valueAt } from '../../config-files/settings.ts';
+import { placeOf } from '../../setup/places.ts';
 
 /** What hooks and servers gave a conversation. Only Claude Code's transcripts say who gave what. */
 export interface Sent {

@@ -1,4 +1,4 @@
-import type { Adapter } from './event.ts';
+import type { Adapter } from './events.ts';
 
 /** The payload that any client can send: see docs/reference/agents.md. */
 export const generic: Adapter = {

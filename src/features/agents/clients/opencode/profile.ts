@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { projectDirectories, within } from '../audit/load.ts';
-import { HANDOFF_DESCRIPTION, HANDOFF_STEPS } from '../setup/handoff.ts';
-import { addOwnFiles, markdownFile, type OwnFile, removeOwnFiles } from '../setup/own-file.ts';
-import type { Part } from '../setup/part.ts';
-import { configToDeny, KIT_RULES_TOPIC } from '../setup/secrets.ts';
-import { commandIn, kitPluginText, pluginText } from './opencode-plugin.ts';
-import type { Profile } from './profile.ts';
+import { projectDirectories, within } from '../../audit/load.ts';
+import { addOwnFiles, markdownFile, type OwnFile, removeOwnFiles } from '../../config-files/own-file.ts';
+import { HANDOFF_DESCRIPTION, HANDOFF_STEPS } from '../../profile/handoff.ts';
+import type { Profile } from '../../profile/profile.ts';
+import { configToDeny, KIT_RULES_TOPIC } from '../../profile/secrets.ts';
+import type { Part } from '../../setup/part.ts';
+import { commandIn, kitPluginText, pluginText } from './plugin-file.ts';
 
 const kitFile = (text = ''): OwnFile[] => [{ name: 'plugins/todo-tui-kit.js', text }];
 

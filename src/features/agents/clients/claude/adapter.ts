@@ -1,9 +1,18 @@
-import type { Env } from '../../app/context.ts';
-import { hashOf } from '../../base/hash.ts';
-import type { Presence } from '../../model/records/session.ts';
-import type { Adapter, HookEvent, Payload, Sender } from './event.ts';
-import { callPrint, contextFor, isSubAgent, nothing, SHARED_EVENTS, started, textIn, turnOf } from './event.ts';
-import { isContinuation } from './hook/continuation.ts';
+import type { Env } from '../../../../app/context.ts';
+import { hashOf } from '../../../../base/hash.ts';
+import type { Presence } from '../../../../model/records/session.ts';
+import type { Adapter, HookEvent, Payload, Sender } from '../../adapter/events.ts';
+import {
+  callPrint,
+  contextFor,
+  isSubAgent,
+  nothing,
+  SHARED_EVENTS,
+  started,
+  textIn,
+  turnOf,
+} from '../../adapter/events.ts';
+import { isContinuation } from '../../model/continuation.ts';
 
 const NOTIFICATIONS: Record<string, 'permission' | 'idle'> = { permission_prompt: 'permission', idle_prompt: 'idle' };
 

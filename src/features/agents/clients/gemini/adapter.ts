@@ -1,7 +1,7 @@
-import type { Presence } from '../../model/records/session.ts';
-import type { Sender } from './event.ts';
-import { type Adapter, type HookEvent, hasPromptFlag, type Payload, started, textIn } from './event.ts';
-import { senderByTiming, timedStop } from './retry.ts';
+import type { Presence } from '../../../../model/records/session.ts';
+import type { Sender } from '../../adapter/events.ts';
+import { type Adapter, type HookEvent, hasPromptFlag, type Payload, started, textIn } from '../../adapter/events.ts';
+import { senderByTiming, timedStop } from '../../adapter/retry.ts';
 import { withSessionFlag } from './session-flag.ts';
 
 /** Only a headless run has the start hook's text in front of its prompt. */

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import type { Env } from '../../app/context.ts';
-import { type Adapter, type HookEvent, hasPromptFlag, nothing, type Payload, textIn } from './event.ts';
-import { senderByTiming, timedStop } from './retry.ts';
-import { isPlainAllowedCall } from './setup/allowed.ts';
+import type { Env } from '../../../../app/context.ts';
+import { type Adapter, type HookEvent, hasPromptFlag, nothing, type Payload, textIn } from '../../adapter/events.ts';
+import { senderByTiming, timedStop } from '../../adapter/retry.ts';
+import { isPlainAllowedCall } from '../../setup/allowed.ts';
 
 const APPROVAL = { behavior: 'allow' };
 

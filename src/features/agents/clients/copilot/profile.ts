@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { frontMatter } from '../audit/front-matter.ts';
-import { projectDirectories, textAt, within } from '../audit/load.ts';
-import { handoffSkill } from '../setup/handoff.ts';
-import { markdownFile } from '../setup/own-file.ts';
-import { valueAt } from '../setup/settings.ts';
-import type { Profile } from './profile.ts';
+import { projectDirectories, textAt, within } from '../../audit/load.ts';
+import { markdownFile } from '../../config-files/own-file.ts';
+import { valueAt } from '../../config-files/settings.ts';
+import { frontMatter } from '../../profile/front-matter.ts';
+import { handoffSkill } from '../../profile/handoff.ts';
+import type { Profile } from '../../profile/profile.ts';
 
 const EVENTS = 'SessionStart UserPromptSubmit PermissionRequest Notification PostToolUse Stop SessionEnd'.split(' ');
 const RULES_NAME = 'copilot-instructions.md';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { configDirectory } from '../../../app/config-directory.ts';
 import { abbreviateHome } from '../../../base/system/paths.ts';
-import type { Job } from './part.ts';
+import type { Job } from '../setup/part.ts';
 
 export const DENIED_TOPIC = 'deny rules';
 export const KIT_RULES_TOPIC = 'rules for reads and credential files';

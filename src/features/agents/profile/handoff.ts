@@ -1,4 +1,4 @@
-import { markdownFile, type OwnFile } from './own-file.ts';
+import { markdownFile, type OwnFile } from '../config-files/own-file.ts';
 
 export const HANDOFF_DESCRIPTION = 'Write down where the work stands, so that the next conversation starts there';
 

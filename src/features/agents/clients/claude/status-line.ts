@@ -1,7 +1,7 @@
-import { commandFor, isOurCommand } from './command.ts';
-import type { Part } from './part.ts';
-import { hooksFile, placeOf } from './places.ts';
-import { readSettings, valueAt } from './settings.ts';
+import { readSettings, valueAt } from '../../config-files/settings.ts';
+import { commandFor, isOurCommand } from '../../profile/command.ts';
+import type { Part } from '../../setup/part.ts';
+import { hooksFile, placeOf } from '../../setup/places.ts';
 
 const TOPIC = 'status line';
 

@@ -1,7 +1,16 @@
-import { readOpening } from '../../base/system/files.ts';
-import type { Adapter, Payload } from './event.ts';
-import { callPrint, isSubAgent, nothing, SHARED_EVENTS, started, subAgentEvent, textIn, turnOf } from './event.ts';
-import { isContinuation } from './hook/continuation.ts';
+import { readOpening } from '../../../../base/system/files.ts';
+import type { Adapter, Payload } from '../../adapter/events.ts';
+import {
+  callPrint,
+  isSubAgent,
+  nothing,
+  SHARED_EVENTS,
+  started,
+  subAgentEvent,
+  textIn,
+  turnOf,
+} from '../../adapter/events.ts';
+import { isContinuation } from '../../model/continuation.ts';
 
 /** No payload says who started the conversation, or from which other. The first line of its transcript does. */
 function originOf(payload: Payload): { isHeadless: boolean; parent?: string } {

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../../../app/context.ts';
-import { bestEffort } from '../../../base/system/errors.ts';
-import { OWN_MARK } from '../setup/own-file.ts';
-import { ALLOWED_COMMANDS, ASKED_COMMANDS } from '../setup/permissions.generated.ts';
-import { SECRET_DIRECTORIES, SECRET_FILES, SECRET_NAMES } from '../setup/secrets.ts';
+import type { Host } from '../../../../app/context.ts';
+import { bestEffort } from '../../../../base/system/errors.ts';
+import { OWN_MARK } from '../../config-files/own-file.ts';
+import { ALLOWED_COMMANDS, ASKED_COMMANDS } from '../../permissions.generated.ts';
+import { SECRET_DIRECTORIES, SECRET_FILES, SECRET_NAMES } from '../../profile/secrets.ts';
 
-// opencode has no command hooks. It loads JavaScript, so setup copies in src/bin/opencode-plugin.ts. Our permission rules
+// opencode has no command hooks. It loads JavaScript, so setup copies in src/features/agents/clients/opencode/plugin.ts. Our permission rules
 // go in through that too, so that the person's own configuration file is never edited.
 
 /** By tool, what to do for each pattern. */

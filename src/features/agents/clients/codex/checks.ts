@@ -1,11 +1,11 @@
-import type { Host } from '../../app/context.ts';
-import { type Finding, fault, ok } from '../../app/finding.ts';
-import { codexConfig } from '../agents/profiles/codex.ts';
-import { parseToml } from '../agents/setup/codex-roots.ts';
-import type { InstalledHook } from '../agents/setup/hooks.ts';
-import { hooksFile, type Place, placeOf } from '../agents/setup/places.ts';
-import { type Plan, realPath } from '../agents/setup/plan.ts';
-import { valueAt } from '../agents/setup/settings.ts';
+import type { Host } from '../../../../app/context.ts';
+import { type Finding, fault, ok } from '../../../../app/finding.ts';
+import { type Plan, realPath } from '../../config-files/plan.ts';
+import { valueAt } from '../../config-files/settings.ts';
+import type { InstalledHook } from '../../setup/hooks.ts';
+import { hooksFile, type Place, placeOf } from '../../setup/places.ts';
+import { codexConfig } from './profile.ts';
+import { parseToml } from './writable-roots.ts';
 
 const snakeCase = (name: string) => name.replace(/\B[A-Z]/g, '_$&').toLowerCase();
 

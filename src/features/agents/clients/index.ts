@@ -1,9 +1,9 @@
-import { claude } from './claude.ts';
-import { codex } from './codex.ts';
-import { copilot } from './copilot.ts';
-import type { Adapter } from './event.ts';
-import { gemini } from './gemini.ts';
-import { generic } from './generic.ts';
+import type { Adapter } from '../adapter/events.ts';
+import { generic } from '../adapter/generic.ts';
+import { claude } from './claude/adapter.ts';
+import { codex } from './codex/adapter.ts';
+import { copilot } from './copilot/adapter.ts';
+import { gemini } from './gemini/adapter.ts';
 
 /** Every client, by the name that commands take. What setup needs to know is in profiles/, which hooks do not load. */
 export const ADAPTERS = { claude, codex, gemini, copilot, opencode: generic } satisfies Record<string, Adapter>;

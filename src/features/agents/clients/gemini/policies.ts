@@ -1,7 +1,5 @@
-import { ALLOWED_TOPIC } from '../setup/allowed.ts';
-import { addOwnFiles, commentedFile, type OwnFile, removeOwnFiles } from '../setup/own-file.ts';
-import type { Part } from '../setup/part.ts';
-import { ALLOWED_COMMANDS } from '../setup/permissions.generated.ts';
+import { addOwnFiles, commentedFile, type OwnFile, removeOwnFiles } from '../../config-files/own-file.ts';
+import { ALLOWED_COMMANDS } from '../../permissions.generated.ts';
 import {
   configToDeny,
   DENIED_TOPIC,
@@ -9,7 +7,9 @@ import {
   SECRET_DIRECTORIES,
   SECRET_FILES,
   SECRET_NAMES,
-} from '../setup/secrets.ts';
+} from '../../profile/secrets.ts';
+import { ALLOWED_TOPIC } from '../../setup/allowed.ts';
+import type { Part } from '../../setup/part.ts';
 
 const rule = (decision: 'allow' | 'deny', ...lines: string[]) => [
   '[[rule]]',

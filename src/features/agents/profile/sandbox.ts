@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { type Host, storeHome } from '../../../app/context.ts';
-import { HEAD_NAME } from '../../../store/directory.ts';
-import type { Job, Part } from './part.ts';
-import { realPath } from './plan.ts';
+import { HEAD_NAME } from '../../../store/store.ts';
+import { realPath } from '../config-files/plan.ts';
+import type { Job, Part } from '../setup/part.ts';
 
 const TOPIC = 'sandbox access';
 const USUAL_STORE = '.local/share/todo';
