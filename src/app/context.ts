@@ -30,6 +30,8 @@ export interface Host extends Writer {
   crypto(): typeof import('node:crypto');
   /** The features' checks on every write. */
   readonly guards: readonly Guard[];
+  /** By client, the variables that it sets in its agent's shell: the session id, and a marker that is set even without one. */
+  readonly clients: Readonly<Record<string, { readonly sessionVar: string; readonly markerVar?: string }>>;
 }
 
 /**
@@ -102,24 +104,12 @@ export function createContext(host: Host, session?: string): Context {
   };
 }
 
-/** The variables in which clients give the session's id to the agent's shell. The last is for any other client. */
-const CLIENT_VARIABLES = [
-  'CLAUDE_CODE_SESSION_ID',
-  'CODEX_SESSION_ID',
-  'GEMINI_SESSION_ID',
-  'COPILOT_AGENT_SESSION_ID',
-  'TODO_AGENT_SESSION',
-];
+const sessionIdsIn = ({ env, clients }: Host): string[] =>
+  Object.values(clients).flatMap(({ sessionVar }) => env[sessionVar] || []);
 
-/** Variables that reveal an agent's shell even without a session id, each with its client's name. */
-const CLIENT_MARKS = { CLAUDECODE: 'claude', CODEX_THREAD_ID: 'codex', GEMINI_CLI: 'gemini' };
-
-/** One of these is set in every agent's shell. */
-export const AGENT_VARIABLES = [...CLIENT_VARIABLES, ...Object.keys(CLIENT_MARKS)];
-
-function clientSession({ env }: Context, state: State): string | undefined {
-  // A client started inside another inherits the outer one's variable. The inner one's hook ran last, so it wins.
-  const ids = CLIENT_VARIABLES.flatMap((name) => env[name] || []);
+function clientSession(context: Context, state: State): string | undefined {
+  // A client started inside another inherits the outer one's variable; the inner one's hook has run since.
+  const ids = sessionIdsIn(context);
   const heard = (id: string) => state.session(id)?.heard ?? 0;
   const [id] = ids.length > 1 ? ids.sort((a, b) => heard(b) - heard(a)) : ids;
   return id === undefined ? id : requiredText('session', id);
@@ -134,7 +124,8 @@ export function sessionOf(context: Context, state: State): string {
 export const shellAgentOf = (context: Context, state: State): string | undefined =>
   context.isPerson
     ? undefined
-    : (clientSession(context, state) ?? Object.entries(CLIENT_MARKS).find(([name]) => context.env[name])?.[1]);
+    : (clientSession(context, state) ??
+      Object.entries(context.clients).find(([, { markerVar }]) => markerVar && context.env[markerVar])?.[0]);
 
 /** Reads the store as of now, including the effects of passing time. */
 export const readStore = <T>(context: Context, look: (state: State, now: number) => T): T =>
@@ -145,4 +136,4 @@ export const readStore = <T>(context: Context, look: (state: State, now: number)
 
 /** Whether the command line or the environment says which session this is. */
 export const namesSession = (context: Context): boolean =>
-  context.session !== undefined || ['TODO_SESSION', ...CLIENT_VARIABLES].some((name) => context.env[name]);
+  context.session !== undefined || !!context.env.TODO_SESSION || sessionIdsIn(context).length > 0;

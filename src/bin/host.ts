@@ -5,6 +5,7 @@ import { bestEffort, errorCode, ifPresent } from '../base/system/errors.ts';
 import { sleep } from '../base/system/sleep.ts';
 import { systemFault } from '../base/system/system-error.ts';
 import type { Io } from '../cli/command.ts';
+import { HOOK_ADAPTERS } from '../features/agents/clients/index.ts';
 import { readInput } from './stdin.ts';
 
 // Node's own modules are fetched when first needed: each costs a beat a millisecond or more.
@@ -26,6 +27,7 @@ export const hostWith = (guards: Host['guards']): Host => ({
   pid: process.pid,
   isAlive,
   guards,
+  clients: HOOK_ADAPTERS,
   milliseconds: () => ({ started: Math.round(Date.now() - process.uptime() * 1000), now: Date.now() }),
   signal: (pid, signal) => process.kill(pid, signal),
   childProcess: () => process.getBuiltinModule('node:child_process'),

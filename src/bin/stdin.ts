@@ -3,32 +3,16 @@ import { errorCode } from '../base/system/errors.ts';
 import { sleep } from '../base/system/sleep.ts';
 import type { Io } from '../cli/command.ts';
 
-interface PipeBinding {
-  readonly Pipe: new (kind: number) => { open(fd: number): number };
-  readonly constants: { readonly SOCKET: number };
-}
-
-/**
- * Makes a read of stdin return at once when there is nothing to read. Touching `process.stdin` does that too, but
- * loads all of Node's streams and sockets, which costs a hook more than everything else that it does.
- */
-function stopBlocking(): void {
-  try {
-    const { Pipe, constants } = (process as unknown as { binding(name: string): PipeBinding }).binding('pipe_wrap');
-    new Pipe(constants.SOCKET).open(0);
-  } catch {
-    void process.stdin;
-  }
-}
-
 const CHUNK = 65_536;
 
 export const readInput: Io['input'] = (mostBytes, waitMs, isEnough) => {
   let size = 0;
   const chunks: Buffer[] = [];
   const deadline = Date.now() + waitMs;
-  if (fs.fstatSync(0).isCharacterDevice()) return Buffer.alloc(0);
-  if (Number.isFinite(waitMs)) stopBlocking();
+  const stats = fs.fstatSync(0);
+  if (stats.isCharacterDevice()) return Buffer.alloc(0);
+  // Creating `process.stdin` makes a pipe or socket non-blocking, so that a read fails with EAGAIN instead of hanging.
+  if (Number.isFinite(waitMs) && !stats.isFile()) void process.stdin;
   for (let buffer = Buffer.allocUnsafe(CHUNK); ; buffer = buffer.length > 0 ? buffer : Buffer.allocUnsafe(CHUNK)) {
     try {
       const length = fs.readSync(0, buffer);

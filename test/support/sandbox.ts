@@ -83,6 +83,7 @@ export class Sandbox {
       pid: process.pid,
       isAlive: () => true,
       guards: GUARDS,
+      clients: HOOK_ADAPTERS,
       signal: (pid, signal) => process.kill(pid, signal),
       childProcess: () => childProcess,
       crypto: () => crypto,

@@ -1,25 +1,18 @@
 import type { Context } from '../../app/context.ts';
 import { checking, type Finding, fault, note, ok } from '../../app/finding.ts';
-import { projectRoot } from '../../app/project.ts';
 import { formatMoment } from '../../base/dates/format.ts';
 import { bestEffort } from '../../base/system/errors.ts';
 import { CLIENTS, type Client } from '../agents/clients/index.ts';
-import { Plan, realPath } from '../agents/config-files/plan.ts';
-import { type Place, placeOf } from '../agents/setup/places.ts';
+import { Plan } from '../agents/config-files/plan.ts';
+import { subjectOf } from '../agents/profile/place.ts';
+import { placesOf } from '../agents/setup/places.ts';
 import { shortPath } from '../agents/short-path.ts';
 import { checkMachines } from '../machines/checks.ts';
 import { failingPlugins, readStatus } from '../trackers/plugins/status.ts';
-import { checkHooks, subjectOf } from './client.ts';
+import { checkAccess, checkHooks } from './client.ts';
 import { checkProgram, todoOnPath } from './program.ts';
-import { checkReach } from './reach.ts';
 import { secondStores } from './second-store.ts';
 import { checkHookErrors, checkStore } from './store.ts';
-
-function placesOf(context: Context, client: Client): Place[] {
-  const own = placeOf(context, client);
-  const project = placeOf(context, client, projectRoot(context.cwd));
-  return realPath(project.directory) === realPath(own.directory) ? [own] : [own, project];
-}
 
 function lastBeatFinding(client: Client, at: number | undefined, now: number): Finding {
   if (at !== undefined) return ok(client, `Its last real beat was on ${formatMoment(at, now)}.`);
@@ -68,7 +61,7 @@ export function diagnose(context: Context): Finding[] {
     ...clients.flatMap(({ client, hooks }) => [
       ...(hooks.length > 0 ? hooks : [note(client, `Not set up. If you use it: todo setup ${client}`)]),
       ...(hooks.some(({ status }) => status === 'ok')
-        ? checking(client, () => checkReach(files, context, client))
+        ? checking(client, () => checkAccess(files, context, client))
         : []),
       ...(hooks.length > 0 || client in lastBeats ? [lastBeatFinding(client, lastBeats[client], context.now())] : []),
     ]),

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { differenceInWeeks } from 'date-fns';
 import type { Context } from '../../app/context.ts';
 import { readStore } from '../../app/context.ts';
 import { type Finding, fault, note, ok } from '../../app/finding.ts';
@@ -55,7 +56,7 @@ export function checkStore(context: Context): Finding[] {
   const { faults, dataFiles } = explainingFaults(store.directory, () => verifyStore(store));
   const kept = backupNames(store).filter(
     (name) =>
-      name.startsWith(BEFORE_EDIT) && Date.now() - fs.statSync(store.path(BACKUPS, name)).mtimeMs < 7 * DAY * 1000,
+      name.startsWith(BEFORE_EDIT) && differenceInWeeks(Date.now(), fs.statSync(store.path(BACKUPS, name)).mtime) < 1,
   );
   const waysBack = [...(store.snapshot().beforeEdit ? [''] : []), ...kept.map((name) => ` ${name.slice(0, -5)}`)];
   return [

@@ -4,20 +4,19 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import { Store } from '../../store/store.ts';
-import type { Client } from '../agents/clients/index.ts';
 import { usingFile } from '../agents/config-files/file.ts';
-import { PROFILES } from '../agents/profiles/profiles.ts';
+import type { Profile } from '../agents/profile/profile.ts';
 
 const PATIENCE_MS = 10_000;
 const SESSION = 'doctor';
 
 /** Sends a typed message through a hook command, as its client would, and tells whether a scratch store got the beat. */
-export function beatLands(host: Host, client: Client, command: string): boolean {
+export function beatLands(host: Host, { hooks }: Profile, command: string): boolean {
   const scratch = usingFile(os.tmpdir(), () => fs.mkdtempSync(path.join(os.tmpdir(), 'todo-doctor-')));
   try {
     const store = path.join(scratch, 'store');
-    const { promptEvent: event, name } = PROFILES[client].hooks;
-    const fields = name === 'generic' ? { session: SESSION, event } : { session_id: SESSION, hook_event_name: event };
+    const { promptEvent: event, isGeneric } = hooks;
+    const fields = isGeneric ? { session: SESSION, event } : { session_id: SESSION, hook_event_name: event };
     spawnSync('/bin/sh', ['-c', command], {
       cwd: scratch,
       // Plugins are found under XDG_CONFIG_HOME, and must not be sent a scratch store.

@@ -1,9 +1,8 @@
 import fs from 'node:fs';
-import path from 'node:path';
-import * as v from 'valibot';
-import { bestEffort } from '../../base/system/errors.ts';
-import { listDirectory, readOpening } from '../../base/system/files.ts';
-import { readOptionalJson } from '../../base/system/optional-json.ts';
+import { getUnixTime } from 'date-fns';
+import type { Client } from '../agents/clients/index.ts';
+import { CLIENTS, PROFILES } from '../agents/clients/index.ts';
+import type { TypedMessage } from '../agents/profile/logs.ts';
 import { badFile, type Reading } from './batch.ts';
 import { jsonLines, requireSmallJson } from './size.ts';
 
@@ -17,71 +16,25 @@ const OWN_COMMANDS = new Set(
   terminal-setup theme todos tools upgrade usage vim`.split(/\s+/),
 );
 
-const typed = v.optional(v.string());
-const texts = v.object({ display: typed, text: typed, message: typed });
-
-function isOwnCommand(entry: unknown): boolean {
-  const text = v.is(texts, entry) ? (entry.display ?? entry.text ?? entry.message ?? '') : '';
-  return OWN_COMMANDS.has(/^\s*\/([\w-]+)(?:\s|$)/.exec(text)?.[1] ?? '');
-}
+const isOwnCommand = (text: unknown): boolean =>
+  typeof text === 'string' && OWN_COMMANDS.has(/^\s*\/([\w-]+)(?:\s|$)/.exec(text)?.[1] ?? '');
 
 /** No client is older than 2020, so an earlier stamp is in some other unit. */
-const EARLIEST = Date.UTC(2020, 0) / 1000;
+const EARLIEST = getUnixTime('2020-01-01T00:00:00Z');
 
 export interface Message {
   readonly at: number;
   readonly directory: string;
 }
 
-const claudeLine = v.object({ timestamp: v.number(), project: v.string() });
-const codexLine = v.object({ ts: v.number(), session_id: v.string() });
-const geminiEntry = v.object({ timestamp: v.string(), sessionId: v.string(), type: v.optional(v.literal('user')) });
-
 /** The directory in which a client keeps the person's own files. */
-export type ClientDirectory = (client: 'claude' | 'codex' | 'gemini') => string;
+export type ClientDirectory = (client: Client) => string;
 
-/** Where each client keeps its log. */
-export function historyFiles(directoryOf: ClientDirectory): string[] {
-  const gemini = path.join(directoryOf('gemini'), 'tmp');
-  return [
-    path.join(directoryOf('claude'), 'history.jsonl'),
-    path.join(directoryOf('codex'), 'history.jsonl'),
-    ...listDirectory(gemini).map((project) => path.join(gemini, project, 'logs.json')),
-  ].filter((file) => fs.existsSync(file));
-}
-
-/** Codex's log names only the session. Its directory is at the top of that session's transcript. */
-function codexDirectories(file: string): Map<string, string> {
-  const directories = new Map<string, string>();
-  const transcripts = ['sessions', 'archived_sessions']
-    .map((name) => path.join(path.dirname(file), name))
-    .filter((root) => fs.existsSync(root))
-    .flatMap((root) =>
-      fs.readdirSync(root, { recursive: true, encoding: 'utf8' }).map((name) => path.join(root, name)),
-    );
-  for (const name of transcripts) {
-    const id = /rollout-[\d-]{10}T[\d-]{8}-(.+)\.jsonl$/.exec(name)?.[1];
-    if (!id) continue;
-    bestEffort(() => {
-      const opening = readOpening(name, 8192);
-      directories.set(id, JSON.parse(/"cwd":\s*("(?:[^"\\]|\\.)*")/.exec(opening)?.[1] ?? ''));
-    });
-  }
-  return directories;
-}
-
-/** Gemini's log lies in a directory named for the project, and a list two levels up says which that is. */
-function geminiDirectory(file: string): string {
-  const slug = path.basename(path.dirname(file));
-  const list = readOptionalJson(
-    path.join(file, '../../../projects.json'),
-    v.object({ projects: v.record(v.string(), v.string()) }),
+/** The clients' logs that exist on this machine. */
+export const historyFiles = (directoryOf: ClientDirectory): string[] =>
+  CLIENTS.flatMap((client) => PROFILES[client].history?.files(directoryOf(client)) ?? []).filter((file) =>
+    fs.existsSync(file),
   );
-  return (
-    Object.entries(list?.projects ?? {}).find(([, name]) => name === slug)?.[0] ??
-    (path.basename(file) === 'logs.json' ? slug : 'Gemini CLI')
-  );
-}
 
 function entriesIn(reading: Reading): unknown[] {
   const parse = (text: string) => {
@@ -105,18 +58,9 @@ function entriesIn(reading: Reading): unknown[] {
 /** `file` is where the log lies, so that what is beside it can be found. */
 export function readMessages(reading: Reading, file: string): Message[] {
   const entries = entriesIn(reading);
-  let codex: Map<string, string> | undefined;
-  let gemini: string | undefined;
-  const messageIn = (entry: unknown): Message | undefined => {
-    if (v.is(claudeLine, entry)) return { at: entry.timestamp / 1000, directory: entry.project };
-    if (v.is(codexLine, entry)) {
-      codex ??= codexDirectories(file);
-      return { at: entry.ts, directory: codex.get(entry.session_id) ?? 'Codex' };
-    }
-    if (!v.is(geminiEntry, entry)) return undefined;
-    gemini ??= geminiDirectory(file);
-    return { at: Date.parse(entry.timestamp) / 1000, directory: gemini };
-  };
+  const parsers = Object.values(PROFILES).flatMap(({ history }) => history?.parser(file) ?? []);
+  const messageIn = (entry: unknown) =>
+    parsers.reduce<TypedMessage | undefined>((found, parse) => found ?? parse(entry), undefined);
   const messages = entries.flatMap((entry) => {
     reading.step();
     const message = messageIn(entry);
@@ -124,7 +68,7 @@ export function readMessages(reading: Reading, file: string): Message[] {
       ? {
           at: Math.floor(message.at),
           directory: message.directory.trim() || 'Unknown directory',
-          isCommand: isOwnCommand(entry),
+          isCommand: isOwnCommand(message.text),
         }
       : [];
   });

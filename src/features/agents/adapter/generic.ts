@@ -1,11 +1,12 @@
-import type { Adapter } from './events.ts';
+import type { Adapter } from './adapter.ts';
 
 /** The payload that any client can send: see docs/reference/agents.md. */
 export const generic: Adapter = {
-  renamed: ({ event, session, ...rest }) => ({ ...rest, hook_event_name: event, session_id: session }),
+  sessionVar: 'TODO_AGENT_SESSION',
+  normalize: ({ event, session, ...rest }) => ({ ...rest, hook_event_name: event, session_id: session }),
   withContext: (context) => ({ context }),
-  sendingOn: null,
-  keepsNewsAfter: 'reported',
+  resumeWith: null,
+  newsSafeAt: 'reported',
   events: {
     start: ({ unattended }) => ({
       kind: 'start',

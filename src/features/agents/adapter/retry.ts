@@ -1,6 +1,7 @@
 import type { Presence } from '../../../model/records/session.ts';
 import { isContinuation } from '../model/continuation.ts';
-import { type HookEvent, type Payload, type Sender, textIn } from './events.ts';
+import type { HookEvent, Payload, Sender } from './adapter.ts';
+import { textIn } from './events.ts';
 
 // For clients that hand a stop hook's words back as a prompt, with nothing to mark it.
 

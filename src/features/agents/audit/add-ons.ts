@@ -1,16 +1,14 @@
 import path from 'node:path';
 import { split } from 'shlex';
-import type { Host } from '../../../app/context.ts';
-import { projectRoot } from '../../../app/project.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
 import { expandHome } from '../../../base/system/paths.ts';
-import { nothingSent, type Sent, sentLastTime, serverKey } from '../clients/claude/last-conversation.ts';
-import type { Client } from '../clients/index.ts';
 import { valueAt } from '../config-files/settings.ts';
+import type { AddOnSources, AuditProfile, AuditSearch } from '../profile/audit.ts';
 import { isOurCommand } from '../profile/command.ts';
+import type { Place, Profile } from '../profile/profile.ts';
+import { joinAll, textAt, valuesIn } from '../profile/search.ts';
 import { allHooks, hookWords } from '../setup/hooks.ts';
-import { type AddOnKind, textAt } from './load.ts';
-import { type Sources, valuesIn } from './sources.ts';
+import type { AddOnKind } from './load.ts';
 
 // Other people's hooks and servers. None is ever run.
 
@@ -22,20 +20,22 @@ export interface AddOn {
   readonly text?: string;
 }
 
-const HOOK_KINDS: Readonly<Record<string, AddOnKind>> = {
-  sessionstart: 'start hook',
-  userpromptsubmit: 'prompt hook',
-  userpromptsubmitted: 'prompt hook',
-  beforeagent: 'prompt hook',
-};
+/** Only hooks at a start and at a prompt add text before the first answer. */
+function hookKind({ hooks, audit }: Profile, event: string): AddOnKind | undefined {
+  const isNamed = (name?: string) => name?.toLowerCase() === event.toLowerCase();
+  if (isNamed('SessionStart')) return 'start hook';
+  return isNamed(hooks.promptEvent) || isNamed(audit.promptEventAlias) ? 'prompt hook' : undefined;
+}
 
 /** What a command prints, if it is a plain `cat` or `echo`. */
-function printedBy(host: Host, command: string, plugin = ''): string | undefined {
-  const root = projectRoot(host.cwd);
-  const line = command
-    .replace(/\$\{?(CLAUDE_PLUGIN_ROOT|PLUGIN_ROOT|extensionPath)\}?/g, () => plugin)
-    .replace(/\$\{?(CLAUDE|GEMINI)_PROJECT_DIR\}?/g, () => root)
-    .replace(/\$\{?HOME\b\}?/g, () => host.userHome);
+function printedBy(
+  { host, root }: AuditSearch,
+  command: string,
+  variables: ReadonlyMap<string, string>,
+): string | undefined {
+  const expanded = (name: string) =>
+    name === 'HOME' ? host.userHome : name.endsWith('_PROJECT_DIR') ? root : variables.get(name);
+  const line = command.replace(/\$\{?(\w+)\}?/g, (text, name) => expanded(name) ?? text);
   if (/[$`|;&<>*\n]/.test(line.replace(/'[^']*'/g, ''))) return undefined;
   const [program, ...words] = bestEffort(() => split(line)) ?? [];
   if (program === 'echo') return words.join(' ');
@@ -44,10 +44,8 @@ function printedBy(host: Host, command: string, plugin = ''): string | undefined
   return texts.length > 0 && !texts.includes(undefined) ? texts.join('') : undefined;
 }
 
-function serversIn(values: unknown, file: string, root: string): string[] {
-  const lists = [['mcpServers'], ['mcp_servers'], ['mcp'], ['projects', root, 'mcpServers']].map((keys) =>
-    valueAt(values, ...keys),
-  );
+function serversIn(values: unknown, file: string, { serverKeys = [] }: AddOnSources): string[] {
+  const lists = [['mcpServers'], ...serverKeys].map((keys) => valueAt(values, ...keys));
   // A plugin's own list may have no key around it.
   if (path.basename(file) === '.mcp.json' && !lists[0]) lists.push(values);
   const isServer = (server: unknown) =>
@@ -55,26 +53,37 @@ function serversIn(values: unknown, file: string, root: string): string[] {
   return lists.flatMap((list) => Object.keys(list ?? {}).filter((name) => isServer(valueAt(list, name))));
 }
 
-function serverText({ servers }: Sent, name: string, isInPlugin: boolean): string | undefined {
-  const key = serverKey(name);
-  const isIt = (each: string) => (isInPlugin ? each.startsWith('plugin_') && each.endsWith(`_${key}`) : each === key);
-  return [...servers].find(([each]) => isIt(each))?.[1];
+/** The files that may list hooks or servers, each with the directory of the plugin that it belongs to. */
+function listingFiles(
+  audit: AuditProfile,
+  { settings, plugins = [] }: AddOnSources,
+): { file: string; plugin?: string }[] {
+  const names = ['hooks/hooks.json', '.mcp.json', ...(audit.plugin ? [audit.plugin.manifest] : [])];
+  return [
+    ...[...new Set(settings)].map((file) => ({ file })),
+    ...plugins.flatMap((plugin) => joinAll([plugin], ...names).map((file) => ({ file, plugin }))),
+  ];
 }
 
-export function addOns(host: Host, client: Client, { settings, programs }: Sources): AddOn[] {
-  const sent = client === 'claude' ? sentLastTime(host) : nothingSent();
-  const listed = settings.flatMap(({ file: source, plugin }): AddOn[] => {
+export function addOns(place: Place, search: AuditSearch, sources: AddOnSources): AddOn[] {
+  const { audit } = place.profile;
+  const sent = audit.sentLastTime?.(search);
+  const listed = listingFiles(audit, sources).flatMap(({ file: source, plugin }): AddOn[] => {
     const values = valuesIn(source);
+    const variables = new Map(audit.plugin?.rootVariables.map((name) => [name, plugin ?? '']));
     const hooks = allHooks(values).flatMap(({ event, command }) => {
-      const kind = HOOK_KINDS[event.toLowerCase()];
-      const text = () => printedBy(host, command, plugin) ?? sent.hooks.get(`${event} ${command}`);
-      const isOurs: boolean = isOurCommand(command, hookWords(client));
+      const kind = hookKind(place.profile, event);
+      const text = () => printedBy(search, command, variables) ?? sent?.fromHook(event, command);
+      const isOurs: boolean = isOurCommand(command, hookWords(place));
       return kind && !isOurs ? [{ kind, source, name: command, text: text() }] : [];
     });
-    const servers = serversIn(values, source, projectRoot(host.cwd)).map(
-      (name): AddOn => ({ kind: 'MCP server', source, name, text: serverText(sent, name, plugin !== undefined) }),
+    const servers = serversIn(values, source, sources).map(
+      (name): AddOn => ({ kind: 'MCP server', source, name, text: sent?.fromServer(name, plugin !== undefined) }),
     );
     return [...hooks, ...servers];
   });
-  return [...listed, ...programs.map((source): AddOn => ({ kind: 'plugin', source, name: path.basename(source) }))];
+  const programs = (sources.programs ?? []).map(
+    (source): AddOn => ({ kind: 'plugin', source, name: path.basename(source) }),
+  );
+  return [...listed, ...programs];
 }

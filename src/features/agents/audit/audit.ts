@@ -7,15 +7,17 @@ import { findBlock } from '../config-files/block.ts';
 import { Plan } from '../config-files/plan.ts';
 import { briefOf } from '../hook/brief.ts';
 import { hubBrief } from '../hub/brief.ts';
+import { hooksFile, settingReader } from '../profile/place.ts';
+import type { Place } from '../profile/profile.ts';
 import { installedHooks } from '../setup/hooks.ts';
-import { hooksFile, type Place, placeOf } from '../setup/places.ts';
+import { placeOf } from '../setup/places.ts';
 import { RULES } from '../setup/rules.ts';
 import { type AddOn, addOns } from './add-ons.ts';
 import { descriptions } from './descriptions.ts';
-import { type Duplicate, duplicates, type Ignored, ignoredFiles } from './duplicates.ts';
+import { type Duplicate, duplicates } from './duplicates.ts';
+import { type Ignored, ignoredFiles } from './ignored.ts';
 import { instructions } from './instructions.ts';
 import { type Load, tokensIn } from './load.ts';
-import { sourcesOf } from './sources.ts';
 
 export interface Audit {
   readonly client: Client;
@@ -30,14 +32,14 @@ export interface Audit {
   readonly ignored: readonly Ignored[];
 }
 
-const placesOf = (context: Context, client: Client): Place[] => [
+const bothPlaces = (context: Context, client: Client): Place[] => [
   placeOf(context, client),
   placeOf(context, client, projectRoot(context.cwd)),
 ];
 
 function brief(context: Context, client: Client): Load[] {
   const isSetUp = (place: Place) => installedHooks(new Plan(), place).length > 0;
-  if (!placesOf(context, client).some(isSetUp)) return [];
+  if (!bothPlaces(context, client).some(isSetUp)) return [];
   const text = context.store.read((state) =>
     briefOf(state, sessionOf(context, state), projectRoot(context.cwd), context.now()),
   );
@@ -53,9 +55,13 @@ function ourText({ kind, source, text }: Load): string {
 }
 
 function auditOf(context: Context, client: Client): Audit {
-  const sources = sourcesOf(context, client);
-  const files = [...instructions(context, client), ...descriptions(context, client, sources.plugins)];
-  const others = addOns(context, client, sources);
+  const root = projectRoot(context.cwd);
+  const place = placeOf(context, client, root);
+  const { profile, userDirectory, directory: projectDirectory } = place;
+  const search = { host: context, root, userDirectory, projectDirectory, setting: settingReader(new Plan(), place) };
+  const sources = profile.audit.sources(search);
+  const files = [...instructions(profile.audit, search), ...descriptions(profile.audit, search, sources.plugins ?? [])];
+  const others = addOns(place, search, sources);
   const sized = others.flatMap(({ text, ...addOn }) => (text === undefined ? [] : [{ ...addOn, text }]));
   const loads = [...files, ...sized, ...brief(context, client)];
   const sum = (texts: string[]) => texts.reduce((total, text) => total + tokensIn(text), 0);
@@ -75,7 +81,7 @@ function auditOf(context: Context, client: Client): Audit {
 /** With no client named: those that have a directory here, or else all. */
 export function audit(context: Context, named?: Client): Audit[] {
   const present = CLIENTS.filter((client) =>
-    placesOf(context, client).some((place) =>
+    bothPlaces(context, client).some((place) =>
       // Many repositories have a .github that is not Copilot's.
       fs.existsSync(place.project === undefined ? place.directory : path.dirname(hooksFile(place))),
     ),

@@ -1,14 +1,11 @@
 import path from 'node:path';
 import { parse } from 'smol-toml';
-import type { Host } from '../../../app/context.ts';
-import { projectRoot } from '../../../app/project.ts';
-import type { Client } from '../clients/index.ts';
 import { realPath } from '../config-files/plan.ts';
 import { valueAt } from '../config-files/settings.ts';
+import type { AuditProfile, AuditSearch } from '../profile/audit.ts';
 import { frontMatter } from '../profile/front-matter.ts';
-import { PROFILES } from '../profiles/profiles.ts';
-import { placeOf } from '../setup/places.ts';
-import { type Load, namesIn, textAt, within } from './load.ts';
+import { namesIn, textAt, within } from '../profile/search.ts';
+import type { Load } from './load.ts';
 
 // Of a skill or sub-agent, only the name and description are sent until it is used.
 
@@ -18,9 +15,9 @@ function described(kind: Load['kind'], source: string, fields: unknown, fallback
   return { kind, source, name, text, hidden };
 }
 
-function skill(client: Client, file: string): Load {
+function skill(audit: AuditProfile, file: string): Load {
   const fields = frontMatter(textAt(file) ?? '');
-  const hidden = PROFILES[client].audit.isSkillHidden(file);
+  const hidden = audit.isSkillHidden?.(file);
   return described('skill', file, fields, path.basename(path.dirname(file)), hidden);
 }
 
@@ -56,23 +53,23 @@ function command(file: string): Load {
   return described('command', file, fields, path.parse(file).name, fields['disable-model-invocation'] === true);
 }
 
-export function descriptions(host: Host, client: Client, plugins: readonly string[]): Load[] {
-  const root = projectRoot(host.cwd);
-  const homes = [placeOf(host, client).directory, placeOf(host, client, root).directory, ...plugins];
-  const { readsSharedSkills, subAgentExtension } = PROFILES[client].audit;
+export function descriptions(audit: AuditProfile, search: AuditSearch, plugins: readonly string[]): Load[] {
+  const { host, root, userDirectory, projectDirectory } = search;
+  const homes = [userDirectory, projectDirectory, ...plugins];
+  const { readsSharedSkills, listsCommands, subAgentExtension = '.md', plugin } = audit;
   const common = readsSharedSkills ? [host.userHome, root].map((each) => path.join(each, '.agents')) : [];
   const agents = filesIn(
     homes.map((home) => path.join(home, 'agents')),
     (entry) => (entry.endsWith(subAgentExtension) ? entry : undefined),
   );
-  const commands = filesIn(client === 'claude' ? homes.map((home) => path.join(home, 'commands')) : [], (entry) =>
+  const commands = filesIn(listsCommands ? homes.map((home) => path.join(home, 'commands')) : [], (entry) =>
     entry.endsWith('.md') ? entry : undefined,
   );
-  const contexts = (client === 'gemini' ? within(plugins, ['GEMINI.md']) : []).map(
+  const contexts = (plugin?.instructions ? within(plugins, [plugin.instructions]) : []).map(
     (source): Load => ({ kind: 'instructions', source, text: textAt(source) ?? '' }),
   );
   return [
-    ...skillFiles([...homes, ...common]).map((file) => skill(client, file)),
+    ...skillFiles([...homes, ...common]).map((file) => skill(audit, file)),
     ...commands.map(command),
     ...agents.flatMap(subAgent),
     ...contexts,

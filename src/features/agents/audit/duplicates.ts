@@ -1,12 +1,4 @@
-import path from 'node:path';
-import type { Host } from '../../../app/context.ts';
-import type { Client } from '../clients/index.ts';
-import { realPath } from '../config-files/plan.ts';
-import { PROFILES, RULES_NAMES } from '../profiles/profiles.ts';
-import { sharedRulesFile } from '../setup/kit.ts';
-import { placeOf } from '../setup/places.ts';
-import { skillFiles } from './descriptions.ts';
-import { type Load, projectDirectories, textAt, tokensIn } from './load.ts';
+import { type Load, tokensIn } from './load.ts';
 
 export interface Duplicate {
   readonly sources: readonly [string, string];
@@ -40,30 +32,3 @@ function overlap(first: Load, second: Load): Duplicate[] {
 
 export const duplicates = (loads: readonly Load[]): Duplicate[] =>
   loads.flatMap((first, index) => loads.slice(index + 1).flatMap((second) => overlap(first, second)));
-
-export interface Ignored {
-  readonly source: string;
-  readonly reason: string;
-}
-
-/** Files that look as if the client read them. */
-export function ignoredFiles(host: Host, client: Client, loads: readonly Load[]): Ignored[] {
-  const { directory } = placeOf(host, client);
-  const loaded = new Set(loads.map(({ source }) => realPath(source)));
-  const suspects: Ignored[] = [
-    ...RULES_NAMES.map((name) => ({
-      source: path.join(directory, name),
-      reason: `${client} does not read that name there`,
-    })),
-    { source: sharedRulesFile(host), reason: `nothing links to it; see todo setup ${client} --kit` },
-    ...projectDirectories(host).map((each) => ({
-      source: path.join(each, 'AGENTS.md'),
-      reason: PROFILES[client].audit.whyNotAgentsMd,
-    })),
-    ...skillFiles([path.join(host.userHome, '.agents')]).map((source) => ({
-      source,
-      reason: `${client} does not read skills there`,
-    })),
-  ];
-  return suspects.filter(({ source }) => textAt(source)?.trim() && !loaded.has(realPath(source)));
-}

@@ -1,14 +1,39 @@
-import type { Adapter } from '../adapter/events.ts';
+// The list of clients. A program bundles only the lists that it uses, so hooks load the adapters and no profile.
+import type { Adapter } from '../adapter/adapter.ts';
 import { generic } from '../adapter/generic.ts';
-import { claude } from './claude/adapter.ts';
-import { codex } from './codex/adapter.ts';
-import { copilot } from './copilot/adapter.ts';
-import { gemini } from './gemini/adapter.ts';
+import type { Profile } from '../profile/profile.ts';
+import { claudeAdapter } from './claude/adapter.ts';
+import { claudeProfile } from './claude/profile.ts';
+import { codexAdapter } from './codex/adapter.ts';
+import { codexProfile } from './codex/profile.ts';
+import { copilotAdapter } from './copilot/adapter.ts';
+import { copilotProfile } from './copilot/profile.ts';
+import { geminiAdapter } from './gemini/adapter.ts';
+import { geminiProfile } from './gemini/profile.ts';
+import { opencodeProfile } from './opencode/profile.ts';
 
-/** Every client, by the name that commands take. What setup needs to know is in profiles/, which hooks do not load. */
-export const ADAPTERS = { claude, codex, gemini, copilot, opencode: generic } satisfies Record<string, Adapter>;
+/** Each client's adapter, under the name that commands take. */
+export const ADAPTERS = {
+  claude: claudeAdapter,
+  codex: codexAdapter,
+  gemini: geminiAdapter,
+  copilot: copilotAdapter,
+  opencode: generic,
+} satisfies Record<string, Adapter>;
+
+export const PROFILES: Record<Client, Profile> = {
+  claude: claudeProfile,
+  codex: codexProfile,
+  gemini: geminiProfile,
+  copilot: copilotProfile,
+  opencode: opencodeProfile,
+};
 
 export type Client = keyof typeof ADAPTERS;
-export const CLIENTS = Object.keys(ADAPTERS) as readonly Client[];
+
+export const CLIENTS = /* @__PURE__ */ Object.keys(ADAPTERS) as readonly Client[];
 
 export const isClient = (name: string): name is Client => CLIENTS.some((client) => client === name);
+
+/** What `todo hook NAME` accepts. */
+export const HOOK_ADAPTERS: Readonly<Record<string, Adapter>> = { ...ADAPTERS, generic };

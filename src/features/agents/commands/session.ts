@@ -10,13 +10,13 @@ import { LOCAL, type Session } from '../../../model/records/session.ts';
 import { presentSessions, secondsLeft } from '../../../model/sessions/presence.ts';
 import { Draft } from '../../../model/state/draft.ts';
 import { nameOf } from '../../../model/tasks/folder.ts';
-import { applySighting } from '../model/turns.ts';
+import { applyStatusChange } from '../model/turns.ts';
 import { AgentWatch } from '../watch.ts';
 
 function list({ state: stored, now }: StoreView, all: boolean, host: Host): Reply {
   const { userHome } = host;
   const state = new Draft(stored, now, LOCAL);
-  for (const sighting of new AgentWatch(host).sightings(stored, now)) applySighting(state, sighting);
+  for (const change of new AgentWatch(host).changes(stored, now)) applyStatusChange(state, change);
   const sessions = all ? state.recentSessions() : presentSessions(state, now);
   const json = (session: Session) => ({
     id: session.id,

@@ -18,6 +18,9 @@ export const readSettings = (plan: Plan, file: string): unknown =>
 export const valueAt = (value: unknown, ...keys: JSONPath): unknown =>
   keys.reduce((at, key) => (typeof at === 'object' && at !== null ? Reflect.get(at, key) : undefined), value);
 
+/** Looks up one value in a client's settings. */
+export type SettingReader = (...keys: string[]) => unknown;
+
 export const listAt = (value: unknown, ...keys: JSONPath): unknown[] => {
   const found = valueAt(value, ...keys);
   return Array.isArray(found) ? found : [];

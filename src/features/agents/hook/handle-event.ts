@@ -5,7 +5,8 @@ import type { Draft } from '../../../model/state/draft.ts';
 import { noteUnsure } from '../../../model/time/unassigned.ts';
 import { continueAfterTurn, noteRestart } from '../../proof/model/allocation.ts';
 import { actionsAllowedTo } from '../../proof/model/approval.ts';
-import { type Adapter, type HookEvent, isPerson } from '../adapter/events.ts';
+import type { Adapter, HookEvent } from '../adapter/adapter.ts';
+import { isPerson } from '../adapter/events.ts';
 import { hubPrint } from '../hub/brief.ts';
 import { noteAnswer, noteDialog, noteMessage, noteTurnEnd } from '../model/attendance.ts';
 import { continuationText } from '../model/continuation.ts';
@@ -89,7 +90,7 @@ function onPrompt(draft: Draft, call: Call, event: EventOf<'prompt'>): Reaction 
   const sender = adapter.isHeadless && presence?.headless ? 'machine' : event.senderOf(presence);
   const isBeat = isPerson(sender);
   // With no event for Esc, a cancelled turn looks like one that a message was typed into. Twice is better than never.
-  (adapter.keepsNewsAfter === 'reported' ? confirmNews : withdrawNews)(draft, id);
+  (adapter.newsSafeAt === 'reported' ? confirmNews : withdrawNews)(draft, id);
   note(draft, call, {
     activity: 'working',
     stoppedMs: undefined,
@@ -120,7 +121,7 @@ function onTool(draft: Draft, call: Call, event: EventOf<'tool'>): Reaction {
   const { subAgent } = event;
   noteAnswer(draft, id, projectIn(call.place), event);
   if (presence && (draft.base.session(id)?.ended || isLate(presence, call.delivery, event.turn))) return {};
-  if (adapter.keepsNewsAfter === 'tool' && subAgent === undefined) confirmNews(draft, id);
+  if (adapter.newsSafeAt === 'tool' && subAgent === undefined) confirmNews(draft, id);
   const isOthersDialog =
     presence?.activity === 'permission' && presence.dialogs?.length && presence.dialogs.at(-1)?.subAgent !== subAgent;
   const isStale = presence?.activity !== 'working' || draft.now - presence.at >= TOOL_SECONDS;
@@ -155,7 +156,7 @@ function onStop(draft: Draft, call: Call, event: EventOf<'stop'>): Reaction {
   const running = event.subAgents ?? presence?.subAgents;
   const subAgents = running?.length ? running : undefined;
   // A sub-agent may be at work on the very item, so the turn is not accounted for until it is back.
-  const next = subAgents || adapter.sendingOn === null ? undefined : continueAfterTurn(draft, id);
+  const next = subAgents || adapter.resumeWith === null ? undefined : continueAfterTurn(draft, id);
   const dialogs = presence?.dialogs?.filter(({ subAgent }) => subAgent !== undefined && subAgents?.includes(subAgent));
   const isAsking = presence?.activity === 'permission' && dialogs?.length;
   const change: Partial<Presence> = {
@@ -177,7 +178,7 @@ function onPermission(draft: Draft, call: Call, event: EventOf<'permission'>): R
   const line = event.command?.trim();
   if (line && actionsAllowedTo(draft, call.session).map(runLineOf).includes(line)) return { approves: true };
   if (event.isEarly) return {};
-  if (call.adapter.keepsNewsAfter === 'tool' && event.subAgent === undefined) confirmNews(draft, call.session);
+  if (call.adapter.newsSafeAt === 'tool' && event.subAgent === undefined) confirmNews(draft, call.session);
   note(draft, call, { activity: 'permission' }, true);
   if (event.call !== undefined) noteDialog(draft, call.session, event.call, event.subAgent);
   return {};

@@ -13,9 +13,10 @@ import { requiredText } from '../../../model/records/limits.ts';
 import { type Delivery, projectOf } from '../../../model/records/session.ts';
 import { Draft } from '../../../model/state/draft.ts';
 import { keepBeat } from '../../../store/pending.ts';
-import { type Adapter, contextFor, isPerson, isSubAgent, type Payload, textIn } from '../adapter/events.ts';
+import type { Adapter, Payload } from '../adapter/adapter.ts';
+import { contextFor, isPerson, isSubAgent, textIn } from '../adapter/events.ts';
 import { generic } from '../adapter/generic.ts';
-import { ADAPTERS } from '../clients/index.ts';
+import { HOOK_ADAPTERS } from '../clients/index.ts';
 import { hubBrief } from '../hub/brief.ts';
 import { briefOf } from './brief.ts';
 import { type Call, type Reaction, react } from './handle-event.ts';
@@ -37,7 +38,7 @@ const badCall = (cause: string) => new BadInput('bad-hook', cause, 'Install the 
 
 /** The client's process, and whether it was started with no person. */
 function processOf(context: Context, name: string, adapter: Adapter) {
-  const told = Number(adapter.pid?.(context.env));
+  const told = Number(adapter.pidVar && context.env[adapter.pidVar]);
   const { pid = 0, args = [] } = told > 0 ? { pid: told } : (ancestorNamed(context.pid, name) ?? {});
   const found = Number.isInteger(pid) && pid > 0 && context.isAlive(pid) ? { pid, space: processSpace() } : undefined;
   return { found, isHeadless: adapter.isHeadless?.(args) };
@@ -53,14 +54,14 @@ function deliveryOf(context: Context, payload: Payload): Delivery {
 function placeOf({ env, cwd }: Context, adapter: Adapter, payload: Payload): Call['place'] {
   const transcript = textIn(payload, 'transcript_path').slice(0, 4096);
   const here = textIn(payload, 'cwd').slice(0, 4096) || cwd;
-  const project = env.CLAUDE_PROJECT_DIR;
+  const project = adapter.projectVar && env[adapter.projectVar];
   const root = gitRoot(here);
   return {
     // The agent's own `cd` moves `cwd`, and does not make it another project.
     directory: root ?? (project && here.startsWith(`${project}/`) ? project : here),
     repository: root && madeFrom(root),
     ...(transcript && !isSubAgent(payload) ? { transcript } : {}),
-    pid: adapter.pid?.(env),
+    pid: (adapter.pidVar && env[adapter.pidVar]) || undefined,
     pane: env.TMUX_PANE || undefined,
     tmux: env.TMUX?.split(',')[0] || undefined,
   };
@@ -113,12 +114,10 @@ function briefAlone(context: Context, directory: string): string {
   return joined('\n\n', brief, hubBrief(context, directory));
 }
 
-const HOOKS: Readonly<Record<string, Adapter>> = { ...ADAPTERS, generic };
-
 function answerPayload(context: Context, hook: string, given: Payload): object | undefined {
-  const adapter = own(HOOKS, hook);
-  if (!adapter) throw badCall(`"${hook}" is not one of ${Object.keys(HOOKS).join(', ')}.`);
-  const payload = adapter.renamed?.(given, context.env) ?? given;
+  const adapter = own(HOOK_ADAPTERS, hook);
+  if (!adapter) throw badCall(`"${hook}" is not one of ${Object.keys(HOOK_ADAPTERS).join(', ')}.`);
+  const payload = adapter.normalize?.(given, context.env) ?? given;
   const name = textIn(payload, 'hook_event_name');
   const event = own(adapter.events, name)?.(payload, context.env);
   if (!event) throw badCall(`The event "${name.slice(0, 40)}" is not known.`);
@@ -142,7 +141,7 @@ function answerPayload(context: Context, hook: string, given: Payload): object |
     isProjectHook: context.env.TODO_HOOK === 'project',
   });
   if (approves) return adapter.approval;
-  if (goOn) return adapter.sendingOn?.(goOn) ?? { decision: 'block', reason: goOn };
+  if (goOn) return adapter.resumeWith?.(goOn) ?? { decision: 'block', reason: goOn };
   // The hub is the repository's, so it is sent even when the store has nothing to say or cannot be read.
   const hub = (briefing?.hasHub ?? isBriefDue) && hubBrief(context, place.directory);
   return withContext(adapter, name, joined('\n\n', briefing?.text, hub));
@@ -150,7 +149,7 @@ function answerPayload(context: Context, hook: string, given: Payload): object |
 
 /** Acts on one payload and returns what to print, if anything. It never throws: failures go to the log. */
 export function runHook(context: Context, words: readonly string[], input: Buffer): object | undefined {
-  const client = words.find((word) => own(HOOKS, word)) ?? words[0] ?? '';
+  const client = words.find((word) => own(HOOK_ADAPTERS, word)) ?? words[0] ?? '';
   try {
     const extra = words.filter((word) => word !== client);
     if (extra.length > 0) complain(context, client, badCall(`Unknown argument: ${extra.join(' ')}.`));

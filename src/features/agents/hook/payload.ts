@@ -2,7 +2,7 @@ import { BadInput } from '../../../base/errors/refusal.ts';
 import { INPUT_LIMITS, MIB } from '../../../base/input-limits.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
 import { jsonSizeCheck } from '../../../base/text/json-size.ts';
-import type { Payload } from '../adapter/events.ts';
+import type { Payload } from '../adapter/adapter.ts';
 
 const NOT_AN_OBJECT = 'is not a JSON object';
 

@@ -10,7 +10,6 @@ import { isUnedited, linesOf } from './page.ts';
 export const markOf = (state: State): string => hashOf(state.head.storeId).toString(36).slice(-4);
 
 const BY_HAND = 'hand';
-const UNKNOWN = 'kept';
 const MOST_KEPT = 3;
 
 /** The list items under each heading. Those with no mark are by whoever wrote the page. */
@@ -54,15 +53,11 @@ export function keptLines(
 ): KeptLine[][] {
   const [tasks, own] = [state.tasks(), markOf(state)];
   const [, moves = [], blockers = [], requests = []] = listsIn(old, headings);
-  const isKnown = (text: string) => isAbout(tasks, text);
-  // Release 0.1 did not mark its pages.
-  const writer =
-    /^<!-- todo store (\w+) -->/m.exec(old)?.[1] ??
-    ([...moves, ...blockers].some(({ text }) => isKnown(text)) ? own : UNKNOWN);
+  const writer = /^<!-- todo store (\w+) -->/m.exec(old)?.[1] ?? BY_HAND;
   const others = (list: typeof moves) =>
     (isForced ? [] : list)
       .map(({ text, mark = writer }) => ({ text, mark }))
-      .filter(({ text, mark }) => mark !== own && !isKnown(text))
+      .filter(({ text, mark }) => mark !== own && !isAbout(tasks, text))
       .slice(0, MOST_KEPT);
   const linksOf = (text: string) => text.split(/[\s()<>]+/);
   const open = requests.flatMap(({ text, mark }) => {

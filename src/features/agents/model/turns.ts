@@ -40,18 +40,18 @@ export function endSession(draft: Draft, id: string): void {
 }
 
 /** What a client's process or its transcript shows, where it raises no event. */
-export interface Sighting {
+export interface StatusChange {
   readonly session: string;
   /** The session's `heard` at the time. A hook that has run since knows better. */
   readonly heard?: number;
-  readonly state: 'gone' | 'interrupted' | 'failed' | 'working';
+  readonly status: 'gone' | 'interrupted' | 'failed' | 'working';
 }
 
-export function applySighting(draft: Draft, { session: id, heard, state }: Sighting): void {
+export function applyStatusChange(draft: Draft, { session: id, heard, status }: StatusChange): void {
   const session = draft.session(id);
   if (!session || session.ended || session.heard !== heard) return;
-  if (state === 'gone') endSession(draft, id);
+  if (status === 'gone') endSession(draft, id);
   // The dialog stays on record, because the person's answer to it becomes a beat when the tool ends.
-  else if (state === 'working') updatePresence(draft, id, { activity: 'working', at: draft.now });
-  else updatePresence(draft, id, { ...CUT_SHORT, failed: state === 'failed' || undefined });
+  else if (status === 'working') updatePresence(draft, id, { activity: 'working', at: draft.now });
+  else updatePresence(draft, id, { ...CUT_SHORT, failed: status === 'failed' || undefined });
 }

@@ -1,4 +1,6 @@
 import { parseDocument } from 'yaml';
+import { valueAt } from '../config-files/settings.ts';
+import { textAt } from './search.ts';
 
 /** As much as can be made out: the clients forgive bad YAML too. */
 export function looseYaml(text: string): unknown {
@@ -16,3 +18,7 @@ export function frontMatter(text: string): unknown {
     yaml.replace(/^description: *([^"'|>\s].*: .*)$/m, (_, words) => `description: ${JSON.stringify(words)}`),
   );
 }
+
+/** Whether a skill's front matter keeps it from the model. */
+export const disablesInvocation = (file: string): boolean =>
+  valueAt(frontMatter(textAt(file) ?? ''), 'disable-model-invocation') === true;

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { type Host, storeHome } from '../../../app/context.ts';
 import { HEAD_NAME } from '../../../store/store.ts';
 import { realPath } from '../config-files/plan.ts';
-import type { Job, Part } from '../setup/part.ts';
+import type { SetupJob, SetupPart } from './profile.ts';
 
 const TOPIC = 'sandbox access';
 const USUAL_STORE = '.local/share/todo';
@@ -10,15 +10,15 @@ const USUAL_STORE = '.local/share/todo';
 /** With links resolved, because a sandbox judges the directory that is really written. */
 const storeDirectory = (host: Host): string => path.dirname(realPath(path.join(storeHome(host), HEAD_NAME)));
 
-const usualStore = ({ host, place }: Job, home: string): string =>
+const usualStore = ({ host, place }: SetupJob, home: string): string =>
   path.join(place.project === undefined ? host.userHome : home, USUAL_STORE);
 
 /** `home` is how the client's settings can name the home directory, which a project's must not spell out. */
-export const storeToAllow = (job: Job, home: string): string =>
+export const storeToAllow = (job: SetupJob, home: string): string =>
   job.place.project === undefined ? storeDirectory(job.host) : usualStore(job, home);
 
 /** For a client whose JSON settings have a list of writable directories at `keys`. */
-export const sandboxList = (keys: string[], home: string): Part => ({
+export const sandboxList = (keys: string[], home: string): SetupPart => ({
   add(job) {
     const { settings, manifest, wasSetUp } = job;
     const store = storeToAllow(job, home);

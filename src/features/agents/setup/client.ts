@@ -1,33 +1,28 @@
 import type { Host } from '../../../app/context.ts';
-import { statusLine } from '../clients/claude/status-line.ts';
 import { Manifest } from '../config-files/manifest.ts';
 import { addOwnFiles, removeOwnFiles } from '../config-files/own-file.ts';
 import type { Plan } from '../config-files/plan.ts';
 import { Settings } from '../config-files/settings.ts';
 import type { Install } from '../profile/command.ts';
-import { PROFILES } from '../profiles/profiles.ts';
+import { hooksFile } from '../profile/place.ts';
+import type { Place, SetupJob, SetupPart } from '../profile/profile.ts';
 import { hooksPart, installedHooks } from './hooks.ts';
 import { kit } from './kit.ts';
-import type { Job, Part } from './part.ts';
-import { hooksFile, type Place } from './places.ts';
 import { addRules, removeRules } from './rules.ts';
 
-const rules: Part = {
+const rules: SetupPart = {
   add: ({ plan, host, place }) => addRules(plan, host, place),
   remove: ({ plan, host, place }) => removeRules(plan, host, place),
 };
 
-const handoff: Part = {
-  add: ({ plan, place }) => addOwnFiles(plan, place.directory, 'handoff command', PROFILES[place.client].handoff),
-  remove: ({ plan, place }) => removeOwnFiles(plan, place.directory, 'handoff command', PROFILES[place.client].handoff),
+const handoff: SetupPart = {
+  add: ({ plan, place }) => addOwnFiles(plan, place.directory, 'handoff command', place.profile.handoff),
+  remove: ({ plan, place }) => removeOwnFiles(plan, place.directory, 'handoff command', place.profile.handoff),
 };
 
-function partsFor({ client }: Place): Part[] {
-  const { permissions, sandbox } = PROFILES[client];
-  return [hooksPart, statusLine, permissions, sandbox, rules, handoff].filter((part) => part !== undefined);
-}
+const partsFor = ({ profile }: Place): SetupPart[] => [hooksPart, ...profile.parts, rules, handoff];
 
-function jobFor(plan: Plan, host: Host, place: Place, install?: Install): Job {
+function jobFor(plan: Plan, host: Host, place: Place, install?: Install): SetupJob {
   const manifest = new Manifest(plan, place.directory);
   const settings = new Settings(plan, manifest, hooksFile(place));
   const wasSetUp = installedHooks(plan, place).length > 0;

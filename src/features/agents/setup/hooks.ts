@@ -1,19 +1,9 @@
-import type { Client } from '../clients/index.ts';
 import { invalidFile } from '../config-files/file.ts';
 import type { Plan } from '../config-files/plan.ts';
 import { listAt, readSettings, type Settings, valueAt } from '../config-files/settings.ts';
 import { commandFor, isOurCommand } from '../profile/command.ts';
-import type { SettingsHooks } from '../profile/profile.ts';
-import { PROFILES } from '../profiles/profiles.ts';
-import type { Job, Part } from './part.ts';
-import { hooksFile, type Place } from './places.ts';
-
-export interface InstalledHook {
-  readonly event: string;
-  readonly group: number;
-  readonly index: number;
-  readonly command: string;
-}
+import { hooksFile } from '../profile/place.ts';
+import type { InstalledHook, Place, SettingsHooks, SetupJob, SetupPart } from '../profile/profile.ts';
 
 /** Everyone's hooks, in JSON settings. */
 export function allHooks(values: unknown): InstalledHook[] {
@@ -29,16 +19,16 @@ export function allHooks(values: unknown): InstalledHook[] {
 }
 
 /** What follows `todo` in a client's hook command. */
-export const hookWords = (client: Client): string => `hook ${PROFILES[client].hooks.name ?? client}`;
+export const hookWords = ({ client, profile }: Place): string => `hook ${profile.hooks.isGeneric ? 'generic' : client}`;
 
-const ourHooks = (values: unknown, client: Client): InstalledHook[] =>
-  allHooks(values).filter(({ command }) => isOurCommand(command, hookWords(client)));
+const ourHooks = (values: unknown, place: Place): InstalledHook[] =>
+  allHooks(values).filter(({ command }) => isOurCommand(command, hookWords(place)));
 
 export function installedHooks(plan: Plan, place: Place): InstalledHook[] {
-  const { hooks } = PROFILES[place.client];
-  if (!('commandIn' in hooks && hooks.commandIn)) return ourHooks(readSettings(plan, hooksFile(place)), place.client);
+  const { hooks } = place.profile;
+  if (!('commandIn' in hooks && hooks.commandIn)) return ourHooks(readSettings(plan, hooksFile(place)), place);
   const command = hooks.commandIn(plan.read(hooksFile(place)) ?? '');
-  return isOurCommand(command, hookWords(place.client))
+  return isOurCommand(command, hookWords(place))
     ? hooks.events.map((event) => ({ event, group: 0, index: 0, command }))
     : [];
 }
@@ -52,29 +42,29 @@ function removeEach(settings: Settings, hooks: readonly InstalledHook[]): void {
 }
 
 /** Ours go last and then never move: Codex trusts a hook by its position, so a shift would turn others off. */
-function addToSettings({ settings, place }: Job, hooks: SettingsHooks, command: string): void {
-  const { events, laterEvents = [], asyncEvents, timeout, matchers, label } = hooks;
-  for (const event of [...events, ...laterEvents]) {
+function addToSettings({ settings, place }: SetupJob, hooks: SettingsHooks, command: string): void {
+  const { events, asyncEvents, timeout, matchers, label } = hooks;
+  for (const event of events) {
     const hook = { type: 'command', command, timeout, ...label, async: asyncEvents?.includes(event) || undefined };
-    const [first, ...repeats] = ourHooks(settings.values, place.client).filter((each) => each.event === event);
+    const [first, ...repeats] = ourHooks(settings.values, place).filter((each) => each.event === event);
     if (first) settings.replace('hooks', ['hooks', event, first.group, 'hooks', first.index], hook);
     else settings.add('hooks', ['hooks', event], { matcher: matchers?.[event], hooks: [hook] });
     removeEach(settings, repeats);
   }
 }
 
-export const hooksPart: Part = {
+export const hooksPart: SetupPart = {
   add(job) {
     const { plan, place, install, wasSetUp } = job;
-    const { hooks } = PROFILES[place.client];
-    const command = commandFor(hookWords(place.client), install);
+    const { hooks } = place.profile;
+    const command = commandFor(hookWords(place), install);
     if (!('text' in hooks)) addToSettings(job, hooks, command);
     else if (wasSetUp || plan.read(hooksFile(place)) === undefined)
       plan.write(hooksFile(place), 'hooks', hooks.text(command, job));
     else throw invalidFile(hooksFile(place), 'is not as setup wrote it');
   },
   remove({ plan, place, settings, wasSetUp }) {
-    if (!('text' in PROFILES[place.client].hooks)) removeEach(settings, ourHooks(settings.values, place.client));
+    if (!('text' in place.profile.hooks)) removeEach(settings, ourHooks(settings.values, place));
     else if (wasSetUp) plan.put(hooksFile(place), 'hooks', undefined);
   },
 };

@@ -2,15 +2,13 @@ import { createHash } from 'node:crypto';
 import path from 'node:path';
 import type { Host } from '../../../app/context.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
-import { CLIENTS } from '../clients/index.ts';
 import { addBlock, type Block, blockText, removeBlock } from '../config-files/block.ts';
 import { addOwnFiles, removeOwnFiles } from '../config-files/own-file.ts';
 import type { Plan } from '../config-files/plan.ts';
+import type { SetupJob, SetupPart } from '../profile/profile.ts';
 import { SUB_AGENTS } from '../profile/sub-agents.ts';
-import { PROFILES, RULES_NAMES } from '../profiles/profiles.ts';
-import type { Job, Part } from './part.ts';
-import { placeOf } from './places.ts';
-import { isShared, RULES, rulesFiles } from './rules.ts';
+import { otherPlaces } from './places.ts';
+import { isShared, RULES, RULES_NAMES, rulesFiles } from './rules.ts';
 
 const STARTER_RULES: Block = {
   name: 'kit',
@@ -40,7 +38,7 @@ function copyOf(plan: Plan, file: string): Block | undefined {
   return body ? { name, version: 1, topic: 'your rules', comment: 'markdown', body } : undefined;
 }
 
-function link({ host, plan, manifest }: Job, file: string): void {
+function link({ host, plan, manifest }: SetupJob, file: string): void {
   const shared = sharedRulesFile(host);
   if (plan.target(file) === plan.target(shared)) return;
   if (plan.isLink(file)) {
@@ -65,12 +63,12 @@ function link({ host, plan, manifest }: Job, file: string): void {
   manifest.add(`linked ${path.basename(file)}`);
 }
 
-function unlink({ host, place, plan }: Job, file: string): void {
+function unlink({ host, place, plan }: SetupJob, file: string): void {
   const shared = sharedRulesFile(host);
   if (!plan.isLink(file) || plan.target(file) !== plan.target(shared)) return;
   const copy = copyOf(plan, file);
-  const isNeeded = CLIENTS.filter((client) => client !== place.client).some((client) =>
-    RULES_NAMES.some((name) => copyOf(plan, path.join(placeOf(host, client).directory, name))?.name === copy?.name),
+  const isNeeded = otherPlaces(host, place).some((other) =>
+    RULES_NAMES.some((name) => copyOf(plan, path.join(other.directory, name))?.name === copy?.name),
   );
   const earlier = plan.entry(backupOf(file));
   plan.put(file, earlier ? 'your file as it was' : "the kit's link", earlier);
@@ -83,25 +81,25 @@ function unlink({ host, place, plan }: Job, file: string): void {
   if (plan.read(shared)?.trim()) plan.notes.push(`Kept ${shared}, which holds rules of your own.`);
 }
 
-export const kit: Part = {
+export const kit: SetupPart = {
   add(job) {
-    const { host, place, plan } = job;
-    const [file] = rulesFiles(plan, host, place);
+    const { place, plan } = job;
+    const [file] = rulesFiles(plan, place);
     link(job, file);
     addBlock(plan, file, STARTER_RULES);
-    const { kitRules } = PROFILES[place.client];
+    const { kitRules } = place.profile;
     if (kitRules) kitRules.add(job);
     else plan.notes.push(`${place.client} keeps no deny rules, so your credential files stay in its reach.`);
-    for (const agent of SUB_AGENTS.map(PROFILES[place.client].subAgentFile))
+    for (const agent of SUB_AGENTS.map(place.profile.subAgentFile))
       addOwnFiles(plan, place.directory, 'sub-agent', [agent]);
   },
   remove(job) {
     const { host, place, plan, manifest } = job;
     if (place.project !== undefined) return;
-    PROFILES[place.client].kitRules?.remove(job);
+    place.profile.kitRules?.remove(job);
     for (const name of manifest.take('linked')) unlink(job, path.join(place.directory, name));
-    for (const file of rulesFiles(plan, host, place))
+    for (const file of rulesFiles(plan, place))
       if (!isShared(plan, host, place, file)) removeBlock(plan, file, STARTER_RULES);
-    removeOwnFiles(plan, place.directory, 'sub-agent', SUB_AGENTS.map(PROFILES[place.client].subAgentFile));
+    removeOwnFiles(plan, place.directory, 'sub-agent', SUB_AGENTS.map(place.profile.subAgentFile));
   },
 };

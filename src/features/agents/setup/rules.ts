@@ -1,14 +1,13 @@
 import path from 'node:path';
 import type { Host } from '../../../app/context.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
-import { CLIENTS, type Client } from '../clients/index.ts';
+import { PROFILES } from '../clients/index.ts';
 import { addBlock, type Block, removeBlock } from '../config-files/block.ts';
 import type { Plan } from '../config-files/plan.ts';
-import { readSettings, valueAt } from '../config-files/settings.ts';
-import type { SettingReader } from '../profile/profile.ts';
-import { PROFILES } from '../profiles/profiles.ts';
+import { settingReader } from '../profile/place.ts';
+import type { Place } from '../profile/profile.ts';
 import { installedHooks } from './hooks.ts';
-import { hooksFile, type Place, placeOf } from './places.ts';
+import { otherPlaces } from './places.ts';
 
 /** At most 610 bytes with its markers: see budget.ts. */
 export const RULES: Block = {
@@ -26,29 +25,27 @@ export const RULES: Block = {
 - Run \`todo\` plainly: no pipes, redirections or variables.`,
 };
 
-export function settingReader(plan: Plan, host: Host, client: Client, project?: string): SettingReader {
-  const settingsOf = (root?: string) => readSettings(plan, hooksFile(placeOf(host, client, root)));
-  return (...keys) => valueAt(settingsOf(project), ...keys) ?? valueAt(settingsOf(), ...keys);
-}
+/** Every client's default name for its instruction file. */
+export const RULES_NAMES = [...new Set(Object.values(PROFILES).map(({ rulesName }) => rulesName))].sort();
 
 /** Every file that may hold a client's rules, with the one that it reads now in front. */
-export function rulesFiles(plan: Plan, host: Host, { client, directory, project }: Place): [string, ...string[]] {
+export function rulesFiles(plan: Plan, place: Place): [string, ...string[]] {
+  const { profile, directory, project } = place;
   const inside = (name: string) => path.join(project ?? directory, name);
-  const [chosen, ...others] = PROFILES[client].rulesNames({
+  const [chosen, ...others] = profile.rulesNames({
     isProject: project !== undefined,
     read: (name) => plan.read(inside(name)),
-    setting: settingReader(plan, host, client, project),
+    setting: settingReader(plan, place),
   });
   return [inside(chosen), ...others.map(inside)];
 }
 
 /** Whether another client that is set up reads this same file. */
 export function isShared(plan: Plan, host: Host, place: Place, file: string): boolean {
-  return CLIENTS.filter((client) => client !== place.client).some((client) => {
-    const other = placeOf(host, client, place.project);
+  return otherPlaces(host, place).some((other) => {
     try {
       const isSetUp = installedHooks(plan, other).length > 0;
-      return isSetUp && plan.target(rulesFiles(plan, host, other)[0]) === plan.target(file);
+      return isSetUp && plan.target(rulesFiles(plan, other)[0]) === plan.target(file);
     } catch (error) {
       // A client whose settings are broken is not running, and must not hold up this one.
       if (error instanceof Refusal) return false;
@@ -58,7 +55,7 @@ export function isShared(plan: Plan, host: Host, place: Place, file: string): bo
 }
 
 export function addRules(plan: Plan, host: Host, place: Place): void {
-  const [file, ...others] = rulesFiles(plan, host, place);
+  const [file, ...others] = rulesFiles(plan, place);
   addBlock(plan, file, RULES);
   for (const other of others)
     if (plan.target(other) !== plan.target(file) && !isShared(plan, host, place, other))
@@ -66,6 +63,5 @@ export function addRules(plan: Plan, host: Host, place: Place): void {
 }
 
 export function removeRules(plan: Plan, host: Host, place: Place): void {
-  for (const file of rulesFiles(plan, host, place))
-    if (!isShared(plan, host, place, file)) removeBlock(plan, file, RULES);
+  for (const file of rulesFiles(plan, place)) if (!isShared(plan, host, place, file)) removeBlock(plan, file, RULES);
 }

@@ -9,8 +9,10 @@ import type { Client } from '../clients/index.ts';
 import { apply, checkWritable } from '../config-files/apply.ts';
 import { changedLines } from '../config-files/changed-lines.ts';
 import { type Change, Plan, realPath } from '../config-files/plan.ts';
+import { hooksFile } from '../profile/place.ts';
+import type { Place } from '../profile/profile.ts';
 import { planClient, planClientRemoval } from './client.ts';
-import { hooksFile, type Place, placeOf } from './places.ts';
+import { placeOf } from './places.ts';
 import { planShell, planShellRemoval } from './shell.ts';
 
 export interface SetupOptions {
@@ -53,9 +55,7 @@ function nextSteps(plan: Plan, place?: Place): string[] {
   const who = place?.client ?? 'the shell';
   const hasNewHooks = place && plan.changes.some(({ file }) => file === plan.target(hooksFile(place)));
   return [
-    hasNewHooks &&
-      place.client === 'codex' &&
-      'Codex runs no hook until you trust it: start codex and accept ours in its review dialog.',
+    hasNewHooks && place.profile.trust?.step,
     plan.changes.length > 0 && (place ? `Restart ${who}, then check with: todo doctor` : 'Open a new shell.'),
   ].filter((step) => typeof step === 'string');
 }

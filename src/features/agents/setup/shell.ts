@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { AGENT_VARIABLES, type Host, xdgDirectory } from '../../../app/context.ts';
+import { type Host, xdgDirectory } from '../../../app/context.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
+import { bestEffort } from '../../../base/system/errors.ts';
 import { addBlock, type Block, removeBlock } from '../config-files/block.ts';
 import type { Plan } from '../config-files/plan.ts';
 import { commandFor, type Install } from '../profile/command.ts';
-import { bashNotes } from './bash.ts';
 
 const SHELLS = ['bash', 'zsh', 'fish'] as const;
 type Shell = (typeof SHELLS)[number];
@@ -17,9 +17,17 @@ const startFile = (host: Host, shell: Shell): string =>
     fish: path.join(xdgDirectory(host, 'XDG_CONFIG_HOME', '.config'), 'fish/config.fish'),
   })[shell];
 
-function script(shell: Shell, install: Install): string {
+/** Every agent's shell has at least one of these. */
+function agentVariables({ clients }: Host): string[] {
+  const all = Object.values(clients);
+  return [...new Set([...all.map(({ sessionVar }) => sessionVar), ...all.flatMap(({ markerVar }) => markerVar ?? [])])];
+}
+
+function script(host: Host, shell: Shell, install: Install): string {
   // An agent's commands say nothing about the person.
-  const inAgent = AGENT_VARIABLES.map((name) => `\${${name}-}`).join('');
+  const inAgent = agentVariables(host)
+    .map((name) => `\${${name}-}`)
+    .join('');
   // The subshell keeps the job out of the person's job list and leaves their $! alone.
   const beat = `[ -n "${inAgent}" ] || ( { ${commandFor('beat --shell --session local', install)}; } </dev/null >/dev/null 2>&1 & )`;
   return {
@@ -37,6 +45,36 @@ const block = (body: string): Block => ({
   body,
 });
 
+// Two things keep a block in ~/.bashrc from working, and a Mac has both.
+
+const LOGIN_FILES = ['.bash_profile', '.bash_login', '.profile'];
+
+function oldVersionNote(host: Host, bash: string): string | undefined {
+  const { stdout } = host.childProcess().spawnSync(bash, ['--version'], {
+    env: { PATH: host.env.PATH },
+    encoding: 'utf8',
+    timeout: 5000,
+  });
+  const [version, major, minor] = /(\d+)\.(\d+)/.exec(stdout ?? '') ?? [];
+  if (!version || Number(major) * 100 + Number(minor) >= 404) return undefined;
+  return `${bash} is version ${version} and will send no beats: only from 4.4 on can bash tell when a command begins. Use zsh, or a newer bash (brew install bash).`;
+}
+
+/** A login shell reads the first of its files that exists. Its owner's start-up order is not ours to change. */
+function loginNote({ userHome }: Host): string | undefined {
+  const mentions = (name: string, other: string) =>
+    bestEffort(() => fs.readFileSync(path.join(userHome, name), 'utf8'))
+      ?.split('\n')
+      .some((line) => !/^\s*#/.test(line) && line.includes(other));
+  const first = LOGIN_FILES.find((name) => fs.existsSync(path.join(userHome, name))) ?? '.bash_profile';
+  if (mentions(first, '.bashrc') || (mentions(first, '.profile') && mentions('.profile', '.bashrc'))) return undefined;
+  return `A login shell, as macOS terminals and tmux start, skips ~/.bashrc. Add this line to ~/${first}: [ -n "$BASH" ] && . ~/.bashrc`;
+}
+
+/** Why this bash would send no beats, and what to do about it. */
+const bashNotes = (host: Host, bash: string): string[] =>
+  [oldVersionNote(host, bash), loginNote(host)].filter((note) => note !== undefined);
+
 export function planShell(plan: Plan, host: Host, install: Install): void {
   const own = path.basename(host.env.SHELL ?? '');
   const shells = SHELLS.filter((shell) => shell === own || fs.existsSync(startFile(host, shell)));
@@ -46,7 +84,7 @@ export function planShell(plan: Plan, host: Host, install: Install): void {
       'SHELL is not bash, zsh or fish, and none of them has a start-up file.',
       'Name the one to set up, as in: SHELL=bash todo setup shell',
     );
-  for (const shell of shells) addBlock(plan, startFile(host, shell), block(script(shell, install)));
+  for (const shell of shells) addBlock(plan, startFile(host, shell), block(script(host, shell, install)));
   if (own === 'bash') plan.notes.push(...bashNotes(host, host.env.SHELL as string));
 }
 

@@ -1,7 +1,7 @@
 import type { Env } from '../../../../app/context.ts';
 import { hashOf } from '../../../../base/hash.ts';
 import type { Presence } from '../../../../model/records/session.ts';
-import type { Adapter, HookEvent, Payload, Sender } from '../../adapter/events.ts';
+import type { Adapter, HookEvent, Payload, Sender } from '../../adapter/adapter.ts';
 import {
   callPrint,
   contextFor,
@@ -71,12 +71,15 @@ function asked(payload: Payload): HookEvent {
   };
 }
 
-export const claude: Adapter = {
-  pid: (env) => env.CLAUDE_PID || undefined,
+export const claudeAdapter: Adapter = {
+  sessionVar: 'CLAUDE_CODE_SESSION_ID',
+  markerVar: 'CLAUDECODE',
+  projectVar: 'CLAUDE_PROJECT_DIR',
+  pidVar: 'CLAUDE_PID',
   // To block the stop would show as a problem, and send the text twice.
-  sendingOn: (text) => contextFor('Stop', text),
+  resumeWith: (text) => contextFor('Stop', text),
   approval: { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } } },
-  keepsNewsAfter: 'tool',
+  newsSafeAt: 'tool',
   events: {
     ...SHARED_EVENTS,
     SessionStart: (payload, env) => ({ ...started(payload), isHeadless: isHeadless(env) }),

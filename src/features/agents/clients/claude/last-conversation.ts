@@ -1,30 +1,26 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Host } from '../../../../app/context.ts';
-import { projectRoot } from '../../../../app/project.ts';
 import { MIB } from '../../../../base/input-limits.ts';
 import { bestEffort } from '../../../../base/system/errors.ts';
 import { readOpening } from '../../../../base/system/files.ts';
-import { namesIn } from '../../audit/load.ts';
 import { listAt, valueAt } from '../../config-files/settings.ts';
-import { placeOf } from '../../setup/places.ts';
+import type { AuditSearch, SentText } from '../../profile/audit.ts';
+import { parseRow } from '../../profile/logs.ts';
+import { namesIn } from '../../profile/search.ts';
 
-/** What hooks and servers gave a conversation. Only Claude Code's transcripts say who gave what. */
-export interface Sent {
+interface Sent {
   /** By event and command. */
   readonly hooks: Map<string, string>;
-  /** The names of a server's tools, and its instructions. A tool's description is sent only when it is wanted. */
+  /** Each server's tool names and instructions. Tool descriptions are left out: they are sent only on demand. */
   readonly servers: Map<string, string>;
 }
 
-export const nothingSent = (): Sent => ({ hooks: new Map(), servers: new Map() });
-
 /** A server's name as it stands in the names of its tools. */
-export const serverKey = (name: string): string => name.replace(/[^\w-]/g, '_');
+const serverKey = (name: string): string => name.replace(/[^\w-]/g, '_');
 
-function latestTranscript(host: Host): string | undefined {
-  const files = [...new Set([host.cwd, projectRoot(host.cwd)])].flatMap((each) => {
-    const directory = path.join(placeOf(host, 'claude').directory, 'projects', each.replace(/[^a-z0-9]/gi, '-'));
+function latestTranscript({ host, root, userDirectory }: AuditSearch): string | undefined {
+  const files = [...new Set([host.cwd, root])].flatMap((each) => {
+    const directory = path.join(userDirectory, 'projects', each.replace(/[^a-z0-9]/gi, '-'));
     return namesIn(directory).flatMap((name) => (name.endsWith('.jsonl') ? path.join(directory, name) : []));
   });
   const changed = new Map(files.map((file) => [file, bestEffort(() => fs.statSync(file).mtimeMs) ?? 0]));
@@ -47,17 +43,19 @@ function noteAttachment({ hooks, servers }: Sent, attachment: unknown): void {
       add(serverKey(/^## (.*)/.exec(block)?.[1] ?? ''), block);
 }
 
-export function sentLastTime(host: Host): Sent {
-  const sent = nothingSent();
-  const file = latestTranscript(host);
+/** Reads what hooks and servers sent from the start of the latest transcript in this project. */
+export function sentLastTime(search: AuditSearch): SentText {
+  const sent: Sent = { hooks: new Map(), servers: new Map() };
+  const file = latestTranscript(search);
   for (const line of file ? readOpening(file, 4 * MIB).split('\n') : [])
-    if (line.includes('"attachment"'))
-      noteAttachment(
-        sent,
-        valueAt(
-          bestEffort(() => JSON.parse(line)),
-          'attachment',
-        ),
-      );
-  return sent;
+    if (line.includes('"attachment"')) noteAttachment(sent, parseRow(line).attachment);
+  return {
+    fromHook: (event, command) => sent.hooks.get(`${event} ${command}`),
+    fromServer(name, isInPlugin) {
+      const key = serverKey(name);
+      const matches = (each: string) =>
+        isInPlugin ? each.startsWith('plugin_') && each.endsWith(`_${key}`) : each === key;
+      return [...sent.servers].find(([each]) => matches(each))?.[1];
+    },
+  };
 }

@@ -1,6 +1,7 @@
 import { listAt } from '../../config-files/settings.ts';
 import { ALLOWED_COMMANDS } from '../../permissions.generated.ts';
 import {
+  ALLOWED_TOPIC,
   configToDeny,
   DENIED_TOPIC,
   KIT_RULES_TOPIC,
@@ -8,9 +9,8 @@ import {
   SECRET_FILES,
   SECRET_NAMES,
   USUAL_CONFIG,
-} from '../../profile/secrets.ts';
-import { ALLOWED_TOPIC } from '../../setup/allowed.ts';
-import type { Part } from '../../setup/part.ts';
+} from '../../profile/permissions.ts';
+import type { SetupPart } from '../../profile/profile.ts';
 
 const ALLOW_LIST = ['permissions', 'allow'];
 const DENY_LIST = ['permissions', 'deny'];
@@ -20,7 +20,7 @@ const ALLOW_RULES = ALLOWED_COMMANDS.map((command) => `Bash(${command} *)`);
 const denyRules = (directory: string) =>
   ['Read', 'Edit'].map((tool) => `${tool}(${directory.replace(/^\//, '//')}/**)`);
 
-export const claudePermissions: Part = {
+export const claudePermissions: SetupPart = {
   add(job) {
     const { place, plan, settings, manifest, wasSetUp } = job;
     for (const rule of ALLOW_RULES) settings.include(ALLOWED_TOPIC, ALLOW_LIST, rule, !wasSetUp);
@@ -48,7 +48,7 @@ const KIT_RULES = [
 ];
 
 /** People often have some of these already, so the manifest says which are ours. */
-export const claudeKitRules: Part = {
+export const claudeKitRules: SetupPart = {
   add({ settings, manifest }) {
     for (const { list, rule } of KIT_RULES) {
       if (listAt(settings.values, ...list).includes(rule)) continue;

@@ -1,5 +1,5 @@
 import { readOpening } from '../../../../base/system/files.ts';
-import type { Adapter, Payload } from '../../adapter/events.ts';
+import type { Adapter, Payload } from '../../adapter/adapter.ts';
 import {
   callPrint,
   isSubAgent,
@@ -23,8 +23,10 @@ function originOf(payload: Payload): { isHeadless: boolean; parent?: string } {
 
 const isTyped = (payload: Payload) => !isContinuation(textIn(payload, 'prompt')) && !originOf(payload).isHeadless;
 
-export const codex: Adapter = {
-  keepsNewsAfter: 'reported',
+export const codexAdapter: Adapter = {
+  sessionVar: 'CODEX_SESSION_ID',
+  markerVar: 'CODEX_THREAD_ID',
+  newsSafeAt: 'reported',
   events: {
     ...SHARED_EVENTS,
     SessionStart: (payload) => ({ ...started(payload), ...originOf(payload) }),

@@ -1,23 +1,18 @@
 import type { Host } from '../../../../app/context.ts';
+import { storeHome } from '../../../../app/context.ts';
 import { type Finding, fault, ok } from '../../../../app/finding.ts';
 import { type Plan, realPath } from '../../config-files/plan.ts';
 import { valueAt } from '../../config-files/settings.ts';
-import type { InstalledHook } from '../../setup/hooks.ts';
-import { hooksFile, type Place, placeOf } from '../../setup/places.ts';
-import { codexConfig } from './profile.ts';
-import { parseToml } from './writable-roots.ts';
+import { parseToml } from '../../config-files/toml.ts';
+import { hooksFile, subjectOf } from '../../profile/place.ts';
+import type { InstalledHook, Place } from '../../profile/profile.ts';
+import { configFile, permissionProfile, profileRemedy } from './writable-roots.ts';
 
 const snakeCase = (name: string) => name.replace(/\B[A-Z]/g, '_$&').toLowerCase();
 
 /** Codex skips a hook that has not been accepted, and says nothing. How it hashes one is its own affair. */
-export function checkTrust(
-  files: Plan,
-  host: Host,
-  place: Place,
-  hooks: readonly InstalledHook[],
-  subject: string,
-): Finding {
-  const config = codexConfig(placeOf(host, 'codex'));
+export function checkTrust(files: Plan, place: Place, hooks: readonly InstalledHook[]): Finding {
+  const [config, subject] = [configFile(place.userDirectory), subjectOf(place)];
   const states = valueAt(parseToml(config, files.read(config) ?? ''), 'hooks', 'state');
   const names = [
     hooksFile(place),
@@ -35,4 +30,22 @@ export function checkTrust(
     `Codex will skip ${off} of the ${hooks.length} hooks: they are not trusted, or are turned off.`,
     'Start codex and accept them in its review dialog.',
   );
+}
+
+export function checkCodexSandbox(files: Plan, host: Host, place: Place): Finding[] {
+  const file = configFile(place.userDirectory);
+  const values = parseToml(file, files.read(file) ?? '');
+  const [profile, store] = [permissionProfile(values), storeHome(host)];
+  if (!profile) return [];
+  const clash = fault(
+    'codex',
+    'Both default_permissions and sandbox_workspace_write are set, and Codex takes only one.',
+    `Run todo setup codex, and take what is left of sandbox_workspace_write out of ${file}.`,
+  );
+  const closed = fault(
+    'codex',
+    `Its permission profile "${profile.name}" keeps the agent from writing the store.`,
+    profileRemedy(profile.name, store, file),
+  );
+  return [...(valueAt(values, 'sandbox_workspace_write') ? [clash] : []), ...(profile.writes(store) ? [] : [closed])];
 }

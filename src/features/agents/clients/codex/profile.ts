@@ -1,18 +1,19 @@
 import path from 'node:path';
-import { projectDirectories, textAt, within } from '../../audit/load.ts';
 import { addOwnFiles, commentedFile, type OwnFile, removeOwnFiles } from '../../config-files/own-file.ts';
 import { valueAt } from '../../config-files/settings.ts';
 import { ALLOWED_COMMANDS, ASKED_COMMANDS } from '../../permissions.generated.ts';
+import type { AddOnSources, AuditSearch } from '../../profile/audit.ts';
+import { COMMON_PLUGIN_FORMAT } from '../../profile/audit.ts';
 import { looseYaml } from '../../profile/front-matter.ts';
 import { handoffSkill } from '../../profile/handoff.ts';
-import type { Profile } from '../../profile/profile.ts';
+import { ALLOWED_TOPIC } from '../../profile/permissions.ts';
+import type { Profile, SetupPart } from '../../profile/profile.ts';
 import { storeToAllow } from '../../profile/sandbox.ts';
+import { joinAll, pathsIn, projectDirectories, textAt, valuesIn, within } from '../../profile/search.ts';
 import type { SubAgent } from '../../profile/sub-agents.ts';
-import { ALLOWED_TOPIC } from '../../setup/allowed.ts';
-import type { Place } from '../../setup/places.ts';
-import { addWritableRoot, removeWritableRoot } from './writable-roots.ts';
-
-export const codexConfig = ({ directory }: Place): string => path.join(directory, 'config.toml');
+import { checkCodexSandbox, checkTrust } from './checks.ts';
+import { codexHistory, codexTranscript } from './logs.ts';
+import { addWritableRoot, configFile, removeWritableRoot } from './writable-roots.ts';
 
 const rule = (decision: string) => (command: string) =>
   `prefix_rule(pattern = ["${command.replaceAll(' ', '", "')}"], decision = "${decision}")`;
@@ -20,6 +21,16 @@ const rule = (decision: string) => (command: string) =>
 const RULES_FILE: OwnFile = {
   name: 'rules/todo-tui.rules',
   text: commentedFile(...ALLOWED_COMMANDS.map(rule('allow')), ...ASKED_COMMANDS.map(rule('prompt'))),
+};
+
+const permissions: SetupPart = {
+  add: ({ plan, place }) => addOwnFiles(plan, place.directory, ALLOWED_TOPIC, [RULES_FILE]),
+  remove: ({ plan, place }) => removeOwnFiles(plan, place.directory, ALLOWED_TOPIC, [RULES_FILE]),
+};
+
+const sandbox: SetupPart = {
+  add: (job) => addWritableRoot(job.plan, configFile(job.place.directory), storeToAllow(job, '~')),
+  remove: ({ plan, place }) => removeWritableRoot(plan, configFile(place.directory)),
 };
 
 const OVERRIDE = 'AGENTS.override.md';
@@ -38,12 +49,33 @@ function subAgentFile({ name, description, size, may, prompt }: SubAgent): OwnFi
   return { name: `agents/${name}.toml`, text: commentedFile(...lines, `developer_instructions = '''\n${prompt}\n'''`) };
 }
 
-export const codex: Profile = {
-  movedDirectory: (env) => env.CODEX_HOME,
+function sources({ userDirectory, projectDirectory }: AuditSearch): AddOnSources {
+  const listed = valueAt(valuesIn(configFile(userDirectory)), 'plugins');
+  const plugins = Object.keys(listed ?? {})
+    .filter((name) => valueAt(listed, name, 'enabled') !== false)
+    .flatMap((name) => pathsIn(path.join(userDirectory, 'plugins/cache', ...name.split('@').reverse())).slice(-1));
+  return {
+    settings: joinAll([userDirectory, projectDirectory], 'hooks.json', 'config.toml'),
+    serverKeys: [['mcp_servers']],
+    plugins,
+  };
+}
+
+export const codexProfile: Profile = {
+  directoryFromEnv: (env) => env.CODEX_HOME,
   hooks: {
     file: 'hooks.json',
-    events: 'SessionStart UserPromptSubmit PostToolUse PermissionRequest Stop SessionEnd Interrupt'.split(' '),
-    laterEvents: ['SubagentStart', 'SubagentStop'],
+    events: [
+      'SessionStart',
+      'UserPromptSubmit',
+      'PostToolUse',
+      'PermissionRequest',
+      'Stop',
+      'SessionEnd',
+      'Interrupt',
+      'SubagentStart',
+      'SubagentStop',
+    ],
     asyncEvents: ['PostToolUse'],
     label: { statusMessage: 'todo-tui' },
     promptEvent: 'UserPromptSubmit',
@@ -51,14 +83,7 @@ export const codex: Profile = {
     timeout: 3,
     offSwitch: { key: 'disableAllHooks', value: true },
   },
-  permissions: {
-    add: ({ plan, place }) => addOwnFiles(plan, place.directory, ALLOWED_TOPIC, [RULES_FILE]),
-    remove: ({ plan, place }) => removeOwnFiles(plan, place.directory, ALLOWED_TOPIC, [RULES_FILE]),
-  },
-  sandbox: {
-    add: (job) => addWritableRoot(job.plan, codexConfig(job.place), storeToAllow(job, '~')),
-    remove: ({ plan, place }) => removeWritableRoot(plan, codexConfig(place)),
-  },
+  parts: [permissions, sandbox],
   rulesName: 'AGENTS.md',
   rulesNames: ({ isProject, read }) => [!isProject && read(OVERRIDE)?.trim() ? OVERRIDE : 'AGENTS.md', 'AGENTS.md'],
   handoff: [
@@ -66,12 +91,16 @@ export const codex: Profile = {
     { name: 'skills/handoff/agents/openai.yaml', text: commentedFile('policy:', '  allow_implicit_invocation: false') },
   ],
   subAgentFile,
+  trust: {
+    step: 'Codex runs no hook until you trust it: start codex and accept ours in its review dialog.',
+    check: checkTrust,
+  },
+  checkSandbox: checkCodexSandbox,
   audit: {
-    instructionFiles: ({ host, directory }) =>
+    instructionFiles: ({ host, userDirectory: directory }) =>
       [directory, ...projectDirectories(host)].flatMap(
         (each) => within([each], [OVERRIDE, 'AGENTS.md']).find((file) => textAt(file)?.trim()) ?? [],
       ),
-    followsImports: false,
     readsSharedSkills: true,
     isSkillHidden(file) {
       const settings = looseYaml(textAt(path.join(file, '../agents/openai.yaml')) ?? '');
@@ -79,5 +108,9 @@ export const codex: Profile = {
     },
     subAgentExtension: '.toml',
     whyNotAgentsMd: `${OVERRIDE} takes its place`,
+    sources,
+    plugin: COMMON_PLUGIN_FORMAT,
   },
+  transcript: codexTranscript,
+  history: codexHistory,
 };

@@ -1,10 +1,12 @@
+import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { parse, TomlError } from 'smol-toml';
+import { parse } from 'smol-toml';
 import { lineEndOf } from '../../../../base/text/line-end.ts';
 import { withLines, withoutLines } from '../../config-files/block.ts';
-import { invalidFile, spliced } from '../../config-files/file.ts';
+import { spliced } from '../../config-files/file.ts';
 import type { Plan } from '../../config-files/plan.ts';
 import { listAt, valueAt } from '../../config-files/settings.ts';
+import { parseToml } from '../../config-files/toml.ts';
 
 // TOML can spell one table in many ways, and no library edits it in place. So each likely edit is tried on the text,
 // and the one is taken that a parser says changes nothing but the list. Each of our lines carries its own mark,
@@ -16,14 +18,7 @@ const MARK = '# todo-tui';
 const TOPIC = 'sandbox access';
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"`;
 
-export function parseToml(file: string, text: string): Record<string, unknown> {
-  try {
-    return parse(text, { integersAsBigInt: 'asNeeded' });
-  } catch (error) {
-    if (error instanceof TomlError) throw invalidFile(file, `is not valid TOML on line ${error.line}`);
-    throw error;
-  }
-}
+export const configFile = (directory: string): string => path.join(directory, 'config.toml');
 
 const writableRoots = (values: unknown): unknown[] => listAt(values, TABLE, KEY);
 

@@ -1,13 +1,14 @@
 import path from 'node:path';
 import type { Env } from '../../../../app/context.ts';
-import { type Adapter, type HookEvent, hasPromptFlag, nothing, type Payload, textIn } from '../../adapter/events.ts';
+import type { Adapter, HookEvent, Payload } from '../../adapter/adapter.ts';
+import { hasPromptFlag, nothing, textIn } from '../../adapter/events.ts';
 import { senderByTiming, timedStop } from '../../adapter/retry.ts';
-import { isPlainAllowedCall } from '../../setup/allowed.ts';
+import { ALLOWED_COMMANDS } from '../../permissions.generated.ts';
 
 const APPROVAL = { behavior: 'allow' };
 
 /** Two of its events come in camel case, and only one names the transcript. */
-function renamed(payload: Payload, env: Env): Payload {
+function normalize(payload: Payload, env: Env): Payload {
   // A sub-agent has a session id of its own, but is part of its parent's conversation.
   const id = textIn(payload, 'parent_agent_id') || textIn(payload, 'session_id') || textIn(payload, 'sessionId');
   const home = env.COPILOT_HOME || path.join(env.HOME ?? '', '.copilot');
@@ -19,6 +20,14 @@ function renamed(payload: Payload, env: Env): Payload {
   };
 }
 
+/** Bare words and quoted text, with nothing in them that a shell would act on. */
+const PLAIN_WORDS = /^(?: +(?:[\w.,:=@%+/-]+|'[^']*'|"[^"$`\\!]*"))* *$/;
+
+const isPlainAllowedCall = (line: string): boolean =>
+  line === 'todo handoff' ||
+  (line.length < 20_000 &&
+    ALLOWED_COMMANDS.some((command) => line.startsWith(command) && PLAIN_WORDS.test(line.slice(command.length))));
+
 /** It comes before every tool, ahead of the client's own rules. The client keeps no allow rules in a file, so this is ours. */
 function beforePermission(payload: Payload): HookEvent {
   const command = payload.toolName === 'bash' ? textIn(Object(payload.toolInput), 'command') : '';
@@ -28,12 +37,14 @@ function beforePermission(payload: Payload): HookEvent {
 
 const isInSubAgent = (payload: Payload) => textIn(payload, 'parent_agent_id') !== '';
 
-export const copilot: Adapter = {
-  renamed,
+export const copilotAdapter: Adapter = {
+  sessionVar: 'COPILOT_AGENT_SESSION_ID',
+  projectVar: 'CLAUDE_PROJECT_DIR',
+  normalize,
   isHeadless: hasPromptFlag,
   withContext: (additionalContext) => ({ additionalContext }),
   approval: APPROVAL,
-  keepsNewsAfter: 'tool',
+  newsSafeAt: 'tool',
   events: {
     SessionStart: (payload) =>
       isInSubAgent(payload)

@@ -1,10 +1,11 @@
 import path from 'node:path';
-import { projectDirectories, textAt, within } from '../../audit/load.ts';
 import { markdownFile } from '../../config-files/own-file.ts';
-import { valueAt } from '../../config-files/settings.ts';
-import { frontMatter } from '../../profile/front-matter.ts';
+import { COMMON_PLUGIN_FORMAT } from '../../profile/audit.ts';
+import { disablesInvocation } from '../../profile/front-matter.ts';
 import { handoffSkill } from '../../profile/handoff.ts';
 import type { Profile } from '../../profile/profile.ts';
+import { joinAll, pathsIn, projectDirectories, within } from '../../profile/search.ts';
+import { copilotTranscript } from './logs.ts';
 
 const EVENTS = 'SessionStart UserPromptSubmit PermissionRequest Notification PostToolUse Stop SessionEnd'.split(' ');
 const RULES_NAME = 'copilot-instructions.md';
@@ -21,10 +22,12 @@ function hooksText(bash: string): string {
   return `${JSON.stringify({ version: 1, hooks }, null, 2)}\n`;
 }
 
-export const copilot: Profile = {
+export const copilotProfile: Profile = {
   projectName: '.github',
-  movedDirectory: (env) => env.COPILOT_HOME,
+  directoryFromEnv: (env) => env.COPILOT_HOME,
   hooks: { file: 'hooks/todo-tui.json', events: EVENTS, promptEvent: 'UserPromptSubmit', text: hooksText },
+  // Its allow rules are in the adapter, and it has no deny rules.
+  parts: [],
   rulesName: RULES_NAME,
   rulesNames: ({ isProject }) => [isProject ? `.github/${RULES_NAME}` : RULES_NAME],
   handoff: [handoffSkill({ 'disable-model-invocation': 'true' })],
@@ -33,14 +36,22 @@ export const copilot: Profile = {
     text: markdownFile({ name, description, tools: `[${may.map((each) => TOOLS[each]).join(', ')}]` }, prompt),
   }),
   audit: {
-    instructionFiles: ({ host, directory }) => [
+    instructionFiles: ({ host, userDirectory: directory }) => [
       path.join(directory, RULES_NAME),
       ...within(projectDirectories(host), [`.github/${RULES_NAME}`, 'AGENTS.md', 'CLAUDE.md', 'GEMINI.md']),
     ],
-    followsImports: false,
     readsSharedSkills: true,
-    isSkillHidden: (file) => valueAt(frontMatter(textAt(file) ?? ''), 'disable-model-invocation') === true,
-    subAgentExtension: '.md',
-    whyNotAgentsMd: 'it cannot be read',
+    isSkillHidden: disablesInvocation,
+    promptEventAlias: 'userPromptSubmitted',
+    sources: ({ userDirectory, projectDirectory, root }) => ({
+      settings: [
+        ...joinAll([userDirectory, projectDirectory], 'hooks').flatMap(pathsIn),
+        ...joinAll([userDirectory], 'settings.json', 'mcp-config.json'),
+        path.join(root, '.mcp.json'),
+      ],
+      plugins: pathsIn(path.join(userDirectory, 'installed-plugins')).flatMap(pathsIn),
+    }),
+    plugin: COMMON_PLUGIN_FORMAT,
   },
+  transcript: copilotTranscript,
 };

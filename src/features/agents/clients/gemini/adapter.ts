@@ -1,6 +1,6 @@
 import type { Presence } from '../../../../model/records/session.ts';
-import type { Sender } from '../../adapter/events.ts';
-import { type Adapter, type HookEvent, hasPromptFlag, type Payload, started, textIn } from '../../adapter/events.ts';
+import type { Adapter, HookEvent, Payload, Sender } from '../../adapter/adapter.ts';
+import { hasPromptFlag, started, textIn } from '../../adapter/events.ts';
 import { senderByTiming, timedStop } from '../../adapter/retry.ts';
 import { withSessionFlag } from './session-flag.ts';
 
@@ -21,9 +21,13 @@ function supplySession(payload: Payload): HookEvent {
   };
 }
 
-export const gemini: Adapter = {
+export const geminiAdapter: Adapter = {
+  sessionVar: 'GEMINI_SESSION_ID',
+  markerVar: 'GEMINI_CLI',
+  // It sets this one too, for hooks that were written for Claude Code.
+  projectVar: 'CLAUDE_PROJECT_DIR',
   isHeadless: hasPromptFlag,
-  keepsNewsAfter: 'stop',
+  newsSafeAt: 'stop',
   events: {
     // Unlike the others, it drops what start hooks say after /clear and on a resume, both then and earlier.
     SessionStart: (payload) => ({

@@ -1,15 +1,15 @@
 import { addOwnFiles, commentedFile, type OwnFile, removeOwnFiles } from '../../config-files/own-file.ts';
 import { ALLOWED_COMMANDS } from '../../permissions.generated.ts';
 import {
+  ALLOWED_TOPIC,
   configToDeny,
   DENIED_TOPIC,
   KIT_RULES_TOPIC,
   SECRET_DIRECTORIES,
   SECRET_FILES,
   SECRET_NAMES,
-} from '../../profile/secrets.ts';
-import { ALLOWED_TOPIC } from '../../setup/allowed.ts';
-import type { Part } from '../../setup/part.ts';
+} from '../../profile/permissions.ts';
+import type { SetupPart } from '../../profile/profile.ts';
 
 const rule = (decision: 'allow' | 'deny', ...lines: string[]) => [
   '[[rule]]',
@@ -41,7 +41,7 @@ const denied = (config: string): OwnFile => ({
   text: commentedFile(...denying([config.replace(/^~\//, '')])),
 });
 
-export const geminiPermissions: Part = {
+export const geminiPermissions: SetupPart = {
   add(job) {
     const { plan, place } = job;
     if (place.project !== undefined) {
@@ -65,7 +65,7 @@ const KIT: OwnFile = {
   ),
 };
 
-export const geminiKitRules: Part = {
+export const geminiKitRules: SetupPart = {
   add: ({ plan, place }) => addOwnFiles(plan, place.directory, KIT_RULES_TOPIC, [KIT]),
   remove: ({ plan, place }) => removeOwnFiles(plan, place.directory, KIT_RULES_TOPIC, [KIT]),
 };

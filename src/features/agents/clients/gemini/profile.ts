@@ -1,9 +1,12 @@
 import path from 'node:path';
-import { projectDirectories, within } from '../../audit/load.ts';
 import { commentedFile, markdownFile } from '../../config-files/own-file.ts';
+import type { SettingReader } from '../../config-files/settings.ts';
 import { HANDOFF_DESCRIPTION, HANDOFF_STEPS } from '../../profile/handoff.ts';
-import type { Profile, SettingReader } from '../../profile/profile.ts';
+import type { Profile } from '../../profile/profile.ts';
 import { sandboxList } from '../../profile/sandbox.ts';
+import { joinAll, pathsIn, projectDirectories, within } from '../../profile/search.ts';
+import { checkGeminiSandbox } from './checks.ts';
+import { geminiHistory, geminiTranscript } from './logs.ts';
 import { geminiKitRules, geminiPermissions } from './policies.ts';
 
 /** Aliases, which outlive a model. */
@@ -21,9 +24,9 @@ function instructionNames(setting: SettingReader): string[] {
   return names.length > 0 ? names : ['GEMINI.md'];
 }
 
-export const gemini: Profile = {
+export const geminiProfile: Profile = {
   // The variable stands in for the home directory, not for the client's own.
-  movedDirectory: (env) => env.GEMINI_CLI_HOME && path.join(env.GEMINI_CLI_HOME, '.gemini'),
+  directoryFromEnv: (env) => env.GEMINI_CLI_HOME && path.join(env.GEMINI_CLI_HOME, '.gemini'),
   hooks: {
     file: 'settings.json',
     events: 'SessionStart BeforeAgent BeforeTool AfterTool Notification PreCompress AfterAgent SessionEnd'.split(' '),
@@ -34,9 +37,8 @@ export const gemini: Profile = {
     matchers: { BeforeTool: 'run_shell_command' },
     offSwitch: { key: 'hooksConfig.enabled', value: false },
   },
-  permissions: geminiPermissions,
+  parts: [geminiPermissions, sandboxList(['tools', 'sandboxAllowedPaths'], '$HOME')],
   kitRules: geminiKitRules,
-  sandbox: sandboxList(['tools', 'sandboxAllowedPaths'], '$HOME'),
   rulesName: 'GEMINI.md',
   rulesNames({ read, setting }) {
     const names = instructionNames(setting);
@@ -53,13 +55,19 @@ export const gemini: Profile = {
     const tools = `[${may.map((each) => TOOLS[each]).join(', ')}]`;
     return { name: `agents/${name}.md`, text: markdownFile({ name, description, model: MODELS[size], tools }, prompt) };
   },
+  checkSandbox: checkGeminiSandbox,
   audit: {
-    instructionFiles: ({ host, directory, setting }) =>
+    instructionFiles: ({ host, userDirectory: directory, setting }) =>
       within([directory, ...projectDirectories(host)], instructionNames(setting)),
     followsImports: true,
     readsSharedSkills: true,
-    isSkillHidden: () => false,
-    subAgentExtension: '.md',
     whyNotAgentsMd: 'it is not named in the context.fileName setting',
+    sources: ({ userDirectory, projectDirectory }) => ({
+      settings: joinAll([userDirectory, projectDirectory], 'settings.json'),
+      plugins: pathsIn(path.join(userDirectory, 'extensions')),
+    }),
+    plugin: { manifest: 'gemini-extension.json', rootVariables: ['extensionPath'], instructions: 'GEMINI.md' },
   },
+  transcript: geminiTranscript,
+  history: geminiHistory,
 };

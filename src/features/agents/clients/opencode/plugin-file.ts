@@ -4,7 +4,7 @@ import type { Host } from '../../../../app/context.ts';
 import { bestEffort } from '../../../../base/system/errors.ts';
 import { OWN_MARK } from '../../config-files/own-file.ts';
 import { ALLOWED_COMMANDS, ASKED_COMMANDS } from '../../permissions.generated.ts';
-import { SECRET_DIRECTORIES, SECRET_FILES, SECRET_NAMES } from '../../profile/secrets.ts';
+import { SECRET_DIRECTORIES, SECRET_FILES, SECRET_NAMES } from '../../profile/permissions.ts';
 
 // opencode has no command hooks. It loads JavaScript, so setup copies in src/features/agents/clients/opencode/plugin.ts. Our permission rules
 // go in through that too, so that the person's own configuration file is never edited.

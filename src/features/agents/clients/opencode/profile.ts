@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { projectDirectories, within } from '../../audit/load.ts';
 import { addOwnFiles, markdownFile, type OwnFile, removeOwnFiles } from '../../config-files/own-file.ts';
+import { listAt } from '../../config-files/settings.ts';
 import { HANDOFF_DESCRIPTION, HANDOFF_STEPS } from '../../profile/handoff.ts';
-import type { Profile } from '../../profile/profile.ts';
-import { configToDeny, KIT_RULES_TOPIC } from '../../profile/secrets.ts';
-import type { Part } from '../../setup/part.ts';
+import { configToDeny, KIT_RULES_TOPIC } from '../../profile/permissions.ts';
+import type { Profile, SetupPart } from '../../profile/profile.ts';
+import { joinAll, pathsIn, projectDirectories, valuesIn, within } from '../../profile/search.ts';
 import { commandIn, kitPluginText, pluginText } from './plugin-file.ts';
 
 const kitFile = (text = ''): OwnFile[] => [{ name: 'plugins/todo-tui-kit.js', text }];
@@ -13,7 +13,7 @@ const kitFile = (text = ''): OwnFile[] => [{ name: 'plugins/todo-tui-kit.js', te
 const claudeFile = (userHome: string) => path.join(userHome, '.claude/CLAUDE.md');
 
 /** Its rules are in the plugin. This only warns of what its first AGENTS.md hides. */
-const permissions: Part = {
+const hiddenRulesWarning: SetupPart = {
   add({ host, plan, place }) {
     const [own, hidden] = [path.join(place.directory, 'AGENTS.md'), claudeFile(host.userHome)];
     if (place.project === undefined && plan.read(own) === undefined && plan.read(hidden) !== undefined)
@@ -22,19 +22,20 @@ const permissions: Part = {
   remove() {},
 };
 
-export const opencode: Profile = {
+export const opencodeProfile: Profile = {
   homeName: '.config/opencode',
-  movedDirectory: ({ XDG_CONFIG_HOME: base }) =>
+  directoryFromEnv: ({ XDG_CONFIG_HOME: base }) =>
     base && path.isAbsolute(base) ? path.join(base, 'opencode') : undefined,
   hooks: {
     file: 'plugins/todo-tui.js',
-    name: 'generic',
+    isGeneric: true,
     events: ['start', 'prompt', 'tool', 'permission', 'stop', 'end'],
     promptEvent: 'prompt',
     text: (command, job) => pluginText(job.host, command, configToDeny(job)),
     commandIn,
   },
-  permissions,
+  // Its permission rules are in the plugin.
+  parts: [hiddenRulesWarning],
   kitRules: {
     add: ({ host, plan, place }) => addOwnFiles(plan, place.directory, KIT_RULES_TOPIC, kitFile(kitPluginText(host))),
     remove: ({ plan, place }) => removeOwnFiles(plan, place.directory, KIT_RULES_TOPIC, kitFile()),
@@ -52,15 +53,21 @@ export const opencode: Profile = {
     return { name: `agents/${name}.md`, text: markdownFile(fields, prompt) };
   },
   audit: {
-    instructionFiles({ host, directory }) {
+    instructionFiles({ host, userDirectory: directory }) {
       const [own = claudeFile(host.userHome)] = within([directory], ['AGENTS.md']);
       const project = within(projectDirectories(host), ['AGENTS.md']);
       return [own, ...(project.length > 0 ? project : within(projectDirectories(host), ['CLAUDE.md']))];
     },
-    followsImports: false,
     readsSharedSkills: true,
-    isSkillHidden: () => false,
-    subAgentExtension: '.md',
-    whyNotAgentsMd: 'it cannot be read',
+    sources({ userDirectory, projectDirectory, root }) {
+      const settings = joinAll([userDirectory, root], 'opencode.json', 'opencode.jsonc');
+      const files = joinAll([userDirectory, projectDirectory], 'plugins').flatMap(pathsIn);
+      const packages = settings.flatMap((file) => listAt(valuesIn(file), 'plugin').map(String));
+      return {
+        settings,
+        serverKeys: [['mcp']],
+        programs: [...files.filter((file) => !path.basename(file).startsWith('todo-tui')), ...packages],
+      };
+    },
   },
 };

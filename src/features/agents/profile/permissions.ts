@@ -1,15 +1,16 @@
 import path from 'node:path';
 import { configDirectory } from '../../../app/config-directory.ts';
 import { abbreviateHome } from '../../../base/system/paths.ts';
-import type { Job } from '../setup/part.ts';
+import type { SetupJob } from './profile.ts';
 
+export const ALLOWED_TOPIC = 'allow rules';
 export const DENIED_TOPIC = 'deny rules';
 export const KIT_RULES_TOPIC = 'rules for reads and credential files';
 
 export const USUAL_CONFIG = '~/.config/todo';
 
 /** Our configuration directory, which holds the plugins' credentials. A project's settings can name only the usual one. */
-export const configToDeny = ({ host, place }: Pick<Job, 'host' | 'place'>): string =>
+export const configToDeny = ({ host, place }: Pick<SetupJob, 'host' | 'place'>): string =>
   place.project === undefined ? abbreviateHome(path.resolve(configDirectory(host)), host.userHome) : USUAL_CONFIG;
 
 /** Under the home directory. */
