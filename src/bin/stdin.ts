@@ -21,7 +21,7 @@ export const readInput: Io['input'] = (mostBytes, waitMs, isEnough) => {
       size += length;
       if (length === 0 || size > mostBytes || isEnough?.(chunks) || Date.now() > deadline + waitMs) break;
     } catch (error) {
-      // Whoever waits for all of it must not take a part for the whole.
+      // With no timeout, throw rather than return partial input.
       if (errorCode(error) !== 'EAGAIN' && !Number.isFinite(waitMs)) throw error;
       if (errorCode(error) !== 'EAGAIN' || Date.now() > deadline) break;
       sleep(1);

@@ -1,7 +1,9 @@
 import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
+import { PROFILES } from '../../src/features/agents/clients/index.ts';
 import { commandFor } from '../../src/features/agents/profile/command.ts';
+import { connectionProblems } from '../../src/features/agents/setup/connections.ts';
 import { troublesOf } from '../../src/features/doctor/troubles.ts';
 import { Conversation } from '../support/client.ts';
 import { Machine } from '../support/machine.ts';
@@ -168,4 +170,19 @@ test('a full disk reaches the dashboard', async () => {
   const statfs = vi.spyOn(fs, 'statfsSync').mockReturnValue({ blocks: 100, bavail: 0, bsize: 4096 });
   expect(troublesOf(box.context())).toEqual([expect.stringContaining('disk is full')]);
   statfs.mockRestore();
+});
+
+test('an installed client has a connection problem until it is set up and trusts the hooks', async () => {
+  const box = new Machine().write({ '.gemini/settings.json': '{}', '.claude/settings.json': '{' });
+  const problems = () => connectionProblems(box.host()).map(({ client, kind }) => `${client} ${kind}`);
+  plant(box, 'bin/codex');
+  expect(problems()).toEqual(['codex not-connected', 'gemini not-connected']);
+  await box.ok('setup codex', 'setup gemini --project');
+  expect(problems()).toEqual(['codex not-trusted']);
+  const states = PROFILES.codex.hooks.events
+    .map((event) => event.replace(/\B[A-Z]/g, '_$&').toLowerCase())
+    .map((event) => `[hooks.state."${box.home}/.codex/hooks.json:${event}:0:0"]\ntrusted_hash = "sha256:0"\n`);
+  box.write({ '.codex/config.toml': states.join('') });
+  expect(problems()).toEqual([]);
+  expect(box.tree()).not.toHaveProperty('ran');
 });

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { withFingerprint } from '../../src/features/agents/hub/page.ts';
 import { Conversation } from '../support/client.ts';
 import { Project, shipping } from '../support/project.ts';
 
@@ -26,6 +27,16 @@ test("a handoff from a second store keeps the first one's moves, and each replac
   expect(under(box, 'Next')).toEqual(['1. Spell', '2. Test']);
   await box.ok('item done i1', 'item add Deploy', 'handoff');
   expect(under(box, 'Next')).toEqual(['1. Deploy', '2. Spell']);
+});
+
+test("a page with no store's mark keeps the moves that are not this store's, until a forced handoff", async () => {
+  const box = await shipping('item add Test');
+  const page = withFingerprint(['# Status', '## Next 3 moves', '1. Test', '2. Spell']);
+  box.write(HUB, `${page.join('\n')}\n`);
+  await box.ok('handoff');
+  expect(under(box, 'Next')).toEqual(['1. Test', '2. Spell']);
+  await box.ok('handoff --force');
+  expect(under(box, 'Next')).toEqual(['1. Test']);
 });
 
 test('an open pull request stays listed through the handoff of other work, until its task is closed', async () => {

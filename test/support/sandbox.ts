@@ -7,6 +7,7 @@ import { expect, onTestFinished } from 'vitest';
 import { type Context, createContext, type Env, type Host } from '../../src/app/context.ts';
 import { run } from '../../src/cli/run.ts';
 import { todoProgram } from '../../src/cli/todo.ts';
+import { HOOK_ADAPTERS } from '../../src/features/agents/clients/index.ts';
 import { allCommands, GUARDS } from '../../src/features/index.ts';
 import { eventually } from './eventually.ts';
 import { instant } from './instants.ts';

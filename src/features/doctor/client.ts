@@ -15,28 +15,28 @@ import { hookWords, installedHooks } from '../agents/setup/hooks.ts';
 import { placeOf } from '../agents/setup/places.ts';
 import { shortPath } from '../agents/short-path.ts';
 import type { Program } from './program.ts';
-import { beatLands } from './trial.ts';
+import { recordsBeat } from './trial.ts';
 
 function checkCommand(host: Host, place: Place, command: string, program: Program): Finding {
   const subject = subjectOf(place);
   const file = shortPath(host, hooksFile(place));
   const install = installIn(command);
-  const again = `Run: ${setupCommand(place)}`;
+  const rerunSetup = `Run: ${setupCommand(place)}`;
   if (command !== commandFor(hookWords(place), install))
-    return fault(subject, `The hook in ${file} is out of date.`, again);
-  // Anyone can have written a repository's settings.
+    return fault(subject, `The hook in ${file} is out of date.`, rerunSetup);
+  // A repository's settings are untrusted, so never run a program at a path that they name.
   if (install && place.project !== undefined)
-    return fault(subject, `A hook in ${file} names one machine's paths, so it was not run.`, again);
+    return fault(subject, `A hook in ${file} names one machine's paths, so it was not run.`, rerunSetup);
   const gone = [install?.script, install?.node].find((each) => each !== undefined && !fs.existsSync(each));
   const needsPath = !install || gone === install.script;
-  const remedy = install ? again : 'Put our todo on PATH.';
-  if ((needsPath && program.kind === 'foreign') || !beatLands(host, place.profile, command))
+  const remedy = install ? rerunSetup : 'Put our todo on PATH.';
+  if ((needsPath && program.kind === 'foreign') || !recordsBeat(host, place.profile, command))
     return fault(subject, `The hook in ${file} records no beat${gone ? `: ${gone} is gone` : ''}.`, remedy);
-  if (gone) return note(subject, `The hook works, but only through PATH: ${gone} is gone.`, again);
+  if (gone) return note(subject, `The hook works, but only through PATH: ${gone} is gone.`, rerunSetup);
   return ok(subject, `The hook in ${file} recorded a trial beat.`);
 }
 
-/** What setup would do now, with the installation that the hooks already name. */
+/** Reports what setup would change if it ran again, for the installation that the hooks already use. */
 function checkCurrent(host: Host, place: Place, hooks: readonly InstalledHook[]): Finding[] {
   const plan = new Plan();
   const install = installIn(hooks[0]?.command ?? '') ?? {

@@ -9,7 +9,7 @@ export interface Program {
   readonly file?: string;
 }
 
-const LONGEST_WRAPPER = 8192;
+const MAX_WRAPPER_BYTES = 8192;
 
 function isProgram(file: string): boolean {
   try {
@@ -20,7 +20,7 @@ function isProgram(file: string): boolean {
   }
 }
 
-/** Judged without running it: other programs are called `todo`, and take any words as a new entry. */
+/** Identifies the `todo` on PATH without running it: another program of that name may add our arguments as a to-do. */
 export function todoOnPath({ env, cwd, programs }: Host): Program {
   const directories = (env.PATH ?? '').split(path.delimiter).filter(Boolean);
   const file = directories.map((directory) => path.resolve(cwd, directory, 'todo')).find(isProgram);
@@ -29,7 +29,7 @@ export function todoOnPath({ env, cwd, programs }: Host): Program {
   if (path.basename(real) === 'todo.cjs' && fs.existsSync(path.join(path.dirname(real), 'todo-full.cjs')))
     return { kind: path.dirname(real) === resolveLinks(programs) ? 'ours' : 'other-copy', file };
   // pnpm and Yarn install a small script in place of a link.
-  if (fs.statSync(real).size <= LONGEST_WRAPPER && fs.readFileSync(real, 'utf8').includes('/todo.cjs'))
+  if (fs.statSync(real).size <= MAX_WRAPPER_BYTES && fs.readFileSync(real, 'utf8').includes('/todo.cjs'))
     return { kind: 'ours', file };
   return { kind: /\/(shims|\.volta\/bin)\/todo$/.test(file) ? 'shim' : 'foreign', file };
 }

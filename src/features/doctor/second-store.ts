@@ -6,7 +6,7 @@ import { installIn } from '../agents/profile/command.ts';
 import { installedHooks } from '../agents/setup/hooks.ts';
 import { placeOf } from '../agents/setup/places.ts';
 
-/** The clients whose own hooks feed another store than this one when they start with no `TODO_HOME`. */
+/** The clients whose user-level hooks write to a different store when they start without `TODO_HOME`. */
 export function secondStores(host: Host): { client: Client; store: string }[] {
   return CLIENTS.flatMap((client) => {
     const [hook] = bestEffort(() => installedHooks(new Plan(), placeOf(host, client))) ?? [];

@@ -58,7 +58,10 @@ export function checkStore(context: Context): Finding[] {
     (name) =>
       name.startsWith(BEFORE_EDIT) && differenceInWeeks(Date.now(), fs.statSync(store.path(BACKUPS, name)).mtime) < 1,
   );
-  const waysBack = [...(store.snapshot().beforeEdit ? [''] : []), ...kept.map((name) => ` ${name.slice(0, -5)}`)];
+  const restoreArguments = [
+    ...(store.snapshot().beforeEdit ? [''] : []),
+    ...kept.map((name) => ` ${name.slice(0, -5)}`),
+  ];
   return [
     ok('store', rev === 0 ? `${where} is empty so far.` : `${where} holds ${plural(tasks.length, 'task')}.`),
     ...buildTree(tasks).warnings.map(treeFault),
@@ -69,7 +72,7 @@ export function checkStore(context: Context): Finding[] {
     ...(isDiskFull(store.directory)
       ? [fault('store', 'Its disk is full, so time may not be recorded.', 'Free some space.')]
       : []),
-    ...waysBack.map((name) =>
+    ...restoreArguments.map((name) =>
       note('store', `${HEAD_NAME} has been changed since it was written.`, `If that was not you: todo restore${name}`),
     ),
     ...future,
@@ -77,7 +80,7 @@ export function checkStore(context: Context): Finding[] {
   ];
 }
 
-const MOST_ERRORS = 5;
+const MAX_ERRORS = 5;
 
 /** An error is a fault for a day, unless its client has sent a beat since. After a week it is not shown. */
 export function checkHookErrors(context: Context, lastBeats: Readonly<Record<string, number>>): Finding[] {
@@ -87,13 +90,13 @@ export function checkHookErrors(context: Context, lastBeats: Readonly<Record<str
     ({ at }) => now - at <= 7 * DAY,
   );
   if (errors.length === 0) return [ok('hook errors', 'None in the last week.')];
-  // No beat will ever come from a mistyped client, so any client's clears its error.
+  // A mistyped client name never sends a beat, so a beat from any client clears its error.
   const clearedAt = (client: string) =>
     isClient(client) ? (lastBeats[client] ?? 0) : Math.max(0, ...Object.values(lastBeats));
   const latestOfEach = new Map(errors.map((each) => [`${each.client} ${each.message}`, each]));
   return [...latestOfEach.values()]
     .sort((a, b) => b.at - a.at)
-    .slice(0, MOST_ERRORS)
+    .slice(0, MAX_ERRORS)
     .map(({ at, client, message }) => {
       const text = `${client} on ${formatMoment(at, now)}: ${message}`;
       return now - at > DAY || clearedAt(client) > at

@@ -4,15 +4,15 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import { Store } from '../../store/store.ts';
-import { usingFile } from '../agents/config-files/file.ts';
+import { explainingErrors } from '../agents/config-files/file.ts';
 import type { Profile } from '../agents/profile/profile.ts';
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 const SESSION = 'doctor';
 
-/** Sends a typed message through a hook command, as its client would, and tells whether a scratch store got the beat. */
-export function beatLands(host: Host, { hooks }: Profile, command: string): boolean {
-  const scratch = usingFile(os.tmpdir(), () => fs.mkdtempSync(path.join(os.tmpdir(), 'todo-doctor-')));
+/** Runs a hook command with a typed message, as its client would. Returns whether a scratch store recorded the beat. */
+export function recordsBeat(host: Host, { hooks }: Profile, command: string): boolean {
+  const scratch = explainingErrors(os.tmpdir(), () => fs.mkdtempSync(path.join(os.tmpdir(), 'todo-doctor-')));
   try {
     const store = path.join(scratch, 'store');
     const { promptEvent: event, isGeneric } = hooks;
@@ -23,7 +23,7 @@ export function beatLands(host: Host, { hooks }: Profile, command: string): bool
       env: { ...host.env, TODO_HOME: store, XDG_CONFIG_HOME: path.join(scratch, 'config') },
       input: JSON.stringify({ ...fields, cwd: scratch, prompt: 'Is this heard?' }),
       stdio: ['pipe', 'ignore', 'ignore'],
-      timeout: PATIENCE_MS,
+      timeout: TIMEOUT_MS,
     });
     return new Store(store).read((state) => state.session(SESSION)?.lastBeat !== undefined);
   } finally {

@@ -6,9 +6,9 @@ import type { TypedMessage } from '../agents/profile/logs.ts';
 import { badFile, type Reading } from './batch.ts';
 import { jsonLines, requireSmallJson } from './size.ts';
 
-// The clients' logs of typed messages. Only when and where each was sent is kept.
+// Reads the clients' logs of typed messages. Only the time and directory of each message are kept.
 
-/** Commands that a client answers itself. They are in its log, but no hook hears of them, so they are no beats. */
+/** Commands that a client handles itself. They are in its log, but raise no hook, so they are not beats. */
 const OWN_COMMANDS = new Set(
   `about add-dir agents approvals auth bashes bug chat clear compact compress config context copy cost diff docs doctor editor
   effort exit export extensions fast feedback fork help hooks ide keybindings login logout mcp memory model new permissions plugin
@@ -19,7 +19,7 @@ const OWN_COMMANDS = new Set(
 const isOwnCommand = (text: unknown): boolean =>
   typeof text === 'string' && OWN_COMMANDS.has(/^\s*\/([\w-]+)(?:\s|$)/.exec(text)?.[1] ?? '');
 
-/** No client is older than 2020, so an earlier stamp is in some other unit. */
+/** No client is older than 2020, so an earlier timestamp must be in another unit. */
 const EARLIEST = getUnixTime('2020-01-01T00:00:00Z');
 
 export interface Message {
@@ -27,7 +27,7 @@ export interface Message {
   readonly directory: string;
 }
 
-/** The directory in which a client keeps the person's own files. */
+/** A client's user-level directory. */
 export type ClientDirectory = (client: Client) => string;
 
 /** The clients' logs that exist on this machine. */
@@ -42,7 +42,7 @@ function entriesIn(reading: Reading): unknown[] {
       // A failed parse is slow, and a file that is no log has one on every line.
       return /^\s*[[{]/.test(text) ? JSON.parse(text) : undefined;
     } catch {
-      // A parser's message would quote the text, and a client may be half way through its last line.
+      // Ignore the error: its message would quote the text, and the client may still be writing its last line.
       return undefined;
     }
   };
@@ -55,7 +55,7 @@ function entriesIn(reading: Reading): unknown[] {
   return [parse(text)].flat();
 }
 
-/** `file` is where the log lies, so that what is beside it can be found. */
+/** `file` is the log's path, which is needed to find the files beside it. */
 export function readMessages(reading: Reading, file: string): Message[] {
   const entries = entriesIn(reading);
   const parsers = Object.values(PROFILES).flatMap(({ history }) => history?.parser(file) ?? []);

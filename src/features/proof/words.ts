@@ -44,7 +44,7 @@ const outcomeOf = ({ end, status, signal }: Receipt) =>
       ? 'ok'
       : `failed (${signal ?? `status ${status}`})`;
 
-/** Empty until an item's runs have failed too often. */
+/** Advice for an item whose runs keep failing. Empty for any other. */
 export function failureAdvice(item: Item): string {
   const [count, id] = [repeatedFailures(item), itemIds([item.id])];
   return count
@@ -76,7 +76,7 @@ export function proofLines(task: Task, item: Item, brief = false): string[] {
   ];
 }
 
-/** The line of an item that may be done. Its proof can have lapsed since, as when one of its sources is reopened. */
+/** Like `itemLine`, but flags a done item whose proof no longer holds, for example because a source was reopened. */
 export const checkedItemLine = (state: State, task: Task, item: Item): string =>
   item.status === 'done' && !item.overridden && missingProofOf(state, task, item)
     ? `${itemLine({ ...item, verify: undefined })} (${item.verify}, its proof has lapsed)`

@@ -52,7 +52,7 @@ test.each(['/bin/sh', 'fish'])(
   },
 );
 
-test("release 0.1's hook command is known as ours, doctor says that setup would renew it, and setup does", async () => {
+test('an old hook command is a fault in doctor, and setup replaces it', async () => {
   const box = new Machine().withTodoOnPath();
   const hooks = [{ hooks: [{ type: 'command', command: 'todo hook claude 2>/dev/null || true', timeout: 5 }] }];
   const events = 'SessionStart UserPromptSubmit PostToolUse PermissionRequest Stop SessionEnd PostToolUseFailure';
@@ -61,7 +61,10 @@ test("release 0.1's hook command is known as ours, doctor says that setup would 
       hooks: Object.fromEntries(events.split(' ').map((event) => [event, hooks])),
     }),
   });
-  expect(await box.ok('doctor')).toMatch(/recorded a trial beat.*Setup would add or renew: hooks/s);
+  expect(await box.todo('doctor')).toMatchObject({
+    code: 1,
+    out: expect.stringMatching(/is out of date\.\s+Run: todo setup claude --project/),
+  });
   expect(await box.ok('setup claude --project', 'doctor')).not.toContain('Setup would');
   expect(box.settings('project/.claude/settings.json').hooks.PostToolUse).toMatchObject([{ hooks: [{ async: true }] }]);
 });

@@ -16,7 +16,7 @@ export const textIn = (payload: Payload, field: string): string =>
 
 export const isSubAgent = (payload: Payload): boolean => textIn(payload, 'agent_id') !== '';
 
-export const callPrint = ({ tool_name, tool_input }: Payload): number =>
+export const callHash = ({ tool_name, tool_input }: Payload): number =>
   hashOf(JSON.stringify([tool_name, tool_input]).slice(0, 2000));
 
 export function turnOf(payload: Payload): InTurn {
@@ -24,7 +24,7 @@ export function turnOf(payload: Payload): InTurn {
   return { turn: turn ? hashOf(`${agent} ${turn}`) : undefined, subAgent: agent ? hashOf(agent) : undefined };
 }
 
-/** The clients' own helpers have no type. */
+/** Ignores a client's internal agents, which have an empty type. */
 export function subAgentEvent(payload: Payload, isRunning: boolean): HookEvent {
   const { turn, subAgent } = turnOf(payload);
   return subAgent === undefined || payload.agent_type === ''
@@ -32,7 +32,7 @@ export function subAgentEvent(payload: Payload, isRunning: boolean): HookEvent {
     : { kind: 'sub-agent', subAgent, turn, isRunning };
 }
 
-export function started(payload: Payload): HookEvent & { kind: 'start' } {
+export function startEvent(payload: Payload): HookEvent & { kind: 'start' } {
   const source = textIn(payload, 'source');
   return {
     kind: 'start',
@@ -42,10 +42,10 @@ export function started(payload: Payload): HookEvent & { kind: 'start' } {
   };
 }
 
-/** The events that Claude Code and Codex have in common. */
-export const SHARED_EVENTS: Adapter['events'] = {
+/** The events of clients that follow Claude Code's hook protocol. */
+export const COMMON_EVENTS: Adapter['events'] = {
   SessionEnd: (payload) => ({ kind: 'end', handsOver: ['clear', 'resume'].includes(textIn(payload, 'reason')) }),
-  // Both follow a compaction with a SessionStart, which is where the brief is sent again.
+  // A SessionStart follows each compaction, and the brief is sent again then.
   PreCompact: nothing,
   PostCompact: nothing,
   PreToolUse: nothing,

@@ -16,7 +16,7 @@ export const generic: Adapter = {
       isHeadless: unattended === true,
     }),
     prompt: ({ unattended }) => ({ kind: 'prompt', senderOf: () => (unattended === true ? 'machine' : 'person') }),
-    // Its answer need not be waited for, so it has none.
+    // A client need not wait for this hook, so it cannot carry news.
     tool: () => ({ kind: 'tool', dropsContext: true }),
     permission: () => ({ kind: 'permission' }),
     stop: () => ({ kind: 'stop' }),

@@ -3,9 +3,9 @@ import { isContinuation } from '../model/continuation.ts';
 import type { HookEvent, Payload, Sender } from './adapter.ts';
 import { textIn } from './events.ts';
 
-// For clients that hand a stop hook's words back as a prompt, with nothing to mark it.
+// For clients that resubmit a stop hook's output as a prompt that looks like any other.
 
-/** A stop hook's retry comes this soon after the stop. So does a message that was typed while the agent worked. */
+/** A retry arrives this soon after the stop. So does a message that was typed while the agent worked. */
 const RETRY_MS = 1000;
 
 const clientMs = (payload: Payload) => Date.parse(textIn(payload, 'timestamp')) || undefined;

@@ -6,17 +6,17 @@ import { valueAt } from '../config-files/settings.ts';
 import type { AddOnSources, AuditProfile, AuditSearch } from '../profile/audit.ts';
 import { isOurCommand } from '../profile/command.ts';
 import type { Place, Profile } from '../profile/profile.ts';
-import { joinAll, textAt, valuesIn } from '../profile/search.ts';
+import { joinAll, parseIfPossible, readIfPossible } from '../profile/search.ts';
 import { allHooks, hookWords } from '../setup/hooks.ts';
 import type { AddOnKind } from './load.ts';
 
-// Other people's hooks and servers. None is ever run.
+// Third-party hooks, MCP servers and plugins. The audit never runs them.
 
 export interface AddOn {
   readonly kind: AddOnKind;
   readonly source: string;
   readonly name: string;
-  /** Absent where it cannot be sized. */
+  /** The text that it adds, if that can be known without running it. */
   readonly text?: string;
 }
 
@@ -40,13 +40,13 @@ function printedBy(
   const [program, ...words] = bestEffort(() => split(line)) ?? [];
   if (program === 'echo') return words.join(' ');
   const texts =
-    program === 'cat' ? words.map((word) => textAt(path.resolve(root, expandHome(word, host.userHome)))) : [];
+    program === 'cat' ? words.map((word) => readIfPossible(path.resolve(root, expandHome(word, host.userHome)))) : [];
   return texts.length > 0 && !texts.includes(undefined) ? texts.join('') : undefined;
 }
 
 function serversIn(values: unknown, file: string, { serverKeys = [] }: AddOnSources): string[] {
   const lists = [['mcpServers'], ...serverKeys].map((keys) => valueAt(values, ...keys));
-  // A plugin's own list may have no key around it.
+  // A plugin's .mcp.json may list its servers at the top level.
   if (path.basename(file) === '.mcp.json' && !lists[0]) lists.push(values);
   const isServer = (server: unknown) =>
     ['command', 'url', 'httpUrl'].some((key) => valueAt(server, key)) && valueAt(server, 'enabled') !== false;
@@ -69,7 +69,7 @@ export function addOns(place: Place, search: AuditSearch, sources: AddOnSources)
   const { audit } = place.profile;
   const sent = audit.sentLastTime?.(search);
   const listed = listingFiles(audit, sources).flatMap(({ file: source, plugin }): AddOn[] => {
-    const values = valuesIn(source);
+    const values = parseIfPossible(source);
     const variables = new Map(audit.plugin?.rootVariables.map((name) => [name, plugin ?? '']));
     const hooks = allHooks(values).flatMap(({ event, command }) => {
       const kind = hookKind(place.profile, event);

@@ -17,16 +17,16 @@ import { descriptions } from './descriptions.ts';
 import { type Duplicate, duplicates } from './duplicates.ts';
 import { type Ignored, ignoredFiles } from './ignored.ts';
 import { instructions } from './instructions.ts';
-import { type Load, tokensIn } from './load.ts';
+import { type LoadedText, tokensIn } from './load.ts';
 
 export interface Audit {
   readonly client: Client;
   readonly totalTokens: number;
-  /** Our rules and our brief. The kit and a status hub are the person's choice, and are not counted as ours. */
+  /** Our rules and brief. The kit and the status hub are optional, so they are not counted here. */
   readonly ourTokens: number;
   /** Largest first. */
-  readonly entries: readonly (Omit<Load, 'text'> & { readonly tokens: number })[];
-  /** What may add to the total, by an amount that no file shows. */
+  readonly entries: readonly (Omit<LoadedText, 'text'> & { readonly tokens: number })[];
+  /** Add-ons whose size no file shows. */
   readonly unsized: readonly Omit<AddOn, 'text'>[];
   readonly duplicates: readonly Duplicate[];
   readonly ignored: readonly Ignored[];
@@ -37,7 +37,7 @@ const bothPlaces = (context: Context, client: Client): Place[] => [
   placeOf(context, client, projectRoot(context.cwd)),
 ];
 
-function brief(context: Context, client: Client): Load[] {
+function brief(context: Context, client: Client): LoadedText[] {
   const isSetUp = (place: Place) => installedHooks(new Plan(), place).length > 0;
   if (!bothPlaces(context, client).some(isSetUp)) return [];
   const text = context.store.read((state) =>
@@ -48,7 +48,7 @@ function brief(context: Context, client: Client): Load[] {
   return [{ kind: 'brief', source, text }, ...(hub ? [{ kind: 'status hub', source, text: hub } as const] : [])];
 }
 
-function ourText({ kind, source, text }: Load): string {
+function ourText({ kind, source, text }: LoadedText): string {
   if (kind === 'brief') return text;
   const found = findBlock(source, text, RULES);
   return found ? text.slice(found.start, found.end) : '';
@@ -63,13 +63,13 @@ function auditOf(context: Context, client: Client): Audit {
   const files = [...instructions(profile.audit, search), ...descriptions(profile.audit, search, sources.plugins ?? [])];
   const others = addOns(place, search, sources);
   const sized = others.flatMap(({ text, ...addOn }) => (text === undefined ? [] : [{ ...addOn, text }]));
-  const loads = [...files, ...sized, ...brief(context, client)];
+  const texts = [...files, ...sized, ...brief(context, client)];
   const sum = (texts: string[]) => texts.reduce((total, text) => total + tokensIn(text), 0);
   return {
     client,
-    totalTokens: sum(loads.map(({ text }) => text)),
-    ourTokens: sum(loads.map(ourText)),
-    entries: loads
+    totalTokens: sum(texts.map(({ text }) => text)),
+    ourTokens: sum(texts.map(ourText)),
+    entries: texts
       .map(({ text, ...load }) => ({ ...load, tokens: tokensIn(text) }))
       .sort((a, b) => b.tokens - a.tokens),
     unsized: others.filter(({ text }) => text === undefined),
@@ -78,11 +78,11 @@ function auditOf(context: Context, client: Client): Audit {
   };
 }
 
-/** With no client named: those that have a directory here, or else all. */
+/** Without `named`, audits the clients that have a directory here, or all of them if none has. */
 export function audit(context: Context, named?: Client): Audit[] {
   const present = CLIENTS.filter((client) =>
     bothPlaces(context, client).some((place) =>
-      // Many repositories have a .github that is not Copilot's.
+      // In a project, look for the hooks' directory: its parent may be a .github that is there for other reasons.
       fs.existsSync(place.project === undefined ? place.directory : path.dirname(hooksFile(place))),
     ),
   );

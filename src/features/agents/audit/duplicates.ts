@@ -1,4 +1,4 @@
-import { type Load, tokensIn } from './load.ts';
+import { type LoadedText, tokensIn } from './load.ts';
 
 export interface Duplicate {
   readonly sources: readonly [string, string];
@@ -7,18 +7,18 @@ export interface Duplicate {
   readonly name?: string;
 }
 
-/** Shorter lines, such as headings and fences, recur by chance. */
-const SHORTEST_LINE = 20;
+/** Shorter lines, such as headings and code fences, repeat by chance. */
+const MIN_LINE_LENGTH = 20;
 
-const linesOf = ({ text }: Load) =>
+const linesOf = ({ text }: LoadedText) =>
   new Set(
     text
       .split('\n')
       .map((line) => line.trim())
-      .filter((line) => line.length >= SHORTEST_LINE),
+      .filter((line) => line.length >= MIN_LINE_LENGTH),
   );
 
-function overlap(first: Load, second: Load): Duplicate[] {
+function overlap(first: LoadedText, second: LoadedText): Duplicate[] {
   const sources = [first.source, second.source] as const;
   if (first.name !== undefined || second.name !== undefined)
     return first.kind === second.kind && first.name === second.name && !first.hidden && !second.hidden
@@ -30,5 +30,5 @@ function overlap(first: Load, second: Load): Duplicate[] {
   return repeated.trim() ? [{ sources, tokens: tokensIn(repeated) }] : [];
 }
 
-export const duplicates = (loads: readonly Load[]): Duplicate[] =>
-  loads.flatMap((first, index) => loads.slice(index + 1).flatMap((second) => overlap(first, second)));
+export const duplicates = (texts: readonly LoadedText[]): Duplicate[] =>
+  texts.flatMap((first, index) => texts.slice(index + 1).flatMap((second) => overlap(first, second)));

@@ -3,23 +3,23 @@ import type { Host } from '../../../app/context.ts';
 import type { Client } from '../clients/index.ts';
 import { PROFILES } from '../clients/index.ts';
 import { realPath } from '../config-files/plan.ts';
-import { projectDirectories, textAt } from '../profile/search.ts';
+import { projectDirectories, readIfPossible } from '../profile/search.ts';
 import { sharedRulesFile } from '../setup/kit.ts';
 import { placeOf } from '../setup/places.ts';
 import { RULES_NAMES } from '../setup/rules.ts';
 import { skillFiles } from './descriptions.ts';
-import type { Load } from './load.ts';
+import type { LoadedText } from './load.ts';
 
 export interface Ignored {
   readonly source: string;
   readonly reason: string;
 }
 
-/** Files that look as if the client read them. */
-export function ignoredFiles(host: Host, client: Client, loads: readonly Load[]): Ignored[] {
+/** Files that the person may expect the client to read, and that it does not. */
+export function ignoredFiles(host: Host, client: Client, texts: readonly LoadedText[]): Ignored[] {
   const { directory } = placeOf(host, client);
-  const loaded = new Set(loads.map(({ source }) => realPath(source)));
-  const suspects: Ignored[] = [
+  const loaded = new Set(texts.map(({ source }) => realPath(source)));
+  const candidates: Ignored[] = [
     ...RULES_NAMES.map((name) => ({
       source: path.join(directory, name),
       reason: `${client} does not read that name there`,
@@ -34,5 +34,5 @@ export function ignoredFiles(host: Host, client: Client, loads: readonly Load[])
       reason: `${client} does not read skills there`,
     })),
   ];
-  return suspects.filter(({ source }) => textAt(source)?.trim() && !loaded.has(realPath(source)));
+  return candidates.filter(({ source }) => readIfPossible(source)?.trim() && !loaded.has(realPath(source)));
 }

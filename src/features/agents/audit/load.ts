@@ -1,14 +1,14 @@
 export type AddOnKind = 'start hook' | 'prompt hook' | 'MCP server' | 'plugin';
 
-/** Some text that a client sends to the model before the first keystroke. */
-export interface Load {
+/** A piece of text that a client sends to the model before the person's first message. */
+export interface LoadedText {
   readonly kind: 'instructions' | 'import' | 'skill' | 'command' | 'sub-agent' | 'brief' | 'status hub' | AddOnKind;
   /** A path, or the command that prints it. */
   readonly source: string;
   readonly text: string;
-  /** Of a skill, a command, a sub-agent or a server; of a hook, its command. */
+  /** The name of a skill, command, sub-agent or server, or a hook's command. */
   readonly name?: string;
-  /** Kept from the model, and so free. */
+  /** It is not sent to the model, so it costs nothing. */
   readonly hidden?: boolean;
 }
 

@@ -22,19 +22,19 @@ import { narrowStatusLine, statusLine, statusTask } from '../hook/statusline.ts'
 import { hubBrief } from '../hub/brief.ts';
 
 const PAYLOAD_MS = 350;
-/** tmux leaves a status command's stdin open and empty. */
+/** How long to wait for stdin. It is short because tmux leaves a status command's stdin open and empty. */
 const STATUS_MS = 100;
 
 export function serveHook(cli: Cli, words: readonly string[]): void {
   const input = cli.io.input(INPUT_LIMITS.payloadBytes, PAYLOAD_MS, isWholePayload);
-  // With no usable environment there is not even a log to write to, and the prompt must still go on.
+  // If the environment is invalid there is no log to write to, but the hook must still not block the prompt.
   bestEffort(() => {
     const output = runHook(cli.context, words, input);
     if (output) cli.io.out(`${safeJson(output)}\n`);
   });
 }
 
-/** Escaped last, because a mark can turn into a #. */
+/** Escapes last, because converting a symbol to ASCII can produce a #. */
 function tmuxLine({ host }: Cli, timeline: Timeline, task: Task | undefined): string {
   const line = narrowStatusLine(timeline, task, TMUX_COLUMNS);
   return tmuxLiteral(wantsAscii(host.env) ? toAscii(line) : line);
@@ -59,7 +59,7 @@ export function printStatusLine(cli: Cli, isForTmux = false): void {
     });
   } catch (error) {
     if (!(error instanceof Refusal) || error.code === 'not-printed') throw error;
-    // Status lines show nothing of a command that fails.
+    // A status line shows no output from a command that fails, so report the error and exit 0.
     const [{ code, message }, hint] = [error, hintOf(error)];
     cli.reply({
       json: () => ({ error: { code, message, hint } }),

@@ -128,7 +128,7 @@ export const hubGroup: Group = (program, cli) => {
     .action((options: { task?: string; force?: true }) =>
       cli.read((view) => {
         const task = options.task === undefined ? handoffTask(view.state, view.session) : taskNamed(view, options.task);
-        // A hub made there would belong to no project.
+        // Never create a hub in the home directory, where it would belong to no project.
         if (root() === cli.host.userHome && readHubFile(root(), HUB) === undefined) throw noHub(root());
         return handoffReply(handOff(view.state, task, view.session, root(), options.force ?? false));
       }),

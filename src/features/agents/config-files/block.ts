@@ -2,7 +2,7 @@ import { lineEndOf } from '../../../base/text/text.ts';
 import { invalidFile, spliced } from './file.ts';
 import type { Plan } from './plan.ts';
 
-/** Lines of ours inside someone's file, between markers that any later version can find. */
+/** A section that we maintain in someone else's file, between markers that every version can find. */
 export interface Block {
   readonly name: string;
   readonly version: number;
@@ -25,19 +25,22 @@ export function findBlock(file: string, text: string, block: Block): { start: nu
   const [opening, ...moreOpenings] = lines(`todo-tui:${block.name} v\\d+`);
   const [closing, ...moreClosings] = lines(`/todo-tui:${block.name}`);
   if (!opening && !closing) return undefined;
-  // Guessing where the block ends could take the person's own lines with it.
+  // Guessing where the block ends could delete the person's own lines.
   if (!opening || !closing || closing.index < opening.index || moreOpenings.length + moreClosings.length > 0)
     throw invalidFile(file, `does not have its "todo-tui:${block.name}" markers as one pair`);
   return { start: opening.index, end: closing.index + closing[0].length };
 }
 
-/** A line end always goes in front, so that `withoutLines` can tell an empty file from none. */
+/**
+ * Appends lines. An existing file always gets a line end first, so `withoutLines` can tell an empty file from a missing
+ * one.
+ */
 export function withLines(text: string | undefined, lines: string): string {
   const lineEnd = lineEndOf(text);
   return (text === undefined ? '' : text + lineEnd) + lines.replaceAll('\n', lineEnd) + lineEnd;
 }
 
-/** The inverse of `withLines`, also when more has been written after them. */
+/** Undoes `withLines`, even if more was appended since. Undefined means that the file should be deleted. */
 export function withoutLines(text: string, start: number, end: number): string | undefined {
   const before = text.slice(0, start);
   const after = text.slice(end).replace(/^[ \t]*\r?\n/, '');

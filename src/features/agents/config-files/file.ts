@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { Refusal } from '../../../base/errors/refusal.ts';
 import { systemFault } from '../../../base/system/system-error.ts';
 
-/** Turns what the system says about someone's settings file into a cause and a remedy. */
-export function usingFile<T>(file: string, action: () => T, remedy = 'Nothing was changed.'): T {
+/** Turns a system error on a settings file into a refusal with a remedy. */
+export function explainingErrors<T>(file: string, action: () => T, remedy = 'Nothing was changed.'): T {
   try {
     return action();
   } catch (error) {
@@ -16,9 +16,9 @@ export function usingFile<T>(file: string, action: () => T, remedy = 'Nothing wa
 export const invalidFile = (file: string, fault: string): Refusal =>
   new Refusal('bad-settings', `${file} ${fault}.`, 'Nothing was changed. Mend that file and try again.');
 
-/** With its byte order mark, if it has one. Other encodings are refused, since writing them back would spoil them. */
+/** Reads UTF-8, keeping any byte order mark. Other encodings are refused, because rewriting would corrupt them. */
 export function readText(file: string): string {
-  const bytes = usingFile(file, () => fs.readFileSync(file));
+  const bytes = explainingErrors(file, () => fs.readFileSync(file));
   const text = bytes.toString();
   if (text.includes('\0') || !bytes.equals(Buffer.from(text))) throw invalidFile(file, 'is not UTF-8 text');
   return text;

@@ -2,16 +2,16 @@ import { type Node, type ParseError, parseTree, printParseErrorCode, visit } fro
 import { lineEndOf } from '../../../base/text/text.ts';
 import { invalidFile, spliced } from './file.ts';
 
-// jsonc-parser's own `modify` lays out the neighbouring lines afresh. These edits touch nothing but their entry, and
-// `withoutEntry` is the exact inverse of `withEntry`.
+// jsonc-parser's `modify` reformats the neighbouring lines. These edits change only their own entry, and `withoutEntry`
+// exactly undoes `withEntry`.
 
-/** The parser calls itself for each level, so a deeper file could overflow the stack. */
-const MOST_LEVELS = 200;
+/** The parser is recursive, so a deeper file could overflow the stack. */
+const MAX_LEVELS = 200;
 
 function requireShallow(file: string, text: string): void {
   let depth = 0;
   const enter = () => {
-    if (++depth > MOST_LEVELS) throw invalidFile(file, `is nested more than ${MOST_LEVELS} levels deep`);
+    if (++depth > MAX_LEVELS) throw invalidFile(file, `is nested more than ${MAX_LEVELS} levels deep`);
   };
   const leave = () => void depth--;
   visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
@@ -43,13 +43,13 @@ const endsInLineComment = (between: string) =>
     ({ 0: comment, index }) => comment.startsWith('//') && index + comment.length === between.length,
   );
 
-/** On one line when there is no indent to follow. */
+/** Without `indent`, prints the value on one line. */
 function printed(text: string, value: unknown, indent?: string): string {
   if (indent === undefined) return JSON.stringify(value);
   return JSON.stringify(value, null, indentStep(text)).replaceAll('\n', lineEndOf(text) + indent);
 }
 
-/** Adds a last element to an array, or with a key a last property to an object. */
+/** Appends an element to an array or, with `key`, a property to an object. */
 export function withEntry(text: string, container: Node, value: unknown, key?: string): string {
   const entry = (indent?: string) =>
     (key === undefined ? '' : `${JSON.stringify(key)}: `) + printed(text, value, indent);
@@ -70,7 +70,7 @@ export function withEntry(text: string, container: Node, value: unknown, key?: s
   return spliced(text, endOf(last), endOf(last) + comments.length, `,${comments}${added}`);
 }
 
-/** The comma that follows an entry, past any comments. */
+/** The offset of the comma after an entry, skipping comments. */
 const commaAfter = (text: string, node: Node) =>
   endOf(node) + (/^(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)*/.exec(text.slice(endOf(node)))?.[0].length ?? 0);
 
@@ -85,7 +85,7 @@ export function withoutEntry(text: string, value: Node): string {
   const wasEmpty = siblings.length === 1 && space.includes('\n') && text.startsWith(closing, endOf(entry));
   const isLast = entry === siblings.at(-1);
   const comma = isLast ? previous && commaAfter(text, previous) : commaAfter(text, entry);
-  // Blanked first, so that no offset moves. JSON never holds a NUL.
+  // Replace the comma with a NUL for now, so that offsets stay valid. JSON never contains one.
   const marked = comma === undefined ? text : spliced(text, comma, comma + 1, '\0');
   const start = entry.offset - space.length;
   const end = endOf(entry) + (wasEmpty ? closing.length : 0);

@@ -3,7 +3,10 @@ import type { Plan } from './plan.ts';
 
 const HEADER = '# What `todo setup --remove` needs to know to put things back as they were.';
 
-/** The few facts that the edited files cannot tell, one a line. Most setups have none, and then there is no file. */
+/**
+ * What `--remove` needs to know and cannot learn from the edited files, one fact per line. Most setups have no such
+ * facts, and no file.
+ */
 export class Manifest {
   private readonly file: string;
   private readonly facts: Set<string>;
@@ -24,7 +27,7 @@ export class Manifest {
     this.facts.add(fact);
   }
 
-  /** Forgets the facts of one kind, and returns what they said. */
+  /** Removes the facts of one kind, and returns their values. */
   take(kind: string): string[] {
     const found = [...this.facts].filter((fact) => fact.startsWith(`${kind} `));
     for (const fact of found) this.facts.delete(fact);

@@ -1,18 +1,18 @@
 import path from 'node:path';
 import type { Plan } from './plan.ts';
 
-/** A comment in each file that is wholly ours. */
+/** Marks a file that setup wrote in full, and so may replace or delete. */
 export const OWN_MARK = 'Written by todo setup. Delete this line to keep your own edits.';
 
 export interface OwnFile {
-  /** Within the client's directory. */
+  /** Relative to the client's directory. */
   readonly name: string;
   readonly text: string;
 }
 
 const isOurs = (text: string | undefined) => text?.includes(OWN_MARK) === true;
 
-/** The files make one thing, so none is written if any of them is someone else's. */
+/** The files only work together, so none is written if the person has a file with any of their names. */
 export function addOwnFiles(plan: Plan, directory: string, topic: string, files: readonly OwnFile[]): void {
   const taken = files
     .map(({ name }) => path.join(directory, name))
@@ -28,7 +28,7 @@ export function removeOwnFiles(plan: Plan, directory: string, topic: string, fil
   }
 }
 
-/** Markdown with front matter. The mark is a YAML comment there, which no model is sent. */
+/** Markdown with front matter. The mark is a YAML comment, so it is not sent to the model. */
 export const markdownFile = (fields: Record<string, string>, body: string): string =>
   ['---', ...Object.entries(fields).map((pair) => pair.join(': ')), `# ${OWN_MARK}`, '---', '', body, ''].join('\n');
 

@@ -3,13 +3,13 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { ifPresent } from '../../../base/system/errors.ts';
 import { resolveLinks } from '../../../base/system/paths.ts';
-import { invalidFile, readText, usingFile, withoutBom } from './file.ts';
+import { explainingErrors, invalidFile, readText, withoutBom } from './file.ts';
 
-/** What stands at a path: a file, a symbolic link, or nothing. */
+/** What is at a path: a file, a symbolic link, or nothing. */
 export type Entry = { readonly text: string; readonly mode: number } | { readonly link: string } | undefined;
 
 export interface Change {
-  /** With the links above it resolved. */
+  /** Links in its parent directories are resolved. */
   readonly file: string;
   readonly before: Entry;
   readonly after: Entry;
@@ -19,7 +19,7 @@ export interface Change {
 export const textOf = (entry: Entry): string | undefined => (entry && 'text' in entry ? entry.text : undefined);
 
 function onDisk(file: string): Entry {
-  const stats = usingFile(file, () => ifPresent(() => fs.lstatSync(file)));
+  const stats = explainingErrors(file, () => ifPresent(() => fs.lstatSync(file)));
   if (stats?.isSymbolicLink()) return { link: fs.readlinkSync(file) };
   if (stats && !stats.isFile()) throw invalidFile(file, 'is not a file');
   return stats && { text: readText(file), mode: stats.mode & 0o7777 };
@@ -27,38 +27,45 @@ function onDisk(file: string): Entry {
 
 /** Like realpath, for a path that need not exist yet. */
 export const realPath = (file: string): string =>
-  usingFile(file, () => ifPresent(() => resolveLinks(file))) ?? located(file);
+  explainingErrors(file, () => ifPresent(() => resolveLinks(file))) ?? withRealParent(file);
 
-const located = (file: string): string => path.join(realPath(path.dirname(file)), path.basename(file));
+const withRealParent = (file: string): string => path.join(realPath(path.dirname(file)), path.basename(file));
 
-const MOST_LINKS = 40;
+const MAX_LINKS = 40;
 
-/** The files as they will be. Every edit is made here first, so that one refusal leaves all of them untouched. */
+/**
+ * An in-memory overlay of planned edits. Everything is planned before anything is written, so a refusal changes no
+ * file.
+ */
 export class Plan {
   private readonly planned = new Map<string, Change>();
   /** What the person should know, or do next. */
   readonly notes: string[] = [];
 
-  /** What stands at the path itself, even if that is a link. */
+  /** What is at the path, without following a link. */
   entry(file: string): Entry {
-    const change = this.planned.get(located(file));
+    const change = this.planned.get(withRealParent(file));
     return change ? change.after : onDisk(file);
   }
 
   put(file: string, topic: string, after: Entry): void {
     const current = this.entry(file);
     if (isDeepStrictEqual(current, after)) return;
-    const earlier = this.planned.get(located(file)) ?? { file: located(file), before: current, topics: [] };
+    const earlier = this.planned.get(withRealParent(file)) ?? {
+      file: withRealParent(file),
+      before: current,
+      topics: [],
+    };
     this.planned.set(earlier.file, { ...earlier, after, topics: [...new Set([...earlier.topics, topic])] });
   }
 
-  /** Where the links end. */
+  /** The path after following all links, planned ones included. */
   target(file: string): string {
-    let at = located(file);
-    for (let count = 0; count < MOST_LINKS; count++) {
+    let at = withRealParent(file);
+    for (let count = 0; count < MAX_LINKS; count++) {
       const entry = this.entry(at);
       if (!entry || 'text' in entry) return at;
-      at = located(path.resolve(path.dirname(at), entry.link));
+      at = withRealParent(path.resolve(path.dirname(at), entry.link));
     }
     throw invalidFile(file, 'is a link that leads back to itself');
   }
@@ -68,7 +75,7 @@ export class Plan {
     return text && withoutBom(text);
   }
 
-  /** Writes through links, keeping the mode and a byte order mark. No text means no file. */
+  /** Follows links, and keeps the mode and any byte order mark. Undefined text deletes the file. */
   write(file: string, topic: string, text: string | undefined): void {
     const target = this.target(file);
     const entry = this.entry(target);
@@ -78,7 +85,7 @@ export class Plan {
   }
 
   isLink(file: string): boolean {
-    return this.target(file) !== located(file);
+    return this.target(file) !== withRealParent(file);
   }
 
   get changes(): Change[] {

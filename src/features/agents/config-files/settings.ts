@@ -7,14 +7,14 @@ import type { Plan } from './plan.ts';
 const NEW_FILE = '{}\n';
 const isBlank = (text: string) => stripComments(text).trim() === '';
 
-/** A blank file reads as an empty object, which goes in front of it so that it can be taken off again. */
+/** Treats a blank file as `{}`. The braces are prepended, so that removing them restores the file exactly. */
 const asObject = (text: string | undefined) => (text === undefined ? NEW_FILE : isBlank(text) ? `{}${text}` : text);
 
-/** The values in a JSON settings file, for those who only read. */
+/** Parses a JSON settings file. To edit one, use `Settings`. */
 export const readSettings = (plan: Plan, file: string): unknown =>
   getNodeValue(parseJson(file, asObject(plan.read(file))));
 
-/** What lies at a path in parsed settings, whatever their shape. */
+/** The value at a path in parsed settings, or undefined if they have another shape. */
 export const valueAt = (value: unknown, ...keys: JSONPath): unknown =>
   keys.reduce((at, key) => (typeof at === 'object' && at !== null ? Reflect.get(at, key) : undefined), value);
 
@@ -26,7 +26,7 @@ export const listAt = (value: unknown, ...keys: JSONPath): unknown[] => {
   return Array.isArray(found) ? found : [];
 };
 
-/** A JSON settings file being edited. Containers come with their first entry and go with their last. */
+/** Edits a JSON settings file. An array or object is created with its first entry, and removed with its last. */
 export class Settings {
   constructor(
     private readonly plan: Plan,
@@ -44,9 +44,9 @@ export class Settings {
 
   private node(at: JSONPath): Node | undefined {
     const node = findNodeAtLocation(parseJson(this.file, this.text), at);
-    // The client reads the last of two equal keys, and an edit would go to the first.
-    const twins = node?.parent?.parent?.children?.filter((each) => each.children?.[0]?.value === at.at(-1));
-    if (node?.parent?.type === 'property' && twins && twins.length > 1)
+    // With a duplicate key, the client would read the last and we would edit the first.
+    const duplicates = node?.parent?.parent?.children?.filter((each) => each.children?.[0]?.value === at.at(-1));
+    if (node?.parent?.type === 'property' && duplicates && duplicates.length > 1)
       throw invalidFile(this.file, `has "${at.join('.')}" twice`);
     return node;
   }
@@ -86,7 +86,9 @@ export class Settings {
     else if (this.text.trim() === '{}' && !this.plan.isLink(this.file)) this.plan.write(this.file, topic, undefined);
   }
 
-  /** With `isFirstSetup`, an entry that is there already is the person's own, and `exclude` will leave it. */
+  /**
+   * Adds an entry to a list. On the first setup, one that is already there is the person's, so `exclude` will keep it.
+   */
   include(topic: string, at: JSONPath, entry: string, isFirstSetup: boolean): void {
     if (!listAt(this.values, ...at).includes(entry)) this.add(topic, at, entry);
     else if (isFirstSetup) this.manifest.add(`kept ${entry}`);

@@ -11,7 +11,7 @@ const TITLE_BYTES = 80;
 
 export const shortTitle = (title: string): string => clipBytes(title, TITLE_BYTES);
 
-/** A task as an agent first meets it. */
+/** Describes a task to an agent that has not seen it yet. */
 export function introduce(
   state: State,
   session: string,
@@ -55,7 +55,7 @@ function unboundBrief(state: State, project: string, now: number): string {
 const INHERITED =
   'This binding was carried over from before /clear. If the work now differs, ask the person which task it is.';
 
-/** All that a conversation is told at its start about tasks. */
+/** What a conversation is told about tasks when it starts. */
 export function briefOf(
   state: State,
   sessionId: string,

@@ -1,6 +1,6 @@
 import { byteLength, clipBytes, safeText } from '../../../base/text/text.ts';
 
-/** Whatever is injected is paid for again on every later turn. */
+/** Injected text costs tokens again on every later turn. */
 const BUDGET_BYTES = 800;
 
 /** With the rules, this keeps an unbound conversation's start under 250 tokens. */
@@ -9,7 +9,7 @@ export const UNBOUND_BYTES = 384;
 const LEAD_BYTES = 240;
 const LINE_BYTES = 130;
 
-/** Fits a message into the budget. `lead` and `end` always go; of `list`, as many as there is room for. */
+/** Fits a message into the budget. `lead` and `end` are always included, and `list` is cut to fit. */
 export function withinBudget(
   lead: readonly string[],
   list: readonly string[],

@@ -1,4 +1,4 @@
-/** An agent reads this when it needs it, so it costs nothing until then. It stays under 500 tokens. */
+/** Printed on demand, so it costs no tokens until an agent needs it. Keep it under 500 tokens. */
 export const GUIDE = `Add one item for each target: each file, service or question. Use --after ID for order.
 Give each the proof that fits:
 - A command can check it: todo item add "TEXT" --expect "npm test"

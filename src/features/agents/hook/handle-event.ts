@@ -7,19 +7,19 @@ import { continueAfterTurn, noteRestart } from '../../proof/model/allocation.ts'
 import { actionsAllowedTo } from '../../proof/model/approval.ts';
 import type { Adapter, HookEvent } from '../adapter/adapter.ts';
 import { isPerson } from '../adapter/events.ts';
-import { hubPrint } from '../hub/brief.ts';
+import { hubHash } from '../hub/brief.ts';
 import { noteAnswer, noteDialog, noteMessage, noteTurnEnd } from '../model/attendance.ts';
 import { continuationText } from '../model/continuation.ts';
 import { confirmNews, withdrawNews } from '../model/knowledge.ts';
-import { CUT_SHORT, endSession, isDuplicate, isLate, subAgentsAfter, withEndedTurn } from '../model/turns.ts';
-import { type Briefing, type Occasion, tell } from './news.ts';
+import { endSession, INTERRUPTED, isDuplicate, isLate, subAgentsAfter, withEndedTurn } from '../model/turns.ts';
+import { type Briefing, type BriefingRequest, NO_BRIEFING, prepareBriefing } from './news.ts';
 
-export interface Call {
+export interface HookCall {
   readonly client: string;
   readonly adapter: Adapter;
   readonly session: string;
   readonly event: Exclude<HookEvent, { kind: 'reply' }>;
-  readonly place: Pick<Presence, 'repository' | 'pid' | 'pane' | 'tmux' | 'clientProcess' | 'transcript'> & {
+  readonly location: Pick<Presence, 'repository' | 'pid' | 'pane' | 'tmux' | 'clientProcess' | 'transcript'> & {
     readonly directory: string;
   };
   readonly delivery: Delivery;
@@ -27,74 +27,75 @@ export interface Call {
   readonly isProjectHook: boolean;
 }
 
-export interface Reaction {
+export interface HookResult {
   readonly briefing?: Briefing;
   readonly isBeat?: boolean;
-  /** What to send the agent on with, in place of letting it stop. */
-  readonly goOn?: string;
+  /** The prompt for another turn, if the agent should continue instead of stopping. */
+  readonly continuation?: string;
   readonly approves?: boolean;
 }
 
 type EventOf<K extends HookEvent['kind']> = HookEvent & { kind: K };
 
-const presenceOf = (draft: Draft, call: Call) => draft.session(call.session)?.presence;
+const presenceOf = (draft: Draft, call: HookCall) => draft.session(call.session)?.presence;
 
-function note(draft: Draft, call: Call, change: Partial<Presence>, wasAtWork = false): void {
-  const own = call.isProjectHook ? {} : { ownHookAt: draft.now };
+function recordPresence(draft: Draft, call: HookCall, change: Partial<Presence>, wasAtWork = false): void {
+  const userHook = call.isProjectHook ? {} : { ownHookAt: draft.now };
   notePresence(
     draft,
     call.session,
     call.client,
-    { ...call.place, ...own, delivery: call.delivery, ...change },
+    { ...call.location, ...userHook, delivery: call.delivery, ...change },
     wasAtWork,
   );
 }
 
-const projectIn = (place: Call['place']) => projectOf(place) as string;
+const projectIn = (location: HookCall['location']) => projectOf(location) as string;
 
-const brief = (draft: Draft, { session, place }: Call, kind: Occasion['kind']) =>
-  tell(draft, session, {
-    directory: place.directory,
-    project: projectIn(place),
+const briefingFor = (draft: Draft, { session, location }: HookCall, kind: BriefingRequest['kind']) =>
+  prepareBriefing(draft, session, {
+    directory: location.directory,
+    project: projectIn(location),
     kind,
-    hubPrint: () => hubPrint(place.directory),
+    hubHash: () => hubHash(location.directory),
   });
 
-function onStart(draft: Draft, call: Call, event: EventOf<'start'>): Reaction {
-  const { client, session: id, place } = call;
+function onStart(draft: Draft, call: HookCall, event: EventOf<'start'>): HookResult {
+  const { client, session: id, location } = call;
   const session = draft.session(id);
   if (event.continues && event.parent !== undefined) copyBinding(draft, id, event.parent);
   const inherited =
-    (event.continues && !event.parent && inheritBinding(draft, id, client, place)) || session?.presence?.inherited;
+    (event.continues && !event.parent && inheritBinding(draft, id, client, location)) || session?.presence?.inherited;
   resumeBinding(draft, id);
   if (event.restarts) noteRestart(draft, id);
   const headless = event.isHeadless || undefined;
   const opened = { startedAt: headless ? undefined : draft.now, unattended: headless, headless };
-  const afresh = { ...CUT_SHORT, turnEnded: undefined, subAgents: undefined, failed: undefined };
-  // A compaction can come in the middle of a turn.
-  note(draft, call, {
+  const newTurn = { ...INTERRUPTED, turnEnded: undefined, subAgents: undefined, failed: undefined };
+  // A compaction can happen mid-turn, so reset the turn only after a restart or an end.
+  recordPresence(draft, call, {
     inherited,
     handsOver: undefined,
     ...(event.restarts || event.continues ? opened : {}),
-    ...(event.restarts || session?.ended ? afresh : {}),
+    ...(event.restarts || session?.ended ? newTurn : {}),
     ...(call.isProjectHook ? { ownHookAt: undefined } : {}),
   });
   withdrawNews(draft, id);
   draft.updateSession(id, { ended: undefined, told: event.forgets ? undefined : draft.session(id)?.told });
-  return event.dropsContext ? {} : { briefing: brief(draft, call, 'start') };
+  return event.dropsContext ? {} : { briefing: briefingFor(draft, call, 'start') };
 }
 
-function onPrompt(draft: Draft, call: Call, event: EventOf<'prompt'>): Reaction {
+function onPrompt(draft: Draft, call: HookCall, event: EventOf<'prompt'>): HookResult {
   const { client, session: id, adapter } = call;
   const presence = presenceOf(draft, call);
   const sender = adapter.isHeadless && presence?.headless ? 'machine' : event.senderOf(presence);
   const isBeat = isPerson(sender);
-  // With no event for Esc, a cancelled turn looks like one that a message was typed into. Twice is better than never.
+  // Without an event for Esc, a cancelled turn looks the same as one that is still running. So resend the last news:
+  // repeating it is better than losing it.
   (adapter.newsSafeAt === 'reported' ? confirmNews : withdrawNews)(draft, id);
-  note(draft, call, {
+  recordPresence(draft, call, {
     activity: 'working',
     stoppedMs: undefined,
-    // A machine's prompt can be the very turn that we sent the agent on to.
+    // A machine's prompt may be our own continuation, so keep the flag.
     wasSentOn: isBeat ? undefined : presence?.wasSentOn,
     turnStart: draft.now,
     promptMs: call.delivery.sentMs,
@@ -104,58 +105,63 @@ function onPrompt(draft: Draft, call: Call, event: EventOf<'prompt'>): Reaction 
     unattended: true,
   });
   if (isBeat) {
-    noteMessage(draft, id, projectIn(call.place), sender === 'unsure');
+    noteMessage(draft, id, projectIn(call.location), sender === 'unsure');
     draft.set({ clients: { ...draft.notes.clients, [client]: draft.now } });
   }
   if (sender === 'program')
-    noteUnsure(draft, { at: draft.now, session: id, window: draft.settings.window, project: projectIn(call.place) });
-  return { isBeat, briefing: brief(draft, call, isBeat ? 'message' : 'turn') };
+    noteUnsure(draft, { at: draft.now, session: id, window: draft.settings.window, project: projectIn(call.location) });
+  return { isBeat, briefing: briefingFor(draft, call, isBeat ? 'message' : 'turn') };
 }
 
-/** Tools finish many times a minute. While nothing else changes, one write in this long is evidence enough. */
+/** Tools finish many times a minute. If nothing else changes, record only one per this interval. */
 const TOOL_SECONDS = 60;
 
-function onTool(draft: Draft, call: Call, event: EventOf<'tool'>): Reaction {
+function onTool(draft: Draft, call: HookCall, event: EventOf<'tool'>): HookResult {
   const { session: id, adapter } = call;
   const presence = presenceOf(draft, call);
   const { subAgent } = event;
-  noteAnswer(draft, id, projectIn(call.place), event);
+  noteAnswer(draft, id, projectIn(call.location), event);
   if (presence && (draft.base.session(id)?.ended || isLate(presence, call.delivery, event.turn))) return {};
   if (adapter.newsSafeAt === 'tool' && subAgent === undefined) confirmNews(draft, id);
-  const isOthersDialog =
+  const isAnotherAgentAsking =
     presence?.activity === 'permission' && presence.dialogs?.length && presence.dialogs.at(-1)?.subAgent !== subAgent;
   const isStale = presence?.activity !== 'working' || draft.now - presence.at >= TOOL_SECONDS;
-  // A turn that began with no prompt is a goal's or a stop hook's.
-  const begins = subAgent === undefined && (presence?.activity === 'waiting' || presence?.turnEnded);
-  if ((isStale || begins) && !isOthersDialog) {
+  // A tool after the turn has ended means a new turn without a prompt, started by a goal or a stop hook.
+  const startsTurn = subAgent === undefined && (presence?.activity === 'waiting' || presence?.turnEnded);
+  if ((isStale || startsTurn) && !isAnotherAgentAsking) {
     const subAgents = subAgent === undefined ? presence?.subAgents : subAgentsAfter(presence, subAgent, true);
-    const began = begins
+    const turnStart = startsTurn
       ? { unattended: true, turnEnded: undefined, failed: undefined, promptMs: call.delivery.sentMs }
       : {};
-    note(draft, call, { activity: 'working', subAgents, ...began }, true);
+    recordPresence(draft, call, { activity: 'working', subAgents, ...turnStart }, true);
   }
-  return event.dropsContext || !draft.session(id)?.told ? {} : { briefing: brief(draft, call, 'turn') };
+  return event.dropsContext || !draft.session(id)?.told ? {} : { briefing: briefingFor(draft, call, 'turn') };
 }
 
-function onSubAgent(draft: Draft, call: Call, { subAgent, isRunning, turn }: EventOf<'sub-agent'>): Reaction {
+function onSubAgent(draft: Draft, call: HookCall, { subAgent, isRunning, turn }: EventOf<'sub-agent'>): HookResult {
   const presence = presenceOf(draft, call);
   if (!presence || draft.session(call.session)?.ended) return {};
   const subAgents = subAgentsAfter(presence, subAgent, isRunning);
   const isOwnDialog = !isRunning && presence.dialogs?.at(-1)?.subAgent === subAgent;
-  const atWork = presence.turnEnded && !subAgents ? 'waiting' : 'working';
-  const activity = presence.activity === 'permission' && !isOwnDialog ? 'permission' : atWork;
-  note(draft, call, { activity, subAgents, endedTurns: withEndedTurn(presence, isRunning ? undefined : turn) }, true);
+  const activityWithoutDialog = presence.turnEnded && !subAgents ? 'waiting' : 'working';
+  const activity = presence.activity === 'permission' && !isOwnDialog ? 'permission' : activityWithoutDialog;
+  recordPresence(
+    draft,
+    call,
+    { activity, subAgents, endedTurns: withEndedTurn(presence, isRunning ? undefined : turn) },
+    true,
+  );
   return {};
 }
 
-function onStop(draft: Draft, call: Call, event: EventOf<'stop'>): Reaction {
+function onStop(draft: Draft, call: HookCall, event: EventOf<'stop'>): HookResult {
   const { session: id, adapter } = call;
   const presence = presenceOf(draft, call);
   noteTurnEnd(draft, id, event.wasRetry ?? false);
   confirmNews(draft, id);
   const running = event.subAgents ?? presence?.subAgents;
   const subAgents = running?.length ? running : undefined;
-  // A sub-agent may be at work on the very item, so the turn is not accounted for until it is back.
+  // A running sub-agent may be working on the next item, so do not charge or continue the turn until it finishes.
   const next = subAgents || adapter.resumeWith === null ? undefined : continueAfterTurn(draft, id);
   const dialogs = presence?.dialogs?.filter(({ subAgent }) => subAgent !== undefined && subAgents?.includes(subAgent));
   const isAsking = presence?.activity === 'permission' && dialogs?.length;
@@ -169,38 +175,38 @@ function onStop(draft: Draft, call: Call, event: EventOf<'stop'>): Reaction {
   if (next) Object.assign(change, { wasSentOn: true, turnStart: draft.now, unattended: true, turnEnded: undefined });
   else Object.assign(change, { turnEnded: true, endedTurns: withEndedTurn(presence, event.turn) });
   if (!next && !subAgents) Object.assign(change, { wasSentOn: undefined, turnStart: undefined });
-  note(draft, call, change, true);
-  return { goOn: next && continuationText(next) };
+  recordPresence(draft, call, change, true);
+  return { continuation: next && continuationText(next) };
 }
 
-function onPermission(draft: Draft, call: Call, event: EventOf<'permission'>): Reaction {
-  // The line must be the very one that we print: any other spelling could mean something else to a shell.
+function onPermission(draft: Draft, call: HookCall, event: EventOf<'permission'>): HookResult {
+  // Match the exact line that we print: a shell could read any other spelling differently.
   const line = event.command?.trim();
   if (line && actionsAllowedTo(draft, call.session).map(runLineOf).includes(line)) return { approves: true };
   if (event.isEarly) return {};
   if (call.adapter.newsSafeAt === 'tool' && event.subAgent === undefined) confirmNews(draft, call.session);
-  note(draft, call, { activity: 'permission' }, true);
+  recordPresence(draft, call, { activity: 'permission' }, true);
   if (event.call !== undefined) noteDialog(draft, call.session, event.call, event.subAgent);
   return {};
 }
 
-/** At a start the two hooks run side by side, so only a run of the person's own from just now counts. */
-const SIDE_BY_SIDE_SECONDS = 10;
+/** At a start, the user-level hook counts as installed only if it ran this recently. The two hooks run in parallel. */
+const PARALLEL_SECONDS = 10;
 
-/** Where hooks are installed both for the person and for the project, each event comes twice. */
-function isSecondCopy(draft: Draft, call: Call): boolean {
+/** With both user-level and project hooks installed, each event arrives twice. */
+function isSecondCopy(draft: Draft, call: HookCall): boolean {
   const presence = presenceOf(draft, call);
   const { kind } = call.event;
   if (!presence) return false;
   if (call.isProjectHook && presence.ownHookAt !== undefined)
-    return kind !== 'start' || draft.now - presence.ownHookAt <= SIDE_BY_SIDE_SECONDS;
+    return kind !== 'start' || draft.now - presence.ownHookAt <= PARALLEL_SECONDS;
   return (kind === 'prompt' || kind === 'stop') && isDuplicate(presence, call.delivery);
 }
 
-/** What an event does to the store, and what the agent is told. */
-export function react(draft: Draft, call: Call): Reaction {
+/** Applies an event to the store, and returns what to tell the agent. */
+export function handleEvent(draft: Draft, call: HookCall): HookResult {
   const { session: id, event } = call;
-  if (isSecondCopy(draft, call)) return { briefing: { text: '', isBrief: false, hasHub: false } };
+  if (isSecondCopy(draft, call)) return { briefing: NO_BRIEFING };
   const presence = presenceOf(draft, call);
   switch (event.kind) {
     case 'start':
@@ -219,18 +225,18 @@ export function react(draft: Draft, call: Call): Reaction {
     case 'failure': {
       withdrawNews(draft, id);
       const failed = event.kind === 'failure' || undefined;
-      note(draft, call, { ...CUT_SHORT, failed, endedTurns: withEndedTurn(presence, event.turn) }, true);
+      recordPresence(draft, call, { ...INTERRUPTED, failed, endedTurns: withEndedTurn(presence, event.turn) }, true);
       return {};
     }
     case 'idle':
-      if (!presence?.subAgents) note(draft, call, CUT_SHORT);
+      if (!presence?.subAgents) recordPresence(draft, call, INTERRUPTED);
       return {};
     case 'compact':
       if (draft.session(id)?.told) draft.updateSession(id, { told: undefined });
       return {};
     case 'end':
       if (!draft.session(id) || draft.session(id)?.ended) return {};
-      note(draft, call, { activity: 'waiting', handsOver: event.handsOver || undefined });
+      recordPresence(draft, call, { activity: 'waiting', handsOver: event.handsOver || undefined });
       endSession(draft, id);
       return {};
     case 'nothing':

@@ -19,17 +19,18 @@ import { generic } from '../adapter/generic.ts';
 import { HOOK_ADAPTERS } from '../clients/index.ts';
 import { hubBrief } from '../hub/brief.ts';
 import { briefOf } from './brief.ts';
-import { type Call, type Reaction, react } from './handle-event.ts';
+import { type HookCall, type HookResult, handleEvent } from './handle-event.ts';
 import { logHookError } from './log.ts';
+import { NO_BRIEFING } from './news.ts';
 import { parsePayload } from './payload.ts';
 
-/** With Node's start and the rest of the work, a prompt is held for less than a second. */
-const HOOK = { ...BEAT_WRITE, waitMs: 600 };
+/** How long to wait for the lock. With Node's start-up and the work itself, a prompt is delayed by under a second. */
+const HOOK_WRITE = { ...BEAT_WRITE, waitMs: 600 };
 
-const own = <T>(table: Readonly<Record<string, T>>, key: string): T | undefined =>
+const lookUp = <T>(table: Readonly<Record<string, T>>, key: string): T | undefined =>
   Object.hasOwn(table, key) ? table[key] : undefined;
 
-function complain(context: Context, client: string, error: unknown): void {
+function logError(context: Context, client: string, error: unknown): void {
   const message = error instanceof Refusal ? withHint(error) : String(error);
   logHookError(context.store, { at: context.now(), client, message });
 }
@@ -37,9 +38,9 @@ function complain(context: Context, client: string, error: unknown): void {
 const badCall = (cause: string) => new BadInput('bad-hook', cause, 'Install the hooks again with: todo setup CLIENT');
 
 /** The client's process, and whether it was started with no person. */
-function processOf(context: Context, name: string, adapter: Adapter) {
-  const told = Number(adapter.pidVar && context.env[adapter.pidVar]);
-  const { pid = 0, args = [] } = told > 0 ? { pid: told } : (ancestorNamed(context.pid, name) ?? {});
+function processOf(context: Context, name: string, adapter: Adapter, knownPid?: string) {
+  const fromEnv = Number(knownPid);
+  const { pid = 0, args = [] } = fromEnv > 0 ? { pid: fromEnv } : (ancestorNamed(context.pid, name) ?? {});
   const found = Number.isInteger(pid) && pid > 0 && context.isAlive(pid) ? { pid, space: processSpace() } : undefined;
   return { found, isHeadless: adapter.isHeadless?.(args) };
 }
@@ -51,13 +52,13 @@ function deliveryOf(context: Context, payload: Payload): Delivery {
   return { print, sentMs: started, doneMs: now };
 }
 
-function placeOf({ env, cwd }: Context, adapter: Adapter, payload: Payload): Call['place'] {
+function locationOf({ env, cwd }: Context, adapter: Adapter, payload: Payload): HookCall['location'] {
   const transcript = textIn(payload, 'transcript_path').slice(0, 4096);
   const here = textIn(payload, 'cwd').slice(0, 4096) || cwd;
   const project = adapter.projectVar && env[adapter.projectVar];
   const root = gitRoot(here);
   return {
-    // The agent's own `cd` moves `cwd`, and does not make it another project.
+    // The agent's `cd` changes `cwd`, but a subdirectory is still the same project.
     directory: root ?? (project && here.startsWith(`${project}/`) ? project : here),
     repository: root && madeFrom(root),
     ...(transcript && !isSubAgent(payload) ? { transcript } : {}),
@@ -68,46 +69,46 @@ function placeOf({ env, cwd }: Context, adapter: Adapter, payload: Payload): Cal
 }
 
 /**
- * Most tool events change nothing, so each is first tried on a copy, without the lock. That trial is also what
- * is sent when the write fails: an agent told something twice is better off than one never told.
+ * Most tool events change nothing, so they are first tried on a copy, without the lock. If a write fails, the result of
+ * such a trial is sent anyway: telling the agent twice is better than not at all.
  */
-function commitCall(context: Context, call: Call): Reaction {
+function commitCall(context: Context, call: HookCall): HookResult {
   const trial = () =>
     readStore(context, (state, now) => {
       const draft = new Draft(state, now, call.session);
-      return { ...react(draft, call), changed: draft.changed };
+      return { ...handleEvent(draft, call), changed: draft.changed };
     });
   try {
     const tried = call.event.kind === 'tool' || call.event.kind === 'permission' ? trial() : undefined;
     if (tried && !tried.changed) return { approves: tried.approves };
-    return transact({ ...context, session: call.session }, (draft) => react(draft, call), HOOK);
+    return transact({ ...context, session: call.session }, (draft) => handleEvent(draft, call), HOOK_WRITE);
   } catch (error) {
-    complain(context, call.client, error);
-    let reaction: Reaction = { isBeat: call.event.kind === 'prompt' && isPerson(call.event.senderOf(undefined)) };
+    logError(context, call.client, error);
+    let result: HookResult = { isBeat: call.event.kind === 'prompt' && isPerson(call.event.senderOf(undefined)) };
     bestEffort(() => {
-      reaction = trial();
+      result = trial();
     });
     const wasCommitted = error instanceof Refusal && error.code === 'not-flushed';
     const keep = () => {
-      keepBeat(context.store, call.session, context.now(), projectOf(call.place));
+      keepBeat(context.store, call.session, context.now(), projectOf(call.location));
       return true;
     };
-    if (reaction.isBeat && !wasCommitted && !bestEffort(keep)) {
-      // The log may be on the same full disk, so this is the only trace.
+    if (result.isBeat && !wasCommitted && !bestEffort(keep)) {
+      // The log may be on the same full disk, so tell the agent too.
       const lost = `todo: this message was not counted as time. ${(error as Error).message} Tell the person.`;
-      const { briefing = { text: '', isBrief: false, hasHub: false } } = reaction;
-      reaction = { ...reaction, briefing: { ...briefing, text: joined('\n', lost, briefing.text) } };
+      const { briefing = NO_BRIEFING } = result;
+      result = { ...result, briefing: { ...briefing, text: joined('\n', lost, briefing.text) } };
     }
-    // A turn that could not be counted is not given: that is what keeps continuation bounded.
-    return { ...reaction, goOn: undefined };
+    // Never grant a turn that was not recorded, or continuation would have no limit.
+    return { ...result, continuation: undefined };
   }
 }
 
 const withContext = (adapter: Adapter, name: string, text: string) =>
   text ? (adapter.withContext?.(text) ?? contextFor(name, text)) : undefined;
 
-/** A start with no session id can be remembered for nobody, but the brief is still of use. */
-function briefAlone(context: Context, directory: string): string {
+/** The brief for a start that has no session id. Nothing can be recorded, but the brief is still useful. */
+function briefWithoutSession(context: Context, directory: string): string {
   const brief = bestEffort(() =>
     readStore(context, (state, now) => briefOf(state, sessionOf(context, state), projectIn(directory), now)),
   );
@@ -115,47 +116,47 @@ function briefAlone(context: Context, directory: string): string {
 }
 
 function answerPayload(context: Context, hook: string, given: Payload): object | undefined {
-  const adapter = own(HOOK_ADAPTERS, hook);
+  const adapter = lookUp(HOOK_ADAPTERS, hook);
   if (!adapter) throw badCall(`"${hook}" is not one of ${Object.keys(HOOK_ADAPTERS).join(', ')}.`);
   const payload = adapter.normalize?.(given, context.env) ?? given;
   const name = textIn(payload, 'hook_event_name');
-  const event = own(adapter.events, name)?.(payload, context.env);
+  const event = lookUp(adapter.events, name)?.(payload, context.env);
   if (!event) throw badCall(`The event "${name.slice(0, 40)}" is not known.`);
   if (event.kind === 'reply') return event.output;
   if (event.kind === 'nothing') return undefined;
-  const place = placeOf(context, adapter, payload);
+  const location = locationOf(context, adapter, payload);
   const isBriefDue = event.kind === 'start' && !event.dropsContext;
   if (!textIn(payload, 'session_id').trim()) {
-    complain(context, hook, badCall(`The ${name} payload has no ${adapter === generic ? 'session' : 'session_id'}.`));
-    return withContext(adapter, name, isBriefDue ? briefAlone(context, place.directory) : '');
+    logError(context, hook, badCall(`The ${name} payload has no ${adapter === generic ? 'session' : 'session_id'}.`));
+    return withContext(adapter, name, isBriefDue ? briefWithoutSession(context, location.directory) : '');
   }
   const client = (hook === 'generic' && /^[a-z][\w-]{0,19}$/i.exec(textIn(payload, 'client'))?.[0]) || hook;
-  const opened = event.kind === 'start' ? processOf(context, client, adapter) : undefined;
-  const { briefing, goOn, approves } = commitCall(context, {
+  const launch = event.kind === 'start' ? processOf(context, client, adapter, location.pid) : undefined;
+  const { briefing, continuation, approves } = commitCall(context, {
     client,
     adapter,
     session: requiredText('session', textIn(payload, 'session_id')),
-    event: event.kind === 'start' && opened?.isHeadless ? { ...event, isHeadless: true } : event,
-    place: opened ? { ...place, clientProcess: opened.found } : place,
+    event: event.kind === 'start' && launch?.isHeadless ? { ...event, isHeadless: true } : event,
+    location: launch ? { ...location, clientProcess: launch.found } : location,
     delivery: deliveryOf(context, payload),
     isProjectHook: context.env.TODO_HOOK === 'project',
   });
   if (approves) return adapter.approval;
-  if (goOn) return adapter.resumeWith?.(goOn) ?? { decision: 'block', reason: goOn };
-  // The hub is the repository's, so it is sent even when the store has nothing to say or cannot be read.
-  const hub = (briefing?.hasHub ?? isBriefDue) && hubBrief(context, place.directory);
+  if (continuation) return adapter.resumeWith?.(continuation) ?? { decision: 'block', reason: continuation };
+  // The hub comes from the repository, so send it even if the store has nothing to say or cannot be read.
+  const hub = (briefing?.hasHub ?? isBriefDue) && hubBrief(context, location.directory);
   return withContext(adapter, name, joined('\n\n', briefing?.text, hub));
 }
 
 /** Acts on one payload and returns what to print, if anything. It never throws: failures go to the log. */
 export function runHook(context: Context, words: readonly string[], input: Buffer): object | undefined {
-  const client = words.find((word) => own(HOOK_ADAPTERS, word)) ?? words[0] ?? '';
+  const client = words.find((word) => lookUp(HOOK_ADAPTERS, word)) ?? words[0] ?? '';
   try {
     const extra = words.filter((word) => word !== client);
-    if (extra.length > 0) complain(context, client, badCall(`Unknown argument: ${extra.join(' ')}.`));
+    if (extra.length > 0) logError(context, client, badCall(`Unknown argument: ${extra.join(' ')}.`));
     return answerPayload(context, client, parsePayload(input));
   } catch (error) {
-    complain(context, client, error);
+    logError(context, client, error);
     return undefined;
   }
 }

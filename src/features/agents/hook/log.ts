@@ -3,10 +3,10 @@ import { bestEffort, ifPresent } from '../../../base/system/errors.ts';
 import { replaceFile } from '../../../base/system/files.ts';
 import type { Store } from '../../../store/store.ts';
 
-// A hook never fails in front of the person, so what went wrong is kept here for `todo doctor`.
+// Hooks never show an error, so their errors are logged here for `todo doctor`.
 
 const FILE = 'hook-errors.log';
-const KEPT = 20;
+const MAX_ERRORS = 20;
 
 export interface HookError {
   readonly at: number;
@@ -36,7 +36,7 @@ export function logHookError(store: Store, error: HookError): void {
     replaceFile(
       store.path(FILE),
       errors
-        .slice(-KEPT)
+        .slice(-MAX_ERRORS)
         .map((each) => `${JSON.stringify(each)}\n`)
         .join(''),
       store.mode,

@@ -6,17 +6,17 @@ import type { Task } from '../../../model/records/task.ts';
 import { followedTask } from '../../../model/sessions/beat.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import type { State } from '../../../model/state/state.ts';
-import { factsOf, fingerprint, gapsOnceTold, NO_KNOWLEDGE } from '../model/knowledge.ts';
+import { factsOf, gapsAfterNews, itemHash, NO_KNOWLEDGE } from '../model/knowledge.ts';
 import { briefOf, followingLine, introduce, shortTitle } from './brief.ts';
 import { withinBudget } from './budget.ts';
 
-const MOST_DIRECTORIES = 8;
+const MAX_DIRECTORIES = 8;
 const REMINDER =
   'The task is paused, so this time is not counted. Ask the person whether to resume it: todo task resume';
 
 function itemNews(task: Task, told: Knowledge): string[] {
   const changed = task.items.filter((item) =>
-    item.id in told.items ? told.items[item.id] !== fingerprint(item) : item.status !== 'done',
+    item.id in told.items ? told.items[item.id] !== itemHash(item) : item.status !== 'done',
   );
   const removed = Object.keys(told.items)
     .map(Number)
@@ -37,7 +37,7 @@ function changesTo(task: Task, told: Knowledge, gaps: readonly string[]): string
   ];
 }
 
-/** What has changed that the agent does not know; empty if nothing has. */
+/** The changes that the agent has not been told about. Empty if there are none. */
 function newsFor(
   state: State,
   sessionId: string,
@@ -60,22 +60,26 @@ function newsFor(
 
 export interface Briefing {
   readonly text: string;
-  /** It is the brief, and not only what has changed. */
-  readonly isBrief: boolean;
-  /** The hub goes with it. */
+  /** Send the hub along with the text. */
   readonly hasHub: boolean;
 }
 
-export interface Occasion {
+export const NO_BRIEFING: Briefing = { text: '', hasHub: false };
+
+export interface BriefingRequest {
   readonly directory: string;
   readonly project: string;
   /** `start` is outside any turn, and `message` is a prompt that the person typed. */
   readonly kind: 'start' | 'message' | 'turn';
-  hubPrint(): number | undefined;
+  hubHash(): number | undefined;
 }
 
-/** Works out what to tell an agent, and notes that it has been told. */
-export function tell(draft: Draft, sessionId: string, { directory, project, kind, hubPrint }: Occasion): Briefing {
+/** Works out what to tell an agent, and records that it was told. */
+export function prepareBriefing(
+  draft: Draft,
+  sessionId: string,
+  { directory, project, kind, hubHash }: BriefingRequest,
+): Briefing {
   const isMessage = kind === 'message';
   const { now } = draft;
   const { told, presence } = draft.session(sessionId) ?? {};
@@ -92,15 +96,15 @@ export function tell(draft: Draft, sessionId: string, { directory, project, kind
     isBrief || !told
       ? briefOf(draft, sessionId, project, now, reminder)
       : joined('\n', newsFor(draft, sessionId, told, now, reminder), following);
-  const hub = isBrief || kind === 'start' ? hubPrint() : told?.hub;
+  const hub = isBrief || kind === 'start' ? hubHash() : told?.hub;
   const hasHub = isBrief || hub !== told?.hub;
-  if (!text && !hasHub && told?.pausedAt === pausedAt) return { text, isBrief, hasHub };
-  const directories = [...new Set([...(told?.directories ?? []), directory])].slice(-MOST_DIRECTORIES);
+  if (!text && !hasHub && told?.pausedAt === pausedAt) return { text, hasHub };
+  const directories = [...new Set([...(told?.directories ?? []), directory])].slice(-MAX_DIRECTORIES);
   draft.updateSession(sessionId, {
     told: {
       directories,
       ...factsOf(task),
-      gaps: gapsOnceTold(draft, sessionId, now),
+      gaps: gapsAfterNews(draft, sessionId, now),
       reminded: reminds || wasReminded || undefined,
       follows: followed?.id ?? told?.follows,
       hub,
@@ -108,5 +112,5 @@ export function tell(draft: Draft, sessionId: string, { directory, project, kind
     },
     presence: presence && { ...presence, inherited: undefined },
   });
-  return { text, isBrief, hasHub };
+  return { text, hasHub };
 }

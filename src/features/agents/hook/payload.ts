@@ -16,7 +16,7 @@ function tryParse(bytes: Buffer): Payload | string {
   return (text.startsWith('{') && bestEffort((): Payload => JSON.parse(text))) || NOT_AN_OBJECT;
 }
 
-/** A client may leave stdin open, so reading stops as soon as the payload is whole, or is over a limit. */
+/** A client may leave stdin open, so stop reading once the payload is complete or over a limit. */
 export function isWholePayload(chunks: Buffer[]): boolean {
   const ending = chunks.at(-1)?.subarray(-8).toString().trimEnd();
   return (
@@ -25,7 +25,7 @@ export function isWholePayload(chunks: Buffer[]): boolean {
   );
 }
 
-/** No error quotes the payload: it may hold a prompt, and errors are logged. */
+/** Errors never quote the payload, because it may hold a prompt and errors are logged. */
 export function parsePayload(bytes: Buffer): Payload {
   const payload = tryParse(bytes);
   if (typeof payload !== 'string') return payload;

@@ -10,7 +10,7 @@ import { progressOf } from '../../../model/tasks/item.ts';
 import { stateOf } from '../../../model/tasks/tree.ts';
 import type { Timeline } from '../../../model/timeline/timeline.ts';
 
-/** In tmux or a prompt there is no agent's session to speak for, so it follows the one that beat last. */
+/** The task to show. In tmux or a shell prompt there is no agent session, so fall back to the one that beat last. */
 export function statusTask(state: State, session: string, now: number): Task | undefined {
   const bound = state.boundTask(session);
   const project = projectOf(state.session(session)?.presence);
@@ -20,8 +20,8 @@ export function statusTask(state: State, session: string, now: number): Task | u
   return clocked.length === 1 ? clocked[0] : state.boundTask(currentSession(state, now).id);
 }
 
-/** The gaps are all that are open, on any task, as in the dashboard's header. */
-function lineAround(timeline: Timeline, task: Task | undefined, withState: boolean): (title: string) => string {
+/** Returns a function from title to line. The gap count covers all tasks, as in the dashboard's header. */
+function lineTemplate(timeline: Timeline, task: Task | undefined, withState: boolean): (title: string) => string {
   const gaps = timeline.gapCount();
   const warning = gaps > 0 && `! ${plural(gaps, 'gap')}`;
   if (!task) return () => joined(' · ', `${STATE_GLYPHS.idle} no task`, warning);
@@ -39,12 +39,12 @@ function lineAround(timeline: Timeline, task: Task | undefined, withState: boole
 }
 
 export function statusLine(timeline: Timeline, task: Task | undefined): string {
-  // This form may be given to tmux too, which would run "#(…)" and obey "#[…]" and "#{…}".
-  return lineAround(timeline, task, true)(clipBytes(safeText(task?.title ?? '').replace(/#(?=[([{])/g, '# '), 60));
+  // People also use this form in tmux, which would run "#(…)" and interpret "#[…]" and "#{…}".
+  return lineTemplate(timeline, task, true)(clipBytes(safeText(task?.title ?? '').replace(/#(?=[([{])/g, '# '), 60));
 }
 
-/** The title gives way, so that the line fits in this many columns. */
+/** Shortens the title so that the line fits in `columns`. */
 export function narrowStatusLine(timeline: Timeline, task: Task | undefined, columns: number): string {
-  const line = lineAround(timeline, task, false);
+  const line = lineTemplate(timeline, task, false);
   return line(clipColumns(safeText(task?.title ?? ''), columns - line('').length));
 }

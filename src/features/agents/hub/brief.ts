@@ -10,7 +10,7 @@ import { withHint } from '../../../format/remedy.ts';
 import { HUB, headingsOf, LOG, readHubFile } from './files.ts';
 import { HUB_LIMITS, linesOf, sectionsOf, sizeOf, withoutComments } from './page.ts';
 
-const LATEST = 5;
+const RECENT_COUNT = 5;
 const LINE_BYTES = 160;
 const GIT_MS = 300;
 
@@ -18,8 +18,8 @@ type Runner = Pick<Host, 'env' | 'childProcess'>;
 
 function lastCommits(host: Runner, root: string): string[] {
   if (!gitRoot(root)) return [];
-  // Checking a signature would run whatever program the repository's own settings name.
-  const args = ['--no-pager', 'log', `-${LATEST}`, '--no-show-signature', '--no-color', '--format=%h %s'];
+  // Skip signatures: verifying one would run a program named in the repository's own git config.
+  const args = ['--no-pager', 'log', `-${RECENT_COUNT}`, '--no-show-signature', '--no-color', '--format=%h %s'];
   const { status, stdout } = host
     .childProcess()
     .spawnSync('git', args, { cwd: root, env: host.env, timeout: GIT_MS, encoding: 'utf8' });
@@ -51,7 +51,9 @@ export function composeBrief(host: Runner, root: string): string {
     (line) => line.trim() && !line.startsWith('#'),
   );
   const section = (title: string, lines: readonly string[]) =>
-    lines.length > 0 ? [title, ...lines.slice(0, LATEST).map((line) => clipBytes(safeText(line), LINE_BYTES))] : [];
+    lines.length > 0
+      ? [title, ...lines.slice(0, RECENT_COUNT).map((line) => clipBytes(safeText(line), LINE_BYTES))]
+      : [];
   return [
     `${HUB}:`,
     ...hubLines(page),
@@ -60,7 +62,7 @@ export function composeBrief(host: Runner, root: string): string {
   ].join('\n');
 }
 
-/** What a new conversation is told of its repository; empty where there is no hub. It needs no store. */
+/** What a new conversation is told about its repository, or nothing if it has no hub. This needs no store. */
 export function hubBrief(host: Host, root: string): string {
   if (!fs.existsSync(path.join(root, HUB))) return '';
   try {
@@ -71,8 +73,8 @@ export function hubBrief(host: Host, root: string): string {
   }
 }
 
-/** Changes when the hub does. */
-export function hubPrint(root: string): number | undefined {
+/** A hash that shows whether the hub has changed. */
+export function hubHash(root: string): number | undefined {
   const text = readOpening(path.join(root, HUB), 2 * HUB_LIMITS.bytes);
   return text ? hashOf(text) : undefined;
 }

@@ -15,7 +15,7 @@ export const plainMarkdown = (text: string): string =>
 
 const SECTION_LINES = 6;
 
-/** A line that stays from the last page. It is Markdown already, and ends with the mark of whoever wrote it. */
+/** A line kept from the previous page. `text` is already Markdown, and `mark` identifies who wrote it. */
 export interface KeptLine {
   readonly text: string;
   readonly mark: string;

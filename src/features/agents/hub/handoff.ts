@@ -32,7 +32,7 @@ export function initHub(root: string, headings?: readonly string[]): string[] {
 
 const SCRIPT_MARK = 'Written by todo hub init --standalone';
 
-/** Copies in the script, or renews an earlier copy. Returns whether it wrote anything. */
+/** Copies the standalone script into the repository, or updates it. Returns whether anything was written. */
 export function addScript(root: string, programs: string): boolean {
   const [old, text] = [readHubFile(root, SCRIPT), fs.readFileSync(path.join(programs, 'todo-hub.mjs'), 'utf8')];
   if (old !== undefined && !old.includes(SCRIPT_MARK))
@@ -57,7 +57,7 @@ function wasWorkedOnIn(state: State, task: Task, project: string): boolean {
   );
 }
 
-/** The tasks that a handoff covers. The page is committed, so it has none that was not worked on in this repository. */
+/** The tasks that a handoff covers. The page gets committed, so it lists only tasks worked on in this repository. */
 function coveredTasks(state: State, task: Task, session: string, project: string): { folders: Task[]; leaves: Task[] } {
   const folders = state.ancestors(task);
   const top = state.children(task).length > 0 ? task : folders.at(-1);
@@ -104,7 +104,7 @@ export interface Handoff {
   /** The diff that a rewrite would make. Set only if the hub was edited by hand, in which case nothing was written. */
   readonly difference?: readonly string[];
   readonly made: readonly string[];
-  /** How many moves and blockers of other stores stay. */
+  /** How many lines written by other stores were kept. */
   readonly kept: number;
   readonly logged: readonly Task[];
   readonly finishedPlans: readonly string[];
@@ -112,7 +112,7 @@ export interface Handoff {
   readonly commitMessage: string;
 }
 
-/** Makes the hub if there is none. */
+/** Rewrites the hub, or creates it, and logs the finished tasks. */
 export function handOff(state: State, task: Task, session: string, root: string, force: boolean): Handoff {
   const made = readHubFile(root, HUB) === undefined ? initHub(root) : [];
   const old = readHubFile(root, HUB) ?? '';

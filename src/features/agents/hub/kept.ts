@@ -10,9 +10,9 @@ import { isUnedited, linesOf } from './page.ts';
 export const markOf = (state: State): string => hashOf(state.head.storeId).toString(36).slice(-4);
 
 const BY_HAND = 'hand';
-const MOST_KEPT = 3;
+const MAX_KEPT = 3;
 
-/** The list items under each heading. Those with no mark are by whoever wrote the page. */
+/** The list items under each heading. An item with no mark belongs to the store that wrote the page. */
 function listsIn(page: string, headings: readonly string[]): { text: string; mark?: string }[][] {
   const lists = headings.map((): { text: string; mark?: string }[] => []);
   let list: (typeof lists)[number] | undefined;
@@ -24,7 +24,7 @@ function listsIn(page: string, headings: readonly string[]): { text: string; mar
   return lists;
 }
 
-/** Whether a move or a blocker, which may have been clipped, is one of these tasks'. */
+/** Whether a line, which may have been shortened, describes one of these tasks or their items. */
 function isAbout(tasks: readonly Task[], line: string): boolean {
   const opening = line.replace(/…$/, '');
   const names = ({ title, items }: Task) => [title, ...items.flatMap(({ text }) => [text, clipBytes(text, 80)])];
@@ -41,8 +41,8 @@ function isAbout(tasks: readonly Task[], line: string): boolean {
 }
 
 /**
- * For each section, the lines of the old page that stay below the new ones: other stores' moves and blockers, unless
- * forced, and every pull request that is not known to be finished.
+ * For each section, the old lines to keep below the new ones: other stores' moves and blockers, unless forced, and
+ * every pull request that is not known to be finished.
  */
 export function keptLines(
   state: State,
@@ -58,7 +58,7 @@ export function keptLines(
     (isForced ? [] : list)
       .map(({ text, mark = writer }) => ({ text, mark }))
       .filter(({ text, mark }) => mark !== own && !isAbout(tasks, text))
-      .slice(0, MOST_KEPT);
+      .slice(0, MAX_KEPT);
   const linksOf = (text: string) => text.split(/[\s()<>]+/);
   const open = requests.flatMap(({ text, mark }) => {
     const linked = tasks.filter(({ link }) => link && (linksOf(text).includes(link) || text.startsWith(`${link} (`)));

@@ -12,7 +12,7 @@ const entryOf = (task: Task) =>
 
 const linkedEntryOf = (task: Task) => (task.link ? `${entryOf(task)} ${plainMarkdown(task.link)}` : entryOf(task));
 
-/** The log with a line on top for each finished task that it does not have yet. No old line is touched. */
+/** Adds a line at the top for each finished task that is not logged yet. Existing lines never change. */
 export function withFinished(log: string, finished: readonly Task[]): { text: string; added: Task[] } {
   const lines = new Set(log.split(/\r?\n/).map((line) => line.trim()));
   const marks = new Set(log.match(/<!-- task \d+-[0-9a-z]+ -->/g));

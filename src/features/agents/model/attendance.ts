@@ -3,7 +3,7 @@ import { beat } from '../../../model/sessions/beat.ts';
 import { updatePresence } from '../../../model/sessions/presence.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 
-// Which of a conversation's events show that the person is there.
+// Turns the events that show the person to be present into beats.
 
 /** Records a typed message. `mayBeRetry` means that the end of the turn may reveal it as a stop hook's retry. */
 export function noteMessage(draft: Draft, id: string, project: string, mayBeRetry: boolean): void {
@@ -27,9 +27,9 @@ export function noteDialog(draft: Draft, id: string, call: number, subAgent?: nu
 }
 
 export interface FinishedCall {
-  /** A fingerprint of the tool and its input. */
+  /** A hash of the tool's name and input. */
   readonly call?: number;
-  /** How long it ran once it was allowed to. */
+  /** How long the tool ran, not counting the wait for permission. */
   readonly seconds?: number;
   /** The tool is a question to the person, and ends with their answer. */
   readonly isQuestion?: boolean;
@@ -38,7 +38,7 @@ export interface FinishedCall {
 /** A dialog that closes sooner than this was answered by another hook. */
 const MIN_ANSWER_SECONDS = 2;
 
-/** The person's answer to a question or a permission dialog is a beat, at the instant that it came. */
+/** Records the person's answer to a question or a permission dialog as a beat, at the time that they answered. */
 export function noteAnswer(
   draft: Draft,
   id: string,

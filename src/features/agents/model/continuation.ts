@@ -6,7 +6,7 @@ import { isUncertain, repeatedFailures } from '../../../model/tasks/runnable.ts'
 
 const OPENING = 'todo: go on with item';
 
-/** Some clients hand a stop hook's words back as a prompt, which is then no beat. */
+/** Some clients resubmit a stop hook's output as a prompt. That must not count as a beat. */
 export const isContinuation = (prompt: string): boolean => prompt.slice(0, 20_000).includes(`${OPENING} i`);
 
 function howToProve({ item }: OwnedItem): string {

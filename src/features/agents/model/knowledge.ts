@@ -11,38 +11,38 @@ export type Facts = Omit<Knowledge, 'directories' | 'gaps' | 'reminded' | 'follo
 
 export const NO_KNOWLEDGE: Knowledge = { directories: [], task: null, items: {}, gaps: [] };
 
-/** The turn that carried the latest news has gone far enough for the news to stay in the conversation. */
+/** Records that the latest news can no longer be lost by cancelling its turn. */
 export function confirmNews(draft: Draft, id: string): void {
   const told = draft.session(id)?.told;
   if (told?.before) draft.updateSession(id, { told: { ...told, before: undefined } });
 }
 
-/** That turn was cancelled, so the news is to be told again. */
+/** Forgets that the latest news was sent, because its turn was cancelled. It will be sent again. */
 export function withdrawNews(draft: Draft, id: string): void {
   const before = draft.session(id)?.told?.before;
   if (before) draft.updateSession(id, { told: before.directories.length > 0 ? before : undefined });
 }
 
-export const fingerprint = ({ text, status, reason, verify, expect, after }: Item): number =>
+export const itemHash = ({ text, status, reason, verify, expect, after }: Item): number =>
   hashOf(`${status} ${reason} ${text} ${verify} ${expect} ${after}`);
 
-/** What an agent is told about its task. The total is left out, because it grows without any change being made. */
+/** What an agent is told about its task. The total time is left out, because it changes all the time. */
 export function factsOf(task: Task | undefined): Facts {
   return {
     task: task?.id ?? null,
     title: task?.title,
     scope: task?.scopes?.length,
     pausedAt: task?.pausedAt,
-    items: Object.fromEntries((task ? openItems(task) : []).map((item) => [item.id, fingerprint(item)])),
+    items: Object.fromEntries((task ? openItems(task) : []).map((item) => [item.id, itemHash(item)])),
   };
 }
 
-const MOST_GAPS_KNOWN = 24;
+const MAX_GAPS_KNOWN = 24;
 
-/** The gaps that a session will have heard of once it has been told the news. */
-export const gapsOnceTold = (state: State, session: string, now: number): number[] =>
+/** The ids of the gaps that a session will know about after the next news. */
+export const gapsAfterNews = (state: State, session: string, now: number): number[] =>
   [...(state.session(session)?.told?.gaps ?? []), ...unheardGaps(state, session, now).map(({ id }) => id)].slice(
-    -MOST_GAPS_KNOWN,
+    -MAX_GAPS_KNOWN,
   );
 
 /** Marks the acting agent's own changes as known to it, so that only others' changes are sent as news. */
@@ -50,8 +50,8 @@ export function learnOwnChanges(draft: Draft): void {
   const told = draft.session(draft.actor)?.told;
   if (!told) return;
   const [old, task] = [draft.base.boundTask(draft.actor), draft.boundTask(draft.actor)];
-  // The reply to a write that starts or stops a clock names the gaps.
-  const gaps = old?.clock === task?.clock ? told.gaps : gapsOnceTold(draft, draft.actor, draft.now);
+  // A command that starts or stops a clock prints the gaps, so the agent has seen them.
+  const gaps = old?.clock === task?.clock ? told.gaps : gapsAfterNews(draft, draft.actor, draft.now);
   if (old?.id !== task?.id) {
     draft.updateSession(draft.actor, { told: { ...told, ...factsOf(task), gaps, reminded: undefined } });
     return;
@@ -67,10 +67,10 @@ export function learnOwnChanges(draft: Draft): void {
   const [before, after] = [factsOf(old), factsOf(task)];
   const items = { ...told.items };
   for (const id of Object.keys({ ...before.items, ...after.items })) {
-    const print = after.items[id];
-    if (print === before.items[id]) continue;
-    if (print === undefined) delete items[id];
-    else items[id] = print;
+    const hash = after.items[id];
+    if (hash === before.items[id]) continue;
+    if (hash === undefined) delete items[id];
+    else items[id] = hash;
   }
   draft.updateSession(draft.actor, {
     told: {

@@ -1,8 +1,8 @@
 import { parseDocument } from 'yaml';
 import { valueAt } from '../config-files/settings.ts';
-import { textAt } from './search.ts';
+import { readIfPossible } from './search.ts';
 
-/** As much as can be made out: the clients forgive bad YAML too. */
+/** Parses as much as it can, because the clients also tolerate invalid YAML. */
 export function looseYaml(text: string): unknown {
   try {
     return parseDocument(text, { logLevel: 'silent' }).toJS();
@@ -21,4 +21,4 @@ export function frontMatter(text: string): unknown {
 
 /** Whether a skill's front matter keeps it from the model. */
 export const disablesInvocation = (file: string): boolean =>
-  valueAt(frontMatter(textAt(file) ?? ''), 'disable-model-invocation') === true;
+  valueAt(frontMatter(readIfPossible(file) ?? ''), 'disable-model-invocation') === true;

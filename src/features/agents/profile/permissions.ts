@@ -7,11 +7,14 @@ export const ALLOWED_TOPIC = 'allow rules';
 export const DENIED_TOPIC = 'deny rules';
 export const KIT_RULES_TOPIC = 'rules for reads and credential files';
 
-export const USUAL_CONFIG = '~/.config/todo';
+export const DEFAULT_CONFIG = '~/.config/todo';
 
-/** Our configuration directory, which holds the plugins' credentials. A project's settings can name only the usual one. */
+/**
+ * Our configuration directory, which holds the plugins' credentials. A project's settings can name only the default
+ * one.
+ */
 export const configToDeny = ({ host, place }: Pick<SetupJob, 'host' | 'place'>): string =>
-  place.project === undefined ? abbreviateHome(path.resolve(configDirectory(host)), host.userHome) : USUAL_CONFIG;
+  place.project === undefined ? abbreviateHome(path.resolve(configDirectory(host)), host.userHome) : DEFAULT_CONFIG;
 
 /** Under the home directory. */
 export const SECRET_DIRECTORIES = ['.ssh', '.gnupg', '.aws', '.azure', '.kube', '.config/gcloud', '.config/gh'];

@@ -5,15 +5,15 @@ import { realPath } from '../config-files/plan.ts';
 import type { SetupJob, SetupPart } from './profile.ts';
 
 const TOPIC = 'sandbox access';
-const USUAL_STORE = '.local/share/todo';
+const DEFAULT_STORE = '.local/share/todo';
 
-/** With links resolved, because a sandbox judges the directory that is really written. */
+/** Resolves links, because a sandbox checks the real path. */
 const storeDirectory = (host: Host): string => path.dirname(realPath(path.join(storeHome(host), HEAD_NAME)));
 
 const usualStore = ({ host, place }: SetupJob, home: string): string =>
-  path.join(place.project === undefined ? host.userHome : home, USUAL_STORE);
+  path.join(place.project === undefined ? host.userHome : home, DEFAULT_STORE);
 
-/** `home` is how the client's settings can name the home directory, which a project's must not spell out. */
+/** A project's settings must work for everyone, so they use `home`: the client's notation for the home directory. */
 export const storeToAllow = (job: SetupJob, home: string): string =>
   job.place.project === undefined ? storeDirectory(job.host) : usualStore(job, home);
 
@@ -26,7 +26,7 @@ export const sandboxList = (keys: string[], home: string): SetupPart => ({
     const hasMoved = wasSetUp && earlier !== store;
     settings.include(TOPIC, keys, store, !wasSetUp || hasMoved);
     if (hasMoved) settings.exclude(TOPIC, keys, earlier);
-    // JSON has no place for a mark, and --remove may run with another TODO_HOME.
+    // Record the path: JSON has no comments to mark it with, and --remove may run with another TODO_HOME.
     if (store !== usualStore(job, home)) manifest.add(`store ${store}`);
   },
   remove(job) {

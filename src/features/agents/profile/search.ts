@@ -9,7 +9,7 @@ import { projectRoot } from '../../../app/project.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
 import { withoutBom } from '../config-files/file.ts';
 
-export function textAt(file: string): string | undefined {
+export function readIfPossible(file: string): string | undefined {
   try {
     return fs.statSync(file).isFile() ? withoutBom(fs.readFileSync(file, 'utf8')) : undefined;
   } catch {
@@ -25,20 +25,20 @@ export function namesIn(directory: string, recursive = false): string[] {
   }
 }
 
-/** From `top` down to `directory`. */
-export const lineage = (directory: string, top: string): string[] =>
+/** Every directory from `top` down to `directory`. */
+export const directoriesDownTo = (directory: string, top: string): string[] =>
   directory === top || directory === path.dirname(directory)
     ? [directory]
-    : [...lineage(path.dirname(directory), top), directory];
+    : [...directoriesDownTo(path.dirname(directory), top), directory];
 
-export const projectDirectories = ({ cwd }: Host): string[] => lineage(cwd, projectRoot(cwd));
+export const projectDirectories = ({ cwd }: Host): string[] => directoriesDownTo(cwd, projectRoot(cwd));
 
 /** The files of these names that exist in these directories. */
-export const within = (directories: readonly string[], names: readonly string[]): string[] =>
-  joinAll(directories, ...names).filter((file) => textAt(file) !== undefined);
+export const existingFiles = (directories: readonly string[], names: readonly string[]): string[] =>
+  joinAll(directories, ...names).filter((file) => readIfPossible(file) !== undefined);
 
-export function valuesIn(file: string): unknown {
-  const text = textAt(file) ?? '';
+export function parseIfPossible(file: string): unknown {
+  const text = readIfPossible(file) ?? '';
   return bestEffort(() => (file.endsWith('.toml') ? parseToml(text) : parseJsonc(text)));
 }
 

@@ -5,11 +5,11 @@ import { commandFor, isOurCommand } from '../profile/command.ts';
 import { hooksFile } from '../profile/place.ts';
 import type { InstalledHook, Place, SettingsHooks, SetupJob, SetupPart } from '../profile/profile.ts';
 
-/** Everyone's hooks, in JSON settings. */
+/** All hook commands in JSON settings, ours or not. */
 export function allHooks(values: unknown): InstalledHook[] {
   return Object.keys(valueAt(values, 'hooks') ?? {}).flatMap((event) =>
     listAt(values, 'hooks', event).flatMap((entry, group) =>
-      // Copilot has no groups.
+      // An entry is either a group of hooks or a single hook.
       (valueAt(entry, 'hooks') ? listAt(entry, 'hooks') : [entry]).flatMap((hook, index) => {
         const command = valueAt(hook, 'command') ?? valueAt(hook, 'bash');
         return typeof command === 'string' ? [{ event, group, index, command }] : [];
@@ -41,7 +41,10 @@ function removeEach(settings: Settings, hooks: readonly InstalledHook[]): void {
   }
 }
 
-/** Ours go last and then never move: Codex trusts a hook by its position, so a shift would turn others off. */
+/**
+ * Appends our hooks, and later updates them in place. A client may trust a hook by its position, so moving one could
+ * turn others off.
+ */
 function addToSettings({ settings, place }: SetupJob, hooks: SettingsHooks, command: string): void {
   const { events, asyncEvents, timeout, matchers, label } = hooks;
   for (const event of events) {

@@ -31,7 +31,10 @@ export const sharedRulesFile = ({ userHome }: Host): string => path.join(userHom
 const backupOf = (file: string) => `${file}.before-todo`;
 const withPlainLineEnds = (text = '') => text.replaceAll('\r\n', '\n');
 
-/** What a client's own file said, as it stands in the shared one. Named by content, so equal files are copied once. */
+/**
+ * The block that carries a client's original rules into the shared file. It is named by a hash, so equal files are
+ * copied once.
+ */
 function copyOf(plan: Plan, file: string): Block | undefined {
   const body = withPlainLineEnds(plan.read(backupOf(file))).trim();
   const name = `copy-${createHash('sha256').update(body).digest('hex').slice(0, 6)}`;
@@ -55,7 +58,7 @@ function link({ host, plan, manifest }: SetupJob, file: string): void {
   if (copy && !withPlainLineEnds(plan.read(shared)).includes(copy.body)) {
     const isNew = plan.read(shared) === undefined;
     addBlock(plan, shared, copy);
-    // Private rules stay private.
+    // Keep the original file's mode, so that private rules stay private.
     if (isNew && entry && 'mode' in entry)
       plan.put(plan.target(shared), copy.topic, { text: plan.read(shared) ?? '', mode: entry.mode });
   }
@@ -73,7 +76,7 @@ function unlink({ host, place, plan }: SetupJob, file: string): void {
   const earlier = plan.entry(backupOf(file));
   plan.put(file, earlier ? 'your file as it was' : "the kit's link", earlier);
   plan.put(backupOf(file), 'put back', undefined);
-  // A copy that has been edited since is the person's newer work.
+  // Keep a copy that the person has edited since.
   if (copy && !isNeeded && withPlainLineEnds(plan.read(shared)).includes(blockText(copy)))
     removeBlock(plan, shared, copy);
   if (isShared(plan, host, place, shared)) return;

@@ -9,7 +9,7 @@ import type { Place } from '../profile/profile.ts';
 import { installedHooks } from './hooks.ts';
 import { otherPlaces } from './places.ts';
 
-/** At most 610 bytes with its markers: see budget.ts. */
+/** Keep this within 610 bytes, markers included: see hook/budget.ts. */
 export const RULES: Block = {
   name: 'rules',
   version: 1,
@@ -28,7 +28,7 @@ export const RULES: Block = {
 /** Every client's default name for its instruction file. */
 export const RULES_NAMES = [...new Set(Object.values(PROFILES).map(({ rulesName }) => rulesName))].sort();
 
-/** Every file that may hold a client's rules, with the one that it reads now in front. */
+/** The files that may hold a client's rules. The first is the one that it reads now. */
 export function rulesFiles(plan: Plan, place: Place): [string, ...string[]] {
   const { profile, directory, project } = place;
   const inside = (name: string) => path.join(project ?? directory, name);
@@ -47,7 +47,7 @@ export function isShared(plan: Plan, host: Host, place: Place, file: string): bo
       const isSetUp = installedHooks(plan, other).length > 0;
       return isSetUp && plan.target(rulesFiles(plan, other)[0]) === plan.target(file);
     } catch (error) {
-      // A client whose settings are broken is not running, and must not hold up this one.
+      // Another client's broken settings must not block this setup. That client cannot be running anyway.
       if (error instanceof Refusal) return false;
       throw error;
     }

@@ -39,11 +39,11 @@ const actionOf = ({ before, after }: Change): FileChange['action'] =>
   !after ? 'delete' : 'link' in after ? 'link' : before ? 'change' : 'create';
 
 function placeFor(host: Host, client: Client, { project, kit }: SetupOptions): Place {
-  const own = placeOf(host, client);
-  if (!project) return own;
+  const user = placeOf(host, client);
+  if (!project) return user;
   if (kit) throw new BadInput('usage', 'The kit is personal, so it cannot go in a project.', 'Leave out --project.');
   const place = placeOf(host, client, projectRoot(host.cwd));
-  if (realPath(place.directory) !== realPath(own.directory)) return place;
+  if (realPath(place.directory) !== realPath(user.directory)) return place;
   throw new Refusal(
     'not-a-project',
     `${place.directory} holds your own settings, not a project's.`,
@@ -80,7 +80,7 @@ export function setup(host: Host, target: Client | 'shell', options: SetupOption
   checkWritable(changes);
   if (!options.dryRun) {
     const store = storeHome(host);
-    // A sandbox can only be opened to a directory that exists.
+    // A sandbox can grant access only to a directory that exists.
     if (!options.remove) explainingFaults(store, () => fs.mkdirSync(store, { recursive: true, mode: 0o700 }));
     apply(changes, [host.userHome, ...(place ? [place.project ?? place.directory] : [])].map(realPath));
   }

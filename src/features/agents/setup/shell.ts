@@ -24,7 +24,7 @@ function agentVariables({ clients }: Host): string[] {
 }
 
 function script(host: Host, shell: Shell, install: Install): string {
-  // An agent's commands say nothing about the person.
+  // An agent's commands do not show that the person is there.
   const inAgent = agentVariables(host)
     .map((name) => `\${${name}-}`)
     .join('');
@@ -45,7 +45,7 @@ const block = (body: string): Block => ({
   body,
 });
 
-// Two things keep a block in ~/.bashrc from working, and a Mac has both.
+// Two things can stop our block in ~/.bashrc from working: an old bash, and a login shell. macOS has both.
 
 const LOGIN_FILES = ['.bash_profile', '.bash_login', '.profile'];
 
@@ -60,7 +60,10 @@ function oldVersionNote(host: Host, bash: string): string | undefined {
   return `${bash} is version ${version} and will send no beats: only from 4.4 on can bash tell when a command begins. Use zsh, or a newer bash (brew install bash).`;
 }
 
-/** A login shell reads the first of its files that exists. Its owner's start-up order is not ours to change. */
+/**
+ * A login shell reads only the first of these files that exists. We give advice, and leave the person's start-up order
+ * alone.
+ */
 function loginNote({ userHome }: Host): string | undefined {
   const mentions = (name: string, other: string) =>
     bestEffort(() => fs.readFileSync(path.join(userHome, name), 'utf8'))

@@ -7,8 +7,9 @@ import { resolveLinks } from '../../../base/system/paths.ts';
 import type { CitedFile } from '../model/proof.ts';
 
 /**
- * Reads a file to cite. Agents run this unasked, in one client outside the sandbox, and whether a quote matches
- * tells them what a file holds. So links are resolved, and nothing is said of files outside the project or hidden.
+ * Reads a file to cite. Agents run this without asking, in one client outside its sandbox, and a matching quote reveals
+ * a file's content. So this resolves links, and refuses hidden files and files outside the project without saying if
+ * they exist.
  */
 export function readCitedFile(host: Host, given: string): CitedFile {
   const cwd = resolveLinks(host.cwd);

@@ -28,7 +28,7 @@ Example:
 
 export type Ending = Pick<Receipt, 'status'> & { readonly signal?: NodeJS.Signals };
 
-/** Starts to pass this process's signals on. */
+/** Starts forwarding this process's signals to `send`. */
 export type Forward = (send: (signal: NodeJS.Signals) => void) => void;
 
 const OPTIONS = { item: { type: 'string' }, json: FLAG } as const;
@@ -43,7 +43,7 @@ function execute(
   forward: Forward,
 ): Promise<Ending> {
   return new Promise((resolve) => {
-    // A shell's own statuses for a command that cannot be started.
+    // Use the same statuses as a shell for a command that cannot be started.
     const failed = (error: unknown) => {
       io.err(
         `todo-run: cannot run ${safeText(program)}: ${errorCode(error) === 'ENOENT' ? 'no such command' : errorCode(error)}\n`,
@@ -68,14 +68,14 @@ export const statusOf = ({ status, signal }: Ending): number =>
 /** Returns how this process should end. */
 export async function runWithReceipt(args: readonly string[], host: Host, io: Io, forward: Forward): Promise<Ending> {
   const split = args.includes('--') ? args.indexOf('--') : args.length;
-  const [own, command] = [args.slice(0, split), args.slice(split + 1)];
+  const [ownArgs, command] = [args.slice(0, split), args.slice(split + 1)];
   let ending: Ending = { status: 0 };
   const failure = await answer(
-    { json: own.includes('--json'), session: () => readOptions(own, OPTIONS, REMEDY).session },
+    { json: ownArgs.includes('--json'), session: () => readOptions(ownArgs, OPTIONS, REMEDY).session },
     host,
     io,
     async (cli) => {
-      const options = readOptions(own, OPTIONS, REMEDY);
+      const options = readOptions(ownArgs, OPTIONS, REMEDY);
       if (options.help || options.version) return io.out(options.help ? USAGE : `${VERSION}\n`);
       if (options.item === undefined) throw usage('The item is missing.');
       if (!command[0]) throw usage('The command is missing; it goes after --.');
@@ -100,6 +100,6 @@ export async function runWithReceipt(args: readonly string[], host: Host, io: Io
         io.err(`todo-run: this run does not prove ${formatId('item', item)}, which is pending again.\n`);
     },
   );
-  // A command's own failure is never hidden; a success that could not be recorded is not reported as one.
+  // Exit with the command's own failure if it had one. If it succeeded but that could not be recorded, fail too.
   return ending.status === 0 ? { status: failure } : ending;
 }

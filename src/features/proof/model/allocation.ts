@@ -80,7 +80,7 @@ export function waitsForPerson(task: Task): StopReason | undefined {
   return reason === 'finished' || reason === 'paused' ? undefined : reason;
 }
 
-/** Accounts for a turn that has ended. Returns the item to go on with, if the agent may have another turn. */
+/** Charges a finished turn to the allocation. Returns the next item, if the agent may have another turn. */
 export function continueAfterTurn(draft: Draft, sessionId: string): OwnedItem | undefined {
   const task = draft.boundTask(sessionId);
   const old = task?.allocation;
@@ -109,8 +109,8 @@ export function noteRestart(draft: Draft, sessionId: string): void {
   const task = draft.boundTask(sessionId);
   const allocation = task?.allocation;
   if (!task || !allocation || allocation.wasRestarted || (allocation.session ?? sessionId) !== sessionId) return;
-  const wasAway = !session?.presence || (session.ended && (session.heard ?? 0) < allocation.grantedRev);
-  if (allocation.session !== undefined || !wasAway)
+  const wasGrantedWhileClosed = !session?.presence || (session.ended && (session.heard ?? 0) < allocation.grantedRev);
+  if (allocation.session !== undefined || !wasGrantedWhileClosed)
     draft.put({ ...task, allocation: { ...allocation, wasRestarted: true } });
 }
 

@@ -6,8 +6,8 @@ import type { Draft } from '../../../model/state/draft.ts';
 import type { State } from '../../../model/state/state.ts';
 import { openItems } from '../../../model/tasks/item.ts';
 
-// An agent can add an item with any command, unasked. So a run goes without permission only if its command was there when
-// the person gave the allocation, or they have written it since.
+// An agent can add an item with any command, without asking. So a command may run without permission only if it existed
+// when the person gave the allocation, or the person added it later.
 
 const commandOf = ({ id, expect = [] }: Item): string => `i${id} ${join(expect)}`;
 
@@ -18,7 +18,7 @@ export const commandsOf = (task: Task): string[] => actionsOf(task).map(commandO
 export const approvedActions = (task: Task): Item[] =>
   actionsOf(task).filter((item) => task.allocation?.approved?.includes(commandOf(item)));
 
-/** Adds to each allocation the commands that the person has written in this change. */
+/** Approves the commands that the person wrote in this change. */
 export function approveOwnCommands(draft: Draft): void {
   if (draft.author !== LOCAL) return;
   for (const task of draft.changes()) {
@@ -37,7 +37,7 @@ export function actionsAllowedTo(state: State, sessionId: string): Item[] {
   if (!task?.allocation || task.pausedAt !== undefined) return [];
   const { session = sessionId, wasRestarted } = task.allocation;
   const { turns = Infinity, usedTurns, seconds = Infinity, usedSeconds } = task.allocation;
-  // The last turn of an allocation is spent as it begins.
+  // A turn is charged when it begins, so the allocation already looks spent during its last turn.
   const isInForce = state.session(sessionId)?.presence?.wasSentOn || (usedTurns < turns && usedSeconds < seconds);
   return isInForce && session === sessionId && !wasRestarted ? approvedActions(task) : [];
 }

@@ -15,8 +15,8 @@ const isWeaker = (before: Item, after: Item) =>
   (after.overridden && !before.overridden);
 
 /**
- * An agent's session cannot weaken or remove an item that asks for proof. This looks at the outcome of a
- * write, so it holds for every way there: an edit, the removal of an item or a task, an undo.
+ * Stops an agent from weakening or removing an item that needs proof. It checks the result of a write, so it covers
+ * edits, removals and undo alike.
  */
 export function guardProof(draft: Draft): void {
   if (draft.author === LOCAL) return;
@@ -38,7 +38,7 @@ export function guardProof(draft: Draft): void {
   }
 }
 
-/** A run cannot be undone, so one that has failed since is still there when "done" comes back. */
+/** Why an undo must not mark an item done again: runs cannot be undone, and a later one did not prove it. */
 export function lostProof(draft: Draft, before: Task, task: Task): string | undefined {
   const hasNewRun = ({ id, receipts }: Item) =>
     !deepEqual(receipts, before.items.find((item) => item.id === id)?.receipts);

@@ -47,11 +47,11 @@ function missingCitation({ id, citations = [] }: Item, oldestScope: number): Mis
   return citations.some(({ scope }) => scope >= oldestScope) ? undefined : stale(id);
 }
 
-/** `drawnOn` are the analyses that rest on this one, which it cannot rest on in turn. */
+/** `dependents` are the analyses that rest on this one. Using one of them as a source would be circular. */
 function missingAnalysis(
   state: State,
   { id, result, from = [], earlier }: Item,
-  drawnOn: readonly number[],
+  dependents: readonly number[],
 ): MissingProof | undefined {
   const remedy: Remedy = { step: 'give-analysis', item: id };
   if (!result) return earlier && from.length === 0 ? stale(id) : { cause: 'it has no result', remedy };
@@ -60,7 +60,7 @@ function missingAnalysis(
     const task = state.ownerOf('items', other);
     return { id: other, task, item: task?.items.find((each) => each.id === other) };
   });
-  const path = [...drawnOn, id];
+  const path = [...dependents, id];
   const undone = sources.filter((each) => path.includes(each.id) || each.item?.status !== 'done');
   if (undone.length > 0)
     return { cause: `it is drawn from ${ids(undone)}, which must be done first`, remedy: { step: 'finish-sources' } };
@@ -78,12 +78,12 @@ export function missingProofOf(
   state: State,
   task: Task,
   item: Item,
-  drawnOn: readonly number[] = [],
+  dependents: readonly number[] = [],
 ): MissingProof | undefined {
   const oldestScope = item.reused ? 0 : scopeOf(task);
   if (item.verify === 'action') return missingRun(item, oldestScope);
   if (item.verify === 'evidence') return missingCitation(item, oldestScope);
-  return item.verify === 'analysis' ? missingAnalysis(state, item, drawnOn) : undefined;
+  return item.verify === 'analysis' ? missingAnalysis(state, item, dependents) : undefined;
 }
 
 /** The items that ask for proof and are open, or are done but no longer proven. Overridden items are left out. */
@@ -103,16 +103,21 @@ export function finishItem(draft: Draft, id: number, completion: Completion = {}
     const awaited = awaitedBy(task, item);
     if (awaited.length > 0) throw new Refusal('waiting', `i${id} waits on ${ids(awaited)}.`, 'Finish that first.');
     for (const other of completion.from ?? []) findItem(draft, other);
-    const own = {
+    const finished = {
       ...item,
       ...DONE,
       result: optionalText('result', completion.result ?? '') ?? item.result,
       from: completion.from ?? item.from,
     };
-    const missing = missingProofOf(draft, task, own);
-    if (!missing) return own;
+    const missing = missingProofOf(draft, task, finished);
+    if (!missing) return finished;
     const old = item.earlier?.at(-1);
-    const reused = { ...own, reused: true, result: own.result ?? old?.result, from: own.from ?? old?.from };
+    const reused = {
+      ...finished,
+      reused: true,
+      result: finished.result ?? old?.result,
+      from: finished.from ?? old?.from,
+    };
     const stillMissing = completion.reuse || item.reused ? missingProofOf(draft, task, reused) : missing;
     if (stillMissing)
       throw new Refusal('unproven', `i${id} is not proven: ${stillMissing.cause}.`, stillMissing.remedy);
@@ -131,7 +136,7 @@ export interface CitedFile {
   readonly name: string;
   readonly text: string;
   readonly sha256: string;
-  /** Where it was saved from. Nothing is fetched. */
+  /** The address that the file was saved from. It is never fetched. */
   readonly url?: string;
 }
 

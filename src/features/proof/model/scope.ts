@@ -6,7 +6,7 @@ import { requirePerson } from '../../../model/state/person.ts';
 import { nameOf, requireOpen } from '../../../model/tasks/folder.ts';
 import { PENDING } from '../../../model/tasks/item.ts';
 
-/** How many times its scope has been revised. Proof is stamped with this. */
+/** How many times the task's scope was revised. Each proof records the number that it was made under. */
 export const scopeOf = (task: Task): number => task.scopes?.length ?? 0;
 
 /** Records a new scope. Items that ask for proof must be proven again; their earlier proof is kept for reference. */

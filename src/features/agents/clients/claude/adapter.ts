@@ -3,12 +3,12 @@ import { hashOf } from '../../../../base/hash.ts';
 import type { Presence } from '../../../../model/records/session.ts';
 import type { Adapter, HookEvent, Payload, Sender } from '../../adapter/adapter.ts';
 import {
-  callPrint,
+  COMMON_EVENTS,
+  callHash,
   contextFor,
   isSubAgent,
   nothing,
-  SHARED_EVENTS,
-  started,
+  startEvent,
   textIn,
   turnOf,
 } from '../../adapter/events.ts';
@@ -18,28 +18,28 @@ const NOTIFICATIONS: Record<string, 'permission' | 'idle'> = { permission_prompt
 
 const isHeadless = (env: Env) => env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk') ?? false;
 
-/** Only the opening counts, because a list of scheduled prompts may shorten them. */
-const promptPrint = (payload: Payload) => hashOf(textIn(payload, 'prompt').trim().slice(0, 200));
+/** Hashes only the start of a prompt, because the list of scheduled prompts may truncate them. */
+const promptHash = (payload: Payload) => hashOf(textIn(payload, 'prompt').trim().slice(0, 200));
 
 function senderOf(payload: Payload, env: Env, presence: Presence | undefined): Sender {
   const [prompt, source] = [textIn(payload, 'prompt'), textIn(payload, 'source')];
-  // A finished background agent arrives as a prompt, and only its text tells it apart.
+  // A background agent's result arrives as a prompt, and can be recognised only by its text.
   if (isSubAgent(payload) || isContinuation(prompt) || prompt.trimStart().startsWith('<task-notification>'))
     return 'machine';
   if (source) return source === 'user' ? 'person' : source === 'sdk' ? 'program' : 'machine';
-  // Where the client names no source, a scheduled prompt is known by having been listed at the last stop.
-  if (presence?.scheduled?.includes(promptPrint(payload))) return 'machine';
+  // With no `source`, recognise a scheduled prompt from the list that came with the last stop.
+  if (presence?.scheduled?.includes(promptHash(payload))) return 'machine';
   return isHeadless(env) ? 'program' : 'person';
 }
 
-function finished(payload: Payload, env: Env, hasFailed: boolean): HookEvent {
+function toolEvent(payload: Payload, env: Env, hasFailed: boolean): HookEvent {
   const { duration_ms: milliseconds } = payload;
   const answer = {
-    call: callPrint(payload),
+    call: callHash(payload),
     seconds: typeof milliseconds === 'number' && milliseconds >= 0 ? milliseconds / 1000 : undefined,
     isQuestion: payload.tool_name === 'AskUserQuestion' && !hasFailed,
   };
-  // A sub-agent's tool result goes to the sub-agent, which the news is not for.
+  // The output for a sub-agent's tool goes to the sub-agent, and news is meant for the main agent.
   return {
     kind: 'tool',
     dropsContext: hasFailed || isSubAgent(payload),
@@ -48,24 +48,25 @@ function finished(payload: Payload, env: Env, hasFailed: boolean): HookEvent {
   };
 }
 
-function stopped(payload: Payload): HookEvent {
-  const crons: unknown[] = Array.isArray(payload.session_crons) ? payload.session_crons.slice(0, 100) : [];
-  const scheduled = crons.map((cron) => promptPrint(Object(cron)));
-  // A background shell, such as a server, may run for good, and the agent waits all the same.
-  const subAgents = (Array.isArray(payload.background_tasks) ? payload.background_tasks.slice(0, 32) : [])
-    .map((task): Payload => Object(task))
+const objectsIn = (list: unknown, max: number): Payload[] =>
+  Array.isArray(list) ? list.slice(0, max).map(Object) : [];
+
+function stopEvent(payload: Payload): HookEvent {
+  const scheduled = objectsIn(payload.session_crons, 100).map(promptHash);
+  // Count only sub-agents. A background shell, such as a server, may run forever while the agent waits for the person.
+  const subAgents = objectsIn(payload.background_tasks, 32)
     .filter(({ type, status }) => type === 'subagent' && status === 'running')
     .map((task) => hashOf(textIn(task, 'id')));
   if (isSubAgent(payload)) return nothing();
   return { kind: 'stop', ...turnOf(payload), subAgents, scheduled: scheduled.length > 0 ? scheduled : undefined };
 }
 
-function asked(payload: Payload): HookEvent {
+function permissionEvent(payload: Payload): HookEvent {
   const input: Payload = Object(payload.tool_input);
   const isPlainShell = payload.tool_name === 'Bash' && !input.dangerouslyDisableSandbox;
   return {
     kind: 'permission',
-    call: callPrint(payload),
+    call: callHash(payload),
     ...turnOf(payload),
     command: isPlainShell ? textIn(input, 'command') : undefined,
   };
@@ -76,22 +77,22 @@ export const claudeAdapter: Adapter = {
   markerVar: 'CLAUDECODE',
   projectVar: 'CLAUDE_PROJECT_DIR',
   pidVar: 'CLAUDE_PID',
-  // To block the stop would show as a problem, and send the text twice.
+  // Blocking the stop would be shown as an error, and would send the text twice.
   resumeWith: (text) => contextFor('Stop', text),
   approval: { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } } },
   newsSafeAt: 'tool',
   events: {
-    ...SHARED_EVENTS,
-    SessionStart: (payload, env) => ({ ...started(payload), isHeadless: isHeadless(env) }),
+    ...COMMON_EVENTS,
+    SessionStart: (payload, env) => ({ ...startEvent(payload), isHeadless: isHeadless(env) }),
     UserPromptSubmit: (payload, env) => ({
       kind: 'prompt',
       senderOf: (presence) => senderOf(payload, env, presence),
     }),
-    PermissionRequest: asked,
+    PermissionRequest: permissionEvent,
     StopFailure: (payload) => (isSubAgent(payload) ? nothing() : { kind: 'failure', ...turnOf(payload) }),
-    PostToolUse: (payload, env) => finished(payload, env, false),
-    PostToolUseFailure: (payload, env) => finished(payload, env, true),
-    Stop: stopped,
+    PostToolUse: (payload, env) => toolEvent(payload, env, false),
+    PostToolUseFailure: (payload, env) => toolEvent(payload, env, true),
+    Stop: stopEvent,
     Notification: (payload) => ({ kind: NOTIFICATIONS[textIn(payload, 'notification_type')] ?? 'nothing' }),
   },
 };

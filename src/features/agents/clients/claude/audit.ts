@@ -3,27 +3,35 @@ import { valueAt } from '../../config-files/settings.ts';
 import type { AddOnSources, AuditProfile, AuditSearch } from '../../profile/audit.ts';
 import { COMMON_PLUGIN_FORMAT } from '../../profile/audit.ts';
 import { disablesInvocation, frontMatter } from '../../profile/front-matter.ts';
-import { joinAll, lineage, namesIn, projectDirectories, textAt, valuesIn, within } from '../../profile/search.ts';
+import {
+  directoriesDownTo,
+  existingFiles,
+  joinAll,
+  namesIn,
+  parseIfPossible,
+  projectDirectories,
+  readIfPossible,
+} from '../../profile/search.ts';
 import { sentLastTime } from './last-conversation.ts';
 
-export const OWN_NAMES = ['CLAUDE.md', '.claude/CLAUDE.md'];
+export const CLAUDE_MD_NAMES = ['CLAUDE.md', '.claude/CLAUDE.md'];
 
-/** A rule with `paths` is loaded only once such a file is touched. */
+/** Leaves out rules with `paths`, which load only when a matching file is touched. */
 const rulesIn = (directory: string) =>
   namesIn(path.join(directory, 'rules'), true)
     .filter((name) => name.endsWith('.md'))
     .map((name) => path.join(directory, 'rules', name))
-    .filter((file) => valueAt(frontMatter(textAt(file) ?? ''), 'paths') === undefined);
+    .filter((file) => valueAt(frontMatter(readIfPossible(file) ?? ''), 'paths') === undefined);
 
 function instructionFiles({ host, userDirectory: directory }: AuditSearch): string[] {
   const project = projectDirectories(host);
-  const own = path.join(directory, 'CLAUDE.md');
-  const hasOwnName = within(project, OWN_NAMES).some((file) => file !== own);
+  const userFile = path.join(directory, 'CLAUDE.md');
+  const hasClaudeMd = existingFiles(project, CLAUDE_MD_NAMES).some((file) => file !== userFile);
   return [
-    own,
+    userFile,
     ...rulesIn(directory),
-    ...within(lineage(host.cwd, '/'), [...OWN_NAMES, 'CLAUDE.local.md']),
-    ...(hasOwnName ? [] : within(project, ['AGENTS.md'])),
+    ...existingFiles(directoriesDownTo(host.cwd, '/'), [...CLAUDE_MD_NAMES, 'CLAUDE.local.md']),
+    ...(hasClaudeMd ? [] : existingFiles(project, ['AGENTS.md'])),
     ...project.flatMap((each) => rulesIn(path.join(each, '.claude'))),
   ];
 }
@@ -33,8 +41,8 @@ function sources({ host, userDirectory, projectDirectory, root }: AuditSearch): 
     path.join(userDirectory, 'settings.json'),
     ...joinAll([projectDirectory], 'settings.json', 'settings.local.json'),
   ];
-  const enabled = Object.assign({}, ...settings.map((file) => valueAt(valuesIn(file), 'enabledPlugins')));
-  const installed = valueAt(valuesIn(path.join(userDirectory, 'plugins/installed_plugins.json')), 'plugins');
+  const enabled = Object.assign({}, ...settings.map((file) => valueAt(parseIfPossible(file), 'enabledPlugins')));
+  const installed = valueAt(parseIfPossible(path.join(userDirectory, 'plugins/installed_plugins.json')), 'plugins');
   const plugins = Object.keys(enabled)
     .filter((name) => enabled[name] === true)
     .map((name) => [valueAt(installed, name)].flat().find((each) => (valueAt(each, 'projectPath') ?? root) === root))

@@ -15,7 +15,7 @@ interface Sent {
   readonly servers: Map<string, string>;
 }
 
-/** A server's name as it stands in the names of its tools. */
+/** A server's name as it is spelled in its tools' names. */
 const serverKey = (name: string): string => name.replace(/[^\w-]/g, '_');
 
 function latestTranscript({ host, root, userDirectory }: AuditSearch): string | undefined {

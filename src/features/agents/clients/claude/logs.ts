@@ -22,7 +22,7 @@ function statusOf(row: Payload): TurnStatus | undefined {
 
 const STATUSES: Readonly<Record<string, TurnStatus>> = { idle: 'interrupted', busy: 'working' };
 
-/** Claude Code writes its transcript late, and after an early Esc not at all. It also keeps a small file of its state. */
+/** Claude Code writes its transcript late, and after an early Esc not at all. Its small status file is up to date. */
 function liveStatus(session: string, { transcript, pid }: Presence): TimedStatus | undefined {
   if (!transcript || !pid || !/^\d+$/.test(pid)) return undefined;
   const status = parseRow(readOpening(path.join(transcript, `../../../sessions/${pid}.json`), 8192));

@@ -3,12 +3,12 @@ import { ALLOWED_COMMANDS } from '../../permissions.generated.ts';
 import {
   ALLOWED_TOPIC,
   configToDeny,
+  DEFAULT_CONFIG,
   DENIED_TOPIC,
   KIT_RULES_TOPIC,
   SECRET_DIRECTORIES,
   SECRET_FILES,
   SECRET_NAMES,
-  USUAL_CONFIG,
 } from '../../profile/permissions.ts';
 import type { SetupPart } from '../../profile/profile.ts';
 
@@ -16,7 +16,7 @@ const ALLOW_LIST = ['permissions', 'allow'];
 const DENY_LIST = ['permissions', 'deny'];
 const ALLOW_RULES = ALLOWED_COMMANDS.map((command) => `Bash(${command} *)`);
 
-/** One slash in front would mean the directory of the settings file. */
+/** An absolute path needs two leading slashes: one would make it relative to the settings file. */
 const denyRules = (directory: string) =>
   ['Read', 'Edit'].map((tool) => `${tool}(${directory.replace(/^\//, '//')}/**)`);
 
@@ -26,13 +26,13 @@ export const claudePermissions: SetupPart = {
     for (const rule of ALLOW_RULES) settings.include(ALLOWED_TOPIC, ALLOW_LIST, rule, !wasSetUp);
     const config = configToDeny(job);
     for (const rule of denyRules(config)) settings.include(DENIED_TOPIC, DENY_LIST, rule, !wasSetUp);
-    if (config !== USUAL_CONFIG) manifest.add(`config ${config}`);
+    if (config !== DEFAULT_CONFIG) manifest.add(`config ${config}`);
     if (place.project !== undefined && !wasSetUp)
       plan.notes.push("Claude heeds a project's allow rules only once its directory is trusted.");
   },
   remove({ settings, manifest, wasSetUp }) {
     if (!wasSetUp) return;
-    for (const rule of [USUAL_CONFIG, ...manifest.take('config')].flatMap(denyRules).toReversed())
+    for (const rule of [DEFAULT_CONFIG, ...manifest.take('config')].flatMap(denyRules).toReversed())
       settings.exclude(DENIED_TOPIC, DENY_LIST, rule);
     for (const rule of ALLOW_RULES.toReversed()) settings.exclude(ALLOWED_TOPIC, ALLOW_LIST, rule);
   },
@@ -47,7 +47,7 @@ const KIT_RULES = [
   ].map((pattern) => ({ list: DENY_LIST, rule: `Read(${pattern})` })),
 ];
 
-/** People often have some of these already, so the manifest says which are ours. */
+/** The person may already have some of these rules, so the manifest records which ones we added. */
 export const claudeKitRules: SetupPart = {
   add({ settings, manifest }) {
     for (const { list, rule } of KIT_RULES) {

@@ -2,19 +2,19 @@ import { markdownFile } from '../../config-files/own-file.ts';
 import { handoffSkill } from '../../profile/handoff.ts';
 import type { Profile, RulesSearch } from '../../profile/profile.ts';
 import { sandboxList } from '../../profile/sandbox.ts';
-import { claudeAudit, OWN_NAMES } from './audit.ts';
+import { CLAUDE_MD_NAMES, claudeAudit } from './audit.ts';
 import { claudeHistory, claudeTranscript } from './logs.ts';
 import { claudeKitRules, claudePermissions } from './permissions.ts';
 import { statusLinePart } from './status-line.ts';
 
-/** Aliases, which outlive a model. */
+/** Aliases, so that they keep working when a model is retired. */
 const MODELS = { small: 'haiku', middle: 'sonnet' };
 const TOOLS = { read: 'Read, Grep, Glob', web: 'WebFetch, WebSearch', run: 'Bash', write: 'Edit, Write' };
 
 function rulesNames({ isProject, read }: RulesSearch): [string, ...string[]] {
   if (!isProject) return ['CLAUDE.md'];
   // Claude reads a project's AGENTS.md only while there is no CLAUDE.md, or when that imports it.
-  const names = [...OWN_NAMES, 'AGENTS.md'];
+  const names = [...CLAUDE_MD_NAMES, 'AGENTS.md'];
   const has = (name: string) => read(name) !== undefined;
   const isImported = has('AGENTS.md') && /(^|\s)@(\.\/)?AGENTS\.md(\s|$)/.test(read('CLAUDE.md') ?? '');
   return [isImported ? 'AGENTS.md' : (names.find(has) ?? 'CLAUDE.md'), ...names];

@@ -5,7 +5,7 @@ import type { SetupPart } from '../../profile/profile.ts';
 
 const TOPIC = 'status line';
 
-/** Claude runs it only after activity unless told otherwise, and the total moves by the minute. */
+/** By default Claude Code refreshes the line only after activity, but the time in it changes every minute. */
 const REFRESH_SECONDS = 20;
 
 const isOurs = (values: unknown) => isOurCommand(valueAt(values, 'statusLine', 'command'), 'statusline');

@@ -1,18 +1,18 @@
 import { readOpening } from '../../../../base/system/files.ts';
 import type { Adapter, Payload } from '../../adapter/adapter.ts';
 import {
-  callPrint,
+  COMMON_EVENTS,
+  callHash,
   isSubAgent,
   nothing,
-  SHARED_EVENTS,
-  started,
+  startEvent,
   subAgentEvent,
   textIn,
   turnOf,
 } from '../../adapter/events.ts';
 import { isContinuation } from '../../model/continuation.ts';
 
-/** No payload says who started the conversation, or from which other. The first line of its transcript does. */
+/** Reads whether the conversation is headless or a fork from the transcript's first line. No payload says so. */
 function originOf(payload: Payload): { isHeadless: boolean; parent?: string } {
   const [header = ''] = readOpening(textIn(payload, 'transcript_path'), 8192).split('\n', 1);
   return {
@@ -28,16 +28,16 @@ export const codexAdapter: Adapter = {
   markerVar: 'CODEX_THREAD_ID',
   newsSafeAt: 'reported',
   events: {
-    ...SHARED_EVENTS,
-    SessionStart: (payload) => ({ ...started(payload), ...originOf(payload) }),
+    ...COMMON_EVENTS,
+    SessionStart: (payload) => ({ ...startEvent(payload), ...originOf(payload) }),
     // This also fires for the prompt that an agent gives a sub-agent.
     UserPromptSubmit: (payload) =>
       isSubAgent(payload)
         ? subAgentEvent(payload, true)
         : { kind: 'prompt', senderOf: () => (isTyped(payload) ? 'person' : 'machine') },
-    // It asks only to leave its sandbox, which is never ours to allow.
-    PermissionRequest: (payload) => ({ kind: 'permission', call: callPrint(payload), ...turnOf(payload) }),
-    // A sub-agent's tool result goes to the sub-agent, which the news is not for.
+    // Codex asks only before leaving its sandbox. We never approve that, so the event has no `command`.
+    PermissionRequest: (payload) => ({ kind: 'permission', call: callHash(payload), ...turnOf(payload) }),
+    // The output for a sub-agent's tool goes to the sub-agent, and news is meant for the main agent.
     PostToolUse: (payload) => ({ kind: 'tool', dropsContext: isSubAgent(payload), ...turnOf(payload) }),
     Stop: (payload) => (isSubAgent(payload) ? nothing() : { kind: 'stop', ...turnOf(payload) }),
     Interrupt: (payload) =>

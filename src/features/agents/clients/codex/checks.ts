@@ -10,10 +10,13 @@ import { configFile, permissionProfile, profileRemedy } from './writable-roots.t
 
 const snakeCase = (name: string) => name.replace(/\B[A-Z]/g, '_$&').toLowerCase();
 
-/** Codex skips a hook that has not been accepted, and says nothing. How it hashes one is its own affair. */
-export function checkTrust(files: Plan, place: Place, hooks: readonly InstalledHook[]): Finding {
+/**
+ * Codex silently skips hooks that the person has not accepted. This checks that a hash is recorded, not that it is
+ * current: the hashing is private to Codex.
+ */
+export function checkTrust(plan: Plan, place: Place, hooks: readonly InstalledHook[]): Finding {
   const [config, subject] = [configFile(place.userDirectory), subjectOf(place)];
-  const states = valueAt(parseToml(config, files.read(config) ?? ''), 'hooks', 'state');
+  const states = valueAt(parseToml(config, plan.read(config) ?? ''), 'hooks', 'state');
   const names = [
     hooksFile(place),
     hooksFile({ ...place, directory: realPath(place.directory) }),
@@ -32,9 +35,9 @@ export function checkTrust(files: Plan, place: Place, hooks: readonly InstalledH
   );
 }
 
-export function checkCodexSandbox(files: Plan, host: Host, place: Place): Finding[] {
+export function checkCodexSandbox(plan: Plan, host: Host, place: Place): Finding[] {
   const file = configFile(place.userDirectory);
-  const values = parseToml(file, files.read(file) ?? '');
+  const values = parseToml(file, plan.read(file) ?? '');
   const [profile, store] = [permissionProfile(values), storeHome(host)];
   if (!profile) return [];
   const clash = fault(

@@ -22,7 +22,7 @@ function statusOf(row: Payload): TurnStatus | undefined {
 
 export const codexTranscript: TranscriptReader = { statusOf };
 
-/** Codex's log names only the session. Its directory is at the top of that session's transcript. */
+/** Each session's working directory. The log has only the session id, so this is read from the transcripts. */
 function sessionDirectories(file: string): Map<string, string> {
   const directories = new Map<string, string>();
   const transcripts = ['sessions', 'archived_sessions']

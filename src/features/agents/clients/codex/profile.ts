@@ -9,7 +9,14 @@ import { handoffSkill } from '../../profile/handoff.ts';
 import { ALLOWED_TOPIC } from '../../profile/permissions.ts';
 import type { Profile, SetupPart } from '../../profile/profile.ts';
 import { storeToAllow } from '../../profile/sandbox.ts';
-import { joinAll, pathsIn, projectDirectories, textAt, valuesIn, within } from '../../profile/search.ts';
+import {
+  existingFiles,
+  joinAll,
+  parseIfPossible,
+  pathsIn,
+  projectDirectories,
+  readIfPossible,
+} from '../../profile/search.ts';
 import type { SubAgent } from '../../profile/sub-agents.ts';
 import { checkCodexSandbox, checkTrust } from './checks.ts';
 import { codexHistory, codexTranscript } from './logs.ts';
@@ -35,7 +42,7 @@ const sandbox: SetupPart = {
 
 const OVERRIDE = 'AGENTS.override.md';
 
-/** Codex has no aliases that would outlive a model. */
+/** Codex has no model aliases, so these need updating when a model is retired. */
 const MODELS = { small: 'gpt-6-luna', middle: 'gpt-6.2-sol' };
 
 function subAgentFile({ name, description, size, may, prompt }: SubAgent): OwnFile {
@@ -50,7 +57,7 @@ function subAgentFile({ name, description, size, may, prompt }: SubAgent): OwnFi
 }
 
 function sources({ userDirectory, projectDirectory }: AuditSearch): AddOnSources {
-  const listed = valueAt(valuesIn(configFile(userDirectory)), 'plugins');
+  const listed = valueAt(parseIfPossible(configFile(userDirectory)), 'plugins');
   const plugins = Object.keys(listed ?? {})
     .filter((name) => valueAt(listed, name, 'enabled') !== false)
     .flatMap((name) => pathsIn(path.join(userDirectory, 'plugins/cache', ...name.split('@').reverse())).slice(-1));
@@ -79,7 +86,7 @@ export const codexProfile: Profile = {
     asyncEvents: ['PostToolUse'],
     label: { statusMessage: 'todo-tui' },
     promptEvent: 'UserPromptSubmit',
-    // It gives some events three seconds at most.
+    // Codex allows some events at most three seconds.
     timeout: 3,
     offSwitch: { key: 'disableAllHooks', value: true },
   },
@@ -99,11 +106,11 @@ export const codexProfile: Profile = {
   audit: {
     instructionFiles: ({ host, userDirectory: directory }) =>
       [directory, ...projectDirectories(host)].flatMap(
-        (each) => within([each], [OVERRIDE, 'AGENTS.md']).find((file) => textAt(file)?.trim()) ?? [],
+        (each) => existingFiles([each], [OVERRIDE, 'AGENTS.md']).find((file) => readIfPossible(file)?.trim()) ?? [],
       ),
     readsSharedSkills: true,
     isSkillHidden(file) {
-      const settings = looseYaml(textAt(path.join(file, '../agents/openai.yaml')) ?? '');
+      const settings = looseYaml(readIfPossible(path.join(file, '../agents/openai.yaml')) ?? '');
       return valueAt(settings, 'policy', 'allow_implicit_invocation') === false;
     },
     subAgentExtension: '.toml',

@@ -8,9 +8,9 @@ import type { Plan } from '../../config-files/plan.ts';
 import { listAt, valueAt } from '../../config-files/settings.ts';
 import { parseToml } from '../../config-files/toml.ts';
 
-// TOML can spell one table in many ways, and no library edits it in place. So each likely edit is tried on the text,
-// and the one is taken that a parser says changes nothing but the list. Each of our lines carries its own mark,
-// because Codex writes to this file too and could come between a pair of markers.
+// Adds the store to the sandbox's writable roots in config.toml. TOML has many ways to write one table, and no library
+// edits it in place. So we try each likely text edit, and keep the one that parses to the same settings plus our
+// change. Each line of ours has its own marker, because Codex also writes this file and could add lines between a pair.
 
 const TABLE = 'sandbox_workspace_write';
 const KEY = 'writable_roots';
@@ -22,15 +22,15 @@ export const configFile = (directory: string): string => path.join(directory, 'c
 
 const writableRoots = (values: unknown): unknown[] => listAt(values, TABLE, KEY);
 
-function meaningOf(file: string, text = '') {
+function parsedRoots(file: string, text = '') {
   const values = parseToml(file, text);
   const others = Object.entries(valueAt(values, TABLE) ?? {}).filter(([key]) => key !== KEY);
   return { roots: writableRoots(values), rest: { ...values, [TABLE]: others } };
 }
 
-function means(text: string | undefined, wanted: ReturnType<typeof meaningOf>): boolean {
+function parsesTo(text: string | undefined, wanted: ReturnType<typeof parsedRoots>): boolean {
   try {
-    return isDeepStrictEqual(meaningOf('', text), wanted);
+    return isDeepStrictEqual(parsedRoots('', text), wanted);
   } catch {
     return false;
   }
@@ -58,7 +58,7 @@ function additions(old: string | undefined, root: string): string[] {
   ];
 }
 
-/** Undefined for what only looks like a string, as it may in a comment. */
+/** Parses a TOML string. Undefined if the text only looks like one, as in a comment. */
 function stringIn(source = ''): unknown {
   try {
     return parse(`value = ${source}`).value;
@@ -74,13 +74,13 @@ function removals(text: string): { root: unknown; rest: string | undefined }[] {
       root: stringIn(match[1]),
       rest: cut(start, end, match[2]),
     }));
-  const plainly = (start: number, end: number) => spliced(text, start, end);
+  const cutOut = (start: number, end: number) => spliced(text, start, end);
   return [
     ...cuts(String.raw`^\[${TABLE}\] ${MARK}\r?\n${line}`, (start, end) => withoutLines(text, start, end)),
-    ...cuts(String.raw`\r?\n${line}`, plainly),
-    ...cuts(String.raw`^${TABLE}\.${line}\r?\n`, plainly),
-    ...cuts(String.raw`\r?\n[ \t]*(${STRING}), ${MARK}$`, plainly),
-    ...cuts(String.raw`(?<=\[)(${STRING}), ${MARK}\r?\n {0,2}`, plainly),
+    ...cuts(String.raw`\r?\n${line}`, cutOut),
+    ...cuts(String.raw`^${TABLE}\.${line}\r?\n`, cutOut),
+    ...cuts(String.raw`\r?\n[ \t]*(${STRING}), ${MARK}$`, cutOut),
+    ...cuts(String.raw`(?<=\[)(${STRING}), ${MARK}\r?\n {0,2}`, cutOut),
     // The person has added directories of their own to our line.
     ...cuts(String.raw`(?<=\[)(${STRING}), *(.*\]) ${MARK}$`, (start, end, kept) => spliced(text, start, end, kept)),
   ];
@@ -88,14 +88,14 @@ function removals(text: string): { root: unknown; rest: string | undefined }[] {
 
 export function removeWritableRoot(plan: Plan, file: string): void {
   const text = plan.read(file) ?? '';
-  const { roots, rest } = meaningOf(file, text);
+  const { roots, rest } = parsedRoots(file, text);
   const edit = removals(text).find((each) =>
-    means(each.rest, { rest, roots: roots.filter((_, index) => index !== roots.indexOf(each.root)) }),
+    parsesTo(each.rest, { rest, roots: roots.filter((_, index) => index !== roots.indexOf(each.root)) }),
   );
   if (edit) plan.write(file, TOPIC, edit.rest ?? (plan.isLink(file) ? '' : undefined));
 }
 
-/** Codex takes either a permission profile or the list of writable roots, and refuses to have both. */
+/** The permission profile in use, if any. Codex refuses to have both a profile and writable roots. */
 export function permissionProfile(values: unknown): { name: string; writes(root: string): boolean } | undefined {
   const name = valueAt(values, 'default_permissions');
   if (typeof name !== 'string') return undefined;
@@ -107,7 +107,7 @@ export function permissionProfile(values: unknown): { name: string; writes(root:
   return { name, writes: (root) => name.endsWith('full-access') || writable.some((each) => holds(each, root)) };
 }
 
-/** The names of built-in profiles start with a colon, and those cannot be added to. */
+/** Built-in profiles, whose names start with a colon, cannot be edited, only extended. */
 export const profileRemedy = (name: string, root: string, file: string): string =>
   name.startsWith(':')
     ? `In ${file}, make default_permissions a profile of your own, with extends = "${name}", and ${JSON.stringify(root)} = "write" in its filesystem table.`
@@ -121,12 +121,12 @@ export function addWritableRoot(plan: Plan, file: string, root: string): void {
       plan.notes.push(`So that a sandboxed agent can write the store: ${profileRemedy(profile.name, root, file)}`);
     return;
   }
-  if (meaningOf(file, plan.read(file)).roots.includes(root)) return;
+  if (parsedRoots(file, plan.read(file)).roots.includes(root)) return;
   // An earlier setup may have named another store.
   removeWritableRoot(plan, file);
   const text = plan.read(file);
-  const { roots, rest } = meaningOf(file, text);
-  const edit = additions(text, root).find((each) => means(each, { rest, roots: [root, ...roots] }));
+  const { roots, rest } = parsedRoots(file, text);
+  const edit = additions(text, root).find((each) => parsesTo(each, { rest, roots: [root, ...roots] }));
   if (edit) plan.write(file, TOPIC, edit);
   else plan.notes.push(`Add ${JSON.stringify(root)} to ${TABLE}.${KEY} in ${file} yourself: it cannot be done safely.`);
 }

@@ -7,7 +7,7 @@ import { ALLOWED_COMMANDS } from '../../permissions.generated.ts';
 
 const APPROVAL = { behavior: 'allow' };
 
-/** Two of its events come in camel case, and only one names the transcript. */
+/** Two of Copilot's events use camel-case fields, and only one event names the transcript. */
 function normalize(payload: Payload, env: Env): Payload {
   // A sub-agent has a session id of its own, but is part of its parent's conversation.
   const id = textIn(payload, 'parent_agent_id') || textIn(payload, 'session_id') || textIn(payload, 'sessionId');
@@ -20,7 +20,7 @@ function normalize(payload: Payload, env: Env): Payload {
   };
 }
 
-/** Bare words and quoted text, with nothing in them that a shell would act on. */
+/** Arguments that are only bare words or quoted text, with nothing that a shell would expand or run. */
 const PLAIN_WORDS = /^(?: +(?:[\w.,:=@%+/-]+|'[^']*'|"[^"$`\\!]*"))* *$/;
 
 const isPlainAllowedCall = (line: string): boolean =>
@@ -28,7 +28,10 @@ const isPlainAllowedCall = (line: string): boolean =>
   (line.length < 20_000 &&
     ALLOWED_COMMANDS.some((command) => line.startsWith(command) && PLAIN_WORDS.test(line.slice(command.length))));
 
-/** It comes before every tool, ahead of the client's own rules. The client keeps no allow rules in a file, so this is ours. */
+/**
+ * Copilot has no file of allow rules, so we apply ours in this event. It fires before every tool, ahead of Copilot's
+ * own checks.
+ */
 function beforePermission(payload: Payload): HookEvent {
   const command = payload.toolName === 'bash' ? textIn(Object(payload.toolInput), 'command') : '';
   if (isPlainAllowedCall(command)) return { kind: 'reply', output: APPROVAL };

@@ -4,7 +4,7 @@ import { COMMON_PLUGIN_FORMAT } from '../../profile/audit.ts';
 import { disablesInvocation } from '../../profile/front-matter.ts';
 import { handoffSkill } from '../../profile/handoff.ts';
 import type { Profile } from '../../profile/profile.ts';
-import { joinAll, pathsIn, projectDirectories, within } from '../../profile/search.ts';
+import { existingFiles, joinAll, pathsIn, projectDirectories } from '../../profile/search.ts';
 import { copilotTranscript } from './logs.ts';
 
 const EVENTS = 'SessionStart UserPromptSubmit PermissionRequest Notification PostToolUse Stop SessionEnd'.split(' ');
@@ -38,7 +38,7 @@ export const copilotProfile: Profile = {
   audit: {
     instructionFiles: ({ host, userDirectory: directory }) => [
       path.join(directory, RULES_NAME),
-      ...within(projectDirectories(host), [`.github/${RULES_NAME}`, 'AGENTS.md', 'CLAUDE.md', 'GEMINI.md']),
+      ...existingFiles(projectDirectories(host), [`.github/${RULES_NAME}`, 'AGENTS.md', 'CLAUDE.md', 'GEMINI.md']),
     ],
     readsSharedSkills: true,
     isSkillHidden: disablesInvocation,

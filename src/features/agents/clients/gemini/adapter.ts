@@ -1,14 +1,14 @@
 import type { Presence } from '../../../../model/records/session.ts';
 import type { Adapter, HookEvent, Payload, Sender } from '../../adapter/adapter.ts';
-import { hasPromptFlag, started, textIn } from '../../adapter/events.ts';
+import { hasPromptFlag, startEvent, textIn } from '../../adapter/events.ts';
 import { senderByTiming, timedStop } from '../../adapter/retry.ts';
 import { withSessionFlag } from './session-flag.ts';
 
-/** Only a headless run has the start hook's text in front of its prompt. */
+/** Only in a headless run is the start hook's text put in front of the prompt. */
 const senderOf = (payload: Payload, presence: Presence | undefined): Sender =>
   textIn(payload, 'prompt').startsWith('<hook_context>') ? 'machine' : senderByTiming(payload, presence);
 
-/** The agent's shell is given no session id, so the command is given it instead. */
+/** The agent's shell has no variable with the session id, so add `--session` to its calls of `todo`. */
 function supplySession(payload: Payload): HookEvent {
   const input = (payload.tool_input ?? {}) as Payload;
   const command = textIn(input, 'command');
@@ -29,15 +29,15 @@ export const geminiAdapter: Adapter = {
   isHeadless: hasPromptFlag,
   newsSafeAt: 'stop',
   events: {
-    // Unlike the others, it drops what start hooks say after /clear and on a resume, both then and earlier.
+    // After /clear or a resume, Gemini drops both this hook's output and that of earlier start hooks.
     SessionStart: (payload) => ({
-      ...started(payload),
+      ...startEvent(payload),
       forgets: true,
       dropsContext: payload.source === 'clear' || payload.source === 'resume',
     }),
     BeforeAgent: (payload) => ({ kind: 'prompt', senderOf: (presence) => senderOf(payload, presence) }),
     BeforeTool: supplySession,
-    // A sub-agent's tool events look like the agent's own, so news sent here could go astray.
+    // A sub-agent's tool events look like the main agent's, so news sent here could reach the wrong one.
     AfterTool: (payload) => ({ kind: 'tool', dropsContext: true, isQuestion: payload.tool_name === 'ask_user' }),
     AfterAgent: timedStop,
     Notification: (payload) => ({ kind: payload.notification_type === 'ToolPermission' ? 'permission' : 'nothing' }),

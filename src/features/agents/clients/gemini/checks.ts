@@ -8,9 +8,9 @@ import { parseToml } from '../../config-files/toml.ts';
 import { settingReader } from '../../profile/place.ts';
 import type { Place } from '../../profile/profile.ts';
 
-export function checkGeminiSandbox(files: Plan, host: Host, place: Place): Finding[] {
+export function checkGeminiSandbox(plan: Plan, host: Host, place: Place): Finding[] {
   const store = storeHome(host);
-  const setting = settingReader(files, place);
+  const setting = settingReader(plan, place);
   const findings: Finding[] = [];
   const container = host.env.GEMINI_SANDBOX || setting('tools', 'sandbox');
   const isOn = container && !/^(false|0)$/.test(String(container)) && valueAt(container, 'enabled') !== false;
@@ -24,10 +24,11 @@ export function checkGeminiSandbox(files: Plan, host: Host, place: Place): Findi
       ),
     );
   const policy = path.join(place.userDirectory, 'policies/sandbox.toml');
-  // It wraps every shell command in a `trap`, and takes that for its name. A file with no modes is dropped in silence.
+  // Gemini wraps each shell command in `trap`, and so looks up the policy under that name. It silently ignores a policy
+  // file that has no modes.
   const opensStore = (values: unknown) =>
     valueAt(values, 'modes') && listAt(values, 'commands', 'trap', 'allowed_paths').includes(store);
-  if (setting('security', 'toolSandboxing') === true && !opensStore(parseToml(policy, files.read(policy) ?? '')))
+  if (setting('security', 'toolSandboxing') === true && !opensStore(parseToml(policy, plan.read(policy) ?? '')))
     findings.push(
       fault(
         'gemini',

@@ -10,14 +10,14 @@ import type { HistoryLog, TranscriptReader, TurnStatus } from '../../profile/log
 function statusOf(row: Payload): TurnStatus | undefined {
   if (row.type === 'error') return 'failed';
   if (row.type === 'info') return textIn(row, 'content').startsWith('Request cancelled') ? 'interrupted' : undefined;
-  // A cancelled tool is written up after the cancellation itself.
+  // Skip tool rows: a cancelled tool's row comes after the cancellation, and would hide it.
   const isToolRow = row.toolCalls !== undefined || [row.content].flat().some((each) => Object(each).functionResponse);
   return (row.type === 'user' || row.type === 'gemini') && !isToolRow ? 'other' : undefined;
 }
 
 export const geminiTranscript: TranscriptReader = { statusOf };
 
-/** Gemini's log lies in a directory named for the project, and a list two levels up says which that is. */
+/** A log's directory is named with the project's slug, and projects.json maps paths to slugs. */
 function projectOfLog(file: string): string {
   const slug = path.basename(path.dirname(file));
   const list = readOptionalJson(

@@ -20,7 +20,7 @@ const rule = (decision: 'allow' | 'deny', ...lines: string[]) => [
 
 const SHELL = 'toolName = "run_shell_command"';
 
-/** Patterns are matched against a call's arguments as JSON, where a quote ends the command. */
+/** Gemini matches `commandRegex` against the call's arguments as JSON, so a closing quote marks the command's end. */
 const ALLOWED: OwnFile = {
   name: 'policies/todo-tui.toml',
   text: commentedFile(
@@ -29,16 +29,16 @@ const ALLOWED: OwnFile = {
   ),
 };
 
-const literal = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+const escapeRegex = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
-function denying(names: readonly string[]): string[] {
-  const pattern = String.raw`"(command|file_path|dir_path|include)":[^,]*(${names.map(literal).join('|')})[^\w.-]`;
+function denyRules(names: readonly string[]): string[] {
+  const pattern = String.raw`"(command|file_path|dir_path|include)":[^,]*(${names.map(escapeRegex).join('|')})[^\w.-]`;
   return rule('deny', 'toolName = "*"', `argsPattern = ${JSON.stringify(pattern)}`);
 }
 
 const denied = (config: string): OwnFile => ({
   name: 'policies/todo-tui-deny.toml',
-  text: commentedFile(...denying([config.replace(/^~\//, '')])),
+  text: commentedFile(...denyRules([config.replace(/^~\//, '')])),
 });
 
 export const geminiPermissions: SetupPart = {
@@ -61,7 +61,7 @@ const KIT: OwnFile = {
   name: 'policies/todo-tui-kit.toml',
   text: commentedFile(
     ...rule('allow', 'toolName = ["read_file", "read_many_files", "list_directory", "glob", "grep_search"]'),
-    ...denying([...SECRET_DIRECTORIES, ...SECRET_FILES, ...SECRET_NAMES]),
+    ...denyRules([...SECRET_DIRECTORIES, ...SECRET_FILES, ...SECRET_NAMES]),
   ),
 };
 

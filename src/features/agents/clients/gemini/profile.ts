@@ -4,12 +4,12 @@ import type { SettingReader } from '../../config-files/settings.ts';
 import { HANDOFF_DESCRIPTION, HANDOFF_STEPS } from '../../profile/handoff.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { sandboxList } from '../../profile/sandbox.ts';
-import { joinAll, pathsIn, projectDirectories, within } from '../../profile/search.ts';
+import { existingFiles, joinAll, pathsIn, projectDirectories } from '../../profile/search.ts';
 import { checkGeminiSandbox } from './checks.ts';
 import { geminiHistory, geminiTranscript } from './logs.ts';
 import { geminiKitRules, geminiPermissions } from './policies.ts';
 
-/** Aliases, which outlive a model. */
+/** Aliases, so that they keep working when a model is retired. */
 const MODELS = { small: 'flash-lite', middle: 'flash' };
 const TOOLS = {
   read: 'read_file, grep_search, glob',
@@ -18,14 +18,14 @@ const TOOLS = {
   write: 'replace, write_file',
 };
 
-/** Its settings can rename its instruction file. */
+/** The context.fileName setting can rename the instruction file. */
 function instructionNames(setting: SettingReader): string[] {
   const names = [setting('context', 'fileName')].flat().filter((name) => typeof name === 'string');
   return names.length > 0 ? names : ['GEMINI.md'];
 }
 
 export const geminiProfile: Profile = {
-  // The variable stands in for the home directory, not for the client's own.
+  // This variable replaces the home directory, not ~/.gemini.
   directoryFromEnv: (env) => env.GEMINI_CLI_HOME && path.join(env.GEMINI_CLI_HOME, '.gemini'),
   hooks: {
     file: 'settings.json',
@@ -44,7 +44,7 @@ export const geminiProfile: Profile = {
     const names = instructionNames(setting);
     return [names.find((name) => read(name) !== undefined) ?? names[0] ?? 'GEMINI.md', ...names, 'GEMINI.md'];
   },
-  // It cannot keep a skill from the model, so it gets a command.
+  // Gemini cannot hide a skill from the model, so handoff is a command.
   handoff: [
     {
       name: 'commands/handoff.toml',
@@ -58,7 +58,7 @@ export const geminiProfile: Profile = {
   checkSandbox: checkGeminiSandbox,
   audit: {
     instructionFiles: ({ host, userDirectory: directory, setting }) =>
-      within([directory, ...projectDirectories(host)], instructionNames(setting)),
+      existingFiles([directory, ...projectDirectories(host)], instructionNames(setting)),
     followsImports: true,
     readsSharedSkills: true,
     whyNotAgentsMd: 'it is not named in the context.fileName setting',

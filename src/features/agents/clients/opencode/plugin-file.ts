@@ -6,17 +6,17 @@ import { OWN_MARK } from '../../config-files/own-file.ts';
 import { ALLOWED_COMMANDS, ASKED_COMMANDS } from '../../permissions.generated.ts';
 import { SECRET_DIRECTORIES, SECRET_FILES, SECRET_NAMES } from '../../profile/permissions.ts';
 
-// opencode has no command hooks. It loads JavaScript, so setup copies in src/features/agents/clients/opencode/plugin.ts. Our permission rules
-// go in through that too, so that the person's own configuration file is never edited.
+// opencode has no command hooks, so setup installs a copy of plugin.ts. The plugin also carries our permission rules,
+// so the person's configuration file is never edited.
 
-/** By tool, what to do for each pattern. */
+/** For each tool, the decision (allow, ask or deny) for each pattern. */
 export type Rules = Record<string, Record<string, string>>;
 
-const decided = (patterns: readonly string[], decision: string) =>
+const withDecision = (patterns: readonly string[], decision: string) =>
   Object.fromEntries(patterns.map((pattern) => [pattern, decision]));
 
-function denying(patterns: readonly string[]): Rules {
-  const denied = decided(patterns, 'deny');
+function denyRules(patterns: readonly string[]): Rules {
+  const denied = withDecision(patterns, 'deny');
   return { read: denied, edit: denied, external_directory: denied };
 }
 
@@ -32,12 +32,12 @@ export function pluginText(host: Host, command: string, configDirectory: string)
   const secret = `*${configDirectory.replace(/^~?\//, '')}`;
   const anyOf = (commands: readonly string[]) => commands.map((each) => `${each} *`);
   const bash = {
-    ...decided([...anyOf(ALLOWED_COMMANDS), 'todo handoff'], 'allow'),
-    ...decided(anyOf(ASKED_COMMANDS), 'ask'),
-    ...decided([`${secret}*`], 'deny'),
+    ...withDecision([...anyOf(ALLOWED_COMMANDS), 'todo handoff'], 'allow'),
+    ...withDecision(anyOf(ASKED_COMMANDS), 'ask'),
+    ...withDecision([`${secret}*`], 'deny'),
   };
   const mark = 'Written by todo setup, which replaces this file each time that it runs.';
-  return copyOfPlugin(host, mark, command, { bash, ...denying([`${secret}/*`]) });
+  return copyOfPlugin(host, mark, command, { bash, ...denyRules([`${secret}/*`]) });
 }
 
 export function commandIn(text: string): unknown {
@@ -49,4 +49,4 @@ const SECRETS = [
   ...[...SECRET_FILES, ...SECRET_NAMES].map((name) => `*${name}`),
 ];
 
-export const kitPluginText = (host: Host): string => copyOfPlugin(host, OWN_MARK, null, denying(SECRETS));
+export const kitPluginText = (host: Host): string => copyOfPlugin(host, OWN_MARK, null, denyRules(SECRETS));

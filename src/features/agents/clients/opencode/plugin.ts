@@ -1,8 +1,8 @@
-// The plugin that `todo setup opencode` installs. It runs inside opencode, and setup puts these two constants before it.
+// The plugin that `todo setup opencode` installs. It runs inside opencode. Setup prepends COMMAND and RULES to it.
 import { execFile } from 'node:child_process';
 import type { Rules } from './plugin-file.ts';
 
-/** The shell command that runs `todo hook generic`. The kit's copy has only rules. */
+/** The shell command that runs `todo hook generic`. Null in the kit's copy, which only adds rules. */
 declare const COMMAND: string | null;
 declare const RULES: Rules;
 
@@ -26,12 +26,12 @@ interface BusEvent {
 
 const byPattern = <T>(rules: string | T) => (typeof rules === 'string' ? { '*': rules } : rules);
 
-/** The last rule that matches counts. A tool that the person has denied altogether stays denied. */
+/** Appends our rules, because the last match wins. A tool that the person has denied entirely stays denied. */
 async function config(settings: Settings): Promise<void> {
-  const own: Exclude<Settings['permission'], string> = { ...byPattern(settings.permission) };
+  const merged: Exclude<Settings['permission'], string> = { ...byPattern(settings.permission) };
   for (const [tool, rules] of Object.entries(RULES))
-    if ((own[tool] ?? own['*']) !== 'deny') own[tool] = { ...byPattern(own[tool]), ...rules };
-  settings.permission = own;
+    if ((merged[tool] ?? merged['*']) !== 'deny') merged[tool] = { ...byPattern(merged[tool]), ...rules };
+  settings.permission = merged;
 }
 
 /** Resolves to the text for the model, if there is any. */
@@ -56,12 +56,12 @@ export async function TodoTui({ directory }: { readonly directory: string }) {
   const parents = new Map<string, string>();
   const toolTimes = new Map<string, number>();
   const [started, briefed] = [new Set<string>(), new Set<string>()];
-  const top = (id: string): string => (parents.has(id) ? top(parents.get(id) ?? '') : id);
+  const rootSession = (id: string): string => (parents.has(id) ? rootSession(parents.get(id) ?? '') : id);
 
-  // One at a time, so that they arrive in order. The agent waits only for the answers to its prompt.
+  // Events are queued so that they arrive in order. Only a prompt makes the agent wait for the queue.
   let last = Promise.resolve<string | undefined>(undefined);
   function send(event: string, id: string) {
-    last = last.then(() => callHook(COMMAND ?? '', { event, session: top(id), ...origin }));
+    last = last.then(() => callHook(COMMAND ?? '', { event, session: rootSession(id), ...origin }));
     return last;
   }
 
@@ -82,17 +82,17 @@ export async function TodoTui({ directory }: { readonly directory: string }) {
       void send('tool', sessionID);
     },
     async 'shell.env'({ sessionID }: Partial<InSession>, { env }: { readonly env: Record<string, string> }) {
-      if (sessionID) env.TODO_AGENT_SESSION = top(sessionID);
+      if (sessionID) env.TODO_AGENT_SESSION = rootSession(sessionID);
     },
     async event({ event: { type, properties } }: { readonly event: BusEvent }) {
       const id = properties?.sessionID ?? '';
       if (type === 'session.created' && properties?.info?.parentID) parents.set(id, properties.info.parentID);
-      if (!started.has(top(id))) return;
+      if (!started.has(rootSession(id))) return;
       if (/^(permission|question)\.asked$/.test(type)) void send('permission', id);
       if (/^(permission|question)\.(replied|rejected)$/.test(type)) void send('tool', id);
       // `opencode run` exits as soon as this returns.
       if (type === 'session.idle' && !parents.has(id)) await send('stop', id);
-      // The brief is gone with the rest, so the next message brings it again.
+      // Compaction removed the brief, so send it again with the next message.
       if (type === 'session.compacted') briefed.delete(id);
     },
     async dispose() {

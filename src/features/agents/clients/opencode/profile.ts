@@ -4,15 +4,15 @@ import { listAt } from '../../config-files/settings.ts';
 import { HANDOFF_DESCRIPTION, HANDOFF_STEPS } from '../../profile/handoff.ts';
 import { configToDeny, KIT_RULES_TOPIC } from '../../profile/permissions.ts';
 import type { Profile, SetupPart } from '../../profile/profile.ts';
-import { joinAll, pathsIn, projectDirectories, valuesIn, within } from '../../profile/search.ts';
+import { existingFiles, joinAll, parseIfPossible, pathsIn, projectDirectories } from '../../profile/search.ts';
 import { commandIn, kitPluginText, pluginText } from './plugin-file.ts';
 
 const kitFile = (text = ''): OwnFile[] => [{ name: 'plugins/todo-tui-kit.js', text }];
 
-/** It reads Claude Code's instructions only where it has none of its own. */
+/** opencode falls back to this file when it has no AGENTS.md of its own. */
 const claudeFile = (userHome: string) => path.join(userHome, '.claude/CLAUDE.md');
 
-/** Its rules are in the plugin. This only warns of what its first AGENTS.md hides. */
+/** Warns when the AGENTS.md that setup creates will replace that fallback. */
 const hiddenRulesWarning: SetupPart = {
   add({ host, plan, place }) {
     const [own, hidden] = [path.join(place.directory, 'AGENTS.md'), claudeFile(host.userHome)];
@@ -54,15 +54,15 @@ export const opencodeProfile: Profile = {
   },
   audit: {
     instructionFiles({ host, userDirectory: directory }) {
-      const [own = claudeFile(host.userHome)] = within([directory], ['AGENTS.md']);
-      const project = within(projectDirectories(host), ['AGENTS.md']);
-      return [own, ...(project.length > 0 ? project : within(projectDirectories(host), ['CLAUDE.md']))];
+      const [own = claudeFile(host.userHome)] = existingFiles([directory], ['AGENTS.md']);
+      const project = existingFiles(projectDirectories(host), ['AGENTS.md']);
+      return [own, ...(project.length > 0 ? project : existingFiles(projectDirectories(host), ['CLAUDE.md']))];
     },
     readsSharedSkills: true,
     sources({ userDirectory, projectDirectory, root }) {
       const settings = joinAll([userDirectory, root], 'opencode.json', 'opencode.jsonc');
       const files = joinAll([userDirectory, projectDirectory], 'plugins').flatMap(pathsIn);
-      const packages = settings.flatMap((file) => listAt(valuesIn(file), 'plugin').map(String));
+      const packages = settings.flatMap((file) => listAt(parseIfPossible(file), 'plugin').map(String));
       return {
         settings,
         serverKeys: [['mcp']],
