@@ -36,11 +36,6 @@ const TRICKS = [
     given: NO_CACHE,
   },
   {
-    name: 'stdin without streams',
-    work: 'hook',
-    off: ['src/bin/stdin.ts', 'stopBlocking();', 'void process.stdin;'],
-  },
-  {
     name: "Node's modules loaded late",
     work: 'hook',
     off: [
