@@ -13,7 +13,7 @@ import { liveAgents } from '../../../model/sessions/acting.ts';
 import { presentSessions } from '../../../model/sessions/presence.ts';
 import { isAgent } from '../../../model/sessions/session.ts';
 import { agentStatuses } from '../../tasks/selectors/activity.ts';
-import { applySighting } from '../model/turns.ts';
+import { applyStatusChange } from '../model/turns.ts';
 import { AgentWatch } from '../watch.ts';
 import { askTaskFor, jumpToPane } from './actions.ts';
 import { workAlerts } from './alerts.ts';
@@ -26,10 +26,10 @@ function agentCheck(dash: Dash): () => void {
   const { context } = dash;
   const watch = new AgentWatch(context);
   return () => {
-    const sightings = watch.sightings(dash.ui.data.state, context.now());
-    if (sightings.length === 0) return;
+    const changes = watch.changes(dash.ui.data.state, context.now());
+    if (changes.length === 0) return;
     bestEffort(() =>
-      transact(context, (draft) => sightings.map((sighting) => applySighting(draft, sighting)), BRIEF_WRITE),
+      transact(context, (draft) => changes.map((change) => applyStatusChange(draft, change)), BRIEF_WRITE),
     );
     dash.reload();
   };
