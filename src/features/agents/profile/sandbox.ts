@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { type Host, storeHome } from '../../../app/context.ts';
-import { HEAD_NAME } from '../../../store/store.ts';
+import { HEAD_NAME } from '../../../store/directory.ts';
 import { realPath } from '../config-files/plan.ts';
 import type { SetupJob, SetupPart } from './profile.ts';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'smol-toml';
-import { lineEndOf } from '../../../../base/text/line-end.ts';
+import { lineEndOf } from '../../../../base/text/text.ts';
 import { withLines, withoutLines } from '../../config-files/block.ts';
 import { spliced } from '../../config-files/file.ts';
 import type { Plan } from '../../config-files/plan.ts';
