@@ -9,6 +9,7 @@ import type { Gap, Period } from '../model/records/time.ts';
 import { CLOCK_FIELDS, GAP_FIELDS, PERIOD_FIELDS } from '../model/records/time.ts';
 import { type Estimate, estimatesAt } from '../model/reports/estimate.ts';
 import { subtree } from '../model/tasks/folder.ts';
+import { neededBy } from '../model/tasks/needs.ts';
 import { buildTree, isFolder, stateOf, type Totals, type TreeNode, totalsAt } from '../model/tasks/tree.ts';
 import { type Timeline, timelineOf } from '../model/timeline/timeline.ts';
 import type { StoreView } from './view.ts';
@@ -27,6 +28,7 @@ export function summaryJson(timeline: Timeline, node: TreeNode, totals: Totals, 
   return {
     ...recordJson(task, TASK_FIELDS),
     state: stateOf(task, isFolder(node), timeline.now),
+    needs: task.needs && neededBy(timeline.state, task).map(({ id }) => id),
     scope: task.scopes?.at(-1)?.text,
     estimateSeconds: estimate?.seconds ?? task.estimateSeconds ?? null,
     spentSeconds: estimate?.spent,

@@ -53,6 +53,7 @@ export const DASHBOARD: readonly DashboardFeature[] = [
   machines.dashboard,
   trackers.dashboard,
   doctor.dashboard,
+  doctor.connect,
 ];
 
 export { fillDemo } from './demo/demo.ts';

@@ -1,4 +1,4 @@
-import { BadInput, Refusal } from '../base/errors/refusal.ts';
+import { BadInput, listSome, Refusal } from '../base/errors/refusal.ts';
 import type { Session } from '../model/records/session.ts';
 import { LOCAL } from '../model/records/session.ts';
 import type { NextIds } from '../model/records/shapes.ts';
@@ -23,13 +23,30 @@ export function parseId(kind: keyof NextIds, text: string): number {
   );
 }
 
-/** Parses a task's id or uid, and returns its id in this store. */
+/** The id of the one open task with this title. A task that has taken over its folder's title and work does not count. */
+function idOfTitle(state: State, text: string): number | undefined {
+  const plain = (title: string) => title.trim().normalize().toLowerCase();
+  const all = state.selectOpen(
+    ({ title }) => plain(title) === plain(text),
+    () => true,
+  );
+  const found = all.filter((task) => !(task.tookOver && all.some(({ id }) => id === task.parent)));
+  if (found.length < 2) return found[0]?.id;
+  throw new BadInput(
+    'bad-id',
+    `${found.length} open tasks are called "${text}".`,
+    `Give the id of one: ${listSome(found.map(({ id }) => String(id)))}`,
+  );
+}
+
+/** Parses a task's id, uid or title, and returns its id in this store. */
 export function parseTaskId(state: State, text: string): number {
   const uid = text.trim().toLowerCase();
-  if (!isUid(uid)) return parseId('task', text);
-  const task = state.withUid(uid);
-  if (!task) throw new Refusal('not-found', `There is no task ${uid}.`, { step: 'list-tasks' });
-  return task.id;
+  if (/^#?\d+$/.test(uid)) return parseId('task', text);
+  if (!isUid(uid)) return idOfTitle(state, text) ?? parseId('task', text);
+  const id = state.withUid(uid)?.id ?? idOfTitle(state, text);
+  if (id === undefined) throw new Refusal('not-found', `There is no task ${uid}.`, { step: 'list-tasks' });
+  return id;
 }
 
 /** Such as "claude a3f9", or "me" for the person's own. */

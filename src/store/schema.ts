@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { isCalendarDate } from '../base/dates/calendar-date.ts';
+import { readRepeat } from '../base/dates/repeat.ts';
 import { isDisjoint } from '../base/range.ts';
 import type { Head } from '../model/records/head.ts';
 import { headFields } from '../model/records/head.ts';
@@ -31,6 +32,10 @@ function leafSchemas() {
     id: count,
     positive,
     seconds: positive,
+    repeat: v.custom<string>(
+      (value) => typeof value === 'string' && readRepeat(value) === value,
+      'a rule such as "week"',
+    ),
     integer: v.custom<number>(Number.isSafeInteger, 'a whole number'),
     number: v.number(),
     fraction: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),

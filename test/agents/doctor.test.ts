@@ -4,8 +4,8 @@ import { expect, test, vi } from 'vitest';
 import { PROFILES } from '../../src/features/agents/clients/index.ts';
 import { commandFor } from '../../src/features/agents/profile/command.ts';
 import { connectionProblems } from '../../src/features/agents/setup/connections.ts';
-import { troublesOf } from '../../src/features/doctor/troubles.ts';
 import { Conversation } from '../support/client.ts';
+import { HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { Machine } from '../support/machine.ts';
 
 async function faults(box: Machine): Promise<string[]> {
@@ -162,13 +162,13 @@ test('hooks feed the store that setup ran for, and doctor names a second one', a
   ]).toEqual([['claude'], false, []]);
   box.env.TODO_HOME = second;
   expect(await faults(box)).toEqual(matching(/claude: .*second store: ~\/first.*todo setup claude/));
-  expect(troublesOf(box.context())).toEqual(['claude feeds another store: todo doctor']);
+  expect(new HeadlessDashboard(box).runJobs().top).toContain('▲ claude feeds another store');
 });
 
 test('a full disk reaches the dashboard', async () => {
   const box = new Machine();
   const statfs = vi.spyOn(fs, 'statfsSync').mockReturnValue({ blocks: 100, bavail: 0, bsize: 4096 });
-  expect(troublesOf(box.context())).toEqual([expect.stringContaining('disk is full')]);
+  expect(new HeadlessDashboard(box).runJobs().top).toContain('▲ Disk full: time is being lost');
   statfs.mockRestore();
 });
 
@@ -185,4 +185,17 @@ test('an installed client has a connection problem until it is set up and trusts
   box.write({ '.codex/config.toml': states.join('') });
   expect(problems()).toEqual([]);
   expect(box.tree()).not.toHaveProperty('ran');
+});
+
+test('the dashboard offers to connect an installed client, even once there are tasks, and first shows what will change', async () => {
+  const box = new Machine().write({ '.gemini/settings.json': '{}', '.claude/settings.json': '{}' });
+  await box.ok('task add One');
+  const pane = new HeadlessDashboard(box, { columns: 40 }).runJobs();
+  expect(pane.top).toEqual(['▲ claude is not connected +1 C']);
+  expect(pane.press('k enter').text).toContain('Will change ~/.claude/settings.json: hooks');
+  expect(box.read('.claude/settings.json')).toBe('{}');
+  expect(pane.press('y').top).toEqual(['▲ gemini is not connected C']);
+  expect(box.read('.claude/settings.json')).toContain('hook claude');
+  expect(pane.press('C x').runJobs().top).toEqual([]);
+  expect(box.read('.gemini/settings.json')).toBe('{}');
 });

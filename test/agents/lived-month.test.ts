@@ -19,7 +19,7 @@ test.each(SEEDS)(
     expect(length).toBeGreaterThan(10);
     expect((await box.json('report last-month')).openGaps).toHaveLength(length);
     expect(await box.ok('statusline')).toContain(`! ${length} gaps`);
-    expect(new HeadlessDashboard(box).lines.slice(0, 3).join(' ')).toContain(`${length} gaps`);
+    expect(new HeadlessDashboard(box).top.at(-1)).toContain(` +${length - 1} `);
     const asked = month.told.flatMap((text) => text.match(/Gap g\d+/g) ?? []);
     expect(asked).toEqual([...new Set(asked)]);
 

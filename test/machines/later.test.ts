@@ -173,3 +173,27 @@ test("a run's arguments stay on their machine", async () => {
   expect([commandOn(a), commandOn(b)]).toEqual([command, ['deploy', expect.stringMatching(/^sha256:\w{12}$/)]]);
   expect(filesIn(place).filter((file) => fs.readFileSync(file).includes('SECRET'))).toEqual([]);
 });
+
+test('two machines that close the same repeating task make one successor', async () => {
+  const { a, b } = await twoMachines('task add Call --every week', 'item add Agenda --task 1');
+  await a.ok('13:00', 'task close 1');
+  await b.ok('14:00', 'task add Other', 'task close 1');
+  await settled(a.at('15:00'), b.at('15:00'));
+  for (const peer of [a, b]) {
+    const calls = (await peer.json('task ls')).filter(({ title }) => title === 'Call');
+    expect(calls).toMatchObject([{ planned: '2026-06-17', every: 'week', items: [{ text: 'Agenda' }] }]);
+  }
+  await a.ok('16:00', 'task reopen 1');
+  await settled(a, b.at('16:00'));
+  await b.ok('17:00', 'task close 1');
+  await settled(b, a.at('17:00'));
+  expect((await a.json('task ls')).map(({ title }) => title).sort()).toEqual(['Call', 'Other']);
+});
+
+test('needs that two machines add apart are both kept', async () => {
+  const { a, b } = await twoMachines('task add A', 'task add B', 'task add C');
+  await a.ok('task edit 3 --needs 1');
+  await b.ok('task edit 3 --needs 2');
+  await settled(a, b);
+  expect((await a.json('task show 3')).needs.sort()).toEqual([1, 2]);
+});

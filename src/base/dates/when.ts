@@ -2,13 +2,13 @@ import { format } from 'date-fns/format';
 import { fromUnixTime } from 'date-fns/fromUnixTime';
 import { getDay } from 'date-fns/getDay';
 import { getUnixTime } from 'date-fns/getUnixTime';
-import { isExists } from 'date-fns/isExists';
 import { parseISO } from 'date-fns/parseISO';
 import { BadInput } from '../errors/refusal.ts';
 import { DAY, type Range } from '../range.ts';
 import { dayOf, weekdayNamed } from './calendar.ts';
 import type { CalendarDate } from './calendar-date.ts';
-import { readComingDate } from './calendar-date.ts';
+import { noonOf, readFullDate } from './calendar-date.ts';
+import { readComingDate } from './coming-date.ts';
 import { readDuration } from './duration.ts';
 import { isoDate } from './format.ts';
 
@@ -42,9 +42,8 @@ function readDay(words: string, now: number): Range | undefined {
   if (words === 'yesterday') return dayOf(now, -1);
   const weekday = weekdayNamed(words);
   if (weekday >= 0) return dayOf(now, -((getDay(fromUnixTime(now)) - weekday + 7) % 7));
-  const [year = 0, month = 0, date = 0] = /^(\d{4})[-/](\d{1,2})[-/](\d{1,2})$/.exec(words)?.slice(1).map(Number) ?? [];
-  if (year < 1970 || !isExists(year, month - 1, date)) return undefined;
-  return dayOf(getUnixTime(new Date(year, month - 1, date, 12)));
+  const date = readFullDate(words);
+  return date === undefined ? undefined : dayOf(noonOf(date));
 }
 
 const offsetAt = (at: number) => -Math.round(fromUnixTime(at).getTimezoneOffset() * 60);

@@ -39,6 +39,7 @@ export const ERROR_CODES = [
   'caldav',
   'cannot-write',
   'closed',
+  'repeats',
   'damaged-store',
   'dotfile',
   'edited-hub',

@@ -35,6 +35,7 @@ export const NOT_FIELDS = new Set([
 export function taskParts(task: Task): Parts {
   const {
     tags = [],
+    needs = [],
     dayNotes = [],
     scopes = [],
     keptShares = [],
@@ -45,6 +46,7 @@ export function taskParts(task: Task): Parts {
   return [
     ...Object.entries(rest).filter(([name]) => !NOT_FIELDS.has(name)),
     ...members(tags, (tag) => `tag ${tag}`),
+    ...members(needs, (uid) => `need ${uid}`),
     ...members(dayNotes, ({ date }) => `dayNote ${date}`),
     ...members(scopes, ({ at, text }) => `scope ${at}-${hashOf(text)}`),
     ...members(keptShares, ({ start }) => `keptShare ${start}`),

@@ -2,7 +2,7 @@ import { formatAmount } from '../../base/dates/duration.ts';
 import { formatDay } from '../../base/dates/format.ts';
 import { MINUTE } from '../../base/range.ts';
 import { joined, safeText } from '../../base/text/text.ts';
-import { folderPath } from '../../format/task.ts';
+import { formatPath } from '../../format/task.ts';
 import type { Task } from '../../model/records/task.ts';
 import type { State } from '../../model/state/state.ts';
 import type { Standup, TaskWork } from './model/standup.ts';
@@ -17,8 +17,16 @@ const escaped = (text: string) =>
 /** The stand-up as lines of Markdown. `asText` leaves out what keeps a title from being read as Markdown. */
 export function standupLines(state: State, standup: Standup, now: number, asText = false): string[] {
   const text = asText ? safeText : escaped;
-  const named = (task: Task) =>
-    joined(' ', text(task.title), task.parent !== null && `(${text(folderPath(state, task))})`);
+  // One client's stand-up names no folder above that client.
+  const hidden = standup.within ? state.ancestors(standup.within).length : 0;
+  const pathTo = (task: Task) =>
+    formatPath(
+      state
+        .ancestors(task)
+        .slice(hidden)
+        .map(({ title }) => title),
+    );
+  const named = (task: Task) => joined(' ', text(task.title), pathTo(task) && `(${text(pathTo(task))})`);
   const withTime = ({ task, seconds }: TaskWork) =>
     joined(': ', named(task), seconds >= MINUTE && formatAmount(seconds));
   const sections = {

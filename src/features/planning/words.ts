@@ -1,6 +1,8 @@
-import { dateAt, daysBetween, readComingDate } from '../../base/dates/calendar-date.ts';
+import { dateAt, daysBetween } from '../../base/dates/calendar-date.ts';
+import { readComingDate } from '../../base/dates/coming-date.ts';
 import { formatAmount, readDuration } from '../../base/dates/duration.ts';
 import { formatNearDate } from '../../base/dates/format.ts';
+import { readRepeat } from '../../base/dates/repeat.ts';
 import { MINUTE } from '../../base/range.ts';
 import { joined, plural } from '../../base/text/text.ts';
 import { PRIORITIES, type Task } from '../../model/records/task.ts';
@@ -12,26 +14,27 @@ import { parseSeconds } from '../../model/tasks/edit.ts';
 
 const readPriority = (text: string) => PRIORITIES.find((each) => each === text.trim().toLowerCase());
 
-function readMark(word: string, now: number): TaskEdit | undefined {
-  const [, mark = '', rest = ''] = /^([+!~]|due:|plan:)(.+)$/i.exec(word) ?? [];
+function readMark(word: string, now: number, weekStart?: number): TaskEdit | undefined {
+  const [, mark = '', rest = ''] = /^([+!~]|due:|plan:|every:)(.+)$/i.exec(word) ?? [];
   const given = <T>(value: T | undefined, edit: (value: T) => TaskEdit) => (value ? edit(value) : undefined);
   // "+1" and "+49 30 123" are no tags.
   if (mark === '+') return /^[^\d+,"][^,"]*$/.test(rest) ? { tag: [rest.toLowerCase()] } : undefined;
   if (mark === '!') return given(readPriority(rest), (priority) => ({ priority }));
   if (mark === '~') return given(readDuration(rest), () => ({ estimateSeconds: parseSeconds(rest) }));
-  const date = mark ? readComingDate(rest.replaceAll('"', ''), now) : undefined;
+  if (mark.toLowerCase() === 'every:') return given(readRepeat(rest.replaceAll('"', '')), (every) => ({ every }));
+  const date = mark ? readComingDate(rest.replaceAll('"', ''), now, weekStart) : undefined;
   return given(date, () => (mark.toLowerCase() === 'due:' ? { due: date } : { planned: date }));
 }
 
 /** A word, or a mark whose date has spaces in it: due:"next week", due:in 3 days, due:dec 24. */
 const WORD =
-  /(?:^|\s+)((?:due|plan):(?:"[^"]*"|in \d+ \w+|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d\d?\b)|\S+)/gi;
+  /(?:^|\s+)(every:(?:"[^"]*"|\d+ (?:day|week|month|year)s?\b)|(?:due|plan):(?:"[^"]*"|in \d+ \w+|next \w+|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d\d?\b)|\S+)/gi;
 
-/** Takes `+tag`, `!high`, `~2h`, `due:fri` and `plan:today` out of a title. A word that is none of those stays in it. */
-export function readShorthand(text: string, now: number): { title: string; plan: TaskEdit } {
+/** Takes `+tag`, `!high`, `~2h`, `due:fri`, `plan:today` and `every:fri` out of a title. A word that is none of those stays in it. */
+export function readShorthand(text: string, now: number, weekStart?: number): { title: string; plan: TaskEdit } {
   let plan: TaskEdit = {};
   const title = text.replace(WORD, (whole, word: string) => {
-    const mark = readMark(word, now);
+    const mark = readMark(word, now, weekStart);
     if (mark) plan = { ...plan, ...mark, tag: [...(plan.tag ?? []), ...(mark.tag ?? [])] };
     return mark ? '' : whole;
   });
@@ -57,12 +60,13 @@ export function formatDue({ due, closedAt }: Pick<Task, 'due' | 'closedAt'>, now
   return late > 0 ? `${plural(late, 'day')} overdue` : `due ${formatNearDate(due, now)}`;
 }
 
-/** Its dates and its priority, such as ["due Fri", "high priority"]. */
+/** Its dates, its priority and how often it repeats, such as ["due Fri", "high priority"]. */
 export const planWords = (task: Task, now: number): string[] =>
   [
     formatDue(task, now),
     task.planned && task.closedAt === undefined && `planned for ${formatNearDate(task.planned, now)}`,
     task.priority && `${task.priority} priority`,
+    task.every && task.closedAt === undefined && `every ${task.every}`,
   ].filter((word): word is string => Boolean(word));
 
 export const formatTags = ({ tags = [] }: Pick<Task, 'tags'>): string => tags.map((tag) => `+${tag}`).join(' ');

@@ -5,6 +5,7 @@ import type { Task } from '../../model/records/task.ts';
 import type { Draft } from '../../model/state/draft.ts';
 import { requirePerson } from '../../model/state/person.ts';
 import { nameOf, subtree } from '../../model/tasks/folder.ts';
+import { addSuccessor, withdrawSuccessor } from '../../model/tasks/repeat.ts';
 import { unprovenItems } from '../proof/model/proof.ts';
 
 export interface Closing {
@@ -38,12 +39,14 @@ export function closeTask(draft: Draft, id: number, { answer, force }: Closing =
     const forced = task.items.some((item) => unproven.includes(item)) || undefined;
     draft.put({ ...draft.task(task.id), pausedAt: undefined, closedAt: draft.now, forced });
   }
+  for (const task of open) addSuccessor(draft, draft.task(task.id));
   return draft.task(id);
 }
 
 /** Reopens a task, and its folders too so that it shows in the tree. */
 export function reopenTask(draft: Draft, id: number): Task {
   const task = draft.task(id);
+  withdrawSuccessor(draft, task);
   draft.label = `reopening ${nameOf(task)}`;
   for (const each of [...draft.ancestors(task), task]) {
     if (each.closedAt !== undefined) draft.put({ ...each, closedAt: undefined, forced: undefined });

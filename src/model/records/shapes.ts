@@ -9,6 +9,7 @@ export type Shape =
         | 'count'
         | 'positive'
         | 'seconds'
+        | 'repeat'
         | 'integer'
         | 'fraction'
         | 'decimal'

@@ -46,6 +46,12 @@ export interface Task {
   readonly priority?: Priority;
   /** How long it should take. */
   readonly estimateSeconds?: number;
+  /** How often it repeats, such as `week`, `2 months` or `fri`. Closing it makes the next. */
+  readonly every?: string;
+  /** For a task that repeats: the uid of the first of its series, and the date that the series is counted from. */
+  readonly series?: { readonly first: string; readonly start: CalendarDate };
+  /** The tasks that must be closed before it is ready: their uids, and in `--json` their ids. */
+  readonly needs?: readonly string[];
   /** A list of words in lower case. */
   readonly tags?: readonly string[];
   /** Its position once moved by hand; until then, its id. */
@@ -135,7 +141,7 @@ export const TASK_FIELDS = {
     edit: {
       label: 'Due',
       value: 'date',
-      help: 'such as fri, tomorrow or "in 3 days"; none clears this and the next four',
+      help: 'such as fri, tomorrow or "in 3 days"; none clears this and those below',
       hasOwnWords: true,
     },
   },
@@ -161,6 +167,15 @@ export const TASK_FIELDS = {
     onSplit: 'moves',
     edit: { label: 'Estimate', value: 'duration', help: 'such as 2h', hasOwnWords: true },
   },
+  every: {
+    shape: { is: 'repeat' },
+    unset: 'absent',
+    json: 'if-set',
+    onSplit: 'moves',
+    edit: { label: 'Every', value: 'step', help: 'repeat it: day, week, month, "2 weeks" or fri', hasOwnWords: true },
+  },
+  series: { shape: record({ first: { shape: UID }, start: { shape: DATE } }), unset: 'absent', onSplit: 'moves' },
+  needs: { shape: list(UID), unset: 'absent', onSplit: 'stays' },
   tags: { shape: list(text('tag')), unset: 'absent', json: 'if-set', byDefault: [], onSplit: 'copied' },
   order: { shape: COUNT, unset: 'absent', onSplit: 'stays' },
   // Agents read `--json`, so it has neither the terms nor the notes on days.

@@ -1,5 +1,6 @@
-import { parseComingDate } from '../../base/dates/calendar-date.ts';
+import { parseComingDate } from '../../base/dates/coming-date.ts';
 import { formatAmount, parseDuration } from '../../base/dates/duration.ts';
+import { parseRepeat } from '../../base/dates/repeat.ts';
 import { BadInput } from '../../base/errors/refusal.ts';
 import { HOUR, MINUTE } from '../../base/range.ts';
 import { clearable } from '../../base/text/clearable.ts';
@@ -9,6 +10,7 @@ import type { Task } from '../records/task.ts';
 import { TASK_FIELDS } from '../records/task.ts';
 import type { Draft } from '../state/draft.ts';
 import { nameOf } from './folder.ts';
+import { withSeries } from './repeat.ts';
 import type { TagEdit } from './tags.ts';
 import { tagsAfter } from './tags.ts';
 import { typeOf, UNTYPED } from './task.ts';
@@ -50,8 +52,9 @@ export function parseSeconds(text: string): number {
   );
 }
 
-function parseValue({ shape, option }: EditableField, text: string, now: number): string | number {
-  if (shape.is === 'date') return parseComingDate(text, now);
+function parseValue({ shape, option }: EditableField, text: string, now: number, weekStart?: number): string | number {
+  if (shape.is === 'date') return parseComingDate(text, now, weekStart);
+  if (shape.is === 'repeat') return parseRepeat(text);
   if (shape.is !== 'text' || !shape.oneOf) return parseSeconds(text);
   const choice = shape.oneOf.find((each) => each === text.trim().toLowerCase());
   if (choice) return choice;
@@ -60,12 +63,12 @@ function parseValue({ shape, option }: EditableField, text: string, now: number)
 }
 
 /** Parses typed values, which are keyed by each field's option. "none" clears any field that is not free text. */
-export const parseEdit = (typed: object, now: number): TaskEdit =>
+export const parseEdit = (typed: object, now: number, weekStart?: number): TaskEdit =>
   Object.fromEntries(
     editableFields().flatMap((field) => {
       const text: string | undefined = Reflect.get(typed, field.option);
       if (text === undefined) return [];
-      return [[field.name, field.isText ? text : clearable(text, (each) => parseValue(field, each, now))]];
+      return [[field.name, field.isText ? text : clearable(text, (each) => parseValue(field, each, now, weekStart))]];
     }),
   );
 
@@ -89,7 +92,8 @@ export function editTask(draft: Draft, id: number, edit: TaskEdit): Task {
     const value = edit[field.name];
     return value === undefined ? [] : [[field.name, storedValue(field, value)]];
   });
-  draft.putIfDifferent({ ...task, ...Object.fromEntries(changes), tags: tagsAfter(task, edit) });
+  const edited = { ...task, ...Object.fromEntries(changes), tags: tagsAfter(task, edit) };
+  draft.putIfDifferent(edit.every === undefined ? edited : withSeries(draft, edited));
   draft.label ??= `editing ${nameOf(draft.task(id))}`;
   return draft.task(id);
 }

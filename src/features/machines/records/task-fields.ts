@@ -45,6 +45,7 @@ export function withSharedFields(own: Task, values: Values, ids: Ids): Task {
     parent: parent === undefined ? null : ids.folderIdOf(parent),
     workId: work === undefined ? undefined : ids.idOf(work),
     tags: membersOf(values, 'tag'),
+    needs: membersOf(values, 'need'),
     dayNotes: membersOf<DayNote>(values, 'dayNote')?.sort((a, b) => (a.date < b.date ? -1 : 1)),
     scopes: membersOf(values, 'scope'),
     keptShares: withoutOverlaps(membersOf<KeptShare>(values, 'keptShare')),

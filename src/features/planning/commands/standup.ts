@@ -3,6 +3,7 @@ import { parseDay } from '../../../base/dates/when.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import type { Group, Reply } from '../../../cli/command.ts';
 import type { StoreView } from '../../../cli/view.ts';
+import { taskNamed } from '../../../cli/view.ts';
 import { formatId } from '../../../format/id.ts';
 import type { Task } from '../../../model/records/task.ts';
 import type { OwnedItem } from '../../../model/tasks/item.ts';
@@ -20,11 +21,17 @@ const itemEntry = ({ task, item }: OwnedItem) => ({
   reason: item.reason,
 });
 
-function standup({ state, now }: StoreView, since: string | undefined): Reply {
+interface Asked {
+  readonly since?: string;
+  readonly task?: string;
+}
+
+function standup(view: StoreView, { since, task: id }: Asked): Reply {
+  const { state, now } = view;
   const start = since === undefined ? undefined : parseDay(since, now).start;
   if (start !== undefined && start > now)
     throw new BadInput('bad-date', `${since} is in the future.`, 'Give today or an earlier day.');
-  const found = standupOf(state, now, start);
+  const found = standupOf(state, now, start, id === undefined ? undefined : taskNamed(view, id));
   return {
     json: () => ({
       since: isoDate(found.range.start),
@@ -44,6 +51,7 @@ export const standupGroup: Group = (program, cli) => {
     .summary('what is finished, blocked and next')
     .description('the last day worked and today, as Markdown: what is finished, worked on, blocked and next')
     .option('--since <date>', 'the first day')
+    .option('--task <id>', 'only this client or folder')
     .examples('todo standup', 'todo standup --since mon')
-    .action(({ since }: { since?: string }) => cli.read((view) => standup(view, since)));
+    .action((asked: Asked) => cli.read((view) => standup(view, asked)));
 };

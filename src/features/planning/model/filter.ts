@@ -1,5 +1,6 @@
 import { monthOf, weekOf } from '../../../base/dates/calendar.ts';
-import { type CalendarDate, dateAfter, dateAt, readComingDate } from '../../../base/dates/calendar-date.ts';
+import { type CalendarDate, dateAfter, dateAt } from '../../../base/dates/calendar-date.ts';
+import { readComingDate } from '../../../base/dates/coming-date.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { optionalText } from '../../../model/records/limits.ts';
 import { PRIORITIES } from '../../../model/records/task.ts';

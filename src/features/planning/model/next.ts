@@ -1,6 +1,7 @@
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { PRIORITIES, type Task } from '../../../model/records/task.ts';
 import { openItems } from '../../../model/tasks/item.ts';
+import { awaitedAmong } from '../../../model/tasks/needs.ts';
 import { runnableItems } from '../../../model/tasks/runnable.ts';
 import { isFolder, isOpen, orderOf, type Tree, type TreeNode } from '../../../model/tasks/tree.ts';
 import { priorityOf } from './plan.ts';
@@ -21,19 +22,22 @@ export const isBlocked = (task: Task): boolean => openItems(task).length > 0 && 
 /** It is planned for a later day, and nothing makes it today's. */
 const isPutOff = (task: Task, now: number) => urgencyOf(task, now) === 'later' && task.planned !== undefined;
 
-/** By urgency, priority and due date, with what is put off last. Between tasks that tie here, the order by hand decides. */
+/** By urgency, priority and due date. Between tasks that tie here, the order by hand decides. */
 export function compareByPlan(a: Task, b: Task, now: number): number {
   const [dueA, dueB] = [a.due ?? 'never', b.due ?? 'never'];
   return (
     URGENCIES.indexOf(urgencyOf(a, now)) - URGENCIES.indexOf(urgencyOf(b, now)) ||
-    Number(isPutOff(a, now)) - Number(isPutOff(b, now)) ||
     PRIORITIES.indexOf(priorityOf(a)) - PRIORITIES.indexOf(priorityOf(b)) ||
     Number(dueA > dueB) - Number(dueA < dueB)
   );
 }
 
-/** The tasks that can be worked on, the one to start with first. */
-export const nextTasks = (tree: Tree, now: number): TreeNode[] =>
-  tree.order
-    .filter((node) => isOpen(node) && !isFolder(node) && !isBlocked(node.task))
+/** The tasks that are ready to be worked on, the one to start with first. */
+export function nextTasks(tree: Tree, now: number): TreeNode[] {
+  const open = tree.order.filter(isOpen);
+  const awaitedBy = awaitedAmong(open.map(({ task }) => task));
+  const isReady = (task: Task) => !isBlocked(task) && !isPutOff(task, now) && awaitedBy(task).length === 0;
+  return open
+    .filter((node) => !isFolder(node) && isReady(node.task))
     .sort(({ task: a }, { task: b }) => compareByPlan(a, b, now) || orderOf(a) - orderOf(b));
+}

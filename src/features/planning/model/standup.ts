@@ -17,6 +17,7 @@ export interface TaskWork {
 
 export interface Standup {
   readonly range: Range;
+  readonly within?: Task;
   readonly finishedTasks: readonly TaskWork[];
   readonly finishedItems: readonly OwnedItem[];
   /** Most time first. */
@@ -28,43 +29,52 @@ export interface Standup {
 const NEXT_SHOWN = 5;
 
 /** The last day before today that has any time; yesterday, if none has. */
-function lastDayWorked(state: State, now: number): Range {
+function lastDayWorked(state: State, now: number, within?: Task): Range {
   for (const start of [dayOf(now, -4).start, dayOf(now, -40).start, 0]) {
     const last = timelineOf(state, now)
       .days({ start, end: dayOf(now).start })
-      .at(-1);
+      .findLast(({ tasks, folders }) => !within || [...tasks, ...folders].some(({ id }) => id === within.id));
     if (last) return last;
   }
   return dayOf(now, -1);
 }
 
-/** `since` is the start of its first day. */
-export function standupOf(state: State, now: number, since = lastDayWorked(state, now).start): Standup {
+/** `first` is the start of its first day. With `within`, it names nothing outside that task or folder. */
+export function standupOf(state: State, now: number, first?: number, within?: Task): Standup {
+  const since = first ?? lastDayWorked(state, now, within).start;
+  const isInside = (task: Task) => !within || [task, ...state.ancestors(task)].some(({ id }) => id === within.id);
   const range = { start: since, end: dayOf(now).end };
   const isInRange = (at = -1) => at >= range.start && at < range.end;
   const timeline = timelineOf(state, now);
   const withTime = (task: Task): TaskWork => ({ task, seconds: timeline.secondsOn(task.id, range) });
   const itemsOf = (tasks: readonly Task[]) => tasks.flatMap((task) => task.items.map((item) => ({ task, item })));
   const finishing = state.select(
-    (task) => lastFinishOf(task) >= since,
+    (task) => lastFinishOf(task) >= since && isInside(task),
     ({ lastFinish }) => lastFinish >= since,
   );
   const tree = outlineOf(state);
   return {
     range,
+    within,
     finishedTasks: finishing
       .filter((task) => isInRange(task.closedAt) && state.children(task).length === 0)
       .map(withTime),
     finishedItems: itemsOf(finishing).filter(({ item }) => isInRange(item.doneAt)),
     worked: state
       .tasksDuring(range)
-      .filter(({ closedAt }) => !isInRange(closedAt))
+      .filter((task) => !isInRange(task.closedAt) && isInside(task))
       .map(withTime)
       .filter(({ seconds }) => seconds > 0)
       .sort((a, b) => b.seconds - a.seconds),
-    blocked: itemsOf(tree.order.filter(isOpen).map(({ task }) => task)).filter(({ item }) => item.status === 'blocked'),
+    blocked: itemsOf(
+      tree.order
+        .filter(isOpen)
+        .map(({ task }) => task)
+        .filter(isInside),
+    ).filter(({ item }) => item.status === 'blocked'),
     next: nextTasks(tree, now)
-      .slice(0, NEXT_SHOWN)
-      .map(({ task }) => task),
+      .map(({ task }) => task)
+      .filter(isInside)
+      .slice(0, NEXT_SHOWN),
   };
 }

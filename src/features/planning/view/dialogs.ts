@@ -1,4 +1,5 @@
-import { dateAt, noonOf, readComingDate } from '../../../base/dates/calendar-date.ts';
+import { dateAt, noonOf } from '../../../base/dates/calendar-date.ts';
+import { readComingDate } from '../../../base/dates/coming-date.ts';
 import { formatAmount } from '../../../base/dates/duration.ts';
 import { formatDay } from '../../../base/dates/format.ts';
 import { joined, plural } from '../../../base/text/text.ts';

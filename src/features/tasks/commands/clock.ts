@@ -2,7 +2,7 @@ import { repositoryOf } from '../../../app/repository.ts';
 import { parseDuration } from '../../../base/dates/duration.ts';
 import { formatTime } from '../../../base/dates/format.ts';
 import { parseSince, parseWhenAfter } from '../../../base/dates/when.ts';
-import { BadInput } from '../../../base/errors/refusal.ts';
+import { BadInput, listSome } from '../../../base/errors/refusal.ts';
 import { joined, plural } from '../../../base/text/text.ts';
 import type { Cli, Reply } from '../../../cli/command.ts';
 import type { Declaration } from '../../../cli/declare.ts';
@@ -10,6 +10,7 @@ import { newGapLines } from '../../../cli/gap-lines.ts';
 import { taskJson } from '../../../cli/json.ts';
 import { type StoreView, taskNamed, workableTaskIds } from '../../../cli/view.ts';
 import { parseAnswer } from '../../../format/answer.ts';
+import { sessionName } from '../../../format/session.ts';
 import { taskLine, timeOn } from '../../../format/task.ts';
 import { bind, unbind } from '../../../model/binding/bind.ts';
 import { holdTask, taskAfterHold } from '../../../model/binding/hold.ts';
@@ -18,10 +19,13 @@ import { bindAt, pauseTasksAt } from '../../../model/binding/repair.ts';
 import { isRunning } from '../../../model/clock/clock.ts';
 import type { Answer } from '../../../model/clock/credit.ts';
 import type { Task } from '../../../model/records/task.ts';
+import { liveAgents } from '../../../model/sessions/acting.ts';
 import { claimProject } from '../../../model/sessions/project.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { nameOf } from '../../../model/tasks/folder.ts';
 import { openItems } from '../../../model/tasks/item.ts';
+import { awaitedAmong, freedBy } from '../../../model/tasks/needs.ts';
+import { planWords } from '../../planning/words.ts';
 import { closeTask } from '../close.ts';
 
 const withTime = ({ state, now }: StoreView, task: Task) => `${nameOf(task)} at ${timeOn(state, task, now)}`;
@@ -39,6 +43,17 @@ export function claimRepository({ state, isAgent }: StoreView<Draft>, cli: Cli, 
 export const waitingLines = (task: Task, now: number): string[] =>
   isRunning(task, now) ? [] : ["Its clock starts with the person's next message."];
 
+/** Who else is on a task, and what it still waits for. */
+function companyLines({ state, session, now }: StoreView, task: Task): string[] {
+  const others = liveAgents(state, now).filter((other) => other.task === task.id && other.id !== session);
+  const hasNeeds = [task, ...state.ancestors(task)].some(({ needs }) => needs);
+  const awaited = hasNeeds ? awaitedAmong(state.openTasks())(task) : [];
+  return [
+    ...(others.length > 0 ? [`Also on it: ${listSome(others.map(({ id }) => sessionName(state, id, now)))}.`] : []),
+    ...(awaited.length > 0 ? [`It waits for ${listSome(awaited.map(nameOf))}.`] : []),
+  ];
+}
+
 function bindTo(view: StoreView<Draft>, cli: Cli, id: string | undefined, at?: string): Reply {
   const { state, session, now } = view;
   const named = taskNamed(view, id).id;
@@ -50,6 +65,7 @@ function bindTo(view: StoreView<Draft>, cli: Cli, id: string | undefined, at?: s
     lines: () => [
       `Bound to ${taskLine(view.state, task, view.now)}`,
       ...waitingLines(task, now),
+      ...companyLines(view, task),
       ...leftLines(view, left),
       ...newGapLines(view),
     ],
@@ -125,10 +141,14 @@ function close(view: StoreView<Draft>, id: string | undefined, options: Stopping
     force: options.force,
   });
   const open = openItems(task).length;
+  const freed = freedBy(view.state);
+  const next = [...view.state.changes()].find(({ id: each }) => !view.state.base.find(each));
   return {
-    json: () => taskJson(view, task.id),
+    json: () => ({ ...taskJson(view, task.id), freed: freed[0] && freed.map((each) => each.id), next: next?.id }),
     lines: () => [
       `${joined(', with ', `Closed ${withTime(view, task)}`, open > 0 && plural(open, 'open item'))}${task.forced ? '; the ledger says that it is unproven' : ''}.`,
+      ...(next ? [`The next is ${nameOf(next)}: ${planWords(next, view.now).join(', ')}.`] : []),
+      ...(freed.length > 0 ? [`Now ready: ${listSome(freed.map(nameOf))}.`] : []),
       ...newGapLines(view),
     ],
   };

@@ -20,9 +20,12 @@ import { livePeriods, totalSecondsOf } from '../../../model/clock/clock.ts';
 import { allPeriods } from '../../../model/clock/periods.ts';
 import type { Task } from '../../../model/records/task.ts';
 import { type Estimate, estimatesAt } from '../../../model/reports/estimate.ts';
+import { liveAgents } from '../../../model/sessions/acting.ts';
+import type { State } from '../../../model/state/state.ts';
 import { plainFieldsOf } from '../../../model/tasks/edit.ts';
 import { nameOf, subtree } from '../../../model/tasks/folder.ts';
 import { progressOf } from '../../../model/tasks/item.ts';
+import { neededBy } from '../../../model/tasks/needs.ts';
 import { outlineOf } from '../../../model/tasks/outline.ts';
 import { searchTasks } from '../../../model/tasks/search.ts';
 import {
@@ -61,6 +64,13 @@ function nodesJson(
 const estimateAlone = ({ estimateSeconds }: Task) =>
   estimateSeconds !== undefined && `estimate ${formatAmount(estimateSeconds)}`;
 
+/** Such as "needs 3 and 5", for those that are still open. */
+function needsText(state: State, task: Task): string {
+  const open =
+    task.closedAt === undefined ? neededBy(state, task).filter(({ closedAt }) => closedAt === undefined) : [];
+  return open.length > 0 ? `needs ${open.map(({ id }) => id).join(' and ')}` : '';
+}
+
 /** What sets a task apart from an idle, untyped one with no items and no plan. */
 function remarks({ state: store, now }: StoreView, node: TreeNode, estimate?: Estimate): string {
   const { task } = node;
@@ -73,6 +83,7 @@ function remarks({ state: store, now }: StoreView, node: TreeNode, estimate?: Es
     gapsOn(store, task, now).some((gap) => !gap.isNight && !gap.isOngoing) && 'open gap',
     ...planWords(task, now),
     estimate ? formatEstimate(estimate) : estimateAlone(task),
+    needsText(store, task),
     formatTags(task),
   );
   return words && ` (${words})`;
@@ -139,7 +150,10 @@ function next(view: StoreView, { all, filter }: Listing): Reply {
   const { state, now } = view;
   const matches = filterOf(view, filter);
   const tree = outlineOf(state);
-  const nodes = nextTasks(tree, now).filter(matches ?? (() => true));
+  const others = view.isAgent ? liveAgents(state, now).filter(({ id }) => id !== view.session) : [];
+  const nodes = nextTasks(tree, now).filter(
+    (node) => !others.some(({ task }) => task === node.task.id) && (matches?.(node) ?? true),
+  );
   const estimateOf = estimatesAt(state, now);
   const line = (node: TreeNode) => {
     const estimate = estimateOf(node);
@@ -192,6 +206,7 @@ function showLines(view: StoreView, task: Task): string[] {
     ', ',
     ...planWords(task, now),
     estimate ? formatEstimate(estimate) : estimateAlone(task),
+    needsText(state, task),
     formatTags(task),
   );
   return [
@@ -232,7 +247,7 @@ export function addTaskReads(task: Declaration, cli: Cli): void {
     .option('--all', 'closed tasks too')
     .action((options: Listing) => cli.read((view) => list(view, options)));
   withFilterOption(task.command('next').forAgents('allow'))
-    .description('what to work on: overdue tasks, then those for today, then the rest')
+    .description('what is ready: overdue tasks, then those for today, then the rest')
     .option('--all', `more than the first ${NEXT_LINES}`)
     .action((options: Listing) => cli.read((view) => next(view, options)));
   task

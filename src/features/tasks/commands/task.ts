@@ -10,7 +10,7 @@ import { folderPath, workMovedLine } from '../../../format/task.ts';
 import { bind } from '../../../model/binding/bind.ts';
 import type { Task } from '../../../model/records/task.ts';
 import type { Draft } from '../../../model/state/draft.ts';
-import { editableFields, editTask } from '../../../model/tasks/edit.ts';
+import { editableFields } from '../../../model/tasks/edit.ts';
 import { nameOf } from '../../../model/tasks/folder.ts';
 import { addTask, moveTask, removeTask, TYPES, UNTYPED } from '../../../model/tasks/task.ts';
 import { timelineOf } from '../../../model/timeline/timeline.ts';
@@ -20,7 +20,7 @@ import { addTaskLedger } from '../../proof/commands/ledger.ts';
 import { reopenTask } from '../close.ts';
 import { addTaskClock, claimRepository, leftLines, waitingLines } from './clock.ts';
 import type { FieldOptions } from './field-options.ts';
-import { editIn, withFieldOptions } from './field-options.ts';
+import { applyOptions, withFieldOptions } from './field-options.ts';
 import { addTaskReads } from './read.ts';
 
 const parseParent = (view: StoreView, text: string | undefined) =>
@@ -38,7 +38,7 @@ const planNote = (task: Task, now: number) => (task.due ?? task.planned) && `(${
 function add(view: StoreView<Draft>, cli: Cli, title: string, options: Adding): Reply {
   const { state, now, session } = view;
   const placed = addTask(state, { title, type: options.type, parent: parseParent(view, options.parent) });
-  const task = editTask(state, placed.task.id, editIn(options, now));
+  const task = applyOptions(state, placed.task.id, options);
   const left = options.bind && bind(state, session, task.id).left;
   if (options.bind) claimRepository(view, cli, task);
   const path = folderPath(state, task);
@@ -54,7 +54,7 @@ function add(view: StoreView<Draft>, cli: Cli, title: string, options: Adding): 
   };
 }
 
-const FIELD_NAMES: Record<string, string> = { due: 'due date', tag: 'tags', untag: 'tags' };
+const FIELD_NAMES: Record<string, string> = { due: 'due date', tag: 'tags', untag: 'tags', every: 'repeat' };
 
 function edit(view: StoreView<Draft>, id: string | undefined, options: FieldOptions): Reply {
   const fields = Object.keys(options);
@@ -62,11 +62,11 @@ function edit(view: StoreView<Draft>, id: string | undefined, options: FieldOpti
     throw new BadInput(
       'usage',
       'There is nothing to change.',
-      `Give one of --${[...editableFields().map(({ option }) => option), 'tag', 'untag'].join(', --')}.`,
+      `Give one of --${[...editableFields().map(({ option }) => option), 'tag', 'untag', 'needs'].join(', --')}.`,
     );
-  const task = editTask(view.state, taskNamed(view, id).id, editIn(options, view.now));
+  const task = applyOptions(view.state, taskNamed(view, id).id, options);
   const names = new Set(fields.map((name) => FIELD_NAMES[name] ?? name));
-  const note = ('due' in options || 'plan' in options) && planNote(task, view.now);
+  const note = ('due' in options || 'plan' in options || 'every' in options) && planNote(task, view.now);
   return {
     json: () => taskJson(view, task.id),
     lines: () => [`${joined(' ', `Changed the ${[...names].join(', ')} of ${nameOf(task)}`, note)}.`],
@@ -152,7 +152,7 @@ export const taskGroup: Group = (program, cli) => {
     );
   withFieldOptions(task.command('edit [id]'), editableFields())
     .forAgents('allow')
-    .description("change a task's texts, dates, priority, estimate or tags")
+    .description("change a task's texts, dates, priority, estimate, tags or needs")
     .examples(
       'todo task edit 3 --title "Fix OAuth login" --type bug',
       'todo task edit 3 --due fri --estimate 2h --tag auth',
