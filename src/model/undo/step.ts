@@ -51,13 +51,14 @@ export interface Step {
 }
 
 /** Whether the draft's beats alone explain every change to these tasks. */
-function isExplainedByBeats(draft: Draft, tasks: Step['tasks']): boolean {
+function isExplainedByBeats(draft: Draft, ids: readonly number[]): boolean {
   const beaten = new Draft(draft.base, draft.now, draft.actor);
   for (const beat of draft.beats) countBeat(beaten, beat);
   settleTime(beaten);
-  return tasks.every(
-    ({ before, after }) => before && after && deepEqual(...withoutSharedPast(after, beaten.task(before.id))),
-  );
+  return ids.every((id) => {
+    const [task, afterBeats] = [draft.find(id), beaten.find(id)];
+    return task && afterBeats && deepEqual(...withoutSharedPast(task, afterBeats));
+  });
 }
 
 /** The members of each list that the other lacks. */
@@ -163,7 +164,7 @@ export function stepOf(draft: Draft): Step | null {
     sessions.length === 0 &&
     !discarded &&
     deepEqual(settings.before, settings.after) &&
-    isExplainedByBeats(draft, tasks)
+    isExplainedByBeats(draft, [...ids])
   ) {
     return null;
   }
