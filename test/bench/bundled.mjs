@@ -15,6 +15,7 @@ export async function bundle(entry, name, patches = []) {
     bundle: true,
     minify: true,
     platform: 'node',
+    mainFields: ['module', 'main'],
     format: 'esm',
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
     define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { INK_PATCHES, SPEED_PATCHES } from '../../build/ink-patches.mjs';
-import { bundle, runSource } from './bundled.mjs';
+import { INK_PATCHES } from '../../build/ink-patches.mjs';
+import { runSource } from './bundled.mjs';
 import { buildStore, DIST, SCRATCH } from './stores.mjs';
 import { busyMilliseconds, firstFrame, Pane, residentMegabytes } from './terminal.mjs';
 import { median, percentile, printRatio, printRow, ratioOf } from './timing.mjs';
@@ -120,57 +120,6 @@ export async function dashboard(rounds) {
     );
     await pane.close();
   }
-}
-
-/** Key to frame with each of Ink's speed patches left out, and in the built checkout that AGAINST names, if any. */
-export async function drawing(rounds) {
-  const { env } = buildStore(1000);
-  fillCompileCache(env);
-  const programs = [{ name: 'as built', file: DASHBOARD[1], env }];
-  if (process.env.AGAINST) {
-    // It makes a store of its own, because it may not read ours.
-    const other = await import(path.resolve(process.env.AGAINST, 'test/bench/stores.mjs'));
-    const file = path.join(other.DIST, 'todo-tui.mjs');
-    programs.push({ name: process.env.AGAINST, file, env: other.buildStore(1000).env });
-  }
-  const starts = programs.map((program) => ({ ...program, times: [] }));
-  starts.push({ name: 'without the cache', file: path.join(DIST, 'todo-tui-screen.cjs'), env, times: [] });
-  for (const [name, left] of [...Object.entries(SPEED_PATCHES), ['all of them', Object.values(SPEED_PATCHES).flat()]]) {
-    const patches = INK_PATCHES.filter((patch) => !left.includes(patch));
-    const file = await bundle('../../src/bin/todo-tui.ts', name, patches);
-    programs.push({ name: `without ${name}`, file, env: buildStore(1000).env });
-  }
-  for (let round = 0; round < rounds; round++) {
-    for (const { file, env, times } of starts) times.push(await firstFrame([process.execPath, file], env, WITH_DATA));
-  }
-  const runs = [];
-  for (const { name, file, env } of programs) {
-    const pane = new Pane([process.execPath, file], env);
-    await pane.until(WITH_DATA);
-    runs.push({ name, pane, times: [] });
-  }
-  await delay(2000);
-  for (let round = 0; round < 5 * rounds; round++) {
-    for (const { pane, times } of runs) {
-      times.push(await keyToFrame(pane, round));
-      await delay(10);
-    }
-  }
-  console.log('\nDrawing at 120x36 with 1,000 tasks, as a multiple of the dashboard as built');
-  for (const [work, each, figure] of [
-    ['first frame', starts, median],
-    ['key, median', runs, median],
-    ['key, p95', runs, (times) => percentile(times, 0.95)],
-  ]) {
-    for (const { name, times } of each)
-      printRatio(
-        `${work}, ${name}`,
-        figure(times) / figure(each[0].times),
-        undefined,
-        `${figure(times).toFixed(1)} ms`,
-      );
-  }
-  for (const { pane } of runs) await pane.close();
 }
 
 export async function week() {

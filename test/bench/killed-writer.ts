@@ -2,12 +2,14 @@
 import fs from 'node:fs';
 import { createContext } from '../../src/app/context.ts';
 import { transact } from '../../src/app/transact.ts';
-import { host } from '../../src/bin/host.ts';
+import { hostWith } from '../../src/bin/host.ts';
+import { GUARDS } from '../../src/features/index.ts';
 import { closeTask } from '../../src/features/tasks/close.ts';
 import { addTask } from '../../src/model/tasks/task.ts';
 import { addTime } from '../../src/model/timeline/edit.ts';
 import { sweep } from '../../src/store/sweep.ts';
 
+const host = hostWith(GUARDS);
 const [task, first] = process.argv.slice(2).map(Number) as [number, number];
 
 // Each write adds a closed task, and one second to this writer's own. Both are named by the write's number.

@@ -1,9 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { LoroDoc } from 'loro-crdt';
-import * as Y from 'yjs';
-import { buildStore, DIST, emptyHome, history, promptPayload, SCRATCH, TODO, todo } from './stores.mjs';
+import { buildStore, DIST, emptyHome, promptPayload, SCRATCH, TODO, todo } from './stores.mjs';
 import { EMPTY_SCRIPT, interleave, median, printRatio, printRow, ratioOf, timeProcess } from './timing.mjs';
 
 const SYNC = path.join(DIST, 'todo-sync.cjs');
@@ -76,42 +74,8 @@ function exchanges(rounds) {
   );
 }
 
-/** The same 10,000 tasks in each library, as a map for each: open it, and change one title. */
-function libraries(rounds) {
-  const [loro, yjs] = [new LoroDoc(), new Y.Doc()];
-  for (const { id, periods, ...fields } of history(10_000)) {
-    const maps = [loro.getMap(`t${id}`), yjs.getMap(`t${id}`)];
-    for (const [key, value] of [...Object.entries(fields), ...periods.entries()])
-      for (const map of maps) map.set(`${key}`, JSON.stringify(value ?? null));
-  }
-  const scripts = {
-    Loro: [loro.export({ mode: 'snapshot' }), 'loro-crdt', 'const doc = new library.LoroDoc(); doc.import(bytes);'],
-    Yjs: [Y.encodeStateAsUpdate(yjs), 'yjs', 'const doc = new library.Doc(); library.applyUpdate(doc, bytes);'],
-  };
-  const env = emptyHome();
-  const jobs = Object.entries(scripts).map(([name, [bytes, library, open]]) => {
-    const [data, script] = ['bin', 'cjs'].map((ending) => path.join(SCRATCH, `${name}.${ending}`));
-    const load = `const library = require('module').createRequire(${JSON.stringify(TODO)})('${library}');`;
-    fs.writeFileSync(data, bytes);
-    fs.writeFileSync(
-      script,
-      `${load} const bytes = require('fs').readFileSync(${JSON.stringify(data)}); ${open} doc.getMap('t5000').set('title', 'New');`,
-    );
-    return [name, () => ({ args: [script], env })];
-  });
-  const times = interleave({ base: empty(env), ...Object.fromEntries(jobs) }, rounds);
-  for (const name of Object.keys(scripts))
-    printRatio(
-      `${name} alone, opening 10,000 tasks for one edit`,
-      ratioOf(times[name], times.base),
-      undefined,
-      took(times[name]),
-    );
-}
-
 export function machines(rounds) {
   console.log('\nSeveral machines');
-  libraries(Math.ceil(rounds / 8));
   exchanges(Math.ceil(rounds / 4));
   hook(rounds);
 }

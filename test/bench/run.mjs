@@ -2,29 +2,15 @@
 import os from 'node:os';
 import { attribution } from './attribution.mjs';
 import { commands } from './commands.mjs';
-import { dashboard, drawing, week } from './dashboard.mjs';
+import { dashboard, week } from './dashboard.mjs';
 import { history } from './history.mjs';
 import { kills } from './kills.mjs';
 import { machines } from './machines.mjs';
 import { peers } from './peers.mjs';
 import { sync } from './sync.mjs';
-import { tricks } from './tricks.mjs';
 import { turn } from './turn.mjs';
 
-const SECTIONS = {
-  attribution,
-  commands,
-  history,
-  turn,
-  dashboard,
-  drawing,
-  week,
-  sync,
-  machines,
-  peers,
-  kills,
-  tricks,
-};
+const SECTIONS = { attribution, commands, history, turn, dashboard, week, sync, machines, peers, kills };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));

@@ -2,13 +2,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createContext } from '../../src/app/context.ts';
 import { BEAT_WRITE, transact } from '../../src/app/transact.ts';
-import { host } from '../../src/bin/host.ts';
+import { hostWith } from '../../src/bin/host.ts';
 import { Dashboard } from '../../src/dashboard/dashboard.ts';
 import { drawDashboard } from '../../src/dashboard/screen/frames.tsx';
+import { GUARDS } from '../../src/features/index.ts';
 import { beat } from '../../src/model/sessions/beat.ts';
 
 let now = Math.floor(Date.now() / 1000);
-const context = { ...createContext(host), now: () => now };
+const context = { ...createContext(hostWith(GUARDS)), now: () => now };
 const dash = new Dashboard(context, { columns: 120, rows: 36 }, () => {});
 drawDashboard(dash, { styles: 'colour', ascii: false }, () => {});
 
