@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { safeJson, safeText } from '../../src/base/text/text.ts';
-import { runs } from '../support/moves.ts';
+import { runs } from '../support/sampling.ts';
 
 test.each([
   ['a colour code', '\x1b[31mred\x1b[0m', 'red'],

@@ -8,7 +8,7 @@ import { Ledger } from '../../src/features/billing/model/ledger.ts';
 import { pastMonths } from '../../src/features/billing/model/past.ts';
 import { State } from '../../src/model/state/state.ts';
 import { twoClients, worked } from '../support/billing.ts';
-import { runs } from '../support/moves.ts';
+import { runs } from '../support/sampling.ts';
 
 const LINES = {
   add: ({ task, month, day }) => `${worked(task, `0${month}-1${day} 15:00`, '16:07')} --force`,
@@ -62,7 +62,7 @@ test('what is left to bill is the same from the index, whether new or outdated, 
       }
       box.remove();
     }),
-    runs(20),
+    runs(20, 8),
   );
   expect([...seen].sort()).toEqual([...Object.keys(LINES), 'indexed', 'adjustments'].sort());
 });

@@ -13,7 +13,8 @@ import { buildTree } from '../../src/model/tasks/tree.ts';
 import { addTime, editPeriod, removePeriod } from '../../src/model/timeline/edit.ts';
 import { undoStep } from '../../src/model/undo/undo.ts';
 import { instant } from '../support/instants.ts';
-import { outcomeOf, runs } from '../support/moves.ts';
+import { outcomeOf } from '../support/moves.ts';
+import { runs } from '../support/sampling.ts';
 import { World } from '../support/world.ts';
 
 const DAY = 86_400;
@@ -123,7 +124,8 @@ test('over any edits, invoices and voids, billed plus unbilled seconds are your 
           expect(before).toEqual(expect.arrayContaining(differing()));
       }
     }),
-    runs(300),
+    // Fewer runs do not reach every outcome that is expected below.
+    runs(300, 300),
   );
   expect([...seen]).toEqual(expect.arrayContaining(['billed', 'adjusted', 'nothing-to-bill']));
 });

@@ -5,7 +5,8 @@ import { BEAT_WRITE, EDIT_WRITE, transact } from '../../src/app/transact.ts';
 import { undo } from '../../src/app/undo.ts';
 import { compactNow, loseArchive } from '../support/compacting.ts';
 import { instant } from '../support/instants.ts';
-import { moveOf, opening, outcomeOf, perform, plans, runs } from '../support/moves.ts';
+import { moveOf, opening, outcomeOf, perform, plans } from '../support/moves.ts';
+import { runs } from '../support/sampling.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const exported = async (box, flags = '') => JSON.parse(await box.ok(`export ${flags}`));

@@ -3,7 +3,7 @@ import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import { fillDemo } from '../../src/features/demo/demo.ts';
 import { HeadlessDashboard } from '../support/headless-dashboard.ts';
-import { runs } from '../support/moves.ts';
+import { runs } from '../support/sampling.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const KEYS = [

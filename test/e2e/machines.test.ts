@@ -4,6 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { DIST, finished } from '../support/built.ts';
 import { eventually } from '../support/eventually.ts';
+import { preloading } from '../support/preload.ts';
 import { serve } from '../support/server.ts';
 import { SyncSandbox } from '../support/syncing.ts';
 import { hasSyncthing, syncthingPair } from '../support/syncthing.ts';
@@ -19,7 +20,7 @@ function machine() {
 }
 
 const titles = async (box) => (await box.json('task ls')).map(({ title }) => title).sort();
-const ok = async (box, line) => expect(await box.sync(line)).toMatchObject({ code: 0 });
+const ok = async (box, line, env = {}) => expect(await box.sync(line, '', env)).toMatchObject({ code: 0 });
 const besideHome = (box, name) => path.join(path.dirname(box.home), name);
 const git = (box, ...args) => execFileSync('git', args, { env: box.env, encoding: 'utf8', stdio: 'pipe' }).trim();
 
@@ -80,11 +81,13 @@ test.skipIf(!hasSyncthing)('through two Syncthing processes, with nothing for th
 test('a write goes out by itself, only the lead runs plugins, and the dashboard says how it went', async () => {
   const [a, b] = [machine(), machine()];
   const place = besideHome(a, 'place');
+  // The watcher keeps exchanges 20 s apart, so the machines join that long ago.
+  const earlier = preloading(a, 'const { now } = Date; Date.now = () => now() - 20_000;');
   for (const [box, name] of [
     [a, 'laptop'],
     [b, 'desk'],
   ]) {
-    await ok(box, `join ${place} --name ${name}`);
+    await ok(box, `join ${place} --name ${name}`, earlier);
     box.plugin('note', 'echo run >> ~/log');
   }
   await b.ok('task add One');

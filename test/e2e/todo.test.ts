@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { BuiltSandbox, finished } from '../support/built.ts';
 import { heavyWrite } from '../support/compacting.ts';
 import { WRITING_CALLS } from '../support/disk-faults.ts';
+import { isSampled } from '../support/sampling.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 test('the built program follows a morning, with every exit code', async () => {
@@ -68,6 +69,7 @@ test('a writer killed at any step of a compaction leaves the old state or the ne
   fs.writeFileSync(path.join(built.home, 'killer.cjs'), KILLER);
   const endings = new Set();
   for (let step = 1, code = null; code === null; step++) {
+    if (!isSampled(step, 5)) continue;
     const box = new Sandbox();
     await box.ok('task add One');
     const env = { ...box.at('10:00').env, NODE_OPTIONS: '--require ./killer.cjs', KILL_AT: `${step}` };

@@ -20,7 +20,8 @@ import { readBackupFile } from '../../src/store/backup-file.ts';
 import { compactNow } from '../support/compacting.ts';
 import { instant } from '../support/instants.ts';
 import { Peer, placeBeside } from '../support/machines.ts';
-import { moveOf, opening, outcomeOf, perform, plans, runs } from '../support/moves.ts';
+import { moveOf, opening, outcomeOf, perform, plans } from '../support/moves.ts';
+import { runs } from '../support/sampling.ts';
 import { miscounted } from '../support/seconds.ts';
 
 // Three stores, each with a folder of its own. The test is the carrier, and a bad one.

@@ -4,7 +4,7 @@ import { dayOf, daysIn, monthOf, weekOf } from '../../src/base/dates/calendar.ts
 import { isoDate } from '../../src/base/dates/format.ts';
 import { clip, sumOf } from '../../src/base/range.ts';
 import { between, instant, inZone, span } from '../support/instants.ts';
-import { runs } from '../support/moves.ts';
+import { runs } from '../support/sampling.ts';
 
 const byDay = (range) =>
   Object.fromEntries(daysIn(range).map((day) => [isoDate(day.start), sumOf(clip([range], day))]));

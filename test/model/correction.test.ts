@@ -9,7 +9,8 @@ import { addTime, editPeriod, removePeriod, splitPeriod } from '../../src/model/
 import { setDayTime } from '../../src/model/timeline/set-day.ts';
 import { isStated } from '../../src/model/timeline/slices.ts';
 import { between, instant, span } from '../support/instants.ts';
-import { FORWARD, moveOf, opening, outcomeOf, perform, plans, runs } from '../support/moves.ts';
+import { FORWARD, moveOf, opening, outcomeOf, perform, plans } from '../support/moves.ts';
+import { runs } from '../support/sampling.ts';
 import { miscounted } from '../support/seconds.ts';
 import { refusalOf, World, worldWith } from '../support/world.ts';
 

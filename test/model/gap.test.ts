@@ -12,7 +12,8 @@ import { addTime, removePeriod } from '../../src/model/timeline/edit.ts';
 import { nightsIn } from '../../src/model/timeline/gaps.ts';
 import { stateAt } from '../../src/model/upkeep.ts';
 import { between, instant, inZone, span } from '../support/instants.ts';
-import { moveOf, opening, outcomeOf, perform, plans, runs } from '../support/moves.ts';
+import { moveOf, opening, outcomeOf, perform, plans } from '../support/moves.ts';
+import { runs } from '../support/sampling.ts';
 import { refusalOf, World, worldWith } from '../support/world.ts';
 
 const [ALL, NONE] = [{ kind: 'all' }, { kind: 'none' }];

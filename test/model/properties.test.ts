@@ -5,8 +5,9 @@ import { buildTree, flatten, totalsAt } from '../../src/model/tasks/tree.ts';
 import { timelineOf } from '../../src/model/timeline/timeline.ts';
 import { stateAt } from '../../src/model/upkeep.ts';
 import { span } from '../support/instants.ts';
-import { FORWARD, moveOf, opening, outcomeOf, perform, plans, runs, SESSIONS, visible } from '../support/moves.ts';
+import { FORWARD, moveOf, opening, outcomeOf, perform, plans, SESSIONS, visible } from '../support/moves.ts';
 import { Oracle, secondsIn } from '../support/oracle.ts';
+import { runs } from '../support/sampling.ts';
 import { miscounted } from '../support/seconds.ts';
 import { World } from '../support/world.ts';
 

@@ -13,7 +13,8 @@ import { addTime } from '../../src/model/timeline/edit.ts';
 import { timelineOf } from '../../src/model/timeline/timeline.ts';
 import { stateAt } from '../../src/model/upkeep.ts';
 import { span } from '../support/instants.ts';
-import { opening, outcomeOf, runs, SESSIONS } from '../support/moves.ts';
+import { opening, outcomeOf, SESSIONS } from '../support/moves.ts';
+import { runs } from '../support/sampling.ts';
 import { World } from '../support/world.ts';
 
 // Two worlds are given the same events but for one change, and must end up looking the same.

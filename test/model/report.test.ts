@@ -9,7 +9,8 @@ import { buildReport } from '../../src/model/reports/report.ts';
 import { flatten } from '../../src/model/tasks/tree.ts';
 import { addTime } from '../../src/model/timeline/edit.ts';
 import { instant, inZone } from '../support/instants.ts';
-import { moveOf, opening, outcomeOf, perform, plans, runs } from '../support/moves.ts';
+import { moveOf, opening, outcomeOf, perform, plans } from '../support/moves.ts';
+import { runs } from '../support/sampling.ts';
 import { countSeconds } from '../support/seconds.ts';
 import { World } from '../support/world.ts';
 

@@ -14,7 +14,8 @@ import { addTime } from '../../src/model/timeline/edit.ts';
 import { timelineOf } from '../../src/model/timeline/timeline.ts';
 import { stateAt } from '../../src/model/upkeep.ts';
 import { compactNow } from '../support/compacting.ts';
-import { moveOf, opening, outcomeOf, perform, plans, runs, SESSIONS, visible } from '../support/moves.ts';
+import { moveOf, opening, outcomeOf, perform, plans, SESSIONS, visible } from '../support/moves.ts';
+import { runs } from '../support/sampling.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { World } from '../support/world.ts';
 

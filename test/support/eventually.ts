@@ -1,4 +1,5 @@
 import { vi } from 'vitest';
 
-/** Retries until `check` passes. The limit only ends a test that has failed. */
-export const eventually = <T>(check: () => T): Promise<T> => vi.waitFor(check, { timeout: 60_000, interval: 15 });
+/** Retries until `check` passes. The limit only ends a test that has failed. A costly check takes a longer `interval`. */
+export const eventually = <T>(check: () => T, interval = 15): Promise<T> =>
+  vi.waitFor(check, { timeout: 60_000, interval });

@@ -21,12 +21,6 @@ import { creditGap, discardGap } from './world.ts';
 
 export const SESSIONS = ['local', 'a', 'b'];
 
-/** LONG=10 makes every random test ten times as long, and SEED sends it another way. */
-export const runs = (usual: number) => ({
-  seed: Number(process.env.SEED ?? 20260610),
-  numRuns: Math.ceil(usual * Number(process.env.LONG ?? 1)),
-});
-
 const OPERATIONS = {
   beat: (draft, move) => beat(draft, move.session),
   bind: (draft, move) => bind(draft, move.session, move.task),

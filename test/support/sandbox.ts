@@ -5,6 +5,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { type Context, createContext, type Env, type Host } from '../../src/app/context.ts';
+import type { Cli, Group } from '../../src/cli/command.ts';
+import { Declaration } from '../../src/cli/declare.ts';
+import { routeOf, splitLine } from '../../src/cli/route.ts';
 import { run } from '../../src/cli/run.ts';
 import { todoProgram } from '../../src/cli/todo.ts';
 import { HOOK_ADAPTERS } from '../../src/features/agents/clients/index.ts';
@@ -23,6 +26,21 @@ export type Line = string | readonly string[];
 
 export const argsOf = (line: Line): readonly string[] =>
   typeof line === 'string' ? [...line.matchAll(/"([^"]*)"|\S+/g)].map((match) => match[1] ?? match[0]) : line;
+
+const GROUPS_BY_COMMAND = new Map(
+  allCommands().flatMap((group) => {
+    const program = new Declaration('todo');
+    // Only a command's action uses the Cli, and none is run here.
+    group(program, {} as Cli);
+    return program.commands.map((command) => [command.name(), group] as const);
+  }),
+);
+
+/** As in the built program, a frequent command does not pay for declaring all the others. */
+function groupsFor(args: readonly string[]): Group[] {
+  const group = GROUPS_BY_COMMAND.get(splitLine(args).words[0]);
+  return group && routeOf(args).bundle !== 'full' ? [group] : allCommands();
+}
 
 /** A temporary HOME with a store in it, and `todo` run in this process. Make it inside a test: it goes with it. */
 export class Sandbox {
@@ -98,7 +116,8 @@ export class Sandbox {
 
   async todo(line: Line, env: Env = {}, stdin: string | Buffer = ''): Promise<Ran> {
     const printed = { out: '', err: '' };
-    const code = await run(todoProgram(allCommands()), argsOf(line), this.host(env), {
+    const args = argsOf(line);
+    const code = await run(todoProgram(groupsFor(args)), args, this.host(env), {
       out: (text) => (printed.out += text),
       err: (text) => (printed.err += text),
       isInteractive: () => false,

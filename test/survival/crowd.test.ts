@@ -13,7 +13,7 @@ import { archivesOf } from '../support/compacting.ts';
 import { eventually } from '../support/eventually.ts';
 import { openFormat1 } from '../support/format-1.ts';
 import { instant } from '../support/instants.ts';
-import { runs } from '../support/moves.ts';
+import { runs } from '../support/sampling.ts';
 import { TerminalPane } from '../support/terminal-pane.ts';
 
 const { seed, numRuns: WRITES } = runs(200);
@@ -80,6 +80,7 @@ class Crowd {
   now = instant('09:00');
   running = new Map();
   count = { acknowledged: 0, busy: 0, killed: 0, killedInLock: 0, suspended: 0, robbed: 0, reads: 0, typed: 0 };
+  archives = 0;
   hasFailed = false;
 
   constructor() {
@@ -91,7 +92,8 @@ class Crowd {
   /** It goes on until the worst has happened too, so that no run passes by luck. */
   get goesOn() {
     const { acknowledged, killedInLock, robbed, typed } = this.count;
-    return !this.hasFailed && (acknowledged < WRITES || killedInLock === 0 || robbed === 0 || typed === 0);
+    const hasSeenAll = killedInLock > 0 && robbed > 0 && typed > 0 && this.archives > 1;
+    return !this.hasFailed && (acknowledged < WRITES || !hasSeenAll);
   }
 
   async run(name, args, now) {
@@ -128,6 +130,7 @@ class Crowd {
       if (happened && kind === 'bind') writer.undoable = [];
       if (happened && ['add', 'items', 'edit', 'rm'].includes(kind)) writer.undoable.push(writer.share.tasks);
       Object.assign(writer, found);
+      this.archives = archivesOf(this.box).length;
     }
     return writer;
   }

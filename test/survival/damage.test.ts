@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { importHours, numbered } from '../support/history.ts';
 import { Machine } from '../support/machine.ts';
+import { isSampled } from '../support/sampling.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 /** A store with a file of every kind, and each of its files as it was an hour earlier. */
@@ -92,7 +93,10 @@ test.each(Object.keys(DAMAGE))('with any one file %s, reads are right or refuse,
     ]),
   );
 
-  for (const [name, text] of Object.entries(files)) {
+  // In a sample, each file meets one kind of damage, and the head all of them.
+  const kinds = Object.keys(DAMAGE);
+  const isTried = ([name], index) => name === 'store.json' || isSampled(index + kinds.indexOf(how), kinds.length);
+  for (const [name, text] of Object.entries(files).filter(isTried)) {
     const spoiled = DAMAGE[how](text, name, earlier);
     // A digit of the head may have been changed on purpose, which has its own test.
     if (spoiled === text || (name === 'store.json' && how === 'changed by a digit')) continue;

@@ -1,17 +1,14 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { expect, test } from 'vitest';
 import { DATA_NAME } from '../../src/store/data-files.ts';
 import { keepBeat } from '../../src/store/pending.ts';
-import { BuiltSandbox } from '../support/built.ts';
 import { archivesOf, compactNow, heavyWrite } from '../support/compacting.ts';
 import { intercept } from '../support/disk-faults.ts';
+import { withFailingDisk } from '../support/failing-disk.ts';
 import { openFormat1 } from '../support/format-1.ts';
 import { instant } from '../support/instants.ts';
-import { runs } from '../support/moves.ts';
+import { isSampled } from '../support/sampling.ts';
 import { Sandbox } from '../support/sandbox.ts';
-
-const FAILING_DISK = `--require "${path.resolve(import.meta.dirname, '../support/failing-disk.cjs')}"`;
 
 const everything = (box) => fs.readdirSync(box.store, { recursive: true });
 
@@ -34,8 +31,8 @@ async function usedStore() {
 }
 
 /** The same files, all old enough to be swept if nothing needs them. */
-function copyOf(source, Kind = Sandbox) {
-  const box = new Kind();
+function copyOf(source) {
+  const box = new Sandbox();
   fs.cpSync(source.store, box.store, { recursive: true });
   ageAll(box);
   return box;
@@ -84,11 +81,9 @@ async function expectRecovery(box, where) {
   expect(rest.sort(), where).toEqual(expected.sort());
 }
 
-// Each write meets one fault in a quick run, and all three in a long one.
-const FAULTS = ['ENOSPC', 'EIO', 'EACCES'];
-const { seed, numRuns } = runs(1);
+// In a sample, each write meets one of the three faults, at every third step.
 const TRIALS = Object.keys(WRITES).flatMap((name, index) =>
-  FAULTS.slice(0, numRuns).map((_, round) => [FAULTS.at((seed + index + round) % FAULTS.length), name]),
+  ['ENOSPC', 'EIO', 'EACCES'].filter((_, kind) => isSampled(index + kind, 3)).map((fault) => [fault, name]),
 );
 
 test.each(TRIALS)(
@@ -104,22 +99,22 @@ test.each(TRIALS)(
 
     const endings = new Set();
     for (let step = 1; ; step++) {
-      const built = copyOf(source, BuiltSandbox).at(time);
-      const env = { NODE_OPTIONS: FAILING_DISK, FAULT_CODE: fault, FAULT_STEP: `${step}` };
-      const { code, err } = await built.todo(line, env);
-      if (!fs.existsSync(path.join(built.home, 'struck'))) break;
-      const where = `${fs.readFileSync(path.join(built.home, 'struck'))}: exit ${code}, ${err}`;
+      if (!isSampled(step, 3)) continue;
+      const failed = copyOf(source).at(time);
+      const { code, err, struck } = await withFailingDisk(failed.home, fault, step, () => failed.todo(line));
+      if (!struck) break;
+      const where = `${struck}: exit ${code}, ${err}`;
       // The one failure that comes after the rename: the change is there, but may not survive a power cut.
       const isUnconfirmed = /^The change was made, .*\nDo not repeat it\..*\n$/.test(err);
       if (code === 0) expect(err, where).toBe('');
       else if (!isUnconfirmed) expect(err, where).toMatch(/^Cannot use the store .*\nNothing was changed\..*\n$/);
       expect([0, 1], where).toContain(code);
 
-      const box = copyOf(built);
+      const box = copyOf(failed);
       expect(await contentOf(box), where).toEqual(code === 0 || isUnconfirmed ? after : before);
       await expectRecovery(box, where);
       endings.add(code);
-      for (const each of [built, box]) each.remove();
+      for (const each of [failed, box]) each.remove();
     }
     expect(endings).toContain(1);
   },
@@ -135,19 +130,15 @@ test.each(['a migration', 'a compaction'])(
     const contents = [await contentOf(source), await contentOf(spared)];
     const endings = new Set();
     for (let step = 1; ; step++) {
-      const built = copyOf(source, BuiltSandbox).at('10:30');
-      const { code } = await built.todo(line, {
-        NODE_OPTIONS: FAILING_DISK,
-        FAULT_CODE: 'KILL',
-        FAULT_STEP: `${step}`,
-      });
-      if (code === 0) break;
-      const where = fs.readFileSync(path.join(built.home, 'struck'), 'utf8');
-      const box = copyOf(built);
-      expect(contents, where).toContainEqual(await contentOf(box));
-      endings.add(JSON.stringify(await contentOf(box)));
-      await expectRecovery(box, where);
-      for (const each of [built, box]) each.remove();
+      const killed = copyOf(source).at('10:30');
+      const { struck } = await withFailingDisk(killed.home, 'KILL', step, () => killed.todo(line));
+      if (!struck) break;
+      const box = copyOf(killed);
+      const content = await contentOf(box);
+      expect(contents, struck).toContainEqual(content);
+      endings.add(JSON.stringify(content));
+      await expectRecovery(box, struck);
+      for (const each of [killed, box]) each.remove();
     }
     expect(endings.size).toBe(2);
   },

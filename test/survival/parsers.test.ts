@@ -20,7 +20,7 @@ import { PAYLOADS } from '../support/client.ts';
 import { FORMAT_1, openFormat1 } from '../support/format-1.ts';
 import { between, instant, inZone } from '../support/instants.ts';
 import { Machine } from '../support/machine.ts';
-import { runs } from '../support/moves.ts';
+import { runs } from '../support/sampling.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 // Noise alone is refused at its first character, so most inputs are good ones with a few things done to them.

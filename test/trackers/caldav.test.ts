@@ -22,7 +22,7 @@ const rows = async (server, calendar?) =>
     ({ DTSTART, DTEND, SUMMARY, DESCRIPTION = '' }) =>
       `${hour(DTSTART)}-${hour(DTEND)} ${SUMMARY} [${DESCRIPTION.split(' · ')[0]}]`,
   );
-const shows = (server, ...wanted) => eventually(async () => expect(await rows(server)).toEqual(wanted));
+const shows = (server, ...wanted) => eventually(async () => expect(await rows(server)).toEqual(wanted), 200);
 const uids = async (server) => (await server.events()).map(({ UID }) => UID);
 
 withServer('the calendar ends equal to the store after an outage, a restore, a reset, and rm then add', async () => {

@@ -108,7 +108,7 @@ withServer('a server that asks for a pause gets it, and then its events', async 
   await eventually(async () =>
     expect((await box.states())[0]).toMatchObject({ retryAt: expect.any(String), lastError: null }),
   );
-  await eventually(async () => expect(await count()).toBe(5));
+  await eventually(async () => expect(await count()).toBe(5), 500);
   expect(front.log.filter(({ method }) => method === 'PUT').length).toBeLessThanOrEqual(5 + 4);
 });
 
@@ -120,7 +120,7 @@ withServer('a calendar named 2026 that lists no components is found', async () =
     return [status, body.replace(/<\w+:comp name="\w+" ?\/>/g, ''), headers];
   };
   await add(' --calendar 2026');
-  await eventually(async () => expect(await server.events(`${server.url}me/year/`)).toHaveLength(5));
+  await eventually(async () => expect(await server.events(`${server.url}me/year/`)).toHaveLength(5), 200);
 });
 
 withServer(

@@ -7,6 +7,7 @@ import { RunReport } from '../../src/features/trackers/plugins/bundled.ts';
 import { choosePush } from '../../src/features/trackers/push/install.ts';
 import { pushEntries } from '../../src/features/trackers/push/plugin.ts';
 import { hasRedmine, startRedmine } from '../support/redmine.ts';
+import { isSampled } from '../support/sampling.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { inFrontOf } from '../support/server.ts';
 import { FAKE_NAMES, fakeTracker } from '../support/trackers.ts';
@@ -94,6 +95,7 @@ describe.each([...FAKE_NAMES, ...(hasRedmine ? ['redmine'] : [])])('%s', (name) 
     'has each entry exactly once when the connection is cut %s any one request',
     async (when) => {
       for (let [cutAt, isCut] = [1, true]; isCut; cutAt++) {
+        if (!isSampled(cutAt, 3)) continue;
         const { tracker, front, box, push, one, two } = await pushing(name);
         let count = 0;
         front.meddle = async (_, pass) => {
