@@ -4,6 +4,9 @@ import { defineConfig } from 'vitest/config';
 import { BaseSequencer } from 'vitest/node';
 import { inkForTests } from './build/ink-for-tests.mjs';
 
+// React's production build is the one that ships, and draws much faster.
+process.env.NODE_ENV = 'production';
+
 /** Flushes cost nothing there. A container's is often too small, or may not run the scripts that tests write. */
 function ramDisk() {
   const directory = '/dev/shm';
@@ -13,10 +16,11 @@ function ramDisk() {
   return bavail * bsize > 2 ** 30 && !isNoexec ? directory : undefined;
 }
 
-/** Starts with the tests that run real processes, so that no slow file is left running alone at the end. */
+/** Starts with the slow kinds of test, so that none is left running alone at the end. */
 class SlowFirst extends BaseSequencer {
   async sort(files) {
-    const isSlow = ({ moduleId }) => /\/test\/(e2e|survival|trackers)\//.test(moduleId);
+    const isSlow = ({ moduleId }) =>
+      /\/test\/(e2e|survival|trackers)\/|\/(properties|lived-month)\.test/.test(moduleId);
     return (await super.sort(files)).toSorted((a, b) => isSlow(b) - isSlow(a));
   }
 }

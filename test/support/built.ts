@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { Env } from '../../src/app/context.ts';
@@ -26,6 +27,14 @@ export class BuiltSandbox extends Sandbox {
     });
     onTestFinished(() => void child.kill('SIGKILL'));
     return child;
+  }
+
+  /** Stdin is a file, because a hook does not wait for a payload that a busy test is slow to send. */
+  todoWithFile(line: Line, stdin: string): Promise<Ran> {
+    const file = path.join(this.home, 'stdin');
+    fs.writeFileSync(file, stdin);
+    const command = ['-c', 'exec "$@" < "$0"', file, process.execPath, path.join(DIST, 'todo.cjs'), ...argsOf(line)];
+    return finished(spawn('/bin/sh', command, { cwd: this.home, env: this.env }));
   }
 
   override todo(line: Line, env: Env = {}, stdin: string | Buffer = ''): Promise<Ran> {

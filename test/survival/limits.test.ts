@@ -121,7 +121,7 @@ test.each([
   [`{"a":[${'{},'.repeat(250_000)}{}]}`, 'more than 500,000 values'],
 ])('a hook payload that is too much to parse is logged, and lets the prompt go on (%#)', async (payload, cause) => {
   const box = new BuiltSandbox();
-  expect(await box.todo('hook claude', {}, payload)).toEqual({ code: 0, out: '', err: '' });
+  expect(await box.todoWithFile('hook claude', payload)).toEqual({ code: 0, out: '', err: '' });
   expect(box.files()).toEqual({ 'hook-errors.log': expect.stringContaining(cause) });
 });
 
