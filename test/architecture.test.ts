@@ -111,7 +111,10 @@ test('the model, the formats and the components do no I/O and hold no store', ()
 
 test('only the entry points touch process', () => {
   const touching = sources.filter(({ code }) => /\bprocess(\.\w|\[)|'(node:)?process'/.test(code));
-  expect(new Set(touching.map(({ layer }) => layer))).toEqual(new Set(['bin']));
+  // That plugin is a program of its own, which runs in opencode's process.
+  expect(touching.filter(({ layer }) => layer !== 'bin').map(({ file }) => file)).toEqual([
+    'src/features/agents/clients/opencode/plugin.ts',
+  ]);
 });
 
 test('links are resolved in one way, so that one directory has one name', () => {
