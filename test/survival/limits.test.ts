@@ -118,7 +118,7 @@ test('brackets and commas inside a string count for nothing', async () => {
 
 test.each([
   ['['.repeat(16_000_000), 'nested more than 1,000 levels deep'],
-  [`{"a":[${'{},'.repeat(250_000)}{}]}`, 'more than 500,000 values'],
+  [`{"a":[${'[],'.repeat(250_000)}[]]}`, 'more than 500,000 values'],
 ])('a hook payload that is too much to parse is logged, and lets the prompt go on (%#)', async (payload, cause) => {
   const box = new BuiltSandbox();
   expect(await box.todoWithFile('hook claude', payload)).toEqual({ code: 0, out: '', err: '' });
