@@ -97,8 +97,6 @@ const NO_TOP_LEVEL_AWAIT = [
   { file: 'ink/build/reconciler.js', find: 'await loadPackageJson()', replace: '{}' },
 ];
 
-export const SPEED_PATCHES = { skipEqualStyles, measureGlyphsDirectly, keepParsedTexts };
-
 const ALL_EMOJI = String.raw`/^\p{RGI_Emoji}$/v`;
 /** string-width builds the set of all emoji as it loads, which delays the first frame. */
 const lazyEmoji = {
@@ -112,5 +110,7 @@ export const INK_PATCHES = [
   CUT_BY_MEASURED_WIDTH,
   ...BOUNDED_CACHES,
   ...NO_TOP_LEVEL_AWAIT,
-  ...Object.values(SPEED_PATCHES).flat(),
-];
+  skipEqualStyles,
+  measureGlyphsDirectly,
+  keepParsedTexts,
+].flat();

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { ifPresent } from '../base/system/errors.ts';
-import { listDirectory, TEMPORARY_NAME } from '../base/system/files.ts';
+import { isFile, listDirectory, TEMPORARY_NAME } from '../base/system/files.ts';
 import { backupNames } from './backup.ts';
 import { DATA_NAME } from './data-files.ts';
 import { ARCHIVE, BACKUPS, COPIES, INDEXES } from './directory.ts';
@@ -29,7 +29,7 @@ function sweepSteps(store: Store): void {
 
 /** The head, its copy and every backup. */
 export const headFiles = (store: Store): string[] => [
-  ...[store.headPath, headCopyPath(store)].filter((file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile()),
+  ...[store.headPath, headCopyPath(store)].filter(isFile),
   ...backupNames(store).map((name) => store.path(BACKUPS, name)),
 ];
 

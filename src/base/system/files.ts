@@ -47,4 +47,4 @@ export function replaceFile(path: string, content: string | Uint8Array, mode: nu
   }
 }
 
-export const isFile = (path: string): boolean => bestEffort(() => fs.statSync(path).isFile()) ?? false;
+export const isFile = (path: string): boolean => fs.statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;

@@ -62,5 +62,5 @@ export const TMUX_COLUMNS = 40;
  */
 export const tmuxLiteral = (text: string): string =>
   text.replace(/(#+)(\[?)/g, (_, run: string, bracket: string) =>
-    bracket ? `${run}${run}[` : '#'.repeat(4 * run.length - 2),
+    bracket ? `${run}${run}[` : '#'.repeat(run.length === 1 ? 2 : 4 * run.length),
   );
