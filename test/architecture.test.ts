@@ -101,7 +101,7 @@ test('the model names no command and no flag', () => {
 
 test('the manual lists every error code', () => {
   const page = fs.readFileSync(path.join(ROOT, 'docs/reference/errors.md'), 'utf8');
-  expect([...page.matchAll(/^\| `([\w-]+)`/gm)].map(([, code]) => code).sort()).toEqual([...ERROR_CODES].sort());
+  expect(page.match(/(?<=^\| [^|]*`)[\w-]+(?=`)/gm).sort()).toEqual([...ERROR_CODES].sort());
 });
 
 test('the model, the formats and the components do no I/O and hold no store', () => {

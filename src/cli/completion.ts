@@ -81,7 +81,7 @@ export const completionGroup: Group = (program, cli) => {
     .helpGroup(HELP_HEADINGS.data)
     .forAgents('unlisted')
     .completes({ shell: () => Object.keys(SCRIPTS) })
-    .description('print a completion script for bash, zsh or fish')
+    .description('print a completion script for bash, zsh, or fish 3.4 or later')
     .examples(
       'eval "$(todo completion bash)"    # in ~/.bashrc',
       'source <(todo completion zsh)     # in ~/.zshrc, after compinit',

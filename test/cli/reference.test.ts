@@ -8,11 +8,11 @@ import { allCommands } from '../../src/features/index.ts';
 import { syncProgram } from '../../src/features/trackers/commands/sync.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
-const REGENERATE = 'npx vitest run test/cli/reference.test.ts --update';
+const REGENERATE = 'npm run generate';
 
 const INTRODUCTION = `# Commands
 
-Every command also takes \`--json\`, \`--session <id>\` and \`--help\`, and \`ls\` may be written \`list\`.
+Every command also takes \`--json\`, \`--session <id>\` and \`--help\`, which has examples. \`ls\` may be written \`list\`.
 [Conventions](conventions.md) covers ids, times, settings and exit codes, and [JSON](json.md) the answers. The other two
 programs are [\`todo-tui\`](dashboard.md#options) and [\`todo-run\`](proof.md#todo-run).
 
@@ -43,40 +43,35 @@ const pathOf = (command: Command): string =>
 const headingOf = (command: Command | null): string =>
   command ? command.helpGroup().replace(/:$/, '') || headingOf(command.parent) : '';
 
-/** Commander keeps the text that follows a help to itself, so this reads it off the printed help. */
-function examplesOf(command: Command): string[] {
-  let help = '';
-  command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
-  return help.split('\nExamples:\n')[1]?.match(/\S.*/g) ?? [];
-}
-
-function entryOf(command: Command): string {
+/** An option that an earlier command has explained in the same words is only named. */
+function entryOf(command: Command, explained: Set<string>): string {
   const choices = command.registeredArguments.flatMap(({ argChoices }) => argChoices ?? []);
   const usage = `${pathOf(command)} ${command.usage().replace('[options]', '').trim()}`.trim();
-  return [
-    `- **\`${usage}\`**: ${command.description()}${choices.length > 0 ? ` (${choices.join(', ')})` : ''}`,
-    ...command.options
-      .filter(({ hidden }) => !hidden)
-      .map(({ flags, mandatory, description }) => `  - \`${flags}\`${mandatory ? ' (required)' : ''}: ${description}`),
-  ].join('\n');
-}
-
-function listOf(commands: Command[], parents: Command[] = []): string[] {
-  const examples = new Set([...parents, ...commands].flatMap(examplesOf));
-  return [commands.map(entryOf).join('\n'), ...(examples.size > 0 ? [['```sh', ...examples, '```'].join('\n')] : [])];
+  const lines = [`- **\`${usage}\`**: ${command.description()}${choices.length > 0 ? ` (${choices.join(', ')})` : ''}`];
+  const repeated: string[] = [];
+  for (const { flags, long, mandatory, description } of command.options.filter(({ hidden }) => !hidden)) {
+    const need = mandatory ? ' (required)' : '';
+    const line = `  - \`${flags}\`${need}: ${description}`;
+    if (explained.has(line)) repeated.push(`\`${long}\`${need}`);
+    else lines.push(line);
+    explained.add(line);
+  }
+  return [...lines, ...(repeated.length > 0 ? [`  - ${repeated.join(', ')}: as above`] : [])].join('\n');
 }
 
 function commandsPage(): string {
+  const explained = new Set<string>();
+  const section = (heading: string, commands: Command[]) =>
+    `## ${heading}\n\n${commands.map((each) => entryOf(each, explained)).join('\n')}`;
   const todo = commandTable(todoProgram(allCommands()));
-  const jobs = [...new Set(childrenOf(todo).map(headingOf))].flatMap((heading) => [
-    `## ${heading}`,
-    ...childrenOf(todo).flatMap((top) => {
-      const leaves = leavesOf(top).filter((leaf) => headingOf(leaf) === heading);
-      return leaves.length > 0 ? listOf(leaves, headingOf(top) === heading ? [top] : []) : [];
-    }),
-  ]);
+  const jobs = [...new Set(childrenOf(todo).map(headingOf))].map((heading) =>
+    section(
+      heading,
+      leavesOf(todo).filter((leaf) => headingOf(leaf) === heading),
+    ),
+  );
   const sync = commandTable(syncProgram(async () => ''));
-  return `${[INTRODUCTION, ...jobs, '## Sync (optional)', ...listOf(leavesOf(sync))].join('\n\n')}\n`;
+  return `${[INTRODUCTION, ...jobs, section('Sync (optional)', leavesOf(sync))].join('\n\n')}\n`;
 }
 
 test(`the commands page is the command table; regenerate it with: ${REGENERATE}`, async () => {

@@ -11,7 +11,7 @@ import { CLOCK_FIELDS, GAP_FIELDS, PERIOD_FIELDS, UNASSIGNED_FIELDS } from '../.
 // Fills in the table after each `<!-- fields: Record -->` in the manual, from the record's table of fields and the
 // comments in its interface. json.md gets the fields that `--json` prints, and store.md gets the others.
 
-const REGENERATE = 'npx vitest run test/store/reference.test.ts --update';
+const REGENERATE = 'npm run generate';
 const ROOT = path.resolve(import.meta.dirname, '../..');
 const RECORDS = path.join(ROOT, 'src/model/records');
 

@@ -1,4 +1,4 @@
-// Written from each command's `forAgents` by: npx vitest run test/cli/reference.test.ts --update
+// Written from each command's `forAgents` by: npm run generate
 // It is a file of its own, so that a hook can read it without loading the commands.
 
 export const ALLOWED_COMMANDS: readonly string[] = [
