@@ -29,54 +29,71 @@ const BOUNDED_CACHES = [
 ];
 
 /**
- * Between any two cells, three sets are built to find how their styles differ, and nearly always they do not. With
- * styles shared between neighbours, and one object for all blank cells, a comparison is enough.
+ * Ink draws a frame by parsing every text into styled cells, and then turning all cells back into text. That is needed
+ * only where texts overlap, as a dialog's title does its border. Every other row is its texts with spaces between them.
  */
-const skipEqualStyles = [
+const joinRows = [
   {
     file: 'ink/build/output.js',
-    find: 'const row = [];\n            for (let x = 0; x < this.width; x++) {',
-    replace: `const row = new Array(this.width).fill({ type: 'char', value: ' ', fullWidth: false, styles: [] });
-      for (let x = row.length; x < this.width; x++) {`,
+    find: 'class OutputCaches {',
+    replace: "import measureText from './measure-text.js'; class OutputCaches {",
   },
   {
-    file: '@alcalzone/ansi-tokenize/build/styledChars.js',
-    find: '...token,\n                styles: [...codes],',
-    replace: 'type: token.type, value: token.value, fullWidth: token.fullWidth, styles: codes,',
-  },
-  {
-    file: '@alcalzone/ansi-tokenize/build/styledChars.js',
-    find: 'else {\n            ret +=',
-    replace:
-      'else if (char.styles !== chars[i - 1].styles && char.styles.length + chars[i - 1].styles.length > 0) { ret +=',
+    file: 'ink/build/output.js',
+    find: '    get() {',
+    replace: String.raw`get() {
+      const rows = Array.from({ length: this.height }, () => []);
+      const clips = [];
+      for (const { type, clip, x, y, text, transformers } of this.operations) {
+        if (type === 'clip' && clip.x1 !== undefined) return this.getByCells();
+        if (type === 'clip') clips.push(clip);
+        if (type === 'unclip') clips.pop();
+        if (type !== 'write') continue;
+        const { y1 = 0, y2 = this.height } = clips.at(-1) ?? {};
+        text.split('\n').forEach((line, index) => {
+          if (!line || y + index < y1 || y + index >= y2) return;
+          rows[y + index]?.push({ x, text: transformers.reduce((all, transform) => transform(all, index), line) });
+        });
+      }
+      return { output: rows.map((texts) => this.join(texts).trimEnd()).join('\n'), height: rows.length };
+    }
+    join(texts) {
+      let [row, end] = ['', 0];
+      for (const { x, text } of texts.toSorted((a, b) => a.x - b.x)) {
+        if (x < end) return this.overlay(texts);
+        row += ' '.repeat(x - end) + text;
+        end = x + measureText(text).width;
+      }
+      return row;
+    }
+    overlay(texts) {
+      const row = new Output({ width: this.width, height: 1 });
+      for (const { x, text } of texts) row.write(x, 0, text, { transformers: [] });
+      return row.getByCells().output;
+    }
+    getByCells() {`,
   },
 ];
 
 /** Printable ASCII, and the dashboard's own glyphs. Each is one character and one cell. */
-const ONE_CELL = String.raw`\u0020-\u007E·–‖…‹›←-↓⏎─-▟▸▾○●◆◇◐✓❯■▲Σ↻`;
+const ONE_CELL = String.raw`\u0020-\u007E·–‖…‹›←-↓⏎─-▟▸▾○●◆◐✓❯■▲Σ`;
 
 /** Only pure ASCII is measured without Unicode's tables, and nearly every row has a glyph. */
 const measureGlyphsDirectly = [
   { file: 'string-width/index.js', find: String.raw`/^[\u0020-\u007E]*$/`, replace: `/^[${ONE_CELL}]*$/` },
-  {
-    file: '@alcalzone/ansi-tokenize/build/tokenize.js',
-    find: 'of segmenter.segment(str))',
-    replace: String.raw`of /^[\x1b${ONE_CELL}]*$/.test(str) ? Array.from(str, (segment, index) => ({ segment, index })) : segmenter.segment(str))`,
-  },
 ];
 
-/** Ink parses the styles of every text again for each frame, though most are the same as in the last. */
-const keepParsedTexts = [
-  { file: 'ink/build/output.js', find: 'class OutputCaches {', replace: 'let latest; class OutputCaches {' },
+/** For each frame Ink measures every text again, and parses it to drop the codes that are not styles. */
+const skipKnownTexts = [
   {
-    file: 'ink/build/output.js',
-    find: 'styledChars = new Map();',
-    replace: 'lastFrame = latest; styledChars = (latest = new Map());',
+    file: 'ink/build/render-node-to-output.js',
+    find: "import widestLine from 'widest-line';",
+    replace: "import measureText from './measure-text.js'; const widestLine = (text) => measureText(text).width;",
   },
   {
-    file: 'ink/build/output.js',
-    find: 'cached = styledCharsFromTokens(',
-    replace: 'cached = this.lastFrame?.get(line) ?? styledCharsFromTokens(',
+    file: 'ink/build/sanitize-ansi.js',
+    find: '!hasAnsiControlCharacters(text)',
+    replace: String.raw`!hasAnsiControlCharacters(text.replace(/\x1b\[\d+m/g, ''))`,
   },
 ];
 
@@ -97,6 +114,8 @@ const NO_TOP_LEVEL_AWAIT = [
   { file: 'ink/build/reconciler.js', find: 'await loadPackageJson()', replace: '{}' },
 ];
 
+export const SPEED_PATCHES = { joinRows, measureGlyphsDirectly, skipKnownTexts };
+
 const ALL_EMOJI = String.raw`/^\p{RGI_Emoji}$/v`;
 /** string-width builds the set of all emoji as it loads, which delays the first frame. */
 const lazyEmoji = {
@@ -110,7 +129,5 @@ export const INK_PATCHES = [
   CUT_BY_MEASURED_WIDTH,
   ...BOUNDED_CACHES,
   ...NO_TOP_LEVEL_AWAIT,
-  skipEqualStyles,
-  measureGlyphsDirectly,
-  keepParsedTexts,
-].flat();
+  ...Object.values(SPEED_PATCHES).flat(),
+];

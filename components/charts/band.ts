@@ -7,7 +7,7 @@ import { dim } from '../ui/Line.tsx';
 /** The kinds of time that are drawn differently. A quiet gap needs no answer. */
 export type Texture = TimeSource | 'gap' | 'quiet gap';
 
-/** Where two share a cell, the earlier here is drawn. */
+/** Where two share a cell, the one that is listed first is drawn. */
 export const TEXTURES: Record<Texture, Span> = {
   observed: { text: '█', tone: 'running' },
   credited: { text: '▓', tone: 'running' },
@@ -34,7 +34,7 @@ function nowCellOf(window: Range, width: number, now?: number): number {
   return Math.min(width - 1, Math.max(1, cellAt(now, window, width)));
 }
 
-/** The cells that a range covers when `window` is drawn `width` cells wide: at least one, and the past before now. */
+/** The cells that a range covers when `window` is drawn `width` cells wide: at least one. The past stays left of the mark for now. */
 export function cellsOf(range: Range, window: Range, width: number, now?: number): Range {
   const nowCell = nowCellOf(window, width, now);
   const limit = now !== undefined && range.end <= now && nowCell > 0 ? nowCell : width;

@@ -37,7 +37,7 @@ interface FormRow {
   readonly content: ReactNode;
 }
 
-/** A line in rows that keep every character, broken after a space where there is one. */
+/** Wraps a line without dropping its spaces, so that the cursor can stand on any character. */
 function folded(line: string, width: number): string[] {
   const rows: string[] = [];
   let row = '';
@@ -85,7 +85,7 @@ function fieldRows(field: FormField, isFocused: boolean, width: number): FormRow
   });
 }
 
-/** Of a long text, the end is what the suggestions differ in. */
+/** Keeps the end of a long text, which is where suggestions differ. */
 const endOf = (text: string, width: number) =>
   graphemes(text).length > width
     ? `…${graphemes(text)

@@ -2,12 +2,11 @@ import { useContext } from 'react';
 import { Clickable } from '../ui/Clickable.tsx';
 import type { Span } from '../ui/Line.tsx';
 import { dim, Line, span } from '../ui/Line.tsx';
-import { Cell, Column, Fill, Row } from '../ui/layout.tsx';
-import { Pointer } from '../ui/marks.tsx';
+import { Column } from '../ui/layout.tsx';
 import { thingSpans } from '../ui/rows.tsx';
 import { AnchorContext, scrollOffset } from '../ui/scroll.ts';
 import { Paragraph, Text } from '../ui/Text.tsx';
-import { firstThatFits, textWidth } from '../ui/text-width.ts';
+import { cutTo, firstThatFits, textWidth } from '../ui/text-width.ts';
 import { DialogBox, useDialogRoom } from './Dialog.tsx';
 import { type InputState, TextInput } from './TextInput.tsx';
 
@@ -16,8 +15,9 @@ export interface OptionRow {
   /** A + by default. */
   readonly mark?: Span;
   readonly folders?: readonly string[];
-  /** The key that leads to it, and for an action, why it cannot be done just now. */
+  /** An action's key, or a task's digit. */
   readonly key?: string;
+  /** Why an action cannot be done just now. */
   readonly reason?: string;
 }
 
@@ -33,34 +33,24 @@ export interface PickerProps {
 
 const MOST_OPTIONS = 10;
 
-function Option({ option, isSelected }: { option: OptionRow; isSelected: boolean }) {
-  const { label, mark = span('+', 'accent'), folders = [], key } = option;
-  const { width } = useDialogRoom();
-  const path = firstThatFits(width - textWidth(label) - 6, folders.join(' › '), folders[0] ?? '', '');
-  const row = { mark, name: span(label), figures: [dim(path), span(key ?? '', 'key')] };
-  return <Line spans={thingSpans(row, width + 1, isSelected)} />;
+const FOLDER_WIDTH = 10;
+
+/** The folder gives way to a long title, but never entirely: it tells equal titles apart. */
+function optionSpans({ label, mark, folders = [], key }: OptionRow, width: number, isSelected: boolean): Span[] {
+  const digit = key === undefined ? '' : `${key} `;
+  const room = width - digit.length - textWidth(label) - 4;
+  const path = firstThatFits(room, folders.join(' › '), cutTo(folders[0] ?? '', Math.max(FOLDER_WIDTH, room)));
+  const row = { mark: mark ?? span('+', 'accent'), name: span(label), figures: [dim(path)] };
+  return thingSpans(row, width + 1 - digit.length, isSelected).toSpliced(1, 0, span(digit, 'key'));
 }
 
 const KEY_WIDTH = 5;
 const ABOUT_ROWS = 2;
 
-function ActionOption({
-  row: { key = '', label, folders = [], reason },
-  isSelected,
-}: {
-  row: OptionRow;
-  isSelected: boolean;
-}) {
-  return (
-    <Row>
-      <Fill>
-        <Pointer isSelected={isSelected} />
-        <Text tone={reason ? 'dim' : 'key'}>{`${key} `.padEnd(KEY_WIDTH)}</Text>
-        <Text tone={reason ? 'dim' : isSelected ? 'key' : 'plain'}>{label}</Text>
-      </Fill>
-      {folders[0] && <Cell tone="accent">{folders[0]}</Cell>}
-    </Row>
-  );
+function actionSpans({ key = '', label, folders = [], reason }: OptionRow, width: number, isSelected: boolean): Span[] {
+  const mark = span(key.padEnd(KEY_WIDTH - 1), reason ? 'dim' : 'key');
+  const row = { mark, name: span(label, reason ? 'dim' : 'plain'), figures: folders.map(dim) };
+  return thingSpans(row, width + 1, isSelected);
 }
 
 /** Why the selected action cannot be done, or else its name if its row has cut that short. */
@@ -94,11 +84,7 @@ export function PickerBox({ title, query, count, index, isPalette, rowAt }: Pick
         {count === 0 && <Text tone="dim">{'  Nothing matches.'}</Text>}
         {shown.map((place) => (
           <Clickable key={place} target={{ kind: 'option', index: place }}>
-            {isPalette ? (
-              <ActionOption row={rowAt(place)} isSelected={place === index} />
-            ) : (
-              <Option option={rowAt(place)} isSelected={place === index} />
-            )}
+            <Line spans={(isPalette ? actionSpans : optionSpans)(rowAt(place), width, place === index)} />
           </Clickable>
         ))}
       </Column>

@@ -1,6 +1,8 @@
+import { joined } from '../../src/base/text/text.ts';
 import type { Strip } from '../charts/band.ts';
 import { band } from '../charts/band.ts';
 import { hintSpans, hintWidth } from '../ui/KeyHints.tsx';
+import type { Span } from '../ui/Line.tsx';
 import { dim, Line, Lines, span, widthOf } from '../ui/Line.tsx';
 import { Paragraph } from '../ui/Text.tsx';
 import { cutTo, firstThatFits, intoRows, textWidth, wrap } from '../ui/text-width.ts';
@@ -21,6 +23,8 @@ export interface QuestionProps {
   readonly title: string;
   /** For a question about a stretch of time: that time in words, and a picture of it. */
   readonly headline?: string;
+  /** The length of that time. In a tiny pane it goes before the title, because the headline may be cut off. */
+  readonly length?: string;
   readonly chart?: Pick<Strip, 'strokes' | 'window'>;
   readonly notes?: readonly string[];
   readonly choices: readonly ChoiceRow[];
@@ -32,28 +36,22 @@ const CANCEL = { key: 'esc', label: 'cancel' };
 const CHANGED = 'This has just changed. Look again:';
 
 /** For a pane with fewer rows than choices: several to a row, each cut to as many letters as leave room for all. */
-function PackedChoices({ choices, rows }: { choices: readonly ChoiceRow[]; rows: number }) {
-  const { width } = useDialogRoom();
+function packedChoices(choices: readonly ChoiceRow[], width: number, rows: number): Span[][] {
   const packed = (letters: number) =>
     intoRows(
-      [
-        ...choices.map(({ key, label, short = label }) => ({ key, label: cutTo(short, letters) })),
-        { ...CANCEL, label: '' },
-      ],
+      [...choices.map(({ key, label, short = label }) => ({ key, label: cutTo(short, letters) })), CANCEL],
       hintWidth,
       width,
     );
   let letters = width - 2;
   while (letters > 1 && packed(letters).length > rows) letters--;
-  return <Lines rows={packed(letters).map(hintSpans)} />;
+  return packed(letters).map(hintSpans);
 }
 
-/** A row for each choice. The way out shares the last row if it fits there. */
-function Choices({ choices, rows }: { choices: readonly ChoiceRow[]; rows: number }) {
-  const { width } = useDialogRoom();
+/** A row for each choice. The hint for Esc shares the last row if it fits there. */
+function listedChoices(choices: readonly ChoiceRow[], width: number): Span[][] {
   const last = choices.at(-1);
   const isShared = last && !last.result && textWidth(`${last.key}  ${last.label}  `) + hintWidth(CANCEL) <= width;
-  if (choices.length + Number(!isShared) > rows) return <PackedChoices choices={choices} rows={rows} />;
   const rowOf = (choice: ChoiceRow) => {
     const { key, label, short = label, result } = choice;
     const right = isShared && choice === last ? hintSpans([CANCEL]) : [dim(result ? ` ${result}` : '')];
@@ -61,13 +59,16 @@ function Choices({ choices, rows }: { choices: readonly ChoiceRow[]; rows: numbe
     const text = cutTo(label.includes('"') ? label : firstThatFits(room, label, short), room);
     return [span(key, 'key'), span(`  ${text}${' '.repeat(Math.max(0, room - textWidth(text)))}`), ...right];
   };
-  return <Lines rows={[...choices.map(rowOf), ...(isShared ? [] : [hintSpans([CANCEL])])]} />;
+  return [...choices.map(rowOf), ...(isShared ? [] : [hintSpans([CANCEL])])];
 }
 
 /** A question that one key answers. */
-export function QuestionBox({ title, headline, chart, notes = [], choices, hasChanged }: QuestionProps) {
+export function QuestionBox({ title, headline, length, chart, notes = [], choices, hasChanged }: QuestionProps) {
   const { width, maxHeight } = useDialogRoom();
   const leading = [hasChanged && CHANGED, headline].flatMap((text) => (text ? wrap(text, width) : []));
+  const shown = choices.filter(({ isUnlisted }) => !isUnlisted);
+  const listed = listedChoices(shown, width);
+  const isTiny = leading.length + listed.length > maxHeight - BORDER.height;
   const above = (
     <>
       {hasChanged && <Paragraph text={CHANGED} width={width} tone="error" />}
@@ -79,11 +80,12 @@ export function QuestionBox({ title, headline, chart, notes = [], choices, hasCh
     </>
   );
   return (
-    <DialogBox title={title} tone={chart ? 'warn' : 'accent'} notes={above}>
-      <Choices
-        choices={choices.filter(({ isUnlisted }) => !isUnlisted)}
-        rows={Math.max(2, maxHeight - BORDER.height - leading.length)}
-      />
+    <DialogBox
+      title={isTiny ? joined(' ', hasChanged && 'Changed:', length && `${length} ·`, title) : title}
+      tone={chart ? 'warn' : 'accent'}
+      notes={above}
+    >
+      <Lines rows={isTiny ? packedChoices(shown, width, maxHeight - BORDER.height) : listed} />
     </DialogBox>
   );
 }

@@ -4,7 +4,7 @@ import { Clickable } from '../ui/Clickable.tsx';
 import { dim, Line, Lines, span, widthOf } from '../ui/Line.tsx';
 import type { ThingRow } from '../ui/rows.tsx';
 import { thingSpans } from '../ui/rows.tsx';
-import { cutTo, textWidth } from '../ui/text-width.ts';
+import { textWidth } from '../ui/text-width.ts';
 import { ThemeContext } from '../ui/theme.ts';
 import type { BriefFacts } from './Footer.tsx';
 import { summaryRows } from './Footer.tsx';
@@ -45,17 +45,19 @@ interface TopRowsProps {
 
 /** From this width a row has its facts beside its name. */
 const ROOMY = 66;
-const FIGURES_WIDTH = 24;
+/** The cells of the pointer, the mark and the spaces around the facts. */
+const BESIDE_FACTS = 5;
 
 /** What is running and what needs the person. */
 export function TopRows({ rows, selected, width }: TopRowsProps) {
-  const nameWidth = Math.min(Math.floor(width / 2), Math.max(...rows.map(({ name }) => textWidth(name.text))));
+  const nameWidth = Math.min(Math.floor(width / 3), Math.max(...rows.map(({ name }) => textWidth(name.text))));
   const withFacts = (row: (typeof rows)[number]): ThingRow => {
-    const name = cutTo(row.name.text, nameWidth);
-    const facts = row.summary.flatMap((list = []) => list).filter(({ text }) => text !== row.name.text);
-    const [spans = []] = summaryRows([facts], width - nameWidth - FIGURES_WIDTH);
-    const text = ' '.repeat(nameWidth - textWidth(name)) + spans.map((each) => each.text).join('');
-    return { ...row, name: span(name, row.name.tone), badges: [dim(text)] };
+    const { name, summary, figures = [] } = row;
+    const padding = ' '.repeat(Math.max(0, nameWidth - textWidth(name.text)));
+    const room = width - textWidth(name.text + padding) - widthOf(figures) - figures.length - BESIDE_FACTS;
+    const facts = summary.flatMap((list = []) => list).filter(({ text }) => text !== name.text);
+    const [spans] = summaryRows([facts], room);
+    return spans ? { ...row, badges: [dim(padding + spans.map(({ text }) => text).join(''))] } : row;
   };
   const targetAt = ({ row }: Point): ClickTarget | undefined => rows[row] && { kind: 'top', key: rows[row].key };
   return (

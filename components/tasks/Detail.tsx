@@ -12,11 +12,13 @@ import { progressOf } from '../../src/model/tasks/item.ts';
 import type { TaskState } from '../../src/model/tasks/tree.ts';
 import { uprightBars } from '../charts/bars.ts';
 import type { Span } from '../ui/Line.tsx';
-import { Lines } from '../ui/Line.tsx';
+import { Line, Lines, span } from '../ui/Line.tsx';
 import { Link } from '../ui/Link.tsx';
 import { Cell, Column, Fill, Row, type Size } from '../ui/layout.tsx';
 import { Heading, Mark, STATE_MARKS } from '../ui/marks.tsx';
-import { type Entry, fixedEntry, ScrollList } from '../ui/ScrollList.tsx';
+import { thingSpans } from '../ui/rows.tsx';
+import type { ScrollColumn } from '../ui/ScrollList.tsx';
+import { COLUMN_GAP, type Entry, fixedEntry, ScrollColumns } from '../ui/ScrollList.tsx';
 import { Paragraph, Text } from '../ui/Text.tsx';
 import { wrap } from '../ui/text-width.ts';
 import { type GapRow, gapEntry, itemEntry, periodEntry } from './entries.tsx';
@@ -28,13 +30,13 @@ export interface DetailProps {
   readonly status: string;
   readonly seconds: number;
   readonly facts: readonly DetailFact[];
-  /** For the selected item. */
+  /** The runs, quotes and results of the selected item. */
   proofOf(item: Item): readonly string[];
   readonly dates: string;
   readonly sessions: readonly string[];
   /** Newest first. */
   readonly periods: readonly Period[];
-  /** There are more than those. */
+  /** Older periods exist, and are not in `periods`. */
   readonly hasMorePeriods?: boolean;
   readonly gaps: readonly GapRow[];
   /** The person's own time on each of the last days. */
@@ -134,44 +136,57 @@ function DayChart({ days, width }: Pick<DetailProps, 'days'> & { width: number }
   );
 }
 
-function Child({ title, state, seconds }: DetailProps['contents'][number]) {
-  return (
-    <Row paddingLeft={1} paddingRight={1}>
-      <Fill>
-        <Mark {...STATE_MARKS[state]} /> {title}
-      </Fill>
-      {seconds >= MINUTE && <Cell>{formatDuration(seconds)}</Cell>}
-    </Row>
+const childSpans = ({ title, state, seconds }: DetailProps['contents'][number], width: number) =>
+  thingSpans(
+    { mark: STATE_MARKS[state], name: span(title), figures: [span(seconds >= MINUTE ? formatDuration(seconds) : '')] },
+    width,
   );
-}
 
-function section(title: string, aside: string, entries: Entry[]): Entry[] {
-  const heading = (
-    <Box marginTop={1}>
-      <Heading title={title} aside={aside} />
-    </Box>
-  );
-  return entries.length > 0 ? [fixedEntry(heading), ...entries] : [];
-}
+const BLANK_ROW = fixedEntry(<Line spans={[]} />);
 
-export function detailEntries(props: DetailProps, width: number): Entry[] {
-  const { task, periods, gaps, days, contents, now } = props;
-  const recent = days.reduce((total, { seconds }) => total + seconds, 0);
-  const items = task.items.map((item) => itemEntry({ task, item }, width, props.proofOf));
-  const gapRows = gaps.map((gap) => gapEntry(task.id, gap, now));
-  const chart = recent > 0 ? [fixedEntry(<DayChart days={days} width={width} />)] : [];
-  const children = contents.map((child): Entry => ({ render: () => <Child {...child} /> }));
-  const periodRows = periods.map((period) => periodEntry(task.id, period, now, width));
+const section = (title: string, aside: string, entries: Entry[]): Entry[] =>
+  entries.length > 0 ? [BLANK_ROW, fixedEntry(<Heading title={title} aside={aside} />), ...entries] : [];
+
+/** What the task is, and its items. */
+function workEntries(props: DetailProps, width: number): Entry[] {
+  const { task, proofOf } = props;
+  const items = task.items.map((item) => itemEntry({ task, item }, width, proofOf));
   return [
     { key: 'top', render: () => <Overview {...props} width={width} /> },
     ...section('Items', progressOf(task), items),
+  ];
+}
+
+/** Where its time went. */
+function timeEntries(
+  { task, periods, hasMorePeriods, gaps, days, contents, now }: DetailProps,
+  width: number,
+): Entry[] {
+  const recent = days.reduce((total, { seconds }) => total + seconds, 0);
+  const gapRows = gaps.map((gap) => gapEntry(task.id, gap, now, width));
+  const chart = recent > 0 ? [fixedEntry(<DayChart days={days} width={width} />)] : [];
+  const children = contents.map((child) => fixedEntry(<Line spans={childSpans(child, width)} />));
+  const periodRows = periods.map((period) => periodEntry(task.id, period, now, width));
+  return [
     ...section('Gaps', '', gapRows),
     ...section(`Last ${days.length} days`, formatDuration(recent), chart),
     ...section('Inside', '', children),
-    ...section('Periods', `${periods.length}${props.hasMorePeriods ? '+' : ''}`, periodRows),
+    ...section('Periods', `${periods.length}${hasMorePeriods ? '+' : ''}`, periodRows),
+  ];
+}
+
+/** From this width the time stands beside the rest. */
+const TWO_COLUMNS = 100;
+
+export function detailColumns(props: DetailProps, width: number): ScrollColumn[] {
+  if (width < TWO_COLUMNS) return [{ width, entries: [...workEntries(props, width), ...timeEntries(props, width)] }];
+  const half = Math.floor((width - COLUMN_GAP) / 2);
+  return [
+    { width: half, entries: workEntries(props, half) },
+    { width: half, entries: timeEntries(props, half).slice(1) },
   ];
 }
 
 export function Detail({ width, height, selected, ...props }: DetailProps & Size & { selected?: string }) {
-  return <ScrollList entries={detailEntries(props, width)} selected={selected} width={width} height={height} />;
+  return <ScrollColumns columns={detailColumns(props, width)} selected={selected} height={height} />;
 }

@@ -1,5 +1,4 @@
 import { Box } from 'ink';
-import type { ReactNode } from 'react';
 import { formatDuration } from '../../src/base/dates/duration.ts';
 import { formatTimes } from '../../src/base/dates/format.ts';
 import { lengthOf, type Range } from '../../src/base/range.ts';
@@ -14,20 +13,23 @@ import { awaitedBy, isUncertain } from '../../src/model/tasks/runnable.ts';
 import type { Texture } from '../charts/band.ts';
 import { timeMark } from '../charts/band.ts';
 import type { Span } from '../ui/Line.tsx';
-import { Cell, Column, Fill, Row } from '../ui/layout.tsx';
+import { dim, Line, span, widthOf } from '../ui/Line.tsx';
+import { Cell, Column } from '../ui/layout.tsx';
 import { MARKS, Mark, Pointer } from '../ui/marks.tsx';
 import { gapKey, itemKey, periodKey } from '../ui/row-keys.ts';
+import { thingSpans } from '../ui/rows.tsx';
 import type { Entry } from '../ui/ScrollList.tsx';
-import { Paragraph, Text } from '../ui/Text.tsx';
+import { Paragraph } from '../ui/Text.tsx';
+import { cutTo } from '../ui/text-width.ts';
 
-// How an item, a period and a gap look, in whichever list they are.
+// The items, periods and gaps of a task's detail.
 
 const CHECKBOXES: Record<Item['status'], Span> = { pending: MARKS.open, done: MARKS.closed, blocked: MARKS.blocked };
 
 type ProofOf = (item: Item) => readonly string[];
 type ItemProps = OwnedItem & { readonly isSelected: boolean; readonly width: number; readonly proofOf: ProofOf };
 
-/** What it waits on and what proof it has or needs; under the cursor, the proof itself. */
+/** What the item waits on and which proof it needs. Under the cursor, the proof itself too. */
 function ProofNotes({ task, item, isSelected, width, proofOf }: ItemProps) {
   const awaited = item.status === 'done' ? [] : awaitedBy(task, item).map(({ text }) => `"${text}"`);
   const label = proofLabel(item);
@@ -67,39 +69,23 @@ export const itemEntry = ({ task, item }: OwnedItem, width: number, proofOf: Pro
   render: (isSelected) => <ItemRows task={task} item={item} isSelected={isSelected} width={width} proofOf={proofOf} />,
 });
 
-interface TimeRowProps {
-  readonly range: Range;
-  readonly texture: Texture;
-  readonly now: number;
-  readonly isSelected: boolean;
-  readonly children: ReactNode;
-}
-
-function TimeRow({ range, texture, now, isSelected, children }: TimeRowProps) {
-  return (
-    <Row paddingRight={1}>
-      <Fill>
-        <Pointer isSelected={isSelected} />
-        <Mark {...timeMark(texture)} /> <Text tone={isSelected ? 'key' : 'plain'}>{formatTimes(range, now)}</Text>{' '}
-        {children}
-      </Fill>
-      <Cell>{formatDuration(lengthOf(range))}</Cell>
-    </Row>
-  );
-}
-
-export const periodEntry = (task: number, period: Period, now: number, width: number): Entry => ({
-  key: periodKey(task, period),
-  render: (isSelected) => (
-    <TimeRow range={period} texture={sourceOf(period)} now={now} isSelected={isSelected}>
-      {period.by === undefined ? (
-        <Text tone="dim">{period.id !== LIVE && period.kind === 'tracked' ? '' : describePeriod(period)}</Text>
-      ) : (
-        <Text tone="warn">{width < 60 ? 'by agent' : describePeriod(period)}</Text>
-      )}
-    </TimeRow>
-  ),
+const timeEntry = (key: string, range: Range, texture: Texture, note: Span, now: number, width: number): Entry => ({
+  key,
+  render(isSelected) {
+    const [name, length] = [span(formatTimes(range, now)), span(formatDuration(lengthOf(range)))];
+    const badges = [span(cutTo(note.text, width - widthOf([name, length]) - 6), note.tone)];
+    return <Line spans={thingSpans({ mark: timeMark(texture), name, badges, figures: [length] }, width, isSelected)} />;
+  },
 });
+
+/** An ordinary tracked period needs no note. */
+function periodNote(period: Period, width: number): Span {
+  if (period.by !== undefined) return span(width < 60 ? 'by agent' : describePeriod(period), 'warn');
+  return dim(period.id !== LIVE && period.kind === 'tracked' ? '' : describePeriod(period));
+}
+
+export const periodEntry = (task: number, period: Period, now: number, width: number): Entry =>
+  timeEntry(periodKey(task, period), period, sourceOf(period), periodNote(period, width), now, width);
 
 export interface GapRow extends Range {
   readonly note: string;
@@ -107,11 +93,5 @@ export interface GapRow extends Range {
   readonly isQuiet: boolean;
 }
 
-export const gapEntry = (task: number, gap: GapRow, now: number): Entry => ({
-  key: gapKey(task, gap),
-  render: (isSelected) => (
-    <TimeRow range={gap} texture={gap.isQuiet ? 'quiet gap' : 'gap'} now={now} isSelected={isSelected}>
-      <Text tone="dim">{gap.note}</Text>
-    </TimeRow>
-  ),
-});
+export const gapEntry = (task: number, gap: GapRow, now: number, width: number): Entry =>
+  timeEntry(gapKey(task, gap), gap, gap.isQuiet ? 'quiet gap' : 'gap', dim(gap.note), now, width);

@@ -8,10 +8,12 @@ import { type Report, shownOf } from '../../src/model/reports/report.ts';
 import { heatMap } from '../charts/heat-map.ts';
 import { Lines } from '../ui/Line.tsx';
 import { Column, Fill, Row, type Size } from '../ui/layout.tsx';
-import { Heading, Pointer } from '../ui/marks.tsx';
-import { type Entry, fixedEntry, ScrollList } from '../ui/ScrollList.tsx';
+import { Heading, MARKS, Pointer } from '../ui/marks.tsx';
+import type { ScrollColumn } from '../ui/ScrollList.tsx';
+import { COLUMN_GAP, type Entry, fixedEntry, ScrollColumns } from '../ui/ScrollList.tsx';
 import { Paragraph, Text } from '../ui/Text.tsx';
 import { textWidth } from '../ui/text-width.ts';
+import type { Tone } from '../ui/theme.ts';
 import { BarRow, DayBars, Figure, Sources, type SourcesProps, TaskFigures } from './report-rows.tsx';
 
 export interface ReportProps {
@@ -29,6 +31,8 @@ export interface ReportProps {
 /** From this width the charts stand beside the tree. */
 const TWO_COLUMNS = 96;
 const LEAST_CHARTS = 38;
+/** Room for a month of bars that are two cells each. */
+const MOST_CHARTS = 66;
 /** The cells that the pointer, the figure and the space between the columns take. */
 const BESIDE_TITLE = 16;
 /** With more days than this, the bars stand upright. */
@@ -49,7 +53,7 @@ function totalEntry(key: string, sources: SourcesProps, { opened }: ReportProps,
 
 const afterBlankRow = (node: ReactNode): Entry => fixedEntry(<Column marginTop={1}>{node}</Column>);
 
-// The command's own sentences about these two use the names of its flags, so the dashboard words them itself.
+// The command's sentences on the last minutes and on agents' time name its flags, so the dashboard has its own.
 
 const plainNotes = (report: Report): string[] => [
   ...(report.request.withoutTail ? ['The minutes after the last message are left out.'] : []),
@@ -64,16 +68,19 @@ const plainWarnings = ({ figures, ...report }: Report): string[] => [
 function summary(props: ReportProps, width: number): Entry[] {
   const { report, name, now } = props;
   const { figures, request } = report;
-  const note = (text: string, tone: 'dim' | 'warn' | 'accent') =>
+  const note = (text: string, tone: Tone, mark = '') =>
     fixedEntry(
       <Box paddingLeft={1}>
-        <Paragraph text={text} width={width - 3} tone={tone} />
+        <Text tone={tone}>{mark}</Text>
+        <Paragraph text={text} width={width - 2 - mark.length} tone={tone} />
       </Box>,
     );
+  // If there are gaps, the first warning is about them.
+  const markOf = (index: number) => (index === 0 && report.gaps.length > 0 ? `${MARKS.gap.text} ` : '· ');
   return [
     fixedEntry(
       <Text>
-        <Text tone="dim">‹ </Text>
+        <Text tone="dim"> ‹ </Text>
         <Text tone="strong">{`${name} ${formatDates(request.range, now)}`.trim()}</Text>
         <Text tone="dim"> ›</Text>
         {request.within && <Text tone="accent"> {request.within.title}</Text>}
@@ -90,7 +97,7 @@ function summary(props: ReportProps, width: number): Entry[] {
       </Row>
     )),
     ...plainNotes(report).map((text) => note(text, 'dim')),
-    ...plainWarnings(report).map((text) => note(`! ${text}`, 'warn')),
+    ...plainWarnings(report).map((text, index) => note(text, 'warn', markOf(index))),
   ];
 }
 
@@ -109,7 +116,6 @@ function days(props: ReportProps, width: number): Entry[] {
           label={`${formatWeekday(day.start)} ${formatDay(day.start, day.start).split(' ')[2]}`}
           seconds={shownOf(figures, report.request)}
           most={most}
-          tone="running"
           isSelected={isSelected}
           width={width}
         />
@@ -148,7 +154,6 @@ function types(props: ReportProps, width: number): Entry[] {
         labelWidth={labelWidth}
         seconds={shownOf(figures, request)}
         most={most}
-        tone="accent"
         isSelected={isSelected}
         width={width}
       />
@@ -177,31 +182,24 @@ const calendar = ({ heat }: ReportProps, width: number): Entry[] => [
 ];
 
 /** The report's entries, in one column or two. */
-export function reportColumns(props: ReportProps, width: number): { name: string; entries: Entry[]; width: number }[] {
-  const column = (name: string, room: number, ...parts: (typeof summary)[]) => ({
-    name,
+export function reportColumns(props: ReportProps, width: number): ScrollColumn[] {
+  const column = (room: number, ...parts: (typeof summary)[]) => ({
     width: room,
     entries: parts.flatMap((part) => part(props, room)),
   });
-  if (width < TWO_COLUMNS) return [column('all', width, summary, days, tasks, types, calendar)];
+  if (width < TWO_COLUMNS) return [column(width, summary, days, tasks, types, calendar)];
   // The charts give way to long titles.
   const longest = props.report.nodes.reduce(
     (most, { node }) => Math.max(most, 2 * node.depth + textWidth(node.task.title)),
     0,
   );
-  const right = Math.max(LEAST_CHARTS, Math.min(64, Math.floor(width * 0.45), width - longest - BESIDE_TITLE));
+  const right = Math.max(LEAST_CHARTS, Math.min(MOST_CHARTS, Math.floor(width * 0.55), width - longest - BESIDE_TITLE));
   return [
-    column('figures', Math.min(Math.max(90, longest + BESIDE_TITLE), width - right - 2), summary, tasks),
-    column('charts', right, days, types, calendar),
+    column(Math.min(Math.max(90, longest + BESIDE_TITLE), width - right - COLUMN_GAP), summary, tasks),
+    column(right, days, types, calendar),
   ];
 }
 
 export function ReportView({ width, height, selected, ...props }: ReportProps & Size & { selected?: string }) {
-  return (
-    <Box columnGap={2}>
-      {reportColumns(props, width).map(({ name, ...column }) => (
-        <ScrollList key={name} {...column} selected={selected} height={height} />
-      ))}
-    </Box>
-  );
+  return <ScrollColumns columns={reportColumns(props, width)} selected={selected} height={height} />;
 }

@@ -59,12 +59,11 @@ interface BarRowProps {
   readonly seconds: number;
   /** The seconds that fill a whole bar. */
   readonly most: number;
-  readonly tone: Tone;
   readonly isSelected: boolean;
   readonly width: number;
 }
 
-export function BarRow({ label, labelWidth = 0, seconds, most, tone, isSelected, width }: BarRowProps) {
+export function BarRow({ label, labelWidth = 0, seconds, most, isSelected, width }: BarRowProps) {
   const room = Math.max(LABEL_WIDTH, Math.min(labelWidth + 2, Math.floor(width / 2)));
   return (
     <Row columnGap={0} paddingRight={1}>
@@ -74,7 +73,7 @@ export function BarRow({ label, labelWidth = 0, seconds, most, tone, isSelected,
           <Text tone={isSelected ? 'key' : 'plain'}>{label}</Text>
         </Text>
       </Box>
-      <Fill tone={tone}>{formatBar(seconds, most, Math.max(0, width - room - FIGURE_WIDTH - 2))}</Fill>
+      <Fill tone="running">{formatBar(seconds, most, Math.max(0, width - room - FIGURE_WIDTH - 2))}</Fill>
       <Figure seconds={seconds} />
     </Row>
   );

@@ -13,7 +13,7 @@ export const hintWidth = ({ key, label }: Hint): number => textWidth(`${key} ${l
 export const hintsThatFit = (hints: readonly Hint[], width: number): Hint[] =>
   (intoRows(hints, hintWidth, width)[0] ?? []).filter((hint) => hintWidth(hint) <= width);
 
-/** The same, but the last hint, which is the way out or the way to all the others, always stays. */
+/** Like `hintsThatFit`, but it always keeps the last hint, which is Esc or the help. */
 export function hintsWithLast(hints: readonly Hint[], width: number): Hint[] {
   const last = hints.at(-1);
   return last ? [...hintsThatFit(hints.slice(0, -1), width - 2 - hintWidth(last)), last] : [];

@@ -14,11 +14,18 @@ export const span = (text: string, tone: Tone = 'plain'): Span => ({ text, tone 
 export const dim = (text: string): Span => span(text, 'dim');
 export const widthOf = (spans: readonly Span[]): number => spans.reduce((sum, { text }) => sum + textWidth(text), 0);
 
-function styled({ text, tone }: Span): string {
+function styleOf(tone: Tone): ChalkInstance {
   let style: ChalkInstance = chalk;
   for (const [name, value] of Object.entries(TONES[tone]))
     style = Reflect.get(style, name === 'color' ? value : name === 'dimColor' ? 'dim' : name);
-  return style(printable(text));
+  return style;
+}
+
+const styles: Partial<Record<Tone, ChalkInstance>> = {};
+
+function styled({ text, tone }: Span): string {
+  styles[tone] ??= styleOf(tone);
+  return styles[tone](printable(text));
 }
 
 /** Neighbours in one tone are joined, which leaves Ink fewer codes to read. */

@@ -14,9 +14,7 @@ export interface Entry {
 
 export const fixedEntry = (node: ReactNode): Entry => ({ render: () => node });
 
-export const keysOf = (entries: readonly Entry[]): string[] => entries.flatMap(({ key }) => key ?? []);
-
-/** The last rows of an entry make no sense without its title, so up to this many scroll out with it. */
+/** Once an entry's first row has scrolled out, up to this many more go with it. */
 const STRAY_ROWS = 2;
 
 /** Keeps the selected entry in the middle, as far as the list's ends allow. Entries may have any height. */
@@ -38,6 +36,7 @@ export function ScrollList({
   const [hiddenRows, setHiddenRows] = useState(0);
 
   useLayoutEffect(() => {
+    if (index === 0) return setHiddenRows(0);
     const entry = list.current?.childNodes[index - first]?.yogaNode;
     if (!list.current || !entry) return;
     const top = entry.getComputedTop();
@@ -60,3 +59,22 @@ export function ScrollList({
     </Column>
   );
 }
+
+export interface ScrollColumn {
+  readonly entries: readonly Entry[];
+  readonly width: number;
+}
+
+export const COLUMN_GAP = 2;
+
+/** Lists side by side, with one cursor among them. */
+export const ScrollColumns = (props: { columns: readonly ScrollColumn[]; selected?: string; height: number }) => (
+  <Box columnGap={COLUMN_GAP}>
+    {props.columns.map((column, place) => (
+      <ScrollList key={place} {...column} selected={props.selected} height={props.height} />
+    ))}
+  </Box>
+);
+
+export const keysOf = (columns: readonly ScrollColumn[]): string[] =>
+  columns.flatMap(({ entries }) => entries.flatMap(({ key }) => key ?? []));

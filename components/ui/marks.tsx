@@ -6,7 +6,7 @@ import { Text } from './Text.tsx';
 /** Every mark has one meaning, and the help lists them from here. */
 export const MARKS = {
   going: { ...span('●', 'running'), help: 'you or an agent work on it' },
-  waits: { ...span('◐', 'warn'), help: 'an agent waits for you' },
+  waits: { ...span('◐', 'warn'), help: 'waits for your answer' },
   asks: { ...span('◆', 'warn'), help: 'an agent asks permission' },
   gap: { ...span('░', 'warn'), help: 'a gap: not counted yet' },
   blocked: { ...span('■', 'warn'), help: 'blocked' },
@@ -16,7 +16,7 @@ export const MARKS = {
   closed: { ...dim('✓'), help: 'closed, or done' },
   folder: { ...dim('▾'), help: 'a folder' },
   folded: { ...dim('▸'), help: 'a folded folder' },
-  invoice: { ...dim('$'), help: 'an invoice, or time that is on one' },
+  invoice: { ...dim('$'), help: 'an invoice, or billed time' },
   high: { ...span('!', 'strong'), help: 'high priority' },
   marked: { ...span('*', 'accent'), help: 'marked, to change several' },
 } satisfies Record<string, Span & { help: string }>;

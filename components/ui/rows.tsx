@@ -5,7 +5,7 @@ import type { Span } from './Line.tsx';
 import { dim, Lines, span, widthOf } from './Line.tsx';
 import type { Size } from './layout.tsx';
 import { AnchorContext, middleOf, scrollOffset } from './scroll.ts';
-import { cutTo, textWidth } from './text-width.ts';
+import { cutTo, printable, textWidth } from './text-width.ts';
 
 // The pane has one row for one thing: a mark, a name, and figures at the right. Only the name is ever cut.
 
@@ -28,17 +28,41 @@ export interface RuleRow {
 const SHORTEST_NAME = 7;
 const spaced = (spans: readonly Span[]) => spans.flatMap((each) => (each.text ? [span(' '), each] : []));
 
-export function thingSpans(row: ThingRow, width: number, isSelected = false): Span[] {
+/** The name may use the cells of empty columns beside it. */
+function withoutLeadingBlanks(figures: readonly Span[]): Span[] {
+  const start = figures.findIndex(({ text }) => text.trim());
+  const [first, ...others] = start < 0 ? [] : figures.slice(start);
+  return first ? [span(first.text.trimStart(), first.tone), ...others] : [];
+}
+
+/** A row's parts after the pointer, and the cells that are left for its name. */
+function partsOf(row: ThingRow, width: number): { lead: Span[]; after: Span[]; right: Span[]; room: number } {
   const { depth = 0, mark, name, badges = [], figures = [] } = row;
   const indent = ' '.repeat(Math.min(2 * depth, Math.floor(depth) + 2, Math.floor(width / 5)));
-  const lead = [span(isSelected ? '❯' : ' ', 'key'), span(indent), ...(mark ? [mark, span(' ')] : [])];
-  const [after, right] = [spaced(badges), spaced(figures)];
-  const room = width - 1 - widthOf([...lead, ...after, ...right]);
-  if (room < Math.min(SHORTEST_NAME, textWidth(name.text)) && figures.length > 1)
-    return thingSpans({ ...row, figures: figures.slice(1) }, width, isSelected);
-  const text = cutTo(name.text, room);
+  const lead = [span(indent), ...(mark ? [mark, span(' ')] : [])];
+  const [after, right] = [spaced(badges), spaced(withoutLeadingBlanks(figures))];
+  const room = width - 2 - widthOf([...lead, ...after, ...right]);
+  const isCramped = room < Math.min(SHORTEST_NAME, textWidth(name.text)) && figures.length > 1;
+  return isCramped ? partsOf({ ...row, figures: figures.slice(1) }, width) : { lead, after, right, room };
+}
+
+export const pointerSpan = (isSelected: boolean): Span => (isSelected ? span('❯', 'key') : span(' '));
+
+export function thingSpans(row: ThingRow, width: number, isSelected = false): Span[] {
+  const { lead, after, right, room } = partsOf(row, width);
+  const text = cutTo(row.name.text, room);
   const gap = span(' '.repeat(Math.max(0, room - textWidth(text))));
-  return [...lead, span(text, isSelected ? 'key' : name.tone), ...after, gap, ...right];
+  return [pointerSpan(isSelected), ...lead, span(text, isSelected ? 'key' : row.name.tone), ...after, gap, ...right];
+}
+
+/** For a row that cuts its name: the whole name if that fits the width, or else the rest from the word that was cut. */
+export function restOfName(row: ThingRow, width: number): string {
+  const [name, { room }] = [printable(row.name.text), partsOf(row, width)];
+  if (textWidth(name) <= room) return '';
+  if (textWidth(name) <= width - 2) return name;
+  const shown = cutTo(name, room).slice(0, -1);
+  const isInWord = name[shown.length] !== ' ' && shown.includes(' ');
+  return `…${name.slice(isInWord ? shown.lastIndexOf(' ') : shown.length).trimStart()}`;
 }
 
 export function ruleSpans({ rule, aside }: RuleRow, width: number): Span[] {
@@ -47,6 +71,9 @@ export function ruleSpans({ rule, aside }: RuleRow, width: number): Span[] {
   const right = shown ? ` ${shown} ─` : '';
   return [dim(left + '─'.repeat(Math.max(0, width - textWidth(left + right))) + right)];
 }
+
+/** The part of a rule above or below the side pane, which meets the line at that pane's left. */
+export const sideRuleSpan = (corner: '┬' | '┴', width: number): Span => dim(width > 0 ? corner.padEnd(width, '─') : '');
 
 /** False while the cursor is in the rows at the top, so that the list keeps its place and shows no pointer. */
 export const HasCursorContext = createContext(true);

@@ -2,7 +2,7 @@ import stringWidth from 'string-width';
 import { safeText } from '../../src/base/text/text.ts';
 
 /** Latin, Greek and Cyrillic letters and our own glyphs: one cell each in every terminal, with no need to ask Unicode's tables. */
-export const ONE_CELL = /^[ -~\xa1-\xac\xae-\u024f\u0386-\u0481–‖…‹›←-↓⏎─-▟▸▾○●◆◇◐✓❯■▲↻]*$/;
+export const ONE_CELL = /^[ -~\xa1-\xac\xae-\u024f\u0386-\u0481–‖…‹›←-↓⏎─-▟▸▾○●◆◐✓❯■▲]*$/;
 
 const segmenter = new Intl.Segmenter();
 
@@ -53,7 +53,7 @@ export const printable = (text: string): string =>
         .map((each) => (cellsOf(each) > WIDEST_CHARACTER ? '?' : each))
         .join('');
 
-/** The first of these that fits, else the last. */
+/** The first text that fits, or else the last. */
 export const firstThatFits = (width: number, ...texts: string[]): string =>
   texts.find((text) => textWidth(text) <= width) ?? texts.at(-1) ?? '';
 

@@ -43,10 +43,10 @@ export class Dashboard implements Dash {
   private readonly backgrounds: readonly Background[];
   private ticksSinceKey = IDLE_TICKS;
   private noticed: { notice?: Notice; ticks: number } = { ticks: 0 };
-  /** What goes on between keys, and whether quitting waits for it. */
+  /** The work that runs in the background, and whether quitting waits for each. */
   private readonly pending = new Map<Promise<void>, boolean>();
 
-  /** `context.session` pins a session. The changes made here are the person's own whichever it is. */
+  /** `context.session` pins a session. Changes are recorded as the person's even then. */
   constructor(
     context: Context,
     private readonly options: DashboardOptions,
@@ -105,7 +105,7 @@ export class Dashboard implements Dash {
     this.pending.set(watched, isWaitedFor);
   }
 
-  /** Resolves when nothing goes on between keys any more. */
+  /** Resolves when all background work has ended. */
   async settled(): Promise<void> {
     while (this.pending.size > 0) await Promise.all(this.pending.keys());
   }
@@ -131,7 +131,7 @@ export class Dashboard implements Dash {
     this.afterChange();
   }
 
-  /** This can fail too: a budget, or a question about an old gap, reads files that nothing else has. */
+  /** Budgets and questions about old gaps read archived files, so this can fail even after a good reload. */
   private afterChange(): void {
     try {
       reviewQuestions(this);
@@ -141,7 +141,7 @@ export class Dashboard implements Dash {
     }
   }
 
-  /** When a session binds a task from elsewhere, the selection goes along, unless the person is at the keys. */
+  /** Selects a task that was bound outside the dashboard, unless the person has just pressed a key. */
   private follow(old: Data): void {
     const { session, current } = this.model;
     const { view, views, dialogs } = this.ui;
@@ -171,7 +171,7 @@ export class Dashboard implements Dash {
 
   press(key: Key): void {
     this.ticksSinceKey = 0;
-    // The last tick may be hours old after a sleep. A dialog's answer, though, is to what the screen shows.
+    // The last tick may be hours old after a sleep. An open dialog keeps the time that it shows.
     if (this.ui.dialogs.length === 0 && Math.abs(this.context.now() - this.ui.now) > TICK_SECONDS) this.advance();
     dispatch(this, key);
   }

@@ -5,7 +5,7 @@ import { move } from './actions/navigate.ts';
 import { FIELD_STEPS, formAfter, valuesOf } from './dialogs/form-keys.ts';
 import { edited } from './dialogs/text-field.ts';
 import { bindingFor, helpOf } from './keymap.ts';
-import { clickInView, holdingStill } from './mouse.ts';
+import { clickInView, handleKeepingScroll } from './mouse.ts';
 import { perform } from './perform.ts';
 import { describeFailure } from './state/failure.ts';
 import { layoutOf } from './state/layout.ts';
@@ -121,7 +121,7 @@ function route(dash: Dash, key: Key): void {
 export function dispatch(dash: Dash, key: Key): void {
   if (dash.ui.notice) dash.set({ notice: undefined });
   try {
-    holdingStill(dash, key, () => route(dash, key));
+    handleKeepingScroll(dash, key, () => route(dash, key));
   } catch (error) {
     const dialog = dash.ui.dialogs.at(-1);
     if (dialog?.kind === 'form') replaceTop(dash, { ...dialog, error: describeFailure(error) });

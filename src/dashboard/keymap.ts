@@ -18,9 +18,11 @@ type Views = Pick<UiState, 'view' | 'views' | 'features'>;
 
 export const titleOf = ({ name }: View): string => name.replace(/^./, (first) => first.toUpperCase());
 
+const goTo = (view: View) => `go to ${titleOf(view)}`;
+
 const tabKey = (view: View, index: number): Binding => ({
   keys: [String(index + 1)],
-  help: `go to ${titleOf(view)}`,
+  help: goTo(view),
   run: (dash) => openTab(dash, view.name),
 });
 
@@ -76,7 +78,7 @@ export const sharedKeys = ({ views, features }: Omit<Views, 'view'>): Binding[] 
   { keys: ['q'], help: 'quit', words: 'exit', hint: 'quit', run: (dash) => dash.quit() },
 ];
 
-/** While a row at the top has the cursor, this is the only key of its own. */
+/** While the cursor is on a row at the top, this replaces the view's keys. */
 const TOP_ROW_KEY: Binding = {
   keys: ['enter'],
   help: "go to the agent's pane, or answer",
@@ -95,10 +97,10 @@ export const bindingFor = (ui: UiState, key: string): Binding | undefined =>
 
 const labelOf = ({ label, keys: [key = ':'] }: Binding) => label ?? keyLabel(key);
 
-/** So many of the shared keys have their hints before a view's lesser ones. */
+/** How many of the shared keys come before a view's other hints. See `View.leadingHints`. */
 const LEADING_SHARED = 4;
 
-/** Only as many as could fit are worked out, because this runs for every key. */
+/** It stops once the row is full, because it runs for every key. */
 export function footerHints(ui: UiState): readonly Hint[] {
   const special = topRowOf(ui) ? undefined : ui.view.hints?.(ui);
   if (special) return special;
@@ -162,7 +164,10 @@ const LEGEND: readonly HelpGroup[] = [
 export function helpOf(ui: UiState, isFull: boolean): HelpGroup[] {
   if (isFull) {
     const unused = ui.views.filter((view) => !shownTabs(ui).some(({ name }) => name === (view.parent ?? view.name)));
-    return [...LEGEND, ...keyGroups(ui).filter(({ title }) => !unused.some((view) => titleOf(view) === title))];
+    const groups = keyGroups(ui)
+      .filter(({ title }) => !unused.map(titleOf).includes(title))
+      .map(({ title, keys }) => ({ title, keys: keys.filter(({ help }) => !unused.map(goTo).includes(help)) }));
+    return [...LEGEND, ...groups];
   }
   const main = (bindings: readonly Binding[]) =>
     bindings.filter(({ hint }) => hint).map((binding) => ({ ...binding, help: binding.help.split(/[;:]/)[0] ?? '' }));

@@ -12,7 +12,7 @@ import { watchStore } from './terminal/watcher.ts';
 /** Late enough not to hold up the first frame. */
 const FIRST_JOBS_MS = 100;
 
-/** The process's side of running in a terminal. */
+/** What the live dashboard needs from its process. */
 export interface Console {
   readonly stdin: NodeJS.ReadStream;
   readonly stdout: NodeJS.WriteStream;
@@ -61,7 +61,7 @@ export function runLive(
     const redraw = () => {
       terminal.invalidate();
       dash.set(terminal.size);
-      // After the frame for the new size, if there is to be one.
+      // This runs after React has drawn the new size, and repaints even if nothing has changed.
       setImmediate(() => terminal.paint());
     };
     const resume = () => {

@@ -56,7 +56,7 @@ function demoContext(host: Host, session: string | undefined, console: Console, 
 /** The most rows or columns of a snapshot. */
 const MOST_CELLS = 1000;
 
-/** The blank rows at the foot of the main pane, but for one. */
+/** How many blank rows can be cut from the main pane. One stays. */
 function unusedRows(rows: readonly string[], ui: UiState): number {
   const { top, main } = layoutOf(ui);
   const body = rows.slice(top.height, top.height + main.height);

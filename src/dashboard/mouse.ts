@@ -5,7 +5,7 @@ import { viewState } from './state/selector.ts';
 import type { Dash, Target, UiState } from './state/types.ts';
 import type { Key } from './terminal/keyboard.ts';
 
-/** An entry's key is a stop, or as in the timeline, a task's id with or without the start of one of its periods. */
+/** A clicked entry's key is a stop. In a day's lanes it is a task's id, or that and the start of a period. */
 function stopFor(ui: UiState, key: string): string | undefined {
   if (ui.view.stops(ui).includes(key)) return key;
   const isNamed = (target: Target) =>
@@ -13,7 +13,7 @@ function stopFor(ui: UiState, key: string): string | undefined {
   return ui.view.targets?.(ui).findLast(isNamed)?.key;
 }
 
-/** What a run of clicks found in the middle of the list, and what the last of them selected. */
+/** `anchor` is the entry that was in the middle before the first click, and `selected` what the last click chose. */
 const clicks = viewState<{ anchor?: string; selected?: string; view?: string }>({});
 
 function selectionOf(ui: UiState): string | undefined {
@@ -21,14 +21,14 @@ function selectionOf(ui: UiState): string | undefined {
   return dialog?.kind === 'picker' ? String(dialog.index) : cursorOf(ui);
 }
 
-/** For `AnchorContext`. It no longer holds once something else has moved the cursor. */
+/** The value of `AnchorContext`. Undefined once anything but a click has moved the cursor. */
 export function anchorOf(ui: UiState): string | undefined {
   const { anchor, selected, view } = clicks.get(ui);
   return view === ui.view.name && selected === selectionOf(ui) ? anchor : undefined;
 }
 
 /** Handles a key. A click leaves the list where it is, and any other key lets it follow the cursor again. */
-export function holdingStill(dash: Dash, key: Key, handle: () => void): void {
+export function handleKeepingScroll(dash: Dash, key: Key, handle: () => void): void {
   const { ui } = dash;
   const anchor = key.at && (anchorOf(ui) ?? selectionOf(ui));
   if (clicks.get(ui).view) clicks.set(dash, { view: undefined });

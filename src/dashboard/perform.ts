@@ -11,7 +11,7 @@ import type { Dash, Dialog, Outcome, Question, QuestionContent, Write } from './
 
 export const CHANGED_ELSEWHERE = 'That has just changed elsewhere, so nothing was done.';
 
-/** The refusals that the person may overrule, by the step that their remedy names. */
+/** The refusals that the person may overrule, keyed by their remedy's step. */
 const FORCE_QUESTIONS: Partial<Record<string, { title: string; notes: string[]; label: string }>> = {
   'force-billed': {
     title: 'Change billed time?',
@@ -21,7 +21,7 @@ const FORCE_QUESTIONS: Partial<Record<string, { title: string; notes: string[]; 
   'force-amount': { title: 'Count so much?', notes: [], label: 'count it anyway' },
 };
 
-/** Yes is the same write again. It is forced only past the very refusal that the person has read. */
+/** Yes tries the write again, and forces it only if it is refused with the message that the person has read. */
 function askToForce(write: Write, { remedy, message }: Refusal): Outcome {
   const words = typeof remedy === 'string' ? undefined : FORCE_QUESTIONS[remedy.step];
   if (!words) return undefined;
@@ -62,7 +62,7 @@ const shownOf = ({ model }: Dash, content: QuestionContent, changes = 0) => ({
   rev: model.state.head.rev,
 });
 
-/** `below` are the dialogs that led to it. Esc in a new dialog goes back to them, unless something was written between. */
+/** `below` are the dialogs that led to it. Esc goes back to them, unless a write came between. */
 export function perform(dash: Dash, outcome: Outcome, below: readonly Dialog[] = []): void {
   if (!outcome) return;
   if (typeof outcome === 'string') dash.set({ notice: { text: outcome, tone: 'plain' } });
@@ -79,11 +79,11 @@ export function perform(dash: Dash, outcome: Outcome, below: readonly Dialog[] =
 function hasChanged(fresh: QuestionContent, { content, at, rev }: NonNullable<Question['shown']>, freshRev: number) {
   if (fresh.factsUntil) return fresh.factsUntil(at) !== content.factsUntil?.(at);
   const offers = ({ title, choices }: QuestionContent) => [title, ...choices.map(({ key, label }) => key + label)];
-  // A figure in the notes that only grows with the clock is no surprise.
+  // Notes that differ only because time has passed do not count as a change.
   return !deepEqual(offers(fresh), offers(content)) || (rev !== freshRev && !deepEqual(fresh.notes, content.notes));
 }
 
-/** Brings the open questions up to date. One that has changed closes the dialogs above it, which rested on it. */
+/** Brings the open questions up to date. If one has changed, the dialogs that were opened from it close. */
 export function reviewQuestions(dash: Dash): void {
   if (!dash.ui.dialogs.some(({ kind }) => kind === 'question')) return;
   const dialogs: Dialog[] = [];

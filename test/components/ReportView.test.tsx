@@ -20,19 +20,19 @@ function view(width: number) {
 
 test('at 40 columns it has one figure, a bar for each day, and the tree', () => {
   expect(view(40).slice(0, 10)).toEqual([
-    '‹ Jun 9–10 ›',
-    '❯ Your time                      3h 00m',
+    ' ‹ Jun 9–10 ›',
+    '❯Your time                       3h 00m',
     '',
-    '  Tue 9    ▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆   2h 00m',
-    '  Wed 10   ▆▆▆▆▆▆▆▆▆▆            1h 00m',
+    ' Tue 9     ▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆▆   2h 00m',
+    ' Wed 10    ▆▆▆▆▆▆▆▆▆▆            1h 00m',
     '',
-    '  Tasks',
-    '  acme                           3h 00m',
-    '   Login                         2h 30m',
-    '   Limits                           30m',
+    ' Tasks',
+    ' acme                            3h 00m',
+    '  Login                          2h 30m',
+    '  Limits                            30m',
   ]);
 });
 
 test('with room, the charts stand beside the figures', () => {
-  expect(view(100)[1]).toMatch(/^❯ Your time +3h 00m +Tue 9 +▆+ +2h 00m$/);
+  expect(view(100)[1]).toMatch(/^❯Your time +3h 00m +Tue 9 +▆+ +2h 00m$/);
 });

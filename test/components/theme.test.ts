@@ -5,7 +5,23 @@ import { fillDemo } from '../../src/features/demo/demo.ts';
 import { HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
-const VIEWS = ['1', 'i', '2', '3', '4', 'v end', '1 ?', 'escape g', 'escape /', 'escape a', 'escape 5', '6', 'S', ':'];
+const VIEWS = [
+  '1',
+  'i',
+  '2',
+  '3',
+  'enter',
+  'escape v end',
+  '1 ?',
+  '?',
+  'escape g',
+  'escape /',
+  'escape a',
+  'escape 4',
+  'enter',
+  'escape escape S',
+  ':',
+];
 
 /** Every view and dialog of the demo, narrow and wide. */
 function tour(theme: Theme): string {
@@ -40,7 +56,7 @@ test('with NO_COLOR there is only bold, dim, inverse and a link’s underline, a
   expect(plain(screens)).toBe(plain(tour({ styles: 'colour', ascii: false })));
 });
 
-test("colours come from the terminal's own palette, and none is white, which a light background would hide", () => {
+test("there are four hues, all from the terminal's own palette: red, green, yellow and cyan", () => {
   const colours = codesIn(tour({ styles: 'colour', ascii: false })).filter((code) => code >= 30);
-  expect(colours).toEqual([30, 31, 32, 33, 34, 35, 36, 39, 43, 49]);
+  expect(colours).toEqual([31, 32, 33, 36, 39]);
 });

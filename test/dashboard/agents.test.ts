@@ -15,51 +15,60 @@ async function working(client = 'claude' as Conversation['client'], env = {}) {
   return { box, agent };
 }
 
-describe('the agents view', () => {
+describe('agents in Today', () => {
   async function two() {
     const { box } = await working();
     await new Conversation(box.at('09:06'), 'codex', 's2').send('PermissionRequest', { cwd: box.root });
     return box;
   }
 
-  test("has each session's client, activity, task, time left and directory, with a request first", async () => {
-    const tui = new HeadlessDashboard(await two(), { columns: 40 }).press('5');
-    expect(tui.body).toEqual([
-      '❯ ◆ codex project asking permission',
-      'no task',
-      '~/project',
-      '● claude home was working 6m ago',
-      'Login 6m',
-      '~ stops in 14m',
-      '▄',
+  test('each has its client, activity, task, time left and directory, with a request first', async () => {
+    const tui = new HeadlessDashboard(await two(), { columns: 40 }).press('2');
+    expect(tui.body.slice(0, 4)).toEqual([
+      '─ needs you',
+      '❯◆ codex project asks 0m',
+      '─ agents',
+      '● Login claude working',
     ]);
-    expect(tui.resize(120, 30).at('09:21').body).toEqual([
-      '❯ ◆ codex project asked permission 15m ago · last heard 09:06 · ~/project',
-      'no task',
-      '● claude home was working 21m ago · last heard 09:00 · ~ stopped: no messages',
-      'Login today 20m',
-      '▄▄▄▄▄',
+    expect([tui.facts, tui.press('j').facts]).toEqual([
+      'codex project · asking permission / ~/project',
+      'claude home · was working 6m ago / stops in 14m · ~',
     ]);
+    expect([tui.at('09:21').facts, tui.selected]).toEqual([
+      'claude home · was working 21m ago / ~',
+      '○ Login claude idle',
+    ]);
+    expect(tui.press('home').facts).toContain('asked permission 15m ago');
   });
 
-  test('Enter rebinds the selected session and no other, and the agent hears of it', async () => {
+  test('B moves the selected agent and no other, and the agent hears of it', async () => {
     const box = await two();
-    new HeadlessDashboard(box).press('5 k enter').type('check').press('enter');
+    new HeadlessDashboard(box).press('2 B').type('check').press('enter');
     expect((await box.json('session ls')).map(({ id, task }) => `${id} ${task}`)).toEqual(['s2 2', 's1 1']);
-    new HeadlessDashboard(box).press('5 j enter').type('check').press('enter');
+    new HeadlessDashboard(box).press('2 j B').type('check').press('enter');
     expect(await new Conversation(box, 'claude').prompt()).toContain('this session was switched to 2 "Checkout"');
   });
 
-  async function jump(agentEnv, ownTmux, status = 0) {
+  test('elsewhere, B asks which agent', async () => {
+    const box = await two();
+    await box.ok('--session s2 task bind 2');
+    expect(new HeadlessDashboard(box).press('B').dialog).toEqual([
+      'Which agent?',
+      '1 codex project · Checkout',
+      '2 claude home · Login esc cancel',
+    ]);
+  });
+
+  async function jump(agentEnv, ownTmux, status = 0, keys = 'o') {
     const { box } = await working('claude', agentEnv);
     box.write('calls', '').write('bin/tmux', `#!/bin/sh\necho "$@" >> "${box.file('calls')}"\nexit ${status}\n`);
     fs.chmodSync(box.file('bin/tmux'), 0o755);
     Object.assign(box.env, { PATH: box.file('bin'), TMUX: ownTmux });
-    return { text: new HeadlessDashboard(box, { columns: 120 }).press('5 o').text, calls: box.read('calls') };
+    return { text: new HeadlessDashboard(box, { columns: 120 }).press(keys).text, calls: box.read('calls') };
   }
 
-  test("o goes to the session's window and pane", async () => {
-    expect((await jump(IN_TMUX, '/sockets/one,1,3')).calls).toBe(
+  test.each(['o', '3 o', 'k enter', '2 enter'])("%s goes to the session's window and pane", async (keys) => {
+    expect((await jump(IN_TMUX, '/sockets/one,1,3', 0, keys)).calls).toBe(
       'select-window -t %7\nselect-pane -t %7\nswitch-client -t %7\n',
     );
   });
@@ -78,7 +87,7 @@ describe('the agents view', () => {
   });
 });
 
-describe('the gap inbox', () => {
+describe("a gap's question", () => {
   test('says how long the agent worked inside a gap, and credits none of it', async () => {
     const { box, agent } = await working();
     await agent.at('09:45').stop();
@@ -103,37 +112,37 @@ describe('the gap inbox', () => {
   });
 });
 
-describe('the header', () => {
-  const waits = (box, columns = 80) =>
-    new HeadlessDashboard(box, { columns }).lines.find((line) => line.startsWith('waits for you'));
+describe('the rows at the top', () => {
+  const waits = (box, columns = 100) => new HeadlessDashboard(box, { columns }).top.filter((row) => /^[◐◆]/.test(row));
+  const waiting = (pattern: RegExp) => [expect.stringMatching(pattern)];
 
-  test('marks a task once all that is left is blocked, and counts the others', async () => {
+  test('marks a task once all that is left is blocked, and puts a request above it', async () => {
     const { box, agent } = await working();
     await agent.runs('item add Key Docs', 'item block i1 --reason "Ops must issue it"');
-    expect(waits(box)).toBe(undefined);
+    expect(waits(box)).toEqual([]);
     await agent.runs('item done i2');
-    expect(waits(box)).toBe('waits for you Login · all that is left is blocked');
+    expect(waits(box)).toEqual(waiting(/^◐ Login .*all that is left is blocked/));
     await agent.send('SessionEnd');
-    expect(waits(box)).toBe('waits for you Login · all that is left is blocked');
+    expect(waits(box)).toEqual(waiting(/^◐ Login .*all that is left is blocked/));
     const other = new Conversation(box, 'codex', 's2');
     await other.runs('task bind 2');
     await other.send('PermissionRequest');
-    expect(waits(box, 40)).toBe('waits for you Checkout +1');
+    expect(waits(box, 40)).toEqual(['◆ Checkout asks 0m', '◐ Login waits 0m']);
   });
 
   test('names an agent with no task that asks permission', async () => {
     const box = new Project();
     await box.ok('task add Login');
     await new Conversation(box, 'codex').send('PermissionRequest', { cwd: box.root });
-    expect(waits(box)).toBe('waits for you codex project · the agent asks permission');
+    expect(waits(box)).toEqual(waiting(/^◆ codex project asking permission/));
   });
 
   test('marks an agent that asks permission, until it goes on', async () => {
     const { box, agent } = await working();
     await agent.send('PermissionRequest');
-    expect(waits(box)).toBe('waits for you Login · the agent asks permission');
+    expect(waits(box)).toEqual(waiting(/^◆ Login .*asking permission/));
     await agent.send('PostToolUse');
-    expect(waits(box)).toBe(undefined);
+    expect(waits(box)).toEqual([]);
   });
 
   async function onLastTurn(client) {
@@ -143,13 +152,13 @@ describe('the header', () => {
     await (client === 'gemini' ? agent.prompt({ prompt: reason }) : agent.send('SessionStart.compact'));
     return { box, agent };
   }
-  const SPENT = 'waits for you Login · the allocation is spent';
+  const SPENT = waiting(/^◐ Login .*the allocation is spent/);
 
   test.each(CLIENT_NAMES)("marks a spent allocation only when %s's last turn has ended", async (client) => {
     const { box, agent } = await onLastTurn(client);
-    expect(waits(box)).toBe(undefined);
+    expect(waits(box)).toEqual([]);
     await agent.stop();
-    expect(waits(box)).toBe(SPENT);
+    expect(waits(box)).toEqual(SPENT);
   });
 
   test.each([
@@ -158,7 +167,7 @@ describe('the header', () => {
   ])("marks it too when %s's last turn is cut short", async (client, event) => {
     const { box, agent } = await onLastTurn(client);
     await agent.send(event);
-    expect(waits(box)).toBe(SPENT);
+    expect(waits(box)).toEqual(SPENT);
   });
 });
 
@@ -172,8 +181,8 @@ describe('proof', () => {
     );
     await box.run('i1', 'false');
     expect(new HeadlessDashboard(box).press('i j').text).toContain(
-      'Allocation: 0 of 3 turns used Scope: Europe too Items 0/2 ' +
-        '❯ ○ Test needs a run of: false run failed (status 1): false ○ Cause after "Test" needs evidence',
+      'Allowed 0 of 3 turns used Scope: Europe too Items 0/2 ' +
+        '❯○ Test needs a run of: false run failed (status 1): false ○ Cause after "Test" needs evidence',
     );
   });
 
@@ -186,7 +195,7 @@ describe('proof', () => {
   test('the person can override missing proof after a question, even for an agent, and the item says so', async () => {
     const box = await shipping('item add Cause --verify evidence', '--session a task bind 1');
     const tui = new HeadlessDashboard(box, { session: 'a' }).press('i j enter');
-    expect(tui.dialog.slice(0, 2)).toEqual(['Tick it anyway?', 'i1 is not proven: it cites nothing.']);
+    expect(tui.dialog.slice(0, 2)).toEqual(['Tick it anyway?', 'It is not proven: it cites nothing.']);
     tui.press('escape');
     expect((await box.item('i1')).status).toBe('pending');
     expect(tui.press('enter y').text).toContain('✓ Cause overridden by the person, unproven');
@@ -197,7 +206,7 @@ describe('proof', () => {
 
   test('a revision ends an override', async () => {
     const box = await shipping('item add Cause --verify evidence');
-    new HeadlessDashboard(box).press('3 enter y');
+    new HeadlessDashboard(box).press('i j enter y');
     expect(await box.ok('task revise --scope More', 'item ls')).toContain('i1 [ ] Cause (needs evidence)');
   });
 });

@@ -35,8 +35,20 @@ test('a question does not pass to the next row, even one of the same title', asy
 test('closing follows its reasons, and asking again never closes', async () => {
   const tui = (await open('item add Test --task 1')).press('x');
   expect((await tui.todo('item add Ship --task 1')).text).toContain('It has 2 open items.');
-  expect((await tui.todo('item done 1', 'item done 2')).dialog).toEqual([]);
+  expect((await tui.todo('item done 1', 'item done 2')).dialog).toEqual([
+    'Close "Login"?',
+    'This has just changed. Look again:',
+    'y close it esc cancel',
+  ]);
   expect(await titles(tui.box)).toEqual(['Login', 'Limits']);
+});
+
+test('a digit never passes to another session when the list of them changes', async () => {
+  const tui = (await open('task add Search', '--session a task bind 1', '--session b task bind 2')).press('end enter');
+  await tui.box.ok('--session a task bind 2');
+  const files = tui.box.files();
+  expect(tui.press('2').dialog.slice(1, 4)).toEqual(['This has just changed. Look again:', '1 me', '2 a · Limits']);
+  expect(tui.box.files()).toEqual(files);
 });
 
 test('U redoes what u undid, and says when there is nothing', async () => {

@@ -35,7 +35,7 @@ describe('Enter', () => {
     const agent = new Conversation(box, 'claude');
     await agent.start();
     const tui = new HeadlessDashboard(box).press('a').type('Login').press('enter');
-    expect(tui.text).toContain('⏎ start (claude home)');
+    expect(tui.text).toContain('⏎ start claude');
     tui.press('enter');
     for (const time of ['09:15', '09:30', '09:45']) await agent.at(time).prompt();
     expect(await box.json('task show 1')).toMatchObject({ state: 'running', totalSeconds: 2700 });
@@ -43,7 +43,7 @@ describe('Enter', () => {
 
   test("leaves yesterday's agent on its task", async () => {
     const { box, agent, tui } = await withAgent('2026-06-09T17:00Z');
-    expect(switchTo(tui, 'standup').text).toContain('⏎ start (me)');
+    expect(switchTo(tui, 'standup').hints).toMatch(/^⏎ start p /);
     await agent.at('09:05').prompt({ cwd: '/initech' });
     expect(await bindings(box)).toEqual(['local 3', 's1 4']);
   });
@@ -67,13 +67,13 @@ describe('Enter', () => {
   });
 });
 
-test('an unbound conversation shows with its project, and b gives it the task last worked on there', async () => {
+test('an unbound conversation shows with its project, and Enter offers it the task last worked on there', async () => {
   const { box, tui } = await withAgent('08:55');
   await new Conversation(box, 'claude', 'second').prompt({ cwd: '/initech' });
   await tui.todo();
-  expect(tui.lines[0]).toBe('● Export 5m');
-  expect(tui.body.slice(0, 2)).toEqual(['◇ claude initech second no task', 'b give it "Export"']);
-  tui.press('b');
+  expect(tui.top).toEqual(['● claude initech second no task', '● Export 5m']);
+  expect(tui.click('second').press('enter').selected).toBe('1 ● Export initech');
+  tui.press('enter');
   expect(await bindings(box)).toEqual(['s1 4', 'second 4']);
 });
 
@@ -94,7 +94,7 @@ test('the wrong task for the last hour takes three keys, the search and the time
   tui.press('@').type('b').press('enter').type('1h').press('enter');
   expect(tui.text).toContain('You were on "B" since 09:20. This takes 1h 00m from "A".');
   tui.press('@ enter').type('10:10').press('enter');
-  expect([await tui.box.minutes(), tui.lines[0]]).toEqual([{ A: 20, B: 50 }, '‖ B 50m']);
+  expect([await tui.box.minutes(), tui.top[0]]).toEqual([{ A: 20, B: 50 }, '‖ B paused 50m']);
 });
 
 describe('H', () => {
@@ -103,17 +103,23 @@ describe('H', () => {
     return tui.press('j H').type('10:10').press('enter');
   };
 
-  test('holds the selected task, and the header goes back by itself', async () => {
+  test('holds the selected task, and the row at the top goes back by itself', async () => {
     const tui = await held();
-    expect(tui.at('10:00').lines.slice(0, 2)).toEqual(['● Call 50m', 'me · until 10:10']);
-    expect(tui.at('10:30').lines[0]).toBe('○ A 10m');
-    expect(tui.press('space').lines[0]).toBe('● A 10m');
+    expect(tui.at('10:00').top).toEqual(['● Call until 10:10 50m']);
+    expect(tui.at('10:30').top[0]).toBe('○ A stopped 10m');
+    expect(tui.press('space').top[0]).toBe('● A 10m');
+  });
+
+  test('asks on whose task, if an agent is on another one', async () => {
+    const tui = await dashboardAfter(new Sandbox(), ['task add A', 'task add B', '--session x task bind 1']);
+    expect(tui.press('j H').dialog).toEqual(['Meeting on whose task?', '1 x · A', '2 B', '/ another task… esc cancel']);
+    expect(tui.press('1 enter').top).toEqual(['● A until 10:00 0m']);
   });
 
   test('offers to end it at the first beat on another task', async () => {
     const tui = await held();
     await tui.todo('09:40', '--session x task bind 3', '09:50');
-    expect(tui.text).toContain('Back at 09:40? H ends the meeting');
+    expect(tui.top[0]).toBe('◐ Meeting over at 09:40? H');
     tui.press('H y');
     expect([await tui.box.minutes(), (await tui.box.json('task current')).id]).toEqual([
       { A: 10, Call: 30, Agent: 10 },
@@ -122,7 +128,7 @@ describe('H', () => {
   });
 });
 
-test('a gap is answered in parts, and the prompt says what becomes of the rest', async () => {
+test('a gap is answered in parts, and the question says what becomes of the rest', async () => {
   const tui = await dashboardAfter(new Sandbox(), ['task add A --bind', 'task add Call', 'task add Review', '12:20']);
   expect(tui.press('g t').text).toContain('The rest is discarded.');
   expect(tui.press('escape s').text).toContain('The rest stays open');
@@ -141,14 +147,15 @@ test("g in June's report opens June's gap, and not today's", async () => {
     'task resume',
     '2026-07-20T12:00Z',
   ]);
-  expect(tui.press('4 v left').text).toContain('1 open gap (1h 40m)');
+  expect(tui.press('3 v left').text).toContain('1 open gap (1h 40m)');
   expect(tui.press('g').dialog[1]).toBe('No messages Jun 10 09:20 → 11:00, 1h 40m');
   expect(tui.press('c').text).not.toContain('open gap');
 });
 
-test('the header names time that was set aside as dated in the future', async () => {
+test('a row at the top names time that was set aside as dated in the future', async () => {
   const tui = await dashboardAfter(new Sandbox(), ['task add A --bind', '2026-07-10T09:00Z', 'beat', '09:05']);
-  expect([tui.lines[0], tui.lines[4]]).toEqual(['● A 5m', 'Time in the future: run todo doctor']);
+  expect(tui.top).toEqual(['▲ Some time is in the future', '● A 5m']);
+  expect(tui.click('future').facts).toBe('See: todo doctor');
 });
 
 describe('time at the keyboard', () => {

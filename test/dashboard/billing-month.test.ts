@@ -48,13 +48,13 @@ async function june(): Promise<Sandbox> {
 
 test('a month of parallel agents for three clients, with a new rate and a late correction, is billed to the cent', async () => {
   const tui = await dashboardAfter(await june(), []);
-  tui.press('7 e ctrl-u').type('105').press('tab').type('2026-06-15').press('enter');
+  tui.press('4 e ctrl-u').type('105').press('tab').type('2026-06-15').press('enter');
   tui.press('enter i escape enter i escape enter i escape');
   // Forty minutes that went to acme's agent were a call with globex.
-  tui.press('2 G').type('2026-06-16').press('enter a').type('Export').press('enter');
+  tui.press('3 G').type('2026-06-16').press('enter enter a').type('Export').press('enter');
   tui.type('9:10').press('tab').type('9:50').press('enter');
   expect(tui.text).toContain('billed on invoices 2026-001, 2026-002.');
-  tui.press('y 7 enter i escape enter i escape');
+  tui.press('y 4 enter i escape enter i escape');
 
   const invoices = await tui.box.json('invoice ls');
   expect(
@@ -73,5 +73,5 @@ test('a month of parallel agents for three clients, with a new rate and a late c
     ['Export 0.5 x 120.50 = 60.25 for 2026-002', '60.25 + 0.00 = 60.25 USD'],
   ]);
   await tui.dash.settled();
-  expect(tui.text).toContain('10h 43m of 14h (76%)');
+  expect(tui.click('initech').facts).toContain('10h 43m of 14h (76%)');
 });

@@ -17,24 +17,24 @@ const GAP = ['2026-06-12T09:00Z', 'task bind 2', '2026-06-12T11:00Z', 'beat', 't
 
 test('billing has no tab and no help until it is used, and its empty view leads to the first terms', async () => {
   const tui = await dashboardAfter(new Sandbox(), ['task add acme'], { columns: 60, rows: 300 });
-  expect(tui.text + tui.press('?').text).not.toMatch(/bill|invoice|budget/i);
+  expect(tui.text + tui.press('? ?').text).not.toMatch(/money|terms|budget|preview/i);
   expect(tui.press('escape :').type('billing').press('enter').body[0]).toBe('No client has terms yet.');
-  expect(tui.press('escape').text).not.toContain('billing');
-  tui.press('7 a enter').type('95').press('tab tab').type('eur').press('enter');
-  expect(tui.body).toEqual(['❯ acme', 'nothing unbilled']);
-  expect(tui.press('1 ?').text).toMatch(/7 billing.*Marks of billing.*Billing ⏎ close/);
+  expect(tui.press('escape').text).not.toContain('Money');
+  tui.press('4 a enter').type('95').press('tab tab').type('eur').press('enter');
+  expect([tui.body, tui.press('j').facts]).toEqual([['─ unbilled', '❯ acme'], 'nothing unbilled']);
+  expect(tui.press('1 ? ?').text).toMatch(/Hours Money.*Money ⏎ bill/);
 });
 
 describe('closing a month', () => {
-  test.each(['1', '2', '3', '4', '5', '6'])('takes five keys from view %s, for the second client', async (view) => {
-    const tui = (await open()).press(view).press('7 j enter i enter');
+  test.each(['1', '2', '3', '4'])('takes five keys from tab %s, for the second client', async (view) => {
+    const tui = (await open()).press(view).press('4 j enter i enter');
     expect(await saved(tui)).toEqual(['invoice-2026-001-globex.pdf']);
     expect(await invoices(tui)).toMatchObject([{ from: '2026-06-01', to: '2026-06-30', total: '80.00' }]);
-    expect([tui.selected, tui.dialog]).toEqual(['acme 233.00 EUR', []]);
+    expect([tui.selected, tui.dialog]).toEqual(['acme 2h 20m 233.00 EUR', []]);
   });
 
   test('shows lines and totals, scrolls in a low pane, and is no step to undo', async () => {
-    const tui = (await open()).press('7 enter');
+    const tui = (await open()).press('4 enter');
     expect(tui.text).toMatch(/Login 2.00 h x 100.00 200.00.*Tax 19% 44.27 Total 277.27 EUR/);
     expect(tui.resize(40, 16).text).not.toContain('Total');
     expect(tui.press('end').text).toMatch(/Preview: acme.*Total 277.27 EUR/);
@@ -42,25 +42,25 @@ describe('closing a month', () => {
   });
 
   test('begins with the gaps, which can be settled', async () => {
-    const tui = (await open(...GAP)).press('7 enter');
+    const tui = (await open(...GAP)).press('4 enter');
     expect(tui.dialog[0]).toBe('Gap in "Login"');
     expect(linesIn((await invoices(tui.press('c i')))[0])[0]).toBe('Login 4 x 100.00 = 400.00');
   });
 
   test("offers to accept an agent's time", async () => {
-    const tui = (await open(`${worked(2, '06-12 09:00', '10:00')} --session a`)).press('7 enter i');
+    const tui = (await open(`${worked(2, '06-12 09:00', '10:00')} --session a`)).press('4 enter i');
     expect([tui.dialog[0], await invoices(tui)]).toEqual(['Issue it as it is?', []]);
     expect(await invoices(tui.press('a i'))).toMatchObject([{ net: '333.00' }]);
   });
 
   test('passes over gaps only by choice', async () => {
-    const tui = (await open(...GAP)).press('7 enter escape i');
+    const tui = (await open(...GAP)).press('4 enter escape i');
     expect([tui.dialog[0], await invoices(tui)]).toEqual(['Settle the gaps first?', []]);
     expect([await invoices(tui.press('I')), tui.press('escape').dialog]).toMatchObject([[{ net: '267.00' }], []]);
   });
 
   test.each([true, false])('issues nothing that was not seen (the screen has noticed: %s)', async (hasNoticed) => {
-    const tui = (await open()).press('7 enter');
+    const tui = (await open()).press('4 enter');
     await tui.box.ok(worked(2, '06-11 09:00', '10:00'));
     if (hasNoticed) tui.dash.reload();
     expect([await invoices(tui.press('i')), tui.body[0]]).toEqual([[], 'Preview: acme 396.27 EUR']);
@@ -69,14 +69,14 @@ describe('closing a month', () => {
 
   test('offers to stop a clock, and to set a missing rate', async () => {
     const tui = await open('terms set 1 --rate none', '2026-06-30T23:50Z', 'task bind 2', '2026-07-01T00:05Z');
-    expect(tui.press('7 enter i').dialog).toContain('1 pause Login esc cancel');
+    expect(tui.press('4 enter i').dialog).toContain('1 pause Login esc cancel');
     expect(tui.press('1 i').text).toContain('has no rate');
     tui.press('y').type('60').press('enter i');
     expect(await invoices(tui)).toMatchObject([{ net: '150.00' }]);
   });
 
   test('starts from the last month that has time, and takes other days', async () => {
-    const tui = (await open('2026-09-03T09:00Z', worked(2, '09-01 09:00', '10:00'))).press('7 enter');
+    const tui = (await open('2026-09-03T09:00Z', worked(2, '09-01 09:00', '10:00'))).press('4 enter');
     expect(tui.body[1]).toBe('2026-06-01 to 2026-06-30');
     expect(tui.press(']').text).toContain('Nothing to bill on these days.');
     expect(tui.press('[ i escape k enter').body[1]).toBe('2026-09-01 to 2026-09-02');
@@ -84,8 +84,8 @@ describe('closing a month', () => {
   });
 
   test('asks for a font where the usual one lacks a character', async () => {
-    const tui = (await open('task edit 2 --title 日本')).press('7 enter i');
-    expect(tui.dialog.join(' ')).toMatch(/Not ready to issue.*Font/);
+    const tui = (await open('task edit 2 --title 日本')).press('4 enter i');
+    expect(tui.press('y').dialog.join(' ')).toMatch(/Not ready to issue.*Font/);
     expect([await invoices(tui.type('none.ttf').press('enter')), tui.text]).toEqual([
       [],
       expect.stringContaining('日'),
@@ -94,7 +94,7 @@ describe('closing a month', () => {
   });
 
   test('does not quit before the PDF is written', async () => {
-    const tui = (await open()).press('7 enter i enter q');
+    const tui = (await open()).press('4 enter i enter q');
     expect(tui.hasQuit).toBe(false);
     expect(await saved(tui)).toHaveLength(1);
     await expect.poll(() => tui.hasQuit).toBe(true);
@@ -102,20 +102,20 @@ describe('closing a month', () => {
 });
 
 test('an invoice is shown, paid, found again, and voided after a question', async () => {
-  const tui = (await open(ISSUE)).press('7 end enter');
+  const tui = (await open(ISSUE)).press('4 end enter');
   expect(tui.text).toMatch(/2026-001 acme 277.27 EUR.*unpaid/);
   expect(tui.press('x escape').body.join()).not.toContain('2026-001');
   expect(tui.press('c end d').dialog[0]).toBe('Void 2026-001?');
   expect(await invoices(tui)).toMatchObject([{ status: 'paid' }]);
   expect(await saved(tui.press('y enter'))).toEqual(['credit-note-CN-1-acme.pdf']);
   expect([await saved(tui.press('w i enter')), tui.dialog]).toEqual([expect.objectContaining({ length: 2 }), []]);
-  expect(tui.text).toMatch(/acme 233.00 EUR.*void, CN-1/);
+  expect(tui.text).toMatch(/acme .*233.00 EUR.*void, CN-1/);
 });
 
-test('a timesheet has the note from the timeline, and any CSV takes a delimiter and a decimal comma', async () => {
-  const tui = (await open()).press('2 G').type('2026-06-10').press('enter n').type('Tokens').press('enter');
+test('a timesheet has the note of the day, and any CSV takes a delimiter and a decimal comma', async () => {
+  const tui = (await open()).press('3 G').type('2026-06-10').press('enter enter n').type('Tokens').press('enter');
   expect(tui.body).toContain('Note: Tokens');
-  tui.press('7 t c up ctrl-u , up ctrl-u ; enter t p enter 4 v h w enter');
+  tui.press('4 t c up ctrl-u , up ctrl-u ; enter t p enter 3 v w enter');
   const [report, sheet, pdf] = await saved(tui);
   const read = (name: string) => fs.readFileSync(path.join(tui.box.home, name), 'utf8');
   expect(read(sheet)).toContain('Login;09:00;11:00;2,00;Tokens');
@@ -129,7 +129,7 @@ describe('the terms form', () => {
   test('writes nothing that was left as it was, even if it has changed elsewhere', async () => {
     const tui = await open();
     const files = tui.box.files();
-    expect(tui.press('7 e enter').box.files()).toEqual(files);
+    expect(tui.press('4 e enter').box.files()).toEqual(files);
     await tui.press('e tab tab tab').type('15m up').press('tab').type('40h monthly').todo('terms set 1 --tax 7');
     expect(await termsOf(tui.press('up up up up up ctrl-u').type('Jo').press('enter'))).toMatchObject({
       rate: '100.00',
@@ -141,7 +141,7 @@ describe('the terms form', () => {
   });
 
   test('adds a rate, corrects it and moves it', async () => {
-    const tui = (await open()).press('7 e ctrl-u').type('110').press('tab').type('2026-06-15');
+    const tui = (await open()).press('4 e ctrl-u').type('110').press('tab').type('2026-06-15');
     expect(tui.text).toContain('100.00 EUR an hour · 110.00 EUR an hour from 2026-06-15');
     tui.press('enter e backspace 5 enter e tab backspace 6 enter');
     expect((await termsOf(tui)).rates).toEqual([
@@ -151,7 +151,7 @@ describe('the terms form', () => {
   });
 
   test('shows what is inherited', async () => {
-    expect((await open()).press('7 a').type('Login').press('enter').dialog).toContain('Currency EUR, from acme');
+    expect((await open()).press('4 a').type('Login').press('enter').dialog).toContain('Currency EUR, from acme');
   });
 });
 
@@ -164,31 +164,35 @@ describe('a budget', () => {
   test('comes after the first frame, warns from 80%, and follows the past and the clock', async () => {
     const tui = await open('terms set 1 --budget 3h');
     expect(tui.text).not.toContain('budget');
-    expect(await shown(tui)).toContain('acme 77% of budget');
-    expect(await shown(await tui.todo(worked(2, '06-11 09:00', '09:04')))).toContain('acme ! 80% of budget');
-    expect(await shown((await tui.todo('task bind 2')).at('2026-07-01T09:18Z'))).toContain('! 90% of budget');
-    expect(await shown(await tui.todo('task mv 3 --parent 4'))).toContain('acme 78% of budget');
+    expect(await shown(tui)).toContain('77% of budget');
+    // A task inside names the budget only once it is nearly spent.
+    expect(tui.press('j').text).not.toContain('budget');
+    expect(await shown(await tui.todo(worked(2, '06-11 09:00', '09:04')))).toContain('80% of budget');
+    expect(await shown((await tui.todo('task bind 2')).at('2026-07-01T09:18Z'))).toContain('90% of budget');
+    expect(await shown((await tui.todo('task mv 3 --parent 4')).press('home'))).toContain('78% of budget');
     expect(tui.press('home j i').text).toContain('Budget acme: 2h 22m of 3h (78%)');
   });
 
   test('that is new counts time that is then added to yesterday', async () => {
     const tui = await open('task add New', 'terms set 6 --budget 2h');
-    expect(await shown(tui)).toContain('New 0% of budget');
-    expect(await shown(await tui.todo(worked(6, '06-30 09:00', '10:00')))).toContain('New 50% of budget');
+    tui.press('end');
+    expect(await shown(tui)).toContain('0% of budget');
+    expect(await shown(await tui.todo(worked(6, '06-30 09:00', '10:00')))).toContain('50% of budget');
   });
 
   test('that is monthly starts again', async () => {
     const tui = await open('2026-06-30T23:00Z', 'terms set 1 --budget 200 --monthly');
-    expect(await shown(tui.press('7'))).toContain('! budget: 233.00 of 200.00 EUR this month (116%)');
+    expect(await shown(tui.press('4'))).toContain('budget: 116% used');
+    expect(await shown(tui.resize(60, 30))).toContain('budget: 233.00 of 200.00 EUR this month (116%)');
     expect(await shown(tui.at(NOW))).toContain('0.00 of 200.00 EUR this month (0%)');
   });
 });
 
 describe('billed time', () => {
-  const onBilledDay = async () => (await open(ISSUE)).press('2 G').type('2026-06-10').press('enter');
+  const onBilledDay = async () => (await open(ISSUE)).press('3 G').type('2026-06-10').press('enter enter');
   const login = async (tui: HeadlessDashboard) => (await tui.box.minutes()).Login;
 
-  test('is marked in the timeline', async () => {
+  test("is marked in the day's lanes", async () => {
     const tui = await onBilledDay();
     expect(tui.text).toMatch(/\$ Login.* Export.* \$ Search.*\$ billed on 2026-001.*\$ billed/);
     expect(tui.press('l').text).not.toMatch(/\$ Export|billed on/);
@@ -220,6 +224,13 @@ describe('billed time', () => {
     const late = ['2026-06-30T23:45Z', 'task bind 2', '2026-06-30T23:50Z', '--session b task bind 5'];
     const tui = await open(...late, '2026-07-01T00:01Z', 'task pause 5', 'invoice issue --task 4');
     expect(tui.press('home j space').text).toContain('Still on "Login".');
+  });
+
+  test('is not forced past a refusal other than the one that was read', async () => {
+    const tui = (await onBilledDay()).press('e tab ctrl-u').type('11:30').press('enter');
+    await tui.box.ok('invoice issue --task 4');
+    expect([tui.press('y').text, await login(tui)]).toEqual([expect.stringContaining('2026-001, 2026-002'), 120]);
+    expect(await login(tui.press('y'))).toBeGreaterThan(120);
   });
 
   test('is left alone if the row has gone while the question was open', async () => {

@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { helpGroups } from '../../src/dashboard/keymap.ts';
-import { VIEWS } from '../../src/dashboard/views/index.ts';
+import { keyGroups } from '../../src/dashboard/keymap.ts';
 import { dashboardAfter, HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { inZone } from '../support/instants.ts';
 import { Sandbox } from '../support/sandbox.ts';
@@ -19,8 +18,8 @@ test('an empty store teaches what to press, and looking at it makes no file', ()
   const tui = new HeadlessDashboard(new Sandbox(), { columns: 40 });
   expect(tui.body.slice(0, 4)).toEqual(['No tasks yet.', 'a add a task', '⏎ start its clock', '? see every key']);
   expect(tui.body.at(-1)).toContain('todo-tui --demo');
-  expect(tui.press('2 3 4 1 j enter p x e i g space').box.files()).toEqual({});
-  expect(tui.press('a').type('First').press('enter enter').lines[0]).toBe('● First 0m');
+  expect(tui.press('2 3 enter escape v 4 1 j enter p x e i g space').box.files()).toEqual({});
+  expect(tui.press('a').type('First').press('enter enter').top[0]).toBe('● First 0m');
 });
 
 test.each([
@@ -51,19 +50,8 @@ test('a store that is damaged from the start is never shown as empty', async () 
 
 test.each([
   ...['a N', 'A N', 'e N', 'm', 'd', 'x', 'f N', '/ N', '?', 'i', 'p', 'p t 5 m', 'p m', 'g', 'space'],
-  ...[
-    '2 a enter 9',
-    '2 h h e 9',
-    '2 h h s',
-    '2 h h m',
-    '3 a enter N',
-    '3 e N',
-    '3 b N',
-    '4 e',
-    '4 f',
-    '4 r 5 m',
-    '4 w',
-  ],
+  ...['? ?', ':', '@', 'H', '= enter 2', 'i a N', 'i j e N', 'i j b N', '2 a N', '3 j j 2', '3 a enter 2', '3 G'],
+  ...['3 enter a enter 9', '3 enter e 9', '3 enter s', '3 enter m', '3 e', '3 i f', '3 r 5 m', '3 w', '4 a enter 9'],
 ])('after "%s", Esc backs out to the tree, and never writes or quits', async (keys) => {
   const tui = await dashboardAfter(new Sandbox(), BUSY);
   const [screen, files] = [tui.screen, tui.box.files()];
@@ -99,29 +87,34 @@ test('a period across midnight in Berlin falls on the same days in the command a
   const tui = await dashboardAfter(new Sandbox(), ['task add Late', '2026-06-11T08:00Z', time]);
   const { days } = await tui.box.json('report --from 2026-06-10 --to 2026-06-11');
   expect(days.map(({ totalSeconds }) => totalSeconds)).toEqual([1800, 2700]);
-  expect(tui.lines[2]).toBe('today 45m week 1h 15m');
-  expect([tui.press('2').body[0], tui.press('[').body[0]]).toEqual(['‹ Thu Jun 11 today 45m', '‹ Wed Jun 10 › 30m']);
-  expect(tui.press('4').text).toMatch(/Wed 10 ▆+ 30m Thu 11 ▆+ 45m/);
+  expect([tui.lines[0], tui.press('3').facts]).toEqual([
+    '[Tasks] Today Hours 45m',
+    'All your time / Thu Jun 11 45m · week 1h 15m',
+  ]);
+  expect([tui.press('enter').body[0], tui.press('[').body[0]]).toEqual([
+    '‹ Thu Jun 11 today 45m',
+    '‹ Wed Jun 10 › 30m',
+  ]);
+  expect(tui.press('3 i').text).toMatch(/Wed 10 ▆+ 30m Thu 11 ▆+ 45m/);
 });
 
 test("help leads with the current view's keys, and scrolls to its last line at 40 columns", () => {
   const tui = new HeadlessDashboard(new Sandbox(), { columns: 40, rows: 15 });
-  expect(tui.press('2 ?').body[0]).toBe('Timeline');
-  expect(tui.press('end').body.join(' ')).toMatch(/D discard every night$/);
+  expect(tui.press('3 enter ?').body[0]).toBe('Day');
+  expect(tui.press('? end').body.join(' ')).toMatch(/D discard every night$/);
   expect(tui.press('?').body[0]).toBe('‹ Wed Jun 10 today 0m');
 });
 
 const INTRODUCTION = `# Keys
 
-\`?\` shows these keys in the dashboard. A view's own keys outrank those under Everywhere. The keys act for the
-session in the header: the one pinned by Tab or \`--session\`, else the one that beat last, else your own.
+\`?\` shows the main keys of the view that you are in, and a second \`?\` shows all of these. \`:\` finds any action by
+name. A view's own keys outrank those under Everywhere.
 
 In a text field, Tab goes to the next field and Enter accepts. Ctrl-A, -E, -U, -K and -W edit as in a shell, and so do
 Alt-B, -F, -D and -Backspace, by words; other Alt keys do nothing. Pasted text is never taken for commands. Ctrl-C
 quits, Ctrl-Z suspends and Ctrl-L redraws. A key that cannot act just now says why.
-\`:\` finds any action by name.
 
-<!-- Written from the bindings in src/tui by: npx vitest run test/dashboard/dashboard.test.ts --update -->
+<!-- Written from the bindings by: npx vitest run test/dashboard/dashboard.test.ts --update -->
 `;
 
 /** Padded as the formatter would pad it. */
@@ -132,7 +125,7 @@ function table(head: string[], rows: string[][]): string {
 }
 
 test('the keys page is the key table', async () => {
-  const tables = helpGroups({ view: VIEWS[0], views: VIEWS }).map(({ title, keys }) => {
+  const tables = keyGroups(new HeadlessDashboard(new Sandbox()).dash.ui).map(({ title, keys }) => {
     const rows = keys.map(({ key, help }) => [key.replace(/\S+/g, '`$&`'), help]);
     return `## ${title}\n\n${table(['Key', 'Does'], rows)}`;
   });

@@ -15,7 +15,7 @@ test.each([
   ['America/Santiago', '2026-09-06T04:00Z'],
   ['Pacific/Kiritimati', '2026-12-31T11:00Z'],
   ['Asia/Kathmandu', '2026-06-14T06:00Z'],
-])('in %s at %s the demo has three clients, two agents at work, and open gaps', async (zone, now) => {
+])('in %s at %s the demo has three clients, two agents at work, a gap and a late invoice', async (zone, now) => {
   inZone(zone);
   const box = new Sandbox().at(now);
   fillDemo(box.context());
@@ -27,8 +27,13 @@ test.each([
   expect(tasks.filter(({ range }) => range && range.end > box.env.TODO_NOW)).toEqual([]);
 
   const tui = new HeadlessDashboard(box, { columns: 40 });
-  expect(tui.lines[1]).toBe('api · claude acme-api · stops in 14m');
+  expect(tui.top).toEqual([
+    '◐ Slow search waits 4m',
+    expect.stringMatching(/^● Fix OAuth refresh /),
+    expect.stringMatching(/^░ .* 1h 15m g$/),
+  ]);
+  expect(tui.press('2').body.join()).toMatch(/\$ 2026-001 globex \d days late/);
   expect(tui.press('u').text).toContain('There is nothing of yours to undo.');
-  expect(tui.press('g').dialog[0]).toMatch(/^1\/\d Gap in "Rate limits"$/);
-  expect(tui.press('escape 2 [').text).toContain('█');
+  expect(tui.press('g').dialog[0]).toMatch(/^(1\/\d )?Gap in "Rate limits"$/);
+  expect(tui.press('escape 3 enter [').text).toContain('█');
 });

@@ -46,3 +46,26 @@ test('what a failing editor has saved is kept, and the error says where', () => 
   expect(fs.readFileSync(file, 'utf8')).toBe('one\ntwo\n');
   onTestFinished(() => fs.rmSync(path.dirname(file), { recursive: true }));
 });
+
+function fakeTools(box: Sandbox, statuses: Record<string, number>) {
+  for (const [name, status] of Object.entries(statuses)) {
+    const script = `#!/bin/sh\necho "${name}" "$@" "$(cat)" >> "${box.home}/calls"\nexit ${status}\n`;
+    fs.writeFileSync(path.join(box.home, name), script, { mode: 0o755 });
+  }
+  fs.writeFileSync(path.join(box.home, 'calls'), '');
+  return () => fs.readFileSync(path.join(box.home, 'calls'), 'utf8');
+}
+
+test.each([
+  [{}, 'pbcopy text\n'],
+  [{ WAYLAND_DISPLAY: 'none', DISPLAY: 'none' }, 'wl-copy text\n'],
+  [{ DISPLAY: 'none' }, 'xclip -selection clipboard text\nxsel --clipboard --input text\n'],
+  [{ WSL_DISTRO_NAME: 'Debian' }, 'clip.exe text\n'],
+  [{ DISPLAY: 'none', SSH_TTY: 'none' }, ''],
+])("with %j, copying also tries the system's own tools until one works: %j", (env, expected) => {
+  const box = new Sandbox();
+  const calls = fakeTools(box, { pbcopy: 0, 'wl-copy': 0, xclip: 1, xsel: 0, 'clip.exe': 0 });
+  const { copy, written } = desktopWith(env, box);
+  copy('text');
+  expect([calls(), written.length]).toEqual([expected, 1]);
+});

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { askNewTask } from '../../src/features/tasks/actions/forms.ts';
 import { dashboardAfter } from '../support/headless-dashboard.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
@@ -21,7 +20,7 @@ test('the add form shows what it understood, and adds it as one step', async () 
 
 test('a preset plan is shown, and the title outranks it', async () => {
   const tui = await open();
-  askNewTask(tui.dash, null, { planned: '2026-06-10' });
+  tui.press('2 a');
   expect(tui.text).toContain('planned for today');
   tui.paste('Call plan:tomorrow').press('enter');
   expect(await tui.box.json('task show 4')).toMatchObject({ title: 'Call', planned: '2026-06-11' });
@@ -38,13 +37,13 @@ test.each([
   ['Glo', 'down enter', ['Meetings', 'Globex', 'Search', 'Glo', 'New']],
 ])('the folder "%s" offers the near one first; then "%s"', async (typed, keys, titles) => {
   const tui = (await open()).press('a').paste('New').press('shift-tab').paste(typed).press('enter');
-  expect(tui.selected ?? '').toBe('▸ Globex');
+  expect(tui.selected ?? '').toBe('▾ Globex');
   expect((await tui.press(keys).box.json('task ls')).map(({ title }) => title)).toEqual(titles);
 });
 
 test('a slip in the switcher finds the task, and creating is the next choice', async () => {
   const tui = (await open()).press('/').type('meetigns');
-  expect(tui.dialog.slice(2)).toEqual(['❯ ○ Meetings', '+ new "meetigns"']);
+  expect(tui.dialog.slice(2)).toEqual(['❯1 ○ Meetings', '+ new "meetigns"']);
   expect(tui.press('enter').text).toContain('On "Meetings"');
 });
 

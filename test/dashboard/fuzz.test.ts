@@ -7,7 +7,7 @@ import { runs } from '../support/sampling.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const KEYS = [
-  ...'jkhlxaAemdifscgp/-PDuU:1234?[]tbvroywn'.split(''),
+  ...'jkhlxaAemdifscgp/-PDuU:1234?[]tbvroywn=@HBSG*.'.split(''),
   ...'space tab shift-tab up down left right home end pageup pagedown backspace delete ctrl-u ctrl-w ctrl-n wheel-up'.split(
     ' ',
   ),
@@ -32,7 +32,7 @@ const move = fc.oneof(
   {
     weight: 2,
     arbitrary: fc
-      .tuple(fc.constantFrom(1, 10, 24, 25, 31, 40, 66, 72, 90, 96, 160), fc.constantFrom(2, 7, 8, 10, 15, 20, 24, 50))
+      .tuple(fc.constantFrom(1, 10, 24, 25, 31, 40, 66, 72, 96, 100, 160), fc.constantFrom(2, 7, 8, 10, 15, 20, 24, 50))
       .map(([columns, rows]): Move => [`${columns}x${rows}`, (tui) => tui.resize(columns, rows)]),
   },
   {
@@ -50,9 +50,9 @@ const move = fc.oneof(
 );
 
 function faultsOf(tui: HeadlessDashboard): string[] {
-  const { columns, rows, notice, modes } = tui.dash.ui;
+  const { columns, rows, notice, dialogs } = tui.dash.ui;
   const lines = tui.screen.split('\n');
-  const said = [notice?.text, ...modes.map((mode) => mode.kind === 'form' && mode.error)];
+  const said = [notice?.text, ...dialogs.map((each) => each.kind === 'form' && each.error)];
   return [
     ...said.filter((text) => typeof text === 'string').filter((text) => text.includes('Unexpected failure')),
     ...lines.filter((line) => stringWidth(line) > columns || /\p{Cc}|NaN|undefined|Infinity|ERROR/u.test(line)),

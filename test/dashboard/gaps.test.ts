@@ -25,12 +25,12 @@ async function outcome({ box }: HeadlessDashboard, id = 1) {
 
 test('a silence is highlighted, and never takes the keyboard by itself', async () => {
   const tui = (await after(LUNCH.slice(0, -1))).at('13:00');
-  expect(tui.lines.slice(0, 3)).toEqual(['! Limits 30m', 'me · no messages 3h 30m', 'today 30m week 30m ! 1 gap']);
-  expect(tui.selected).toBe('! Limits no messages 3h 30m 30m');
+  expect(tui.top).toEqual(['○ Limits stopped 30m', '░ away since 09:30 3h 30m g']);
+  expect([tui.selected, tui.facts]).toEqual(['○ Limits ░ 30m', 'Jun 10 / no messages 3h 30m']);
   expect(tui.dialog).toEqual([]);
 });
 
-test('the prompt shows the gap and the total that each answer would make', async () => {
+test('the question shows the gap and the total that each answer would make', async () => {
   expect((await after(LUNCH)).press('p').dialog).toEqual([
     'Pause "Limits"?',
     'No messages 09:30 → 13:00, 3h 30m',
@@ -87,7 +87,7 @@ test.each([
 test.each([
   ['4h', 'That is more than the gap, which lasts 210 minutes.'],
   ['soon', '"soon" is not an amount to credit.'],
-])('the part "%s" is refused in the form, and Esc leads back to the prompt', async (part, message) => {
+])('the part "%s" is refused in the form, and Esc leads back to the question', async (part, message) => {
   const tui = (await after(LUNCH)).press('p t').type(part).press('enter');
   expect(tui.text).toContain(message);
   expect(tui.press('escape').dialog[0]).toBe('Pause "Limits"?');
@@ -96,41 +96,41 @@ test.each([
 
 test('m gives the gap to another task', async () => {
   const tui = (await after(LUNCH)).press('p m enter');
-  expect(tui.body).toEqual(['❯ ‖ Limits 30m', '○ Checkout 3h 30m']);
+  expect(tui.body).toEqual(['❯‖ Limits 30m', '○ Checkout 3h 30m']);
 });
 
-test('the prompt has no default answer', async () => {
+test('the question has no default answer', async () => {
   const tui = await after(LUNCH);
   const before = tui.box.files();
   expect(tui.press('p enter space y p').paste('c').dialog[0]).toBe('Pause "Limits"?');
   expect(tui.box.files()).toEqual(before);
 });
 
-test('the prompt counts only the minutes that are on no task', async () => {
+test('the question counts only the minutes that are on no task', async () => {
   const tui = (await after([...LUNCH, 'time add 2 --from 11:00 --to 11:40'])).press('g');
   expect(tui.dialog).toContain('The other 40m of that time is on other work.');
   expect(tui.dialog).toContain('c count all → 3h 20m');
-  expect(tui.press('c').lines[2]).toBe('today 4h 00m week 4h 00m');
+  expect(tui.press('c').lines[0]).toMatch(/ 4h 00m$/);
 });
 
 test('a gap that other tasks cover completely is not highlighted', async () => {
   const tui = await after([...LUNCH, 'beat', 'time add 2 --from 9:30 --to 13:00']);
-  expect(tui.lines[2]).toBe('today 4h 00m week 4h 00m');
+  expect([tui.lines[0], ...tui.top]).toEqual(['[Tasks] Today Hours 4h 00m', '● Limits 30m']);
   expect(tui.selected).toBe('● Limits 30m');
   expect(tui.press('g').text).toContain('No gaps to settle.');
 });
 
 test('one absence is one question, about the task whose clock ran out last', async () => {
   const tui = (await after(THREE_SILENT)).press('g');
-  expect(tui.lines[2]).toBe('today 30m week 30m ! 1 gap');
+  expect(tui.top.at(-1)).toBe('░ away since 09:30 1h 30m g');
   expect(tui.dialog.slice(0, 2)).toEqual(['Gap in "Three"', 'No messages 09:30 → 11:00, 1h 30m']);
-  expect(tui.press('c').body).toEqual(['○ One 5m', '○ Two 5m', '❯ ○ Three 1h 50m']);
+  expect(tui.press('c').body).toEqual(['○ One 5m', '○ Two 5m', '❯○ Three 1h 50m']);
   expect(await tui.box.json('gap ls --all')).toEqual([]);
 });
 
 test('discarding one absence settles every task that was silent over it, in one undo step', async () => {
   const tui = (await after(THREE_SILENT)).press('g d');
-  expect(tui.lines[2]).toBe('today 30m week 30m');
+  expect([tui.lines[0], tui.screen.includes('░')]).toEqual(['[Tasks] Today Hours 30m', false]);
   expect(tui.press('u g').dialog[0]).toBe('Gap in "Three"');
 });
 
@@ -144,23 +144,30 @@ test('g walks gaps and lasting silences, newest first, and Esc starts the walk a
     'No messages 13:20 → 14:00, 40m',
   ]);
   expect(tui.press('escape g').dialog[0]).toBe('1/3 Gap in "Limits"');
-  expect(tui.press('d').text).toContain('Discarded 40m. 2 more: g');
+});
+
+test('after an answer the next gap follows, until none is left', async () => {
+  const tui = await after([...LUNCH, 'beat', '14:00', 'beat', '15:00']);
+  expect(tui.top.at(-1)).toBe('░ away since 14:20 +2 40m g');
+  expect([tui.press('g d').dialog[1], tui.lines.at(-1)]).toEqual(['No messages 13:20 → 14:00, 40m', 'Discarded 40m.']);
+  expect(tui.press('l').dialog[1]).toBe('No messages 09:30 → 13:00, 3h 30m');
+  expect([tui.press('c').dialog, tui.top.at(-1)]).toEqual([[], '░ 13:20–14:00 away 40m g']);
 });
 
 test('after an answer is undone, g asks that question again', async () => {
   const tui = await after([...LUNCH, 'beat', '14:00']);
-  expect(tui.press('g d u g').dialog[1]).toBe('No messages 13:20 → 14:00, 40m');
+  expect(tui.press('g d escape u g').dialog[1]).toBe('No messages 13:20 → 14:00, 40m');
 });
 
 test('unassigned time is offered, and goes to the task that is picked', async () => {
   const tui = (await after(['task add Limits', '--session a beat', '09:10', '--session a beat', '10:00'])).press('g');
   expect(tui.dialog.slice(0, 2)).toEqual(['Time with no task', 'Messages 09:00 → 09:30, 30m']);
-  expect(tui.press('c enter').body).toEqual(['❯ ○ Limits 30m']);
+  expect(tui.press('c enter').body).toEqual(['❯○ Limits 30m']);
 });
 
-test('a night is not highlighted, and its prompt leads with "worked until"', async () => {
+test('a night is not highlighted, and its question leads with "worked until"', async () => {
   const tui = await after(NIGHT);
-  expect([tui.lines[2], tui.selected]).toEqual(['today 0m week 20m', '! Limits 20m']);
+  expect([tui.top, tui.selected]).toEqual([['○ Limits stopped 0m'], '○ Limits 20m']);
   expect(tui.press('p').dialog[3]).toBe('t worked until…');
   expect(await outcome(tui.press('t').type('17:30').press('enter'))).toEqual(['paused', 90, 0]);
 });
@@ -172,16 +179,16 @@ test('crediting over 12 hours needs a second key', async () => {
   expect(await outcome(tui.press('y'))).toEqual(['paused', 1020, 0]);
 });
 
-test('a silence from the local morning is a gap, whose prompt leads with "worked until"', async () => {
+test('a silence from the local morning is a gap, whose question leads with "worked until"', async () => {
   inZone('America/Los_Angeles');
   const lines = ['task add Limits', '2026-06-09T16:00Z', 'task bind 1', '16:00'];
   const tui = await after(lines);
-  expect([tui.selected, tui.press('g').dialog[3]]).toEqual(['! Limits no messages 23h 40m 20m', 't worked until…']);
+  expect([tui.selected, tui.press('g').dialog[3]]).toEqual(['○ Limits ░ 20m', 't worked until…']);
 });
 
 test('a gap stays highlighted until it is answered', async () => {
   const tui = (await after([...LUNCH, 'task pause --credit later'])).at('2026-08-17T13:00Z');
-  expect(tui.selected).toBe('‖ Limits gap 30m');
+  expect(tui.selected).toBe('‖ Limits ░ 30m');
   expect(tui.press('g c').selected).toBe('‖ Limits 4h 00m');
 });
 
@@ -192,7 +199,7 @@ test('g passes over nights, and D discards them and nothing else', async () => {
   expect(await tui.box.json('gap ls --all')).toMatchObject([{ start: '2026-06-10T09:20:00.000Z' }]);
 });
 
-test('no lock is held while a prompt is open', async () => {
+test('no lock is held while a question is open', async () => {
   const tui = (await after(LUNCH)).press('p t');
   const lock = tui.box.path('lock');
   expect(fs.existsSync(lock) ? fs.readdirSync(lock) : []).toEqual([]);
@@ -215,7 +222,7 @@ test.each(['beat', '--session a task bind 2'])(
   },
 );
 
-test('if the store changes the stretch, the prompt shows the new facts', async () => {
+test('if the store changes the stretch, the question shows the new facts', async () => {
   const tui = await (await after(LUNCH)).press('p').todo('time add 2 --from 11:00 --to 11:40');
   expect(tui.dialog[1]).toBe('This has just changed. Look again:');
   expect(tui.at('13:01').dialog).toContain('The other 40m of that time is on other work.');
@@ -238,11 +245,11 @@ test.each([
   expect(tui.box.files()).toEqual(before);
 });
 
-test.each(['seen', 'unseen'])('a gap that is settled elsewhere, %s, closes its prompt with a word', async (how) => {
+test.each(['seen', 'unseen'])('a gap that is settled elsewhere, %s, closes its question with a word', async (how) => {
   const tui = (await after(LUNCH)).press('p');
   await tui.box.ok('task pause --credit none');
   if (how === 'seen') tui.dash.reload();
   else tui.press('c');
-  expect(tui.text).toContain('That gap has just been settled elsewhere.');
+  expect(tui.text).toContain('That has just changed elsewhere, so nothing was done.');
   expect(await outcome(tui)).toEqual(['paused', 30, 0]);
 });

@@ -30,14 +30,14 @@ test('the dashboard opens without reading tasks that were closed long ago, and c
 test('those tasks are there when closed ones are shown, in an old report, and for a picker', async () => {
   const screen = new HeadlessDashboard(await withHistory());
   expect(screen.press('c').text).toContain('Task 3');
-  expect(screen.press('c 4 h h h h h').text).toContain('Task 3');
+  expect(screen.press('c 3 i h h h h h').text).toContain('Task 3');
   expect(screen.press('f').type('Old').dialog.join()).toMatch(/Old.*Client/);
 });
 
 test('a view that needs a lost file says so, and the others go on', async () => {
   const box = await withHistory();
   loseClosedTasks(box);
-  const screen = new HeadlessDashboard(box).press('4 F').type('task').press('enter');
+  const screen = new HeadlessDashboard(box).press('3 i F').type('task').press('enter');
   expect(screen.text).toMatch(/is missing\..*todo restore/);
   expect(screen.press('1').text).toContain('Open');
 });

@@ -18,12 +18,13 @@ function reopened({ dash, box }: HeadlessDashboard) {
 
 test('t plans for today and takes it back, and ! goes through the priorities', async () => {
   const tui = (await open()).press('end');
-  expect(['t', 't', '!', '!', '!'].map((key) => tui.press(key).selected)).toEqual([
-    '○ Invoices planned today',
-    '○ Invoices',
-    '○ Invoices !high',
-    '○ Invoices !low',
-    '○ Invoices',
+  // The second key clears the notice that covers the facts.
+  expect(['t', 't', '!', '!', '!'].map((key) => [tui.press(`${key} end`).selected, tui.facts])).toEqual([
+    ['○ Invoices', 'planned today'],
+    ['○ Invoices', ''],
+    ['○ Invoices !', '!high'],
+    ['○ Invoices', '!low'],
+    ['○ Invoices', ''],
   ]);
 });
 
@@ -31,8 +32,8 @@ test('w shows the date that it understood, refuses a bad one, and clears with "n
   const tui = (await open()).press('end w').type('fri');
   expect(tui.dialog.join(' ')).toContain('due Fri Jun 12');
   expect(tui.press('tab').type('soon').press('enter').dialog.join(' ')).toContain('"soon" is not a date');
-  expect(tui.press('ctrl-u tab').type('90m').press('enter').selected).toBe('○ Invoices due Fri ~1h 30m');
-  expect(tui.press('w ctrl-u').type('none').press('enter').selected).toBe('○ Invoices ~1h 30m');
+  expect(tui.press('ctrl-u tab').type('90m').press('enter end').facts).toBe('due Fri · ~1h 30m');
+  expect(tui.press('w ctrl-u').type('none').press('enter end').facts).toBe('~1h 30m');
 });
 
 test('+ adds and removes tags, and keeps those that only some marked tasks have', async () => {
@@ -71,8 +72,8 @@ test.each([
 test('a task inside a marked folder moves with it, and Esc clears the marks before the filter', async () => {
   const tui = (await open()).press('* * m').type('2026').press('enter');
   expect(await tui.box.json('task show 2')).toMatchObject({ parent: 1 });
-  expect(tui.press('f').type('lo').press('enter end *').body.at(-1)).toBe('❯* ○ Login');
-  expect(tui.press('escape').body).toEqual(['▾ 2026', '▾ acme', '❯ ○ Login']);
+  expect(tui.press('f').type('lo').press('enter end *').body.at(-1)).toBe('❯ ○ Login *');
+  expect(tui.press('escape').body).toEqual(['▾ 2026 0m', '▾ acme 0m', '❯ ○ Login']);
 });
 
 const HISTORY = [
@@ -96,7 +97,7 @@ test('v goes through today, the week, the month and all time, names each, and is
 test("a folder's month includes the tasks that were closed weeks ago", async () => {
   const { box } = await open(...HISTORY, 'task close 2', '2026-06-30T09:00Z');
   compactNow(box);
-  expect(new HeadlessDashboard(box).press('v v v').body[0]).toBe('❯ ▾ acme 7h 00m');
+  expect(new HeadlessDashboard(box).press('v v v').body[0]).toBe('❯▾ acme May 20–Jun 10 7h 00m');
 });
 
 test('it opens on the running task, and later unfolds it without moving a cursor that is in use', async () => {
@@ -106,20 +107,22 @@ test('it opens on the running task, and later unfolds it without moving a cursor
   expect(reopened(first).selected).toBe('● Limits 1m');
 });
 
-test('at 40 columns a whole plan stands under its title, and estimates roll up with their overrun', async () => {
+test('at 40 columns the plan is in the two rows under the tree, and estimates roll up with their overrun', async () => {
   const tui = await open(
     'task edit 2 --title "Log in with a passkey" --due fri --plan today --priority high --estimate 1h --tag auth',
     'task edit 3 --estimate 15m',
     'time add 2 --from 7:00 --to 8:30',
   );
   expect(tui.resize(40, 30).body).toEqual([
-    '❯ ▾ acme 1h 30m',
-    '~1h 15m for 2 tasks, 15m over',
-    '○ Log in with a passkey 1h 30m',
-    '!high due Fri planned today',
-    '1h 30m of 1h, 30m over +auth',
-    '○ Limits ~15m',
+    '❯▾ acme Jun 10 1h 30m',
+    '○ Log in with a passkey ! 1h 30m',
+    '○ Limits',
     '○ Invoices',
+  ]);
+  expect([tui.facts, tui.press('j').facts, tui.press('j').facts]).toEqual([
+    '~1h 15m for 2 tasks, 15m over / 2 open tasks',
+    'Jun 10 · due Fri · ~1h, 30m over / planned today · !high · +auth',
+    '~15m',
   ]);
 });
 
@@ -142,9 +145,9 @@ test('the detail has every field of the plan, each line of the note, and a link 
   await box.ok(['task', 'edit', '4', '--note', 'One\nTwo']);
   expect(new HeadlessDashboard(box).press('end i').body.slice(3)).toEqual([
     'Due yesterday, 1 day overdue',
+    'Estimate 0m of 2h',
     'Planned Fri',
     'Priority low',
-    'Estimate 0m of 2h',
     'Tags +tax',
     'One',
     'Two',
@@ -154,20 +157,28 @@ test('the detail has every field of the plan, each line of the note, and a link 
   expect(styled.press('end i').screen).toContain('\x1b]8;;https://example.com/1\x07');
 });
 
-test('after meetings with three agents idle, titles are whole and only the header counts gaps', async () => {
+test('after meetings with three agents idle, titles are whole and one row at the top counts the gaps', async () => {
   const names = ['Refresh the OAuth token', 'Limit the rate by client', 'Index the product search'];
   const binds = names.map((_, index) => `task bind ${index + 1} --session s${index}`);
   const beats = names.map((_, index) => `beat --session s${index}`);
   const lines = [...names.map((name) => `task add "${name}"`), ...binds, '10:00', ...beats, '11:00', ...beats];
   const tui = await dashboardAfter(new Sandbox(), lines, { columns: 40 });
-  expect(tui.body).toEqual(names.map((name, index) => expect.stringContaining(`● ${name} ${index ? '' : 'gap '}13m`)));
-  expect(tui.text.match(/\d+ gaps?/g)).toEqual(['2 gaps']);
+  expect(tui.body).toEqual(names.map((name, index) => expect.stringContaining(`● ${name} ${index ? '' : '░ '}13m`)));
+  expect(tui.top.filter((row) => row.startsWith('░'))).toEqual(['░ 10:20–11:00 away +1 40m g']);
 });
 
-test('at 120 columns a title takes the room of the columns beside it, in the tree and among the items', async () => {
-  const [long, longer] = ['word '.repeat(12).trim(), 'word '.repeat(20).trim()];
-  const tui = await open(`task edit 2 --title "${long}"`, 'task edit 3 --type research', ...HISTORY);
-  expect(tui.resize(120, 36).text).toContain(`○ ${long} 15h 00m`);
-  await tui.todo(`task edit 2 --title "${longer}"`, 'item add Test --task 2');
-  expect(tui.press('3').body[0]).toBe(`${longer} 0/1`);
+test('a long title takes the room of columns, and where it is still cut, the rest is beside or under the tree', async () => {
+  const title = 'Rewrite the checkout flow for returning customers';
+  const tui = await open(`task edit 2 --title "${title}"`, 'task edit 3 --due fri --estimate 2h', ...HISTORY);
+  expect(tui.resize(90, 24).press('j').selected).toBe(`○ ${title} May 20–Jun 10 15h 00m`);
+  expect(
+    tui
+      .resize(120, 36)
+      .body.map((row) => row.split('│ ')[1])
+      .join(' '),
+  ).toContain(title);
+  expect([tui.resize(40, 30).selected, tui.facts]).toEqual([
+    '○ Rewrite the checkout flow… 15h 00m',
+    '…for returning customers / May 20–Jun 10',
+  ]);
 });

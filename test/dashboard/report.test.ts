@@ -20,11 +20,11 @@ const WEEK = [
 ];
 
 const open = async (...more: string[]) =>
-  (await dashboardAfter(new Sandbox(), [...WEEK, ...more], { rows: 50 })).press('4');
+  (await dashboardAfter(new Sandbox(), [...WEEK, ...more], { rows: 50 })).press('3 i');
 
 test("the person's own time is the one figure, and each task has its part of it", async () => {
   const { body, text } = await open();
-  expect(body.slice(0, 2)).toEqual(['‹ Week Jun 8–14 ›', '❯ Your time 1h 40m']);
+  expect(body.slice(0, 2)).toEqual(['‹ Week Jun 8–14 ›', '❯Your time 1h 40m']);
   expect(text).toContain('Tasks acme 1h 10m Login 45m =Limits 25m Invoices 30m');
 });
 
@@ -38,7 +38,7 @@ test.each([
   ['f down enter f enter', '‹ Week Jun 8–14 ›', '1h 40m'],
   ['f down enter', '‹ Week Jun 8–14 › acme', '1h 10m'],
 ])('"%s" shows %s with %s', async (keys, title, time) => {
-  expect((await open()).press(keys).body.slice(0, 2)).toEqual([title, `❯ Your time ${time}`]);
+  expect((await open()).press(keys).body.slice(0, 2)).toEqual([title, `❯Your time ${time}`]);
 });
 
 test('Enter opens a total into its sources', async () => {
@@ -56,8 +56,8 @@ test('rounding says how it rounded', async () => {
 
 test('it warns of open gaps, and for a folder of the time that is in none', async () => {
   const tui = await open('task bind 2', '16:00');
-  expect(tui.text).toContain('! 1 open gap (40m) not counted: press g');
-  expect(tui.press('f down enter').text).toContain('! 30m is in no folder: Invoices');
+  expect(tui.text).toContain('░ 1 open gap (40m) not counted: press g');
+  expect(tui.press('f down enter').text).toContain('· 30m is in no folder: Invoices');
 });
 
 test('a date that does not exist is refused in the form', async () => {
@@ -110,11 +110,11 @@ test.each([
   ['nothing', '0m'],
 ])('F with "%s" shows %s, and w writes what the command prints for it', async (filter, time) => {
   const tui = (await open('task edit 3 --tag auth')).press('F').type(filter).press('enter');
-  expect(tui.body.slice(1, 3)).toEqual([`Only ${filter}`, `❯ Your time ${time}`]);
+  expect(tui.body.slice(1, 3)).toEqual([`Only ${filter}`, `❯Your time ${time}`]);
   tui.press('w enter');
   const { out } = await tui.box.todo(`report --csv --split focus --filter=${filter}`);
   expect(fs.readFileSync(path.join(tui.box.home, 'time-2026-06-08-to-2026-06-14.csv'), 'utf8')).toBe(out);
-  expect(tui.press('F ctrl-u enter').body[1]).toBe('❯ Your time 1h 40m');
+  expect(tui.press('F ctrl-u enter').body[1]).toBe('❯Your time 1h 40m');
 });
 
 test('the calendar follows the filter', async () => {
@@ -128,5 +128,5 @@ test('the calendar follows the filter', async () => {
 test('a filter that is not understood is refused in the form', async () => {
   const tui = (await open()).press('F').type('priority:urgent').press('enter');
   expect(tui.dialog.join(' ')).toContain('A priority is high, normal or low.');
-  expect(tui.press('escape').body[1]).toBe('❯ Your time 1h 40m');
+  expect(tui.press('escape').body[1]).toBe('❯Your time 1h 40m');
 });

@@ -1,7 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { targetOf } from '../../src/dashboard/state/cursor.ts';
-import { tabsOf } from '../../src/dashboard/state/view.ts';
-import { VIEWS } from '../../src/dashboard/views/index.ts';
 import { Conversation } from '../support/client.ts';
 import { dashboardAfter, HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { Project } from '../support/project.ts';
@@ -25,41 +23,50 @@ describe(':', () => {
 
   test("goes to another view for that view's action, and Esc does not bring the list back", async () => {
     const tui = (await open()).press(':').type('csv').press('enter');
-    expect([tui.dash.ui.view.name, tui.dash.ui.modes.length]).toEqual(['report', 1]);
+    expect([tui.dash.ui.view.name, tui.dash.ui.dialogs.length]).toEqual(['report', 1]);
     expect(tui.press('escape').dialog).toEqual([]);
   });
 
   test.each([
     ['delete', /^d remove/],
     ['qiut', /^q quit/],
-    ['report', /^4 go to the report view/],
+    ['hours', /^3 go to Hours/],
+    ['report', /report on/],
+    ['timeline', /day's lanes/],
+    ['rate', /^e edit the client's terms/],
+    ['done', /^x close/],
+    ['forgot', /^@ switch or pause/],
   ])('finds "%s"', async (typed, row) => {
     expect((await open()).press(':').type(typed).selected).toMatch(row);
   });
 });
 
-test('at 40 columns every view is named in every view, beside the way to all the keys', async () => {
+test('at 40 columns all four tabs are on one row in every tab, and Tab goes round them', async () => {
   const tui = await open('terms set 1 --rate 95');
-  const tabs = tabsOf(VIEWS).map(({ name }, index) => `${index + 1} ${name}`);
-  for (const tab of tabs) {
-    const { text } = tui.press(tab[0]);
-    expect([...tabs, ': actions ? help'].filter((each) => !text.includes(each))).toEqual([]);
-  }
+  expect(
+    ['tab', 'tab', 'tab', 'tab', 'shift-tab'].map((key) => [tui.press(key).lines[0], tui.hints.slice(-6)]),
+  ).toEqual([
+    ['Tasks [Today] Hours Money 0m', '? help'],
+    ['Tasks Today [Hours] Money 0m', '? help'],
+    ['Tasks Today Hours [Money] 0m', '? help'],
+    ['[Tasks] Today Hours Money 0m', '? help'],
+    ['Tasks Today Hours [Money] 0m', '? help'],
+  ]);
 });
 
 test('the dashboard opens on the view that is set, and Esc returns there', async () => {
   expect((await open()).dash.ui.view.name).toBe('tasks');
   const tui = await open('config set start-view today');
-  expect([tui.dash.ui.view.name, tui.press('4 escape').dash.ui.view.name]).toEqual(['today', 'today']);
+  expect([tui.dash.ui.view.name, tui.press('3 escape').dash.ui.view.name]).toEqual(['today', 'today']);
 });
 
 test('a side pane has room in its footer for the keys that a day starts with', async () => {
-  expect((await open()).lines.slice(-2).join(' ')).toMatch(/⏎ start.* a add/);
+  expect((await open()).hints).toBe('⏎ start p pause / find a add ? help');
 });
 
 test('the help explains the marks and the day strip', async () => {
-  const { text } = (await open()).resize(40, 120).press('?');
-  expect(text).toContain('● its clock is running');
+  const { text } = (await open()).resize(40, 120).press('? ?');
+  expect(text).toContain('● you or an agent work on it');
   expect(text).toContain('▄▄▄ after the last message');
 });
 
@@ -69,25 +76,24 @@ describe('the mouse', () => {
     const files = tui.box.files();
     expect(tui.click('Search').selected).toContain('Search');
     expect(tui.press('wheel-up').selected).toContain('Limits');
-    expect(tui.click('4 report').dash.ui.view.name).toBe('report');
+    expect(tui.click('Hours').dash.ui.view.name).toBe('hours');
     expect(tui.box.files()).toEqual(files);
   });
 
   test('selects an entry of several rows by any of them, in a list that has scrolled', async () => {
     const items = Array.from({ length: 30 }, (_, index) => `Step${index + 1}.`).join(' ');
-    const tui = (await open(`item add ${items} --task 1`, `item add "Last ${'word '.repeat(9)}ending" --task 2`)).press(
-      '3 end',
+    const tui = (await open(`item add ${items} --task 1`, `item add "Last ${'word '.repeat(9)}ending" --task 1`)).press(
+      'i end',
     );
     expect(tui.click('Step27.').selected).toContain('Step27.');
-    expect(tui.click('Limits').selected).toContain('Step27.');
     expect(tui.click('ending').selected).toContain('Last');
   });
 
-  test('selects in Today, and a lane or a period in the timeline', async () => {
+  test('selects in Today, and a lane or a period in a day', async () => {
     const tui = await open('time add 1 --from 6:00 --to 6:30', 'time add 2 --from 7:00 --to 8:00');
-    expect(tui.press('6').click('Search').selected).toContain('Search');
+    expect(tui.press('2').click('Search').selected).toContain('Search');
     const selected = () => targetOf(tui.dash.ui)?.task.title;
-    tui.press('2').click('Login');
+    tui.press('3 enter end').click('Login');
     expect(selected()).toBe('Login');
     tui.resize(120, 36).click('07:00–08:00');
     expect(selected()).toBe('Limits');
@@ -95,7 +101,7 @@ describe('the mouse', () => {
 
   test('selects an option, and leaves alone the view behind a dialog', async () => {
     const tui = (await open()).press('/');
-    expect(tui.click('Limits').dash.ui.modes).toHaveLength(1);
+    expect(tui.click('Limits').dash.ui.dialogs).toHaveLength(1);
     expect(tui.press('escape').selected).toContain('Login');
     expect(tui.press(':').click('close or reopen').selected).toMatch(/^x /);
   });
@@ -157,25 +163,28 @@ test('the end of a turn rings once, and the opening of a conversation does not',
   await agent.send('Stop');
   await tui.todo();
   expect((await tui.todo('task add Other')).notified).toEqual(['claude home waits for you']);
-  expect(tui.press('6').text).toMatch(/Needs you ❯ ◐ claude home/);
+  expect(tui.press('2').body.slice(0, 2)).toEqual(['─ needs you', '❯◐ Login claude waits 0m']);
 });
 
-test.each(['1', '2', '3', '4', '5', '6', 'i'])('after "%s", S shows the stand-up and Esc comes back', async (key) => {
-  const tui = (await open()).press(key);
-  const { screen } = tui;
-  expect([tui.press('S').dash.ui.view.name, tui.copied.length]).toEqual(['stand-up', 1]);
-  expect(tui.press('escape').screen).toBe(screen);
-});
+test.each(['1', '2', '3', '4', '3 enter', '3 v', 'i'])(
+  'after "%s", S shows the stand-up and Esc comes back',
+  async (key) => {
+    const tui = (await open()).press(key);
+    const { screen } = tui;
+    expect([tui.press('S').dash.ui.view.name, tui.copied.length]).toEqual(['stand-up', 1]);
+    expect(tui.press('escape').screen).toBe(screen);
+  },
+);
 
 test('the stand-up does not lose the way back from a detail, even one whose task has gone', async () => {
   const tui = await open();
-  expect(tui.press('6 i S escape escape').dash.ui.view.name).toBe('today');
+  expect(tui.press('2 i S escape escape').dash.ui.view.name).toBe('today');
   await tui.press('1 i S').todo('task rm 1');
   expect(tui.press('escape').dash.ui.view.name).toBe('tasks');
 });
 
-test.each(['1', '2', '4', '6'])('in view %s, no two actions of : read the same', async (key) => {
-  const [picker] = (await open()).press(`${key} :`).dash.ui.modes;
+test.each(['1', '2', '3', '3 enter', '3 v', '4'])('after %s, no two actions of : read the same', async (key) => {
+  const [picker] = (await open()).press(`${key} :`).dash.ui.dialogs;
   if (picker.kind !== 'picker') throw new Error('The list of actions did not open.');
   const rows = Array.from({ length: picker.options.count }, (_, index) => picker.options.rowAt(index));
   const names = rows.map(({ label, folders }) => `${label} ${folders}`);
@@ -184,14 +193,11 @@ test.each(['1', '2', '4', '6'])('in view %s, no two actions of : read the same',
 
 test(': runs either way of a two-way key', async () => {
   const tui = (await open()).press('j :').type('task up').press('enter');
-  expect(tui.body).toEqual(['❯ ○ Limits', '○ Login', '○ Search']);
+  expect(tui.body).toEqual(['❯○ Limits', '○ Login', '○ Search']);
 });
 
-test.each(['1', '6', '/'])('after "%s", clicks leave a long list where it is, until a key moves it', async (key) => {
-  const lines = Array.from(
-    { length: 60 },
-    (_, index) => `task add Job${index + 1}. --plan today --tag a-rather-long-tag-to-wrap`,
-  );
+test.each(['1', '2', '/'])('after "%s", clicks leave a long list where it is, until a key moves it', async (key) => {
+  const lines = Array.from({ length: 60 }, (_, index) => `task add Job${index + 1}. --plan today`);
   const tui = (await dashboardAfter(new Sandbox(), lines, { columns: 40 })).press(`${key}${' down'.repeat(30)}`);
   const shown = () => (key === '/' ? tui.dialog : tui.body).join().match(/Job\d+\./g) ?? [];
   const before = shown();
@@ -205,8 +211,8 @@ test.each(['1', '6', '/'])('after "%s", clicks leave a long list where it is, un
 
 test('while tasks are marked, the footer has the keys that act on them', async () => {
   const tui = (await open()).press('* *');
-  expect(tui.lines.slice(-2).join(' ')).toMatch(/m move x close t today \+ tag esc unmark/);
-  expect(tui.press('escape').lines.slice(-2).join(' ')).toContain('⏎ start');
+  expect(tui.resize(70, 30).hints).toMatch(/m move x close t today \+ tag esc unmark/);
+  expect(tui.press('escape').hints).toContain('⏎ start');
 });
 
 test('n writes a note of several lines, and : finds it', async () => {
@@ -225,19 +231,16 @@ test('removing a task that has no time says so', async () => {
   expect((await open()).press('d').dialog).toContain('It has no time.');
 });
 
-test("a task's detail names its periods as the timeline does", async () => {
+test("a task's detail names its periods as a day's lanes do", async () => {
   expect((await open('time add 1 --from 6:00 --to 6:30')).press('i').text).toContain('06:00–06:30 added by hand');
 });
 
 test.each([20, 21, 22])(
   'at %i rows a list that has scrolled does not start in the middle of an entry',
   async (rows) => {
-    const lines = Array.from(
-      { length: 20 },
-      (_, index) => `task add Job${index} --tag a-rather-long-tag-that-has-to-wrap`,
-    );
-    const tui = (await dashboardAfter(new Sandbox(), lines, { columns: 40, rows })).press('end');
-    expect([tui.body[0], tui.selected]).toEqual([expect.stringContaining('Job'), '○ Job19']);
+    const texts = Array.from({ length: 20 }, (_, index) => `"Job${index} has a text that is too long for one row"`);
+    const tui = (await open(`item add ${texts.join(' ')} --task 1`)).resize(40, rows).press('i end');
+    expect([tui.body[0], tui.selected]).toEqual([expect.stringContaining('Job'), expect.stringContaining('Job19')]);
   },
 );
 

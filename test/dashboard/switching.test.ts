@@ -9,8 +9,9 @@ const bindings = (box: Sandbox) => Object.fromEntries(box.head().sessions.map(({
 
 test('Enter starts the selected task, and its clock grows with the ticks', async () => {
   const tui = (await dashboardAfter(new Sandbox(), TASKS)).press('j enter').at('09:06');
-  expect(tui.lines.slice(0, 3)).toEqual(['● Checkout 6m', 'me · stops in 14m', 'today 6m week 6m']);
-  expect(tui.body).toEqual(['○ Login', '❯ ● Checkout 6m', '○ Search']);
+  expect([tui.lines[0], ...tui.top]).toEqual(['[Tasks] Today Hours 6m', '● Checkout 6m']);
+  expect(tui.press('j k').facts).toBe('Jun 10 / stops in 14m');
+  expect(tui.body).toEqual(['○ Login', '❯● Checkout 6m', '○ Search']);
 });
 
 test('with one agent, a switch rebinds it without asking, so its next beats go to the new task', async () => {
@@ -18,7 +19,7 @@ test('with one agent, a switch rebinds it without asking, so its next beats go t
   const tui = (await dashboardAfter(box, [...TASKS, '--session a task bind 1', '09:10'])).press('j enter');
   expect(tui.text).toContain('a is on "Checkout".');
   await tui.at('09:25').todo('--session a beat');
-  expect(tui.at('09:40').body).toEqual(['○ Login 10m', '❯ ● Checkout 30m', '○ Search']);
+  expect(tui.at('09:40').body).toEqual(['○ Login 10m', '❯● Checkout 30m', '○ Search']);
 });
 
 test('with two live sessions, a switch asks which by one digit, with "me" first', async () => {
@@ -35,14 +36,21 @@ test('a session that has not beaten within the window is not asked about', async
   expect(bindings(box)).toEqual({ a: 1, b: 3, local: null });
 });
 
-test('Tab pins me, each live agent, and then nobody', async () => {
+test(': pins a session, for which every key then acts, and unpins it', async () => {
   const tui = await dashboardAfter(new Sandbox(), TWO_AGENTS);
-  expect([1, 2, 3, 4].map(() => tui.press('tab').lines[1])).toEqual([
-    'me (pinned)',
-    'a (pinned) · stops in 10m',
-    'b (pinned) · stops in 15m',
-    'b · stops in 15m',
-  ]);
+  const pin = () => tui.press(':').type('pin a').press('enter');
+  expect(pin().dialog.slice(1)).toEqual(['1 me', '2 a · Login', '3 b · Checkout esc cancel']);
+  expect(tui.press('2 end enter').text).toContain('for a ─');
+  expect(bindings(tui.box)).toEqual({ a: 3, b: 2, local: null });
+  expect([pin().text.includes('for a ─'), tui.press('home enter').dialog[0]]).toEqual([false, 'Who works on "Login"?']);
+});
+
+test.each([
+  ['@', 'Who was on the wrong task?'],
+  ['-', 'Who goes back?'],
+])('with two agents, %s asks whom it is for', async (key, title) => {
+  const lines = [...TASKS, '--session a task bind 3', '--session b task bind 3', ...TWO_AGENTS.slice(3)];
+  expect((await dashboardAfter(new Sandbox(), lines)).press(key).dialog[0]).toBe(title);
 });
 
 test('a pinned session is switched without a question', async () => {
@@ -73,7 +81,7 @@ test("/ offers to create what it does not find, in the selection's folder", asyn
 
 test('Space is a beat for the running task, wherever the selection is', async () => {
   const tui = await dashboardAfter(new Sandbox(), [...TASKS, '--session a task bind 1']);
-  expect(tui.at('09:15').press('end space').at('11:00').body[0]).toMatch(/^! Login .* 35m$/);
+  expect(tui.at('09:15').press('end space').at('11:00').body[0]).toBe('○ Login ░ 35m');
 });
 
 test('Space starts no clock', async () => {
@@ -98,14 +106,14 @@ test('p pauses, and resumes the session that had the task', async () => {
 
 test('P pauses every clock, and keeps a silence as a gap', async () => {
   const tui = (await dashboardAfter(new Sandbox(), [...TWO_AGENTS, '09:30'])).press('P');
-  expect(tui.body).toEqual(['‖ Login 5m', '❯ ‖ Checkout gap 20m', '○ Search']);
+  expect(tui.body).toEqual(['‖ Login 5m', '❯‖ Checkout ░ 20m', '○ Search']);
   expect(tui.text).toContain('Paused 2 tasks. Time with no messages is not counted yet; g asks about it.');
   expect(await tui.box.json('gap ls --all')).toMatchObject([{ task: 2, end: '2026-06-10T09:30:00.000Z' }]);
 });
 
 test('x closes at once when nothing remains, leaves the cursor on the next row, and reopens', async () => {
   const tui = (await dashboardAfter(new Sandbox(), TASKS)).press('j x');
-  expect(tui.body).toEqual(['○ Login', '❯ ○ Search']);
+  expect(tui.body).toEqual(['○ Login', '❯○ Search']);
   expect(tui.press('c k enter').text).toContain('"Checkout" is closed; x reopens it.');
   expect(tui.press('x').selected).toBe('○ Checkout');
 });
@@ -119,7 +127,7 @@ test('x asks if a live agent or open items remain', async () => {
     'y close it esc cancel',
   ]);
   expect(tui.press('n').body).toHaveLength(3);
-  expect(tui.press('x y').body).toEqual(['● Login 5m', '❯ ○ Search']);
+  expect(tui.press('x y').body).toEqual(['● Login 5m', '❯○ Search']);
 });
 
 test('closing a folder says that the silence in it is kept as a gap', async () => {
@@ -134,13 +142,13 @@ test('undoing a wrong switch gives the time since to the task that was left', as
   const tui = await dashboardAfter(new Sandbox(), [...TASKS, '--session a task bind 1', '09:05']);
   tui.press('j enter').at('09:15').press('u');
   expect(tui.text).toContain('Undid the switch to 2 "Checkout".');
-  expect(tui.body).toEqual(['● Login 15m', '❯ ○ Checkout', '○ Search']);
+  expect(tui.body).toEqual(['● Login 15m', '❯○ Checkout', '○ Search']);
 });
 
 test("u takes back the person's changes and never an agent's, even when that agent is pinned", async () => {
   const lines = ['task add Mine', '--session a task add Theirs'];
   const tui = (await dashboardAfter(new Sandbox(), lines, { session: 'a' })).press('u u');
-  expect(tui.body).toEqual(['❯ ○ Theirs']);
+  expect(tui.body).toEqual(['❯○ Theirs']);
   expect(tui.text).toContain('There is nothing of yours to undo.');
 });
 
@@ -148,14 +156,14 @@ test("a dashboard started from an agent's shell still acts as the person", async
   const box = new Sandbox();
   await box.ok('--session a task add Theirs');
   box.env.TODO_SESSION = 'a';
-  expect(new HeadlessDashboard(box).press('u').body).toEqual(['❯ ○ Theirs']);
+  expect(new HeadlessDashboard(box).press('u').body).toEqual(['❯○ Theirs']);
 });
 
 test('an undo that conflicts says why, and can be passed over', async () => {
   const lines = ['task add First', 'task add Second', '--session a task edit 2 --title Changed'];
   const tui = (await dashboardAfter(new Sandbox(), lines)).press('u');
   expect(tui.dialog[0]).toBe('Cannot undo');
-  expect(tui.press('y u').body).toEqual(['❯ ○ Changed']);
+  expect(tui.press('y u').body).toEqual(['❯○ Changed']);
 });
 
 test('the selection follows a bind from elsewhere, unless the person is at the keys', async () => {

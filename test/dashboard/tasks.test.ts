@@ -20,7 +20,7 @@ const open = () => dashboardAfter(new Sandbox(), TREE);
 const titles = (tui: HeadlessDashboard) => tui.body.map((row) => /\p{L}+/u.exec(row)?.[0]);
 
 test('folders start unfolded, with the total and the dates of what is in them', async () => {
-  expect((await open()).body).toEqual(['❯ ▾ acme Jun 10 40m', '○ Login 30m', '○ Limits 10m', '○ Invoices 1h 00m']);
+  expect((await open()).body).toEqual(['❯▾ acme Jun 10 40m', '○ Login 30m', '○ Limits 10m', '○ Invoices 1h 00m']);
 });
 
 test.each([
@@ -118,7 +118,7 @@ test.each([
 
 test('a filter stays after Enter, is named on the screen, and goes with Esc', async () => {
   const tui = (await open()).press('f').type('inv').press('enter');
-  expect([tui.lines[5], ...titles(tui)]).toEqual([expect.stringContaining('"inv"'), 'Invoices']);
+  expect([tui.lines[2], ...titles(tui)]).toEqual([expect.stringContaining('"inv"'), 'Invoices']);
   expect(titles(tui.press('escape'))).toHaveLength(4);
 });
 
@@ -133,14 +133,14 @@ test('s sorts by last use, by total and as added', async () => {
 
 test('a closed task is hidden until c, and counts for its folder all the same', async () => {
   const tui = await (await open()).todo('task close 2');
-  expect(tui.body.slice(0, 2)).toEqual(['❯ ▾ acme Jun 10 40m', '○ Limits 10m']);
+  expect(tui.body.slice(0, 2)).toEqual(['❯▾ acme Jun 10 40m', '○ Limits 10m']);
   expect(tui.press('c').body[1]).toBe('✓ Login 30m');
 });
 
-test('i shows the detail in the full pane, and from 90 columns it stands beside the tree', async () => {
+test('i shows the detail in the full pane, and from 100 columns it stands beside the tree', async () => {
   const tui = (await open()).press('j');
-  expect(tui.resize(89, 30).text).not.toContain('#2 · bug · acme · Jun 10');
-  expect(tui.resize(90, 30).text).toContain('#2 · bug · acme · Jun 10');
+  expect(tui.resize(99, 30).text).not.toContain('#2 · bug · acme · Jun 10');
+  expect(tui.resize(100, 30).text).toContain('#2 · bug · acme · Jun 10');
   expect(tui.resize(40, 30).press('i').body.slice(0, 2)).toEqual(['Login', '#2 · bug · acme · Jun 10']);
   expect(tui.press('i').selected).toBe('○ Login 30m');
 });
@@ -154,8 +154,8 @@ test('folds, selection, order and closed tasks are remembered between runs', asy
   const first = (await open()).press('h end s s c');
   savePreferences(first.dash.context.store, preferencesText(first.dash.ui));
   const second = new HeadlessDashboard(first.box);
-  expect(second.body).toEqual(['❯ ○ Invoices 1h 00m', '▸ acme Jun 10 40m']);
-  expect(second.lines[5]).toContain('with closed · total');
+  expect(second.body).toEqual(['❯○ Invoices 1h 00m', '▸ acme Jun 10 40m']);
+  expect(second.lines[2]).toContain('with closed · total');
 });
 
 test('damaged preferences are passed over', async () => {

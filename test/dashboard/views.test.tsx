@@ -3,19 +3,19 @@ import xterm from '@xterm/headless';
 import { Box, Text } from 'ink';
 import { expect, onTestFinished, test } from 'vitest';
 import { actingOn } from '../../src/dashboard/actions/binding.ts';
-import { drawDashboard } from '../../src/dashboard/screen/frames.tsx';
+import { Frames } from '../../src/dashboard/screen/frames.tsx';
 import { cursorOf } from '../../src/dashboard/state/cursor.ts';
 import { useUi } from '../../src/dashboard/state/hooks.ts';
 import { viewState } from '../../src/dashboard/state/selector.ts';
 import type { View } from '../../src/dashboard/state/types.ts';
 import { Terminal } from '../../src/dashboard/terminal/terminal.ts';
-import { VIEWS } from '../../src/dashboard/views/index.ts';
+import * as tasks from '../../src/features/tasks/index.ts';
 import { TASK_FIELDS } from '../../src/model/records/task.ts';
 import { eventually } from '../support/eventually.ts';
 import { dashboardAfter, HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
-const basket = viewState('fruit', { eaten: [] as string[] });
+const basket = viewState({ eaten: [] as string[] });
 const fruitLeft = (ui) => ['apple', 'pear'].filter((fruit) => !basket.get(ui).eaten.includes(fruit));
 
 /** A whole view, in nothing but Ink's own components. */
@@ -40,14 +40,18 @@ const fruitView: View = {
 };
 
 const withFruit = (setting = {}) =>
-  dashboardAfter(new Sandbox(), ['task add Login'], { columns: 80, views: [VIEWS[0], fruitView], ...setting });
+  dashboardAfter(new Sandbox(), ['task add Login'], {
+    columns: 80,
+    features: [tasks.dashboard, { views: [fruitView] }],
+    ...setting,
+  });
 
 test('a view that is added to the list has a tab, a digit, a cursor, keys, hints and help', async () => {
   const tui = await withFruit();
-  expect(tui.text).toContain('1 tasks 2 fruit');
+  expect(tui.text).toContain('[Tasks] Fruit');
   expect(['2', 'j', 'e'].map((key) => tui.press(key).body[1])).toEqual(['on apple', 'on pear', 'on apple']);
   expect(tui.lines.at(-1)).toMatch(/^e eat /);
-  expect(tui.press('?').body.slice(0, 2)).toEqual(['Fruit', 'e eat the fruit']);
+  expect(tui.resize(60, 30).press('?').body.slice(0, 2)).toEqual(['Fruit', 'e eat the fruit']);
   expect(tui.press('escape escape').selected).toContain('Login');
 });
 
@@ -58,9 +62,13 @@ test("Ink's own Text and a bordered Box reach the terminal, and follow the state
   device.on('data', (bytes) => screen.write(bytes));
   const terminal = new Terminal(device, device);
   terminal.enter();
-  const frames = drawDashboard(dash, { styles: 'colour', ascii: false }, (rows) => terminal.paint(rows));
+  const frames = new Frames({
+    dash,
+    theme: { styles: 'colour', ascii: false },
+    onFrame: (rows) => terminal.paint(rows),
+  });
   onTestFinished(async () => void (await frames.close()));
-  const box = () => [5, 6, 7].map((row) => screen.buffer.active.getLine(row)?.translateToString(true));
+  const box = () => [3, 4, 5].map((row) => screen.buffer.active.getLine(row)?.translateToString(true));
   dash.press({ name: '2' });
   await eventually(() =>
     expect(box()).toEqual(['┌──────────────────┐', '│on apple          │', '└──────────────────┘']),
@@ -82,12 +90,12 @@ test('a key that is unavailable leaves the footer, and says why', async () => {
 
 test.each([
   ['x', 'No task is selected; a adds one.'],
-  ['b', 'No live conversation is without a task.'],
-  ['2 s', 'That key needs the cursor on a period.'],
-  ['2 d', 'That key needs the cursor on a period or a gap.'],
-  ['3 enter', 'That key needs the cursor on an item.'],
-  ['4 end enter', 'Move to a total to open it.'],
-  ['5 o', 'No agent is at work.'],
+  ['B', 'No agent is at work.'],
+  ['3 enter s', 'That key needs the cursor on a period.'],
+  ['3 enter d', 'That key needs the cursor on a period or a gap.'],
+  ['2 b', 'That key needs the cursor on a blocked item.'],
+  ['3 i end enter', 'Move to a total to open it.'],
+  ['o', 'No agent is at work.'],
 ])('in an empty store, "%s" says: %s', (keys, reason) => {
   expect(new HeadlessDashboard(new Sandbox()).press(keys).text).toContain(reason);
 });
@@ -104,7 +112,7 @@ test('a text that is added to the field table is in the edit form and the detail
   Object.assign(TASK_FIELDS, { owner: { ...TASK_FIELDS.link, edit } });
   onTestFinished(() => void Reflect.deleteProperty(TASK_FIELDS, 'owner'));
   const tui = await dashboardAfter(new Sandbox(), ['task add Login']);
-  expect(tui.press('e tab tab tab tab').type('Kim').dialog).toContain('Owner Kim');
+  expect(tui.press('e shift-tab shift-tab').type('Kim').dialog).toContain('Owner Kim');
   expect(tui.press('enter i').body).toContain('Owner: Kim');
   expect(await tui.box.json('task show 1')).toMatchObject({ title: 'Login', owner: 'Kim' });
 });

@@ -2,6 +2,7 @@ import { createElement } from 'react';
 import type { Theme } from '../../components/ui/theme.ts';
 import { Dashboard } from '../../src/dashboard/dashboard.ts';
 import { App } from '../../src/dashboard/screen/App.tsx';
+import { helpOnShow, layoutOf } from '../../src/dashboard/state/layout.ts';
 import type { DashboardFeature } from '../../src/dashboard/state/types.ts';
 import { DASHBOARD } from '../../src/features/index.ts';
 import { mount } from './drawing.tsx';
@@ -34,6 +35,7 @@ const BYTES = {
   end: '\x1b[F',
   pageup: '\x1b[5~',
   pagedown: '\x1b[6~',
+  'ctrl-delete': '\x1b[3;5~',
   'ctrl-right': '\x1b[1;5C',
   'ctrl-left': '\x1b[1;5D',
   'wheel-up': '\x1b[<64;1;1M',
@@ -171,22 +173,35 @@ export class HeadlessDashboard {
   /** The rows of the main pane, without the blank ones. A rule among them keeps only its words. */
   get body(): string[] {
     const rows = this.screen.split('\n');
-    const below = rows.slice(rows.findIndex((row) => row.startsWith('─')) + 1);
-    const end = below.findIndex((row) => /^(─+$|╭)/.test(row));
+    const { ui } = this.dash;
+    const rule = rows.findIndex((row) => row.startsWith('─'));
+    const below = rows.slice(helpOnShow(ui) ? 1 : ui.view.hasSections?.(ui) ? rule : rule + 1);
+    const end = below.findIndex((row) => /^([─┴]+$|╭)/.test(row));
     return below
       .slice(0, end)
       .map((row) => squeezed(row.replace(/^─.*/, (rule) => `─ ${rule.replaceAll('─', '')}`)))
       .filter(Boolean);
   }
 
+  /** The text of the pane beside the list, on one line. */
+  get side(): string {
+    const { width } = layoutOf(this.dash.ui).main;
+    const rows = this.screen.split('\n').filter((row) => row[width] === '│');
+    return squeezed(rows.map((row) => row.slice(width + 1)).join(' '));
+  }
+
   /** The two rows of facts about the selection, or the notice in their place. */
   get facts(): string {
     const rows = this.screen.split('\n');
     return rows
-      .slice(rows.findLastIndex((row) => /^─+$/.test(row)) + 1, -1)
+      .slice(rows.findLastIndex((row) => /^[─┴]+$/.test(row)) + 1, -1)
       .map(squeezed)
       .filter(Boolean)
       .join(' / ');
+  }
+
+  get hints(): string {
+    return this.lines.at(-1) ?? '';
   }
 
   /** The title and rows of a dialog under the list; empty if none is open. */

@@ -38,7 +38,7 @@ export const onTask = (run: (dash: Dash, node: TreeNode, direction: 1 | -1) => O
   actingOn(selectedNode, 'No task is selected; a adds one.', run);
 
 type Handlers = { readonly [K in Target['kind']]?: (dash: Dash, target: Target & { kind: K }) => Outcome } & {
-  /** For the view's own task, while the cursor is on none of the others. */
+  /** For the view's task, while the cursor is not on an item, a period or a gap. */
   readonly task?: (dash: Dash, node: TreeNode) => Outcome;
 };
 

@@ -8,7 +8,7 @@ import type { FieldSpec } from '../dialogs/open.ts';
 import { viewState } from '../state/selector.ts';
 import type { Dash, UiState } from '../state/types.ts';
 
-/** As it was last typed. */
+/** The delimiter and decimal mark that were last used. */
 const lastStyle = viewState({ delimiter: ',', mark: '.' });
 
 /** The last fields of a form that writes CSV. */
@@ -19,7 +19,7 @@ export const csvFields = (ui: UiState): FieldSpec[] => [
 
 export const csvNote = (dash: Dash): string => `In ${dash.context.cwd}`;
 
-/** `typed` is what came back for `csvFields`. No file is overwritten. */
+/** `typed` holds the values of `csvFields`. It never overwrites a file. */
 export function saveCsv(
   dash: Dash,
   name: string,

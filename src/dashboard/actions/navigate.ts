@@ -23,7 +23,7 @@ export function move(dash: Dash, by: number): void {
   setCursor(dash, stops[moved(placeOf(dash.ui).index, by, stops.length)]);
 }
 
-/** Moves by one row. Up from the list's first row are the rows at the top. */
+/** Moves by one row. Going up from the list's first row enters the rows at the top. */
 export function step(dash: Dash, by: 1 | -1): void {
   const { ui } = dash;
   const top = topRowsOf(ui).map(({ key }) => key);
@@ -42,7 +42,7 @@ export const startViewOf = (ui: UiState): View => viewNamed(ui, ui.data.state.se
 
 export const show = (dash: Dash, name: string): void => dash.set({ view: viewNamed(dash.ui, name), topRow: undefined });
 
-/** Changes the state, and with it the rows. The cursor stays on its row, or if that has gone, on the one next to it. */
+/** Changes the state and keeps the cursor on its row. If that row has gone, the cursor takes the next. */
 export function setKeepingPlace(dash: Dash, change: Partial<UiState>): void {
   const { view } = dash.ui;
   const next = view.isGone?.({ ...dash.ui, ...change }) ? viewNamed(dash.ui, view.parent) : view;

@@ -38,7 +38,7 @@ const isSame = (a: Command, b: Command) =>
 const textOf = ({ binding: { help, hint, words }, name, view }: Command) =>
   joined(' ', name, name !== help && help, words, typeof hint === 'string' && hint, view?.name).toLowerCase();
 
-/** A key itself, then names that start with the words, have them, or come close. Among equals the order is kept. */
+/** Best first: the key that was typed, names that start with the text, names that contain it, and near misses. */
 function matching(commands: readonly Command[], typed: string): Command[] {
   const query = typed.trim().toLowerCase();
   const isNamed = ({ binding }: Command) => binding.words?.split(' ').includes(query);
@@ -67,7 +67,7 @@ function optionOf(dash: Dash, command: Command): Option {
     label: name,
     key: label,
     folders: view && [view.name],
-    // Asked only of the rows on the screen, since another view may have to be computed for it.
+    // A getter, so that only the rows on the screen pay for it: it may compute another view.
     get reason() {
       return whyNot(dash.ui, command);
     },

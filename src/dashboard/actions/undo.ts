@@ -10,7 +10,7 @@ import type { Step } from '../../model/undo/step.ts';
 import { question, yes } from '../dialogs/open.ts';
 import type { Dash, Outcome, Write } from '../state/types.ts';
 
-/** From here on, a step may not be the one that the person has in mind. */
+/** Undo asks first about a step that is this old or this large: the person may have another in mind. */
 const OLD = HOUR;
 const MANY_TASKS = 5;
 const MANY_PERIODS = 10;
@@ -41,7 +41,7 @@ const takingBack = (verb: string, run: (context: Context) => TakenBack): Write =
 export function undoLast(dash: Dash): Outcome {
   dash.reload();
   const name = lastStepIn(dash.model.state);
-  // Each of these is about the step that was the last when the key was pressed, and about no other.
+  // The questions and writes below apply only to this step, even if another is made meanwhile.
   const aboutStep = (title: string, notes: string[], label: string, answer: Write) =>
     question(({ state }) => (lastStepIn(state) === name ? { title, notes, choices: yes(label, answer) } : undefined));
   const undoing = (verb: string, skip: boolean) =>

@@ -3,7 +3,7 @@ import { takenBy } from '../../model/reports/taken.ts';
 import type { Draft } from '../../model/state/draft.ts';
 import type { Outcome, Write } from '../state/types.ts';
 
-/** The screen cannot be drawn while a write waits for the lock. */
+/** Short, because the screen is frozen while a write waits for the lock. */
 const LOCK_WAIT_MS = 4000;
 
 /** A change of the store, made as the person. `after` gets its result, and says what follows. */

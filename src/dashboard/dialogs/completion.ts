@@ -8,7 +8,7 @@ import type { Dash } from '../state/types.ts';
 /** What a field could become, best first. Each is the field's whole text. */
 export type Complete = (typed: string) => readonly string[];
 
-/** The names that contain what was typed, and then those that it misspells. */
+/** The names that contain what was typed, and then those of which it is a misspelling. */
 export function namesLike(typed: string, names: readonly string[]): string[] {
   const found = fuzzysort.go(typed.trim(), names, { threshold: 0.4 }).map(({ target }) => target);
   return [...new Set([...found, ...names.filter((name) => isMisspelling(typed, name))])];

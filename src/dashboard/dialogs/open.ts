@@ -82,9 +82,9 @@ export const pickFrom = (title: string, typed: string, find: (query: string) => 
 export interface TaskPick {
   readonly title: string;
   accepts(node: TreeNode): boolean;
-  /** What is typed is looked for among the tasks that were closed long ago too. */
+  /** The search also covers tasks that were closed long ago. */
   readonly withClosed?: boolean;
-  /** While nothing is typed, this one leads the list. */
+  /** The id of the task that comes first while nothing is typed. */
   readonly first?: number | null;
   /** An option that is not a task. It leads while nothing is typed, and otherwise follows the tasks. */
   extra?(query: string): Option | undefined;
@@ -93,10 +93,10 @@ export interface TaskPick {
 
 export const isWorkable = (node: TreeNode): boolean => !isFolder(node) && isOpen(node);
 
-/** So many of the latest tasks have a digit. Typing it puts that task first. */
+/** How many of the latest tasks have a digit. Typing the digit puts that task first. */
 const NUMBERED = 5;
 
-/** A fuzzy list of tasks, the latest first. It is the list as of now, and does not shift under the cursor. */
+/** A searchable list of tasks, the latest first. It ignores later writes, so that rows do not shift under the cursor. */
 export function pickTask({ ui, model }: Dash, { title, accepts, withClosed, first, extra, run }: TaskPick): Picker {
   const latest = searchTasks(model.tree.order.filter(accepts), '').sort(
     (a, b) => Number(b.task.id === first) - Number(a.task.id === first),
@@ -108,7 +108,7 @@ export function pickTask({ ui, model }: Dash, { title, accepts, withClosed, firs
     if (!query) return [...other, ...latest];
     const nodes = (withClosed ? wholeTreeOf(ui) : model.tree).order.filter(accepts);
     const matches = searchTasks(nodes, query);
-    // Otherwise the offer to create would lead, and Enter would make a task of the slip.
+    // Without this, a typo would put the offer to create first, and Enter would add a task.
     const found = matches.length > 0 ? matches : nodes.filter(({ task }) => isMisspelling(query, task.title));
     const byNumber = numbered.filter((_, index) => query === String(index + 1));
     return [...byNumber, ...found.filter(({ task }) => task.id !== byNumber[0]?.task.id), ...other];
@@ -122,6 +122,6 @@ export function pickTask({ ui, model }: Dash, { title, accepts, withClosed, firs
           key: numbered.includes(each) ? String(numbered.indexOf(each) + 1) : ' ',
           run: () => run(each),
         }
-      : each,
+      : { key: ' ', ...each },
   );
 }

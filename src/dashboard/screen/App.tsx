@@ -5,7 +5,7 @@ import { DialogRoomContext } from '../../../components/dialogs/Dialog.tsx';
 import { FormBox } from '../../../components/dialogs/Form.tsx';
 import { PickerBox } from '../../../components/dialogs/Picker.tsx';
 import { QuestionBox } from '../../../components/dialogs/Question.tsx';
-import { Footer, noticeRows, summaryRows } from '../../../components/shell/Footer.tsx';
+import { Footer, noticeRows, summaryRows, withRestOfName } from '../../../components/shell/Footer.tsx';
 import { Help } from '../../../components/shell/Help.tsx';
 import { Tabs, TopRows } from '../../../components/shell/Top.tsx';
 import { ClickablesContext, targetAt } from '../../../components/ui/Clickable.tsx';
@@ -14,7 +14,7 @@ import type { Span } from '../../../components/ui/Line.tsx';
 import { Line } from '../../../components/ui/Line.tsx';
 import type { Size } from '../../../components/ui/layout.tsx';
 import { Column, Pane, Rule } from '../../../components/ui/layout.tsx';
-import { HasCursorContext, ruleSpans } from '../../../components/ui/rows.tsx';
+import { HasCursorContext, ruleSpans, sideRuleSpan } from '../../../components/ui/rows.tsx';
 import { AnchorContext } from '../../../components/ui/scroll.ts';
 import { Paragraph } from '../../../components/ui/Text.tsx';
 import type { Theme } from '../../../components/ui/theme.ts';
@@ -26,14 +26,14 @@ import { shownTabs, tabOf } from '../actions/navigate.ts';
 import { footerHints, helpOf, titleOf } from '../keymap.ts';
 import { anchorOf } from '../mouse.ts';
 import { DashContext, useDash, useUi, useUiValue } from '../state/hooks.ts';
-import { dialogRoom, frameHeight, hasDialog, helpOnShow, LEAST, layoutOf, noticeOf } from '../state/layout.ts';
+import { dialogRoom, frameHeight, hasDialog, helpOnShow, layoutOf, MIN_SIZE, noticeOf } from '../state/layout.ts';
 import { modelOf, selector } from '../state/selector.ts';
 import { todayStrip } from '../state/strokes.ts';
 import { hiddenAlerts, topRowOf, topRowsOf } from '../state/top-rows.ts';
 import type { Dash, HelpScreen, UiState } from '../state/types.ts';
 import type { Key } from '../terminal/keyboard.ts';
 import { readKeys } from '../terminal/keyboard.ts';
-import { Guarded } from './Guarded.tsx';
+import { ErrorBoundary } from './ErrorBoundary.tsx';
 
 // The containers: each subscribes to the part of the state that it hands to a component.
 
@@ -56,13 +56,13 @@ const AlertRows = memo(({ width, count }: { width: number; count: number }) => (
   <TopRows rows={useUi(topRowsOf).slice(0, count)} selected={useUi((ui) => ui.topRow)} width={width} />
 ));
 
-/** `height` is the main pane's. */
-const TopRule = memo(({ width, height }: Size) => {
+/** `width` and `height` are the main pane's. */
+const TopRule = memo(({ width, height, sideWidth }: Size & { sideWidth: number }) => {
   const row = useUiValue((ui) => ({
     rule: hiddenAlerts(ui) > 0 ? `+${hiddenAlerts(ui)} in Today` : '',
     aside: joined(' · ', ui.view.status?.(ui, height), ...ui.features.map(({ status }) => status?.(ui))),
   }));
-  return <Line spans={ruleSpans(row, width)} />;
+  return <Line spans={[...ruleSpans(row, width), sideRuleSpan('┬', sideWidth)]} />;
 });
 
 function HelpPane({ isFull, offset, ...size }: Size & HelpScreen) {
@@ -91,7 +91,7 @@ const SidePane = memo((size: Size) => {
   const height = size.height - ruleRows;
   return (
     <Column>
-      {ruleRows > 0 && <Line spans={ruleSpans({ rule: '' }, size.width + 1)} />}
+      {ruleRows > 0 && <Line spans={[sideRuleSpan('┬', size.width + 1)]} />}
       <Rule side="borderLeft" width={size.width + 1} height={height}>
         {Side && <Side width={size.width} height={height} />}
       </Rule>
@@ -106,13 +106,15 @@ function hintsOf(ui: UiState): Hint[] | undefined {
   return [more, { key: ':', label: 'actions' }, { key: 'esc', label: 'back' }];
 }
 
-function footerRows(ui: UiState, isWanted: boolean): Span[][] {
+function footerRows(ui: UiState, hasRoom: boolean): Span[][] {
   const notice = noticeOf(ui);
-  if (notice || !isWanted) return noticeRows(notice, ui.columns);
-  return summaryRows(topRowOf(ui)?.summary ?? ui.view.summary?.(ui) ?? [[]], ui.columns);
+  if (notice || !hasRoom) return noticeRows(notice, ui.columns);
+  const top = topRowOf(ui);
+  const facts = top ? withRestOfName(top, ui.columns, top.summary) : ui.view.summary?.(ui);
+  return facts ? summaryRows(facts, ui.columns) : [];
 }
 
-const FooterPane = memo((props: Size & { hasRule: boolean }) => {
+const FooterPane = memo((props: Size & { hasRule: boolean; sideWidth: number }) => {
   const rows = useUiValue((ui) => footerRows(ui, props.height > 2));
   return <Footer hints={useUiValue(hintsOf)} rows={rows} {...props} />;
 });
@@ -138,6 +140,7 @@ function Screen() {
   const [dialogHeight, setDialogHeight] = useState(0);
   const { width, height, top, main, side, footer } = useUiValue((ui) => layoutOf(ui, dialogHeight));
   const room = useUiValue((ui) => (hasDialog(ui) ? dialogRoom(ui) : undefined));
+  const sideWidth = side && !room ? side.width + 1 : 0;
   const dialog = room && (
     <DialogRoomContext value={{ ...room, onHeight: setDialogHeight }}>
       <OpenDialog />
@@ -148,13 +151,13 @@ function Screen() {
       {top.height > 0 && <TabRow width={width} />}
       {top.hasStrip && <StripRow width={width} />}
       {top.alerts > 0 && <AlertRows width={width} count={top.alerts} />}
-      {top.hasRule && <TopRule width={width} height={main.height} />}
+      {top.hasRule && <TopRule width={width - sideWidth} height={main.height} sideWidth={sideWidth} />}
       <Box height={main.height} flexShrink={0}>
         <MainPane {...main} />
         {side && (dialog ? <Column marginLeft={1}>{dialog}</Column> : <SidePane {...side} />)}
       </Box>
       {!side && dialog}
-      <FooterPane width={width} {...footer} />
+      <FooterPane width={width} sideWidth={sideWidth} {...footer} />
     </Column>
   );
 }
@@ -162,15 +165,15 @@ function Screen() {
 function ScreenIfItFits() {
   const width = useUi((ui) => ui.columns);
   const rows = useUi((ui) => ui.rows);
-  if (width >= LEAST.columns && rows >= LEAST.rows)
+  if (width >= MIN_SIZE.columns && rows >= MIN_SIZE.rows)
     return (
-      <Guarded width={width} height={frameHeight({ rows })}>
+      <ErrorBoundary width={width} height={frameHeight({ rows })}>
         <Screen />
-      </Guarded>
+      </ErrorBoundary>
     );
   return (
     <Pane width={width} height={Math.max(1, frameHeight({ rows }))}>
-      <Paragraph text={`Too small: needs ${LEAST.columns}x${LEAST.rows}`} width={width} />
+      <Paragraph text={`Too small: needs ${MIN_SIZE.columns}x${MIN_SIZE.rows}`} width={width} />
     </Pane>
   );
 }

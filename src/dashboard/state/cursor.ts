@@ -16,8 +16,12 @@ export function targetOf(ui: UiState): Target | undefined {
   return ui.view.targets?.(ui).find(({ key }) => key === cursor);
 }
 
-/** The current view's task, and in a view that has none, the one that is selected in the tree. */
-export const selectedNode = (ui: UiState): TreeNode | undefined => (ui.view.task ?? ui.views[0].task)?.(ui);
+/** The task under the cursor, or that of the period under it. In a view with neither, the tree's selection. */
+export function selectedNode(ui: UiState): TreeNode | undefined {
+  if (ui.view.task) return ui.view.task(ui);
+  const target = targetOf(ui);
+  return target ? ui.data.tree.byId.get(target.task.id) : ui.views[0].task?.(ui);
+}
 
 /** The task that Space, `p` and `H` mean: the one under the cursor, or else the one at work. */
 export const focusedNode = (ui: UiState): TreeNode | undefined =>

@@ -12,13 +12,13 @@ import type { Store } from '../../store/store.ts';
 // What the dashboard loads at every change of the store. It does not grow with the store's history: a view of the past
 // asks `state` for what it needs.
 
-/** The store at one revision, with what follows from it whatever the time. */
+/** The store at one revision, and what is derived from it without the clock. */
 export interface Data {
   readonly state: State;
-  /** Unless closed tasks are on show, it may leave out those that have had no time for two weeks. */
+  /** While closed tasks are hidden, it may leave out closed ones with no time in the last two weeks. */
   readonly tree: Tree;
   readonly isEmpty: boolean;
-  /** Those with time in the last two weeks. A tick looks at no others. */
+  /** The tasks with time in the last two weeks. A tick looks at no others. */
   readonly recent: readonly Task[];
 }
 

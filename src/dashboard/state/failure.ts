@@ -4,9 +4,10 @@ import { worded } from '../../base/errors/remedy.ts';
 import { ArchiveGone, missing } from '../../store/faults.ts';
 
 const GONE = 'It has just been removed elsewhere.';
-const OVERRIDE = 'Enter on the item ticks it without its proof.';
+const OVERRIDE = "In the task's detail, Enter on the item ticks it without its proof.";
 
-const KEYS: Wording = {
+/** What to do about a refusal, in the dashboard's keys and not the command's flags. */
+const REMEDIES: Wording = {
   'list-tasks': GONE,
   'list-items': GONE,
   'list-periods': GONE,
@@ -18,8 +19,8 @@ const KEYS: Wording = {
   'name-task': 'Pick one with /.',
   'name-receiver': 'Pick one with m.',
   'pick-own-item': 'An item waits on items of its own task.',
-  reopen: 'x reopens it; c shows closed tasks.',
-  'move-to-top': 'Mend it by moving it with m.',
+  reopen: 'In Tasks, c shows closed tasks and x reopens one.',
+  'move-to-top': 'In Tasks, m moves it out.',
   'close-with-contents': 'x on the folder closes them with it.',
   'close-unproven': 'x closes it as unproven.',
   'answer-silence': 'p on the task asks about it.',
@@ -34,12 +35,12 @@ const KEYS: Wording = {
   'cite-proof': OVERRIDE,
   'give-analysis': OVERRIDE,
   'finish-sources': 'Tick those first.',
-  'prove-or-block': 'b blocks it, with a reason.',
+  'prove-or-block': "In the task's detail, b blocks it with a reason.",
 };
 
 export function describeFailure(thrown: unknown): string {
   const error = thrown instanceof ArchiveGone ? missing(thrown.message) : thrown;
   return error instanceof Refusal
-    ? `${error.message} ${worded(error.remedy, KEYS)}`
+    ? `${error.message} ${worded(error.remedy, REMEDIES)}`
     : `Unexpected failure: ${error}. This is a bug in todo-tui; please report it.`;
 }

@@ -14,7 +14,7 @@ export function useDash(): Dash {
 /** Subscribes to a part of the state. For the same state, `select` must return the same object: see `selector`. */
 export const useUi = <T>(select: (ui: UiState) => T): T => useStore(useDash().store, select);
 
-/** The same for a selector that builds small plain data at each call: it is compared by value. */
+/** Like `useUi`, for a `select` that builds small plain data at each call. Results are compared by value. */
 export function useUiValue<T>(select: (ui: UiState) => T): T {
   const last = useRef<T>(undefined);
   return useUi((ui) => {

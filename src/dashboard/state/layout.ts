@@ -7,13 +7,13 @@ import { describeFailure } from './failure.ts';
 import { topRowsOf } from './top-rows.ts';
 import type { HelpScreen, UiState } from './types.ts';
 
-export const LEAST = { columns: 24, rows: 7 };
+export const MIN_SIZE = { columns: 24, rows: 7 };
 /** From this width the detail stands beside the list. */
 const WIDE = 100;
 const DIALOG_WIDTH = 56;
 const SUMMARY_ROWS = 2;
 
-/** Everything but the main pane and the one beside it has the full width, so only its rows are given. */
+/** The top and the footer have the full width, so only their heights are given. */
 export interface Layout extends Size {
   /** From the tabs to the rule above the list. */
   readonly top: {
@@ -23,7 +23,7 @@ export interface Layout extends Size {
     readonly hasRule: boolean;
   };
   readonly main: Size;
-  /** A dialog takes its place. */
+  /** The detail beside the list. An open dialog takes its place. */
   readonly side?: Size;
   readonly footer: { readonly height: number; readonly hasRule: boolean };
 }

@@ -4,7 +4,7 @@ import { replaceFile } from '../../base/system/files.ts';
 import { readOptionalJson } from '../../base/system/optional-json.ts';
 import type { Store } from '../../store/store.ts';
 
-/** What the tree's figures can cover, in the order that the key goes through them. */
+/** The days that the tree's totals can cover, in the order that `v` steps through. */
 export const TREE_PERIODS = ['today', 'this week', 'this month', 'all time'] as const;
 export type TreePeriod = (typeof TREE_PERIODS)[number];
 
@@ -33,7 +33,7 @@ const schema = v.object({
   period: v.optional(v.picklist(TREE_PERIODS), DEFAULTS.period),
 });
 
-// These are only conveniences, so a file that cannot be read or written is ignored.
+// These are only conveniences, so failures to read or write the file are ignored.
 
 export const loadPreferences = (store: Store): Preferences => readOptionalJson(store.path(FILE), schema) ?? DEFAULTS;
 

@@ -25,12 +25,12 @@ export function viewState<T extends object>(initial: T) {
   const get = (ui: UiState): T => (ui.viewStates.get(initial) as T | undefined) ?? initial;
   const set = (dash: Dash, change: Partial<T>): void =>
     dash.set({ viewStates: new Map(dash.ui.viewStates).set(initial, { ...get(dash.ui), ...change }) });
-  /** For what is looked up now and then: nothing is drawn again unless it differs. */
+  /** For a value that is polled: it is set, and drawn again, only if it differs. */
   const update = (dash: Dash, value: T): void => (deepEqual(value, get(dash.ui)) ? undefined : set(dash, value));
   return { get, set, update };
 }
 
-/** The same for a function of the whole state, which must depend on nothing but those inputs. */
+/** Like `selector`, but `compute` gets the whole state. It must read nothing that can change apart from the inputs. */
 export function cached<R>(inputs: (ui: UiState) => readonly unknown[], compute: (ui: UiState) => R) {
   const newSlot = (..._: readonly unknown[]): { value?: [R] } => ({});
   return (ui: UiState): R => {

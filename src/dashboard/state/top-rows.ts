@@ -24,20 +24,20 @@ export const topRowsOf = selector(
   },
 );
 
-/** How many more there are. Today lists them. */
+/** How many alerts have no row at the top. Today lists them. */
 export const hiddenAlerts = (ui: UiState): number => allAlerts(ui).length - topRowsOf(ui).length;
 
-/** The one that has the cursor. */
+/** The row at the top that has the cursor, if one has. */
 export const topRowOf = (ui: UiState): Alert | undefined =>
   ui.topRow === undefined ? undefined : topRowsOf(ui).find(({ key }) => key === ui.topRow);
 
-/** A row for something that is wrong. Enter says the rest. */
+/** A row for something that is wrong. Enter shows the whole text and the remedy. */
 export const problemAlert = (key: string, text: string, remedy: string): Alert => ({
   key,
   urgency: 'problem',
   mark: MARKS.problem,
   name: span(text),
-  summary: [[span(text)], [dim(remedy)]],
+  summary: [[], [dim(remedy)]],
   hint: 'what to do',
   open: () => `${text}. ${remedy}`,
 });

@@ -49,7 +49,7 @@ export interface Choice extends ChoiceRow {
 
 export interface QuestionContent extends QuestionProps {
   readonly choices: readonly Choice[];
-  /** The facts that an answer rests on, up to an instant. By default they are the labels and the notes. */
+  /** The facts up to an instant, as text. If it differs, the question has changed. By default, labels and notes are compared. */
   factsUntil?(at: number): string;
 }
 
@@ -103,7 +103,7 @@ export interface HelpScreen {
   readonly offset: number;
 }
 
-/** It has the keys in place of the view. */
+/** While one is open, keys go to it and not to the view. */
 export type Dialog = Form | Picker | Question | HelpScreen;
 
 export interface Action {
@@ -119,7 +119,7 @@ export interface Binding extends Action {
   readonly keys: readonly string[];
   /** The keys that do the same in the other direction. */
   readonly backKeys?: readonly string[];
-  /** How the keys are written for people, where the first one's name will not do. */
+  /** How the help and the footer write the keys. By default, the first key. */
   readonly label?: string;
   /** The help's first page shows it up to any semicolon or colon, which should fit 32 cells. */
   readonly help: string;
@@ -170,21 +170,21 @@ export interface View {
   task?(ui: UiState): TreeNode | undefined;
   /** Only the first view has this: a task's mark, for lists of tasks elsewhere. */
   markOf?(ui: UiState, node: TreeNode): Span;
-  /** Its list is in sections, and the first rule of those stands in place of the one above it. */
+  /** Its list starts with a section's rule, which replaces the rule under the rows at the top. */
   hasSections?(ui: UiState): boolean;
   /** The gaps that `g` goes through here, in place of all. */
   gaps?(ui: UiState): readonly OpenGap[];
   /** What it showed no longer exists, so the dashboard returns to its parent. */
   isGone?(ui: UiState): boolean;
-  /** Its tab has been chosen. */
+  /** Called when its tab is chosen. */
   onOpen?(dash: Dash): void;
-  /** The person has just changed the store from here. */
+  /** Called after the person has changed the store from this view. */
   onWrite?(dash: Dash): void;
-  /** Has Esc first, as to clear marks. Returns whether it had a use for it. */
+  /** Gets Esc first, for instance to unmark tasks. Returns whether it used the key. */
   onEscape?(dash: Dash): boolean;
   /** A few words for the rule above it. `height` is the main pane's. */
   status?(ui: UiState, height: number): string;
-  /** The footer's hints, most wanted first, where the keys' own will not do. */
+  /** The footer's hints, most important first, in place of those of its keys. */
   hints?(ui: UiState): readonly Hint[] | undefined;
   /** How many of its hints come before the shared ones in the footer. Without this, all do. */
   readonly leadingHints?: number;
@@ -220,10 +220,11 @@ export interface DashboardFeature {
   /** They work in every view. */
   readonly keys?: readonly Binding[];
   readonly help?: readonly HelpGroup[];
-  /** Its rows at the top of every tab, and under "needs you" in Today. */
+  /** Its rows at the top of every tab. */
   alerts?(ui: UiState): readonly Alert[];
+  /** Its rows under "needs you" in Today. */
   needs?(ui: UiState): readonly Alert[];
-  /** A few words for the rule under those rows. */
+  /** A few words for the rule above the list. */
   status?(ui: UiState): string | undefined;
   /** What it has to say of a task. `brief` is for the two rows under a list. */
   factsOf?(ui: UiState, node: TreeNode): readonly (DetailFact & { readonly brief?: string })[];
@@ -273,7 +274,7 @@ export interface Dash {
   set(change: Partial<UiState>): void;
   /** Carries out an outcome that comes between keys. */
   perform(outcome: Outcome): void;
-  /** If the work fails, that is said. Quitting drops it, unless it `isWaitedFor`. */
+  /** A failure is shown in the footer. Quitting drops the work, unless it `isWaitedFor`. */
   runInBackground(work: Promise<void>, options?: { readonly isWaitedFor: boolean }): void;
   reload(): void;
   quit(): void;

@@ -53,7 +53,7 @@ function editIn({ env, childProcess }: Context, screen: Screen, text: string): s
 }
 
 /**
- * No terminal says whether it heeds OSC 52, and several do not, so the system's own tool gets the text too. Over SSH that
+ * Several terminals ignore OSC 52 and none says so, so the system's own tool gets the text too. Over SSH that
  * would be the wrong machine's clipboard.
  */
 function clipboardTools(env: Env): string[][] {

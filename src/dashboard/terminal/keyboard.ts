@@ -16,7 +16,7 @@ export interface Key {
 const ALT_MS = 30;
 /** How much longer a lone Esc is held back, in case a slow link has cut it from the rest of an arrow key. */
 const SLOW_LINK_MS = 90;
-/** What follows Esc in an arrow, a function key, a click or a paste. Typed, it would come in pieces. */
+/** What follows Esc in an arrow, a function key, a click or a paste. A person typing these characters would send them one by one. */
 const SEQUENCE_REST = /^(\[<|\[[\d;]*[A-Z~]|O[A-DFHP-S])/;
 
 /** Esc as a terminal with extended keys sends it, which needs no waiting. */

@@ -34,7 +34,7 @@ export function openPane(context: Context, flags: readonly string[]): void {
     '-F',
     `#{pane_id} #{pane_dead} #{?${MARK},#{${MARK}},#{pane_current_command}}`,
   );
-  // One that was started by hand has no mark, and is known by its name. So is this very command.
+  // A dashboard that was started by hand has no mark, and is found by its name. This process has that name too.
   const isDashboard = (id: string, line: string) =>
     line === `${id} 0 ${shown}` || (line === `${id} 0 todo-tui` && id !== env.TMUX_PANE && shown !== 'demo');
   for (const line of panes.split('\n')) {

@@ -1,6 +1,6 @@
 import { graphemes, ONE_CELL, textWidth } from '../../../components/ui/text-width.ts';
 
-// Everything that is said to the terminal itself. Ink lays frames out; this puts them on the screen.
+// The escape codes for the terminal. Ink lays frames out; this puts them on the screen.
 
 /** Alternate screen, hidden cursor, no wrapping at the right edge, bracketed paste. */
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h';
@@ -29,7 +29,7 @@ function withColumns(row: string): string {
 
 export class Terminal {
   private frame: readonly string[] = [];
-  /** What is on the screen; undefined while the screen is someone else's. */
+  /** What is on the screen; undefined while another program has the terminal. */
   private shown?: readonly (string | undefined)[];
 
   constructor(
@@ -61,7 +61,7 @@ export class Terminal {
     this.output.write(codes);
   }
 
-  /** For when nothing on the screen can be trusted, as after a resize. */
+  /** Makes the next paint write every row, as is needed after a resize. */
   invalidate(): void {
     if (this.shown) this.shown = new Array(this.size.rows).fill(undefined);
   }

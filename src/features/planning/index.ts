@@ -1,6 +1,6 @@
 import type { DashboardFeature } from '../../dashboard/state/types.ts';
 import { standupGroup } from './commands/standup.ts';
-import { STANDUP_KEY, standupView } from './view/standup.tsx';
+import { STANDUP_KEY, standupView } from './view/standup.ts';
 
 export const commands = [standupGroup];
 

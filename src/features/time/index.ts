@@ -3,9 +3,9 @@ import { beatGroup } from './commands/beat.ts';
 import { gapGroup } from './commands/gap.ts';
 import { reportGroup } from './commands/report.ts';
 import { timeGroup } from './commands/time.ts';
+import { dayView } from './day/view.tsx';
 import { hoursView, SET_HOURS_KEY } from './hours/view.tsx';
 import { reportView } from './report/view.tsx';
-import { dayView } from './timeline/view.tsx';
 
 export const commands = [beatGroup, gapGroup, timeGroup, reportGroup];
 

@@ -1,3 +1,4 @@
+import { withRestOfName } from '../../../components/shell/Footer.tsx';
 import { dim } from '../../../components/ui/Line.tsx';
 import type { Size } from '../../../components/ui/layout.tsx';
 import { Message } from '../../../components/ui/Message.tsx';
@@ -10,18 +11,27 @@ import { actingOn, onTask } from '../../dashboard/actions/binding.ts';
 import { isWorkable } from '../../dashboard/dialogs/open.ts';
 import { useUi } from '../../dashboard/state/hooks.ts';
 import { foldersOf } from '../../dashboard/state/model.ts';
-import { selector } from '../../dashboard/state/selector.ts';
+import { selector, viewState } from '../../dashboard/state/selector.ts';
 import type { Dash, Form, Outcome, UiState, View } from '../../dashboard/state/types.ts';
 import { isOpen, type TreeNode } from '../../model/tasks/tree.ts';
-import { STANDUP_KEY } from '../planning/view/standup.tsx';
+import { STANDUP_KEY } from '../planning/view/standup.ts';
 import { askNewTask } from '../tasks/actions/forms.ts';
 import { toggleBlocked } from '../tasks/actions/items.ts';
-import { clearMarks } from '../tasks/actions/marks.ts';
+import { clearMarks } from '../tasks/actions/marked.ts';
 import { selectedFolder, startHint, startTask } from '../tasks/actions/switching.ts';
 import { taskSummary } from '../tasks/selectors/facts.ts';
 import type { ListColumn } from '../tasks/selectors/rows.ts';
-import { COLUMNS, columnCells, columnsThatFit, dueSpan, isLate, namePart, totalSpan } from '../tasks/selectors/rows.ts';
-import { Glance } from '../tasks/views/detail.tsx';
+import {
+  COLUMNS,
+  columnCells,
+  columnsThatFit,
+  dueSpan,
+  isLate,
+  namePart,
+  nameWidthOf,
+  totalSpan,
+} from '../tasks/selectors/rows.ts';
+import { SideDetail } from '../tasks/views/detail.tsx';
 import { CLOSE_KEY, markedHints, ORDER_KEYS, PLAN_KEYS, TASK_KEYS } from '../tasks/views/keys.ts';
 import { moveInToday } from './order.ts';
 import type { TodayLine } from './sections.ts';
@@ -29,7 +39,7 @@ import { linesOf, type Need, spentToday } from './sections.ts';
 
 const isTask = (line: TodayLine | undefined): line is TreeNode => line !== undefined && 'children' in line;
 
-/** A task has another key once it is closed, so that the cursor stays where it was and does not follow it down. */
+/** Closing a task changes its key, so that the cursor does not follow it down to "done". */
 const keyOf = (line: TodayLine) =>
   isTask(line) ? `${isOpen(line) ? '' : 'done '}${line.task.id}` : 'key' in line ? line.key : undefined;
 
@@ -42,18 +52,17 @@ const stops = selector(
   (keys) => keys.flatMap((key) => key ?? []),
 );
 
-/** Among the cursors, what was selected in the tree when the cursor here was last put somewhere. */
-const SELECTED_THEN = 'selected then';
+/** `selected` is what the tree had selected when the cursor here was last moved. */
+const place = viewState<{ stop?: string; selected?: number }>({});
 
 /** Adding, finding or moving a task selects it in the tree, and then the cursor here goes to it too. */
 function stopAtCursor(ui: UiState): string | undefined {
-  const { today: stop, [SELECTED_THEN]: selected } = ui.cursors;
-  const wanted = stop !== undefined && selected !== String(ui.selected) ? [String(ui.selected), stop] : [stop];
+  const { stop, selected } = place.get(ui);
+  const wanted = stop !== undefined && selected !== ui.selected ? [String(ui.selected), stop] : [stop];
   return wanted.find((key) => key !== undefined && stops(ui).includes(key)) ?? stops(ui)[0];
 }
 
-const putCursor = (dash: Dash, stop: string | undefined) =>
-  dash.set({ cursors: { ...dash.ui.cursors, today: stop, [SELECTED_THEN]: String(dash.ui.selected) } });
+const putCursor = (dash: Dash, stop: string | undefined) => place.set(dash, { stop, selected: dash.ui.selected });
 
 function lineAtCursor(ui: UiState): TreeNode | Need | undefined {
   const stop = stopAtCursor(ui);
@@ -65,10 +74,15 @@ const needAtCursor = (ui: UiState) =>
 
 const FOLDER: ListColumn = { width: 16, cellOf: (_, node) => dim(cutTo(foldersOf(node)[0] ?? '', 16)) };
 
+const nameWidth = selector(
+  (ui) => [linesOf(ui)],
+  (lines) => nameWidthOf(lines.filter(isTask)),
+);
+
 /** With no room for columns, a task has one figure: how late it is, or else its time today, its due date or its folder. */
 function taskRow(ui: UiState, node: TreeNode, width: number): ThingRow {
   const seconds = spentToday(ui).get(node) ?? 0;
-  const fitting = columnsThatFit([COLUMNS.due, FOLDER, COLUMNS.estimate, COLUMNS.items], width);
+  const fitting = columnsThatFit([COLUMNS.due, FOLDER, COLUMNS.estimate, COLUMNS.items], width, nameWidth(ui));
   const columns = [FOLDER, COLUMNS.items, COLUMNS.due, COLUMNS.estimate].filter((column) => fitting.includes(column));
   const name = namePart(ui, node, true);
   if (columns.length > 0)
@@ -102,7 +116,7 @@ function Main(size: Size) {
 
 function Side(size: Size) {
   const need = useUi(needAtCursor);
-  if (!need || need.task) return <Glance node={need?.task} {...size} />;
+  if (!need || need.task) return <SideDetail node={need?.task} {...size} />;
   const paragraphs = need.summary.flatMap((facts = []) => facts.flatMap(({ text }) => text || []));
   return <Message title={need.name.text} paragraphs={paragraphs} {...size} />;
 }
@@ -130,14 +144,16 @@ export const todayView: View = {
   Main,
   Side,
   stops,
-  cursor: { get: stopAtCursor, set: (dash, stop) => putCursor(dash, stop) },
+  cursor: { get: stopAtCursor, set: putCursor },
   onEscape: clearMarks,
   hints: markedHints,
   task: (ui) => [lineAtCursor(ui)].find(isTask),
   hasSections: (ui) => linesOf(ui).length > 0,
   summary(ui) {
     const line = lineAtCursor(ui);
-    return isTask(line) ? taskSummary(ui, line, dim(foldersOf(line).join(' › '))) : line?.summary;
+    if (!isTask(line)) return line && withRestOfName(line, ui.columns, line.summary);
+    const facts = taskSummary(ui, line, dim(foldersOf(line).join(' › ')));
+    return withRestOfName(taskRow(ui, line, ui.columns), ui.columns, facts);
   },
   keys: [
     {

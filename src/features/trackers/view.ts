@@ -16,7 +16,7 @@ export const trackersFeature: DashboardFeature = {
   background: (dash) => ({
     jobs: [
       { seconds: 10, run: () => failing.update(dash, { names: failingPlugins(dash.context) }) },
-      // The watcher does the exchanging. It leaves when nothing is written, so it is called back while this is open.
+      // The sync watcher exchanges with other machines, and exits when idle. An open dashboard starts it again.
       { seconds: 30, run: () => sharing.get(dash.ui).shared && wakePlugins(dash.context), isLiveOnly: true },
     ],
   }),

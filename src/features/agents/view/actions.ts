@@ -11,7 +11,7 @@ export function jumpToPane(dash: Dash, session: Session): void {
   const { pane = '', tmux } = session.presence ?? {};
   const { env, childProcess } = dash.context;
   const name = nameFor(dash.model, session);
-  // Agents can write the store, so what it says must be a pane's id and nothing else.
+  // Agents can write the store, so check that this is a pane's id before tmux gets it.
   if (!/^%\d+$/.test(pane))
     throw new Refusal('no-pane', `${name} is not in a tmux pane.`, 'Start the client inside tmux.');
   const own = env.TMUX?.split(',')[0];

@@ -15,7 +15,7 @@ import { firstBeatElsewhere } from '../../../model/binding/hold.ts';
 import { secondsLeft } from '../../../model/sessions/presence.ts';
 import { isLive } from '../../../model/sessions/session.ts';
 import type { TreeNode } from '../../../model/tasks/tree.ts';
-import { endHoldQuestion } from '../../tasks/actions/hold.ts';
+import { endMeetingQuestion } from '../../tasks/actions/meeting.ts';
 import { openDetail } from '../../tasks/actions/tree.ts';
 import type { AgentStatus } from '../../tasks/selectors/activity.ts';
 import { agentStatuses, markOf, statusByTask } from '../../tasks/selectors/activity.ts';
@@ -119,7 +119,7 @@ function meetingAlerts({ state, recent, now }: Model): Alert[] {
       figures: [span('H', 'key')],
       summary,
       hint: 'end it',
-      open: endHoldQuestion,
+      open: endMeetingQuestion,
     },
   ];
 }

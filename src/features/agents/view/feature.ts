@@ -18,7 +18,7 @@ import { AgentWatch } from '../watch.ts';
 import { askTaskFor, jumpToPane } from './actions.ts';
 import { workAlerts } from './alerts.ts';
 
-/** Keys must not wait on this. A write that finds the store busy is made at the next look. */
+/** Keys wait while this write does, so it gives up quickly on a busy store. The next check tries again. */
 const BRIEF_WRITE = { ...BEAT_WRITE, waitMs: 50 };
 
 /** Returns a function that looks at the agents, and records what has happened to them without an event. */
@@ -39,8 +39,8 @@ function agentCheck(dash: Dash): () => void {
 function waitsOf(ui: UiState): Map<string, string> {
   const waits = agentStatuses(ui).flatMap(({ kind, session, task, words, isHalted }): [string, string][] => {
     if (isHalted && task) return [[`task ${task.id}`, `${quoted(task)} waits for you: ${words}`]];
-    const deed = kind === 'asks' ? 'asks permission' : kind === 'waits' && 'waits for you';
-    return deed ? [[`${kind} ${session.id}`, `${nameFor(modelOf(ui), session)} ${deed}`]] : [];
+    const need = kind === 'asks' ? 'asks permission' : kind === 'waits' && 'waits for you';
+    return need ? [[`${kind} ${session.id}`, `${nameFor(modelOf(ui), session)} ${need}`]] : [];
   });
   return new Map(waits);
 }

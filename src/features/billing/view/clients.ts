@@ -19,7 +19,7 @@ export const hasBilling = selector(
 
 export const summariesOf = selector((ui) => [ui.data.state, billingNow(ui)], clientSummaries);
 
-/** The unpaid ones, oldest first, and if all are on show, then the others, newest first. */
+/** The unpaid invoices, oldest first. While all are on show, the others follow, newest first. */
 export const listedInvoices = selector(
   (ui) => [ui.data.state, billingChoice.get(ui).showsAll],
   (state, showsAll): Invoice[] => {
@@ -46,7 +46,7 @@ export function billingCursor(ui: UiState): string | undefined {
 export const invoiceAtCursor = (ui: UiState): Invoice | undefined =>
   listedInvoices(ui).find((invoice) => invoiceKey(invoice) === billingCursor(ui));
 
-/** On an invoice, it is that one's client. */
+/** The client under the cursor, or that of the invoice under it. */
 export function clientAtCursor(ui: UiState): ClientSummary | undefined {
   const [cursor, invoice] = [billingCursor(ui), invoiceAtCursor(ui)];
   return summariesOf(ui).find((client) => clientKey(client) === cursor || client.task.id === invoice?.task);

@@ -84,8 +84,8 @@ function fontForm(dash: Dash, note: string): Form {
   return form('Not ready to issue', [field], use, { note });
 }
 
-/** The ways to mend what stands in the way of an invoice, whatever the person says. */
-function curesFor(dash: Dash, check: Check, client: number): Choice[] {
+/** The ways to fix a check that blocks an invoice and cannot be overruled. */
+function fixesFor(dash: Dash, check: Check, client: number): Choice[] {
   const { state, tree } = dash.model;
   if (check.kind === 'unprintable') return yes('name a font', () => fontForm(dash, `${checkText(check)}.`));
   if (check.kind === 'other-address') return yes('pick one client', () => askPartToBill(dash));
@@ -122,29 +122,29 @@ function issue(dash: Dash, seen: Preview, isForced: boolean): Write {
 }
 
 /** What must be settled or judged before a preview is issued. Undefined if there is nothing. */
-function doubtsAbout(dash: Dash, preview: Preview): QuestionContent | undefined {
+function warningsAbout(dash: Dash, preview: Preview): QuestionContent | undefined {
   const whyNot = whyNotIssued(preview, true);
   const { task } = preview.bill;
   if (whyNot instanceof NotReady && isBlocking(whyNot.check))
     return {
       title: 'Not ready to issue',
       notes: [`${checkText(whyNot.check)}.`],
-      choices: curesFor(dash, whyNot.check, task),
+      choices: fixesFor(dash, whyNot.check, task),
     };
-  const doubts = preview.checks.filter((check) => isBlocking(check) || check.kind === 'not-billable');
-  if (doubts.length === 0) return undefined;
-  const has = (kind: Check['kind']) => doubts.some((check) => check.kind === kind);
-  const cure = (change: typeof acceptTime) =>
+  const warnings = preview.checks.filter((check) => isBlocking(check) || check.kind === 'not-billable');
+  if (warnings.length === 0) return undefined;
+  const has = (kind: Check['kind']) => warnings.some((check) => check.kind === kind);
+  const fix = (change: typeof acceptTime) =>
     write((draft) => change(draft, draft.task(task), previewChoice.get(dash.ui).range));
   const choices: (Choice | false)[] = [
-    doubts.some(isAboutGaps) && { key: 'g', label: 'settle the gaps', answer: () => goThrough(dash, gapsInPreview) },
-    has('by-agent') && { key: 'a', label: "accept the agent's time", answer: cure(acceptTime) },
-    has('not-billable') && { key: 'b', label: 'bill that time too', answer: cure(makeBillable) },
+    warnings.some(isAboutGaps) && { key: 'g', label: 'settle the gaps', answer: () => goThrough(dash, gapsInPreview) },
+    has('by-agent') && { key: 'a', label: "accept the agent's time", answer: fix(acceptTime) },
+    has('not-billable') && { key: 'b', label: 'bill that time too', answer: fix(makeBillable) },
     !whyNot && { key: 'I', label: 'issue it as it is', answer: () => issue(dash, preview, true) },
   ];
   return {
-    title: doubts.every(isAboutGaps) ? 'Settle the gaps first?' : 'Issue it as it is?',
-    notes: doubts.map((check) => `${checkText(check)}.`),
+    title: warnings.every(isAboutGaps) ? 'Settle the gaps first?' : 'Issue it as it is?',
+    notes: warnings.map((check) => `${checkText(check)}.`),
     choices: choices.filter((choice) => choice !== false),
   };
 }
@@ -156,9 +156,9 @@ export function issuePreview(dash: Dash): Outcome {
   if (!isAsSeen(preview, previewChoice.get(dash.ui).seen)) return lookAgain(dash);
   const whyNot = whyNotIssued(preview, true);
   if (whyNot && !(whyNot instanceof NotReady)) throw whyNot;
-  if (!doubtsAbout(dash, preview)) return issue(dash, preview, false);
+  if (!warningsAbout(dash, preview)) return issue(dash, preview, false);
   return question(() => {
     const fresh = currentPreview(dash.ui).preview;
-    return fresh && isAsSeen(fresh, preview) ? doubtsAbout(dash, fresh) : undefined;
+    return fresh && isAsSeen(fresh, preview) ? warningsAbout(dash, fresh) : undefined;
   });
 }

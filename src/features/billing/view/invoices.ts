@@ -3,15 +3,15 @@ import { joined } from '../../../base/text/text.ts';
 import { setCursor, visit } from '../../../dashboard/actions/navigate.ts';
 import { write } from '../../../dashboard/actions/write.ts';
 import { question, yes } from '../../../dashboard/dialogs/open.ts';
+import type { SheetDocument } from '../../../dashboard/screen/sheet-view.tsx';
 import { selector, viewState } from '../../../dashboard/state/selector.ts';
 import type { Dash, Outcome, Question, Write } from '../../../dashboard/state/types.ts';
 import type { Invoice } from '../../../model/records/invoice.ts';
 import { formatPeriod, formatStatus } from '../invoice-words.ts';
 import { findInvoice, markPaid, nextCreditNote, requireVoidable, voidInvoice } from '../model/invoices.ts';
 import { formatMoney } from '../money-words.ts';
+import { BLANK, billLines } from './bill-lines.ts';
 import { askInvoiceFile } from './papers.ts';
-import type { SheetDocument } from './sheets.tsx';
-import { BLANK, billLines } from './sheets.tsx';
 
 // An invoice that has been issued: how it is shown, and what can be done with it.
 

@@ -28,7 +28,7 @@ const fileName = (extension: string, ...parts: string[]) =>
     .replace(/-+/g, '-')
     .replace(/-$/, '')}.${extension}`;
 
-/** A font that has been needed is kept for the next paper that needs one. */
+/** A font that worked is offered for the next PDF that needs one. */
 async function saveWithFont(dash: Dash, paper: Paper, name: string, font?: string): Promise<void> {
   dash.perform('Writing the PDF…');
   try {

@@ -5,6 +5,7 @@ import { deepEqual } from '../../../base/equal.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
 import type { Range } from '../../../base/range.ts';
 import { joined } from '../../../base/text/text.ts';
+import type { SheetDocument } from '../../../dashboard/screen/sheet-view.tsx';
 import { describeFailure } from '../../../dashboard/state/failure.ts';
 import { selector, viewState } from '../../../dashboard/state/selector.ts';
 import type { UiState, View } from '../../../dashboard/state/types.ts';
@@ -16,11 +17,10 @@ import type { Surroundings } from '../model/checks.ts';
 import { type Check, isAboutGaps, isBlocking } from '../model/checks.ts';
 import type { Issuing } from '../model/invoices.ts';
 import { formatMoney } from '../money-words.ts';
+import { BLANK, billLines } from './bill-lines.ts';
 import { billingNow } from './clients.ts';
-import type { SheetDocument } from './sheets.tsx';
-import { BLANK, billLines } from './sheets.tsx';
 
-/** `seen` is the preview as of the person's own last step. Only that is issued. */
+/** `seen` is the preview after the person's last action. A preview that differs from it is never issued. */
 export const previewChoice = viewState<
   { client: number; range: Range; seen?: Preview } & Pick<Issuing, 'font' | 'unprintableIn'>
 >({
@@ -57,17 +57,17 @@ export const currentPreview = selector(
   tryPreview,
 );
 
-const essenceOf = ({ bill, checks }: Preview) => [bill, checks.filter(isBlocking).map(checkText)];
+const comparedPartsOf = ({ bill, checks }: Preview) => [bill, checks.filter(isBlocking).map(checkText)];
 
 export const isAsSeen = (preview: Preview, seen: Preview | undefined): boolean =>
-  seen !== undefined && deepEqual(essenceOf(preview), essenceOf(seen));
+  seen !== undefined && deepEqual(comparedPartsOf(preview), comparedPartsOf(seen));
 
 export const gapsInPreview: NonNullable<View['gaps']> = (ui) =>
   (currentPreview(ui).preview?.checks ?? []).filter(isAboutGaps).flatMap((check) => check.gaps);
 
 export const clientInPreview = (ui: UiState) => ui.data.state.find(previewChoice.get(ui).client);
 
-const CURES: Partial<Record<Check['kind'], string>> = {
+const FIX_HINTS: Partial<Record<Check['kind'], string>> = {
   gaps: 'g settles',
   unassigned: 'g settles',
   clock: 'i can stop it',
@@ -85,7 +85,7 @@ const CURES: Partial<Record<Check['kind'], string>> = {
 
 const checkLine = (check: Check): SheetLine => ({
   mark: isBlocking(check) ? `${MARKS.problem.text} ` : '· ',
-  text: joined('; ', checkText(check), CURES[check.kind]),
+  text: joined('; ', checkText(check), FIX_HINTS[check.kind]),
   tone: isBlocking(check) ? 'error' : 'warn',
 });
 

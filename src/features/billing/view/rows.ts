@@ -3,6 +3,7 @@ import type { Span } from '../../../../components/ui/Line.tsx';
 import { dim, span } from '../../../../components/ui/Line.tsx';
 import { MARKS } from '../../../../components/ui/marks.tsx';
 import type { RuleRow, ThingRow } from '../../../../components/ui/rows.tsx';
+import { firstThatFits } from '../../../../components/ui/text-width.ts';
 import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { dateAt, daysBetween } from '../../../base/dates/calendar-date.ts';
 import { formatDates } from '../../../base/dates/format.ts';
@@ -14,7 +15,7 @@ import { formatPeriod, formatSigned } from '../invoice-words.ts';
 import type { ClientSummary } from '../model/clients.ts';
 import { isDue, isOverdue } from '../model/due.ts';
 import { formatMoney } from '../money-words.ts';
-import { formatBudget } from '../terms-words.ts';
+import { formatBudget, formatShare } from '../terms-words.ts';
 import { BUDGET_TONES, budgets } from './budgets.ts';
 import { clientKey, invoiceKey, listedInvoices, summariesOf } from './clients.ts';
 
@@ -32,7 +33,7 @@ function clientRow(client: ClientSummary, now: number, isRoomy: boolean): ThingR
   const amount = unbilled.map((each) => formatMoney(each.amount, each.currency)).join(' + ');
   const hours = unbilledSeconds === 0 && !hasAdjustments ? '' : formatSigned(unbilledSeconds);
   return {
-    mark: MARKS.folded,
+    mark: span(' '),
     name: span(task.title),
     figures: [
       dim(isRoomy ? sinceText(client, now) : ''),
@@ -51,7 +52,7 @@ export function standingOf(invoice: Invoice, today: CalendarDate): Span {
   return dim(date < today ? `unpaid for ${plural(daysBetween(date, today), 'day')}` : 'issued today');
 }
 
-/** With no room for both, an invoice that is late says so in place of its amount. */
+/** With no room for both, an invoice that is late or void says so in place of its amount. */
 export function invoiceRow(invoice: Invoice, today: CalendarDate, isRoomy: boolean): ThingRow {
   const tone = invoice.status === 'issued' ? 'plain' : 'dim';
   const [standing, total] = [standingOf(invoice, today), formatMoney(invoice.total, invoice.currency)];
@@ -60,7 +61,7 @@ export function invoiceRow(invoice: Invoice, today: CalendarDate, isRoomy: boole
     name: span(`${invoice.number} ${invoice.title}`, tone),
     figures: isRoomy
       ? [standing, span(total.padStart(AMOUNT_WIDTH), tone)]
-      : [isOverdue(invoice, today) ? standing : span(total, tone)],
+      : [isOverdue(invoice, today) || invoice.status === 'void' ? standing : span(total, tone)],
   };
 }
 
@@ -105,12 +106,14 @@ export function clientSummary(ui: UiState, client: ClientSummary): BriefFacts {
     ],
     inside.flatMap((node) => {
       const use = budgets.get(ui).uses.find(([id]) => id === node.task.id)?.[1];
-      return use
-        ? span(
-            `${node.task.id === task.id ? 'budget' : node.task.title}: ${formatBudget(use)}`,
-            BUDGET_TONES[use.level],
-          )
-        : [];
+      if (!use) return [];
+      const name = node.task.id === task.id ? 'budget' : node.task.title;
+      const text = firstThatFits(
+        ui.columns - 2,
+        `${name}: ${formatBudget(use)}`,
+        `${name}: ${formatShare(use.share)} used`,
+      );
+      return span(text, BUDGET_TONES[use.level]);
     }),
   ];
 }

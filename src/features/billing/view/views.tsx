@@ -7,6 +7,7 @@ import { Sheet, sheetRows } from '../../../../components/ui/Sheet.tsx';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { actingOn } from '../../../dashboard/actions/binding.ts';
 import { backOut } from '../../../dashboard/actions/navigate.ts';
+import { sheetView } from '../../../dashboard/screen/sheet-view.tsx';
 import { useUi } from '../../../dashboard/state/hooks.ts';
 import { selector } from '../../../dashboard/state/selector.ts';
 import type { Alert, Binding, Dash, DashboardFeature, Outcome, UiState, View } from '../../../dashboard/state/types.ts';
@@ -30,7 +31,6 @@ import { askPdf, askVoid, invoiceLines, invoiceOnShow, invoiceSheet, showInvoice
 import { askClientTimesheet, askTimesheet } from './papers.ts';
 import { clientInPreview, gapsInPreview, previewChoice, previewLines, previewSheet, tryPreview } from './preview.ts';
 import { clientSummary, invoiceRow, invoiceSummary, moneyRows } from './rows.ts';
-import { sheetView } from './sheets.tsx';
 import { askClient, askTerms } from './terms-form.ts';
 
 const NO_CLIENTS = {

@@ -42,7 +42,7 @@ const planInWords = ({ tag = [], priority, estimateSeconds, due, planned }: Task
     planned && `planned for ${formatNearDate(planned, now)}`,
   ].filter((words) => typeof words === 'string');
 
-/** A date that is left in the title with more after it is not one that is still being typed. */
+/** Warns of a date that was not understood, once a space shows that it is complete. */
 const unreadDates = (title: string): string[] =>
   [...title.matchAll(/(?:^|\s)(due|plan):([^\s"]+)(?=\s)/gi)]
     .slice(0, 1)
@@ -64,12 +64,12 @@ function isNewFolder({ model }: Dash, path: string): boolean {
   return wanted !== '' && !model.tree.order.some(isIt);
 }
 
-/** A path that is new but close to a folder's may be a slip, so that folder is offered first. */
+/** A new path that is close to an existing one may be a typo, so that folder is offered first. */
 function settleFolder(dash: Dash, path: string, use: (path: string) => Outcome): Outcome {
   const near = isNewFolder(dash, path) ? namesLike(path, folderPaths(dash)) : [];
   if (near.length === 0) return use(path);
   return pickFrom('Which folder?', path, (typed) => [
-    ...namesLike(typed, folderPaths(dash)).map((label) => ({ label, mark: MARKS.folded, run: () => use(label) })),
+    ...namesLike(typed, folderPaths(dash)).map((label) => ({ label, mark: MARKS.folder, run: () => use(label) })),
     { label: typed.trim() ? `new folder "${typed.trim()}"` : 'the top level', run: () => use(typed) },
   ]);
 }

@@ -30,11 +30,11 @@ import { silenceQuestion } from '../../time/gaps/question.ts';
 import { closeTask, reopenTask } from '../close.ts';
 import { bindSession, sessionFor, startTask } from './switching.ts';
 
-export const KEPT = 'Time with no messages is not counted yet; g asks about it.';
+export const KEPT_AS_GAP = 'Time with no messages is not counted yet; g asks about it.';
 
 const pausedByAll = selector((ui) => [ui.data.state], pausedTogether);
 
-/** After `P`, `p` resumes all that it paused: on one of those tasks, or on any other that has nothing to pause or resume. */
+/** Whether `p` resumes all that `P` paused. It does on one of those tasks, and on any task that it could not pause or resume. */
 export function resumesAll(ui: UiState): boolean {
   const [paused, task] = [pausedByAll(ui), focusedNode(ui)?.task];
   if (paused.some(({ id }) => id === task?.id)) return true;
@@ -54,7 +54,7 @@ const orAskAboutSilence = (dash: Dash, stop: Write, goalFor: (task: Task) => Omi
 function pauseMany({ model }: Dash, change: (draft: Draft) => Task[]): Write {
   const absence = model.gaps.find(({ isOngoing }) => isOngoing);
   return write(change, (paused) => {
-    const kept = paused.some(({ id }) => id === absence?.task) && KEPT;
+    const kept = paused.some(({ id }) => id === absence?.task) && KEPT_AS_GAP;
     return paused.length > 0 ? joined(' ', `Paused ${plural(paused.length, 'task')}.`, kept) : 'No clock is running.';
   });
 }
@@ -82,7 +82,7 @@ const pause = (dash: Dash, task: Task): Write =>
     }),
   );
 
-/** The tasks whose clocks run, or failing those, the ones that have fallen silent. */
+/** The tasks whose clocks run. If there are none, those whose clocks ran out with no message. */
 function tasksOnTheClock({ tree, live }: Model): Task[] {
   const running = tree.clocked.filter((node) => live.has(node));
   return (running.length > 0 ? running : tree.clocked.filter(({ task }) => task.clock)).map(({ task }) => task);
@@ -122,7 +122,7 @@ function close(dash: Dash, node: TreeNode): Write {
   const { task } = node;
   const isAway = isFolder(node) && dash.model.gapsIn.get(node)?.some(({ isOngoing }) => isOngoing);
   const closing = (answer?: Answer) => (draft: Draft) => closeTask(draft, task.id, { force: true, answer });
-  const closed = () => joined(' ', `Closed ${quoted(task)}; u undoes it.`, isAway && KEPT);
+  const closed = () => joined(' ', `Closed ${quoted(task)}; u undoes it.`, isAway && KEPT_AS_GAP);
   return orAskAboutSilence(dash, write(closing(isFolder(node) ? LATER : undefined), closed), () => ({
     title: `Close ${quoted(task)}?`,
     finish: closing(LATER),

@@ -31,7 +31,7 @@ export const bindSession = (dash: Dash, session: Session, findTask: (draft: Draf
     },
   );
 
-/** Asks for whom a key is meant: the person or one of the live agents, as far as `accepts` lets them. */
+/** Asks for whom a key is meant: the person or a live agent. `accepts` narrows the list. */
 export const whoQuestion = (
   title: string,
   answer: (session: Session) => Outcome,
@@ -45,7 +45,7 @@ export const whoQuestion = (
     })),
   }));
 
-/** For a key that names no task. It asks only if more than one session is on a task, or could be meant. */
+/** Runs `answer` for the one session that a key can be meant for, and asks if there are several. */
 export function forWhom(
   { ui, model }: Dash,
   title: string,

@@ -54,8 +54,8 @@ export function cyclePeriod(dash: Dash): string {
 const revealed = viewState<{ hasOpened?: boolean; id?: number }>({});
 
 /**
- * Unfolds the folders above the task at work, once each time that it changes. The cursor goes there only as the
- * dashboard opens: later it follows only while nobody is at the keys.
+ * Unfolds the folders above the task at work, each time that another task starts. It also selects that task, but only
+ * when the dashboard opens.
  */
 export function revealRunning(dash: Dash): void {
   const { current } = dash.model;

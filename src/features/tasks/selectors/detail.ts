@@ -20,7 +20,8 @@ import { rangeText } from './rows.ts';
 const DAYS_SHOWN = 14;
 const MOST_CONTENTS = 60;
 
-const daysShown = (now: number): Range => ({ start: dayOf(now, 1 - DAYS_SHOWN).start, end: dayOf(now).end });
+const daysUpTo = (today: number): Range[] =>
+  daysIn({ start: dayOf(today, 1 - DAYS_SHOWN).start, end: dayOf(today).end });
 
 /** `listed` is the task as its periods are listed. */
 function detailProps(ui: UiState, node: TreeNode | undefined, listed?: Task): DetailProps | undefined {
@@ -52,7 +53,7 @@ function detailProps(ui: UiState, node: TreeNode | undefined, listed?: Task): De
     gaps: gapsOn(state, task, now)
       .reverse()
       .map((gap) => ({ start: gap.start, end: gap.end, note: gapNote(gap), isQuiet: gap.isNight ?? false })),
-    days: daysIn(daysShown(now)).map((day) => ({ day, seconds: timeline.secondsOn(task.id, day) })),
+    days: ui.cache.get(daysUpTo, dayOf(now).start).map((day) => ({ day, seconds: timeline.secondsOn(task.id, day) })),
     contents: rest > 0 ? [...contents, { title: 'the rest', state: 'closed', seconds: rest }] : contents,
     now,
   };

@@ -63,7 +63,7 @@ export function factsOf(ui: UiState, node: TreeNode): Fact[] {
     task.allocation && { label: 'Allowed', ...span(allocationText(task)) },
     overlap >= MINUTE && {
       label: 'Total',
-      ...dim(`${formatDuration(totalsOf(node).totalSeconds)}, with time on other work`),
+      ...dim(`${formatDuration(totalsOf(node).totalSeconds)} with parallel work`),
     },
   ];
   return facts.filter((fact): fact is Fact => Boolean(fact));

@@ -8,14 +8,14 @@ import { formatAmount, formatDuration } from '../../../base/dates/duration.ts';
 import { formatDates, formatNearDate } from '../../../base/dates/format.ts';
 import { MINUTE } from '../../../base/range.ts';
 import type { Model } from '../../../dashboard/state/model.ts';
-import { modelOf, selector } from '../../../dashboard/state/selector.ts';
+import { cached, modelOf, selector } from '../../../dashboard/state/selector.ts';
 import type { UiState } from '../../../dashboard/state/types.ts';
 import { type Estimate, estimatesAt, overrunOf } from '../../../model/reports/estimate.ts';
 import { progressOf } from '../../../model/tasks/item.ts';
 import { isFolder, isOpen, type TreeNode, withFolders } from '../../../model/tasks/tree.ts';
 import { urgencyOf } from '../../planning/model/next.ts';
 import { markOf } from './activity.ts';
-import { markedNodes } from './marks.ts';
+import { markedNodes } from './marked.ts';
 import { foldedIds, shownSecondsOf, visibleNodes } from './tree.ts';
 
 const estimatedNodes = selector(
@@ -78,19 +78,31 @@ export interface ListColumn {
 }
 
 export const COLUMNS = {
-  range: { width: 14, cellOf: (ui, node) => dim(rangeText(modelOf(ui), node)) },
+  range: { width: 13, cellOf: (ui, node) => dim(rangeText(modelOf(ui), node)) },
   due: { width: 12, cellOf: (ui, node) => dueSpan(node, ui.now) },
-  estimate: { width: 8, cellOf: (ui, node) => estimateSpan(estimatesOf(ui)(node)) },
+  estimate: { width: 7, cellOf: (ui, node) => estimateSpan(estimatesOf(ui)(node)) },
   items: { width: 5, cellOf: (_, node) => dim(progressOf(node.task)) },
 } satisfies Record<string, ListColumn>;
 
 const TOTAL_WIDTH = 8;
-/** A column is added only while the name keeps this much. */
-const NAME_WIDTH = 26;
+/** A narrower list has no columns. */
+const ROOMY = 66;
+/** The cells that the pointer, the mark, a badge and the margins add to a title. */
+const BESIDE_TITLE = 7;
+const NAME_WIDTH = { least: 26, most: 42 };
 
-/** Those of the `wanted` columns that fit, most wanted first. */
-export function columnsThatFit(wanted: readonly ListColumn[], width: number): ListColumn[] {
-  let room = width - NAME_WIDTH - TOTAL_WIDTH;
+/** The width that columns must leave for the titles of these tasks. */
+export const nameWidthOf = (nodes: readonly TreeNode[]): number =>
+  nodes.reduce(
+    (width, { depth, task }) =>
+      Math.min(NAME_WIDTH.most, Math.max(width, 2 * depth + task.title.length + BESIDE_TITLE)),
+    NAME_WIDTH.least,
+  );
+
+/** As many of the `wanted` columns as fit, from the first on. */
+export function columnsThatFit(wanted: readonly ListColumn[], width: number, nameWidth: number): ListColumn[] {
+  if (width < ROOMY) return [];
+  let room = width - nameWidth - TOTAL_WIDTH;
   return wanted.filter((column) => {
     room -= column.width + 1;
     return room >= 0;
@@ -109,7 +121,7 @@ export function totalSpan(ui: UiState, node: TreeNode, seconds: number, width = 
   return padded(span(text, !isOpen(node) ? 'dim' : isFolder(node) ? 'strong' : 'plain'), width);
 }
 
-/** A column that no task in the tree has anything for takes no room. */
+/** The columns that some task in the tree has a value for, most important first. */
 const usedColumns = selector(
   (ui) => [visibleNodes(ui)],
   (nodes) => [
@@ -120,11 +132,13 @@ const usedColumns = selector(
   ],
 );
 
+const treeNameWidth = selector((ui) => [visibleNodes(ui)], nameWidthOf);
+
 const SHOWN_ORDER: readonly ListColumn[] = [COLUMNS.items, COLUMNS.due, COLUMNS.estimate, COLUMNS.range];
 
 /** With no room for columns, a folder still has its range, and a task says if it is late. */
-export function treeRow(ui: UiState, node: TreeNode, width: number): ThingRow {
-  const fitting = columnsThatFit(usedColumns(ui), width);
+function buildRow(ui: UiState, node: TreeNode, width: number): ThingRow {
+  const fitting = columnsThatFit(usedColumns(ui), width, treeNameWidth(ui));
   const columns = SHOWN_ORDER.filter((column) => fitting.includes(column));
   const late = span(isLate(node, ui.now) && !columns.includes(COLUMNS.due) ? 'late' : '', 'error');
   const range = dim(isFolder(node) && columns.length === 0 ? rangeText(modelOf(ui), node) : '');
@@ -140,4 +154,17 @@ export function treeRow(ui: UiState, node: TreeNode, width: number): ThingRow {
       totalSpan(ui, node, seconds, !isAligned ? 0 : columns.length > 0 ? TOTAL_WIDTH : 7),
     ],
   };
+}
+
+const builtRows = cached(
+  (ui) => [modelOf(ui), visibleNodes(ui), markedNodes(ui), ui.period],
+  () => new Map<string, ThingRow>(),
+);
+
+/** Moving the cursor draws every row again, so rows are kept until what they show changes. */
+export function treeRow(ui: UiState, node: TreeNode, width: number): ThingRow {
+  const key = `${node.task.id} ${width}`;
+  const row = builtRows(ui).get(key) ?? buildRow(ui, node, width);
+  builtRows(ui).set(key, row);
+  return row;
 }

@@ -21,7 +21,7 @@ export const periodRangeOf = selector(
     })[period],
 );
 
-/** By the figures as of the last write, so that rows never change places on a tick. */
+/** Sorts by the figures at the last write, so that rows never change places on a tick. */
 const sorterOf = selector(
   (ui) => [ui.data, ui.readAt, ui.sort, ui.sort === 'total' ? periodRangeOf(ui) : undefined],
   ({ state, tree }, readAt, sort, range): ((a: TreeNode, b: TreeNode) => number) | undefined => {

@@ -1,4 +1,4 @@
-import { Detail, detailEntries } from '../../../../components/tasks/Detail.tsx';
+import { Detail, detailColumns } from '../../../../components/tasks/Detail.tsx';
 import type { Size } from '../../../../components/ui/layout.tsx';
 import { keysOf } from '../../../../components/ui/ScrollList.tsx';
 import { ALL_TIME } from '../../../base/range.ts';
@@ -11,8 +11,8 @@ import { itemTarget, timeTargets } from '../../../dashboard/state/target.ts';
 import type { UiState, View } from '../../../dashboard/state/types.ts';
 import type { TreeNode } from '../../../model/tasks/tree.ts';
 import { isFolder } from '../../../model/tasks/tree.ts';
+import { askPeriodEnds, askSplit, deletePeriod, givePeriod } from '../../time/day/periods.ts';
 import { settleGap } from '../../time/gaps/question.ts';
-import { askPeriodEnds, askSplit, deletePeriod, givePeriod } from '../../time/timeline/periods.ts';
 import { askMoveTask, askRemoveTask } from '../actions/edit.ts';
 import { askEditTask } from '../actions/forms.ts';
 import { askItemText, askNewItem, deleteItem, toggleBlocked, toggleItem } from '../actions/items.ts';
@@ -31,7 +31,7 @@ function Main(size: Size) {
 }
 
 /** A task's detail beside a list: by default, the selected one's. */
-export function Glance({ node, ...size }: Size & { node?: TreeNode }) {
+export function SideDetail({ node, ...size }: Size & { node?: TreeNode }) {
   const ui = useUi((state) => state);
   const detail = glanceAt(ui, node ?? selectedNode(ui));
   return detail && <Detail {...detail} {...size} />;
@@ -52,7 +52,7 @@ export const detailView: View = {
   isGone: (ui) => !shownNode(ui),
   stops: selector(
     (ui) => [detailOf(ui), ui.columns],
-    (detail, width) => (detail ? keysOf(detailEntries(detail, width)) : []),
+    (detail, width) => (detail ? keysOf(detailColumns(detail, width)) : []),
   ),
   targets: selector(
     (ui) => [ui.data.state, shownNode(ui)?.task, ui.now],

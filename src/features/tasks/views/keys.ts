@@ -4,16 +4,16 @@ import { focusedNode } from '../../../dashboard/state/cursor.ts';
 import type { Binding, Dash, Outcome, UiState } from '../../../dashboard/state/types.ts';
 import type { TreeNode } from '../../../model/tasks/tree.ts';
 import { askPlan, askTags, cyclePriority, toggleToday } from '../../planning/view/dialogs.ts';
+import { askBackdate } from '../actions/backdate.ts';
 import { askRemoveTask } from '../actions/edit.ts';
 import { askEditTask, askNote } from '../actions/forms.ts';
-import { toggleHold } from '../actions/hold.ts';
 import { findOpenItem } from '../actions/items.ts';
-import { askMoveChosen, closeChosen, toggleMark } from '../actions/marks.ts';
-import { askRepair } from '../actions/repair.ts';
+import { askMoveChosen, closeChosen, toggleMark } from '../actions/marked.ts';
+import { toggleMeeting } from '../actions/meeting.ts';
 import { pauseAll, pauseOrResume, resumesAll } from '../actions/stopping.ts';
 import { openSwitcher, stillHere, switchBack, togglePin } from '../actions/switching.ts';
 import { openDetail } from '../actions/tree.ts';
-import { chosenNodes, markedNodes } from '../selectors/marks.ts';
+import { chosenNodes, markedNodes } from '../selectors/marked.ts';
 
 // The keys that the lists of tasks share.
 
@@ -99,13 +99,13 @@ export const WORK_KEYS: readonly Binding[] = [
   },
   { keys: ['-'], help: 'back to the previous task', hint: 'previous', run: switchBack },
   { keys: ['space'], help: 'still here: keep the clock running', hint: 'here', run: stillHere },
-  { keys: ['@'], help: 'switch or pause as of earlier', words: 'forgot wrong fix', hint: 'earlier', run: askRepair },
+  { keys: ['@'], help: 'switch or pause as of earlier', words: 'forgot wrong fix', hint: 'earlier', run: askBackdate },
   {
     keys: ['H'],
     help: 'start or end a meeting; your clock runs with no messages',
     words: 'hold call',
     hint: 'meeting',
-    run: toggleHold,
+    run: toggleMeeting,
   },
   { keys: ['P'], help: 'pause all', words: 'stop', run: pauseAll },
   { keys: [], help: 'find an open item in any task', words: 'items checklist', run: findOpenItem },

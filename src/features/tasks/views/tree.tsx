@@ -1,4 +1,5 @@
 import { useLayoutEffect } from 'react';
+import { withRestOfName } from '../../../../components/shell/Footer.tsx';
 import { Lines, span } from '../../../../components/ui/Line.tsx';
 import type { Size } from '../../../../components/ui/layout.tsx';
 import { Message, type MessageProps } from '../../../../components/ui/Message.tsx';
@@ -13,16 +14,16 @@ import { modelOf, selector } from '../../../dashboard/state/selector.ts';
 import type { UiState, View } from '../../../dashboard/state/types.ts';
 import type { TreeNode } from '../../../model/tasks/tree.ts';
 import { addBeside, addChild } from '../actions/edit.ts';
-import { clearMarks } from '../actions/marks.ts';
+import { clearMarks } from '../actions/marked.ts';
 import { moveInTree } from '../actions/order.ts';
 import { startHint, startOrFold } from '../actions/switching.ts';
 import { askFilter, cyclePeriod, cycleSort, fold, revealRunning, toggleClosed, unfold } from '../actions/tree.ts';
 import { markOf } from '../selectors/activity.ts';
 import { taskSummary } from '../selectors/facts.ts';
-import { markedStatus } from '../selectors/marks.ts';
+import { markedStatus } from '../selectors/marked.ts';
 import { treeRow } from '../selectors/rows.ts';
 import { filterOf, nodeAtCursor, selectedIndex, visibleNodes } from '../selectors/tree.ts';
-import { Glance } from './detail.tsx';
+import { SideDetail } from './detail.tsx';
 import { CLOSE_KEY, markedHints, ORDER_KEYS, PLAN_KEYS, TASK_KEYS } from './keys.ts';
 
 function whyEmpty({ filter, data, fault }: UiState): MessageProps {
@@ -96,7 +97,7 @@ function status(ui: UiState, height: number): string {
 export const tasksView: View = {
   name: 'tasks',
   Main,
-  Side: Glance,
+  Side: SideDetail,
   status,
   onEscape: clearMarks,
   task: nodeAtCursor,
@@ -105,7 +106,7 @@ export const tasksView: View = {
   hints: (ui) => markedHints(ui) ?? (ui.data.isEmpty ? [{ key: 'a', label: 'add' }] : undefined),
   summary(ui) {
     const node = nodeAtCursor(ui);
-    return node && taskSummary(ui, node);
+    return node && withRestOfName(treeRow(ui, node, ui.columns), ui.columns, taskSummary(ui, node));
   },
   // Other views and the next run use this selection too.
   cursor: {
@@ -122,8 +123,8 @@ export const tasksView: View = {
       ways: ['fold', 'unfold'],
       ...onTask((dash, node, direction) => (direction < 0 ? fold : unfold)(dash, node)),
     },
-    CLOSE_KEY,
     { keys: ['a'], help: "add a task; in the selection's folder", words: 'new create', hint: 'add', run: addBeside },
+    CLOSE_KEY,
     { keys: ['A'], help: 'add a task inside the selected one', run: addChild },
     ...PLAN_KEYS,
     ...TASK_KEYS,

@@ -14,7 +14,7 @@ import { timelineOf } from '../../../model/timeline/timeline.ts';
 
 // What an answer to a gap writes, and what is said afterwards.
 
-/** What the person set out to do when an absence came up. It is done along with the answer. */
+/** The action, such as a pause, that raised the question about a gap. It is written together with the answer. */
 export interface Goal {
   readonly title: string;
   /** The task that it is about, which the absence would count for. */
@@ -30,11 +30,11 @@ export interface GapAnswer {
   readonly to?: number;
 }
 
-/** A gap's seconds up to an instant. An absence grows, and is still the one that the person was shown. */
+/** A gap's parts up to an instant, as text. A gap that has only grown since then compares as equal. */
 export const partsUntil = ({ parts }: OpenGap, at: number): string =>
   parts.flatMap(({ start, end }) => (start < at ? `${start}-${Math.min(end, at)}` : [])).join();
 
-/** `before` is what the credited task had. */
+/** `before` is the credited task's time before the answer. */
 function outcomeText(
   { state, timeline, now }: Model,
   gap: OpenGap,
@@ -49,7 +49,7 @@ function outcomeText(
   return `${joined('; ', `Discarded ${formatDuration(gap.seconds)}`, hasLeft && standing(gap.task ?? 0))}.`;
 }
 
-/** Settles the gap as it was shown, or with no answer keeps it. `next` hears whether it was still as shown. */
+/** Writes the answer only if the gap is still as it was shown, and tells `next` whether it was. No answer keeps the gap. */
 export function answerWrite(
   dash: Dash,
   shown: { readonly gap: OpenGap; readonly at: number; readonly goal?: Goal },

@@ -1,8 +1,9 @@
 import { dim, span } from '../../../../components/ui/Line.tsx';
 import { MARKS } from '../../../../components/ui/marks.tsx';
+import { dayOf } from '../../../base/dates/calendar.ts';
 import { formatAmount, formatDuration } from '../../../base/dates/duration.ts';
-import { formatMoment, formatTimes } from '../../../base/dates/format.ts';
-import { plural } from '../../../base/text/text.ts';
+import { formatDates, formatTime, formatTimes } from '../../../base/dates/format.ts';
+import { joined, plural } from '../../../base/text/text.ts';
 import { write } from '../../../dashboard/actions/write.ts';
 import type { Model } from '../../../dashboard/state/model.ts';
 import { modelOf, selector } from '../../../dashboard/state/selector.ts';
@@ -12,20 +13,23 @@ import type { OpenGap } from '../../../model/records/sums.ts';
 import { discardNights } from '../../../model/timeline/answer.ts';
 import { messagesOf, secondsOfGaps } from '../../../model/timeline/gaps.ts';
 import { KeyboardWatch } from './keyboard-watch.ts';
-import { GAP_KEYS } from './keys.ts';
-import { goThrough, nextGap } from './question.ts';
+import { GAP_KEYS, goThrough, nextGap } from './question.ts';
 
 function gapAlert({ state, tree, gaps, now }: Model, gap: OpenGap): Alert {
   const task = state.find(gap.task ?? 0);
   const messages = messagesOf(state, gap);
-  const times = gap.isOngoing ? `since ${formatMoment(gap.start, now)}` : formatTimes(gap, now);
+  const day = gap.start < dayOf(now).start && formatDates({ start: gap.start, end: gap.start }, now);
   return {
     key: 'gap',
     urgency: 'gap',
     isKept: true,
     task: tree.byId.get(gap.task ?? 0),
     mark: MARKS.gap,
-    name: span(gap.isOngoing ? `away ${times}` : `${times} ${task ? 'away' : 'no task'}`),
+    name: span(
+      gap.isOngoing
+        ? joined(' ', 'away since', day, formatTime(gap.start))
+        : `${formatTimes(gap, now)} ${task ? 'away' : 'no task'}`,
+    ),
     figures: [
       dim(gaps.length > 1 ? `+${gaps.length - 1}` : ''),
       span(formatDuration(gap.seconds), 'warn'),

@@ -7,7 +7,7 @@ import { loadKeyboardTime, saveKeyboardTime } from '../../../store/keyboard-time
 interface Probe {
   readonly command: readonly [string, ...string[]];
   applies(env: Env): boolean;
-  /** The instant of the latest input that the output tells of; NaN if it tells of none. */
+  /** Reads the instant of the last key or mouse move from the output. NaN if there is none. */
   lastInput(output: string, now: number): number;
 }
 

@@ -28,7 +28,21 @@ import { loadKeyboardTime } from '../../../store/keyboard-time.ts';
 import type { Store } from '../../../store/store.ts';
 import type { GapAnswer, Goal } from './answer.ts';
 import { answerWrite, partsUntil } from './answer.ts';
-import { GAP_KEYS } from './keys.ts';
+
+/** The answers to a gap. The help lists all, and a question offers those that apply. `short` is for a tiny pane. */
+export const GAP_KEYS = {
+  all: { key: 'c', short: 'count', help: 'count all of it; over 12 hours asks again' },
+  discard: { key: 'd', short: 'discard', help: 'discard it' },
+  left: { key: 'x', short: 'left', help: 'you left at the last message: discard it, and the minutes before it' },
+  keyboard: { key: 'k', short: 'typing', help: 'count only the time at the keyboard' },
+  part: { key: 't', short: 'part', help: 'count part, and discard the rest: 45m, last:45m or until:17:30' },
+  split: { key: 's', short: 'split', help: 'give part to any task, and be asked about the rest' },
+  move: { key: 'm', short: 'move', help: 'count it for another task' },
+  notWork: { key: 'n', short: 'not work', help: 'its project is not work: never ask about messages there' },
+  later: { key: 'l', short: 'later', help: 'decide later, and go on to the next' },
+  next: { key: 'g', short: 'next', help: 'skip to the next gap' },
+  nights: { key: 'D', short: 'nights', help: 'discard every night' },
+} as const;
 
 const ALL: Credit = { kind: 'all' };
 
@@ -179,6 +193,7 @@ export const gapQuestion = (dash: Dash, { id }: Pick<OpenGap, 'id'>, asking: Ask
     return {
       title: asking.goal?.title ?? titleOf(model, gap, asking.among?.()),
       headline: `${task ? 'No messages' : 'Messages'} ${formatTimes(gap, now, ' → ')}, ${formatDuration(gap.seconds)}`,
+      length: formatDuration(gap.seconds),
       chart: { strokes, window: { ...around, end: Math.min(now, around.end) } },
       notes: factsAbout(gap, model, atKeyboard),
       choices: choicesFor(dash, gap, asking, atKeyboard),
@@ -204,7 +219,7 @@ export function goThrough(dash: Dash, gaps: (ui: UiState) => readonly OpenGap[])
   return first && gapQuestion(dash, first, { among });
 }
 
-/** Those of the week, report or invoice on show, or if it has none, all. */
+/** Goes through the gaps of the week, report or invoice on show. If that has none, it goes through all. */
 export function nextGap(dash: Dash): Question | undefined {
   const { gaps } = dash.ui.view;
   return goThrough(dash, gaps?.(dash.ui).length ? gaps : (ui) => modelOf(ui).gaps);

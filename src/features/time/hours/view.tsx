@@ -1,6 +1,6 @@
 import { type Day, differenceInCalendarMonths, differenceInCalendarWeeks, fromUnixTime } from 'date-fns';
 import type { BriefFacts } from '../../../../components/shell/Footer.tsx';
-import { Timeline } from '../../../../components/time/Timeline.tsx';
+import { DayLanes } from '../../../../components/time/DayLanes.tsx';
 import { WeekGrid } from '../../../../components/time/WeekGrid.tsx';
 import { dim, span } from '../../../../components/ui/Line.tsx';
 import type { Size } from '../../../../components/ui/layout.tsx';
@@ -18,10 +18,10 @@ import type { Binding, Dash, Form, Outcome, UiState, View } from '../../../dashb
 import type { Task } from '../../../model/records/task.ts';
 import { isFolder } from '../../../model/tasks/tree.ts';
 import { dayNoteOf } from '../../../model/time/day-note.ts';
+import { openDay } from '../day/actions.ts';
+import { dayAt } from '../day/lanes.ts';
 import { goThrough, nextGap } from '../gaps/question.ts';
 import { askCsvFile, askDates, askRounding, openReport } from '../report/actions.ts';
-import { openDay } from '../timeline/actions.ts';
-import { dayAt } from '../timeline/lanes.ts';
 import { askHours, cellForm } from './set-hours.ts';
 import { ALL_ROW, cellOf, GAPS_ROW, weekChoice, weekOnShow } from './week.ts';
 
@@ -37,7 +37,7 @@ const dayBeside = selector(
   (...args) => dayAt(...args).props,
 );
 
-const Side = (size: Size) => <Timeline {...useUi(dayBeside)} {...size} />;
+const Side = (size: Size) => <DayLanes {...useUi(dayBeside)} {...size} />;
 
 function summary(ui: UiState): BriefFacts {
   const { day, index, row, node } = cellOf(ui);
@@ -82,7 +82,7 @@ function enter(dash: Dash): Outcome {
 
 const taskInCell = (ui: UiState) => [cellOf(ui).node].find((node) => node && !isFolder(node))?.task;
 
-/** Opens the report of the week on show, and there does what `next` does. */
+/** Opens the report of the week on show, and then runs `next`. */
 const inReport = (next?: (dash: Dash) => Outcome) => (dash: Dash) => {
   openReport(dash, { span: 'week', offset: weekChoice.get(dash.ui).offset });
   return next?.(dash);
@@ -104,7 +104,7 @@ export const hoursView: View = {
     set: (dash, row, day = weekChoice.get(dash.ui).day) => weekChoice.set(dash, { row, day }),
   },
   gaps: (ui) => weekOnShow(ui).gaps,
-  // In a task's cell a digit is hours, so whoever only passes through the tabs must not land in one.
+  // In a task's cell a digit sets hours. The cursor starts outside one, so that digits still change tabs.
   onOpen: (dash) => weekChoice.set(dash, { row: ALL_ROW }),
   keys: [
     {

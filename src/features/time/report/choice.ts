@@ -10,7 +10,7 @@ import { type Filter, parseFilter } from '../../planning/model/filter.ts';
 
 export interface ReportChoice {
   readonly span: 'day' | 'week' | 'month' | Range;
-  /** How many spans back from the one that holds now. */
+  /** 0 for the current day, week or month, -1 for the one before, and so on. */
   readonly offset: number;
   readonly within?: number;
   /** In the filter language; empty for all tasks. */

@@ -17,7 +17,7 @@ export const reportView: View = {
   Main,
   stops: selector(
     (ui) => [reportOf(ui), ui.columns],
-    (props, width) => reportColumns(props, width).flatMap(({ entries }) => keysOf(entries)),
+    (props, width) => keysOf(reportColumns(props, width)),
   ),
   gaps: (ui) => reportOf(ui).report.gaps,
   keys: [

@@ -1,7 +1,7 @@
-import { Timeline } from '../../../../components/time/Timeline.tsx';
+import { DayLanes } from '../../../../components/time/DayLanes.tsx';
 import type { Size } from '../../../../components/ui/layout.tsx';
 import { HORIZONTAL, onTarget, VERTICAL } from '../../../dashboard/actions/binding.ts';
-import { cursorOf } from '../../../dashboard/state/cursor.ts';
+import { cursorOf, targetOf } from '../../../dashboard/state/cursor.ts';
 import { useUi } from '../../../dashboard/state/hooks.ts';
 import type { View } from '../../../dashboard/state/types.ts';
 import { settleGap } from '../gaps/question.ts';
@@ -12,13 +12,20 @@ import { askPeriodEnds, askSplit, deletePeriod, givePeriod } from './periods.ts'
 function Main(size: Size) {
   const { props, targets } = useUi(lanesOf);
   const cursor = useUi(cursorOf);
-  return <Timeline {...props} selected={props.log?.[targets.findIndex(({ key }) => key === cursor)]} {...size} />;
+  return <DayLanes {...props} selected={props.log?.[targets.findIndex(({ key }) => key === cursor)]} {...size} />;
+}
+
+/** The tree's own side pane, which shows the task of the selected period. */
+function Side(size: Size) {
+  const TaskSide = useUi((ui) => targetOf(ui) && ui.views[0].Side);
+  return TaskSide && <TaskSide {...size} />;
 }
 
 export const dayView: View = {
   name: 'day',
   parent: 'hours',
   Main,
+  Side,
   targets: (ui) => lanesOf(ui).targets,
   stops: (ui) => lanesOf(ui).targets.map(({ key }) => key),
   cursor: { get: laneCursor, set: (dash, stop) => dash.set({ cursors: { ...dash.ui.cursors, day: stop } }) },

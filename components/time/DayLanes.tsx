@@ -29,11 +29,11 @@ export interface LaneEvent extends Range {
   readonly lane: number;
   readonly note: string;
   readonly texture: Texture;
-  /** The number of the one that it is billed on. */
+  /** The number of the invoice that it is billed on. */
   readonly invoice?: string;
 }
 
-export interface TimelineProps {
+export interface DayLanesProps {
   readonly day: Range;
   /** The hours that are drawn. */
   readonly window: Range;
@@ -83,7 +83,7 @@ function LaneRows({
   width,
   label,
   cells,
-}: TimelineProps & LaneColumns & { lane: Lane; isSelected: boolean; width: number }) {
+}: DayLanesProps & LaneColumns & { lane: Lane; isSelected: boolean; width: number }) {
   const name = (
     <>
       <Pointer isSelected={isSelected} />
@@ -142,7 +142,7 @@ function Legend({ rows }: { rows: readonly LegendEntry[][] }) {
 
 function Caption({ event, day, width }: { event: LaneEvent; day: Range; width: number }) {
   return (
-    <Row marginLeft={1} width={width - 3}>
+    <Row marginLeft={1} width={width - 2}>
       <Fill>
         <Mark {...timeMark(event.texture)} /> <Text tone="key">{formatTimes(event, day.start)}</Text>{' '}
         <Text tone="dim">{event.note}</Text>
@@ -168,7 +168,7 @@ function remarksOn({ invoice, lane }: LaneEvent, lanes: readonly Lane[], width: 
 
 const eventKey = ({ lane, start }: LaneEvent) => `${lane} ${start}`;
 
-function Log({ log = [], lanes, day, selected, width, height }: TimelineProps & Size) {
+function Log({ log = [], lanes, day, selected, width, height }: DayLanesProps & Size) {
   const laneOf = (event: LaneEvent) => lanes.find(({ id }) => id === event.lane);
   const entries = log.map((event) => ({
     key: eventKey(event),
@@ -199,7 +199,7 @@ const WHEN_EMPTY = [
 const HEADING_ROWS = 2;
 const LEAST_LOG = 5;
 
-export function Timeline({ width, height, ...props }: TimelineProps & Size) {
+export function DayLanes({ width, height, ...props }: DayLanesProps & Size) {
   const { day, window, now, elapsed, lanes, selected, log } = props;
   const columns = laneColumns(lanes, width);
   const legend = selected && height >= 16 ? legendRows(lanes, width) : [];

@@ -1,4 +1,4 @@
-import type { LaneEvent, TimelineProps } from '../../../../components/time/Timeline.tsx';
+import type { DayLanesProps, LaneEvent } from '../../../../components/time/DayLanes.tsx';
 import { dayOf } from '../../../base/dates/calendar.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { byStart } from '../../../base/range.ts';
@@ -11,7 +11,7 @@ import { describePeriod } from '../../../format/time-words.ts';
 import { sourceOf } from '../../../model/clock/source.ts';
 import { dayNoteOf } from '../../../model/time/day-note.ts';
 
-/** The start of the past day on show. Without one it is today, whichever day that becomes. */
+/** The start of the past day on show. Without one, the view shows today, and moves on at midnight. */
 export const shownDay = viewState<{ start?: number }>({});
 
 /** One day's lanes, in the order in which they began, and everything in them in order of time. */
@@ -37,7 +37,7 @@ export function dayAt(model: Model, start: number | undefined, features: UiState
     ...describeTarget(target),
     invoice: target.kind === 'period' ? invoiceAt?.(target.task, Math.max(target.start, day.start)) : undefined,
   }));
-  const props: TimelineProps = {
+  const props: DayLanesProps = {
     day,
     now,
     window: hoursOf(

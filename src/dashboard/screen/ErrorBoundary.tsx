@@ -36,5 +36,5 @@ class Boundary extends Component<Props & { readonly ui: UiState }, { readonly fa
   }
 }
 
-/** A view of the past reads the archive as it draws. If a file there is lost, this says so until something changes. */
-export const Guarded = (props: Props) => <Boundary {...props} ui={useUi((ui) => ui)} />;
+/** A view of the past reads the archive as it draws, and throws if a file is lost. This shows that until the state changes. */
+export const ErrorBoundary = (props: Props) => <Boundary {...props} ui={useUi((ui) => ui)} />;

@@ -42,7 +42,7 @@ function pauseAtForm(dash: Dash, task: Task): Form {
 }
 
 /** Makes a switch or a pause that was forgotten, as of when it should have been. */
-export const askRepair = (dash: Dash): Outcome =>
+export const askBackdate = (dash: Dash): Outcome =>
   forWhom(dash, 'Who was on the wrong task?', (session) => {
     const clocked = [dash.model.state.boundTask(session.id), dash.model.current?.task].find((task) => task?.clock);
     return pickTask(dash, {

@@ -12,7 +12,7 @@ const DAY = [
   'time add 2 --from 11:00 --to 12:30',
 ];
 
-const open = async (...more: string[]) => (await dashboardAfter(new Sandbox(), [...DAY, ...more])).press('2');
+const open = async (...more: string[]) => (await dashboardAfter(new Sandbox(), [...DAY, ...more])).press('3 enter end');
 const caption = (tui: HeadlessDashboard) => tui.body.find((row) => /^. .*\d\d:\d\d–/.test(row));
 
 async function periods({ box }: HeadlessDashboard, task: number) {
@@ -66,7 +66,7 @@ test.each([
   expect(await periods(tui, 2)).toEqual(['10T11:00-12:30']);
 });
 
-test('time that is still on a clock cannot be edited, and a gap opens its prompt', async () => {
+test('time that is still on a clock cannot be edited, and a gap opens its question', async () => {
   const tui = await open('task bind 1', '16:00');
   expect(tui.press('e').dialog[1]).toBe('No messages 15:20 → 16:00, 40m');
   expect(tui.press('escape left d').text).toContain(
@@ -78,7 +78,7 @@ test("time on another machine's clock cannot be edited, and the message names th
   const { a, b } = await twoMachines('task add Login');
   await a.ok('task bind 1');
   await exchangeAll(a, b);
-  const tui = (await dashboardAfter(b, ['09:10'])).press('2 d');
+  const tui = (await dashboardAfter(b, ['09:10'])).press('3 enter d');
   expect(tui.text).toContain('That time is still on a clock of laptop.');
 });
 

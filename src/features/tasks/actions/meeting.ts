@@ -11,7 +11,7 @@ import { endHoldAt, firstBeatElsewhere, heldTask, holdTask, taskAfterHold } from
 import type { Task } from '../../../model/records/task.ts';
 import { liveAgents, switchCandidates } from '../../../model/sessions/acting.ts';
 
-function holdForm(dash: Dash, task: Task): Form {
+function meetingForm(dash: Dash, task: Task): Form {
   const submit = ([text = '1h']: (string | undefined)[]) =>
     write(
       (draft) => holdTask(draft, task.id, parseHoldEnd(text, draft.now)),
@@ -27,7 +27,7 @@ function holdForm(dash: Dash, task: Task): Form {
   });
 }
 
-export const endHoldQuestion = (dash: Dash): Question =>
+export const endMeetingQuestion = (dash: Dash): Question =>
   question(({ state, recent, now }) => {
     const held = heldTask(state);
     if (!held) return undefined;
@@ -43,17 +43,17 @@ export const endHoldQuestion = (dash: Dash): Question =>
       choices: [
         ...(elsewhere ? yes(`end it at ${formatTime(elsewhere.at)}`, endAt(elsewhere.at)) : []),
         { key: 'e', label: 'end it now', answer: endAt() },
-        { key: 'c', label: 'change when it ends…', answer: () => holdForm(dash, held) },
+        { key: 'c', label: 'change when it ends…', answer: () => meetingForm(dash, held) },
       ],
     };
   });
 
-/** The clock that a meeting holds is always the person's. With agents at work, it asks whose task the meeting is about. */
-export function toggleHold(dash: Dash): Outcome {
+/** Starts or ends a meeting. It always runs the person's clock, but with agents at work it asks on whose task. */
+export function toggleMeeting(dash: Dash): Outcome {
   const { model, ui } = dash;
-  if (heldTask(model.state)) return endHoldQuestion(dash);
+  if (heldTask(model.state)) return endMeetingQuestion(dash);
   const pickAny = () =>
-    pickTask(dash, { title: 'Meeting on', accepts: isWorkable, run: ({ task }) => holdForm(dash, task) });
+    pickTask(dash, { title: 'Meeting on', accepts: isWorkable, run: ({ task }) => meetingForm(dash, task) });
   const focused = [focusedNode(ui)].find((node) => node && isWorkable(node))?.task;
   const choicesIn = (fresh: Model) => {
     const theirs = switchCandidates(fresh.state, fresh.now).flatMap((session) => {
@@ -65,11 +65,11 @@ export function toggleHold(dash: Dash): Outcome {
   };
   const isClear =
     ui.pinned !== undefined || liveAgents(model.state, model.now).every(({ task }) => !task || task === focused?.id);
-  if (isClear) return focused ? holdForm(dash, focused) : pickAny();
+  if (isClear) return focused ? meetingForm(dash, focused) : pickAny();
   return question((fresh) => ({
     title: 'Meeting on whose task?',
     choices: [
-      ...byDigit(choicesIn(fresh), ({ task, label }) => ({ label, answer: () => holdForm(dash, task) })),
+      ...byDigit(choicesIn(fresh), ({ task, label }) => ({ label, answer: () => meetingForm(dash, task) })),
       { key: '/', label: 'another task…', answer: pickAny },
     ],
   }));

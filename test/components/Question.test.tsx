@@ -1,22 +1,21 @@
 import { expect, test } from 'vitest';
 import { DialogRoomContext } from '../../components/dialogs/Dialog.tsx';
-import { GapPrompt, type GapPromptProps } from '../../components/time/GapPrompt.tsx';
+import { QuestionBox, type QuestionProps } from '../../components/dialogs/Question.tsx';
 import { draw } from '../support/drawing.tsx';
-import { between, instant } from '../support/instants.ts';
+import { between } from '../support/instants.ts';
 
-const PROPS: GapPromptProps = {
+const PROPS: QuestionProps = {
   title: 'Pause "Rate limits"?',
-  word: 'No messages',
-  range: between('09:30', '13:00'),
-  seconds: 12_600,
-  now: instant('13:00'),
-  strokes: [
-    { ...between('09:00', '09:30'), texture: 'observed' },
-    { ...between('09:30', '13:00'), texture: 'gap' },
-    { ...between('11:00', '11:40'), texture: 'imported' },
-  ],
-  facts: ['For 40m of it you were on "Cart".'],
-  hasChanged: false,
+  headline: 'No messages 09:30 → 13:00, 3h 30m',
+  chart: {
+    window: between('09:00', '13:00'),
+    strokes: [
+      { ...between('09:00', '09:30'), texture: 'observed' },
+      { ...between('09:30', '13:00'), texture: 'gap' },
+      { ...between('11:00', '11:40'), texture: 'imported' },
+    ],
+  },
+  notes: ['For 40m of it you were on "Cart".'],
   choices: [
     { key: 'c', label: 'count all', short: 'count', result: '→ 4h 00m' },
     { key: 'd', label: 'discard', short: 'discard', result: '→    30m' },
@@ -27,7 +26,7 @@ const PROPS: GapPromptProps = {
 const prompt = (height: number) =>
   draw(
     <DialogRoomContext value={{ width: 36, height: height - 2, maxHeight: height }}>
-      <GapPrompt {...PROPS} />
+      <QuestionBox {...PROPS} />
     </DialogRoomContext>,
   );
 
@@ -35,9 +34,8 @@ test('it shows the gap, what else happened in it, and where each answer leads', 
   expect(prompt(9)).toEqual([
     '╭ Pause "Rate limits"? ────────────────╮',
     '│ No messages 09:30 → 13:00, 3h 30m    │',
-    '│ ████░░░░░░░░░░░░░░▒▒▒▒▒▒░░░░░░░░░░░░ │',
+    '│ █████░░░░░░░░░░░░░▒▒▒▒▒▒░░░░░░░░░░░░ │',
     '│ For 40m of it you were on "Cart".    │',
-    '│                                      │',
     '│ c  count all                → 4h 00m │',
     '│ d  discard                  →    30m │',
     '│ l  decide later           esc cancel │',

@@ -13,22 +13,22 @@ import { moveTask } from '../../../model/tasks/task.ts';
 import { flatten, isOpen, lineage, type TreeNode } from '../../../model/tasks/tree.ts';
 import { named } from '../../planning/view/dialogs.ts';
 import { closeTask, reopenTask } from '../close.ts';
-import { markedNodes, marks } from '../selectors/marks.ts';
+import { markedNodes, marking } from '../selectors/marked.ts';
 import { askMoveTask } from './edit.ts';
-import { KEPT, toggleClose, whatClosingEnds } from './stopping.ts';
+import { KEPT_AS_GAP, toggleClose, whatClosingEnds } from './stopping.ts';
 
 // Marking tasks, and moving or closing the marked ones in one step.
 
-/** Returns whether there were any. */
+/** Unmarks every task. Returns whether any was marked. */
 export function clearMarks(dash: Dash): boolean {
   const hadAny = markedNodes(dash.ui).size > 0;
-  marks.set(dash, { ids: [] });
+  marking.set(dash, { ids: [] });
   return hadAny;
 }
 
 export function toggleMark(dash: Dash, { task }: TreeNode): Outcome {
-  const { ids } = marks.get(dash.ui);
-  marks.set(dash, { ids: ids.includes(task.id) ? ids.filter((id) => id !== task.id) : [...ids, task.id] });
+  const { ids } = marking.get(dash.ui);
+  marking.set(dash, { ids: ids.includes(task.id) ? ids.filter((id) => id !== task.id) : [...ids, task.id] });
   move(dash, 1);
   return ids.length === 0 ? 't ! + w m x now act on all that is marked. Esc clears the marks.' : undefined;
 }
@@ -92,7 +92,7 @@ const closeAllQuestion = (dash: Dash, nodes: readonly TreeNode[]): Question =>
           5,
         )}.`,
         ...whatClosingEnds(model, open),
-        ...(flatten(open).some(({ task }) => silenceOf(task, model.now)) ? [KEPT] : []),
+        ...(flatten(open).some(({ task }) => silenceOf(task, model.now)) ? [KEPT_AS_GAP] : []),
       ],
       choices: yes(
         'close',
