@@ -51,7 +51,7 @@ const joinRows = [
         if (type !== 'write') continue;
         const { y1 = 0, y2 = this.height } = clips.at(-1) ?? {};
         text.split('\n').forEach((line, index) => {
-          if (!line || y + index < y1 || y + index >= y2) return;
+          if (measureText(line).width === 0 || y + index < y1 || y + index >= y2) return;
           rows[y + index]?.push({ x, text: transformers.reduce((all, transform) => transform(all, index), line) });
         });
       }
@@ -76,7 +76,7 @@ const joinRows = [
 ];
 
 /** Printable ASCII, and the dashboard's own glyphs. Each is one character and one cell. */
-const ONE_CELL = String.raw`\u0020-\u007E·–‖…‹›←-↓⏎─-▟▸▾○●◆◐✓❯■▲Σ`;
+const ONE_CELL = String.raw`\u0020-\u007E·–‖…‹›←-↓⏎─-▟▸▾○●◆◐✓❯■▲Σ↻`;
 
 /** Only pure ASCII is measured without Unicode's tables, and nearly every row has a glyph. */
 const measureGlyphsDirectly = [
@@ -114,8 +114,6 @@ const NO_TOP_LEVEL_AWAIT = [
   { file: 'ink/build/reconciler.js', find: 'await loadPackageJson()', replace: '{}' },
 ];
 
-export const SPEED_PATCHES = { joinRows, measureGlyphsDirectly, skipKnownTexts };
-
 const ALL_EMOJI = String.raw`/^\p{RGI_Emoji}$/v`;
 /** string-width builds the set of all emoji as it loads, which delays the first frame. */
 const lazyEmoji = {
@@ -124,10 +122,25 @@ const lazyEmoji = {
   replace: `= { test(text) { return (this.set ??= ${ALL_EMOJI}).test(text); } };`,
 };
 
+/** The first `Intl.Segmenter` loads Unicode's tables, which a screen of plain titles never needs. */
+const lazySegmenters = Object.entries({
+  'string-width/index.js': 'new Intl.Segmenter()',
+  'wrap-ansi/node_modules/string-width/index.js': 'new Intl.Segmenter()',
+  'slice-ansi/tokenize-ansi.js': "new Intl.Segmenter(undefined, {granularity: 'grapheme'})",
+  '@alcalzone/ansi-tokenize/build/tokenize.js': 'new Intl.Segmenter(undefined, { granularity: "grapheme" })',
+}).map(([file, find]) => ({
+  file,
+  find,
+  replace: `{ segment(text) { return (this.real ??= ${find}).segment(text); } }`,
+}));
+
 export const INK_PATCHES = [
   lazyEmoji,
+  ...lazySegmenters,
   CUT_BY_MEASURED_WIDTH,
   ...BOUNDED_CACHES,
   ...NO_TOP_LEVEL_AWAIT,
-  ...Object.values(SPEED_PATCHES).flat(),
+  ...joinRows,
+  ...measureGlyphsDirectly,
+  ...skipKnownTexts,
 ];

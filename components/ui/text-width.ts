@@ -2,9 +2,10 @@ import stringWidth from 'string-width';
 import { safeText } from '../../src/base/text/text.ts';
 
 /** Latin, Greek and Cyrillic letters and our own glyphs: one cell each in every terminal, with no need to ask Unicode's tables. */
-export const ONE_CELL = /^[ -~\xa1-\xac\xae-\u024f\u0386-\u0481–‖…‹›←-↓⏎─-▟▸▾○●◆◐✓❯■▲]*$/;
+export const ONE_CELL = /^[ -~\xa1-\xac\xae-\u024f\u0386-\u0481–‖…‹›←-↓⏎─-▟▸▾○●◆◐✓❯■▲↻]*$/;
 
-const segmenter = new Intl.Segmenter();
+/** Made when first needed, because that loads Unicode's tables. */
+let segmenter: Intl.Segmenter | undefined;
 
 /** The segmenter copies its whole text for each character that it finds, so it is given a little at a time. */
 const SEGMENTED_AT_ONCE = 256;
@@ -12,6 +13,7 @@ const SEGMENTED_AT_ONCE = 256;
 /** The characters as a reader sees them. */
 export function graphemes(text: string): string[] {
   if (ONE_CELL.test(text)) return text.split('');
+  segmenter ??= new Intl.Segmenter();
   const found: string[] = [];
   for (let start = 0, size = SEGMENTED_AT_ONCE; start < text.length; ) {
     const pieces = Array.from(segmenter.segment(text.slice(start, start + size)), ({ segment }) => segment);

@@ -26,8 +26,8 @@ export interface Theme {
 export const ThemeContext = createContext<Theme>({ styles: 'none', ascii: false });
 
 // Each glyph has one ASCII character in its place, so that no width changes.
-const GLYPHS = '–‖…‹›←↑→↓⏎─│╭╮╰╯┌┐└┘┬┴▁▂▃▄▅▆▇█░▒▓▸▾○●◆◐✓❯·\xa0■▲Σ';
-const ASCII = '-=~<><^>v^-|++++++++++..__=###?+%>vo*?~x>. #^S';
+const GLYPHS = '–‖…‹›←↑→↓⏎─│╭╮╰╯┌┐└┘┬┴▁▂▃▄▅▆▇█░▒▓▸▾○●◆◐✓❯·\xa0■▲Σ↻';
+const ASCII = '-=~<><^>v^-|++++++++++..__=###?+%>vo*?~x>. #^Sr';
 const ANY_GLYPH = new RegExp(`[${GLYPHS}]`, 'g');
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it finds the style codes, the links, and any other control character

@@ -18,8 +18,9 @@ import type { Desktop } from './terminal/desktop.ts';
 import { NO_DESKTOP } from './terminal/desktop.ts';
 import type { Key } from './terminal/keyboard.ts';
 
-/** Figures show whole minutes, so this is prompt enough, and keeps an idle dashboard nearly free. */
 export const TICK_SECONDS = 5;
+/** Working out the figures for a new instant is most of what an idle dashboard costs, and they show whole minutes. */
+const STALE_SECONDS = 15;
 /** These count ticks, so that they pass at the same pace when TODO_NOW holds the clock still. */
 const NOTICE_TICKS = 2;
 const IDLE_TICKS = 2;
@@ -153,10 +154,14 @@ export class Dashboard implements Dash {
   tick(): void {
     this.ticksSinceKey++;
     if (this.ui.fault) this.reload();
-    else this.advance();
+    else if (this.isStale() || this.ui.dialogs.length > 0) this.advance();
     const { notice } = this.ui;
     this.noticed = { notice, ticks: notice === this.noticed.notice ? this.noticed.ticks + 1 : 1 };
     if (this.noticed.ticks > NOTICE_TICKS && notice?.tone === 'plain') this.set({ notice: undefined });
+  }
+
+  private isStale(): boolean {
+    return Math.abs(this.context.now() - this.ui.now) >= STALE_SECONDS;
   }
 
   private advance(): void {
@@ -172,7 +177,7 @@ export class Dashboard implements Dash {
   press(key: Key): void {
     this.ticksSinceKey = 0;
     // The last tick may be hours old after a sleep. An open dialog keeps the time that it shows.
-    if (this.ui.dialogs.length === 0 && Math.abs(this.context.now() - this.ui.now) > TICK_SECONDS) this.advance();
+    if (this.ui.dialogs.length === 0 && this.isStale()) this.advance();
     dispatch(this, key);
   }
 }

@@ -115,8 +115,8 @@ export async function dashboard(rounds) {
     printRow(
       `idle for ${IDLE_SECONDS} s, ${label(COUNTS[index])}`,
       `${percent.toFixed(2)}% of a core`,
-      '0.5%',
-      percent < 0.5,
+      '0.3%',
+      percent < 0.3,
     );
     await pane.close();
   }

@@ -18,7 +18,7 @@ const GAP = ['2026-06-12T09:00Z', 'task bind 2', '2026-06-12T11:00Z', 'beat', 't
 test('billing has no tab and no help until it is used, and its empty view leads to the first terms', async () => {
   const tui = await dashboardAfter(new Sandbox(), ['task add acme'], { columns: 60, rows: 300 });
   expect(tui.text + tui.press('? ?').text).not.toMatch(/money|terms|budget|preview/i);
-  expect(tui.press('escape :').type('billing').press('enter').body[0]).toBe('No client has terms yet.');
+  expect(tui.press('escape :').type('money').press('enter').body[0]).toBe('No client has terms yet.');
   expect(tui.press('escape').text).not.toContain('Money');
   tui.press('4 a enter').type('95').press('tab tab').type('eur').press('enter');
   expect([tui.body, tui.press('j').facts]).toEqual([['─ unbilled', '❯ acme'], 'nothing unbilled']);

@@ -49,7 +49,7 @@ test('a slip in the switcher finds the task, and creating is the next choice', a
 
 test('the edit form changes and clears the plan, and keeps a tag that was given meanwhile', async () => {
   const tui = (await open('task edit 1 --priority low')).press('e tab tab tab tab').paste('tomorrow');
-  tui.press('tab').paste('today').press('tab ctrl-u tab').paste('90m').press('tab ctrl-u').paste('a, b');
+  tui.press('tab').paste('today').press('tab ctrl-u tab').paste('90m').press('tab tab ctrl-u').paste('a, b');
   await tui.todo('task edit 1 --tag other');
   const task = await tui.press('enter').box.json('task show 1');
   expect(task).toMatchObject({ due: '2026-06-11', planned: '2026-06-10', estimateSeconds: 5400 });

@@ -119,9 +119,9 @@ describe.each(['1', '2', '3', '4'])('from tab %s, not counting typed text', (tab
   test('a switch to the fifth latest task takes 3, and 4 if it must ask for whom', async () => {
     const binds = [2, 3, 4, 5, 6].flatMap((id) => [`11:1${id}`, `task bind ${id}`]);
     const tui = await (await open()).todo(
-      ...binds,
       '--session a task unbind',
       '--session b task unbind',
+      ...binds,
       '11:40',
       'beat',
     );

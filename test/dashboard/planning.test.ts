@@ -171,12 +171,7 @@ test('a long title takes the room of columns, and where it is still cut, the res
   const title = 'Rewrite the checkout flow for returning customers';
   const tui = await open(`task edit 2 --title "${title}"`, 'task edit 3 --due fri --estimate 2h', ...HISTORY);
   expect(tui.resize(90, 24).press('j').selected).toBe(`○ ${title} May 20–Jun 10 15h 00m`);
-  expect(
-    tui
-      .resize(120, 36)
-      .body.map((row) => row.split('│ ')[1])
-      .join(' '),
-  ).toContain(title);
+  expect(tui.resize(120, 36).side).toContain(title);
   expect([tui.resize(40, 30).selected, tui.facts]).toEqual([
     '○ Rewrite the checkout flow… 15h 00m',
     '…for returning customers / May 20–Jun 10',

@@ -74,7 +74,7 @@ test('with nothing planned it says how to plan, and after midnight it has the ne
     'a add a task for today',
   ]);
   const tui = (await dashboardAfter(new Sandbox(), ['task add Docs --plan tomorrow'])).press('2');
-  expect([tui.body, tui.hints]).toEqual([['─ next', '❯○ Docs'], expect.stringContaining('t today')]);
+  expect(tui.body[0]).toBe('Nothing is planned or due.');
   expect(tui.at('2026-06-11T00:01Z').body).toEqual(['─ planned', '❯○ Docs']);
 });
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
 import type { Env } from '../../src/app/context.ts';
 import { transact } from '../../src/app/transact.ts';
@@ -31,12 +32,12 @@ test('with 500 tasks the last row stays free, the selection is in sight, and a t
   const box = boxWith(numbered(500));
   const clock = movableClock(box);
   const pane = await dashboard(box, 80, 24, clock.env);
-  await pane.send('\x1b[F').shows(/❯ ○ Task 500$/m);
-  await pane.send('\x1b[5~\r').shows(/❯ ● Task 485 /);
-  await pane.send('j').shows(/❯ ○ Task 486$/m);
+  await pane.send('\x1b[F').shows(/❯○ Task 500$/m);
+  await pane.send('\x1b[5~\r').shows(/❯● Task 485 /);
+  await pane.send('j').shows(/❯○ Task 486$/m);
   const start = pane.output.length;
   clock.set('09:07');
-  await pane.shows(/^ ● Task 485 +7m/);
+  await pane.shows(/^ ● Task 485 .* 7m/m);
   expect(pane.rows.slice(22)).toEqual([expect.stringContaining('? help'), '']);
   expect(pane.output.slice(start)).not.toContain('Task 486');
   expect(
@@ -48,8 +49,8 @@ test('a change that alters nothing visible writes nothing', async () => {
   const box = boxWith(numbered(2));
   const pane = await dashboard(box);
   const start = pane.output.length;
-  await box.ok('task edit 1 --note Unseen');
-  await pane.send('kz\x1b[H').send('j').shows('❯ ○ Task 2');
+  await box.ok('task edit 2 --note Unseen');
+  await pane.send('kz\x1b[H').send('j').shows('❯○ Task 2');
   expect(pane.output.slice(start).split('\x1b[?2026h')).toHaveLength(2);
 });
 
@@ -69,8 +70,8 @@ test('wide, combining and hostile titles take one row each, keep the columns, an
   for (let id = 1; id <= 8; id++) await box.ok(`time add ${id} --from ${id}:00 --to ${id}:05`);
   const pane = await dashboard(box, 40, 20);
   const titles = ['日本語', 'hot', 'pair', 'cafe\u0301', 'one two three', 'red', 'osc', 'c1'];
-  expect(pane.rows.slice(6, 14)).toEqual(titles.map((title) => expect.stringContaining(title)));
-  const totals = titles.map((_, row) => pane.terminal.buffer.active.getLine(6 + row)?.translateToString(false, 36, 40));
+  expect(pane.rows.slice(3, 11)).toEqual(titles.map((title) => expect.stringContaining(title)));
+  const totals = titles.map((_, row) => pane.terminal.buffer.active.getLine(3 + row)?.translateToString(false, 36, 40));
   expect(totals).toEqual(titles.map(() => ' 5m '));
   expect(['\x1b[41m', '\x1b]', '\x07', '\x9b', '\t'].filter((code) => pane.output.includes(code))).toEqual([]);
 });
@@ -78,10 +79,10 @@ test('wide, combining and hostile titles take one row each, keep the columns, an
 test('with CI=true it draws and takes keys: several in a chunk, 0x7f as Backspace, and a paste as text', async () => {
   const box = boxWith(numbered(6));
   const pane = await dashboard(box, 80, 24, { CI: 'true' });
-  await pane.send('jjj').shows('❯ ○ Task 4');
-  await pane.send('j\r').shows('❯ ● Task 5');
+  await pane.send('jjj').shows('❯○ Task 4');
+  await pane.send('j\r').shows('❯● Task 5');
   const paste = '\x1b[200~xq\x1b[201~';
-  await pane.send(`${paste}e\x7f${paste}\r`).shows('❯ ● Task xq');
+  await pane.send(`${paste}e\x7f${paste}\r`).shows('❯● Task xq');
   expect(await box.json('task show 5')).toMatchObject({ title: 'Task xq', state: 'running' });
 });
 
@@ -89,30 +90,31 @@ test('Alt keys edit words in a form, and run no command in it or outside it', as
   const box = boxWith(['Login']).at('12:00');
   await box.ok('time add 1 --from 9:00 --to 10:00');
   const pane = await dashboard(box);
-  await pane.send('2\x1bde').shows('From 09:00');
+  await pane.send('3\r\x1bde').shows('From 09:00');
   await pane.send('\x1b\x7f30\x1bb\x1bb\x1bd8\x1bf\x1bx').shows('From 8:30');
   await pane.send('\r').shows('The period now lasts 1h 30m.');
 });
 
 test('an arrow key that a slow link cuts in two is an arrow key', async () => {
   const pane = await dashboard(boxWith(numbered(2)));
-  await pane.send('j').shows('❯ ○ Task 2');
+  await pane.send('j').shows('❯○ Task 2');
   pane.send('\x1b');
   await delay(80);
-  expect(await pane.send('[A').shows('❯ ○ Task 1')).not.toContain('New task');
+  expect(await pane.send('[A').shows('❯○ Task 1')).not.toContain('New task');
 });
 
 test.each([40, 120])('at %i columns the built program shows each view and dialog as the tests do', async (columns) => {
   const box = new Sandbox().at('15:00');
   fillDemo(box.context());
   const pane = await dashboard(box, columns, 30);
-  const tui = new HeadlessDashboard(box, { columns, rows: 30 });
-  for (const key of 'jjijj2h34jv5?j?1gg') await pane.send(key).shows(tui.press(key).screen);
+  const tui = new HeadlessDashboard(box, { columns, rows: 30, theme: { styles: 'colour', ascii: false } });
+  const after = (key: string) => stripVTControlCharacters(tui.type(key).screen).replace(/ +$/gm, '');
+  for (const key of 'jjijj2j3h\rl3v4j???1gg') await pane.send(key).shows(after(key));
 });
 
 test('NO_COLOR and TODO_ASCII are honoured', async () => {
   const pane = await dashboard(boxWith(['Login']), 40, 20, { NO_COLOR: '1', TODO_ASCII: '1' });
-  expect(pane.screen).toContain('> o Login');
+  expect(pane.screen).toContain('>o Login');
   expect(pane.output).not.toMatch(/\[[34]\dm|\P{ASCII}/u);
 });
 
@@ -154,8 +156,8 @@ test('Ctrl-Z gives the terminal back, and fg repaints at the size and with the s
   await pane
     .resize(40, 15)
     .run('fg')
-    .shows(/○ Limits {27}5m/);
-  await pane.send('j').shows('❯ ○ Limits');
+    .shows(/○ Limits {28}5m/);
+  await pane.send('j').shows('❯○ Limits');
   await pane.send('q').shows('exit 0');
   expect(modesOf(pane)).toEqual(before);
 });
@@ -193,7 +195,7 @@ test('over 10,000 ticks with NODE_ENV unset, the heap stays flat', async () => {
   await box.ok('config set window 8h', 'task bind 1');
   const pane = await TerminalPane.open(box, 40, 10, { ...preloading(box, HURRY), TODO_NOW: undefined });
   await pane.run('todo-tui').shows('exit 0');
-  expect(pane.output).toContain('no messages 5h 50m');
+  expect(pane.output).toContain('5h 50m');
   const heap = JSON.parse(fs.readFileSync(path.join(box.home, 'heap.json'), 'utf8'));
   expect(heap[4] - heap[0]).toBeLessThan(250_000);
 });

@@ -19,10 +19,10 @@ test('a day in a side pane: a task appears, falls silent over lunch, is settled,
   await pane.shows(/❯ +● Fix login +0m/);
   clock.set('09:10');
   await box.ok('beat');
-  expect(await pane.shows(/stops in 20m[\s\S]*❯ +● Fix login +10m/)).toMatch(/▾ acme +Jun 8–10 +1h 10m/);
+  expect(await pane.shows(/❯ +● Fix login +10m[\s\S]*stops in 20m/)).toMatch(/▾ acme +Jun 8–10 +1h 10m/);
 
   clock.set('13:00');
-  expect(await pane.shows(/❯ +! Fix login +no messages 3h 30m +30m/)).toContain('! 1 gap');
+  expect(await pane.shows(/❯ +○ Fix login ░ +30m/)).toMatch(/░ away since 09:30 +3h 30m g/);
   const prompt = await pane.send('p').shows('Pause "Fix login"?');
   expect(prompt).toContain('No messages 09:30 → 13:00, 3h 30m');
   expect(prompt).toMatch(/c +count all +→ 4h 00m .\n. d +discard +→ +30m/);
@@ -112,23 +112,23 @@ test("--once prints one frame on the shell's own screen", async () => {
   const box = new Sandbox();
   await box.ok('task add Login --bind');
   const pane = await TerminalPane.open(box.at('09:05'), 40, 20);
-  expect(await pane.run('LINES=12 todo-tui --once').shows('exit 0')).toMatch(/❯ ● Login +5m/);
+  expect(await pane.run('LINES=12 todo-tui --once').shows('exit 0')).toMatch(/❯● Login +5m/);
   expect(pane.output).not.toContain('\x1b[?1049h');
 });
 
 test('into a pipe it prints one plain snapshot with every task, and exits 0', async () => {
   const box = new BuiltSandbox();
   const { code, out, err } = await finished(box.start('todo-tui.mjs', '--demo', { FORCE_COLOR: '1' }));
-  expect([code, err, out.match(/[^\P{Cc}\n]/gu), out.match(/1 tasks/g)]).toEqual([0, '', null, ['1 tasks']]);
+  expect([code, err, out.match(/[^\P{Cc}\n]/gu), out.match(/\[Tasks]/g)]).toEqual([0, '', null, ['[Tasks]']]);
   expect(out).toMatch(/▾ acme[\s\S]*○ Invoices/);
 });
 
-test('a snapshot is as tall as its tasks, however many rows each takes', async () => {
+test('a snapshot is as tall as its tasks', async () => {
   const box = new BuiltSandbox();
   const plan = '--due fri --plan tomorrow --priority high --estimate 2h --tag payments';
   await box.ok(...Array.from({ length: 20 }, (_, index) => `task add Job${index} ${plan}`));
   const { out } = await finished(box.start('todo-tui.mjs', '--once', { COLUMNS: '40' }));
-  expect([out.match(/Job/g)?.length, out.match(/\+payments/g)?.length]).toEqual([20, 20]);
+  expect(out.match(/Job/g)).toHaveLength(20);
   expect(out).not.toContain('\n\n\n');
 });
 

@@ -2,19 +2,35 @@ import fs from 'node:fs';
 import type { FSWatcher } from 'chokidar';
 import { bestEffort } from '../../base/system/errors.ts';
 import type { Store } from '../../store/store.ts';
-import { readPassing } from '../../store/transient.ts';
+import { readPassing, TRANSIENT_FILE } from '../../store/transient.ts';
 
 const POLL_MS = 1000;
 
+/** Some file systems keep times to two seconds, so a file is read on this many polls after its stamp has changed. */
+const POLLS_AFTER_CHANGE = 4;
+
+/** It opens the file, because a network mount may answer a bare `stat` from its cache. */
+function stampOf(file: string): string | undefined {
+  if (!fs.existsSync(file)) return undefined;
+  const descriptor = fs.openSync(file, 'r');
+  try {
+    const { ino, size, ctimeMs } = fs.fstatSync(descriptor);
+    return `${ino} ${size} ${ctimeMs}`;
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 /**
- * Calls `onChange` when the head or the agents' passing state differs from what it was. File events make that instant, but they are only hints:
- * some mounts send none, and the directory can come and go. So both, which are small, are also compared each second.
- * Start it before the first read, so that no write falls between the two.
+ * Calls `onChange` when the head or the agents' transient state has changed. File events make that instant, but some
+ * mounts send none and the directory can come and go, so it also polls each second. Start it before the first read, so
+ * that no write falls between the two.
  */
 export function watchStore(store: Store, onChange: () => void): () => void {
   const read = () =>
     Buffer.concat([bestEffort(() => store.headBytes()), readPassing(store)].map((bytes) => bytes ?? Buffer.alloc(1)));
   let seen = read();
+  let last = { stamps: '', polls: 0 };
   let watched: { directory: string; watcher: Promise<FSWatcher> } | undefined;
 
   function check(): void {
@@ -42,7 +58,9 @@ export function watchStore(store: Store, onChange: () => void): () => void {
       unwatch();
       watched = directory ? { directory, watcher: watch() } : undefined;
     }
-    check();
+    const stamps = [store.headPath, store.path(TRANSIENT_FILE)].map((file) => bestEffort(() => stampOf(file))).join();
+    last = { stamps, polls: stamps === last.stamps ? last.polls + 1 : 0 };
+    if (last.polls < POLLS_AFTER_CHANGE) check();
   }
 
   const first = setTimeout(poll, 0);
