@@ -103,7 +103,7 @@ function summary(props: ReportProps, width: number): Entry[] {
 
 function days(props: ReportProps, width: number): Entry[] {
   const { report, now } = props;
-  if (report.days.length < 2) return [];
+  if (report.days.length < 2 || report.nodes.length === 0) return [];
   const totals = report.days.map(({ figures }) => shownOf(figures, report.request));
   if (totals.length > MOST_DAY_ROWS)
     return [afterBlankRow(<DayBars totals={totals} range={report.request.range} now={now} width={width} />)];
@@ -127,7 +127,7 @@ function days(props: ReportProps, width: number): Entry[] {
 function tasks(props: ReportProps, width: number): Entry[] {
   const { nodes, request, within } = props.report;
   const none = props.filter ? 'No time passes the filter.' : 'No time in this range.';
-  if (nodes.length === 0) return [afterBlankRow(<Text tone="dim">{`  ${none}`}</Text>)];
+  if (nodes.length === 0) return [afterBlankRow(<Text tone="dim">{` ${none}`}</Text>)];
   const indent = width < 60 ? 1 : 2;
   const rows = nodes.map(({ node, figures }) =>
     totalEntry(`t${node.task.id}`, { figures, width }, props, (isSelected) => (

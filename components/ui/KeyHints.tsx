@@ -10,7 +10,7 @@ export interface Hint {
 export const hintWidth = ({ key, label }: Hint): number => textWidth(`${key} ${label}`);
 
 /** The first hints that fit in one row. */
-export const hintsThatFit = (hints: readonly Hint[], width: number): Hint[] =>
+const hintsThatFit = (hints: readonly Hint[], width: number): Hint[] =>
   (intoRows(hints, hintWidth, width)[0] ?? []).filter((hint) => hintWidth(hint) <= width);
 
 /** Like `hintsThatFit`, but it always keeps the last hint, which is Esc or the help. */

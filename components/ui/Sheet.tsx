@@ -15,7 +15,7 @@ export interface SheetLine {
 
 const WIDEST = 76;
 
-export const sheetWidth = (width: number): number => Math.min(width - 2, WIDEST);
+const sheetWidth = (width: number): number => Math.min(width - 2, WIDEST);
 
 /** Breaks lines into rows of the screen, so that nothing is cut. */
 export const sheetRows = (lines: readonly SheetLine[], width: number): SheetLine[] =>

@@ -46,7 +46,7 @@ function partsOf(row: ThingRow, width: number): { lead: Span[]; after: Span[]; r
   return isCramped ? partsOf({ ...row, figures: figures.slice(1) }, width) : { lead, after, right, room };
 }
 
-export const pointerSpan = (isSelected: boolean): Span => (isSelected ? span('❯', 'key') : span(' '));
+const pointerSpan = (isSelected: boolean): Span => (isSelected ? span('❯', 'key') : span(' '));
 
 export function thingSpans(row: ThingRow, width: number, isSelected = false): Span[] {
   const { lead, after, right, room } = partsOf(row, width);

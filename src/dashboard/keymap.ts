@@ -27,7 +27,7 @@ const tabKey = (view: View, index: number): Binding => ({
 });
 
 /** The keys that work in every view. */
-export const sharedKeys = ({ views, features }: Omit<Views, 'view'>): Binding[] => [
+const sharedKeys = ({ views, features }: Omit<Views, 'view'>): Binding[] => [
   ...features.flatMap(({ keys = [] }) => keys),
   { keys: ['u'], help: 'undo your last change', hint: 'undo', run: undoLast },
   {

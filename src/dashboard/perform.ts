@@ -9,7 +9,7 @@ import type { Dash, Dialog, Outcome, Question, QuestionContent, Write } from './
 
 // Carries out what an action has returned.
 
-export const CHANGED_ELSEWHERE = 'That has just changed elsewhere, so nothing was done.';
+const CHANGED_ELSEWHERE = 'That has just changed elsewhere, so nothing was done.';
 
 /** The refusals that the person may overrule, keyed by their remedy's step. */
 const FORCE_QUESTIONS: Partial<Record<string, { title: string; notes: string[]; label: string }>> = {

@@ -94,6 +94,9 @@ export async function dashboard(rounds) {
       );
   }
 
+  for (const [index, count] of COUNTS.entries())
+    printRow(`key to frame, median, ${label(count)}`, `${median(keys[index]).toFixed(1)} ms`);
+
   const worked = panes.map(({ pid }) => residentMegabytes(pid));
   for (const [when, megabytes] of [
     ['opened', opened],

@@ -23,7 +23,7 @@ const PROPS: QuestionProps = {
   ],
 };
 
-const prompt = (height: number) =>
+const question = (height: number) =>
   draw(
     <DialogRoomContext value={{ width: 36, height: height - 2, maxHeight: height }}>
       <QuestionBox {...PROPS} />
@@ -31,7 +31,7 @@ const prompt = (height: number) =>
   );
 
 test('it shows the gap, what else happened in it, and where each answer leads', () => {
-  expect(prompt(9)).toEqual([
+  expect(question(9)).toEqual([
     '╭ Pause "Rate limits"? ────────────────╮',
     '│ No messages 09:30 → 13:00, 3h 30m    │',
     '│ █████░░░░░░░░░░░░░▒▒▒▒▒▒░░░░░░░░░░░░ │',
@@ -44,7 +44,7 @@ test('it shows the gap, what else happened in it, and where each answer leads', 
 });
 
 test('short of height, it keeps the gap and every answer', () => {
-  expect(prompt(6).map((line) => line.slice(2, 8))).toEqual([
+  expect(question(6).map((line) => line.slice(2, 8))).toEqual([
     'Pause ',
     'No mes',
     'c  cou',

@@ -25,7 +25,7 @@ export const completeFrom =
 export const knownTags = ({ model }: Dash): string[] => tagsOf(model.tree.order.map(({ task }) => task));
 
 /** Completes the last of several words, and keeps a + or - before it. */
-export const completeLastWord =
+const completeLastWord =
   (words: readonly string[]): Complete =>
   (typed) => {
     const word =

@@ -15,7 +15,7 @@ export interface Sharing {
 }
 
 /** Undefined for a store that is not shared. */
-export function sharingOf(context: Context): Sharing | undefined {
+function sharingOf(context: Context): Sharing | undefined {
   const joined = bestEffort(() => joinedOf(context));
   if (!joined) return undefined;
   const status = statusOf(joined);

@@ -43,7 +43,7 @@ function clientRow(client: ClientSummary, now: number, isRoomy: boolean): ThingR
   };
 }
 
-export function standingOf(invoice: Invoice, today: CalendarDate): Span {
+function standingOf(invoice: Invoice, today: CalendarDate): Span {
   const { status, date, dueOn, paidOn, creditNote } = invoice;
   if (status === 'void') return dim(`void, ${creditNote?.number}`);
   if (status === 'paid') return dim(`paid ${paidOn}`);

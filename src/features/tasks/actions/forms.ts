@@ -121,7 +121,11 @@ function tagChanges({ tags = [] }: Task, typed: string | undefined): TaskEdit {
   return { untag: tags.filter((tag) => !words.includes(tag)), tag: words.filter((word) => !tags.includes(word)) };
 }
 
-const EXAMPLES: Partial<Record<Shape['is'], string>> = { date: 'today, fri, in 3 days', seconds: '2h, 45m' };
+const EXAMPLES: Partial<Record<Shape['is'], string>> = {
+  date: 'today, fri, in 3 days',
+  seconds: '2h, 45m',
+  repeat: 'day, week, month, fri',
+};
 
 function formFieldOf(task: Task, field: EditableField): FieldSpec {
   const { name, label, shape } = field;

@@ -32,7 +32,7 @@ export const bindSession = (dash: Dash, session: Session, findTask: (draft: Draf
   );
 
 /** Asks for whom a key is meant: the person or a live agent. `accepts` narrows the list. */
-export const whoQuestion = (
+const whoQuestion = (
   title: string,
   answer: (session: Session) => Outcome,
   accepts: (session: Session) => boolean = () => true,

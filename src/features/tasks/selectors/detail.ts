@@ -64,8 +64,8 @@ const inputs = (ui: UiState) => [modelOf(ui), selectedNode(ui), ui.viewStates];
 /** The selected task's detail. */
 export const detailOf = cached(inputs, (ui) => detailProps(ui, selectedNode(ui)));
 
-/** The same for a side pane, which is drawn at every key, and so lists only the periods that cost nothing to read. */
-export const glanceAt = (ui: UiState, node: TreeNode | undefined): DetailProps | undefined => {
+/** The detail for the side pane. It is drawn at every key, so it lists only the periods that are already in memory. */
+export const sideDetailOf = (ui: UiState, node: TreeNode | undefined): DetailProps | undefined => {
   const recentOnly = node && withRecentPeriodsOnly(node.task);
   const detail = detailProps(ui, node, recentOnly);
   return detail && { ...detail, hasMorePeriods: recentOnly !== node?.task };

@@ -18,7 +18,7 @@ import { askEditTask } from '../actions/forms.ts';
 import { askItemText, askNewItem, deleteItem, toggleBlocked, toggleItem } from '../actions/items.ts';
 import { toggleClose } from '../actions/stopping.ts';
 import { startHint, startTask } from '../actions/switching.ts';
-import { detailOf, glanceAt } from '../selectors/detail.ts';
+import { detailOf, sideDetailOf } from '../selectors/detail.ts';
 import { NOTE_KEY, PLAN_KEYS } from './keys.ts';
 
 /** The task stays on show when it leaves the tree, as when it is closed. */
@@ -33,7 +33,7 @@ function Main(size: Size) {
 /** A task's detail beside a list: by default, the selected one's. */
 export function SideDetail({ node, ...size }: Size & { node?: TreeNode }) {
   const ui = useUi((state) => state);
-  const detail = glanceAt(ui, node ?? selectedNode(ui));
+  const detail = sideDetailOf(ui, node ?? selectedNode(ui));
   return detail && <Detail {...detail} {...size} />;
 }
 

@@ -175,7 +175,7 @@ function titleOf({ state }: Model, gap: OpenGap, all: readonly OpenGap[] = []): 
   );
 }
 
-export const gapQuestion = (dash: Dash, { id }: Pick<OpenGap, 'id'>, asking: Asking = {}): Question => ({
+const gapQuestion = (dash: Dash, { id }: Pick<OpenGap, 'id'>, asking: Asking = {}): Question => ({
   kind: 'question',
   standsAlone: true,
   ask(model) {
