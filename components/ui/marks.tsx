@@ -7,7 +7,7 @@ import { Text } from './Text.tsx';
 export const MARKS = {
   going: { ...span('●', 'running'), help: 'you or an agent work on it' },
   waits: { ...span('◐', 'warn'), help: 'waits for your answer' },
-  asks: { ...span('◆', 'warn'), help: 'an agent asks permission' },
+  asks: { ...span('◆', 'warn'), help: 'an agent asks you' },
   gap: { ...span('░', 'warn'), help: 'a gap: not counted yet' },
   blocked: { ...span('■', 'warn'), help: 'blocked' },
   problem: { ...span('▲', 'error'), help: 'something is wrong' },

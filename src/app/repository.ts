@@ -12,6 +12,13 @@ export function madeFrom(root: string): string | undefined {
   return main && path.resolve(root, main);
 }
 
+/** The branch that a linked work tree is on. Undefined if its HEAD is detached. */
+export function branchOfWorkTree(root: string): string | undefined {
+  const gitDirectory = /^gitdir: (.*)/.exec(readOpening(path.join(root, '.git'), 4096))?.[1];
+  const head = gitDirectory ? readOpening(path.resolve(root, gitDirectory, 'HEAD'), 300) : '';
+  return /^ref: refs\/heads\/(.+)/.exec(head)?.[1];
+}
+
 /** The repository that holds a directory. A linked work tree belongs to the one that it was made from. */
 export function repositoryOf(directory: string): string | undefined {
   const root = gitRoot(directory);

@@ -1,6 +1,8 @@
 import { isatty } from 'node:tty';
+import { type Forward, statusOf } from '../cli/execute.ts';
+import { runAgent, wantsAgent } from '../features/agents/commands/run.ts';
 import { GUARDS } from '../features/index.ts';
-import { type Forward, runWithReceipt, statusOf } from '../features/proof/commands/run.ts';
+import { runWithReceipt } from '../features/proof/commands/run.ts';
 import { args, hostWith, io } from './host.ts';
 
 const SIGNALS = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP', 'SIGUSR1', 'SIGUSR2'] as const;
@@ -13,7 +15,9 @@ const forward: Forward = (send) => {
   }
 };
 
-void runWithReceipt(args, hostWith(GUARDS), io, forward).then((ending) => {
+const run = wantsAgent(args) ? runAgent : runWithReceipt;
+
+void run(args, hostWith(GUARDS), io, forward).then((ending) => {
   // It ends by the same signal, so that whoever waits sees what they would have seen. Not by one that dumps core.
   if (ending.signal && ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGKILL'].includes(ending.signal)) {
     process.removeAllListeners(ending.signal);

@@ -1,6 +1,6 @@
 import { formatDuration } from '../base/dates/duration.ts';
 import { MINUTE } from '../base/range.ts';
-import { joined } from '../base/text/text.ts';
+import { fitText, joined } from '../base/text/text.ts';
 import type { Activity, Presence, Session } from '../model/records/session.ts';
 import type { Unassigned } from '../model/records/time.ts';
 import { sessionOrNew } from '../model/sessions/acting.ts';
@@ -25,6 +25,7 @@ export const ageOf = ({ activity, at }: Presence, now: number): string =>
 export function activityOf({ ended, presence }: Session, now: number): string {
   if (ended || !presence) return ended ? 'ended' : '';
   const age = ageOf(presence, now);
+  if (presence.activity === 'permission' && presence.isQuestion) return age ? `asked you ${age}` : 'asking you';
   if (age) return `${presence.activity === 'working' ? 'was working' : 'asked permission'} ${age}`;
   return presence.failed && presence.activity === 'waiting' ? 'stopped by an error' : WORDS[presence.activity];
 }
@@ -40,10 +41,18 @@ export function timeLeft(state: State, session: Session, now: number): string {
   return seconds > 0 ? `${roundedUp(seconds)} left` : session.lastBeat === undefined ? 'no beat yet' : 'window lapsed';
 }
 
-/** Such as "claude shop": the client and the project, with the end of the id only to tell two conversations apart. */
+const lastPart = (directory: string | undefined) => directory?.split('/').findLast(Boolean);
+
+/** The directory's name. Some clients name every work tree after its repository, so those go by branch or task. */
+function placeName(state: State, { id, presence }: Session): string | undefined {
+  const name = lastPart(presence?.directory);
+  if (!presence?.repository || name !== lastPart(presence.repository)) return name;
+  return fitText(presence.branch ?? state.boundTask(id)?.title ?? name ?? '', 30);
+}
+
+/** Such as "claude shop": the client and the place, with the end of the id only to tell two conversations apart. */
 export function sessionName(state: State, id: string, now: number): string {
-  const plain = ({ client, presence }: Session) =>
-    joined(' ', client, presence?.directory?.split('/').findLast(Boolean));
+  const plain = (each: Session) => joined(' ', each.client, placeName(state, each));
   const session = sessionOrNew(state, id);
   if (!session.client) return formatSession(session);
   const hasTwin = presentSessions(state, now).some((other) => other.id !== id && plain(other) === plain(session));

@@ -14,6 +14,8 @@ export const processSpace = (): string =>
 /** The kernel's fixed name for the PID namespace that can see all others. */
 const OUTERMOST = 'pid:[4026531836]';
 
+export const argumentsOf = (pid: number): string[] => read(`${pid}/cmdline`).split('\0');
+
 const MAX_ANCESTORS = 4;
 
 /** The nearest ancestor of a process whose program or script has a name that starts with `name`. */
@@ -21,7 +23,7 @@ export function ancestorNamed(pid: number, name: string): { pid: number; args: s
   for (let [at, count] = [pid, 0]; count < MAX_ANCESTORS; count++) {
     at = Number(/^PPid:\s*(\d+)/m.exec(read(`${at}/status`))?.[1]);
     if (!at) break;
-    const args = read(`${at}/cmdline`).split('\0');
+    const args = argumentsOf(at);
     if (args.slice(0, 2).some((word) => path.basename(word).startsWith(name))) return { pid: at, args };
   }
   return undefined;

@@ -19,6 +19,8 @@ export interface Preferences {
   readonly period: TreePeriod;
   /** The keys of offers that the person has declined for good. */
   readonly declined?: readonly string[];
+  /** The client that tasks are handed to. */
+  readonly client?: string;
 }
 
 const FILE = 'dashboard.json';
@@ -29,6 +31,7 @@ const schema = v.object({
   folded: v.array(v.number()),
   showClosed: v.boolean(),
   declined: v.optional(v.array(v.string())),
+  client: v.optional(v.string()),
   sort: v.picklist(SORTS),
   period: v.optional(v.picklist(TREE_PERIODS), DEFAULTS.period),
 });
@@ -37,8 +40,15 @@ const schema = v.object({
 
 export const loadPreferences = (store: Store): Preferences => readOptionalJson(store.path(FILE), schema) ?? DEFAULTS;
 
-export const preferencesText = ({ selected, folded, showClosed, sort, period, declined }: Preferences): string =>
-  `${JSON.stringify({ selected, folded, showClosed, sort, period, declined })}\n`;
+export const preferencesText = ({
+  selected,
+  folded,
+  showClosed,
+  sort,
+  period,
+  declined,
+  client,
+}: Preferences): string => `${JSON.stringify({ selected, folded, showClosed, sort, period, declined, client })}\n`;
 
 export const savePreferences = (store: Store, text: string): void =>
   bestEffort(() => replaceFile(store.path(FILE), text, store.mode));

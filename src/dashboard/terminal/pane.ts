@@ -17,12 +17,51 @@ function tmux({ env, childProcess }: Context, ...args: string[]): string {
     timeout: 5000,
   });
   if (status === 0) return stdout.trimEnd();
-  throw new Refusal('no-pane', `tmux failed: ${error?.message ?? stderr.trim()}.`, 'Run todo-tui without --pane.');
+  throw new Refusal(
+    'no-pane',
+    `tmux failed: ${error?.message ?? stderr.trim()}.`,
+    'Check that tmux is 3.2 or later, and still running.',
+  );
+}
+
+/** The options that give a new pane this process's directory, environment and store. */
+function placeOptions({ env, store, cwd }: Context, more: readonly string[] = []): string[] {
+  const passed = Object.entries(env).flatMap(([name, value]) => (PASSED.test(name) ? `${name}=${value}` : []));
+  const variables = [...passed, `TODO_HOME=${store.path()}`, ...more];
+  return ['-c', cwd.replaceAll('#', '##'), ...variables.flatMap((variable) => ['-e', variable])];
+}
+
+/** A window closes with its command, and would take the reason for a failure with it. */
+const HOLD_ON_FAILURE = '"$@" || { printf "\\nPress Enter to close this window."; read -r line; }';
+
+/** Runs a command in a new tmux window, and goes there. The variables in `cleared` are empty in it. */
+export function openWindow(
+  context: Context,
+  name: string,
+  command: readonly string[],
+  cleared: readonly string[],
+): void {
+  const options = placeOptions(
+    context,
+    cleared.map((variable) => `${variable}=`),
+  );
+  tmux(
+    context,
+    'new-window',
+    '-n',
+    name.replaceAll('#', '##'),
+    ...options,
+    '/bin/sh',
+    '-c',
+    HOLD_ON_FAILURE,
+    'sh',
+    ...command,
+  );
 }
 
 /** Goes to the dashboard in this tmux window, or opens one at its side with these flags. */
 export function openPane(context: Context, flags: readonly string[]): void {
-  const { env, store, node, programs, cwd } = context;
+  const { env, store, node, programs } = context;
   if (!env.TMUX)
     throw new Refusal('no-pane', '--pane works only inside tmux.', 'Start tmux first, or run todo-tui without --pane.');
   const here = env.TMUX_PANE ? ['-t', env.TMUX_PANE] : [];
@@ -43,11 +82,10 @@ export function openPane(context: Context, flags: readonly string[]): void {
     tmux(context, 'select-pane', '-t', id);
     return;
   }
-  const variables = [...Object.entries(env).filter(([name]) => PASSED.test(name)), ['TODO_HOME', store.path()]];
   const id = tmux(
     context,
-    ...['split-window', ...here, '-hf', '-l', String(COLUMNS), '-c', cwd.replaceAll('#', '##'), '-PF', '#{pane_id}'],
-    ...variables.flatMap(([name, value]) => ['-e', `${name}=${value}`]),
+    ...['split-window', ...here, '-hf', '-l', String(COLUMNS), '-PF', '#{pane_id}'],
+    ...placeOptions(context),
     ...[node, path.join(programs, 'todo-tui.mjs'), ...flags],
   );
   tmux(context, 'set-option', '-p', '-t', id, MARK, shown);

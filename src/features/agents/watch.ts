@@ -66,8 +66,11 @@ export class AgentWatch {
     const { id, client = '', presence } = session;
     if (presence?.clientProcess && this.isGone(presence.clientProcess, session)) return 'gone';
     const reader = isClient(client) ? PROFILES[client].transcript : undefined;
-    if (!reader || !presence?.transcript || presence.activity === 'waiting') return undefined;
+    if (!reader || !presence?.transcript) return undefined;
     const live = reader.liveStatus?.(id, presence);
+    if (live === 'spare') return presence.promptMs === undefined ? live : undefined;
+    if (presence.activity === 'waiting') return undefined;
+    if (typeof live === 'string') return presence.activity === 'working' ? live : undefined;
     const written = ifNewer(presence, this.transcriptStatus(reader, presence.transcript));
     // A finished tool does not prove that the agent is working: the next tool's dialog may be open.
     return written === 'working' && live?.status === 'other' ? undefined : (written ?? ifNewer(presence, live));

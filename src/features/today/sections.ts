@@ -14,6 +14,7 @@ import type { Item } from '../../model/records/item.ts';
 import type { OwnedItem } from '../../model/tasks/item.ts';
 import { isFolder, isOpen, lineage, orderOf, type TreeNode } from '../../model/tasks/tree.ts';
 import { agentAlert, needsPerson } from '../agents/view/alerts.ts';
+import { endedAlerts } from '../agents/view/ended.ts';
 import { compareByPlan, nextTasks, urgencyOf } from '../planning/model/next.ts';
 import { openDetail } from '../tasks/actions/tree.ts';
 import { agentStatuses } from '../tasks/selectors/activity.ts';
@@ -116,7 +117,7 @@ export const linesOf = cached(
     return [
       ...section('needs you', needs),
       ...section('planned', planned, planStatus(ui)),
-      ...section('agents', agents(false)),
+      ...section('agents', [...agents(false), ...endedAlerts(ui)]),
       ...section('also worked on', worked),
       ...section('next', next, later > next.length ? `${next.length} of ${later}` : ''),
       ...section('done', done),

@@ -22,12 +22,16 @@ export interface Delivery {
 /** What an agent's hooks last reported about it. */
 export interface Presence {
   readonly activity: Activity;
+  /** With the activity `permission`: true if the dialog is a question, and not a request to use a tool. */
+  readonly isQuestion?: boolean;
   /** When a hook last reported. */
   readonly at: number;
   /** The work tree or directory that the agent works in. */
   readonly directory?: string;
   /** The main repository, if `directory` is a linked work tree. */
   readonly repository?: string;
+  /** The branch of that linked work tree, if it is on one. */
+  readonly branch?: string;
   /** The client's process id, which stays the same across a /clear. */
   readonly pid?: string;
   /** The client's process, which the dashboard watches for changes that raise no event. */
@@ -185,9 +189,11 @@ export interface Project {
 const presenceFields = () =>
   ({
     activity: { shape: oneOf(ACTIVITIES) },
+    isQuestion: optional(FLAG),
     at: { shape: INSTANT },
     directory: optional(text()),
     repository: optional(text()),
+    branch: optional(text()),
     pid: optional(text()),
     clientProcess: optional(record({ pid: { shape: COUNT }, space: { shape: text() } } satisfies Table<ClientProcess>)),
     transcript: optional(text()),

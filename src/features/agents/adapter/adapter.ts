@@ -45,6 +45,8 @@ export type HookEvent =
       readonly clientMs?: number;
       /** The turn that ended was started by a stop hook. */
       readonly wasRetry?: boolean;
+      /** The client cannot give the agent another turn. */
+      readonly isFinal?: boolean;
       /** Hashes of the prompts that the agent has scheduled. */
       readonly scheduled?: readonly number[];
     }
@@ -56,6 +58,8 @@ export type HookEvent =
       readonly call?: number;
       readonly command?: string;
       readonly isEarly?: true;
+      /** Whether the dialog is a question to the person. Undefined if the event does not say. */
+      readonly isQuestion?: boolean;
     } & InTurn)
   | ({ readonly kind: 'interrupt' | 'failure' | 'idle' | 'compact' | 'nothing' } & InTurn)
   /** Printed as it is, without opening the store. */
@@ -76,10 +80,12 @@ export interface Adapter {
   normalize?(payload: Payload, env: Env): Payload;
   /** Whether these command-line arguments start the client without a person. */
   isHeadless?(args: readonly string[]): boolean;
+  /** The session that these command-line arguments fork, for a client whose payload does not name it. */
+  parentIn?(args: readonly string[]): string | undefined;
   /** The output that passes text to the model. The default is `hookSpecificOutput`. */
   withContext?(text: string): object;
-  /** The stop hook's output that gives the agent another turn. The default blocks the stop; null means the client cannot. */
-  readonly resumeWith?: ((text: string) => object) | null;
+  /** The stop hook's output that gives the agent another turn. The default blocks the stop. */
+  resumeWith?(text: string): object;
   /** The output that allows a tool call. */
   readonly approval?: object;
   /**

@@ -1,11 +1,13 @@
+import { isMachinePrompt } from '../model/prompts.ts';
 import type { Adapter } from './adapter.ts';
+import { textIn } from './events.ts';
 
 /** The payload that any client can send: see docs/reference/agents.md. */
 export const generic: Adapter = {
   sessionVar: 'TODO_AGENT_SESSION',
   normalize: ({ event, session, ...rest }) => ({ ...rest, hook_event_name: event, session_id: session }),
   withContext: (context) => ({ context }),
-  resumeWith: null,
+  resumeWith: (text) => ({ continue: text }),
   newsSafeAt: 'reported',
   events: {
     start: ({ unattended }) => ({
@@ -15,11 +17,18 @@ export const generic: Adapter = {
       continues: false,
       isHeadless: unattended === true,
     }),
-    prompt: ({ unattended }) => ({ kind: 'prompt', senderOf: () => (unattended === true ? 'machine' : 'person') }),
+    prompt: (payload) => ({
+      kind: 'prompt',
+      senderOf: () =>
+        payload.unattended === true || isMachinePrompt(textIn(payload, 'prompt')) ? 'machine' : 'person',
+    }),
     // A client need not wait for this hook, so it cannot carry news.
     tool: () => ({ kind: 'tool', dropsContext: true }),
-    permission: () => ({ kind: 'permission' }),
-    stop: () => ({ kind: 'stop' }),
+    permission: () => ({ kind: 'permission', isQuestion: false }),
+    question: () => ({ kind: 'permission', isQuestion: true }),
+    stop: ({ canContinue }) => ({ kind: 'stop', isFinal: canContinue !== true }),
+    interrupt: () => ({ kind: 'interrupt' }),
+    failure: () => ({ kind: 'failure' }),
     end: () => ({ kind: 'end', handsOver: false }),
   },
 };

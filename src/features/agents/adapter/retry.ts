@@ -1,5 +1,5 @@
 import type { Presence } from '../../../model/records/session.ts';
-import { isContinuation } from '../model/continuation.ts';
+import { isMachinePrompt } from '../model/prompts.ts';
 import type { HookEvent, Payload, Sender } from './adapter.ts';
 import { textIn } from './events.ts';
 
@@ -11,7 +11,7 @@ const RETRY_MS = 1000;
 const clientMs = (payload: Payload) => Date.parse(textIn(payload, 'timestamp')) || undefined;
 
 export function senderByTiming(payload: Payload, presence: Presence | undefined): Sender {
-  if (isContinuation(textIn(payload, 'prompt'))) return 'machine';
+  if (isMachinePrompt(textIn(payload, 'prompt'))) return 'machine';
   const sinceStop = (clientMs(payload) ?? Number.NaN) - (presence?.stoppedMs ?? Number.NaN);
   return sinceStop > 0 && sinceStop < RETRY_MS ? 'unsure' : 'person';
 }

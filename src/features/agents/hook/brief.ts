@@ -29,7 +29,10 @@ export function introduce(
   );
 }
 
-const named = ({ id, title }: { id: number; title: string }) => `${id} "${shortTitle(title)}"`;
+/** Enough to recognise a task that is only mentioned. */
+const NAME_BYTES = 40;
+
+const named = ({ id, title }: { id: number; title: string }) => `${id} "${clipBytes(title, NAME_BYTES)}"`;
 
 export const followingLine = (task: Task): string =>
   `The person is on ${named(task)}, and their messages here count for it.`;
@@ -37,14 +40,16 @@ export const followingLine = (task: Task): string =>
 function unboundBrief(state: State, project: string, now: number): string {
   const place = projectAt(state, project);
   const followed = followedTask(state, project, now);
+  const worked = place?.tasks.map((task) => `Last worked on here: ${named(task)}`) ?? [];
   return withinBudget(
     [
-      'todo: no task is bound. Ask the person before binding: todo task bind ID, or todo task add "TITLE" --bind',
+      'todo: no task is bound. Ask first, then: todo task bind ID, or todo task add "TITLE" --bind',
       ...(followed ? [followingLine(followed)] : []),
     ],
     [
-      ...(place?.tasks.map((task) => `Last worked on here: ${named(task)}`) ?? []),
+      ...worked.slice(0, 1),
       ...(place?.folder ? [`Folder for new tasks (--parent): ${named(place.folder)}`] : []),
+      ...worked.slice(1),
     ],
     'todo task ls',
     followed || place?.tasks.length ? [] : ['Look for a related task first: todo task find TEXT'],

@@ -3,8 +3,8 @@ import { byteLength, clipBytes, safeText } from '../../../base/text/text.ts';
 /** Injected text costs tokens again on every later turn. */
 const BUDGET_BYTES = 800;
 
-/** With the rules, this keeps an unbound conversation's start under 250 tokens. */
-export const UNBOUND_BYTES = 384;
+/** With the rules, this keeps an unbound conversation's start under 600 bytes. */
+export const UNBOUND_BYTES = 260;
 
 const LEAD_BYTES = 240;
 const LINE_BYTES = 130;

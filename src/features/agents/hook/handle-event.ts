@@ -1,16 +1,19 @@
 import { runLineOf } from '../../../format/command.ts';
 import { type Delivery, type Presence, projectOf } from '../../../model/records/session.ts';
 import { copyBinding, inheritBinding, notePresence, resumeBinding } from '../../../model/sessions/presence.ts';
+import { claimProject } from '../../../model/sessions/project.ts';
 import type { Draft } from '../../../model/state/draft.ts';
+import { openWorkingTask } from '../../../model/tasks/folder.ts';
 import { noteUnsure } from '../../../model/time/unassigned.ts';
 import { continueAfterTurn, noteRestart } from '../../proof/model/allocation.ts';
 import { actionsAllowedTo } from '../../proof/model/approval.ts';
 import type { Adapter, HookEvent } from '../adapter/adapter.ts';
 import { isPerson } from '../adapter/events.ts';
 import { hubHash } from '../hub/brief.ts';
+import type { Ticket } from '../launch/ticket.ts';
 import { noteAnswer, noteDialog, noteMessage, noteTurnEnd } from '../model/attendance.ts';
-import { continuationText } from '../model/continuation.ts';
 import { confirmNews, withdrawNews } from '../model/knowledge.ts';
+import { continuationText } from '../model/prompts.ts';
 import { endSession, INTERRUPTED, isDuplicate, isLate, subAgentsAfter, withEndedTurn } from '../model/turns.ts';
 import { type Briefing, type BriefingRequest, NO_BRIEFING, prepareBriefing } from './news.ts';
 
@@ -19,10 +22,15 @@ export interface HookCall {
   readonly adapter: Adapter;
   readonly session: string;
   readonly event: Exclude<HookEvent, { kind: 'reply' }>;
-  readonly location: Pick<Presence, 'repository' | 'pid' | 'pane' | 'tmux' | 'clientProcess' | 'transcript'> & {
+  readonly location: Pick<
+    Presence,
+    'repository' | 'branch' | 'pid' | 'pane' | 'tmux' | 'clientProcess' | 'transcript'
+  > & {
     readonly directory: string;
   };
   readonly delivery: Delivery;
+  /** Present in the first hook of a client that `todo-run` started. */
+  readonly ticket?: Ticket;
   /** The hook is from a repository's settings, and not the person's. */
   readonly isProjectHook: boolean;
 }
@@ -60,12 +68,25 @@ const briefingFor = (draft: Draft, { session, location }: HookCall, kind: Briefi
     hubHash: () => hubHash(location.directory),
   });
 
+/** Puts a conversation on the task that it was started for. This is no beat: only its prompt may be one. */
+function redeemTicket(draft: Draft, { session: id, location }: HookCall, ticket: Ticket): void {
+  const task = openWorkingTask(draft, ticket.task);
+  if (!task || draft.boundTask(id)) return;
+  draft.updateSession(id, { task: task.id });
+  claimProject(draft, projectIn(location), task);
+}
+
 function onStart(draft: Draft, call: HookCall, event: EventOf<'start'>): HookResult {
   const { client, session: id, location } = call;
   const session = draft.session(id);
-  if (event.continues && event.parent !== undefined) copyBinding(draft, id, event.parent);
+  // A process that was launched as a fork keeps those arguments through every later /clear and /branch.
+  const isHandedOver = draft
+    .sessions()
+    .some(({ presence }) => presence?.handsOver && presence.pid && presence.pid === location.pid);
+  const parent = isHandedOver ? undefined : event.parent;
+  if (event.continues && parent !== undefined) copyBinding(draft, id, parent);
   const inherited =
-    (event.continues && !event.parent && inheritBinding(draft, id, client, location)) || session?.presence?.inherited;
+    (event.continues && !parent && inheritBinding(draft, id, client, location)) || session?.presence?.inherited;
   resumeBinding(draft, id);
   if (event.restarts) noteRestart(draft, id);
   const headless = event.isHeadless || undefined;
@@ -104,6 +125,7 @@ function onPrompt(draft: Draft, call: HookCall, event: EventOf<'prompt'>): HookR
     endedTurns: undefined,
     unattended: true,
   });
+  if (draft.session(id)?.ended) draft.updateSession(id, { ended: undefined });
   if (isBeat) {
     noteMessage(draft, id, projectIn(call.location), sender === 'unsure');
     draft.set({ clients: { ...draft.notes.clients, [client]: draft.now } });
@@ -155,14 +177,14 @@ function onSubAgent(draft: Draft, call: HookCall, { subAgent, isRunning, turn }:
 }
 
 function onStop(draft: Draft, call: HookCall, event: EventOf<'stop'>): HookResult {
-  const { session: id, adapter } = call;
+  const { session: id } = call;
   const presence = presenceOf(draft, call);
   noteTurnEnd(draft, id, event.wasRetry ?? false);
   confirmNews(draft, id);
   const running = event.subAgents ?? presence?.subAgents;
   const subAgents = running?.length ? running : undefined;
   // A running sub-agent may be working on the next item, so do not charge or continue the turn until it finishes.
-  const next = subAgents || adapter.resumeWith === null ? undefined : continueAfterTurn(draft, id);
+  const next = subAgents || event.isFinal ? undefined : continueAfterTurn(draft, id);
   const dialogs = presence?.dialogs?.filter(({ subAgent }) => subAgent !== undefined && subAgents?.includes(subAgent));
   const isAsking = presence?.activity === 'permission' && dialogs?.length;
   const change: Partial<Presence> = {
@@ -185,7 +207,9 @@ function onPermission(draft: Draft, call: HookCall, event: EventOf<'permission'>
   if (line && actionsAllowedTo(draft, call.session).map(runLineOf).includes(line)) return { approves: true };
   if (event.isEarly) return {};
   if (call.adapter.newsSafeAt === 'tool' && event.subAgent === undefined) confirmNews(draft, call.session);
-  recordPresence(draft, call, { activity: 'permission' }, true);
+  const presence = presenceOf(draft, call);
+  const isQuestion = (event.isQuestion ?? (presence?.activity === 'permission' && presence.isQuestion)) || undefined;
+  recordPresence(draft, call, { activity: 'permission', isQuestion }, true);
   if (event.call !== undefined) noteDialog(draft, call.session, event.call, event.subAgent);
   return {};
 }
@@ -207,6 +231,7 @@ function isSecondCopy(draft: Draft, call: HookCall): boolean {
 export function handleEvent(draft: Draft, call: HookCall): HookResult {
   const { session: id, event } = call;
   if (isSecondCopy(draft, call)) return { briefing: NO_BRIEFING };
+  if (call.ticket) redeemTicket(draft, call, call.ticket);
   const presence = presenceOf(draft, call);
   switch (event.kind) {
     case 'start':

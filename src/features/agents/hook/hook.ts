@@ -1,12 +1,12 @@
 import type { Context } from '../../../app/context.ts';
 import { readStore, sessionOf } from '../../../app/context.ts';
 import { gitRoot } from '../../../app/project.ts';
-import { madeFrom, projectIn } from '../../../app/repository.ts';
+import { branchOfWorkTree, madeFrom, projectIn } from '../../../app/repository.ts';
 import { BEAT_WRITE, transact } from '../../../app/transact.ts';
 import { BadInput, Refusal } from '../../../base/errors/refusal.ts';
 import { hashOf } from '../../../base/hash.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
-import { ancestorNamed, processSpace } from '../../../base/system/processes.ts';
+import { ancestorNamed, argumentsOf, processSpace } from '../../../base/system/processes.ts';
 import { joined } from '../../../base/text/text.ts';
 import { withHint } from '../../../format/remedy.ts';
 import { requiredText } from '../../../model/records/limits.ts';
@@ -18,6 +18,7 @@ import { contextFor, isPerson, isSubAgent, textIn } from '../adapter/events.ts';
 import { generic } from '../adapter/generic.ts';
 import { HOOK_ADAPTERS } from '../clients/index.ts';
 import { hubBrief } from '../hub/brief.ts';
+import { readTicket, removeTicket, TICKET_VAR } from '../launch/ticket.ts';
 import { briefOf } from './brief.ts';
 import { type HookCall, type HookResult, handleEvent } from './handle-event.ts';
 import { logHookError } from './log.ts';
@@ -37,12 +38,15 @@ function logError(context: Context, client: string, error: unknown): void {
 
 const badCall = (cause: string) => new BadInput('bad-hook', cause, 'Install the hooks again with: todo setup CLIENT');
 
-/** The client's process, and whether it was started with no person. */
+/** The client's process, and what its arguments say of how it was started. */
 function processOf(context: Context, name: string, adapter: Adapter, knownPid?: string) {
   const fromEnv = Number(knownPid);
-  const { pid = 0, args = [] } = fromEnv > 0 ? { pid: fromEnv } : (ancestorNamed(context.pid, name) ?? {});
+  const { pid = 0, args = [] } =
+    fromEnv > 0
+      ? { pid: fromEnv, args: adapter.parentIn && argumentsOf(fromEnv) }
+      : (ancestorNamed(context.pid, name) ?? {});
   const found = Number.isInteger(pid) && pid > 0 && context.isAlive(pid) ? { pid, space: processSpace() } : undefined;
-  return { found, isHeadless: adapter.isHeadless?.(args) };
+  return { found, isHeadless: adapter.isHeadless?.(args), parent: adapter.parentIn?.(args) };
 }
 
 function deliveryOf(context: Context, payload: Payload): Delivery {
@@ -57,10 +61,12 @@ function locationOf({ env, cwd }: Context, adapter: Adapter, payload: Payload): 
   const here = textIn(payload, 'cwd').slice(0, 4096) || cwd;
   const project = adapter.projectVar && env[adapter.projectVar];
   const root = gitRoot(here);
+  const repository = root && madeFrom(root);
   return {
     // The agent's `cd` changes `cwd`, but a subdirectory is still the same project.
     directory: root ?? (project && here.startsWith(`${project}/`) ? project : here),
-    repository: root && madeFrom(root),
+    repository,
+    branch: repository && branchOfWorkTree(root),
     ...(transcript && !isSubAgent(payload) ? { transcript } : {}),
     pid: (adapter.pidVar && env[adapter.pidVar]) || undefined,
     pane: env.TMUX_PANE || undefined,
@@ -81,7 +87,9 @@ function commitCall(context: Context, call: HookCall): HookResult {
   try {
     const tried = call.event.kind === 'tool' || call.event.kind === 'permission' ? trial() : undefined;
     if (tried && !tried.changed) return { approves: tried.approves };
-    return transact({ ...context, session: call.session }, (draft) => handleEvent(draft, call), HOOK_WRITE);
+    const result = transact({ ...context, session: call.session }, (draft) => handleEvent(draft, call), HOOK_WRITE);
+    if (call.ticket) removeTicket(context, call.ticket);
+    return result;
   } catch (error) {
     logError(context, call.client, error);
     let result: HookResult = { isBeat: call.event.kind === 'prompt' && isPerson(call.event.senderOf(undefined)) };
@@ -132,11 +140,17 @@ function answerPayload(context: Context, hook: string, given: Payload): object |
   }
   const client = (hook === 'generic' && /^[a-z][\w-]{0,19}$/i.exec(textIn(payload, 'client'))?.[0]) || hook;
   const launch = event.kind === 'start' ? processOf(context, client, adapter, location.pid) : undefined;
+  // Some clients raise the first prompt before the start.
+  const ticket = launch || event.kind === 'prompt' ? readTicket(context, context.env[TICKET_VAR]) : undefined;
   const { briefing, continuation, approves } = commitCall(context, {
     client,
     adapter,
     session: requiredText('session', textIn(payload, 'session_id')),
-    event: event.kind === 'start' && launch?.isHeadless ? { ...event, isHeadless: true } : event,
+    event:
+      event.kind === 'start'
+        ? { ...event, isHeadless: event.isHeadless || launch?.isHeadless, parent: event.parent ?? launch?.parent }
+        : event,
+    ticket: ticket?.client === client ? ticket : undefined,
     location: launch ? { ...location, clientProcess: launch.found } : location,
     delivery: deliveryOf(context, payload),
     isProjectHook: context.env.TODO_HOOK === 'project',

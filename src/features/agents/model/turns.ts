@@ -46,13 +46,21 @@ export interface StatusChange {
   readonly session: string;
   /** The session's `heard` when this was seen. If a hook has run since, the change is ignored. */
   readonly heard?: number;
-  readonly status: 'gone' | 'interrupted' | 'failed' | 'working';
+  readonly status: 'gone' | 'spare' | 'interrupted' | 'failed' | 'working' | 'permission' | 'question';
 }
 
 export function applyStatusChange(draft: Draft, { session: id, heard, status }: StatusChange): void {
   const session = draft.session(id);
   if (!session || session.ended || session.heard !== heard) return;
   if (status === 'gone') endSession(draft, id);
+  // A spare process stays watched, because its first prompt will bring it back.
+  else if (status === 'spare') draft.updateSession(id, { ended: true });
+  else if (status === 'permission' || status === 'question')
+    updatePresence(draft, id, {
+      activity: 'permission',
+      isQuestion: status === 'question' || undefined,
+      at: draft.now,
+    });
   // Keep the dialog, because the person's answer to it becomes a beat when the tool ends.
   else if (status === 'working') updatePresence(draft, id, { activity: 'working', at: draft.now });
   else updatePresence(draft, id, { ...INTERRUPTED, failed: status === 'failed' || undefined });

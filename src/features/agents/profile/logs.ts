@@ -6,6 +6,9 @@ import type { Payload } from '../adapter/adapter.ts';
 /** `other` means that the turn went on in some other way, so earlier rows no longer apply. */
 export type TurnStatus = 'interrupted' | 'failed' | 'working' | 'other';
 
+/** What holds for as long as the client reports it: an open dialog, or a process that is only kept warm for later. */
+export type LiveStatus = 'permission' | 'question' | 'spare';
+
 export interface TimedStatus {
   readonly status: TurnStatus;
   readonly ms: number;
@@ -16,7 +19,7 @@ export interface TranscriptReader {
   /** Undefined for a row that says nothing about the turn. */
   statusOf(row: Payload): TurnStatus | undefined;
   /** For a client that also keeps its current status in another file. */
-  liveStatus?(session: string, presence: Presence): TimedStatus | undefined;
+  liveStatus?(session: string, presence: Presence): TimedStatus | LiveStatus | undefined;
 }
 
 export interface TypedMessage {

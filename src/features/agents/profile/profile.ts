@@ -39,9 +39,19 @@ export interface Profile {
   /** Reports sandbox settings that keep the agent from writing the store. `place` is the current project's. */
   checkSandbox?(plan: Plan, host: Host, place: Place): Finding[];
 
+  readonly launch: LaunchProfile;
   readonly audit: AuditProfile;
   readonly transcript?: TranscriptReader;
   readonly history?: HistoryLog;
+}
+
+/** The arguments that open the client interactively. Its program has the client's name. */
+export interface LaunchProfile {
+  /** Starts a conversation with this prompt. They come last. */
+  start(prompt: string): string[];
+  resume(session: string): string[];
+  /** Has the client make a git work tree and work there. Leave it out if the client cannot. */
+  worktree?(name: string): string[];
 }
 
 interface Hooks {

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import type { Host } from '../../../app/context.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
 import type { Client } from '../clients/index.ts';
 import { CLIENTS, PROFILES } from '../clients/index.ts';
 import { Plan } from '../config-files/plan.ts';
+import { programOf } from '../profile/program.ts';
 import { installedHooks } from './hooks.ts';
 import { placeOf, placesOf } from './places.ts';
 
@@ -16,15 +16,10 @@ export interface ConnectionProblem {
 }
 
 /** A client is installed if its program is on PATH, or it has a user-level directory. */
-function isInstalled(host: Host, client: Client): boolean {
-  const programs = (host.env.PATH ?? '')
-    .split(path.delimiter)
-    .filter(Boolean)
-    .map((directory) => path.resolve(host.cwd, directory, client));
-  return [placeOf(host, client).directory, ...programs].some((file) => fs.existsSync(file));
-}
+const isInstalled = (host: Host, client: Client): boolean =>
+  fs.existsSync(placeOf(host, client).directory) || programOf(host, client) !== undefined;
 
-function problemOf(host: Host, client: Client): ConnectionProblem | undefined {
+export function problemOf(host: Host, client: Client): ConnectionProblem | undefined {
   const plan = new Plan();
   const connected = placesOf(host, client)
     .map((place) => ({ place, hooks: installedHooks(plan, place) }))

@@ -9,19 +9,16 @@ import type { Place } from '../profile/profile.ts';
 import { installedHooks } from './hooks.ts';
 import { otherPlaces } from './places.ts';
 
-/** Keep this within 610 bytes, markers included: see hook/budget.ts. */
+/** With the unbound brief, this must stay under 600 bytes, markers included: see hook/budget.ts. */
 export const RULES: Block = {
   name: 'rules',
-  version: 1,
+  version: 2,
   topic: 'rules',
   comment: 'markdown',
-  body: `## Tasks and time
-- Start with \`todo task current\`.
-- Ask the person before you bind, switch or resume a task. Try \`todo task find TEXT\`, then \`todo task bind ID\` or \`todo task add "TITLE" --bind\`.
-- Choose \`--type\` (feature, bug, chore, research, docs, review) and \`--parent\` yourself.
-- Keep checklists in items: \`todo item add "TEXT"...\`, \`todo item done ID\`.
-- Before work of several steps, read \`todo guide\`.
-- Put questions about gaps (exit code 3) to the person. Never pick \`--credit\`.
+  body: `## Tasks
+- Ask the person before you bind, switch or resume a task, and about gaps. Never pick \`--credit\`.
+- Choose \`--type\` and \`--parent\` yourself.
+- Keep checklists in \`todo item\`. For several steps, read \`todo guide\`.
 - Run \`todo\` plainly: no pipes, redirections or variables.`,
 };
 

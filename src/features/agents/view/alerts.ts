@@ -30,11 +30,10 @@ const pathOfTask = (node: TreeNode | undefined) => dim(node ? foldersOf(node).jo
 const waitSpan = ({ kind, since }: AgentStatus, now: number): Span =>
   span(kind === 'asks' || kind === 'waits' ? `${kind} ${formatAmount(Math.max(0, now - since))}` : '', 'warn');
 
-/** A conversation that is in no pane, or has ended, leads to its task instead. */
+/** A conversation that is in no pane leads to its task instead. */
 function goTo(status: AgentStatus | undefined, node: TreeNode | undefined): Pick<Alert, 'hint' | 'open'> {
   const session = status?.session;
-  if (session && (!node || (session.presence?.pane && !session.ended)))
-    return { hint: 'pane', open: (dash) => jumpToPane(dash, session) };
+  if (session && (!node || session.presence?.pane)) return { hint: 'pane', open: (dash) => jumpToPane(dash, session) };
   return { hint: 'detail', open: (dash) => node && openDetail(dash, node) };
 }
 

@@ -5,7 +5,7 @@ import { actingOn } from '../../../dashboard/actions/binding.ts';
 import { byDigit, question } from '../../../dashboard/dialogs/open.ts';
 import { cursorOf, focusedNode } from '../../../dashboard/state/cursor.ts';
 import { nameFor, quoted } from '../../../dashboard/state/model.ts';
-import { modelOf } from '../../../dashboard/state/selector.ts';
+import { cached, modelOf } from '../../../dashboard/state/selector.ts';
 import { topRowOf } from '../../../dashboard/state/top-rows.ts';
 import type { Dash, DashboardFeature, Outcome, UiState } from '../../../dashboard/state/types.ts';
 import type { Session } from '../../../model/records/session.ts';
@@ -17,6 +17,8 @@ import { applyStatusChange } from '../model/turns.ts';
 import { AgentWatch } from '../watch.ts';
 import { askTaskFor, jumpToPane } from './actions.ts';
 import { workAlerts } from './alerts.ts';
+import { endedConversations } from './ended.ts';
+import { checkLaunches, LAUNCH_KEYS, launchAlerts } from './launch.ts';
 
 /** Keys wait while this write does, so it gives up quickly on a busy store. The next check tries again. */
 const BRIEF_WRITE = { ...BEAT_WRITE, waitMs: 50 };
@@ -39,10 +41,15 @@ function agentCheck(dash: Dash): () => void {
 function waitsOf(ui: UiState): Map<string, string> {
   const waits = agentStatuses(ui).flatMap(({ kind, session, task, words, isHalted }): [string, string][] => {
     if (isHalted && task) return [[`task ${task.id}`, `${quoted(task)} waits for you: ${words}`]];
-    const need = kind === 'asks' ? 'asks permission' : kind === 'waits' && 'waits for you';
+    const asks = session.presence?.isQuestion ? 'has a question' : 'asks permission';
+    const need = kind === 'asks' ? asks : kind === 'waits' && 'waits for you';
     return need ? [[`${kind} ${session.id}`, `${nameFor(modelOf(ui), session)} ${need}`]] : [];
   });
-  return new Map(waits);
+  // An agent often exits as soon as it is blocked. It waits no longer, but the person should hear of it once.
+  const left = endedConversations(ui).flatMap(({ task, halt }): [string, string][] =>
+    task && halt ? [[`task ${task.id}`, `${quoted(task)} has stopped: ${halt}`]] : [],
+  );
+  return new Map([...left, ...waits]);
 }
 
 /** Returns a function that rings once for each wait, but not for one that was there at the start. */
@@ -58,7 +65,7 @@ function notifier(dash: Dash): () => void {
 
 /** The agent on the task under the cursor, or else the one that needs the person most. */
 function agentMeant(ui: UiState): Session | undefined {
-  const present = agentStatuses(ui).filter(({ session }) => session.presence && !session.ended);
+  const present = agentStatuses(ui).filter(({ session }) => session.presence);
   const row = topRowOf(ui)?.key ?? cursorOf(ui);
   const task = focusedNode(ui)?.task.id;
   const meant =
@@ -100,7 +107,18 @@ export const agentsFeature: DashboardFeature = {
       words: 'bind session',
       ...actingOn(agentMeant, NO_AGENT, moveAgent),
     },
+    ...LAUNCH_KEYS,
   ],
-  alerts: workAlerts,
-  background: (dash) => ({ onChange: notifier(dash), jobs: [{ seconds: 2, run: agentCheck(dash) }] }),
+  alerts: cached(
+    (ui) => [launchAlerts(ui), workAlerts(ui)],
+    (ui) => [...launchAlerts(ui), ...workAlerts(ui)],
+  ),
+  needs: launchAlerts,
+  background: (dash) => ({
+    onChange: notifier(dash),
+    jobs: [
+      { seconds: 2, run: agentCheck(dash) },
+      { seconds: 2, run: () => checkLaunches(dash) },
+    ],
+  }),
 };

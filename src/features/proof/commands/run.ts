@@ -1,69 +1,39 @@
-import os from 'node:os';
-import type { Context, Host } from '../../../app/context.ts';
+import type { Host } from '../../../app/context.ts';
 import { projectLeft } from '../../../app/repository.ts';
 import { RECORD_WRITE, transact } from '../../../app/transact.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { FLAG, readOptions } from '../../../base/options.ts';
-import { errorCode } from '../../../base/system/errors.ts';
 import { randomName } from '../../../base/system/files.ts';
 import { safeText } from '../../../base/text/text.ts';
 import { VERSION } from '../../../base/version.ts';
 import { answer } from '../../../cli/answer.ts';
 import type { Io } from '../../../cli/command.ts';
+import { type Ending, execute, type Forward } from '../../../cli/execute.ts';
 import { formatId, parseId } from '../../../format/id.ts';
-import type { Receipt } from '../../../model/records/item.ts';
 import { findItem } from '../../../model/tasks/item.ts';
 import { repeatedFailures } from '../../../model/tasks/runnable.ts';
 import { beginRun, endRun } from '../model/receipt.ts';
 import { failureAdvice } from '../words.ts';
 
 const USAGE = `Usage: todo-run --item <id> [--session <id>] -- <command>...
+       todo-run --agent <client> --task <id> [--worktree]
+       todo-run --resume <session>
 
 Runs a command, with no shell, and records on the item how it ended. The output is not recorded.
 Output, signals and the exit status are the command's own.
 
-Example:
+--agent starts a coding agent on a task, in the project that it was last worked on in.
+--worktree has the client make a git work tree for it. --resume opens an earlier conversation.
+
+Examples:
   todo-run --item i12 -- npm test
+  todo-run --agent codex --task 7
 `;
-
-export type Ending = Pick<Receipt, 'status'> & { readonly signal?: NodeJS.Signals };
-
-/** Starts forwarding this process's signals to `send`. */
-export type Forward = (send: (signal: NodeJS.Signals) => void) => void;
 
 const OPTIONS = { item: { type: 'string' }, json: FLAG } as const;
 const REMEDY = 'Write it like: todo-run --item i12 -- npm test';
 
 const usage = (cause: string) => new BadInput('usage', cause, REMEDY);
-
-function execute(
-  context: Context,
-  [program = '', ...args]: readonly string[],
-  io: Io,
-  forward: Forward,
-): Promise<Ending> {
-  return new Promise((resolve) => {
-    // Use the same statuses as a shell for a command that cannot be started.
-    const failed = (error: unknown) => {
-      io.err(
-        `todo-run: cannot run ${safeText(program)}: ${errorCode(error) === 'ENOENT' ? 'no such command' : errorCode(error)}\n`,
-      );
-      resolve({ status: errorCode(error) === 'ENOENT' ? 127 : 126 });
-    };
-    try {
-      forward((signal) => child.kill(signal));
-      const child = context
-        .childProcess()
-        .spawn(program, args, { stdio: 'inherit', cwd: context.cwd, env: context.env });
-      child.on('error', failed).on('exit', (status, signal) => resolve(signal ? { signal } : { status: status ?? 1 }));
-    } catch (error) {
-      failed(error);
-    }
-  });
-}
-
-export const statusOf = ({ status, signal }: Ending): number =>
-  signal ? 128 + os.constants.signals[signal] : (status ?? 1);
 
 /** Returns how this process should end. */
 export async function runWithReceipt(args: readonly string[], host: Host, io: Io, forward: Forward): Promise<Ending> {

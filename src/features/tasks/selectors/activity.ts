@@ -37,17 +37,16 @@ export interface AgentStatus {
 const hasAnswered = ({ typedAt, startedAt = 0 }: Presence) => typedAt !== undefined && typedAt >= startedAt;
 
 function statusOfSession(state: State, session: Session, now: number): AgentStatus[] {
-  const { presence, ended } = session;
+  const { presence } = session;
+  if (session.ended || !isAgent(session)) return [];
   const own = state.boundTask(session.id);
   const project = projectOf(presence);
-  const task = own ?? (project === undefined || ended ? undefined : followedTask(state, project, now));
+  const task = own ?? (project === undefined ? undefined : followedTask(state, project, now));
   const status = { session, task, since: presence?.at ?? session.seen, words: activityOf(session, now) };
-  if (!ended && presence?.activity === 'permission') return [{ ...status, kind: 'asks' }];
-  // An agent often exits as soon as it is blocked, and its task waits all the same. The last turn of an allocation is
-  // spent as it begins.
-  const halt = own && (ended || !presence?.wasSentOn) ? waitsForPerson(own) : undefined;
+  if (presence?.activity === 'permission') return [{ ...status, kind: 'asks' }];
+  // The last turn of an allocation is spent as it begins.
+  const halt = own && !presence?.wasSentOn ? waitsForPerson(own) : undefined;
   if (halt) return [{ ...status, kind: 'waits', words: STOP_REASONS[halt], isHalted: true }];
-  if (ended || !isAgent(session)) return [];
   if (presence?.activity === 'working')
     return [{ ...status, kind: now - presence.at <= state.settings.window ? 'going' : 'idle' }];
   return [{ ...status, kind: presence && hasAnswered(presence) ? 'waits' : 'idle' }];
@@ -61,12 +60,7 @@ export const agentStatuses = selector(
       .recentSessions()
       .filter((session) => isRecent(session, now))
       .flatMap((session) => statusOfSession(state, session, now))
-      .sort(
-        (a, b) =>
-          KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) ||
-          Number(!!a.session.ended) - Number(!!b.session.ended) ||
-          (a.kind === 'going' ? 0 : a.since - b.since),
-      ),
+      .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || (a.kind === 'going' ? 0 : a.since - b.since)),
 );
 
 /** The most urgent status on each task, by its id. A paused task waits for nobody. */

@@ -12,7 +12,7 @@ import {
   textIn,
   turnOf,
 } from '../../adapter/events.ts';
-import { isContinuation } from '../../model/continuation.ts';
+import { isMachinePrompt } from '../../model/prompts.ts';
 
 const NOTIFICATIONS: Record<string, 'permission' | 'idle'> = { permission_prompt: 'permission', idle_prompt: 'idle' };
 
@@ -24,7 +24,7 @@ const promptHash = (payload: Payload) => hashOf(textIn(payload, 'prompt').trim()
 function senderOf(payload: Payload, env: Env, presence: Presence | undefined): Sender {
   const [prompt, source] = [textIn(payload, 'prompt'), textIn(payload, 'source')];
   // A background agent's result arrives as a prompt, and can be recognised only by its text.
-  if (isSubAgent(payload) || isContinuation(prompt) || prompt.trimStart().startsWith('<task-notification>'))
+  if (isSubAgent(payload) || isMachinePrompt(prompt) || prompt.trimStart().startsWith('<task-notification>'))
     return 'machine';
   if (source) return source === 'user' ? 'person' : source === 'sdk' ? 'program' : 'machine';
   // With no `source`, recognise a scheduled prompt from the list that came with the last stop.
@@ -68,8 +68,15 @@ function permissionEvent(payload: Payload): HookEvent {
     kind: 'permission',
     call: callHash(payload),
     ...turnOf(payload),
+    isQuestion: payload.tool_name === 'AskUserQuestion',
     command: isPlainShell ? textIn(input, 'command') : undefined,
   };
+}
+
+function parentIn(args: readonly string[]): string | undefined {
+  const words = args.flatMap((arg) => (arg.startsWith('--resume=') ? arg.split('=') : arg));
+  const at = words.findIndex((word) => word === '--resume' || word === '-r');
+  return at >= 0 && words.includes('--fork-session') ? words[at + 1] : undefined;
 }
 
 export const claudeAdapter: Adapter = {
@@ -77,6 +84,7 @@ export const claudeAdapter: Adapter = {
   markerVar: 'CLAUDECODE',
   projectVar: 'CLAUDE_PROJECT_DIR',
   pidVar: 'CLAUDE_PID',
+  parentIn,
   // Blocking the stop would be shown as an error, and would send the text twice.
   resumeWith: (text) => contextFor('Stop', text),
   approval: { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } } },

@@ -6,7 +6,7 @@ import type { Presence } from '../../../../model/records/session.ts';
 import type { Payload } from '../../adapter/adapter.ts';
 import { textIn } from '../../adapter/events.ts';
 import type { HistoryLog, TimedStatus, TranscriptReader, TurnStatus } from '../../profile/logs.ts';
-import { objectIn, parseRow } from '../../profile/logs.ts';
+import { type LiveStatus, objectIn, parseRow } from '../../profile/logs.ts';
 
 function statusOf(row: Payload): TurnStatus | undefined {
   if (row.isSidechain) return undefined;
@@ -23,10 +23,12 @@ function statusOf(row: Payload): TurnStatus | undefined {
 const STATUSES: Readonly<Record<string, TurnStatus>> = { idle: 'interrupted', busy: 'working' };
 
 /** Claude Code writes its transcript late, and after an early Esc not at all. Its small status file is up to date. */
-function liveStatus(session: string, { transcript, pid }: Presence): TimedStatus | undefined {
+function liveStatus(session: string, { transcript, pid }: Presence): TimedStatus | LiveStatus | undefined {
   if (!transcript || !pid || !/^\d+$/.test(pid)) return undefined;
   const status = parseRow(readOpening(path.join(transcript, `../../../sessions/${pid}.json`), 8192));
   if (status.sessionId !== session) return undefined;
+  if (status.spare === true) return 'spare';
+  if (status.status === 'waiting') return status.waitingFor === 'permission prompt' ? 'permission' : 'question';
   return { status: STATUSES[textIn(status, 'status')] ?? 'other', ms: Number(status.statusUpdatedAt) };
 }
 

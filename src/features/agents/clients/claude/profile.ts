@@ -51,6 +51,11 @@ export const claudeProfile: Profile = {
       prompt,
     ),
   }),
+  launch: {
+    start: (prompt) => ['--', prompt],
+    resume: (session) => ['--resume', session],
+    worktree: (name) => ['--worktree', name],
+  },
   audit: claudeAudit,
   transcript: claudeTranscript,
   history: claudeHistory,

@@ -10,7 +10,7 @@ import {
   textIn,
   turnOf,
 } from '../../adapter/events.ts';
-import { isContinuation } from '../../model/continuation.ts';
+import { isMachinePrompt } from '../../model/prompts.ts';
 
 /** Reads whether the conversation is headless or a fork from the transcript's first line. No payload says so. */
 function originOf(payload: Payload): { isHeadless: boolean; parent?: string } {
@@ -21,7 +21,7 @@ function originOf(payload: Payload): { isHeadless: boolean; parent?: string } {
   };
 }
 
-const isTyped = (payload: Payload) => !isContinuation(textIn(payload, 'prompt')) && !originOf(payload).isHeadless;
+const isTyped = (payload: Payload) => !isMachinePrompt(textIn(payload, 'prompt')) && !originOf(payload).isHeadless;
 
 export const codexAdapter: Adapter = {
   sessionVar: 'CODEX_SESSION_ID',

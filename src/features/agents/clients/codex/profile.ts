@@ -103,6 +103,12 @@ export const codexProfile: Profile = {
     check: checkTrust,
   },
   checkSandbox: checkCodexSandbox,
+  launch: {
+    // The shared daemon gives hooks the environment of whichever launch started it, and they would miss ours.
+    start: (prompt) => ['--no-daemon', '--', prompt],
+    resume: (session) => ['resume', '--no-daemon', session],
+    worktree: () => ['--worktree'],
+  },
   audit: {
     instructionFiles: ({ host, userDirectory: directory }) =>
       [directory, ...projectDirectories(host)].flatMap(

@@ -57,9 +57,10 @@ export const copilotAdapter: Adapter = {
       isInSubAgent(payload) ? nothing() : { kind: 'prompt', senderOf: (presence) => senderByTiming(payload, presence) },
     PreToolUse: nothing,
     PermissionRequest: beforePermission,
-    Notification: ({ notification_type: type }) => ({
-      kind: type === 'permission_prompt' || type === 'elicitation_dialog' ? 'permission' : 'nothing',
-    }),
+    Notification: ({ notification_type: type }) =>
+      type === 'permission_prompt' || type === 'elicitation_dialog'
+        ? { kind: 'permission', isQuestion: type === 'elicitation_dialog' }
+        : nothing(),
     PostToolUse: () => ({ kind: 'tool', dropsContext: true }),
     Stop: (payload) => (isInSubAgent(payload) ? nothing() : timedStop(payload)),
     SessionEnd: (payload) => (isInSubAgent(payload) ? nothing() : { kind: 'end', handsOver: false }),

@@ -35,6 +35,11 @@ export const copilotProfile: Profile = {
     name: `agents/${name}.agent.md`,
     text: markdownFile({ name, description, tools: `[${may.map((each) => TOOLS[each]).join(', ')}]` }, prompt),
   }),
+  launch: {
+    start: (prompt) => ['-i', prompt],
+    resume: (session) => [`--resume=${session}`],
+    worktree: (name) => ['--worktree', name],
+  },
   audit: {
     instructionFiles: ({ host, userDirectory: directory }) => [
       path.join(directory, RULES_NAME),

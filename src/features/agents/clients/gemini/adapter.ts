@@ -40,7 +40,10 @@ export const geminiAdapter: Adapter = {
     // A sub-agent's tool events look like the main agent's, so news sent here could reach the wrong one.
     AfterTool: (payload) => ({ kind: 'tool', dropsContext: true, isQuestion: payload.tool_name === 'ask_user' }),
     AfterAgent: timedStop,
-    Notification: (payload) => ({ kind: payload.notification_type === 'ToolPermission' ? 'permission' : 'nothing' }),
+    Notification: ({ notification_type: type, details }) =>
+      type === 'ToolPermission'
+        ? { kind: 'permission', isQuestion: Object(details).type === 'ask_user' }
+        : { kind: 'nothing' },
     // With "auto" it fires before every request, whether or not anything is compressed.
     PreCompress: (payload) => ({ kind: payload.trigger === 'manual' ? 'compact' : 'nothing' }),
     SessionEnd: (payload) => ({ kind: 'end', handsOver: payload.reason === 'clear' }),

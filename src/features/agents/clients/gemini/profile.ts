@@ -56,6 +56,11 @@ export const geminiProfile: Profile = {
     return { name: `agents/${name}.md`, text: markdownFile({ name, description, model: MODELS[size], tools }, prompt) };
   },
   checkSandbox: checkGeminiSandbox,
+  launch: {
+    start: (prompt) => ['-i', prompt],
+    resume: (session) => ['--resume', session],
+    worktree: (name) => ['--worktree', name],
+  },
   audit: {
     instructionFiles: ({ host, userDirectory: directory, setting }) =>
       existingFiles([directory, ...projectDirectories(host)], instructionNames(setting)),

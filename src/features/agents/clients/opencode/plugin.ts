@@ -14,14 +14,40 @@ interface InSession {
   readonly sessionID: string;
 }
 
+/** The mode and the model that a message is for. */
+interface Recipient {
+  readonly agent?: string;
+  readonly model?: { readonly variant?: string };
+}
+
 interface Message {
-  readonly message: { readonly id: string };
-  readonly parts: { readonly id: string; readonly synthetic?: boolean }[];
+  readonly message: { readonly id: string } & Recipient;
+  readonly parts: { readonly id: string; readonly text?: string; readonly synthetic?: boolean }[];
+}
+
+/** How a reply of the model ended. */
+interface ReplyEnd {
+  readonly finish?: string;
+  readonly error?: { readonly name: string };
 }
 
 interface BusEvent {
   readonly type: string;
-  readonly properties?: Partial<InSession> & { readonly info?: { readonly parentID?: string } };
+  readonly properties?: Partial<InSession> & {
+    readonly info?: { readonly parentID?: string; readonly role?: string } & ReplyEnd;
+  };
+}
+
+interface PluginInput {
+  readonly directory: string;
+  readonly client: {
+    readonly session: { promptAsync(request: { path: { id: string }; body: object }): Promise<unknown> };
+  };
+}
+
+interface HookAnswer {
+  readonly context?: string;
+  readonly continue?: string;
 }
 
 const byPattern = <T>(rules: string | T) => (typeof rules === 'string' ? { '*': rules } : rules);
@@ -34,14 +60,13 @@ async function config(settings: Settings): Promise<void> {
   settings.permission = merged;
 }
 
-/** Resolves to the text for the model, if there is any. */
-function callHook(command: string, payload: object): Promise<string | undefined> {
+function callHook(command: string, payload: object): Promise<HookAnswer> {
   return new Promise((resolve) => {
     const child = execFile('/bin/sh', ['-c', command], { timeout: 5000 }, (_, printed) => {
       try {
-        resolve(JSON.parse(printed).context);
+        resolve(JSON.parse(printed));
       } catch {
-        resolve(undefined);
+        resolve({});
       }
     });
     child.stdin?.on('error', () => {}).end(JSON.stringify(payload));
@@ -50,19 +75,34 @@ function callHook(command: string, payload: object): Promise<string | undefined>
 
 const TOOL_MS = 30_000;
 
-export async function TodoTui({ directory }: { readonly directory: string }) {
+export async function TodoTui({ directory, client }: PluginInput) {
   if (!COMMAND) return { config };
   const origin = { cwd: directory, client: 'opencode', unattended: process.argv.slice(2).includes('run') };
   const parents = new Map<string, string>();
+  const recipients = new Map<string, Recipient>();
+  const replies = new Map<string, ReplyEnd>();
   const toolTimes = new Map<string, number>();
   const [started, briefed] = [new Set<string>(), new Set<string>()];
   const rootSession = (id: string): string => (parents.has(id) ? rootSession(parents.get(id) ?? '') : id);
 
   // Events are queued so that they arrive in order. Only a prompt makes the agent wait for the queue.
-  let last = Promise.resolve<string | undefined>(undefined);
-  function send(event: string, id: string) {
-    last = last.then(() => callHook(COMMAND ?? '', { event, session: rootSession(id), ...origin }));
+  let last = Promise.resolve<HookAnswer>({});
+  function send(event: string, id: string, fields = {}) {
+    last = last.then(() => callHook(COMMAND ?? '', { event, session: rootSession(id), ...origin, ...fields }));
     return last;
+  }
+
+  async function endTurn(id: string): Promise<void> {
+    const { finish, error } = replies.get(id) ?? {};
+    replies.delete(id);
+    if (error && error.name !== 'MessageAbortedError') return void (await send('failure', id));
+    // Esc and a refused tool end a turn too, but with no finished reply. `opencode run` exits after one turn.
+    const answer = await send('stop', id, { canContinue: finish === 'stop' && !error && !origin.unattended });
+    if (!answer.continue) return;
+    // Without these, the turn would fall back to the default mode, which may be allowed more.
+    const { agent, model } = recipients.get(id) ?? {};
+    const parts = [{ type: 'text', text: answer.continue }];
+    await client.session.promptAsync({ path: { id }, body: { agent, model, variant: model?.variant, parts } });
   }
 
   return {
@@ -72,7 +112,9 @@ export async function TodoTui({ directory }: { readonly directory: string }) {
       const brief = briefed.has(sessionID) ? undefined : await send('start', sessionID);
       briefed.add(sessionID);
       started.add(sessionID);
-      const text = [brief, await send('prompt', sessionID)].filter(Boolean).join('\n\n');
+      recipients.set(sessionID, message);
+      const news = await send('prompt', sessionID, { prompt: parts[0]?.text?.slice(0, 200) });
+      const text = [brief?.context, news.context].filter(Boolean).join('\n\n');
       const part = { id: `${parts.at(-1)?.id}todo`, sessionID, messageID: message.id, type: 'text', text };
       if (text) parts.push({ ...part, synthetic: true });
     },
@@ -88,10 +130,11 @@ export async function TodoTui({ directory }: { readonly directory: string }) {
       const id = properties?.sessionID ?? '';
       if (type === 'session.created' && properties?.info?.parentID) parents.set(id, properties.info.parentID);
       if (!started.has(rootSession(id))) return;
-      if (/^(permission|question)\.asked$/.test(type)) void send('permission', id);
+      if (type === 'message.updated' && properties?.info?.role === 'assistant') replies.set(id, properties.info);
+      if (/^(permission|question)\.asked$/.test(type)) void send(type.replace('.asked', ''), id);
       if (/^(permission|question)\.(replied|rejected)$/.test(type)) void send('tool', id);
       // `opencode run` exits as soon as this returns.
-      if (type === 'session.idle' && !parents.has(id)) await send('stop', id);
+      if (type === 'session.idle' && !parents.has(id)) await endTurn(id);
       // Compaction removed the brief, so send it again with the next message.
       if (type === 'session.compacted') briefed.delete(id);
     },

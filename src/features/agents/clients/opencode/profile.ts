@@ -52,6 +52,10 @@ export const opencodeProfile: Profile = {
     const fields = { description, mode: 'subagent', permission: `{ ${denied.join(', ')} }` };
     return { name: `agents/${name}.md`, text: markdownFile(fields, prompt) };
   },
+  launch: {
+    start: (prompt) => ['--prompt', prompt],
+    resume: (session) => ['--session', session],
+  },
   audit: {
     instructionFiles({ host, userDirectory: directory }) {
       const [own = claudeFile(host.userHome)] = existingFiles([directory], ['AGENTS.md']);

@@ -1,13 +1,42 @@
 import { clipBytes, joined, safeText } from '../../../base/text/text.ts';
 import { runLineOf } from '../../../format/command.ts';
 import { formatId } from '../../../format/id.ts';
+import { itemLine } from '../../../format/task.ts';
+import type { Task } from '../../../model/records/task.ts';
 import type { OwnedItem } from '../../../model/tasks/item.ts';
+import { openItems } from '../../../model/tasks/item.ts';
 import { isUncertain, repeatedFailures } from '../../../model/tasks/runnable.ts';
 
-const OPENING = 'todo: go on with item';
+// The prompts that we write for an agent.
 
-/** Some clients resubmit a stop hook's output as a prompt. That must not count as a beat. */
-export const isContinuation = (prompt: string): boolean => prompt.slice(0, 20_000).includes(`${OPENING} i`);
+const OPENING = 'todo: go on with item';
+const FROM_AGENT = 'todo: another agent hands you task';
+
+/** Whether we wrote this prompt with no person behind it. To a hook it looks like any other, but it is no beat. */
+export const isMachinePrompt = (prompt: string): boolean =>
+  [`${OPENING} i`, FROM_AGENT].some((mark) => prompt.slice(0, 20_000).includes(mark));
+
+/** Linux allows one argument 128 KiB. */
+const FIRST_PROMPT_BYTES = 100_000;
+
+/**
+ * The first prompt of a conversation that is started on a task. It opens with our own words, so that no title can be
+ * taken for an option, a slash command or a shell escape.
+ */
+export function firstPrompt(task: Task, isFromPerson: boolean): string {
+  const items = openItems(task).map((item) => safeText(itemLine(item)));
+  const text = joined(
+    '\n\n',
+    `${isFromPerson ? 'Work on task' : FROM_AGENT} ${task.id}: ${safeText(task.title)}`,
+    task.note
+      ?.split(/\r?\n/)
+      .map((line) => line.split('\t').map(safeText).join('\t'))
+      .join('\n'),
+    items.length > 0 && ['Open items:', ...items].join('\n'),
+  );
+  const clipped = clipBytes(text, FIRST_PROMPT_BYTES);
+  return clipped === text ? text : `${clipped}\nRead the rest with: todo task show`;
+}
 
 function howToProve({ item }: OwnedItem): string {
   const id = formatId('item', item.id);
