@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { transact } from '../../src/app/transact.ts';
+import { blockText } from '../../src/features/agents/config-files/block.ts';
+import { RULES } from '../../src/features/agents/setup/rules.ts';
 import { bind } from '../../src/model/binding/bind.ts';
 import { CLIENT_NAMES, Conversation } from '../support/client.ts';
 import { compactNow, loseArchive } from '../support/compacting.ts';
@@ -32,7 +34,7 @@ test('the answer is in the form that every client accepts', async () => {
   expect(await agent.send('BeforeAgent')).toEqual({
     hookSpecificOutput: {
       hookEventName: 'BeforeAgent',
-      additionalContext: expect.stringContaining('Ask the person before binding'),
+      additionalContext: expect.stringContaining('no task is bound. Ask first'),
     },
   });
 });
@@ -133,4 +135,20 @@ test('however much there is, a brief has at most 800 bytes, no control character
   expect(brief).toMatch(/\+5\d more: todo task show\nGap g1/);
   expect(brief).not.toContain('\x1b');
   expect(brief.isWellFormed()).toBe(true);
+});
+
+test('the rules and an unbound brief are under 600 bytes together, however much there is to say', async () => {
+  const box = new Sandbox();
+  const rules = blockText(RULES).replaceAll('\n', '\r\n');
+  const sizeFor = async (id) => Buffer.byteLength(rules + (await new Conversation(box, 'claude', id).start()));
+  const sizes = [await sizeFor('first')];
+  const agent = new Conversation(box, 'claude');
+  await agent.start();
+  await box.ok(`task add ${'語'.repeat(60)}`);
+  for (const letter of 'abc') await agent.runs(`task add ${letter.repeat(100)} --parent 1 --bind`);
+  sizes.push(await sizeFor('known'));
+  await box.ok('task bind 2');
+  sizes.push(await sizeFor('following'));
+  expect(Math.max(...sizes)).toBeLessThan(600);
+  expect(rules).not.toContain('task current');
 });

@@ -76,3 +76,40 @@ test("opencode's plugin, as setup writes it, briefs, names the session and adds 
   });
   expect(await box.json('session ls')).toMatchObject([{ client: 'opencode', status: 'waiting' }]);
 });
+
+test("opencode's plugin continues a finished turn in the same mode, with no beat, and not after Esc or an error", async () => {
+  const box = await bound();
+  await box.ok('setup opencode', 'item add --task 1 Test', 'task allow 1 --turns 5');
+  box.write({ '.config/opencode/package.json': '{"type": "module"}' });
+  const script = `
+    const { TodoTui } = await import(${JSON.stringify(pathToFileURL(box.file('.config/opencode/plugins/todo-tui.js')))});
+    const sent = [];
+    const plugin = await TodoTui({ directory: process.cwd(), client: { session: { promptAsync: (each) => sent.push(each) } } });
+    const say = (parts) => plugin['chat.message']({ sessionID: 's1' }, { message: { id: 'm', agent: 'plan' }, parts });
+    const raise = (type, info) => plugin.event({ event: { type, properties: { sessionID: 's1', info } } });
+    const end = (how) => raise('message.updated', { role: 'assistant', ...how }).then(() => raise('session.idle'));
+    await say([{ text: 'Go' }]);
+    await end({ finish: 'stop' });
+    process.env.TODO_NOW = '2026-06-10T09:09:00Z';
+    await say([...sent[0].body.parts]);
+    for (const how of [{}, { finish: 'tool-calls' }, { error: { name: 'APIError' } }]) await end(how);
+    console.log(JSON.stringify(sent));`;
+  const { out } = box.at('09:05').sh(`'${process.execPath}' --input-type=module`, script);
+  expect(JSON.parse(out)).toEqual([
+    {
+      path: { id: 's1' },
+      body: { agent: 'plan', parts: [{ type: 'text', text: expect.stringContaining('item i1') }] },
+    },
+  ]);
+  expect([await lastBeat(box.at('09:09')), await box.ok('session ls')]).toEqual([
+    '09:05',
+    expect.stringContaining('stopped by an error'),
+  ]);
+});
+
+test('a generic client that cannot continue spends no turn', async () => {
+  const box = await bound();
+  await box.ok('item add --task 1 Test', 'task allow 1 --turns 5');
+  expect((await box.todo('hook generic', {}, '{"event": "stop", "session": "s1"}')).out).toBe('');
+  expect((await box.json('task ledger 1')).allocation.usedTurns).toBe(0);
+});

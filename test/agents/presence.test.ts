@@ -1,8 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { readStore } from '../../src/app/context.ts';
+import { sessionName } from '../../src/format/session.ts';
 import { BuiltSandbox } from '../support/built.ts';
 import { CLIENT_NAMES, Conversation } from '../support/client.ts';
+import { HeadlessDashboard } from '../support/headless-dashboard.ts';
 import { instant } from '../support/instants.ts';
 import { Project } from '../support/project.ts';
 
@@ -131,4 +134,96 @@ test("with the person's hooks and a project's, a continued turn counts once", as
   const copy = new Conversation(box, 'claude', 's1', { TODO_HOOK: 'project' });
   expect([await copy.sentOn(), await agent.sentOn()]).toEqual([undefined, expect.stringContaining('item i1')]);
   expect((await box.json('task ledger 1')).allocation.usedTurns).toBe(1);
+});
+
+describe("Claude Code's status file", () => {
+  const report = (box, fields) =>
+    box.write(
+      'talk/sessions/41.json',
+      JSON.stringify({ sessionId: 's1', statusUpdatedAt: instant('08:59') * 1000, ...fields }),
+    );
+
+  test.each([
+    ['permission prompt', 'asking permission'],
+    ['input needed', 'asking you'],
+  ])('shows a wait for %s, though a prompt came after it', async (waitingFor, words) => {
+    const { box } = await working('claude', { CLAUDE_PID: '41' });
+    const tui = new HeadlessDashboard(report(box, { status: 'waiting', waitingFor })).runJobs().runJobs();
+    expect([await state(box), tui.notified.length]).toEqual([words, 1]);
+    expect(await state(report(box, { status: 'busy', statusUpdatedAt: instant('09:01') * 1000 }))).toBe('working');
+  });
+
+  test('hides a spare process until it is given a prompt', async () => {
+    const box = new Project();
+    const agent = new Conversation(box, 'claude', 's1', { CLAUDE_PID: '41' });
+    const transcript = { transcript_path: box.file('talk/projects/here/s1.jsonl') };
+    await agent.start(transcript);
+    const tui = new HeadlessDashboard(report(box, { status: 'idle', spare: true })).runJobs().press('2');
+    expect([await box.json('session ls'), tui.text]).toEqual([[], expect.not.stringContaining('claude')]);
+    await agent.send('UserPromptSubmit.task-notification', transcript);
+    expect(await box.json('session ls')).toMatchObject([{ id: 's1', status: 'working' }]);
+  });
+});
+
+test('a question is not a request for permission, even when its notification says so', async () => {
+  const { box, agent } = await working('claude');
+  await agent.send('PermissionRequest', { tool_name: 'AskUserQuestion' });
+  await agent.send('Notification');
+  expect([await state(box), await state(box.at('09:04'))]).toEqual(['asking you', 'asked you 4m ago']);
+  await agent.send('PermissionRequest');
+  expect(await state(box)).toBe('asking permission');
+});
+
+test.runIf(process.platform === 'linux').each([['--resume', 's1'], ['-r', 's1'], ['--resume=s1']])(
+  "a fork made with %s starts on its parent's task, and a /branch of it on its own",
+  async (...args) => {
+    const { box } = await working('claude');
+    const client = spawn('/bin/sh', ['-c', 'read line', 'claude', ...args, '--fork-session']);
+    onTestFinished(() => void client.kill());
+    await once(client, 'spawn');
+    const [fork, branch] = ['s2', 's3'].map(
+      (id) => new Conversation(box, 'claude', id, { CLAUDE_PID: String(client.pid) }),
+    );
+    expect(await fork.hears('SessionStart.fork')).toContain('bound to 1 "Login"');
+    await fork.runs('task bind 2');
+    await fork.send('SessionEnd.resume');
+    expect(await branch.hears('SessionStart.fork')).toContain('bound to 2 "Checkout"');
+    expect((await box.json('--session s1 task current')).id).toBe(1);
+  },
+);
+
+test('a client that has gone no longer waits for you, though its task is stuck', async () => {
+  const { box, agent } = await working('claude');
+  await box.ok('task bind 1');
+  await agent.runs('item done i1', 'item block i2 --reason Key');
+  await agent.stop();
+  const tui = new HeadlessDashboard(box).press('2');
+  expect(tui.top).toEqual(['◐ Login waits 0m']);
+  await agent.send('SessionEnd');
+  expect((await tui.todo()).text).not.toContain('waits');
+  expect(tui.text).toContain('Fix blocked');
+});
+
+test('an agent that exits as soon as it is blocked rings once', async () => {
+  const { box, agent } = await working('claude');
+  const tui = new HeadlessDashboard(box);
+  await agent.runs('item done i1', 'item block i2 --reason Key');
+  await agent.send('SessionEnd');
+  expect((await tui.todo()).at('09:01').notified).toEqual(['"Login" has stopped: all that is left is blocked']);
+});
+
+test("work trees that have their repository's name go by branch, or else by task", async () => {
+  const box = new Project();
+  await box.ok('--session b task add Checkout --bind');
+  for (const [id, head] of [
+    ['a', 'ref: refs/heads/fix/login'],
+    ['b', '57df4fd'],
+  ]) {
+    box
+      .write(`.git/worktrees/${id}/HEAD`, `${head}\n`)
+      .write(`../${id}/project/.git`, `gitdir: ${box.file(`.git/worktrees/${id}`)}\n`);
+    await new Conversation(box, 'codex', id).start({ cwd: box.file(`../${id}/project`) });
+  }
+  const names = readStore(box.context(), (store, now) => ['a', 'b'].map((id) => sessionName(store, id, now)));
+  expect(names).toEqual(['codex fix/login', 'codex Checkout']);
 });

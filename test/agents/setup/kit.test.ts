@@ -16,7 +16,7 @@ test("the shared file holds everyone's text once, until the last client that nee
   });
   const before = box.tree();
   const counts = (name: string) =>
-    ['Shared already.', 'Use tabs.', 'Be brief.', 'todo task current', 'Never print'].map((part) =>
+    ['Shared already.', 'Use tabs.', 'Be brief.', 'todo guide', 'Never print'].map((part) =>
       count(box.read(name), part),
     );
   await box.ok('setup claude', 'setup claude --kit', 'setup codex --kit', 'setup gemini --kit', 'setup claude');

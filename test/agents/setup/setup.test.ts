@@ -167,10 +167,6 @@ test('rules of another version are replaced where they stand', async () => {
   expect(box.read('.claude/CLAUDE.md')).toBe('Above\n\nBelow\n');
 });
 
-test('the rules leave room for a full brief within 400 tokens', () => {
-  expect(Buffer.byteLength(blockText(RULES).replaceAll('\n', '\r\n'))).toBeLessThanOrEqual(760);
-});
-
 test("a handoff skill of the person's own is neither overwritten, hidden nor removed", async () => {
   const box = new Machine().write({ '.codex/skills/handoff/SKILL.md': 'Mine' });
   const before = box.tree();

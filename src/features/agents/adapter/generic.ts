@@ -27,7 +27,6 @@ export const generic: Adapter = {
     permission: () => ({ kind: 'permission', isQuestion: false }),
     question: () => ({ kind: 'permission', isQuestion: true }),
     stop: ({ canContinue }) => ({ kind: 'stop', isFinal: canContinue !== true }),
-    interrupt: () => ({ kind: 'interrupt' }),
     failure: () => ({ kind: 'failure' }),
     end: () => ({ kind: 'end', handsOver: false }),
   },

@@ -140,7 +140,7 @@ function answerPayload(context: Context, hook: string, given: Payload): object |
   }
   const client = (hook === 'generic' && /^[a-z][\w-]{0,19}$/i.exec(textIn(payload, 'client'))?.[0]) || hook;
   const launch = event.kind === 'start' ? processOf(context, client, adapter, location.pid) : undefined;
-  // Some clients raise the first prompt before the start.
+  // The prompt is a second chance, in case the start found the store busy.
   const ticket = launch || event.kind === 'prompt' ? readTicket(context, context.env[TICKET_VAR]) : undefined;
   const { briefing, continuation, approves } = commitCall(context, {
     client,
