@@ -1,6 +1,6 @@
+import { createRequire } from 'node:module';
 import { isatty } from 'node:tty';
 import { type Forward, statusOf } from '../cli/execute.ts';
-import { runAgent, wantsAgent } from '../features/agents/commands/run.ts';
 import { GUARDS } from '../features/index.ts';
 import { runWithReceipt } from '../features/proof/commands/run.ts';
 import { args, hostWith, io } from './host.ts';
@@ -15,9 +15,16 @@ const forward: Forward = (send) => {
   }
 };
 
-const run = wantsAgent(args) ? runAgent : runWithReceipt;
+const ownArgs = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+const has = (option: RegExp) => ownArgs.some((arg) => option.test(arg));
+const wantsAgent = has(/^--(agent|task|worktree|resume)(=|$)/) && !has(/^(-h|--help|-V|--version)$/);
 
-void run(args, hostWith(GUARDS), io, forward).then((ending) => {
+const agentBundle = (): typeof import('./todo-agent.ts') =>
+  createRequire(`${import.meta.dirname}/`)('./todo-agent.cjs');
+
+const ended = wantsAgent ? agentBundle().run(forward) : runWithReceipt(args, hostWith(GUARDS), io, forward);
+
+void ended.then((ending) => {
   // It ends by the same signal, so that whoever waits sees what they would have seen. Not by one that dumps core.
   if (ending.signal && ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGKILL'].includes(ending.signal)) {
     process.removeAllListeners(ending.signal);

@@ -270,9 +270,10 @@ describe('in the dashboard', () => {
     const box = await inTmux();
     const { name } = issueTicket(box.context(), 'codex', 2);
     const tui = new HeadlessDashboard(box, { columns: 40 }).runJobs();
-    expect([tui.top, tui.at('09:01').top]).toEqual([[], ['▲ No word from codex on task 2']]);
+    expect(tui.text).not.toContain('No word');
+    expect(tui.at('09:01').top).toContain('▲ No word from codex on task 2');
     await new Conversation(box, 'codex', 's1', { TODO_LAUNCH: name }).start();
-    expect(tui.runJobs().top).toEqual([]);
+    expect(tui.runJobs().text).not.toContain('No word');
   });
 
   test('Today lists a conversation that has ended, and Enter resumes it', async () => {

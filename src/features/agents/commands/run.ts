@@ -12,13 +12,6 @@ const OPTIONS = { agent: TEXT, task: TEXT, worktree: FLAG, resume: TEXT, json: F
 const REMEDY = `Write it like: todo-run --agent ${CLIENTS.join('|')} --task 7`;
 const usage = (cause: string) => new BadInput('usage', cause, REMEDY);
 
-/** Whether `todo-run` is asked for an agent, and not for an item's command or for help. */
-export function wantsAgent(args: readonly string[]): boolean {
-  const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
-  const has = (pattern: RegExp) => own.some((arg) => pattern.test(arg));
-  return has(/^--(agent|task|worktree|resume)(=|$)/) && !has(/^(-h|--help|-V|--version)$/);
-}
-
 function openAgent(context: Context, args: readonly string[], run: Execute): Promise<Ending> {
   const { agent, task, worktree = false, resume } = readOptions([...args], OPTIONS, REMEDY);
   if (resume !== undefined) {

@@ -25,9 +25,8 @@ Output, signals and the exit status are the command's own.
 --agent starts a coding agent on a task, in the project that it was last worked on in.
 --worktree has the client make a git work tree for it. --resume opens an earlier conversation.
 
-Examples:
+Example:
   todo-run --item i12 -- npm test
-  todo-run --agent codex --task 7
 `;
 
 const OPTIONS = { item: { type: 'string' }, json: FLAG } as const;
