@@ -73,7 +73,7 @@ test("Codex's override and Gemini's file name setting decide what is read", asyn
   expect((await auditOf(box, 'gemini')).costs).toEqual(['2 project/AGENTS.md']);
 });
 
-test.each(CLIENT_NAMES)('with the longest brief, all that setup adds to %s is under 400 tokens', async (client) => {
+test.each(CLIENT_NAMES)('with the longest brief, all that setup adds to %s is under 300 tokens', async (client) => {
   const box = new Machine();
   await box.ok(
     `setup ${client}`,
@@ -81,8 +81,8 @@ test.each(CLIENT_NAMES)('with the longest brief, all that setup adds to %s is un
     ['item', 'add', ...Array(60).fill('An item')],
   );
   const { totalTokens, ourTokens } = await auditOf(box, client);
-  expect(ourTokens).toBeGreaterThan(300);
-  expect(totalTokens).toBeLessThan(400);
+  expect(ourTokens).toBeGreaterThan(250);
+  expect(totalTokens).toBeLessThan(300);
   await box.ok(`setup ${client} --kit`);
   expect((await auditOf(box, client)).ourTokens).toBe(ourTokens);
 });
