@@ -52,7 +52,7 @@ export function keepAsPeriods(merge: MergeState, clocks: readonly SharedClock[])
   }
 }
 
-const isMachinePromptOf =
+const isContinuationOf =
   (clock: { start: number; lastBeat: number }) => (later: { start: number; lastBeat?: number }) =>
     later.start === clock.start && (later.lastBeat ?? later.start) >= clock.lastBeat;
 
@@ -66,7 +66,7 @@ function dropCopiedClocks({ document, draft }: MergeState, others: readonly Shar
       versions.map(({ stretch }) => stretch),
     );
     const later = [...closed.filter(({ machine }) => machine), ...others.filter((clock) => clock.task === task.uid)];
-    if (task.clock && later.some(isMachinePromptOf(task.clock))) draft.put({ ...task, clock: null });
+    if (task.clock && later.some(isContinuationOf(task.clock))) draft.put({ ...task, clock: null });
   }
 }
 
@@ -99,7 +99,7 @@ function adopt(merge: MergeState, input: MergeInput): number {
     return (
       task &&
       [...periodsIn(task, { start: clock.start, end: clock.start + 1 }), ...(task.clock ? [task.clock] : [])].some(
-        isMachinePromptOf(clock),
+        isContinuationOf(clock),
       )
     );
   };
