@@ -87,7 +87,7 @@ export function WeekGrid({ width, height, ...grid }: WeekGridProps & Size) {
     return span(name, start <= now && now < end ? 'accent' : 'dim');
   };
   const name = span(firstThatFits(labelWidth - 2, `‹ ${title} ›`, title), 'strong');
-  const heading = [...label({ name }), ...cells([...shown.map(dayName), ...(hasSum ? [dim('Σ')] : [])])];
+  const heading = [...label({ name }), ...cells([...shown.map(dayName), ...(hasSum ? [dim('All')] : [])])];
 
   const [sums, ...others] = rows;
   const middle = middleOf(

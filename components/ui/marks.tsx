@@ -18,6 +18,7 @@ export const MARKS = {
   folded: { ...dim('▸'), help: 'a folded folder' },
   invoice: { ...dim('$'), help: 'an invoice, or billed time' },
   high: { ...span('!', 'strong'), help: 'high priority' },
+  repeats: { ...dim('↻'), help: 'repeats' },
   marked: { ...span('*', 'accent'), help: 'marked, to change several' },
 } satisfies Record<string, Span & { help: string }>;
 

@@ -1,5 +1,6 @@
 import type { TextProps } from 'ink';
 import { createContext } from 'react';
+import { toAscii } from '../../src/base/text/ascii.ts';
 
 // Four of the terminal's own colours, which its theme has already matched to a dark or a light background: green is
 // going, yellow needs you, red is late or broken, and cyan is the cursor and the keys. NO_COLOR takes them away, so a
@@ -25,11 +26,6 @@ export interface Theme {
 
 export const ThemeContext = createContext<Theme>({ styles: 'none', ascii: false });
 
-// Each glyph has one ASCII character in its place, so that no width changes.
-const GLYPHS = '–‖…‹›←↑→↓⏎─│╭╮╰╯┌┐└┘┬┴▁▂▃▄▅▆▇█░▒▓▸▾○●◆◐✓❯·\xa0■▲Σ↻';
-const ASCII = '-=~<><^>v^-|++++++++++..__=###?+%>vo*?~x>. #^Sr';
-const ANY_GLYPH = new RegExp(`[${GLYPHS}]`, 'g');
-
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it finds the style codes, the links, and any other control character
 const CONTROL = /\x1b\[(\d+)m|(\x1b\]8;;[!-~]*\x07)|[\0-\t\v-\x1f\x7f-\x9f]/g;
 
@@ -47,5 +43,5 @@ export function applyTheme(frame: string, { styles, ascii }: Theme): string {
     if (code === undefined || styles === 'none') return '';
     return styles === 'mono' ? monochrome(Number(code)) : whole;
   });
-  return ascii ? styled.replace(ANY_GLYPH, (glyph) => ASCII[GLYPHS.indexOf(glyph)] as string) : styled;
+  return ascii ? toAscii(styled) : styled;
 }

@@ -177,3 +177,12 @@ test('a long title takes the room of columns, and where it is still cut, the res
     '…for returning customers / May 20–Jun 10',
   ]);
 });
+
+test('a task shows that it repeats and what it needs, and "next week" follows the first day of the week', async () => {
+  const lines = ['config set week-start sunday', 'task add Design', 'task add Build --needs 1'];
+  const tui = await dashboardAfter(new Sandbox(), lines, { columns: 40 });
+  expect(tui.press('j').facts).toContain('needs Design');
+  expect(tui.press('a').type('Backups every:week due:next week').text).toContain('every week');
+  expect(tui.press('enter').selected).toContain('Backups ↻');
+  expect(tui.box.head().tasks[2].due).toBe('2026-06-14');
+});

@@ -1,6 +1,6 @@
 // Each mark maps to one character, so that no width changes.
-const MARKS = '–‖…‹›←↑→↓⏎─│╭╮╰╯┌┐└┘├▁▂▃▄▅▆▇█░▒▓▸▾○●◆◇◐✓❯·';
-const ASCII = '-=~<><^>v^-|+++++++++..__=###?+%>vo*!-~x>.';
+const MARKS = '–‖…‹›←↑→↓⏎─│╭╮╰╯┌┐└┘├┬┴▁▂▃▄▅▆▇█░▒▓▸▾○●◆◐✓❯·\xa0■▲↻';
+const ASCII = '-=~<><^>v^-|+++++++++++..__=###?+%>vo*?~x>. #^r';
 
 /** Replaces our own drawing marks with ASCII. Other characters are the person's text, and stay. */
 export const toAscii = (text: string): string =>

@@ -14,7 +14,7 @@ import { parseSeconds } from '../../model/tasks/edit.ts';
 
 const readPriority = (text: string) => PRIORITIES.find((each) => each === text.trim().toLowerCase());
 
-function readMark(word: string, now: number, weekStart?: number): TaskEdit | undefined {
+function readMark(word: string, now: number, weekStart: number): TaskEdit | undefined {
   const [, mark = '', rest = ''] = /^([+!~]|due:|plan:|every:)(.+)$/i.exec(word) ?? [];
   const given = <T>(value: T | undefined, edit: (value: T) => TaskEdit) => (value ? edit(value) : undefined);
   // "+1" and "+49 30 123" are no tags.
@@ -31,7 +31,7 @@ const WORD =
   /(?:^|\s+)(every:(?:"[^"]*"|\d+ (?:day|week|month|year)s?\b)|(?:due|plan):(?:"[^"]*"|in \d+ \w+|next \w+|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d\d?\b)|\S+)/gi;
 
 /** Takes `+tag`, `!high`, `~2h`, `due:fri`, `plan:today` and `every:fri` out of a title. A word that is none of those stays in it. */
-export function readShorthand(text: string, now: number, weekStart?: number): { title: string; plan: TaskEdit } {
+export function readShorthand(text: string, now: number, weekStart: number): { title: string; plan: TaskEdit } {
   let plan: TaskEdit = {};
   const title = text.replace(WORD, (whole, word: string) => {
     const mark = readMark(word, now, weekStart);

@@ -25,7 +25,7 @@ const hasTag = (node: TreeNode, tag: string) => lineage(node).some(({ task }) =>
 function lastDateOf(value: string, { now, weekStart }: Today): CalendarDate | undefined {
   if (value === 'overdue') return dateAfter(dateAt(now), -1);
   if (value === 'week') return dateAt(weekOf(now, weekStart).end - 1);
-  return value === 'month' ? dateAt(monthOf(now).end - 1) : readComingDate(value, now);
+  return value === 'month' ? dateAt(monthOf(now).end - 1) : readComingDate(value, now, weekStart);
 }
 
 /** A date means "by then", so what is overdue is due this week too. */

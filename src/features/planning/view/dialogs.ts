@@ -75,6 +75,7 @@ export function askTags(dash: Dash, nodes: Nodes): Outcome {
 }
 
 export function askPlan(dash: Dash, nodes: Nodes): Outcome {
+  const { weekStart } = dash.model.state.settings;
   const estimate = shared(nodes, (task) => task.estimateSeconds);
   const fields = [
     { label: 'Due', value: shared(nodes, (task) => task.due), placeholder: 'fri, in 3 days, jun 12' },
@@ -84,14 +85,18 @@ export function askPlan(dash: Dash, nodes: Nodes): Outcome {
   const submit = (changed: (string | undefined)[]) => {
     if (changed.every((text) => text === undefined)) return;
     const { now } = dash.ui;
-    return plan(nodes, parseEdit({ due: changed[0], plan: changed[1], estimate: changed[2] }, now), ([first]) => {
-      const words = nodes.length === 1 && first && planWords(first, now).join(', ');
-      return `${joined(': ', `Changed the plan of ${named(nodes)}`, words)}.`;
-    });
+    return plan(
+      nodes,
+      parseEdit({ due: changed[0], plan: changed[1], estimate: changed[2] }, now, weekStart),
+      ([first]) => {
+        const words = nodes.length === 1 && first && planWords(first, now).join(', ');
+        return `${joined(': ', `Changed the plan of ${named(nodes)}`, words)}.`;
+      },
+    );
   };
   const understand = ([due = '', planned = '']: string[]) =>
     Object.entries({ due, 'planned for': planned }).flatMap(([words, text]) => {
-      const date = readComingDate(text, dash.ui.now);
+      const date = readComingDate(text, dash.ui.now, weekStart);
       return date ? `${words} ${formatDay(noonOf(date), dash.ui.now)}` : [];
     });
   return form(`Plan ${named(nodes)}`, fields, submit, { note: '"none" clears a field.', understand });

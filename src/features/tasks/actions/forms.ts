@@ -33,13 +33,14 @@ export function announce(dash: Dash, verb: string, { task, workChild }: Placed, 
   );
 }
 
-const planInWords = ({ tag = [], priority, estimateSeconds, due, planned }: TaskEdit, now: number): string[] =>
+const planInWords = ({ tag = [], priority, estimateSeconds, due, planned, every }: TaskEdit, now: number): string[] =>
   [
     ...tag.map((each) => `tag ${each}`),
     priority && `${priority} priority`,
     estimateSeconds && `estimate ${formatAmount(estimateSeconds)}`,
     due && `due ${formatNearDate(due, now)}`,
     planned && `planned for ${formatNearDate(planned, now)}`,
+    every && `every ${every}`,
   ].filter((words) => typeof words === 'string');
 
 /** Warns of a date that was not understood, once a space shows that it is complete. */
@@ -92,7 +93,7 @@ export function askNewTask(dash: Dash, folder: TreeNode | null, preset: TaskEdit
     },
   ];
   const read = (typed: string) => {
-    const { title, plan } = readShorthand(typed, dash.model.now);
+    const { title, plan } = readShorthand(typed, dash.model.now, dash.model.state.settings.weekStart);
     return { title, plan: { ...preset, ...plan, tag: [...(preset.tag ?? []), ...(plan.tag ?? [])] } };
   };
   const understand = ([typed = '', , path = '']: string[]) => [
@@ -153,6 +154,7 @@ export function askEditTask(dash: Dash, { task }: TreeNode): Form {
     parseEdit(
       Object.fromEntries(fields.map((field) => [field.option, values[editable.indexOf(field)]])),
       dash.model.now,
+      dash.model.state.settings.weekStart,
     );
   const dates = editable.filter(({ shape }) => shape.is === 'date');
   const understand = (values: string[]) => unlessRefused(() => planInWords(read(values, dates), dash.model.now));

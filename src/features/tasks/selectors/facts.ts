@@ -4,17 +4,19 @@ import type { Span } from '../../../../components/ui/Line.tsx';
 import { dim, span } from '../../../../components/ui/Line.tsx';
 import { formatAmount, formatDuration } from '../../../base/dates/duration.ts';
 import { formatNearDate } from '../../../base/dates/format.ts';
+import { listSome } from '../../../base/errors/refusal.ts';
 import { MINUTE } from '../../../base/range.ts';
 import { joined, plural } from '../../../base/text/text.ts';
 import { isWorkable } from '../../../dashboard/dialogs/open.ts';
 import { nameFor, statusOf } from '../../../dashboard/state/model.ts';
-import { modelOf } from '../../../dashboard/state/selector.ts';
+import { modelOf, selector } from '../../../dashboard/state/selector.ts';
 import type { UiState } from '../../../dashboard/state/types.ts';
 import { typeLabel } from '../../../format/task.ts';
 import type { Task } from '../../../model/records/task.ts';
 import { overrunOf } from '../../../model/reports/estimate.ts';
 import { isAgent } from '../../../model/sessions/session.ts';
 import { openItems, progressOf } from '../../../model/tasks/item.ts';
+import { awaitedAmong } from '../../../model/tasks/needs.ts';
 import type { TreeNode } from '../../../model/tasks/tree.ts';
 import { flatten, isFolder, isOpen } from '../../../model/tasks/tree.ts';
 import { formatDue, formatEstimate, formatTags } from '../../planning/words.ts';
@@ -26,14 +28,21 @@ import { dueSpan, estimatesOf, isLate, rangeText } from './rows.ts';
 
 type Fact = DetailFact & { readonly brief?: string };
 
+const awaitedBy = selector(
+  (ui) => [ui.data.state],
+  (state) => awaitedAmong(state.openTasks()),
+);
+
 /** The most important first. */
 export function factsOf(ui: UiState, node: TreeNode): Fact[] {
   const { task } = node;
   const { now, timeline, totalsOf } = modelOf(ui);
+  const awaited = isOpen(node) ? listSome(awaitedBy(ui)(task).map(({ title }) => title)) : '';
   const estimate = estimatesOf(ui)(node);
   const due = dueSpan(node, now);
   const overlap = isFolder(node) ? 0 : totalsOf(node).totalSeconds - timeline.secondsOn(task.id);
   const facts: (Fact | false | undefined | '')[] = [
+    awaited && { label: 'Needs', ...span(awaited), brief: `needs ${awaited}` },
     task.due && {
       label: 'Due',
       text: joined(', ', formatNearDate(task.due, now), isLate(node, now) && formatDue(task, now)),
@@ -58,6 +67,7 @@ export function factsOf(ui: UiState, node: TreeNode): Fact[] {
       ...span(formatNearDate(task.planned, now)),
       brief: isOpen(node) ? `planned ${formatNearDate(task.planned, now)}` : '',
     },
+    task.every && isOpen(node) && { label: 'Repeats', ...span(`every ${task.every}`), brief: `every ${task.every}` },
     task.priority && { label: 'Priority', ...span(task.priority), brief: `!${task.priority}` },
     task.tags && { label: 'Tags', ...span(formatTags(task)), brief: formatTags(task) },
     task.allocation && { label: 'Allowed', ...span(allocationText(task)) },

@@ -42,6 +42,7 @@ export function namePart(ui: UiState, node: TreeNode, isFolded = false): ThingRo
   const badges = [
     hasGap && MARKS.gap,
     isOpen(node) && task.priority === 'high' && MARKS.high,
+    isOpen(node) && task.every !== undefined && MARKS.repeats,
     markedNodes(ui).has(node) && MARKS.marked,
   ];
   return {
