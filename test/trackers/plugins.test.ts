@@ -86,6 +86,7 @@ test('plugins that crash, cannot start or hang are named by todo-sync and the da
   expect(await box.todo('task add One')).toEqual(await plain.todo('task add One'));
   const dashboard = new HeadlessDashboard(box, { columns: 120 });
   await eventually(() => expect(dashboard.at('09:00').text).toContain('▲ Sync is failing: crash, hung, missing'));
+  expect(dashboard.press('2').selected).toContain('▲ Sync is failing');
   expect(await box.states()).toMatchObject([
     { cursor: null, lag: 1, lastError: 'exit 3: no token' },
     { lastError: 'ended after 1 s' },

@@ -32,12 +32,15 @@ function exchangeAge({ exchangedAt, failure }: Sharing, now: number): string {
   return age < MINUTE && !failure ? 'synced' : `synced ${Math.max(1, Math.floor(age / unit))}${letter} ago`;
 }
 
+const alerts = selector(
+  (ui) => [sharing.get(ui).shared?.failure],
+  (failure) =>
+    failure ? [problemAlert('sync', `Sync: ${failure.replace(/\.$/, '')}`, 'See: todo-sync machines')] : [],
+);
+
 export const machinesFeature: DashboardFeature = {
-  alerts: selector(
-    (ui) => [sharing.get(ui).shared?.failure],
-    (failure) =>
-      failure ? [problemAlert('sync', `Sync: ${failure.replace(/\.$/, '')}`, 'See: todo-sync machines')] : [],
-  ),
+  alerts,
+  needs: alerts,
   status(ui) {
     const { shared } = sharing.get(ui);
     return shared && exchangeAge(shared, ui.now);

@@ -7,12 +7,15 @@ import { failingPlugins } from './plugins/status.ts';
 
 const failing = viewState<{ names: readonly string[] }>({ names: [] });
 
+const alerts = selector(
+  (ui) => [failing.get(ui).names],
+  (names) =>
+    names.length > 0 ? [problemAlert('plugins', `Sync is failing: ${names.join(', ')}`, 'See: todo-sync ls')] : [],
+);
+
 export const trackersFeature: DashboardFeature = {
-  alerts: selector(
-    (ui) => [failing.get(ui).names],
-    (names) =>
-      names.length > 0 ? [problemAlert('plugins', `Sync is failing: ${names.join(', ')}`, 'See: todo-sync ls')] : [],
-  ),
+  alerts,
+  needs: alerts,
   background: (dash) => ({
     jobs: [
       { seconds: 10, run: () => failing.update(dash, { names: failingPlugins(dash.context) }) },
