@@ -122,12 +122,12 @@ describe('the rows at the top', () => {
     expect(waits(box)).toEqual([]);
     await agent.runs('item done i2');
     expect(waits(box)).toEqual(waiting(/^◐ Login .*all that is left is blocked/));
-    await agent.send('SessionEnd');
-    expect(waits(box)).toEqual(waiting(/^◐ Login .*all that is left is blocked/));
     const other = new Conversation(box, 'codex', 's2');
     await other.runs('task bind 2');
     await other.send('PermissionRequest');
     expect(waits(box, 40)).toEqual(['◆ Checkout asks 0m', '◐ Login waits 0m']);
+    await agent.send('SessionEnd');
+    expect(waits(box, 40)).toEqual(['◆ Checkout asks 0m']);
   });
 
   test('names an agent with no task that asks permission', async () => {

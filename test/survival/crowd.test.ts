@@ -188,7 +188,7 @@ class Crowd {
     }
   }
 
-  /** The dashboard's header shows task 2, whose title counts up. Returns the last count. */
+  /** The dashboard shows task 2, whose title counts up. Returns the last count. */
   async watchScreen(pane) {
     let [written, shown] = [0, 0];
     const counting = async () => {
@@ -199,12 +199,13 @@ class Crowd {
     };
     const looking = async () => {
       for (; this.goesOn; await delay(10)) {
-        const [, count = shown] = /Count (\d+)\./.exec(await pane.shows(/./).then(() => pane.rows[0])) ?? [];
+        const [, count = shown] = /Count (\d+)\./.exec(await pane.shows(/./).then(() => pane.rows.join('\n'))) ?? [];
         expect(Number(count)).toBeGreaterThanOrEqual(shown);
         shown = Number(count);
       }
     };
     await Promise.all([counting(), looking()]);
+    expect(shown).toBeGreaterThan(0);
     return written;
   }
 

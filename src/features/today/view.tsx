@@ -172,7 +172,7 @@ export const todayView: View = {
     { keys: ['a'], help: 'add a task for today', words: 'new create', hint: 'add', run: addForToday },
     ...PLAN_KEYS,
     { ...STANDUP_KEY, hint: 'stand-up' },
-    { ...ORDER_KEYS, help: 'move down or up; among equally urgent tasks', hint: 'order', ...onTask(moveInToday) },
+    { ...ORDER_KEYS, help: 'move down or up; among equally urgent tasks', ...onTask(moveInToday) },
     ...TASK_KEYS,
   ],
 };
