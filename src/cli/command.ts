@@ -9,14 +9,14 @@ import { settleTime } from '../model/upkeep.ts';
 import type { Declaration } from './declare.ts';
 import type { StoreView } from './view.ts';
 
-/** Both forms of an answer. Only the one that was asked for is worked out. */
+/** A reply as JSON and as text. Only the form that was asked for is built. */
 export interface Reply {
   json(): unknown;
   /** Each is printed as one safe line. */
   lines(): readonly string[];
   /** Printed as it is, in place of `lines`: for formats that do their own escaping. */
   raw?(): string;
-  /** They go to stderr, so that they spoil no pipe. */
+  /** They go to stderr, so that piped output stays clean. */
   readonly warnings?: readonly string[];
   readonly exitCode?: number;
 }
@@ -33,7 +33,7 @@ export interface Io {
   input(mostBytes: number, waitMs: number, isEnough?: (bytes: Buffer[]) => boolean): Buffer;
 }
 
-/** Adds to a write's answer the time that the write takes from other tasks. */
+/** Adds a line to the reply if the write took time away from other tasks. */
 export function withTaken(reply: Reply, taken: readonly Taken[]): Reply {
   if (taken.length === 0) return reply;
   const takenFrom = taken.map(({ task, seconds }) => ({ task: task.id, seconds }));
@@ -72,7 +72,7 @@ export class Cli {
     })();
   }
 
-  /** The answer is worded before the commit and printed after it, so a write that is reported has happened. */
+  /** The reply is built before the commit and printed after it, so it never reports a write that failed. */
   write(change: (view: StoreView<Draft>) => Reply, options = EDIT_WRITE): void {
     transact(
       this.context,

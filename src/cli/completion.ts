@@ -56,7 +56,7 @@ function candidates(program: Declaration, words: readonly string[], view: StoreV
   return argument?.argChoices ?? valuesOf(argument?.name() ?? '');
 }
 
-/** One word for each option and each value. Bash cuts words at = and :, and the other shells at neither. */
+/** Gives each option and value its own word. Bash splits at = and :, while the other shells do not. */
 function separated(typed: readonly string[]): string[] {
   const whole: string[] = [];
   typed.forEach((word, index) => {

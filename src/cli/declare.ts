@@ -67,7 +67,7 @@ export class Declaration extends Command {
   }
 }
 
-/** The fewest command lines that cover all those with this access. */
+/** The shortest list of command prefixes that covers every command with this access. */
 export function commandsWith(access: AgentAccess, command: Declaration): string[] {
   const isAll = (each: Declaration): boolean =>
     each.commands.length > 0 ? each.commands.every(isAll) : each.agentAccess === access;

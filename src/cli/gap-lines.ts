@@ -5,7 +5,7 @@ import type { Draft } from '../model/state/draft.ts';
 import { endedGap, gapsOn } from '../model/timeline/gaps.ts';
 import type { StoreView } from './view.ts';
 
-// What other commands say of gaps. An agent hears only of today's on its own task, once.
+// The lines about gaps that other commands print. An agent is told once, and only of today's gaps on its task.
 
 const forPerson = (gaps: readonly OpenGap[], now: number) =>
   atMost(

@@ -14,7 +14,7 @@ import { buildTree, isFolder, stateOf, type Totals, type TreeNode, totalsAt } fr
 import { type Timeline, timelineOf } from '../model/timeline/timeline.ts';
 import type { StoreView } from './view.ts';
 
-// The shapes that --json prints. Stored fields are listed in core/fields.ts. Scripts are written against them: add fields, never change one.
+// The shapes that --json prints. Stored fields are listed in model/records. Scripts are written against them: add fields, never change one.
 
 export const periodJson = (period: Period) => recordJson(period, PERIOD_FIELDS);
 export const gapJson = (gap: Gap) => recordJson(gap, GAP_FIELDS);

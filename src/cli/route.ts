@@ -1,4 +1,4 @@
-/** The commands that run on every message or prompt, spelled exactly. They are served without a parser. */
+/** The commands that run on every message or prompt, spelled exactly. They run without loading the parser. */
 const QUICK_COMMANDS = ['beat', 'beat --shell', 'task current', 'statusline', 'statusline --tmux'] as const;
 export type QuickCommand = (typeof QUICK_COMMANDS)[number];
 
@@ -26,11 +26,11 @@ export function splitLine(args: readonly string[]): Line {
 export const quickCommandIn = ({ words }: Line): QuickCommand | undefined =>
   QUICK_COMMANDS.find((command) => command === words.join(' ') && !words[0]?.includes(' '));
 
-/** A hook must exit 0 whatever its arguments are, so they never meet the parser. */
+/** A hook must exit 0 whatever its arguments are, so they are never parsed. */
 export const isHook = ({ words }: Line): boolean =>
   words[0] === 'hook' && !words.includes('--help') && !words.includes('-h');
 
-/** The parser answers these before it looks at the command, so they succeed after any word at all. */
+/** The parser handles these flags before it checks the command, so they succeed even after an unknown one. */
 const skipsCommand = (word: string) =>
   word === '--help' || word === '--version' || word.startsWith('-h') || word.startsWith('-V');
 
@@ -40,7 +40,7 @@ export type DailyCommand = (typeof DAILY_COMMANDS)[number];
 
 export interface Route {
   readonly bundle: 'quick' | 'daily' | 'full';
-  /** Safe in a file name, and a real command's name if the run succeeds. Absent when no command will run. */
+  /** The command's name, safe to use in a file name. Absent when no command will run. */
   readonly command?: string;
 }
 

@@ -14,7 +14,7 @@ export interface Program {
   readonly groups: readonly Group[];
 }
 
-/** Its own, and then those of the commands above it. */
+/** A command's options, followed by those of its parents. */
 function optionsOf(command: Declaration): string[] {
   const own = command
     .createHelp()

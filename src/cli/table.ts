@@ -1,4 +1,4 @@
-/** Right-aligns every column but the last, which holds titles, so that nobody has to measure how wide one is. */
+/** Right-aligns every column but the last. Titles go there, so their width need not be measured. */
 export function tableLines(rows: readonly (readonly string[])[]): string[] {
   const widths: number[] = [];
   for (const row of rows)

@@ -42,7 +42,7 @@ export function addVariantOptions(command: Declaration, variants: readonly Varia
   return command;
 }
 
-/** Refuses the options of other variants. To ignore one could do something that the person did not mean. */
+/** Refuses the options of other variants. Ignoring one could do what the person did not intend. */
 export function requireOwnOptions(variants: readonly Variant[], chosen: string, given: object): void {
   for (const [flags, uses] of usesByFlags(variants)) {
     const option = new Option(flags);

@@ -3,7 +3,7 @@ import type { Task } from '../model/records/task.ts';
 import { impliedTask } from '../model/sessions/session.ts';
 import type { State } from '../model/state/state.ts';
 
-/** One look at the store. */
+/** The state of the store at one instant, and who is asking. */
 export interface StoreView<S extends State = State> {
   readonly state: S;
   readonly now: number;

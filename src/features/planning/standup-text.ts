@@ -8,13 +8,13 @@ import type { State } from '../../model/state/state.ts';
 import type { Standup, TaskWork } from './model/standup.ts';
 import { planWords } from './words.ts';
 
-/** Anyone's text as one line of Markdown that is no link, image, tag, heading or list. An _ inside a word is harmless. */
+/** Escapes text so that Markdown shows it literally, on one line. An _ inside a word needs no escape. */
 const escaped = (text: string) =>
   safeText(text)
     .replace(/[\\`*[\]<~]|&(?=#?\w+;)|\b_|_\b|^[#>+-]/g, '\\$&')
     .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
 
-/** The stand-up as lines of Markdown. `asText` leaves out what keeps a title from being read as Markdown. */
+/** The stand-up as lines of Markdown. With `asText`, titles are not escaped. */
 export function standupLines(state: State, standup: Standup, now: number, asText = false): string[] {
   const text = asText ? safeText : escaped;
   // One client's stand-up names no folder above that client.

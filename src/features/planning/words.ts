@@ -17,7 +17,7 @@ const readPriority = (text: string) => PRIORITIES.find((each) => each === text.t
 function readMark(word: string, now: number, weekStart: number): TaskEdit | undefined {
   const [, mark = '', rest = ''] = /^([+!~]|due:|plan:|every:)(.+)$/i.exec(word) ?? [];
   const given = <T>(value: T | undefined, edit: (value: T) => TaskEdit) => (value ? edit(value) : undefined);
-  // "+1" and "+49 30 123" are no tags.
+  // "+1" and "+49 30 123" are not tags.
   if (mark === '+') return /^[^\d+,"][^,"]*$/.test(rest) ? { tag: [rest.toLowerCase()] } : undefined;
   if (mark === '!') return given(readPriority(rest), (priority) => ({ priority }));
   if (mark === '~') return given(readDuration(rest), () => ({ estimateSeconds: parseSeconds(rest) }));
@@ -71,5 +71,5 @@ export const planWords = (task: Task, now: number): string[] =>
 
 export const formatTags = ({ tags = [] }: Pick<Task, 'tags'>): string => tags.map((tag) => `+${tag}`).join(' ');
 
-/** Why a task has its place among the next ones. */
+/** Why `task next` ranks a task where it does. */
 export const whyNext = (task: Task, now: number): string => planWords(task, now).join(', ') || 'next in order';

@@ -7,7 +7,7 @@ import { PRIORITIES } from '../../../model/records/task.ts';
 import { isFolder, lineage, pathOf, type TreeNode } from '../../../model/tasks/tree.ts';
 import { priorityOf } from './plan.ts';
 
-// The one filter language. A task must pass every term, and a - in front of a term turns it around.
+// The one filter language. A task must pass every term, and a - in front of a term negates it.
 
 export type Filter = (node: TreeNode) => boolean;
 
@@ -53,7 +53,7 @@ function termOf(term: string, today: Today): Filter {
     hasTag(node, term.replace(/^[+#]/, ''));
 }
 
-/** Spaces part the terms, except inside double quotes. */
+/** Spaces separate the terms, except inside double quotes. */
 export function parseFilter(text: string, today: Today): Filter {
   const words =
     optionalText('filter', text)
@@ -69,8 +69,8 @@ export function parseFilter(text: string, today: Today): Filter {
 }
 
 /**
- * Whether a tree lists a node for its own sake. A folder that only lacks something is not: with "-tag:x" it is there for
- * its tasks, and not at all if they all have that tag.
+ * Whether a node is listed even if none of its tasks match. A folder that passes only a negated term, such as
+ * "-tag:x", is not.
  */
 export function passesAlone(node: TreeNode, filter: Filter): boolean {
   const blank = {

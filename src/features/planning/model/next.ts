@@ -19,7 +19,7 @@ export function urgencyOf({ due, planned }: Task, now: number): Urgency {
 /** It has open items, and each is blocked or waits for one that is. */
 export const isBlocked = (task: Task): boolean => openItems(task).length > 0 && runnableItems(task).length === 0;
 
-/** It is planned for a later day, and nothing makes it today's. */
+/** It is planned for a later day, and is not yet due. */
 const isPutOff = (task: Task, now: number) => urgencyOf(task, now) === 'later' && task.planned !== undefined;
 
 /** By urgency, priority and due date. Between tasks that tie here, the order by hand decides. */

@@ -6,12 +6,12 @@ import { orderOf } from '../../../model/tasks/tree.ts';
 
 export const priorityOf = (task: Task): Priority => task.priority ?? 'normal';
 
-/** Puts these tasks in this order, in the places that they have between them. No other task moves. */
+/** Reorders these tasks by swapping their positions, so that no other task moves. */
 export function reorderTasks(draft: Draft, ids: readonly number[]): void {
   const places = ids.map((id) => orderOf(draft.task(id))).sort((a, b) => a - b);
   let last = -1;
   ids.forEach((id, index) => {
-    // Two places are the same only after an import or an edit by hand.
+    // An import or a hand edit can give two tasks the same position.
     last = Math.max(last + 1, places[index] as number);
     draft.putIfDifferent({ ...draft.task(id), order: last === id ? undefined : last });
   });

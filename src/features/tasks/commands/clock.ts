@@ -33,13 +33,13 @@ const withTime = ({ state, now }: StoreView, task: Task) => `${nameOf(task)} at 
 export const leftLines = (view: StoreView, left: Task | undefined): string[] =>
   left ? [`Left ${withTime(view, left)}${left.clock ? '; another session keeps its clock running' : ''}.`] : [];
 
-/** A bind in a repository makes that the project of the task's folder. An agent's is known from its hooks. */
+/** Binding inside a repository records it as the folder's project. For an agent, the hooks do that. */
 export function claimRepository({ state, isAgent }: StoreView<Draft>, cli: Cli, task: Task): void {
   const repository = isAgent ? undefined : repositoryOf(cli.host.cwd);
   if (repository) claimProject(state, repository, task);
 }
 
-/** For a bind that was no beat. */
+/** For a bind that did not start the clock. */
 export const waitingLines = (task: Task, now: number): string[] =>
   isRunning(task, now) ? [] : ["Its clock starts with the person's next message."];
 

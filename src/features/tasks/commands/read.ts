@@ -71,7 +71,7 @@ function needsText(state: State, task: Task): string {
   return open.length > 0 ? `needs ${open.map(({ id }) => id).join(' and ')}` : '';
 }
 
-/** What sets a task apart from an idle, untyped one with no items and no plan. */
+/** The notes after a task's title. An idle task with no type, items or plan has none. */
 function remarks({ state: store, now }: StoreView, node: TreeNode, estimate?: Estimate): string {
   const { task } = node;
   const state = stateOf(task, isFolder(node), now);
@@ -89,7 +89,7 @@ function remarks({ state: store, now }: StoreView, node: TreeNode, estimate?: Es
   return words && ` (${words})`;
 }
 
-/** Titles come last, so the columns line up without anyone measuring how wide a title is. */
+/** Titles come last, so the columns line up whatever their width. */
 function treeLines(view: StoreView, tree: Tree, nodes: readonly TreeNode[], estimateOf: Estimates): string[] {
   const { state, now } = view;
   const totalsOf = totalsAt(tree, now);
