@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { withFields } from '../../src/features/import/apply/fields.ts';
-import { LeftOut } from '../../src/features/import/batch.ts';
+import { LeftOut } from '../../src/features/import/reading.ts';
 import { DATE } from '../../src/model/records/shapes.ts';
 import { TASK_FIELDS } from '../../src/model/records/task.ts';
 import { importText } from '../support/importing.ts';

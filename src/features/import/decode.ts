@@ -1,7 +1,7 @@
 import buffer from 'node:buffer';
 import { BadInput, Refusal } from '../../base/errors/refusal.ts';
 import { bestEffort } from '../../base/system/errors.ts';
-import type { Reading } from './batch.ts';
+import type { Reading } from './reading.ts';
 
 const ENCODING_HINT =
   'Save it as UTF-8 (a workbook as CSV), or name its encoding, as in --encoding windows-1252 or --encoding utf-16.';

@@ -3,7 +3,7 @@ import { getUnixTime } from 'date-fns';
 import type { Client } from '../agents/clients/index.ts';
 import { CLIENTS, PROFILES } from '../agents/clients/index.ts';
 import type { TypedMessage } from '../agents/profile/logs.ts';
-import { badFile, type Reading } from './batch.ts';
+import { badFile, type Reading } from './reading.ts';
 import { jsonLines, requireSmallJson } from './size.ts';
 
 // Reads the clients' logs of typed messages. Only the time and directory of each message are kept.

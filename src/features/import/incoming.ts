@@ -5,7 +5,7 @@ import type { Given, RecordDetails } from '../../model/records/imports.ts';
 import { LIMITS } from '../../model/records/limits.ts';
 import type { EditableName } from '../../model/tasks/edit.ts';
 import { tagOf } from '../../model/tasks/tags.ts';
-import type { LeftOut } from './batch.ts';
+import type { LeftOut } from './reading.ts';
 
 // What a reader makes of a file: tasks and their records of time, not yet matched with the store.
 

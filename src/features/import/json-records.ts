@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { readInstant } from '../../base/dates/when.ts';
 import { bestEffort } from '../../base/system/errors.ts';
-import { badFile, badRecord, type Reading } from './batch.ts';
+import { badFile, badRecord, type Reading } from './reading.ts';
 import { jsonLines, requireSmallJson } from './size.ts';
 
 // Reads records from JSON. The parser's own errors are never shown: they quote the file, and an agent can name any

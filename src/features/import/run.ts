@@ -12,7 +12,7 @@ import { requirePerson } from '../../model/state/person.ts';
 import { describeViolation, findViolation } from '../../model/tasks/invariants.ts';
 import { guardBilled } from '../billing/model/guard.ts';
 import { applyIncoming } from './apply/apply.ts';
-import { badFile, LeftOut, type Reading } from './batch.ts';
+import { badFile, LeftOut, type Reading } from './reading.ts';
 import { decode } from './decode.ts';
 import type { Apply, Reader, ReaderInput } from './readers/reader.ts';
 import type { Tally } from './tally.ts';

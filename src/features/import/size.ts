@@ -1,7 +1,7 @@
 import { INPUT_LIMITS } from '../../base/input-limits.ts';
 import { jsonSizeCheck } from '../../base/text/json-size.ts';
 import { formatCount } from '../../base/text/text.ts';
-import { badFile, type Reading } from './batch.ts';
+import { badFile, type Reading } from './reading.ts';
 
 // A limit on bytes does not limit the work, since one byte can be a line, a cell or a value. So those are counted too.
 

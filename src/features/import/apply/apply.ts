@@ -4,7 +4,7 @@ import { DAY, hull } from '../../../base/range.ts';
 import { plural } from '../../../base/text/text.ts';
 import type { ImportedTask } from '../../../model/records/imports.ts';
 import type { Draft } from '../../../model/state/draft.ts';
-import type { Source } from '../batch.ts';
+import type { Source } from '../reading.ts';
 import type { IncomingTask } from '../incoming.ts';
 import { Tally } from '../tally.ts';
 import { moveDateOnlyHours } from './date-only-hours.ts';

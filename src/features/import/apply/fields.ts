@@ -7,7 +7,7 @@ import { LIMITS } from '../../../model/records/limits.ts';
 import type { Task } from '../../../model/records/task.ts';
 import { editableFields } from '../../../model/tasks/edit.ts';
 import { UNTYPED } from '../../../model/tasks/task.ts';
-import type { LeftOut } from '../batch.ts';
+import type { LeftOut } from '../reading.ts';
 import type { IncomingTask } from '../incoming.ts';
 import { mergeList, mergeValue, withMergedTags } from './three-way.ts';
 

@@ -8,7 +8,7 @@ import type { ImportedTask } from '../../../model/records/imports.ts';
 import type { Task } from '../../../model/records/task.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { authorOf } from '../../../model/time/period.ts';
-import type { LeftOut } from '../batch.ts';
+import type { LeftOut } from '../reading.ts';
 import type { Message } from '../history.ts';
 import { fitTitle } from '../incoming.ts';
 import { Tally } from '../tally.ts';

@@ -4,7 +4,7 @@ import type { Draft } from '../../../model/state/draft.ts';
 import { nameOf } from '../../../model/tasks/folder.ts';
 import { Paths } from '../../../model/tasks/path.ts';
 import { reopenTask } from '../../tasks/close.ts';
-import type { LeftOut } from '../batch.ts';
+import type { LeftOut } from '../reading.ts';
 
 /**
  * Finds and creates the tasks of an import. A closed folder can take new tasks, and is reopened if one of them is open.

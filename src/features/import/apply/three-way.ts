@@ -5,7 +5,7 @@ import { LIMITS } from '../../../model/records/limits.ts';
 import type { Task } from '../../../model/records/task.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { closeTask, reopenTask } from '../../tasks/close.ts';
-import type { LeftOut } from '../batch.ts';
+import type { LeftOut } from '../reading.ts';
 
 // Three-way merges. `before` is what the source gave last time, `theirs` what it gives now, and `ours` what is here.
 

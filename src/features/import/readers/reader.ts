@@ -1,7 +1,7 @@
 import type { Context } from '../../../app/context.ts';
 import type { Variant } from '../../../cli/variants.ts';
 import type { Draft } from '../../../model/state/draft.ts';
-import type { LeftOut, Reading } from '../batch.ts';
+import type { LeftOut, Reading } from '../reading.ts';
 import type { IncomingTask } from '../incoming.ts';
 import type { Tally } from '../tally.ts';
 

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import type { Priority } from '../../../model/records/task.ts';
 import { TYPES } from '../../../model/tasks/task.ts';
-import type { Reading } from '../batch.ts';
+import type { Reading } from '../reading.ts';
 import { addTags, findOrAddTask, fitTitle, type IncomingTask } from '../incoming.ts';
 import { instantSchema, recordsIn } from '../json-records.ts';
 import type { Reader } from './reader.ts';

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { formatTime, isoDate } from '../../../base/dates/format.ts';
 import { fitText } from '../../../base/text/text.ts';
 import { LIMITS } from '../../../model/records/limits.ts';
-import { badRecord, type Reading } from '../batch.ts';
+import { badRecord, type Reading } from '../reading.ts';
 import { addTags, findOrAddTask, fitTitle, type IncomingTask } from '../incoming.ts';
 import { instantSchema, recordsIn } from '../json-records.ts';
 import type { Reader } from './reader.ts';

@@ -9,7 +9,7 @@ import { LIMITS, requiredText } from '../../../model/records/limits.ts';
 import type { Priority, Task } from '../../../model/records/task.ts';
 import { splitPath } from '../../../model/tasks/path.ts';
 import { sheetOrigin } from '../apply/known-records.ts';
-import { badFile, badRecord, type Reading } from '../batch.ts';
+import { badFile, badRecord, type Reading } from '../reading.ts';
 import { addTags, findOrAddTask, fitTitle, type IncomingTask } from '../incoming.ts';
 import { inferUnit } from './amounts.ts';
 import {

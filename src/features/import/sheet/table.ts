@@ -2,7 +2,7 @@ import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { listSome } from '../../../base/errors/refusal.ts';
 import { INPUT_LIMITS, MIB } from '../../../base/input-limits.ts';
 import { clipColumns } from '../../../base/text/text.ts';
-import { badFile, type Reading } from '../batch.ts';
+import { badFile, type Reading } from '../reading.ts';
 import { requireFewCells, requireFewLines } from '../size.ts';
 import { type ColumnMap, type Columns, columnsIn, duplicateHeading, missingColumns } from './columns.ts';
 

@@ -13,7 +13,7 @@ import { editableFields } from '../../../model/tasks/edit.ts';
 import { withoutPeriods, withPeriods } from '../../../model/time/period.ts';
 import { recordsOf } from '../apply/known-records.ts';
 import { mergeValue, withMergedTags } from '../apply/three-way.ts';
-import type { LeftOut } from '../batch.ts';
+import type { LeftOut } from '../reading.ts';
 import type { Tally } from '../tally.ts';
 
 // Updates a task from its copy in another store, by a three-way merge. `own` is the task here, `theirs` the copy, and

@@ -7,7 +7,7 @@ import type { Unassigned } from '../../../model/records/time.ts';
 import { buildTree } from '../../../model/tasks/tree.ts';
 import { decodeTask, encodeTask } from '../../../store/codec.ts';
 import { conform, schemas } from '../../../store/schema.ts';
-import { badFile, type Reading } from '../batch.ts';
+import { badFile, type Reading } from '../reading.ts';
 import { jsonIn } from '../json-records.ts';
 
 const REMEDY = 'Make the file with todo export, without --since.';

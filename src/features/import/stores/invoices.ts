@@ -1,7 +1,7 @@
 import { INVOICE_STATUSES, type Invoice, isSameInvoice } from '../../../model/records/invoice.ts';
 import { type Task, workIdOf } from '../../../model/records/task.ts';
 import type { Draft } from '../../../model/state/draft.ts';
-import type { LeftOut } from '../batch.ts';
+import type { LeftOut } from '../reading.ts';
 
 /** Returns a function that rewrites an invoice with this store's task ids. `ids` maps exported ids to those here. */
 function withLocalIds(

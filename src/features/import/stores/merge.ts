@@ -13,7 +13,7 @@ import { withoutDistantClocks } from '../../../model/time/period.ts';
 import { idsAbove } from '../../../store/codec.ts';
 import { TaskPlacer } from '../apply/task-placer.ts';
 import { followClosing } from '../apply/three-way.ts';
-import type { LeftOut } from '../batch.ts';
+import type { LeftOut } from '../reading.ts';
 import { Tally } from '../tally.ts';
 import { baseOf, newItems, newPeriods, withTheirFields, withTheirProgress, withTheirTime } from './copies.ts';
 import type { Exported } from './export-file.ts';
