@@ -39,6 +39,18 @@ const directBuiltins = {
   },
 };
 
+/** Only todo-import runs `import`. The other bundles declare it, and leave out what it loads when it runs. */
+const withoutReaders = {
+  name: 'without-readers',
+  setup(bundler) {
+    bundler.onResolve(
+      { filter: /^\.\/run\.ts$|^\.\.\/(sheet|stores|apply|history)|^markdown-it$/ },
+      ({ kind, importer }) =>
+        kind === 'dynamic-import' && importer.includes('/features/import/') ? { external: true } : undefined,
+    );
+  },
+};
+
 /** Commander can run other programs as subcommands. Ours never do, and loading the means takes 6 ms. */
 const noSubprocesses = {
   file: 'commander/lib/command.js',
@@ -110,7 +122,13 @@ const built = await Promise.all([
     entryPoints: [...entries(...TODO_BUNDLES, 'todo-agent'), mainOf('todo-run'), mainOf('todo-sync')],
     // The list of features leads to the dashboard's code too. None of that is bundled, so these need not be read.
     external: ['ink', 'react'],
-    plugins: [directBuiltins, patchDependencies([noSubprocesses, loroBeside, ...loroSnippets])],
+    plugins: [directBuiltins, withoutReaders, patchDependencies([noSubprocesses, loroBeside, ...loroSnippets])],
+  }),
+  build({
+    ...commonJs,
+    entryPoints: entries('todo-import'),
+    external: ['ink', 'react'],
+    plugins: [directBuiltins, patchDependencies([noSubprocesses])],
   }),
   build({
     ...commonJs,
@@ -132,7 +150,8 @@ const built = await Promise.all([
 fs.copyFileSync('node_modules/loro-crdt/nodejs/loro_wasm_bg.wasm', `dist/${LORO_WASM}`);
 
 const hash = createHash('sha256');
-for (const name of [...TODO_BUNDLES, 'todo-tui-screen']) hash.update(fs.readFileSync(`dist/${name}.cjs`));
+for (const name of [...TODO_BUNDLES, 'todo-import', 'todo-tui-screen'])
+  hash.update(fs.readFileSync(`dist/${name}.cjs`));
 
 // What is on PATH checks the platform and only then loads a bundle, which an old Node could not even parse.
 const launcher = { target: 'node12', inject: ['src/bin/check-platform.mjs'] };

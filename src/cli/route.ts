@@ -39,16 +39,17 @@ const DAILY_COMMANDS = ['task', 'item', 'report', 'undo'] as const;
 export type DailyCommand = (typeof DAILY_COMMANDS)[number];
 
 export interface Route {
-  readonly bundle: 'quick' | 'daily' | 'full';
+  readonly bundle: 'quick' | 'daily' | 'import' | 'full';
   /** The command's name, safe to use in a file name. Absent when no command will run. */
   readonly command?: string;
 }
 
-/** `todo` ships as three bundles, so that what runs most often has least to load. */
+/** `todo` ships as four bundles, so that what runs most often has least to load. Only one has the parsers of files. */
 export function routeOf(args: readonly string[]): Route {
   const line = splitLine(args);
   const isDaily = DAILY_COMMANDS.some((name) => name === line.words[0]);
-  const bundle = quickCommandIn(line) || isHook(line) ? 'quick' : isDaily ? 'daily' : 'full';
+  const isImport = line.words.find((word) => word !== '--') === 'import';
+  const bundle = quickCommandIn(line) || isHook(line) ? 'quick' : isDaily ? 'daily' : isImport ? 'import' : 'full';
   if (line.words.some(skipsCommand)) return { bundle };
   const names = line.words
     .slice(0, line.words[0] === 'task' || line.words[0] === 'item' ? 2 : 1)

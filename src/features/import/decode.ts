@@ -4,7 +4,7 @@ import { bestEffort } from '../../base/system/errors.ts';
 import type { Reading } from './reading.ts';
 
 const ENCODING_HINT =
-  'Save it as UTF-8 (a workbook as CSV), or name its encoding, as in --encoding windows-1252 or --encoding utf-16.';
+  'Save it as UTF-8 (a workbook as .xlsx or CSV), or name its encoding, as in --encoding windows-1252 or --encoding utf-16.';
 
 function undecodedLines(bytes: Buffer): Set<number> {
   const lines = new Set<number>();
@@ -16,20 +16,18 @@ function undecodedLines(bytes: Buffer): Set<number> {
   return lines;
 }
 
-/** With `byLine`, lines that are not valid UTF-8 are listed in `undecoded` and do not fail the whole file. */
-export function decode(
-  name: string,
-  bytes: Buffer,
-  encoding: string | undefined,
-  byLine: boolean,
-): Pick<Reading, 'text' | 'undecoded'> {
+export const notText = (name: string, encoding?: string): Refusal =>
+  new Refusal('bad-file', `${name} is not ${encoding ?? 'UTF-8'} text.`, ENCODING_HINT);
+
+/** Lines that are not valid UTF-8 are listed in `undecoded`, since some readers can go on without them. */
+export function decode(name: string, bytes: Buffer, encoding: string | undefined): Pick<Reading, 'text' | 'undecoded'> {
   const decoder = bestEffort(() => new TextDecoder(encoding, { fatal: true }));
   if (!decoder)
     throw new BadInput('usage', `"${encoding}" is not an encoding.`, 'For example: windows-1252, utf-16 or shift_jis');
   // Unless it streams, Node 20 reads windows-1252 as Latin-1, which has no € and no dashes.
   const text = bestEffort(() => decoder.decode(bytes, { stream: true }) + decoder.decode());
   if (text !== undefined && !text.includes('\0')) return { text, undecoded: new Set() };
-  if (byLine && encoding === undefined && !bytes.includes(0))
+  if (encoding === undefined && !bytes.includes(0))
     return { text: new TextDecoder().decode(bytes), undecoded: undecodedLines(bytes) };
-  throw new Refusal('bad-file', `${name} is not ${encoding ?? 'UTF-8'} text.`, ENCODING_HINT);
+  throw notText(name, encoding);
 }

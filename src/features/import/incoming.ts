@@ -16,6 +16,11 @@ export interface IncomingRecord extends Range, Omit<RecordDetails, 'placed' | 'd
   readonly line?: number;
 }
 
+export interface IncomingItem {
+  readonly text: string;
+  readonly isDone: boolean;
+}
+
 /** A task, as read from a file. */
 export interface IncomingTask {
   /** A stable key, by which the next import finds the task even if it has been renamed here. */
@@ -23,6 +28,12 @@ export interface IncomingTask {
   /** Its folders, then its title. The path begins at the top level, or in the task `under`. */
   readonly path: readonly string[];
   readonly under?: number;
+  /** The origin of the task that holds it. If that is here, it takes the place of the path's folders. */
+  readonly parent?: string;
+  /** It is an entry of a task list, and not just a name for rows of time. */
+  readonly isListed?: boolean;
+  /** The fields that this file says nothing about. They stay as an earlier file gave them. */
+  readonly omits?: readonly (keyof Given)[];
   /** If a task here already has this path, use that and create none. */
   readonly joinsByPath?: boolean;
   readonly created?: number;
@@ -31,8 +42,24 @@ export interface IncomingTask {
   fields: Pick<Given, Exclude<EditableName, 'title' | 'note'> | 'closedAt'>;
   readonly tags: Set<string>;
   readonly notes: Set<string>;
+  readonly items?: readonly IncomingItem[];
+  /** The origins of the tasks that it waits for. */
+  readonly needs?: Set<string>;
   readonly records: IncomingRecord[];
 }
+
+/** The origin of a task that has no id at its source. `under` is the uid of the task in which the path begins. */
+export const pathOrigin = (kind: string, under: string | undefined, path: readonly string[]): string =>
+  `${kind} ${under ?? ''}${JSON.stringify(path).toLowerCase()}`;
+
+export const idOrigin = (kind: string, under: string | undefined, id: string): string => `${kind} ${under ?? ''}#${id}`;
+
+export const isPathOrigin = (origin: string): boolean => /^\w+ \w*\[/.test(origin);
+
+/** An origin's kind of source, with the task in which its path begins. */
+export const scopeOf = (origin: string): string => /^\w+(?: \w*(?=[[#]))?/.exec(origin)?.[0] ?? '';
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim().normalize();
 
 export const fitTitle = (title: string): string => fitText(title, LIMITS.title);
 

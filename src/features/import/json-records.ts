@@ -16,6 +16,25 @@ export const instantSchema = v.pipe(
 
 const parsed = (text: string): unknown => bestEffort(() => JSON.parse(text));
 
+export const hasFields = (record: unknown, ...names: string[]): boolean =>
+  typeof record === 'object' && record !== null && names.every((name) => name in record);
+
+/** Timewarrior can print a notice before its list. */
+const startOfJson = (text: string) => Math.max(0, text.search(/^[ \t]*[[{]/m));
+
+/** Undefined if the file is not JSON. `record` is undefined if it is an empty list. */
+export function firstRecordIn(reading: Reading): { record: unknown } | undefined {
+  const start = startOfJson(reading.text);
+  const body = reading.text.slice(start).trim();
+  // After other lines it must be a list of objects, since a note or a table can quote a piece of JSON.
+  if (!(start > 0 && /\S/.test(reading.text.slice(0, start)) ? /^\[\s*\{.*\}\s*\]$/s : /^[[{]/).test(body))
+    return undefined;
+  requireSmallJson(reading);
+  const firstLine = /^\[?\s*(\{.*\})/.exec(body)?.[1] ?? '';
+  const json = parsed(firstLine) ?? parsed(body);
+  return json === undefined ? undefined : { record: Array.isArray(json) ? json[0] : json };
+}
+
 /** Parses a file that is a single JSON value. */
 export function jsonIn(reading: Reading, remedy: string): unknown {
   requireSmallJson(reading);
@@ -57,8 +76,7 @@ function recordsByLine(reading: Reading, first: number, remedy: string): Located
 }
 
 function valuesIn(reading: Reading, remedy: string): Located<unknown>[] {
-  // Timewarrior can print a notice before its list.
-  const start = Math.max(0, reading.text.search(/^[ \t]*[[{]/m));
+  const start = startOfJson(reading.text);
   const first = reading.text.slice(0, start).split('\n').length - 1;
   const body = reading.text.slice(start).trim();
   if (!body.startsWith('[') || reading.undecoded.size > 0) return recordsByLine(reading, first, remedy);

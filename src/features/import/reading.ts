@@ -1,4 +1,5 @@
 import { Refusal } from '../../base/errors/refusal.ts';
+import { hintOf } from '../../format/remedy.ts';
 
 /** What was not imported: each reason, with how often it applied. */
 export class LeftOut {
@@ -22,14 +23,19 @@ export interface Source {
   readonly leftOut: LeftOut;
 }
 
-/** A file's decoded text, with all that a reader needs to report on it. */
-export interface Reading extends Source {
-  readonly text: string;
-  /** The numbers of the lines that could not be decoded. */
-  readonly undecoded: ReadonlySet<number>;
+/** A file, with all that a reader needs to report on it. */
+export interface OpenFile extends Source {
+  readonly bytes: Buffer;
   readonly now: number;
   /** Call it once for each record, to show progress. */
   step(): void;
+}
+
+/** A file with its decoded text. */
+export interface Reading extends OpenFile {
+  readonly text: string;
+  /** The numbers of the lines that could not be decoded. */
+  readonly undecoded: ReadonlySet<number>;
 }
 
 export const badFile = ({ name }: Pick<Reading, 'name'>, cause: string, remedy: string): Refusal =>
@@ -39,4 +45,15 @@ export const badFile = ({ name }: Pick<Reading, 'name'>, cause: string, remedy: 
 export function badRecord(source: Source, cause: string, remedy: string): void {
   if (!source.skipsBad) throw badFile(source, cause, `${remedy} To bring in the rest without it: --skip-bad`);
   source.leftOut.add(cause.replace(/\.$/, ''));
+}
+
+/** Runs `read`, and reports its refusal as a bad record on this line. */
+export function readLine<T>(source: Source, line: number, read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    badRecord(source, `line ${line}: ${error.message}`, hintOf(error));
+    return undefined;
+  }
 }

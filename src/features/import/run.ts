@@ -3,8 +3,9 @@ import path from 'node:path';
 import { type Context, readStore, sessionOf, shellAgentOf } from '../../app/context.ts';
 import { readBytes, tooLarge } from '../../app/project.ts';
 import { transact } from '../../app/transact.ts';
-import { Refusal } from '../../base/errors/refusal.ts';
+import { listSome, Refusal } from '../../base/errors/refusal.ts';
 import { INPUT_LIMITS } from '../../base/input-limits.ts';
+import { requireOwnOptions } from '../../cli/variants.ts';
 import type { Taken } from '../../model/reports/taken.ts';
 import { takenBy } from '../../model/reports/taken.ts';
 import { Draft } from '../../model/state/draft.ts';
@@ -12,16 +13,18 @@ import { requirePerson } from '../../model/state/person.ts';
 import { describeViolation, findViolation } from '../../model/tasks/invariants.ts';
 import { guardBilled } from '../billing/model/guard.ts';
 import { applyIncoming } from './apply/apply.ts';
-import { badFile, LeftOut, type Reading } from './reading.ts';
-import { decode } from './decode.ts';
+import { decode, notText } from './decode.ts';
+import { detectReader } from './detect.ts';
+import { READERS } from './readers/index.ts';
 import type { Apply, Reader, ReaderInput } from './readers/reader.ts';
+import { badFile, LeftOut, type OpenFile, type Reading } from './reading.ts';
 import type { Tally } from './tally.ts';
 
 const PROGRESS_EVERY = 20_000;
 
 export interface ImportRequest extends Pick<ReaderInput, 'file' | 'options'> {
-  readonly reader: Reader;
-  readonly encoding?: string;
+  /** If absent, the file decides. */
+  readonly reader?: Reader;
   readonly skipsBad: boolean;
   readonly isDryRun: boolean;
   stdin(): Buffer;
@@ -29,6 +32,8 @@ export interface ImportRequest extends Pick<ReaderInput, 'file' | 'options'> {
 }
 
 export interface Imported {
+  /** The reader's name. */
+  readonly source: string;
   readonly tally: Tally;
   /** How many tasks are new, including folders. */
   readonly tasks: number;
@@ -38,56 +43,87 @@ export interface Imported {
   readonly remarks: readonly string[];
 }
 
-/** Reads and checks everything, before the lock is taken. */
-async function prepare(context: Context, request: ImportRequest, leftOut: LeftOut): Promise<Apply> {
-  const { reader, file: named, options } = request;
+function inputOf(context: Context, request: ImportRequest, leftOut: LeftOut): ReaderInput {
+  const { file: named, options, skipsBad } = request;
   let records = 0;
   const step = () => ++records % PROGRESS_EVERY === 0 && request.progress(`Read ${records} records...`);
-  const read = (file: string): Reading => {
+  const read = (file: string): OpenFile => {
     const name = file === '-' ? 'stdin' : file;
     const full = file === '-' ? undefined : path.resolve(context.cwd, file);
     const bytes = full ? readBytes(full, INPUT_LIMITS.importBytes) : request.stdin();
     if (!bytes) throw new Refusal('no-file', `There is no file ${file}.`, 'Check its path, or give - to read stdin.');
     if (bytes.length > INPUT_LIMITS.importBytes) throw tooLarge(name, INPUT_LIMITS.importBytes);
-    const { text, undecoded } = decode(name, bytes, request.encoding, reader.hasRecordPerLine ?? false);
-    if (!text.trim() && named !== undefined) throw badFile({ name }, 'it is empty.', 'Check the command that made it.');
     const hash = createHash('sha256').update(bytes).digest('hex').slice(0, 16);
-    return { name, file: full, hash, text, undecoded, skipsBad: request.skipsBad, now: context.now(), leftOut, step };
+    return { name, file: full, hash, bytes, skipsBad, now: context.now(), leftOut, step };
   };
-
-  let reading: Reading | undefined;
-  const open = (file?: string) => {
-    if (file !== undefined) return read(file);
-    // Stdin can be read only once.
-    reading ??= read(named ?? '-');
+  const decoded = (file: OpenFile): Reading => {
+    const reading = { ...file, ...decode(file.name, file.bytes, options.encoding) };
+    if (!reading.text.trim() && named !== undefined)
+      throw badFile(file, 'it is empty.', 'Check the command that made it.');
     return reading;
   };
-  const result = await reader.read({ context, options, file: named, leftOut, open });
-  if (!Array.isArray(result)) return result;
-  return (draft, dropped) => applyIncoming(draft, result, { ...open(), leftOut: dropped });
+  // Stdin can be read only once.
+  let own: OpenFile | undefined;
+  let ownText: Reading | undefined;
+  const openBytes = () => {
+    own ??= read(named ?? '-');
+    return own;
+  };
+  const open = (file = named ?? '-') => {
+    if (file !== (named ?? '-')) return decoded(read(file));
+    ownText ??= decoded(openBytes());
+    return ownText;
+  };
+  return { context, options, file: named, leftOut, open, openBytes };
+}
+
+function nothingIn(name: string, ...leftOut: LeftOut[]): Refusal {
+  const reasons = leftOut.flatMap(({ counts }) => [...counts.keys()]);
+  const why = reasons.length > 0 ? ` Left out: ${listSome(reasons)}.` : '';
+  return badFile({ name }, `it has no tasks and no time to bring in.${why}`, 'Check the file.');
+}
+
+/** Reads and checks everything, before the lock is taken. */
+async function prepare(context: Context, request: ImportRequest, leftOut: LeftOut) {
+  const input = inputOf(context, request, leftOut);
+  const reader = request.reader ?? (await detectReader(input));
+  requireOwnOptions(READERS, reader.name, request.options);
+  const open = (file?: string) => {
+    const reading = input.open(file);
+    if (reading.undecoded.size > 0 && !reader.hasRecordPerLine) throw notText(reading.name);
+    return reading;
+  };
+  const result = await reader.read({ ...input, open });
+  if (!Array.isArray(result)) return { source: reader.name, apply: result };
+  const name = request.file === undefined ? reader.name : input.openBytes().name;
+  if (result.length === 0) throw nothingIn(name, leftOut);
+  const apply: Apply = (draft, dropped) => {
+    const tally = applyIncoming(draft, result, { ...input.openBytes(), leftOut: dropped });
+    const known = new Set(draft.imports().map(({ origin }) => origin));
+    if (!result.some(({ origin }) => known.has(origin))) throw nothingIn(name, leftOut, dropped);
+    return tally;
+  };
+  return { source: reader.name, apply };
 }
 
 /** Imports in one transaction, so that one undo takes it all back. */
 export async function runImport(context: Context, request: ImportRequest): Promise<Imported> {
   const unread = new LeftOut();
-  const apply = await prepare(context, request, unread);
+  const { source, apply } = await prepare(context, request, unread);
   const change = (draft: Draft): Imported => {
     requirePerson(draft, 'import time');
     const dropped = new LeftOut();
     const tally = apply(draft, dropped);
-    draft.label = `the import from ${request.reader.name}`;
+    draft.label = `the import from ${source}`;
     const violation = findViolation(draft);
     if (violation)
-      throw badFile(
-        { name: request.file ?? request.reader.name },
-        `${describeViolation(violation)}.`,
-        'Mend the file.',
-      );
+      throw badFile({ name: request.file ?? source }, `${describeViolation(violation)}.`, 'Mend the file.');
     draft.isForced = context.isForced ?? false;
     if (request.isDryRun) guardBilled(draft);
     if (tally.periods >= PROGRESS_EVERY && !request.isDryRun) request.progress(`Writing ${tally.periods} periods...`);
     const tasks = [...draft.changedTasks].filter((id) => id >= draft.base.head.next.task && draft.find(id)).length;
     return {
+      source,
       tally,
       tasks,
       isChange: draft.changedTasks.size + tally.invoices > 0 || draft.head.invoices !== undefined,

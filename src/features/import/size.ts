@@ -1,11 +1,12 @@
+import type { Refusal } from '../../base/errors/refusal.ts';
 import { INPUT_LIMITS } from '../../base/input-limits.ts';
 import { jsonSizeCheck } from '../../base/text/json-size.ts';
 import { formatCount } from '../../base/text/text.ts';
-import { badFile, type Reading } from './reading.ts';
+import { badFile, type Reading, type Source } from './reading.ts';
 
 // A limit on bytes does not limit the work, since one byte can be a line, a cell or a value. So those are counted too.
 
-const tooLarge = (reading: Reading, excess: string) =>
+export const tooLarge = (reading: Source, excess: string): Refusal =>
   badFile(reading, `it ${excess}.`, 'Split it, and import each part.');
 
 function requireFew(reading: Reading, separator: RegExp, most: number, what: string): void {
@@ -15,6 +16,11 @@ function requireFew(reading: Reading, separator: RegExp, most: number, what: str
 
 export const requireFewLines = (reading: Reading): void =>
   requireFew(reading, /\r\n|\n|\r/g, INPUT_LIMITS.records, 'lines');
+
+export function linesOf(reading: Reading): string[] {
+  requireFewLines(reading);
+  return reading.text.split(/\r\n|\n|\r/);
+}
 
 export const requireFewCells = (reading: Reading, delimiter: string): void =>
   requireFew(reading, new RegExp(`[${delimiter}]`, 'g'), INPUT_LIMITS.importValues, 'cells');

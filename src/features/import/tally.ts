@@ -4,6 +4,9 @@ import type { Task } from '../../model/records/task.ts';
 import type { Draft } from '../../model/state/draft.ts';
 import { type NewPeriod, withPeriods } from '../../model/time/period.ts';
 
+/** A task that a timesheet makes comes in closed if its last time is older than this. */
+export const OLD_AFTER_DAYS = 90;
+
 /** Counts what an import has brought in. */
 export class Tally {
   invoices = 0;
@@ -15,6 +18,8 @@ export class Tally {
   removedSeconds = 0;
   /** Records and tasks that were imported before, and have been updated. */
   updated = 0;
+  /** New tasks that were closed because their time is old. */
+  old = 0;
 
   /** Adds time to a task, and counts it. */
   add(draft: Draft, task: Task, periods: readonly NewPeriod[]): Task {

@@ -40,7 +40,7 @@ export const editableFields = (): EditableField[] =>
 /** A field that is absent stays as it is, and null clears it. */
 export type TaskEdit = { readonly [K in EditableName]?: Task[K] | null } & TagEdit;
 
-const MAX_ESTIMATE = 100_000 * HOUR;
+export const MAX_ESTIMATE = 100_000 * HOUR;
 
 export function parseSeconds(text: string): number {
   const seconds = parseDuration(text);

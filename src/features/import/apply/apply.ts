@@ -2,15 +2,22 @@ import { deepEqual } from '../../../base/equal.ts';
 import { grouped } from '../../../base/grouped.ts';
 import { DAY, hull } from '../../../base/range.ts';
 import { plural } from '../../../base/text/text.ts';
-import type { ImportedTask } from '../../../model/records/imports.ts';
+import type { Given, ImportedTask } from '../../../model/records/imports.ts';
+import type { Task } from '../../../model/records/task.ts';
 import type { Draft } from '../../../model/state/draft.ts';
-import type { Source } from '../reading.ts';
+import { hasTime } from '../../../model/tasks/folder.ts';
+import { withSeries } from '../../../model/tasks/repeat.ts';
 import type { IncomingTask } from '../incoming.ts';
+import type { Source } from '../reading.ts';
 import { Tally } from '../tally.ts';
 import { moveDateOnlyHours } from './date-only-hours.ts';
+import { followMoves, listKeyOf, missingFrom, requireOwnIds, settleMissing } from './earlier-list.ts';
 import { givenBy, withDayNotes, withFields } from './fields.ts';
+import { followItems, givenItems } from './items.ts';
 import { type KnownRecord, recordsOf, rowOf, sourceOf, unrecordedPeriods } from './known-records.ts';
 import { countAlike, type Match, matchPeriods, matchRecords } from './match.ts';
+import { followNeeds } from './needs.ts';
+import { closeOldTasks, hasStatus } from './old-tasks.ts';
 import { Targets } from './targets.ts';
 import { TaskPlacer } from './task-placer.ts';
 import { followClosing } from './three-way.ts';
@@ -28,6 +35,8 @@ class Import {
   private readonly known: readonly KnownRecord[];
   /** The known records that this file repeats, changes or drops. */
   private readonly replaced = new Set<KnownRecord>();
+  /** For each task of the file: what its source gave last time and gives now, and the task before it was updated. */
+  private readonly changes: { task: number; before: Given; theirs: Given; earlier: Task }[] = [];
 
   constructor(
     private readonly draft: Draft,
@@ -82,7 +91,8 @@ class Import {
   private assignTasks(matches: readonly Match[]): (PendingRecord & Match)[] {
     const { targets, placer } = this;
     const receivers = new Set(matches.filter((match) => this.changesTask(match)).map(({ task }) => task));
-    const isFirstSeen = (task: IncomingTask) => task.records.length === 0 && !targets.entries.has(task.origin);
+    const isFirstSeen = (task: IncomingTask) =>
+      (task.isListed || task.records.length === 0) && !targets.entries.has(task.origin);
     for (const task of this.incoming) {
       if (task.isDeleted && isFirstSeen(task)) this.source.leftOut.add('deleted tasks');
       else if (receivers.has(task) || isFirstSeen(task)) targets.ensure(task);
@@ -107,21 +117,62 @@ class Import {
     changes.finish();
   }
 
-  /** Updates the task's fields. Returns its new import entry. */
+  /** The uids of the tasks here that a task waits for at its source. */
+  private needsOf({ needs = new Set() }: IncomingTask): string[] | undefined {
+    const uids = [...needs].flatMap((origin) => this.targets.existing({ origin })?.uid ?? []);
+    this.source.leftOut.add('dependencies on tasks that are not here', needs.size - uids.length);
+    return uids.length > 0 ? uids : undefined;
+  }
+
+  /** Updates the task's fields and items. Returns its new import entry. */
   private importFields(incoming: IncomingTask, entry: ImportedTask, isWhole: boolean): ImportedTask {
     const { draft, source, targets } = this;
     const before = targets.existing(entry);
     const given = {
-      ...givenBy(incoming, entry.given, isWhole),
+      items: givenItems(before?.uid ?? '', incoming.items),
+      needs: this.needsOf(incoming),
+      ...givenBy(incoming, entry.given, isWhole || Boolean(incoming.isListed), draft.now),
       parent: entry.given.parent,
       folders: entry.given.folders,
     };
     if (!before) return { ...entry, given };
     const parent = targets.followPath(incoming, entry);
-    draft.putIfDifferent(withFields(draft.task(entry.task), entry.given, given, source.leftOut));
-    followClosing(draft, entry.task, entry.given, given, source.leftOut);
-    if (draft.base.find(entry.task) && !deepEqual(before, draft.task(entry.task))) this.tally.updated++;
-    return { ...entry, given: { ...given, parent, folders: incoming.path.slice(0, -1) } };
+    const task = withFields(draft.task(entry.task), entry.given, given, source.leftOut);
+    if (task.every === before.every) draft.putIfDifferent(task);
+    else draft.put(withSeries(draft, task.every && draft.hasChildren(task.id) ? { ...task, every: undefined } : task));
+    const checklist = before.items.length === 0 && entry.given.items ? this.placer.workTask(task.id) : undefined;
+    followItems(draft, (checklist?.tookOver ? checklist : task).id, entry.given.items, given.items);
+    this.changes.push({ task: entry.task, before: entry.given, theirs: given, earlier: before });
+    const folders = incoming.omits?.includes('parent') ? (given.folders ?? []) : targets.foldersOf(incoming);
+    return { ...entry, given: { ...given, parent, folders } };
+  }
+
+  /** Closing comes after every task is in its place, and children first, because a folder closes after its tasks. */
+  private followStatusAndNeeds(): void {
+    const { draft, source, changes } = this;
+    for (const { task, before, theirs } of changes.toReversed())
+      followClosing(draft, task, before, theirs, source.leftOut);
+    followNeeds(
+      draft,
+      changes.map(({ task, before, theirs }) => ({ task, before: before.needs ?? [], theirs: theirs.needs ?? [] })),
+      source.leftOut,
+    );
+    for (const { task, earlier } of changes)
+      if (draft.base.find(task) && !deepEqual(earlier, draft.task(task))) this.tally.updated++;
+  }
+
+  /** The closing is remembered as the source's, so that newer time reopens the task. */
+  private closeOldTasks(): void {
+    const { draft, targets } = this;
+    const closed = closeOldTasks(
+      draft,
+      new Set(this.incoming.filter(hasStatus).map((task) => targets.existing(task)?.id)),
+    );
+    const closings = new Map(closed.map(({ id, closedAt }) => [id, closedAt]));
+    this.tally.old = closed.filter(hasTime).length;
+    for (const [origin, entry] of targets.entries)
+      if (closings.has(entry.task))
+        targets.entries.set(origin, { ...entry, given: { ...entry.given, closedAt: closings.get(entry.task) } });
   }
 
   /** Updates each task's fields and notes, and stores what the file gave it for the next import to compare with. */
@@ -152,6 +203,7 @@ class Import {
       const file = source.hash;
       if (fresh.length > 0)
         rows.set(file, (rows.get(file) ?? []).concat(fresh.map((each, index) => rowOf(each, taken[index]?.placed))));
+      if (incoming?.isListed && !rows.has(listKeyOf(source))) rows.set(listKeyOf(source), []);
       const files = Object.fromEntries(rows);
       const workTask = this.placer.workTask(entry.task);
       if (workTask)
@@ -166,12 +218,20 @@ class Import {
   }
 
   run(): void {
+    const { draft, targets, source } = this;
+    const listed = this.incoming.filter(({ isListed }) => isListed);
+    requireOwnIds(targets, listed, source);
+    const missing = missingFrom(draft, listed, source);
+    followMoves(targets, listed, missing);
     const { matches, withdrawn } = this.match();
-    this.targets.followRenames(this.incoming, matches);
+    targets.followRenames(this.incoming, matches);
     const pendingRecords = this.assignTasks(matches);
     this.importTime(pendingRecords, withdrawn);
+    this.closeOldTasks();
     this.record(pendingRecords);
-    this.placer.finish(this.source.leftOut);
+    this.placer.finish(source.leftOut);
+    this.followStatusAndNeeds();
+    draft.putImports([], settleMissing(draft, targets, missing, source));
   }
 }
 

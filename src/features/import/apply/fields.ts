@@ -2,28 +2,35 @@ import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { addTo } from '../../../base/grouped.ts';
 import type { Range } from '../../../base/range.ts';
+import { fitText } from '../../../base/text/text.ts';
 import type { Given } from '../../../model/records/imports.ts';
 import { LIMITS } from '../../../model/records/limits.ts';
 import type { Task } from '../../../model/records/task.ts';
 import { editableFields } from '../../../model/tasks/edit.ts';
 import { UNTYPED } from '../../../model/tasks/task.ts';
-import type { LeftOut } from '../reading.ts';
 import type { IncomingTask } from '../incoming.ts';
+import type { LeftOut } from '../reading.ts';
+import { hasRecentTime, hasStatus } from './old-tasks.ts';
 import { mergeList, mergeValue, withMergedTags } from './three-way.ts';
 
 /**
  * The fields that the source now gives a task. Unless the file `isWhole`, with all of the task's records, the tags and
  * notes from earlier files are kept.
  */
-export function givenBy(incoming: IncomingTask, before: Given, isWhole: boolean): Given {
+export function givenBy(incoming: IncomingTask, before: Given, isWhole: boolean, now: number): Given {
   const tags = [...new Set([...((!isWhole && before.tags) || []), ...incoming.tags])];
   const notes = new Set([...(isWhole ? [] : linesOf(before.note)), ...[...incoming.notes].flatMap(linesOf)]);
+  // A list's note is one text, in which lines may repeat. A timesheet's is gathered from many rows.
+  const lines = incoming.isListed ? [...incoming.notes].flatMap(linesOf) : [...notes];
+  const isOpen = hasStatus(incoming) ? incoming.fields.closedAt === undefined : hasRecentTime(incoming, now);
   return {
     ...(isWhole ? {} : before),
     ...incoming.fields,
     title: incoming.path.at(-1),
     tags: tags.length > 0 ? tags : undefined,
-    note: [...notes].join('\n') || undefined,
+    note: (incoming.isListed ? fitText(lines.join('\n'), LIMITS.note) : lines.join('\n')) || undefined,
+    ...Object.fromEntries(incoming.omits?.map((name) => [name, before[name]]) ?? []),
+    closedAt: isOpen ? undefined : (before.closedAt ?? incoming.fields.closedAt),
   };
 }
 
@@ -32,7 +39,10 @@ export function withFields(task: Task, before: Given, theirs: Given, leftOut: Le
   const fields = editableFields()
     .filter(({ name }) => name !== 'title')
     .map(({ name }) => [name, mergeValue(before[name], theirs[name], task[name])]);
-  const lines = mergeList(linesOf(before.note), linesOf(theirs.note), linesOf(task.note));
+  const lines =
+    task.note === before.note
+      ? linesOf(theirs.note)
+      : mergeList(linesOf(before.note), linesOf(theirs.note), linesOf(task.note));
   return {
     ...withMergedTags(task, before, theirs, leftOut),
     ...Object.fromEntries(fields),
@@ -86,4 +96,4 @@ function joinWithin(parts: readonly string[], separator: string, most: number, t
   return fitting.join(separator);
 }
 
-const linesOf = (note: string | undefined): string[] => note?.split('\n') ?? [];
+const linesOf = (note: string | undefined): string[] => note?.split(/\r?\n/) ?? [];

@@ -17,10 +17,6 @@ export interface KnownRecord extends Range, RecordDetails {
 
 export const sourceOf = (origin: string): string => origin.slice(0, origin.indexOf(' '));
 
-/** `under` is the uid of the task in which the path begins. */
-export const sheetOrigin = (under: string | undefined, path: readonly string[]): string =>
-  `csv ${under ?? ''}${JSON.stringify(path).toLowerCase()}`;
-
 export const recordsOf = ({ origin, task, files }: ImportedTask): KnownRecord[] =>
   Object.entries(files).flatMap(([file, rows]) =>
     rows.map(([from, to, details]) => {

@@ -78,6 +78,7 @@ const unchangedOf: KeyOf = (record, origin) => `${origin} ${timeOf(record)} ${re
  * The earlier rows that this file replaces:
  * - all rows of a file with the same bytes;
  * - from this file's first date on, the rows of any file with which it shares an unchanged row;
+ * - the rows of the tasks that it lists, since a list has each task whole;
  * - Timewarrior intervals that it overlaps, since Timewarrior allows no overlaps.
  */
 function replacedBy(matches: readonly Match[], known: readonly KnownRecord[], hash: string): KnownRecord[] {
@@ -85,11 +86,13 @@ function replacedBy(matches: readonly Match[], known: readonly KnownRecord[], ha
   const isShared = (each: KnownRecord) =>
     keys.has(unchangedOf(each, each.origin)) || (each.id !== undefined && keys.has(each.id));
   const related = new Set(known.filter(isShared).map(({ file }) => file));
+  const listed = new Set(matches.flatMap(({ task }) => (task.isListed ? task.origin : [])));
   const covered = union(matches.map(({ record }) => record));
   const first = covered[0] ? dayOf(covered[0].start).start : Infinity;
   return known.filter(
     (each) =>
       each.file === hash ||
+      listed.has(each.origin) ||
       (related.has(each.file) && (each.start >= first || isShared(each))) ||
       (sourceOf(each.origin) === 'timewarrior' && touching(covered, each).length > 0),
   );

@@ -6,9 +6,10 @@ import { derivedUid } from '../../../model/records/uid.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { hasTime } from '../../../model/tasks/folder.ts';
 import { moveTask } from '../../../model/tasks/task.ts';
-import type { IncomingTask } from '../incoming.ts';
-import { recordsOf, sourceOf } from './known-records.ts';
+import { type IncomingTask, scopeOf } from '../incoming.ts';
+import { recordsOf } from './known-records.ts';
 import type { Match } from './match.ts';
+import { hasStatus } from './old-tasks.ts';
 import type { TaskPlacer } from './task-placer.ts';
 
 /**
@@ -19,9 +20,8 @@ function entryOf({ origin = '', id, title }: Task): ImportedTask {
   return { origin, task: id, made: isAsMade || undefined, given: isAsMade ? { title, parent: null } : {}, files: {} };
 }
 
-/** The key of a folder's path. For CSV it includes the task in which the path begins. */
-const folderKey = (origin: string, titles: readonly string[]) =>
-  (/^csv \w*/.exec(origin)?.[0] ?? sourceOf(origin)) + JSON.stringify(titles).toLowerCase();
+/** The key of a folder's path. It includes the task in which the path begins. */
+const folderKey = (origin: string, titles: readonly string[]) => scopeOf(origin) + JSON.stringify(titles).toLowerCase();
 
 /** Maps each task of a source to a task in this store. */
 export class Targets {
@@ -47,7 +47,19 @@ export class Targets {
     return this.draft.find(this.entries.get(origin)?.task ?? 0);
   }
 
-  private atPath({ path, under }: IncomingTask): number | null | undefined {
+  private parentOf({ parent }: IncomingTask): number | undefined {
+    return parent === undefined ? undefined : this.existing({ origin: parent })?.id;
+  }
+
+  /** What places a task at its source. A change to it means that the task was moved there. */
+  foldersOf(incoming: IncomingTask): readonly string[] {
+    return incoming.parent && this.parentOf(incoming) ? [incoming.parent] : incoming.path.slice(0, -1);
+  }
+
+  private atPath(incoming: IncomingTask): number | null | undefined {
+    const { path, under } = incoming;
+    const parent = this.parentOf(incoming);
+    if (parent) return this.placer.find(parent, path.at(-1) ?? '');
     return path.reduce<number | null | undefined>(
       (at, title) => (at === undefined ? at : this.placer.find(at, title)),
       under ?? null,
@@ -63,14 +75,26 @@ export class Targets {
     for (const [origin, tasks] of moves) {
       const [entry, to] = [this.entries.get(origin), tasks[0] as IncomingTask];
       const own = this.placer.workTask(entry?.task ?? 0);
-      if (!entry?.made || !own || this.existing(to) || (to.joinsByPath && this.atPath(to) !== undefined)) continue;
+      if (
+        this.renamed.has(origin) ||
+        !entry?.made ||
+        !own ||
+        this.existing(to) ||
+        (to.joinsByPath && this.atPath(to) !== undefined)
+      )
+        continue;
       if (to.path.some((_, depth) => this.atPath({ ...to, path: to.path.slice(0, depth) }) === entry.task)) continue;
       if (tasks.some((each) => each !== to) || tasks.length < (recordsOf(entry).length || own.periods.length)) continue;
-      this.renamed.set(origin, to.origin);
-      this.entries.delete(origin);
-      this.entries.set(to.origin, { ...entry, origin: to.origin });
-      if (own.origin === origin) this.draft.put({ ...own, origin: to.origin });
+      this.rename(entry, to.origin);
     }
+  }
+
+  rename(entry: ImportedTask, origin: string): void {
+    this.renamed.set(entry.origin, origin);
+    this.entries.delete(entry.origin);
+    this.entries.set(origin, { ...entry, origin });
+    for (const own of [this.draft.find(entry.task), this.placer.workTask(entry.task)])
+      if (own?.origin === entry.origin) this.draft.put({ ...own, origin });
   }
 
   /** The folders that earlier imports used, by path. They may have been renamed or moved since. */
@@ -85,8 +109,11 @@ export class Targets {
     return folders;
   }
 
-  folderFor({ origin, path, under }: IncomingTask): number | null {
+  private folderFor(incoming: IncomingTask): number | null {
     const { draft, placer } = this;
+    const { origin, path, under } = incoming;
+    const own = this.parentOf(incoming);
+    if (own) return own;
     const earlier = (depth: number) => {
       this.folders ??= this.earlierFolders();
       return draft.find(this.folders.get(folderKey(origin, path.slice(0, depth + 1))) ?? 0)?.id;
@@ -99,12 +126,22 @@ export class Targets {
       );
   }
 
+  /** The task here that has its path. A list's entry joins neither another entry nor, if it is open, a closed task. */
+  private joinable(incoming: IncomingTask): number | null | undefined {
+    const id = incoming.joinsByPath ? this.atPath(incoming) : undefined;
+    if (!id || !incoming.isListed) return id;
+    const { origin = '', tookOver, closedAt } = this.draft.task(id);
+    const isOtherEntry = !tookOver && scopeOf(origin) === scopeOf(incoming.origin);
+    const isPast = closedAt !== undefined && hasStatus(incoming) && incoming.fields.closedAt === undefined;
+    return isOtherEntry || isPast ? undefined : id;
+  }
+
   /** Finds the task, or else creates it. */
   ensure(incoming: IncomingTask): Task {
-    const { origin, path, joinsByPath, created, records, fields } = incoming;
+    const { origin, path, created, records, fields } = incoming;
     const known = this.existing(incoming);
     if (known) return known;
-    const found = joinsByPath ? this.atPath(incoming) : undefined;
+    const found = this.joinable(incoming);
     const task = found ? this.draft.task(found) : this.placer.add(this.folderFor(incoming), path.at(-1) ?? '');
     // Keep the records of a task that was removed here, so that its time does not come back.
     const files = this.entries.get(origin)?.files ?? {};
@@ -139,10 +176,12 @@ export class Targets {
     const title = incoming.path.at(-1) ?? '';
     if (given.title !== title && draft.task(id).title === given.title)
       placer.note(draft.put({ ...draft.task(id), title }));
-    const folders = incoming.path.slice(0, -1);
+    const folders = this.foldersOf(incoming);
+    if (incoming.omits?.includes('parent')) return given.parent;
     if (draft.task(id).parent !== given.parent || deepEqual(folders, given.folders ?? folders)) return given.parent;
     const parent = this.folderFor(incoming);
-    if (parent === id) return given.parent;
+    if (parent && [...draft.ancestors(draft.task(parent)), { id: parent }].some((each) => each.id === id))
+      return given.parent;
     placer.open(parent);
     placer.note(moveTask(draft, id, parent).task);
     return parent;

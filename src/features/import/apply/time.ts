@@ -8,8 +8,8 @@ import type { Draft } from '../../../model/state/draft.ts';
 import { FreeTime } from '../../../model/time/free-time.ts';
 import { authorOf, type NewPeriod, withoutPeriods, withPeriods } from '../../../model/time/period.ts';
 import { billedLookup } from '../../billing/model/ledger.ts';
-import { badRecord, type Source } from '../reading.ts';
 import type { IncomingRecord } from '../incoming.ts';
+import { badRecord, type Source } from '../reading.ts';
 import type { Tally } from '../tally.ts';
 import { flattened, type KnownRecord, placedRanges } from './known-records.ts';
 

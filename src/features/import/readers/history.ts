@@ -7,6 +7,7 @@ import type { Reader } from './reader.ts';
 export const history: Reader = {
   name: 'history',
   findsFiles: true,
+  fileName: /^(history\.jsonl|logs\.json)$/,
   examples: ["todo import history    # every client's log that can be found"],
 
   async read({ context, file: named, leftOut, open }) {
@@ -25,6 +26,7 @@ export const history: Reader = {
         return [];
       }
     });
+    if (messages.length === 0) return [];
     const placed = withProjects(messages);
     return (draft, dropped) => applyMessages(draft, placed, dropped);
   },

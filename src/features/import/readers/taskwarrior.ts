@@ -2,9 +2,9 @@ import * as v from 'valibot';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import type { Priority } from '../../../model/records/task.ts';
 import { TYPES } from '../../../model/tasks/task.ts';
-import type { Reading } from '../reading.ts';
 import { addTags, findOrAddTask, fitTitle, type IncomingTask } from '../incoming.ts';
-import { instantSchema, recordsIn } from '../json-records.ts';
+import { hasFields, instantSchema, recordsIn } from '../json-records.ts';
+import type { Reading } from '../reading.ts';
 import type { Reader } from './reader.ts';
 
 const taskSchema = () =>
@@ -23,13 +23,16 @@ const taskSchema = () =>
     annotations: v.optional(v.array(v.object({ description: v.string() })), []),
     start: v.optional(v.unknown()),
     priority: v.optional(v.unknown()),
-    depends: v.optional(v.unknown()),
+    // Before version 2.6 it is one string with commas.
+    depends: v.optional(v.union([v.string(), v.array(v.string())]), []),
   });
 
 const PRIORITIES = new Map<unknown, Priority>([
   ['H', 'high'],
   ['L', 'low'],
 ]);
+
+const originOf = (uuid: string) => `taskwarrior ${uuid}`;
 
 /** Taskwarrior keeps no time, only when a task was last started. */
 function readTasks(reading: Reading): IncomingTask[] {
@@ -46,14 +49,24 @@ function readTasks(reading: Reading): IncomingTask[] {
       continue;
     }
     if (each.start) leftOut.add('running starts, which are not run up to now');
-    if (each.depends) leftOut.add('dependencies between tasks');
     const folders = each.project
       .split('.')
       .map((title) => title.trim())
       .filter(Boolean);
     const isDeleted = each.status === 'deleted';
     const path = [...folders, each.description.trim() || 'Untitled'].map(fitTitle);
-    const task = findOrAddTask(tasks, `taskwarrior ${each.uuid}`, () => ({ path, created: each.entry, isDeleted }));
+    const needs = new Set(
+      String(each.depends)
+        .match(/[^,\s]+/g)
+        ?.map(originOf),
+    );
+    const task = findOrAddTask(tasks, originOf(each.uuid), () => ({
+      path,
+      created: each.entry,
+      isDeleted,
+      isListed: true,
+      needs,
+    }));
     const notBefore = Math.max(each.wait ?? 0, each.scheduled ?? 0);
     task.fields = {
       type: each.tags.find((tag) => TYPES.includes(tag)),
@@ -71,5 +84,6 @@ function readTasks(reading: Reading): IncomingTask[] {
 export const taskwarrior: Reader = {
   name: 'taskwarrior',
   hasRecordPerLine: true,
+  recognisesJson: (record) => hasFields(record, 'uuid', 'description', 'status'),
   read: ({ open }) => readTasks(open()),
 };

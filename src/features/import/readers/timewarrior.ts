@@ -2,9 +2,9 @@ import * as v from 'valibot';
 import { formatTime, isoDate } from '../../../base/dates/format.ts';
 import { fitText } from '../../../base/text/text.ts';
 import { LIMITS } from '../../../model/records/limits.ts';
-import { badRecord, type Reading } from '../reading.ts';
 import { addTags, findOrAddTask, fitTitle, type IncomingTask } from '../incoming.ts';
-import { instantSchema, recordsIn } from '../json-records.ts';
+import { hasFields, instantSchema, recordsIn } from '../json-records.ts';
+import { badRecord, type Reading } from '../reading.ts';
 import type { Reader } from './reader.ts';
 
 const REMEDY = 'Make the file with: timew export';
@@ -52,6 +52,8 @@ function readIntervals(reading: Reading): IncomingTask[] {
 export const timewarrior: Reader = {
   name: 'timewarrior',
   hasRecordPerLine: true,
-  examples: ['timew export | todo import timewarrior -'],
+  recognisesJson: (record) =>
+    hasFields(record, 'start') && !['stop', 'uuid', 'title'].some((name) => hasFields(record, name)),
+  examples: ['timew export | todo import -'],
   read: ({ open }) => readIntervals(open()),
 };

@@ -1,7 +1,12 @@
+import { BadInput } from '../../../base/errors/refusal.ts';
 import { HOUR, MINUTE } from '../../../base/range.ts';
+import type { Priority } from '../../../model/records/task.ts';
+import type { LeftOut } from '../reading.ts';
 import { possibleAmounts } from './amounts.ts';
 import type { Columns, Role } from './columns.ts';
-import type { Header, Row } from './table.ts';
+import type { Row } from './grid.ts';
+import type { Header } from './header.ts';
+import { fold, foreignWords, listed, wordsIn } from './words.ts';
 
 // A row's cells by role, tidied: for example, "n/a" and "-" are empty.
 
@@ -9,8 +14,16 @@ export type Cells = (role: Role) => string;
 
 const TOTAL = /^\W*((grand |sub-?|week(ly)? |month(ly)? )?totals?\b|(sum|summe|gesamt\S*)\W*$)|\b(sub-?)?totals?\W*$/i;
 const ONLY_TOTAL = /^\W*(day |daily |grand |sub-?|week(ly)? |month(ly)? )?totals?\W*$/i;
+const FOREIGN_TOTAL = `^[^\\p{L}\\d]*(${foreignWords('total').join('|').replaceAll(' ', '[ -]')})`;
+const [STARTS_AS_TOTAL, IS_TOTAL] = [
+  new RegExp(`${FOREIGN_TOTAL}(?!\\p{L})`, 'u'),
+  new RegExp(`${FOREIGN_TOTAL}[^\\p{L}\\d]*$`, 'u'),
+];
+const HIGH = new Set([...listed('h, high, highest, urgent, critical, blocker, p0, p1'), ...foreignWords('high')]);
+const LOW = new Set([...listed('l, low, lowest, minor, trivial, p3, p4'), ...foreignWords('low')]);
+const NORMAL = /^(m|medium|normale?|major|none|no priority|p2|mittel|moyenne|media|)$/;
 const NO_VALUE = /^([-–—]+|n\/a|\((none|no \w+|without \w+)\))$/i;
-const PERIOD = /^\W*(week|wk|cw|kw|month)\b/i;
+const PERIOD = new RegExp(`^\\W*(week|wk|cw|kw|month|${foreignWords('week').join('|')})\\b`, 'i');
 /** In minutes after midnight. A start before 7:00 counts as afternoon if it follows a morning row of the same day. */
 const [NOON, LATEST_AFTERNOON] = [12 * 60, 7 * 60];
 const DAY_OFF = /^((day )?off|(public |bank )?holiday|vacation|leave|pto|sick|weekend)$/i;
@@ -40,16 +53,33 @@ export function cellsOf(columns: Columns, { cells }: Row): Cells {
 
 export const isDayOff = (cell: Cells): boolean => DAY_OFF.test(cell('start') || cell('duration'));
 
+export function priorityIn(cell: string, leftOut: LeftOut): Priority | undefined {
+  const words = wordsIn(cell).join(' ');
+  if (HIGH.has(words) || LOW.has(words)) return HIGH.has(words) ? 'high' : 'low';
+  if (!NORMAL.test(words)) leftOut.add('priorities other than high, normal and low');
+  return undefined;
+}
+
+export function requireNoExtraCells({ headings, delimiter }: Header, { cells }: Row): void {
+  if (cells.length > headings.length && cells.slice(headings.length).some(Boolean))
+    throw new BadInput(
+      'bad-row',
+      'it has more cells than the header.',
+      `Put quotes around a cell that holds "${delimiter}".`,
+    );
+}
+
+const isTotal = (cell: string) => TOTAL.test(cell) || STARTS_AS_TOTAL.test(fold(cell));
+const isOnlyTotal = (cell: string) => ONLY_TOTAL.test(cell) || IS_TOTAL.test(fold(cell));
+
 /** Whether the row is a total or a repeat of the header. */
 export function isTotalOrHeader({ columns, headings }: Header, row: Row): boolean {
   const cell = cellsOf(columns, row);
-  if (/\d/.test(cell('start') + cell('date')) && !TOTAL.test(cell('date') || cell('start')))
-    return (
-      !cell('start') && !cell('client') && !cell('project') && ONLY_TOTAL.test(cell('task') || cell('description'))
-    );
+  if (/\d/.test(cell('start') + cell('date')) && !isTotal(cell('date') || cell('start')))
+    return !cell('start') && !cell('client') && !cell('project') && isOnlyTotal(cell('task') || cell('description'));
   const isHeader = row.cells.every((each, index) => each === (headings[index] ?? ''));
   const isOnlyFigures = !cell('end') && row.cells.every((each) => /^[\d\s.,:hm]*$/.test(each));
-  return isHeader || isOnlyFigures || row.cells.some((each) => TOTAL.test(each));
+  return isHeader || isOnlyFigures || row.cells.some(isTotal);
 }
 
 /** Fills in a date that is written only on a day's first row. Unchanged rows are returned as the same objects. */
@@ -70,9 +100,12 @@ export function withoutSubtotals(columns: Columns, rows: readonly Row[]): Row[] 
   return rows.filter((row) => {
     const cell = cellsOf(columns, row);
     const [amount] = possibleAmounts(cell('duration'), columns.duration?.unit ?? HOUR);
-    const isDated = /\d/.test(cell('start') + cell('end')) || (cell('date') !== '' && !PERIOD.test(cell('date')));
+    const isDated = /\d/.test(cell('start') + cell('end')) || (cell('date') !== '' && !PERIOD.test(fold(cell('date'))));
     const isSum =
-      !isDated && amount && Math.abs(amount.seconds - sum) <= MINUTE && row.cells.some((each) => PERIOD.test(each));
+      !isDated &&
+      amount &&
+      Math.abs(amount.seconds - sum) <= MINUTE &&
+      row.cells.some((each) => PERIOD.test(fold(each)));
     sum = isSum ? 0 : sum + (amount?.seconds ?? 0);
     return !isSum;
   });

@@ -1,7 +1,11 @@
 import { BadInput, listSome } from '../../../base/errors/refusal.ts';
+import { grouped } from '../../../base/grouped.ts';
 import { HOUR, MINUTE } from '../../../base/range.ts';
+import { DATE_ORDERS, type DateOrder } from './date-order.ts';
+import { LANGUAGES, type Meaning } from './languages.ts';
+import { fold, listed, wordsIn } from './words.ts';
 
-/** The headings for each role, likeliest first. They are in lower case, with no punctuation and no unit. */
+/** A timesheet's headings for each role, likeliest first. They are in lower case, with no punctuation and no unit. */
 const NAMES = {
   client: 'client, customer, client name, customer name',
   project: 'project, project name',
@@ -25,17 +29,49 @@ const NAMES = {
   invoiced: 'invoiced, billed, exported',
   id: 'id',
   kind: 'type, entry type',
+  week: 'week of, week starting, week start, week beginning, week commencing, week ending, week end, week',
 };
 
-type NamedRole = keyof typeof NAMES;
-const ROLES = Object.keys(NAMES) as NamedRole[];
+/** The same for a list of tasks. */
+const LIST_NAMES = {
+  task: 'title, summary, task, task name, content, subject, todo, to do, action item, name, item, issue, path, tasks',
+  description: 'description, notes, note, details, body, task description, comments, comment',
+  client: NAMES.client,
+  project: 'project name, project, projects, list, list name, folder',
+  section: 'section, section column',
+  status: 'status, state',
+  category: 'status category',
+  done: 'completed, completed at, completed date, completion date, date completed, resolved, closed, closed at, done, complete',
+  canceled: 'canceled, cancelled',
+  due: 'due, due date, deadline, due on, due by, target date, end date, end',
+  planned: 'planned, scheduled, start date, start',
+  created: 'created, created at, created date, date created',
+  updated: 'updated, updated at, last modified',
+  priority: 'priority, prio',
+  tags: NAMES.tags.concat(', label'),
+  type: 'issue type, type, work type',
+  link: 'url, link',
+  estimate: 'original estimate, estimate, estimated, estimated time, time estimate',
+  every: 'every, repeat, recurrence',
+  person: 'assignee, assigned to, owner, responsible',
+  id: 'issue key, key, id, task id',
+  number: 'issue id, number, no',
+  parent: 'parent key, parent id, parent issue, parent task, parent, custom field epic link, epic link',
+  needs: 'blocked by, depends on, dependencies, needs, predecessors, inward issue link blocks, blocked by dependencies',
+  blocks: 'blocks, blocking, outward issue link blocks, blocking dependencies',
+  indent: 'indent',
+};
+
+type NamedRole = keyof typeof NAMES | keyof typeof LIST_NAMES;
+type Names = Partial<Record<NamedRole, string>>;
+const ROLES = Object.keys({ ...NAMES, ...LIST_NAMES }) as NamedRole[];
 
 /**
  * The last two have no names of their own: they are a column of minutes beside hours, and a second column of breaks.
  */
 export type Role = NamedRole | 'minutes' | 'other-break';
 
-const namesOf = (role: NamedRole) => NAMES[role].split(', ');
+const namesOf = (role: NamedRole, names: Names = NAMES) => names[role]?.split(', ') ?? [];
 
 /** The seconds in each unit that a heading can name. */
 const UNITS = new Map(
@@ -50,6 +86,10 @@ export interface Column {
   readonly heading: string;
   /** The unit of bare numbers in seconds, if the heading names one. */
   readonly unit?: number;
+  /** The order of its dates, if the heading names one. */
+  readonly order?: DateOrder;
+  /** In a list, the indexes of all the columns with this heading. Jira has one for each label. */
+  readonly repeats?: readonly number[];
 }
 
 export type Columns = Partial<Record<Role, Column>>;
@@ -64,12 +104,13 @@ export function parseColumnMap(text: string): ColumnMap {
       const key = name.toLowerCase();
       const role = MAPPED_UNITS.includes(key)
         ? 'duration'
-        : ROLES.find((each) => each === key || namesOf(each).includes(key));
+        : (ROLES.find((each) => each === key) ??
+          [NAMES, LIST_NAMES].map((names) => ROLES.find((each) => namesOf(each, names).includes(key))).find(Boolean));
       if (role && heading) return [role, { heading: heading.trim(), unit: UNITS.get(key) }];
       throw new BadInput(
         'usage',
         `"${pair}" in --map does not name a column.`,
-        `Write it like start=Beginn,end=Ende. Before each = comes one of: ${[...ROLES, ...MAPPED_UNITS].join(', ')}`,
+        `Write it like start=Od,end=3. Before each = comes one of: ${[...ROLES, ...MAPPED_UNITS].join(', ')}`,
       );
     }),
   );
@@ -79,21 +120,55 @@ const sameText = (a: string, b: string) => a.normalize().toLowerCase() === b.nor
 
 type NamedColumn = Column & { readonly name?: string };
 
+const FORMATS: Record<DateOrder, RegExp> = {
+  dmy: /(dd|tt|jj|gg)\W?mm\W?(y{2,4}|j{2,4}|a{2,4})/,
+  mdy: /mm\W?dd\W?y{2,4}/,
+  ymd: /y{2,4}\W?mm\W?dd/,
+};
+
+const foreignNames = (language: string | undefined, meaning: string) =>
+  listed(LANGUAGES[language ?? '']?.[meaning as Meaning]);
+
 /** Splits a heading into a name and a unit. "Hours" has the empty name, and "In 2" has the same name as "In". */
-function parseHeading(heading: string, index: number): NamedColumn {
-  const words =
-    heading
-      .toLowerCase()
-      .replace(/\bh?h:mm(:ss)?\b|\bin (?=h|min|sec)|(?<=(in|out|start|end|from|to|break)[ _#.]*)[1-9]\W*$/g, '')
-      .match(/[\p{L}\p{N}]+/gu) ?? [];
-  const name = words.filter((word) => !UNITS.has(word)).join(' ');
+function parseHeading(heading: string, index: number, language?: string): NamedColumn {
+  const text = fold(heading.slice(0, 100));
+  const order = DATE_ORDERS.find((each) => FORMATS[each].test(text));
+  const words = wordsIn(
+    (order ? text.replace(FORMATS[order], '') : text).replace(
+      /\bh?h:mm(:ss)?\b|(?<=(in|out|start|end|from|to|break)[ _#.]*)[1-9]\W*$/g,
+      '',
+    ),
+  );
+  const [hours, minutes] = [foreignNames(language, 'hours'), foreignNames(language, 'minutes')];
+  const unitOf = (word = '') =>
+    UNITS.get(word) ?? (hours.includes(word) ? HOUR : minutes.includes(word) ? MINUTE : undefined);
+  const name = words.filter((word, at) => !unitOf(word) && !(/^(in|en|em|i|w)$/.test(word) && unitOf(words[at + 1])));
   return {
     index,
     heading,
-    name: words.length > 0 ? name : undefined,
-    unit: words.map((word) => UNITS.get(word)).find(Boolean),
+    name: words.length > 0 ? name.join(' ') : undefined,
+    unit: words.map(unitOf).find(Boolean),
+    order,
   };
 }
+
+const VOCABULARIES = Object.entries(LANGUAGES).map(([language, { total, closed, open, high, low, ...headings }]) => ({
+  language,
+  words: new Set(wordsIn(Object.values(headings).join(' '))),
+}));
+
+/** The languages that headings may be in, after undefined for English. English headings count in all of them. */
+export function languagesOf(headings: readonly string[]): (string | undefined)[] {
+  const own = headings.flatMap((heading) => wordsIn(heading.slice(0, 40)).slice(0, 2));
+  return [
+    undefined,
+    ...VOCABULARIES.flatMap(({ language, words }) => (own.some((word) => words.has(word)) ? language : [])),
+  ];
+}
+
+/** The index of a column that --map gives by its number. */
+export const positionOf = (heading: string): number | undefined =>
+  /^[1-9]\d{0,2}$/.test(heading) ? Number(heading) - 1 : undefined;
 
 const isNamedAs = (role: NamedRole) => (column: NamedColumn) => namesOf(role).includes(column.name ?? '?');
 
@@ -112,33 +187,65 @@ function extraColumns({ start, end, duration, ...columns }: Columns, free: reado
   return Object.fromEntries(Object.entries(found).filter(([, column]) => column));
 }
 
-export function columnsIn(headings: readonly string[], map: ColumnMap): Columns {
-  const free = new Set(headings.map(parseHeading));
+/** Gives each role its column: first those of --map, then the others by their names. */
+function assign(headings: readonly string[], map: ColumnMap, names: Names, language?: string) {
+  const all = headings.map((heading, index) => parseHeading(heading, index, language));
+  const [free, byName] = [new Set(all), grouped(all, ({ name }) => name)];
+  const roles = Object.keys(names) as NamedRole[];
   const columns: Columns = {};
   const take = (role: Role, column: NamedColumn | undefined, unit?: number) => {
     if (column && free.delete(column)) columns[role] = { ...column, unit: unit ?? column.unit };
   };
   for (const [role, { heading, unit }] of map)
-    take(
-      role,
-      [...free].find((each) => sameText(each.heading, heading)),
-      unit,
-    );
-  for (const role of ROLES.filter((each) => !map.has(each))) {
+    if (role in names)
+      take(
+        role,
+        [...free].find((each) =>
+          positionOf(heading) === undefined ? sameText(each.heading, heading) : each.index === positionOf(heading),
+        ),
+        unit,
+      );
+  // A word has its meaning in the sheet's language: in German, "Tag" is the day.
+  const foreign = new Set(roles.flatMap((role) => foreignNames(language, role)));
+  for (const role of roles.filter((each) => !map.has(each))) {
     // A heading with a unit, such as "Project hours", is a duration and not a project.
-    const fits = ({ unit, name }: NamedColumn) => !unit || name === role || ['duration', 'break'].includes(role);
-    for (const name of namesOf(role))
-      if (!columns[role])
-        take(
-          role,
-          [...free].find((each) => each.name === name && fits(each)),
-        );
+    const fits = (column: NamedColumn) =>
+      free.has(column) && (!column.unit || column.name === role || ['duration', 'break', 'estimate'].includes(role));
+    const own = foreignNames(language, role);
+    const english = namesOf(role, names).filter((name) => !foreign.has(name));
+    // "Hours" says more than "Zeit", as it does in English.
+    for (const name of role === 'duration' ? [...english.slice(0, 2), ...own, ...english] : [...own, ...english])
+      if (!columns[role]) take(role, byName.get(name)?.find(fits));
   }
-  return { ...columns, ...extraColumns(columns, [...free]) };
+  const name = [...free].find((each) => [...foreignNames(language, 'name'), 'name'].includes(each.name ?? ''));
+  return { columns, free: [...free], name, all };
+}
+
+export function columnsIn(headings: readonly string[], map: ColumnMap, language?: string): Columns {
+  const { columns, free, name } = assign(headings, map, NAMES, language);
+  // "Name" is the task's, unless another column says what was done.
+  const role = (columns.task ?? columns.description ?? columns.project) ? 'person' : 'task';
+  return { ...(name && { [role]: name }), ...columns, ...extraColumns(columns, free) };
+}
+
+export function listColumnsIn(headings: readonly string[], map: ColumnMap, language?: string): Columns {
+  const { columns, name, all } = assign(headings, map, LIST_NAMES, language);
+  for (const role of ['tags', 'needs', 'blocks'] as const) {
+    const column = columns[role];
+    const same = all.filter(
+      ({ heading, index }) => index === column?.index || (heading && heading === column?.heading),
+    );
+    if (column) columns[role] = { ...column, repeats: same.map(({ index }) => index) };
+  }
+  return { ...(name && { task: name }), ...columns };
 }
 
 export const unusedIn = (headings: readonly string[], columns: Columns): NamedColumn[] =>
-  headings.map(parseHeading).filter(({ index }) => !Object.values(columns).some((each) => each.index === index));
+  headings
+    .map((heading, index) => parseHeading(heading, index))
+    .filter(
+      ({ index }) => !Object.values(columns).some((each) => each?.index === index || each?.repeats?.includes(index)),
+    );
 
 /** The columns that are still needed to work out a row's time, and the flag that would name them. */
 export function missingColumns(columns: Columns, map: ColumnMap): { what: string; flag: string } | undefined {

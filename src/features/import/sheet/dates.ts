@@ -1,20 +1,21 @@
 import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
-import { dateAfter, isCalendarDate, MONTH_NAMES, noonOf } from '../../../base/dates/calendar-date.ts';
+import { dateAfter, isCalendarDate, noonOf } from '../../../base/dates/calendar-date.ts';
 import { offsetText, parseWhen, readInstant, readTimeOfDay } from '../../../base/dates/when.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
+import { DATE_ORDERS, type DateOrder } from './date-order.ts';
+import { englishMonthOf, isForeignWeekday, monthOf } from './words.ts';
 
 // Dates and times, as spreadsheets write them. Words such as "yesterday" are refused, so that a file always means the
 // same.
 
-export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
-export type DateOrder = (typeof DATE_ORDERS)[number];
-
-const WEEKDAY =
-  /\(?\b(?:mon|tue|wed|thu|fri|sat|sun)(?:s|r|rs|day|sday|nesday|rsday|urday)?\b\.?\)?,?|^(?:mo|di|mi|do|fr|sa|so)\b\.?,?/i;
+const WEEKDAY = /\(?\b(?:mon|tue|wed|thu|fri|sat|sun)(?:s|r|rs|day|sday|nesday|rsday|urday)?\b\.?\)?,?/i;
 const YEAR_FIRST = /^(\d{4})(?:[/.-] ?(\d\d?)[/.-] ?(\d\d?)|(\d\d)(\d\d))(?!\d)\.?(.*)$/;
 const NUMERIC = /^(\d{1,2})[/.-] ?(\d{1,2})[/.-] ?(\d{4}|\d\d?)(?![\d:])\.?(.*)$/;
-const NAMED =
-  /^(?:(\d{1,2})(?:\.|st|nd|rd|th)?[ /-]([a-z]{3,9})\.?|([a-z]{3,9})\.? (\d{1,2})(?:st|nd|rd|th)?),?[ /-](\d{4}|\d\d)(?![\d:])(.*)$/i;
+const DAY_AND_MONTH =
+  /(?:(\d{1,2})(?:\.|st|nd|rd|th)?(?: de)?[ /-](\p{L}{3,12})\.?|(\p{L}{3,12})\.? (\d{1,2})(?:st|nd|rd|th)?)/u.source;
+const NAMED = new RegExp(`^${DAY_AND_MONTH}(?: de)?,?[ /-](\\d{4}|\\d\\d)(?![\\d:])(.*)$`, 'iu');
+const NAMED_YEARLESS = new RegExp(`^${DAY_AND_MONTH}(,? \\d\\d?:.*)?$`, 'iu');
+const YEARLESS = /^(\d\d?)([/.-])(\d\d?)\.?(,? \d\d?:.*)?$/;
 const OFFSET = /(?:Z|[+-]\d\d(?::?\d\d)?)$/i;
 
 const isoDateOf = (year = '', month = '', day = '') =>
@@ -27,8 +28,32 @@ const tidy = (cell: string) =>
     : cell
         .replace(/^[[<]|[\]>]$/g, '')
         .replace(WEEKDAY, '')
+        .replace(/^([\p{L}-]{2,13})\.?,? (\d+[./-]\d)?/u, (all, word, date = '') =>
+          (date || !englishMonthOf(word)) && isForeignWeekday(word) ? date : all,
+        )
         .replace(/\s+/g, ' ')
         .trim();
+
+/** Makes 260615 into 26.06.15, whose order is then settled like that of any other date. */
+export const withSeparators = (cell: string): string => cell.replace(/^(\d\d)(\d\d)(\d\d)(?=$|[ T])/, '$1.$2.$3');
+
+/** Undefined unless the cell is a date with no year, such as 15.6. or Jun 15. */
+export function withYear(cell: string, year: string): string | undefined {
+  if (/\d{4}/.test(cell)) return undefined;
+  const text = tidy(cell);
+  const [, first, mark, second, time = ''] = YEARLESS.exec(text) ?? [];
+  if (first) return `${first}${mark}${second}${mark}${year}${time}`;
+  const [, dayBefore, monthAfter, monthBefore, dayAfter, rest = ''] = NAMED_YEARLESS.exec(text) ?? [];
+  const month = monthOf(monthAfter ?? monthBefore ?? '');
+  return month ? `${isoDateOf(year, String(month), dayBefore ?? dayAfter)}${rest}` : undefined;
+}
+
+/** Whether a heading is a date with no time. 7.5 and 8-12 are not, since they may be hours. */
+export function isDateAlone(cell: string): boolean {
+  if (cell.length > 40 || !/\d/.test(cell) || /^\d+([.-]\d+)?$/.test(cell)) return false;
+  const [date, rest] = splitDate(tidy(withYear(cell, '2000') ?? cell), 'dmy');
+  return date !== undefined && !rest;
+}
 
 function dateIn([, a, b, c]: readonly string[], order: DateOrder): string {
   return order === 'ymd' ? isoDateOf(a, b, c) : order === 'dmy' ? isoDateOf(c, b, a) : isoDateOf(c, a, b);
@@ -96,8 +121,8 @@ function splitDate(text: string, order: DateOrder): [date: string | undefined, r
   const numeric = NUMERIC.exec(text);
   if (numeric) return [dateIn(numeric, order), numeric[4] ?? ''];
   const [, dayBefore, monthAfter, monthBefore, dayAfter, namedYear, time = ''] = NAMED.exec(text) ?? [];
-  const index = MONTH_NAMES.findIndex((name) => name.startsWith((monthAfter ?? monthBefore ?? '?').toLowerCase()));
-  return index < 0 ? [undefined, text] : [isoDateOf(namedYear, String(index + 1), dayBefore ?? dayAfter), time];
+  const named = monthOf(monthAfter ?? monthBefore ?? '');
+  return named ? [isoDateOf(namedYear, String(named), dayBefore ?? dayAfter), time] : [undefined, text];
 }
 
 export function momentOf(cell: string, order: DateOrder = 'dmy'): Moment {

@@ -10,7 +10,8 @@ import type { IncomingRecord } from '../incoming.ts';
 import { possibleAmounts, secondsIn } from './amounts.ts';
 import type { Cells } from './cells.ts';
 import type { Columns } from './columns.ts';
-import { type DateOrder, instantOf, type Moment, momentOf, offsetOf, requireDate, withEachOffset } from './dates.ts';
+import type { DateOrder } from './date-order.ts';
+import { instantOf, type Moment, momentOf, offsetOf, requireDate, withEachOffset } from './dates.ts';
 
 /** The settings that apply to every row of a sheet. */
 export interface Sheet {

@@ -1,14 +1,14 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
-import { listSome } from '../../../base/errors/refusal.ts';
 import { INPUT_LIMITS, MIB } from '../../../base/input-limits.ts';
-import { clipColumns } from '../../../base/text/text.ts';
 import { badFile, type Reading } from '../reading.ts';
 import { requireFewCells, requireFewLines } from '../size.ts';
-import { type ColumnMap, type Columns, columnsIn, duplicateHeading, missingColumns } from './columns.ts';
+import { type Grid, HEADER_LINES, type Row, type TopRow } from './grid.ts';
 
 const LINE_END = /\r\n|\n|\r/;
-/** The header must be within this many lines. A title and notes may come before it. */
-const HEADER_LINES = 50;
+/** The comma comes last: where two split a line equally well, it is more likely part of a number. */
+const DELIMITERS = ['\t', ';', '|', ','];
+/** The line under the header of a table in Markdown or Org. */
+const RULE = /^(:?-[-+]*:?)?$/;
 
 const optionsFor = (delimiter: string): Options => ({
   relax_column_count: true,
@@ -18,66 +18,18 @@ const optionsFor = (delimiter: string): Options => ({
   delimiter,
 });
 
-export interface Header {
-  readonly line: number;
-  readonly delimiter: string;
-  readonly headings: readonly string[];
-  readonly columns: Columns;
-}
-
-export interface Row {
-  readonly line: number;
-  readonly cells: readonly string[];
-}
-
-export const listHeadings = (headings: readonly string[]): string =>
-  listSome(
-    headings.filter(Boolean).map((heading) => clipColumns(heading, 40)),
-    30,
-  );
-
-/** Tries each line with each separator, and takes the pair with the most known columns. */
-export function findHeader(reading: Reading, map: ColumnMap): Header {
-  const candidates = reading.text.split(LINE_END, HEADER_LINES).flatMap((text, index) =>
-    [',', ';', '\t', '|'].map((delimiter): Header => {
-      const [cells = []] = parse(text.slice(0, 10_000), { ...optionsFor(delimiter), skip_records_with_error: true });
-      const headings = cells.map((cell) => cell.trim());
-      return { line: index + 1, delimiter, headings, columns: columnsIn(headings, map) };
-    }),
-  );
-  const known = ({ columns }: Header) => Object.keys(columns).length;
-  const width = ({ headings }: Header) => headings.filter(Boolean).length;
-  const [header] = candidates
-    .filter(({ columns }) => !missingColumns(columns, map))
-    .sort((a, b) => known(b) - known(a));
-  if (!header) {
-    const [best] = candidates
-      .filter((each) => width(each) > 1)
-      .sort((a, b) => known(b) - known(a) || width(b) - width(a));
-    const { what, flag } = missingColumns(best?.columns ?? {}, map) ?? {};
-    const found = best
-      ? `line ${best.line} has the columns ${listHeadings(best.headings)}, and`
-      : 'it has no row of column names, so';
-    throw badFile(
-      reading,
-      `${found} none is known as ${what}.`,
-      best
-        ? `Say which is which: ${flag}`
-        : 'Put a header such as task,start,end above the data, or name its columns with --map.',
-    );
-  }
-  const twice = duplicateHeading(header.headings, header.columns);
-  if (twice)
-    throw badFile(
-      reading,
-      `line ${header.line} has two "${twice.toLowerCase()}" columns.`,
-      'Rename or remove one. If it holds more time, give that rows of its own.',
-    );
-  return header;
+function topRows({ text }: Reading): TopRow[] {
+  return text.split(LINE_END, HEADER_LINES).flatMap((line, index) => {
+    const present = DELIMITERS.filter((delimiter) => line.includes(delimiter));
+    return (present.length > 0 ? present : [',']).map((delimiter) => {
+      const [cells = []] = parse(line.slice(0, 100_000), { ...optionsFor(delimiter), skip_records_with_error: true });
+      return { line: index + 1, delimiter, cells: cells.slice(0, 2000).map((cell) => cell.trim()) };
+    });
+  });
 }
 
 /** The non-empty rows below the header. */
-export function rowsOf(reading: Reading, { line: headerLine, delimiter }: Header): Row[] {
+function rowsBelow(reading: Reading, headerLine: number, delimiter = ','): Row[] {
   requireFewLines(reading);
   requireFewCells(reading, delimiter);
   // Do not parse the lines above the header: a title may hold a stray quote.
@@ -102,7 +54,8 @@ export function rowsOf(reading: Reading, { line: headerLine, delimiter }: Header
       if (raw.every((cell) => blank.test(cell))) return [];
       const line = nextLine();
       index += raw.some((cell) => LINE_END.test(cell)) ? raw.join(' ').split(LINE_END).length : 1;
-      return { line, cells: raw.map((cell) => cell.trim()) };
+      const cells = raw.map((cell) => cell.trim());
+      return delimiter === '|' && cells.every((cell) => RULE.test(cell)) ? [] : { line, cells };
     });
   try {
     return read();
@@ -119,3 +72,9 @@ export function rowsOf(reading: Reading, { line: headerLine, delimiter }: Header
     throw badFile(reading, `line ${line}: a quote is never closed.`, 'Close it, and double any quote inside a cell.');
   }
 }
+
+export const textGrid = (reading: Reading): Grid => ({
+  file: reading,
+  top: topRows(reading),
+  rowsBelow: ({ line, delimiter }) => rowsBelow(reading, line, delimiter),
+});

@@ -28,10 +28,17 @@ const progressOf = (task: Task, item: Item): Item => {
 };
 
 export function baseOf(task: Task): Pick<ImportedTask, 'given' | 'files'> {
-  const { closedAt, tags, dayNotes, clock } = task;
+  const { closedAt, tags, needs, dayNotes, clock } = task;
   const items = task.items.length > 0 ? task.items.map((item) => progressOf(task, item)) : undefined;
   return {
-    given: { ...Object.fromEntries(copiedFields().map((name) => [name, task[name]])), closedAt, tags, dayNotes, items },
+    given: {
+      ...Object.fromEntries(copiedFields().map((name) => [name, task[name]])),
+      closedAt,
+      tags,
+      needs,
+      dayNotes,
+      items,
+    },
     files: {
       periods: task.periods.map(({ start, end }) => [start, end]),
       clock: clock ? [[clock.start, capOf(clock)]] : [],

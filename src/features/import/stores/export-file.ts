@@ -7,8 +7,8 @@ import type { Unassigned } from '../../../model/records/time.ts';
 import { buildTree } from '../../../model/tasks/tree.ts';
 import { decodeTask, encodeTask } from '../../../store/codec.ts';
 import { conform, schemas } from '../../../store/schema.ts';
-import { badFile, type Reading } from '../reading.ts';
 import { jsonIn } from '../json-records.ts';
+import { badFile, type Reading } from '../reading.ts';
 
 const REMEDY = 'Make the file with todo export, without --since.';
 

@@ -11,6 +11,7 @@ import { originOf, sameTasks } from '../../../model/tasks/same.ts';
 import { buildTree } from '../../../model/tasks/tree.ts';
 import { withoutDistantClocks } from '../../../model/time/period.ts';
 import { idsAbove } from '../../../store/codec.ts';
+import { followNeeds } from '../apply/needs.ts';
 import { TaskPlacer } from '../apply/task-placer.ts';
 import { followClosing } from '../apply/three-way.ts';
 import type { LeftOut } from '../reading.ts';
@@ -113,6 +114,7 @@ class StoreMerge {
         parent,
         origin: originOf(task),
         order: undefined,
+        needs: undefined,
         workId: isWorkNew ? ids.get(task.workId ?? 0) : undefined,
         items: task.items.map((item) => this.itemHere(task, item)),
         periods: task.periods.map((period) => ({ ...period, id: draft.nextId('period') })),
@@ -137,6 +139,36 @@ class StoreMerge {
     draft.putIfDifferent(withTheirTime(draft, { ...task, items }, theirs, base, this.tally));
   }
 
+  /** Whether this version of their task, or a later one, has been imported. */
+  private isSeen({ id, rev }: Task): boolean {
+    const base = this.bases.get(id);
+    return base?.copy?.storeId === this.exported.storeId && base.task === this.ids.get(id) && rev <= base.copy.rev;
+  }
+
+  /** A task can have another uid here than in their store. */
+  private updateNeeds(): void {
+    const { draft, ids, exported } = this;
+    const tasks = exported.tasks.flatMap((theirs) => {
+      const own = draft.find(ids.get(theirs.id) ?? 0);
+      return own ? { theirs, own } : [];
+    });
+    const uids = new Map(
+      tasks.flatMap(({ theirs, own }) => [
+        [own.uid, own.uid],
+        [theirs.uid, own.uid],
+      ]),
+    );
+    const here = (needs: readonly string[] = []) => needs.flatMap((uid) => uids.get(uid) ?? []);
+    const changes = tasks
+      .filter(({ theirs }) => !this.isSeen(theirs))
+      .map(({ theirs, own }) => ({
+        task: own.id,
+        before: here(this.bases.get(theirs.id)?.given.needs),
+        theirs: here(theirs.needs),
+      }));
+    this.tally.updated += followNeeds(draft, changes, this.leftOut).filter((id) => draft.base.find(id)).length;
+  }
+
   /** Updates children first, because a folder can close only after its tasks. */
   private updateAll(tasks: readonly Task[]): void {
     const { draft, leftOut } = this;
@@ -144,7 +176,7 @@ class StoreMerge {
     const folders = new Set(this.exported.tasks.map(({ parent }) => parent));
     for (const theirs of tasks.toReversed()) {
       const [own, base] = [draft.task(this.ids.get(theirs.id) ?? 0), this.bases.get(theirs.id)];
-      if (base?.copy?.storeId === this.exported.storeId && base.task === own.id && theirs.rev <= base.copy.rev) {
+      if (this.isSeen(theirs)) {
         this.tally.knownSeconds += sumOf(theirs.periods);
         continue;
       }
@@ -173,6 +205,7 @@ class StoreMerge {
     this.addAll(this.newTasks(), placer);
     this.updateAll(known);
     placer.finish(this.leftOut);
+    this.updateNeeds();
   }
 }
 
