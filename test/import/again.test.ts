@@ -25,7 +25,7 @@ test.each([false, true])('a retag renames the task, and its hour counts once (re
   await box.ok(['import', 'timewarrior', kind('retag-1.json')]);
   if (isOld) forgetRecords(box);
   await box.ok(['import', 'timewarrior', kind('retag-2.json')]);
-  expect(await box.json('task ls')).toMatchObject([
+  expect(await box.json('task ls --all')).toMatchObject([
     { id: 1, title: 'billed, shop', tags: expect.arrayContaining(['billed']), totalSeconds: 3600 },
   ]);
   await box.ok('undo');
@@ -223,7 +223,7 @@ test('what release 0.1 imported is not doubled, and what it misread is put right
 });
 
 test('a closed folder takes new tasks, and is reopened only for open ones', async () => {
-  const box = later();
+  const box = new Sandbox().at('2026-07-01T09:00Z');
   await sheet(box, ['acme / One,@1:00,2:00,']);
   await box.ok('task close 1 --force');
   await warrior(box, { project: 'acme', status: 'completed' });

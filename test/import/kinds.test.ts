@@ -80,7 +80,7 @@ test.each([
 test.each([
   ['Date,Task,Hours\n2026-06-15,A,2\n,B,1', 'took the one above'],
   ['Date,Time\n2026-06-15,09:00', 'not as a time of day'],
-  ['Date,Start,End,Hours\n2026-06-15,0:00,0:00,8', 'disagrees'],
+  ['Date,Start,End,Hours\n2026-06-15,0:00,0:00,8\n2026-06-16,9:00,10:00,1', 'disagrees'],
 ])('what was assumed of %j is said', async (text, remark) => {
   expect((await importText(later(), 'csv', text)).remarks).toContainEqual(expect.stringContaining(remark));
 });
@@ -140,14 +140,14 @@ test('dates in two orders are refused, even with --skip-bad', async () => {
 test('unknown columns are listed, and --map and --task bring them in', async () => {
   const box = later();
   await box.ok('task add Office');
-  const text = 'Datum;Beginn;Ende;Ort\n15.06.2026;09:00;10:00;Köln';
+  const text = 'Nap;Kezdet;Vege;Hely\n15.06.2026;09:00;10:00;Köln';
   const { error } = await importText(box, 'csv', text);
   expect(error).toMatchObject({
-    message: expect.stringContaining('Datum, Beginn, Ende, Ort'),
+    message: expect.stringContaining('Nap, Kezdet, Vege, Hely'),
     hint: expect.stringContaining('--map'),
   });
   expect((await importText(box, 'csv', text, '--map start=Anfang')).error.message).toContain('"Anfang"');
-  await importText(box, 'csv', text, '--map date=Datum,start=beginn,end=Ende --task 1');
+  await importText(box, 'csv', text, '--map date=Nap,start=kezdet,end=Vege --task 1');
   await importText(box, 'csv', 'task,date,Dauer\nPost,2026-06-16,30', '--map minutes=Dauer --task 1');
   expect(await june(box)).toEqual(['Office', 'Office / Office 09:00-10:00', 'Office / Post 16T09:00-16T09:30']);
 });

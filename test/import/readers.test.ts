@@ -33,6 +33,6 @@ test('a reader that is added to the list has its help, completion and options, a
   expect(await importText(box, 'lines', 'One', '--folder Inbox')).toMatchObject({ tasks: 2 });
   expect(await importText(box, 'lines', 'One\nTwo', '--folder Inbox')).toMatchObject({ tasks: 1 });
   expect(await contents(box)).toEqual(['Inbox', 'Inbox / One', 'Inbox / Two']);
-  expect((await importText(box, 'lines', 'One', '--person me')).error.message).toBe('--person goes with csv.');
+  expect((await importText(box, 'lines', 'One', '--person me')).error.message).toBe('--person goes with csv, xlsx.');
   expect((await importText(box, 'csv', 'One', '--folder Inbox')).error.message).toBe('--folder goes with lines.');
 });

@@ -21,6 +21,7 @@ import { FORMAT_1, openFormat1 } from '../support/format-1.ts';
 import { between, instant, inZone } from '../support/instants.ts';
 import { Machine } from '../support/machine.ts';
 import { runs } from '../support/sampling.ts';
+import { sample } from '../support/importing.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 // Noise alone is refused at its first character, so most inputs are good ones with a few things done to them.
@@ -141,8 +142,9 @@ const shortExport = () => {
   return JSON.stringify({ ...exported, tasks: exported.tasks.filter(({ items }) => items.length < 10) });
 };
 
+const list = (name) => fs.readFileSync(sample(`lists/${name}`), 'utf8');
 const IMPORTS = {
-  csv: garbled('Hours\ntask,start,end,duration\n"a / b",2026-06-01 09:00,10:00,1h\nc,13/05/26 9am,,1:30\n'),
+  csv: garbled(...['jira.csv', 'todoist.csv'].map(list), 'Week of,Task,Mon,Tue,Wed\n2026-06-01,a,1,,2.5\n', 'Hours\ntask,start,end,duration\n"a / b",2026-06-01 09:00,10:00,1h\nc,13/05/26 9am,,1:30\n'),
   timewarrior: spoiled('[{"start":"20260601T080000Z","end":"20260601T090000Z","tags":["a","b"],"annotation":"c"}]'),
   taskwarrior: spoiled(
     '[{"uuid":"u","description":"a","status":"completed","entry":"20260601T080000Z","end":"20260602T080000Z","project":"b.c","tags":["bug"],"annotations":[{"description":"d"}]}]',
@@ -153,6 +155,12 @@ const IMPORTS = {
     '[{"sessionId":"s","messageId":0,"type":"user","message":"a","timestamp":"2026-06-01T08:00:00Z"}]',
   ),
   todo: spoiled(shortExport()),
+  ...Object.fromEntries(
+    Object.entries({ markdown: 'TODO.md', todotxt: 'todo.txt', org: 'work.org' }).map(([source, name]) => [source, garbled(list(name))]),
+  ),
+  beads: fc.oneof(garbled(list('issues.jsonl')), misshapen(list('issues.jsonl').split('\n')[1])),
+  github: spoiled(list('gh.json')),
+  watson: spoiled('[[1780304400,1780308000,"a","0a1b2c3d",["b"],1780308000]]'),
 };
 
 test.each(Object.keys(IMPORTS))('a spoiled %s file is imported readably, or refused with nothing written', (source) =>

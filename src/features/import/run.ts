@@ -80,7 +80,8 @@ function inputOf(context: Context, request: ImportRequest, leftOut: LeftOut): Re
 function nothingIn(name: string, ...leftOut: LeftOut[]): Refusal {
   const reasons = leftOut.flatMap(({ counts }) => [...counts.keys()]);
   const why = reasons.length > 0 ? ` Left out: ${listSome(reasons)}.` : '';
-  return badFile({ name }, `it has no tasks and no time to bring in.${why}`, 'Check the file.');
+  const remarks = leftOut.flatMap((each) => [...each.remarks]).slice(0, 3);
+  return badFile({ name }, [`it has no tasks and no time to bring in.${why}`, ...remarks].join(' '), 'Check the file.');
 }
 
 /** Reads and checks everything, before the lock is taken. */

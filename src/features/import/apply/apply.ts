@@ -136,6 +136,7 @@ class Import {
       folders: entry.given.folders,
     };
     if (!before) return { ...entry, given };
+    if (incoming.parent && !targets.entries.has(incoming.parent)) source.leftOut.add('parents that are not here');
     const parent = targets.followPath(incoming, entry);
     const task = withFields(draft.task(entry.task), entry.given, given, source.leftOut);
     if (task.every === before.every) draft.putIfDifferent(task);

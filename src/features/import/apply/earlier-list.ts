@@ -28,15 +28,29 @@ export function requireOwnIds(targets: Targets, listed: readonly IncomingTask[],
     );
 }
 
+/** Stdin has no path to know its list by, so it is taken for the list with which it has most titles in common. */
+function listsAlike(earlier: readonly ImportedTask[], leaves: readonly IncomingTask[]): string[] {
+  const titles = new Set(leaves.map(({ path }) => path.at(-1)));
+  const folders = new Set(earlier.map(({ given }) => given.folders?.[0]));
+  const lists = grouped(earlier.filter(({ origin }) => !folders.has(origin)), ({ files }) => Object.keys(files).at(-1) ?? '');
+  return [...lists].flatMap(([key, entries]) =>
+    2 * entries.filter(({ given }) => titles.has(given.title)).length > Math.max(entries.length, leaves.length) ? key : [],
+  );
+}
+
 /** The entries that this list had and no longer has. An earlier file is this list if it has its path or shares a task. */
 export function missingFrom(draft: Draft, listed: readonly IncomingTask[], source: Source): ImportedTask[] {
   if (!listed[0]) return [];
-  const [origins, scope] = [new Set(listed.map(({ origin }) => origin)), scopeOf(listed[0].origin)];
+  const scope = scopeOf(listed[0].origin);
   const earlier = draft.imports().filter(({ origin }) => scopeOf(origin) === scope);
   const folders = new Set(listed.map(({ parent }) => parent));
-  const shared = earlier.filter(({ origin }) => origins.has(origin) && !(folders.has(origin) && isPathOrigin(origin)));
-  const keys = new Set([listKeyOf(source), ...shared.flatMap(({ files }) => Object.keys(files))]);
-  return earlier.filter(({ origin, files }) => !origins.has(origin) && Object.keys(files).some((key) => keys.has(key)));
+  const leaves = listed.filter(({ origin }) => !folders.has(origin));
+  const [origins, leafOrigins] = [listed, leaves].map((tasks) => new Set(tasks.map(({ origin }) => origin)));
+  const keys = new Set([
+    ...(source.file ? [source.file] : listsAlike(earlier, leaves)),
+    ...earlier.flatMap(({ origin, files }) => (leafOrigins?.has(origin) ? Object.keys(files) : [])),
+  ]);
+  return earlier.filter(({ origin, files }) => !origins?.has(origin) && Object.keys(files).some((key) => keys.has(key)));
 }
 
 /** A task with no id has moved if its title has left one place and is new in another. Equal titles pair in order. */

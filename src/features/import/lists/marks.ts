@@ -6,7 +6,7 @@ import type { Entry } from './entries.ts';
 
 // The fields that plain-text lists write into a task's line, such as due:2026-07-01.
 
-const MARK = /(?:^|\s)(due|t|done|created|rec|pri|id|dep|p):(\S+)/g;
+const MARK = /(?:^|\s)((?:due|t|done|created)(?=:\d)|rec|pri(?=:[A-Z]\b)):(\S+)/g;
 const STEPS = new Map(Object.entries({ d: 'days', w: 'weeks', m: 'months', y: 'years' }));
 
 export const priorityOfLetter = (letter = ''): Priority | undefined =>
@@ -45,12 +45,10 @@ export function takeMarks(reading: Reading, line: number, text: string, isDone: 
     badRecord(reading, `line ${line}: "${bad}" is not a date.`, 'Write it like 2026-06-10.');
     return undefined;
   }
+  if (/(^|\s)due:[^\s\d]/.test(text)) reading.leftOut.add(`the due date on line ${line}, which is no date`);
   const [due, planned, done, created] = keys.map((key) => readFullDate(valuesOf(key)[0] ?? ''));
   return {
     title: text.replace(MARK, ''),
-    aliases: valuesOf('id'),
-    needs: valuesOf('dep').flatMap((ids) => ids.split(',')),
-    blocks: valuesOf('p'),
     created: created ? momentOn(created, reading.now) : undefined,
     fields: {
       due,

@@ -14,6 +14,8 @@ function issueSchema() {
     number: v.optional(v.number()),
     title: v.string(),
     url: v.optional(v.string()),
+    // In the JSON of `gh api`, `url` is not a page.
+    html_url: v.optional(v.string()),
     state: v.optional(v.string()),
     closed: v.optional(v.boolean()),
     body: v.nullish(v.string()),
@@ -54,7 +56,7 @@ function omittedBy(issue: Issue): IncomingTask['omits'] {
 }
 
 function entryOf(issue: Issue, now: number): Entry {
-  const { title, url, state, closed, closedAt, parent } = issue;
+  const { title, html_url: page, url = page, state, closed, closedAt, parent } = issue;
   const idOf = (other: Pick<Issue, 'number' | 'url'>) =>
     url ? (other.url ?? url.replace(/\d+$/, String(other.number))) : other.number?.toString();
   const labels = issue.labels?.map(({ name }) => name) ?? [];
@@ -75,7 +77,7 @@ function entryOf(issue: Issue, now: number): Entry {
       priority: hasLabel(/^(p[01]|high|urgent|critical)$/i) ? 'high' : hasLabel(/^(p[34]|low)$/i) ? 'low' : undefined,
       // GitHub keeps a day here, and not an instant.
       due: readFullDate(issue.milestone?.dueOn?.slice(0, 10) ?? ''),
-      link: url,
+      link: page ?? url,
     },
   };
 }

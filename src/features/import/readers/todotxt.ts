@@ -6,6 +6,8 @@ import { FOLDER_OPTION, folderOf, type Reader } from './reader.ts';
 
 const DATE = /(\d{4}-\d\d-\d\d) +/.source;
 const OPENING = new RegExp(`^(?:(x) +(?:\\(([A-Z])\\) +)?(?:${DATE})?)?(?:\\(([A-Z])\\) +)?(?:${DATE})?`);
+/** topydo's dependencies: a task waits for those that have its id as `p:`. Others write `dep:` on the one that waits. */
+const RELATION = /(?:^|\s)(id|dep|p):(\S+)/g;
 const LABEL = /^[+@]\S*\p{L}/u;
 
 /** The first +project is the folder. Other projects and the @contexts are tags. */
@@ -16,9 +18,10 @@ function entryOf(reading: Reading, line: number, text: string): Entry | undefine
   );
   const entry = takeMarks(reading, line, text.slice(opening.length) + marks.join(''), x !== undefined);
   if (!entry) return undefined;
+  const related = (key: string) => [...text.matchAll(RELATION)].flatMap(([, name, ids = '']) => (name === key ? ids.split(',') : []));
   const labels = entry.title.split(/\s+/).filter((word) => LABEL.test(word));
   const project = labels.find((label) => label.startsWith('+'));
-  const words = splitTrailing(entry.title, LABEL)[0].split(' ');
+  const words = splitTrailing(entry.title.replace(RELATION, ''), LABEL)[0].split(' ');
   return {
     ...entry,
     // A label inside the sentence is one of its words.
@@ -30,6 +33,9 @@ function entryOf(reading: Reading, line: number, text: string): Entry | undefine
         ),
       )
       .join(' '),
+    aliases: related('id'),
+    needs: related('dep'),
+    blocks: related('p'),
     folders: project ? [project.slice(1)] : [],
     tags: labels.filter((label) => label !== project).map((label) => label.slice(1)),
   };

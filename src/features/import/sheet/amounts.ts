@@ -1,6 +1,7 @@
 import { readDuration } from '../../../base/dates/duration.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { HOUR, MINUTE } from '../../../base/range.ts';
+import { fold, foreignWords } from './words.ts';
 
 // Durations, as people write them in spreadsheets.
 
@@ -14,7 +15,10 @@ export interface Amount {
   readonly slack: number;
 }
 
-function spelledOut(cell: string): number | undefined {
+const FOREIGN_UNITS = new Map([...foreignWords('hours').map((word) => [word, 'h'] as const), ...foreignWords('minutes').map((word) => [word, 'm'] as const)]);
+
+function spelledOut(text: string): number | undefined {
+  const cell = text.replace(/(\p{L}{3,15})\.?/gu, (all, word) => FOREIGN_UNITS.get(fold(word)) ?? all);
   const [, minutes, seconds] = /^(\d+):([0-5]\d) ?(?:m|mins?|minutes)$/i.exec(cell) ?? [];
   if (minutes) return Number(minutes) * MINUTE + Number(seconds);
   return readDuration(cell.replace(/^(\d+:\d\d(?::\d\d)?)(?:\.\d+)? ?(?:h|hrs?|hours)?$/i, '$1'));

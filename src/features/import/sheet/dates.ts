@@ -34,6 +34,9 @@ const tidy = (cell: string) =>
         .replace(/\s+/g, ' ')
         .trim();
 
+/** Only English puts the month before the day. So "Out 2" is no date, though it begins a month in Portuguese. */
+const namedMonth = (afterDay = '', beforeDay = '') => monthOf(afterDay) ?? englishMonthOf(beforeDay);
+
 /** Makes 260615 into 26.06.15, whose order is then settled like that of any other date. */
 export const withSeparators = (cell: string): string => cell.replace(/^(\d\d)(\d\d)(\d\d)(?=$|[ T])/, '$1.$2.$3');
 
@@ -44,7 +47,7 @@ export function withYear(cell: string, year: string): string | undefined {
   const [, first, mark, second, time = ''] = YEARLESS.exec(text) ?? [];
   if (first) return `${first}${mark}${second}${mark}${year}${time}`;
   const [, dayBefore, monthAfter, monthBefore, dayAfter, rest = ''] = NAMED_YEARLESS.exec(text) ?? [];
-  const month = monthOf(monthAfter ?? monthBefore ?? '');
+  const month = namedMonth(monthAfter, monthBefore);
   return month ? `${isoDateOf(year, String(month), dayBefore ?? dayAfter)}${rest}` : undefined;
 }
 
@@ -121,7 +124,7 @@ function splitDate(text: string, order: DateOrder): [date: string | undefined, r
   const numeric = NUMERIC.exec(text);
   if (numeric) return [dateIn(numeric, order), numeric[4] ?? ''];
   const [, dayBefore, monthAfter, monthBefore, dayAfter, namedYear, time = ''] = NAMED.exec(text) ?? [];
-  const named = monthOf(monthAfter ?? monthBefore ?? '');
+  const named = namedMonth(monthAfter, monthBefore);
   return named ? [isoDateOf(namedYear, String(named), dayBefore ?? dayAfter), time] : [undefined, text];
 }
 

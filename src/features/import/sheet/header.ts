@@ -108,7 +108,11 @@ function bestHeader(candidates: readonly Header[]): Header | undefined {
 
 const candidatesIn = ({ top }: Grid, map: ColumnMap) => top.flatMap((row) => headersOf(row, map));
 
-export const hasHeader = (grid: Grid, map: ColumnMap): boolean => bestHeader(candidatesIn(grid, map)) !== undefined;
+/** One known word on a line by itself, such as "# Todo", is not enough. */
+export function hasHeader(grid: Grid, map: ColumnMap): boolean {
+  const header = bestHeader(candidatesIn(grid, map));
+  return header !== undefined && width(header) > 1;
+}
 
 export function findHeader(grid: Grid, map: ColumnMap): Header {
   const candidates = candidatesIn(grid, map);
