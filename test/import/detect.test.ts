@@ -52,11 +52,25 @@ test.each([
 });
 
 test('an option of another reader is refused', async () => {
-  expect((await importFile(later(), 'TODO.md', '- [ ] A', '--year 2026')).error.message).toBe('--year goes with csv, xlsx.');
+  expect((await importFile(later(), 'TODO.md', '- [ ] A', '--year 2026')).error.message).toBe(
+    '--year goes with csv, xlsx.',
+  );
 });
 
 test('only the bundle that runs import has the parsers', () => {
-  expect([['import', 'a'], ['--json', '--', 'import', 'a'], ['help', 'import']].map((args) => routeOf(args).bundle)).toEqual(['import', 'import', 'full']);
-  const has = (bundle) => ['sharedStrings', 'heading_open'].map((word) => fs.readFileSync(`dist/todo-${bundle}.cjs`, 'utf8').split(word).length > 3);
-  expect([has('import'), has('full')]).toEqual([[true, true], [false, false]]);
+  expect(
+    [
+      ['import', 'a'],
+      ['--json', '--', 'import', 'a'],
+      ['help', 'import'],
+    ].map((args) => routeOf(args).bundle),
+  ).toEqual(['import', 'import', 'full']);
+  const has = (bundle) =>
+    ['sharedStrings', 'heading_open'].map(
+      (word) => fs.readFileSync(`dist/todo-${bundle}.cjs`, 'utf8').split(word).length > 3,
+    );
+  expect([has('import'), has('full')]).toEqual([
+    [true, true],
+    [false, false],
+  ]);
 });

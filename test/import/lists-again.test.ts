@@ -12,25 +12,40 @@ const github = (box, ...issues) => importText(box, 'github', JSON.stringify(issu
 test('ticks, new boxes and dropped items arrive, and what was changed here stays', async () => {
   const box = july();
   await markdown(box, '- [ ] A\n  - [ ] one\n  - [ ] two\n  - [ ] three\n  - [ ] four\n- [ ] B\n- [ ] C\n- [ ] D');
-  await box.ok('item done i2', 'item rm i3', 'item add Mine --task 1', 'task edit 2 --title Bee', 'task close 3', 'task rm 4');
-  await markdown(box, '- [ ] A\n  - [x] one\n  - [ ] two\n  - [ ] three\n  - [ ] five\n- [x] B\n- [ ] C\n- [ ] D\n- [ ] E');
+  await box.ok(
+    'item done i2',
+    'item rm i3',
+    'item add Mine --task 1',
+    'task edit 2 --title Bee',
+    'task close 3',
+    'task rm 4',
+  );
+  await markdown(
+    box,
+    '- [ ] A\n  - [x] one\n  - [ ] two\n  - [ ] three\n  - [ ] five\n- [x] B\n- [ ] C\n- [ ] D\n- [ ] E',
+  );
   expect(outline(box)).toEqual(['A', 'Bee x', 'C x', 'E']);
   expect(taskTitled(box, 'A').items).toEqual(['[x] one', '[x] two', '[ ] Mine', '[ ] five']);
 });
 
-test.each([markdown, (box, text) => importText(box, 'markdown', text)])('a box that moves keeps its task, and a heading that is gone goes (%#)', async (bring) => {
-  const box = july();
-  await bring(box, '## Todo\n- [ ] A\n  - [ ] one');
-  await box.ok('time add 2 --from 7:00 --to 8:00');
-  await bring(box, '## Done\n- [x] A\n  - [x] one');
-  expect(outline(box)).toEqual(['Done', 'Done / A x']);
-  expect(taskTitled(box, 'A')).toMatchObject({ id: 2, items: ['[x] one'], periods: [{}] });
-});
+test.each([markdown, (box, text) => importText(box, 'markdown', text)])(
+  'a box that moves keeps its task, and a heading that is gone goes (%#)',
+  async (bring) => {
+    const box = july();
+    await bring(box, '## Todo\n- [ ] A\n  - [ ] one');
+    await box.ok('time add 2 --from 7:00 --to 8:00');
+    await bring(box, '## Done\n- [x] A\n  - [x] one');
+    expect(outline(box)).toEqual(['Done', 'Done / A x']);
+    expect(taskTitled(box, 'A')).toMatchObject({ id: 2, items: ['[x] one'], periods: [{}] });
+  },
+);
 
 test('a task that the file no longer has stays and is named, and another file takes none of its tasks', async () => {
   const box = july();
   await markdown(box, '## Shop\n- [ ] Test\n- [ ] Gone');
-  expect((await markdown(box, '## Shop\n- [ ] Test')).remarks).toEqual(['Not in this file, and still open here: 3 "Gone".']);
+  expect((await markdown(box, '## Shop\n- [ ] Test')).remarks).toEqual([
+    'Not in this file, and still open here: 3 "Gone".',
+  ]);
   expect((await importFile(box, 'other.md', '## Blog\n- [ ] Test')).remarks).toEqual([]);
   expect(outline(box)).toEqual(['Blog', 'Blog / Test', 'Shop', 'Shop / Gone', 'Shop / Test']);
 });
@@ -57,8 +72,18 @@ test('an epic closes with its tasks, reopens with them, and takes in one that mo
 
 test('a circle of dependencies or of parents is named and left out', async () => {
   const box = july();
-  const { leftOut } = await beads(box, issue('a', linked('blocks', 'b')), issue('b', linked('blocks', 'a', 'c', 'z')), issue('c', linked('parent-child', 'd')), issue('d', linked('parent-child', 'c')));
-  expect(leftOut.map(({ reason }) => reason)).toEqual(['the parent of "D", which makes a circle', 'dependencies on tasks that are not here', 'that "B" waits for "A", which makes a circle']);
+  const { leftOut } = await beads(
+    box,
+    issue('a', linked('blocks', 'b')),
+    issue('b', linked('blocks', 'a', 'c', 'z')),
+    issue('c', linked('parent-child', 'd')),
+    issue('d', linked('parent-child', 'c')),
+  );
+  expect(leftOut.map(({ reason }) => reason)).toEqual([
+    'the parent of "D", which makes a circle',
+    'dependencies on tasks that are not here',
+    'that "B" waits for "A", which makes a circle',
+  ]);
   expect(['A', 'B'].map((title) => taskTitled(box, title).needs)).toEqual([['B'], ['C']]);
 });
 
@@ -77,18 +102,21 @@ test.each([[['b', 'c']], ['b,c']])("Taskwarrior's depends %j is what a task need
   expect(taskTitled(box, 'a').needs).toEqual(['b', 'c']);
 });
 
-test.each([false, true])("another store's dependencies and their changes come in (store in use: %s)", async (isUsed) => {
-  const [there, here] = [july(), july()];
-  if (isUsed) await here.ok('task add Mine');
-  await there.ok('task add A', 'task add B', 'task add C --needs 1');
-  await importText(here, 'todo', await there.ok('export'));
-  const earlier = await there.ok('export');
-  expect(taskTitled(here, 'C').needs).toEqual(['A']);
-  await there.ok('task edit 3 --needs none', 'task edit 3 --needs 2');
-  await importText(here, 'todo', await there.ok('export'));
-  await importText(here, 'todo', earlier);
-  expect(taskTitled(here, 'C').needs).toEqual(['B']);
-});
+test.each([false, true])(
+  "another store's dependencies and their changes come in (store in use: %s)",
+  async (isUsed) => {
+    const [there, here] = [july(), july()];
+    if (isUsed) await here.ok('task add Mine');
+    await there.ok('task add A', 'task add B', 'task add C --needs 1');
+    await importText(here, 'todo', await there.ok('export'));
+    const earlier = await there.ok('export');
+    expect(taskTitled(here, 'C').needs).toEqual(['A']);
+    await there.ok('task edit 3 --needs none', 'task edit 3 --needs 2');
+    await importText(here, 'todo', await there.ok('export'));
+    await importText(here, 'todo', earlier);
+    expect(taskTitled(here, 'C').needs).toEqual(['B']);
+  },
+);
 
 test('issues stay current, and fields that were not asked for stay as they are', async () => {
   const box = july();
@@ -103,7 +131,10 @@ test('issues stay current, and fields that were not asked for stay as they are',
 test('another list with the same ids is refused until it has a folder of its own', async () => {
   const box = july();
   await github(box, { number: 1, title: 'A' }, { number: 2, title: 'B' });
-  const other = JSON.stringify([{ number: 1, title: 'C' }, { number: 2, title: 'D' }]);
+  const other = JSON.stringify([
+    { number: 1, title: 'C' },
+    { number: 2, title: 'D' },
+  ]);
   expect((await importText(box, 'github', other)).error.hint).toContain('--task ID');
   await box.ok('task add Blog');
   await importText(box, 'github', other, '--task 3');
@@ -127,4 +158,18 @@ test('a repeating line of todo.txt has one open task, wherever it was done', asy
   await box.ok('task close 1');
   await importFile(box, 'todo.txt', 'Water due:2026-07-08 rec:1w');
   expect((await box.json('task ls')).map(({ due }) => due)).toEqual(['2026-07-15']);
+});
+
+test("an Org task that is archived keeps its time once, and another file's heading of the same name adds to it", async () => {
+  const box = july();
+  const clock = (day) => `CLOCK: [2026-06-${day} Mon 09:00]--[2026-06-${day} Mon 10:00] =>  1:00`;
+  const calls = `* Calls\n${clock(15)}`;
+  await importFile(box, 'a.org', `${calls}\n* Shop\n** DONE Cart\n${clock(16)}`);
+  await importFile(box, 'a.org', calls);
+  expect(await box.minutes()).toMatchObject({ Calls: 60, Cart: 60 });
+  await importFile(box, 'a.org_archive', `* DONE Cart\n${clock(16)}`);
+  await importFile(box, 'b.org', `* Calls\n${clock(17)}`);
+  await importFile(box, 'a.org', calls);
+  expect(await box.minutes()).toMatchObject({ Calls: 120, Cart: 60 });
+  expect((await box.json('report all')).totalSeconds).toBe(3 * 3600);
 });

@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { contents, importFile, importText, outline, sample, taskTitled } from '../support/importing.ts';
 import { instant } from '../support/instants.ts';
@@ -20,7 +19,11 @@ test.each([
   ['jira.csv', 'csv', ['Shop', 'Shop / Checkout', 'Shop / Checkout / Cart page', 'Shop / Wrong total x']],
   ['linear.csv', 'csv', ['Old idea x', 'Shop', 'Shop / Checkout', 'Shop / Checkout / Cart page']],
   ['todoist.csv', 'csv', ['Shop', 'Shop / Read the brief', 'Shop / Read the brief / Take notes', 'Water plants']],
-  ['todo.txt', 'todotxt', ['Buy cake', 'Family', 'Family / Book a room x', 'Family / Call @mom about the party', 'Water plants']],
+  [
+    'todo.txt',
+    'todotxt',
+    ['Buy cake', 'Family', 'Family / Book a room x', 'Family / Call @mom about the party', 'Water plants'],
+  ],
   ['work.org', 'org', ['Shop', 'Shop / Cart page', 'Shop / Receipts x', 'Water plants']],
   ['gh.json', 'github', ['Cart page x', 'Wrong total']],
 ])('%s is read as %s, repeats as nothing, and is one step to undo', async (name, source, wanted) => {
@@ -39,18 +42,59 @@ test.each([
   ['TODO.md', 'Cart page', { items: ['[x] Sketch it', '[ ] Build it'] }],
   ['task-list.csv', 'Renew domain', { due: '2026-07-10', priority: 'high', tags: ['admin'], periods: [] }],
   ['issues.jsonl', 'Wrong total', { type: 'bug', priority: 'high', closedAt: instant('2026-06-03T10:00Z') }],
-  ['jira.csv', 'Cart page', { type: 'feature', priority: 'high', due: '2026-07-10', planned: '2026-06-16', tags: ['web', 'on-hold'], note: 'First line\n\nSecond, with a comma', estimateSeconds: 7200, needs: ['Wrong total'], periods: [] }],
+  [
+    'jira.csv',
+    'Cart page',
+    {
+      type: 'feature',
+      priority: 'high',
+      due: '2026-07-10',
+      planned: '2026-06-16',
+      tags: ['web', 'on-hold'],
+      note: 'First line\n\nSecond, with a comma',
+      estimateSeconds: 7200,
+      needs: ['Wrong total'],
+      periods: [],
+    },
+  ],
   ['jira.csv', 'Wrong total', { closedAt: instant('2026-06-17T14:30Z'), needs: [] }],
   ['linear.csv', 'Checkout', { priority: 'high', due: '2026-07-10', tags: ['feature', 'web'], note: '- cart' }],
   ['linear.csv', 'Cart page', { needs: ['Old idea'] }],
-  ['todoist.csv', 'Read the brief', { priority: 'high', due: '2026-07-10', link: 'https://example.com/brief', note: 'Twice\nAsk Bo', periods: [] }],
+  [
+    'todoist.csv',
+    'Read the brief',
+    { priority: 'high', due: '2026-07-10', link: 'https://example.com/brief', note: 'Twice\nAsk Bo', periods: [] },
+  ],
   ['todoist.csv', 'Water plants', { every: 'fri', planned: '2026-07-03', tags: ['home'] }],
-  ['todo.txt', 'Call @mom about the party', { priority: 'high', due: '2026-07-10', tags: ['mom', 'phone'], needs: ['Buy cake'] }],
+  [
+    'todo.txt',
+    'Call @mom about the party',
+    { priority: 'high', due: '2026-07-10', tags: ['mom', 'phone'], needs: ['Buy cake'] },
+  ],
   ['todo.txt', 'Book a room', { priority: 'low', tags: ['travel'], closedAt: instant('2026-06-03T12:00Z') }],
   ['todo.txt', 'Water plants', { every: 'week', due: '2026-07-03' }],
-  ['work.org', 'Cart page', { type: 'bug', priority: 'high', due: '2026-07-10', planned: '2026-06-29', link: 'https://example.com/7', note: 'Ask Bo first.', estimateSeconds: 7200, items: ['[x] Sketch it', '[ ] Build it'], needs: ['Receipts'], periods: [{ start: instant('2026-06-15T09:00Z'), end: instant('2026-06-15T10:30Z') }] }],
+  [
+    'work.org',
+    'Cart page',
+    {
+      type: 'bug',
+      priority: 'high',
+      due: '2026-07-10',
+      planned: '2026-06-29',
+      link: 'https://example.com/7',
+      note: 'Ask Bo first.',
+      estimateSeconds: 7200,
+      items: ['[x] Sketch it', '[ ] Build it'],
+      needs: ['Receipts'],
+      periods: [{ start: instant('2026-06-15T09:00Z'), end: instant('2026-06-15T10:30Z') }],
+    },
+  ],
   ['work.org', 'Water plants', { every: '2 weeks', planned: '2026-07-03' }],
-  ['gh.json', 'Wrong total', { type: 'bug', priority: 'high', due: '2026-07-10', note: 'Steps', link: 'https://github.com/acme/shop/issues/2' }],
+  [
+    'gh.json',
+    'Wrong total',
+    { type: 'bug', priority: 'high', due: '2026-07-10', note: 'Steps', link: 'https://github.com/acme/shop/issues/2' },
+  ],
 ])('%s gives "%s" its fields', async (name, title, fields) => {
   expect(taskTitled(await imported(name), title)).toMatchObject(fields);
 });
@@ -70,8 +114,19 @@ test.each([
 
 test("a Markdown task has its marks, Obsidian's signs, its link and its note", async () => {
   const box = july();
-  await importText(box, 'markdown', '- [ ] Fix #12 [now](https://example.com/12) ⏫ 📅 2026-07-10 🔁 every 2 weeks #web\n  - ask Bo');
-  expect(taskTitled(box, 'Fix #12 now')).toMatchObject({ priority: 'high', due: '2026-07-10', every: '2 weeks', tags: ['web'], link: 'https://example.com/12', note: '- ask Bo' });
+  await importText(
+    box,
+    'markdown',
+    '- [ ] Fix #12 [now](https://example.com/12) ⏫ 📅 2026-07-10 🔁 every 2 weeks #web\n  - ask Bo',
+  );
+  expect(taskTitled(box, 'Fix #12 now')).toMatchObject({
+    priority: 'high',
+    due: '2026-07-10',
+    every: '2 weeks',
+    tags: ['web'],
+    link: 'https://example.com/12',
+    note: '- ask Bo',
+  });
 });
 
 test('the clocks of an Org heading that holds others go to a child, also when it gains them later', async () => {
@@ -112,7 +167,7 @@ test.each([
   ['markdown', '# Notes\nNothing here', /no checkboxes/],
   ['todotxt', 'A\nB due:2026-13-01', /line 2: "2026-13-01" is not a date/],
   ['org', '* A\nCLOCK: [2026-06-15 Mon 10:00]--[2026-06-15 Mon 09:00]', /line 2: it ends before it starts/],
-  ['org', Array.from({ length: 9000 }, (_, at) => `${'*'.repeat(at % 40 + 1)} TODO a`).join('\n'), /32 levels deep/],
+  ['org', Array.from({ length: 9000 }, (_, at) => `${'*'.repeat((at % 40) + 1)} TODO a`).join('\n'), /32 levels deep/],
   ['github', '[{"number":1}]', /has no "title"/],
 ])('a bad %s list is refused with its cause (%#)', async (source, text, cause) => {
   const box = july();

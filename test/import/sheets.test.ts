@@ -7,7 +7,8 @@ import { Sandbox } from '../support/sandbox.ts';
 
 const july = () => new Sandbox().at('2026-07-01T09:00Z');
 const kind = (name) => sample(`kinds/${name}`);
-const june = async (box) => (await contents(box)).map((line) => line.replace(/2026-06-(\d\d)T(.{5})-\S{11}/g, '$1 $2-'));
+const june = async (box) =>
+  (await contents(box)).map((line) => line.replace(/2026-06-(\d\d)T(.{5})-\S{11}/g, '$1 $2-'));
 
 test.each([
   ['german.csv', '', { Angebot: 150, Besprechung: 60 }],
@@ -83,7 +84,12 @@ test('the 64 tasks of a sheet from 2023 come in closed, and newer time reopens o
   expect((await box.json('task next')).map(({ title }) => title)).toEqual(['Mine']);
   await box.ok('task reopen 3');
   await importText(box, 'csv', `${old}\n2026-06-15,acme,Task 1,1`);
-  expect(outline(box).filter((line) => !line.endsWith(' x'))).toEqual(['Mine', 'acme', 'acme / Task 0', 'acme / Task 1']);
+  expect(outline(box).filter((line) => !line.endsWith(' x'))).toEqual([
+    'Mine',
+    'acme',
+    'acme / Task 0',
+    'acme / Task 1',
+  ]);
 });
 
 test('a task is old after 90 days, and stays open if it was made open', async () => {
@@ -97,25 +103,47 @@ test('a task is old after 90 days, and stays open if it was made open', async ()
 test("Watson's frames, its log and its CSV are the same time", async () => {
   const box = july();
   await box.ok(['import', kind('frames')]);
-  const log = [{ id: '0a1b2c3d4e5f60718293a4b5c6d7e8f9', project: 'shop', start: '2026-06-15T11:00:00+02:00', stop: '2026-06-15T11:40:00+02:00', tags: ['cart'] }];
+  const log = [
+    {
+      id: '0a1b2c3d4e5f60718293a4b5c6d7e8f9',
+      project: 'shop',
+      start: '2026-06-15T11:00:00+02:00',
+      stop: '2026-06-15T11:40:00+02:00',
+      tags: ['cart'],
+    },
+  ];
   const csv = 'id,start,stop,project,tags\n1a1b2c3,2026-06-16 09:00:00,2026-06-16 10:00:00,admin,';
   expect(await importFile(box, 'hours.csv', csv)).toMatchObject({ tasks: 0, totalSeconds: 0 });
-  expect(await importFile(box, 'log.json', JSON.stringify(log))).toMatchObject({ source: 'watson', tasks: 0, totalSeconds: 0 });
+  expect(await importFile(box, 'log.json', JSON.stringify(log))).toMatchObject({
+    source: 'watson',
+    tasks: 0,
+    totalSeconds: 0,
+  });
   expect(await box.minutes()).toEqual({ shop: 40, admin: 60 });
 });
 
 /** The sample workbook, with other cells in its first sheet. */
 function workbook(rows: Record<string, string>[], more = {}) {
   const cellOf = ([at, text]) => `<c r="${at}" t="inlineStr"><is><t>${text}</t></is></c>`;
-  const xml = rows.map((row) => `<row r="${Object.keys(row)[0].replace(/\D+/, '')}">${Object.entries(row).map(cellOf).join('')}</row>`);
+  const xml = rows.map(
+    (row) => `<row r="${Object.keys(row)[0].replace(/\D+/, '')}">${Object.entries(row).map(cellOf).join('')}</row>`,
+  );
   const sheet = strToU8(`<worksheet><sheetData>${xml.join('')}</sheetData></worksheet>`);
-  return zipSync({ ...unzipSync(fs.readFileSync(kind('hours.xlsx'))), 'xl/worksheets/sheet1.xml': sheet, ...more }, { level: 1 });
+  return zipSync(
+    { ...unzipSync(fs.readFileSync(kind('hours.xlsx'))), 'xl/worksheets/sheet1.xml': sheet, ...more },
+    { level: 1 },
+  );
 }
 
 test('sheets with different columns are refused until one is named', async () => {
   const box = july();
-  const book = workbook([{ A1: 'Task', B1: 'Status' }, { A2: 'A', B2: 'done' }]);
-  expect((await importFile(box, 'a.xlsx', book)).error.message).toContain('sheets "May", "June" have different columns');
+  const book = workbook([
+    { A1: 'Task', B1: 'Status' },
+    { A2: 'A', B2: 'done' },
+  ]);
+  expect((await importFile(box, 'a.xlsx', book)).error.message).toContain(
+    'sheets "May", "June" have different columns',
+  );
   expect((await importFile(box, 'a.xlsx', book, '--sheet July')).error.hint).toContain('"May", "June", "Notes"');
   await importFile(box, 'a.xlsx', book, '--sheet May');
   expect(outline(box)).toEqual(['A x']);

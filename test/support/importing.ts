@@ -28,7 +28,8 @@ export function forgetRecords(box: Sandbox): void {
 
 function describedTasks(box: Sandbox) {
   const tasks = box.context().store.read((state) => state.tasks());
-  const pathOf = ({ title, parent }) => (parent === null ? title : `${pathOf(tasks.find(({ id }) => id === parent))} / ${title}`);
+  const pathOf = ({ title, parent }) =>
+    parent === null ? title : `${pathOf(tasks.find(({ id }) => id === parent))} / ${title}`;
   return tasks.map((task) => ({
     ...task,
     path: pathOf(task),
@@ -42,7 +43,9 @@ export const taskTitled = (box: Sandbox, title: string) => describedTasks(box).f
 
 /** Each task's path, with " x" after those that are closed. */
 export const outline = (box: Sandbox): string[] =>
-  describedTasks(box).map((task) => (task.closedAt === undefined ? task.path : `${task.path} x`)).sort();
+  describedTasks(box)
+    .map((task) => (task.closedAt === undefined ? task.path : `${task.path} x`))
+    .sort();
 
 /** Writes a file in the sandbox and imports it without naming a source. Returns the summary or the error. */
 export async function importFile(box: Sandbox, name: string, content: string | Uint8Array, flags = '') {

@@ -97,7 +97,12 @@ test.each([
   ['empty objects in a row', JSON_SOURCES, () => '{}'.repeat(10_000_001), 'more than 10,000,000 values'],
   ['long lists on many lines', ['history'], () => `{"a":[${'0,'.repeat(999_000)}0]}\n`.repeat(11), '10,000,000 values'],
   ['brackets', JSON_SOURCES, () => '['.repeat(1001), 'nested more than 1,000 levels deep'],
-  ['newlines', ['timewarrior', 'taskwarrior', 'history', 'csv', 'markdown', 'org', 'todotxt'], () => HEADER + '\n'.repeat(MANY), '1,000,000 lines'],
+  [
+    'newlines',
+    ['timewarrior', 'taskwarrior', 'history', 'csv', 'markdown', 'org', 'todotxt'],
+    () => HEADER + '\n'.repeat(MANY),
+    '1,000,000 lines',
+  ],
   ['cells', ['csv'], () => HEADER + ','.repeat(10_000_001), 'more than 10,000,000 cells'],
   ['bytes in a row', ['csv'], () => `${HEADER}\n\n${'{}'.repeat(2 ** 20)}`, 'line 4: the row is longer than 1 MiB'],
 ])('an import with too many %s is refused by its limit', async (_, sources, text, cause) => {

@@ -18,10 +18,10 @@ import { creditedParts } from '../../src/model/clock/credit.ts';
 import { splitPath } from '../../src/model/tasks/path.ts';
 import { PAYLOADS } from '../support/client.ts';
 import { FORMAT_1, openFormat1 } from '../support/format-1.ts';
+import { sample } from '../support/importing.ts';
 import { between, instant, inZone } from '../support/instants.ts';
 import { Machine } from '../support/machine.ts';
 import { runs } from '../support/sampling.ts';
-import { sample } from '../support/importing.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 // Noise alone is refused at its first character, so most inputs are good ones with a few things done to them.
@@ -144,7 +144,11 @@ const shortExport = () => {
 
 const list = (name) => fs.readFileSync(sample(`lists/${name}`), 'utf8');
 const IMPORTS = {
-  csv: garbled(...['jira.csv', 'todoist.csv'].map(list), 'Week of,Task,Mon,Tue,Wed\n2026-06-01,a,1,,2.5\n', 'Hours\ntask,start,end,duration\n"a / b",2026-06-01 09:00,10:00,1h\nc,13/05/26 9am,,1:30\n'),
+  csv: garbled(
+    ...['jira.csv', 'todoist.csv'].map(list),
+    'Week of,Task,Mon,Tue,Wed\n2026-06-01,a,1,,2.5\n',
+    'Hours\ntask,start,end,duration\n"a / b",2026-06-01 09:00,10:00,1h\nc,13/05/26 9am,,1:30\n',
+  ),
   timewarrior: spoiled('[{"start":"20260601T080000Z","end":"20260601T090000Z","tags":["a","b"],"annotation":"c"}]'),
   taskwarrior: spoiled(
     '[{"uuid":"u","description":"a","status":"completed","entry":"20260601T080000Z","end":"20260602T080000Z","project":"b.c","tags":["bug"],"annotations":[{"description":"d"}]}]',
@@ -156,7 +160,10 @@ const IMPORTS = {
   ),
   todo: spoiled(shortExport()),
   ...Object.fromEntries(
-    Object.entries({ markdown: 'TODO.md', todotxt: 'todo.txt', org: 'work.org' }).map(([source, name]) => [source, garbled(list(name))]),
+    Object.entries({ markdown: 'TODO.md', todotxt: 'todo.txt', org: 'work.org' }).map(([source, name]) => [
+      source,
+      garbled(list(name)),
+    ]),
   ),
   beads: fc.oneof(garbled(list('issues.jsonl')), misshapen(list('issues.jsonl').split('\n')[1])),
   github: spoiled(list('gh.json')),

@@ -32,6 +32,8 @@ class Import {
   private readonly placer: TaskPlacer;
   private readonly targets: Targets;
   private readonly origins: ReadonlySet<string>;
+  /** The key that this file's rows are stored under. */
+  private readonly key: string;
   private readonly known: readonly KnownRecord[];
   /** The known records that this file repeats, changes or drops. */
   private readonly replaced = new Set<KnownRecord>();
@@ -44,6 +46,7 @@ class Import {
     private readonly source: Source,
   ) {
     const kind = sourceOf(incoming[0]?.origin ?? '');
+    this.key = incoming[0]?.isListed ? listKeyOf(source) : source.hash;
     this.placer = new TaskPlacer(draft);
     this.targets = new Targets(draft, this.placer);
     this.origins = new Set(incoming.map(({ origin }) => origin));
@@ -52,7 +55,10 @@ class Import {
 
   private match(): { matches: Match[]; withdrawn: KnownRecord[] } {
     const matches: Match[] = this.incoming.flatMap((task) => task.records.map((record) => ({ task, record })));
-    const withdrawn = matchRecords(matches, this.known, this.source.hash);
+    // A task that has left its list, perhaps for an archive, keeps its time.
+    const withdrawn = matchRecords(matches, this.known, this.key).filter(
+      (each) => !this.incoming[0]?.isListed || this.origins.has(this.currentOrigin(each)),
+    );
     for (const each of [...withdrawn, ...matches.flatMap(({ previous }) => previous ?? [])]) this.replaced.add(each);
     const span = hull(matches.flatMap(({ record, previous }) => (previous ? [] : record)));
     if (span)
@@ -201,10 +207,9 @@ class Import {
           list.map((each) => rowOf(each, each.placed)),
         ]),
       );
-      const file = source.hash;
-      if (fresh.length > 0)
+      const file = this.key;
+      if (fresh.length > 0 || incoming?.isListed)
         rows.set(file, (rows.get(file) ?? []).concat(fresh.map((each, index) => rowOf(each, taken[index]?.placed))));
-      if (incoming?.isListed && !rows.has(listKeyOf(source))) rows.set(listKeyOf(source), []);
       const files = Object.fromEntries(rows);
       const workTask = this.placer.workTask(entry.task);
       if (workTask)

@@ -9,7 +9,7 @@ import type { Targets } from './targets.ts';
 
 // Compares a task list with its earlier version.
 
-/** Each listed task is filed under this key, with no rows, to remember which list had it. */
+/** A listed task is filed under this key even if it has no rows, to remember which list had it. */
 export const listKeyOf = ({ file, hash }: Source): string => file ?? hash;
 
 /** Two lists can both count from 1. To take one for the other would overwrite all of its tasks. */
@@ -32,9 +32,14 @@ export function requireOwnIds(targets: Targets, listed: readonly IncomingTask[],
 function listsAlike(earlier: readonly ImportedTask[], leaves: readonly IncomingTask[]): string[] {
   const titles = new Set(leaves.map(({ path }) => path.at(-1)));
   const folders = new Set(earlier.map(({ given }) => given.folders?.[0]));
-  const lists = grouped(earlier.filter(({ origin }) => !folders.has(origin)), ({ files }) => Object.keys(files).at(-1) ?? '');
+  const lists = grouped(
+    earlier.filter(({ origin }) => !folders.has(origin)),
+    ({ files }) => Object.keys(files).at(-1) ?? '',
+  );
   return [...lists].flatMap(([key, entries]) =>
-    2 * entries.filter(({ given }) => titles.has(given.title)).length > Math.max(entries.length, leaves.length) ? key : [],
+    2 * entries.filter(({ given }) => titles.has(given.title)).length > Math.max(entries.length, leaves.length)
+      ? key
+      : [],
   );
 }
 
@@ -50,7 +55,9 @@ export function missingFrom(draft: Draft, listed: readonly IncomingTask[], sourc
     ...(source.file ? [source.file] : listsAlike(earlier, leaves)),
     ...earlier.flatMap(({ origin, files }) => (leafOrigins?.has(origin) ? Object.keys(files) : [])),
   ]);
-  return earlier.filter(({ origin, files }) => !origins?.has(origin) && Object.keys(files).some((key) => keys.has(key)));
+  return earlier.filter(
+    ({ origin, files }) => !origins?.has(origin) && Object.keys(files).some((key) => keys.has(key)),
+  );
 }
 
 /** A task with no id has moved if its title has left one place and is new in another. Equal titles pair in order. */

@@ -76,32 +76,32 @@ const unchangedOf: KeyOf = (record, origin) => `${origin} ${timeOf(record)} ${re
 
 /**
  * The earlier rows that this file replaces:
- * - all rows of a file with the same bytes;
+ * - all rows of a file with the same key;
  * - from this file's first date on, the rows of any file with which it shares an unchanged row;
- * - the rows of the tasks that it lists, since a list has each task whole;
+ * - for a list, the rows with the same times, since they move with their task from file to file;
  * - Timewarrior intervals that it overlaps, since Timewarrior allows no overlaps.
  */
-function replacedBy(matches: readonly Match[], known: readonly KnownRecord[], hash: string): KnownRecord[] {
+function replacedBy(matches: readonly Match[], known: readonly KnownRecord[], key: string): KnownRecord[] {
   const keys = new Set(matches.flatMap(({ record, task }) => [unchangedOf(record, task.origin), record.id ?? '']));
   const isShared = (each: KnownRecord) =>
     keys.has(unchangedOf(each, each.origin)) || (each.id !== undefined && keys.has(each.id));
   const related = new Set(known.filter(isShared).map(({ file }) => file));
-  const listed = new Set(matches.flatMap(({ task }) => (task.isListed ? task.origin : [])));
+  const listed = new Set(matches.flatMap(({ task, record }) => (task.isListed ? timeOf(record) : [])));
   const covered = union(matches.map(({ record }) => record));
   const first = covered[0] ? dayOf(covered[0].start).start : Infinity;
   return known.filter(
     (each) =>
-      each.file === hash ||
-      listed.has(each.origin) ||
+      each.file === key ||
+      (listed.size > 0 && listed.has(timeOf(each))) ||
       (related.has(each.file) && (each.start >= first || isShared(each))) ||
       (sourceOf(each.origin) === 'timewarrior' && touching(covered, each).length > 0),
   );
 }
 
 /** Sets `previous` on each row that was imported before. Returns the replaced rows that the file no longer has. */
-export function matchRecords(matches: readonly Match[], known: readonly KnownRecord[], hash: string): KnownRecord[] {
+export function matchRecords(matches: readonly Match[], known: readonly KnownRecord[], key: string): KnownRecord[] {
   if (known.length === 0) return [];
-  const matching = new Matching(matches, replacedBy(matches, known, hash));
+  const matching = new Matching(matches, replacedBy(matches, known, key));
   matching.by(({ id }) => id);
   matching.by(unchangedOf);
   matching.by((record, origin) => `${origin} ${timeOf(record)}`);

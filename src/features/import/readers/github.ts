@@ -24,7 +24,7 @@ function issueSchema() {
     milestone: v.nullish(v.object({ title: v.string(), dueOn: v.nullish(v.string()) })),
     createdAt: v.optional(instantSchema),
     // An open issue can have the year 1 here.
-    closedAt: v.fallback(v.nullish(instantSchema), null),
+    closedAt: v.optional(v.fallback(v.nullable(instantSchema), null)),
     parent: v.nullish(other),
     blockedBy: v.nullish(
       v.union([

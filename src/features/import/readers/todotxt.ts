@@ -18,7 +18,8 @@ function entryOf(reading: Reading, line: number, text: string): Entry | undefine
   );
   const entry = takeMarks(reading, line, text.slice(opening.length) + marks.join(''), x !== undefined);
   if (!entry) return undefined;
-  const related = (key: string) => [...text.matchAll(RELATION)].flatMap(([, name, ids = '']) => (name === key ? ids.split(',') : []));
+  const related = (key: string) =>
+    [...text.matchAll(RELATION)].flatMap(([, name, ids = '']) => (name === key ? ids.split(',') : []));
   const labels = entry.title.split(/\s+/).filter((word) => LABEL.test(word));
   const project = labels.find((label) => label.startsWith('+'));
   const words = splitTrailing(entry.title.replace(RELATION, ''), LABEL)[0].split(' ');

@@ -15,7 +15,10 @@ export interface Amount {
   readonly slack: number;
 }
 
-const FOREIGN_UNITS = new Map([...foreignWords('hours').map((word) => [word, 'h'] as const), ...foreignWords('minutes').map((word) => [word, 'm'] as const)]);
+const FOREIGN_UNITS = new Map([
+  ...foreignWords('hours').map((word) => [word, 'h'] as const),
+  ...foreignWords('minutes').map((word) => [word, 'm'] as const),
+]);
 
 function spelledOut(text: string): number | undefined {
   const cell = text.replace(/(\p{L}{3,15})\.?/gu, (all, word) => FOREIGN_UNITS.get(fold(word)) ?? all);

@@ -61,7 +61,7 @@ function isData({ cells }: TopRow, map: ColumnMap): boolean {
   if (map.size === 0 || mapped.some(({ index }) => index === undefined)) return false;
   const times = mapped.filter(({ role }) => TIME_ROLES.some((each) => each === role));
   if (times.length > 0) return times.some(({ index = 0 }) => /\d/.test(cells[index] ?? ''));
-  return languagesOf(cells).every((language) => Object.keys(listColumnsIn(cells, new Map(), language)).length === 0);
+  return languagesOf(cells).every((language) => !listColumnsIn(cells, new Map(), language).task);
 }
 
 function headersOf(row: TopRow, map: ColumnMap): Header[] {
