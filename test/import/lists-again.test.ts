@@ -173,3 +173,18 @@ test("an Org task that is archived keeps its time once, and another file's headi
   expect(await box.minutes()).toMatchObject({ Calls: 120, Cart: 60 });
   expect((await box.json('report all')).totalSeconds).toBe(3 * 3600);
 });
+
+test('a task cannot wait for itself, for its folder, or for what waits for its folder', async () => {
+  const box = july();
+  const inEpic = (id, needed) => issue(id, { parent: 'a', ...linked('blocks', needed) });
+  const { leftOut } = await beads(
+    box,
+    issue('a'),
+    issue('d', linked('blocks', 'a', 'd')),
+    inEpic('b', 'a'),
+    inEpic('c', 'd'),
+    inEpic('e', 'c'),
+  );
+  expect(leftOut).toHaveLength(3);
+  expect(['B', 'C', 'D', 'E'].map((title) => taskTitled(box, title).needs)).toEqual([[], [], ['A'], ['C']]);
+});

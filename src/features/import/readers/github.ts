@@ -60,7 +60,7 @@ function entryOf(issue: Issue, now: number): Entry {
   const idOf = (other: Pick<Issue, 'number' | 'url'>) =>
     url ? (other.url ?? url.replace(/\d+$/, String(other.number))) : other.number?.toString();
   const labels = issue.labels?.map(({ name }) => name) ?? [];
-  const hasLabel = (pattern: RegExp) => labels.some((label) => pattern.test(label.replace(/\W*prio(rity)?\W*/i, '')));
+  const hasLabel = (pattern: RegExp) => labels.some((label) => pattern.test(label.replace(/\W?prio(rity)?\W*/i, '')));
   const isClosed = state === undefined ? (closed ?? Boolean(closedAt)) : state.toLowerCase() !== 'open';
   return {
     id: idOf(issue),

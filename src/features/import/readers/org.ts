@@ -139,7 +139,13 @@ class Outline {
       title: plain(title),
       id: values.get('ID') || undefined,
       parent,
-      needs: [...(earlier ? [earlier] : []), ...(values.get('BLOCKER')?.match(/[\w-]+(?![\w-]*[(:])/g) ?? [])],
+      needs: [
+        ...(earlier ? [earlier] : []),
+        ...(values
+          .get('BLOCKER')
+          ?.replace(/\bids?[(:]/g, ' ')
+          .match(/[\w-]+/g) ?? []),
+      ],
       tags: tags.flatMap((each) => each.split(':')).map((tag) => tag.replace(/^@/, '')),
       created: bestEffort(() => pastMoment(created?.slice(1) ?? '', reading.now)),
       // A heading with no keyword is finished when the task above it is.

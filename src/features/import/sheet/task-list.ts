@@ -36,7 +36,7 @@ const OPEN = new Set([
   ...foreignWords('open'),
 ]);
 /** An id such as ENG-12, or a long one. A short number may be the row's, which changes when rows are added. */
-const LASTING_ID = /^\p{L}[\p{L}\d_]*-?\d+$|^[\da-f-]{7,}$/iu;
+const LASTING_ID = /^\p{L}[\p{L}\d_]{0,40}-?\d{1,20}$|^[\da-f-]{7,}$/iu;
 
 /** The columns that each field comes from. */
 const SOURCES = {

@@ -37,19 +37,19 @@ function unpack(file: OpenFile): Record<string, Buffer> {
 function requireFewCells(file: OpenFile, parts: readonly Buffer[]): void {
   let cells = 0;
   for (const part of parts) {
-    let [rows, columns] = [0, 1];
-    for (const [, letters = '', row, isEmpty] of part
-      .toString('latin1')
-      .matchAll(/\sr\s*=\s*["']([^\d"']*)([^"']*)["'][^<>]{0,200}?(\/)?>/g)) {
-      if (!(Number(row) <= 2 ** 20)) throw new Error('not a row of a sheet');
-      if (!letters || isEmpty) continue;
+    let [lastRow, rows, columns] = [0, 0, 0];
+    for (const [tag] of part.toString('latin1').matchAll(/<(?:\w{1,20}:)?(?:row|c)\s[^<>]*>/g)) {
+      const [, letters = '', row = '0'] = /\sr\s*=\s*["']([^\d"']*)([^"']*)/.exec(tag) ?? [];
+      if (!(Number(row) <= 2 ** 20) || !/^[A-Z]{0,3}$/.test(letters)) throw new Error('not a cell of a sheet');
+      lastRow = Math.max(lastRow, Number(row));
+      if (!letters || tag.endsWith('/>')) continue;
       rows = Math.max(rows, Number(row));
       columns = Math.max(
         columns,
-        [...letters].reduce((sum, letter) => sum * 26 + Math.abs(letter.charCodeAt(0) - 64), 0),
+        [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
       );
     }
-    cells += rows * columns;
+    cells += Math.max(lastRow, rows * columns);
     if (rows > INPUT_LIMITS.records) throw tooLarge(file, `has more than ${formatCount(INPUT_LIMITS.records)} lines`);
     if (cells > INPUT_LIMITS.importValues)
       throw tooLarge(file, `has more than ${formatCount(INPUT_LIMITS.importValues)} cells`);
