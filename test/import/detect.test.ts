@@ -38,6 +38,7 @@ test.each([
   ['data.json', '[{"SECRET":1}]', /Pick from todotxt/],
   ['image.png', '\x89PNG\0SECRET', /Pick from todotxt/],
   ['both', 'Task,Status\nSECRET,"\n- [ ] a"', /several ways.*Pick from markdown, csv\./],
+  ['issues.json', '[{"number":1,"title":"SECRET', /not JSON, or is cut short/],
   ['issues.json', '[]', /its list is empty/],
   ['notes.md', '# Todo\nSECRET, and more', /no checkboxes/],
   ['hours.csv', 'Date,Hours\n', /no tasks and no time/],

@@ -144,6 +144,7 @@ test('the clocks of an Org heading that holds others go to a child, also when it
 test.each([
   ['Task\nA\nB', '', ['A', 'B']],
   ['Task,Start date,End date,Status\nA,2026-06-01,2026-06-05,Done', '', ['A x']],
+  ['```\nTask,Status\nA,done\n```', '', ['A x']],
   ['Name,Done\nA,x\nB,', '', ['A x', 'B']],
   ['Aufgabe;Fällig am;Status\nA;15.7.2026;erledigt\nB;;offen', '', ['A x', 'B']],
   ['ID,Title,Parent\n1,A,\n2,B,1', '', ['A', 'A / B']],

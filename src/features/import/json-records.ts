@@ -30,9 +30,12 @@ export function firstRecordIn(reading: Reading): { record: unknown } | undefined
   if (!(start > 0 && /\S/.test(reading.text.slice(0, start)) ? /^\[\s*\{.*\}\s*\]$/s : /^[[{]/).test(body))
     return undefined;
   requireSmallJson(reading);
-  const firstLine = /^\[?\s*(\{.*\})/.exec(body)?.[1] ?? '';
-  const json = parsed(firstLine) ?? parsed(body);
-  return json === undefined ? undefined : { record: Array.isArray(json) ? json[0] : json };
+  // One bad line must not hide what the others are.
+  const lines = () => body.split('\n', 20).map((line) => /^\[?(\{.*\})/.exec(line)?.[1] ?? '');
+  const json = parsed(body) ?? lines().map(parsed).find(Boolean);
+  if (json !== undefined) return { record: Array.isArray(json) ? json[0] : json };
+  if (/^(\[\s*)?(\{\s*"|\[\s*\d)/.test(body)) throw badFile(reading, 'it is not JSON, or is cut short.', 'Make the file again.');
+  return undefined;
 }
 
 /** Parses a file that is a single JSON value. */

@@ -3,6 +3,7 @@ import { readDuration } from '../../../base/dates/duration.ts';
 import { parseWhen } from '../../../base/dates/when.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
+import { safeText } from '../../../base/text/text.ts';
 import type { IncomingItem, IncomingRecord } from '../incoming.ts';
 import { type Entry, listedTasks } from '../lists/entries.ts';
 import { linkIn, momentOn, priorityOfLetter, repeatIn, splitTrailing } from '../lists/marks.ts';
@@ -197,7 +198,7 @@ export const org: Reader = {
 
   read(input) {
     const reading = input.open();
-    const lines = linesOf(reading);
+    const lines = linesOf(reading).map(safeText);
     const entries = new Outline(reading, keywordsIn(lines)).read(sectionsIn(reading, lines));
     if (entries.length === 0)
       throw badFile(reading, 'no heading has a keyword, a clock or a checkbox.', 'Write each task like: * TODO Call');

@@ -1,3 +1,4 @@
+import { safeText } from '../../../base/text/text.ts';
 import { type Entry, listedTasks } from '../lists/entries.ts';
 import { splitTrailing, takeMarks } from '../lists/marks.ts';
 import type { Reading } from '../reading.ts';
@@ -51,7 +52,7 @@ export const todotxt: Reader = {
     const reading = input.open();
     const entries = linesOf(reading).flatMap((line, index) => {
       reading.step();
-      const text = line.trim().replace(/\s+/g, ' ');
+      const text = safeText(line).trim().replace(/\s+/g, ' ');
       return (/[\p{L}\p{N}]/u.test(text) && entryOf(reading, index + 1, text)) || [];
     });
     return listedTasks(reading, 'todotxt', entries, folderOf(input));

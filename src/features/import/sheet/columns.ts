@@ -49,7 +49,7 @@ const LIST_NAMES = {
   updated: 'updated, updated at, last modified',
   priority: 'priority, prio',
   tags: NAMES.tags.concat(', label'),
-  type: 'issue type, type, work type',
+  kind: 'issue type, type, work type',
   link: 'url, link',
   estimate: 'original estimate, estimate, estimated, estimated time, time estimate',
   every: 'every, repeat, recurrence',
@@ -97,15 +97,15 @@ export type Columns = Partial<Record<Role, Column>>;
 /** The headings given with --map, each with its unit if it was given one. */
 export type ColumnMap = ReadonlyMap<Role, { readonly heading: string; readonly unit?: number }>;
 
+const roleNamed = (key: string, names: Names) =>
+  ROLES.find((role) => role in names && (role === key || namesOf(role, names).includes(key)));
+
 export function parseColumnMap(text: string): ColumnMap {
   return new Map(
     text.split(/,(?=\s*[\w-]+\s*=)/).map((pair) => {
       const [, name = '', heading] = /^\s*([\w-]+)\s*=(.*\S.*)$/s.exec(pair) ?? [];
       const key = name.toLowerCase();
-      const role = MAPPED_UNITS.includes(key)
-        ? 'duration'
-        : (ROLES.find((each) => each === key) ??
-          [NAMES, LIST_NAMES].map((names) => ROLES.find((each) => namesOf(each, names).includes(key))).find(Boolean));
+      const role = MAPPED_UNITS.includes(key) ? 'duration' : (roleNamed(key, NAMES) ?? roleNamed(key, LIST_NAMES));
       if (role && heading) return [role, { heading: heading.trim(), unit: UNITS.get(key) }];
       throw new BadInput(
         'usage',

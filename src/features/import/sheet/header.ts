@@ -39,7 +39,7 @@ export const listHeadings = (headings: readonly string[]): string =>
     30,
   );
 
-export const isTodoist = ({ type, task, indent }: Columns): boolean => Boolean(type && task && indent);
+export const isTodoist = ({ kind, task, indent }: Columns): boolean => Boolean(kind && task && indent);
 
 /** Jira's export of issues can have a start date and the time spent, but no row of it is a stretch of work. */
 export const isJira = ({ id, status }: Columns): boolean => Boolean(status && /^issue key$/i.test(id?.heading ?? ''));

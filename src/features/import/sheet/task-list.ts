@@ -134,7 +134,7 @@ class TaskTable {
       created: this.momentIn(cell('created')),
       omits: this.omits,
       fields: {
-        type: typeAmong([cell('type')]),
+        type: typeAmong([cell('kind')]),
         closedAt: this.closedAt(cell),
         due: dayIn(file, row.line, cell('due'), order),
         planned: dayIn(file, row.line, cell('planned'), order),
@@ -155,7 +155,7 @@ export function listEntries(
   options: SheetOptions,
 ): Entry[] {
   const titleOf = (row: Row) => cellsOf(columns, row)('task');
-  const titled = all.filter((row) => titleOf(row) && titleOf(row) !== columns.task?.heading);
+  const titled = all.filter((row) => /[^\s`]/.test(titleOf(row)) && titleOf(row) !== columns.task?.heading);
   file.leftOut.add('rows with no title', all.length - titled.length);
   const own = options.person === undefined ? titled : rowsOfPerson(file, columns, titled, options.person);
   const rows = withFullDates(file, columns, own, options.year);

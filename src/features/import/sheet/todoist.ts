@@ -25,7 +25,7 @@ export function todoistEntries(
   const above: (Entry | undefined)[] = [undefined];
   for (const row of rows) {
     const cell = cellsOf(columns, row);
-    const [type, content] = [cell('type').toLowerCase(), cell('task')];
+    const [type, content] = [cell('kind').toLowerCase(), cell('task')];
     if (type === 'note') entries.at(-1)?.notes.push(content);
     else if (type === 'section') {
       entries.push({ title: content.replace(/:$/, ''), omits: ['closedAt'], notes: [] });
@@ -49,12 +49,12 @@ export function todoistEntries(
           planned: deadline && day,
           every: isRule ? repeatIn(file, cell('planned').replace(/ at .*/, '')) : undefined,
           // 4 is the priority of a task that was given none.
-          priority: /^[12]$/.test(cell('priority')) ? 'high' : undefined,
+          priority: [1, 2].includes(Number(cell('priority'))) ? 'high' : undefined,
           link: linkIn(content),
         },
       });
       above.push(entries.at(-1));
-    } else if (type !== 'meta') file.leftOut.add('rows that are no task, section or note');
+    } else if (type !== 'meta') file.leftOut.add(`line ${row.line}, which is no task, section or note`);
   }
   return entries;
 }
