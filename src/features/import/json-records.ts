@@ -34,7 +34,8 @@ export function firstRecordIn(reading: Reading): { record: unknown } | undefined
   const lines = () => body.split('\n', 20).map((line) => /^\[?(\{.*\})/.exec(line)?.[1] ?? '');
   const json = parsed(body) ?? lines().map(parsed).find(Boolean);
   if (json !== undefined) return { record: Array.isArray(json) ? json[0] : json };
-  if (/^(\[\s*)?(\{\s*"|\[\s*\d)/.test(body)) throw badFile(reading, 'it is not JSON, or is cut short.', 'Make the file again.');
+  if (/^(\[\s*)?(\{\s*"|\[\s*\d)/.test(body))
+    throw badFile(reading, 'it is not JSON, or is cut short.', 'Make the file again.');
   return undefined;
 }
 
