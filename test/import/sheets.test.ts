@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { deflateRawSync } from 'node:zlib';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { INPUT_LIMITS } from '../../src/base/input-limits.ts';
@@ -123,16 +124,26 @@ test("Watson's frames, its log and its CSV are the same time", async () => {
 });
 
 /** The sample workbook, with other cells in its first sheet. */
-function workbook(rows: Record<string, string>[], more = {}) {
+function workbook(rows: Record<string, string>[]) {
   const cellOf = ([at, text]) => `<c r="${at}" t="inlineStr"><is><t>${text}</t></is></c>`;
   const xml = rows.map(
     (row) => `<row r="${Object.keys(row)[0].replace(/\D+/, '')}">${Object.entries(row).map(cellOf).join('')}</row>`,
   );
   const sheet = strToU8(`<worksheet><sheetData>${xml.join('')}</sheetData></worksheet>`);
   return zipSync(
-    { ...unzipSync(fs.readFileSync(kind('hours.xlsx'))), 'xl/worksheets/sheet1.xml': sheet, ...more },
+    { ...unzipSync(fs.readFileSync(kind('hours.xlsx'))), 'xl/worksheets/sheet1.xml': sheet },
     { level: 1 },
   );
+}
+
+/** An archive whose one part claims to be a single byte. */
+function overLimit() {
+  const packed = deflateRawSync(Buffer.alloc(INPUT_LIMITS.importBytes + 1), { level: 1 });
+  const archive = Buffer.from(zipSync({ 'a.xml': packed }, { level: 0 }));
+  const [methodAt, sizeAt, deflated] = [8, 22, 8];
+  archive.writeUInt16LE(deflated, methodAt);
+  archive.writeUInt32LE(1, sizeAt);
+  return archive;
 }
 
 test('sheets with different columns are refused until one is named', async () => {
@@ -150,7 +161,7 @@ test('sheets with different columns are refused until one is named', async () =>
 });
 
 test.each([
-  ['larger than 128 MiB when unpacked', () => workbook([], { 'a.xml': new Uint8Array(INPUT_LIMITS.importBytes) })],
+  ['larger than 128 MiB when unpacked', () => overLimit()],
   ['more than 10,000,000 cells', () => workbook([{ XFD900000: 'a' }])],
   ['not an .xlsx workbook', () => workbook([]).subarray(0, 900)],
   ['not an .xlsx workbook', () => 'Date,Hours'],
