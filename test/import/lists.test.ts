@@ -175,3 +175,11 @@ test.each([
   expect((await importText(box, source, text)).error.message).toMatch(cause);
   expect(box.files()).toEqual({});
 });
+
+test('boxes that were ticked before the first import are not news for the stand-up, and one ticked later is', async () => {
+  const box = july();
+  await importFile(box, 'a.md', '- [x] Old\n- [ ] New\n');
+  expect((await box.json('standup')).finished).toEqual([]);
+  await importFile(box.at(box.now + 60), 'a.md', '- [x] Old\n- [x] New\n');
+  expect((await box.json('standup')).finished).toMatchObject([{ title: 'New' }]);
+});

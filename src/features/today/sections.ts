@@ -15,7 +15,7 @@ import type { OwnedItem } from '../../model/tasks/item.ts';
 import { isFolder, isOpen, lineage, orderOf, type TreeNode } from '../../model/tasks/tree.ts';
 import { agentAlert, needsPerson } from '../agents/view/alerts.ts';
 import { endedAlerts } from '../agents/view/ended.ts';
-import { compareByPlan, nextTasks, urgencyOf } from '../planning/model/next.ts';
+import { compareByPlan, finishedAt, nextTasks, urgencyOf } from '../planning/model/next.ts';
 import { openDetail } from '../tasks/actions/tree.ts';
 import { agentStatuses } from '../tasks/selectors/activity.ts';
 import { estimatesOf } from '../tasks/selectors/rows.ts';
@@ -32,7 +32,7 @@ const planOf = selector(
         .filter(({ task }) => urgencyOf(task, today) !== 'later')
         .sort(({ task: a }, { task: b }) => compareByPlan(a, b, today) || orderOf(a) - orderOf(b)),
       later: nextTasks(tree, today).filter(({ task }) => urgencyOf(task, today) === 'later'),
-      done: tree.order.filter((node) => (node.task.closedAt ?? -1) >= today && !isFolder(node)),
+      done: tree.order.filter((node) => (finishedAt(node.task) ?? -1) >= today && !isFolder(node)),
       blocked: open.flatMap((node) =>
         node.task.items.filter(({ status }) => status === 'blocked').map((item) => ({ node, item })),
       ),

@@ -41,3 +41,7 @@ export function nextTasks(tree: Tree, now: number): TreeNode[] {
     .filter((node) => !isFolder(node) && isReady(node.task))
     .sort(({ task: a }, { task: b }) => compareByPlan(a, b, now) || orderOf(a) - orderOf(b));
 }
+
+/** When it was finished. A task that was imported already closed was finished at some unknown earlier time. */
+export const finishedAt = ({ closedAt, created, origin }: Task): number | undefined =>
+  origin !== undefined && closedAt !== undefined && closedAt <= created ? undefined : closedAt;

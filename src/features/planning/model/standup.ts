@@ -7,7 +7,7 @@ import type { OwnedItem } from '../../../model/tasks/item.ts';
 import { outlineOf } from '../../../model/tasks/outline.ts';
 import { isOpen } from '../../../model/tasks/tree.ts';
 import { timelineOf } from '../../../model/timeline/timeline.ts';
-import { nextTasks } from './next.ts';
+import { finishedAt, nextTasks } from './next.ts';
 
 export interface TaskWork {
   readonly task: Task;
@@ -57,12 +57,12 @@ export function standupOf(state: State, now: number, first?: number, within?: Ta
     range,
     within,
     finishedTasks: finishing
-      .filter((task) => isInRange(task.closedAt) && state.children(task).length === 0)
+      .filter((task) => isInRange(finishedAt(task)) && state.children(task).length === 0)
       .map(withTime),
     finishedItems: itemsOf(finishing).filter(({ item }) => isInRange(item.doneAt)),
     worked: state
       .tasksDuring(range)
-      .filter((task) => !isInRange(task.closedAt) && isInside(task))
+      .filter((task) => !isInRange(finishedAt(task)) && isInside(task))
       .map(withTime)
       .filter(({ seconds }) => seconds > 0)
       .sort((a, b) => b.seconds - a.seconds),
