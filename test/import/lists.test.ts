@@ -180,6 +180,6 @@ test('boxes that were ticked before the first import are not news for the stand-
   const box = july();
   await importFile(box, 'a.md', '- [x] Old\n- [ ] New\n');
   expect((await box.json('standup')).finished).toEqual([]);
-  await importFile(box.at(box.now + 60), 'a.md', '- [x] Old\n- [x] New\n');
+  await importFile(box.at('2026-07-01T23:00Z'), 'a.md', '- [x] Old\n- [x] New\n');
   expect((await box.json('standup')).finished).toMatchObject([{ title: 'New' }]);
 });
