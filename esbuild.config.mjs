@@ -119,7 +119,7 @@ fs.rmSync('dist', { recursive: true, force: true });
 const built = await Promise.all([
   build({
     ...commonJs,
-    entryPoints: [...entries(...TODO_BUNDLES, 'todo-agent'), mainOf('todo-run'), mainOf('todo-sync')],
+    entryPoints: [...entries(...TODO_BUNDLES, 'todo-agent', 'todo-prices'), mainOf('todo-run'), mainOf('todo-sync')],
     // The list of features leads to the dashboard's code too. None of that is bundled, so these need not be read.
     external: ['ink', 'react'],
     plugins: [directBuiltins, withoutReaders, patchDependencies([noSubprocesses, loroBeside, ...loroSnippets])],

@@ -25,6 +25,8 @@ export interface ReportProps {
   readonly opened?: string;
   /** As it was typed. */
   readonly filter?: string;
+  /** What agents cost, by the id of a task or folder. */
+  readonly costs?: ReadonlyMap<number | undefined, { readonly figure: string }>;
   readonly now: number;
 }
 
@@ -136,6 +138,7 @@ function tasks(props: ReportProps, width: number): Entry[] {
         indent={indent * Math.min(8, node.depth - (within?.depth ?? 0))}
         isFolder={node.children.length > 0}
         seconds={shownOf(figures, request)}
+        cost={props.costs?.get(node.task.id)?.figure}
         isSelected={isSelected}
       />
     )),

@@ -18,6 +18,8 @@ export interface GridRow extends Pick<ThingRow, 'depth' | 'mark' | 'name'> {
   readonly key: string;
   /** For each day of the week. */
   readonly seconds: readonly number[];
+  /** What its agents cost that week. */
+  readonly cost?: string;
 }
 
 export interface WeekGridProps {
@@ -63,7 +65,9 @@ export function WeekGrid({ width, height, ...grid }: WeekGridProps & Size) {
   const most = Math.max(1, Math.floor((width - 1 - SHORTEST_LABEL) / cell));
   const shown = shownDays(grid, most);
   const hasSum = shown.length < most;
-  const labelWidth = width - cell * (shown.length + Number(hasSum));
+  const costWidth = isRoomy ? Math.max(...rows.map(({ cost }) => (cost ? cost.length + 1 : 0))) : 0;
+  const labelWidth = width - cell * (shown.length + Number(hasSum)) - costWidth;
+  const costCell = (text = '') => (costWidth > 0 ? [dim(text.padStart(costWidth - 1))] : []);
   const pointed = useContext(HasCursorContext) ? selected : undefined;
   const hasStyles = useContext(ThemeContext).styles !== 'none';
 
@@ -79,7 +83,11 @@ export function WeekGrid({ width, height, ...grid }: WeekGridProps & Size) {
     const total = row.seconds.reduce((sum, seconds) => sum + seconds, 0);
     const figures = [...shown.map((index) => row.seconds[index] ?? 0), ...(hasSum ? [total] : [])];
     const texts = figures.map((seconds) => span(cellText(seconds, isRoomy), seconds < MINUTE ? 'dim' : row.name.tone));
-    return [...label(row, row.key === pointed), ...cells(texts, row.key === pointed ? shown.indexOf(day) : -1)];
+    return [
+      ...label(row, row.key === pointed),
+      ...cells(texts, row.key === pointed ? shown.indexOf(day) : -1),
+      ...costCell(row.cost),
+    ];
   };
   const dayName = (index: number) => {
     const { start = 0, end = 0 } = days[index] ?? {};
@@ -87,7 +95,11 @@ export function WeekGrid({ width, height, ...grid }: WeekGridProps & Size) {
     return span(name, start <= now && now < end ? 'accent' : 'dim');
   };
   const name = span(firstThatFits(labelWidth - 2, `‹ ${title} ›`, title), 'strong');
-  const heading = [...label({ name }), ...cells([...shown.map(dayName), ...(hasSum ? [dim('All')] : [])])];
+  const heading = [
+    ...label({ name }),
+    ...cells([...shown.map(dayName), ...(hasSum ? [dim('All')] : [])]),
+    ...costCell('Cost'),
+  ];
 
   const [sums, ...others] = rows;
   const middle = middleOf(

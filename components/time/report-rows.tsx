@@ -118,11 +118,12 @@ interface TaskFiguresProps {
   readonly title: string;
   readonly indent: number;
   readonly isFolder: boolean;
+  readonly cost?: string;
   readonly seconds: number;
   readonly isSelected: boolean;
 }
 
-export function TaskFigures({ title, indent, isFolder, seconds, isSelected }: TaskFiguresProps) {
+export function TaskFigures({ title, indent, isFolder, cost, seconds, isSelected }: TaskFiguresProps) {
   const tone = isFolder ? 'strong' : 'plain';
   return (
     <Row paddingRight={1}>
@@ -131,7 +132,8 @@ export function TaskFigures({ title, indent, isFolder, seconds, isSelected }: Ta
         {' '.repeat(indent)}
         <Text tone={isSelected ? 'key' : tone}>{title}</Text>
       </Fill>
-      <Duration seconds={seconds} width={0} tone={tone} />
+      {cost && <Cell tone="dim">{cost}</Cell>}
+      <Duration seconds={seconds} width={cost ? 7 : 0} tone={tone} />
     </Row>
   );
 }

@@ -12,6 +12,7 @@ import { forgetBeats, pendingBeats } from '../store/pending.ts';
 import type { RestoreSource } from '../store/restore.ts';
 import { prepareRestore, type Restored } from '../store/restore.ts';
 import { saveStep } from '../store/steps.ts';
+import { recordTrail } from '../store/trail.ts';
 import type { WriteKind } from './context.ts';
 import { type Context, sessionOf, shellAgentOf } from './context.ts';
 
@@ -37,6 +38,7 @@ function write<T>(
   const { store, guards } = context;
   for (const guard of guards) guard.before?.(context);
   const { result, next, draft } = commit(store, context, waitMs, prepare);
+  if (draft) bestEffort(() => recordTrail(store, draft));
   if (!next) return result;
   const committed = { kind, state: () => store.stateOf(next.head), now: next.now, draft };
   for (const guard of guards) bestEffort(() => guard.after?.(context, committed));
@@ -89,7 +91,7 @@ function transactNow<T>(context: Context, change: (draft: Draft) => T, options: 
     const result = change(draft);
     if (!draft.changed) return { result };
     const transient = isBeat && transientTextOf(snapshot, draft);
-    if (transient) return { result, transient };
+    if (transient) return { result, draft, transient };
     if (!isBeat) for (const task of draft.changes()) requireStorable(task);
     finishDraft(draft);
     for (const guard of context.guards) guard.check?.(draft, options.kind, context);

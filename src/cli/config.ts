@@ -5,6 +5,7 @@ import { BadInput } from '../base/errors/refusal.ts';
 import { DEFAULT_EVENING } from '../model/clock/night.ts';
 import type { Settings } from '../model/records/head.ts';
 import { changeSettings } from '../model/state/settings.ts';
+import type { State } from '../model/state/state.ts';
 import { forgetKeyboardTime } from '../store/keyboard-time.ts';
 import type { Group, Reply } from './command.ts';
 import { HELP_HEADINGS } from './declare.ts';
@@ -12,7 +13,7 @@ import { HELP_HEADINGS } from './declare.ts';
 /** How one key of `todo config` is read and shown. */
 export interface Setting {
   show(settings: Settings): string;
-  parse(text: string): Partial<Settings>;
+  parse(text: string, settings: Settings): Partial<Settings>;
   /** A setting of an optional feature is listed only once it is set. */
   isUnused?(settings: Settings): boolean;
   /** For completion. */
@@ -132,8 +133,9 @@ export const configGroup =
       .allowUnknownOption()
       .action((name: string, value: string) => {
         const key = keyNamed(names, name);
-        const change = (keys[key] as Setting).parse(value);
-        cli.write(({ state }) => show(changeSettings(state, change), [key], named));
+        const changeFrom = ({ settings }: State) => (keys[key] as Setting).parse(value, settings);
+        const change = cli.context.store.read(changeFrom);
+        cli.write(({ state }) => show(changeSettings(state, changeFrom(state)), [key], named));
         if (change.presence === false) forgetKeyboardTime(cli.context.store);
       });
   };

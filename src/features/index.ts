@@ -7,6 +7,7 @@ import type { DashboardFeature } from '../dashboard/state/types.ts';
 import * as agents from './agents/index.ts';
 import * as backups from './backups/index.ts';
 import * as billing from './billing/index.ts';
+import * as cost from './cost/index.ts';
 import * as doctor from './doctor/index.ts';
 import * as imports from './import/index.ts';
 import * as machines from './machines/index.ts';
@@ -33,11 +34,12 @@ export const allCommands = (): Group[] => [
   ...planning.commands,
   undoGroup,
   ...agents.commands,
+  ...cost.commands,
   ...doctor.commands,
   ...imports.commands,
   ...backups.commands,
   ...billing.commands,
-  configGroup(billing.settings),
+  configGroup({ ...billing.settings, ...cost.settings }),
   completionGroup,
 ];
 
@@ -49,6 +51,8 @@ export const DASHBOARD: readonly DashboardFeature[] = [
   time.dashboard,
   planning.dashboard,
   agents.dashboard,
+  cost.dashboard,
+  proof.dashboard,
   billing.dashboard,
   machines.dashboard,
   trackers.dashboard,

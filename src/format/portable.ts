@@ -3,6 +3,7 @@ import { capOf } from '../model/clock/clock.ts';
 import { NO_PERIODS, withPeriodsLoaded } from '../model/clock/periods.ts';
 import type { Leaf } from '../model/records/convert.ts';
 import { mapFields } from '../model/records/convert.ts';
+import { type Cost, costFields } from '../model/records/cost.ts';
 import type { Invoice } from '../model/records/invoice.ts';
 import { invoiceFields } from '../model/records/invoice.ts';
 import type { Field, Fields } from '../model/records/shapes.ts';
@@ -69,6 +70,11 @@ export const invoiceToPortable = (invoice: Invoice): unknown =>
 
 export const invoiceFromPortable = (json: unknown): unknown =>
   mapFields(json, { is: 'record', fields: invoiceFields() }, fromPortableValue);
+
+export const costToPortable = (cost: Cost): unknown =>
+  mapFields(cost, { is: 'record', fields: costFields() }, toPortableValue);
+export const costFromPortable = (json: unknown): unknown =>
+  mapFields(json, { is: 'record', fields: costFields() }, fromPortableValue);
 
 /** The caller must validate the result: a bad instant comes out as NaN. */
 export function fromPortable(json: object): Task {

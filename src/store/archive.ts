@@ -1,3 +1,4 @@
+import { type Cost, mergedCosts } from '../model/records/cost.ts';
 import type { Tombstone } from '../model/records/head.ts';
 import type { ImportedTask } from '../model/records/imports.ts';
 import type { Invoice } from '../model/records/invoice.ts';
@@ -8,6 +9,7 @@ import type { Archive, Segment, SegmentSummary, SessionQuery } from '../model/st
 import { summaryOf, timeByParentOf } from '../model/state/archive.ts';
 import { decodeTask } from './codec.ts';
 import type { DataFiles } from './data-files.ts';
+import { isDataName } from './data-files.ts';
 import { faultIn } from './faults.ts';
 import type { CatalogEntry, Indexes } from './indexes.ts';
 import { folderParents, indexName, nameRowsOf, openEntries, taskOfNameRow } from './indexes.ts';
@@ -121,16 +123,8 @@ export interface ArchiveOnDisk extends Archive {
 }
 
 /** The data files that a head names directly. */
-export const filesNamedBy = ({
-  file,
-  sessions,
-  bindings,
-  deleted,
-  invoices,
-  imports,
-  unassigned,
-}: ArchiveRef): string[] =>
-  [file, sessions, bindings, deleted, invoices, imports, unassigned].filter((name) => name !== undefined);
+export const filesNamedBy = (ref: ArchiveRef): string[] =>
+  Object.values(ref).filter((value) => typeof value === 'string' && isDataName(value));
 
 /** The archive of one revision. It reads a file only when something in it is asked for. */
 export class StoredArchive implements ArchiveOnDisk {
@@ -142,6 +136,7 @@ export class StoredArchive implements ArchiveOnDisk {
   private issued?: readonly Invoice[];
   private messages?: readonly Unassigned[];
   private imported?: readonly ImportedTask[];
+  private used?: readonly Cost[];
 
   constructor(
     private readonly files: DataFiles,
@@ -262,6 +257,15 @@ export class StoredArchive implements ArchiveOnDisk {
       ? this.files.readJson<{ imports: ImportedTask[] }>(this.ref.imports).imports
       : [];
     return this.imported;
+  }
+
+  costsIn(name: string | undefined): Cost[] {
+    return name ? this.files.readJson<{ costs: Cost[] }>(name).costs : [];
+  }
+
+  costs(): readonly Cost[] {
+    this.used ??= mergedCosts(this.costsIn(this.ref.olderCosts), this.costsIn(this.ref.costs));
+    return this.used;
   }
 
   sessionsIn(name: string | undefined): Session[] {

@@ -1,6 +1,7 @@
 import { ALL_TIME, DAY, HOUR } from '../base/range.ts';
 import { flushDirectory } from '../base/system/files.ts';
 import { spanOfUnassigned } from '../model/clock/clock.ts';
+import { type Cost, mergedCosts } from '../model/records/cost.ts';
 import type { Session } from '../model/records/session.ts';
 import { hasClock, type Task } from '../model/records/task.ts';
 import type { Unassigned } from '../model/records/time.ts';
@@ -68,7 +69,7 @@ function excessOf(head: StoredHead, now: number): number {
   for (const task of stays.tasks) weight += weightOf(sparePeriods(task, now));
   for (const { files, beats = [] } of head.imports ?? [])
     weight += WEIGHT.task + beats.length + Object.values(files).reduce((count, rows) => count + rows.length, 0);
-  return head.invoices ? Infinity : weight / COMPACT_AT;
+  return head.invoices || head.costs ? Infinity : weight / COMPACT_AT;
 }
 
 const WEEK = 7 * DAY;
@@ -136,6 +137,20 @@ function writeImports(store: Store, old: StoredArchive | undefined, { imports, r
   return lines.length > 0 ? store.files.write('imports', rev, `{"imports":${jsonLines(lines)}}\n`) : undefined;
 }
 
+const MAX_RECENT_COSTS = 200;
+
+/** Costs change every few minutes, so the latest conversations have a small file that overrides the large one. */
+function writeCosts(store: Store, old: StoredArchive | undefined, head: StoredHead) {
+  const { costs, olderCosts } = old?.ref ?? {};
+  if (!head.costs) return { costs, olderCosts };
+  const write = (list: readonly Cost[]) =>
+    store.files.write('costs', head.rev, `{"costs":${jsonLines(list.map((cost) => JSON.stringify(cost)))}}\n`);
+  const recent = mergedCosts(old?.costsIn(costs) ?? [], head.costs);
+  return recent.length > MAX_RECENT_COSTS
+    ? { olderCosts: write(mergedCosts(old?.costsIn(olderCosts) ?? [], recent)) }
+    : { costs: write(recent), olderCosts };
+}
+
 /** Side questions are dropped here, because they are too old to be backdated onto a task. */
 function writeUnassigned(
   store: Store,
@@ -173,6 +188,7 @@ export function withArchiveInlined(store: Store, head: StoredHead): StoredHead {
     deleted: changesSince(state, 0).deleted,
     invoices: state.billedUntil > 0 ? state.invoices() : undefined,
     imports: state.imports().length > 0 ? state.imports() : undefined,
+    costs: state.costs().length > 0 ? state.costs() : undefined,
     sessions: mergedSessions(store.archiveOf(head)?.allSessions() ?? [], head.sessions),
   };
 }
@@ -194,6 +210,7 @@ export function compact(store: Store, before: StoredHead, now: number): StoredHe
     deleted: writeTombstones(store, old, head),
     invoices: writeInvoices(store, old, head),
     imports: writeImports(store, old, head),
+    ...writeCosts(store, old, head),
     ...writeUnassigned(store, old, head, goes.unassigned),
   };
   const tasks = stays.tasks.map(shortened);
@@ -210,6 +227,7 @@ export function compact(store: Store, before: StoredHead, now: number): StoredHe
     deleted: [],
     invoices: undefined,
     imports: undefined,
+    costs: undefined,
   };
 }
 

@@ -10,10 +10,19 @@ import { checksum, isSealed, sealedJson } from './seal.ts';
 // Data files are written once and never changed. Each has its checksum in its name, and a second copy.
 
 export type FileKind =
-  'unassigned' | 'manifest' | 'tasks' | 'periods' | 'sessions' | 'bindings' | 'deleted' | 'invoices' | 'imports';
+  | 'unassigned'
+  | 'manifest'
+  | 'tasks'
+  | 'periods'
+  | 'sessions'
+  | 'bindings'
+  | 'deleted'
+  | 'invoices'
+  | 'imports'
+  | 'costs';
 
 export const DATA_NAME =
-  /\b(?:manifest|tasks|periods|sessions|bindings|deleted|invoices|imports|unassigned)-\d+-[a-z0-9]{6}-[a-z0-9]+\.json/;
+  /\b(?:manifest|tasks|periods|sessions|bindings|deleted|invoices|imports|unassigned|costs)-\d+-[a-z0-9]{6}-[a-z0-9]+\.json/;
 
 export const isDataName = (name: string): boolean => DATA_NAME.exec(name)?.[0] === name;
 

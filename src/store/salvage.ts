@@ -40,6 +40,8 @@ export function salvage(store: Store, head: StoredHead, backups: readonly Stored
   const invoices = invoicesIn(head);
   const importsIn = (each: StoredHead) => readable(() => store.stateOf(each).imports());
   const imports = importsIn(head);
+  const costsIn = (each: StoredHead) => readable(() => store.stateOf(each).costs());
+  const costs = costsIn(head);
   const unassignedIn = (each: StoredHead) => readable(() => store.stateOf(each).unassignedDuring(ALL_TIME));
   const unassigned = unassignedIn(head);
   const known = [...(tombstones ?? []), ...backups.flatMap(({ deleted }) => deleted), ...head.deleted];
@@ -82,6 +84,7 @@ export function salvage(store: Store, head: StoredHead, backups: readonly Stored
         ).values(),
       ],
       imports: imports ?? backups.map(importsIn).find(Boolean),
+      costs: [costs ?? backups.map(costsIn).find(Boolean)].find((list) => list?.length),
       sessions: mergedSessions(sessions ?? [], head.sessions).map((session) =>
         tasks.has(session.task ?? 0) ? session : { ...session, task: null },
       ),
@@ -93,6 +96,7 @@ export function salvage(store: Store, head: StoredHead, backups: readonly Stored
       !invoices &&
         'Lost: the invoices, except for those that an older backup had. Check the last number before you issue one.',
       !imports && 'Lost: what the latest imports were given. Repeating one can bring back time that you have removed.',
+      !costs && "Lost: agents' costs since the last sound backup. todo cost reads again what transcripts still have.",
       !unassigned && 'Lost: older messages with no task. Their time goes to whichever clock ran beside them.',
       !sessions && 'Lost: the bindings of older sessions.',
     ].filter((line) => line !== false),

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { isCalendarDate } from '../base/dates/calendar-date.ts';
 import { readRepeat } from '../base/dates/repeat.ts';
 import { isDisjoint } from '../base/range.ts';
+import { costFields } from '../model/records/cost.ts';
 import type { Head } from '../model/records/head.ts';
 import { headFields } from '../model/records/head.ts';
 import { importedTaskFields } from '../model/records/imports.ts';
@@ -118,6 +119,8 @@ function buildSchemas() {
     deleted: v.optional(file),
     invoices: v.optional(file),
     imports: v.optional(file),
+    costs: v.optional(file),
+    olderCosts: v.optional(file),
     timeEnd: v.optional(leaves.instant),
     unassigned: v.optional(file),
     unassignedEnd: v.optional(leaves.instant),
@@ -142,6 +145,7 @@ function buildSchemas() {
     count: leaves.count,
     unassigned: recordOf<Unassigned>(UNASSIGNED_FIELDS),
     invoice: recordOf(invoiceFields()),
+    cost: recordOf(costFields()),
     importedTask: recordOf(importedTaskFields()),
   };
 }
@@ -173,6 +177,8 @@ export interface ArchiveRef {
   readonly deleted?: string;
   readonly invoices?: string;
   readonly imports?: string;
+  readonly costs?: string;
+  readonly olderCosts?: string;
   readonly unassigned?: string;
   /** See `Archive`. Where this is absent, the archive may have time at any instant. */
   readonly timeEnd?: number;

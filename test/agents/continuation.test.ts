@@ -185,7 +185,7 @@ test.each(['', '--turns 0', '--turns 1.5', '--turns many', '--turns 1001', '--fo
   async (options) => {
     const { box } = await working('claude', '');
     expect((await box.refused(`task allow 1 ${options}`, 2))[0]).toBe(
-      'An allocation is 1 to 1000 turns, up to 24 hours, or both.',
+      'An allocation is 1 to 1000 turns, up to 24 hours, up to 10B tokens, or several of these.',
     );
   },
 );

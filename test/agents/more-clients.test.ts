@@ -66,6 +66,8 @@ test("opencode's plugin, as setup writes it, briefs, names the session and adds 
     await plugin.event({ event: { type: 'session.created', properties: { sessionID: 'sub', info: { parentID: 's1' } } } });
     await plugin['shell.env']({ sessionID: 'sub' }, { env });
     await plugin.config(settings);
+    const info = { id: 'r', sessionID: 'sub', modelID: 'm', cost: 2, tokens: { input: 7 }, time: { created: 1e12, completed: 1e12 } };
+    await plugin.event({ event: { type: 'message.updated', properties: { info } } });
     await plugin.event({ event: { type: 'session.idle', properties: { sessionID: 's1' } } });
     console.log(JSON.stringify({ text: parts[1].text, env, ...settings }));`;
   const { out } = box.at('09:00').sh(`'${process.execPath}' --input-type=module`, script);
@@ -75,6 +77,7 @@ test("opencode's plugin, as setup writes it, briefs, names the session and adds 
     permission: { bash: { '*': 'ask', 'todo item *': 'allow' }, edit: 'deny', read: { '*.config/todo/*': 'deny' } },
   });
   expect(await box.json('session ls')).toMatchObject([{ client: 'opencode', status: 'waiting' }]);
+  expect(await box.json('cost all')).toMatchObject({ tasks: [{ tokens: { input: 7 }, usd: '2.0000' }] });
 });
 
 test("opencode's plugin continues a finished turn in the same mode, with no beat, and not after Esc or an error", async () => {

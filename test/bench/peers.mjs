@@ -5,14 +5,9 @@ import { DASHBOARD, WITH_DATA } from './dashboard.mjs';
 import { buildStore, TODO } from './stores.mjs';
 import { intervalsOf } from './sync.mjs';
 import { firstFrame } from './terminal.mjs';
-import { interleave, median, printRatio, printRow, ratioOf } from './timing.mjs';
+import { interleave, median, onPath, printRatio, printRow, ratioOf } from './timing.mjs';
 
 const COUNT = 1000;
-
-const onPath = (name) =>
-  process.env.PATH.split(':')
-    .map((directory) => path.join(directory, name))
-    .find((file) => fs.existsSync(file));
 
 function timewarrior(program, { env: ours }, rounds) {
   const env = { ...ours, TIMEWARRIORDB: path.join(ours.HOME, 'timew') };

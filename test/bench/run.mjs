@@ -2,6 +2,7 @@
 import os from 'node:os';
 import { attribution } from './attribution.mjs';
 import { commands } from './commands.mjs';
+import { cost } from './cost.mjs';
 import { dashboard, week } from './dashboard.mjs';
 import { history } from './history.mjs';
 import { kills } from './kills.mjs';
@@ -10,7 +11,7 @@ import { peers } from './peers.mjs';
 import { sync } from './sync.mjs';
 import { turn } from './turn.mjs';
 
-const SECTIONS = { attribution, commands, history, turn, dashboard, week, sync, machines, peers, kills };
+const SECTIONS = { attribution, commands, history, turn, dashboard, week, sync, machines, peers, cost, kills };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));

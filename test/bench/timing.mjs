@@ -45,3 +45,8 @@ export function printRow(work, figure, target, holds) {
 
 export const printRatio = (work, ratio, most, note = '') =>
   printRow(work, `${note} ${ratio.toFixed(2)}x`.trim(), most && `${most}x`, ratio <= most);
+
+export const onPath = (name) =>
+  process.env.PATH.split(':')
+    .map((directory) => path.join(directory, name))
+    .find((file) => fs.existsSync(file));

@@ -28,7 +28,7 @@ const REMEDIES: Wording = {
   'settle-as-gap': 'It has become a gap; g asks about it.',
   'skip-undo': 'Change it by hand, or press u again and pass over this step.',
   'export-all': 'Export everything again.',
-  'give-allocation': 'Give a number of turns, or a time.',
+  'give-allocation': 'Give a number of turns, a time or a number of tokens.',
   'give-action-command': 'Give the action its command.',
   'run-proof': OVERRIDE,
   'reuse-proof': OVERRIDE,

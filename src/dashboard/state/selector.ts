@@ -1,7 +1,8 @@
 import { deepEqual } from '../../base/equal.ts';
+import type { Range } from '../../base/range.ts';
 import { buildTree } from '../../model/tasks/tree.ts';
 import { modelAt } from './model.ts';
-import type { Dash, UiState } from './types.ts';
+import type { CostsByTask, Dash, UiState } from './types.ts';
 
 /**
  * A selector for derived data. It gives the same object until one of its inputs changes, so a component that
@@ -19,6 +20,9 @@ export const wholeTreeOf = selector(
 );
 
 export const modelOf = selector((ui) => [ui.data, ui.now, ui.pinned], modelAt);
+
+export const costsDuring = (ui: UiState, range?: Range): CostsByTask | undefined =>
+  ui.features.map((feature) => feature.costsIn?.(ui, range)).find((costs) => costs?.size);
 
 /** State that belongs to one view or feature, such as the day on show. It lasts until the dashboard quits. */
 export function viewState<T extends object>(initial: T) {

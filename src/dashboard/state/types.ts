@@ -214,6 +214,15 @@ export interface Background {
   readonly jobs?: readonly { readonly seconds: number; run(): void; readonly isLiveOnly?: boolean }[];
 }
 
+/** `brief` is for the two rows under a list. */
+export type TaskFact = DetailFact & { readonly brief?: string };
+
+/** What agents cost, by the id of a task or folder, and under undefined in all: for a column, and at length. */
+export type CostsByTask = ReadonlyMap<
+  number | undefined,
+  { readonly figure: string; readonly parts: readonly string[] }
+>;
+
 /** What a feature adds to the dashboard. */
 export interface DashboardFeature {
   readonly views?: readonly View[];
@@ -226,8 +235,10 @@ export interface DashboardFeature {
   needs?(ui: UiState): readonly Alert[];
   /** A few words for the rule above the list. */
   status?(ui: UiState): string | undefined;
-  /** What it has to say of a task. `brief` is for the two rows under a list. */
-  factsOf?(ui: UiState, node: TreeNode): readonly (DetailFact & { readonly brief?: string })[];
+  /** What it has to say of a task. */
+  factsOf?(ui: UiState, node: TreeNode): readonly TaskFact[];
+  /** The costs of some whole days, or of all time. It gives the same object until they change. */
+  costsIn?(ui: UiState, range?: Range): CostsByTask | undefined;
   /** Looks up the number of the invoice that has a task's time at an instant. */
   invoicesIn?(model: Model): (task: Task, at: number) => string | undefined;
   background?(dash: Dash): Background;

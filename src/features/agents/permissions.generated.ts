@@ -43,6 +43,7 @@ export const ASKED_COMMANDS: readonly string[] = [
   'todo undo',
   'todo redo',
   'todo setup',
+  'todo cost',
   'todo import',
   'todo export',
   'todo backup',

@@ -3,7 +3,7 @@ import { ALL_TIME } from '../../base/range.ts';
 import { safeJson } from '../../base/text/text.ts';
 import type { Group } from '../../cli/command.ts';
 import { HELP_HEADINGS } from '../../cli/declare.ts';
-import { invoiceToPortable, toPortable, unassignedToPortable } from '../../format/portable.ts';
+import { costToPortable, invoiceToPortable, toPortable, unassignedToPortable } from '../../format/portable.ts';
 import { changesSince } from '../../model/state/changes.ts';
 import { isSideQuestion } from '../../model/time/unassigned.ts';
 
@@ -36,6 +36,7 @@ export const exportGroup: Group = (program, cli) => {
           const copies = since === 0 ? state.imports().filter(({ copy }) => copy) : [];
           const unassigned =
             since === 0 ? state.unassignedDuring(ALL_TIME).filter((each) => !isSideQuestion(each)) : [];
+          const costs = since === 0 ? state.costs() : [];
           const json = () => ({
             storeId,
             rev,
@@ -46,6 +47,7 @@ export const exportGroup: Group = (program, cli) => {
             invoices: invoices.length > 0 ? invoices.map(invoiceToPortable) : undefined,
             copies: copies.length > 0 ? copies : undefined,
             unassigned: unassigned.length > 0 ? unassigned.map(unassignedToPortable) : undefined,
+            costs: costs.length > 0 ? costs.map(costToPortable) : undefined,
             deleted: deleted.map(({ id, rev: at }) => ({ id, rev: at })),
           });
           // There is no plain form, because the export is for programs.

@@ -88,8 +88,9 @@ export function itemParts(item: Item): Parts {
   ];
 }
 
-/** The shared settings, which the lead needs for invoices. Each machine has its own of all the others. */
-export const settingParts = ({ sender, invoicePattern }: Settings): Parts => Object.entries({ sender, invoicePattern });
+/** The shared settings, for invoices and for agents' costs. Each machine has its own of all the others. */
+export const settingParts = ({ sender, invoicePattern, prices }: Settings): Parts =>
+  Object.entries({ sender, invoicePattern, prices });
 
 type Change = Omit<Edit, 'at'>;
 

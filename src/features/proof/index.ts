@@ -9,3 +9,5 @@ export const guard: Guard = {
   },
   whyNotUndone: lostProof,
 };
+
+export { proofFeature as dashboard } from './view.ts';

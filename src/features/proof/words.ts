@@ -2,6 +2,7 @@ import { join } from 'shlex';
 import { formatDuration } from '../../base/dates/duration.ts';
 import { isoInstant } from '../../base/dates/format.ts';
 import { joined } from '../../base/text/text.ts';
+import { formatTokens } from '../../base/text/tokens.ts';
 import { itemIds, itemLine } from '../../format/task.ts';
 import type { Finding, Item, Receipt } from '../../model/records/item.ts';
 import type { Task } from '../../model/records/task.ts';
@@ -21,18 +22,20 @@ export const STOP_REASONS: Record<StopReason, string> = {
   paused: 'the task is paused',
   spent: 'the allocation is spent',
   stalled: 'two turns brought no progress',
+  unmetered: "the conversation's tokens cannot be read",
   restarted: 'the conversation ended or was restarted',
 };
 
 /** Such as "2 of 5 turns, 12m of 30m used; stopped: the task is paused". Empty with no allocation. */
 export function allocationText(task: Task): string {
   if (!task.allocation) return '';
-  const { turns, seconds, usedTurns, usedSeconds } = task.allocation;
+  const { turns, seconds, tokens, usedTurns, usedSeconds, usedTokens = 0 } = task.allocation;
   const halt = stopReasonOf(task);
   const used = joined(
     ', ',
     turns !== undefined && `${usedTurns} of ${turns} turns`,
     seconds !== undefined && `${formatDuration(usedSeconds)} of ${formatDuration(seconds)}`,
+    tokens !== undefined && `${formatTokens(usedTokens)} of ${formatTokens(tokens)} tokens`,
   );
   return `${used} used${halt ? `; stopped: ${STOP_REASONS[halt]}` : ''}`;
 }

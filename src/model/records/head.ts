@@ -1,4 +1,5 @@
 import type { Range } from '../../base/range.ts';
+import { type Cost, costFields, type Price, priceFields } from './cost.ts';
 import type { ImportedTask } from './imports.ts';
 import { importedTaskFields } from './imports.ts';
 import type { Invoice } from './invoice.ts';
@@ -32,6 +33,8 @@ export interface Settings {
   readonly sender?: string;
   /** The pattern of invoice numbers. */
   readonly invoicePattern?: string;
+  /** The person's prices, for models that have no list price. */
+  readonly prices?: readonly Price[];
 }
 
 /** The part of a draft that a change to one task needs. Ask for `absence` to get the id of a gap that ends now. */
@@ -86,6 +89,8 @@ export interface Head {
   readonly billedUntil?: number;
   /** What imports were given, if changed since the last compaction. */
   readonly imports?: readonly ImportedTask[];
+  /** Changed costs of conversations; the same write archives them. */
+  readonly costs?: readonly Cost[];
   /** A random name for the last exchange with other machines. */
   readonly exchange?: string;
   /** When each value was edited since that exchange. */
@@ -126,6 +131,7 @@ export const settingsFields = (): Table<Settings> => ({
   startView: optional(text()),
   sender: optional(text()),
   invoicePattern: optional(text()),
+  prices: optional(list(record(priceFields()))),
 });
 
 const editFields = (): Table<Edit> => ({
@@ -165,6 +171,7 @@ export const headFields = (): Table<Head> => ({
   invoices: optional(list(record(invoiceFields()))),
   billedUntil: optional(INSTANT),
   imports: optional(list(record(importedTaskFields()))),
+  costs: optional(list(record(costFields()))),
   exchange: optional(text()),
   edits: optional(list(record(editFields()))),
   editedAt: optional(NUMBER),

@@ -74,14 +74,22 @@ export interface Item extends Finding {
   readonly overridden?: boolean;
 }
 
-/** How far an agent may continue by itself. At least one of the two limits is set. */
+/** How far an agent may continue by itself. At least one of the three limits is set. */
 export interface Allocation {
   /** The limit on turns. */
   readonly turns?: number;
   /** The limit on time. */
   readonly seconds?: number;
+  /** The limit on tokens of all kinds, cached ones included. */
+  readonly tokens?: number;
   readonly usedTurns: number;
   readonly usedSeconds: number;
+  /** Counted only while there is a limit on them. */
+  readonly usedTokens?: number;
+  /** The time of the last request in `usedTokens`, in milliseconds. */
+  readonly countedMs?: number;
+  /** True if the last turn's tokens could not be read. */
+  readonly isUnmetered?: boolean;
   /** When the latest grant was made. */
   readonly grantedAt: number;
   /** The revision of that grant. */
@@ -150,8 +158,12 @@ export const ITEM_FIELDS = {
 export const ALLOCATION_FIELDS = {
   turns: { shape: COUNT, unset: 'absent', json: 'or-null' },
   seconds: { shape: COUNT, unset: 'absent', json: 'or-null' },
+  tokens: { shape: COUNT, unset: 'absent', json: 'if-set' },
   usedTurns: { shape: COUNT, json: 'if-set' },
   usedSeconds: { shape: COUNT, json: 'if-set' },
+  usedTokens: { shape: COUNT, unset: 'absent', json: 'if-set' },
+  countedMs: optional(COUNT),
+  isUnmetered: optional(FLAG),
   grantedAt: { shape: INSTANT },
   grantedRev: { shape: COUNT },
   session: optional(text()),

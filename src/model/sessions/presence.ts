@@ -6,8 +6,9 @@ import { openWorkingTask } from '../tasks/folder.ts';
 import { withinLatestDays } from '../time/unassigned.ts';
 import { isAgent } from './session.ts';
 
-/** Records an agent's work, but only the part after the window ran out, since only that can fall in a gap. */
+/** Records an agent's work. The head gets only the part after the window ran out, since only that can fall in a gap. */
 function recordWork(draft: Draft, session: Session, since: number): void {
+  if (since < draft.now) draft.worked.set(session.id, { start: since, end: draft.now });
   const start = Math.max(since, (session.lastBeat ?? 0) + draft.settings.window);
   if (session.task === null || start >= draft.now) return;
   const kept = withinLatestDays(draft.notes.work, ({ end }) => end);

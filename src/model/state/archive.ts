@@ -1,6 +1,7 @@
 import type { Range } from '../../base/range.ts';
 import { hull } from '../../base/range.ts';
 import { closedTimeOf, rangeOfPeriods } from '../clock/periods.ts';
+import type { Cost } from '../records/cost.ts';
 import type { Tombstone } from '../records/head.ts';
 import type { ImportedTask } from '../records/imports.ts';
 import type { Invoice } from '../records/invoice.ts';
@@ -57,6 +58,7 @@ export interface Archive {
   deleted(): readonly Tombstone[];
   invoices(): readonly Invoice[];
   imports(): readonly ImportedTask[];
+  costs(): readonly Cost[];
   /** The sessions that match, and possibly others too. */
   sessions(query: SessionQuery): readonly Session[];
 }
@@ -74,6 +76,7 @@ export const NO_ARCHIVE: Archive = {
   deleted: none,
   invoices: none,
   imports: none,
+  costs: none,
   sessions: none,
 };
 

@@ -1,5 +1,7 @@
 import { deepEqual } from '../../base/equal.ts';
+import type { Range } from '../../base/range.ts';
 import { withoutSharedPast } from '../clock/periods.ts';
+import { type Cost, mergedCosts } from '../records/cost.ts';
 import type { Head, IdSource } from '../records/head.ts';
 import type { ImportedTask } from '../records/imports.ts';
 import type { Invoice } from '../records/invoice.ts';
@@ -17,6 +19,8 @@ export class Draft extends State implements IdSource {
   /** The beats that this change has made. Undoing the change keeps them. */
   readonly beats: Beat[] = [];
 
+  /** The ranges in which agents are now known to have worked, by session. */
+  readonly worked = new Map<string, Range>();
   /** The tasks whose only change is that an expired clock was stopped. Time did that, so undo leaves them alone. */
   readonly lapsed = new Set<Task>();
   /** The projects that this change assigns to a folder, each with the id of a task in that folder. */
@@ -137,6 +141,11 @@ export class Draft extends State implements IdSource {
     const replaced = new Set([...forgotten, ...entries.map(({ origin }) => origin)]);
     if (replaced.size > 0)
       this.set({ imports: [...this.imports().filter(({ origin }) => !replaced.has(origin)), ...entries] });
+  }
+
+  putCosts(costs: readonly Cost[]): void {
+    const stamped = costs.map((cost) => ({ ...cost, rev: this.rev }));
+    if (costs.length > 0) this.set({ costs: mergedCosts(this.current.costs ?? [], stamped) });
   }
 
   /** Creates the session if it is new. */

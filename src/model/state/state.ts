@@ -3,6 +3,7 @@ import type { Range } from '../../base/range.ts';
 import { overlaps } from '../../base/range.ts';
 import { spanOfUnassigned } from '../clock/clock.ts';
 import { allPeriods, hasPeriods } from '../clock/periods.ts';
+import { type Cost, mergedCosts } from '../records/cost.ts';
 import type { Head, Settings, Tombstone } from '../records/head.ts';
 import type { ImportedTask } from '../records/imports.ts';
 import type { Invoice } from '../records/invoice.ts';
@@ -85,6 +86,11 @@ export class State {
 
   imports(): readonly ImportedTask[] {
     return this.current.imports ?? this.archive.imports();
+  }
+
+  costs(): readonly Cost[] {
+    const { costs } = this.current;
+    return costs ? mergedCosts(this.archive.costs(), costs) : this.archive.costs();
   }
 
   /** Whether the head has this task or its tombstone, and so overrides the archive. */

@@ -144,6 +144,8 @@ export class SingleFileArchive implements ArchiveOnDisk {
 
   unassigned = (): [] => [];
 
+  costs = (): [] => [];
+
   imports(): [] {
     return [];
   }

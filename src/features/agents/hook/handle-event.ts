@@ -5,7 +5,7 @@ import { claimProject } from '../../../model/sessions/project.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { openWorkingTask } from '../../../model/tasks/folder.ts';
 import { noteUnsure } from '../../../model/time/unassigned.ts';
-import { continueAfterTurn, noteRestart } from '../../proof/model/allocation.ts';
+import { continueAfterTurn, noteRestart, type TokenMeter } from '../../proof/model/allocation.ts';
 import { actionsAllowedTo } from '../../proof/model/approval.ts';
 import type { Adapter, HookEvent } from '../adapter/adapter.ts';
 import { isPerson } from '../adapter/events.ts';
@@ -31,6 +31,8 @@ export interface HookCall {
   readonly delivery: Delivery;
   /** Present in the first hook of a client that `todo-run` started. */
   readonly ticket?: Ticket;
+  /** Absent for a client whose transcripts we cannot read. */
+  readonly meter?: TokenMeter;
   /** The hook is from a repository's settings, and not the person's. */
   readonly isProjectHook: boolean;
 }
@@ -184,7 +186,7 @@ function onStop(draft: Draft, call: HookCall, event: EventOf<'stop'>): HookResul
   const running = event.subAgents ?? presence?.subAgents;
   const subAgents = running?.length ? running : undefined;
   // A running sub-agent may be working on the next item, so do not charge or continue the turn until it finishes.
-  const next = subAgents || event.isFinal ? undefined : continueAfterTurn(draft, id);
+  const next = subAgents || event.isFinal ? undefined : continueAfterTurn(draft, id, call.meter);
   const dialogs = presence?.dialogs?.filter(({ subAgent }) => subAgent !== undefined && subAgents?.includes(subAgent));
   const isAsking = presence?.activity === 'permission' && dialogs?.length;
   const change: Partial<Presence> = {

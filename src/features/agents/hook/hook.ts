@@ -16,12 +16,14 @@ import { keepBeat } from '../../../store/pending.ts';
 import type { Adapter, Payload } from '../adapter/adapter.ts';
 import { contextFor, isPerson, isSubAgent, textIn } from '../adapter/events.ts';
 import { generic } from '../adapter/generic.ts';
-import { HOOK_ADAPTERS } from '../clients/index.ts';
+import { HOOK_ADAPTERS, USAGE_READERS } from '../clients/index.ts';
+import { keepUsage } from '../clients/opencode/usage.ts';
 import { hubBrief } from '../hub/brief.ts';
 import { readTicket, removeTicket, TICKET_VAR } from '../launch/ticket.ts';
 import { briefOf } from './brief.ts';
 import { type HookCall, type HookResult, handleEvent } from './handle-event.ts';
 import { logHookError } from './log.ts';
+import { meterOf } from './meter.ts';
 import { NO_BRIEFING } from './news.ts';
 import { parsePayload } from './payload.ts';
 
@@ -128,6 +130,8 @@ function answerPayload(context: Context, hook: string, given: Payload): object |
   if (!adapter) throw badCall(`"${hook}" is not one of ${Object.keys(HOOK_ADAPTERS).join(', ')}.`);
   const payload = adapter.normalize?.(given, context.env) ?? given;
   const name = textIn(payload, 'hook_event_name');
+  if (name === 'usage' && payload.client === 'opencode')
+    return void keepUsage(context.store, requiredText('session', textIn(payload, 'session_id')), payload);
   const event = lookUp(adapter.events, name)?.(payload, context.env);
   if (!event) throw badCall(`The event "${name.slice(0, 40)}" is not known.`);
   if (event.kind === 'reply') return event.output;
@@ -142,10 +146,13 @@ function answerPayload(context: Context, hook: string, given: Payload): object |
   const launch = event.kind === 'start' ? processOf(context, client, adapter, location.pid) : undefined;
   // The prompt is a second chance, in case the start found the store busy.
   const ticket = launch || event.kind === 'prompt' ? readTicket(context, context.env[TICKET_VAR]) : undefined;
+  const session = requiredText('session', textIn(payload, 'session_id'));
+  const reader = lookUp(USAGE_READERS, client);
   const { briefing, continuation, approves } = commitCall(context, {
     client,
     adapter,
-    session: requiredText('session', textIn(payload, 'session_id')),
+    session,
+    meter: reader && meterOf(context.store, reader, session, location.transcript),
     event:
       event.kind === 'start'
         ? { ...event, isHeadless: event.isHeadless || launch?.isHeadless, parent: event.parent ?? launch?.parent }

@@ -1,4 +1,4 @@
-// What a client writes to disk, and we read. Hooks never load this.
+// What a client writes to disk, and we read.
 import { bestEffort } from '../../../base/system/errors.ts';
 import type { Presence } from '../../../model/records/session.ts';
 import type { Payload } from '../adapter/adapter.ts';

@@ -8,6 +8,7 @@ import type { AuditProfile } from './audit.ts';
 import type { Install } from './command.ts';
 import type { HistoryLog, TranscriptReader } from './logs.ts';
 import type { SubAgent } from './sub-agents.ts';
+import type { UsageReader } from './usage.ts';
 
 /** Everything about a client that its hooks do not need: how to set it up, check it, audit it and read its logs. */
 export interface Profile {
@@ -41,6 +42,7 @@ export interface Profile {
 
   readonly launch: LaunchProfile;
   readonly audit: AuditProfile;
+  readonly usage: UsageReader;
   readonly transcript?: TranscriptReader;
   readonly history?: HistoryLog;
 }

@@ -1,6 +1,12 @@
 import * as v from 'valibot';
-import { fromPortable, invoiceFromPortable, unassignedFromPortable } from '../../../format/portable.ts';
+import {
+  costFromPortable,
+  fromPortable,
+  invoiceFromPortable,
+  unassignedFromPortable,
+} from '../../../format/portable.ts';
 import { requireWithinLimits } from '../../../model/records/convert.ts';
+import type { Cost } from '../../../model/records/cost.ts';
 import type { Invoice } from '../../../model/records/invoice.ts';
 import type { Task } from '../../../model/records/task.ts';
 import type { Unassigned } from '../../../model/records/time.ts';
@@ -19,6 +25,7 @@ const exportSchema = v.object({
   next: schemas().head.entries.next,
   invoices: v.optional(v.array(v.unknown()), []),
   unassigned: v.optional(v.array(v.unknown()), []),
+  costs: v.optional(v.array(v.unknown()), []),
   copies: v.optional(v.array(schemas().importedTask), []),
   tasks: v.array(
     v.looseObject({
@@ -29,7 +36,9 @@ const exportSchema = v.object({
   ),
 });
 
-export interface Exported extends Omit<v.InferOutput<typeof exportSchema>, 'tasks' | 'invoices' | 'unassigned'> {
+export interface Exported
+  extends Omit<v.InferOutput<typeof exportSchema>, 'tasks' | 'invoices' | 'unassigned' | 'costs'> {
+  readonly costs: readonly Cost[];
   readonly unassigned: readonly Unassigned[];
   readonly invoices: readonly Invoice[];
   /** Folders before their tasks. */
@@ -70,7 +79,8 @@ export function readExport(reading: Reading): Exported {
     });
     where = '';
     const unassigned = rest.unassigned.map((json) => conform(schemas().unassigned, unassignedFromPortable(json)));
-    return { ...rest, invoices, unassigned, tasks: inTreeOrder(tasks) };
+    const costs = rest.costs.map((json) => conform(schemas().cost, costFromPortable(json)));
+    return { ...rest, invoices, unassigned, costs, tasks: inTreeOrder(tasks) };
   } catch (error) {
     throw badFile(reading, `it is not a full export: ${where}${(error as Error).message.replace(/\.$/, '')}.`, REMEDY);
   }

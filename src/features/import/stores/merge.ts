@@ -17,6 +17,7 @@ import { followClosing } from '../apply/three-way.ts';
 import type { LeftOut } from '../reading.ts';
 import { Tally } from '../tally.ts';
 import { baseOf, newItems, newPeriods, withTheirFields, withTheirProgress, withTheirTime } from './copies.ts';
+import { applyCosts } from './costs.ts';
 import type { Exported } from './export-file.ts';
 import { applyInvoices } from './invoices.ts';
 
@@ -251,6 +252,7 @@ export function applyExport(draft: Draft, exported: Exported, leftOut: LeftOut):
   if (storeId !== exported.storeId)
     rememberCopies(draft, exported, ({ id }) => (storeMerge ? storeMerge.ids.get(id) : id));
   const tasks = exported.tasks.filter(({ id }) => !storeMerge || storeMerge.ids.has(id));
+  applyCosts(draft, exported, storeMerge?.ids);
   tally.invoices = applyInvoices(draft, { ...exported, tasks }, storeMerge?.ids, leftOut);
   return tally;
 }

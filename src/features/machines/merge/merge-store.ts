@@ -10,6 +10,7 @@ import { settleTime } from '../../../model/upkeep.ts';
 import type { MergeState, SharedClock } from '../document/merge-state.ts';
 import { mendTasks, placeClocks } from '../mending.ts';
 import { receiveTasks } from '../receiving.ts';
+import { COSTS, receiveCosts, sendCosts } from '../records/costs.ts';
 import { clashingNumbers, INVOICES, receiveInvoices, receiveSettings, sendInvoices } from '../records/invoices.ts';
 import { receiveOrder } from '../records/order.ts';
 import { addStretch } from '../time/send-time.ts';
@@ -110,6 +111,7 @@ function adopt(merge: MergeState, input: MergeInput): number {
     );
   const added = restoredAt === undefined ? adoptStore(merge, !isJoining) : sendRestore(merge);
   sendInvoices(merge, draft.invoices(), true);
+  sendCosts(merge);
   sendUnassigned(merge);
   return added;
 }
@@ -135,6 +137,7 @@ function sendEdits(merge: MergeState, input: MergeInput): number | undefined {
     markApart(merge, tasks);
     sendUnassigned(merge, sendTasks(merge, tasks, deleted, before.others));
     sendStops(merge, tasks);
+    sendCosts(merge, since);
     const hasInvoices = draft.billedUntil > 0 && draft.archive.rev > since;
     sendInvoices(merge, hasInvoices ? draft.invoices().filter(({ rev }) => rev > since) : [], false);
     return tasks.length + deleted.length;
@@ -155,6 +158,7 @@ export function mergeStore(merge: MergeState, input: MergeInput): number {
   const sent = edited ?? adopt(merge, input);
   if (since === undefined || input.isCopy || wasGivenUp) dropCopiedClocks(merge, clocks);
   const hasInvoices = document.changed.has(INVOICES);
+  const hasCosts = document.changed.has(COSTS);
   if (document.changed.has(UNASSIGNED)) receiveUnassigned(merge);
   settleTimeEdits(merge);
 
@@ -179,6 +183,7 @@ export function mergeStore(merge: MergeState, input: MergeInput): number {
     if (hasInvoices || hasMerged) receiveInvoices(merge, hasMerged);
     if (!markDuplicateFolders(merge, clocks) && mended.length === 0) break;
   }
+  if (hasCosts) receiveCosts(merge);
   noteDisputes(merge);
   receiveSettings(merge);
   for (const session of draft.sessions()) draft.keepInHead(session.task);

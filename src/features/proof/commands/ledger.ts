@@ -1,4 +1,3 @@
-import { parseDuration } from '../../../base/dates/duration.ts';
 import { isoInstant } from '../../../base/dates/format.ts';
 import { joined } from '../../../base/text/text.ts';
 import type { Cli, Reply } from '../../../cli/command.ts';
@@ -14,7 +13,7 @@ import type { State } from '../../../model/state/state.ts';
 import { nameOf } from '../../../model/tasks/folder.ts';
 import { openItems } from '../../../model/tasks/item.ts';
 import { runnableItems } from '../../../model/tasks/runnable.ts';
-import { allowTask, stopReasonOf } from '../model/allocation.ts';
+import { allowTask, parseLimits, stopReasonOf, type TypedLimits } from '../model/allocation.ts';
 import { approvedActions } from '../model/approval.ts';
 import { missingProofOf, unprovenItems } from '../model/proof.ts';
 import { reviseTask } from '../model/scope.ts';
@@ -105,12 +104,11 @@ export function addTaskLedger(task: Declaration, cli: Cli): void {
     .description("let the agent go on through the items by itself, on the person's word")
     .option('--turns <count>', 'add this many turns')
     .option('--for <duration>', "add this much of the agent's working time")
-    .examples('todo task allow --turns 5 --for 30m')
-    .action((id: string | undefined, options: { turns?: string; for?: string }) =>
+    .option('--tokens <count>', 'add this many tokens, cached ones included, such as 500k or 2M')
+    .examples('todo task allow --turns 5 --for 30m', 'todo task allow --tokens 2M')
+    .action((id: string | undefined, options: TypedLimits) =>
       cli.write((view) => {
-        const turns = options.turns === undefined ? undefined : Number(options.turns);
-        const seconds = options.for === undefined ? undefined : parseDuration(options.for);
-        const allowed = allowTask(view.state, taskNamed(view, id).id, { turns, seconds });
+        const allowed = allowTask(view.state, taskNamed(view, id).id, parseLimits(options));
         return {
           json: () => taskJson(view, allowed.id),
           lines: () => [

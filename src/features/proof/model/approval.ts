@@ -1,5 +1,5 @@
 import { join } from 'shlex';
-import type { Item } from '../../../model/records/item.ts';
+import type { Allocation, Item } from '../../../model/records/item.ts';
 import { LOCAL } from '../../../model/records/session.ts';
 import type { Task } from '../../../model/records/task.ts';
 import type { Draft } from '../../../model/state/draft.ts';
@@ -11,7 +11,7 @@ import { openItems } from '../../../model/tasks/item.ts';
 
 const commandOf = ({ id, expect = [] }: Item): string => `i${id} ${join(expect)}`;
 
-const actionsOf = (task: Task) => openItems(task).filter(({ expect }) => expect);
+export const actionsOf = (task: Task): Item[] => openItems(task).filter(({ expect }) => expect);
 
 export const commandsOf = (task: Task): string[] => actionsOf(task).map(commandOf);
 
@@ -31,13 +31,24 @@ export function approveOwnCommands(draft: Draft): void {
   }
 }
 
+export function isSpent(allocation: Allocation): boolean {
+  const {
+    turns = Infinity,
+    seconds = Infinity,
+    tokens = Infinity,
+    usedTurns,
+    usedSeconds,
+    usedTokens = 0,
+  } = allocation;
+  return usedTurns >= turns || usedSeconds >= seconds || usedTokens >= tokens;
+}
+
 /** The actions that a conversation may run now without asking. */
 export function actionsAllowedTo(state: State, sessionId: string): Item[] {
   const task = state.boundTask(sessionId);
   if (!task?.allocation || task.pausedAt !== undefined) return [];
   const { session = sessionId, wasRestarted } = task.allocation;
-  const { turns = Infinity, usedTurns, seconds = Infinity, usedSeconds } = task.allocation;
   // A turn is charged when it begins, so the allocation already looks spent during its last turn.
-  const isInForce = state.session(sessionId)?.presence?.wasSentOn || (usedTurns < turns && usedSeconds < seconds);
+  const isInForce = state.session(sessionId)?.presence?.wasSentOn || !isSpent(task.allocation);
   return isInForce && session === sessionId && !wasRestarted ? approvedActions(task) : [];
 }

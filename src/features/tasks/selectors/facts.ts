@@ -1,5 +1,4 @@
 import type { BriefFacts } from '../../../../components/shell/Footer.tsx';
-import type { DetailFact } from '../../../../components/tasks/Detail.tsx';
 import type { Span } from '../../../../components/ui/Line.tsx';
 import { dim, span } from '../../../../components/ui/Line.tsx';
 import { formatAmount, formatDuration } from '../../../base/dates/duration.ts';
@@ -10,7 +9,7 @@ import { joined, plural } from '../../../base/text/text.ts';
 import { isWorkable } from '../../../dashboard/dialogs/open.ts';
 import { nameFor, statusOf } from '../../../dashboard/state/model.ts';
 import { modelOf, selector } from '../../../dashboard/state/selector.ts';
-import type { UiState } from '../../../dashboard/state/types.ts';
+import type { TaskFact, UiState } from '../../../dashboard/state/types.ts';
 import { typeLabel } from '../../../format/task.ts';
 import type { Task } from '../../../model/records/task.ts';
 import { overrunOf } from '../../../model/reports/estimate.ts';
@@ -26,22 +25,20 @@ import { dueSpan, estimatesOf, isLate, rangeText } from './rows.ts';
 
 // What there is to say of a task: in full for its detail, and in brief for the two rows under a list.
 
-type Fact = DetailFact & { readonly brief?: string };
-
 const awaitedBy = selector(
   (ui) => [ui.data.state],
   (state) => awaitedAmong(state.openTasks()),
 );
 
 /** The most important first. */
-export function factsOf(ui: UiState, node: TreeNode): Fact[] {
+export function factsOf(ui: UiState, node: TreeNode): TaskFact[] {
   const { task } = node;
   const { now, timeline, totalsOf } = modelOf(ui);
   const awaited = isOpen(node) ? listSome(awaitedBy(ui)(task).map(({ title }) => title)) : '';
   const estimate = estimatesOf(ui)(node);
   const due = dueSpan(node, now);
   const overlap = isFolder(node) ? 0 : totalsOf(node).totalSeconds - timeline.secondsOn(task.id);
-  const facts: (Fact | false | undefined | '')[] = [
+  const facts: (TaskFact | false | undefined | '')[] = [
     awaited && { label: 'Needs', ...span(awaited), brief: `needs ${awaited}` },
     task.due && {
       label: 'Due',
@@ -76,7 +73,7 @@ export function factsOf(ui: UiState, node: TreeNode): Fact[] {
       ...dim(`${formatDuration(totalsOf(node).totalSeconds)} with parallel work`),
     },
   ];
-  return facts.filter((fact): fact is Fact => Boolean(fact));
+  return facts.filter((fact): fact is TaskFact => Boolean(fact));
 }
 
 function progressText(task: Task): string {

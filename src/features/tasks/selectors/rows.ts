@@ -8,7 +8,7 @@ import { formatAmount, formatDuration } from '../../../base/dates/duration.ts';
 import { formatDates, formatNearDate } from '../../../base/dates/format.ts';
 import { MINUTE } from '../../../base/range.ts';
 import type { Model } from '../../../dashboard/state/model.ts';
-import { cached, modelOf, selector } from '../../../dashboard/state/selector.ts';
+import { cached, costsDuring, modelOf, selector } from '../../../dashboard/state/selector.ts';
 import type { UiState } from '../../../dashboard/state/types.ts';
 import { type Estimate, estimatesAt, overrunOf } from '../../../model/reports/estimate.ts';
 import { progressOf } from '../../../model/tasks/item.ts';
@@ -16,7 +16,7 @@ import { isFolder, isOpen, type TreeNode, withFolders } from '../../../model/tas
 import { urgencyOf } from '../../planning/model/next.ts';
 import { markOf } from './activity.ts';
 import { markedNodes } from './marked.ts';
-import { foldedIds, shownSecondsOf, visibleNodes } from './tree.ts';
+import { foldedIds, periodRangeOf, shownSecondsOf, visibleNodes } from './tree.ts';
 
 const estimatedNodes = selector(
   (ui) => [ui.data.tree],
@@ -72,6 +72,8 @@ export function rangeText({ totalsOf, now }: Model, node: TreeNode): string {
   return range ? formatDates(range, now) : '';
 }
 
+const shownCosts = (ui: UiState) => costsDuring(ui, periodRangeOf(ui));
+
 /** A column that a wide list has for every row. */
 export interface ListColumn {
   readonly width: number;
@@ -82,6 +84,7 @@ export const COLUMNS = {
   range: { width: 13, cellOf: (ui, node) => dim(rangeText(modelOf(ui), node)) },
   due: { width: 12, cellOf: (ui, node) => dueSpan(node, ui.now) },
   estimate: { width: 7, cellOf: (ui, node) => estimateSpan(estimatesOf(ui)(node)) },
+  cost: { width: 8, cellOf: (ui, node) => dim(shownCosts(ui)?.get(node.task.id)?.figure ?? '') },
   items: { width: 5, cellOf: (_, node) => dim(progressOf(node.task)) },
 } satisfies Record<string, ListColumn>;
 
@@ -124,9 +127,10 @@ export function totalSpan(ui: UiState, node: TreeNode, seconds: number, width = 
 
 /** The columns that some task in the tree has a value for, most important first. */
 const usedColumns = selector(
-  (ui) => [visibleNodes(ui)],
-  (nodes) => [
+  (ui) => [visibleNodes(ui), shownCosts(ui)],
+  (nodes, costs) => [
     COLUMNS.range,
+    ...(nodes.some(({ task }) => costs?.has(task.id)) ? [COLUMNS.cost] : []),
     ...(nodes.some(({ task }) => task.due) ? [COLUMNS.due] : []),
     ...(nodes.some(({ task }) => task.estimateSeconds) ? [COLUMNS.estimate] : []),
     ...(nodes.some(({ task }) => task.items.length > 0) ? [COLUMNS.items] : []),
@@ -135,7 +139,7 @@ const usedColumns = selector(
 
 const treeNameWidth = selector((ui) => [visibleNodes(ui)], nameWidthOf);
 
-const SHOWN_ORDER: readonly ListColumn[] = [COLUMNS.items, COLUMNS.due, COLUMNS.estimate, COLUMNS.range];
+const SHOWN_ORDER: readonly ListColumn[] = [COLUMNS.items, COLUMNS.due, COLUMNS.estimate, COLUMNS.cost, COLUMNS.range];
 
 /** With no room for columns, a folder still has its range, and a task says if it is late. */
 function buildRow(ui: UiState, node: TreeNode, width: number): ThingRow {
@@ -158,7 +162,7 @@ function buildRow(ui: UiState, node: TreeNode, width: number): ThingRow {
 }
 
 const builtRows = cached(
-  (ui) => [modelOf(ui), visibleNodes(ui), markedNodes(ui), ui.period],
+  (ui) => [modelOf(ui), visibleNodes(ui), markedNodes(ui), ui.period, shownCosts(ui)],
   () => new Map<string, ThingRow>(),
 );
 

@@ -10,7 +10,7 @@ import { Timeline } from '../../../model/timeline/timeline.ts';
 import { type Filter, parseFilter, passesAlone, type Today } from '../../planning/model/filter.ts';
 
 /** The days that the tree's figures cover. Undefined for all time. */
-const periodRangeOf = selector(
+export const periodRangeOf = selector(
   (ui) => [ui.period, dayOf(ui.now).start, ui.data.state.settings.weekStart],
   (period, today, weekStart): Range | undefined =>
     ({

@@ -42,12 +42,14 @@ const Side = (size: Size) => <DayLanes {...useUi(dayBeside)} {...size} />;
 function summary(ui: UiState): BriefFacts {
   const { day, index, row, node } = cellOf(ui);
   const week = row.seconds.reduce((sum, seconds) => sum + seconds, 0);
+  const cost = row.key === GAPS_ROW ? undefined : weekOnShow(ui).costs?.get(node?.task.id);
   const note = node && dayNoteOf(node.task, dateAt(day.start));
   return [
     [span(node?.task.title ?? (row.key === ALL_ROW ? 'All your time' : 'Gaps, not counted yet')), dim(note ?? '')],
     [
       span(`${formatDay(day.start, ui.now)} ${formatDuration(row.seconds[index] ?? 0)}`),
       dim(`week ${formatDuration(week)}`),
+      ...(cost?.parts.map((part) => dim(part)) ?? []),
     ],
   ];
 }

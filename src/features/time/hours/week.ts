@@ -5,8 +5,8 @@ import { daysIn, weekOf } from '../../../base/dates/calendar.ts';
 import type { Range } from '../../../base/range.ts';
 import { clip, overlaps, sumOf, union } from '../../../base/range.ts';
 import type { Model } from '../../../dashboard/state/model.ts';
-import { modelOf, selector, viewState } from '../../../dashboard/state/selector.ts';
-import type { UiState } from '../../../dashboard/state/types.ts';
+import { costsDuring, modelOf, selector, viewState } from '../../../dashboard/state/selector.ts';
+import type { CostsByTask, UiState } from '../../../dashboard/state/types.ts';
 import { withAncestors } from '../../../model/tasks/outline.ts';
 import { buildTree, isFolder } from '../../../model/tasks/tree.ts';
 
@@ -16,24 +16,31 @@ export const weekChoice = viewState<{ offset: number; day?: number; row?: string
 export const ALL_ROW = 'all';
 export const GAPS_ROW = 'gaps';
 
-function weekAt(model: Model, offset: number) {
+function weekAt(model: Model, offset: number, costs: CostsByTask | undefined) {
   const { state, timeline, now, current } = model;
   const week = weekOf(now, state.settings.weekStart, offset);
   const days = daysIn(week);
   const totals = days.map((day) => timeline.totalsIn(day));
   const worked = new Set(totals.flatMap((byTask) => [...byTask.keys()]));
+  for (const id of costs?.keys() ?? []) if (id !== undefined) worked.add(id);
   if (current && offset === 0) worked.add(current.task.id);
   const tasks = [...worked].flatMap((id) => state.find(id) ?? []);
   const nodes = buildTree(withAncestors(state, tasks)).order;
   const gaps = model.gaps.filter((gap) => overlaps(gap, week));
   const unanswered = union(gaps.flatMap(({ parts }) => parts));
   const rows: GridRow[] = [
-    { key: ALL_ROW, name: span('all', 'strong'), seconds: days.map((day) => timeline.secondsIn(day)) },
+    {
+      key: ALL_ROW,
+      name: span('all', 'strong'),
+      seconds: days.map((day) => timeline.secondsIn(day)),
+      cost: costs?.get(undefined)?.figure,
+    },
     ...nodes.map((node) => ({
       key: String(node.task.id),
       depth: node.depth,
       name: span(node.task.title, isFolder(node) ? 'strong' : 'plain'),
       seconds: totals.map((byTask) => byTask.get(node.task.id)?.focus ?? 0),
+      cost: costs?.get(node.task.id)?.figure,
     })),
     ...(gaps.length > 0
       ? [
@@ -46,10 +53,13 @@ function weekAt(model: Model, offset: number) {
         ]
       : []),
   ];
-  return { week, days, nodes, gaps, rows, stops: rows.map(({ key }) => key) };
+  return { week, days, costs, nodes, gaps, rows, stops: rows.map(({ key }) => key) };
 }
 
-export const weekOnShow = selector((ui) => [modelOf(ui), weekChoice.get(ui).offset], weekAt);
+export const weekOnShow = selector((ui) => {
+  const { offset } = weekChoice.get(ui);
+  return [modelOf(ui), offset, costsDuring(ui, weekOf(ui.now, ui.data.state.settings.weekStart, offset))];
+}, weekAt);
 
 /** The cell that the cursor is on. */
 export function cellOf(ui: UiState) {

@@ -4,7 +4,8 @@ import type { Rounding } from '../../../base/dates/duration.ts';
 import { formatWeekday } from '../../../base/dates/format.ts';
 import type { Range } from '../../../base/range.ts';
 import type { Model } from '../../../dashboard/state/model.ts';
-import { modelOf, selector, viewState } from '../../../dashboard/state/selector.ts';
+import { costsDuring, modelOf, selector, viewState } from '../../../dashboard/state/selector.ts';
+import type { CostsByTask } from '../../../dashboard/state/types.ts';
 import { buildReport, type Split, shownOf } from '../../../model/reports/report.ts';
 import { type Filter, parseFilter } from '../../planning/model/filter.ts';
 
@@ -44,7 +45,7 @@ function rangeOf({ span, offset }: ReportChoice, { now, state }: Model): { name:
 export const filterFrom = (text: string, { now, state }: Model): Filter | undefined =>
   text ? parseFilter(text, { now, weekStart: state.settings.weekStart }) : undefined;
 
-function reportProps(model: Model, choice: ReportChoice): ReportProps {
+function reportProps(model: Model, choice: ReportChoice, costs: CostsByTask | undefined): ReportProps {
   const { state, now } = model;
   const { name, range } = rangeOf(choice, model);
   const { split, withoutTail, rounding } = choice;
@@ -57,9 +58,14 @@ function reportProps(model: Model, choice: ReportChoice): ReportProps {
     now,
     opened: choice.opened,
     filter: choice.filter,
+    // A folder's cost would include the tasks that the filter leaves out.
+    costs: choice.filter ? undefined : costs,
     report: buildReport(state, { ...request, range, withoutTail, rounding }, now),
     heat: days.map(({ day, figures }) => ({ day, seconds: shownOf(figures, request) })),
   };
 }
 
-export const reportOf = selector((ui) => [modelOf(ui), reportChoice.get(ui)], reportProps);
+export const reportOf = selector((ui) => {
+  const [model, choice] = [modelOf(ui), reportChoice.get(ui)];
+  return [model, choice, costsDuring(ui, rangeOf(choice, model).range)];
+}, reportProps);

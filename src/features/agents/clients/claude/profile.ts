@@ -6,6 +6,7 @@ import { CLAUDE_MD_NAMES, claudeAudit } from './audit.ts';
 import { claudeHistory, claudeTranscript } from './logs.ts';
 import { claudeKitRules, claudePermissions } from './permissions.ts';
 import { statusLinePart } from './status-line.ts';
+import { claudeUsage } from './usage.ts';
 
 /** Aliases, so that they keep working when a model is retired. */
 const MODELS = { small: 'haiku', middle: 'sonnet' };
@@ -56,6 +57,7 @@ export const claudeProfile: Profile = {
     resume: (session) => ['--resume', session],
     worktree: (name) => ['--worktree', name],
   },
+  usage: claudeUsage,
   audit: claudeAudit,
   transcript: claudeTranscript,
   history: claudeHistory,

@@ -20,6 +20,7 @@ import {
 import type { SubAgent } from '../../profile/sub-agents.ts';
 import { checkCodexSandbox, checkTrust } from './checks.ts';
 import { codexHistory, codexTranscript } from './logs.ts';
+import { codexUsage } from './usage.ts';
 import { addWritableRoot, configFile, removeWritableRoot } from './writable-roots.ts';
 
 const rule = (decision: string) => (command: string) =>
@@ -109,6 +110,7 @@ export const codexProfile: Profile = {
     resume: (session) => ['resume', '--no-daemon', session],
     worktree: () => ['--worktree'],
   },
+  usage: codexUsage,
   audit: {
     instructionFiles: ({ host, userDirectory: directory }) =>
       [directory, ...projectDirectories(host)].flatMap(

@@ -6,6 +6,7 @@ import { handoffSkill } from '../../profile/handoff.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { existingFiles, joinAll, pathsIn, projectDirectories } from '../../profile/search.ts';
 import { copilotTranscript } from './logs.ts';
+import { copilotUsage } from './usage.ts';
 
 const EVENTS = 'SessionStart UserPromptSubmit PermissionRequest Notification PostToolUse Stop SessionEnd'.split(' ');
 const RULES_NAME = 'copilot-instructions.md';
@@ -40,6 +41,7 @@ export const copilotProfile: Profile = {
     resume: (session) => [`--resume=${session}`],
     worktree: (name) => ['--worktree', name],
   },
+  usage: copilotUsage,
   audit: {
     instructionFiles: ({ host, userDirectory: directory }) => [
       path.join(directory, RULES_NAME),

@@ -8,6 +8,7 @@ import { existingFiles, joinAll, pathsIn, projectDirectories } from '../../profi
 import { checkGeminiSandbox } from './checks.ts';
 import { geminiHistory, geminiTranscript } from './logs.ts';
 import { geminiKitRules, geminiPermissions } from './policies.ts';
+import { geminiUsage } from './usage.ts';
 
 /** Aliases, so that they keep working when a model is retired. */
 const MODELS = { small: 'flash-lite', middle: 'flash' };
@@ -61,6 +62,7 @@ export const geminiProfile: Profile = {
     resume: (session) => ['--resume', session],
     worktree: (name) => ['--worktree', name],
   },
+  usage: geminiUsage,
   audit: {
     instructionFiles: ({ host, userDirectory: directory, setting }) =>
       existingFiles([directory, ...projectDirectories(host)], instructionNames(setting)),

@@ -31,10 +31,21 @@ interface ReplyEnd {
   readonly error?: { readonly name: string };
 }
 
+/** A session or a message. */
+interface Info extends Partial<InSession>, ReplyEnd {
+  readonly id?: string;
+  readonly role?: string;
+  readonly parentID?: string;
+  readonly modelID?: string;
+  readonly cost?: number;
+  readonly tokens?: object;
+  readonly time?: { readonly completed?: number };
+}
+
 interface BusEvent {
   readonly type: string;
   readonly properties?: Partial<InSession> & {
-    readonly info?: { readonly parentID?: string; readonly role?: string } & ReplyEnd;
+    readonly info?: Info;
   };
 }
 
@@ -105,6 +116,12 @@ export async function TodoTui({ directory, client }: PluginInput) {
     await client.session.promptAsync({ path: { id }, body: { agent, model, variant: model?.variant, parts } });
   }
 
+  /** Passes on the figures of a finished reply, and none of its words. */
+  function sendUsage({ sessionID, id, modelID, cost, tokens, time }: Info = {}) {
+    if (sessionID && modelID && tokens && time?.completed)
+      void send('usage', sessionID, { message: { id, modelID, cost, tokens, time } });
+  }
+
   return {
     config,
     async 'chat.message'({ sessionID }: InSession, { message, parts }: Message) {
@@ -129,6 +146,7 @@ export async function TodoTui({ directory, client }: PluginInput) {
     async event({ event: { type, properties } }: { readonly event: BusEvent }) {
       const id = properties?.sessionID ?? '';
       if (type === 'session.created' && properties?.info?.parentID) parents.set(id, properties.info.parentID);
+      if (type === 'message.updated') sendUsage(properties?.info);
       if (!started.has(rootSession(id))) return;
       if (type === 'message.updated' && properties?.info?.role === 'assistant') replies.set(id, properties.info);
       if (/^(permission|question)\.asked$/.test(type)) void send(type.replace('.asked', ''), id);

@@ -6,6 +6,7 @@ import { configToDeny, KIT_RULES_TOPIC } from '../../profile/permissions.ts';
 import type { Profile, SetupPart } from '../../profile/profile.ts';
 import { existingFiles, joinAll, parseIfPossible, pathsIn, projectDirectories } from '../../profile/search.ts';
 import { commandIn, kitPluginText, pluginText } from './plugin-file.ts';
+import { opencodeUsage } from './usage.ts';
 
 const kitFile = (text = ''): OwnFile[] => [{ name: 'plugins/todo-tui-kit.js', text }];
 
@@ -56,6 +57,7 @@ export const opencodeProfile: Profile = {
     start: (prompt) => ['--prompt', prompt],
     resume: (session) => ['--session', session],
   },
+  usage: opencodeUsage,
   audit: {
     instructionFiles({ host, userDirectory: directory }) {
       const [own = claudeFile(host.userHome)] = existingFiles([directory], ['AGENTS.md']);
