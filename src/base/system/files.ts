@@ -47,4 +47,5 @@ export function replaceFile(path: string, content: string | Uint8Array, mode: nu
   }
 }
 
+/** Throws if the system cannot tell, so that a disk fault is not taken for a missing file. */
 export const isFile = (path: string): boolean => fs.statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;

@@ -36,7 +36,7 @@ export const PROFILES: Record<Client, Profile> = {
 };
 
 /** The one part of each profile that a hook needs, for an allocation of tokens. */
-export const USAGE_READERS: Record<Client, UsageReader> = {
+export const USAGE_READERS: Readonly<Record<string, UsageReader>> = {
   claude: claudeUsage,
   codex: codexUsage,
   gemini: geminiUsage,

@@ -42,7 +42,8 @@ export interface Profile {
 
   readonly launch: LaunchProfile;
   readonly audit: AuditProfile;
-  readonly usage: UsageReader;
+  /** Without it, `todo cost` counts none of the client's tokens. */
+  readonly usage?: UsageReader;
   readonly transcript?: TranscriptReader;
   readonly history?: HistoryLog;
 }

@@ -125,11 +125,13 @@ export function readTranscripts(pass: Pass): void {
   const { context, cache, changed } = pass;
   for (const client of CLIENTS) {
     const { profile, directory } = placeOf(context, client);
+    const { usage } = profile;
+    if (!usage) continue;
     const batches = new Map<string, Batch>();
-    for (const file of profile.usage.files(directory, context.store)) {
+    for (const file of usage.files(directory, context.store)) {
       const stats = statsIfChanged(pass, file);
       if (!stats) continue;
-      const found = bestEffort(() => readUsage(profile.usage, file, stats.size, cache.cursors.get(file)));
+      const found = bestEffort(() => readUsage(usage, file, stats.size, cache.cursors.get(file)));
       pass.touch();
       if (!found) {
         pass.unreadable.push(file);
