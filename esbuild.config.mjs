@@ -65,6 +65,13 @@ const unicodeTableInside = {
   replace: "'./binaryTrie.browser.js'",
 };
 
+/** pdfkit reads the colour profile for PDF/A from a file beside it. */
+const colourProfileInside = {
+  file: 'pdfkit/js/pdfkit.node.mjs',
+  find: 'fs.readFileSync(getIccProfilePath())',
+  replace: "Buffer.from(require('./data/sRGB_IEC61966_2_1.icc'))",
+};
+
 /** Loro reads its WebAssembly from a file beside it. */
 const LORO_WASM = 'todo-sync.wasm';
 const loroBeside = { file: 'loro-crdt/nodejs/loro_wasm.js', find: "'loro_wasm_bg.wasm'", replace: `'${LORO_WASM}'` };
@@ -134,8 +141,8 @@ const built = await Promise.all([
     ...commonJs,
     entryPoints: entries('todo-pdf'),
     mainFields: ['main'],
-    loader: { '.ttf': 'binary' },
-    plugins: [patchDependencies([unicodeTableInside])],
+    loader: { '.ttf': 'binary', '.icc': 'binary' },
+    plugins: [patchDependencies([unicodeTableInside, colourProfileInside])],
     // pdfkit asks for its own address as it loads, which a script has no word for.
     define: { ...commonJs.define, 'import.meta.url': 'BUNDLE_URL' },
     banner: { js: "'use strict'; const BUNDLE_URL = require('node:url').pathToFileURL(__filename).href;" },

@@ -26,7 +26,7 @@ function parseWeekday(text: string): number {
   return day;
 }
 
-function parseSwitch(text: string): boolean {
+export function parseSwitch(text: string): boolean {
   const word = text.trim().toLowerCase();
   if (word !== 'on' && word !== 'off')
     throw new BadInput('usage', `"${text}" is neither on nor off.`, 'Give one of those.');

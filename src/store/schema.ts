@@ -11,6 +11,7 @@ import type { Field, Shape, Table } from '../model/records/shapes.ts';
 import { record, text } from '../model/records/shapes.ts';
 import type { Task } from '../model/records/task.ts';
 import { TASK_FIELDS } from '../model/records/task.ts';
+import { TAX_GROUNDS } from '../model/records/terms.ts';
 import type { Gap, Period, Unassigned } from '../model/records/time.ts';
 import { GAP_FIELDS, PERIOD_FIELDS, RANGE_FIELDS, UNASSIGNED_FIELDS } from '../model/records/time.ts';
 import { isUid } from '../model/records/uid.ts';
@@ -42,6 +43,8 @@ function leafSchemas() {
     fraction: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
     weekday: v.pipe(count, v.maxValue(6)),
     decimal: matching(/^-?\d{1,30}(\.\d{1,4})?$/, 'a number as text, such as "95.50"'),
+    country: matching(/^[A-Z]{2}$/, 'the code of a country, such as "FR"'),
+    tax: matching(new RegExp(`^(\\d{1,3}(\\.\\d{1,4})?|${TAX_GROUNDS.join('|')})$`), 'a rate of tax, such as "19"'),
     currency: matching(/^[A-Z]{3}$/, 'the code of a currency, such as "EUR"'),
     name: matching(/^[\w-]+$/, 'a name of letters, digits and dashes'),
     instant: v.custom<number>(

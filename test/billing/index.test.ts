@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { monthOf } from '../../src/base/dates/calendar.ts';
 import { previewOf } from '../../src/features/billing/model/bill.ts';
 import { clientSummaries } from '../../src/features/billing/model/clients.ts';
-import { Ledger } from '../../src/features/billing/model/ledger.ts';
+import { Ledger } from '../../src/features/billing/model/coverage.ts';
 import { pastMonths } from '../../src/features/billing/model/past.ts';
 import { State } from '../../src/model/state/state.ts';
 import { twoClients, worked } from '../support/billing.ts';
@@ -18,6 +18,9 @@ const LINES = {
   void: ({ day }) => `invoice void 2026-00${day + 1}`,
   rate: ({ task, month, day }) => `terms set ${task} --rate ${day * 50} --from 2026-0${month}-01 --force`,
   round: ({ client }) => `terms set ${client} --round 15m`,
+  retainer: ({ client, day }) => `terms set ${client} --included ${day}h`,
+  tail: ({ client, day }) => `terms set ${client} --tail ${day * 5}m`,
+  charge: ({ task, month }) => `charge add ${task} Fee --amount 10 --date 2026-0${month}-15 --monthly`,
   mv: ({ task, client }) => `task mv ${task} --parent ${client} --force`,
   undo: () => 'undo --force',
 };
@@ -48,6 +51,14 @@ test('what is left to bill is the same from the index, whether new or outdated, 
     fc.asyncProperty(choices, async (sequence) => {
       const box = await twoClients();
       await box.ok('2026-07-02T09:00Z', worked(2, '04-10 09:00', '10:00'), worked(5, '05-10 09:00', '10:00'));
+      await box.ok(
+        '2026-05-12T09:00Z',
+        'task bind 3',
+        '2026-05-12T09:18Z',
+        'task pause',
+        '2026-07-02T09:00Z',
+        'task edit 3 --title Tail',
+      );
       for (const choice of sequence) {
         const old = fs.readFileSync(box.path('index/billing'));
         if ((await box.todo(LINES[choice.kind](choice))).code === 0) seen.add(choice.kind);

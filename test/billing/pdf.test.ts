@@ -4,6 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { refusalIn, twoClients, worked } from '../support/billing.ts';
 import { DIST } from '../support/built.ts';
+import { Sandbox } from '../support/sandbox.ts';
 
 const FONTS = path.resolve(DIST, '../node_modules/dejavu-fonts-ttf/ttf');
 
@@ -152,3 +153,63 @@ withReader(
     expect(pagesOf(box, 'a.pdf')[0]).toContain('⌓');
   },
 );
+
+withReader.each([
+  [
+    'de',
+    'DE',
+    '19',
+    /Rechnung.*Fällig am +15\.07\.2026.*USt\. 19.% +234,27 EUR.*1\.467,27 EUR bis zum 15\.07\.2026.*Stundennachweis/s,
+  ],
+  ['fr', 'FR', 'reverse-charge', /Facture.*15\/07\/2026.*France.*1.233,00 EUR.*Autoliquidation.*Relevé des heures/s],
+  ['es', 'ES', 'exempt', /Factura.*15\/07\/2026.*España.*1233,00 EUR.*exenta de IVA.*Registro de horas/s],
+  ['en', 'US', 'outside', /Invoice.*Jul 15, 2026.*United States.*1,233\.00 EUR.*Outside the scope.*Timesheet/s],
+])(
+  'in %s, for %s with tax %s, it has the proper words, numbers and dates',
+  async (language, country, tax, expected) => {
+    const box = await twoClients();
+    await box.ok(
+      `terms set 1 --language ${language} --country ${country} --tax ${tax} --due-days 14`,
+      'config set country DE',
+    );
+    await box.ok('config set iban DE02120300000000202051', 'charge add 1 Fee --amount 1000 --date 2026-06-01');
+    await box.ok(
+      'invoice issue --task 1',
+      'terms set 1 --language none',
+      'config set iban none',
+      'invoice pdf 2026-001 a.pdf',
+    );
+    const text = pagesOf(box, 'a.pdf').join();
+    expect(text).toMatch(expected);
+    expect(text).toContain('IBAN DE02 1203 0000 0000 2020 51');
+    expect(text).not.toMatch(/\b0\s?%|undefined|[{}]/);
+  },
+);
+
+withReader('the paper can be letter, and the timesheet is left out on request or when there are no hours', async () => {
+  const box = await twoClients();
+  await box.ok('terms set 1 --paper letter --timesheet off', 'invoice issue --task 1', 'invoice pdf 2026-001 a.pdf');
+  await box.ok('charge add 4 Fee --amount 5', 'invoice issue today --task 4', 'invoice pdf 2026-002 b.pdf');
+  const infoOf = (name) => execFileSync('pdfinfo', [path.join(box.home, name)], { encoding: 'utf8' });
+  expect(infoOf('a.pdf')).toMatch(/Pages: +1\n.*\(letter\)/s);
+  expect(infoOf('b.pdf')).toMatch(/Pages: +1\n.*\(A4\)/s);
+});
+
+withReader('invoices of format 2 print as they did, whatever has been set since', async () => {
+  const box = new Sandbox();
+  fs.cpSync(path.resolve(import.meta.dirname, '../fixtures/format-2/store'), box.store, { recursive: true });
+  await box.ok(
+    'config set country DE',
+    'config set vat-id DE123456789',
+    'terms set 1 --language de --country DE --due-days 14',
+  );
+  const texts: string[] = [];
+  for (const number of ['2026-001', '2026-002', 'CN-1']) {
+    await box.ok(`invoice pdf ${number} a.pdf`);
+    texts.push(...pagesOf(box, 'a.pdf'));
+  }
+  const words = (text: string) => text.trim().split(/\s+/);
+  expect(words(texts.join('\n'))).toEqual(
+    words(fs.readFileSync(path.join(import.meta.dirname, 'format-2-printed.txt'), 'utf8')),
+  );
+});

@@ -1,3 +1,5 @@
+import { joined } from '../../src/base/text/text.ts';
+import { clientSummaries } from '../../src/features/billing/model/clients.ts';
 import { Sandbox } from './sandbox.ts';
 
 /**
@@ -25,11 +27,11 @@ export async function twoClients<T extends Sandbox>(box: T = new Sandbox() as T)
 export const worked = (task: number, from: string, to: string): string =>
   `time add ${task} --from "2026-${from}" --to ${to}`;
 
-/** Such as "Login 2 x 100.00 = 200.00". */
+/** Such as "Login 2 x 100.00 = 200.00", or for a charge "Train = 89.00". */
 export const linesIn = ({ lines }) =>
   lines.map(
     ({ title, hours, rate, amount, adjusts }) =>
-      `${title} ${hours} x ${rate} = ${amount}${adjusts ? ` for ${adjusts}` : ''}`,
+      `${joined(' ', title, hours !== null && `${hours} x ${rate}`)} = ${amount}${adjusts ? ` for ${adjusts}` : ''}`,
   );
 
 /** The error of a command that must fail and change nothing. */
@@ -38,4 +40,10 @@ export async function refusalIn(box: Sandbox, line: string, env = {}, stdin = ''
   const { code, out } = await box.todo(`${line} --json`, env, stdin);
   if (code === 0 || box.head().rev !== before) throw new Error(`todo ${line} was not refused`);
   return { exit: code, ...JSON.parse(out).error };
+}
+
+/** What Money shows of a client. */
+export function summaryIn(box: Sandbox, client = 1) {
+  const { store, now } = box.context();
+  return store.read((state) => clientSummaries(state, now()).find(({ task }) => task.id === client));
 }

@@ -50,6 +50,7 @@ export const ASKED_COMMANDS: readonly string[] = [
   'todo restore',
   'todo config set',
   'todo terms',
+  'todo charge',
   'todo timesheet',
   'todo invoice',
 ];

@@ -15,7 +15,7 @@ import type { Restored, RestoreSource } from '../../store/restore.ts';
 import { isBackupName } from '../../store/restore.ts';
 import type { Store } from '../../store/store.ts';
 import { verifyStore } from '../../store/verify.ts';
-import { Ledger } from '../billing/model/ledger.ts';
+import { Ledger } from '../billing/model/coverage.ts';
 import { differingInvoices } from '../billing/model/unbilled.ts';
 import { exchangeAndWait, joinedOf } from '../machines/membership.ts';
 

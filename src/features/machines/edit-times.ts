@@ -40,7 +40,7 @@ export function taskParts(task: Task): Parts {
     scopes = [],
     keptShares = [],
     takenOff = [],
-    terms: { rates = [], ...terms } = {},
+    terms: { rates = [], charges = [], ...terms } = {},
     ...rest
   } = task;
   return [
@@ -52,6 +52,7 @@ export function taskParts(task: Task): Parts {
     ...members(keptShares, ({ start }) => `keptShare ${start}`),
     ...members(takenOff, ({ start }) => `takenOff ${start}`),
     ...members(rates, ({ from = '' }) => `rate ${from}`),
+    ...members(charges, ({ uid }) => `charge ${uid}`),
     ...Object.entries(terms).map(([name, value]): Parts[0] => [`terms ${name}`, value]),
   ];
 }
@@ -89,8 +90,8 @@ export function itemParts(item: Item): Parts {
 }
 
 /** The shared settings, for invoices and for agents' costs. Each machine has its own of all the others. */
-export const settingParts = ({ sender, invoicePattern, prices }: Settings): Parts =>
-  Object.entries({ sender, invoicePattern, prices });
+export const settingParts = ({ sender, country, vatId, iban, invoicePattern, prices }: Settings): Parts =>
+  Object.entries({ sender, country, vatId, iban, invoicePattern, prices });
 
 type Change = Omit<Edit, 'at'>;
 

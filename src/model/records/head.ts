@@ -29,8 +29,14 @@ export interface Settings {
   readonly notify?: boolean;
   /** The view that the dashboard opens on. */
   readonly startView?: string;
-  /** The sender's name, address and tax id on invoices. */
+  /** The sender's name and address on invoices. */
   readonly sender?: string;
+  /** The sender's country, in two letters. */
+  readonly country?: string;
+  /** The sender's VAT id or tax number. */
+  readonly vatId?: string;
+  /** The account to pay into. */
+  readonly iban?: string;
   /** The pattern of invoice numbers. */
   readonly invoicePattern?: string;
   /** The person's prices, for models that have no list price. */
@@ -85,7 +91,7 @@ export interface Head {
   readonly deleted: readonly Tombstone[];
   /** Changed invoices; the same write archives them, so hooks never read any. */
   readonly invoices?: readonly Invoice[];
-  /** No invoice has time after this instant. */
+  /** No invoice has time after this instant; absent until there is an invoice. */
   readonly billedUntil?: number;
   /** What imports were given, if changed since the last compaction. */
   readonly imports?: readonly ImportedTask[];
@@ -130,6 +136,9 @@ export const settingsFields = (): Table<Settings> => ({
   notify: optional(FLAG),
   startView: optional(text()),
   sender: optional(text()),
+  country: optional({ is: 'country' }),
+  vatId: optional(text()),
+  iban: optional(text()),
   invoicePattern: optional(text()),
   prices: optional(list(record(priceFields()))),
 });

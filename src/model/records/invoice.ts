@@ -5,6 +5,7 @@ import {
   COUNT,
   DATE,
   DECIMAL,
+  FLAG,
   INSTANT,
   INTEGER,
   list,
@@ -14,9 +15,10 @@ import {
   record,
   type Table,
   text,
+  UID,
 } from './shapes.ts';
-import type { Decimal, PriceTerms } from './terms.ts';
-import { PRICE_FIELDS } from './terms.ts';
+import type { Decimal, DocumentTerms, PriceTerms, TaxGround } from './terms.ts';
+import { DOCUMENT_FIELDS, PRICE_FIELDS, TAX_GROUNDS } from './terms.ts';
 
 /** A day. It is cut short where an invoice from another time zone begins or ends a day inside it. */
 export interface DatedRange extends Range {
@@ -34,13 +36,21 @@ export interface SheetRow extends DatedRange {
   readonly endTime: string;
   /** The person's time after rounding. */
   readonly seconds: number;
-  /** The person's time before rounding. */
+  /** The person's time before rounding, without any tail that is not billed. */
   readonly exactSeconds: number;
   readonly rounding?: Rounding;
+  /** How many seconds after a last message were counted; where absent, all. */
+  readonly tail?: number;
   /** The person's time on all other tasks between `start` and `end`. */
   readonly otherSeconds: number;
   readonly description: string;
   readonly link?: string;
+}
+
+/** A retainer's hours for each month. They are shared by everything in one task or folder. */
+export interface Retainer {
+  readonly task: number;
+  readonly seconds: number;
 }
 
 /** A billed row. If it `adjusts` an earlier invoice, its seconds are a difference and may be negative. */
@@ -48,27 +58,38 @@ export interface Entry extends SheetRow {
   /** The task's `workId`, or else its id. */
   readonly work: number;
   readonly rate: Decimal;
+  /** The retainer that its time counts against. */
+  readonly retainer?: Retainer;
+  /** How many of its `seconds` the retainer covers; in an adjustment, the change in that. */
+  readonly includedSeconds?: number;
   /** The number of the earlier invoice that this row corrects. */
   readonly adjusts?: string;
 }
 
+/** It has either `hours` and `rate`, or `charge`. */
 export interface InvoiceLine {
   readonly task: number;
+  /** The task's title, or the charge's text. */
   readonly title: string;
   readonly folders: readonly string[];
   /** The line's first day. */
   readonly from: CalendarDate;
   /** The line's last day. */
   readonly to: CalendarDate;
-  readonly hours: Decimal;
-  readonly rate: Decimal;
+  readonly hours?: Decimal;
+  /** It is 0 for hours that a retainer covers. */
+  readonly rate?: Decimal;
+  /** The uid of the charge, whose day is `from`. */
+  readonly charge?: string;
+  /** True for one month of a monthly charge. */
+  readonly monthly?: boolean;
   readonly amount: Decimal;
   /** The number of the earlier invoice that this line corrects. */
   readonly adjusts?: string;
 }
 
 /** The contents of an invoice, as known before it is issued. */
-export interface Bill {
+export interface Bill extends DocumentTerms {
   /** The client: the task or folder that the invoice is for. */
   readonly task: number;
   readonly title: string;
@@ -88,9 +109,14 @@ export interface Bill {
   readonly currency: string;
   /** The tax rate, in per cent. */
   readonly taxRate: Decimal;
+  /** Why there is no tax; `taxRate` is then 0. */
+  readonly taxGround?: TaxGround;
   readonly sender?: string;
-  readonly address?: string;
-  readonly note?: string;
+  readonly senderCountry?: string;
+  readonly senderVatId?: string;
+  readonly iban?: string;
+  /** The client's own reference, such as the number of an order. */
+  readonly reference?: string;
   /** One row for each task on each day. */
   readonly entries: readonly Entry[];
   /** The lines as printed. */
@@ -116,7 +142,7 @@ export interface Invoice extends Bill {
   readonly status: (typeof INVOICE_STATUSES)[number];
   readonly issuedAt: number;
   readonly date: CalendarDate;
-  /** Absent unless the client's terms say within how many days to pay. */
+  /** Absent unless it asks for money and the terms say within how many days to pay. */
   readonly dueOn?: CalendarDate;
   readonly paidOn?: CalendarDate;
   readonly creditNote?: CreditNote;
@@ -131,13 +157,15 @@ export function invoiceFields(): Table<Invoice> {
     task: { shape: POSITIVE },
     title: { shape: text() },
     folders: { shape: list(text()) },
-    rate: { shape: DECIMAL },
     adjusts: optional(text()),
   } as const;
   const entry = {
     ...day,
     ...ofTask,
     work: { shape: POSITIVE },
+    rate: { shape: DECIMAL },
+    retainer: optional(record({ task: { shape: POSITIVE }, seconds: { shape: COUNT } } satisfies Table<Retainer>)),
+    includedSeconds: optional(INTEGER),
     startTime: { shape: text() },
     endTime: { shape: text() },
     seconds: { shape: INTEGER },
@@ -146,12 +174,16 @@ export function invoiceFields(): Table<Invoice> {
     description: { shape: text() },
     link: optional(text()),
     rounding: PRICE_FIELDS.rounding,
+    tail: PRICE_FIELDS.tail,
   } satisfies Table<Entry>;
   const line = {
     ...ofTask,
     from: { shape: DATE },
     to: { shape: DATE },
-    hours: { shape: DECIMAL },
+    hours: optional(DECIMAL),
+    rate: optional(DECIMAL),
+    charge: optional(UID),
+    monthly: optional(FLAG),
     amount: { shape: DECIMAL },
   } satisfies Table<InvoiceLine>;
   return {
@@ -176,14 +208,38 @@ export function invoiceFields(): Table<Invoice> {
     terms: { shape: list(record({ task: { shape: POSITIVE }, ...PRICE_FIELDS })) },
     currency: { shape: { is: 'currency' } },
     taxRate: { shape: DECIMAL },
+    taxGround: optional(oneOf(TAX_GROUNDS)),
     sender: optional(text()),
-    address: optional(text()),
-    note: optional(text()),
+    senderCountry: DOCUMENT_FIELDS.country,
+    senderVatId: optional(text()),
+    iban: optional(text()),
+    reference: optional(text()),
+    ...DOCUMENT_FIELDS,
     entries: { shape: list(record(entry)) },
     lines: { shape: list(record(line)) },
     net: { shape: DECIMAL },
     tax: { shape: DECIMAL },
     total: { shape: DECIMAL },
+  };
+}
+
+/** Converts every task id in an invoice. `convertWork` gets the entries' work ids. */
+export function withTaskIds(
+  invoice: Invoice,
+  convert: (id: number) => number,
+  convertWork: (id: number) => number,
+): Invoice {
+  const moved = <T extends { task: number }>(each: T): T => ({ ...each, task: convert(each.task) });
+  return {
+    ...moved(invoice),
+    above: invoice.above.map(convert),
+    terms: invoice.terms.map(moved),
+    lines: invoice.lines.map(moved),
+    entries: invoice.entries.map((entry) => ({
+      ...moved(entry),
+      work: convertWork(entry.work),
+      ...(entry.retainer && { retainer: moved(entry.retainer) }),
+    })),
   };
 }
 

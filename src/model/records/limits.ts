@@ -18,6 +18,8 @@ export const LIMITS = {
   address: 1000,
   sender: 1000,
   terms: 2000,
+  charge: 500,
+  reference: 200,
   description: 2000,
   pattern: 40,
   depth: 32,

@@ -14,6 +14,8 @@ export type Shape =
         | 'fraction'
         | 'decimal'
         | 'currency'
+        | 'country'
+        | 'tax'
         | 'instant'
         | 'date'
         | 'flag'

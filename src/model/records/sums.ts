@@ -1,6 +1,10 @@
 import type { Range } from '../../base/range.ts';
-import type { Decimal } from './terms.ts';
+import type { Entry } from './invoice.ts';
 import type { TimeSource } from './time.ts';
+
+export interface OwedHours extends Pick<Entry, 'work' | 'rate' | 'seconds' | 'date' | 'retainer'> {
+  readonly currency?: string;
+}
 
 /** A client's time in some days that no invoice covers yet. */
 export interface Owed {
@@ -8,8 +12,8 @@ export interface Owed {
   /** When work began on the first of those days. `last` is the same for the last day. */
   readonly first: number;
   readonly last: number;
-  /** One for each task and price. The seconds are rounded, and the currency is empty if there is none. */
-  readonly charges: readonly (readonly [work: number, rate: Decimal, currency: string, seconds: number])[];
+  /** One for each task and price; under a retainer, one for each day too, in order. */
+  readonly hours: readonly OwedHours[];
 }
 
 /** What is left to bill from a finished month. */

@@ -131,7 +131,8 @@ export class Draft extends State implements IdSource {
     const stamped = { ...invoice, rev: this.rev };
     this.set({
       invoices: mergedInvoices(this.current.invoices ?? [], [stamped]),
-      billedUntil: Math.max(this.billedUntil, invoice.days.at(-1)?.end ?? 0),
+      // Never 0, which means that there is no invoice.
+      billedUntil: Math.max(this.billedUntil, invoice.days.at(-1)?.end ?? 1),
     });
     return stamped;
   }

@@ -63,7 +63,8 @@ export function moveTask(draft: Draft, id: number, parentId: number | null): Pla
       .ancestors(each)
       .flatMap(({ id: folder, terms }) => (terms ? folder : []))
       .join();
-  if (termsOver(task) && termsOver(task) !== termsOver(moved) && subtree(draft, task).some(hasTime))
+  const isOwed = (each: Task) => hasTime(each) || each.terms?.charges !== undefined;
+  if (termsOver(task) && termsOver(task) !== termsOver(moved) && subtree(draft, task).some(isOwed))
     requirePerson(draft, 'move time to other terms');
   draft.keepInHead(id);
   return { task: moved, workChild: parent && becomeFolder(draft, draft.task(parent.id)) };

@@ -1,18 +1,24 @@
 import { dayOf } from '../../../base/dates/calendar.ts';
+import { grouped } from '../../../base/grouped.ts';
 import { clip, lengthOf, overlaps, type Range, sumOf, touching } from '../../../base/range.ts';
 import { listedBeats } from '../../../model/clock/beat-list.ts';
 import { isRunning, livePeriods, periodsAt } from '../../../model/clock/clock.ts';
-import type { Bill, Entry } from '../../../model/records/invoice.ts';
+import type { Bill } from '../../../model/records/invoice.ts';
 import type { OpenGap } from '../../../model/records/sums.ts';
 import type { Task } from '../../../model/records/task.ts';
 import type { Period } from '../../../model/records/time.ts';
 import { buildReport } from '../../../model/reports/report.ts';
 import { secondsOfGaps } from '../../../model/timeline/gaps.ts';
 import type { OtherMachine } from '../../machines/membership.ts';
-import { isLive, type Ledger } from './ledger.ts';
+import type { DatedCharge } from './charge-coverage.ts';
+import { monthOfDate } from './charge-dates.ts';
+import { isLive, type Ledger } from './coverage.ts';
+import { retainerMonthOf } from './retainer.ts';
+import type { TaskDay } from './task-days.ts';
 import { isBillable, isFree, termOf } from './terms.ts';
 import { secondsIn } from './timesheet.ts';
-import { daysBeside, type PricedDay, unbilledBefore, uncoveredDays } from './unbilled.ts';
+import type { Adjustment } from './unbilled.ts';
+import { daysBeside, unbilledBefore, uncoveredDays } from './unbilled.ts';
 import { wordsOf } from './words.ts';
 
 // What could make an invoice wrong.
@@ -21,16 +27,20 @@ export type Check =
   | { readonly kind: 'gaps' | 'unassigned'; readonly seconds: number; readonly gaps: readonly OpenGap[] }
   | {
       readonly kind: 'clock' | 'no-rate' | 'no-currency' | 'unfiled' | 'other-address';
-      readonly seconds: number;
+      /** Absent if it is about charges alone. */
+      readonly seconds?: number;
       readonly tasks: readonly Task[];
     }
+  | { readonly kind: 'overrun'; readonly seconds: number; readonly month: string; readonly included: number }
+  | { readonly kind: 'other-charges'; readonly charges: readonly DatedCharge[]; readonly seconds?: undefined }
+  | { readonly kind: 'postponed'; readonly seconds?: number }
   | { readonly kind: 'followed'; readonly seconds: number; readonly project: string }
   | { readonly kind: 'earlier'; readonly seconds: number; readonly since: number }
-  | { readonly kind: 'by-agent' | 'not-billable' | 'rounding' | 'not-over' | 'postponed'; readonly seconds: number }
+  | { readonly kind: 'by-agent' | 'not-billable' | 'rounding' | 'not-over'; readonly seconds: number }
   | { readonly kind: 'unheard'; readonly machines: readonly string[]; readonly seconds?: undefined }
   | { readonly kind: 'disputed'; readonly tasks: readonly Task[]; readonly seconds?: undefined }
   | { readonly kind: 'unprintable'; readonly characters: readonly string[]; readonly seconds?: undefined }
-  | { readonly kind: 'no-sender' | 'no-address' | 'no-tax'; readonly seconds?: undefined };
+  | { readonly kind: 'no-sender' | 'no-address' | 'no-tax' | 'no-ground'; readonly seconds?: undefined };
 
 /** The invoice would be wrong. These are in the order in which to mend them. */
 const FAULTS: readonly Check['kind'][] = [
@@ -44,12 +54,12 @@ const FAULTS: readonly Check['kind'][] = [
   'unprintable',
 ];
 
-/** It might be wrong, and only the person can judge. All other checks are remarks. */
+/** The invoice might be wrong, and the person may overrule these. Any check in neither list is only a remark. */
 const DOUBTS: readonly Check['kind'][] = ['gaps', 'unassigned', 'by-agent', 'unheard', 'disputed'];
 
 export const isFault = ({ kind }: Check): boolean => FAULTS.includes(kind);
 
-/** It stops the invoice from being issued. The person can pass over one that is no fault. */
+/** Whether it stops the invoice from being issued, at least without force. */
 export const isBlocking = (check: Check): boolean => isFault(check) || DOUBTS.includes(check.kind);
 
 export const isAboutGaps = (check: Check): check is Check & { kind: 'gaps' | 'unassigned' } =>
@@ -71,21 +81,43 @@ interface Subject extends Surroundings {
   /** The rate of tax has been set, even if to 0. */
   readonly hasTax: boolean;
   readonly bill: Bill;
-  /** The days that were asked for, and those of them that are over. */
+  /** The days that were asked for. `range` has those of them that are over. */
   readonly asked: Range;
   readonly range: Range;
-  readonly uncovered: readonly PricedDay[];
-  readonly postponed: readonly Entry[];
+  readonly uncovered: readonly TaskDay[];
+  /** The unbilled charges that it has, and those that it leaves. */
+  readonly charges: Record<'taken' | 'left', readonly DatedCharge[]>;
+  readonly postponed: readonly Adjustment[];
 }
 
-const tasksIn = (days: readonly PricedDay[]) => [...new Set(days.map(({ task }) => task))];
+const tasksIn = (items: readonly { task: Task }[]) => [...new Set(items.map(({ task }) => task))];
 
-/** Gaps on days that an earlier invoice has were passed over then. */
-function reportChecks(ledger: Ledger, client: Task, { bill, range }: Subject): Check[] {
-  const { state, now } = ledger;
+/** A check on some days and charges; none if there are neither. */
+const checkOn = (
+  kind: 'no-rate' | 'no-currency' | 'other-address',
+  days: readonly TaskDay[],
+  charges: readonly DatedCharge[] = [],
+): Check[] => {
+  const tasks = tasksIn([...days, ...charges]);
+  return tasks.length > 0 ? [{ kind, seconds: secondsIn(days) || undefined, tasks }] : [];
+};
+
+function overrunsIn({ entries }: Bill): Check[] {
+  const own = entries.filter(({ retainer, adjusts }) => retainer && !adjusts);
+  return [...grouped(own, retainerMonthOf).values()].map((month) => ({
+    kind: 'overrun',
+    seconds: month.reduce((sum, { seconds, includedSeconds = 0 }) => sum + seconds - includedSeconds, 0),
+    month: monthOfDate(month[0].date),
+    included: month[0].retainer?.seconds ?? 0,
+  }));
+}
+
+/** It leaves out gaps on days that are billed already, which the person has chosen to ignore. */
+function reportChecks(coverage: Ledger, client: Task, { bill, range }: Subject): Check[] {
+  const { state, now } = coverage;
   const report = buildReport(state, { range, split: 'focus', within: client }, now);
   const isOpen = ({ task = client.id, parts }: OpenGap) =>
-    parts.some((part) => touching(bill.days, part).some((day) => !ledger.ownerOf(state.task(task), day.start)));
+    parts.some((part) => touching(bill.days, part).some((day) => !coverage.ownerOf(state.task(task), day.start)));
   const about = (kind: 'gaps' | 'unassigned') => {
     const gaps = report.gaps.filter((gap) => (gap.task === undefined) === (kind === 'unassigned') && isOpen(gap));
     return { kind, gaps, seconds: secondsOfGaps(gaps, range) };
@@ -109,7 +141,7 @@ function followedParts(period: Period): (Range & { project: string })[] {
   );
 }
 
-function sourceChecks({ now }: Ledger, days: readonly PricedDay[]): Check[] {
+function sourceChecks({ now }: Ledger, days: readonly TaskDay[]): Check[] {
   let byAgent = 0;
   const followed = new Map<string, number>();
   for (const day of days) {
@@ -129,46 +161,51 @@ function sourceChecks({ now }: Ledger, days: readonly PricedDay[]): Check[] {
   ];
 }
 
-/** The tasks whose terms apply to the bill and are in conflict. An invoice that has been issued since has settled that. */
-function disputedIn(ledger: Ledger, { task: client }: Bill, days: readonly PricedDay[]): Task[] {
-  const { disputes = [] } = ledger.state.head;
-  const lastIssue = ledger.invoices.findLast((invoice) => invoice.task === client && isLive(invoice))?.issuedAt ?? 0;
+/** The tasks whose terms apply to the bill and differ between machines. Issuing an invoice settles earlier conflicts. */
+function disputedIn(coverage: Ledger, { task: client }: Bill, items: readonly { task: Task }[]): Task[] {
+  const { disputes = [] } = coverage.state.head;
+  const lastIssue = coverage.invoices.findLast((invoice) => invoice.task === client && isLive(invoice))?.issuedAt ?? 0;
   const open = new Set(disputes.filter(({ at }) => at > lastIssue).map(({ task }) => task));
-  return [...new Set(tasksIn(days).flatMap((task) => ledger.lineOf(task)))].filter(({ id }) => open.has(id));
+  return [...new Set(tasksIn(items).flatMap((task) => coverage.branchOf(task)))].filter(({ id }) => open.has(id));
 }
 
 /** Those that block come first. */
-export function checksOf(ledger: Ledger, subject: Subject): Check[] {
-  const { bill, asked, range, uncovered, postponed } = subject;
-  const { state, now } = ledger;
+export function checksOf(coverage: Ledger, subject: Subject): Check[] {
+  const { bill, asked, range, uncovered, charges, postponed } = subject;
+  const { state, now } = coverage;
   const client = state.find(bill.task);
-  const clocked = ledger
+  const clocked = coverage
     .tasksOf(bill.task, range)
     .filter((task) => isRunning(task, now))
     .map((task) => ({ task, seconds: sumOf(clip(livePeriods({ ...task, elsewhere: undefined }, now), range)) }))
     .filter(({ seconds }) => seconds > 0);
-  const unpriced = (kind: 'no-rate' | 'no-currency'): Check => {
-    const days = uncovered.filter(
-      ({ price }) => !isBillable(price) && !isFree(price) && (price.rate === undefined) === (kind === 'no-rate'),
-    );
-    return { kind, seconds: secondsIn(days), tasks: tasksIn(days) };
-  };
+  const unpriced = uncovered.filter(({ price }) => !isBillable(price) && !isFree(price));
   const billed = uncovered.filter(({ price }) => isBillable(price));
-  const addressedApart = billed.filter(({ task }) => termOf(ledger.lineOf(task), 'address') !== bill.address);
-  const earlier = unbilledBefore(ledger, bill.task, Math.min(range.start, range.end));
+  const isApart = ({ task }: { task: Task }) => termOf(coverage.branchOf(task), 'address') !== bill.address;
+  const otherAddress = checkOn('other-address', billed.filter(isApart), charges.taken.filter(isApart));
+  const earlier = unbilledBefore(coverage, bill.task, Math.min(range.start, range.end));
   const today = dayOf(now);
-  const notOver = overlaps(asked, today) ? uncoveredDays(ledger, bill.task, daysBeside([], today).days) : [];
+  const notOver = overlaps(asked, today) ? uncoveredDays(coverage, bill.task, daysBeside([], today).days) : [];
   const machines = unheardSince(subject.others ?? [], range.end);
   const characters = subject.unprintableIn?.(wordsOf(bill).join('\n')) ?? [];
-  const disputed = disputedIn(ledger, bill, uncovered);
+  const disputed = disputedIn(coverage, bill, [...uncovered, ...charges.taken]);
   const checks: Check[] = [
     ...(disputed.length > 0 ? [{ kind: 'disputed' as const, tasks: disputed }] : []),
     ...(machines.length > 0 ? [{ kind: 'unheard' as const, machines }] : []),
-    ...(client && lengthOf(range) > 0 ? reportChecks(ledger, client, subject) : []),
+    ...(client && lengthOf(range) > 0 ? reportChecks(coverage, client, subject) : []),
     { kind: 'clock', seconds: secondsIn(clocked), tasks: clocked.map(({ task }) => task) },
-    unpriced('no-rate'),
-    unpriced('no-currency'),
-    ...sourceChecks(ledger, billed),
+    ...checkOn(
+      'no-rate',
+      unpriced.filter(({ price }) => price.rate === undefined),
+    ),
+    ...checkOn(
+      'no-currency',
+      unpriced.filter(({ price }) => price.rate !== undefined),
+      charges.taken.filter(({ currency }) => !currency),
+    ),
+    ...overrunsIn(bill),
+    ...(charges.left.length > 0 ? [{ kind: 'other-charges' as const, charges: charges.left }] : []),
+    ...sourceChecks(coverage, billed),
     {
       kind: 'earlier',
       seconds: earlier.reduce((sum, each) => sum + each.exactSeconds, 0),
@@ -176,15 +213,18 @@ export function checksOf(ledger: Ledger, subject: Subject): Check[] {
     },
     {
       kind: 'not-billable',
-      seconds: ledger.tasksOf(bill.task, range).reduce((sum, task) => sum + ledger.notBillableOn(task, range), 0),
+      seconds: coverage.tasksOf(bill.task, range).reduce((sum, task) => sum + coverage.notBillableOn(task, range), 0),
     },
     { kind: 'not-over', seconds: secondsIn(notOver) },
-    { kind: 'other-address', seconds: secondsIn(addressedApart), tasks: tasksIn(addressedApart) },
-    { kind: 'postponed', seconds: secondsIn(postponed) },
+    ...otherAddress,
+    ...(postponed[0]
+      ? [{ kind: 'postponed' as const, seconds: secondsIn(postponed.flatMap(({ entries }) => entries)) || undefined }]
+      : []),
     { kind: 'rounding', seconds: secondsIn(bill.entries.filter(({ adjusts }) => !adjusts)) - secondsIn(billed) },
     ...(bill.sender ? [] : [{ kind: 'no-sender' as const }]),
-    ...(bill.address || addressedApart[0] ? [] : [{ kind: 'no-address' as const }]),
+    ...(bill.address || otherAddress[0] ? [] : [{ kind: 'no-address' as const }]),
     ...(subject.hasTax ? [] : [{ kind: 'no-tax' as const }]),
+    ...(bill.taxGround === 'exempt' && !bill.note ? [{ kind: 'no-ground' as const }] : []),
     ...(characters.length > 0 ? [{ kind: 'unprintable' as const, characters }] : []),
   ];
   return checks.filter(({ seconds }) => seconds !== 0).sort((a, b) => rankOf(a) - rankOf(b));

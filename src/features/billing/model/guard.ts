@@ -1,13 +1,17 @@
+import { deepEqual } from '../../../base/equal.ts';
 import { listSome, Refusal } from '../../../base/errors/refusal.ts';
 import { clip, type Range, touching, union } from '../../../base/range.ts';
 import type { Invoice } from '../../../model/records/invoice.ts';
 import { LOCAL } from '../../../model/records/session.ts';
+import type { Task } from '../../../model/records/task.ts';
 import type { Draft } from '../../../model/state/draft.ts';
+import type { State } from '../../../model/state/state.ts';
 import { subtree } from '../../../model/tasks/folder.ts';
 import { changedMessages, changedTime, spansOf } from '../../../model/timeline/changes.ts';
-import { isLive, Ledger } from './ledger.ts';
+import { ChargeCoverage } from './charge-coverage.ts';
+import { isLive, Ledger } from './coverage.ts';
 
-/** When a change may have altered the person's time on any task, or whose client it is. A beat that it makes is not in it. */
+/** The ranges in which a change may have altered a task's time or its client. The change's own beats are ignored. */
 function touchedTime(draft: Draft): Range[] {
   // The terms of a task that is younger than an invoice decide whether that covers its time.
   const repriced = [...draft.changes()].flatMap((task) =>
@@ -19,8 +23,8 @@ function touchedTime(draft: Draft): Range[] {
   return [...repriced, ...changedTime(draft, isNewBeat), ...(draft.beats[0] ? [] : changedMessages(draft))];
 }
 
-/** The live invoices whose hours a change alters. To bring a day back to what was billed for it is no alteration. */
-export function invoicesChangedBy(draft: Draft): Invoice[] {
+/** The live invoices whose hours a change alters. Bringing a day back to what was billed for it does not count. */
+function invoicesWithOtherHours(draft: Draft): Invoice[] {
   const { base, now } = draft;
   if (base.billedUntil === 0) return [];
   const touched = union(touchedTime(draft).filter(({ start }) => start < base.billedUntil));
@@ -40,6 +44,25 @@ export function invoicesChangedBy(draft: Draft): Invoice[] {
   });
 }
 
+export const changesCharges = (draft: Draft): boolean =>
+  [...draft.changedTasks].some((id) => !deepEqual(draft.find(id)?.terms?.charges, draft.base.find(id)?.terms?.charges));
+
+/** The live invoices whose charges a change takes away, or brings back after they were credited. */
+function invoicesWithOtherCharges(draft: Draft): Invoice[] {
+  const { base, now } = draft;
+  const isMoved = ({ id, parent }: Task) => (base.find(id) ?? { parent }).parent !== parent;
+  if (base.billedUntil === 0 || !(changesCharges(draft) || [...draft.changes()].some(isMoved))) return [];
+  const invoices = base.invoices();
+  const differencesIn = (state: State) => {
+    const charges = new ChargeCoverage(new Ledger(state, now, invoices));
+    return invoices.map((invoice) => charges.differencesOf(invoice));
+  };
+  const [before, after] = [differencesIn(base), differencesIn(draft)];
+  return invoices.filter((_, index) =>
+    after[index]?.some((line) => !before[index]?.some((old) => deepEqual(old, line))),
+  );
+}
+
 /** Whether a change brings a new invoice or a new credit note. */
 export function givesOutNumber({ head, base }: Draft): boolean {
   return (head.invoices ?? []).some(
@@ -51,11 +74,13 @@ export function givesOutNumber({ head, base }: Draft): boolean {
 /** Only the person can force such a change. The refusal names no client and no amount, because agents read it. */
 export function guardBilled(draft: Draft): void {
   const isPerson = draft.author === LOCAL;
-  const numbers = draft.isForced && isPerson ? [] : invoicesChangedBy(draft).map(({ number }) => number);
+  if (draft.isForced && isPerson) return;
+  const withOtherHours = invoicesWithOtherHours(draft);
+  const numbers = [...new Set([...withOtherHours, ...invoicesWithOtherCharges(draft)])].map(({ number }) => number);
   if (numbers.length === 0) return;
   throw new Refusal(
     'billed',
-    `That would change hours that are billed on ${numbers.length > 1 ? 'invoices' : 'invoice'} ${listSome(numbers)}.`,
+    `That would change ${withOtherHours.length > 0 ? 'hours that are' : 'a charge that is'} billed on ${numbers.length > 1 ? 'invoices' : 'invoice'} ${listSome(numbers)}.`,
     isPerson
       ? { step: 'force-billed' }
       : 'Nothing was changed. Only the person can do it, in their own terminal or the dashboard.',

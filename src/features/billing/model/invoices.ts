@@ -1,3 +1,4 @@
+import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { dateAfter, dateAt } from '../../../base/dates/calendar-date.ts';
 import { listSome, Refusal } from '../../../base/errors/refusal.ts';
 import type { Range } from '../../../base/range.ts';
@@ -5,13 +6,14 @@ import type { Bill, CreditNote, Invoice } from '../../../model/records/invoice.t
 import type { Draft } from '../../../model/state/draft.ts';
 import { requirePerson } from '../../../model/state/person.ts';
 import type { State } from '../../../model/state/state.ts';
+import type { PreviewOptions } from './bill.ts';
 import { type Preview, previewOf } from './bill.ts';
-import { type Check, isBlocking, isFault, type Surroundings } from './checks.ts';
-import { Ledger } from './ledger.ts';
-import { CREDIT_NOTE_PATTERN, DEFAULT_PATTERN, nextNumber } from './numbering.ts';
-import { lineOf, termOf } from './terms.ts';
+import { type Check, isBlocking, isFault } from './checks.ts';
+import { Ledger } from './coverage.ts';
+import { isPositive } from './money.ts';
+import { CREDIT_NOTE_PATTERN, countOf, DEFAULT_PATTERN, nextNumber } from './numbering.ts';
 
-// None of these is a step that undo can take back: a document may have been sent.
+// Undo takes none of this back, because the document may have been sent.
 
 /** By its own number, or by that of its credit note. */
 export function findInvoice(state: State, number: string): Invoice {
@@ -24,7 +26,7 @@ export function findInvoice(state: State, number: string): Invoice {
   return found;
 }
 
-/** A check stands in the way of an invoice. Each front end words it. */
+/** A check blocks the invoice. Each front end has its own wording for it. */
 export class NotReady extends Refusal {
   constructor(
     readonly check: Check,
@@ -34,23 +36,59 @@ export class NotReady extends Refusal {
   }
 }
 
-/** Why a preview cannot be issued as it is, if it cannot. `isForced` passes what the person can judge. */
+/** Why a preview cannot be issued as it is, if it cannot. `isForced` ignores the checks that the person may overrule. */
 export function whyNotIssued({ bill, checks }: Preview, isForced: boolean): Refusal | undefined {
   const obstacles = checks.filter(isForced ? isFault : isBlocking);
-  // With nothing to bill, only what may be hiding some time is worth mending.
-  const first = obstacles.find(({ kind, seconds }) => bill.lines.length > 0 || seconds || kind === 'unheard');
+  // With nothing to bill, only a check that may be hiding time or a charge matters.
+  const first = obstacles.find(
+    ({ kind, seconds }) => bill.lines.length > 0 || seconds || kind === 'unheard' || kind === 'no-currency',
+  );
   if (first) return new NotReady(first, bill);
   if (bill.lines.length > 0) return undefined;
   const marked = checks.find(({ kind }) => kind === 'not-billable');
   if (marked) return new NotReady(marked, bill);
   return new Refusal(
     'nothing-to-bill',
-    `"${bill.title}" has no unbilled time from ${bill.from} to ${bill.to}.`,
+    `"${bill.title}" has no unbilled time or charge from ${bill.from} to ${bill.to}.`,
     'Only days that are over are billed, and each only once. Pick other days.',
   );
 }
 
-export interface Issuing extends Surroundings {
+function requireNotFuture(date: CalendarDate, now: number): void {
+  if (date > dateAt(now)) throw new Refusal('future', `${date} has not come yet.`, 'Give today or an earlier day.');
+}
+
+/** The date and number that the next invoice would have. In one sequence, a later number never has an earlier date. */
+export function nextInvoice(state: State, now: number, asked?: CalendarDate): Pick<Invoice, 'date' | 'number'> {
+  const date = asked ?? dateAt(now);
+  const pattern = state.settings.invoicePattern ?? DEFAULT_PATTERN;
+  const invoices = state.invoices();
+  requireNotFuture(date, now);
+  const later = invoices.findLast((each) => each.date > date && countOf(each.number, pattern, date) !== undefined);
+  // Today is always allowed, even after a flight westward.
+  if (later && date !== dateAt(now))
+    throw new Refusal(
+      'bad-date',
+      `${date} is before ${later.date}, the date of invoice ${later.number}.`,
+      'Give that day or a later one.',
+    );
+  return {
+    date,
+    number: nextNumber(
+      pattern,
+      date,
+      invoices.map(({ number }) => number),
+    ),
+  };
+}
+
+/** An invoice that asks for no money is never due. */
+export const dueOnOf = ({ dueDays, total }: Bill, date: CalendarDate): CalendarDate | undefined =>
+  dueDays !== undefined && isPositive(total) ? dateAfter(date, dueDays) : undefined;
+
+export interface Issuing extends PreviewOptions {
+  /** Today, if absent. */
+  readonly date?: CalendarDate;
   readonly isForced?: boolean;
   readonly font?: string;
 }
@@ -60,17 +98,15 @@ export function issueInvoice(draft: Draft, client: number, range: Range, issuing
   const preview = previewOf(draft, client, range, draft.now, issuing);
   const refusal = whyNotIssued(preview, issuing.isForced ?? false);
   if (refusal) throw refusal;
-  const date = dateAt(draft.now);
-  const dueDays = termOf(lineOf(draft, draft.task(client)), 'dueDays');
-  const used = draft.invoices().map(({ number }) => number);
+  const { date, number } = nextInvoice(draft, draft.now, issuing.date);
   return draft.putInvoice({
     id: (draft.invoices().at(-1)?.id ?? 0) + 1,
-    number: nextNumber(draft.settings.invoicePattern ?? DEFAULT_PATTERN, date, used),
+    number,
     rev: draft.rev,
     status: 'issued',
     issuedAt: draft.now,
     date,
-    dueOn: dueDays === undefined ? undefined : dateAfter(date, dueDays),
+    dueOn: dueOnOf(preview.bill, date),
     font: issuing.font,
     ...preview.bill,
   });
@@ -81,19 +117,25 @@ function requireLive(invoice: Invoice): Invoice {
   throw new Refusal(
     'void',
     `Invoice ${invoice.number} is void.`,
-    'Its time is free again, and can go on a new invoice.',
+    'Its time and charges are free again, and can go on a new invoice.',
   );
 }
 
-export function markPaid(draft: Draft, number: string, isPaid = true): Invoice {
+/** With no date, it was paid today, unless it is marked as paid already. */
+export function markPaid(draft: Draft, number: string, isPaid = true, on?: CalendarDate): Invoice {
   requirePerson(draft, 'say whether an invoice is paid');
   const invoice = requireLive(findInvoice(draft, number));
-  if (isPaid === (invoice.status === 'paid')) return invoice;
-  return draft.putInvoice({
-    ...invoice,
-    status: isPaid ? 'paid' : 'issued',
-    paidOn: isPaid ? dateAt(draft.now) : undefined,
-  });
+  if (on) requireNotFuture(on, draft.now);
+  if (on && on < invoice.date)
+    throw new Refusal(
+      'bad-date',
+      `${on} is before ${invoice.date}, the date of invoice ${invoice.number}.`,
+      'Give that day or a later one.',
+    );
+  const paidOn = isPaid ? (on ?? invoice.paidOn ?? dateAt(draft.now)) : undefined;
+  return paidOn === invoice.paidOn
+    ? invoice
+    : draft.putInvoice({ ...invoice, status: isPaid ? 'paid' : 'issued', paidOn });
 }
 
 export function requireVoidable(state: State, number: string, now: number): Invoice {

@@ -22,13 +22,17 @@ function quotient(over: bigint, under: bigint, places: number): Decimal {
 
 export const placesIn = (value: Decimal): number => value.split('.')[1]?.length ?? 0;
 
-/** With no zeros that add nothing, and then at least so many places. */
+/** Drops trailing zeros, but keeps at least `least` decimal places. */
 export function withPlaces(value: Decimal, least: number): Decimal {
   const needed = value.split('.')[1]?.replace(/0+$/, '').length ?? 0;
   return quotient(unitsOf(value), ONE, Math.max(least, needed));
 }
 
 export const isZero = (value: Decimal): boolean => unitsOf(value) === 0n;
+
+export const isNegative = (value: Decimal): boolean => unitsOf(value) < 0n;
+
+export const isPositive = (value: Decimal): boolean => unitsOf(value) > 0n;
 
 export const negated = (value: Decimal): Decimal => quotient(-unitsOf(value), ONE, placesIn(value));
 
@@ -44,6 +48,9 @@ export const product = (a: Decimal, b: Decimal, places: number): Decimal =>
 
 export const percentOf = (amount: Decimal, percent: Decimal, places: number): Decimal =>
   quotient(unitsOf(amount) * unitsOf(percent), 100n * ONE * ONE, places);
+
+export const perHour = (amount: Decimal, seconds: number, places: number): Decimal =>
+  quotient(unitsOf(amount) * BigInt(HOUR), BigInt(seconds) * ONE, places);
 
 /** To two places, as an invoice prints and multiplies them. */
 export const hoursOf = (seconds: number): Decimal => quotient(BigInt(seconds), BigInt(HOUR), 2);

@@ -2,7 +2,7 @@ import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { requiredText } from '../../../model/records/limits.ts';
 
-// In a pattern, {year} and {month} are those of the day of issue. Digits in braces are the counter: they give its width
+// In a pattern, {year} and {month} are those of the invoice's date. Digits in braces are the counter: they give its width
 // and its first number. Each different text around the counter is a sequence of its own, and a later one starts at 1.
 
 export const DEFAULT_PATTERN = '{year}-{001}';
@@ -21,17 +21,27 @@ export function patternOf(text: string): string {
   );
 }
 
-export function nextNumber(pattern: string, date: CalendarDate, used: readonly string[]): string {
+/** The text around the counter on a date, and the counter's first digits. */
+function sequenceOn(pattern: string, date: CalendarDate) {
   const dated = pattern.replaceAll('{year}', date.slice(0, 4)).replaceAll('{month}', date.slice(5, 7));
   const [before = '', first = '1', after = ''] = dated.split(COUNTER);
-  const counts = used
-    .filter((number) => number.startsWith(before) && number.endsWith(after))
-    .map((number) => number.slice(before.length, number.length - after.length))
-    .filter((digits) => /^\d+$/.test(digits));
+  return { before, first, after };
+}
+
+/** A number's place in the sequence that a pattern has on a date; undefined if it is in another. */
+export function countOf(number: string, pattern: string, date: CalendarDate): number | undefined {
+  const { before, after } = sequenceOn(pattern, date);
+  const digits = number.slice(before.length, number.length - after.length);
+  return number.startsWith(before) && number.endsWith(after) && /^\d+$/.test(digits) ? Number(digits) : undefined;
+}
+
+export function nextNumber(pattern: string, date: CalendarDate, used: readonly string[]): string {
+  const { before, first, after } = sequenceOn(pattern, date);
+  const counts = used.flatMap((number) => countOf(number, pattern, date) ?? []);
   const anyDate = new RegExp(
     `^${pattern.replaceAll('.', '\\.').replace(COUNTER, '(\\d+)').replaceAll('{year}', '\\d{4}').replaceAll('{month}', '\\d{2}')}$`,
   );
   const hasBegun = used.some((number) => Number(anyDate.exec(number)?.[1]) >= Number(first));
-  const next = counts.length > 0 ? Math.max(...counts.map(Number)) + 1 : hasBegun ? 1 : Number(first);
+  const next = counts.length > 0 ? Math.max(...counts) + 1 : hasBegun ? 1 : Number(first);
   return before + String(next).padStart(first.length, '0') + after;
 }

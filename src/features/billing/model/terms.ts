@@ -2,30 +2,28 @@ import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import type { Rounding } from '../../../base/dates/duration.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
-import { optionalText } from '../../../model/records/limits.ts';
+import type { Bill, Retainer } from '../../../model/records/invoice.ts';
 import type { Task } from '../../../model/records/task.ts';
-import type { Budget, DatedRate, Decimal, PriceTerms, Terms } from '../../../model/records/terms.ts';
+import type { Charge, DatedRate, Decimal, TaxGround, Terms } from '../../../model/records/terms.ts';
+import { TAX_GROUNDS, unlessEmpty } from '../../../model/records/terms.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { requirePerson } from '../../../model/state/person.ts';
 import type { State } from '../../../model/state/state.ts';
 import { nameOf } from '../../../model/tasks/folder.ts';
+import { isPending } from './charge-dates.ts';
 import { isZero, placesIn, placesOf, withPlaces } from './money.ts';
 
-/** What is absent stays as it is, and null clears, so that the folder's is inherited again. */
-export interface TermsEdit {
+/** The terms that have one value each. */
+export type TermName = Exclude<keyof Terms, 'rates' | 'charges'>;
+
+/** What is absent stays as it is. Null clears a term, so that the folder's is inherited again. */
+export type TermsEdit = { readonly [K in TermName]?: Terms[K] | null } & {
   /** A null rate clears the one of that date, or with no date, all of them. A null date is the beginning. */
   readonly rate?: { readonly rate: Decimal | null; readonly from?: CalendarDate | null };
-  readonly currency?: string | null;
-  readonly rounding?: Rounding | null;
-  readonly budget?: Budget | null;
-  readonly tax?: Decimal | null;
-  readonly dueDays?: number | null;
-  readonly address?: string | null;
-  readonly note?: string | null;
-}
+};
 
 /** A task and the folders above it, outermost first. */
-export const lineOf = (state: State, task: Task): Task[] => [...state.ancestors(task), task];
+export const branchOf = (state: State, task: Task): Task[] => [...state.ancestors(task), task];
 
 export const tasksWithTerms = (state: State): Task[] =>
   state.select(
@@ -33,45 +31,53 @@ export const tasksWithTerms = (state: State): Task[] =>
     ({ hasTerms }) => hasTerms,
   );
 
-/** The nearest task of a line that sets a term. */
-export const setterOf = (line: readonly Task[], name: keyof Terms): Task | undefined =>
-  line.findLast(({ terms }) => terms?.[name] !== undefined);
+/** The nearest task of a branch that sets a term. */
+export const setterOf = (branch: readonly Task[], name: keyof Terms): Task | undefined =>
+  branch.findLast(({ terms }) => terms?.[name] !== undefined);
 
-export const termOf = <K extends keyof Terms>(line: readonly Task[], name: K): Terms[K] =>
-  setterOf(line, name)?.terms?.[name];
+export const termOf = <K extends keyof Terms>(branch: readonly Task[], name: K): Terms[K] =>
+  setterOf(branch, name)?.terms?.[name];
 
+export const isTaxGround = (tax: string): tax is TaxGround => TAX_GROUNDS.some((ground) => ground === tax);
+
+/** An invoice's tax, as the term has it. */
+export const taxOf = ({ taxGround, taxRate }: Pick<Bill, 'taxGround' | 'taxRate'>): string => taxGround ?? taxRate;
+
+/** The terms that hold for one task on one day. */
 export interface Price {
   readonly rate?: Decimal;
   readonly currency?: string;
   readonly rounding?: Rounding;
+  readonly tail?: number;
+  readonly retainer?: Retainer;
 }
 
-/** `layers` are the terms along a line. Before a task's own first rate, its folder's holds, unless that is in another currency. */
-export function priceOn(layers: readonly (PriceTerms | undefined)[], date: CalendarDate): Price {
+/**
+ * Until a task's own first rate begins, its folder's holds, unless that is in another currency. A client with an
+ * address of its own has the included hours that it inherits to itself.
+ */
+export function priceFor(branch: readonly Pick<Task, 'id' | 'terms'>[], date: CalendarDate): Price {
   let price: Price = {};
-  for (const terms of layers) {
+  for (const { id, terms } of branch) {
     if (!terms) continue;
     const isSameMoney = !terms.currency || !price.currency || terms.currency === price.currency;
+    const included = terms.included ?? (terms.address ? price.retainer?.seconds : undefined);
     price = {
       rate: terms.rates?.findLast(({ from = '' }) => from <= date)?.rate ?? (isSameMoney ? price.rate : undefined),
       currency: terms.currency ?? price.currency,
       rounding: terms.rounding ?? price.rounding,
+      tail: terms.tail ?? price.tail,
+      retainer: included === undefined ? price.retainer : included > 0 ? { task: id, seconds: included } : undefined,
     };
   }
   return price;
 }
 
-export const priceFor = (line: readonly Task[], date: CalendarDate): Price =>
-  priceOn(
-    line.map(({ terms }) => terms),
-    date,
-  );
-
-/** The rates that hold for the last task of a line, its folders' among them. */
-export function ratesOf(line: readonly Task[]): DatedRate[] {
-  const dates = [...new Set(line.flatMap(({ terms }) => terms?.rates?.map(({ from = '' }) => from) ?? []))].sort();
+/** The rates that hold for the last task of a branch, its folders' among them. */
+export function ratesOf(branch: readonly Task[]): DatedRate[] {
+  const dates = [...new Set(branch.flatMap(({ terms }) => terms?.rates?.map(({ from = '' }) => from) ?? []))].sort();
   return dates
-    .map((date) => ({ from: date || undefined, rate: priceFor(line, date).rate as Decimal }))
+    .map((date) => ({ from: date || undefined, rate: priceFor(branch, date).rate as Decimal }))
     .filter(({ rate }, index, all) => rate !== undefined && rate !== all[index - 1]?.rate);
 }
 
@@ -98,7 +104,11 @@ function ratesAfter(
 }
 
 /** This is also what catches "4.000" typed for four thousand. */
-function requireMinorUnits(amount: Decimal | null | undefined, currency: string | undefined, isKept = false): void {
+export function requireMinorUnits(
+  amount: Decimal | null | undefined,
+  currency: string | undefined,
+  isKept = false,
+): void {
   const places = placesOf(currency);
   const isWhole = amount && placesIn(amount) <= 2 && placesIn(withPlaces(amount, 0)) === 0;
   if (!amount || isWhole || placesIn(amount) <= places) return;
@@ -111,16 +121,23 @@ function requireMinorUnits(amount: Decimal | null | undefined, currency: string 
   );
 }
 
-/** A rate is a number in one currency, so none outlives a change to another. */
+/** The task's terms without the rates that a change of currency makes meaningless. Refuses if any would be left. */
 function termsInCurrency(draft: Draft, task: Task, edit: TermsEdit): Terms {
-  const before = termOf(lineOf(draft, task), 'currency');
+  const before = termOf(branchOf(draft, task), 'currency');
   const after = edit.currency === null ? termOf(draft.ancestors(task), 'currency') : (edit.currency ?? before);
   if (!before || !after || before === after) return task.terms ?? {};
-  const priced = tasksWithTerms(draft).filter((each) => {
-    const line = lineOf(draft, each);
-    const setter = line.findLast((one) => one.id === task.id || one.terms?.currency);
-    return setter?.id === task.id && each.terms?.rates?.some(({ rate }) => !isZero(rate));
-  });
+  const affected = tasksWithTerms(draft).filter(
+    (each) => branchOf(draft, each).findLast((one) => one.id === task.id || one.terms?.currency)?.id === task.id,
+  );
+  const isInOldCurrency = (charge: Charge) => (charge.currency ?? before) === before && isPending(draft, charge);
+  const charged = affected.find((each) => each.terms?.charges?.some(isInOldCurrency));
+  if (charged)
+    throw new BadInput(
+      'bad-currency',
+      `${nameOf(charged)} has a charge in ${before} that is still to be billed.`,
+      'Bill it or remove it first.',
+    );
+  const priced = affected.filter((each) => each.terms?.rates?.some(({ rate }) => !isZero(rate)));
   const [stranded] = priced.filter((each) => each.id !== task.id || !edit.rate);
   if (stranded)
     throw new BadInput(
@@ -135,22 +152,18 @@ export function setTerms(draft: Draft, id: number, edit: TermsEdit): Task {
   requirePerson(draft, 'change terms');
   const task = draft.task(id);
   const old = termsInCurrency(draft, task, edit);
-  const after = <T>(given: T | null | undefined, kept: T | undefined) =>
-    given === undefined ? kept : (given ?? undefined);
+  const { rate, ...others } = edit;
+  const given = Object.entries(others).flatMap(([name, value]) =>
+    value === undefined ? [] : [[name, value ?? undefined]],
+  );
   const terms: Terms = {
     ...old,
-    rates: edit.rate ? ratesAfter(old.rates, edit.rate, dateAt(draft.now)) : old.rates,
-    currency: after(edit.currency, old.currency),
-    rounding: after(edit.rounding, old.rounding),
-    budget: after(edit.budget, old.budget),
-    tax: after(edit.tax && withPlaces(edit.tax, 0), old.tax),
-    dueDays: after(edit.dueDays, old.dueDays),
-    address: optionalText('address', after(edit.address, old.address) ?? ''),
-    note: optionalText('terms', after(edit.note, old.note) ?? ''),
+    ...Object.fromEntries(given),
+    rates: rate ? ratesAfter(old.rates, rate, dateAt(draft.now)) : old.rates,
   };
-  const changed = { ...task, terms: Object.values(terms).some((each) => each !== undefined) ? terms : undefined };
-  const currency = termOf(lineOf(draft, changed), 'currency');
-  const kept = edit.currency ? (terms.rates ?? []).map(({ rate }) => rate) : [];
+  const changed = { ...task, terms: unlessEmpty(terms) };
+  const currency = termOf(branchOf(draft, changed), 'currency');
+  const kept = edit.currency ? (terms.rates ?? []).map((each) => each.rate) : [];
   for (const amount of [edit.rate?.rate, edit.budget?.amount]) requireMinorUnits(amount, currency);
   for (const amount of kept) requireMinorUnits(amount, currency, true);
   draft.putIfDifferent(changed);

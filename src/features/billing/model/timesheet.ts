@@ -3,18 +3,19 @@ import { dateAt } from '../../../base/dates/calendar-date.ts';
 import type { Range } from '../../../base/range.ts';
 import type { SheetRow } from '../../../model/records/invoice.ts';
 import type { Task } from '../../../model/records/task.ts';
+import type { DocumentTerms } from '../../../model/records/terms.ts';
 import type { State } from '../../../model/state/state.ts';
+import { priceLookup } from './coverage.ts';
 import { datedDays, TimeReader } from './task-days.ts';
-import { priceFor, termOf } from './terms.ts';
+import { termOf } from './terms.ts';
 
-/** It has no money in it. */
-export interface Timesheet {
+/** A client's hours, with no rates or amounts. */
+export interface Timesheet extends Pick<DocumentTerms, 'address' | 'country' | 'language' | 'paper'> {
   readonly title: string;
   readonly from: CalendarDate;
   readonly to: CalendarDate;
   readonly zone: string;
   readonly sender?: string;
-  readonly address?: string;
   readonly rows: readonly SheetRow[];
   readonly seconds: number;
 }
@@ -27,15 +28,19 @@ export const secondsIn = (rows: readonly { readonly seconds: number }[]): number
 export function timesheetOf(state: State, client: Task, range: Range, now: number): Timesheet {
   const reader = new TimeReader(state, now);
   const rows = reader
-    .taskDays(client.id, datedDays(range))
-    .map((day) => reader.rowOf(day, client.id, priceFor(reader.lineOf(day.task), day.date).rounding));
+    .taskDays(client.id, datedDays(range), priceLookup(reader))
+    .map((day) => reader.rowOf(day, client.id));
+  const branch = reader.branchOf(client);
   return {
     title: client.title,
     from: dateAt(range.start),
     to: dateAt(range.end - 1),
     zone: localZone(),
     sender: state.settings.sender,
-    address: termOf(reader.lineOf(client), 'address'),
+    address: termOf(branch, 'address'),
+    country: termOf(branch, 'country'),
+    language: termOf(branch, 'language'),
+    paper: termOf(branch, 'paper'),
     rows,
     seconds: secondsIn(rows),
   };

@@ -1,35 +1,33 @@
 import { rounded } from '../../../base/dates/duration.ts';
 import { grouped } from '../../../base/grouped.ts';
 import { HOUR, hull, overlaps, type Range, subtract } from '../../../base/range.ts';
-import type { DatedRange, Entry, Invoice } from '../../../model/records/invoice.ts';
-import type { Owed } from '../../../model/records/sums.ts';
+import type { DatedRange, Entry, Invoice, InvoiceLine } from '../../../model/records/invoice.ts';
+import type { Owed, OwedHours } from '../../../model/records/sums.ts';
 import { type Task, workIdOf } from '../../../model/records/task.ts';
-import { isLive, type Ledger } from './ledger.ts';
-import { byLine, hasHours } from './lines.ts';
+import { chargeCoverageOf } from './charge-coverage.ts';
+import { isLive, type Ledger } from './coverage.ts';
+import type { Shortfall } from './lines.ts';
+import { byLine, hasHours, splitByRetainer } from './lines.ts';
 import { mayDiffer, pastMonths } from './past.ts';
 import { datedDays, type TaskDay } from './task-days.ts';
-import { isFree, type Price, priceFor } from './terms.ts';
+import { isFree, priceFor } from './terms.ts';
 import { secondsIn } from './timesheet.ts';
 
 // What has yet to be billed: time that no invoice covers, and differences in time that one does.
 
-export interface PricedDay extends TaskDay {
-  readonly price: Price;
-}
-
-/** The ids of an invoice's client and of the folders above it. A client that has been removed is where it was. */
-function clientLine(ledger: Ledger, { task, above }: Invoice): number[] {
-  const client = ledger.state.find(task);
-  return client ? ledger.lineOf(client).map(({ id }) => id) : [...above, task];
+/** The ids of an invoice's client and of the folders above it. For a removed client, as they were at issue. */
+function clientBranch(coverage: Ledger, { task, above }: Invoice): number[] {
+  const client = coverage.state.find(task);
+  return client ? coverage.branchOf(client).map(({ id }) => id) : [...above, task];
 }
 
 /** The live invoices for this client, for anything in it, or for a folder that it is in. */
-export function invoicesAround(ledger: Ledger, client: number): Invoice[] {
-  const task = ledger.state.find(client);
-  return ledger.invoices.filter(
+export function invoicesAround(coverage: Ledger, client: number): Invoice[] {
+  const task = coverage.state.find(client);
+  return coverage.invoices.filter(
     (invoice) =>
       isLive(invoice) &&
-      (clientLine(ledger, invoice).includes(client) || (task && ledger.isWithin(task, invoice.task))),
+      (clientBranch(coverage, invoice).includes(client) || (task && coverage.isWithin(task, invoice.task))),
   );
 }
 
@@ -41,99 +39,129 @@ export function daysBeside(invoices: readonly Invoice[], range: Range): { days: 
 }
 
 /** A client's time that no invoice covers, whether or not it has a price. */
-export function uncoveredDays(ledger: Ledger, client: number, days: readonly DatedRange[]): PricedDay[] {
-  return ledger
-    .taskDays(client, days, (task, day) => !ledger.ownerOf(task, day.start))
-    .map((day) => ({ ...day, price: priceFor(ledger.lineOf(day.task), day.date) }));
+export function uncoveredDays(coverage: Ledger, client: number, days: readonly DatedRange[]): TaskDay[] {
+  return coverage.taskDays(client, days, (task, { start, date }) =>
+    coverage.ownerOf(task, start) ? undefined : priceFor(coverage.branchOf(task), date),
+  );
+}
+
+/** Adds up the days of each task and price. Days under a retainer stay apart, because their order matters. */
+export function summedHours(days: readonly TaskDay[]): OwedHours[] {
+  const alike = grouped(
+    days,
+    ({ task, date, price }) => `${workIdOf(task)} ${price.rate} ${price.currency} ${price.retainer && date}`,
+  );
+  return [...alike.values()].map((group) => {
+    const [{ task, date, price }] = group;
+    const { rate = '0', currency, retainer } = price;
+    const seconds = group.reduce((sum, day) => sum + rounded(day.seconds, day.price.rounding), 0);
+    return { work: workIdOf(task), rate, currency, seconds, date, retainer };
+  });
 }
 
 /** A client's time in a range of whole days that no invoice covers and that is not free, if it has any. */
-export function owedIn(ledger: Ledger, client: number, range: Range): Owed[] {
-  const worked = hull(ledger.timeline.days(range));
-  const days = worked ? uncoveredDays(ledger, client, daysBeside(invoicesAround(ledger, client), worked).days) : [];
+export function owedIn(coverage: Ledger, client: number, range: Range): Owed[] {
+  const worked = hull(coverage.timeline.days(range));
+  const days = worked ? uncoveredDays(coverage, client, daysBeside(invoicesAround(coverage, client), worked).days) : [];
   const owed = days.filter(({ price }) => !isFree(price));
   if (!owed[0]) return [];
-  const lines = grouped(owed, ({ task, price }) => `${workIdOf(task)} ${price.rate} ${price.currency}`);
-  const charges = [...lines.values()].map((line): Owed['charges'][number] => {
-    const [{ task, price }] = line;
-    const seconds = line.reduce((sum, day) => sum + rounded(day.seconds, day.price.rounding), 0);
-    return [workIdOf(task), price.rate ?? '0', price.currency ?? '', seconds];
-  });
-  return [{ exactSeconds: secondsIn(owed), first: owed[0].start, last: (owed.at(-1) as PricedDay).start, charges }];
+  return [
+    {
+      exactSeconds: secondsIn(owed),
+      first: owed[0].start,
+      last: (owed.at(-1) as TaskDay).start,
+      hours: summedHours(owed),
+    },
+  ];
 }
 
-/** The same for all its time before a day's start, the earliest first. */
-export function unbilledBefore(ledger: Ledger, client: number, end: number): Owed[] {
-  const months = pastMonths(ledger).filter((month) => month.end <= end && month.owed[client]);
+/** A client's unbilled time before the start of a day, earliest first. */
+export function unbilledBefore(coverage: Ledger, client: number, end: number): Owed[] {
+  const months = pastMonths(coverage).filter((month) => month.end <= end && month.owed[client]);
   return [
     ...months.flatMap(({ owed }) => owed[client] ?? []),
-    ...subtract({ start: 0, end }, months).flatMap((range) => owedIn(ledger, client, range)),
+    ...subtract({ start: 0, end }, months).flatMap((range) => owedIn(coverage, client, range)),
   ].sort((a, b) => a.first - b.first);
 }
 
-export function entryOf(ledger: Ledger, client: number, day: TaskDay, { rate = '0', rounding }: Price): Entry {
-  return { ...ledger.rowOf(day, client, rounding), work: workIdOf(day.task), rate };
+export function entryOf(coverage: Ledger, client: number, day: TaskDay): Entry {
+  const { rate = '0', retainer } = day.price;
+  return { ...coverage.rowOf(day, client), work: workIdOf(day.task), rate, retainer };
 }
 
-/** What an invoice covers now, less what has been billed under it. `isWanted` gets no task for one that is removed. */
+/** What an invoice covers now, less what has been billed under it. For a removed task, `isWanted` gets undefined. */
 export function differencesOf(
-  ledger: Ledger,
+  coverage: Ledger,
   invoice: Invoice,
   isWanted: (task?: Task) => boolean = () => true,
 ): Entry[] {
-  const [billed, actual] = [ledger.balancesOf(invoice), ledger.timeUnder(invoice)];
+  const [billed, actual] = [coverage.balancesOf(invoice), coverage.timeUnder(invoice)];
   return [...new Set([...billed.keys(), ...actual.keys()])].flatMap((key) => {
     const [balance, day] = [billed.get(key), actual.get(key)];
     const exactSeconds = (day?.seconds ?? 0) - (balance?.exactSeconds ?? 0);
-    if (exactSeconds === 0 || !isWanted(day?.task ?? (balance && ledger.state.find(balance.first.task)))) return [];
-    // Time that has left is named as it was billed, since its task may now be another client's.
-    const entry = day
-      ? entryOf(ledger, invoice.task, day, ledger.priceUnder(invoice, day.task, day.date))
-      : (balance?.first as Entry);
+    if (exactSeconds === 0 || !isWanted(day?.task ?? (balance && coverage.state.find(balance.first.task)))) return [];
+    // Time that was removed keeps the title that it was billed with, since its task may now be another client's.
+    const entry = day ? entryOf(coverage, invoice.task, day) : (balance?.first as Entry);
     const seconds = rounded(day?.seconds ?? 0, entry.rounding) - (balance?.seconds ?? 0);
-    return [{ ...entry, seconds, exactSeconds, otherSeconds: 0, adjusts: invoice.number }];
+    return [{ ...entry, seconds, exactSeconds, otherSeconds: 0, includedSeconds: undefined, adjusts: invoice.number }];
   });
 }
 
-/** The live invoices whose hours are no longer what was billed. */
-export const differingInvoices = (ledger: Ledger, among = ledger.invoices): Invoice[] =>
-  among.filter((invoice) => isLive(invoice) && mayDiffer(ledger, invoice) && differencesOf(ledger, invoice).length > 0);
+/** The live invoices among these whose hours are no longer what was billed. */
+export const withChangedHours = (coverage: Ledger, among: readonly Invoice[]): Invoice[] =>
+  among.filter(
+    (invoice) => isLive(invoice) && mayDiffer(coverage, invoice) && differencesOf(coverage, invoice).length > 0,
+  );
 
-/** A difference keeps the currency and the rate of tax that it was billed with. */
-export type Adjustment = Entry & Pick<Invoice, 'currency' | 'taxRate'> & { readonly carried: number };
+/** The live invoices whose hours or charges are no longer what was billed. */
+export const differingInvoices = (coverage: Ledger): Invoice[] =>
+  coverage.invoices.filter(
+    (invoice) =>
+      withChangedHours(coverage, [invoice]).length + chargeCoverageOf(coverage).differencesOf(invoice).length > 0,
+  );
 
-/** What rounding has left unprinted of one line of an invoice, over that one and those that adjust it. */
-function carriedBy(ledger: Ledger, invoice: Invoice, { work, rate }: Entry): number {
-  return [invoice, ...ledger.adjustersOf(invoice)].reduce((sum, { number, entries, lines }) => {
-    const isUnder = (each: Pick<Entry, 'adjusts' | 'rate'>) =>
-      (each.adjusts ?? number) === invoice.number && Number(each.rate) === Number(rate);
-    const own = entries.filter((entry) => isUnder(entry) && entry.work === work);
-    const line = lines.find((each) => isUnder(each) && each.task === own[0]?.task);
-    return sum + secondsIn(own) - Math.round(Number(line?.hours ?? 0) * HOUR);
-  }, 0);
-}
+/** What rounding has left unprinted of one line of an invoice, over that invoice and those that adjust it. */
+export const shortfallIn =
+  (coverage: Ledger): Shortfall =>
+  ({ work, rate, adjusts }) => {
+    const invoice = coverage.invoices.find(({ number }) => number === adjusts) as Invoice;
+    return [invoice, ...coverage.adjustersOf(invoice)].reduce((sum, { number, entries, lines }) => {
+      const isUnder = (each: Pick<InvoiceLine, 'adjusts' | 'rate'>) =>
+        (each.adjusts ?? number) === adjusts && Number(each.rate) === Number(rate);
+      const own = splitByRetainer(entries).filter((entry) => isUnder(entry) && entry.work === work);
+      const line = lines.find((each) => isUnder(each) && each.task === own[0]?.task);
+      return sum + secondsIn(own) - Math.round(Number(line?.hours ?? 0) * HOUR);
+    }, 0);
+  };
 
-/** The task or folder that an invoice was addressed to, wherever the one that it was for has been moved since. */
+/** The task or folder that an invoice was addressed to, even if the task that it was for has been moved since. */
 function payerOf({ state }: Ledger, { above, task }: Invoice): Task | undefined {
-  const line = [...above, task].flatMap((id) => state.find(id) ?? []);
-  return line.findLast(({ terms }) => terms?.address) ?? line[0];
+  const branch = [...above, task].flatMap((id) => state.find(id) ?? []);
+  return branch.findLast(({ terms }) => terms?.address) ?? branch[0];
 }
 
-/** The differences that belong on a client's next invoice. One that comes to no hours is left for when it does. */
-export function adjustmentsFor(ledger: Ledger, client: number): Adjustment[] {
-  const own = ledger.state.find(client);
-  const around = new Set(invoicesAround(ledger, client));
-  const all = ledger.invoices.flatMap((invoice) => {
-    const isWhole = [...invoice.above, ...clientLine(ledger, invoice)].includes(client);
-    if (!isLive(invoice) || !(isWhole || around.has(invoice)) || !mayDiffer(ledger, invoice)) return [];
-    const payer = payerOf(ledger, invoice);
-    if (own && payer && !ledger.isWithin(own, payer.id) && !ledger.isWithin(payer, client)) return [];
-    const { currency, taxRate } = invoice;
-    return differencesOf(
-      ledger,
-      invoice,
-      (task) => isWhole || (task !== undefined && ledger.isWithin(task, client)),
-    ).map((entry) => ({ ...entry, currency, taxRate, carried: carriedBy(ledger, invoice, entry) }));
+/** The differences under one invoice. They keep its currency and its tax. */
+export interface Adjustment {
+  readonly invoice: Invoice;
+  readonly entries: readonly Entry[];
+  readonly chargeLines: readonly InvoiceLine[];
+}
+
+/** The differences that belong on a client's next invoice. One that is too small to print waits until it has grown. */
+export function adjustmentsFor(coverage: Ledger, client: number): Adjustment[] {
+  const own = coverage.state.find(client);
+  const around = new Set(invoicesAround(coverage, client));
+  return coverage.invoices.flatMap((invoice) => {
+    const isWhole = [...invoice.above, ...clientBranch(coverage, invoice)].includes(client);
+    if (!isLive(invoice) || !(isWhole || around.has(invoice))) return [];
+    const payer = payerOf(coverage, invoice);
+    if (own && payer && !coverage.isWithin(own, payer.id) && !coverage.isWithin(payer, client)) return [];
+    const isWanted = (task?: Task) => isWhole || (task !== undefined && coverage.isWithin(task, client));
+    const differences = mayDiffer(coverage, invoice) ? differencesOf(coverage, invoice, isWanted) : [];
+    const entries = byLine(differences).filter(hasHours).flat();
+    const chargeLines = chargeCoverageOf(coverage)
+      .differencesOf(invoice)
+      .filter(({ task }) => isWanted(coverage.state.find(task)));
+    return entries.length + chargeLines.length > 0 ? { invoice, entries, chargeLines } : [];
   });
-  return byLine(all).filter(hasHours).flat();
 }

@@ -1,12 +1,13 @@
 import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import type { Bill, SheetRow } from '../../../model/records/invoice.ts';
 import type { Task } from '../../../model/records/task.ts';
+import { phrasesIn } from './phrases.ts';
 
-// Which words may reach a client: titles, and what the person has written about a day. Items, links, a task's note and
+// Which words may reach a client: titles, charges, and what the person has written about a day. Items, links, a task's note and
 // whatever an agent has written stay here.
 
 /** `folders` are those between the client and the task. */
-export function wordsThatLeave(
+export function wordsForClient(
   task: Task,
   folders: readonly Task[],
   date: CalendarDate,
@@ -18,11 +19,10 @@ export function wordsThatLeave(
   };
 }
 
-/** All the text on an invoice that someone has typed. */
-export const wordsOf = ({ title, sender = '', address = '', note = '', entries }: Bill): string[] => [
-  title,
-  sender,
-  address,
-  note,
+/** All the text on an invoice that depends on what someone has typed or chosen. */
+export const wordsOf = ({ title, sender, address, note, reference, language, entries, lines }: Bill): string[] => [
+  ...[title, sender, address, note, reference].filter((text) => text !== undefined),
+  ...lines.map((line) => line.title),
   ...entries.flatMap((entry) => [...entry.folders, entry.title, entry.description]),
+  ...(language ? Object.values(phrasesIn(language)).map((phrase) => phrase.replace(/\{\w+\}/g, '')) : []),
 ];

@@ -1,31 +1,69 @@
-import { joined } from '../../../base/text/text.ts';
 import type { Bill, Entry, Invoice, SheetRow } from '../../../model/records/invoice.ts';
-import { adjustmentNote, credited, formatHours, formatPeriod, labelOf } from '../invoice-words.ts';
+import type { Decimal } from '../../../model/records/terms.ts';
+import { LANGUAGES } from '../../../model/records/terms.ts';
+import { credited, formatHours, labelOf } from '../invoice-words.ts';
+import { isElectronic } from '../model/electronic.ts';
+import { countryName, formatIban, isVatId } from '../model/identifiers.ts';
 import { isZero, sumOfAmounts } from '../model/money.ts';
+import type { Phrase } from '../model/phrases.ts';
 import { secondsIn, type Timesheet } from '../model/timesheet.ts';
-import { formatDecimal, formatMoney } from '../money-words.ts';
-import { formatRounding } from '../terms-words.ts';
+import { attachFacturX, facturX } from './factur-x.ts';
 import { COLORS, type Fonts, Pages, type Passage } from './page.ts';
+import type { InvoiceDocument } from './wording.ts';
+import { asksForMoney, Wording } from './wording.ts';
 
-export type Paper =
-  | { readonly kind: 'invoice' | 'credit-note'; readonly invoice: Invoice }
-  | { readonly kind: 'timesheet'; readonly sheet: Timesheet };
+export type Paper = InvoiceDocument | { readonly kind: 'timesheet'; readonly sheet: Timesheet };
 
 const caption = (text: string): Passage => ({ text, size: 8, isBold: true, color: 'soft' });
 const aside = (text: string | undefined): Passage => ({ text, size: 8, color: 'soft' });
 
-/** The first line is the name. */
-function addressBlock(heading: string, address: string | undefined): Passage[] {
-  const [name, ...rest] = address?.split('\n') ?? [];
-  return name ? [caption(heading), { text: name, isBold: true, size: 10.5 }, { text: rest.join('\n') }] : [];
+interface Party {
+  /** The first line is the name. */
+  readonly address?: string;
+  /** Its country and tax id, as lines to add. */
+  readonly more?: readonly (string | undefined)[];
 }
 
-function drawTitle(pages: Pages, title: string, facts: Record<string, string | undefined>): void {
-  pages.write([{ text: title, size: 22, isBold: true, color: 'accent' }]);
+function addressBlock(heading: string, { address, more = [] }: Party): Passage[] {
+  const [name, ...rest] = address?.split('\n') ?? [];
+  const lines = [...rest, ...more.filter(Boolean)];
+  return name ? [caption(heading), { text: name, isBold: true, size: 10.5 }, { text: lines.join('\n') }] : [];
+}
+
+/** Adds the country, if the invoice crosses a border, and the tax id. Neither is added if the address has it. */
+function partyOf(
+  words: Wording,
+  address: string | undefined,
+  country: string | undefined,
+  id: string | undefined,
+): Party {
+  const compact = (text: string) => text.replace(/[\s.-]/g, '').toUpperCase();
+  const lines = (address ?? '').split(/[\n,]/).map(compact);
+  const names = country
+    ? [
+        country,
+        ...[...LANGUAGES, `und-${country}`].map((each) =>
+          countryName(country, new Intl.Locale(each).maximize().language),
+        ),
+      ]
+    : [];
+  const hasCountry = [...names, ...(country === 'US' ? ['USA'] : [])].some((name) => lines.includes(compact(name)));
+  const hasId = id !== undefined && lines.some((line) => line.includes(compact(id)));
+  return {
+    address,
+    more: [
+      country && !hasCountry ? countryName(country, words.locale) : undefined,
+      id && !hasId ? words.say(isVatId(id) ? 'vatId' : 'taxNumber', { id }) : undefined,
+    ],
+  };
+}
+
+function drawTitle(pages: Pages, words: Wording, title: Phrase, facts: Partial<Record<Phrase, string>>): void {
+  pages.write([{ text: words.say(title), size: 22, isBold: true, color: 'accent' }]);
   pages.skip(6);
   for (const [name, value] of Object.entries(facts).filter(([, text]) => text)) {
     pages.sideBySide(
-      [[{ text: name, color: 'soft' }], [{ text: value }]],
+      [[{ text: words.say(name as Phrase), color: 'soft' }], [{ text: value }]],
       [
         { x: pages.left, width: 100 },
         { x: pages.left + 100, width: pages.width - 100 },
@@ -35,10 +73,10 @@ function drawTitle(pages: Pages, title: string, facts: Record<string, string | u
   pages.skip(22);
 }
 
-function drawParties(pages: Pages, sender: string | undefined, client: string): void {
+function drawParties(pages: Pages, words: Wording, sender: Party, client: Party): void {
   const width = pages.width / 2 - 12;
   pages.sideBySide(
-    [addressBlock('To', client), addressBlock('From', sender)],
+    [addressBlock(words.say('to'), client), addressBlock(words.say('from'), sender)],
     [
       { x: pages.left, width },
       { x: pages.left + pages.width - width, width },
@@ -77,102 +115,163 @@ function drawSums(pages: Pages, sums: readonly (readonly [name: string, figure: 
   });
 }
 
-function drawBill(pages: Pages, bill: Bill): void {
-  const { lines, currency } = bill;
-  const column = (name: 'hours' | 'rate' | 'amount') => lines.map((line) => formatDecimal(line[name]));
-  const [hours, rates, amounts] = [column('hours'), column('rate'), column('amount')];
-  drawParties(pages, bill.sender, bill.address ?? bill.title);
+function drawLines(pages: Pages, words: Wording, { lines, currency }: Bill): void {
+  const headings = {
+    hours: words.say('hours'),
+    rate: `${words.say('rate')} (${currency})`,
+    amount: `${words.say('amount')} (${currency})`,
+  };
+  const names = lines.some(({ hours }) => hours) ? (['hours', 'rate', 'amount'] as const) : (['amount'] as const);
+  const figureOf = (value: Decimal | undefined) => (value === undefined ? '' : words.number(value));
   pages.table(
     [
-      { heading: 'Service' },
-      figures(pages, 'Hours', hours),
-      figures(pages, `Rate (${currency})`, rates),
-      figures(pages, `Amount (${currency})`, amounts),
+      { heading: words.say('service') },
+      ...names.map((name) =>
+        figures(
+          pages,
+          headings[name],
+          lines.map((line) => figureOf(line[name])),
+        ),
+      ),
     ],
-    lines.map((line, index) => [
-      [{ text: labelOf(line) }, aside(joined(', for ', adjustmentNote(line), formatPeriod(line)))],
-      ...[hours, rates, amounts].map((texts) => [{ text: texts[index] }]),
+    lines.map((line) => [
+      [{ text: labelOf(line) }, aside(words.detailsOf(line))],
+      ...names.map((name) => [{ text: figureOf(line[name]) }]),
     ]),
     80,
   );
+}
+
+function drawBill(pages: Pages, words: Wording, document: InvoiceDocument): void {
+  const { invoice } = document;
+  const { currency, taxGround, country, senderCountry, iban } = invoice;
+  const bill = document.kind === 'invoice' ? invoice : credited(invoice);
+  const abroad = (code: string | undefined) => (country === senderCountry ? undefined : code);
+  drawParties(
+    pages,
+    words,
+    partyOf(words, bill.sender, country && abroad(senderCountry), bill.senderVatId),
+    partyOf(words, bill.address ?? bill.title, abroad(country), bill.vatId),
+  );
+  drawLines(pages, words, bill);
+  const money = (amount: Decimal) => words.money(amount, currency);
   drawSums(pages, [
-    ['Net', formatMoney(bill.net, currency)],
-    [`Tax ${bill.taxRate}%`, formatMoney(bill.tax, currency)],
-    ['Total', formatMoney(bill.total, currency)],
+    [words.say('net'), money(bill.net)],
+    ...(taxGround ? [] : [[words.say('tax', { rate: words.number(bill.taxRate) }), money(bill.tax)] as const]),
+    [words.say('total'), money(bill.total)],
   ]);
   pages.skip(24);
+  // Without these terms, it is left to the note to say how to pay.
+  const hasPaymentTerms =
+    iban !== undefined || invoice.dueDays !== undefined || invoice.dueOn !== undefined || isElectronic(invoice);
+  const account = iban && asksForMoney(document) ? `IBAN ${formatIban(iban)}` : undefined;
+  const paragraphs: Passage[][] = [
+    taxGround ? [{ text: words.say(taxGround) }] : [],
+    hasPaymentTerms ? [{ text: words.payment(document) }, { text: account, isBold: true }] : [],
+  ];
+  for (const paragraph of paragraphs.filter((each) => each.length > 0)) {
+    pages.needs(pages.heightOf(paragraph, pages.width));
+    pages.write(paragraph);
+    pages.skip(10);
+  }
   pages.write([{ text: bill.note }]);
 }
 
-function drawRows(pages: Pages, rows: readonly (SheetRow & Pick<Partial<Entry>, 'adjusts'>)[]): void {
+function drawRows(pages: Pages, words: Wording, rows: readonly (SheetRow & Pick<Entry, 'adjusts'>)[]): void {
   const hours = rows.map(formatHours);
+  const shown = hours.map((each) => words.number(each));
+  const dates = rows.map(({ date }) => words.date(date));
   pages.table(
     [
-      { heading: 'Date', width: pages.widthOf({ text: '2000-00-00' }) + 2 },
-      { heading: 'Time', width: pages.widthOf({ text: '00:00-00:00' }) + 4 },
-      { heading: 'Work' },
-      figures(pages, 'Hours', hours),
+      {
+        heading: words.say('date'),
+        width: Math.max(...['2000-00-00', ...dates].map((text) => pages.widthOf({ text }))) + 2,
+      },
+      { heading: words.say('time'), width: pages.widthOf({ text: '00:00-00:00' }) + 4 },
+      { heading: words.say('work') },
+      figures(pages, words.say('hours'), shown),
     ],
     rows.map((row, index) => [
-      [{ text: row.date }],
+      [{ text: dates[index] }],
       [{ text: row.adjusts || !row.startTime ? '' : `${row.startTime}-${row.endTime}` }],
-      [{ text: labelOf(row) }, { text: row.description, size: 8.5 }, aside(adjustmentNote(row))],
-      [{ text: hours[index] }],
+      [{ text: labelOf(row) }, { text: row.description, size: 8.5 }, aside(words.adjustment(row))],
+      [{ text: shown[index] }],
     ]),
-    44,
+    // Room for the total and the remarks under it. With no language, pages break where they always have.
+    words.dates ? 104 : 44,
   );
   const total = formatHours({ seconds: secondsIn(rows) });
-  drawSums(pages, [['Hours', total]]);
+  drawSums(pages, [[words.say('hours'), words.number(total)]]);
   const roundings = new Set(
-    rows.flatMap(({ rounding }) => (rounding && rounding.step > 1 ? formatRounding(rounding) : [])),
+    rows.flatMap(({ rounding }) => (rounding && rounding.step > 1 ? words.rounding(rounding) : [])),
   );
   pages.skip(18);
   pages.write([
-    aside(roundings.size > 0 ? `Each task's day is rounded ${[...roundings].join(' or ')}.` : ''),
-    aside(sumOfAmounts(hours, 2) === total ? '' : 'Time is added up to the second, and shown to two places.'),
+    aside(roundings.size > 0 ? words.say('rounded', { how: [...roundings].join(words.say('or')) }) : ''),
+    aside(sumOfAmounts(hours, 2) === total ? '' : words.say('toTheSecond')),
   ]);
 }
 
-function drawInvoice(pages: Pages, invoice: Invoice): void {
-  const { creditNote, lines } = invoice;
-  drawTitle(pages, lines.every(({ adjusts }) => adjusts) ? 'Invoice: correction' : 'Invoice', {
-    Number: invoice.number,
-    Date: invoice.date,
-    'Period of service': formatPeriod(invoice),
-    Void: creditNote && `Cancelled by credit note ${creditNote.number} of ${creditNote.date}`,
+function drawInvoice(pages: Pages, words: Wording, invoice: Invoice): void {
+  const { creditNote, lines, dueOn } = invoice;
+  drawTitle(pages, words, lines.every(({ adjusts }) => adjusts) ? 'correction' : 'invoice', {
+    number: invoice.number,
+    date: words.date(invoice.date),
+    servicePeriod: words.days(invoice),
+    due: dueOn && words.date(dueOn),
+    reference: invoice.reference,
+    void: creditNote && words.say('cancelledBy', { number: creditNote.number, date: words.date(creditNote.date) }),
   });
-  drawBill(pages, invoice);
-  pages.doc.addPage();
-  drawTitle(pages, 'Timesheet', { Invoice: invoice.number, For: invoice.title, 'Time zone': invoice.zone });
+  drawBill(pages, words, { kind: 'invoice', invoice });
   const rows = invoice.entries.filter((entry) => !entry.adjusts || !isZero(formatHours(entry)));
-  drawRows(pages, rows);
+  if (invoice.timesheet === false || lines.every(({ charge }) => charge)) return;
+  pages.doc.addPage();
+  drawTitle(pages, words, 'timesheet', { invoice: invoice.number, for: invoice.title, zone: invoice.zone });
+  drawRows(pages, words, rows);
 }
 
-/** Returns the characters that the font lacks in place of a file, if there are any. */
+function drawCreditNote(pages: Pages, words: Wording, invoice: Invoice): void {
+  const { creditNote } = invoice;
+  drawTitle(pages, words, 'creditNote', {
+    number: creditNote?.number,
+    date: creditNote && words.date(creditNote.date),
+    cancels: words.say('datedInvoice', { number: invoice.number, date: words.date(invoice.date) }),
+    servicePeriod: words.days(invoice),
+    reference: invoice.reference,
+  });
+  drawBill(pages, words, { kind: 'credit-note', invoice });
+}
+
+function drawTimesheet(pages: Pages, words: Wording, sheet: Timesheet): void {
+  drawTitle(pages, words, 'timesheet', { for: sheet.title, period: words.days(sheet), zone: sheet.zone });
+  if (sheet.sender ?? sheet.address)
+    drawParties(pages, words, { address: sheet.sender }, { address: sheet.address ?? sheet.title });
+  drawRows(pages, words, sheet.rows);
+}
+
+function titleOf(paper: Paper, words: Wording): string {
+  if (paper.kind === 'timesheet') return `${words.say('timesheet')} ${words.days(paper.sheet)}`;
+  const { number, creditNote } = paper.invoice;
+  return paper.kind === 'invoice'
+    ? `${words.say('invoice')} ${number}`
+    : `${words.say('creditNote')} ${creditNote?.number}`;
+}
+
+/** If the font lacks any characters, it returns those and no file. */
 export async function drawPaper(paper: Paper, fonts: Fonts): Promise<{ bytes: Buffer } | { missing: string[] }> {
-  const name =
-    paper.kind === 'timesheet'
-      ? `Timesheet ${formatPeriod(paper.sheet)}`
-      : paper.kind === 'invoice'
-        ? `Invoice ${paper.invoice.number}`
-        : `Credit note ${paper.invoice.creditNote?.number}`;
-  const pages = new Pages(fonts, { Title: name, Creator: 'todo-tui' });
-  if (paper.kind === 'timesheet') {
-    const { sheet } = paper;
-    drawTitle(pages, 'Timesheet', { For: sheet.title, Period: formatPeriod(sheet), 'Time zone': sheet.zone });
-    if (sheet.sender ?? sheet.address) drawParties(pages, sheet.sender, sheet.address ?? sheet.title);
-    drawRows(pages, sheet.rows);
-  } else if (paper.kind === 'invoice') drawInvoice(pages, paper.invoice);
-  else {
-    const { invoice } = paper;
-    drawTitle(pages, 'Credit note', {
-      Number: invoice.creditNote?.number,
-      Date: invoice.creditNote?.date,
-      Cancels: `Invoice ${invoice.number} of ${invoice.date}`,
-      'Period of service': formatPeriod(invoice),
-    });
-    drawBill(pages, credited(invoice));
-  }
-  const bytes = await pages.finish(name);
+  const terms = paper.kind === 'timesheet' ? paper.sheet : paper.invoice;
+  const words = new Wording(terms);
+  const title = titleOf(paper, words);
+  const xml = paper.kind !== 'timesheet' && isElectronic(paper.invoice) && facturX(paper, words);
+  const pages = new Pages(fonts, {
+    info: { Title: title, Creator: 'todo-tui' },
+    size: (terms.paper ?? 'a4').toUpperCase(),
+    lang: words.locale,
+    ...(xml && { pdfVersion: '1.7', subset: 'PDF/A-3b' }),
+  });
+  if (paper.kind === 'timesheet') drawTimesheet(pages, words, paper.sheet);
+  else (paper.kind === 'invoice' ? drawInvoice : drawCreditNote)(pages, words, paper.invoice);
+  if (xml) attachFacturX(pages.doc, xml);
+  const bytes = await pages.finish((page, count) => `${title} - ${words.say('page', { page, pages: count })}`);
   return pages.missing.size > 0 ? { missing: [...pages.missing] } : { bytes };
 }

@@ -2,7 +2,7 @@ import { create, type Font } from 'fontkit';
 import PdfDocument from 'pdfkit';
 import { lackingIn, openFont, printedText, unprintableIn } from './characters.ts';
 
-// A4 pages with text and tables on them. It knows nothing of invoices.
+// Pages with text and tables on them. It knows nothing of invoices.
 
 export interface Fonts {
   readonly regular: Uint8Array;
@@ -43,23 +43,24 @@ const ROW_PADDING = 5;
 
 export class Pages {
   readonly doc: PDFKit.PDFDocument;
-  /** The characters that were asked for and cannot be set right. The library would leave them out without a word. */
+  /** The characters that could not be printed. The library would drop them silently. */
   readonly missing = new Set<string>();
   private readonly faces: Record<keyof Fonts, Font>;
   readonly left = MARGIN.left;
   readonly width: number;
 
-  constructor(fonts: Fonts, info: PDFKit.DocumentInfo) {
+  constructor(
+    fonts: Fonts,
+    options: Pick<PDFKit.PDFDocumentOptions, 'info' | 'size' | 'lang' | 'subset' | 'pdfVersion'>,
+  ) {
     this.faces = { regular: openFont(fonts.regular), bold: openFont(fonts.bold) };
     // No font is named here, or the library would look for its own beside the bundle.
     this.doc = new PdfDocument({
-      size: 'A4',
       margins: MARGIN,
       bufferPages: true,
       font: '',
-      info,
-      lang: 'en',
       displayTitle: true,
+      ...options,
     });
     for (const name of ['regular', 'bold'] as const) {
       const bytes = Buffer.from(fonts[name]);
@@ -166,8 +167,8 @@ export class Pages {
     });
   }
 
-  /** Puts a name and the page's number at the foot of each page. */
-  async finish(name: string): Promise<Buffer> {
+  /** Puts a text at the foot of each page. Pages count from 1. */
+  async finish(footer: (page: number, pages: number) => string): Promise<Buffer> {
     const { doc } = this;
     const { count } = doc.bufferedPageRange();
     for (let page = 0; page < count; page++) {
@@ -175,7 +176,7 @@ export class Pages {
       // Text in the margin would start another page.
       doc.page.margins.bottom = 0;
       doc.y = doc.page.height - 42;
-      this.write([{ text: `${name} - page ${page + 1} of ${count}`, size: 7.5, color: 'soft' }], {
+      this.write([{ text: footer(page + 1, count), size: 7.5, color: 'soft' }], {
         x: this.left,
         width: this.width,
         align: 'right',

@@ -7,7 +7,7 @@ import type { Period } from '../../../model/records/time.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { FreeTime } from '../../../model/time/free-time.ts';
 import { authorOf, type NewPeriod, withoutPeriods, withPeriods } from '../../../model/time/period.ts';
-import { billedLookup } from '../../billing/model/ledger.ts';
+import { billedLookup } from '../../billing/model/coverage.ts';
 import type { IncomingRecord } from '../incoming.ts';
 import { badRecord, type Source } from '../reading.ts';
 import type { Tally } from '../tally.ts';

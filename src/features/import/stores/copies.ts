@@ -6,6 +6,8 @@ import { periodsIn } from '../../../model/clock/periods.ts';
 import type { Given, ImportedTask } from '../../../model/records/imports.ts';
 import type { Item } from '../../../model/records/item.ts';
 import type { Task } from '../../../model/records/task.ts';
+import type { Terms } from '../../../model/records/terms.ts';
+import { withCharges } from '../../../model/records/terms.ts';
 import type { Period } from '../../../model/records/time.ts';
 import { itemUidOf } from '../../../model/records/uid.ts';
 import type { Draft } from '../../../model/state/draft.ts';
@@ -46,13 +48,25 @@ export function baseOf(task: Task): Pick<ImportedTask, 'given' | 'files'> {
   };
 }
 
+/** Charges merge one by one, so that none is lost when both stores have changed the terms. */
+function withMergedCharges(
+  terms: Terms | undefined,
+  ...sides: [base: Given, theirs: Task, own: Task]
+): Terms | undefined {
+  const [base, theirs, own] = sides.map((side) => new Map(side.terms?.charges?.map((each) => [each.uid, each])));
+  const uids = new Set([...(own?.keys() ?? []), ...(theirs?.keys() ?? [])]);
+  const charges = [...uids].flatMap((uid) => mergeValue(base?.get(uid), theirs?.get(uid), own?.get(uid)) ?? []);
+  return charges.length > 0 || terms?.charges ? withCharges(terms, charges) : terms;
+}
+
 /** With no base we cannot tell which side has changed, so only missing terms are filled in. */
 export function withTheirFields(own: Task, theirs: Task, base: Given | undefined, leftOut: LeftOut): Task {
-  if (!base) return { ...own, terms: own.terms ?? theirs.terms };
+  if (!base) return { ...own, terms: withMergedCharges(own.terms ?? theirs.terms, {}, theirs, own) };
   const fields = Object.fromEntries(
     copiedFields().map((name) => [name, mergeValue(base[name], theirs[name], own[name])]),
   );
-  return { ...withMergedTags(own, base, theirs, leftOut), ...fields };
+  const terms = withMergedCharges(mergeValue(base.terms, theirs.terms, own.terms), base, theirs, own);
+  return { ...withMergedTags(own, base, theirs, leftOut), ...fields, terms };
 }
 
 /** Their items that this store has never had. */

@@ -1,4 +1,4 @@
-import { INVOICE_STATUSES, type Invoice, isSameInvoice } from '../../../model/records/invoice.ts';
+import { INVOICE_STATUSES, type Invoice, isSameInvoice, withTaskIds } from '../../../model/records/invoice.ts';
 import { type Task, workIdOf } from '../../../model/records/task.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import type { LeftOut } from '../reading.ts';
@@ -18,14 +18,7 @@ function withLocalIds(
     return ids.get(theirs) as number;
   };
   const works = new Map(tasks.map((task) => [workIdOf(task), workIdOf(draft.task(idOf(task.id)))]));
-  const moved = <T extends { task: number }>(each: T): T => ({ ...each, task: idOf(each.task) });
-  return (invoice) => ({
-    ...moved(invoice),
-    above: invoice.above.map(idOf),
-    terms: invoice.terms.map(moved),
-    lines: invoice.lines.map(moved),
-    entries: invoice.entries.map((entry) => ({ ...moved(entry), work: works.get(entry.work) ?? idOf(-entry.work) })),
-  });
+  return (invoice) => withTaskIds(invoice, idOf, (work) => works.get(work) ?? idOf(-work));
 }
 
 /**

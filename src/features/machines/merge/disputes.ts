@@ -3,7 +3,7 @@ import { isUid } from '../../../model/records/uid.ts';
 import { type MergeState, OVERRULED, type Overruled } from '../document/merge-state.ts';
 import { decodeValue, FIELD } from '../document/values.ts';
 
-const isTerm = (key: string) => key.startsWith(`${FIELD}rate `) || key.startsWith(`${FIELD}terms `);
+const isTerm = (key: string) => ['rate', 'terms', 'charge'].some((name) => key.startsWith(`${FIELD}${name} `));
 
 /** Records in the store which tasks have conflicting terms, for the checks before an invoice. */
 export function noteDisputes({ document, draft, ids }: MergeState): void {

@@ -3,6 +3,7 @@ import { grouped } from '../../../base/grouped.ts';
 import { hashOf } from '../../../base/hash.ts';
 import type { Settings } from '../../../model/records/head.ts';
 import type { CreditNote, Invoice } from '../../../model/records/invoice.ts';
+import { withTaskIds } from '../../../model/records/invoice.ts';
 import type { SharedDocument } from '../document/document.ts';
 import type { MergeState } from '../document/merge-state.ts';
 import { settingParts } from '../edit-times.ts';
@@ -20,15 +21,8 @@ const keyOf = (invoice: Invoice) =>
 
 /** Converts an invoice's task references between ids and uids. The document holds uids, though the type says number. */
 function withTasks<A, B>(invoice: Invoice, convert: (task: A) => B, convertWork = convert): Invoice {
-  const named = (task: number) => convert(task as A) as number;
-  const moved = <T extends { task: number }>(each: T): T => ({ ...each, task: named(each.task) });
-  return {
-    ...moved(invoice),
-    above: invoice.above.map(named),
-    terms: invoice.terms.map(moved),
-    lines: invoice.lines.map(moved),
-    entries: invoice.entries.map((entry) => ({ ...moved(entry), work: convertWork(entry.work as A) as number })),
-  };
+  const asIds = (each: (task: A) => B) => (task: number) => each(task as A) as number;
+  return withTaskIds(invoice, asIds(convert), asIds(convertWork));
 }
 
 /** Converts references to other invoices. The document uses keys, because a number can come to mean another invoice. */

@@ -1,6 +1,7 @@
 import { byStart, type Range } from '../../../base/range.ts';
 import type { Task } from '../../../model/records/task.ts';
-import type { DatedRate, DayNote, Terms } from '../../../model/records/terms.ts';
+import type { Charge, DatedRate, DayNote, Terms } from '../../../model/records/terms.ts';
+import { inChargeOrder } from '../../../model/records/terms.ts';
 import type { KeptShare, Period } from '../../../model/records/time.ts';
 import type { Ids } from '../document/ids.ts';
 import { membersOf, plainValues, type Values, valuesOf } from '../document/values.ts';
@@ -23,7 +24,8 @@ function termsIn(values: Values): Terms | undefined {
   const others = [...values].flatMap(([name, value]) =>
     name.startsWith('terms ') ? [[name.slice('terms '.length), value]] : [],
   );
-  return rates || others.length > 0 ? { ...Object.fromEntries(others), rates } : undefined;
+  const charges = membersOf<Charge>(values, 'charge')?.sort(inChargeOrder);
+  return rates || charges || others.length > 0 ? { ...Object.fromEntries(others), rates, charges } : undefined;
 }
 
 /** Drops overlapping ranges, which two machines can make by correcting the same seconds. The earliest one stays. */

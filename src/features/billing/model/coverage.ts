@@ -1,12 +1,12 @@
 import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
-import { clip, lengthOf, type Range, touching } from '../../../base/range.ts';
+import { clip, type Range, touching } from '../../../base/range.ts';
 import { periodsIn } from '../../../model/clock/periods.ts';
-import type { DatedRange, Entry, Invoice } from '../../../model/records/invoice.ts';
+import type { Bill, DatedRange, Entry, Invoice } from '../../../model/records/invoice.ts';
 import { type Task, workIdOf } from '../../../model/records/task.ts';
 import type { State } from '../../../model/state/state.ts';
-import { shareIn, slicesIn } from '../../../model/timeline/slices.ts';
+import type { PriceLookup } from './task-days.ts';
 import { type TaskDay, TimeReader } from './task-days.ts';
-import { isBillable, type Price, priceOn } from './terms.ts';
+import { isBillable, type Price, priceFor } from './terms.ts';
 
 // Which invoice a task's day belongs to. Nothing is marked on the time itself: an invoice covers its client's billable
 // tasks on its days, so time that is added or moved there later belongs to it too, and shows as a difference.
@@ -16,14 +16,22 @@ export interface Balance {
   readonly first: Entry;
   readonly seconds: number;
   readonly exactSeconds: number;
+  readonly includedSeconds: number;
 }
 
 export const keyOf = (work: number, date: CalendarDate): string => `${work} ${date}`;
 
 export const isLive = ({ status }: Invoice): boolean => status !== 'void';
 
+/** An entry may adjust an invoice by too little to make a line. */
+export const numbersAdjustedBy = ({ lines, entries }: Bill): string[] => [
+  ...new Set([...lines, ...entries].filter(({ adjusts }) => adjusts).map(({ adjusts }) => adjusts as string)),
+];
+
+/** Tells which invoice covers a task's day, and at what price. */
 export class Ledger extends TimeReader {
   private readonly balances = new Map<Invoice, ReadonlyMap<string, Balance>>();
+  private adjusters?: Map<string, Set<Invoice>>;
   private readonly byInstant = new Map<number, { invoice: Invoice; date: CalendarDate }[]>();
 
   /** `invoices` are in the order of their issue. */
@@ -38,8 +46,7 @@ export class Ledger extends TimeReader {
   /** A task's time in a range that an import has marked as not billable. */
   notBillableOn(task: Task, range: Range): number {
     const marked = periodsIn(task, range).filter(({ notBillable }) => notBillable);
-    const slices = clip(marked, range).flatMap((part) => slicesIn(this.state, part, this.now));
-    return Math.round(slices.reduce((sum, slice) => sum + shareIn(slice, task.id) * lengthOf(slice), 0));
+    return this.secondsDuring(task, clip(marked, range));
   }
 
   protected override secondsOn(task: Task, day: Range): number {
@@ -55,28 +62,46 @@ export class Ledger extends TimeReader {
     );
     for (const entry of [...invoice.entries.filter(({ adjusts }) => adjusts === undefined), ...later]) {
       const key = keyOf(entry.work, entry.date);
-      const { first = entry, seconds = 0, exactSeconds = 0 } = balances.get(key) ?? {};
-      balances.set(key, { first, seconds: seconds + entry.seconds, exactSeconds: exactSeconds + entry.exactSeconds });
+      const { first = entry, seconds = 0, exactSeconds = 0, includedSeconds = 0 } = balances.get(key) ?? {};
+      balances.set(key, {
+        first,
+        seconds: seconds + entry.seconds,
+        exactSeconds: exactSeconds + entry.exactSeconds,
+        includedSeconds: includedSeconds + (entry.includedSeconds ?? 0),
+      });
     }
     this.balances.set(invoice, balances);
     return balances;
   }
 
+  /** The live invoices that adjust this one. */
   adjustersOf({ number }: Invoice): Invoice[] {
-    return this.invoices.filter((other) => isLive(other) && other.lines.some(({ adjusts }) => adjusts === number));
+    if (!this.adjusters) {
+      this.adjusters = new Map();
+      for (const other of this.invoices.filter(isLive))
+        for (const adjusted of numbersAdjustedBy(other))
+          this.adjusters.set(adjusted, (this.adjusters.get(adjusted) ?? new Set<Invoice>()).add(other));
+    }
+    return [...(this.adjusters.get(number) ?? [])];
   }
 
-  /** By the terms as they were when the invoice was issued. A task that was made since has its own. */
+  /** The price by the terms that the invoice kept. A task that was added after it has its current terms. */
   priceUnder(invoice: Invoice, task: Task, date: CalendarDate): Price {
     const billed = this.balancesOf(invoice).get(keyOf(workIdOf(task), date))?.first;
-    if (billed) return { rate: billed.rate, rounding: billed.rounding, currency: invoice.currency };
-    const line = this.lineOf(task);
+    if (billed) {
+      const { rate, rounding, tail, retainer } = billed;
+      return { rate, rounding, tail, retainer, currency: invoice.currency };
+    }
+    const branch = this.branchOf(task);
     const termsThen = (id: number) => invoice.terms.find((terms) => terms.task === id);
-    const inside = line.slice(line.findIndex(({ id }) => id === invoice.task));
-    return priceOn(
+    const inside = branch.slice(branch.findIndex(({ id }) => id === invoice.task));
+    return priceFor(
       [
-        ...invoice.above.map(termsThen),
-        ...inside.map(({ id, created, terms }) => termsThen(id) ?? (created > invoice.issuedAt ? terms : undefined)),
+        ...invoice.above.map((id) => ({ id, terms: termsThen(id) })),
+        ...inside.map(({ id, created, terms }) => ({
+          id,
+          terms: termsThen(id) ?? (created > invoice.issuedAt ? terms : undefined),
+        })),
       ],
       date,
     );
@@ -92,12 +117,12 @@ export class Ledger extends TimeReader {
     return found;
   }
 
-  /** The live invoice that has a task's time at an instant. After a move two may cover it, and the nearer client's has it. */
+  /** The live invoice that has a task's time at an instant. If two cover it after a move, the innermost client's wins. */
   ownerOf(task: Task, at: number): Invoice | undefined {
     const covering = new Set<string>();
     let owner: { invoice: Invoice; depth: number } | undefined;
     for (const { invoice, date } of this.invoicesAt(at)) {
-      const depth = this.lineOf(task).findIndex(({ id }) => id === invoice.task);
+      const depth = this.branchOf(task).findIndex(({ id }) => id === invoice.task);
       if (depth < 0 || invoice.besides.some((number) => covering.has(number))) continue;
       const price = this.priceUnder(invoice, task, date);
       if (!isBillable(price) || price.currency !== invoice.currency) continue;
@@ -109,17 +134,33 @@ export class Ledger extends TimeReader {
 
   /** The time that an invoice covers as things stand now, by `keyOf`. */
   timeUnder(invoice: Invoice, days: readonly DatedRange[] = invoice.days): Map<string, TaskDay> {
-    const found = this.taskDays(invoice.task, days, (task, day) => this.ownerOf(task, day.start) === invoice);
+    const found = this.taskDays(invoice.task, days, (task, day) =>
+      this.ownerOf(task, day.start) === invoice ? this.priceUnder(invoice, task, day.date) : undefined,
+    );
     return new Map(found.map((day) => [keyOf(workIdOf(day.task), day.date), day]));
   }
 }
 
 /** Tells which invoice has a task's time at an instant. It reads none for time that is later than all of them. */
 export function billedLookup(state: State, now: number): (task: Task, at: number) => Invoice | undefined {
-  let ledger: Ledger | undefined;
+  let coverage: Ledger | undefined;
   return (task, at) => {
     if (at >= state.billedUntil) return undefined;
-    ledger ??= new Ledger(state, now);
-    return ledger.ownerOf(task, at);
+    coverage ??= new Ledger(state, now);
+    return coverage.ownerOf(task, at);
+  };
+}
+
+/** Prices a day that is billed as its invoice did, and any other by today's terms. */
+export function priceLookup(reader: TimeReader): PriceLookup {
+  const { state, now } = reader;
+  let coverage: Ledger | undefined;
+  return (task, { date, start }) => {
+    if (start < state.billedUntil) {
+      coverage ??= new Ledger(state, now);
+      const owner = coverage.ownerOf(task, start);
+      if (owner) return coverage.priceUnder(owner, task, date);
+    }
+    return priceFor(reader.branchOf(task), date);
   };
 }
