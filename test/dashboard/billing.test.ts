@@ -130,8 +130,13 @@ describe('the terms form', () => {
     const tui = await open();
     const files = tui.box.files();
     expect(tui.press('4 e enter').box.files()).toEqual(files);
-    await tui.press('e tab tab tab').type('15m up').press('tab').type('40h monthly').todo('terms set 1 --tax 7');
-    expect(await termsOf(tui.press('up up up up up ctrl-u').type('Jo').press('enter'))).toMatchObject({
+    await tui
+      .press('E tab tab tab')
+      .type('15m up')
+      .press('tab tab tab')
+      .type('40h monthly')
+      .todo('terms set 1 --tax 7');
+    expect(await termsOf(tui.press('enter m ctrl-u').type('Jo').press('enter'))).toMatchObject({
       rate: '100.00',
       tax: '7',
       rounding: { stepSeconds: 900, up: true },
@@ -150,9 +155,30 @@ describe('the terms form', () => {
     ]);
   });
 
+  test('shows a rare term only on request, or once it is set', async () => {
+    const tui = await open('terms set 4 --language fr');
+    const labels = (keys: string) =>
+      tui
+        .press(keys)
+        .dialog.join('\n')
+        .match(/^(Tail|Language|Due days)/gm);
+    expect([labels('4 e'), labels('escape E'), labels('escape j e')]).toEqual([
+      ['Due days'],
+      ['Tail', 'Due days', 'Language'],
+      ['Due days', 'Language'],
+    ]);
+  });
+
   test('shows what is inherited', async () => {
     expect((await open()).press('4 a').type('Login').press('enter').dialog).toContain('Currency EUR, from acme');
   });
+});
+
+test('a billed charge is removed only after two questions, and is then credited', async () => {
+  const tui = (await open('charge add 1 Train --amount 50 --date 2026-06-12', ISSUE)).press('4 home + down enter');
+  expect(tui.dialog.join(' ')).toMatch(/Remove "Train"\?.*billed on 2026-001/);
+  expect(tui.press('y').text).toContain('a charge that is billed on invoice 2026-001');
+  expect(tui.press('y').selected).toMatch(/acme .*-50.00 EUR/);
 });
 
 describe('a budget', () => {

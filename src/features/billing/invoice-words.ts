@@ -42,7 +42,7 @@ const GROUND_WORDS: Record<TaxGround, string> = {
 export const formatTax = (tax: string): string => (isTaxGround(tax) ? GROUND_WORDS[tax] : `${tax}%`);
 
 export const tailText = (seconds: number): string =>
-  `${seconds === 0 ? 'None' : seconds < MINUTE ? 'Under 1m' : formatDuration(seconds)} of it is tail, the time after a last message`;
+  `${seconds === 0 ? 'None' : seconds < MINUTE ? 'Under 1m' : formatDuration(seconds)} of it is tail`;
 
 /** What is printed besides the lines and the notes on days, each on one line and with its label. */
 export function printedTexts(bill: Bill): [label: string, text: string][] {

@@ -87,6 +87,8 @@ interface TermOptions {
   readonly label: string;
   readonly example: string;
   readonly hasLines?: boolean;
+  /** Words that the form completes. */
+  readonly choices?: readonly string[];
   /** The form shows it only on request, or once it is set. */
   readonly isRare?: boolean;
   /** Its label in `terms show`, if that is not the option's name. */
@@ -234,7 +236,7 @@ export const TERMS: readonly Term[] = [
     help: 'hours such as 40h, or money such as 4000',
     companion: ['--monthly', 'the budget is for each month'],
     label: 'Budget',
-    example: 'such as 4000, 40h monthly',
+    example: '4000, or 40h monthly',
     isRare: true,
     parse: (text, { monthly }) => parseBudget(text, monthly === true || undefined),
     typed: ({ seconds, amount, monthly }) =>
@@ -257,7 +259,8 @@ export const TERMS: readonly Term[] = [
     flags: '--tax <percent>',
     help: `such as 19; or ${TAX_GROUNDS.join(', ')}`,
     label: 'Tax',
-    example: '19, reverse-charge, exempt, outside',
+    example: 'such as 19, or exempt',
+    choices: TAX_GROUNDS,
     parse: parseTax,
     words: formatTax,
   }),

@@ -187,7 +187,7 @@ export function previewReply({ bill, checks, tailSeconds }: Preview, date: Calen
   const dueOn = dueOnOf(bill, date);
   const missing = missingForElectronic(bill);
   const remarks = [
-    tailText(tailSeconds),
+    `${tailText(tailSeconds)}, the time after a last message`,
     ...(missing.length > 0 ? [joined('. See: ', missingText(missing), commandsToSet(missing, bill.task))] : []),
   ];
   return {

@@ -9,7 +9,7 @@ import type { Task } from '../../../model/records/task.ts';
 import type { State } from '../../../model/state/state.ts';
 import type { TreeNode } from '../../../model/tasks/tree.ts';
 import { lineage } from '../../../model/tasks/tree.ts';
-import { type BudgetCharge, type BudgetUse, chargesTo, useOfCharges } from '../model/budget.ts';
+import { type BudgetHours, type BudgetUse, budgetHoursOf, budgetUseFrom } from '../model/budget.ts';
 import { formatBudget, formatShare } from '../terms-words.ts';
 
 // A budget may count years of time. The days before yesterday are read a week at a time between keys, and then kept for
@@ -45,7 +45,7 @@ interface Past {
   readonly stamp: string;
   /** The days that have yet to be read, for each budget. */
   readonly unread: Map<number, Range>;
-  readonly charges: Map<number, BudgetCharge[]>;
+  readonly hours: Map<number, BudgetHours[]>;
 }
 
 /** By the task that sets each. They come after the first frame. */
@@ -82,11 +82,12 @@ export class BudgetMeter {
     const stamp = month + stampOf(state, end);
     if (this.past?.stamp !== stamp) {
       const unread = budgetedNodes(this.dash.ui).map((node): [number, Range] => {
-        const first = Math.min(end, dayOf(totalsOf(node).range?.start ?? now).start);
+        // A retainer is used up from the start of a month.
+        const first = Math.min(end, monthOf(totalsOf(node).range?.start ?? now).start);
         const start = node.task.terms?.budget?.monthly ? month : first;
         return [node.task.id, { start, end }];
       });
-      this.past = { stamp, unread: new Map(unread), charges: new Map() };
+      this.past = { stamp, unread: new Map(unread), hours: new Map() };
     }
     if (!this.dash.isLive) while (this.readSome());
     else if (!this.isReading) this.dash.runInBackground(this.readBetweenKeys());
@@ -105,21 +106,26 @@ export class BudgetMeter {
   /** Reads a week of the past, or if there is no more, shows the result. Returns whether there is more to do. */
   private readSome(): boolean {
     if (!this.past) return false;
-    const { unread, charges } = this.past;
+    const { unread, hours } = this.past;
     const { state, now } = this.dash.model;
     const [id, days] = [...unread].find(([, { start, end }]) => start < end) ?? [];
     if (id !== undefined && days) {
       const end = Math.min(days.end, dayOf(days.start, 7).start);
-      charges.set(id, [...(charges.get(id) ?? []), ...chargesTo(state, id, { start: days.start, end }, now)]);
+      hours.set(id, [
+        ...(hours.get(id) ?? []),
+        ...budgetHoursOf(state, state.task(id), { start: days.start, end }, now),
+      ]);
       unread.set(id, { start: end, end: days.end });
       return true;
     }
     const uses = budgetedNodes(this.dash.ui).flatMap(({ task }): [number, BudgetUse][] => {
       const recent = { start: unread.get(task.id)?.start ?? now, end: dayOf(now).end };
-      const use = useOfCharges(state, task, [
-        ...(charges.get(task.id) ?? []),
-        ...chargesTo(state, task.id, recent, now),
-      ]);
+      const use = budgetUseFrom(
+        state,
+        task,
+        [...(hours.get(task.id) ?? []), ...budgetHoursOf(state, task, recent, now)],
+        now,
+      );
       return use ? [[task.id, use]] : [];
     });
     budgets.update(this.dash, { uses });

@@ -1,9 +1,10 @@
+import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { MINUTE } from '../../../base/range.ts';
 import { selector, viewState } from '../../../dashboard/state/selector.ts';
 import type { UiState } from '../../../dashboard/state/types.ts';
 import type { Invoice } from '../../../model/records/invoice.ts';
 import { type ClientSummary, clientSummaries } from '../model/clients.ts';
-import { isDue } from '../model/due.ts';
+import { isDue, isOverdue, moneyTotals } from '../model/due.ts';
 
 // What the Money tab lists.
 
@@ -19,15 +20,18 @@ export const hasBilling = selector(
 
 export const summariesOf = selector((ui) => [ui.data.state, billingNow(ui)], clientSummaries);
 
-/** The unpaid invoices, oldest first. While all are on show, the others follow, newest first. */
+/** The late invoices and then the other unpaid ones, oldest first. While all are on show, the others follow, newest first. */
 export const listedInvoices = selector(
-  (ui) => [ui.data.state, billingChoice.get(ui).showsAll],
-  (state, showsAll): Invoice[] => {
+  (ui) => [ui.data.state, billingChoice.get(ui).showsAll, dateAt(ui.now)],
+  (state, showsAll, today): Invoice[] => {
     const all = state.invoices();
     const settled = showsAll ? all.filter(({ status }) => status !== 'issued').reverse() : [];
-    return [...all.filter(({ status }) => status === 'issued'), ...settled];
+    const unpaid = all.filter(({ status }) => status === 'issued');
+    return [...unpaid.sort((a, b) => Number(isOverdue(b, today)) - Number(isOverdue(a, today))), ...settled];
   },
 );
+
+export const moneyTotalsOf = selector((ui) => [summariesOf(ui), ui.data.state, dateAt(ui.now)], moneyTotals);
 
 export const clientKey = ({ task }: ClientSummary) => `client ${task.id}`;
 export const invoiceKey = ({ number }: Invoice): string => `invoice ${number}`;

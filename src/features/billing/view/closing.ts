@@ -2,12 +2,14 @@ import { RECORD_WRITE } from '../../../app/transact.ts';
 import { monthOf } from '../../../base/dates/calendar.ts';
 import { isoDate } from '../../../base/dates/format.ts';
 import { parseDays } from '../../../base/dates/span.ts';
+import { parseFirstDay } from '../../../base/dates/when.ts';
 import type { Range } from '../../../base/range.ts';
 import { setCursor, show } from '../../../dashboard/actions/navigate.ts';
 import { write } from '../../../dashboard/actions/write.ts';
 import { byDigit, form, pickTask, question, yes } from '../../../dashboard/dialogs/open.ts';
 import type { Choice, Dash, Form, Outcome, Picker, QuestionContent, Write } from '../../../dashboard/state/types.ts';
 import type { Invoice } from '../../../model/records/invoice.ts';
+import { optionalText } from '../../../model/records/limits.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { acceptTime, makeBillable } from '../../../model/timeline/accept.ts';
 import { freshOthers } from '../../machines/membership.ts';
@@ -19,19 +21,24 @@ import { type Preview, previewOf } from '../model/bill.ts';
 import { type Check, isAboutGaps, isBlocking } from '../model/checks.ts';
 import type { ClientSummary } from '../model/clients.ts';
 import { monthToBill } from '../model/due.ts';
-import { issueInvoice, NotReady, whyNotIssued } from '../model/invoices.ts';
+import type { Issuing } from '../model/invoices.ts';
+import { issueInvoice, NotReady, nextInvoice, whyNotIssued } from '../model/invoices.ts';
 import { formatMoney } from '../money-words.ts';
 import { pathOf, unprintableWith } from '../pdf/save.ts';
 import { billingChoice } from './clients.ts';
 import { askInvoiceFile } from './papers.ts';
 import { currentPreview, gapsInPreview, isAsSeen, previewChoice } from './preview.ts';
-import { askTerms } from './terms-form.ts';
+import { askOwnDetails, askTerms } from './terms-form.ts';
 
 // Closing a month: its gaps, the preview, the invoice and its PDF.
 
 export const markSeen = (dash: Dash): void => previewChoice.set(dash, { seen: currentPreview(dash.ui).preview });
 
-function showPreview(dash: Dash, choice: { client?: number; range?: Range }, font?: string): void {
+function showPreview(
+  dash: Dash,
+  choice: { client?: number; range?: Range } & Pick<Issuing, 'date' | 'reference'>,
+  font?: string,
+): void {
   previewChoice.set(dash, { ...choice, font, unprintableIn: unprintableWith(dash.context, font) });
   markSeen(dash);
   show(dash, 'preview');
@@ -40,7 +47,12 @@ function showPreview(dash: Dash, choice: { client?: number; range?: Range }, fon
 
 export function closeMonth(dash: Dash, client: ClientSummary): Outcome {
   const { state, now } = dash.model;
-  showPreview(dash, { client: client.task.id, range: monthToBill(state, client, now) });
+  showPreview(dash, {
+    client: client.task.id,
+    range: monthToBill(state, client, now),
+    date: undefined,
+    reference: undefined,
+  });
   return goThrough(dash, gapsInPreview);
 }
 
@@ -59,6 +71,19 @@ export function askDaysToBill(dash: Dash): Form {
   return form('Days to bill', fields, ([from = first, to = last]) =>
     showPreview(dash, { range: parseDays(from, to, dash.model.now) }),
   );
+}
+
+export function askDateAndReference(dash: Dash): Form {
+  const { date, reference, font } = previewChoice.get(dash.ui);
+  const fields = [
+    { label: 'Date', value: date, placeholder: 'today' },
+    { label: 'Reference', value: reference, placeholder: "the client's own" },
+  ];
+  return form('This invoice', fields, ([typedDate = date ?? '', typed = reference ?? '']) => {
+    const { state, now } = dash.model;
+    const asked = typedDate.trim() ? nextInvoice(state, now, parseFirstDay(typedDate, now)).date : undefined;
+    showPreview(dash, { date: asked, reference: optionalText('reference', typed) }, font);
+  });
 }
 
 /** For a client whose folders differ in currency or tax, or are billed apart. */
@@ -89,6 +114,7 @@ function fixesFor(dash: Dash, check: Check, client: number): Choice[] {
   const { state, tree } = dash.model;
   if (check.kind === 'unprintable') return yes('name a font', () => fontForm(dash, `${checkText(check)}.`));
   if (check.kind === 'other-address') return yes('pick one client', () => askPartToBill(dash));
+  if (check.kind === 'no-sender') return yes('set your details', () => askOwnDetails(dash));
   if (check.kind !== 'clock') return yes('set the terms', () => askTerms(dash, state.task(client)));
   const nodes = check.tasks.flatMap(({ id }) => tree.byId.get(id) ?? []);
   return byDigit(nodes, (node) => ({ label: `pause ${node.task.title}`, answer: () => togglePause(dash, node) }));
@@ -102,8 +128,8 @@ function lookAgain(dash: Dash): string {
 
 /** It first exchanges with the other machines, and issues only if the preview is then still the one that was `seen`. */
 function issue(dash: Dash, seen: Preview, isForced: boolean): Write {
-  const { client, range, font, unprintableIn } = previewChoice.get(dash.ui);
-  const issuing = { others: freshOthers(dash.context), font, unprintableIn, isForced };
+  const { client, range, font, unprintableIn, date, reference } = previewChoice.get(dash.ui);
+  const issuing = { others: freshOthers(dash.context), font, unprintableIn, date, reference, isForced };
   const change = (draft: Draft) =>
     isAsSeen(previewOf(draft, client, range, draft.now, issuing), seen) && issueInvoice(draft, client, range, issuing);
   const after = (invoice: Invoice | false) => {

@@ -1,11 +1,13 @@
 import { RECORD_WRITE } from '../../../app/transact.ts';
+import { dateAt } from '../../../base/dates/calendar-date.ts';
+import { parseFirstDay } from '../../../base/dates/when.ts';
 import { joined } from '../../../base/text/text.ts';
 import { setCursor, visit } from '../../../dashboard/actions/navigate.ts';
 import { write } from '../../../dashboard/actions/write.ts';
-import { question, yes } from '../../../dashboard/dialogs/open.ts';
+import { form, question, yes } from '../../../dashboard/dialogs/open.ts';
 import type { SheetDocument } from '../../../dashboard/screen/sheet-view.tsx';
 import { selector, viewState } from '../../../dashboard/state/selector.ts';
-import type { Dash, Outcome, Question, Write } from '../../../dashboard/state/types.ts';
+import type { Dash, Form, Outcome, Question, Write } from '../../../dashboard/state/types.ts';
 import type { Invoice } from '../../../model/records/invoice.ts';
 import { formatPeriod, formatStatus } from '../invoice-words.ts';
 import { findInvoice, markPaid, nextCreditNote, requireVoidable, voidInvoice } from '../model/invoices.ts';
@@ -59,6 +61,17 @@ export function togglePaid(dash: Dash, { number, status }: Invoice): Write {
   );
 }
 
+export function askPaidOn(dash: Dash, { number, paidOn }: Invoice): Form {
+  const usual = paidOn ?? dateAt(dash.model.now);
+  return form(`${number} was paid`, [{ label: 'On', value: usual }], ([typed = usual]) =>
+    write(
+      (draft) => markPaid(draft, number, true, parseFirstDay(typed, draft.now)),
+      (paid) => `${number} was paid on ${paid.paidOn}.`,
+      RECORD_WRITE,
+    ),
+  );
+}
+
 export function askVoid(dash: Dash, { number, title, total, currency }: Invoice): Question {
   requireVoidable(dash.model.state, number, dash.model.now);
   const voiding = write(
@@ -68,7 +81,7 @@ export function askVoid(dash: Dash, { number, title, total, currency }: Invoice)
   );
   return question(({ state, now }) => {
     if (findInvoice(state, number).status === 'void') return undefined;
-    const note = `Credit note ${nextCreditNote(state, now).number} gives ${title} back ${formatMoney(total, currency)}, and the time is unbilled again.`;
+    const note = `Credit note ${nextCreditNote(state, now).number} gives ${title} back ${formatMoney(total, currency)}, and all that it had is unbilled again.`;
     return { title: `Void ${number}?`, notes: [note, 'This cannot be undone.'], choices: yes('void it', voiding) };
   });
 }

@@ -11,13 +11,14 @@ import { joined, plural } from '../../../base/text/text.ts';
 import type { UiState } from '../../../dashboard/state/types.ts';
 import type { Invoice } from '../../../model/records/invoice.ts';
 import { lineage } from '../../../model/tasks/tree.ts';
-import { formatPeriod, formatSigned } from '../invoice-words.ts';
-import type { ClientSummary } from '../model/clients.ts';
+import { formatPeriod, formatSigned, formatStatus } from '../invoice-words.ts';
+import type { ClientSummary, Money } from '../model/clients.ts';
 import { isDue, isOverdue } from '../model/due.ts';
-import { formatMoney } from '../money-words.ts';
+import { isPositive } from '../model/money.ts';
+import { formatDecimal, formatMoney } from '../money-words.ts';
 import { formatBudget, formatShare } from '../terms-words.ts';
 import { BUDGET_TONES, budgets } from './budgets.ts';
-import { clientKey, invoiceKey, listedInvoices, summariesOf } from './clients.ts';
+import { clientKey, invoiceKey, listedInvoices, moneyTotalsOf, summariesOf } from './clients.ts';
 
 // The rows of the Money tab, and what is said of the one under the cursor.
 
@@ -28,10 +29,14 @@ const sinceText = ({ since }: ClientSummary, now: number) =>
 const ROOMY = 60;
 const AMOUNT_WIDTH = 14;
 
+const formatSums = (sums: readonly Money[]) =>
+  sums.map(({ amount, currency }) => formatMoney(amount, currency)).join(' + ');
+
 function clientRow(client: ClientSummary, now: number, isRoomy: boolean): ThingRow {
-  const { task, unbilled, unbilledSeconds, hasAdjustments } = client;
-  const amount = unbilled.map((each) => formatMoney(each.amount, each.currency)).join(' + ');
-  const hours = unbilledSeconds === 0 && !hasAdjustments ? '' : formatSigned(unbilledSeconds);
+  const { task, unbilled, unbilledSeconds, hasAdjustments, fixedPerHour } = client;
+  const amount = formatSums(unbilled);
+  const perHour = fixedPerHour ? `${formatDecimal(fixedPerHour.amount)}/h` : '';
+  const hours = unbilledSeconds === 0 && !hasAdjustments ? perHour : formatSigned(unbilledSeconds);
   return {
     mark: span(' '),
     name: span(task.title),
@@ -47,6 +52,7 @@ function standingOf(invoice: Invoice, today: CalendarDate): Span {
   const { status, date, dueOn, paidOn, creditNote } = invoice;
   if (status === 'void') return dim(`void, ${creditNote?.number}`);
   if (status === 'paid') return dim(`paid ${paidOn}`);
+  if (!isPositive(invoice.total)) return dim(formatStatus(invoice));
   if (dueOn && isOverdue(invoice, today)) return span(`${plural(daysBetween(dueOn, today), 'day')} late`, 'error');
   if (dueOn) return dim(dueOn === today ? 'due today' : `due in ${plural(daysBetween(today, dueOn), 'day')}`);
   return dim(date < today ? `unpaid for ${plural(daysBetween(date, today), 'day')}` : 'issued today');
@@ -67,19 +73,39 @@ export function invoiceRow(invoice: Invoice, today: CalendarDate, isRoomy: boole
 
 export function moneyRows(ui: UiState, width: number): { key?: string; row: ThingRow | RuleRow }[] {
   const [today, isRoomy] = [dateAt(ui.now), width >= ROOMY];
-  const section = (rule: string, rows: { key: string; row: ThingRow }[]) =>
-    rows.length > 0 ? [{ row: { rule } }, ...rows] : [];
-  const invoices = (areUnpaid: boolean) =>
+  // Totals stand in the section's rule, or if they do not fit there, in rows at its end.
+  const section = (rule: string, rows: { key: string; row: ThingRow }[], totals: readonly Money[] = []) => {
+    if (rows.length === 0) return [];
+    const aside = formatSums(totals);
+    if (rule.length + aside.length + 8 <= width) return [{ row: { rule, aside } }, ...rows];
+    const totalRow = (total: Money) => ({ mark: span(' '), name: dim('in all'), figures: [dim(formatSums([total]))] });
+    return [{ row: { rule } }, ...rows, ...totals.map((total) => ({ row: totalRow(total) }))];
+  };
+  const invoices = (isListed: (invoice: Invoice) => boolean) =>
     listedInvoices(ui)
-      .filter(({ status }) => (status === 'issued') === areUnpaid)
+      .filter(isListed)
       .map((invoice) => ({ key: invoiceKey(invoice), row: invoiceRow(invoice, today, isRoomy) }));
+  const { unbilled, late, due } = moneyTotalsOf(ui);
+  const clients = summariesOf(ui).map((client) => ({
+    key: clientKey(client),
+    row: clientRow(client, ui.now, isRoomy),
+  }));
   return [
+    ...section('unbilled', clients, unbilled),
     ...section(
-      'unbilled',
-      summariesOf(ui).map((client) => ({ key: clientKey(client), row: clientRow(client, ui.now, isRoomy) })),
+      'late',
+      invoices((each) => isOverdue(each, today)),
+      late,
     ),
-    ...section('unpaid', invoices(true)),
-    ...section('paid and void', invoices(false)),
+    ...section(
+      'due',
+      invoices((each) => each.status === 'issued' && !isOverdue(each, today)),
+      due,
+    ),
+    ...section(
+      'paid and void',
+      invoices(({ status }) => status !== 'issued'),
+    ),
   ];
 }
 
@@ -89,7 +115,7 @@ export const invoiceSummary = (invoice: Invoice, today: CalendarDate): BriefFact
 ];
 
 export function clientSummary(ui: UiState, client: ClientSummary): BriefFacts {
-  const { task, since, hasAdjustments, unpaid } = client;
+  const { task, since, hasAdjustments, unpaid, fixedPerHour } = client;
   const inside = budgets
     .get(ui)
     .uses.flatMap(([id]) => ui.data.tree.byId.get(id) ?? [])
@@ -104,16 +130,19 @@ export function clientSummary(ui: UiState, client: ClientSummary): BriefFacts {
       span(hasAdjustments ? 'billed time has changed' : '', 'warn'),
       dim(unpaid.length > 0 ? plural(unpaid.length, 'unpaid invoice') : ''),
     ],
-    inside.flatMap((node) => {
-      const use = budgets.get(ui).uses.find(([id]) => id === node.task.id)?.[1];
-      if (!use) return [];
-      const name = node.task.id === task.id ? 'budget' : node.task.title;
-      const text = firstThatFits(
-        ui.columns - 2,
-        `${name}: ${formatBudget(use)}`,
-        `${name}: ${formatShare(use.share)} used`,
-      );
-      return span(text, BUDGET_TONES[use.level]);
-    }),
+    [
+      ...(fixedPerHour ? [span(`fixed price: ${formatSums([fixedPerHour])} an hour`)] : []),
+      ...inside.flatMap((node) => {
+        const use = budgets.get(ui).uses.find(([id]) => id === node.task.id)?.[1];
+        if (!use) return [];
+        const name = node.task.id === task.id ? 'budget' : node.task.title;
+        const text = firstThatFits(
+          ui.columns - 2,
+          `${name}: ${formatBudget(use)}`,
+          `${name}: ${formatShare(use.share)} used`,
+        );
+        return span(text, BUDGET_TONES[use.level]);
+      }),
+    ],
   ];
 }

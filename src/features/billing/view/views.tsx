@@ -4,6 +4,7 @@ import type { ThingRow } from '../../../../components/ui/rows.tsx';
 import { RowList } from '../../../../components/ui/rows.tsx';
 import type { SheetLine } from '../../../../components/ui/Sheet.tsx';
 import { Sheet, sheetRows } from '../../../../components/ui/Sheet.tsx';
+import type { CalendarDate } from '../../../base/dates/calendar-date.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
 import { actingOn } from '../../../dashboard/actions/binding.ts';
 import { backOut } from '../../../dashboard/actions/navigate.ts';
@@ -12,10 +13,12 @@ import { useUi } from '../../../dashboard/state/hooks.ts';
 import { selector } from '../../../dashboard/state/selector.ts';
 import type { Alert, Binding, Dash, DashboardFeature, Outcome, UiState, View } from '../../../dashboard/state/types.ts';
 import type { Invoice } from '../../../model/records/invoice.ts';
+import type { Task } from '../../../model/records/task.ts';
 import { sharing } from '../../machines/view.ts';
+import { billedLookup } from '../model/coverage.ts';
 import { isOverdue, monthToBill } from '../model/due.ts';
-import { billedLookup } from '../model/ledger.ts';
 import { BudgetMeter, budgetFacts } from './budgets.ts';
+import { askCharges } from './charges.ts';
 import {
   billingChoice,
   billingCursor,
@@ -26,12 +29,29 @@ import {
   invoiceAtCursor,
   invoiceKey,
 } from './clients.ts';
-import { askDaysToBill, askPartToBill, closeMonth, issuePreview, markSeen, stepMonth } from './closing.ts';
-import { askPdf, askVoid, invoiceLines, invoiceOnShow, invoiceSheet, showInvoice, togglePaid } from './invoices.ts';
+import {
+  askDateAndReference,
+  askDaysToBill,
+  askPartToBill,
+  closeMonth,
+  issuePreview,
+  markSeen,
+  stepMonth,
+} from './closing.ts';
+import {
+  askPaidOn,
+  askPdf,
+  askVoid,
+  invoiceLines,
+  invoiceOnShow,
+  invoiceSheet,
+  showInvoice,
+  togglePaid,
+} from './invoices.ts';
 import { askClientTimesheet, askTimesheet } from './papers.ts';
 import { clientInPreview, gapsInPreview, previewChoice, previewLines, previewSheet, tryPreview } from './preview.ts';
 import { clientSummary, invoiceRow, invoiceSummary, moneyRows } from './rows.ts';
-import { askClient, askTerms } from './terms-form.ts';
+import { askClient, askOwnDetails, askTerms } from './terms-form.ts';
 
 const NO_CLIENTS = {
   title: 'No client has terms yet.',
@@ -62,7 +82,9 @@ const sheetBeside = selector(
   (invoice, client, state, now, others): SheetLine[] => {
     const range = client && monthToBill(state, client, now);
     const preview = () =>
-      client && range && previewSheet(tryPreview(state, client.task.id, range, now, others), range, client.task.title);
+      client &&
+      range &&
+      previewSheet(tryPreview(state, client.task.id, range, now, others), range, client.task.title, dateAt(now));
     const { heading = [], body = [] } = (invoice ? invoiceSheet(invoice) : preview()) ?? {};
     return [...heading, ...body];
   },
@@ -84,6 +106,7 @@ function invoiceKeys(find: (ui: UiState) => Invoice | undefined): Binding[] {
       hint: hint({ issued: 'paid', paid: 'unpaid' }),
       ...on(togglePaid),
     },
+    { keys: ['X'], help: 'mark it paid on another day', ...on(askPaidOn) },
     { keys: ['w'], help: 'write the invoice as a PDF; or its credit note', hint: 'pdf', ...on(askPdf) },
     {
       keys: ['d'],
@@ -94,6 +117,37 @@ function invoiceKeys(find: (ui: UiState) => Invoice | undefined): Binding[] {
     },
   ];
 }
+
+/** `dateOf` is the date that a new charge is offered. */
+function clientKeys(find: (ui: UiState) => Task | undefined, dateOf: (ui: UiState) => CalendarDate): Binding[] {
+  const on = (run: (dash: Dash, client: Task) => Outcome) => actingOn(find, NO_CLIENT, run);
+  return [
+    {
+      keys: ['e'],
+      help: "edit the client's terms",
+      words: 'rate price currency tax due address country',
+      hint: 'terms',
+      ...on((dash, client) => askTerms(dash, client)),
+    },
+    {
+      keys: ['+'],
+      help: 'add or remove a charge; a fixed price, a retainer, an expense or a discount',
+      hint: 'charge',
+      ...on((dash, client) => askCharges(dash, client, dateOf(dash.ui))),
+    },
+    {
+      keys: ['E'],
+      help: 'edit the rare terms too',
+      words: 'rounding tail included budget vat language paper',
+      hint: 'all terms',
+      ...on((dash, client) => askTerms(dash, client, true)),
+    },
+    { keys: ['m'], help: 'edit your own details', words: 'sender vat iban number', hint: 'me', run: askOwnDetails },
+  ];
+}
+
+/** The last of the previewed days that has come. */
+const lastDayInPreview = (ui: UiState) => dateAt(Math.min(previewChoice.get(ui).range.end - 1, ui.now));
 
 function enter(dash: Dash): Outcome {
   const [invoice, client] = [invoiceAtCursor(dash.ui), clientAtCursor(dash.ui)];
@@ -121,13 +175,10 @@ const moneyView: View = {
       run: enter,
     },
     ...invoiceKeys(invoiceAtCursor),
-    {
-      keys: ['e'],
-      help: "edit the client's terms; and your details as the sender",
-      words: 'rate price currency tax vat address budget rounding sender',
-      hint: 'terms',
-      ...actingOn(clientAtCursor, NO_CLIENT, (dash, { task }) => askTerms(dash, task)),
-    },
+    ...clientKeys(
+      (ui) => clientAtCursor(ui)?.task,
+      (ui) => dateAt(ui.now),
+    ),
     {
       keys: ['t'],
       help: "save the client's timesheet",
@@ -163,12 +214,8 @@ const previewView: View = {
   keys: [
     { keys: ['i'], help: 'issue the invoice, for good', hint: 'issue', run: issuePreview },
     { keys: ['d'], help: 'change the days to bill', hint: 'days', run: askDaysToBill },
-    {
-      keys: ['e'],
-      help: 'edit the terms',
-      hint: 'terms',
-      ...actingOn(clientInPreview, NO_CLIENT, askTerms),
-    },
+    ...clientKeys(clientInPreview, lastDayInPreview),
+    { keys: ['r'], help: 'set its date and reference', hint: 'date', run: askDateAndReference },
     {
       keys: [']'],
       backKeys: ['['],
