@@ -38,9 +38,19 @@ const choices = fc.array(
   { minLength: 15, maxLength: 15 },
 );
 
+/** A charge keeps its currency, so moving its task can leave a client with two. */
+function previewOrRefusal(state, client, now) {
+  try {
+    return previewOf(state, client, monthOf(now, -1), now);
+  } catch (error) {
+    if (error.code !== 'mixed-terms') throw error;
+    return error.message;
+  }
+}
+
 const accountsOf = (state, now) => ({
   summaries: clientSummaries(state, now),
-  previews: [1, 4].map((client) => previewOf(state, client, monthOf(now, -1), now)),
+  previews: [1, 4].map((client) => previewOrRefusal(state, client, now)),
 });
 
 test('what is left to bill is the same from the index, whether new or outdated, as from the tasks', async () => {

@@ -107,7 +107,7 @@ test('whatever is entered, issued and voided, a client pays for the hours beyond
       expect(paid).toBe(100 * (beyond('05') + beyond('06')));
       box.remove();
     }),
-    runs(60),
+    runs(60, 20),
   );
 });
 

@@ -28,7 +28,7 @@ export const retainerMonthOf = ({ retainer, date }: Pick<Entry, 'retainer' | 'da
 /** Each claim goes by the retainer as it was when its day was billed, so a later change of terms moves nothing. */
 function shareOut(claims: readonly Claim[]): void {
   for (const month of grouped(claims, retainerMonthOf).values()) {
-    for (const claim of month) claim.includedSeconds = Math.min(claim.includedSeconds, claim.seconds);
+    for (const claim of month) claim.includedSeconds = Math.min(claim.includedSeconds, Math.max(0, claim.seconds));
     let used = month.reduce((sum, { includedSeconds }) => sum + includedSeconds, 0);
     for (const claim of month.filter(({ canGain }) => canGain).sort((a, b) => a.date.localeCompare(b.date))) {
       const gained = Math.max(0, Math.min(claim.retainer.seconds - used, claim.seconds - claim.includedSeconds));
