@@ -43,7 +43,10 @@ test.each([
   ['time edit p1 --task ', '2'],
   ['report last', 'last-week last-month'],
   ['report --t', '--to --task'],
-  ['config set ', 'window week-start evening presence notify start-view sender country vat-id iban invoice-number price'],
+  [
+    'config set ',
+    'window week-start evening presence notify start-view sender country vat-id iban invoice-number price',
+  ],
   ['config set week-start s', 'sunday saturday'],
   ['config set window ', ''],
   ['completion ', 'bash zsh fish'],

@@ -87,7 +87,9 @@ export function askOwnDetails(dash: Dash): Form {
     value: show(settings),
   }));
   return form('Your details on invoices', fields, (changed) => {
-    const changes = details.flatMap(({ parse }, index) => (changed[index] === undefined ? [] : parse(changed[index])));
+    const changes = details.flatMap(({ parse }, index) =>
+      changed[index] === undefined ? [] : parse(changed[index], settings),
+    );
     if (changes.length === 0) return;
     return write(
       (draft) => changeSettings(draft, Object.assign({}, ...changes)),
