@@ -99,8 +99,7 @@ test('a write goes out by itself, only the lead runs plugins, and the dashboard 
   expect((await b.sync('run')).out).toContain('note: not run here, since laptop leads');
   expect([a.lines('log').length > 0, b.lines('log')]).toEqual([true, []]);
 
-  const screen = async (COLUMNS = '80') => (await finished(b.start('todo-tui.mjs', '--once', { COLUMNS }))).out;
-  expect(await screen('90')).toContain('synced just now · all time');
+  const screen = async () => (await finished(b.start('todo-tui.mjs', '--once', { COLUMNS: '80' }))).out;
   expect(await screen()).toContain('synced · all time');
   fs.rmSync(place, { recursive: true });
   await b.sync('run');

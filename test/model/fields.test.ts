@@ -48,6 +48,6 @@ test('a remedy names a command on the command line, and a key in the dashboard',
   const refusal = new Refusal('closed', 'It is closed.', { step: 'reopen', task: 3 });
   expect([hintOf(refusal), describeFailure(refusal)]).toEqual([
     'Reopen it first: todo task reopen 3',
-    'It is closed. x reopens it; c shows closed tasks.',
+    'It is closed. In Tasks, c shows closed tasks and x reopens one.',
   ]);
 });

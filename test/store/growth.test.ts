@@ -34,6 +34,7 @@ test('a bound task with 10,000 periods costs a beat and an undo step what a smal
 test('switching to and from a task with 1,000 periods barely grows the store', async () => {
   const box = new Sandbox();
   await importHours(box, [...numbered(1000), ...Array(1000).fill('Long')]);
+  await box.ok('task reopen 1');
   const before = bytesIn(box);
   for (let round = 10; round < 30; round++)
     await box.ok(`09:${round}`, 'task bind 1001', `09:${round}:30`, 'task bind 1');

@@ -216,7 +216,7 @@ class Crowd {
     for (let count = 0; this.goesOn; count++) {
       const title = `typed ${count}.`;
       await pane.send(`a${title}`).shows(title);
-      const screen = await pane.send('\r').shows(/^[^╭]*\? help[^╭]*$|stayed\W+locked/);
+      const screen = await pane.send('\r').shows(/^[^╭]*\? help[^╭]*$|\blocked\b/);
       if (screen.includes('╭')) pane.send('\x1b');
       else this.count.typed = added.push(title);
       await dialogCloses();

@@ -110,8 +110,8 @@ test('a full disk is named as the cause, and no plugin is installed', async () =
   const box = new SyncSandbox();
   await box.ok('task add One');
   box.write('count.sh', COUNTER);
-  const preload = path.resolve(import.meta.dirname, '../support/failing-disk.cjs');
-  const full = { NODE_OPTIONS: `--require ${preload}`, FAULT_CODE: 'ENOSPC', FAULT_STEP: '1' };
+  const preload = path.resolve(import.meta.dirname, '../support/full-disk.cjs');
+  const full = { NODE_OPTIONS: `--require ${preload}` };
   const { code, out } = await box.sync('add count.sh --json', '', full);
   expect([code, JSON.parse(out).error]).toEqual([
     1,

@@ -17,7 +17,6 @@ import type { Adapter, Payload } from '../adapter/adapter.ts';
 import { contextFor, isPerson, isSubAgent, textIn } from '../adapter/events.ts';
 import { generic } from '../adapter/generic.ts';
 import { HOOK_ADAPTERS, USAGE_READERS } from '../clients/index.ts';
-import { keepUsage } from '../clients/opencode/usage.ts';
 import { hubBrief } from '../hub/brief.ts';
 import { readTicket, removeTicket, TICKET_VAR } from '../launch/ticket.ts';
 import { briefOf } from './brief.ts';
@@ -130,8 +129,10 @@ function answerPayload(context: Context, hook: string, given: Payload): object |
   if (!adapter) throw badCall(`"${hook}" is not one of ${Object.keys(HOOK_ADAPTERS).join(', ')}.`);
   const payload = adapter.normalize?.(given, context.env) ?? given;
   const name = textIn(payload, 'hook_event_name');
-  if (name === 'usage' && payload.client === 'opencode')
-    return void keepUsage(context.store, requiredText('session', textIn(payload, 'session_id')), payload);
+  const client = (hook === 'generic' && /^[a-z][\w-]{0,19}$/i.exec(textIn(payload, 'client'))?.[0]) || hook;
+  const reader = lookUp(USAGE_READERS, client);
+  if (name === 'usage' && reader?.keep)
+    return void reader.keep(context.store, requiredText('session', textIn(payload, 'session_id')), payload);
   const event = lookUp(adapter.events, name)?.(payload, context.env);
   if (!event) throw badCall(`The event "${name.slice(0, 40)}" is not known.`);
   if (event.kind === 'reply') return event.output;
@@ -142,12 +143,10 @@ function answerPayload(context: Context, hook: string, given: Payload): object |
     logError(context, hook, badCall(`The ${name} payload has no ${adapter === generic ? 'session' : 'session_id'}.`));
     return withContext(adapter, name, isBriefDue ? briefWithoutSession(context, location.directory) : '');
   }
-  const client = (hook === 'generic' && /^[a-z][\w-]{0,19}$/i.exec(textIn(payload, 'client'))?.[0]) || hook;
   const launch = event.kind === 'start' ? processOf(context, client, adapter, location.pid) : undefined;
   // The prompt is a second chance, in case the start found the store busy.
   const ticket = launch || event.kind === 'prompt' ? readTicket(context, context.env[TICKET_VAR]) : undefined;
   const session = requiredText('session', textIn(payload, 'session_id'));
-  const reader = lookUp(USAGE_READERS, client);
   const { briefing, continuation, approves } = commitCall(context, {
     client,
     adapter,

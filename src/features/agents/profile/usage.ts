@@ -56,6 +56,8 @@ export interface UsageReader {
   readonly marks: readonly string[];
   /** Returns nothing for a row that has no figures. It may also return a request whose fields are not valid. */
   read(row: Payload, notes: FileNotes, file: string): readonly Request[] | Dollars | undefined;
+  /** For a client with no transcript: saves the figures of its `usage` event to a file that `files` lists. */
+  keep?(store: StoreDirectory, session: string, payload: Payload): void;
 }
 
 /** How far a file has been read. */

@@ -14,7 +14,7 @@ const PREFIX = 'opencode-';
 
 const nameFor = (session: string) => `${PREFIX}${hashOf(session)}.jsonl`;
 
-export function keepUsage(store: StoreDirectory, session: string, payload: Payload): void {
+function keep(store: StoreDirectory, session: string, payload: Payload): void {
   const { id, modelID, cost, tokens, time } = objectIn(payload, 'message');
   appendToTrail(store, nameFor(session), { session, cwd: payload.cwd, id, modelID, cost, tokens, time });
 }
@@ -43,4 +43,5 @@ export const opencodeUsage: UsageReader = {
   filesOf: (_, session, store) => [store.path(TRAIL, nameFor(session))],
   marks: ['"tokens"'],
   read,
+  keep,
 };
