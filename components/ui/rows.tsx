@@ -36,20 +36,20 @@ function withoutLeadingBlanks(figures: readonly Span[]): Span[] {
 }
 
 /** A row's parts after the pointer, and the cells that are left for its name. */
-function partsOf(row: ThingRow, width: number): { lead: Span[]; after: Span[]; right: Span[]; room: number } {
+function cutPeriod(row: ThingRow, width: number): { lead: Span[]; after: Span[]; right: Span[]; room: number } {
   const { depth = 0, mark, name, badges = [], figures = [] } = row;
   const indent = ' '.repeat(Math.min(2 * depth, Math.floor(depth) + 2, Math.floor(width / 5)));
   const lead = [span(indent), ...(mark ? [mark, span(' ')] : [])];
   const [after, right] = [spaced(badges), spaced(withoutLeadingBlanks(figures))];
   const room = width - 2 - widthOf([...lead, ...after, ...right]);
   const isCramped = room < Math.min(SHORTEST_NAME, textWidth(name.text)) && figures.length > 1;
-  return isCramped ? partsOf({ ...row, figures: figures.slice(1) }, width) : { lead, after, right, room };
+  return isCramped ? cutPeriod({ ...row, figures: figures.slice(1) }, width) : { lead, after, right, room };
 }
 
 const pointerSpan = (isSelected: boolean): Span => (isSelected ? span('❯', 'key') : span(' '));
 
 export function thingSpans(row: ThingRow, width: number, isSelected = false): Span[] {
-  const { lead, after, right, room } = partsOf(row, width);
+  const { lead, after, right, room } = cutPeriod(row, width);
   const text = cutTo(row.name.text, room);
   const gap = span(' '.repeat(Math.max(0, room - textWidth(text))));
   return [pointerSpan(isSelected), ...lead, span(text, isSelected ? 'key' : row.name.tone), ...after, gap, ...right];
@@ -57,7 +57,7 @@ export function thingSpans(row: ThingRow, width: number, isSelected = false): Sp
 
 /** For a row that cuts its name: the whole name if that fits the width, or else the rest from the word that was cut. */
 export function restOfName(row: ThingRow, width: number): string {
-  const [name, { room }] = [printable(row.name.text), partsOf(row, width)];
+  const [name, { room }] = [printable(row.name.text), cutPeriod(row, width)];
   if (textWidth(name) <= room) return '';
   if (textWidth(name) <= width - 2) return name;
   const shown = cutTo(name, room).slice(0, -1);

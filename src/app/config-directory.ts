@@ -28,7 +28,7 @@ export interface Served {
   readonly storeId?: string;
 }
 
-export function servedBy({ store }: Context): Served {
+export function servedStoreOf({ store }: Context): Served {
   fs.mkdirSync(store.directory, { recursive: true, mode: 0o700 });
   return { store: resolveLinks(store.directory), storeId: store.read(({ head }) => head.storeId) || undefined };
 }

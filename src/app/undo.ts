@@ -1,5 +1,5 @@
 import { Refusal } from '../base/errors/refusal.ts';
-import { type Taken, takenBy } from '../model/reports/taken.ts';
+import { type Taken, timeLostIn } from '../model/reports/taken.ts';
 import type { Draft } from '../model/state/draft.ts';
 import type { State } from '../model/state/state.ts';
 import { stepOf } from '../model/undo/step.ts';
@@ -11,7 +11,7 @@ import { EDIT_WRITE, RECORD_WRITE, transact } from './transact.ts';
 
 // An undo is itself saved as a step. Redo undoes that step, which makes the original change the next to undo again.
 
-export interface TakenBack {
+export interface UndoResult {
   readonly label: string;
   readonly taken: Taken[];
 }
@@ -33,7 +33,7 @@ const checkOf =
     guards.map((guard) => guard.whyNotUndone?.(...args)).find(Boolean);
 
 /** Undoes the actor's last deliberate change. With `skip`, it only drops that change from the undo history. */
-export function undo(context: Context, skip = false): TakenBack {
+export function undo(context: Context, skip = false): UndoResult {
   const change = (draft: Draft) => {
     const step = nextStep(context, draft, draft.actor, 'undo');
     if (!step)
@@ -45,7 +45,7 @@ export function undo(context: Context, skip = false): TakenBack {
     if (!skip) undoStep(draft, step, checkOf(context));
     draft.label = step.label;
     draft.updateSession(draft.actor, { undo: step.earlier });
-    return { label: step.label, taken: takenBy(draft) };
+    return { label: step.label, taken: timeLostIn(draft) };
   };
   const saveUndo = (_: Context, draft: Draft) => {
     const step = stepOf(draft);
@@ -57,7 +57,7 @@ export function undo(context: Context, skip = false): TakenBack {
 }
 
 /** Takes back the actor's last undo. */
-export function redo(context: Context): TakenBack {
+export function redo(context: Context): UndoResult {
   const change = (draft: Draft) => {
     const step = nextStep(context, draft, draft.actor, 'redo');
     if (!step)
@@ -68,7 +68,7 @@ export function redo(context: Context): TakenBack {
       );
     redoStep(draft, step, checkOf(context));
     draft.updateSession(draft.actor, { undo: step.undoes, redo: step.earlier });
-    return { label: step.label, taken: takenBy(draft) };
+    return { label: step.label, taken: timeLostIn(draft) };
   };
   return transact(context, change, RECORD_WRITE);
 }

@@ -3,7 +3,7 @@ import { EDIT_WRITE, transact } from '../app/transact.ts';
 import { takenLine } from '../format/report.ts';
 import { LOCAL } from '../model/records/session.ts';
 import type { Taken } from '../model/reports/taken.ts';
-import { takenBy } from '../model/reports/taken.ts';
+import { timeLostIn } from '../model/reports/taken.ts';
 import type { Draft } from '../model/state/draft.ts';
 import { settleTime } from '../model/upkeep.ts';
 import type { Declaration } from './declare.ts';
@@ -79,7 +79,7 @@ export class Cli {
       (draft) => {
         const reply = change({ state: draft, now: draft.now, session: draft.actor, isAgent: draft.author !== LOCAL });
         settleTime(draft);
-        return this.render(withTaken(reply, takenBy(draft)));
+        return this.render(withTaken(reply, timeLostIn(draft)));
       },
       options,
     )();

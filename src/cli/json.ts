@@ -1,6 +1,6 @@
 import { isoInstant, isoRange } from '../base/dates/format.ts';
 import { recordJson } from '../format/portable.ts';
-import { capOf } from '../model/clock/clock.ts';
+import { expiryOf } from '../model/clock/clock.ts';
 import { allPeriods } from '../model/clock/periods.ts';
 import type { Allocation, Item } from '../model/records/item.ts';
 import { ALLOCATION_FIELDS, ITEM_FIELDS } from '../model/records/item.ts';
@@ -36,7 +36,7 @@ export function summaryJson(timeline: Timeline, node: TreeNode, totals: Totals, 
     totalSeconds: totals.totalSeconds,
     elapsedSeconds: elapsed,
     range: totals.range && isoRange(totals.range),
-    clock: task.clock && { ...recordJson(task.clock, CLOCK_FIELDS), endsAt: isoInstant(capOf(task.clock)) },
+    clock: task.clock && { ...recordJson(task.clock, CLOCK_FIELDS), endsAt: isoInstant(expiryOf(task.clock)) },
   };
 }
 

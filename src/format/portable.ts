@@ -1,5 +1,5 @@
 import { isoInstant } from '../base/dates/format.ts';
-import { capOf } from '../model/clock/clock.ts';
+import { expiryOf } from '../model/clock/clock.ts';
 import { NO_PERIODS, withPeriodsLoaded } from '../model/clock/periods.ts';
 import type { Leaf } from '../model/records/convert.ts';
 import { mapFields } from '../model/records/convert.ts';
@@ -46,7 +46,7 @@ const withUnset = (task: object, unset: null | undefined) =>
  * running out writes nothing and so never shows up as a change.
  */
 export function toPortable(task: Task): object {
-  const clock = task.clock && { ...task.clock, endsAt: isoInstant(capOf(task.clock)) };
+  const clock = task.clock && { ...task.clock, endsAt: isoInstant(expiryOf(task.clock)) };
   return mapFields(
     { ...withPeriodsLoaded(task), ...withUnset(task, null), clock },
     { is: 'record', fields: TASK_FIELDS },

@@ -3,7 +3,7 @@ import { formatDuration } from '../base/dates/duration.ts';
 import { formatStretch, formatTime } from '../base/dates/format.ts';
 import { lengthOf } from '../base/range.ts';
 import { joined } from '../base/text/text.ts';
-import { capOf, isAhead, runningElsewhere, silenceOf } from '../model/clock/clock.ts';
+import { expiryOf, isAhead, runningElsewhere, silenceOf } from '../model/clock/clock.ts';
 import type { Item } from '../model/records/item.ts';
 import type { Task } from '../model/records/task.ts';
 import type { Gap, Period } from '../model/records/time.ts';
@@ -51,7 +51,7 @@ export function taskLine(state: State, task: Task, now: number): string {
       : isAhead(task, now)
         ? AHEAD
         : task.clock?.held
-          ? `held until ${formatTime(capOf(task.clock))}`
+          ? `held until ${formatTime(expiryOf(task.clock))}`
           : joined(' on ', stateOf(task, false, now), !task.clock && runningElsewhere(task, now)?.machine),
     timeOn(state, task, now),
     progress && `${progress} done`,

@@ -1,6 +1,6 @@
 import { union } from '../base/range.ts';
 import { endLapsedHold } from './binding/hold.ts';
-import { capOf } from './clock/clock.ts';
+import { expiryOf } from './clock/clock.ts';
 import { LOCAL } from './records/session.ts';
 import { setAsideFuture } from './replay/future.ts';
 import { recordMoves } from './sessions/moves.ts';
@@ -16,7 +16,7 @@ export function settleTime(draft: Draft): void {
   endLapsedClocks(draft);
   // If the system's time was set back, a clock may be about to earn time that is already a gap.
   const ahead = [...draft.changes()].flatMap(({ clock }) =>
-    clock && capOf(clock) > draft.now ? { start: draft.now, end: capOf(clock) } : [],
+    clock && expiryOf(clock) > draft.now ? { start: draft.now, end: expiryOf(clock) } : [],
   );
   trimGaps(draft, union([...ahead, ...changedTime(draft), ...changedMessages(draft), ...changedGaps(draft)]));
 }

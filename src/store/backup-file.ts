@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Refusal } from '../base/errors/refusal.ts';
 import { bestEffort, errorCode } from '../base/system/errors.ts';
-import { readOpening, replaceFile } from '../base/system/files.ts';
+import { readStart, replaceFile } from '../base/system/files.ts';
 import { withPeriodsLoaded } from '../model/clock/periods.ts';
 import type { StoredHead } from './codec.ts';
 import { withArchiveInlined } from './compact.ts';
@@ -27,7 +27,7 @@ export function writeBackupFile(store: Store, file: string): { rev: number; task
     new Refusal('cannot-write', `Cannot write ${file}: ${cause}.`, 'Pick another name.');
   if (!path.relative(store.directory, file).startsWith('..')) throw refuse('it is inside the store');
   if (fs.existsSync(file)) {
-    const [, storeId, rev] = OPENING.exec(readOpening(file, 200)) ?? [];
+    const [, storeId, rev] = OPENING.exec(readStart(file, 200)) ?? [];
     if (rev === undefined) throw refuse('something that is no backup is there');
     if (storeId !== head.storeId) throw refuse('it is a backup of another store, or of this one from before a restore');
     if (Number(rev) > head.rev) throw refuse('it is a newer backup than this would be');

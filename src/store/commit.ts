@@ -5,7 +5,7 @@ import type { Draft } from '../model/state/draft.ts';
 import { backUp, keepBeforeEdit, keepCopy } from './backup.ts';
 import type { StoredHead } from './codec.ts';
 import { compact, isCompactionDue } from './compact.ts';
-import { ArchiveGone, explainingFaults, missing } from './faults.ts';
+import { ArchiveGone, missing, withFaultsExplained } from './faults.ts';
 import { saveHeadCopy } from './head-copy.ts';
 import { encodeHead } from './head-file.ts';
 import { busy, Lock, LockLost, type Writer } from './lock.ts';
@@ -82,7 +82,7 @@ export function commit<O extends Outcome<unknown>>(
   prepare: (touch: () => void) => O,
 ): O {
   const deadline = Date.now() + waitMs;
-  return explainingFaults(store.directory, () => {
+  return withFaultsExplained(store.directory, () => {
     for (let tries = 1; ; tries++) {
       const lock = new Lock(store.directory, writer);
       try {

@@ -18,7 +18,7 @@ const REMEDIES: Record<string, [cause: string, remedy: string]> = {
 };
 
 /** Runs an action, and turns any file system error into a refusal with a cause and a remedy. */
-export function explainingFaults<T>(directory: string, action: () => T): T {
+export function withFaultsExplained<T>(directory: string, action: () => T): T {
   try {
     return action();
   } catch (error) {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { bestEffort } from '../base/system/errors.ts';
 import { listDirectory, randomName, replaceFile } from '../base/system/files.ts';
-import { explainingFaults } from './faults.ts';
+import { withFaultsExplained } from './faults.ts';
 import type { Store } from './store.ts';
 
 // A hook cannot wait long for the lock. A beat that it fails to commit goes to its own file, which needs no lock, and
@@ -26,7 +26,7 @@ export function keepBeat(store: Store, session: string, at: number, project?: st
 export function pendingBeats(store: Store): PendingBeat[] {
   if (!fs.existsSync(store.path(PENDING))) return [];
   const beats: PendingBeat[] = [];
-  for (const file of explainingFaults(store.directory, () => listDirectory(store.path(PENDING))).filter((name) =>
+  for (const file of withFaultsExplained(store.directory, () => listDirectory(store.path(PENDING))).filter((name) =>
     NAME.test(name),
   )) {
     // Another writer may have just removed the file.

@@ -15,7 +15,7 @@ import type { Outcome } from './commit.ts';
 import { newStoreId } from './commit.ts';
 import { compact, isCompactionDue } from './compact.ts';
 import { BACKUPS } from './directory.ts';
-import { explainingFaults, faultIn } from './faults.ts';
+import { faultIn, withFaultsExplained } from './faults.ts';
 import { headCopyPath, revisionIn } from './head-copy.ts';
 import { decodeHead } from './head-file.ts';
 import { migrated } from './migrate/head.ts';
@@ -156,7 +156,9 @@ function fileChoice(store: Store, file: string, head: StoredHead): Choice {
 }
 
 export const isBackupName = (store: Store, name: string): boolean =>
-  explainingFaults(store.directory, () => backupNames(store)).some((each) => each === name || each === `${name}.json`);
+  withFaultsExplained(store.directory, () => backupNames(store)).some(
+    (each) => each === name || each === `${name}.json`,
+  );
 
 /** A backup by its name, or a file that `todo backup` wrote. Undefined means the newest state that can be recovered. */
 export type RestoreSource =

@@ -12,13 +12,13 @@ import { StoredArchive } from './archive.ts';
 import type { StoredHead } from './codec.ts';
 import { DataFiles, isDataName } from './data-files.ts';
 import { ARCHIVE, BACKUPS, COPIES, HEAD_NAME } from './directory.ts';
-import { ArchiveGone, damaged, explainingFaults, missing } from './faults.ts';
+import { ArchiveGone, damaged, missing, withFaultsExplained } from './faults.ts';
 import { readHeadCopy, revisionIn } from './head-copy.ts';
 import { decodeHead } from './head-file.ts';
 import { migrated } from './migrate/head.ts';
 import { EARLIER_DATA_NAME, openEarlierArchive } from './migrate/index.ts';
 import { isSealed } from './seal.ts';
-import { readPassing, withTransient } from './transient.ts';
+import { readTransient, withTransient } from './transient.ts';
 
 export interface Snapshot {
   readonly state: State;
@@ -43,7 +43,7 @@ export class Store {
     private readonly now = () => Math.floor(Date.now() / 1000),
   ) {
     const given = path.join(home, HEAD_NAME);
-    this.headPath = explainingFaults(home, () => ifPresent(() => resolveLinks(given))) ?? given;
+    this.headPath = withFaultsExplained(home, () => ifPresent(() => resolveLinks(given))) ?? given;
     this.directory = path.dirname(this.headPath);
   }
 
@@ -85,7 +85,7 @@ export class Store {
 
   snapshot(): Snapshot {
     // These two files are written after the head, so they must be read before it.
-    const [copy, transient] = [readHeadCopy(this), readPassing(this)];
+    const [copy, transient] = [readHeadCopy(this), readTransient(this)];
     let bytes = this.headBytes();
     if (!bytes && this.hasHistory()) {
       // The store's first write may have been committed between the two checks.
@@ -105,7 +105,7 @@ export class Store {
 
   /** `look` must read all that it needs before it returns. It runs again if a compaction removes a file meanwhile. */
   read<T>(look: (state: State) => T): T {
-    return explainingFaults(this.directory, () => {
+    return withFaultsExplained(this.directory, () => {
       for (let gone: string | undefined; ; ) {
         try {
           return look(this.snapshot().state);

@@ -2,7 +2,7 @@ import { dayOf, monthOf, wholeDays } from '../base/dates/calendar.ts';
 import { grouped } from '../base/grouped.ts';
 import { byStart, HOUR, hull, overlaps, type Range, touching, union } from '../base/range.ts';
 import { bestEffort } from '../base/system/errors.ts';
-import { listDirectory, randomName, readOpening } from '../base/system/files.ts';
+import { listDirectory, randomName, readStart } from '../base/system/files.ts';
 import type { DaySum, PastMonth, Summed } from '../model/records/sums.ts';
 import type { State } from '../model/state/state.ts';
 import { sumDays } from '../model/timeline/day-sum.ts';
@@ -143,6 +143,6 @@ export function updateBillingIndex(
   months: () => readonly PastMonth[],
 ): void {
   const sums = head.summed?.index.file;
-  if (!sums || (!hasChanged && readOpening(store.path(INDEXES, BILLING_INDEX), 100).includes(sums))) return;
+  if (!sums || (!hasChanged && readStart(store.path(INDEXES, BILLING_INDEX), 100).includes(sums))) return;
   store.files.saveIndex(BILLING_INDEX, { sums, months: months() });
 }

@@ -42,7 +42,7 @@ export function encodeTransient(draft: Draft): string {
   return sealedJson({ storeId, rev, work: draft.notes.work, sessions } satisfies TransientState);
 }
 
-export const readPassing = (store: StoreDirectory): Buffer | undefined =>
+export const readTransient = (store: StoreDirectory): Buffer | undefined =>
   fs.existsSync(store.path(TRANSIENT_FILE)) ? bestEffort(() => fs.readFileSync(store.path(TRANSIENT_FILE))) : undefined;
 
 export function withTransient(head: StoredHead, bytes: Buffer | undefined): StoredHead {

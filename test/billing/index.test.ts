@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { monthOf } from '../../src/base/dates/calendar.ts';
 import { previewOf } from '../../src/features/billing/model/bill.ts';
 import { clientSummaries } from '../../src/features/billing/model/clients.ts';
-import { Ledger } from '../../src/features/billing/model/coverage.ts';
+import { Coverage } from '../../src/features/billing/model/coverage.ts';
 import { pastMonths } from '../../src/features/billing/model/past.ts';
 import { State } from '../../src/model/state/state.ts';
 import { twoClients, worked } from '../support/billing.ts';
@@ -77,7 +77,7 @@ test('what is left to bill is the same from the index, whether new or outdated, 
         store.read((state) => {
           const accounts = accountsOf(state, now());
           expect(accounts).toEqual(accountsOf(new State({ ...state.head, summed: undefined }, state.archive), now()));
-          if (pastMonths(new Ledger(state, now())).length === 3) seen.add('indexed');
+          if (pastMonths(new Coverage(state, now())).length === 3) seen.add('indexed');
           if (accounts.summaries.some(({ hasAdjustments }) => hasAdjustments)) seen.add('adjustments');
         });
       }

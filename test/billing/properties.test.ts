@@ -4,7 +4,7 @@ import { dateAt } from '../../src/base/dates/calendar-date.ts';
 import { ChargeCoverage } from '../../src/features/billing/model/charge-coverage.ts';
 import { datesOf } from '../../src/features/billing/model/charge-dates.ts';
 import { addCharge, chargesIn, removeCharge } from '../../src/features/billing/model/charges.ts';
-import { isLive, Ledger, numbersAdjustedBy } from '../../src/features/billing/model/coverage.ts';
+import { Coverage, isLive, numbersAdjustedBy } from '../../src/features/billing/model/coverage.ts';
 import { guardBilled } from '../../src/features/billing/model/guard.ts';
 import { issueInvoice, voidInvoice } from '../../src/features/billing/model/invoices.ts';
 import { setTerms } from '../../src/features/billing/model/terms.ts';
@@ -117,7 +117,7 @@ function chargeAccountsOf(coverage, live, roots) {
 }
 
 function accountsOf({ state, now }) {
-  const coverage = new Ledger(state, now);
+  const coverage = new Coverage(state, now);
   const live = state.invoices().filter(isLive);
   const tree = buildTree(state.tasks());
   const uncovered = tree.roots.flatMap(({ task }) => uncoveredDays(coverage, task.id, daysBeside(live, DAYS).days));

@@ -20,7 +20,7 @@ test('a freelancer in Germany bills four ordinary clients from Money, at 40 colu
     fill(rate, '', currency, tax, '14', name, country);
   };
   tui.press('4 m');
-  fill('Jana Weber', 'DE', 'DE123456789', 'DE02 1203 0000 0000 2020 51');
+  fill('Studio Nord', 'DE', 'DE123456789', 'DE02 1203 0000 0000 2020 51');
   addClient('Nordwind', '95', 'EUR', '19', 'DE');
   addClient('Fabrikam', '110', 'EUR', '19', 'DE');
   addClient('Lumiere', '0', 'EUR', 'reverse-charge', 'FR');

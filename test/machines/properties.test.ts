@@ -12,7 +12,7 @@ import { mergedUidOf } from '../../src/features/machines/document/ids.ts';
 import { OVERRULED, PERIOD } from '../../src/features/machines/document/merge-state.ts';
 import { joinedOf } from '../../src/features/machines/membership.ts';
 import { Replica } from '../../src/features/machines/transport/replica.ts';
-import { capOf, periodsAt, stopOf } from '../../src/model/clock/clock.ts';
+import { expiryOf, periodsAt, stoppedAtOf } from '../../src/model/clock/clock.ts';
 import { hasTime } from '../../src/model/tasks/folder.ts';
 import { buildTree } from '../../src/model/tasks/tree.ts';
 import { timelineOf } from '../../src/model/timeline/timeline.ts';
@@ -122,8 +122,11 @@ const certainTime = (peer) =>
         ...task.periods,
         ...[task.clock ?? [], task.elsewhere ?? []].flat().map(({ start, lastBeat }) => ({ start, end: lastBeat })),
       ]),
-      distant: (task.elsewhere ?? []).map((clock) => ({ start: clock.start, end: capOf(clock) })),
-      stopped: (task.elsewhere ?? []).map((clock) => ({ start: stopOf(task, clock) ?? Infinity, end: capOf(clock) })),
+      distant: (task.elsewhere ?? []).map((clock) => ({ start: clock.start, end: expiryOf(clock) })),
+      stopped: (task.elsewhere ?? []).map((clock) => ({
+        start: stoppedAtOf(task, clock) ?? Infinity,
+        end: expiryOf(clock),
+      })),
     })),
   );
 const allOf = (times) => union(times.flatMap(({ ranges }) => ranges));

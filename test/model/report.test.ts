@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { dayOf } from '../../src/base/dates/calendar.ts';
 import { isoDate } from '../../src/base/dates/format.ts';
 import { clip, sumOf } from '../../src/base/range.ts';
-import { coverOf } from '../../src/model/clock/clock.ts';
+import { coveredTimeOf } from '../../src/model/clock/clock.ts';
 import { TIME_SOURCES } from '../../src/model/records/time.ts';
 import { buildReport } from '../../src/model/reports/report.ts';
 import { flatten } from '../../src/model/tasks/tree.ts';
@@ -25,7 +25,7 @@ function reportOf({ timeline }, { within, ...request } = {}) {
   );
 }
 
-const elapsedIn = (tasks, range, now) => sumOf(clip(coverOf(tasks, range, now), range));
+const elapsedIn = (tasks, range, now) => sumOf(clip(coveredTimeOf(tasks, range, now), range));
 
 /** The beats of the first task are left unlisted, as format 1 left them. */
 function played(sequence, from) {

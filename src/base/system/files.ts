@@ -7,7 +7,7 @@ export const randomName = (): string => Math.random().toString(36).slice(2, 12).
 export const listDirectory = (path: string): string[] => ifPresent(() => fs.readdirSync(path)) ?? [];
 
 /** Reads up to `bytes` of a file as text, from its start or from `offset`. Empty if that fails or would block. */
-export function readOpening(path: string, bytes: number, offset?: number): string {
+export function readStart(path: string, bytes: number, offset?: number): string {
   const fd = bestEffort(() => fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK));
   if (fd === undefined) return '';
   const opening = Buffer.alloc(bytes);

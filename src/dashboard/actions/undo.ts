@@ -1,5 +1,5 @@
 import type { Context } from '../../app/context.ts';
-import { nextStep, redo, type TakenBack, undo } from '../../app/undo.ts';
+import { nextStep, redo, type UndoResult, undo } from '../../app/undo.ts';
 import { formatDuration } from '../../base/dates/duration.ts';
 import { Refusal } from '../../base/errors/refusal.ts';
 import { HOUR } from '../../base/range.ts';
@@ -30,7 +30,7 @@ function reasonsToAsk({ at, tasks }: Step, now: number): string[] {
 const lastStepIn = (state: State) => state.session(LOCAL)?.undo;
 
 /** Undo and redo run their own transactions. */
-const takingBack = (verb: string, run: (context: Context) => TakenBack): Write => ({
+const takingBack = (verb: string, run: (context: Context) => UndoResult): Write => ({
   kind: 'write',
   run(context) {
     const { label, taken } = run(context);

@@ -1,5 +1,5 @@
 import { EDIT_WRITE, transact } from '../../app/transact.ts';
-import { takenBy } from '../../model/reports/taken.ts';
+import { timeLostIn } from '../../model/reports/taken.ts';
 import type { Draft } from '../../model/state/draft.ts';
 import type { Outcome, Write } from '../state/types.ts';
 
@@ -10,7 +10,7 @@ const LOCK_WAIT_MS = 4000;
 export const write = <T>(change: (draft: Draft) => T, after?: (result: T) => Outcome, options = EDIT_WRITE): Write => ({
   kind: 'write',
   run(context) {
-    const measured = (draft: Draft) => ({ result: change(draft), taken: takenBy(draft) });
+    const measured = (draft: Draft) => ({ result: change(draft), taken: timeLostIn(draft) });
     const { result, taken } = transact(context, measured, { ...options, waitMs: LOCK_WAIT_MS });
     return { taken, after: () => after?.(result) };
   },

@@ -3,7 +3,7 @@ import { formatTime } from '../../base/dates/format.ts';
 import { addTo } from '../../base/grouped.ts';
 import { lengthOf } from '../../base/range.ts';
 import { formatLeft, sessionName } from '../../format/session.ts';
-import { capOf, isAhead, isRunning, runningElsewhere, silenceOf } from '../../model/clock/clock.ts';
+import { expiryOf, isAhead, isRunning, runningElsewhere, silenceOf } from '../../model/clock/clock.ts';
 import type { Session } from '../../model/records/session.ts';
 import type { OpenGap } from '../../model/records/sums.ts';
 import type { Task } from '../../model/records/task.ts';
@@ -71,10 +71,10 @@ export function statusOf(node: TreeNode, now: number): string {
   const { clock } = node.task;
   const state = nodeState(node, now);
   if (isAhead(node.task, now)) return 'in the future: p twice';
-  if (clock?.held) return `until ${formatTime(capOf(clock))}`;
+  if (clock?.held) return `until ${formatTime(expiryOf(clock))}`;
   const distant = isRunning(node.task, now) ? undefined : runningElsewhere(node.task, now);
   if (distant) return `on ${distant.machine}`;
-  if (clock && state === 'running') return formatLeft(Math.min(clock.window, capOf(clock) - now));
+  if (clock && state === 'running') return formatLeft(Math.min(clock.window, expiryOf(clock) - now));
   const silence = silenceOf(node.task, now);
   return silence ? `no messages ${formatDuration(lengthOf(silence))}` : state;
 }

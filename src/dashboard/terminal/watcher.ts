@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { FSWatcher } from 'chokidar';
 import { bestEffort } from '../../base/system/errors.ts';
 import type { Store } from '../../store/store.ts';
-import { readPassing, TRANSIENT_FILE } from '../../store/transient.ts';
+import { readTransient, TRANSIENT_FILE } from '../../store/transient.ts';
 
 const POLL_MS = 1000;
 
@@ -28,7 +28,7 @@ function stampOf(file: string): string | undefined {
  */
 export function watchStore(store: Store, onChange: () => void): () => void {
   const read = () =>
-    Buffer.concat([bestEffort(() => store.headBytes()), readPassing(store)].map((bytes) => bytes ?? Buffer.alloc(1)));
+    Buffer.concat([bestEffort(() => store.headBytes()), readTransient(store)].map((bytes) => bytes ?? Buffer.alloc(1)));
   let seen = read();
   let last = { stamps: '', polls: 0 };
   let watched: { directory: string; watcher: Promise<FSWatcher> } | undefined;

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { secondsToMilliseconds } from 'date-fns';
 import type { Host } from '../../app/context.ts';
 import { bestEffort } from '../../base/system/errors.ts';
-import { readOpening } from '../../base/system/files.ts';
+import { readStart } from '../../base/system/files.ts';
 import { localPid } from '../../base/system/processes.ts';
 import type { ClientProcess, Presence, Session } from '../../model/records/session.ts';
 import { presentSessions } from '../../model/sessions/presence.ts';
@@ -17,7 +17,7 @@ const TAIL_BYTES = 256 * 1024;
 
 /** The status given by the last row of a transcript that has one. */
 function lastStatus(reader: TranscriptReader, file: string, size: number): TimedStatus | undefined {
-  const lines = readOpening(file, Math.min(size, TAIL_BYTES), Math.max(0, size - TAIL_BYTES)).split('\n');
+  const lines = readStart(file, Math.min(size, TAIL_BYTES), Math.max(0, size - TAIL_BYTES)).split('\n');
   for (const line of lines.reverse()) {
     const row = parseRow(line);
     const status = reader.statusOf(row);

@@ -10,12 +10,12 @@ import { HELP_HEADINGS } from '../../cli/declare.ts';
 import { readBackupFile, writeBackupFile } from '../../store/backup-file.ts';
 import type { Backup } from '../../store/candidates.ts';
 import { listBackups } from '../../store/candidates.ts';
-import { explainingFaults } from '../../store/faults.ts';
+import { withFaultsExplained } from '../../store/faults.ts';
 import type { Restored, RestoreSource } from '../../store/restore.ts';
 import { isBackupName } from '../../store/restore.ts';
 import type { Store } from '../../store/store.ts';
 import { verifyStore } from '../../store/verify.ts';
-import { Ledger } from '../billing/model/coverage.ts';
+import { Coverage } from '../billing/model/coverage.ts';
 import { differingInvoices } from '../billing/model/unbilled.ts';
 import { exchangeAndWait, joinedOf } from '../machines/membership.ts';
 
@@ -41,11 +41,11 @@ function sourceNamed({ store, cwd }: Context, name: string): RestoreSource {
 /** A store from a newer release is not damaged, so it is replaced only if a backup is named. */
 function isSound(store: Store): boolean {
   try {
-    if (explainingFaults(store.directory, () => store.snapshot()).beforeEdit) return false;
+    if (withFaultsExplained(store.directory, () => store.snapshot()).beforeEdit) return false;
   } catch (error) {
     if (!(error instanceof Refusal && error.code === 'damaged-store')) throw error;
   }
-  return explainingFaults(store.directory, () => verifyStore(store)).faults.length === 0;
+  return withFaultsExplained(store.directory, () => verifyStore(store)).faults.length === 0;
 }
 
 export const restoreGroup: Group = (program, cli) => {
@@ -73,7 +73,7 @@ export const restoreGroup: Group = (program, cli) => {
     .action((name: string | undefined, options: { list?: true }) => {
       const { context } = cli;
       if (options.list || (name === undefined && isSound(context.store))) {
-        const backups = explainingFaults(context.store.directory, () => listBackups(context.store));
+        const backups = withFaultsExplained(context.store.directory, () => listBackups(context.store));
         const lead = options.list
           ? []
           : ['The store is sound, so nothing was changed. To go back anyway: todo restore BACKUP'];
@@ -87,7 +87,7 @@ export const restoreGroup: Group = (program, cli) => {
       if (isShared) exchangeAndWait(context);
       // The restore has succeeded, so a failure here must not be reported as its failure.
       const differing = bestEffort(() =>
-        context.store.read((state) => differingInvoices(new Ledger(state, context.now()))),
+        context.store.read((state) => differingInvoices(new Coverage(state, context.now()))),
       );
       const numbers = listSome(differing?.map(({ number }) => number) ?? []);
       cli.reply({

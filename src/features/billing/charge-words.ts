@@ -8,7 +8,7 @@ import { amountOfCharge, chargeCoverageOf } from './model/charge-coverage.ts';
 import { billedDatesOf, datesOf, monthOfDate } from './model/charge-dates.ts';
 import type { TaskCharge } from './model/charges.ts';
 import { currencyOfCharge, type removeCharge } from './model/charges.ts';
-import type { Ledger } from './model/coverage.ts';
+import type { Coverage } from './model/coverage.ts';
 import { formatMoney } from './money-words.ts';
 
 // A charge as the commands and the dashboard describe it.
@@ -25,7 +25,7 @@ export function formatChargeDates({ date, monthly, keptDates }: Charge): string 
 
 /** The invoices that have a charge, and its days up to today that none has. */
 export function standingOfCharge(
-  coverage: Ledger,
+  coverage: Coverage,
   { charge }: TaskCharge,
 ): { invoices: string[]; unbilled: CalendarDate[] } {
   const dates = charge.monthly ? datesOf(charge, dateAt(coverage.now)) : [charge.date];
@@ -36,7 +36,7 @@ export function standingOfCharge(
   };
 }
 
-export function formatChargeStanding(coverage: Ledger, each: TaskCharge): string {
+export function formatChargeStanding(coverage: Coverage, each: TaskCharge): string {
   const { invoices, unbilled } = standingOfCharge(coverage, each);
   const open = each.charge.monthly ? `${plural(unbilled.length, 'month')} unbilled` : 'unbilled';
   return (

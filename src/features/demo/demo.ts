@@ -9,7 +9,7 @@ import { emptyHead } from '../../model/records/head.ts';
 import type { Activity } from '../../model/records/session.ts';
 import { LOCAL } from '../../model/records/session.ts';
 import { beat } from '../../model/sessions/beat.ts';
-import { notePresence } from '../../model/sessions/presence.ts';
+import { setPresence } from '../../model/sessions/presence.ts';
 import { NO_ARCHIVE } from '../../model/state/archive.ts';
 import { Draft } from '../../model/state/draft.ts';
 import { changeSettings } from '../../model/state/settings.ts';
@@ -182,7 +182,7 @@ function today(script: Script, now: number): void {
   script.work('codex', 'search', ago(48), ago(11));
   const present = (who: keyof typeof AGENTS, at: number, activity: Activity, project: string) =>
     script.at(at, (draft) =>
-      notePresence(draft, AGENTS[who], who, { activity, directory: `/srv/${project}`, typedAt: at }, true),
+      setPresence(draft, AGENTS[who], who, { activity, directory: `/srv/${project}`, typedAt: at }, true),
     );
   present('gemini', ago(170), 'working', 'acme-api');
   present('gemini', ago(128), 'waiting', 'acme-api');

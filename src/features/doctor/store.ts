@@ -18,7 +18,7 @@ import { nameOf } from '../../model/tasks/folder.ts';
 import { buildTree } from '../../model/tasks/tree.ts';
 import { BEFORE_EDIT, backupNames } from '../../store/backup.ts';
 import { BACKUPS, HEAD_NAME } from '../../store/directory.ts';
-import { explainingFaults, isDiskFull } from '../../store/faults.ts';
+import { isDiskFull, withFaultsExplained } from '../../store/faults.ts';
 import { pendingBeats } from '../../store/pending.ts';
 import { verifyStore } from '../../store/verify.ts';
 import { isClient } from '../agents/clients/index.ts';
@@ -51,9 +51,9 @@ export function checkStore(context: Context): Finding[] {
     tasks: state.tasks(),
     future: futureFindings(state, now),
   }));
-  explainingFaults(store.directory, () => ifPresent(() => fs.accessSync(store.directory, fs.constants.W_OK)));
+  withFaultsExplained(store.directory, () => ifPresent(() => fs.accessSync(store.directory, fs.constants.W_OK)));
   const waiting = pendingBeats(store).length;
-  const { faults, dataFiles } = explainingFaults(store.directory, () => verifyStore(store));
+  const { faults, dataFiles } = withFaultsExplained(store.directory, () => verifyStore(store));
   const kept = backupNames(store).filter(
     (name) =>
       name.startsWith(BEFORE_EDIT) && differenceInWeeks(Date.now(), fs.statSync(store.path(BACKUPS, name)).mtime) < 1,
@@ -86,7 +86,7 @@ const MAX_ERRORS = 5;
 export function checkHookErrors(context: Context, lastBeats: Readonly<Record<string, number>>): Finding[] {
   const { store } = context;
   const now = context.now();
-  const errors = explainingFaults(store.directory, () => recentHookErrors(store)).filter(
+  const errors = withFaultsExplained(store.directory, () => recentHookErrors(store)).filter(
     ({ at }) => now - at <= 7 * DAY,
   );
   if (errors.length === 0) return [ok('hook errors', 'None in the last week.')];

@@ -7,7 +7,7 @@ import { listSome, Refusal } from '../../base/errors/refusal.ts';
 import { INPUT_LIMITS } from '../../base/input-limits.ts';
 import { requireOwnOptions } from '../../cli/variants.ts';
 import type { Taken } from '../../model/reports/taken.ts';
-import { takenBy } from '../../model/reports/taken.ts';
+import { timeLostIn } from '../../model/reports/taken.ts';
 import { Draft } from '../../model/state/draft.ts';
 import { requirePerson } from '../../model/state/person.ts';
 import { describeViolation, findViolation } from '../../model/tasks/invariants.ts';
@@ -128,7 +128,7 @@ export async function runImport(context: Context, request: ImportRequest): Promi
       tally,
       tasks,
       isChange: draft.changedTasks.size + tally.invoices > 0 || draft.head.invoices !== undefined,
-      taken: takenBy(draft),
+      taken: timeLostIn(draft),
       leftOut: new Map([...unread.counts, ...dropped.counts]),
       remarks: [...unread.remarks, ...dropped.remarks],
     };

@@ -1,6 +1,6 @@
 import { byStart, union } from '../../base/range.ts';
 import { endClocks } from '../../model/binding/pause.ts';
-import { stopClock, stopOf } from '../../model/clock/clock.ts';
+import { stopClock, stoppedAtOf } from '../../model/clock/clock.ts';
 import { allPeriods, NO_PERIODS } from '../../model/clock/periods.ts';
 import type { Item } from '../../model/records/item.ts';
 import { type Task, workIdOf } from '../../model/records/task.ts';
@@ -66,7 +66,7 @@ function moveWorkToChild(draft: Draft, folder: Task): void {
 /** Stops the clock of a task that was paused or closed on another machine. Work after the pause cancels it. */
 function followStop(draft: Draft, task: Task): void {
   const { id, clock, closedAt, pausedAt } = task;
-  const stop = clock ? stopOf(task, clock) : undefined;
+  const stop = clock ? stoppedAtOf(task, clock) : undefined;
   if (clock && (stop !== undefined || closedAt !== undefined))
     endClocks(draft, [task], { kind: 'later' }, Math.min(stop ?? Infinity, draft.now));
   else if (clock && pausedAt !== undefined) draft.put({ ...task, pausedAt: undefined });

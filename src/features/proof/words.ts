@@ -4,7 +4,7 @@ import { isoInstant } from '../../base/dates/format.ts';
 import { joined } from '../../base/text/text.ts';
 import { formatTokens } from '../../base/text/tokens.ts';
 import { itemIds, itemLine } from '../../format/task.ts';
-import type { Finding, Item, Receipt } from '../../model/records/item.ts';
+import type { Item, ItemResult, Receipt } from '../../model/records/item.ts';
 import type { Task } from '../../model/records/task.ts';
 import type { State } from '../../model/state/state.ts';
 import { repeatedFailures } from '../../model/tasks/runnable.ts';
@@ -55,7 +55,8 @@ export function failureAdvice(item: Item): string {
     : '';
 }
 
-const findingText = ({ result, from }: Finding) => joined(' ', result, from?.length ? `(from ${itemIds(from)})` : '');
+const findingText = ({ result, from }: ItemResult) =>
+  joined(' ', result, from?.length ? `(from ${itemIds(from)})` : '');
 
 /** An item's results, runs and quotes. `brief` leaves out when and where. */
 export function proofLines(task: Task, item: Item, brief = false): string[] {

@@ -1,7 +1,7 @@
 import { BadInput } from '../../base/errors/refusal.ts';
 import { HOUR } from '../../base/range.ts';
 import { beatsSince, byInstant } from '../clock/beat-list.ts';
-import { capOf, holdClock } from '../clock/clock.ts';
+import { expiryOf, holdClock } from '../clock/clock.ts';
 import type { Move } from '../records/session.ts';
 import { LOCAL } from '../records/session.ts';
 import type { Task } from '../records/task.ts';
@@ -60,10 +60,10 @@ export function returnFromHold(draft: Draft, held: number): void {
 /** No process runs when a hold expires, so the next read or write ends it. */
 export function endLapsedHold(draft: Draft): void {
   const task = heldTask(draft);
-  if (!task || draft.now < capOf(task.clock)) return;
-  leaveTask(draft, LOCAL, capOf(task.clock), draft.settings.window);
+  if (!task || draft.now < expiryOf(task.clock)) return;
+  leaveTask(draft, LOCAL, expiryOf(task.clock), draft.settings.window);
   returnFromHold(draft, task.id);
-  recordMoves(draft, { at: capOf(task.clock), lapsed: true });
+  recordMoves(draft, { at: expiryOf(task.clock), lapsed: true });
 }
 
 function addMoveBack(draft: Draft, at: number, lapsed?: true): void {

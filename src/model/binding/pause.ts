@@ -65,7 +65,7 @@ export function tasksAtWork(state: State, at: number, now: number): Task[] {
 }
 
 /** Records when everything was paused, so that the same tasks can be resumed together. */
-export function notePausedAll(draft: Draft, paused: readonly Task[]): Task[] {
+export function recordPausedAll(draft: Draft, paused: readonly Task[]): Task[] {
   if (paused[0]) draft.updateSession(LOCAL, { pausedAll: paused[0].pausedAt });
   endAllUnassigned(draft);
   return [...paused];

@@ -1,7 +1,7 @@
 import { Refusal } from '../../base/errors/refusal.ts';
 import type { Range } from '../../base/range.ts';
 import { HOUR, intersect, subtract, touching, union } from '../../base/range.ts';
-import { beatsSince, byInstant, listedBeats, partsOf } from '../clock/beat-list.ts';
+import { beatsSince, byInstant, cutPeriod, listedBeats } from '../clock/beat-list.ts';
 import { silenceOf, stopClock } from '../clock/clock.ts';
 import type { Answer } from '../clock/credit.ts';
 import { withPeriodsLoaded } from '../clock/periods.ts';
@@ -68,7 +68,7 @@ function moveCredits(draft: Draft, session: string, stretch: Range, from: Task, 
   const credited = touching(from.periods, stretch).filter(({ kind }) => kind === 'credited');
   if (isShared || from.id === to || credited.length === 0) return;
   const periods = from.periods.flatMap((each) =>
-    credited.includes(each) ? partsOf(each, subtract(each, [stretch])) : each,
+    credited.includes(each) ? cutPeriod(each, subtract(each, [stretch])) : each,
   );
   draft.put({ ...from, periods: withStableIds(periods, [], Infinity, () => draft.nextId('period')) });
   addPeriods(

@@ -58,7 +58,7 @@ export const clockFrom = (beat: Beat): Clock => ({
  * Cuts a period down to the sorted, disjoint `ranges`. Each part keeps the beats up to the next part's start. The first
  * part keeps the id, and the others get id 0.
  */
-export function partsOf<T extends Omit<Period, 'id'>>(period: T, ranges: readonly Range[]): T[] {
+export function cutPeriod<T extends Omit<Period, 'id'>>(period: T, ranges: readonly Range[]): T[] {
   const upTo = (at: number | undefined, end: number) => (at === undefined ? at : Math.min(at, end));
   return ranges.map(({ start, end }, index) =>
     start === period.start && end === period.end

@@ -2,22 +2,22 @@ import { byStart, hull, lengthOf, MINUTE, type Range, subtract, sumOf, touching,
 import type { IdSource } from '../records/head.ts';
 import type { Binding } from '../records/session.ts';
 import { hasClock, type Task } from '../records/task.ts';
-import type { Beat, Clock, DistantClock, Period, Unassigned } from '../records/time.ts';
-import { clockFrom, extendedByBeat, partsOf } from './beat-list.ts';
+import type { Beat, Clock, Period, RemoteClock, Unassigned } from '../records/time.ts';
+import { clockFrom, cutPeriod, extendedByBeat } from './beat-list.ts';
 import { allPeriods, changePeriodsFrom, closedTimeOf, periodsIn } from './periods.ts';
 import { tailStartOf } from './source.ts';
 
 /** The instant at which a clock stops earning unless another beat comes. */
-export const capOf = (clock: Clock): number => clock.lastBeat + clock.window;
+export const expiryOf = (clock: Clock): number => clock.lastBeat + clock.window;
 
 /** The range that a clock will have earned if no further beat comes. */
-export const spanOf = (clock: Clock): Range => ({ start: clock.start, end: capOf(clock) });
+export const spanOf = (clock: Clock): Range => ({ start: clock.start, end: expiryOf(clock) });
 
 /** A shorter absence is not asked about. */
 export const SHORTEST_GAP = MINUTE;
 
 /** Whether the task's clock has run out. Only the clock that ran out last stays on its task: see time/lapse.ts. */
-export const isSilent = (task: Task, now: number): boolean => task.clock !== null && now > capOf(task.clock);
+export const isSilent = (task: Task, now: number): boolean => task.clock !== null && now > expiryOf(task.clock);
 
 /** Whether the clock starts in the future, because the system's time was set ahead. Beats are ignored until then. */
 export const isAhead = ({ clock }: Task, now: number): boolean => clock !== null && clock.start - now > clock.window;
@@ -36,34 +36,35 @@ export function periodOfClock({ start, lastBeat, beats, unlistedUntil, by, held 
 export function trackedUntil(task: Task, end: number): Period[] {
   if (!task.clock) return [];
   const whole = periodOfClock(task.clock, end);
-  return partsOf(whole, subtract(whole, periodsIn(task, whole)));
+  return cutPeriod(whole, subtract(whole, periodsIn(task, whole)));
 }
 
 /**
  * When the task was paused or closed, unless this clock has a later beat. The clock's own machine will stop it at that
  * instant after the next exchange.
  */
-export const stopOf = ({ pausedAt, closedAt }: Task, clock: Clock): number | undefined =>
+export const stoppedAtOf = ({ pausedAt, closedAt }: Task, clock: Clock): number | undefined =>
   [closedAt ?? pausedAt].find((at = -1) => at >= clock.lastBeat);
 
-export const remoteEndOf = (task: Task, clock: Clock) => Math.min(capOf(clock), stopOf(task, clock) ?? Infinity);
+export const remoteEndOf = (task: Task, clock: Clock) =>
+  Math.min(expiryOf(clock), stoppedAtOf(task, clock) ?? Infinity);
 
-export const runningElsewhere = (task: Task, now: number): DistantClock | undefined =>
-  task.elsewhere?.find((clock) => now <= capOf(clock) && stopOf(task, clock) === undefined);
+export const runningElsewhere = (task: Task, now: number): RemoteClock | undefined =>
+  task.elsewhere?.find((clock) => now <= expiryOf(clock) && stoppedAtOf(task, clock) === undefined);
 
 /** What other machines' clocks have earned, less any time that the task's periods or `own` already cover. */
 export function earnedElsewhere(task: Task, now: number, own: readonly Period[] = []): Period[] {
   const earned: Period[] = [];
   for (const clock of task.elsewhere ?? []) {
     const whole = { ...periodOfClock(clock, Math.min(now, remoteEndOf(task, clock))), machine: clock.machine };
-    earned.push(...partsOf(whole, subtract(whole, union([...periodsIn(task, whole), ...own, ...earned]))));
+    earned.push(...cutPeriod(whole, subtract(whole, union([...periodsIn(task, whole), ...own, ...earned]))));
   }
   return earned;
 }
 
 /** What the task's clocks have earned so far. No process stops a clock that runs out, so the limit is applied here. */
 export function livePeriods(task: Task, now: number): Period[] {
-  const own = task.clock ? trackedUntil(task, Math.min(now, capOf(task.clock))) : [];
+  const own = task.clock ? trackedUntil(task, Math.min(now, expiryOf(task.clock))) : [];
   return task.elsewhere ? [...own, ...earnedElsewhere(task, now, own)].sort(byStart) : own;
 }
 
@@ -86,19 +87,20 @@ export function silenceOf(task: Task, now: number): Range | null {
 
 /** A hold ends as planned, so no silence follows it. */
 function silentParts(task: Task, now: number): Range[] {
-  const since = task.clock && !task.clock.held && { start: capOf(task.clock), end: now };
+  const since = task.clock && !task.clock.held && { start: expiryOf(task.clock), end: now };
   return since && since.start < now ? subtract(since, periodsIn(task, since)) : [];
 }
 
 /**
  * The instant up to which a clock has earned. It is never before the last beat, even if the system's time was set back.
  */
-export const reachOf = (clock: Clock, now: number): number => Math.max(clock.lastBeat, Math.min(now, capOf(clock)));
+export const earnedUntil = (clock: Clock, now: number): number =>
+  Math.max(clock.lastBeat, Math.min(now, expiryOf(clock)));
 
 /** Turns the clock into periods. Any silence after it is dropped. */
 export function closeClock(task: Task, now: number, ids: IdSource): Task {
   if (!task.clock) return task;
-  const closed = trackedUntil(task, reachOf(task.clock, now)).map((period) => ({
+  const closed = trackedUntil(task, earnedUntil(task.clock, now)).map((period) => ({
     ...period,
     id: ids.nextId('period'),
   }));
@@ -134,7 +136,7 @@ export const holdClock = (
 });
 
 /** The union of these tasks' periods that overlap a range. */
-export function coverOf(tasks: readonly Task[], range: Range, now: number, withoutTail = false): Range[] {
+export function coveredTimeOf(tasks: readonly Task[], range: Range, now: number, withoutTail = false): Range[] {
   const periods = tasks.flatMap((task) => periodsAt(task, now, range));
   return union(withoutTail ? periods.map((period) => ({ start: period.start, end: tailStartOf(period) })) : periods);
 }
@@ -144,5 +146,5 @@ export const isRunning = (task: Task, now: number): boolean => task.clock !== nu
 /** The range that unassigned messages will have earned if no further message comes. */
 export const spanOfUnassigned = (stretch: Unassigned): Range => ({
   start: stretch.start,
-  end: stretch.end ?? capOf(stretch),
+  end: stretch.end ?? expiryOf(stretch),
 });

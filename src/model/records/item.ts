@@ -37,14 +37,14 @@ export interface Citation {
   readonly at: number;
 }
 
-export interface Finding {
+export interface ItemResult {
   /** What the work found, which is partial until the item is done. */
   readonly result?: string;
   /** The items that the result was drawn from. */
   readonly from?: readonly number[];
 }
 
-export interface Item extends Finding {
+export interface Item extends ItemResult {
   readonly id: number;
   /** The item's id on every machine; where absent, it is derived from `id`. */
   readonly uid?: string;
@@ -67,7 +67,7 @@ export interface Item extends Finding {
   /** Its last 20 quotations from files. */
   readonly citations?: readonly Citation[];
   /** Its results from before each revision of the scope. */
-  readonly earlier?: readonly (Finding & { readonly scope: number })[];
+  readonly earlier?: readonly (ItemResult & { readonly scope: number })[];
   /** True if it is done on proof from an earlier scope. */
   readonly reused?: boolean;
   /** True if the person marked it done without proof. */
@@ -130,7 +130,7 @@ const CITATION_FIELDS = {
 const RESULT_FIELDS = {
   result: { shape: text('result'), unset: 'absent', json: 'if-set' },
   from: { shape: list(id('item')), unset: 'absent', json: 'if-set' },
-} satisfies Table<Finding>;
+} satisfies Table<ItemResult>;
 
 export const ITEM_FIELDS = {
   id: { shape: id('item'), json: 'if-set' },

@@ -13,7 +13,7 @@ export interface ClientProcess {
 }
 
 /** One run of a hook: a fingerprint of its event, when the client started it, and when it was handled. */
-export interface Delivery {
+export interface HookRun {
   readonly print: number;
   readonly sentMs: number;
   readonly doneMs: number;
@@ -61,7 +61,7 @@ export interface Presence {
   /** Fingerprints of the turns that ended last. */
   readonly endedTurns?: readonly number[];
   /** The latest run of a hook, for recognising duplicate and late events. */
-  readonly delivery?: Delivery;
+  readonly delivery?: HookRun;
   /** When a hook from the person's own settings last ran, in which case a project's copy of the hook does nothing. */
   readonly ownHookAt?: number;
   /** True if a program, not a person, runs the conversation. */
@@ -213,7 +213,7 @@ const presenceFields = () =>
         print: { shape: COUNT },
         sentMs: { shape: NUMBER },
         doneMs: { shape: NUMBER },
-      } satisfies Table<Delivery>),
+      } satisfies Table<HookRun>),
     ),
     ownHookAt: optional(INSTANT),
     headless: optional(FLAG),

@@ -7,7 +7,7 @@ export interface OwedHours extends Pick<Entry, 'work' | 'rate' | 'seconds' | 'da
 }
 
 /** A client's time in some days that no invoice covers yet. */
-export interface Owed {
+export interface UnbilledTime {
   readonly exactSeconds: number;
   /** When work began on the first of those days. `last` is the same for the last day. */
   readonly first: number;
@@ -20,7 +20,7 @@ export interface Owed {
 export interface PastMonth extends Range {
   readonly key: string;
   /** Keyed by the client's task id. */
-  readonly owed: Readonly<Record<number, readonly Owed[]>>;
+  readonly owed: Readonly<Record<number, readonly UnbilledTime[]>>;
   /** The invoices with days in this month whose hours have changed since they were billed. */
   readonly differing: readonly string[];
 }

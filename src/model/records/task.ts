@@ -17,7 +17,7 @@ import {
 } from './shapes.ts';
 import type { DayNote, Terms } from './terms.ts';
 import { DAY_NOTE_FIELDS, TERMS_FIELDS } from './terms.ts';
-import type { Clock, DistantClock, EarlierPeriods, Gap, KeptShare, Period } from './time.ts';
+import type { Clock, EarlierPeriods, Gap, KeptShare, Period, RemoteClock } from './time.ts';
 import { CLOCK_FIELDS, GAP_FIELDS, KEPT_SHARE_FIELDS, PERIOD_FIELDS, TIME_FIELDS } from './time.ts';
 
 export const PRIORITIES = ['high', 'normal', 'low'] as const;
@@ -77,7 +77,7 @@ export interface Task {
   /** Its clock on this machine. */
   readonly clock: Clock | null;
   /** Other machines' clocks, as last heard. */
-  readonly elsewhere?: readonly DistantClock[];
+  readonly elsewhere?: readonly RemoteClock[];
   /** The periods before `periods`, if the task has very many. Reach them through clock/periods.ts. */
   readonly earlierPeriods?: EarlierPeriods;
   /** Its latest periods, in order and never overlapping. */

@@ -113,7 +113,7 @@ export interface Clock extends WithBeats {
 }
 
 /** Another machine's clock, as of the last exchange. It earns time like any clock, and only that machine changes it. */
-export interface DistantClock extends Clock {
+export interface RemoteClock extends Clock {
   readonly machine: string;
 }
 
@@ -176,7 +176,7 @@ export const KEPT_SHARE_FIELDS = {
   among: { shape: POSITIVE },
 } satisfies Table<KeptShare>;
 
-/** A period's fields without its id. When a period is split, `partsOf` also cuts its ends and its beats to fit. */
+/** A period's fields without its id. When a period is split, `cutPeriod` also cuts its ends and its beats to fit. */
 export const TIME_FIELDS = {
   start: { shape: INSTANT, json: 'if-set', onSplit: 'copied' },
   end: { shape: INSTANT, json: 'if-set', onSplit: 'copied' },

@@ -1,7 +1,7 @@
 import { deepEqual } from '../../base/equal.ts';
 import type { Range } from '../../base/range.ts';
 import { byStart, DAY, subtract, union, without } from '../../base/range.ts';
-import { beatsSince, beatsWhere, partsOf } from '../clock/beat-list.ts';
+import { beatsSince, beatsWhere, cutPeriod } from '../clock/beat-list.ts';
 import { closeClock, LIVE, periodsAt, trackedUntil } from '../clock/clock.ts';
 import { withRecentPeriodsOnly } from '../clock/periods.ts';
 import type { NextIds } from '../records/shapes.ts';
@@ -55,7 +55,7 @@ function withoutTime(task: Task, holes: readonly Range[]): Task {
   return {
     ...task,
     clock: isCut ? { ...clock, start: last, beats: beatsWhere(clock.beats, (at) => at >= last) } : clock,
-    periods: [...task.periods, ...closed].flatMap((period) => partsOf(period, subtract(period, holes))),
+    periods: [...task.periods, ...closed].flatMap((period) => cutPeriod(period, subtract(period, holes))),
   };
 }
 
@@ -96,7 +96,7 @@ export function correctedTime(
   const task = withoutTime(replayed, removedTime(stored, unchanged, changed, now));
 
   const explained = union([...recentTime(unchanged, Infinity), ...recentTime(task, now)]);
-  const unexplained = stored.periods.flatMap((period) => partsOf(period, subtract(period, explained)));
+  const unexplained = stored.periods.flatMap((period) => cutPeriod(period, subtract(period, explained)));
   const periods = [...task.periods, ...unexplained].sort(byStart);
 
   const cut = (gaps: readonly Gap[], holes: readonly Range[]) =>

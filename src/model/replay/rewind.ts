@@ -1,7 +1,7 @@
 import type { Range } from '../../base/range.ts';
 import { DAY, lengthOf, touching } from '../../base/range.ts';
 import { beatsSince, beatsWhere, byInstant, listedBeats, unlistedPart } from '../clock/beat-list.ts';
-import { capOf, SHORTEST_GAP } from '../clock/clock.ts';
+import { expiryOf, SHORTEST_GAP } from '../clock/clock.ts';
 import { withPeriodsLoaded } from '../clock/periods.ts';
 import type { Move } from '../records/session.ts';
 import type { Task } from '../records/task.ts';
@@ -119,7 +119,7 @@ export function withSilenceAt(rewound: State, stored: Task, from: number, window
   const hasLeft = (moves: readonly Move[] = []) =>
     moves.some((move, index) => move.at > last.end && move.at < from && moves[index - 1]?.task === task.id);
   if (!isOpen || rewound.sessions().some(({ moves }) => hasLeft(moves))) return task;
-  if (capOf(clock) !== last.end || touching(presenceIn(rewound, since), since).length > 0) return task;
+  if (expiryOf(clock) !== last.end || touching(presenceIn(rewound, since), since).length > 0) return task;
   return {
     ...task,
     clock,

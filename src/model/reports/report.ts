@@ -2,7 +2,7 @@ import { daysIn } from '../../base/dates/calendar.ts';
 import type { Rounding } from '../../base/dates/duration.ts';
 import { rounded } from '../../base/dates/duration.ts';
 import { clip, type Range, sumOf } from '../../base/range.ts';
-import { coverOf } from '../clock/clock.ts';
+import { coveredTimeOf } from '../clock/clock.ts';
 import type { DaySum, Figures, OpenGap } from '../records/sums.ts';
 import type { Task } from '../records/task.ts';
 import type { State } from '../state/state.ts';
@@ -95,7 +95,7 @@ export function buildReport(state: State, request: ReportRequest, now: number): 
   let unrounded = 0;
 
   function elapsedOn(day: DaySum, tasks: readonly Task[]): number {
-    if (filter) return sumOf(clip(coverOf(tasks, day, now, withoutTail), day));
+    if (filter) return sumOf(clip(coveredTimeOf(tasks, day, now, withoutTail), day));
     const hasId = ({ id }: { id: number }) => id === within?.task.id;
     return within ? (day.folders.find(hasId)?.elapsed ?? day.tasks.find(hasId)?.total ?? 0) : day.elapsed;
   }

@@ -31,7 +31,7 @@ function gainedStretch(draft: Draft): Range | null {
 /**
  * The tasks that lose a minute or more of the person's time because a change added time to others, largest loss first.
  */
-export function takenBy(draft: Draft): Taken[] {
+export function timeLostIn(draft: Draft): Taken[] {
   const range = gainedStretch(draft);
   if (!range) return [];
   const focusIn = (state: State) =>

@@ -1,7 +1,7 @@
 import { dayOf } from '../../base/dates/calendar.ts';
 import { DAY } from '../../base/range.ts';
 import { beatsSince } from '../clock/beat-list.ts';
-import { beatClock, capOf, isRunning, stopClock } from '../clock/clock.ts';
+import { beatClock, expiryOf, isRunning, stopClock } from '../clock/clock.ts';
 import { periodsIn } from '../clock/periods.ts';
 import { LOCAL } from '../records/session.ts';
 import type { Task } from '../records/task.ts';
@@ -17,7 +17,7 @@ function hasRunToday(task: Task, now: number): boolean {
   if (isRunning(task, now)) return true;
   const today = { start: dayOf(now).start, end: now };
   return task.clock
-    ? capOf(task.clock) >= today.start
+    ? expiryOf(task.clock) >= today.start
     : periodsIn(task, today).some(({ kind }) => kind === 'tracked' || kind === 'held');
 }
 

@@ -1,5 +1,5 @@
 import { deepEqual } from '../../base/equal.ts';
-import { capOf } from '../clock/clock.ts';
+import { expiryOf } from '../clock/clock.ts';
 import type { Binding, Move } from '../records/session.ts';
 import { LOCAL } from '../records/session.ts';
 import type { Draft } from '../state/draft.ts';
@@ -15,7 +15,7 @@ export function bindingOf(state: State, session: string): Binding {
   return {
     task: task?.id ?? null,
     paused: task?.pausedAt === undefined ? undefined : true,
-    hold: clock && { until: capOf(clock), by: clock.by },
+    hold: clock && { until: expiryOf(clock), by: clock.by },
   };
 }
 

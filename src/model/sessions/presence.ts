@@ -25,7 +25,7 @@ function recordWork(draft: Draft, session: Session, since: number): void {
  * Records what a hook reports about its agent. Pass `wasAtWork` for events that only a working agent raises. The time
  * before any other event proves nothing, because an interrupted turn may end with no event at all.
  */
-export function notePresence(
+export function setPresence(
   draft: Draft,
   id: string,
   client: string,

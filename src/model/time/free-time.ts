@@ -3,7 +3,7 @@ import { getUnixTime } from 'date-fns/getUnixTime';
 import { setHours } from 'date-fns/setHours';
 import { dayOf } from '../../base/dates/calendar.ts';
 import { byStart, clip, hull, lengthOf, type Range, subtract, sumOf, union } from '../../base/range.ts';
-import { coverOf } from '../clock/clock.ts';
+import { coveredTimeOf } from '../clock/clock.ts';
 import type { State } from '../state/state.ts';
 
 const FIRST_HOUR = 9;
@@ -21,7 +21,7 @@ export class FreeTime {
     reserved: readonly Range[] = [],
   ) {
     const range = hull([...new Set(days)].map((at) => dayOf(at)));
-    this.busy = range ? union([...coverOf(state.tasksDuring(range), range, now), ...reserved]) : [];
+    this.busy = range ? union([...coveredTimeOf(state.tasksDuring(range), range, now), ...reserved]) : [];
   }
 
   /** Takes free seconds on a day, forward from 09:00 and then backward from it. Undefined if too few are free. */

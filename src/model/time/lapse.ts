@@ -1,6 +1,14 @@
 import { deepEqual } from '../../base/equal.ts';
 import { byStart, clip, hull, lengthOf, overlaps, type Range, touching, union } from '../../base/range.ts';
-import { capOf, coverOf, remoteEndOf, SHORTEST_GAP, spanOf, spanOfUnassigned, stopClock } from '../clock/clock.ts';
+import {
+  coveredTimeOf,
+  expiryOf,
+  remoteEndOf,
+  SHORTEST_GAP,
+  spanOf,
+  spanOfUnassigned,
+  stopClock,
+} from '../clock/clock.ts';
 import { periodsIn } from '../clock/periods.ts';
 import type { Task } from '../records/task.ts';
 import type { Clock, Gap, Period } from '../records/time.ts';
@@ -29,8 +37,8 @@ export function presenceIn(state: State, range: Range): Range[] {
 export const lapsedTasks = (state: State, at: number): (Task & { readonly clock: Clock })[] =>
   state
     .clocked()
-    .filter(({ clock }) => !clock.held && capOf(clock) < at)
-    .sort((a, b) => capOf(a.clock) - capOf(b.clock));
+    .filter(({ clock }) => !clock.held && expiryOf(clock) < at)
+    .sort((a, b) => expiryOf(a.clock) - expiryOf(b.clock));
 
 /**
  * Stops each expired clock, unless the person has been away ever since. Only the one that ran out last leaves a gap.
@@ -38,9 +46,9 @@ export const lapsedTasks = (state: State, at: number): (Task & { readonly clock:
 export function endLapsedClocks(draft: Draft, at = draft.now): void {
   const lapsed = lapsedTasks(draft, at);
   if (!lapsed[0]) return;
-  const presence = presenceIn(draft, { start: capOf(lapsed[0].clock), end: at + 1 });
+  const presence = presenceIn(draft, { start: expiryOf(lapsed[0].clock), end: at + 1 });
   for (const task of lapsed) {
-    const cap = capOf(task.clock);
+    const cap = expiryOf(task.clock);
     // Of two clocks that ran out in the same second, only one leaves a gap.
     const hasGap = [...draft.changes()].some(({ gaps }) => gaps.some(({ start }) => start === cap));
     const back = hasGap ? cap : clip(presence, { start: cap, end: at + 1 })[0]?.start;
@@ -67,7 +75,7 @@ export function trimGaps(draft: Draft, ranges: readonly Range[]): void {
   const reach = hull(owners.flatMap(({ gaps }) => gaps.filter(isInRanges)));
   if (!reach) return;
   const presence = presenceIn(draft, reach);
-  const cover = coverOf(draft.tasksDuring(reach), reach, draft.now);
+  const cover = coveredTimeOf(draft.tasksDuring(reach), reach, draft.now);
   // Two machines can each have a gap for one absence. Sorting by uid makes both keep the same one.
   const all = owners
     .flatMap((task) => task.gaps.filter(isInRanges).map((gap) => ({ task, gap })))

@@ -1,7 +1,7 @@
 import { Refusal } from '../../base/errors/refusal.ts';
 import { byStart, HOUR, hull, lengthOf, type Range, subtract, sumOf, union } from '../../base/range.ts';
-import { partsOf } from '../clock/beat-list.ts';
-import { earnedElsewhere, reachOf } from '../clock/clock.ts';
+import { cutPeriod } from '../clock/beat-list.ts';
+import { earnedElsewhere, earnedUntil } from '../clock/clock.ts';
 import { isNight } from '../clock/night.ts';
 import { allPeriods, changePeriodsFrom, withoutSharedPast, withPeriodsLoaded } from '../clock/periods.ts';
 import { split } from '../records/convert.ts';
@@ -31,12 +31,12 @@ export function cutGaps(gaps: readonly Gap[], holes: readonly Range[], ids: IdSo
 /** Adds periods to a task, less any time that it already has, and cuts the added time out of its gaps. */
 export function withPeriods(before: Task, incoming: readonly NewPeriod[], now: number, ids: IdSource): Task {
   const task = withPeriodsLoaded(before, hull(incoming)?.start ?? Infinity);
-  const clocked = task.clock ? [{ start: task.clock.start, end: reachOf(task.clock, now) }] : [];
+  const clocked = task.clock ? [{ start: task.clock.start, end: earnedUntil(task.clock, now) }] : [];
   const taken = union([...task.periods, ...clocked]);
   const added: Period[] = [];
   let reached = -Infinity;
   for (const period of incoming.toSorted(byStart)) {
-    partsOf(period, subtract({ start: Math.max(period.start, reached), end: period.end }, taken)).forEach((piece) => {
+    cutPeriod(period, subtract({ start: Math.max(period.start, reached), end: period.end }, taken)).forEach((piece) => {
       added.push({ ...piece, id: piece.id || ids.nextId('period') });
     });
     reached = Math.max(reached, period.end);
@@ -55,7 +55,7 @@ export function withoutPeriods(
   if (!holes[0]) return before;
   return changePeriodsFrom(before, holes[0].start, (periods) =>
     periods
-      .flatMap((period) => (test(period) ? partsOf(period, subtract(period, holes)) : period))
+      .flatMap((period) => (test(period) ? cutPeriod(period, subtract(period, holes)) : period))
       .map((period) => (period.id ? period : { ...period, id: ids.nextId('period') })),
   );
 }
@@ -110,5 +110,5 @@ export function requirePlausibleAmount(draft: Draft, seconds: number, most: numb
 }
 
 /** Turns other machines' clocks into periods, for a store that will get no more updates about them. */
-export const withoutDistantClocks = (task: Task, now: number, ids: IdSource): Task =>
+export const withoutRemoteClocks = (task: Task, now: number, ids: IdSource): Task =>
   task.elsewhere ? { ...withPeriods(task, earnedElsewhere(task, now), now, ids), elsewhere: undefined } : task;

@@ -1,6 +1,6 @@
 import { ALL_TIME, DAY, MINUTE, overlaps } from '../../base/range.ts';
 import { byInstant, clockFrom, extendedByBeat, listedBeats } from '../clock/beat-list.ts';
-import { capOf, spanOfUnassigned } from '../clock/clock.ts';
+import { expiryOf, spanOfUnassigned } from '../clock/clock.ts';
 import type { Settings } from '../records/head.ts';
 import type { Beat, BeatList, Unassigned } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
@@ -38,18 +38,18 @@ export function withinLatestDays<T>(list: readonly T[], instantOf: (each: T) => 
 }
 
 const takesBeatAt = (stretch: Unassigned, at: number) =>
-  isMovable(stretch) && stretch.end === undefined && at >= stretch.start && at <= capOf(stretch);
+  isMovable(stretch) && stretch.end === undefined && at >= stretch.start && at <= expiryOf(stretch);
 
 /** Groups beats into stretches. Each stretch copies its other fields from `whole`. */
 function stretchesOf(whole: Unassigned, beats: readonly Beat[]): Unassigned[] {
   const stretches: Unassigned[] = [];
   for (const beat of beats) {
     const last = stretches.at(-1);
-    if (last && beat.at <= capOf(last)) stretches[stretches.length - 1] = extendedByBeat(last, beat);
+    if (last && beat.at <= expiryOf(last)) stretches[stretches.length - 1] = extendedByBeat(last, beat);
     else stretches.push({ ...whole, session: beat.session, ...clockFrom(beat) });
   }
   const { end = Infinity } = whole;
-  return stretches.map((each) => ({ ...each, end: end >= each.lastBeat && end <= capOf(each) ? end : undefined }));
+  return stretches.map((each) => ({ ...each, end: end >= each.lastBeat && end <= expiryOf(each) ? end : undefined }));
 }
 
 /** Replaces a stretch with `parts`, the first of which keeps its id. */
@@ -93,7 +93,7 @@ export function recordUnassigned(draft: Draft, beat: Beat): void {
  * Records a prompt that a program sent. Each conversation gets its own stretches, so a single run stays a side
  * question.
  */
-export function noteUnsure(draft: Draft, beat: Beat): void {
+export function recordProgramPrompt(draft: Draft, beat: Beat): void {
   const open = draft.unassigned.find(
     (each) =>
       each.unsure &&

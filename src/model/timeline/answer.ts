@@ -1,6 +1,6 @@
 import { Refusal } from '../../base/errors/refusal.ts';
 import { byStart, clip, HOUR, hull, type Range, sumOf, union } from '../../base/range.ts';
-import { capOf, closeClock, periodsAt, SHORTEST_GAP, spanOfUnassigned, stopClock } from '../clock/clock.ts';
+import { closeClock, expiryOf, periodsAt, SHORTEST_GAP, spanOfUnassigned, stopClock } from '../clock/clock.ts';
 import { type Credit, creditedParts } from '../clock/credit.ts';
 import { tailStartOf } from '../clock/source.ts';
 import type { OpenGap } from '../records/sums.ts';
@@ -27,14 +27,14 @@ export function tailBefore(state: State, gap: OpenGap, now: number): Range | und
   const instant = { start: gap.start - 1, end: gap.start };
   const [period] = gap.task === undefined ? [] : periodsAt(state.task(gap.task), now, instant);
   const messages = period?.kind === 'credited' ? state.unassignedDuring(instant) : [];
-  const start = messages.find((each) => capOf(each) === gap.start)?.lastBeat ?? (period && tailStartOf(period));
+  const start = messages.find((each) => expiryOf(each) === gap.start)?.lastBeat ?? (period && tailStartOf(period));
   return start !== undefined && start < gap.start ? { start, end: gap.start } : undefined;
 }
 
 /** Ends a task's silence, and keeps it as a gap if `isKept`. Other clocks that ran out in the same second stop too. */
 export function endSilence(draft: Draft, task: Task, at: number, isKept: boolean): void {
-  const cap = task.clock && capOf(task.clock);
-  const tied = lapsedTasks(draft, at).filter(({ id, clock }) => id !== task.id && capOf(clock) === cap);
+  const cap = task.clock && expiryOf(task.clock);
+  const tied = lapsedTasks(draft, at).filter(({ id, clock }) => id !== task.id && expiryOf(clock) === cap);
   draft.put((isKept ? stopClock : closeClock)(task, at, draft));
   for (const other of tied) draft.put(closeClock(other, at, draft));
 }
@@ -89,7 +89,7 @@ function creditParts(draft: Draft, id: number, parts: readonly Range[]): void {
 
 /** When messages are credited to a task, the absence after them becomes its gap, as if its own clock had run. */
 function keepAbsenceAfter(draft: Draft, messages: Unassigned, id: number): void {
-  const start = capOf(messages);
+  const start = expiryOf(messages);
   const since = { start, end: draft.now + 1 };
   const [back] = start < draft.now ? clip(presenceIn(draft, since), since) : [];
   if (!back || back.start - start < SHORTEST_GAP) return;
@@ -109,7 +109,7 @@ export function answerGap(draft: Draft, gap: OpenGap, credit: Credit, to = gap.t
   if (credit.kind === 'left') takeOffTail(draft, gap);
   if (to !== undefined && credited.length > 0) {
     creditParts(draft, to, credited);
-    if (stretch && credited.at(-1)?.end === capOf(stretch)) keepAbsenceAfter(draft, stretch, to);
+    if (stretch && credited.at(-1)?.end === expiryOf(stretch)) keepAbsenceAfter(draft, stretch, to);
     if (project !== undefined) claimProject(draft, project, draft.task(to));
   }
   draft.label = `settling a gap ${gap.task === undefined ? 'with no task' : `of ${nameOf(draft.task(gap.task))}`}`;

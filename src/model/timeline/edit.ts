@@ -1,7 +1,7 @@
 import { deepEqual } from '../../base/equal.ts';
 import { Refusal } from '../../base/errors/refusal.ts';
 import { byStart, DAY, hull, intersect, type Range, subtract, sumOf } from '../../base/range.ts';
-import { beatsWhere, partsOf } from '../clock/beat-list.ts';
+import { beatsWhere, cutPeriod } from '../clock/beat-list.ts';
 import type { Task } from '../records/task.ts';
 import type { Period } from '../records/time.ts';
 import type { Draft } from '../state/draft.ts';
@@ -88,7 +88,7 @@ export function editPeriod(draft: Draft, id: number, edit: PeriodEdit): Added {
     : { ...period, beats: beatsWhere(period.beats, (at) => at >= kept.start && at <= kept.end) };
   const move = () => {
     takeOut(draft, id);
-    return addPeriods(draft, to, partsOf(inside, [kept]));
+    return addPeriods(draft, to, cutPeriod(inside, [kept]));
   };
   const moved =
     isStated(period) && !isUncut ? move() : correcting(draft, { tasks: [task.id, to], range: period }, move);
@@ -105,7 +105,7 @@ export function splitPeriod(draft: Draft, id: number, at: number): Added {
   if (at <= period.start || at >= period.end) {
     throw new Refusal('outside', `That time is not inside p${id}.`, 'Pick one between its start and its end.');
   }
-  const halves = partsOf(period, [
+  const halves = cutPeriod(period, [
     { start: period.start, end: at },
     { start: at, end: period.end },
   ]);

@@ -1,6 +1,6 @@
 import { Refusal } from '../../base/errors/refusal.ts';
 import { ALL_TIME, clip, hull, lengthOf, overlaps, type Range, subtract, sumOf, union } from '../../base/range.ts';
-import { capOf, coverOf, SHORTEST_GAP, spanOfUnassigned } from '../clock/clock.ts';
+import { coveredTimeOf, expiryOf, SHORTEST_GAP, spanOfUnassigned } from '../clock/clock.ts';
 import { isNight } from '../clock/night.ts';
 import type { OpenGap } from '../records/sums.ts';
 import type { Task } from '../records/task.ts';
@@ -24,9 +24,9 @@ export const endedGap = (state: State, task: Task, gap: Gap): OpenGap => ({
 
 /** The time since a task's clock ran out, less any time added to any task since. It may be under a minute. */
 export function silenceOn(state: State, { id, clock }: Task, now: number): OpenGap | undefined {
-  if (!clock || clock.held || now <= capOf(clock)) return undefined;
-  const since = { start: capOf(clock), end: now };
-  const parts = subtract(since, coverOf(state.tasksDuring(since), since, now));
+  if (!clock || clock.held || now <= expiryOf(clock)) return undefined;
+  const since = { start: expiryOf(clock), end: now };
+  const parts = subtract(since, coveredTimeOf(state.tasksDuring(since), since, now));
   const range = hull(parts);
   if (!range) return undefined;
   return {

@@ -1,7 +1,7 @@
 import { Refusal } from '../../base/errors/refusal.ts';
 import { byStart, clip, lengthOf, type Range, subtract, touching, union, without } from '../../base/range.ts';
-import { partsOf } from '../clock/beat-list.ts';
-import { capOf, closeClock, spanOfUnassigned } from '../clock/clock.ts';
+import { cutPeriod } from '../clock/beat-list.ts';
+import { closeClock, expiryOf, spanOfUnassigned } from '../clock/clock.ts';
 import { periodsIn } from '../clock/periods.ts';
 import type { Task } from '../records/task.ts';
 import type { Period } from '../records/time.ts';
@@ -35,7 +35,7 @@ function takeWeightedSeconds(parts: readonly Weighted[], seconds: number, from: 
 function withEarnedTimeClosed(draft: Draft, task: Task): Task {
   const { clock } = task;
   if (!clock) return task;
-  const start = Math.max(clock.lastBeat, Math.min(draft.now, capOf(clock)));
+  const start = Math.max(clock.lastBeat, Math.min(draft.now, expiryOf(clock)));
   return { ...closeClock(task, draft.now, draft), clock: { ...clock, start, beats: [], unlistedUntil: undefined } };
 }
 
@@ -58,7 +58,7 @@ function takeOff(draft: Draft, id: number, day: Range, seconds: number): void {
     const isInHole = (at: number) => touching(holes, { start: at, end: at + 1 }).length > 0;
     const cut = periodsIn(task, day)
       .filter(({ dateOnly }) => !dateOnly)
-      .flatMap((period) => partsOf(period, clip(holes, period)))
+      .flatMap((period) => cutPeriod(period, clip(holes, period)))
       .map(({ id: _, ...period }) => ({
         ...period,
         beats: period.beats?.map((list) => ({ ...list, at: list.at.filter(isInHole) })).filter(({ at }) => at[0]),
@@ -70,7 +70,7 @@ function takeOff(draft: Draft, id: number, day: Range, seconds: number): void {
 
 const outside = (periods: Task['takenOff'] = [], holes: readonly Range[]): Omit<Period, 'id'>[] =>
   periods.flatMap((period) =>
-    partsOf(period, subtract(period, holes)).map(({ id: _, ...part }: Partial<Period>) => part as Omit<Period, 'id'>),
+    cutPeriod(period, subtract(period, holes)).map(({ id: _, ...part }: Partial<Period>) => part as Omit<Period, 'id'>),
   );
 
 /** Restores what was taken off that day, earliest first, except where another task has since taken those seconds. */
@@ -92,7 +92,7 @@ function putBack(draft: Draft, id: number, day: Range, seconds: number): void {
     const { task } = addPeriods(
       draft,
       id,
-      takenOff.flatMap((period) => partsOf(period, clip(back, period))),
+      takenOff.flatMap((period) => cutPeriod(period, clip(back, period))),
     );
     const left = outside(takenOff, back);
     draft.put({ ...task, takenOff: left[0] && left });

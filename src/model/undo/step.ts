@@ -1,5 +1,5 @@
 import { deepEqual } from '../../base/equal.ts';
-import { capOf, spanOfUnassigned } from '../clock/clock.ts';
+import { expiryOf, spanOfUnassigned } from '../clock/clock.ts';
 import { withoutSharedPast, withPeriodsLoaded } from '../clock/periods.ts';
 import type { Settings } from '../records/head.ts';
 import type { ImportedTask } from '../records/imports.ts';
@@ -151,7 +151,7 @@ export function stepOf(draft: Draft): Step | null {
   ]);
   // Time added to any task during an absence shortens that absence, so the silent task is part of the step.
   for (const { id, clock } of lapsedTasks(draft, draft.now))
-    if (changedTime(draft).some(({ end }) => end > capOf(clock))) ids.add(id);
+    if (changedTime(draft).some(({ end }) => end > expiryOf(clock))) ids.add(id);
   const tasks = [...ids].map((id) => changeOf(draft, id));
   const settings = { before: base.settings, after: draft.settings };
   const unassigned = unassignedChange(draft);

@@ -1,6 +1,6 @@
 import { dayOf } from '../../base/dates/calendar.ts';
 import { ALL_TIME, DAY, HOUR, lengthOf, MINUTE, subtract, sumOf } from '../../base/range.ts';
-import { capOf, coverOf, spanOfUnassigned } from '../../model/clock/clock.ts';
+import { coveredTimeOf, expiryOf, spanOfUnassigned } from '../../model/clock/clock.ts';
 import { isNight } from '../../model/clock/night.ts';
 import { LOCAL } from '../../model/records/session.ts';
 import { hasClock, type Task } from '../../model/records/task.ts';
@@ -27,7 +27,7 @@ function offeredStretches(state: State, now: number): Unassigned[] {
   for (const old of state.unassigned.toSorted((a, b) => a.start - b.start)) {
     const { start, end: last } = spanOfUnassigned(old);
     const span = { start, end: start > now ? last : Math.min(last, now) };
-    const free = subtract(span, coverOf(state.tasksDuring(span), span, now));
+    const free = subtract(span, coveredTimeOf(state.tasksDuring(span), span, now));
     if (now - old.lastBeat > 7 * DAY || sumOf(free) < 5 * MINUTE) continue;
     const earlier = start < (stretches.at(-1)?.end ?? 0) ? stretches.pop() : undefined;
     stretches.push({
@@ -44,7 +44,7 @@ function offeredStretches(state: State, now: number): Unassigned[] {
 /** Reduces the old gaps to one for each absence. Nights stay nights, and gaps stay gaps. */
 function keepAbsences(draft: Draft): void {
   for (const task of lapsedTasks(draft, draft.now))
-    if (wasNight({ start: capOf(task.clock), end: draft.now }))
+    if (wasNight({ start: expiryOf(task.clock), end: draft.now }))
       draft.put({ ...task, clock: { ...task.clock, night: true } });
   const withGaps = (task: Task, change: (gap: Gap) => Gap) => ({ ...task, gaps: task.gaps.map(change) });
   for (const task of draft.tasksWithGaps()) draft.put(withGaps(task, (gap) => ({ ...gap, night: wasNight(gap) })));

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import * as v from 'valibot';
 import { bestEffort, ifPresent } from '../../base/system/errors.ts';
-import { readOpening } from '../../base/system/files.ts';
+import { readStart } from '../../base/system/files.ts';
 import type { Tombstone } from '../../model/records/head.ts';
 import type { Session } from '../../model/records/session.ts';
 import type { Task } from '../../model/records/task.ts';
@@ -163,7 +163,7 @@ export class SingleFileArchive implements ArchiveOnDisk {
     if (this.ref.sessionBytes === 0 || 'recent' in query) return [];
     const opening = this.contents
       ? undefined
-      : bestEffort(() => JSON.parse(`${readOpening(this.path, this.ref.sessionBytes)}}`));
+      : bestEffort(() => JSON.parse(`${readStart(this.path, this.ref.sessionBytes)}}`));
     return ((opening?.sessions ?? this.whole().sessions) as Session[]).map(markArchived);
   }
 }

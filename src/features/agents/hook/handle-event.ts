@@ -1,10 +1,10 @@
 import { runLineOf } from '../../../format/command.ts';
-import { type Delivery, type Presence, projectOf } from '../../../model/records/session.ts';
-import { copyBinding, inheritBinding, notePresence, resumeBinding } from '../../../model/sessions/presence.ts';
+import { type HookRun, type Presence, projectOf } from '../../../model/records/session.ts';
+import { copyBinding, inheritBinding, resumeBinding, setPresence } from '../../../model/sessions/presence.ts';
 import { claimProject } from '../../../model/sessions/project.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { openWorkingTask } from '../../../model/tasks/folder.ts';
-import { noteUnsure } from '../../../model/time/unassigned.ts';
+import { recordProgramPrompt } from '../../../model/time/unassigned.ts';
 import { continueAfterTurn, noteRestart, type TokenMeter } from '../../proof/model/allocation.ts';
 import { actionsAllowedTo } from '../../proof/model/approval.ts';
 import type { Adapter, HookEvent } from '../adapter/adapter.ts';
@@ -28,7 +28,7 @@ export interface HookCall {
   > & {
     readonly directory: string;
   };
-  readonly delivery: Delivery;
+  readonly delivery: HookRun;
   /** Present in the first hook of a client that `todo-run` started. */
   readonly ticket?: Ticket;
   /** Absent for a client whose transcripts we cannot read. */
@@ -51,7 +51,7 @@ const presenceOf = (draft: Draft, call: HookCall) => draft.session(call.session)
 
 function recordPresence(draft: Draft, call: HookCall, change: Partial<Presence>, wasAtWork = false): void {
   const userHook = call.isProjectHook ? {} : { ownHookAt: draft.now };
-  notePresence(
+  setPresence(
     draft,
     call.session,
     call.client,
@@ -133,7 +133,12 @@ function onPrompt(draft: Draft, call: HookCall, event: EventOf<'prompt'>): HookR
     draft.set({ clients: { ...draft.notes.clients, [client]: draft.now } });
   }
   if (sender === 'program')
-    noteUnsure(draft, { at: draft.now, session: id, window: draft.settings.window, project: projectIn(call.location) });
+    recordProgramPrompt(draft, {
+      at: draft.now,
+      session: id,
+      window: draft.settings.window,
+      project: projectIn(call.location),
+    });
   return { isBeat, briefing: briefingFor(draft, call, isBeat ? 'message' : 'turn') };
 }
 

@@ -1,7 +1,7 @@
 import type { Context } from '../../../app/context.ts';
 import { readStore, sessionOf } from '../../../app/context.ts';
 import { gitRoot } from '../../../app/project.ts';
-import { branchOfWorkTree, madeFrom, projectIn } from '../../../app/repository.ts';
+import { branchOfWorkTree, mainRepositoryOf, projectIn } from '../../../app/repository.ts';
 import { BEAT_WRITE, transact } from '../../../app/transact.ts';
 import { BadInput, Refusal } from '../../../base/errors/refusal.ts';
 import { hashOf } from '../../../base/hash.ts';
@@ -10,7 +10,7 @@ import { ancestorNamed, argumentsOf, processSpace } from '../../../base/system/p
 import { joined } from '../../../base/text/text.ts';
 import { withHint } from '../../../format/remedy.ts';
 import { requiredText } from '../../../model/records/limits.ts';
-import { type Delivery, projectOf } from '../../../model/records/session.ts';
+import { type HookRun, projectOf } from '../../../model/records/session.ts';
 import { Draft } from '../../../model/state/draft.ts';
 import { keepBeat } from '../../../store/pending.ts';
 import type { Adapter, Payload } from '../adapter/adapter.ts';
@@ -50,7 +50,7 @@ function processOf(context: Context, name: string, adapter: Adapter, knownPid?: 
   return { found, isHeadless: adapter.isHeadless?.(args), parent: adapter.parentIn?.(args) };
 }
 
-function deliveryOf(context: Context, payload: Payload): Delivery {
+function deliveryOf(context: Context, payload: Payload): HookRun {
   const fixed = context.now() * 1000;
   const { started = fixed, now = fixed } = (context.env.TODO_NOW ? undefined : context.milliseconds?.()) ?? {};
   const print = hashOf(textIn(payload, 'hook_event_name') + textIn(payload, 'prompt').slice(0, 200));
@@ -62,7 +62,7 @@ function locationOf({ env, cwd }: Context, adapter: Adapter, payload: Payload): 
   const here = textIn(payload, 'cwd').slice(0, 4096) || cwd;
   const project = adapter.projectVar && env[adapter.projectVar];
   const root = gitRoot(here);
-  const repository = root && madeFrom(root);
+  const repository = root && mainRepositoryOf(root);
   return {
     // The agent's `cd` changes `cwd`, but a subdirectory is still the same project.
     directory: root ?? (project && here.startsWith(`${project}/`) ? project : here),

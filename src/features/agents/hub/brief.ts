@@ -4,7 +4,7 @@ import type { Host } from '../../../app/context.ts';
 import { gitRoot } from '../../../app/project.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
 import { hashOf } from '../../../base/hash.ts';
-import { readOpening } from '../../../base/system/files.ts';
+import { readStart } from '../../../base/system/files.ts';
 import { clipBytes, safeText } from '../../../base/text/text.ts';
 import { withHint } from '../../../format/remedy.ts';
 import { HUB, headingsOf, LOG, readHubFile } from './files.ts';
@@ -75,6 +75,6 @@ export function hubBrief(host: Host, root: string): string {
 
 /** A hash that shows whether the hub has changed. */
 export function hubHash(root: string): number | undefined {
-  const text = readOpening(path.join(root, HUB), 2 * HUB_LIMITS.bytes);
+  const text = readStart(path.join(root, HUB), 2 * HUB_LIMITS.bytes);
   return text ? hashOf(text) : undefined;
 }

@@ -1,4 +1,4 @@
-import type { Delivery, Presence } from '../../../model/records/session.ts';
+import type { HookRun, Presence } from '../../../model/records/session.ts';
 import { updatePresence } from '../../../model/sessions/presence.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import { noteEnd } from '../../proof/model/allocation.ts';
@@ -11,12 +11,12 @@ import { noteEnd } from '../../proof/model/allocation.ts';
 const MAX_LATE_MS = 10_000;
 
 /** Whether a second copy of the hook sent this same event. A real repeat starts only after the first was handled. */
-export function isDuplicate({ delivery: last }: Presence, { print, sentMs }: Delivery): boolean {
+export function isDuplicate({ delivery: last }: Presence, { print, sentMs }: HookRun): boolean {
   return last?.print === print && sentMs < last.doneMs && last.doneMs - sentMs < MAX_LATE_MS;
 }
 
 /** Whether an event is older than one already handled, or belongs to a turn that has just ended. */
-export function isLate({ delivery: last, endedTurns }: Presence, { sentMs }: Delivery, turn?: number): boolean {
+export function isLate({ delivery: last, endedTurns }: Presence, { sentMs }: HookRun, turn?: number): boolean {
   if (!last || Math.abs(sentMs - last.sentMs) > MAX_LATE_MS) return false;
   return sentMs < last.sentMs || (turn !== undefined && endedTurns?.includes(turn) === true);
 }

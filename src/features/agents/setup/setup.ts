@@ -4,7 +4,7 @@ import { type Host, storeHome, usualStore } from '../../../app/context.ts';
 import { projectRoot } from '../../../app/project.ts';
 import { BadInput, Refusal } from '../../../base/errors/refusal.ts';
 import { lastingPath } from '../../../base/system/paths.ts';
-import { explainingFaults } from '../../../store/faults.ts';
+import { withFaultsExplained } from '../../../store/faults.ts';
 import type { Client } from '../clients/index.ts';
 import { apply, checkWritable } from '../config-files/apply.ts';
 import { changedLines } from '../config-files/changed-lines.ts';
@@ -81,7 +81,7 @@ export function setup(host: Host, target: Client | 'shell', options: SetupOption
   if (!options.dryRun) {
     const store = storeHome(host);
     // A sandbox can grant access only to a directory that exists.
-    if (!options.remove) explainingFaults(store, () => fs.mkdirSync(store, { recursive: true, mode: 0o700 }));
+    if (!options.remove) withFaultsExplained(store, () => fs.mkdirSync(store, { recursive: true, mode: 0o700 }));
     apply(changes, [host.userHome, ...(place ? [place.project ?? place.directory] : [])].map(realPath));
   }
   return {

@@ -16,7 +16,7 @@ import {
 import { amountOfCharge } from '../model/charge-coverage.ts';
 import type { TaskCharge } from '../model/charges.ts';
 import { addCharge, chargeId, chargesIn, currencyOfCharge, removeCharge } from '../model/charges.ts';
-import { Ledger } from '../model/coverage.ts';
+import { Coverage } from '../model/coverage.ts';
 import { parseSignedAmount } from '../money-words.ts';
 import { needsCurrency } from './terms.ts';
 
@@ -26,7 +26,7 @@ interface Asked {
   readonly monthly?: true;
 }
 
-function chargeJson(coverage: Ledger, each: TaskCharge) {
+function chargeJson(coverage: Coverage, each: TaskCharge) {
   const { uid, text, date, monthly = false, keptDates } = each.charge;
   const currency = currencyOfCharge(coverage.state, each);
   return {
@@ -45,7 +45,7 @@ function chargeJson(coverage: Ledger, each: TaskCharge) {
 function list(view: StoreView, id: string | undefined): Reply {
   const { state, now } = view;
   const charges = chargesIn(state, id === undefined ? undefined : taskNamed(view, id).id);
-  const coverage = new Ledger(state, now);
+  const coverage = new Coverage(state, now);
   const row = (each: TaskCharge) => [
     chargeId(each.charge.uid),
     formatCharge(state, each),
@@ -68,7 +68,7 @@ function add(view: StoreView & { state: Draft }, id: string, text: string, { amo
   });
   const { task, charge } = added;
   return {
-    json: () => chargeJson(new Ledger(state, now), added),
+    json: () => chargeJson(new Coverage(state, now), added),
     lines: () => [
       `Added ${chargeId(charge.uid)} "${charge.text}" to ${nameOf(task)}: ${formatCharge(state, added)}, ${formatChargeDates(charge)}.`,
     ],
@@ -107,7 +107,7 @@ export const chargeGroup: Group = (program, cli) => {
         const removed = removeCharge(state, id);
         return {
           json: () => ({
-            ...chargeJson(new Ledger(state, now), { ...removed, charge: removed.left ?? removed.charge }),
+            ...chargeJson(new Coverage(state, now), { ...removed, charge: removed.left ?? removed.charge }),
             removed: !removed.left,
           }),
           lines: () => [removalText(state, removed)],

@@ -15,7 +15,7 @@ import { freshOthers, otherMachines, requireLead } from '../../machines/membersh
 import { formatStatus } from '../invoice-words.ts';
 import { previewOf } from '../model/bill.ts';
 import { chargesDue } from '../model/clients.ts';
-import { Ledger } from '../model/coverage.ts';
+import { Coverage } from '../model/coverage.ts';
 import { findInvoice, issueInvoice, markPaid, nextInvoice, voidInvoice } from '../model/invoices.ts';
 import { formatMoney } from '../money-words.ts';
 import { pathOf, savePdf, unprintableWith } from '../pdf/save.ts';
@@ -48,7 +48,7 @@ function daysToBill(view: StoreView, client: number, span: string | undefined, a
   const range = daysOf(view, span, asked, 'last-month');
   const isAll = span?.toLowerCase() === 'all';
   if (!isAll && (asked.from !== undefined || asked.to === undefined)) return range;
-  const charged = chargesDue(new Ledger(view.state, view.now), client).map(({ date }) => dayOf(noonOf(date)));
+  const charged = chargesDue(new Coverage(view.state, view.now), client).map(({ date }) => dayOf(noonOf(date)));
   const { start, end } = hull([range, ...charged]) as Range;
   return { start, end: isAll ? end : range.end };
 }

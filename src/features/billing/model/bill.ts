@@ -14,7 +14,7 @@ import { nameOf } from '../../../model/tasks/folder.ts';
 import type { DatedCharge } from './charge-coverage.ts';
 import { chargeCoverageOf, lineOfCharge } from './charge-coverage.ts';
 import { type Check, checksOf, type Surroundings } from './checks.ts';
-import { Ledger } from './coverage.ts';
+import { Coverage } from './coverage.ts';
 import { linesOf } from './lines.ts';
 import { isNegative, percentOf, placesOf, sumOfAmounts } from './money.ts';
 import { withIncluded } from './retainer.ts';
@@ -40,7 +40,7 @@ const documentTerms = (termNamed: (name: keyof DocumentTerms) => unknown): Docum
   Object.fromEntries(Object.keys(DOCUMENT_FIELDS).map((name) => [name, termNamed(name as keyof DocumentTerms)]));
 
 /** A task's own price terms, as an invoice keeps them. A client's inherited hours are kept as its own. */
-function frozenTerms(coverage: Ledger, task: Task): Bill['terms'] {
+function frozenTerms(coverage: Coverage, task: Task): Bill['terms'] {
   const { rates, currency, rounding, tail, address } = task.terms ?? {};
   const included = address ? termOf(coverage.branchOf(task), 'included') : task.terms?.included;
   const terms = { rates, currency, rounding, tail, included };
@@ -48,7 +48,7 @@ function frozenTerms(coverage: Ledger, task: Task): Bill['terms'] {
 }
 
 /** A client that has been removed is taken from its last invoice, so that it can still be sent a credit. */
-function clientOf(coverage: Ledger, id: number): { client: Client; currency?: string; tax?: string } {
+function clientOf(coverage: Coverage, id: number): { client: Client; currency?: string; tax?: string } {
   const { state } = coverage;
   const last = state.find(id) ? undefined : coverage.invoices.findLast(({ task }) => task === id);
   if (last) {
@@ -88,7 +88,7 @@ function onlyOne(what: string, terms: readonly (readonly [string, Task])[]): str
  * Divides a client's unbilled charges. An invoice takes those dated in its days, up to today, and earlier ones whose own
  * days have been invoiced without them.
  */
-function chargesFor(coverage: Ledger, client: number, asked: Range): Record<'taken' | 'left', DatedCharge[]> {
+function chargesFor(coverage: Coverage, client: number, asked: Range): Record<'taken' | 'left', DatedCharge[]> {
   const [first, last] = [dateAt(asked.start), dateAt(Math.min(asked.end - 1, coverage.now))];
   const around = invoicesAround(coverage, client);
   const wasMissed = ({ task, date }: DatedCharge) =>
@@ -109,7 +109,7 @@ function inPrintedOrder(lines: readonly InvoiceLine[]): InvoiceLine[] {
   return lines.toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
-function tailIn({ timeline }: Ledger, days: readonly TaskDay[]): number {
+function tailIn({ timeline }: Coverage, days: readonly TaskDay[]): number {
   const range = hull(days);
   const sums = new Map(
     (range ? timeline.days(wholeDays(range)) : []).map(({ start, tasks }) => [dateAt(start), tasks]),
@@ -128,7 +128,7 @@ export function previewOf(
   now: number,
   { reference = '', others, unprintableIn }: PreviewOptions = {},
 ): Preview {
-  const coverage = new Ledger(state, now);
+  const coverage = new Coverage(state, now);
   const { client, ...usual } = clientOf(coverage, id);
   const range = { start: asked.start, end: Math.min(asked.end, dayOf(now).start) };
   const wanted = daysBeside(invoicesAround(coverage, id), range);

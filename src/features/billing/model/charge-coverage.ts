@@ -5,7 +5,7 @@ import type { Decimal } from '../../../model/records/terms.ts';
 import { datesOf, isRecurring } from './charge-dates.ts';
 import type { TaskCharge } from './charges.ts';
 import { chargesIn, currencyOfCharge } from './charges.ts';
-import { isLive, type Ledger } from './coverage.ts';
+import { type Coverage, isLive } from './coverage.ts';
 import { isZero, negated, placesOf, sumOfAmounts } from './money.ts';
 
 // Which invoice a charge belongs to. As with time, nothing is marked on the charge. An invoice covers the charges that
@@ -31,7 +31,7 @@ export class ChargeCoverage {
   /** By charge and day, in order of issue. */
   private readonly billed = new Map<string, BilledCharge[]>();
 
-  constructor(private readonly coverage: Ledger) {
+  constructor(private readonly coverage: Coverage) {
     this.charges = new Map(chargesIn(coverage.state).map((each) => [each.charge.uid, each]));
     for (const invoice of coverage.invoices.filter(isLive))
       for (const line of invoice.lines.filter(({ charge }) => charge)) {
@@ -76,9 +76,9 @@ export class ChargeCoverage {
   }
 }
 
-const known = new WeakMap<Ledger, ChargeCoverage>();
+const known = new WeakMap<Coverage, ChargeCoverage>();
 
-export function chargeCoverageOf(coverage: Ledger): ChargeCoverage {
+export function chargeCoverageOf(coverage: Coverage): ChargeCoverage {
   const found = known.get(coverage) ?? new ChargeCoverage(coverage);
   known.set(coverage, found);
   return found;

@@ -12,7 +12,7 @@ import { secondsOfGaps } from '../../../model/timeline/gaps.ts';
 import type { OtherMachine } from '../../machines/membership.ts';
 import type { DatedCharge } from './charge-coverage.ts';
 import { monthOfDate } from './charge-dates.ts';
-import { isLive, type Ledger } from './coverage.ts';
+import { type Coverage, isLive } from './coverage.ts';
 import { retainerMonthOf } from './retainer.ts';
 import type { TaskDay } from './task-days.ts';
 import { isBillable, isFree, termOf } from './terms.ts';
@@ -113,7 +113,7 @@ function overrunsIn({ entries }: Bill): Check[] {
 }
 
 /** It leaves out gaps on days that are billed already, which the person has chosen to ignore. */
-function reportChecks(coverage: Ledger, client: Task, { bill, range }: Subject): Check[] {
+function reportChecks(coverage: Coverage, client: Task, { bill, range }: Subject): Check[] {
   const { state, now } = coverage;
   const report = buildReport(state, { range, split: 'focus', within: client }, now);
   const isOpen = ({ task = client.id, parts }: OpenGap) =>
@@ -141,7 +141,7 @@ function followedParts(period: Period): (Range & { project: string })[] {
   );
 }
 
-function sourceChecks({ now }: Ledger, days: readonly TaskDay[]): Check[] {
+function sourceChecks({ now }: Coverage, days: readonly TaskDay[]): Check[] {
   let byAgent = 0;
   const followed = new Map<string, number>();
   for (const day of days) {
@@ -162,7 +162,7 @@ function sourceChecks({ now }: Ledger, days: readonly TaskDay[]): Check[] {
 }
 
 /** The tasks whose terms apply to the bill and differ between machines. Issuing an invoice settles earlier conflicts. */
-function disputedIn(coverage: Ledger, { task: client }: Bill, items: readonly { task: Task }[]): Task[] {
+function disputedIn(coverage: Coverage, { task: client }: Bill, items: readonly { task: Task }[]): Task[] {
   const { disputes = [] } = coverage.state.head;
   const lastIssue = coverage.invoices.findLast((invoice) => invoice.task === client && isLive(invoice))?.issuedAt ?? 0;
   const open = new Set(disputes.filter(({ at }) => at > lastIssue).map(({ task }) => task));
@@ -170,7 +170,7 @@ function disputedIn(coverage: Ledger, { task: client }: Bill, items: readonly { 
 }
 
 /** Those that block come first. */
-export function checksOf(coverage: Ledger, subject: Subject): Check[] {
+export function checksOf(coverage: Coverage, subject: Subject): Check[] {
   const { bill, asked, range, uncovered, charges, postponed } = subject;
   const { state, now } = coverage;
   const client = state.find(bill.task);

@@ -12,7 +12,7 @@ import type { DatedCharge } from './charge-coverage.ts';
 import { amountOfCharge, chargeCoverageOf } from './charge-coverage.ts';
 import { datesOf } from './charge-dates.ts';
 import { chargesIn, currencyOfCharge } from './charges.ts';
-import { Ledger } from './coverage.ts';
+import { Coverage } from './coverage.ts';
 import { netOf } from './lines.ts';
 import { perHour, placesOf, sumOfAmounts } from './money.ts';
 import { keyedMonths, pastMonths } from './past.ts';
@@ -72,7 +72,7 @@ export function clientsOf(state: State): Task[] {
   );
 }
 
-function fixedPerHourOf(coverage: Ledger, client: Task): Money | undefined {
+function fixedPerHourOf(coverage: Coverage, client: Task): Money | undefined {
   const { state, now, timeline } = coverage;
   const today = dateAt(now);
   const isUnpaid = (task: Task) => isFree(priceFor(coverage.branchOf(task), today));
@@ -98,12 +98,12 @@ function fixedPerHourOf(coverage: Ledger, client: Task): Money | undefined {
 }
 
 /** A client's charges that have come and that no invoice has. */
-export const chargesDue = (coverage: Ledger, client: number): DatedCharge[] =>
+export const chargesDue = (coverage: Coverage, client: number): DatedCharge[] =>
   chargeCoverageOf(coverage)
     .unbilled(client)
     .filter(({ date }) => date <= dateAt(coverage.now));
 
-function summaryOf(coverage: Ledger, task: Task): ClientSummary {
+function summaryOf(coverage: Coverage, task: Task): ClientSummary {
   const owed = unbilledBefore(coverage, task.id, dayOf(coverage.now).end);
   const adjustments = adjustmentsFor(coverage, task.id);
   const charges = chargesDue(coverage, task.id);
@@ -141,7 +141,7 @@ function summaryOf(coverage: Ledger, task: Task): ClientSummary {
 }
 
 export function clientSummaries(state: State, now: number): ClientSummary[] {
-  const coverage = new Ledger(state, now);
+  const coverage = new Coverage(state, now);
   return clientsOf(state).map((task) => summaryOf(coverage, task));
 }
 
@@ -149,7 +149,7 @@ export function clientSummaries(state: State, now: number): ClientSummary[] {
 export function pastBillingOf(state: State, now: number): PastMonth[] {
   const clients = clientsOf(state);
   if (clients.length === 0) return [];
-  const coverage = new Ledger(state, now);
+  const coverage = new Coverage(state, now);
   const kept = new Map(pastMonths(coverage).map((month) => [month.key, month]));
   return keyedMonths(coverage).map((month) => {
     const invoices = () => coverage.invoices.filter(({ days }) => overlaps(hull(days) ?? { start: 0, end: 0 }, month));

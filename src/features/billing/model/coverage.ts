@@ -29,7 +29,7 @@ export const numbersAdjustedBy = ({ lines, entries }: Bill): string[] => [
 ];
 
 /** Tells which invoice covers a task's day, and at what price. */
-export class Ledger extends TimeReader {
+export class Coverage extends TimeReader {
   private readonly balances = new Map<Invoice, ReadonlyMap<string, Balance>>();
   private adjusters?: Map<string, Set<Invoice>>;
   private readonly byInstant = new Map<number, { invoice: Invoice; date: CalendarDate }[]>();
@@ -143,10 +143,10 @@ export class Ledger extends TimeReader {
 
 /** Tells which invoice has a task's time at an instant. It reads none for time that is later than all of them. */
 export function billedLookup(state: State, now: number): (task: Task, at: number) => Invoice | undefined {
-  let coverage: Ledger | undefined;
+  let coverage: Coverage | undefined;
   return (task, at) => {
     if (at >= state.billedUntil) return undefined;
-    coverage ??= new Ledger(state, now);
+    coverage ??= new Coverage(state, now);
     return coverage.ownerOf(task, at);
   };
 }
@@ -154,10 +154,10 @@ export function billedLookup(state: State, now: number): (task: Task, at: number
 /** Prices a day that is billed as its invoice did, and any other by today's terms. */
 export function priceLookup(reader: TimeReader): PriceLookup {
   const { state, now } = reader;
-  let coverage: Ledger | undefined;
+  let coverage: Coverage | undefined;
   return (task, { date, start }) => {
     if (start < state.billedUntil) {
-      coverage ??= new Ledger(state, now);
+      coverage ??= new Coverage(state, now);
       const owner = coverage.ownerOf(task, start);
       if (owner) return coverage.priceUnder(owner, task, date);
     }

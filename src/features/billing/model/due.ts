@@ -6,7 +6,7 @@ import type { Invoice } from '../../../model/records/invoice.ts';
 import type { State } from '../../../model/state/state.ts';
 import type { ClientSummary, Money } from './clients.ts';
 import { chargesDue, sumsByCurrency } from './clients.ts';
-import { Ledger } from './coverage.ts';
+import { Coverage } from './coverage.ts';
 import { unbilledBefore } from './unbilled.ts';
 
 /** Whether a client has an adjustment, or unbilled time or charges in a month that is over. */
@@ -18,7 +18,7 @@ export const isDue = ({ since, hasAdjustments }: ClientSummary, now: number): bo
  * Failing that it is this month, unless there is only an adjustment or today's time.
  */
 export function monthToBill(state: State, client: ClientSummary, now: number): Range {
-  const coverage = new Ledger(state, now);
+  const coverage = new Coverage(state, now);
   const { start } = monthOf(now);
   const charged = chargesDue(coverage, client.task.id).map(({ date }) => noonOf(date));
   const worked = unbilledBefore(coverage, client.task.id, start).map(({ last }) => last);

@@ -9,7 +9,7 @@ import type { State } from '../../../model/state/state.ts';
 import { subtree } from '../../../model/tasks/folder.ts';
 import { changedMessages, changedTime, spansOf } from '../../../model/timeline/changes.ts';
 import { ChargeCoverage } from './charge-coverage.ts';
-import { isLive, Ledger } from './coverage.ts';
+import { Coverage, isLive } from './coverage.ts';
 
 /** The ranges in which a change may have altered a task's time or its client. The change's own beats are ignored. */
 function touchedTime(draft: Draft): Range[] {
@@ -29,7 +29,7 @@ function invoicesWithOtherHours(draft: Draft): Invoice[] {
   if (base.billedUntil === 0) return [];
   const touched = union(touchedTime(draft).filter(({ start }) => start < base.billedUntil));
   if (touched.length === 0) return [];
-  const [before, after] = [new Ledger(base, now), new Ledger(draft, now, base.invoices())];
+  const [before, after] = [new Coverage(base, now), new Coverage(draft, now, base.invoices())];
   return base.invoices().filter((invoice) => {
     const dates = new Set(invoice.days.filter((day) => touching(touched, day).length > 0).map(({ date }) => date));
     if (!isLive(invoice) || dates.size === 0) return false;
@@ -54,7 +54,7 @@ function invoicesWithOtherCharges(draft: Draft): Invoice[] {
   if (base.billedUntil === 0 || !(changesCharges(draft) || [...draft.changes()].some(isMoved))) return [];
   const invoices = base.invoices();
   const differencesIn = (state: State) => {
-    const charges = new ChargeCoverage(new Ledger(state, now, invoices));
+    const charges = new ChargeCoverage(new Coverage(state, now, invoices));
     return invoices.map((invoice) => charges.differencesOf(invoice));
   };
   const [before, after] = [differencesIn(base), differencesIn(draft)];

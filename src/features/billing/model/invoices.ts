@@ -9,7 +9,7 @@ import type { State } from '../../../model/state/state.ts';
 import type { PreviewOptions } from './bill.ts';
 import { type Preview, previewOf } from './bill.ts';
 import { type Check, isBlocking, isFault } from './checks.ts';
-import { Ledger } from './coverage.ts';
+import { Coverage } from './coverage.ts';
 import { isPositive } from './money.ts';
 import { CREDIT_NOTE_PATTERN, countOf, DEFAULT_PATTERN, nextNumber } from './numbering.ts';
 
@@ -140,7 +140,7 @@ export function markPaid(draft: Draft, number: string, isPaid = true, on?: Calen
 
 export function requireVoidable(state: State, number: string, now: number): Invoice {
   const invoice = requireLive(findInvoice(state, number));
-  const adjusters = new Ledger(state, now).adjustersOf(invoice).map((each) => each.number);
+  const adjusters = new Coverage(state, now).adjustersOf(invoice).map((each) => each.number);
   if (adjusters.length > 0)
     throw new Refusal(
       'adjusted',

@@ -2,7 +2,7 @@ import { hashOf } from '../../../base/hash.ts';
 import { hull, type Range, subtract, touching } from '../../../base/range.ts';
 import type { Invoice } from '../../../model/records/invoice.ts';
 import type { PastMonth } from '../../../model/records/sums.ts';
-import type { Ledger } from './coverage.ts';
+import type { Coverage } from './coverage.ts';
 import { numbersAdjustedBy } from './coverage.ts';
 import { tasksWithTerms } from './terms.ts';
 
@@ -10,7 +10,7 @@ import { tasksWithTerms } from './terms.ts';
 // A saved month is used only if its key is unchanged. The key covers everything that it was worked out from.
 
 /** The months that the index of sums has whole, each with the key that its entry must have. */
-export function keyedMonths({ state, timeline, invoices }: Ledger): (Range & { readonly key: string })[] {
+export function keyedMonths({ state, timeline, invoices }: Coverage): (Range & { readonly key: string })[] {
   const months = timeline.summedMonths();
   // Charges are not in the index. Neither is what a retainer covers, which is worked out from the hours when read.
   const priced = tasksWithTerms(state).map(({ id, parent, terms: own }) => ({
@@ -31,10 +31,10 @@ export function keyedMonths({ state, timeline, invoices }: Ledger): (Range & { r
   return [...keys].map(([{ start, end }, key]) => ({ start, end, key }));
 }
 
-const known = new WeakMap<Ledger, PastMonth[]>();
+const known = new WeakMap<Coverage, PastMonth[]>();
 
 /** The saved months that are still valid, in order of time. */
-export function pastMonths(coverage: Ledger): PastMonth[] {
+export function pastMonths(coverage: Coverage): PastMonth[] {
   if (!known.has(coverage)) {
     const saved = new Map(coverage.state.summed?.index.pastBilling().map((month) => [month.key, month]));
     known.set(coverage, saved.size > 0 ? keyedMonths(coverage).flatMap(({ key }) => saved.get(key) ?? []) : []);
@@ -43,7 +43,7 @@ export function pastMonths(coverage: Ledger): PastMonth[] {
 }
 
 /** False only where the index shows that an invoice's hours are as they were billed. */
-export function mayDiffer(coverage: Ledger, { days, number }: Invoice): boolean {
+export function mayDiffer(coverage: Coverage, { days, number }: Invoice): boolean {
   const span = hull(days);
   if (!span) return false;
   const months = touching(pastMonths(coverage), span);

@@ -3,7 +3,7 @@ import { grouped } from '../../../base/grouped.ts';
 import type { Entry, Invoice, Retainer } from '../../../model/records/invoice.ts';
 import { monthOfDate } from './charge-dates.ts';
 import type { Balance } from './coverage.ts';
-import { isLive, keyOf, type Ledger } from './coverage.ts';
+import { type Coverage, isLive, keyOf } from './coverage.ts';
 import type { Hours } from './lines.ts';
 
 // Which hours a retainer covers. Each calendar month's included hours go to its earliest days. Hours that an invoice has
@@ -53,7 +53,7 @@ export function withIncludedAfresh<T extends DatedHours>(rows: readonly T[]): T[
   return rows.map((row, index) => ({ ...row, includedSeconds: claims[index]?.includedSeconds }));
 }
 
-export const voidedFor = ({ invoices }: Ledger, client: number): Invoice[] =>
+export const voidedFor = ({ invoices }: Coverage, client: number): Invoice[] =>
   invoices.filter((invoice) => !isLive(invoice) && [...invoice.above, invoice.task].includes(client));
 
 /**
@@ -61,7 +61,7 @@ export const voidedFor = ({ invoices }: Ledger, client: number): Invoice[] =>
  * changes what is included on an earlier invoice that `canAdjust`, an entry for the change follows the rows.
  */
 export function withIncluded<T extends DatedHours>(
-  coverage: Ledger,
+  coverage: Coverage,
   client: number,
   rows: readonly T[],
   canAdjust: (invoice: Invoice) => boolean,

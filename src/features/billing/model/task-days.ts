@@ -2,7 +2,7 @@ import { daysIn } from '../../../base/dates/calendar.ts';
 import { dateAt, timeAt } from '../../../base/dates/calendar-date.ts';
 import { rounded } from '../../../base/dates/duration.ts';
 import { clip, hull, lengthOf, type Range, subtract, sumOf, touching } from '../../../base/range.ts';
-import { coverOf, periodsAt } from '../../../model/clock/clock.ts';
+import { coveredTimeOf, periodsAt } from '../../../model/clock/clock.ts';
 import { tailStartOf } from '../../../model/clock/source.ts';
 import type { DatedRange, SheetRow } from '../../../model/records/invoice.ts';
 import type { Task } from '../../../model/records/task.ts';
@@ -121,7 +121,7 @@ export class TimeReader {
     const branch = this.branchOf(task);
     const folders = branch.slice(branch.findIndex(({ id }) => id === client) + 1, -1);
     const hasTimes = !periodsAt(task, this.now, day).some(({ dateOnly }) => dateOnly);
-    const worked = hasTimes ? sumOf(clip(coverOf(this.state.tasksDuring(day), day, this.now), day)) : 0;
+    const worked = hasTimes ? sumOf(clip(coveredTimeOf(this.state.tasksDuring(day), day, this.now), day)) : 0;
     return {
       date,
       task: task.id,

@@ -2,10 +2,10 @@ import { rounded } from '../../../base/dates/duration.ts';
 import { grouped } from '../../../base/grouped.ts';
 import { HOUR, hull, overlaps, type Range, subtract } from '../../../base/range.ts';
 import type { DatedRange, Entry, Invoice, InvoiceLine } from '../../../model/records/invoice.ts';
-import type { Owed, OwedHours } from '../../../model/records/sums.ts';
+import type { OwedHours, UnbilledTime } from '../../../model/records/sums.ts';
 import { type Task, workIdOf } from '../../../model/records/task.ts';
 import { chargeCoverageOf } from './charge-coverage.ts';
-import { isLive, type Ledger } from './coverage.ts';
+import { type Coverage, isLive } from './coverage.ts';
 import type { Shortfall } from './lines.ts';
 import { byLine, hasHours, splitByRetainer } from './lines.ts';
 import { mayDiffer, pastMonths } from './past.ts';
@@ -16,13 +16,13 @@ import { secondsIn } from './timesheet.ts';
 // What has yet to be billed: time that no invoice covers, and differences in time that one does.
 
 /** The ids of an invoice's client and of the folders above it. For a removed client, as they were at issue. */
-function clientBranch(coverage: Ledger, { task, above }: Invoice): number[] {
+function clientBranch(coverage: Coverage, { task, above }: Invoice): number[] {
   const client = coverage.state.find(task);
   return client ? coverage.branchOf(client).map(({ id }) => id) : [...above, task];
 }
 
 /** The live invoices for this client, for anything in it, or for a folder that it is in. */
-export function invoicesAround(coverage: Ledger, client: number): Invoice[] {
+export function invoicesAround(coverage: Coverage, client: number): Invoice[] {
   const task = coverage.state.find(client);
   return coverage.invoices.filter(
     (invoice) =>
@@ -39,7 +39,7 @@ export function daysBeside(invoices: readonly Invoice[], range: Range): { days: 
 }
 
 /** A client's time that no invoice covers, whether or not it has a price. */
-export function uncoveredDays(coverage: Ledger, client: number, days: readonly DatedRange[]): TaskDay[] {
+export function uncoveredDays(coverage: Coverage, client: number, days: readonly DatedRange[]): TaskDay[] {
   return coverage.taskDays(client, days, (task, { start, date }) =>
     coverage.ownerOf(task, start) ? undefined : priceFor(coverage.branchOf(task), date),
   );
@@ -60,7 +60,7 @@ export function summedHours(days: readonly TaskDay[]): OwedHours[] {
 }
 
 /** A client's time in a range of whole days that no invoice covers and that is not free, if it has any. */
-export function owedIn(coverage: Ledger, client: number, range: Range): Owed[] {
+export function owedIn(coverage: Coverage, client: number, range: Range): UnbilledTime[] {
   const worked = hull(coverage.timeline.days(range));
   const days = worked ? uncoveredDays(coverage, client, daysBeside(invoicesAround(coverage, client), worked).days) : [];
   const owed = days.filter(({ price }) => !isFree(price));
@@ -76,7 +76,7 @@ export function owedIn(coverage: Ledger, client: number, range: Range): Owed[] {
 }
 
 /** A client's unbilled time before the start of a day, earliest first. */
-export function unbilledBefore(coverage: Ledger, client: number, end: number): Owed[] {
+export function unbilledBefore(coverage: Coverage, client: number, end: number): UnbilledTime[] {
   const months = pastMonths(coverage).filter((month) => month.end <= end && month.owed[client]);
   return [
     ...months.flatMap(({ owed }) => owed[client] ?? []),
@@ -84,14 +84,14 @@ export function unbilledBefore(coverage: Ledger, client: number, end: number): O
   ].sort((a, b) => a.first - b.first);
 }
 
-export function entryOf(coverage: Ledger, client: number, day: TaskDay): Entry {
+export function entryOf(coverage: Coverage, client: number, day: TaskDay): Entry {
   const { rate = '0', retainer } = day.price;
   return { ...coverage.rowOf(day, client), work: workIdOf(day.task), rate, retainer };
 }
 
 /** What an invoice covers now, less what has been billed under it. For a removed task, `isWanted` gets undefined. */
 export function differencesOf(
-  coverage: Ledger,
+  coverage: Coverage,
   invoice: Invoice,
   isWanted: (task?: Task) => boolean = () => true,
 ): Entry[] {
@@ -108,13 +108,13 @@ export function differencesOf(
 }
 
 /** The live invoices among these whose hours are no longer what was billed. */
-export const withChangedHours = (coverage: Ledger, among: readonly Invoice[]): Invoice[] =>
+export const withChangedHours = (coverage: Coverage, among: readonly Invoice[]): Invoice[] =>
   among.filter(
     (invoice) => isLive(invoice) && mayDiffer(coverage, invoice) && differencesOf(coverage, invoice).length > 0,
   );
 
 /** The live invoices whose hours or charges are no longer what was billed. */
-export const differingInvoices = (coverage: Ledger): Invoice[] =>
+export const differingInvoices = (coverage: Coverage): Invoice[] =>
   coverage.invoices.filter(
     (invoice) =>
       withChangedHours(coverage, [invoice]).length + chargeCoverageOf(coverage).differencesOf(invoice).length > 0,
@@ -122,7 +122,7 @@ export const differingInvoices = (coverage: Ledger): Invoice[] =>
 
 /** What rounding has left unprinted of one line of an invoice, over that invoice and those that adjust it. */
 export const shortfallIn =
-  (coverage: Ledger): Shortfall =>
+  (coverage: Coverage): Shortfall =>
   ({ work, rate, adjusts }) => {
     const invoice = coverage.invoices.find(({ number }) => number === adjusts) as Invoice;
     return [invoice, ...coverage.adjustersOf(invoice)].reduce((sum, { number, entries, lines }) => {
@@ -135,7 +135,7 @@ export const shortfallIn =
   };
 
 /** The task or folder that an invoice was addressed to, even if the task that it was for has been moved since. */
-function payerOf({ state }: Ledger, { above, task }: Invoice): Task | undefined {
+function payerOf({ state }: Coverage, { above, task }: Invoice): Task | undefined {
   const branch = [...above, task].flatMap((id) => state.find(id) ?? []);
   return branch.findLast(({ terms }) => terms?.address) ?? branch[0];
 }
@@ -148,7 +148,7 @@ export interface Adjustment {
 }
 
 /** The differences that belong on a client's next invoice. One that is too small to print waits until it has grown. */
-export function adjustmentsFor(coverage: Ledger, client: number): Adjustment[] {
+export function adjustmentsFor(coverage: Coverage, client: number): Adjustment[] {
   const own = coverage.state.find(client);
   const around = new Set(invoicesAround(coverage, client));
   return coverage.invoices.flatMap((invoice) => {

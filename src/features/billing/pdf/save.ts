@@ -5,7 +5,7 @@ import type { Host } from '../../../app/context.ts';
 import { BadInput, Refusal } from '../../../base/errors/refusal.ts';
 import { MIB } from '../../../base/input-limits.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
-import { isFile, readOpening } from '../../../base/system/files.ts';
+import { isFile, readStart } from '../../../base/system/files.ts';
 import { expandHome } from '../../../base/system/paths.ts';
 import { systemFault } from '../../../base/system/system-error.ts';
 import { unprintableText } from '../invoice-words.ts';
@@ -58,7 +58,7 @@ export async function savePdf(host: Host, paper: Paper, name: string, fontName?:
   const refuse = (cause: string) =>
     new Refusal('cannot-write', `Cannot write ${file}: ${cause}.`, 'Pick another name.');
   if (name === '-') throw new BadInput('usage', 'A PDF is not written to the terminal.', 'Name a file: acme.pdf');
-  if (!/^(%PDF-|$)/.test(readOpening(file, 5))) throw refuse('something that is no PDF is there');
+  if (!/^(%PDF-|$)/.test(readStart(file, 5))) throw refuse('something that is no PDF is there');
   const drawn = await bundleOf(host)
     .draw(paper, font === undefined ? undefined : readFont(font))
     .catch((error: unknown) => {

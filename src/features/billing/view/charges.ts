@@ -11,7 +11,7 @@ import { formatCharge, formatChargeDates, formatChargeStanding, removalText } fr
 import { isRecurring } from '../model/charge-dates.ts';
 import type { TaskCharge } from '../model/charges.ts';
 import { addCharge, chargesIn, removeCharge } from '../model/charges.ts';
-import { Ledger } from '../model/coverage.ts';
+import { Coverage } from '../model/coverage.ts';
 import { parseSignedAmount } from '../money-words.ts';
 
 // Adding and removing a client's charges.
@@ -44,7 +44,7 @@ function askNewCharge(task: Task, usualDate: CalendarDate): Form {
 function askRemoval(dash: Dash, each: TaskCharge): Question {
   const { state, now } = dash.model;
   const { charge } = each;
-  const facts = `${formatCharge(state, each)}, ${formatChargeDates(charge)}; ${formatChargeStanding(new Ledger(state, now), each)}.`;
+  const facts = `${formatCharge(state, each)}, ${formatChargeDates(charge)}; ${formatChargeStanding(new Coverage(state, now), each)}.`;
   const removal = write(
     (draft) => removalText(draft, removeCharge(draft, charge.uid)),
     (words) => words,

@@ -10,7 +10,7 @@ import { LOCAL } from '../../../model/records/session.ts';
 import { movesOf } from '../../../model/sessions/moves.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import type { State } from '../../../model/state/state.ts';
-import { explainingFaults } from '../../../store/faults.ts';
+import { withFaultsExplained } from '../../../store/faults.ts';
 import { Lock } from '../../../store/lock.ts';
 import { TRAIL } from '../../../store/trail.ts';
 import { beatsOf, spansOf, workFinder } from './bindings.ts';
@@ -126,7 +126,7 @@ function update(context: Context, lock: Lock, isMending: boolean, beforeWrite: (
 /** `beforeWrite` gets the costs that are about to change. */
 export function updateCosts(context: Context, beforeWrite: (costs: Cost[]) => void): ReadingFaults {
   const lock = new Lock(context.store.path(CACHE), context, LOCK_MS);
-  return explainingFaults(context.store.directory, () => {
+  return withFaultsExplained(context.store.directory, () => {
     try {
       lock.acquire(Date.now() + LOCK_MS);
       return update(context, lock, false, beforeWrite);

@@ -1,7 +1,7 @@
 import { deepEqual } from '../../../base/equal.ts';
 import { byStart, overlaps, type Range, subtract, sumOf, touching, union } from '../../../base/range.ts';
-import { partsOf } from '../../../model/clock/beat-list.ts';
-import { capOf, spanOf } from '../../../model/clock/clock.ts';
+import { cutPeriod } from '../../../model/clock/beat-list.ts';
+import { expiryOf, spanOf } from '../../../model/clock/clock.ts';
 import { periodsIn } from '../../../model/clock/periods.ts';
 import type { Given, ImportedTask } from '../../../model/records/imports.ts';
 import type { Item } from '../../../model/records/item.ts';
@@ -43,7 +43,7 @@ export function baseOf(task: Task): Pick<ImportedTask, 'given' | 'files'> {
     },
     files: {
       periods: task.periods.map(({ start, end }) => [start, end]),
-      clock: clock ? [[clock.start, capOf(clock)]] : [],
+      clock: clock ? [[clock.start, expiryOf(clock)]] : [],
     },
   };
 }
@@ -117,7 +117,7 @@ const isCorrectionOf = (period: Period, own: Task) =>
 /** The parts of their periods that this store has never imported. */
 export function newPeriods(theirs: Task, base: ImportedTask): Period[] {
   const had = union(recordsOf(base));
-  return theirs.periods.flatMap((period) => partsOf(period, subtract(period, had)));
+  return theirs.periods.flatMap((period) => cutPeriod(period, subtract(period, had)));
 }
 
 export function withTheirTime(
@@ -140,7 +140,7 @@ export function withTheirTime(
     base ? records.filter((each) => !isReplaced.has(each)) : theirs.periods.filter((each) => isCorrectionOf(each, own)),
   );
   const fresh = theirs.periods
-    .flatMap((period) => partsOf(period, subtract(period, settled)))
+    .flatMap((period) => cutPeriod(period, subtract(period, settled)))
     .map((period) => ({ ...period, id: 0 }));
   const isCorrection = (period: Range) => touching(changed, period).length > 0;
   tally.knownSeconds += sumOf(theirs.periods) - sumOf(fresh);

@@ -1,7 +1,7 @@
 import { deepEqual } from '../../../base/equal.ts';
 import { ALL_TIME, sumOf } from '../../../base/range.ts';
 import type { ImportedTask } from '../../../model/records/imports.ts';
-import type { Finding, Item } from '../../../model/records/item.ts';
+import type { Item, ItemResult } from '../../../model/records/item.ts';
 import type { Task } from '../../../model/records/task.ts';
 import type { Unassigned } from '../../../model/records/time.ts';
 import { itemUidOf, randomUid } from '../../../model/records/uid.ts';
@@ -9,7 +9,7 @@ import type { Draft } from '../../../model/state/draft.ts';
 import { becomeFolder, hasTime } from '../../../model/tasks/folder.ts';
 import { originOf, sameTasks } from '../../../model/tasks/same.ts';
 import { buildTree } from '../../../model/tasks/tree.ts';
-import { withoutDistantClocks } from '../../../model/time/period.ts';
+import { withoutRemoteClocks } from '../../../model/time/period.ts';
 import { idsAbove } from '../../../store/codec.ts';
 import { followNeeds } from '../apply/needs.ts';
 import { TaskPlacer } from '../apply/task-placer.ts';
@@ -86,7 +86,7 @@ class StoreMerge {
 
   private itemHere(task: Task, item: Item): Item {
     const ids = (list: readonly number[] | undefined) => list?.flatMap((id) => this.items.get(id) ?? []);
-    const finding = <T extends Finding>(each: T): T => ({ ...each, from: ids(each.from) });
+    const finding = <T extends ItemResult>(each: T): T => ({ ...each, from: ids(each.from) });
     const id = this.items.get(item.id) as number;
     return {
       ...finding(item),
@@ -247,7 +247,7 @@ export function applyExport(draft: Draft, exported: Exported, leftOut: LeftOut):
     tally.seconds += sumOf(task.periods);
   }
   for (const task of draft.changes())
-    if (task.elsewhere && !draft.base.find(task.id)) draft.put(withoutDistantClocks(task, draft.now, draft));
+    if (task.elsewhere && !draft.base.find(task.id)) draft.put(withoutRemoteClocks(task, draft.now, draft));
   addUnassigned(draft, exported, !storeMerge && exported.tasks.length > 0);
   if (storeId !== exported.storeId)
     rememberCopies(draft, exported, ({ id }) => (storeMerge ? storeMerge.ids.get(id) : id));

@@ -1,6 +1,6 @@
 import type { Range } from '../../../base/range.ts';
 import type { Edit } from '../../../model/records/head.ts';
-import type { DistantClock } from '../../../model/records/time.ts';
+import type { RemoteClock } from '../../../model/records/time.ts';
 import type { Draft } from '../../../model/state/draft.ts';
 import type { SharedDocument } from './document.ts';
 import type { Ids } from './ids.ts';
@@ -8,7 +8,7 @@ import type { Ids } from './ids.ts';
 /**
  * Clocks are not in the document, which would otherwise grow with every beat. Each machine lists its own in its header.
  */
-export interface SharedClock extends DistantClock {
+export interface SharedClock extends RemoteClock {
   /** The task's uid. */
   readonly task: string;
 }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { saveJson, servedBy } from '../../../app/config-directory.ts';
+import { saveJson, servedStoreOf } from '../../../app/config-directory.ts';
 import type { Context } from '../../../app/context.ts';
 import { EXCHANGE_WRITE, transact } from '../../../app/transact.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
@@ -238,7 +238,7 @@ class Exchange {
     const state = replica.saved?.header as ReplicaState;
     this.joined = {
       ...this.joined,
-      ...servedBy(context),
+      ...servedStoreOf(context),
       env: { ...stored.env, ...(stored.isGit ? gitVariables(context.env) : {}) },
     };
     if (options.isJoining || !deepEqual(this.joined, stored)) saveMembership(this.joined);

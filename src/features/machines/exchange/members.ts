@@ -3,7 +3,7 @@ import { EXCHANGE_WRITE, transact } from '../../../app/transact.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
 import { LOCAL } from '../../../model/records/session.ts';
 import type { Draft } from '../../../model/state/draft.ts';
-import { withoutDistantClocks } from '../../../model/time/period.ts';
+import { withoutRemoteClocks } from '../../../model/time/period.ts';
 import { askForLead, type Machine, setLeft } from '../document/machine-list.ts';
 import { type Joined, joinedOf } from '../membership.ts';
 import type { MachineListChange } from '../merge/merge-remote.ts';
@@ -73,7 +73,7 @@ export async function leave(context: Context, mayPrompt: boolean): Promise<Refus
     (error) => (error instanceof Refusal ? error : Promise.reject(error)),
   );
   const settle = (draft: Draft) => {
-    for (const task of draft.clockedElsewhere()) draft.put(withoutDistantClocks(task, draft.now, draft));
+    for (const task of draft.clockedElsewhere()) draft.put(withoutRemoteClocks(task, draft.now, draft));
   };
   await whileLocked(context, joined.directory, async () => {
     keepReplica(context, joined);

@@ -2,7 +2,7 @@ import { formatDuration } from '../../../base/dates/duration.ts';
 import { deepEqual } from '../../../base/equal.ts';
 import { grouped } from '../../../base/grouped.ts';
 import { clip, type Range, subtract, sumOf, union } from '../../../base/range.ts';
-import { partsOf } from '../../../model/clock/beat-list.ts';
+import { cutPeriod } from '../../../model/clock/beat-list.ts';
 import { allPeriods, periodsIn } from '../../../model/clock/periods.ts';
 import type { Task } from '../../../model/records/task.ts';
 import type { Period } from '../../../model/records/time.ts';
@@ -173,7 +173,7 @@ class Adoption {
   /** The parts of a period that the document has never had, unless the period has been removed, corrected or moved. */
   private newPartsOf(task: Task, period: Period, shared: readonly Stretch[], had: readonly Range[]): Period[] {
     const { document, machine } = this.merge;
-    const parts = partsOf(period, subtract(period, had));
+    const parts = cutPeriod(period, subtract(period, had));
     if (parts.length === 0) return parts;
     const isOld = this.removed?.has('period', period.id) || shared.some((each) => isCorrected(period, each));
     if (!isOld && !this.hasMoved(task, period)) return parts;

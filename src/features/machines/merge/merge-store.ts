@@ -1,6 +1,6 @@
 import { deepEqual } from '../../../base/equal.ts';
 import { listSome, Refusal } from '../../../base/errors/refusal.ts';
-import { periodOfClock, reachOf } from '../../../model/clock/clock.ts';
+import { earnedUntil, periodOfClock } from '../../../model/clock/clock.ts';
 import { periodsIn } from '../../../model/clock/periods.ts';
 import { LIMITS } from '../../../model/records/limits.ts';
 import type { Task } from '../../../model/records/task.ts';
@@ -48,7 +48,7 @@ export const ownClocks = (state: State, machine: string): SharedClock[] =>
 /** Turns into periods the clocks that their machine will never report again. */
 export function keepAsPeriods(merge: MergeState, clocks: readonly SharedClock[]): void {
   for (const clock of clocks) {
-    const period = periodOfClock(clock, reachOf(clock, merge.draft.now));
+    const period = periodOfClock(clock, earnedUntil(clock, merge.draft.now));
     if (period.start < period.end) addStretch(merge, clock.task, 'time', { ...period, machine: clock.machine });
   }
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { deepEqual } from '../../../base/equal.ts';
 import { grouped } from '../../../base/grouped.ts';
-import type { Finding, Item, Receipt } from '../../../model/records/item.ts';
+import type { Item, ItemResult, Receipt } from '../../../model/records/item.ts';
 import type { Task } from '../../../model/records/task.ts';
 import { itemUidOf } from '../../../model/records/uid.ts';
 import type { State } from '../../../model/state/state.ts';
@@ -113,7 +113,7 @@ export function itemFrom(
     ...(proof as object),
     after: ids(after),
     from: ids(from),
-    earlier: (earlier as Finding[] | undefined)?.map((each) => ({ ...each, from: ids(each.from) })),
+    earlier: (earlier as ItemResult[] | undefined)?.map((each) => ({ ...each, from: ids(each.from) })),
     receipts: membersOf<Receipt>(values, 'receipt')?.map((receipt) => ({
       ...receipt,
       command: own?.receipts?.find((each) => each.id === receipt.id)?.command ?? receipt.command,

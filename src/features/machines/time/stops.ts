@@ -1,8 +1,8 @@
 import { endClocks } from '../../../model/binding/pause.ts';
-import { capOf, stopOf } from '../../../model/clock/clock.ts';
+import { expiryOf, stoppedAtOf } from '../../../model/clock/clock.ts';
 import { periodsIn } from '../../../model/clock/periods.ts';
 import type { Task } from '../../../model/records/task.ts';
-import type { DistantClock } from '../../../model/records/time.ts';
+import type { RemoteClock } from '../../../model/records/time.ts';
 import { isUid } from '../../../model/records/uid.ts';
 import { workingTask } from '../../../model/tasks/folder.ts';
 import { withoutPeriods } from '../../../model/time/period.ts';
@@ -17,15 +17,15 @@ const prefixOf = (machine: string) => `stop ${encodeURIComponent(machine)} `;
 export function sendStops({ document }: MergeState, tasks: readonly Task[]): void {
   for (const task of tasks)
     for (const clock of task.elsewhere ?? []) {
-      const at = stopOf(task, clock) ?? Infinity;
-      if (at < capOf(clock)) document.set(task.uid, prefixOf(clock.machine) + clock.start, at);
+      const at = stoppedAtOf(task, clock) ?? Infinity;
+      if (at < expiryOf(clock)) document.set(task.uid, prefixOf(clock.machine) + clock.start, at);
     }
 }
 
 /** Shortens a clock to end at its stop. A beat after the stop shows that the work went on, and cancels the stop. */
-export function untilStop({ document }: MergeState, task: Task, clock: DistantClock): DistantClock {
+export function untilStop({ document }: MergeState, task: Task, clock: RemoteClock): RemoteClock {
   const at = Number(document.entries(task.uid).get(prefixOf(clock.machine) + clock.start) ?? Infinity);
-  return at < clock.lastBeat || at >= capOf(clock) ? clock : { ...clock, window: Math.max(1, at - clock.lastBeat) };
+  return at < clock.lastBeat || at >= expiryOf(clock) ? clock : { ...clock, window: Math.max(1, at - clock.lastBeat) };
 }
 
 /** Applies a stop. The clock may have become a period by now, with a gap after it. */

@@ -1,5 +1,5 @@
 import type { Host } from '../../../app/context.ts';
-import { projectLeft } from '../../../app/repository.ts';
+import { projectOutside } from '../../../app/repository.ts';
 import { RECORD_WRITE, transact } from '../../../app/transact.ts';
 import { BadInput } from '../../../base/errors/refusal.ts';
 import { FLAG, readOptions } from '../../../base/options.ts';
@@ -53,7 +53,7 @@ export async function runWithReceipt(args: readonly string[], host: Host, io: Io
       const { receipts = [], status } = transact(
         context,
         (draft) => {
-          const outside = projectLeft(draft, findItem(draft, item), context.cwd);
+          const outside = projectOutside(draft, findItem(draft, item), context.cwd);
           return beginRun(draft, item, { id, command, directory: context.cwd, outside });
         },
         RECORD_WRITE,

@@ -2,7 +2,7 @@ import { join as quoteCommand } from 'shlex';
 import { deepEqual } from '../../../base/equal.ts';
 import { BadInput, listSome, Refusal } from '../../../base/errors/refusal.ts';
 import type { Remedy } from '../../../base/errors/remedy.ts';
-import type { Finding, Item } from '../../../model/records/item.ts';
+import type { Item, ItemResult } from '../../../model/records/item.ts';
 import { optionalText, requiredText } from '../../../model/records/limits.ts';
 import type { Task } from '../../../model/records/task.ts';
 import type { Draft } from '../../../model/state/draft.ts';
@@ -92,7 +92,7 @@ export const unprovenItems = (state: State, task: Task): Item[] =>
     (item) => item.verify && !item.overridden && (item.status !== 'done' || missingProofOf(state, task, item)),
   );
 
-export interface Completion extends Finding {
+export interface Completion extends ItemResult {
   readonly reuse?: boolean;
 }
 

@@ -9,10 +9,10 @@ import { selector } from '../../../dashboard/state/selector.ts';
 import type { Dash, Outcome, Question, UiState, Write } from '../../../dashboard/state/types.ts';
 import { timeOn } from '../../../format/task.ts';
 import {
-  notePausedAll,
   pausedTogether,
   pauseTask,
   pauseTasks,
+  recordPausedAll,
   resumeAll,
   tasksAtWork,
 } from '../../../model/binding/pause.ts';
@@ -60,7 +60,9 @@ function pauseMany({ model }: Dash, change: (draft: Draft) => Task[]): Write {
 }
 
 export const pauseAll = (dash: Dash): Write =>
-  pauseMany(dash, (draft) => notePausedAll(draft, pauseTasks(draft, tasksAtWork(draft, draft.now, draft.now), LATER)));
+  pauseMany(dash, (draft) =>
+    recordPausedAll(draft, pauseTasks(draft, tasksAtWork(draft, draft.now, draft.now), LATER)),
+  );
 
 export function pauseOrResume(dash: Dash): Outcome {
   if (resumesAll(dash.ui)) return write(resumeAll, (tasks) => `Resumed ${listSome(tasks.map(quoted), 3)}.`);

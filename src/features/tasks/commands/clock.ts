@@ -14,7 +14,7 @@ import { sessionName } from '../../../format/session.ts';
 import { taskLine, timeOn } from '../../../format/task.ts';
 import { bind, unbind } from '../../../model/binding/bind.ts';
 import { holdTask, taskAfterHold } from '../../../model/binding/hold.ts';
-import { notePausedAll, pauseTasks, resumeAll, tasksAtWork, tasksToPause } from '../../../model/binding/pause.ts';
+import { pauseTasks, recordPausedAll, resumeAll, tasksAtWork, tasksToPause } from '../../../model/binding/pause.ts';
 import { bindAt, pauseTasksAt } from '../../../model/binding/repair.ts';
 import { isRunning } from '../../../model/clock/clock.ts';
 import type { Answer } from '../../../model/clock/credit.ts';
@@ -113,7 +113,7 @@ function pause(view: StoreView<Draft>, id: string | undefined, options: Stopping
   const at = options.at === undefined ? undefined : parseSince(options.at, now);
   const tasks = named ? tasksToPause(state, named.id) : tasksAtWork(state, at ?? now, now);
   const paused = at === undefined ? pauseTasks(state, tasks, answer) : pauseTasksAt(state, tasks, at, answer);
-  if (!named) notePausedAll(state, paused);
+  if (!named) recordPausedAll(state, paused);
   return {
     json: () => (named ? taskJson(view, named.id) : paused.map((task) => taskJson(view, task.id))),
     lines: () =>

@@ -1,5 +1,5 @@
 import os from 'node:os';
-import { servedBy } from '../../../app/config-directory.ts';
+import { servedStoreOf } from '../../../app/config-directory.ts';
 import type { Context } from '../../../app/context.ts';
 import { listSome, Refusal } from '../../../base/errors/refusal.ts';
 import { grouped } from '../../../base/grouped.ts';
@@ -65,7 +65,7 @@ export async function addCaldav(
   const old = readOptionalJson(settingsFile(context, name), settingsSchema);
   // Adding the same calendar again only replaces its password.
   if (old?.url !== login.url) requireFreeName(context, name);
-  const served = servedBy(context);
+  const served = servedStoreOf(context);
   const tag = await tagFor(
     context,
     new Calendar({ ...login, env }),

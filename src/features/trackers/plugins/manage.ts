@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { saveJson, servedBy } from '../../../app/config-directory.ts';
+import { saveJson, servedStoreOf } from '../../../app/config-directory.ts';
 import type { Context } from '../../../app/context.ts';
 import { BadInput, Refusal } from '../../../base/errors/refusal.ts';
 import { MIB } from '../../../base/input-limits.ts';
 import { errorCode } from '../../../base/system/errors.ts';
-import { listDirectory, readOpening, replaceFile } from '../../../base/system/files.ts';
+import { listDirectory, readStart, replaceFile } from '../../../base/system/files.ts';
 import { readOptionalJson } from '../../../base/system/optional-json.ts';
 import { pluginNames, pluginsDirectory, syncDirectory } from './directory.ts';
 import { cursorOf, waitsUntil, withPluginLock } from './run.ts';
@@ -86,7 +86,7 @@ export function addFile(
       'Begin it like #!/usr/bin/env node, and save it with Unix line ends and no byte order mark.',
     );
   }
-  installPlugin(context, requireFreeName(context, name), program, servedBy(context));
+  installPlugin(context, requireFreeName(context, name), program, servedStoreOf(context));
   return name;
 }
 
@@ -131,7 +131,7 @@ export function pluginStates(context: Context): PluginState[] {
       endedAt,
       error,
       retryAt: waitsUntil(context, name),
-      leftOut: readOpening(path.join(stateDirectory(context, name), LEFT_OUT_FILE), MIB)
+      leftOut: readStart(path.join(stateDirectory(context, name), LEFT_OUT_FILE), MIB)
         .split('\n')
         .filter(Boolean),
     };

@@ -7,7 +7,7 @@ import type { Context } from '../../../app/context.ts';
 import { readInstant } from '../../../base/dates/when.ts';
 import { Refusal } from '../../../base/errors/refusal.ts';
 import { bestEffort, errorCode, ifPresent } from '../../../base/system/errors.ts';
-import { randomName, readOpening } from '../../../base/system/files.ts';
+import { randomName, readStart } from '../../../base/system/files.ts';
 import { readOptionalJson } from '../../../base/system/optional-json.ts';
 import { safeText } from '../../../base/text/text.ts';
 import { Lock } from '../../../store/lock.ts';
@@ -185,7 +185,7 @@ export function runPlugin(context: Context, name: string, isAsked = false): Prom
         status: null,
         error: `cannot be started (${errorCode(error)})`,
       }));
-      const asked = result.status === MORE_TO_DO ? readInstant(readOpening(file(RETRY_FILE), 100)) : undefined;
+      const asked = result.status === MORE_TO_DO ? readInstant(readStart(file(RETRY_FILE), 100)) : undefined;
       retryAt = asked && Math.max(asked, Math.ceil(Date.now() / 1000) + 1);
     }
     const error = retryAt ? undefined : result.error;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
-import { configDirectory, isServed, saveJson, servedBy, servedEntries } from '../../../app/config-directory.ts';
+import { configDirectory, isServed, saveJson, servedEntries, servedStoreOf } from '../../../app/config-directory.ts';
 import type { Context } from '../../../app/context.ts';
 import { readOptionalJson } from '../../../base/system/optional-json.ts';
 
@@ -11,7 +11,7 @@ export const settingsFile = (context: Context, name: string): string =>
 
 /** A plugin that was put in the directory by hand serves the first store that runs it. */
 export function claimPlugin(context: Context, name: string): void {
-  if (!fs.existsSync(settingsFile(context, name))) saveJson(settingsFile(context, name), servedBy(context));
+  if (!fs.existsSync(settingsFile(context, name))) saveJson(settingsFile(context, name), servedStoreOf(context));
 }
 
 /** The directory of the store that a plugin serves, if that is not this one. */

@@ -1,4 +1,4 @@
-import { servedBy } from '../../../app/config-directory.ts';
+import { servedStoreOf } from '../../../app/config-directory.ts';
 import { type Context, readStore } from '../../../app/context.ts';
 import { monthOf } from '../../../base/dates/calendar.ts';
 import { dateAt } from '../../../base/dates/calendar-date.ts';
@@ -87,7 +87,7 @@ export async function choosePush(
     throw error instanceof Rejected && error.status === 403 ? http.loginFailure(error.status, error.reason) : error;
   });
   return {
-    settings: { ...login, folder: folder.uid, from, target, ...servedBy(context) },
+    settings: { ...login, folder: folder.uid, from, target, ...servedStoreOf(context) },
     summary: `"${folder.title}" from ${from} on to ${summary}`,
   };
 }

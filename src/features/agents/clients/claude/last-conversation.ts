@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { MIB } from '../../../../base/input-limits.ts';
 import { bestEffort } from '../../../../base/system/errors.ts';
-import { readOpening } from '../../../../base/system/files.ts';
+import { readStart } from '../../../../base/system/files.ts';
 import { listAt, valueAt } from '../../config-files/settings.ts';
 import type { AuditSearch, SentText } from '../../profile/audit.ts';
 import { parseRow } from '../../profile/logs.ts';
@@ -47,7 +47,7 @@ function noteAttachment({ hooks, servers }: Sent, attachment: unknown): void {
 export function sentLastTime(search: AuditSearch): SentText {
   const sent: Sent = { hooks: new Map(), servers: new Map() };
   const file = latestTranscript(search);
-  for (const line of file ? readOpening(file, 4 * MIB).split('\n') : [])
+  for (const line of file ? readStart(file, 4 * MIB).split('\n') : [])
     if (line.includes('"attachment"')) noteAttachment(sent, parseRow(line).attachment);
   return {
     fromHook: (event, command) => sent.hooks.get(`${event} ${command}`),

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { millisecondsToSeconds } from 'date-fns';
 import * as v from 'valibot';
-import { readOpening } from '../../../../base/system/files.ts';
+import { readStart } from '../../../../base/system/files.ts';
 import type { Presence } from '../../../../model/records/session.ts';
 import type { Payload } from '../../adapter/adapter.ts';
 import { textIn } from '../../adapter/events.ts';
@@ -25,7 +25,7 @@ const STATUSES: Readonly<Record<string, TurnStatus>> = { idle: 'interrupted', bu
 /** Claude Code writes its transcript late, and after an early Esc not at all. Its small status file is up to date. */
 function liveStatus(session: string, { transcript, pid }: Presence): TimedStatus | LiveStatus | undefined {
   if (!transcript || !pid || !/^\d+$/.test(pid)) return undefined;
-  const status = parseRow(readOpening(path.join(transcript, `../../../sessions/${pid}.json`), 8192));
+  const status = parseRow(readStart(path.join(transcript, `../../../sessions/${pid}.json`), 8192));
   if (status.sessionId !== session) return undefined;
   if (status.spare === true) return 'spare';
   if (status.status === 'waiting') return status.waitingFor === 'permission prompt' ? 'permission' : 'question';

@@ -1,4 +1,4 @@
-import { readOpening } from '../../../../base/system/files.ts';
+import { readStart } from '../../../../base/system/files.ts';
 import type { Adapter, Payload } from '../../adapter/adapter.ts';
 import {
   COMMON_EVENTS,
@@ -14,7 +14,7 @@ import { isMachinePrompt } from '../../model/prompts.ts';
 
 /** Reads whether the conversation is headless or a fork from the transcript's first line. No payload says so. */
 function originOf(payload: Payload): { isHeadless: boolean; parent?: string } {
-  const [header = ''] = readOpening(textIn(payload, 'transcript_path'), 8192).split('\n', 1);
+  const [header = ''] = readStart(textIn(payload, 'transcript_path'), 8192).split('\n', 1);
   return {
     isHeadless: /"originator":\s*"codex_(exec|sdk\w*)"/.test(header),
     parent: /"forked_from_id":\s*"([^"\\]+)"/.exec(header)?.[1],

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import { bestEffort } from '../../../../base/system/errors.ts';
-import { readOpening } from '../../../../base/system/files.ts';
+import { readStart } from '../../../../base/system/files.ts';
 import type { Payload } from '../../adapter/adapter.ts';
 import { textIn } from '../../adapter/events.ts';
 import type { HistoryLog, TranscriptReader, TurnStatus } from '../../profile/logs.ts';
@@ -35,7 +35,7 @@ function sessionDirectories(file: string): Map<string, string> {
     const id = /rollout-[\d-]{10}T[\d-]{8}-(.+)\.jsonl$/.exec(name)?.[1];
     if (!id) continue;
     bestEffort(() => {
-      const opening = readOpening(name, 8192);
+      const opening = readStart(name, 8192);
       directories.set(id, JSON.parse(/"cwd":\s*("(?:[^"\\]|\\.)*")/.exec(opening)?.[1] ?? ''));
     });
   }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { listDirectory, readOpening } from '../../../../base/system/files.ts';
+import { listDirectory, readStart } from '../../../../base/system/files.ts';
 import type { Tokens } from '../../../../model/records/cost.ts';
 import { NO_TOKENS, totalOf } from '../../../../model/records/cost.ts';
 import type { Payload } from '../../adapter/adapter.ts';
@@ -82,7 +82,7 @@ function filesOf(transcript: string, session: string): string[] {
   const [, root] = /^(.*)\/\d{4}\/\d\d\/\d\d\/[^/]+$/.exec(transcript) ?? [];
   const days = root ? new Set([path.dirname(transcript), latestIn(latestIn(latestIn(root)))]) : [];
   const others = [...days].flatMap(transcriptsUnder).filter((file) => file !== transcript);
-  return [transcript, ...others.filter((file) => readOpening(file, 2048).includes(session))];
+  return [transcript, ...others.filter((file) => readStart(file, 2048).includes(session))];
 }
 
 export const codexUsage: UsageReader = {

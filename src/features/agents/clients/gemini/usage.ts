@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { listDirectory, readOpening } from '../../../../base/system/files.ts';
+import { listDirectory, readStart } from '../../../../base/system/files.ts';
 import type { Payload } from '../../adapter/adapter.ts';
 import { textIn } from '../../adapter/events.ts';
 import { objectIn } from '../../profile/logs.ts';
@@ -10,7 +10,7 @@ function read(row: Payload, notes: FileNotes, file: string): Request[] | undefin
   const [, project = '', parent] = /^(.*)\/chats\/(?:([^/]+)\/)?/.exec(file) ?? [];
   notes.session ||= parent ?? textIn(row, 'sessionId');
   if (row.type !== 'gemini' || !row.tokens) return undefined;
-  notes.directory ??= readOpening(`${project}/.project_root`, 4096).trim();
+  notes.directory ??= readStart(`${project}/.project_root`, 4096).trim();
   const tokens = objectIn(row, 'tokens');
   const cacheRead = countIn(tokens, 'cached');
   return [
