@@ -100,7 +100,7 @@ test('a write goes out by itself, only the lead runs plugins, and the dashboard 
   expect([a.lines('log').length > 0, b.lines('log')]).toEqual([true, []]);
 
   const screen = async () => (await finished(b.start('todo-tui.mjs', '--once', { COLUMNS: '80' }))).out;
-  expect(await screen()).toContain('synced · all time');
+  expect(await screen()).toContain('all time · synced');
   fs.rmSync(place, { recursive: true });
   await b.sync('run');
   expect(await screen()).toContain('Sync: The shared place is missing');

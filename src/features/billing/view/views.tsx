@@ -139,10 +139,9 @@ function clientKeys(find: (ui: UiState) => Task | undefined, dateOf: (ui: UiStat
       keys: ['E'],
       help: 'edit the rare terms too',
       words: 'rounding tail included budget vat language paper',
-      hint: 'all terms',
       ...on((dash, client) => askTerms(dash, client, true)),
     },
-    { keys: ['m'], help: 'edit your own details', words: 'sender vat iban number', hint: 'me', run: askOwnDetails },
+    { keys: ['m'], help: 'edit your own details', words: 'sender vat iban number', run: askOwnDetails },
   ];
 }
 
