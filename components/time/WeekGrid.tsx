@@ -97,7 +97,7 @@ export function WeekGrid({ width, height, ...grid }: WeekGridProps & Size) {
   const name = span(firstThatFits(labelWidth - 2, `‹ ${title} ›`, title), 'strong');
   const heading = [
     ...label({ name }),
-    ...cells([...shown.map(dayName), ...(hasSum ? [dim('All')] : [])]),
+    ...cells([...shown.map(dayName), ...(hasSum ? [dim('Sum')] : [])]),
     ...costCell('Cost'),
   ];
 

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { INK_PATCHES } from '../../build/ink-patches.mjs';
-import { runSource } from './bundled.mjs';
+import { bundle, runSource } from './bundled.mjs';
 import { buildStore, DIST, SCRATCH } from './stores.mjs';
 import { busyMilliseconds, firstFrame, Pane, residentMegabytes } from './terminal.mjs';
 import { median, percentile, printRatio, printRow, ratioOf } from './timing.mjs';
@@ -16,14 +16,17 @@ const COUNTS = [100, 10_000, 100_000];
 const MOST_GROWTH = 1.2;
 const IDLE_SECONDS = 60;
 
+// A head with no seal counts as edited by hand, and every total is then worked out anew.
+const { sealedJson } = await import(await bundle('../../src/store/seal.ts', 'seal'));
+
 /** From the rename that commits a write to the frame that shows it. The writer's own time is not in it. */
 async function writeToFrame(pane, env, round) {
   const file = path.join(env.TODO_HOME, 'store.json');
-  const head = JSON.parse(fs.readFileSync(file, 'utf8'));
+  const { seal: _, ...head } = JSON.parse(fs.readFileSync(file, 'utf8'));
   const task = head.tasks.find(({ id }) => id === head.sessions.find((session) => session.id === 'bench').task);
   task.title = `Round ${round}: mend the thing`;
   task.rev = ++head.rev;
-  fs.writeFileSync(`${file}.next`, JSON.stringify(head));
+  fs.writeFileSync(`${file}.next`, sealedJson(head));
   const start = performance.now();
   return (await pane.until(task.title, () => fs.renameSync(`${file}.next`, file))) - start;
 }

@@ -30,7 +30,7 @@ function billedStore(count) {
 async function untilBillingView(env) {
   const pane = new Pane(DASHBOARD, env);
   await pane.until(WITH_DATA);
-  const elapsed = (await pane.until('unbilled', () => pane.script.stdin.write('7'))) - pane.began;
+  const elapsed = (await pane.until('unbilled', () => pane.script.stdin.write('4'))) - pane.began;
   await pane.close();
   return elapsed;
 }

@@ -22,6 +22,8 @@ function imports(rounds) {
     const job = (count) => {
       const file = path.join(SCRATCH, `${source}-${count}`);
       fs.writeFileSync(file, write(intervalsOf(count)));
+      const { periods } = JSON.parse(todo(emptyHome(), ['import', source, file, '--dry-run', '--json']));
+      if (periods !== 10 * count) throw new Error(`${source} would bring in ${periods} periods of ${10 * count}.`);
       return () => ({ args: [TODO, 'import', source, file], env: emptyHome() });
     };
     const { small, large } = interleave({ small: job(1000), large: job(10_000) }, rounds);

@@ -4,14 +4,14 @@ import { createContext } from '../../src/app/context.ts';
 import { BEAT_WRITE, transact } from '../../src/app/transact.ts';
 import { hostWith } from '../../src/bin/host.ts';
 import { Dashboard } from '../../src/dashboard/dashboard.ts';
-import { drawDashboard } from '../../src/dashboard/screen/frames.tsx';
-import { GUARDS } from '../../src/features/index.ts';
+import { Frames } from '../../src/dashboard/screen/frames.tsx';
+import { DASHBOARD, GUARDS } from '../../src/features/index.ts';
 import { beat } from '../../src/model/sessions/beat.ts';
 
 let now = Math.floor(Date.now() / 1000);
 const context = { ...createContext(hostWith(GUARDS)), now: () => now };
-const dash = new Dashboard(context, { columns: 120, rows: 36 }, () => {});
-drawDashboard(dash, { styles: 'colour', ascii: false }, () => {});
+const dash = new Dashboard(context, { features: DASHBOARD, size: { columns: 120, rows: 36 } });
+new Frames({ dash, theme: { styles: 'colour', ascii: false }, onKey() {}, onFrame() {} });
 
 const heaps = [];
 // Figures show whole minutes, so a tick a minute draws every frame that a real week would.

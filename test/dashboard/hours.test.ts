@@ -19,7 +19,7 @@ const open = async (...more: string[]) =>
 
 test("it has the week's folders and tasks by day, their sums, and what is unanswered", async () => {
   expect((await open(...GAP)).body).toEqual([
-    '‹ Jun 8–14 › Mo Tu We Th Fr All',
+    '‹ Jun 8–14 › Mo Tu We Th Fr Sum',
     '❯all 2.5 0.8[1.3] · · 4.6',
     'acme 2.5 0.8 1.3 · · 4.6',
     'Login 2.5 · 1.0 · · 3.5',
@@ -31,7 +31,7 @@ test("it has the week's folders and tasks by day, their sums, and what is unansw
 test('with room it has minutes and the weekend, and from 100 columns the lanes of the day beside it', async () => {
   const tui = (await open()).resize(80, 24);
   expect(tui.body.slice(0, 2)).toEqual([
-    '‹ Jun 8–14 › Mo 8 Tu 9 We 10 Th 11 Fr 12 Sa 13 Su 14 All',
+    '‹ Jun 8–14 › Mo 8 Tu 9 We 10 Th 11 Fr 12 Sa 13 Su 14 Sum',
     '❯all 2:30 0:45[ 1:00] · · · · 4:15',
   ]);
   expect(tui.resize(120, 36).press('left').body[0]).toMatch(/│ ‹ Tue Jun 9 › 45m$/);
@@ -39,7 +39,7 @@ test('with room it has minutes and the weekend, and from 100 columns the lanes o
 
 test('a weekend day with time has a column at 40 columns too', async () => {
   const tui = await open('time add 2 --from "2026-06-06 9:00" --to "2026-06-06 10:00"');
-  expect(tui.press('[').body[0]).toBe('Jun 1–7 Mo Tu We Th Fr Sa All');
+  expect(tui.press('[').body[0]).toBe('Jun 1–7 Mo Tu We Th Fr Sa Sum');
 });
 
 test.each([

@@ -1,9 +1,11 @@
 import { listSome } from '../../../base/errors/refusal.ts';
+import { bestEffort } from '../../../base/system/errors.ts';
 import type { IncomingTask } from '../incoming.ts';
 import { type Entry, listedTasks } from '../lists/entries.ts';
 import { badFile, type OpenFile } from '../reading.ts';
 import { cellsOf } from './cells.ts';
 import { type Columns, unusedIn } from './columns.ts';
+import { momentOf } from './dates.ts';
 import { withRowPerDay } from './day-rows.ts';
 import type { Grid, Row } from './grid.ts';
 import { findHeader, type Header, hasHeader, isTodoist, listHeadings } from './header.ts';
@@ -20,16 +22,15 @@ interface Table {
   readonly list?: Columns;
 }
 
+const isTime = (cell: string) => /\d:\d\d/.test(cell) || bestEffort(() => momentOf(cell).time) !== undefined;
+
 function tableOf(grid: Grid, options: SheetOptions): Table {
   const header = findHeader(grid, options.map);
   const rows = grid.rowsBelow(header);
   if (header.days) return { grid, ...withRowPerDay(grid.file, header, header.days, rows, options) };
   const { columns, isTimesheet, listColumns } = header;
   // A plan has a start and an end too, but they are days.
-  const hasTimeOfDay = (row: Row) =>
-    (['date', 'start', 'end'] as const).some((role) =>
-      /\d:\d\d|\d ?[ap]m$|^\d\d?[.h]?\d\d$/i.test(cellsOf(columns, row)(role)),
-    );
+  const hasTimeOfDay = (row: Row) => (['date', 'start', 'end'] as const).map(cellsOf(columns, row)).some(isTime);
   const isList = listColumns && !(isTimesheet && (columns.duration || rows.some(hasTimeOfDay)));
   return { grid, header, rows, list: isList ? listColumns : undefined };
 }
