@@ -16,7 +16,8 @@ const [task, first] = process.argv.slice(2).map(Number) as [number, number];
 for (let number = first; ; number++) {
   transact(createContext(host, `writer ${task}`), (draft) => {
     closeTask(draft, addTask(draft, { title: `${task} ${number}` }).task.id, {});
-    addTime(draft, task, { start: 1e9 + 2 * number, end: 1e9 + 2 * number + 1 });
+    const start = 1e9 + 3600 * number + 2 * task;
+    addTime(draft, task, { start, end: start + 1 });
   });
   fs.writeSync(1, `${number}\n`);
   // In use, the hourly backup does this.

@@ -65,7 +65,9 @@ export async function kills() {
   const seconds = new Set(
     tasks
       .slice(0, WRITERS)
-      .flatMap(({ id, periods }) => periods.map(({ start }) => `${id} ${(Date.parse(start) / 1000 - 1e9) / 2}`)),
+      .flatMap(({ id, periods }) =>
+        periods.map(({ start }) => `${id} ${(Date.parse(start) / 1000 - 1e9 - 2 * id) / 3600}`),
+      ),
   );
   const found = new Set(titles);
   const faults = {
