@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Host } from '../../app/context.ts';
 import { type Finding, fault, note, ok } from '../../app/finding.ts';
 import { resolveLinks } from '../../base/system/paths.ts';
+import { programOf } from '../agents/profile/program.ts';
 
 export interface Program {
   readonly kind: 'ours' | 'other-copy' | 'shim' | 'foreign' | 'missing';
@@ -11,19 +12,10 @@ export interface Program {
 
 const MAX_WRAPPER_BYTES = 8192;
 
-function isProgram(file: string): boolean {
-  try {
-    fs.accessSync(file, fs.constants.R_OK | fs.constants.X_OK);
-    return fs.statSync(file).isFile();
-  } catch {
-    return false;
-  }
-}
-
 /** Identifies the `todo` on PATH without running it: another program of that name may add our arguments as a to-do. */
-export function todoOnPath({ env, cwd, programs }: Host): Program {
-  const directories = (env.PATH ?? '').split(path.delimiter).filter(Boolean);
-  const file = directories.map((directory) => path.resolve(cwd, directory, 'todo')).find(isProgram);
+export function todoOnPath(host: Host): Program {
+  const { programs } = host;
+  const file = programOf(host, 'todo', fs.constants.R_OK | fs.constants.X_OK);
   if (!file) return { kind: 'missing' };
   const real = resolveLinks(file);
   if (path.basename(real) === 'todo.cjs' && fs.existsSync(path.join(path.dirname(real), 'todo-full.cjs')))

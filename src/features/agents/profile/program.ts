@@ -4,13 +4,10 @@ import type { Host } from '../../../app/context.ts';
 import { bestEffort } from '../../../base/system/errors.ts';
 import { isFile } from '../../../base/system/files.ts';
 
-const isExecutable = (file: string) =>
-  bestEffort(() => isFile(file) && (fs.accessSync(file, fs.constants.X_OK) ?? true));
-
-/** The client's program on PATH. */
-export const programOf = ({ env, cwd }: Host, client: string): string | undefined =>
+/** The first file of this name on PATH that has the `access` asked for. */
+export const programOf = ({ env, cwd }: Host, name: string, access = fs.constants.X_OK): string | undefined =>
   (env.PATH ?? '')
     .split(path.delimiter)
     .filter(Boolean)
-    .map((directory) => path.resolve(cwd, directory, client))
-    .find(isExecutable);
+    .map((directory) => path.resolve(cwd, directory, name))
+    .find((file) => bestEffort(() => isFile(file) && (fs.accessSync(file, access) ?? true)));
