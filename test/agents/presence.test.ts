@@ -178,9 +178,10 @@ test.runIf(process.platform === 'linux').each([['--resume', 's1'], ['-r', 's1'],
   "a fork made with %s starts on its parent's task, and a /branch of it on its own",
   async (...args) => {
     const { box } = await working('claude');
-    const client = spawn('/bin/sh', ['-c', 'read line', 'claude', ...args, '--fork-session']);
+    const client = spawn('/bin/sh', ['-c', 'echo; read line', 'claude', ...args, '--fork-session']);
     onTestFinished(() => void client.kill());
-    await once(client, 'spawn');
+    // Its arguments may not be in /proc yet when "spawn" fires, so wait until it runs.
+    await once(client.stdout, 'data');
     const [fork, branch] = ['s2', 's3'].map(
       (id) => new Conversation(box, 'claude', id, { CLAUDE_PID: String(client.pid) }),
     );
